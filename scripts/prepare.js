@@ -1,0 +1,45 @@
+// Installs and builds only what is out of date. It runs before anything is installed, so it uses Node alone.
+import { spawnSync } from "node:child_process";
+import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+const COMPILER = "node_modules/typescript/bin/tsc";
+const BUILD_STAMP = "dist/.built";
+
+const changedAt = (path) => (existsSync(path) ? statSync(path).mtimeMs : 0);
+
+function run(command, args, options) {
+  // Standard output belongs to the product, whose results may be piped.
+  const { status } = spawnSync(command, args, { stdio: ["ignore", 2, 2], ...options });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+function install() {
+  console.error("Installing dependencies. The first time, this can take a minute or two.");
+  run("npm", ["ci", "--include=dev", "--global=false", "--prefix=."], {
+    shell: process.platform === "win32",
+    env: { ...process.env, EBBING_INSTALLING: "1" },
+  });
+}
+
+function build() {
+  rmSync("dist", { recursive: true, force: true });
+  run(process.execPath, [COMPILER]);
+  chmodSync("dist/main.js", 0o755);
+  writeFileSync(BUILD_STAMP, "");
+}
+
+// `npm ci` runs this script too; the run that started it does the building.
+if (!process.env.EBBING_INSTALLING) {
+  const sources = readdirSync("src", { recursive: true }).map((path) => join("src", path));
+  const isUnbuilt = ["src", "tsconfig.json", ...sources].some((path) => changedAt(path) > changedAt(BUILD_STAMP));
+  const npmJustInstalled = process.env.npm_lifecycle_event === "prepare";
+  const isOutdated = !npmJustInstalled && changedAt("package-lock.json") > changedAt("node_modules/.package-lock.json");
+  const lacksTools = !existsSync(COMPILER) && (isUnbuilt || process.env.npm_lifecycle_event === "pretest");
+
+  if (isOutdated || lacksTools) install();
+  if (isUnbuilt) build();
+}

@@ -1,0 +1,69 @@
+import {
+  type AutocompleteInteraction,
+  type ButtonInteraction,
+  MessageFlags,
+  type ModalMessageModalSubmitInteraction,
+} from "discord.js";
+import type { Reply } from "../../chat/reply.js";
+import type { Dispatcher } from "../../commands/dispatcher.js";
+import { type Answerable, callerOf, requestOf, targetOf } from "./incoming.js";
+import { renderMessage, renderModal } from "./render.js";
+
+/** Discord allows three seconds for the first response, the journey there included. */
+const DEFER_AFTER_MS = 1_500;
+const LONGEST_CHOICE = 100;
+
+export async function suggest(interaction: AutocompleteInteraction, dispatcher: Dispatcher): Promise<void> {
+  const { name, value } = interaction.options.getFocused(true);
+  const suggestions = dispatcher
+    .suggest(callerOf(interaction), targetOf(interaction), name, value)
+    // A path can outgrow a choice; its start is still enough for "Did you mean".
+    .map((text) => (text.length > LONGEST_CHOICE ? (text.split(" > ").at(-1) ?? "") : text))
+    .map((text) => text.slice(0, LONGEST_CHOICE).replace(/\p{Cs}$/u, ""));
+  await interaction.respond(suggestions.map((text) => ({ name: text, value: text })));
+}
+
+export async function respond(interaction: Answerable, dispatcher: Dispatcher): Promise<void> {
+  const request = requestOf(interaction);
+  const { audience, field } = dispatcher.preview(request);
+  if (field && interaction.isButton()) return interaction.showModal(renderModal(interaction.customId, field));
+
+  let deferral: Promise<unknown> | undefined;
+  const timer = setTimeout(() => {
+    deferral = isOnMessage(interaction)
+      ? interaction.deferUpdate()
+      : interaction.deferReply({ flags: flagsFor(interaction, audience) });
+    // Awaited below; until then its failure must not count as unhandled.
+    deferral.catch(() => undefined);
+  }, DEFER_AFTER_MS);
+  const reply = await dispatcher.handle(request);
+  clearTimeout(timer);
+  await deferral;
+  if (reply) await deliver(interaction, reply);
+}
+
+function isOnMessage(interaction: Answerable): interaction is ButtonInteraction | ModalMessageModalSubmitInteraction {
+  return interaction.isButton() || (interaction.isModalSubmit() && interaction.isFromMessage());
+}
+
+/** A DM is private already, and there an ephemeral reply would only vanish from the student's history. */
+function flagsFor({ guildId }: Answerable, audience: Reply["audience"]): MessageFlags.Ephemeral | undefined {
+  return guildId !== null && audience !== "group" ? MessageFlags.Ephemeral : undefined;
+}
+
+async function deliver(interaction: Answerable, reply: Reply): Promise<unknown> {
+  const files = reply.file ? [{ name: reply.file.name, attachment: Buffer.from(reply.file.bytes) }] : [];
+  const message = { ...renderMessage(reply), files };
+  const flags = flagsFor(interaction, reply.audience);
+
+  if (isOnMessage(interaction) && reply.replaces) {
+    const replacement = { ...message, attachments: [] };
+    return interaction.deferred ? interaction.editReply(replacement) : interaction.update(replacement);
+  }
+  if (!interaction.deferred) return interaction.reply({ ...message, flags });
+  if (isOnMessage(interaction)) return interaction.followUp({ ...message, flags });
+  if (interaction.ephemeral || !flags) return interaction.editReply(message);
+  // The deferral was public and cannot be made private, so it is closed first.
+  await interaction.editReply("I have answered privately.");
+  return interaction.followUp({ ...message, flags });
+}

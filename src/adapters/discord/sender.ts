@@ -1,0 +1,73 @@
+import {
+  type APIChannel,
+  RESTJSONErrorCodes as Codes,
+  DiscordAPIError,
+  HTTPError,
+  type REST,
+  Routes,
+} from "discord.js";
+import type { Log } from "../../chat/log.js";
+import type { Reply } from "../../chat/reply.js";
+import type { Outcome, Recipient, Sender } from "../../chat/sender.js";
+import { MINUTE_MS } from "../../scheduling/day.js";
+import { createPacer } from "../pacer.js";
+import { neverConnected } from "../platform.js";
+import { PLATFORM } from "./incoming.js";
+import { renderMessage } from "./render.js";
+
+/** Just under Discord's 50 requests a second. */
+const SEND_GAP_MS = 21;
+const NO_MUTUAL_SERVER = 50278;
+const CLOSED_DMS = [Codes.CannotSendMessagesToThisUser, NO_MUTUAL_SERVER, Codes.UnknownUser];
+const STALE_CHANNEL = [Codes.UnknownChannel, Codes.MissingAccess];
+const SLOW_DOWN = [Codes.OpeningDirectMessagesTooFast, Codes.SendMessagesHasBeenTemporarilyDisabled];
+const CLOSED_DMS_ADVICE =
+  "I could not send your reminder on Discord. In a server we share, open Privacy Settings and allow direct messages.";
+
+export function hasCode(error: unknown, codes: readonly number[]): boolean {
+  return error instanceof DiscordAPIError && codes.includes(Number(error.code));
+}
+
+/** Posts through REST to a stored channel: `user.send` would open the DM anew and cache it for ever. */
+export function createSender(rest: REST, log: Log): Sender {
+  const pacer = createPacer(SEND_GAP_MS);
+
+  async function post(channelId: string, reply: Reply, nonce: string): Promise<void> {
+    // discord.js retries a POST by itself, and the nonce makes Discord keep one.
+    const body = { ...renderMessage(reply), allowed_mentions: { parse: [] }, nonce, enforce_nonce: true };
+    await rest.post(Routes.channelMessages(channelId), { body });
+  }
+
+  async function sendDirect({ userId, chatId, rememberChat }: Recipient, reply: Reply, nonce: string): Promise<void> {
+    if (chatId) {
+      try {
+        return await post(chatId, reply, nonce);
+      } catch (error) {
+        if (!hasCode(error, STALE_CHANNEL)) throw error;
+      }
+    }
+    const channel = (await rest.post(Routes.userChannels(), { body: { recipient_id: userId } })) as APIChannel;
+    rememberChat(channel.id);
+    await pacer.reminderTurn();
+    await post(channel.id, reply, nonce);
+  }
+
+  function outcomeOf(err: unknown): Outcome {
+    if (hasCode(err, [...CLOSED_DMS, ...STALE_CHANNEL])) return { kind: "unreachable", advice: CLOSED_DMS_ADVICE };
+    log.warn({ err, platform: PLATFORM }, "Could not send a reminder");
+    if (hasCode(err, SLOW_DOWN)) {
+      pacer.holdReminders(MINUTE_MS);
+      return { kind: "retry", afterMs: MINUTE_MS };
+    }
+    return err instanceof DiscordAPIError || err instanceof HTTPError || neverConnected(err)
+      ? { kind: "retry" }
+      : { kind: "unknown" };
+  }
+
+  return {
+    platform: PLATFORM,
+    turn: pacer.reminderTurn,
+    send: (recipient, reply, nonce) =>
+      sendDirect(recipient, reply, nonce).then((): Outcome => ({ kind: "sent" }), outcomeOf),
+  };
+}

@@ -1,0 +1,26 @@
+import { GrammyError, HttpError } from "grammy";
+import type { Outcome } from "../../chat/sender.js";
+import { neverConnected } from "../platform.js";
+
+export const BLOCKED_ADVICE: string =
+  "I could not send your reminder on Telegram. Open our private chat, unblock me if need be, and press Start.";
+
+export function refusedFor(error: unknown, words: RegExp): boolean {
+  return error instanceof GrammyError && words.test(error.description);
+}
+
+export function isUnreachable(error: unknown): boolean {
+  return (error instanceof GrammyError && error.error_code === 403) || refusedFor(error, /chat not found/);
+}
+
+export function floodWaitMs(error: unknown): number | undefined {
+  return error instanceof GrammyError && error.error_code === 429
+    ? 1000 * (error.parameters.retry_after ?? 1)
+    : undefined;
+}
+
+export function outcomeOf(error: unknown): Outcome {
+  if (isUnreachable(error)) return { kind: "unreachable", advice: BLOCKED_ADVICE };
+  if (error instanceof GrammyError) return { kind: "retry", afterMs: floodWaitMs(error) };
+  return error instanceof HttpError && neverConnected(error.error) ? { kind: "retry" } : { kind: "unknown" };
+}

@@ -1,0 +1,104 @@
+/**
+ * A plain string is safe whoever wrote it: every renderer escapes it, and it never pings, links or formats.
+ * Only the other kinds of span do anything.
+ */
+export type Span =
+  | string
+  | { kind: "strong"; text: string }
+  | { kind: "command"; text: string }
+  | { kind: "link"; text: string; url: string };
+
+export type Line = readonly Span[];
+
+export interface Button {
+  label: string;
+  data: string;
+  /** Anyone may press it. Other buttons work only for the account that they were sent to. */
+  isShared?: boolean;
+}
+
+export interface ReplyFile {
+  kind: "picture" | "document";
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** Who may see a reply: only the student, the whole group, or either, as it concerns the caller but hides nothing. */
+export type Audience = "private" | "group" | "caller";
+
+export interface Reply {
+  lines: readonly Line[];
+  /** At most five rows of five. */
+  buttons?: readonly (readonly Button[])[];
+  file?: ReplyFile;
+  /** The command's own, unless given. */
+  audience?: Audience;
+  /** Takes the place of the message whose button was pressed. */
+  replaces?: boolean;
+  /** What a group may be told of a private reply. */
+  acknowledgement?: string;
+  /** The button that the student's next plain message answers. */
+  expects?: Button;
+}
+
+type Part = Span | Line | number;
+
+export const BLANK: Line = [];
+
+export function line(strings: TemplateStringsArray, ...parts: Part[]): Line {
+  const spans: Span[] = [];
+  const add = (span: Span): void => {
+    const last = spans.at(-1);
+    if (typeof span === "string" && typeof last === "string") spans[spans.length - 1] = last + span;
+    else if (span !== "") spans.push(span);
+  };
+  strings.forEach((text, index) => {
+    add(text);
+    const part = parts[index] ?? "";
+    if (Array.isArray(part)) part.forEach(add);
+    else add(typeof part === "number" ? String(part) : (part as Span));
+  });
+  return spans;
+}
+
+export function strong(text: string): Span {
+  return { kind: "strong", text };
+}
+
+export function command(text: string): Span {
+  return { kind: "command", text };
+}
+
+export function link(text: string, url: string): Span {
+  return { kind: "link", text, url };
+}
+
+export function joined(spans: readonly Span[], separator = ", "): Line {
+  return spans.flatMap((span, index) => (index === 0 ? [span] : [separator, span]));
+}
+
+export function say(...lines: (Line | string)[]): Reply {
+  return { lines: lines.map((text) => (typeof text === "string" ? [text] : text)) };
+}
+
+/** A passing remark, which leaves a pressed message as it is. */
+export function aside(text: Line | string): Reply {
+  return { ...say(text), audience: "caller" };
+}
+
+export function inRows(buttons: readonly Button[], perRow: number): Button[][] {
+  return Array.from({ length: Math.ceil(buttons.length / perRow) }, (_, row) =>
+    buttons.slice(row * perRow, (row + 1) * perRow),
+  );
+}
+
+export function textOf(span: Span): string {
+  return typeof span === "string" ? span : span.text;
+}
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/** Keeps a right-to-left name from reordering the figures around it. */
+export function isolated(text: string): string {
+  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
+}

@@ -1,0 +1,33 @@
+/** Who someone is on a platform. */
+export interface Caller {
+  platform: string;
+  userId: string;
+}
+
+export type Input =
+  /** A command as typed: `name` has no slash, and `text` is the rest of the line. */
+  | { kind: "line"; name: string; text: string }
+  /** A command whose options the platform has already told apart. `name` includes any subcommand. */
+  | { kind: "options"; name: string; options: Record<string, string> }
+  | { kind: "press"; data: string; answer?: string }
+  | { kind: "text"; text: string };
+
+export interface Request {
+  /** The same when a platform delivers an event twice. */
+  eventId?: string;
+  caller: Caller;
+  input: Input;
+}
+
+/** A text that must be had from the user before a button can act. */
+export interface Field {
+  question: string;
+  example: string;
+  isLong?: boolean;
+}
+
+/** Reads `/name rest`, or else plain text. */
+export function inputOf(text: string): Input {
+  const [, name, rest = ""] = /^\/(\w+)(?:\s+(.*))?$/s.exec(text.trim()) ?? [];
+  return name ? { kind: "line", name: name.toLowerCase(), text: rest } : { kind: "text", text: text.trim() };
+}

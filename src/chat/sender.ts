@@ -1,0 +1,26 @@
+import type { Reply } from "./reply.js";
+
+export type Outcome =
+  | { kind: "sent" }
+  /** It certainly did not arrive, and may later. */
+  | { kind: "retry"; afterMs?: number }
+  /** It cannot arrive until the user acts. `advice` tells them how. */
+  | { kind: "unreachable"; advice: string }
+  /** It may or may not have arrived. */
+  | { kind: "unknown" };
+
+export interface Recipient {
+  userId: string;
+  /** The private chat, where an earlier send had to ask the platform for it. */
+  chatId: string | null;
+  rememberChat: (chatId: string) => void;
+}
+
+/** How messages that nobody asked for just now reach a platform. */
+export interface Sender {
+  platform: string;
+  /** Resolves when the platform's limits allow one more message. */
+  turn: () => Promise<void>;
+  /** `nonce` is the same each time that one message is tried. */
+  send: (recipient: Recipient, reply: Reply, nonce: string) => Promise<Outcome>;
+}

@@ -1,0 +1,68 @@
+import { Temporal } from "temporal-polyfill";
+import { terminalCaller } from "../adapters/terminal/terminal.js";
+import type { Log } from "../chat/log.js";
+import type { Caller } from "../chat/request.js";
+import { type Config, readConfig, readEnvFile } from "../config.js";
+import { Refusal } from "../parsing/refusal.js";
+import { quote } from "../parsing/text.js";
+import type { Clock, Instant } from "../scheduling/study-day.js";
+import { closeDatabase, openDatabase } from "../store/connection.js";
+import type { Study } from "../study/visit.js";
+import { createLog } from "./logger.js";
+
+export interface Flags {
+  db?: string;
+  user: string;
+  now?: string;
+}
+
+/** What every `ebbing` command starts from. */
+export interface App {
+  config: Config;
+  study: Study;
+  log: Log;
+}
+
+export function configOf({ db }: Flags): Config {
+  return readConfig(readEnvFile(".env"), process.env, { DATABASE_PATH: db });
+}
+
+export async function withApp(config: Config, { now }: Flags, run: (app: App) => Promise<void> | void): Promise<void> {
+  const { databasePath, defaultZone } = config;
+  const clock = now === undefined ? Date.now : clockFrom(readInstant(now, defaultZone));
+  const db = openDatabase(databasePath);
+  try {
+    await run({
+      config,
+      study: { db, clock, defaultZone },
+      log: createLog(config, (line) => process.stderr.write(line)),
+    });
+  } finally {
+    closeDatabase(db);
+  }
+}
+
+function clockFrom(start: Instant): Clock {
+  const offsetMs = start - Date.now();
+  return () => Date.now() + offsetMs;
+}
+
+/** With no offset it is the default zone's time, and a bare date is its noon. */
+function readInstant(text: string, zone: string): Instant {
+  try {
+    if (/[T ].*(Z|[+-]\d\d(:?\d\d)?)$/i.test(text)) return Temporal.Instant.from(text).epochMilliseconds;
+    return Temporal.PlainDateTime.from(/[T ]/i.test(text) ? text : `${text}T12:00`).toZonedDateTime(zone)
+      .epochMilliseconds;
+  } catch {
+    throw new Refusal(`--now needs an instant such as 2026-12-03T18:30:00Z, not ${quote(text)}.`);
+  }
+}
+
+/** `telegram:ID`, `discord:ID`, or else a terminal user's name. */
+export function callerNamed(user: string): Caller {
+  const [, platform, userId = ""] = /^(telegram|discord):(.*)$/.exec(user) ?? [];
+  if (platform ? !/^\d+$/.test(userId) : !user.trim()) {
+    throw new Refusal(`${quote(user)} is not a user. Give a name, or telegram:ID or discord:ID with the id in digits.`);
+  }
+  return platform ? { platform, userId } : terminalCaller(user);
+}

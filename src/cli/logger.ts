@@ -1,0 +1,30 @@
+import { pino } from "pino";
+import type { Log } from "../chat/log.js";
+import type { Config } from "../config.js";
+
+export function withoutTokens(text: string, { discord, telegram }: Pick<Config, "discord" | "telegram">): string {
+  return [discord, telegram].reduce(
+    (clean, platform) => (platform ? clean.replaceAll(platform.token, "[token]") : clean),
+    text,
+  );
+}
+
+/** Both SDKs hang tokens and message bodies on their errors, so only these fields are kept. */
+function errorFields(error: unknown): object {
+  if (!(error instanceof Error)) return { message: String(error) };
+  const { name, message, stack, code } = error as Error & { code?: unknown };
+  return { name, message, code, stack };
+}
+
+/** One JSON object a line. */
+export function createLog(config: Config, write: (line: string) => void): Log {
+  return pino(
+    {
+      base: null,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+      serializers: { err: errorFields },
+    },
+    { write: (line) => write(withoutTokens(line, config)) },
+  );
+}

@@ -1,0 +1,50 @@
+import { readFileSync } from "node:fs";
+import { Command } from "commander";
+import { Refusal } from "../parsing/refusal.js";
+import { type App, callerNamed, configOf, type Flags, withApp } from "./app.js";
+import { CHAT_GREETING, chat } from "./chat.js";
+import { report, request } from "./reports.js";
+import { HOW_TO_ADD_A_TOKEN, platformsIn, serve } from "./serve.js";
+
+export function createProgram(): Command {
+  const { version, description } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+  const program = new Command("ebbing")
+    .description(`${description}.\nWith no command: serve if a token is set, and otherwise chat.`)
+    .version(version)
+    .option("--db <file>", "the database (default: DATABASE_PATH, or data/ebbing.db)")
+    .option("--user <name>", "a terminal user, telegram:ID or discord:ID", "me")
+    .option("--now <instant>", "start the clock here, such as 2026-12-03T18:30:00Z")
+    .configureHelp({ showGlobalOptions: true })
+    .allowExcessArguments();
+  const flags = (): Flags => program.opts();
+  const inApp = (run: (app: App, user: string) => Promise<void> | void): Promise<void> =>
+    withApp(configOf(flags()), flags(), (app) => run(app, flags().user));
+  const subcommand = (usage: string, summary: string): Command =>
+    program.command(usage).description(summary).allowExcessArguments(false);
+
+  program.action(() => {
+    const [unknown] = program.args;
+    if (unknown) throw new Refusal(`There is no command “${unknown}”. To see them all: ebbing --help`);
+    return inApp((app, user) =>
+      platformsIn(app.config).length > 0
+        ? serve(app)
+        : chat(app, callerNamed(user), [
+            `No bot token is set, so this is Ebbing in your terminal. ${HOW_TO_ADD_A_TOKEN}`,
+            CHAT_GREETING,
+          ]),
+    );
+  });
+
+  subcommand("serve", "run the bots and their reminders").action(() => {
+    if (platformsIn(configOf(flags())).length === 0) throw new Refusal(`No bot token is set. ${HOW_TO_ADD_A_TOKEN}`);
+    return inApp(serve);
+  });
+  subcommand("chat", "talk to Ebbing in the terminal").action(() =>
+    inApp((app, user) => chat(app, callerNamed(user), process.stdin.isTTY ? [CHAT_GREETING] : [])),
+  );
+  subcommand("report", "print the retention report as JSON").action(() => inApp(report));
+  subcommand("request", "apply one JSON request from standard input, and print the report").action(() =>
+    inApp(request),
+  );
+  return program;
+}

@@ -1,0 +1,21 @@
+import { text } from "node:stream/consumers";
+import { retentionReport } from "../formats/report.js";
+import { readRequest } from "../formats/request.js";
+import { applyBatch } from "../study/requests.js";
+import { beginVisit } from "../study/visit.js";
+import { type App, callerNamed } from "./app.js";
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+export function report({ study }: App, user: string): void {
+  printJson(retentionReport(beginVisit(study, callerNamed(user)), user));
+}
+
+export async function request({ study }: App, user: string): Promise<void> {
+  const { studentName = user, target, batchFor } = readRequest(await text(process.stdin));
+  const visit = beginVisit(study, callerNamed(studentName));
+  if (batchFor) applyBatch(visit, batchFor(visit));
+  printJson(retentionReport(visit, studentName, target));
+}

@@ -1,0 +1,120 @@
+import { addressedTo, decodeCall, pressedCall } from "../chat/button.js";
+import type { Log } from "../chat/log.js";
+import { aside, BLANK, type Reply } from "../chat/reply.js";
+import type { Caller, Field, Request } from "../chat/request.js";
+import { holdsMark } from "../parsing/log-line.js";
+import { attempt, Refusal } from "../parsing/refusal.js";
+import { openQuestion, setQuestion } from "../study/questions.js";
+import { noteActivity, setReachability } from "../study/reminders.js";
+import { actOnEvent, beginVisit, RepeatedEvent, type Study, type Visit } from "../study/visit.js";
+import { checkChoices, missingOption, questionFor, withAnswer } from "./asking.js";
+import { type Feature, type Handler, OUTDATED } from "./define.js";
+import { failureReply } from "./failures.js";
+import { FEATURES } from "./features.js";
+import { holdReply } from "./held.js";
+import { plainTextAction } from "./log/log.js";
+import { createRegistry, type Invocation } from "./registry.js";
+import { createCommandCounter } from "./throttle.js";
+
+export interface DispatcherDependencies {
+  study: Study;
+  log: Log;
+  wakeDelivery: () => void;
+  commandsPerMinute: number;
+}
+
+/** All that an adapter knows of the product. */
+export interface Dispatcher {
+  features: readonly Feature[];
+  /** What can be told of a request before it runs: who will see the reply, and any text that it needs first. */
+  preview: (request: Request) => { audience: "private" | "group"; field?: Field };
+  /** Never rejects. Undefined for a user who floods on after being told. */
+  handle: (request: Request) => Promise<Reply | undefined>;
+  suggest: (caller: Caller, target: string, option: string, typed: string) => string[];
+  /** Returns the word that `/start` trades for the reply. */
+  hold: (caller: Caller, reply: Reply) => string;
+  /** With advice, the caller cannot be messaged; with null, they can again. */
+  setReachability: (caller: Caller, advice: string | null) => void;
+}
+
+const REFUSALS_BEFORE_SILENCE = 3;
+const NOT_YOURS = aside("That button is someone else's. Send the command yourself to get your own.");
+
+export function createDispatcher({ study, log, wakeDelivery, commandsPerMinute }: DispatcherDependencies): Dispatcher {
+  const registry = createRegistry(FEATURES);
+  const countCommand = createCommandCounter(study.clock);
+
+  function resolve({ input, caller }: Request, question?: string): Invocation | Reply {
+    if (input.kind === "line") return registry.fromLine(input.name, input.text);
+    if (input.kind === "options") return registry.fromOptions(input.name, input.options) ?? OUTDATED;
+    const call =
+      input.kind === "press" ? pressedCall(input.data, caller) : decodeCall(question ?? plainTextAction.data);
+    if (!call) return NOT_YOURS;
+    const invocation = registry.fromCall(call);
+    return invocation ? withAnswer(invocation, (input.kind === "press" ? input.answer : input.text) ?? "") : OUTDATED;
+  }
+
+  async function respond(request: Request, heedsQuestion = true): Promise<Reply> {
+    const { input } = request;
+    let handler: Handler | undefined;
+    let visit: Visit | undefined;
+    let advice: string | undefined;
+    let reply: Reply;
+    // An answer that is refused leaves its question open for another try.
+    let keepsQuestion = false;
+    try {
+      visit = beginVisit(study, request.caller);
+      const invocation = resolve(request, heedsQuestion ? openQuestion(visit) : undefined);
+      if (!("handler" in invocation)) return invocation;
+      handler = invocation.handler;
+      advice = noteActivity(visit);
+      if (request.eventId) actOnEvent(visit, request.eventId);
+      checkChoices(invocation);
+      reply = questionFor(invocation) ?? (await handler.run({ visit, request, wakeDelivery }, invocation.args));
+    } catch (error) {
+      // A student who ignores a question and logs a mark has moved on.
+      if (heedsQuestion && error instanceof Refusal && input.kind === "text" && holdsMark(input.text))
+        return respond(request, false);
+      reply = failureReply(error, handler, log);
+      keepsQuestion = input.kind === "text" || error instanceof RepeatedEvent;
+    }
+    if (visit && !keepsQuestion) rememberQuestion(visit, reply);
+    const lines = advice ? [...reply.lines, BLANK, [advice]] : reply.lines;
+    return { ...reply, lines, audience: reply.audience ?? handler?.audience ?? "private" };
+  }
+
+  /** The command has had its effect by now, so a failure here must not read as "not saved". */
+  function rememberQuestion(visit: Visit, { expects }: Reply): void {
+    try {
+      setQuestion(visit, expects?.data);
+    } catch (err) {
+      log.warn({ err }, "Could not store a question");
+    }
+  }
+
+  return {
+    features: FEATURES,
+    preview: (request) => {
+      const invocation = attempt(() => resolve(request));
+      if (invocation instanceof Refusal || !("handler" in invocation)) return { audience: "private" };
+      const [, option] = missingOption(invocation) ?? [];
+      return { audience: invocation.handler.audience ?? "private", field: option?.choices ? undefined : option?.ask };
+    },
+    handle: async (request) => {
+      const { caller } = request;
+      const excess = countCommand(`${caller.platform}:${caller.userId}`) - commandsPerMinute;
+      if (excess > REFUSALS_BEFORE_SILENCE) return undefined;
+      if (excess > 0)
+        return aside(`That is over ${commandsPerMinute} commands a minute, so I skipped it. Try again shortly.`);
+      try {
+        return addressedTo(caller, await respond(request));
+      } catch (error) {
+        return failureReply(error, undefined, log);
+      }
+    },
+    suggest: (caller, target, option, typed) =>
+      registry.fromOptions(target, {})?.handler.options?.[option]?.suggest?.(beginVisit(study, caller), typed) ?? [],
+    hold: (caller, reply) => holdReply(beginVisit(study, caller), reply),
+    setReachability: (caller, advice) => setReachability(beginVisit(study, caller), advice),
+  };
+}

@@ -1,0 +1,15 @@
+import type { Feature } from "./define.js";
+import { createHelp } from "./help.js";
+import { log } from "./log/log.js";
+import { remind } from "./remind.js";
+import { settings } from "./settings.js";
+import { start } from "./start.js";
+import { due } from "./today/due.js";
+import { review } from "./today/review.js";
+import { topics } from "./topics/topics.js";
+import { undo } from "./undo.js";
+
+const everyday = [log, due, review, undo, topics, remind, settings, start];
+
+/** Every command, in the order of the menus. */
+export const FEATURES: readonly Feature[] = [...everyday, createHelp(everyday)];

@@ -1,0 +1,40 @@
+import { BLANK, command, type Line, line, type Reply, say, strong } from "../chat/reply.js";
+import { Refusal } from "../parsing/refusal.js";
+import { quote } from "../parsing/text.js";
+import { defineCommand, type Feature } from "./define.js";
+
+const exampleLine = ({ example, description }: Pick<Feature, "example" | "description">): Line =>
+  line`${command(example)} · ${description}`;
+
+export function createHelp(features: readonly Feature[]): Feature {
+  return defineCommand({
+    name: "help",
+    description: "See what I can do",
+    example: "/help log",
+    options: { command: { description: "A command to explain, such as log" } },
+    run: (_, args) => {
+      const name = args.command.trim().toLowerCase().replace(/^\//, "").split(" ")[0];
+      if (!name || name === "help") return overview(features);
+      const feature = features.find((candidate) => candidate.name === name);
+      if (!feature) throw new Refusal(`I have no command ${quote(name)}.`, "/help log");
+      return explanation(feature);
+    },
+  });
+}
+
+function overview(features: readonly Feature[]): Reply {
+  const lines = features.map(exampleLine);
+  const more = line`More on any of them: ${command("/help log")}`;
+  return {
+    ...say("Log your marks, and I tell you what to revise before you forget it.", BLANK, ...lines, BLANK, more),
+    audience: "caller",
+  };
+}
+
+function explanation(feature: Feature): Reply {
+  const usage =
+    "run" in feature
+      ? [line`${command(feature.example)}`, ...(feature.details ?? [])]
+      : feature.subcommands.map(exampleLine);
+  return { ...say([strong(feature.description)], ...usage), audience: "caller" };
+}

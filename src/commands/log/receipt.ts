@@ -1,0 +1,98 @@
+import { countThatFit } from "../../chat/paging.js";
+import { aside, type Button, type Line, line, type Reply, strong } from "../../chat/reply.js";
+import { pathText } from "../../parsing/names.js";
+import { plural } from "../../parsing/text.js";
+import { isCritical } from "../../planning/today.js";
+import { isStarted, type Started } from "../../planning/topic.js";
+import { isPass } from "../../scheduling/mark.js";
+import { awaitsRetry } from "../../scheduling/retention.js";
+import { qualityOf, RULE_SETS } from "../../scheduling/rules.js";
+import { type Amended, type Receipt, type Recorded, replaceMark } from "../../study/record.js";
+import { amendTopic } from "../../study/topics.js";
+import type { Topic, Visit } from "../../study/visit.js";
+import { defineAction, type Handler, shortcut, whole } from "../define.js";
+import { limitOffer, PASS_MARK_OFFER, reminderOffer, withOffers } from "../offers.js";
+import { retry } from "../today/actions.js";
+import { undoButton } from "../undo.js";
+import { dateWords, distanceWords, markWords, topicSpan, whenWords } from "../words.js";
+
+const replace = defineAction("replace", { entryId: whole, keptEntryId: whole });
+const knewAlready = defineAction("knew", { topicId: whole });
+
+const MOST_FOLLOW_UPS = 2;
+
+export function receiptView(visit: Visit, receipt: Receipt): Reply {
+  const { marks } = receipt;
+  const lines = marks.map((recorded) => recordedLine(visit, recorded));
+  const shown = countThatFit(lines);
+  const rest = shown < lines.length ? [[`…and ${plural(lines.length - shown, "more mark")}, all recorded.`]] : [];
+  const followUps = marks.flatMap((recorded) => followUpsOf(visit, recorded, marks.length > 1));
+  const reply = {
+    lines: [...lines.slice(0, shown), ...rest],
+    buttons: [followUps.slice(0, MOST_FOLLOW_UPS), [undoButton(receipt.changeId), shortcut("What's due", "due")]],
+    replaces: true,
+    acknowledgement: "Recorded.",
+  };
+  return withOffers(
+    reply,
+    receipt.isFirstEver && reminderOffer(visit),
+    receipt.doubtsPassMark && PASS_MARK_OFFER,
+    marks.some(({ isNewTopic }) => isNewTopic) && limitOffer(visit),
+  );
+}
+
+/** Shows how the line was read, and what follows from it. */
+export function recordedLine(visit: Visit, recorded: Recorded, explainsEarlier = true): Line {
+  const { topic, mark, day, isNewTopic, wasArchived } = recorded;
+  const name = isNewTopic
+    ? line`${strong(pathText(topic))} (new)`
+    : line`${topicSpan(visit, topic)}${wasArchived ? " (restored)" : ""}`;
+  const when = day === visit.today ? "" : ` on ${dateWords(day, visit.today)}`;
+  return line`${name} ${markWords(mark)}${when} · ${outlookWords(visit, topic)}${explainsEarlier ? earlierWords(visit, recorded) : ""}`;
+}
+
+export function outlookWords({ today }: Visit, topic: Started<Topic>): string {
+  const { dueDay } = topic.progress;
+  const isUrgent = isCritical(topic, today);
+  if (awaitsRetry(topic.progress, today)) {
+    return isUrgent
+      ? `critical: go over it and try again today. Back ${distanceWords(dueDay, today)} either way.`
+      : `not there yet, so it is back ${distanceWords(dueDay, today)}.`;
+  }
+  if (dueDay > today) return `next review ${whenWords(dueDay, today)}.`;
+  return isUrgent ? "critical by now: go over it today." : "due for review now.";
+}
+
+function earlierWords({ student }: Visit, { earlier, mark }: Recorded): string {
+  if (!earlier) return "";
+  const lead = ` You also logged ${markWords(earlier.mark)} that day`;
+  if (!RULE_SETS[student.ruleSet].hasTimingRules) return `${lead}; both count.`;
+  const lower = qualityOf(mark, student) < qualityOf(earlier.mark, student) ? "this one" : "that one";
+  return `${lead}; ${lower} counts, as a day's lowest mark sets the schedule.`;
+}
+
+function followUpsOf(visit: Visit, { topic, mark, entryId, earlier }: Recorded, isOneOfMany: boolean): Button[] {
+  const named = (label: string): string => (isOneOfMany ? `${label}: ${topic.name}` : label);
+  const isFirstPass = topic.progress.totalReviews === 1 && !topic.isKnown && isPass(qualityOf(mark, visit.student));
+  return [
+    earlier && replace.button(named("Replace the earlier mark"), { entryId: earlier.id, keptEntryId: entryId }),
+    isCritical(topic, visit.today) && retry.button(`Retry ${topic.name}`, { topicId: topic.id }),
+    isFirstPass && knewAlready.button(named("I knew this already"), { topicId: topic.id }),
+  ].flatMap((button) => button || []);
+}
+
+function amendedView(visit: Visit, amended: Amended | undefined, what: string): Reply {
+  if (!amended) return aside("That is done already, or no longer applies.");
+  const { topic, changeId } = amended;
+  const outlook = isStarted(topic) ? outlookWords(visit, topic) : "not started.";
+  return { lines: [line`${what} ${topicSpan(visit, topic)} · ${outlook}`], buttons: [[undoButton(changeId)]] };
+}
+
+export const receiptActions: readonly Handler[] = [
+  replace.handle(({ visit }, { entryId, keptEntryId }) =>
+    amendedView(visit, replaceMark(visit, entryId, keptEntryId), "Replaced."),
+  ),
+  knewAlready.handle(({ visit }, { topicId }) =>
+    amendedView(visit, amendTopic(visit, topicId, { isKnown: true }, "a head start for"), "Noted."),
+  ),
+];

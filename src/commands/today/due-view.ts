@@ -1,0 +1,44 @@
+import { command, type Line, line, type Reply, strong } from "../../chat/reply.js";
+import { plural } from "../../parsing/text.js";
+import { isDayOff } from "../../planning/calendar.js";
+import type { TodaysList } from "../../planning/today.js";
+import { listToday } from "../../study/today.js";
+import { activeTopics, calendarOf, type Topic, type Visit } from "../../study/visit.js";
+import { shortcut } from "../define.js";
+import { entryLines, keepGoingButtons, type News, NO_NEWS, nextUpLines, ratingRows, waitingLines } from "./entries.js";
+
+const MOST_ENTRIES = 8;
+
+export const NO_TOPICS: Reply = {
+  lines: [line`You have no topics yet. Start with a mark you already have: ${command("/log acids 17/20")}`],
+  buttons: [[shortcut("Add topics", "topics add")]],
+};
+
+export function dueView(visit: Visit, news: News = NO_NEWS): Reply {
+  if (activeTopics(visit).length === 0) return { ...NO_TOPICS, lines: [...news.lines, ...NO_TOPICS.lines] };
+  const list = listToday(visit);
+  const entries = [...list.required, ...list.retries, ...list.optional];
+  return {
+    lines: [
+      ...news.lines,
+      heading(visit, list),
+      ...entryLines(visit, entries, MOST_ENTRIES),
+      ...waitingLines(visit, list),
+      ...(list.required.length === 0 ? nextUpLines(visit, list) : []),
+    ],
+    buttons: [
+      ...ratingRows(entries, { view: "due", skipped: 0 }),
+      [
+        ...(entries.length > 0 ? [shortcut("Review one by one", "review")] : []),
+        shortcut("What's coming", "due", "all"),
+      ],
+      [...news.buttons, ...keepGoingButtons(list)],
+    ],
+  };
+}
+
+function heading(visit: Visit, { required, done }: TodaysList<Topic>): Line {
+  if (required.length === 0) return [strong(done.length > 0 ? "Today's list is done." : "Nothing is due today.")];
+  const dayOff = isDayOff(calendarOf(visit), visit.today) ? " It is a day off, so only if you feel like it." : "";
+  return line`${strong(`${plural(required.length, "topic")} for today.`)}${done.length > 0 ? ` ${done.length} done.` : ""}${dayOff}`;
+}

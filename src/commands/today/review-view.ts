@@ -1,0 +1,112 @@
+import { BLANK, type Line, line, type Reply, strong } from "../../chat/reply.js";
+import { plural } from "../../parsing/text.js";
+import type { Entry, Reason, TodaysList } from "../../planning/today.js";
+import { RATINGS } from "../../scheduling/mark.js";
+import { canStepFrom, review } from "../../scheduling/replay.js";
+import { listToday } from "../../study/today.js";
+import type { Topic, Visit } from "../../study/visit.js";
+import { distanceWords, topicSpan } from "../words.js";
+import { enterMark, type Place, putOff, reveal, show } from "./actions.js";
+import { dueView } from "./due-view.js";
+import {
+  keepGoingButtons,
+  type News,
+  NO_NEWS,
+  nextUpLines,
+  ownPrompt,
+  ratingButtons,
+  reasonWords,
+  waitingLines,
+} from "./entries.js";
+
+const LONGEST_PROMPT = 500;
+const MOST_IN_SUMMARY = 6;
+const RECALL = "With your notes closed, recall the key ideas or work one problem. How did it go?";
+const PROMPTS: Partial<Record<Reason, string>> = {
+  new: "Study it, then close your notes and say what you remember. How did it go?",
+  refresher: "It has been a while. Skim your notes, then close them and recall the key ideas. How did it go?",
+  retry: "Go over what you missed, then try again from memory. How did it go?",
+  "spot check": "You have found this easy. Try its hardest question, to be sure. How did it go?",
+};
+
+export function reviewView(visit: Visit, place: Place, news: News = NO_NEWS): Reply {
+  const list = listToday(visit);
+  const { required, waiting, retries, optional, done } = list;
+  const entries = [...required, ...(place.view === "extra" ? waiting : []), ...retries, ...optional];
+  const entry = entries[place.skipped];
+  if (entry) return cardView(visit, entry, place, { news, left: entries.length - place.skipped });
+  return done.length === 0 && entries.length === 0
+    ? dueView(visit, news)
+    : summaryView(visit, list, entries.length, place, news);
+}
+
+interface CardOptions {
+  news?: News;
+  left?: number;
+  showsAnswer?: boolean;
+}
+
+export function cardView(
+  visit: Visit,
+  entry: Entry<Topic>,
+  place: Place,
+  { news = NO_NEWS, left, showsAnswer }: CardOptions,
+): Reply {
+  const { topic } = entry;
+  const { id: topicId, lastEntryId, answer } = topic;
+  const intervals = nextIntervals(visit, topic);
+  const expects = enterMark.button("Enter mark", { ...place, topicId, lastEntryId });
+  return {
+    lines: [
+      ...(news.lines.length > 0 ? [...news.lines, BLANK] : []),
+      line`${topicSpan(visit, topic)} · ${reasonWords(visit, entry)}${left ? ` · ${left} to go` : ""}`,
+      ownPrompt(topic, LONGEST_PROMPT) ?? [PROMPTS[entry.reason] ?? RECALL],
+      ...(answer && showsAnswer ? [line`Answer: ${answer}`] : []),
+    ],
+    buttons: [
+      answer && !showsAnswer ? [reveal.button("Show answer", { ...place, topicId })] : [],
+      ratingButtons(topic, place, (rating, index) => (intervals ? `${rating} · ${intervals[index]}d` : rating)),
+      [
+        expects,
+        show.button("Skip", { ...place, skipped: place.skipped + 1 }),
+        putOff.button("Later", { ...place, topicId }),
+      ],
+      news.buttons,
+    ],
+  };
+}
+
+/** The interval that each rating would give, where they differ. */
+function nextIntervals({ today, student }: Visit, { progress, isKnown }: Topic): number[] | undefined {
+  if (!canStepFrom(progress, today, student)) return undefined;
+  const intervals = RATINGS.map(
+    ([, quality]) => review(progress, [{ kind: "quality", quality }], today, student, isKnown).intervalDays,
+  );
+  return new Set(intervals).size > 1 ? intervals : undefined;
+}
+
+function summaryView(visit: Visit, list: TodaysList<Topic>, skipped: number, place: Place, news: News): Reply {
+  const { done, required } = list;
+  const tally = `${plural(done.length, "topic")} reviewed today${skipped > 0 ? `, ${skipped} skipped` : ""}.`;
+  const doneLines = done
+    .toSorted((a, b) => a.lastEntryId - b.lastEntryId)
+    .slice(-MOST_IN_SUMMARY)
+    .map(
+      (topic): Line => line`• ${topicSpan(visit, topic)} · back ${distanceWords(topic.progress.dueDay, visit.today)}`,
+    );
+  return {
+    lines: [
+      ...(news.lines.length > 0 ? [...news.lines, BLANK] : []),
+      line`${strong(required.length === 0 ? "Today's list is done." : "That is all for now.")} ${tally}`,
+      ...(doneLines.length > 0 ? doneLines : nextUpLines(visit, list)),
+      ...waitingLines(visit, list),
+    ],
+    buttons: [
+      [
+        ...(skipped > 0 ? [show.button("Back to the skipped", { ...place, skipped: 0 })] : []),
+        ...keepGoingButtons(list),
+      ],
+      news.buttons,
+    ],
+  };
+}

@@ -1,0 +1,111 @@
+import { aside, line, type Reply, say } from "../../chat/reply.js";
+import { readMark } from "../../parsing/marks.js";
+import { Refusal } from "../../parsing/refusal.js";
+import type { Entry } from "../../planning/today.js";
+import { isQuality, type Mark } from "../../scheduling/mark.js";
+import { settleScale } from "../../study/log-reading.js";
+import { recordIfUnchanged, type Seen } from "../../study/record.js";
+import { snooze } from "../../study/reminders.js";
+import { listToday } from "../../study/today.js";
+import { amendTopic } from "../../study/topics.js";
+import { undoLast } from "../../study/undo.js";
+import { type Topic, topicsById, type Visit } from "../../study/visit.js";
+import { defineCommand, type Feature, OUTDATED } from "../define.js";
+import { recordedLine } from "../log/receipt.js";
+import { PASS_MARK_OFFER } from "../offers.js";
+import { undoneView } from "../undo.js";
+import { clockWords, dateWords, topicSpan } from "../words.js";
+import { enterMark, type Place, putOff, rate, retry, reveal, show, snoozeReminder, undoHere } from "./actions.js";
+import { dueView } from "./due-view.js";
+import { type News, NO_NEWS } from "./entries.js";
+import { finishedReminderView, reminderView } from "./reminder-view.js";
+import { cardView, reviewView } from "./review-view.js";
+
+const START: Place = { view: "review", skipped: 0 };
+const PUT_OFF_DAYS = 7;
+
+function redraw(visit: Visit, { view, skipped }: Place, news: News = NO_NEWS): Reply {
+  const draw = (): Reply => {
+    if (view === "due") return dueView(visit, news);
+    if (view === "reminder") return reminderView(visit, "daily", news) ?? finishedReminderView(visit, news);
+    return reviewView(visit, { view, skipped }, news);
+  };
+  return { ...draw(), replaces: true };
+}
+
+function record(visit: Visit, args: Place & Seen, mark: Mark): Reply {
+  const receipt = recordIfUnchanged(visit, args, mark);
+  if (!receipt) return redraw(visit, args, { lines: [["That one was already answered."]], buttons: [] });
+  const offer = receipt.doubtsPassMark ? PASS_MARK_OFFER : undefined;
+  return redraw(visit, args, {
+    lines: [
+      ...receipt.marks.map((recorded) => line`✓ ${recordedLine(visit, recorded, false)}`),
+      ...(offer ? [offer.line] : []),
+    ],
+    buttons: [undoHere.button("Undo", { ...args, changeId: receipt.changeId }), ...(offer?.buttons ?? [])],
+  });
+}
+
+function typedMark(visit: Visit, answer: string): Mark {
+  const typed = readMark(answer);
+  const mark = settleScale(visit, typed);
+  if (mark) return mark;
+  const value = typed.kind === "number" ? typed.value : "";
+  throw new Refusal(`${value} could be out of 10 or out of 100. Give it as ${value}/10 or ${value}%.`);
+}
+
+/** A topic's entry on today's list. One that has left the list can still be tried again. */
+function entryFor(visit: Visit, topicId: number): Entry<Topic> | undefined {
+  const { required, waiting, retries, optional } = listToday(visit);
+  const topic = topicsById(visit).get(topicId);
+  return (
+    [...required, ...waiting, ...retries, ...optional].find((entry) => entry.topic === topic) ??
+    (topic && { topic, reason: "retry" })
+  );
+}
+
+export const review: Feature = {
+  ...defineCommand({
+    name: "review",
+    description: "Go through today's list, one topic at a time",
+    example: "/review",
+    details: [
+      "Skip leaves a topic for now, and Later puts it off for a week. What you miss comes round again at the end.",
+    ],
+    run: ({ visit }) => reviewView(visit, START),
+  }),
+  actions: [
+    show.handle(({ visit }, place) => redraw(visit, place)),
+    rate.handle(({ visit }, { quality, ...args }) =>
+      isQuality(quality) ? record(visit, args, { kind: "quality", quality }) : OUTDATED,
+    ),
+    enterMark.handle(({ visit }, args, answer) => record(visit, args, typedMark(visit, answer))),
+    putOff.handle(({ visit }, { topicId, ...place }) => {
+      const notBeforeDay = visit.today + PUT_OFF_DAYS;
+      const amended = amendTopic(visit, topicId, { notBeforeDay }, "putting off");
+      if (!amended) return redraw(visit, place);
+      return redraw(visit, place, {
+        lines: [line`${topicSpan(visit, amended.topic)} is put off until ${dateWords(notBeforeDay, visit.today)}.`],
+        buttons: [undoHere.button("Undo", { ...place, changeId: amended.changeId })],
+      });
+    }),
+    reveal.handle(({ visit }, { topicId, ...place }) => {
+      const entry = entryFor(visit, topicId);
+      return entry ? { ...cardView(visit, entry, place, { showsAnswer: true }), replaces: true } : OUTDATED;
+    }),
+    retry.handle(({ visit }, { topicId }) => {
+      const entry = entryFor(visit, topicId);
+      return entry ? cardView(visit, entry, START, {}) : OUTDATED;
+    }),
+    undoHere.handle(({ visit }, { changeId, ...place }) => {
+      const undone = undoLast(visit, changeId);
+      const reply = undoneView(undone);
+      return undone.outcome === "undone" ? redraw(visit, place, { lines: [...reply.lines], buttons: [] }) : reply;
+    }),
+    snoozeReminder.handle(({ visit }) =>
+      visit.student.remindersOn
+        ? say(`Snoozed. I will remind you again at ${clockWords(snooze(visit), visit.zone)}.`)
+        : aside("Your reminders are off, so there is nothing to snooze."),
+    ),
+  ],
+};

@@ -1,0 +1,82 @@
+import type { Page } from "../chat/paging.js";
+import { type Button, joined, type Line, line, type Span, strong } from "../chat/reply.js";
+import { plural } from "../parsing/text.js";
+import { WEEKDAY_NAMES } from "../parsing/times.js";
+import { type Day, dateOfDay, EVERY_DAY, type Weekdays, weekdayOf } from "../scheduling/day.js";
+import { encodeMark, type Mark, percentOf, RATINGS, withoutFloatError } from "../scheduling/mark.js";
+import { type Instant, wallTimeAt } from "../scheduling/study-day.js";
+import { distinctName } from "../study/find-topics.js";
+import type { Topic, Visit } from "../study/visit.js";
+
+const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+const DAYS_WITHOUT_YEAR = 150;
+
+const shortWeekday = (weekday: number): string => WEEKDAY_NAMES[weekday]?.slice(0, 3) ?? "";
+
+/** `Thu 31 Dec`, with the year when that is not obvious. */
+export function dateWords(day: Day, today: Day): string {
+  const date = dateOfDay(day);
+  const year = Math.abs(day - today) > DAYS_WITHOUT_YEAR ? ` ${date.year}` : "";
+  return `${shortWeekday(weekdayOf(day))} ${date.day} ${MONTHS[date.month - 1]}${year}`;
+}
+
+/** `tomorrow`, `in 6 days` or `3 days ago`. */
+export function distanceWords(day: Day, today: Day): string {
+  const days = day - today;
+  if (Math.abs(days) <= 1) return ["yesterday", "today", "tomorrow"][days + 1] ?? "";
+  return days > 0 ? `in ${plural(days, "day")}` : `${plural(-days, "day")} ago`;
+}
+
+/** `tomorrow`, or `Thu 31 Dec, in 6 days`. */
+export function whenWords(day: Day, today: Day): string {
+  const distance = distanceWords(day, today);
+  return Math.abs(day - today) <= 1 ? distance : `${dateWords(day, today)}, ${distance}`;
+}
+
+export function timeWords(minuteOfDay: number): string {
+  return [Math.floor(minuteOfDay / 60), minuteOfDay % 60].map((part) => String(part).padStart(2, "0")).join(":");
+}
+
+export function clockWords(instant: Instant, zone: string): string {
+  return timeWords(wallTimeAt(instant, zone).minuteOfDay);
+}
+
+export function weekdayWords(weekdays: Weekdays): string {
+  if (weekdays === EVERY_DAY) return "every day";
+  return (
+    WEEKDAY_NAMES.flatMap((_, weekday) => (weekdays & (1 << weekday) ? shortWeekday(weekday) : [])).join(", ") || "none"
+  );
+}
+
+/** Rounded down, so that the number never disagrees with the status beside it. */
+export function percentWords(fraction: number): string {
+  return `${Math.floor(withoutFloatError(fraction * 100))}%`;
+}
+
+export function markWords(mark: Mark): string {
+  if (mark.kind === "percent") return encodeMark(mark);
+  if (mark.kind === "quality")
+    return RATINGS.find(([, quality]) => quality === mark.quality)?.[0] ?? `quality ${mark.quality}`;
+  return `${mark.kind === "grade" ? "grade " : ""}${encodeMark(mark)} (${percentWords(percentOf(mark) / 100)})`;
+}
+
+export function topicSpan(visit: Visit, topic: Topic): Span {
+  return strong(distinctName(visit, topic));
+}
+
+/** `Acids, Moles and 12 more`. */
+export function someNames(topics: readonly { name: string }[], most: number): Line {
+  const names = joined(topics.slice(0, most).map(({ name }) => strong(name)));
+  return topics.length > most ? line`${names} and ${topics.length - most} more` : names;
+}
+
+export function pageWords({ index, count }: Page): string {
+  return count > 1 ? ` · page ${index + 1} of ${count}` : "";
+}
+
+export function pageButtons({ index, count }: Page, turnTo: (label: string, page: number) => Button): Button[] {
+  return [
+    ...(index > 0 ? [turnTo("‹ Previous", index - 1)] : []),
+    ...(index + 1 < count ? [turnTo("Next ›", index + 1)] : []),
+  ];
+}

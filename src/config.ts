@@ -1,0 +1,61 @@
+import { existsSync, readFileSync } from "node:fs";
+import { parseEnv } from "node:util";
+import { z } from "zod";
+import { Refusal } from "./parsing/refusal.js";
+import { canonicalZone } from "./parsing/zones.js";
+
+export interface PlatformConfig {
+  token: string;
+  apiRoot: string | undefined;
+}
+
+export interface Config {
+  discord: PlatformConfig | undefined;
+  telegram: PlatformConfig | undefined;
+  databasePath: string;
+  defaultZone: string;
+}
+
+export type Environment = Record<string, string | undefined>;
+
+const token = z
+  .string()
+  .regex(/^[!-~]+$/, "has a space or an odd character in it. Paste the token again")
+  .optional();
+const apiRoot = z
+  .url({ protocol: /^https?$/, error: "must be an address such as http://127.0.0.1:8081" })
+  .transform((url) => url.replace(/\/+$/, ""))
+  .optional();
+
+const schema = z.object({
+  DISCORD_TOKEN: token,
+  TELEGRAM_TOKEN: token,
+  DISCORD_API_ROOT: apiRoot,
+  TELEGRAM_API_ROOT: apiRoot,
+  DATABASE_PATH: z.string().default("data/ebbing.db"),
+  DEFAULT_TIMEZONE: z.string().refine(canonicalZone, "must be a zone such as Asia/Karachi or Europe/London").optional(),
+});
+
+export function readEnvFile(path: string): Environment {
+  return existsSync(path) ? (parseEnv(readFileSync(path, "utf8")) as Environment) : {};
+}
+
+/** Later sources win. A variable left empty counts as not set. */
+export function readConfig(...sources: Environment[]): Config {
+  const given = sources.flatMap(Object.entries).map(([name, value]) => [name, value?.trim()]);
+  const { data, error } = schema.safeParse(Object.fromEntries(given.filter(([, value]) => value)));
+  // The value stays out of the message, as it may be a token in the wrong place.
+  if (!data) throw new Refusal(`${String(error.issues[0]?.path[0])} ${error.issues[0]?.message}.`);
+  const platform = (secret?: string, root?: string): PlatformConfig | undefined =>
+    secret ? { token: secret, apiRoot: root } : undefined;
+  return {
+    discord: platform(data.DISCORD_TOKEN, data.DISCORD_API_ROOT),
+    telegram: platform(data.TELEGRAM_TOKEN, data.TELEGRAM_API_ROOT),
+    databasePath: data.DATABASE_PATH,
+    defaultZone: canonicalZone(data.DEFAULT_TIMEZONE ?? hostZone()) ?? "UTC",
+  };
+}
+
+function hostZone(): string {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
+}

@@ -1,0 +1,46 @@
+import cron from "node-cron";
+import type { Log } from "../chat/log.js";
+import type { Sender } from "../chat/sender.js";
+import { MINUTE_MS } from "../scheduling/day.js";
+import type { Study } from "../study/visit.js";
+import { createLane, type Lane } from "./lane.js";
+
+export interface Delivery {
+  /** Starts sending to a platform, with a pass for whatever came due while it was down. */
+  add: (sender: Sender) => Promise<void>;
+  remove: (platform: string) => Promise<void>;
+  pass: () => Promise<void>;
+  stop: () => Promise<void>;
+}
+
+/** Cron only wakes the pass each minute. Who is due is in the database, so no time zone or downtime can skip it. */
+export function startDelivery(study: Study, log: Log): Delivery {
+  const lanes = new Map<string, Lane>();
+  const inEveryLane = async (act: (lane: Lane) => Promise<void>): Promise<void> => {
+    await Promise.all([...lanes.values()].map(act));
+  };
+  const pass = (): Promise<void> => inEveryLane((lane) => lane.pass());
+  // By default a tick is dropped when the event loop was busy for a second.
+  const task = cron.schedule("* * * * *", () => void pass(), {
+    timezone: "UTC",
+    missedExecutionTolerance: MINUTE_MS / 2,
+  });
+
+  return {
+    pass,
+    add: (sender) => {
+      const lane = createLane(study, sender, log);
+      lanes.set(sender.platform, lane);
+      return lane.pass();
+    },
+    remove: async (platform) => {
+      const lane = lanes.get(platform);
+      lanes.delete(platform);
+      await lane?.stop();
+    },
+    stop: async () => {
+      await task.destroy();
+      await inEveryLane((lane) => lane.stop());
+    },
+  };
+}

@@ -1,0 +1,125 @@
+import { createHash } from "node:crypto";
+import { setImmediate as yieldToCommands } from "node:timers/promises";
+import type { Log } from "../chat/log.js";
+import type { Outcome, Sender } from "../chat/sender.js";
+import { HOUR_MS } from "../scheduling/day.js";
+import type { Instant } from "../scheduling/study-day.js";
+import { nextParcel } from "../store/outbox.js";
+import { inTransaction } from "../store/prepared.js";
+import { accountsToRemind, saveNextReminder } from "../store/students.js";
+import { queueTodaysReminder } from "../study/reminders.js";
+import { beginVisit, type Study } from "../study/visit.js";
+import { type Claim, claimNext, recordOutcome, recoverInFlight } from "./outbox.js";
+
+/** One platform's share of the delivery. Lanes share nothing, so a dead platform holds up no other. */
+export interface Lane {
+  /** Queues what has come due and sends it. Resolves once nothing more can be sent now, and never rejects. */
+  pass: () => Promise<void>;
+  /** Waits for the sends in flight. */
+  stop: () => Promise<void>;
+}
+
+/** Enough to fill a platform's rate at a few hundred milliseconds a send, and the most that a crash can double. */
+const SENDS_AT_ONCE = 8;
+const NONCE_LENGTH = 24;
+
+export function createLane(study: Study, sender: Sender, log: Log): Lane {
+  const { db, clock } = study;
+  const { platform } = sender;
+  const workers = new Set<Promise<void>>();
+  let isStopped = false;
+  let needsRecovery = true;
+  let retry: { at: Instant; timer: NodeJS.Timeout } | undefined;
+
+  const hasWork = (): boolean => !isStopped && nextParcel(db, platform, clock()) !== undefined;
+
+  function queueBatch(): boolean {
+    const due = accountsToRemind(db, platform, clock());
+    if (due.length === 0) return false;
+    inTransaction(db, () => {
+      for (const account of due) {
+        try {
+          queueTodaysReminder(beginVisit(study, account));
+        } catch (err) {
+          log.error({ err, accountId: account.id }, "Could not queue a reminder");
+          saveNextReminder(db, account.id, clock() + HOUR_MS);
+        }
+      }
+    });
+    return true;
+  }
+
+  async function work(): Promise<void> {
+    let hasTurn = false;
+    while (hasWork()) {
+      // Claiming only once it may send keeps a crash from doubling parcels that were merely queuing.
+      if (!hasTurn) await sender.turn();
+      const claim: Claim | undefined = isStopped ? undefined : claimNext(study, platform, log);
+      hasTurn = !claim;
+      await (claim ? send(claim) : yieldToCommands());
+    }
+  }
+
+  async function send(claim: Claim): Promise<void> {
+    const { parcel, letter } = claim;
+    const nonce = createHash("sha1").update(parcel.key).digest("hex").slice(0, NONCE_LENGTH);
+    const outcome = await sender.send(letter.recipient, letter.reply, nonce).catch((err): Outcome => {
+      log.error({ err, platform }, "A send failed");
+      return { kind: "unknown" };
+    });
+    const { state, nextAttemptAt } = recordOutcome(study, claim, outcome);
+    if (state === "waiting") passAgainAt(nextAttemptAt);
+  }
+
+  /** A short back-off should not have to wait for the next minute's pass. */
+  function passAgainAt(at: Instant): void {
+    if (isStopped || (retry && retry.at <= at)) return;
+    clearTimeout(retry?.timer);
+    const timer = setTimeout(
+      () => {
+        retry = undefined;
+        void pass();
+      },
+      at - clock() + 50,
+    );
+    retry = { at, timer: timer.unref() };
+  }
+
+  function startWorkers(): void {
+    while (workers.size < SENDS_AT_ONCE && hasWork()) {
+      const worker: Promise<void> = work()
+        .catch((err) => {
+          needsRecovery = true;
+          log.error({ err, platform }, "Could not record a delivery");
+        })
+        .finally(() => workers.delete(worker));
+      workers.add(worker);
+    }
+  }
+
+  async function pass(): Promise<void> {
+    try {
+      if (needsRecovery && workers.size === 0 && !isStopped) {
+        recoverInFlight(study, platform);
+        needsRecovery = false;
+      }
+      while (!isStopped && queueBatch()) {
+        startWorkers();
+        await yieldToCommands();
+      }
+      startWorkers();
+    } catch (err) {
+      log.error({ err, platform }, "The reminder pass failed");
+    }
+    await Promise.all(workers);
+  }
+
+  return {
+    pass,
+    stop: async () => {
+      isStopped = true;
+      clearTimeout(retry?.timer);
+      await Promise.all(workers);
+    },
+  };
+}

@@ -1,0 +1,27 @@
+import type { z } from "zod";
+import { attempt, Refusal } from "../parsing/refusal.js";
+import { clip } from "../parsing/text.js";
+
+export function parseJson(text: string, what: string): unknown {
+  try {
+    return JSON.parse(text.replace(/^\ufeff/, ""));
+  } catch (error) {
+    throw new Refusal(`${what} is not valid JSON: ${clip((error as Error).message, 120)}.`);
+  }
+}
+
+/** Refuses with the place and cause of the first thing wrong. */
+export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
+  const { data, error } = schema.safeParse(value);
+  const [issue] = error?.issues ?? [];
+  if (!issue) return data as T;
+  const place = issue.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
+  throw new Refusal(`${clip(place.replace(/^\./, ""), 160) || "The JSON"}: ${issue.message}.`);
+}
+
+/** Names the place in any refusal that `read` makes. */
+export function at<T>(place: string, read: () => T): T {
+  const result = attempt(read);
+  if (result instanceof Refusal) throw new Refusal(`${clip(place, 160)}: ${result.message}`);
+  return result;
+}

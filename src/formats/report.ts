@@ -1,0 +1,89 @@
+import { isStarted, type Started } from "../planning/topic.js";
+import { isoDate } from "../scheduling/day.js";
+import {
+  daysUntilThreshold,
+  decayRate,
+  queueOf,
+  retentionOn,
+  statusOf,
+  targetDecayRate,
+} from "../scheduling/retention.js";
+import { unstartedSchedule } from "../scheduling/step.js";
+import { summarise } from "../scheduling/summary.js";
+import { activeTopics, type Topic, type Visit } from "../study/visit.js";
+
+const fourDecimals = (value: number): number => Math.round(value * 1e4) / 1e4;
+
+const identity = ({ slug, name, subject, section }: Topic): object => ({
+  topic_id: slug,
+  name,
+  subject: subject || null,
+  section: section || null,
+});
+
+/** The retention report. Its field names are a contract with scripts. */
+export function retentionReport(visit: Visit, studentName: string, target: number = visit.student.target): object {
+  const { today, student } = visit;
+  const topics = activeTopics(visit);
+  const summary = summarise(topics, today, target);
+  const retention = ({ progress }: Started<Topic>): number => retentionOn(progress, today);
+  return {
+    student_id: studentName,
+    calculated_at: new Date(visit.now).toISOString(),
+    minimum_retention_target: target,
+    topics: topics
+      .filter(isStarted)
+      .sort((a, b) => retention(a) - retention(b) || a.progress.dueDay - b.progress.dueDay)
+      .map((topic) => startedTopic(topic, visit, target)),
+    not_started: topics
+      .filter((topic) => !isStarted(topic))
+      .map((topic) => {
+        const { ease, repetitions, intervalDays } = unstartedSchedule(today, student, topic.isKnown);
+        return {
+          ...identity(topic),
+          easiness_factor: ease / 100,
+          repetition_count: repetitions,
+          optimal_interval_days: intervalDays,
+        };
+      }),
+    summary: {
+      total_topics: summary.total,
+      topics_due_today: summary.dueToday,
+      topics_overdue: summary.overdue,
+      topics_at_risk: summary.atRisk,
+      topics_critical: summary.critical,
+      average_retention: fourDecimals(summary.averageRetention),
+    },
+  };
+}
+
+function startedTopic(topic: Started<Topic>, { today }: Visit, target: number): object {
+  const { progress } = topic;
+  const retentionIn = (days: number): number => fourDecimals(retentionOn(progress, today + days));
+  return {
+    ...identity(topic),
+    last_reviewed: isoDate(progress.lastDay),
+    due_date: isoDate(progress.dueDay),
+    retention_score: retentionIn(0),
+    decay_rate: fourDecimals(decayRate(progress)),
+    target_decay_rate: fourDecimals(targetDecayRate(progress, target)),
+    easiness_factor: progress.ease / 100,
+    repetition_count: progress.repetitions,
+    optimal_interval_days: progress.intervalDays,
+    is_due: progress.dueDay <= today,
+    days_until_due: progress.dueDay - today,
+    status: statusOf(retentionOn(progress, today)),
+    predictions: {
+      retention_7d: retentionIn(7),
+      retention_14d: retentionIn(14),
+      retention_30d: retentionIn(30),
+      days_until_threshold: daysUntilThreshold(progress, today, target),
+    },
+    mastery_level: progress.mastery,
+    consecutive_correct: progress.passRun,
+    consecutive_incorrect: progress.failRun,
+    total_reviews: progress.totalReviews,
+    queue: queueOf(progress, today),
+    needs_attention: progress.needsAttention,
+  };
+}

@@ -1,0 +1,83 @@
+import { z } from "zod";
+import { readName } from "../parsing/names.js";
+import { Refusal } from "../parsing/refusal.js";
+import { notInFuture, readTimestamp } from "../parsing/timestamps.js";
+import type { Day } from "../scheduling/day.js";
+import type { Batch } from "../study/requests.js";
+import type { Visit } from "../study/visit.js";
+import { at, checked, parseJson } from "./json.js";
+
+export interface ProgramRequest {
+  /** Stands in for `--user`. */
+  studentName?: string;
+  /** For this answer only. */
+  target?: number;
+  /** Dates depend on whose they are, so the changes are read once the student is known. */
+  batchFor?: (visit: Visit) => Batch;
+}
+
+const id = z.union([z.string().min(1), z.number().transform(String)], "expected an id");
+
+const trackerRequest = z.object({
+  student_id: id.optional(),
+  action: z.enum(["calculate", "update_after_review"]),
+  review_data: z
+    .object({ topic_id: id, accuracy: z.number().min(0).max(100), reviewed_at: z.string().nullish() })
+    .nullish(),
+  minimum_retention_target: z.number().min(0.5).max(0.95).nullish(),
+});
+
+const fluentBatch = z.object({
+  session_id: id,
+  date: z.string(),
+  review_results: z.array(z.object({ item_id: id, quality: z.literal([0, 1, 2, 3, 4, 5]) })),
+  new_vocabulary: z
+    .array(z.object({ item_id: id, content: z.string().max(500), answer: z.string().max(500) }))
+    .nullish(),
+});
+
+export function readRequest(text: string): ProgramRequest {
+  const json = parseJson(text, "The request");
+  const isBatch = typeof json === "object" && json !== null && ("review_results" in json || "session_id" in json);
+  return isBatch && !("action" in json) ? readFluentBatch(json) : readTrackerRequest(json);
+}
+
+function dayOf(place: string, text: string, visit: Visit): Day {
+  return at(place, () => notInFuture(readTimestamp(text, visit), text, visit));
+}
+
+function readTrackerRequest(json: unknown): ProgramRequest {
+  const { student_id, action, review_data, minimum_retention_target } = checked(trackerRequest, json);
+  const request = { studentName: student_id, target: minimum_retention_target ?? undefined };
+  if (action === "calculate") return request;
+  if (!review_data) throw new Refusal("update_after_review needs review_data, with a topic_id and an accuracy.");
+
+  const { topic_id, accuracy: percent, reviewed_at } = review_data;
+  const topicId = at("review_data.topic_id", () => readName(topic_id));
+  const batchFor = (visit: Visit): Batch => {
+    const day = reviewed_at ? dayOf("review_data.reviewed_at", reviewed_at, visit) : visit.today;
+    return { reviews: [{ topicId, mark: { kind: "percent", percent }, day }], cards: [] };
+  };
+  return { ...request, batchFor };
+}
+
+function readFluentBatch(json: unknown): ProgramRequest {
+  const { session_id, date, review_results, new_vocabulary } = checked(fluentBatch, json);
+  const batchFor = (visit: Visit): Batch => {
+    const day = dayOf("date", date, visit);
+    return {
+      key: session_id,
+      reviews: review_results.map(({ item_id, quality }, index) => ({
+        topicId: at(`review_results[${index}].item_id`, () => readName(item_id)),
+        mark: { kind: "quality", quality },
+        day,
+      })),
+      cards: (new_vocabulary ?? []).map(({ item_id, content, answer }, index) => ({
+        topicId: at(`new_vocabulary[${index}].item_id`, () => readName(item_id)),
+        prompt: content,
+        answer,
+      })),
+    };
+  };
+  return { batchFor };
+}

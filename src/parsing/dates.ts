@@ -1,0 +1,104 @@
+import * as chrono from "chrono-node/en";
+import { type CalendarDate, type Day, dateOfDay, dayOfDate, weekdayOf } from "../scheduling/day.js";
+import { Refusal } from "./refusal.js";
+import { asciiNumerals, quote, tidy } from "./text.js";
+
+export interface Today {
+  today: Day;
+  /** The date on the wall, which runs ahead of the study day in the small hours. */
+  calendarDay: Day;
+}
+
+export interface PastDay {
+  day: Day;
+  isYearAssumed: boolean;
+}
+
+type Direction = "past" | "future";
+
+const EARLIEST_YEAR = 1970;
+const YEAR_FIRST = /^(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})$/;
+const YEAR_LAST = /^(\d{1,2})[-/.](\d{1,2})(?:[-/.](\d{4}|\d{2}))?$/;
+const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/;
+const EXAMPLES: Record<Direction, string> = { past: "/log acids 17/20 3 Dec", future: "/remind pause 14 May" };
+
+const normalise = (text: string): string => asciiNumerals(tidy(text)).toLowerCase().replace(/^on /, "");
+
+/** Whether text is meant as a date, even one that does not exist. */
+export function looksLikeDate(text: string, today: Day): boolean {
+  const plain = normalise(text);
+  return YEAR_FIRST.test(plain) || YEAR_LAST.test(plain) || inWords(plain, today) !== undefined;
+}
+
+/** The latest day that `text` can mean. */
+export function readPastDay(text: string, now: Today): PastDay {
+  const { day, isYearAssumed } = readDay(text, now, "past", EXAMPLES.past);
+  if (day > now.calendarDay || (day > now.today && /tom|tmr|in |next/.test(normalise(text)))) {
+    throw new Refusal(`${quote(text)} is in the future, and a mark can be for today or earlier.`, EXAMPLES.past);
+  }
+  return { day: Math.min(day, now.today), isYearAssumed };
+}
+
+/** The soonest day that `text` can mean. With a year given, that may still be past. */
+export function readComingDay(text: string, now: Today, example: string = EXAMPLES.future): Day {
+  return readDay(text, now, "future", example).day;
+}
+
+function readDay(text: string, now: Today, direction: Direction, example: string): PastDay {
+  const plain = normalise(text);
+  const anchor = direction === "past" ? now.calendarDay : now.today + 1;
+  const place = ({ year, month, day }: Partial<CalendarDate> & Omit<CalendarDate, "year">): PastDay => {
+    const found = year === undefined ? nearestSuchDay(month, day, now, direction) : dayOfDate({ year, month, day });
+    if (found === undefined) throw new Refusal(`${quote(text)} is not a date that exists.`, example);
+    if (found < 0) throw new Refusal(`${quote(text)} is before ${EARLIEST_YEAR}.`, example);
+    return { day: found, isYearAssumed: year === undefined };
+  };
+
+  const [, year, month, day] = (YEAR_FIRST.exec(plain) ?? []).map(Number);
+  if (year !== undefined) return place({ year, month: month ?? 0, day: day ?? 0 });
+
+  const [, first, second, lastPart] = YEAR_LAST.exec(plain) ?? [];
+  if (first) {
+    const [low, high] = [Math.min(Number(first), Number(second)), Math.max(Number(first), Number(second))];
+    if (low > 0 && low !== high && high <= 12) {
+      throw new Refusal(`${quote(text)} could be day-first or month-first. Write the month as a word.`, example);
+    }
+    return place({ year: lastPart ? Number(lastPart.padStart(4, "20")) : undefined, month: low, day: high });
+  }
+
+  const words = inWords(plain, now.today);
+  if (!words) {
+    const isDateShaped = MONTH.test(plain) && /^\d{1,2}\D{3,14}(\d{4})?$|^\D{3,10}\d{1,2}\b/.test(plain);
+    throw new Refusal(`${quote(text)} is not a date that ${isDateShaped ? "exists" : "I can read"}.`, example);
+  }
+  if (words.isCertain("weekday") && !words.isCertain("day") && !/last|next|past/.test(plain)) {
+    const ahead = ((words.get("weekday") ?? 0) + 13 - weekdayOf(anchor)) % 7;
+    return { day: anchor + (direction === "past" && ahead > 0 ? ahead - 7 : ahead), isYearAssumed: false };
+  }
+  const isYearAssumed = words.isCertain("month") && !words.isCertain("year");
+  return place({
+    year: isYearAssumed ? undefined : (words.get("year") ?? 0),
+    month: words.get("month") ?? 0,
+    day: words.get("day") ?? 0,
+  });
+}
+
+/** The whole text must name one day: chrono would find a Saturday in "sat exam". */
+function inWords(plain: string, today: Day): chrono.ParsedResult["start"] | undefined {
+  if (plain.length > 40) return undefined;
+  const { year, month, day } = dateOfDay(today);
+  const [result] = chrono.GB.parse(plain.replace(/^the /, ""), new Date(year, month - 1, day, 12));
+  if (!result || result.end || result.text.length < plain.replace(/^the /, "").length) return undefined;
+  const { start } = result;
+  return start.isCertain("day") || start.isCertain("weekday") || /night/.test(plain) ? start : undefined;
+}
+
+function nearestSuchDay(month: number, day: number, now: Today, direction: Direction): Day | undefined {
+  const thisYear = dateOfDay(now.calendarDay).year;
+  // 29 February can be eight years away.
+  for (let years = 0; years <= 8; years++) {
+    const found = dayOfDate({ year: direction === "past" ? thisYear - years : thisYear + years, month, day });
+    if (found !== undefined && (direction === "past" ? found <= now.calendarDay : found >= now.today)) return found;
+  }
+  return undefined;
+}

@@ -1,0 +1,93 @@
+import damerauLevenshtein from "damerau-levenshtein";
+import { LIMITS } from "./limits.js";
+import { Refusal } from "./refusal.js";
+import { asciiNumerals, quote, tidy } from "./text.js";
+
+/** Where a topic sits. An empty subject or section means none. */
+export interface TopicPath {
+  subject: string;
+  section: string;
+  name: string;
+}
+
+const EXAMPLE = "/topics add Chemistry > Bonding > Ionic bonds";
+const SYLLABUS_CODE = /^((\d+)\.\d+)(?:\.\d+)+(?= |$)/;
+
+/** Equal for names that differ only in case, spacing or Unicode form. */
+export function nameKey(name: string): string {
+  // Upper case first, so that ß meets ss. A space between digits stays: "1 2" is not "12".
+  const folded = asciiNumerals(name.normalize("NFKC")).toUpperCase().toLowerCase();
+  return folded
+    .replace(/(?<!\d) | (?!\d)/g, "")
+    .replace(/ς/g, "σ")
+    .replace(/[‘’]/g, "'");
+}
+
+export function readName(text: string): string {
+  const name = tidy(text);
+  const length = [...name].length;
+  if (length === 0) throw new Refusal("A name cannot be empty.", EXAMPLE);
+  if (length <= LIMITS.nameLength) return name;
+  throw new Refusal(`${quote(name)} is ${length} characters long, and a name can have ${LIMITS.nameLength}.`, EXAMPLE);
+}
+
+/** Reads `Subject > Section > Topic`. A `>` that closes a `<`, or ends an arrow, is part of a name. */
+export function readPath(text: string): TopicPath {
+  const parts = text.split(/(?<!<[^<>]{0,100}|[-=])>(?!=)|(?<= )>(?= )/).map(readName);
+  if (parts.length > 3) throw new Refusal(`${quote(text)} has more parts than subject, section and topic.`, EXAMPLE);
+  const name = parts.pop() ?? "";
+  return { subject: parts[0] ?? "", section: parts[1] ?? "", name };
+}
+
+/** Syllabus code 9708.1.1 lies in section 9708.1 of subject 9708, unless the path says otherwise. */
+export function placedByCode(path: TopicPath, code: string = path.name): TopicPath {
+  const [, section = "", subject = ""] = SYLLABUS_CODE.exec(code) ?? [];
+  return { name: path.name, subject: path.subject || subject, section: path.section || section };
+}
+
+export function pathText({ subject, section, name }: TopicPath): string {
+  return [subject, section, name].filter(Boolean).join(" > ");
+}
+
+/** Whether someone who typed one name may have meant the other: a slip of the finger, or a part of it. Takes keys. */
+export function mayMean(typed: string, existing: string): boolean {
+  const typedNumbers = numbersIn(typed);
+  const existingNumbers = numbersIn(existing);
+  if (typedNumbers.some((number) => !existingNumbers.includes(number))) return false;
+  if (typed.length >= (/^[\0-\u2e7f]/.test(typed) ? 4 : 2) && existing.includes(typed)) return true;
+  if (typedNumbers.join() !== existingNumbers.join()) return false;
+  const slips = Math.min(Math.floor(Math.max(typed.length, existing.length) / 4), 2);
+  return Math.abs(typed.length - existing.length) <= slips && damerauLevenshtein(typed, existing).steps <= slips;
+}
+
+function numbersIn(key: string): string[] {
+  return key.match(/\d+/g) ?? [];
+}
+
+/** An id for files and scripts: `Constitutional amendments` gives `constitutional_amendments`. */
+export function slugOf(name: string): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+(?:(?<=\d)\.\d+)*/gu);
+  return words?.join("_") ?? "topic";
+}
+
+/**
+ * A list, separated by line breaks or semicolons. In a line with neither, commas separate, unless they read as
+ * one name: `Acids, bases and salts`. On one line, a name with no path stays in the subject and section before it.
+ */
+export function readPathList(text: string): TopicPath[] {
+  const isCommaList = !/[;\n]|,[^,]*(?: and | & )/.test(text.trim());
+  const paths = text.split("\n").flatMap((row) => {
+    let place = { subject: "", section: "" };
+    return row
+      .split(isCommaList ? /(?<!\d),|,(?!\d)|[，、]/ : ";")
+      .map((part) => part.replace(/^\s*[-*•] /, ""))
+      .filter((part) => tidy(part))
+      .map((part) => {
+        const path = readPath(part);
+        if (path.subject) place = path;
+        return { ...place, name: path.name };
+      });
+  });
+  if (paths.length === 0) throw new Refusal("There is no topic in that.", EXAMPLE);
+  return paths;
+}

@@ -1,0 +1,75 @@
+import { EVERY_DAY, type Weekdays } from "../scheduling/day.js";
+import { Refusal } from "./refusal.js";
+import { asciiNumerals, quote, tidy } from "./text.js";
+
+export const WEEKDAY_NAMES: readonly string[] = [
+  "Monday",
+  "Tuesday",
+  "Wednesday",
+  "Thursday",
+  "Friday",
+  "Saturday",
+  "Sunday",
+];
+
+const NAMED_WEEKDAYS: [RegExp, Weekdays][] = [
+  [/^(every ?day|daily|all)$/, EVERY_DAY],
+  [/^weekdays?$/, 0b0011111],
+  [/^weekends?$/, 0b1100000],
+  [/^(none|off|no)$/, 0],
+];
+
+const normalise = (text: string): string => asciiNumerals(tidy(text)).toLowerCase();
+
+/** Minutes after midnight, from `18:30`, `6.30pm`, `7am` or `18`. */
+export function readTimeOfDay(text: string): number {
+  const plain = normalise(text).replace("noon", "12:00").replace("midnight", "0:00");
+  const [, hours, minutes = "0", half] = /^(\d{1,2})(?:[:.h]?(\d\d))? ?(?:([ap])\.?m\.?)?$/.exec(plain) ?? [];
+  const hour = Number(hours);
+  if (!hours || Number(minutes) > 59 || (half ? hour < 1 || hour > 12 : hour > 23)) {
+    throw new Refusal(`${quote(text)} is not a time of day.`, "/remind at 18:30");
+  }
+  return (half ? (hour % 12) + (half === "p" ? 12 : 0) : hour) * 60 + Number(minutes);
+}
+
+/** From `mon-fri`, `sat, sun`, `weekdays` or `none`. */
+export function readWeekdays(text: string, example: string): Weekdays {
+  const plain = normalise(text);
+  const named = NAMED_WEEKDAYS.find(([pattern]) => pattern.test(plain));
+  if (named) return named[1];
+
+  const weekdayNamed = (word: string): number => {
+    const index = WEEKDAY_NAMES.findIndex((name) => word.length >= 2 && `${name.toLowerCase()}s`.startsWith(word));
+    if (index < 0) throw new Refusal(`${quote(word || text)} is not a day of the week.`, example);
+    return index;
+  };
+  let weekdays = 0;
+  for (const range of plain.replace(/ ?[-–] ?| to /g, "-").split(/(?:[ ,;&]|\band\b)+/)) {
+    const [first = 0, last = first] = range.split("-").map(weekdayNamed);
+    for (let offset = 0; offset <= (last - first + 7) % 7; offset++) weekdays |= 1 << ((first + offset) % 7);
+  }
+  return weekdays;
+}
+
+/** Days, from `14d`, `2 weeks`, `a month` or `10`. Undefined for anything else. */
+export function readDurationDays(text: string): number | undefined {
+  const [, count, unit = "d"] = /^(?:for )?(\d{1,6}|a) ?(d|days?|w|weeks?|m|months?)?$/.exec(normalise(text)) ?? [];
+  if (!count) return undefined;
+  return (count === "a" ? 1 : Number(count)) * (unit.startsWith("w") ? 7 : unit.startsWith("m") ? 30 : 1);
+}
+
+export interface NumberRange {
+  what: string;
+  lowest: number;
+  highest: number;
+  decimals?: number;
+  example: string;
+}
+
+export function readNumber(text: string, { what, lowest, highest, decimals = 0, example }: NumberRange): number {
+  const plain = normalise(text).replace(",", ".").replace(/ ?%$/, "");
+  const value = /^\d*\.?\d+$/.test(plain) ? Number(plain) : Number.NaN;
+  if (value >= lowest && value <= highest && Number(value.toFixed(decimals)) === value) return value;
+  const kind = decimals === 0 ? "a whole number" : "a number";
+  throw new Refusal(`${what} must be ${kind} from ${lowest} to ${highest}, not ${quote(text)}.`, example);
+}

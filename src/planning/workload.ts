@@ -1,0 +1,34 @@
+import type { Day } from "../scheduling/day.js";
+import type { Rules } from "../scheduling/rules.js";
+import { step, unstartedSchedule } from "../scheduling/step.js";
+import { type Calendar, firstStudyDayFrom } from "./calendar.js";
+import type { PlannedTopic } from "./topic.js";
+
+export interface Outlook {
+  today: Day;
+  rules: Rules;
+  calendar: Calendar;
+}
+
+/** Looking ahead, every review is taken to pass with this quality. */
+export const ASSUMED_QUALITY = 4;
+
+/** The days after `firstDay`, up to `lastDay`, on which a topic reviewed on `firstDay` would come back. */
+export function comebackDays(topic: PlannedTopic, firstDay: Day, lastDay: Day, { rules, calendar }: Outlook): Day[] {
+  const days: Day[] = [];
+  let schedule = topic.progress ?? unstartedSchedule(firstDay, rules, topic.isKnown);
+  for (let day = firstDay; ; days.push(day)) {
+    schedule = step(schedule, ASSUMED_QUALITY, day, rules);
+    if (schedule.dueDay > lastDay) return days;
+    day = firstStudyDayFrom(calendar, schedule.dueDay);
+  }
+}
+
+/** Experience with the default limit: three a day carry about 25 topics through ten weeks. */
+const TOPICS_PER_THREE_PLACES = 25;
+
+export const HIGHEST_DAILY_LIMIT: number = 200;
+
+export function limitThatCarries(topicCount: number): number {
+  return Math.min(Math.ceil((3 * topicCount) / TOPICS_PER_THREE_PLACES), HIGHEST_DAILY_LIMIT);
+}

@@ -1,0 +1,61 @@
+import { Temporal } from "temporal-polyfill";
+import { DAY_MS, type Day, dateOfDay, MINUTE_MS } from "./day.js";
+
+/** Milliseconds since 1970-01-01 UTC. */
+export type Instant = number;
+
+export type Clock = () => Instant;
+
+export interface DayBoundary {
+  zone: string;
+  dayStartHour: number;
+}
+
+export interface WallTime {
+  day: Day;
+  minuteOfDay: number;
+}
+
+const latestOffsets = new Map<string, { minute: number; offsetMs: number }>();
+
+/** Temporal is too slow to ask on every command, and an offset cannot change within a minute. */
+function offsetMs(zone: string, instant: Instant): number {
+  const minute = Math.floor(instant / MINUTE_MS);
+  let latest = latestOffsets.get(zone);
+  if (latest?.minute !== minute) {
+    const there = Temporal.Instant.fromEpochMilliseconds(minute * MINUTE_MS).toZonedDateTimeISO(zone);
+    latest = { minute, offsetMs: there.offsetNanoseconds / 1e6 };
+    latestOffsets.set(zone, latest);
+  }
+  return latest.offsetMs;
+}
+
+export function wallTimeAt(instant: Instant, zone: string): WallTime {
+  const wallMs = instant + offsetMs(zone, instant);
+  const day = Math.floor(wallMs / DAY_MS);
+  return { day, minuteOfDay: Math.floor((wallMs - day * DAY_MS) / MINUTE_MS) };
+}
+
+/** A time that the clocks skip moves forward, and one that they repeat is its first occurrence. */
+export function instantAt({ day, minuteOfDay }: WallTime, zone: string): Instant {
+  const time = { hour: Math.floor(minuteOfDay / 60), minute: minuteOfDay % 60 };
+  return Temporal.ZonedDateTime.from({ ...dateOfDay(day), ...time, timeZone: zone }).epochMilliseconds;
+}
+
+export function studyDayOf({ day, minuteOfDay }: WallTime, dayStartHour: number): Day {
+  return minuteOfDay < dayStartHour * 60 ? day - 1 : day;
+}
+
+export function studyDayAt(instant: Instant, { zone, dayStartHour }: DayBoundary): Day {
+  return studyDayOf(wallTimeAt(instant, zone), dayStartHour);
+}
+
+/** When a time of day comes within a study day: the small hours belong to the evening before. */
+export function instantInStudyDay(day: Day, minuteOfDay: number, { zone, dayStartHour }: DayBoundary): Instant {
+  const dayStartMinute = dayStartHour * 60;
+  if (minuteOfDay >= dayStartMinute) return instantAt({ day, minuteOfDay }, zone);
+  // A skipped time moves forward, which must not carry it into the next study day.
+  const nextDayStarts = instantAt({ day: day + 1, minuteOfDay: dayStartMinute }, zone);
+  const instant = instantAt({ day: day + 1, minuteOfDay }, zone);
+  return instant < nextDayStarts ? instant : nextDayStarts - 30 * MINUTE_MS;
+}

@@ -1,0 +1,31 @@
+import { and, eq, gt } from "drizzle-orm";
+import type { Instant } from "../scheduling/study-day.js";
+import type { Db } from "./connection.js";
+import { drafts } from "./schema.js";
+
+export type DraftRow = typeof drafts.$inferSelect;
+
+export function insertDraft(db: Db, draft: typeof drafts.$inferInsert): number {
+  return Number(db.insert(drafts).values(draft).run().lastInsertRowid);
+}
+
+export function findDraft(
+  db: Db,
+  key: Pick<DraftRow, "id" | "studentId" | "kind">,
+  now: Instant,
+): DraftRow | undefined {
+  const isThatOne = and(eq(drafts.id, key.id), eq(drafts.studentId, key.studentId), eq(drafts.kind, key.kind));
+  return db
+    .select()
+    .from(drafts)
+    .where(and(isThatOne, gt(drafts.expiresAt, now)))
+    .get();
+}
+
+export function updateDraft(db: Db, id: number, content: string): void {
+  db.update(drafts).set({ content }).where(eq(drafts.id, id)).run();
+}
+
+export function deleteDraft(db: Db, id: number): void {
+  db.delete(drafts).where(eq(drafts.id, id)).run();
+}

@@ -1,0 +1,64 @@
+import { and, eq, lte } from "drizzle-orm";
+import type { Instant } from "../scheduling/study-day.js";
+import type { Db } from "./connection.js";
+import { prepared, slot, slots } from "./prepared.js";
+import { outbox } from "./schema.js";
+
+export type Parcel = typeof outbox.$inferSelect;
+export type NewParcel = Pick<Parcel, "key" | "kind" | "platform" | "studentId" | "day" | "meantForAt">;
+
+const insertion = prepared((db) =>
+  db
+    .insert(outbox)
+    .values({
+      ...slots(["key", "kind", "platform", "studentId", "day", "meantForAt"]),
+      nextAttemptAt: slot("meantForAt"),
+    })
+    .onConflictDoNothing()
+    .prepare(),
+);
+
+/** Does nothing when that key has been queued before. */
+export function enqueue(db: Db, parcel: NewParcel): void {
+  insertion(db).run(parcel);
+}
+
+const inState = (state: Parcel["state"]) => and(eq(outbox.platform, slot("platform")), eq(outbox.state, state));
+
+const next = prepared((db) =>
+  db
+    .select()
+    .from(outbox)
+    .where(and(inState("waiting"), lte(outbox.nextAttemptAt, slot("now"))))
+    .orderBy(outbox.nextAttemptAt)
+    .limit(1)
+    .prepare(),
+);
+
+export function nextParcel(db: Db, platform: string, now: Instant): Parcel | undefined {
+  return next(db).get({ platform, now });
+}
+
+export function parcelsInFlight(db: Db, platform: string): Parcel[] {
+  return db.select().from(outbox).where(inState("sending")).prepare().all({ platform });
+}
+
+export function waitingParcelsOf(db: Db, studentId: number): Parcel[] {
+  return db
+    .select()
+    .from(outbox)
+    .where(and(eq(outbox.studentId, studentId), eq(outbox.state, "waiting")))
+    .all();
+}
+
+const update = prepared((db) =>
+  db
+    .update(outbox)
+    .set(slots(["platform", "state", "nextAttemptAt", "failedCount", "unknownCount"]))
+    .where(eq(outbox.id, slot("id")))
+    .prepare(),
+);
+
+export function saveParcel(db: Db, parcel: Parcel): void {
+  update(db).run(parcel);
+}

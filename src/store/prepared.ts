@@ -1,0 +1,31 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { Db } from "./connection.js";
+
+/** Builds a query once for each connection, on first use. Building one costs more than running it. */
+export function prepared<T>(build: (db: Db) => T): (db: Db) => T {
+  const built = new WeakMap<Db, T>();
+  return (db) => {
+    let query = built.get(db);
+    if (query === undefined) {
+      query = build(db);
+      built.set(db, query);
+    }
+    return query;
+  };
+}
+
+/** A value that is given when the query runs, already in SQLite's own types. */
+export function slot(name: string): SQL {
+  return sql`${sql.placeholder(name)}`;
+}
+
+export function slots<const K extends string>(names: readonly K[]): Record<K, SQL> {
+  return Object.fromEntries(names.map((name) => [name, slot(name)])) as Record<K, SQL>;
+}
+
+const runner = prepared((db) => db.$client.transaction((work: () => unknown) => work()));
+
+/** Takes the write lock first, so that nothing read inside can be stale. */
+export function inTransaction<T>(db: Db, work: () => T): T {
+  return runner(db).immediate(work) as T;
+}

@@ -1,0 +1,131 @@
+import { and, eq, gte, lte } from "drizzle-orm";
+import type { Pause } from "../planning/calendar.js";
+import type { Day } from "../scheduling/day.js";
+import type { Instant } from "../scheduling/study-day.js";
+import type { Db } from "./connection.js";
+import { prepared, slot, slots } from "./prepared.js";
+import { accounts, pauses, students } from "./schema.js";
+
+export type Student = typeof students.$inferSelect;
+export type Account = typeof accounts.$inferSelect;
+
+/** Who someone is on a platform. */
+export type Identity = Pick<Account, "platform" | "userId">;
+
+export interface Enrolment {
+  account: Account;
+  student: Student;
+}
+
+const enrolments = (db: Db) =>
+  db
+    .select({ account: accounts, student: students })
+    .from(accounts)
+    .innerJoin(students, eq(students.id, accounts.studentId));
+
+const byIdentity = prepared((db) =>
+  enrolments(db)
+    .where(and(eq(accounts.platform, slot("platform")), eq(accounts.userId, slot("userId"))))
+    .prepare(),
+);
+
+export function findEnrolment(db: Db, { platform, userId }: Identity): Enrolment | undefined {
+  return byIdentity(db).get({ platform, userId });
+}
+
+const byStudent = prepared((db) =>
+  db
+    .select()
+    .from(accounts)
+    .where(eq(accounts.studentId, slot("studentId")))
+    .prepare(),
+);
+
+export function accountsOf(db: Db, studentId: number): Account[] {
+  return byStudent(db).all({ studentId });
+}
+
+const dueForReminder = prepared((db) =>
+  db
+    .select({ id: accounts.id, platform: accounts.platform, userId: accounts.userId })
+    .from(accounts)
+    .where(and(eq(accounts.platform, slot("platform")), lte(accounts.nextReminderAt, slot("now"))))
+    .orderBy(accounts.nextReminderAt)
+    .limit(100)
+    .prepare(),
+);
+
+/** The next hundred accounts whose reminder time has come. */
+export function accountsToRemind(db: Db, platform: string, now: Instant): (Identity & { id: number })[] {
+  return dueForReminder(db).all({ platform, now });
+}
+
+export function insertStudent(db: Db, { id: _, ...student }: Student): Student {
+  return db.insert(students).values(student).returning().get();
+}
+
+export function insertAccount(db: Db, { id: _, ...account }: Account): Account {
+  return db.insert(accounts).values(account).returning().get();
+}
+
+export function updateStudent(db: Db, id: number, patch: Partial<Student>): void {
+  db.update(students).set(patch).where(eq(students.id, id)).run();
+}
+
+export function updateAccount(db: Db, id: number, patch: Partial<Account>): void {
+  db.update(accounts).set(patch).where(eq(accounts.id, id)).run();
+}
+
+const latestMarkDayUpdate = prepared((db) =>
+  db
+    .update(students)
+    .set(slots(["latestMarkDay"]))
+    .where(eq(students.id, slot("id")))
+    .prepare(),
+);
+
+export function saveLatestMarkDay(db: Db, id: number, latestMarkDay: Day | null): void {
+  latestMarkDayUpdate(db).run({ id, latestMarkDay });
+}
+
+const nextReminderUpdate = prepared((db) =>
+  db
+    .update(accounts)
+    .set(slots(["nextReminderAt"]))
+    .where(eq(accounts.id, slot("id")))
+    .prepare(),
+);
+
+export function saveNextReminder(db: Db, id: number, nextReminderAt: Instant | null): void {
+  nextReminderUpdate(db).run({ id, nextReminderAt });
+}
+
+const pausesFrom = prepared((db) =>
+  db
+    .select({ firstDay: pauses.firstDay, lastDay: pauses.lastDay })
+    .from(pauses)
+    .where(and(eq(pauses.studentId, slot("studentId")), gte(pauses.lastDay, slot("fromDay"))))
+    .prepare(),
+);
+
+export function pausesOf(db: Db, studentId: number, fromDay: Day): Pause[] {
+  return pausesFrom(db).all({ studentId, fromDay });
+}
+
+export function insertPause(db: Db, studentId: number, pause: Pause): void {
+  db.insert(pauses)
+    .values({ studentId, ...pause })
+    .run();
+}
+
+/** Days already spent paused stay on record. */
+export function endPausesBefore(db: Db, studentId: number, day: Day): void {
+  const own = eq(pauses.studentId, studentId);
+  db.delete(pauses)
+    .where(and(own, gte(pauses.firstDay, day)))
+    .run();
+  db.update(pauses)
+    .set({ lastDay: day - 1 })
+    .where(and(own, gte(pauses.lastDay, day)))
+    .run();
+}

@@ -1,0 +1,144 @@
+import { eq, getTableColumns } from "drizzle-orm";
+import type { Progress } from "../scheduling/replay.js";
+import type { Db } from "./connection.js";
+import { prepared, slot, slots } from "./prepared.js";
+import { topics } from "./schema.js";
+
+const DETAILS = [
+  "slug",
+  "name",
+  "nameKey",
+  "subject",
+  "section",
+  "prompt",
+  "answer",
+  "isKnown",
+  "isArchived",
+  "notBeforeDay",
+] as const;
+
+const PROGRESS = [
+  "ease",
+  "repetitions",
+  "intervalDays",
+  "lastDay",
+  "dueDay",
+  "mastery",
+  "passRun",
+  "failRun",
+  "perfectRun",
+  "lastQuality",
+  "needsAttention",
+  "totalReviews",
+  "startRetention",
+  "lastMarkFailed",
+] as const satisfies (keyof Progress)[];
+
+/** What the student decides about a topic, as opposed to what its history gives. */
+export type TopicDetails = Pick<typeof topics.$inferSelect, (typeof DETAILS)[number]>;
+
+export interface Topic extends TopicDetails {
+  id: number;
+  lastEntryId: number;
+  progress: Progress | null;
+}
+
+const columns = getTableColumns(topics);
+const NO_PROGRESS = Object.fromEntries(PROGRESS.map((name) => [name, null]));
+
+const byStudent = prepared((db) =>
+  db
+    .select(
+      Object.fromEntries(
+        (["id", ...DETAILS, "lastEntryId", ...PROGRESS] as const).map((name) => [name, columns[name]]),
+      ),
+    )
+    .from(topics)
+    .where(eq(topics.studentId, slot("studentId")))
+    .orderBy(topics.id)
+    .prepare(),
+);
+
+/** In the order they were added, which is syllabus order. */
+export function topicsOf(db: Db, studentId: number): Topic[] {
+  return byStudent(db).values({ studentId }).map(toTopic);
+}
+
+/** Nearly every command reads every topic, and Drizzle's general row mapper would cost more than the query. */
+function toTopic(row: unknown[]): Topic {
+  let column = 0;
+  const next = <T>(): T => row[column++] as T;
+  return {
+    id: next(),
+    slug: next(),
+    name: next(),
+    nameKey: next(),
+    subject: next(),
+    section: next(),
+    prompt: next(),
+    answer: next(),
+    isKnown: next() === 1,
+    isArchived: next() === 1,
+    notBeforeDay: next(),
+    lastEntryId: next(),
+    progress:
+      row[column] === null
+        ? null
+        : {
+            ease: next(),
+            repetitions: next(),
+            intervalDays: next(),
+            lastDay: next(),
+            dueDay: next(),
+            mastery: next(),
+            passRun: next(),
+            failRun: next(),
+            perfectRun: next(),
+            lastQuality: next(),
+            needsAttention: next() === 1,
+            totalReviews: next(),
+            startRetention: next(),
+            lastMarkFailed: next() === 1,
+          },
+  };
+}
+
+const upsert = prepared((db) =>
+  db
+    .insert(topics)
+    .values(slots(["id", "studentId", ...DETAILS]))
+    .onConflictDoUpdate({ target: topics.id, set: slots(DETAILS) })
+    .prepare(),
+);
+
+/** Adds a topic, or with an id, puts these details on that one. Returns the id. */
+export function saveTopic(db: Db, studentId: number, details: TopicDetails, id: number | null = null): number {
+  const flags = { isKnown: Number(details.isKnown), isArchived: Number(details.isArchived) };
+  const { lastInsertRowid } = upsert(db).run({ ...details, ...flags, id, studentId });
+  return id ?? Number(lastInsertRowid);
+}
+
+const progressUpdate = prepared((db) =>
+  db
+    .update(topics)
+    .set(slots(["lastEntryId", ...PROGRESS]))
+    .where(eq(topics.id, slot("id")))
+    .prepare(),
+);
+
+export function saveProgress(db: Db, { id, lastEntryId, progress }: Topic): void {
+  const flags = progress && { needsAttention: +progress.needsAttention, lastMarkFailed: +progress.lastMarkFailed };
+  progressUpdate(db).run({ ...(progress ?? NO_PROGRESS), ...flags, id, lastEntryId });
+}
+
+const removal = prepared((db) =>
+  db
+    .delete(topics)
+    .where(eq(topics.id, slot("id")))
+    .prepare(),
+);
+
+/** Its history goes with it. */
+export function deleteTopic(db: Db, id: number): void {
+  removal(db).run({ id });
+}

@@ -1,0 +1,131 @@
+import { LIMITS } from "../parsing/limits.js";
+import { nameKey, slugOf, type TopicPath } from "../parsing/names.js";
+import { Refusal } from "../parsing/refusal.js";
+import { plural } from "../parsing/text.js";
+import { canStepFrom, type HistoryEntry, review } from "../scheduling/replay.js";
+import { insertChange } from "../store/changes.js";
+import { deleteEntry, type Entry, saveEntry } from "../store/history.js";
+import { saveProgress, saveTopic, type TopicDetails } from "../store/topics.js";
+import { replayTopic, settle } from "./settle.js";
+import { allTopics, type Topic, topicsById, type Visit } from "./visit.js";
+
+/** What it takes to go back. Rows that were edited or deleted are kept whole, earliest version first. */
+export interface Reversal {
+  addedTopicIds: number[];
+  addedEntryIds: number[];
+  addedBatchIds: number[];
+  formerTopics: (TopicDetails & { id: number })[];
+  formerEntries: Entry[];
+  touchedTopicIds: number[];
+}
+
+/** An edit in the making, inside a `write`. Whatever goes through it, one `/undo` takes back. */
+export interface Change {
+  visit: Visit;
+  reversal: Reversal;
+  touched: Set<Topic>;
+  /** Topics whose stored state is behind their history. */
+  stale: Set<Topic>;
+  slugs?: Set<string>;
+}
+
+export function emptyReversal(): Reversal {
+  return {
+    addedTopicIds: [],
+    addedEntryIds: [],
+    addedBatchIds: [],
+    formerTopics: [],
+    formerEntries: [],
+    touchedTopicIds: [],
+  };
+}
+
+export function beginChange(visit: Visit): Change {
+  return { visit, reversal: emptyReversal(), touched: new Set(), stale: new Set() };
+}
+
+/** Puts the change on the undo stack and returns its id. `label` finishes the sentence "Undone: …". */
+export function commitChange({ visit, reversal, touched, stale }: Change, label: string): number {
+  for (const topic of stale) replayTopic(visit, topic);
+  if (reversal.addedEntryIds.length > 0) checkMarkCount(visit);
+  settle(visit);
+  reversal.touchedTopicIds = [...touched].map(({ id }) => id);
+  const used = Object.entries(reversal).filter(([, value]) => value.length !== 0);
+  const stored = JSON.stringify(Object.fromEntries(used));
+  return insertChange(visit.db, { studentId: visit.student.id, label, reversal: stored, madeAt: visit.now });
+}
+
+export function markCount(visit: Visit): number {
+  return allTopics(visit).reduce((sum, { progress }) => sum + (progress?.totalReviews ?? 0), 0);
+}
+
+function checkMarkCount(visit: Visit): void {
+  if (markCount(visit) <= LIMITS.marks) return;
+  throw new Refusal(`That would be more than ${plural(LIMITS.marks, "mark")}, the most I keep for one student.`);
+}
+
+export function addTopic(change: Change, draft: TopicPath & Partial<TopicDetails>): Topic {
+  const { visit } = change;
+  const topics = topicsById(visit);
+  if (topics.size >= LIMITS.topics) {
+    throw new Refusal(`That would be more than ${plural(LIMITS.topics, "topic")}, the most I keep for one student.`);
+  }
+  const details: TopicDetails = {
+    prompt: null,
+    answer: null,
+    isKnown: false,
+    isArchived: false,
+    notBeforeDay: null,
+    ...draft,
+    nameKey: nameKey(draft.name),
+    slug: claimSlug(change, draft.slug ?? slugOf(draft.name)),
+  };
+  const topic = { ...details, id: saveTopic(visit.db, visit.student.id, details), lastEntryId: 0, progress: null };
+  topics.set(topic.id, topic);
+  change.reversal.addedTopicIds.push(topic.id);
+  return topic;
+}
+
+function claimSlug(change: Change, wanted: string): string {
+  change.slugs ??= new Set(allTopics(change.visit).map(({ slug }) => slug));
+  let slug = wanted;
+  for (let suffix = 2; change.slugs.has(slug); suffix++) slug = `${wanted}_${suffix}`;
+  change.slugs.add(slug);
+  return slug;
+}
+
+export function editTopic(change: Change, topic: Topic, patch: Partial<TopicDetails>): void {
+  const { progress: _, lastEntryId: __, ...former } = topic;
+  change.reversal.formerTopics.push(former);
+  Object.assign(topic, patch, { nameKey: nameKey(patch.name ?? topic.name) });
+  saveTopic(change.visit.db, change.visit.student.id, topic, topic.id);
+  if (topic.isKnown !== former.isKnown) markStale(change, topic);
+}
+
+/** The day's first mark is one step from stored state; anything else replays the topic. Returns the entry's id. */
+export function addEntry(change: Change, topic: Topic, entry: HistoryEntry): number {
+  const { db, student, now } = change.visit;
+  const id = saveEntry(db, { ...entry, topicId: topic.id, recordedAt: now });
+  change.reversal.addedEntryIds.push(id);
+  const isTyped = entry.source === "test" || entry.source === "rating";
+  if (isTyped && !change.stale.has(topic) && canStepFrom(topic.progress, entry.day, student)) {
+    topic.progress = review(topic.progress, [entry.mark], entry.day, student, topic.isKnown);
+    topic.lastEntryId = id;
+    saveProgress(db, topic);
+    change.touched.add(topic);
+  } else {
+    markStale(change, topic);
+  }
+  return id;
+}
+
+export function removeEntry(change: Change, topic: Topic, entry: Entry): void {
+  change.reversal.formerEntries.push(entry);
+  deleteEntry(change.visit.db, entry.id);
+  markStale(change, topic);
+}
+
+function markStale(change: Change, topic: Topic): void {
+  change.touched.add(topic);
+  change.stale.add(topic);
+}

@@ -1,0 +1,90 @@
+import { readPastDay } from "../parsing/dates.js";
+import { holdsMark, type LogPieces, splitLogLine } from "../parsing/log-line.js";
+import { percentMark, readMark, scoreMark, type TypedMark } from "../parsing/marks.js";
+import { readPath } from "../parsing/names.js";
+import type { Day } from "../scheduling/day.js";
+import type { Mark } from "../scheduling/mark.js";
+import { likelyTopics, nearMisses, topicsNamed, topicsUnder } from "./find-topics.js";
+import type { NewMark } from "./record.js";
+import { activeTopics, type Topic, topicsById, type Visit } from "./visit.js";
+
+/** One mark of a `/log`, on its way from what was typed to what will be stored. */
+export interface LogItem {
+  /** Empty until the student names a topic. */
+  text: string;
+  /** Settled by the student: an existing topic, or a new one of that name. */
+  topicId?: number | "new";
+  mark?: TypedMark;
+  wholeName?: string;
+  day: Day;
+  isDayDoubtful?: boolean;
+}
+
+/** What must be asked about an item before it can be stored. */
+export type Doubt =
+  | { about: "which topic"; candidates: Topic[] }
+  | { about: "near miss"; candidates: Topic[] }
+  | { about: "no topic"; candidates: Topic[] }
+  | { about: "paper"; candidates: Topic[] }
+  | { about: "new topic" }
+  | { about: "no mark" }
+  | { about: "scale"; value: number }
+  | { about: "day" };
+
+const DAYS_BACK_WITHOUT_ASKING = 180;
+const TOPICS_TO_OFFER = 6;
+
+export function readLogLine(visit: Visit, line: string): LogItem[] {
+  const isExistingName = (text: string): boolean => topicsNamed(visit, text).length > 0;
+  const items = splitLogLine(line, { today: visit.today, isExistingName }).map((pieces) => readPieces(visit, pieces));
+  return items.length > 0 ? items : [{ text: "", day: visit.today }];
+}
+
+/** Refuses anything in the pieces that no question could mend. */
+export function readPieces(visit: Visit, { topic, mark, date, wholeName }: LogPieces): LogItem {
+  const typed = mark ? readMark(mark) : undefined;
+  const isKnownName = topicsNamed(visit, topic).length > 0;
+  if (topic && !isKnownName) readPath(topic);
+  // `Physics 201` may be a name, but `acids 201` is a bad mark.
+  if (typed?.kind === "number" && (isKnownName || !wholeName || typed.value < 0)) percentMark(typed.value);
+  const { day, isYearAssumed } = date ? readPastDay(date, visit) : { day: visit.today, isYearAssumed: false };
+  const isDayDoubtful = isYearAssumed && visit.today - day > DAYS_BACK_WITHOUT_ASKING;
+  return { text: topic, mark: typed, wholeName, day, isDayDoubtful };
+}
+
+/** Undefined for a bare number that could be out of 10 or out of 100. */
+export function settleScale(visit: Visit, typed: TypedMark): Mark | undefined {
+  if (typed.kind !== "number") return typed;
+  if (typed.value > 10 || typed.value <= 0) return percentMark(typed.value);
+  return visit.student.ruleSet === "fluent" ? scoreMark(typed.value, 10) : undefined;
+}
+
+/** The item as a mark to store, or the first thing to ask about it. */
+export function resolveItem(visit: Visit, item: LogItem): NewMark | Doubt {
+  const topic = resolveTopic(visit, item);
+  if ("about" in topic) return topic;
+  if (!item.mark) return { about: "no mark" };
+  const mark = settleScale(visit, item.mark);
+  if (!mark) return { about: "scale", value: item.mark.kind === "number" ? item.mark.value : 0 };
+  return item.isDayDoubtful ? { about: "day" } : { topic, mark, day: item.day };
+}
+
+function resolveTopic(visit: Visit, { text, topicId, wholeName }: LogItem): NewMark["topic"] | Doubt {
+  if (topicId === "new") return readPath(text);
+  const chosen = topicId === undefined ? undefined : topicsById(visit).get(topicId);
+  if (chosen) return chosen;
+  if (!text) return { about: "no topic", candidates: likelyTopics(visit, "", TOPICS_TO_OFFER) };
+
+  const named = topicsNamed(visit, text);
+  if (named.length > 1) return { about: "which topic", candidates: named };
+  if (named[0]) return named[0];
+
+  const covered = topicsUnder(activeTopics(visit), text);
+  if (covered.length > 0) return { about: "paper", candidates: covered };
+
+  const path = readPath(text);
+  // `Chapter 13` beside `Chapter 12` is a new chapter, not a slip for the old one.
+  const near = nearMisses(visit, path).filter(({ name }) => !wholeName || !/\d$/.test(name));
+  if (near.length > 0) return { about: "near miss", candidates: near };
+  return wholeName || holdsMark(path.name) ? { about: "new topic" } : path;
+}

@@ -1,0 +1,136 @@
+import type { TopicPath } from "../parsing/names.js";
+import { clip, plural } from "../parsing/text.js";
+import type { Started } from "../planning/topic.js";
+import type { Day } from "../scheduling/day.js";
+import { encodeMark, isPass, type Mark } from "../scheduling/mark.js";
+import type { MarkEntry } from "../scheduling/replay.js";
+import { qualityOf } from "../scheduling/rules.js";
+import { type Entry, findEntry, historyOf } from "../store/history.js";
+import {
+  addEntry,
+  addTopic,
+  beginChange,
+  type Change,
+  commitChange,
+  editTopic,
+  markCount,
+  removeEntry,
+} from "./change.js";
+import { createPlacer, topicsAt } from "./find-topics.js";
+import { allTopics, patchStudent, type Topic, topicsById, type Visit, write } from "./visit.js";
+
+export interface NewMark {
+  /** A path makes a new topic. */
+  topic: Topic | TopicPath;
+  mark: Mark;
+  day: Day;
+}
+
+export interface Recorded {
+  topic: Started<Topic>;
+  mark: Mark;
+  day: Day;
+  entryId: number;
+  isNewTopic: boolean;
+  wasArchived: boolean;
+  /** The mark before it on the same study day. */
+  earlier?: Entry & MarkEntry;
+}
+
+export interface Receipt {
+  changeId: number;
+  marks: Recorded[];
+  isFirstEver: boolean;
+  /** True once, for a student who has failed most of their first marks. */
+  doubtsPassMark: boolean;
+}
+
+const MARKS_BEFORE_DOUBT = 10;
+
+/** All of them are stored or none, and one `/undo` takes them back. */
+export function recordMarks(visit: Visit, marks: readonly NewMark[]): Receipt {
+  return write(visit, () => recordIn(beginChange(visit), marks));
+}
+
+export function recordIn(change: Change, marks: readonly NewMark[]): Receipt {
+  const { visit } = change;
+  const isFirstEver = visit.student.latestMarkDay === null;
+  const recorded = marks.map((mark) => recordOne(change, mark));
+  const changeId = commitChange(change, labelOf(recorded));
+  return { changeId, marks: recorded, isFirstEver, doubtsPassMark: checkPassMark(visit) };
+}
+
+function recordOne(change: Change, { topic: named, mark, day }: NewMark): Recorded {
+  const { visit } = change;
+  const existing = "id" in named ? topicsById(visit).get(named.id) : topicsAt(visit, named)[0];
+  const { subject, section, name } = named;
+  const topic = existing ?? addTopic(change, createPlacer(visit)({ subject, section, name }));
+  const wasArchived = topic.isArchived;
+  if (wasArchived) editTopic(change, topic, { isArchived: false });
+  if (topic.notBeforeDay !== null && day === visit.today) editTopic(change, topic, { notBeforeDay: null });
+
+  const mayShareDay = change.stale.has(topic) || (topic.progress !== null && day <= topic.progress.lastDay);
+  const earlier = mayShareDay ? marksOf(visit, topic).findLast((entry) => entry.day === day) : undefined;
+  const entryId = addEntry(change, topic, { source: mark.kind === "quality" ? "rating" : "test", day, mark });
+  return { topic: topic as Started<Topic>, mark, day, entryId, isNewTopic: !existing, wasArchived, earlier };
+}
+
+export function marksOf(visit: Visit, topic: Topic): (Entry & MarkEntry)[] {
+  return historyOf(visit.db, topic.id).filter((entry) => entry.source !== "baseline");
+}
+
+function labelOf(recorded: Recorded[]): string {
+  const [only] = recorded;
+  if (only && recorded.length === 1) return `the mark ${encodeMark(only.mark)} for ${only.topic.name}`;
+  return `${plural(recorded.length, "mark")} (${clip(recorded.map(({ topic }) => topic.name).join(", "), 120)})`;
+}
+
+function checkPassMark(visit: Visit): boolean {
+  const { student } = visit;
+  if (student.passMarkChecked || markCount(visit) < MARKS_BEFORE_DOUBT) return false;
+  patchStudent(visit, { passMarkChecked: true });
+  const firstMarks = allTopics(visit)
+    .flatMap((topic) => marksOf(visit, topic))
+    .sort((a, b) => a.id - b.id)
+    .slice(0, MARKS_BEFORE_DOUBT);
+  // A pass mark has no bearing on a self-rating.
+  const failed = firstMarks.filter(({ mark }) => mark.kind !== "quality" && !isPass(qualityOf(mark, student)));
+  return student.ruleSet === "standard" && failed.length > MARKS_BEFORE_DOUBT / 2;
+}
+
+/** What a button knew of its topic when it was drawn. */
+export interface Seen {
+  topicId: number;
+  lastEntryId: number;
+}
+
+/** The topic, while nothing has been recorded for it since the button was drawn. */
+export function topicAsSeen(visit: Visit, { topicId, lastEntryId }: Seen): Topic | undefined {
+  const topic = topicsById(visit).get(topicId);
+  return topic?.lastEntryId === lastEntryId ? topic : undefined;
+}
+
+/** Undefined when the button is out of date, so that pressing it again records nothing. */
+export function recordIfUnchanged(visit: Visit, seen: Seen, mark: Mark): Receipt | undefined {
+  return write(visit, () => {
+    const topic = topicAsSeen(visit, seen);
+    return topic && recordMarks(visit, [{ topic, mark, day: visit.today }]);
+  });
+}
+
+export interface Amended {
+  changeId: number;
+  topic: Topic;
+}
+
+/** Removes a mark in favour of a later one. Undefined once either has gone. */
+export function replaceMark(visit: Visit, entryId: number, keptEntryId: number): Amended | undefined {
+  return write(visit, () => {
+    const entry = findEntry(visit.db, visit.student.id, entryId);
+    const topic = entry && topicsById(visit).get(entry.topicId);
+    if (!entry || !topic || !findEntry(visit.db, visit.student.id, keptEntryId)) return undefined;
+    const change = beginChange(visit);
+    removeEntry(change, topic, entry);
+    return { topic, changeId: commitChange(change, `replacing a mark for ${topic.name}`) };
+  });
+}

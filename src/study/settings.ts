@@ -1,0 +1,27 @@
+import { Refusal } from "../parsing/refusal.js";
+import { EVERY_DAY } from "../scheduling/day.js";
+import { planNextReminder } from "./reminders.js";
+import { replayTopic, settle } from "./settle.js";
+import { allTopics, patchStudent, reload, type Student, type Visit, write } from "./visit.js";
+
+export type Settings = Pick<
+  Student,
+  "zone" | "dayStartHour" | "ruleSet" | "passMark" | "startingEase" | "target" | "dailyLimit" | "restDays"
+>;
+
+export function changeSettings(visit: Visit, patch: Partial<Settings>): void {
+  if (patch.restDays === EVERY_DAY) {
+    throw new Refusal("Seven rest days would leave no day to study. For a break, pause instead.", "/remind pause 14d");
+  }
+  write(visit, () => {
+    const before = visit.student;
+    patchStudent(visit, patch);
+    reload(visit);
+    const regrades = (["ruleSet", "passMark", "startingEase"] as const).some(
+      (key) => visit.student[key] !== before[key],
+    );
+    if (regrades) for (const topic of allTopics(visit)) replayTopic(visit, topic);
+    settle(visit);
+    planNextReminder(visit);
+  });
+}

@@ -1,0 +1,28 @@
+import { replay } from "../scheduling/replay.js";
+import { historyOf } from "../store/history.js";
+import { saveLatestMarkDay } from "../store/students.js";
+import { saveProgress } from "../store/topics.js";
+import { allTopics, type Topic, type Visit } from "./visit.js";
+
+/** What a topic's stored state should be. */
+export function replayed(visit: Visit, topic: Topic): Pick<Topic, "progress" | "lastEntryId"> {
+  const history = historyOf(visit.db, topic.id);
+  return {
+    progress: replay(history, visit.student, topic.isKnown),
+    lastEntryId: history.reduce((latest, { id }) => Math.max(latest, id), 0),
+  };
+}
+
+export function replayTopic(visit: Visit, topic: Topic): void {
+  saveProgress(visit.db, Object.assign(topic, replayed(visit, topic)));
+}
+
+/** Brings up to date what is stored about the student as a whole, after their topics changed. */
+export function settle(visit: Visit): void {
+  const latest = allTopics(visit).reduce((day, { progress }) => Math.max(day, progress?.lastDay ?? -1), -1);
+  const latestMarkDay = latest < 0 ? null : latest;
+  if (latestMarkDay !== visit.student.latestMarkDay) {
+    saveLatestMarkDay(visit.db, visit.student.id, latestMarkDay);
+    visit.student = { ...visit.student, latestMarkDay };
+  }
+}

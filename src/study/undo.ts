@@ -1,0 +1,40 @@
+import { deleteBatch } from "../store/batches.js";
+import { deleteChange, latestChange } from "../store/changes.js";
+import { deleteEntry, saveEntry } from "../store/history.js";
+import { deleteTopic, saveTopic } from "../store/topics.js";
+import { emptyReversal, type Reversal } from "./change.js";
+import { replayTopic, settle } from "./settle.js";
+import { reload, topicsById, type Visit, write } from "./visit.js";
+
+export type Undone =
+  { outcome: "undone"; label: string } | { outcome: "nothing" | "already undone" | "not the latest" };
+
+/** With `changeId`, acts only while that change is the latest. */
+export function undoLast(visit: Visit, changeId?: number): Undone {
+  return write(visit, () => {
+    const change = latestChange(visit.db, visit.student.id);
+    if (changeId !== undefined && change?.id !== changeId) {
+      return { outcome: (change?.id ?? 0) > changeId ? "not the latest" : "already undone" };
+    }
+    if (!change) return { outcome: "nothing" };
+    reverse(visit, { ...emptyReversal(), ...JSON.parse(change.reversal) });
+    deleteChange(visit.db, change.id);
+    return { outcome: "undone", label: change.label };
+  });
+}
+
+function reverse(visit: Visit, reversal: Reversal): void {
+  const { db, student } = visit;
+  for (const topic of reversal.formerTopics.toReversed()) saveTopic(db, student.id, topic, topic.id);
+  for (const entry of reversal.formerEntries.toReversed()) saveEntry(db, entry, entry.id);
+  for (const id of reversal.addedEntryIds) deleteEntry(db, id);
+  for (const id of reversal.addedTopicIds) deleteTopic(db, id);
+  for (const id of reversal.addedBatchIds) deleteBatch(db, id);
+
+  reload(visit);
+  for (const id of reversal.touchedTopicIds) {
+    const topic = topicsById(visit).get(id);
+    if (topic) replayTopic(visit, topic);
+  }
+  settle(visit);
+}

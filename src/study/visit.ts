@@ -1,0 +1,168 @@
+import type { Calendar } from "../planning/calendar.js";
+import { type Day, EVERY_DAY } from "../scheduling/day.js";
+import { DEFAULT_RULES } from "../scheduling/rules.js";
+import { type Clock, type DayBoundary, type Instant, studyDayOf, wallTimeAt } from "../scheduling/study-day.js";
+import type { Db } from "../store/connection.js";
+import { hasEvent, insertEvent } from "../store/events.js";
+import { inTransaction } from "../store/prepared.js";
+import {
+  type Account,
+  findEnrolment,
+  type Identity,
+  insertAccount,
+  insertStudent,
+  pausesOf,
+  type Student,
+  updateAccount,
+  updateStudent,
+} from "../store/students.js";
+import { type Topic, topicsOf } from "../store/topics.js";
+
+export type { Account, Identity, Student, Topic };
+
+/** What every use of the service needs. */
+export interface Study {
+  db: Db;
+  clock: Clock;
+  defaultZone: string;
+}
+
+/** One student's use of the service, at one instant. Someone who has stored nothing yet has id 0. */
+export interface Visit extends DayBoundary {
+  study: Study;
+  db: Db;
+  now: Instant;
+  today: Day;
+  calendarDay: Day;
+  account: Account;
+  student: Student;
+  /** The platform event behind this visit, until a write stores it. */
+  eventId: string | undefined;
+  topics: Map<number, Topic> | undefined;
+  calendar: Calendar | undefined;
+}
+
+export class RepeatedEvent extends Error {}
+
+export const NEW_STUDENT: Readonly<Student> = {
+  id: 0,
+  ...DEFAULT_RULES,
+  zone: null,
+  dayStartHour: 4,
+  target: 0.7,
+  dailyLimit: 3,
+  restDays: 0,
+  reminderMinute: null,
+  reminderDays: EVERY_DAY,
+  remindersOn: false,
+  unansweredCount: 0,
+  firstUnansweredDay: null,
+  lastRemindedDay: null,
+  latestMarkDay: null,
+  passMarkChecked: false,
+};
+
+function newAccount({ platform, userId }: Identity): Account {
+  return {
+    id: 0,
+    studentId: 0,
+    platform,
+    userId,
+    getsReminders: true,
+    nextReminderAt: null,
+    privateChatId: null,
+    unreachableAdvice: null,
+    question: null,
+    questionExpiresAt: null,
+  };
+}
+
+export function beginVisit(study: Study, identity: Identity): Visit {
+  const now = study.clock();
+  return { study, db: study.db, now, eventId: undefined, ...load(study, identity, now) };
+}
+
+/** Ties the visit's next write to a platform event, which must not have been acted on before. */
+export function actOnEvent(visit: Visit, eventId: string): void {
+  if (hasEvent(visit.db, eventId)) throw new RepeatedEvent();
+  visit.eventId = eventId;
+}
+
+function load(study: Study, identity: Identity, now: Instant): Omit<Visit, "study" | "db" | "now" | "eventId"> {
+  const { account, student } = findEnrolment(study.db, identity) ?? {
+    account: newAccount(identity),
+    student: NEW_STUDENT,
+  };
+  const { dayStartHour, latestMarkDay } = student;
+  const zone = student.zone ?? study.defaultZone;
+  const wallTime = wallTimeAt(now, zone);
+  const today = Math.max(studyDayOf(wallTime, dayStartHour), latestMarkDay ?? 0);
+  const calendarDay = Math.max(wallTime.day, today);
+  return { account, student, zone, dayStartHour, today, calendarDay, topics: undefined, calendar: undefined };
+}
+
+/** Forgets what the visit has read, after that has changed. */
+export function reload(visit: Visit): void {
+  Object.assign(visit, load(visit.study, visit.account, visit.now));
+}
+
+const writing = new WeakSet<Visit>();
+
+/** Every write goes through here: all of `work` is stored, once for its event, or none of it is. */
+export function write<T>(visit: Visit, work: () => T): T {
+  if (writing.has(visit)) return work();
+  writing.add(visit);
+  try {
+    const result = inTransaction(visit.db, () => {
+      if (visit.eventId !== undefined && !insertEvent(visit.db, visit.eventId, visit.now)) throw new RepeatedEvent();
+      // Another process may have written since the visit began.
+      reload(visit);
+      if (visit.student.id === 0) enrol(visit);
+      return work();
+    });
+    visit.eventId = undefined;
+    return result;
+  } catch (error) {
+    reload(visit);
+    throw error;
+  } finally {
+    writing.delete(visit);
+  }
+}
+
+function enrol(visit: Visit): void {
+  visit.student = insertStudent(visit.db, visit.student);
+  visit.account = insertAccount(visit.db, { ...visit.account, studentId: visit.student.id });
+}
+
+export function patchStudent(visit: Visit, patch: Partial<Student>): void {
+  updateStudent(visit.db, visit.student.id, patch);
+  visit.student = { ...visit.student, ...patch };
+}
+
+export function patchAccount(visit: Visit, patch: Partial<Account>): void {
+  updateAccount(visit.db, visit.account.id, patch);
+  visit.account = { ...visit.account, ...patch };
+}
+
+/** Archived ones too, in syllabus order. */
+export function topicsById(visit: Visit): Map<number, Topic> {
+  if (!visit.topics) {
+    visit.topics = new Map();
+    for (const topic of topicsOf(visit.db, visit.student.id)) visit.topics.set(topic.id, topic);
+  }
+  return visit.topics;
+}
+
+export function allTopics(visit: Visit): Topic[] {
+  return [...topicsById(visit).values()];
+}
+
+export function activeTopics(visit: Visit): Topic[] {
+  return allTopics(visit).filter(({ isArchived }) => !isArchived);
+}
+
+export function calendarOf(visit: Visit): Calendar {
+  visit.calendar ??= { restDays: visit.student.restDays, pauses: pausesOf(visit.db, visit.student.id, visit.today) };
+  return visit.calendar;
+}
