@@ -87,8 +87,11 @@ function readDay(text: string, now: Today, direction: Direction, example: string
 function inWords(plain: string, today: Day): chrono.ParsedResult["start"] | undefined {
   if (plain.length > 40) return undefined;
   const { year, month, day } = dateOfDay(today);
-  const [result] = chrono.GB.parse(plain.replace(/^the /, ""), new Date(year, month - 1, day, 12));
-  if (!result || result.end || result.text.length < plain.replace(/^the /, "").length) return undefined;
+  const words = plain.replace(/^the /, "");
+  // chrono finds 29 February only from a leap year. The caller picks the year where none is given.
+  const reference = /feb/.test(words) ? new Date(2024, 1, 15, 12) : new Date(year, month - 1, day, 12);
+  const [result] = chrono.GB.parse(words, reference);
+  if (!result || result.end || result.text.length < words.length) return undefined;
   const { start } = result;
   return start.isCertain("day") || start.isCertain("weekday") || /night/.test(plain) ? start : undefined;
 }

@@ -19,12 +19,12 @@ export function topicsNamed(visit: Visit, text: string): Topic[] {
   const whole = allTopics(visit).filter((topic) => topic.nameKey === wholeKey);
   if (whole.length > 0 || !text.includes(">")) return preferActive(whole);
   const path = attempt(() => readPath(text));
-  return path instanceof Refusal ? [] : topicsAt(visit, path);
+  return path instanceof Refusal ? [] : topicsAt(allTopics(visit), path);
 }
 
-export function topicsAt(visit: Visit, path: TopicPath): Topic[] {
+export function topicsAt(topics: readonly Topic[], path: TopicPath): Topic[] {
   const key = nameKey(path.name);
-  const found = allTopics(visit).filter((topic) => topic.nameKey === key && isWithin(topic, path));
+  const found = topics.filter((topic) => topic.nameKey === key && isWithin(topic, path));
   const sectionless = path.subject && !path.section ? found.filter(({ section }) => !section) : [];
   return preferActive(sectionless.length > 0 ? sectionless : found);
 }

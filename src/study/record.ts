@@ -62,7 +62,7 @@ export function recordIn(change: Change, marks: readonly NewMark[]): Receipt {
 
 function recordOne(change: Change, { topic: named, mark, day }: NewMark): Recorded {
   const { visit } = change;
-  const existing = "id" in named ? topicsById(visit).get(named.id) : topicsAt(visit, named)[0];
+  const existing = "id" in named ? topicsById(visit).get(named.id) : topicsAt(allTopics(visit), named)[0];
   const { subject, section, name } = named;
   const topic = existing ?? addTopic(change, createPlacer(visit)({ subject, section, name }));
   const wasArchived = topic.isArchived;

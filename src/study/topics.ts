@@ -1,8 +1,8 @@
 import type { TopicPath } from "../parsing/names.js";
 import { plural } from "../parsing/text.js";
 import type { TopicDetails } from "../store/topics.js";
-import { addTopic, beginChange, commitChange, editTopic } from "./change.js";
-import { createPlacer, topicsAt } from "./find-topics.js";
+import { createCatalogue } from "./catalogue.js";
+import { beginChange, commitChange, editTopic } from "./change.js";
 import type { Amended } from "./record.js";
 import { type Topic, topicsById, type Visit, write } from "./visit.js";
 
@@ -16,16 +16,15 @@ export interface Added {
 export function addTopics(visit: Visit, paths: readonly TopicPath[]): Added {
   return write(visit, () => {
     const change = beginChange(visit);
-    const place = createPlacer(visit);
-    const added: Topic[] = [];
-    const existing = new Set<Topic>();
-    for (const path of paths) {
-      const [found] = topicsAt(visit, path);
-      if (!found) added.push(addTopic(change, place(path)));
-      else if (!added.includes(found)) existing.add(found);
-    }
+    const catalogue = createCatalogue(change);
+    const named = [...new Set(paths.map((path) => catalogue.findOrAdd(path)))];
+    const added = named.filter(catalogue.isNew);
     const label = `adding ${added.length === 1 ? added[0]?.name : plural(added.length, "topic")}`;
-    return { changeId: added.length > 0 ? commitChange(change, label) : undefined, added, existing: [...existing] };
+    return {
+      changeId: added.length > 0 ? commitChange(change, label) : undefined,
+      added,
+      existing: named.filter((topic) => !catalogue.isNew(topic)),
+    };
   });
 }
 
