@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { student } from "../support/world.js";
+
+test.each([
+  ["/settings timezone Narnia", /time zone of “Narnia”/],
+  ["/settings limit 0", /from 1 to 200/],
+  ["/settings limit 2.5", /whole number/],
+  ["/settings target 99", /from 50 to 95/],
+  ["/settings pass 30", /from 40 to 90/],
+  ["/settings rules anki", /not one of: standard/],
+  ["/settings ease 1", /from 1.3 to 4/],
+  ["/settings daystart 7", /from 0 to 6/],
+  ["/settings restdays mon-sun", /no day to study/],
+  ["/settings colour blue", /not one of: show/],
+  ["/remind 25:00", /not a time of day/],
+  ["/remind days someday", /not a day of the week/],
+  ["/remind pause 999d", /one day to a year/],
+  ["/due soon", /not one of: all/],
+  ["/frobnicate", /no command/],
+  [`/topics add ${Array.from({ length: 5001 }, (_, index) => index).join(";")}`, /5,000 topics/],
+])("%#: a bad value gets its cause, and stores nothing", async (command, cause) => {
+  const { world, me } = await student();
+  expect((await me.send(command)).text).toMatch(cause);
+  expect(world.count("students")).toBe(0);
+});
+
+test("a change of rules regrades the history, and changing back restores it", async () => {
+  const { world, me } = await student();
+  await me.send("/log acids 65%");
+  const standard = world.report(me);
+  await me.send("/settings rules fluent");
+  expect(world.topic(me, "acids")).toMatchObject({ repetition_count: 1, easiness_factor: 2.36 });
+  await me.send("/settings rules standard");
+  expect(world.report(me)).toEqual(standard);
+});
+
+test("too many topics for the daily limit offer one that fits", async () => {
+  const { world, me } = await student();
+  await me.send(`/topics add ${Array.from({ length: 60 }, (_, index) => `Unit ${index}`).join("; ")}`);
+  await me.press("Make it 8 a day");
+  expect(world.visit(me).student.dailyLimit).toBe(8);
+});
+
+test("topics past the daily limit are one button away", async () => {
+  const { me } = await student();
+  await me.send("/settings limit 1");
+  await me.send("/log acids 17/20 yesterday, moles 17/20 yesterday");
+  await me.send("/due");
+  await me.press("Good");
+  expect((await me.press("Do 1 more")).text).toContain("moles · due today");
+});

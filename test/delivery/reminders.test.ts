@@ -1,0 +1,125 @@
+import { describe, expect, test } from "vitest";
+import { HOUR_MS, MINUTE_MS } from "../../src/scheduling/day.js";
+import { student } from "../support/world.js";
+
+async function reminded(time = "18:00", ...commands: string[]) {
+  const { world, me } = await student();
+  for (const command of [...commands, "/log acids 17/20", `/remind ${time}`]) await me.send(command);
+  const reminders = () => me.inbox().filter(({ text }) => text.startsWith("🔔"));
+  return { world, me, reminders };
+}
+
+/** Runs the pass every `stepMs` until `end`, and returns when reminders came. */
+async function arrivals({ world, reminders }, end: string, stepMs = HOUR_MS) {
+  const times = [];
+  while (world.now < Date.parse(end)) {
+    const before = reminders().length;
+    world.now += stepMs;
+    await world.pass();
+    times.push(
+      ...reminders()
+        .slice(before)
+        .map(() => new Date(world.now).toISOString().slice(5, 16)),
+    );
+  }
+  return times;
+}
+
+test("nobody is reminded who did not choose a time, or who has nothing to do", async () => {
+  const { world, reminders } = await reminded();
+  const other = world.person(2);
+  await other.send("/log moles 4/20");
+  await world.travelTo("2027-01-04T18:00:00Z");
+  expect([reminders().length, other.inbox().length]).toEqual([0, 1]);
+});
+
+test("critical topics lead, the newly critical first", async () => {
+  const { world, me, reminders } = await reminded();
+  await me.send("/log a 1/20 2 Jan, b 1/20 2 Jan, c 1/20 2 Jan, newly 12/20");
+  await world.travelTo("2027-01-05T18:00:00Z");
+  expect(reminders()[0].text).toMatch(/^🔔 Reminder\n.*Critical.*: newly, a, b and 1 more\n/);
+});
+
+test("three days of downtime give one reminder", async () => {
+  const { world, reminders } = await reminded();
+  await world.restart("2027-01-08T19:00:00Z");
+  await world.pass();
+  expect(reminders()).toHaveLength(1);
+});
+
+test("a reminder over two hours late is not sent at night", async () => {
+  const late = await reminded();
+  await late.world.restart("2027-01-05T22:30:00Z");
+  expect(await arrivals(late, "2027-01-06T19:00:00Z", 30 * MINUTE_MS)).toEqual(["01-06T18:00"]);
+
+  const early = await reminded("04:15");
+  await early.world.restart("2027-01-05T06:30:00Z");
+  expect(await arrivals(early, "2027-01-05T09:00:00Z", 30 * MINUTE_MS)).toEqual(["01-05T07:00"]);
+});
+
+describe.each([
+  ["02:30", "2027-03-13T00:00:00Z", "2027-03-15T14:00:00Z", ["03-13T07:30", "03-14T07:30", "03-15T06:30"]],
+  ["08:00", "2027-03-13T00:00:00Z", "2027-03-15T14:00:00Z", ["03-13T13:00", "03-14T12:00", "03-15T12:00"]],
+  ["01:30", "2027-11-06T00:00:00Z", "2027-11-08T14:00:00Z", ["11-06T05:30", "11-07T05:30", "11-08T06:30"]],
+  ["02:30", "2027-11-06T00:00:00Z", "2027-11-08T14:00:00Z", ["11-06T06:30", "11-07T07:30", "11-08T07:30"]],
+  ["08:00", "2027-11-06T00:00:00Z", "2027-11-08T14:00:00Z", ["11-06T12:00", "11-07T13:00", "11-08T13:00"]],
+])("when New York's clocks change", (time, from, to, expected) => {
+  test(`${time} from ${from} comes once a day`, async () => {
+    const setup = await reminded(time, "/settings timezone New York");
+    setup.world.now = Date.parse(from);
+    await setup.me.send(`/remind ${time}`);
+    expect(await arrivals(setup, to, 30 * MINUTE_MS)).toEqual(expected);
+  });
+});
+
+test("/remind off silences critical topics, and a snooze too", async () => {
+  const setup = await reminded();
+  await setup.me.send("/log moles 1/20");
+  await setup.world.travelTo("2027-01-04T18:00:00Z");
+  await setup.me.press(/Snooze/, { on: setup.reminders()[0] });
+  await setup.me.send("/remind off");
+  expect(await arrivals(setup, "2027-01-08T00:00:00Z")).toEqual([]);
+});
+
+test("a snooze comes once, however often it is pressed", async () => {
+  const setup = await reminded();
+  await setup.world.travelTo("2027-01-05T18:00:00Z");
+  for (let tap = 0; tap < 3; tap++) {
+    expect((await setup.me.press(/Snooze/, { on: setup.reminders()[0] })).text).toContain("19:00");
+    setup.world.now += 10 * MINUTE_MS;
+  }
+  expect(await arrivals(setup, "2027-01-06T00:00:00Z", 10 * MINUTE_MS)).toEqual(["01-05T19:00"]);
+});
+
+test("chosen days, rest days and a pause each hold reminders back", async () => {
+  const setup = await reminded("18:00", "/remind days mon-fri", "/settings restdays thu", "/remind pause 2d");
+  expect(await arrivals(setup, "2027-01-12T00:00:00Z")).toEqual(["01-06T18:00", "01-08T18:00", "01-11T18:00"]);
+  await setup.me.send("/remind pause until 1 Feb");
+  expect((await setup.me.press("Resume now")).text).toContain("Next: today at 18:00");
+});
+
+test("moving the time later does not bring a second reminder that day", async () => {
+  const setup = await reminded();
+  await setup.world.travelTo("2027-01-05T18:00:00Z");
+  expect((await setup.me.send("/remind 20:00")).text).toContain("Next: tomorrow at 20:00");
+  expect(await arrivals(setup, "2027-01-06T21:00:00Z")).toEqual(["01-06T20:00"]);
+});
+
+test("unanswered reminders thin to weekly, stop after two months, and come back on any use", async () => {
+  const setup = await reminded();
+  setup.world.now += 6 * HOUR_MS;
+  const days = (await arrivals(setup, "2027-04-01T00:00:00Z", 24 * HOUR_MS)).map((time) => time.slice(0, 5));
+  expect(days.slice(5, 9)).toEqual(["01-10", "01-11", "01-18", "01-25"]);
+  expect(days.at(-1)).toBe("03-06");
+  expect(setup.reminders().at(-1).text).toContain("my last reminder");
+  await setup.me.send("/help");
+  expect(await arrivals(setup, "2027-04-03T00:00:00Z", 24 * HOUR_MS)).toHaveLength(2);
+});
+
+test("a reminder's buttons work days later", async () => {
+  const { world, me, reminders } = await reminded();
+  await world.travelTo("2027-01-05T18:00:00Z");
+  await world.restart("2027-01-09T12:00:00Z");
+  await me.press("Good", { on: reminders()[0] });
+  expect(world.topic(me, "acids").last_reviewed).toBe("2027-01-09");
+});

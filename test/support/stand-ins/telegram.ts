@@ -1,0 +1,138 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { type Answer, type Call, demand, type Json, type Message, StandIn } from "./server.js";
+import { checkCommands, readContent } from "./telegram-rules.js";
+
+export const TELEGRAM_TOKEN = "4242:stand-in-telegram-secret";
+export const BOT = { id: 4242, is_bot: true, first_name: "Ebbing", username: "ebbing_bot" };
+
+const ok = (result: Json): Answer => ({ status: 200, json: { ok: true, result } });
+
+export function telegramError(status: number, description: string, parameters?: Json): Answer {
+  return { status, json: { ok: false, error_code: status, description, parameters } };
+}
+
+export class TelegramStandIn extends StandIn {
+  token = TELEGRAM_TOKEN;
+  commands: Json[] = [];
+  /** Users who have opened their private chat with the bot. */
+  readonly started = new Set<string>();
+  readonly blocked = new Set<string>();
+  /** By `chat:user`. Anyone else has left. */
+  readonly statuses = new Map<string, string>();
+  readonly names = new Map<string, string>();
+  readonly files = new Map<string, Buffer>();
+  readonly pressAnswers = new Map<string, Json>();
+  /** The latest message sent or edited in each chat, with a count of such calls. */
+  readonly latest = new Map<string, { message: Message; count: number }>();
+  private updates: Json[] = [];
+  private lastUpdateId = 1000;
+
+  /** Delivers an update; one that has an id already is being delivered again. */
+  push(update: Json) {
+    const numbered = { update_id: update.update_id ?? ++this.lastUpdateId, ...update };
+    this.updates.push({ update: numbered, isDelivered: false });
+    this.changed();
+    return numbered;
+  }
+
+  /** Resolves once the bot has confirmed every update. */
+  async drained() {
+    await this.until(() => this.updates.length === 0);
+  }
+
+  protected routeOf({ url = "" }: IncomingMessage) {
+    return url.startsWith("/file/") ? "download" : (url.split("/").at(-1) ?? "");
+  }
+
+  protected refusal(rule: string) {
+    return telegramError(400, `Bad Request: ${rule}`);
+  }
+
+  protected answer(call: Call, { url = "" }: IncomingMessage, response: ServerResponse): Answer | Promise<Answer> {
+    if (!url.includes(`/bot${this.token}/`)) return telegramError(401, "Unauthorized");
+    const { route, body } = call;
+    switch (route) {
+      case "getMe":
+        return ok(BOT);
+      case "deleteWebhook":
+      case "leaveChat":
+        return ok(true);
+      case "setMyCommands":
+        checkCommands(body.commands);
+        if (!body.scope) this.commands = body.commands;
+        return ok(true);
+      case "getUpdates":
+        return this.poll(body, response);
+      case "answerCallbackQuery":
+        demand((body.text ?? "").length <= 200, "MESSAGE_TOO_LONG");
+        demand(!this.pressAnswers.has(body.callback_query_id), "a press was answered twice");
+        this.pressAnswers.set(body.callback_query_id, body);
+        return ok(true);
+      case "getChatMember": {
+        const status = this.statuses.get(`${body.chat_id}:${body.user_id}`) ?? "left";
+        return ok({
+          status,
+          user: { id: body.user_id, is_bot: false, first_name: this.names.get(String(body.user_id)) ?? "Someone" },
+        });
+      }
+      case "getFile":
+        return ok({ file_id: body.file_id, file_unique_id: body.file_id, file_path: `documents/${body.file_id}` });
+      case "download":
+        return { status: 200, bytes: this.files.get(url.split("/").at(-1) ?? "") };
+      default:
+        demand(/^(send(Message|Photo|Document)|editMessageText)$/.test(route), "method not found");
+        return this.refuseChat(String(body.chat_id)) ?? this.write(call);
+    }
+  }
+
+  /** An update stays until a later poll confirms it, which is what makes redelivery real. */
+  private async poll({ offset = 0, timeout, limit = 100 }: Json, response: ServerResponse) {
+    this.updates = this.updates.filter(({ update, isDelivered }) => !isDelivered || update.update_id >= offset);
+    this.changed();
+    let isClosed = false;
+    response.once("close", () => {
+      isClosed = true;
+      this.changed();
+    });
+    if (timeout) await this.until(() => isClosed || this.updates.length > 0, timeout * 1000).catch(() => undefined);
+    const batch = isClosed ? [] : this.updates.slice(0, limit);
+    for (const queued of batch) queued.isDelivered = true;
+    return ok(batch.map(({ update }) => update));
+  }
+
+  private refuseChat(chatId: string) {
+    const isGroup = chatId.startsWith("-");
+    if (this.blocked.has(chatId)) {
+      return telegramError(403, `Forbidden: bot was ${isGroup ? "kicked from the group chat" : "blocked by the user"}`);
+    }
+    if (!isGroup && !this.started.has(chatId))
+      return telegramError(403, "Forbidden: bot can't initiate conversation with a user");
+    const isFlood = this.isOverRate(chatId, isGroup ? 20 : 1, isGroup ? 60_000 : 1000) || this.isOverRate("all", 30);
+    return isFlood ? telegramError(429, "Too Many Requests: retry after 1", { retry_after: 1 }) : undefined;
+  }
+
+  private write({ route, body, upload }: Call): Answer {
+    const chatId = String(body.chat_id);
+    const content = readContent(body, route === "sendPhoto" || route === "sendDocument");
+    const isEdit = route === "editMessageText";
+    const message = isEdit
+      ? this.messages[body.message_id - 1]
+      : {
+          id: String(this.messages.length + 1),
+          chatId,
+          ...content,
+          edits: 0,
+          threadId: body.message_thread_id,
+          file: upload,
+        };
+    if (message?.chatId !== chatId) return telegramError(400, "Bad Request: message to edit not found");
+    if (isEdit && message.file) return telegramError(400, "Bad Request: there is no text in the message to edit");
+    this.latest.set(chatId, { message, count: (this.latest.get(chatId)?.count ?? 0) + 1 });
+
+    if (!isEdit) this.messages.push(message);
+    else if (JSON.stringify([message.raw, message.buttons]) === JSON.stringify([content.raw, content.buttons])) {
+      return telegramError(400, "Bad Request: message is not modified: specified new message content is the same");
+    } else Object.assign(message, content, { edits: message.edits + 1 });
+    return ok({ message_id: Number(message.id), date: 1, chat: { id: body.chat_id } });
+  }
+}
