@@ -12,11 +12,34 @@ export type Input =
   | { kind: "press"; data: string; answer?: string }
   | { kind: "text"; text: string };
 
+/** The server or group in which a request was made. */
+export interface Room {
+  platform: string;
+  chatId: string;
+  title: string;
+  /** Where a post to this very spot would go: which sender takes it, and to which channel or forum topic. */
+  spot: { platform: string; channel: string | null };
+  /** What the caller goes by here. */
+  callerName: string;
+  /** The caller posts under an id that others share. */
+  isAnonymous: boolean;
+  /** Asks the platform each time. */
+  isAdmin: () => Promise<boolean>;
+}
+
+export interface Attachment {
+  name: string;
+  size: number;
+  read: () => Promise<Uint8Array>;
+}
+
 export interface Request {
   /** The same when a platform delivers an event twice. */
   eventId?: string;
   caller: Caller;
   input: Input;
+  room?: Room;
+  file?: Attachment;
 }
 
 /** A text that must be had from the user before a button can act. */

@@ -16,6 +16,14 @@ export interface Recipient {
   rememberChat: (chatId: string) => void;
 }
 
+export interface GroupAddress {
+  chatId: string;
+  channel: string | null;
+}
+
+/** Undefined when the platform would not say. */
+export type Presence = { name: string } | "left" | undefined;
+
 /** How messages that nobody asked for just now reach a platform. */
 export interface Sender {
   platform: string;
@@ -23,4 +31,7 @@ export interface Sender {
   turn: () => Promise<void>;
   /** `nonce` is the same each time that one message is tried. */
   send: (recipient: Recipient, reply: Reply, nonce: string) => Promise<Outcome>;
+  post: (address: GroupAddress, reply: Reply, nonce: string) => Promise<Outcome>;
+  /** Never rejects. */
+  findMember: (chatId: string, userId: string) => Promise<Presence>;
 }

@@ -1,3 +1,4 @@
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { createTerminal } from "../adapters/terminal/terminal.js";
 import { command, type Line, line, say } from "../chat/reply.js";
@@ -10,15 +11,41 @@ const PROMPT = "> ";
 
 export const CHAT_GREETING: Line = line`Try ${command("/start")}, ${command("/log acids 17/20")} or ${command("/help")}. Type a button's number to press it. Ctrl+D leaves.`;
 
+export interface Script {
+  greeting: (Line | string)[];
+  /** Lines that are typed for the user before their own. */
+  opening?: string[];
+  /** Answers a line in place of the bot, or leaves it by returning nothing. */
+  intercept?: (typed: string) => string | undefined;
+}
+
 /** Answers each line of standard input until it ends. */
-export async function chat({ study, log }: App, caller: Caller, greeting: (Line | string)[]): Promise<void> {
+export async function chat({ config, study, log }: App, caller: Caller, script: Script): Promise<void> {
   const { stdin, stdout } = process;
   const delivery = startDelivery(study, log);
   // A pass follows every line anyway.
-  const dispatcher = createDispatcher({ study, log, wakeDelivery: () => undefined, commandsPerMinute: Infinity });
-  const terminal = createTerminal({ dispatcher, caller, output: stdout });
-  if (greeting.length > 0) terminal.show(say(...greeting));
+  const wakeDelivery = (): void => undefined;
+  const dispatcher = createDispatcher({
+    study,
+    log,
+    wakeDelivery,
+    rollCall: delivery.rollCall,
+    commandsPerMinute: Infinity,
+  });
+  const folder = join(dirname(config.databasePath), "files");
+  const terminal = createTerminal({ dispatcher, caller, output: stdout, folder });
+
+  async function answer(typed: string, isEchoed: boolean): Promise<void> {
+    if (isEchoed) stdout.write(`${PROMPT}${typed}\n`);
+    const aside = script.intercept?.(typed);
+    if (aside) terminal.show(say(aside));
+    else await terminal.answer(typed);
+    await delivery.pass();
+  }
+
   await delivery.add(terminal.sender);
+  for (const typed of script.opening ?? []) await answer(typed, true);
+  if (script.greeting.length > 0) terminal.show({ ...say(...script.greeting), audience: "caller" });
 
   const lines = createInterface({ input: stdin, output: stdin.isTTY ? stdout : undefined, prompt: PROMPT });
   let isOpen = true;
@@ -26,11 +53,7 @@ export async function chat({ study, log }: App, caller: Caller, greeting: (Line 
   lines.prompt();
   for await (const typed of lines) {
     if (/^\/(quit|exit)$/.test(typed.trim())) break;
-    if (typed.trim()) {
-      if (!stdin.isTTY) stdout.write(`${PROMPT}${typed}\n`);
-      await terminal.answer(typed);
-      await delivery.pass();
-    }
+    if (typed.trim()) await answer(typed, !stdin.isTTY);
     if (isOpen) lines.prompt();
   }
   await delivery.stop();

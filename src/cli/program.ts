@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { Refusal } from "../parsing/refusal.js";
 import { type App, callerNamed, configOf, type Flags, withApp } from "./app.js";
 import { CHAT_GREETING, chat } from "./chat.js";
+import { demo } from "./demo.js";
 import { report, request } from "./reports.js";
 import { HOW_TO_ADD_A_TOKEN, platformsIn, serve } from "./serve.js";
 
@@ -28,10 +29,9 @@ export function createProgram(): Command {
     return inApp((app, user) =>
       platformsIn(app.config).length > 0
         ? serve(app)
-        : chat(app, callerNamed(user), [
-            `No bot token is set, so this is Ebbing in your terminal. ${HOW_TO_ADD_A_TOKEN}`,
-            CHAT_GREETING,
-          ]),
+        : chat(app, callerNamed(user), {
+            greeting: [`No bot token is set, so this is Ebbing in your terminal. ${HOW_TO_ADD_A_TOKEN}`, CHAT_GREETING],
+          }),
     );
   });
 
@@ -40,8 +40,9 @@ export function createProgram(): Command {
     return inApp(serve);
   });
   subcommand("chat", "talk to Ebbing in the terminal").action(() =>
-    inApp((app, user) => chat(app, callerNamed(user), process.stdin.isTTY ? [CHAT_GREETING] : [])),
+    inApp((app, user) => chat(app, callerNamed(user), { greeting: process.stdin.isTTY ? [CHAT_GREETING] : [] })),
   );
+  subcommand("demo", "try it on a sample student and study group").action(() => demo(flags()));
   subcommand("report", "print the retention report as JSON").action(() => inApp(report));
   subcommand("request", "apply one JSON request from standard input, and print the report").action(() =>
     inApp(request),

@@ -39,7 +39,13 @@ export interface Bots {
 export function startBots({ config, study, log }: App): Bots {
   const delivery = startDelivery(study, log);
   const wakeDelivery = (): void => void setImmediate(delivery.pass);
-  const dispatcher = createDispatcher({ study, log, wakeDelivery, commandsPerMinute: LIMITS.commandsPerMinute });
+  const dispatcher = createDispatcher({
+    study,
+    log,
+    wakeDelivery,
+    rollCall: delivery.rollCall,
+    commandsPerMinute: LIMITS.commandsPerMinute,
+  });
   const stopping = new AbortController();
   const connections: Connection[] = [];
   const living = new Set(platformsIn(config));

@@ -1,14 +1,16 @@
 import { z } from "zod";
 import { encodeCall } from "../chat/button.js";
-import { aside, type Button, type Reply } from "../chat/reply.js";
+import { type Audience, aside, type Button, type Reply } from "../chat/reply.js";
 import type { Field, Request } from "../chat/request.js";
 import type { Visit } from "../study/visit.js";
+import type { RollCall } from "./group/roll-call.js";
 
 export interface Context {
   visit: Visit;
   request: Request;
   /** Has the outbox looked at now, and not at the next minute. */
   wakeDelivery: () => void;
+  rollCall: RollCall;
 }
 
 export interface Option {
@@ -25,7 +27,11 @@ export type Args<K extends string = string> = Record<K, string>;
 /** What a typed command, a press and an answer all come down to. */
 export interface Handler<K extends string = string> {
   name: string;
-  audience?: "private" | "group";
+  audience?: Audience;
+  /** It needs nothing of the caller's own, so it may be run by someone who posts anonymously. */
+  isImpersonal?: boolean;
+  /** What a file sent with it is for. */
+  file?: string;
   options?: Record<K, Option>;
   run(context: Context, args: Args<K>): Reply | Promise<Reply>;
 }
@@ -88,6 +94,10 @@ export function defineAction<T extends Record<string, string | number>>(
       },
     }),
   };
+}
+
+export function shared(button: Button): Button {
+  return { ...button, isShared: true };
 }
 
 /** A button that runs an ordinary command, such as `settings limit`, with its options in order. */

@@ -1,16 +1,18 @@
 import { addressedTo, decodeCall, pressedCall } from "../chat/button.js";
 import type { Log } from "../chat/log.js";
-import { aside, BLANK, type Reply } from "../chat/reply.js";
+import { type Audience, aside, BLANK, type Reply } from "../chat/reply.js";
 import type { Caller, Field, Request } from "../chat/request.js";
 import { holdsMark } from "../parsing/log-line.js";
 import { attempt, Refusal } from "../parsing/refusal.js";
+import { moveGroup, noteDeparture, removeGroup } from "../study/groups/chats.js";
 import { openQuestion, setQuestion } from "../study/questions.js";
-import { noteActivity, setReachability } from "../study/reminders.js";
+import { isBounced, noteActivity, setReachability } from "../study/reminders.js";
 import { actOnEvent, beginVisit, RepeatedEvent, type Study, type Visit } from "../study/visit.js";
 import { checkChoices, missingOption, questionFor, withAnswer } from "./asking.js";
 import { type Feature, type Handler, OUTDATED } from "./define.js";
 import { failureReply } from "./failures.js";
 import { FEATURES } from "./features.js";
+import type { RollCall } from "./group/roll-call.js";
 import { holdReply } from "./held.js";
 import { plainTextAction } from "./log/log.js";
 import { createRegistry, type Invocation } from "./registry.js";
@@ -20,6 +22,7 @@ export interface DispatcherDependencies {
   study: Study;
   log: Log;
   wakeDelivery: () => void;
+  rollCall: RollCall;
   commandsPerMinute: number;
 }
 
@@ -27,7 +30,7 @@ export interface DispatcherDependencies {
 export interface Dispatcher {
   features: readonly Feature[];
   /** What can be told of a request before it runs: who will see the reply, and any text that it needs first. */
-  preview: (request: Request) => { audience: "private" | "group"; field?: Field };
+  preview: (request: Request) => { audience: Audience; field?: Field; takesFile?: boolean };
   /** Never rejects. Undefined for a user who floods on after being told. */
   handle: (request: Request) => Promise<Reply | undefined>;
   suggest: (caller: Caller, target: string, option: string, typed: string) => string[];
@@ -35,12 +38,20 @@ export interface Dispatcher {
   hold: (caller: Caller, reply: Reply) => string;
   /** With advice, the caller cannot be messaged; with null, they can again. */
   setReachability: (caller: Caller, advice: string | null) => void;
+  /** What happens to a group outside any command. */
+  groups: {
+    moved: (platform: string, fromChatId: string, toChatId: string) => void;
+    lostMember: (member: Caller, chatId: string) => void;
+    lostBot: (platform: string, chatId: string) => void;
+  };
 }
 
 const REFUSALS_BEFORE_SILENCE = 3;
 const NOT_YOURS = aside("That button is someone else's. Send the command yourself to get your own.");
+const ANONYMOUS = aside("You are posting anonymously, so I cannot tell whose marks are whose. Message me privately.");
 
-export function createDispatcher({ study, log, wakeDelivery, commandsPerMinute }: DispatcherDependencies): Dispatcher {
+export function createDispatcher(dependencies: DispatcherDependencies): Dispatcher {
+  const { study, log, wakeDelivery, rollCall, commandsPerMinute } = dependencies;
   const registry = createRegistry(FEATURES);
   const countCommand = createCommandCounter(study.clock);
 
@@ -67,10 +78,13 @@ export function createDispatcher({ study, log, wakeDelivery, commandsPerMinute }
       const invocation = resolve(request, heedsQuestion ? openQuestion(visit) : undefined);
       if (!("handler" in invocation)) return invocation;
       handler = invocation.handler;
-      advice = noteActivity(visit);
+      if (request.room?.isAnonymous && !handler.isImpersonal) return ANONYMOUS;
+      // The advice is private, so it waits for a reply that is.
+      if ((handler.audience ?? "private") === "private" || !isBounced(visit)) advice = noteActivity(visit);
       if (request.eventId) actOnEvent(visit, request.eventId);
       checkChoices(invocation);
-      reply = questionFor(invocation) ?? (await handler.run({ visit, request, wakeDelivery }, invocation.args));
+      reply =
+        questionFor(invocation) ?? (await handler.run({ visit, request, wakeDelivery, rollCall }, invocation.args));
     } catch (error) {
       // A student who ignores a question and logs a mark has moved on.
       if (heedsQuestion && error instanceof Refusal && input.kind === "text" && holdsMark(input.text))
@@ -98,7 +112,8 @@ export function createDispatcher({ study, log, wakeDelivery, commandsPerMinute }
       const invocation = attempt(() => resolve(request));
       if (invocation instanceof Refusal || !("handler" in invocation)) return { audience: "private" };
       const [, option] = missingOption(invocation) ?? [];
-      return { audience: invocation.handler.audience ?? "private", field: option?.choices ? undefined : option?.ask };
+      const { audience = "private", file } = invocation.handler;
+      return { audience, field: option?.choices ? undefined : option?.ask, takesFile: file !== undefined };
     },
     handle: async (request) => {
       const { caller } = request;
@@ -116,5 +131,10 @@ export function createDispatcher({ study, log, wakeDelivery, commandsPerMinute }
       registry.fromOptions(target, {})?.handler.options?.[option]?.suggest?.(beginVisit(study, caller), typed) ?? [],
     hold: (caller, reply) => holdReply(beginVisit(study, caller), reply),
     setReachability: (caller, advice) => setReachability(beginVisit(study, caller), advice),
+    groups: {
+      moved: (platform, from, to) => moveGroup(study, platform, from, to),
+      lostMember: (member, chatId) => noteDeparture(study, member, chatId),
+      lostBot: (platform, chatId) => removeGroup(study, platform, chatId),
+    },
   };
 }

@@ -18,7 +18,7 @@ function refusalReply({ message, example }: Refusal, handler: Handler | undefine
   const lead = message.endsWith(":") ? " " : " For example: ";
   const reply = say(example ? line`${message}${lead}${command(example)}` : message);
   // A private command's refusal may quote a topic.
-  const isPrivate = handler !== undefined && handler.audience !== "group";
+  const isPrivate = handler !== undefined && (handler.audience ?? "private") === "private";
   return {
     ...reply,
     audience: isPrivate ? "private" : "caller",

@@ -1,4 +1,7 @@
 import type { Feature } from "./define.js";
+import { deleteData } from "./delete-data.js";
+import { group } from "./group/group.js";
+import { leaderboard } from "./group/leaderboard.js";
 import { createHelp } from "./help.js";
 import { log } from "./log/log.js";
 import { remind } from "./remind.js";
@@ -9,7 +12,7 @@ import { review } from "./today/review.js";
 import { topics } from "./topics/topics.js";
 import { undo } from "./undo.js";
 
-const everyday = [log, due, review, undo, topics, remind, settings, start];
+const everyday = [log, due, review, undo, topics, leaderboard, group, remind, settings, start, deleteData];
 
 /** Every command, in the order of the menus. */
 export const FEATURES: readonly Feature[] = [...everyday, createHelp(everyday)];

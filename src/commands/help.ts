@@ -11,6 +11,7 @@ export function createHelp(features: readonly Feature[]): Feature {
     name: "help",
     description: "See what I can do",
     example: "/help log",
+    isImpersonal: true,
     options: { command: { description: "A command to explain, such as log" } },
     run: (_, args) => {
       const name = args.command.trim().toLowerCase().replace(/^\//, "").split(" ")[0];

@@ -2,11 +2,12 @@ import type { Page } from "../chat/paging.js";
 import { type Button, joined, type Line, line, type Span, strong } from "../chat/reply.js";
 import { plural } from "../parsing/text.js";
 import { WEEKDAY_NAMES } from "../parsing/times.js";
+import { MOST_POINTS_A_DAY, streakOn } from "../planning/points.js";
 import { type Day, dateOfDay, EVERY_DAY, type Weekdays, weekdayOf } from "../scheduling/day.js";
 import { encodeMark, type Mark, percentOf, RATINGS, withoutFloatError } from "../scheduling/mark.js";
 import { type Instant, wallTimeAt } from "../scheduling/study-day.js";
 import { distinctName } from "../study/find-topics.js";
-import type { Topic, Visit } from "../study/visit.js";
+import { standingOf, type Topic, type Visit } from "../study/visit.js";
 
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 const DAYS_WITHOUT_YEAR = 150;
@@ -79,4 +80,13 @@ export function pageButtons({ index, count }: Page, turnTo: (label: string, page
     ...(index > 0 ? [turnTo("‹ Previous", index - 1)] : []),
     ...(index + 1 < count ? [turnTo("Next ›", index + 1)] : []),
   ];
+}
+
+/** Nothing on a day that has earned none. */
+export function pointsLines(visit: Visit): Line[] {
+  const standing = standingOf(visit);
+  if (standing?.day !== visit.today) return [];
+  const streak = streakOn(standing, visit.today);
+  const points = standing.points < MOST_POINTS_A_DAY ? `${standing.points} of ${MOST_POINTS_A_DAY}` : standing.points;
+  return [[`⭐ ${points} points today${streak > 1 ? ` · ${streak}-day streak` : ""}`]];
 }

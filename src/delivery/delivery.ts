@@ -1,6 +1,7 @@
 import cron from "node-cron";
 import type { Log } from "../chat/log.js";
 import type { Sender } from "../chat/sender.js";
+import { createRollCall, type RollCall } from "../commands/group/roll-call.js";
 import { MINUTE_MS } from "../scheduling/day.js";
 import type { Study } from "../study/visit.js";
 import { createLane, type Lane } from "./lane.js";
@@ -10,12 +11,16 @@ export interface Delivery {
   add: (sender: Sender) => Promise<void>;
   remove: (platform: string) => Promise<void>;
   pass: () => Promise<void>;
+  /** Asks whichever platforms are being sent to. */
+  rollCall: RollCall;
   stop: () => Promise<void>;
 }
 
 /** Cron only wakes the pass each minute. Who is due is in the database, so no time zone or downtime can skip it. */
 export function startDelivery(study: Study, log: Log): Delivery {
   const lanes = new Map<string, Lane>();
+  const senders = new Map<string, Sender>();
+  const rollCall = createRollCall(study, senders);
   const inEveryLane = async (act: (lane: Lane) => Promise<void>): Promise<void> => {
     await Promise.all([...lanes.values()].map(act));
   };
@@ -28,14 +33,17 @@ export function startDelivery(study: Study, log: Log): Delivery {
 
   return {
     pass,
+    rollCall,
     add: (sender) => {
-      const lane = createLane(study, sender, log);
+      const lane = createLane(study, sender, rollCall, log);
+      senders.set(sender.platform, sender);
       lanes.set(sender.platform, lane);
       return lane.pass();
     },
     remove: async (platform) => {
       const lane = lanes.get(platform);
       lanes.delete(platform);
+      senders.delete(platform);
       await lane?.stop();
     },
     stop: async () => {

@@ -2,11 +2,13 @@ import { createHash } from "node:crypto";
 import { setImmediate as yieldToCommands } from "node:timers/promises";
 import type { Log } from "../chat/log.js";
 import type { Outcome, Sender } from "../chat/sender.js";
+import type { RollCall } from "../commands/group/roll-call.js";
 import { HOUR_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import { nextParcel } from "../store/outbox.js";
 import { inTransaction } from "../store/prepared.js";
 import { accountsToRemind, saveNextReminder } from "../store/students.js";
+import { queueWeeklyPosts } from "../study/groups/posts.js";
 import { queueTodaysReminder } from "../study/reminders.js";
 import { beginVisit, type Study } from "../study/visit.js";
 import { type Claim, claimNext, recordOutcome, recoverInFlight } from "./outbox.js";
@@ -23,7 +25,7 @@ export interface Lane {
 const SENDS_AT_ONCE = 8;
 const NONCE_LENGTH = 24;
 
-export function createLane(study: Study, sender: Sender, log: Log): Lane {
+export function createLane(study: Study, sender: Sender, rollCall: RollCall, log: Log): Lane {
   const { db, clock } = study;
   const { platform } = sender;
   const workers = new Set<Promise<void>>();
@@ -63,7 +65,7 @@ export function createLane(study: Study, sender: Sender, log: Log): Lane {
   async function send(claim: Claim): Promise<void> {
     const { parcel, letter } = claim;
     const nonce = createHash("sha1").update(parcel.key).digest("hex").slice(0, NONCE_LENGTH);
-    const outcome = await sender.send(letter.recipient, letter.reply, nonce).catch((err): Outcome => {
+    const outcome = await letter.send({ sender, rollCall, nonce }).catch((err): Outcome => {
       log.error({ err, platform }, "A send failed");
       return { kind: "unknown" };
     });
@@ -107,6 +109,7 @@ export function createLane(study: Study, sender: Sender, log: Log): Lane {
         startWorkers();
         await yieldToCommands();
       }
+      if (!isStopped) queueWeeklyPosts(study, platform);
       startWorkers();
     } catch (err) {
       log.error({ err, platform }, "The reminder pass failed");

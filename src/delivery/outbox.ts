@@ -5,7 +5,9 @@ import type { Instant } from "../scheduling/study-day.js";
 import { nextParcel, type Parcel, parcelsInFlight, saveParcel } from "../store/outbox.js";
 import { inTransaction } from "../store/prepared.js";
 import type { Study } from "../study/visit.js";
-import { type Composed, composeReminder, type Letter } from "./letters.js";
+import type { Composed, Letter } from "./letter.js";
+import { composePost } from "./posts.js";
+import { composeReminder } from "./reminders.js";
 
 export interface Claim {
   parcel: Parcel;
@@ -23,7 +25,7 @@ export function claimNext(study: Study, platform: string, log: Log): Claim | und
     if (!parcel) return undefined;
     let composed: Composed;
     try {
-      composed = composeReminder(study, parcel);
+      composed = parcel.groupId === null ? composeReminder(study, parcel) : composePost(study, parcel);
     } catch (err) {
       // Left waiting, it would stay at the head of the queue and hold up every other.
       log.error({ err, parcelId: parcel.id }, "Could not compose a message");

@@ -1,6 +1,17 @@
 import { Refusal } from "./refusal.js";
 
-type Limit = "topics" | "marks" | "nameLength" | "marksPerLog" | "commandsPerMinute";
+type Limit =
+  | "topics"
+  | "marks"
+  | "nameLength"
+  | "marksPerLog"
+  | "commandsPerMinute"
+  | "fileBytes"
+  | "unpackedBytes"
+  | "rows"
+  | "exams";
+
+const MB = 1024 * 1024;
 
 /** Each is set above real use. */
 export const LIMITS: Readonly<Record<Limit, number>> = {
@@ -9,6 +20,10 @@ export const LIMITS: Readonly<Record<Limit, number>> = {
   nameLength: 100,
   marksPerLog: 50,
   commandsPerMinute: 60,
+  fileBytes: 5 * MB,
+  unpackedBytes: 50 * MB,
+  rows: 100_000,
+  exams: 50,
 };
 
 export function checkMarksPerLog(count: number): void {
@@ -17,4 +32,8 @@ export function checkMarksPerLog(count: number): void {
     `That is more than ${LIMITS.marksPerLog} marks, the most that one message can hold. Send them in parts.`,
     "/log acids 17/20, moles 45%",
   );
+}
+
+export function tooLargeRefusal(): Refusal {
+  return new Refusal(`That file is over ${LIMITS.fileBytes / MB} MB, the most that I read. Send it in parts.`);
 }

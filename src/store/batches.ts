@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import type { Db } from "./connection.js";
-import { batches } from "./schema.js";
+import { batches } from "./schema/topics.js";
 
 /** The new row's id, or undefined when the student already has that batch. */
 export function insertBatch(db: Db, studentId: number, key: string): number | undefined {

@@ -1,7 +1,7 @@
 import { desc, eq } from "drizzle-orm";
 import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
-import { changes } from "./schema.js";
+import { changes } from "./schema/topics.js";
 
 export type ChangeRow = typeof changes.$inferSelect;
 

@@ -22,6 +22,8 @@ export function openDatabase(path: string): Db {
     // A reopened WAL database starts at NORMAL, where a power cut can lose a mark that was acknowledged.
     client.pragma("synchronous = FULL");
     client.pragma("foreign_keys = ON");
+    // What a student deletes must not linger in the file's free pages.
+    client.pragma("secure_delete = ON");
     migrate(client);
     return drizzle({ client, casing: "snake_case" });
   } catch (error) {
@@ -29,6 +31,11 @@ export function openDatabase(path: string): Db {
     const cause = error instanceof Error ? error.message : String(error);
     throw new Refusal(`Cannot use the database ${path} (${cause}). Set DATABASE_PATH or --db to a file you can write.`);
   }
+}
+
+/** Empties the write-ahead log, which holds earlier versions of deleted rows. */
+export function flushLog(db: Db): void {
+  db.$client.pragma("wal_checkpoint(TRUNCATE)");
 }
 
 export function closeDatabase(db: Db): void {

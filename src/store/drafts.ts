@@ -1,7 +1,7 @@
 import { and, eq, gt } from "drizzle-orm";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
-import { drafts } from "./schema.js";
+import { drafts } from "./schema/messages.js";
 
 export type DraftRow = typeof drafts.$inferSelect;
 

@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
-import { events } from "./schema.js";
+import { events } from "./schema/messages.js";
 
 const byKey = prepared((db) =>
   db

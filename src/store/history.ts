@@ -4,7 +4,7 @@ import type { HistoryEntry } from "../scheduling/replay.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
-import { history, topics } from "./schema.js";
+import { history, topics } from "./schema/topics.js";
 
 export type NewEntry = HistoryEntry & { topicId: number; recordedAt: Instant };
 export type Entry = NewEntry & { id: number };

@@ -2,16 +2,17 @@ import { and, eq, lte } from "drizzle-orm";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
-import { outbox } from "./schema.js";
+import { outbox } from "./schema/messages.js";
 
 export type Parcel = typeof outbox.$inferSelect;
-export type NewParcel = Pick<Parcel, "key" | "kind" | "platform" | "studentId" | "day" | "meantForAt">;
+export type NewParcel = Pick<Parcel, "key" | "kind" | "platform" | "day" | "meantForAt"> &
+  (Pick<Parcel, "studentId"> | Pick<Parcel, "groupId" | "channel">);
 
 const insertion = prepared((db) =>
   db
     .insert(outbox)
     .values({
-      ...slots(["key", "kind", "platform", "studentId", "day", "meantForAt"]),
+      ...slots(["key", "kind", "platform", "studentId", "groupId", "channel", "day", "meantForAt"]),
       nextAttemptAt: slot("meantForAt"),
     })
     .onConflictDoNothing()
@@ -20,7 +21,7 @@ const insertion = prepared((db) =>
 
 /** Does nothing when that key has been queued before. */
 export function enqueue(db: Db, parcel: NewParcel): void {
-  insertion(db).run(parcel);
+  insertion(db).run({ studentId: null, groupId: null, channel: null, ...parcel });
 }
 
 const inState = (state: Parcel["state"]) => and(eq(outbox.platform, slot("platform")), eq(outbox.state, state));

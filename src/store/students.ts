@@ -4,7 +4,7 @@ import type { Day } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
-import { accounts, pauses, students } from "./schema.js";
+import { accounts, pauses, students } from "./schema/students.js";
 
 export type Student = typeof students.$inferSelect;
 export type Account = typeof accounts.$inferSelect;
@@ -72,6 +72,11 @@ export function updateStudent(db: Db, id: number, patch: Partial<Student>): void
   db.update(students).set(patch).where(eq(students.id, id)).run();
 }
 
+/** Every row about the student goes with this one. */
+export function deleteStudent(db: Db, id: number): void {
+  db.delete(students).where(eq(students.id, id)).run();
+}
+
 export function updateAccount(db: Db, id: number, patch: Partial<Account>): void {
   db.update(accounts).set(patch).where(eq(accounts.id, id)).run();
 }
@@ -128,4 +133,16 @@ export function endPausesBefore(db: Db, studentId: number, day: Day): void {
     .set({ lastDay: day - 1 })
     .where(and(own, gte(pauses.lastDay, day)))
     .run();
+}
+
+const boardRetentionUpdate = prepared((db) =>
+  db
+    .update(students)
+    .set(slots(["boardRetentionDay", "boardRetention"]))
+    .where(eq(students.id, slot("id")))
+    .prepare(),
+);
+
+export function saveBoardRetention(db: Db, id: number, boardRetentionDay: Day, boardRetention: number | null): void {
+  boardRetentionUpdate(db).run({ id, boardRetentionDay, boardRetention });
 }

@@ -2,7 +2,7 @@ import { eq, getTableColumns } from "drizzle-orm";
 import type { Progress } from "../scheduling/replay.js";
 import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
-import { topics } from "./schema.js";
+import { topics } from "./schema/topics.js";
 
 const DETAILS = [
   "slug",

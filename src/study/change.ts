@@ -2,18 +2,23 @@ import { LIMITS } from "../parsing/limits.js";
 import { nameKey, slugOf, type TopicPath } from "../parsing/names.js";
 import { Refusal } from "../parsing/refusal.js";
 import { plural } from "../parsing/text.js";
+import type { StudyDay } from "../planning/points.js";
+import type { Day } from "../scheduling/day.js";
 import { canStepFrom, type HistoryEntry, review } from "../scheduling/replay.js";
 import { insertChange } from "../store/changes.js";
 import { deleteEntry, type Entry, saveEntry } from "../store/history.js";
 import { saveProgress, saveTopic, type TopicDetails } from "../store/topics.js";
+import { earnPoints } from "./points.js";
 import { replayTopic, settle } from "./settle.js";
-import { allTopics, type Topic, topicsById, type Visit } from "./visit.js";
+import { allTopics, standingOf, type Topic, topicsById, type Visit } from "./visit.js";
 
 /** What it takes to go back. Rows that were edited or deleted are kept whole, earliest version first. */
 export interface Reversal {
   addedTopicIds: number[];
   addedEntryIds: number[];
   addedBatchIds: number[];
+  addedDays: Day[];
+  formerDays: StudyDay[];
   formerTopics: (TopicDetails & { id: number })[];
   formerEntries: Entry[];
   touchedTopicIds: number[];
@@ -26,6 +31,8 @@ export interface Change {
   touched: Set<Topic>;
   /** Topics whose stored state is behind their history. */
   stale: Set<Topic>;
+  /** Topics given a mark for today, which is what earns points. */
+  reviewedIds: number[];
   slugs?: Set<string>;
 }
 
@@ -34,6 +41,8 @@ export function emptyReversal(): Reversal {
     addedTopicIds: [],
     addedEntryIds: [],
     addedBatchIds: [],
+    addedDays: [],
+    formerDays: [],
     formerTopics: [],
     formerEntries: [],
     touchedTopicIds: [],
@@ -41,13 +50,18 @@ export function emptyReversal(): Reversal {
 }
 
 export function beginChange(visit: Visit): Change {
-  return { visit, reversal: emptyReversal(), touched: new Set(), stale: new Set() };
+  return { visit, reversal: emptyReversal(), touched: new Set(), stale: new Set(), reviewedIds: [] };
 }
 
 /** Puts the change on the undo stack and returns its id. `label` finishes the sentence "Undone: …". */
-export function commitChange({ visit, reversal, touched, stale }: Change, label: string): number {
+export function commitChange({ visit, reversal, touched, stale, reviewedIds }: Change, label: string): number {
   for (const topic of stale) replayTopic(visit, topic);
   if (reversal.addedEntryIds.length > 0) checkMarkCount(visit);
+  const before = standingOf(visit);
+  if (reviewedIds.length > 0 && earnPoints(visit, reviewedIds)) {
+    if (before?.day === visit.today) reversal.formerDays.push(before);
+    else reversal.addedDays.push(visit.today);
+  }
   settle(visit);
   reversal.touchedTopicIds = [...touched].map(({ id }) => id);
   const used = Object.entries(reversal).filter(([, value]) => value.length !== 0);
@@ -108,6 +122,7 @@ export function addEntry(change: Change, topic: Topic, entry: HistoryEntry): num
   const id = saveEntry(db, { ...entry, topicId: topic.id, recordedAt: now });
   change.reversal.addedEntryIds.push(id);
   const isTyped = entry.source === "test" || entry.source === "rating";
+  if (isTyped && entry.day === change.visit.today) change.reviewedIds.push(topic.id);
   if (isTyped && !change.stale.has(topic) && canStepFrom(topic.progress, entry.day, student)) {
     topic.progress = review(topic.progress, [entry.mark], entry.day, student, topic.isKnown);
     topic.lastEntryId = id;

@@ -17,7 +17,7 @@ import {
   removeEntry,
 } from "./change.js";
 import { createPlacer, topicsAt } from "./find-topics.js";
-import { allTopics, patchStudent, type Topic, topicsById, type Visit, write } from "./visit.js";
+import { allTopics, patchStudent, standingOf, type Topic, topicsById, type Visit, write } from "./visit.js";
 
 export interface NewMark {
   /** A path makes a new topic. */
@@ -41,6 +41,7 @@ export interface Receipt {
   changeId: number;
   marks: Recorded[];
   isFirstEver: boolean;
+  earnedPoints: boolean;
   /** True once, for a student who has failed most of their first marks. */
   doubtsPassMark: boolean;
 }
@@ -55,9 +56,11 @@ export function recordMarks(visit: Visit, marks: readonly NewMark[]): Receipt {
 export function recordIn(change: Change, marks: readonly NewMark[]): Receipt {
   const { visit } = change;
   const isFirstEver = visit.student.latestMarkDay === null;
+  const pointsBefore = standingOf(visit)?.totalPoints;
   const recorded = marks.map((mark) => recordOne(change, mark));
   const changeId = commitChange(change, labelOf(recorded));
-  return { changeId, marks: recorded, isFirstEver, doubtsPassMark: checkPassMark(visit) };
+  const earnedPoints = standingOf(visit)?.totalPoints !== pointsBefore;
+  return { changeId, marks: recorded, isFirstEver, earnedPoints, doubtsPassMark: checkPassMark(visit) };
 }
 
 function recordOne(change: Change, { topic: named, mark, day }: NewMark): Recorded {

@@ -109,6 +109,10 @@ export function queueTestReminder(visit: Visit): void {
   queueExtra(visit, "test", visit.now);
 }
 
+export function isBounced(visit: Visit): boolean {
+  return remindedAccount(visit).unreachableAdvice !== null;
+}
+
 /**
  * Any use of the bot restores reminders that had thinned, stopped or bounced.
  * Returns how to mend the last of these, once.

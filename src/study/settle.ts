@@ -2,7 +2,8 @@ import { replay } from "../scheduling/replay.js";
 import { historyOf } from "../store/history.js";
 import { saveLatestMarkDay } from "../store/students.js";
 import { saveProgress } from "../store/topics.js";
-import { allTopics, type Topic, type Visit } from "./visit.js";
+import { protectStreak } from "./points.js";
+import { allTopics, patchStudent, standingOf, type Topic, type Visit } from "./visit.js";
 
 /** What a topic's stored state should be. */
 export function replayed(visit: Visit, topic: Topic): Pick<Topic, "progress" | "lastEntryId"> {
@@ -19,10 +20,15 @@ export function replayTopic(visit: Visit, topic: Topic): void {
 
 /** Brings up to date what is stored about the student as a whole, after their topics changed. */
 export function settle(visit: Visit): void {
-  const latest = allTopics(visit).reduce((day, { progress }) => Math.max(day, progress?.lastDay ?? -1), -1);
+  const latest = allTopics(visit).reduce(
+    (day, { progress }) => Math.max(day, progress?.lastDay ?? -1),
+    standingOf(visit)?.day ?? -1,
+  );
   const latestMarkDay = latest < 0 ? null : latest;
   if (latestMarkDay !== visit.student.latestMarkDay) {
     saveLatestMarkDay(visit.db, visit.student.id, latestMarkDay);
     visit.student = { ...visit.student, latestMarkDay };
   }
+  if (visit.student.boardRetentionDay !== null) patchStudent(visit, { boardRetentionDay: null });
+  protectStreak(visit);
 }

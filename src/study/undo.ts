@@ -1,6 +1,7 @@
 import { deleteBatch } from "../store/batches.js";
 import { deleteChange, latestChange } from "../store/changes.js";
 import { deleteEntry, saveEntry } from "../store/history.js";
+import { deleteStudyDay, saveStudyDay } from "../store/study-days.js";
 import { deleteTopic, saveTopic } from "../store/topics.js";
 import { emptyReversal, type Reversal } from "./change.js";
 import { replayTopic, settle } from "./settle.js";
@@ -30,6 +31,8 @@ function reverse(visit: Visit, reversal: Reversal): void {
   for (const id of reversal.addedEntryIds) deleteEntry(db, id);
   for (const id of reversal.addedTopicIds) deleteTopic(db, id);
   for (const id of reversal.addedBatchIds) deleteBatch(db, id);
+  for (const day of reversal.addedDays) deleteStudyDay(db, student.id, day);
+  for (const studyDay of reversal.formerDays) saveStudyDay(db, student.id, studyDay);
 
   reload(visit);
   for (const id of reversal.touchedTopicIds) {

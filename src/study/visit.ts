@@ -1,4 +1,5 @@
 import type { Calendar } from "../planning/calendar.js";
+import type { StudyDay } from "../planning/points.js";
 import { type Day, EVERY_DAY } from "../scheduling/day.js";
 import { DEFAULT_RULES } from "../scheduling/rules.js";
 import { type Clock, type DayBoundary, type Instant, studyDayOf, wallTimeAt } from "../scheduling/study-day.js";
@@ -16,6 +17,7 @@ import {
   updateAccount,
   updateStudent,
 } from "../store/students.js";
+import { latestStudyDay } from "../store/study-days.js";
 import { type Topic, topicsOf } from "../store/topics.js";
 
 export type { Account, Identity, Student, Topic };
@@ -40,6 +42,7 @@ export interface Visit extends DayBoundary {
   eventId: string | undefined;
   topics: Map<number, Topic> | undefined;
   calendar: Calendar | undefined;
+  standing: StudyDay | null | undefined;
 }
 
 export class RepeatedEvent extends Error {}
@@ -60,6 +63,8 @@ export const NEW_STUDENT: Readonly<Student> = {
   lastRemindedDay: null,
   latestMarkDay: null,
   passMarkChecked: false,
+  boardRetention: null,
+  boardRetentionDay: null,
 };
 
 function newAccount({ platform, userId }: Identity): Account {
@@ -88,6 +93,8 @@ export function actOnEvent(visit: Visit, eventId: string): void {
   visit.eventId = eventId;
 }
 
+const UNREAD = { topics: undefined, calendar: undefined, standing: undefined };
+
 function load(study: Study, identity: Identity, now: Instant): Omit<Visit, "study" | "db" | "now" | "eventId"> {
   const { account, student } = findEnrolment(study.db, identity) ?? {
     account: newAccount(identity),
@@ -98,7 +105,7 @@ function load(study: Study, identity: Identity, now: Instant): Omit<Visit, "stud
   const wallTime = wallTimeAt(now, zone);
   const today = Math.max(studyDayOf(wallTime, dayStartHour), latestMarkDay ?? 0);
   const calendarDay = Math.max(wallTime.day, today);
-  return { account, student, zone, dayStartHour, today, calendarDay, topics: undefined, calendar: undefined };
+  return { account, student, zone, dayStartHour, today, calendarDay, ...UNREAD };
 }
 
 /** Forgets what the visit has read, after that has changed. */
@@ -110,6 +117,14 @@ const writing = new WeakSet<Visit>();
 
 /** Every write goes through here: all of `work` is stored, once for its event, or none of it is. */
 export function write<T>(visit: Visit, work: () => T): T {
+  return writeAsGuest(visit, () => {
+    if (visit.student.id === 0) enrol(visit);
+    return work();
+  });
+}
+
+/** A write that stores nothing about a caller who is not yet a student, such as a group's admin. */
+export function writeAsGuest<T>(visit: Visit, work: () => T): T {
   if (writing.has(visit)) return work();
   writing.add(visit);
   try {
@@ -117,7 +132,6 @@ export function write<T>(visit: Visit, work: () => T): T {
       if (visit.eventId !== undefined && !insertEvent(visit.db, visit.eventId, visit.now)) throw new RepeatedEvent();
       // Another process may have written since the visit began.
       reload(visit);
-      if (visit.student.id === 0) enrol(visit);
       return work();
     });
     visit.eventId = undefined;
@@ -165,4 +179,10 @@ export function activeTopics(visit: Visit): Topic[] {
 export function calendarOf(visit: Visit): Calendar {
   visit.calendar ??= { restDays: visit.student.restDays, pauses: pausesOf(visit.db, visit.student.id, visit.today) };
   return visit.calendar;
+}
+
+/** The latest study day that earned points. */
+export function standingOf(visit: Visit): StudyDay | null {
+  if (visit.standing === undefined) visit.standing = latestStudyDay(visit.db, visit.student.id);
+  return visit.standing;
 }

@@ -40,6 +40,7 @@ test("stored state equals replay after every edit, and undo restores each earlie
         history: rows(
           "select history.* from history join topics on topics.id = topic_id where student_id = ? order by 1",
         ),
+        points: rows("select day, points, total_points, streak from study_days where student_id = ?"),
         changes: rows("select id from changes where student_id = ?"),
       });
 

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { Writable } from "node:stream";
 import { createTerminal, terminalCaller } from "../../src/adapters/terminal/terminal.js";
 import type { Caller } from "../../src/chat/request.js";
@@ -154,7 +156,7 @@ export class DiscordPerson extends Person {
       data,
       channel,
       ...who,
-      message: on && { id: on.id, channel_id: on.chatId },
+      message: on && { id: on.id, channel_id: on.chatId, flags: on.isEphemeral ? 64 : 0 },
     });
     this.lastPayload = exchange.payload;
     return exchange;
@@ -211,7 +213,10 @@ export class TerminalPerson extends Person {
   private terminal!: ReturnType<typeof createTerminal>;
   private dispatcher!: Dispatcher;
 
-  constructor(id: number) {
+  constructor(
+    id: number,
+    private readonly folder: string,
+  ) {
     super();
     this.caller = terminalCaller(`student${id}`);
   }
@@ -225,6 +230,7 @@ export class TerminalPerson extends Person {
           label,
           data: this.shown?.[index],
         }));
+        const saved = /^Saved: (.+)$/m.exec(raw)?.[1];
         this.screen.push({
           id: String(this.screen.length),
           chatId: "",
@@ -232,6 +238,7 @@ export class TerminalPerson extends Person {
           text: raw.replace(/\n\[1: .*/s, ""),
           buttons,
           edits: 0,
+          file: saved ? { name: basename(saved), bytes: readFileSync(saved) } : undefined,
         });
         done();
       },
@@ -241,7 +248,7 @@ export class TerminalPerson extends Person {
       return reply as T;
     };
     this.dispatcher = { ...dispatcher, handle: async (request) => remember(await dispatcher.handle(request)) };
-    this.terminal = createTerminal({ dispatcher: this.dispatcher, caller: this.caller, output });
+    this.terminal = createTerminal({ dispatcher: this.dispatcher, caller: this.caller, output, folder: this.folder });
     const { sender } = this.terminal;
     return { ...sender, send: (to: Json, reply: Json, nonce: string) => sender.send(to, remember(reply), nonce) };
   }
@@ -263,10 +270,7 @@ export class TerminalPerson extends Person {
   protected async tap(_: Message, data: string, answer?: string) {
     const number = (this.shown?.indexOf(data) ?? -1) + 1;
     if (number > 0) await this.type(String(number));
-    else
-      this.terminal.show(
-        (await this.dispatcher.handle({ caller: this.caller, input: { kind: "press", data } })) as Json,
-      );
+    else await this.terminal.take({ kind: "press", data });
     return answer === undefined ? (this.screen.at(-1) as Message) : this.type(answer);
   }
 }

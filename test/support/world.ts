@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { createLog } from "../../src/cli/logger.js";
@@ -6,8 +6,10 @@ import { type Bots, startBots } from "../../src/cli/serve.js";
 import { createDispatcher } from "../../src/commands/dispatcher.js";
 import { type Environment, readConfig } from "../../src/config.js";
 import { retentionReport } from "../../src/formats/report.js";
+import { readPath } from "../../src/parsing/names.js";
 import { readTimeOfDay } from "../../src/parsing/times.js";
 import { DAY_MS } from "../../src/scheduling/day.js";
+import { decodeMark } from "../../src/scheduling/mark.js";
 import { closeDatabase, openDatabase } from "../../src/store/connection.js";
 import { recordMarks } from "../../src/study/record.js";
 import { setReminderTime } from "../../src/study/reminders.js";
@@ -111,7 +113,7 @@ export class World {
   ): Person {
     if (platform === "discord") return new DiscordPerson(this.discord, id, name, room);
     if (platform === "telegram") return new TelegramPerson(this.telegram, id, name, room);
-    const person = new TerminalPerson(id);
+    const person = new TerminalPerson(id, join(this.folder, "files"));
     person.save = ({ name: fileName, bytes }) => {
       writeFileSync(join(this.folder, fileName), bytes);
       return join(this.folder, fileName);
@@ -122,7 +124,12 @@ export class World {
   }
 
   private openTerminal(person: TerminalPerson) {
-    const dispatcher = createDispatcher({ ...this.app, wakeDelivery: () => undefined, commandsPerMinute: Infinity });
+    const dispatcher = createDispatcher({
+      ...this.app,
+      wakeDelivery: () => undefined,
+      rollCall: this.bots.delivery.rollCall,
+      commandsPerMinute: Infinity,
+    });
     void this.bots.delivery.add(person.open(dispatcher));
   }
 
@@ -152,6 +159,12 @@ export class World {
     return this.study.db.$client.prepare(`select count(*) from ${table}`).pluck().get();
   }
 
+  /** The database file and its log, as text. */
+  databaseBytes() {
+    const path = join(this.folder, "ebbing.db");
+    return readFileSync(path, "latin1") + readFileSync(`${path}-wal`, "latin1");
+  }
+
   /** Takes the errors logged so far, which would otherwise fail the test. */
   takeErrors() {
     return this.logs.splice(0).filter(({ level }) => level === "error");
@@ -165,3 +178,13 @@ export async function student(platform: Platform = "terminal") {
 }
 
 export const labels = ({ buttons }: { buttons: { label: string }[] }) => buttons.map(({ label }) => label);
+
+/** Records `topic mark` pairs through the service, for tests in which the talk is not the point. */
+export function logFor(world: World, { caller }: Pick<Person, "caller">, ...pairs: string[]) {
+  const visit = beginVisit(world.study, caller);
+  const marks = pairs.map((pair) => {
+    const cut = pair.lastIndexOf(" ");
+    return { topic: readPath(pair.slice(0, cut)), mark: decodeMark(pair.slice(cut + 1)), day: visit.today };
+  });
+  return recordMarks(visit, marks);
+}

@@ -46,6 +46,8 @@ export const connectDiscord: Connect = async ({ token, apiRoot, dispatcher, log,
   }
 
   client.on(Events.Error, (err) => log.error({ err, platform: PLATFORM }, "The client failed"));
+  // discord.js reports an outage as another event.
+  client.on(Events.GuildDelete, async ({ id }) => dispatcher.groups.lostBot(PLATFORM, id));
   client.on(Events.InteractionCreate, (interaction) => {
     const answered: Promise<unknown> = answer(interaction)
       .catch((err) => log.warn({ err, platform: PLATFORM }, "Could not send a reply"))

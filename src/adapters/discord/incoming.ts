@@ -5,7 +5,9 @@ import type {
   ChatInputCommandInteraction,
   ModalSubmitInteraction,
 } from "discord.js";
-import type { Caller, Input, Request } from "../../chat/request.js";
+import { PermissionFlagsBits } from "discord.js";
+import type { Attachment, Caller, Input, Request, Room } from "../../chat/request.js";
+import { download } from "../download.js";
 import { ANSWER_INPUT, dataOf } from "./render.js";
 
 export const PLATFORM: string = "discord";
@@ -22,7 +24,33 @@ export function targetOf({ commandName, options }: ChatInputCommandInteraction |
 }
 
 export function requestOf(interaction: Answerable): Request {
-  return { eventId: `${PLATFORM}:${interaction.id}`, caller: callerOf(interaction), input: inputOf(interaction) };
+  return {
+    eventId: `${PLATFORM}:${interaction.id}`,
+    caller: callerOf(interaction),
+    input: inputOf(interaction),
+    room: roomOf(interaction),
+    file: attachmentOf(interaction),
+  };
+}
+
+function roomOf({ guildId, guild, channelId, member, user, memberPermissions }: Answerable): Room | undefined {
+  if (guildId === null) return undefined;
+  const nickname = member && ("nickname" in member ? member.nickname : member.nick);
+  return {
+    platform: PLATFORM,
+    chatId: guildId,
+    title: guild?.name ?? "a Discord server",
+    spot: { platform: PLATFORM, channel: channelId },
+    callerName: nickname ?? user.displayName,
+    isAnonymous: false,
+    // Every interaction carries the caller's permissions as they stand.
+    isAdmin: async () => memberPermissions?.has(PermissionFlagsBits.ManageGuild) ?? false,
+  };
+}
+
+function attachmentOf(interaction: Answerable): Attachment | undefined {
+  const file = interaction.isChatInputCommand() ? interaction.options.resolved?.attachments?.first() : undefined;
+  return file && { name: file.name, size: file.size, read: () => download(file.url) };
 }
 
 function inputOf(interaction: Answerable): Input {

@@ -7,7 +7,15 @@ import {
 } from "discord.js";
 import type { Command, Feature } from "../../commands/define.js";
 
-function optionsOf({ options = {} }: Command): APIApplicationCommandBasicOption[] {
+function optionsOf(command: Command): APIApplicationCommandBasicOption[] {
+  const { file: description } = command;
+  const attachment = description
+    ? [{ type: ApplicationCommandOptionType.Attachment, name: "file", description } as const]
+    : [];
+  return [...attachment, ...textOptionsOf(command)];
+}
+
+function textOptionsOf({ options = {} }: Command): APIApplicationCommandBasicOption[] {
   return Object.entries(options).map(([name, { description, isRequired = false, choices, suggest }]) => {
     const option = { type: ApplicationCommandOptionType.String, name, description, required: isRequired } as const;
     if (suggest) return { ...option, autocomplete: true };

@@ -56,7 +56,8 @@ async function deliver(interaction: Answerable, reply: Reply): Promise<unknown> 
   const message = { ...renderMessage(reply), files };
   const flags = flagsFor(interaction, reply.audience);
 
-  if (isOnMessage(interaction) && reply.replaces) {
+  // A reply for one person must not take the place of a message that everyone sees.
+  if (isOnMessage(interaction) && reply.replaces && (!flags || interaction.message.flags.has(flags))) {
     const replacement = { ...message, attachments: [] };
     return interaction.deferred ? interaction.editReply(replacement) : interaction.update(replacement);
   }

@@ -1,5 +1,6 @@
 import {
   type APIChannel,
+  type APIGuildMember,
   RESTJSONErrorCodes as Codes,
   DiscordAPIError,
   HTTPError,
@@ -20,11 +21,12 @@ const SEND_GAP_MS = 21;
 const NO_MUTUAL_SERVER = 50278;
 const CLOSED_DMS = [Codes.CannotSendMessagesToThisUser, NO_MUTUAL_SERVER, Codes.UnknownUser];
 const STALE_CHANNEL = [Codes.UnknownChannel, Codes.MissingAccess];
+const CLOSED_CHANNEL = [...STALE_CHANNEL, Codes.MissingPermissions];
 const SLOW_DOWN = [Codes.OpeningDirectMessagesTooFast, Codes.SendMessagesHasBeenTemporarilyDisabled];
 const CLOSED_DMS_ADVICE =
   "I could not send your reminder on Discord. In a server we share, open Privacy Settings and allow direct messages.";
 
-export function hasCode(error: unknown, codes: readonly number[]): boolean {
+function hasCode(error: unknown, codes: readonly number[]): boolean {
   return error instanceof DiscordAPIError && codes.includes(Number(error.code));
 }
 
@@ -53,8 +55,8 @@ export function createSender(rest: REST, log: Log): Sender {
   }
 
   function outcomeOf(err: unknown): Outcome {
-    if (hasCode(err, [...CLOSED_DMS, ...STALE_CHANNEL])) return { kind: "unreachable", advice: CLOSED_DMS_ADVICE };
-    log.warn({ err, platform: PLATFORM }, "Could not send a reminder");
+    if (hasCode(err, [...CLOSED_DMS, ...CLOSED_CHANNEL])) return { kind: "unreachable", advice: CLOSED_DMS_ADVICE };
+    log.warn({ err, platform: PLATFORM }, "Could not deliver a message");
     if (hasCode(err, SLOW_DOWN)) {
       pacer.holdReminders(MINUTE_MS);
       return { kind: "retry", afterMs: MINUTE_MS };
@@ -64,10 +66,22 @@ export function createSender(rest: REST, log: Log): Sender {
       : { kind: "unknown" };
   }
 
+  const attempt = (sending: Promise<void>): Promise<Outcome> => sending.then(() => ({ kind: "sent" }), outcomeOf);
+
   return {
     platform: PLATFORM,
     turn: pacer.reminderTurn,
-    send: (recipient, reply, nonce) =>
-      sendDirect(recipient, reply, nonce).then((): Outcome => ({ kind: "sent" }), outcomeOf),
+    send: (recipient, reply, nonce) => attempt(sendDirect(recipient, reply, nonce)),
+    post: ({ channel }, reply, nonce) => attempt(post(channel ?? "", reply, nonce)),
+    // Being told who leaves would need a privileged intent, but asking after one member does not.
+    findMember: async (chatId, userId) => {
+      try {
+        await pacer.replyTurn();
+        const { nick, user } = (await rest.get(Routes.guildMember(chatId, userId))) as APIGuildMember;
+        return { name: nick ?? user.global_name ?? user.username };
+      } catch (error) {
+        return hasCode(error, [Codes.UnknownMember, Codes.UnknownUser]) ? "left" : undefined;
+      }
+    },
   };
 }

@@ -1,5 +1,5 @@
-import type { CallbackQuery, Message, Update, UserFromGetMe } from "grammy/types";
-import { inputOf, type Request } from "../../chat/request.js";
+import type { CallbackQuery, Chat, Message, Update, User, UserFromGetMe } from "grammy/types";
+import { type Attachment, type Caller, inputOf, type Request, type Room } from "../../chat/request.js";
 import type { Destination } from "./messenger.js";
 
 export const PLATFORM: string = "telegram";
@@ -8,20 +8,28 @@ export const PLATFORM: string = "telegram";
 export interface Incoming {
   request: Request;
   origin: Destination;
-  isInGroup: boolean;
-  /** Sent as the group or a channel, under an id that all such senders share. */
-  isAnonymous: boolean;
   press?: { queryId: string; editableId: number | undefined };
 }
 
-export function incomingOf(
-  update: Update,
-  me: UserFromGetMe,
-  isOurs: (command: string) => boolean,
-): Incoming | undefined {
-  const eventId = `${PLATFORM}:${me.id}:${update.update_id}`;
-  if (update.callback_query) return fromPress(update.callback_query, eventId);
-  return update.message && fromMessage(update.message, eventId, me, isOurs);
+export interface Reader {
+  me: UserFromGetMe;
+  isOurs: (command: string) => boolean;
+  isAdmin: (chatId: number, userId: number) => Promise<boolean>;
+  download: (fileId: string) => Promise<Uint8Array>;
+}
+
+export function incomingOf(update: Update, reader: Reader): Incoming | undefined {
+  const eventId = `${PLATFORM}:${reader.me.id}:${update.update_id}`;
+  if (update.callback_query) return fromPress(update.callback_query, eventId, reader);
+  return update.message && fromMessage(update.message, eventId, reader);
+}
+
+export function callerOf({ id }: { id: number }): Caller {
+  return { platform: PLATFORM, userId: String(id) };
+}
+
+export function nameOf({ first_name, last_name }: User): string {
+  return last_name ? `${first_name} ${last_name}` : first_name;
 }
 
 function threadOf(message: Message): number | undefined {
@@ -29,38 +37,55 @@ function threadOf(message: Message): number | undefined {
   return message.is_topic_message ? message.message_thread_id : undefined;
 }
 
-function fromMessage(
-  message: Message,
-  eventId: string,
-  me: UserFromGetMe,
-  isOurs: (command: string) => boolean,
-): Incoming | undefined {
-  const { from, chat } = message;
-  const typed = message.text ?? message.caption;
-  if (!from || typed === undefined) return undefined;
-  const addressee = /^\/\w+@(\w+)/.exec(typed)?.[1];
-  if (addressee && addressee.toLowerCase() !== me.username.toLowerCase()) return undefined;
-
-  const input = inputOf(typed.replace(/^(\/\w+)@\w+/, "$1"));
-  const isInGroup = chat.type !== "private";
-  // A group's talk, and its other bots' commands, are none of our business.
-  if (isInGroup && (input.kind !== "line" || !(addressee || isOurs(input.name)))) return undefined;
+/** `poser` is the group or channel that an anonymous sender writes as. */
+function roomOf(chat: Chat, from: User, threadId: number | undefined, reader: Reader, poser?: Chat): Room | undefined {
+  if (chat.type === "private") return undefined;
   return {
-    request: { eventId, caller: { platform: PLATFORM, userId: String(from.id) }, input },
-    origin: { chatId: chat.id, threadId: threadOf(message), quotedId: isInGroup ? message.message_id : undefined },
-    isInGroup,
-    isAnonymous: message.sender_chat !== undefined,
+    platform: PLATFORM,
+    chatId: String(chat.id),
+    title: chat.title,
+    spot: { platform: PLATFORM, channel: threadId === undefined ? null : String(threadId) },
+    callerName: nameOf(from),
+    isAnonymous: poser !== undefined,
+    // Only its admins can write as the group itself.
+    isAdmin: async () => (poser ? poser.id === chat.id : reader.isAdmin(chat.id, from.id)),
   };
 }
 
-function fromPress({ id, from, data = "", message }: CallbackQuery, eventId: string): Incoming {
-  const accessible = message?.date ? (message as Message) : undefined;
-  const chatId = message?.chat.id ?? from.id;
+/** A command may come as a file's caption, or as a reply to the file. */
+function attachmentOf({ document, photo, reply_to_message, text }: Message, reader: Reader): Attachment | undefined {
+  const file = document ?? photo?.[0] ?? (text?.startsWith("/") ? reply_to_message?.document : undefined);
+  if (!file) return undefined;
+  const name = ("file_name" in file && file.file_name) || "file";
+  return { name, size: file.file_size ?? 0, read: () => reader.download(file.file_id) };
+}
+
+function fromMessage(message: Message, eventId: string, reader: Reader): Incoming | undefined {
+  const { from, chat } = message;
+  const file = attachmentOf(message, reader);
+  const typed = message.text ?? message.caption ?? (file && "");
+  if (!from || typed === undefined) return undefined;
+  const addressee = /^\/\w+@(\w+)/.exec(typed)?.[1];
+  if (addressee && addressee.toLowerCase() !== reader.me.username.toLowerCase()) return undefined;
+
+  const input = inputOf(typed.replace(/^(\/\w+)@\w+/, "$1"));
+  const threadId = threadOf(message);
+  const room = roomOf(chat, from, threadId, reader, message.sender_chat);
+  // A group's talk, and its other bots' commands, are none of our business.
+  if (room && (input.kind !== "line" || !(addressee || reader.isOurs(input.name)))) return undefined;
   return {
-    request: { eventId, caller: { platform: PLATFORM, userId: String(from.id) }, input: { kind: "press", data } },
-    origin: { chatId, threadId: accessible && threadOf(accessible) },
-    isInGroup: chatId !== from.id,
-    isAnonymous: false,
+    request: { eventId, caller: callerOf(from), input, room, file },
+    origin: { chatId: chat.id, threadId, quotedId: room && message.message_id },
+  };
+}
+
+function fromPress({ id, from, data = "", message }: CallbackQuery, eventId: string, reader: Reader): Incoming {
+  const accessible = message?.date ? (message as Message) : undefined;
+  const threadId = accessible && threadOf(accessible);
+  const room = message && roomOf(message.chat, from, threadId, reader);
+  return {
+    request: { eventId, caller: callerOf(from), input: { kind: "press", data }, room },
+    origin: { chatId: message?.chat.id ?? from.id, threadId },
     press: { queryId: id, editableId: accessible?.photo || accessible?.document ? undefined : accessible?.message_id },
   };
 }

@@ -10,7 +10,9 @@ export function refusedFor(error: unknown, words: RegExp): boolean {
 }
 
 export function isUnreachable(error: unknown): boolean {
-  return (error instanceof GrammyError && error.error_code === 403) || refusedFor(error, /chat not found/);
+  return (
+    (error instanceof GrammyError && error.error_code === 403) || refusedFor(error, /chat not found|not enough rights/)
+  );
 }
 
 export function floodWaitMs(error: unknown): number | undefined {

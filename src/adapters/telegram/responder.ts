@@ -45,11 +45,12 @@ export function createResponder({ api, botUsername, messenger, dispatcher }: Res
   }
 
   return async (incoming, reply) => {
-    const { origin, isInGroup, press } = incoming;
+    const { origin, request, press } = incoming;
     if (!reply) return answerPress(incoming);
-    if (isInGroup && reply.audience === "private") return sendPrivately(incoming, reply);
+    if (request.room && reply.audience === "private") return sendPrivately(incoming, reply);
     const text = plainText(reply);
-    if (press && reply.audience === "caller" && !reply.buttons?.length && text.length <= LONGEST_TOAST) {
+    const isRemark = reply.audience === "caller" && !reply.replaces && !reply.buttons?.length;
+    if (press && isRemark && text.length <= LONGEST_TOAST) {
       return answerPress(incoming, { text });
     }
     const editableId = reply.replaces && !reply.file ? press?.editableId : undefined;

@@ -1,13 +1,16 @@
 import type { Writable } from "node:stream";
 import type { Button, Reply } from "../../chat/reply.js";
-import { type Caller, type Input, inputOf } from "../../chat/request.js";
-import type { Sender } from "../../chat/sender.js";
+import { type Caller, type Input, inputOf, type Request, type Room } from "../../chat/request.js";
+import type { Outcome, Sender } from "../../chat/sender.js";
 import type { Dispatcher } from "../../commands/dispatcher.js";
+import { attachmentAt, saveFile } from "./files.js";
 import { renderText } from "./render.js";
 
 export interface Terminal {
   sender: Sender;
   show: (reply: Reply) => void;
+  take: (input: Input) => Promise<void>;
+  /** Takes a typed line, which may be a button's number. */
   answer: (typed: string) => Promise<void>;
 }
 
@@ -15,6 +18,8 @@ export interface TerminalDependencies {
   dispatcher: Dispatcher;
   caller: Caller;
   output: Writable & { isTTY?: boolean };
+  /** Where pictures and exports are saved. */
+  folder: string;
 }
 
 /** Each terminal user is a platform of their own, so that a chat delivers nobody else's reminders. */
@@ -22,33 +27,64 @@ export function terminalCaller(name: string): Caller {
   return { platform: `terminal/${name}`, userId: name };
 }
 
-export function createTerminal({ dispatcher, caller, output }: TerminalDependencies): Terminal {
+/** The terminal users of one database make one group. Whoever can open the file is its admin. */
+export function terminalRoom(name: string): Room {
+  return {
+    platform: "terminal",
+    chatId: "terminal",
+    title: "the terminal",
+    spot: { platform: terminalCaller(name).platform, channel: null },
+    callerName: name,
+    isAnonymous: false,
+    isAdmin: async () => true,
+  };
+}
+
+export function createTerminal({ dispatcher, caller, output, folder }: TerminalDependencies): Terminal {
+  const room = terminalRoom(caller.userId);
   let buttons: readonly Button[] = [];
 
   function show(reply: Reply): void {
     // A passing remark leaves the buttons above it in play.
     if (reply.buttons?.length || reply.audience !== "caller") buttons = reply.buttons?.flat() ?? [];
-    output.write(`${renderText(reply, output.isTTY === true)}\n\n`);
+    const lines = reply.file ? [...reply.lines, [saveFile(folder, reply.file)]] : reply.lines;
+    output.write(`${renderText({ ...reply, lines }, output.isTTY === true)}\n\n`);
   }
 
-  function read(typed: string): Input {
-    const pressed = /^\d{1,2}$/.test(typed) ? buttons[Number(typed) - 1] : undefined;
-    return pressed ? { kind: "press", data: pressed.data } : inputOf(typed);
+  /** A command that takes a file is given one by its path, after any subcommand. */
+  function withFile(request: Request): Request {
+    const { input } = request;
+    if (input.kind !== "line" || !dispatcher.preview(request).takesFile) return request;
+    for (const text of ["", input.text.split(" ", 1)[0] ?? ""]) {
+      const file = attachmentAt(input.text.slice(text.length));
+      if (file) return { ...request, input: { ...input, text }, file };
+    }
+    return request;
+  }
+
+  async function take(input: Input): Promise<void> {
+    const reply = await dispatcher.handle(withFile({ caller, input, room }));
+    if (reply) show(reply);
+  }
+
+  async function announce(heading: string, reply: Reply): Promise<Outcome> {
+    show({ ...reply, lines: [[heading], ...reply.lines] });
+    return { kind: "sent" };
   }
 
   return {
     show,
-    answer: async (typed) => {
-      const reply = await dispatcher.handle({ caller, input: read(typed.trim()) });
-      if (reply) show(reply);
+    take,
+    answer: (typed) => {
+      const pressed = /^\s*\d{1,2}\s*$/.test(typed) ? buttons[Number(typed) - 1] : undefined;
+      return take(pressed ? { kind: "press", data: pressed.data } : inputOf(typed));
     },
     sender: {
-      platform: terminalCaller(caller.userId).platform,
+      platform: room.spot.platform,
       turn: () => Promise.resolve(),
-      send: async (_, reply) => {
-        show({ ...reply, lines: [["🔔 Reminder"], ...reply.lines] });
-        return { kind: "sent" };
-      },
+      send: (_, reply) => announce("🔔 Reminder", reply),
+      post: (_, reply) => announce("📣 To the group", reply),
+      findMember: async () => undefined,
     },
   };
 }

@@ -14,7 +14,7 @@ import { defineAction, type Handler, shortcut, whole } from "../define.js";
 import { limitOffer, PASS_MARK_OFFER, reminderOffer, withOffers } from "../offers.js";
 import { retry } from "../today/actions.js";
 import { undoButton } from "../undo.js";
-import { dateWords, distanceWords, markWords, topicSpan, whenWords } from "../words.js";
+import { dateWords, distanceWords, markWords, pointsLines, topicSpan, whenWords } from "../words.js";
 
 const replace = defineAction("replace", { entryId: whole, keptEntryId: whole });
 const knewAlready = defineAction("knew", { topicId: whole });
@@ -28,7 +28,7 @@ export function receiptView(visit: Visit, receipt: Receipt): Reply {
   const rest = shown < lines.length ? [[`…and ${plural(lines.length - shown, "more mark")}, all recorded.`]] : [];
   const followUps = marks.flatMap((recorded) => followUpsOf(visit, recorded, marks.length > 1));
   const reply = {
-    lines: [...lines.slice(0, shown), ...rest],
+    lines: [...lines.slice(0, shown), ...rest, ...(receipt.earnedPoints ? pointsLines(visit) : [])],
     buttons: [followUps.slice(0, MOST_FOLLOW_UPS), [undoButton(receipt.changeId), shortcut("What's due", "due")]],
     replaces: true,
     acknowledgement: "Recorded.",

@@ -7,7 +7,7 @@ import { retentionOn } from "../../scheduling/retention.js";
 import { listToday, startedTopics } from "../../study/today.js";
 import type { Topic, Visit } from "../../study/visit.js";
 import { shortcut } from "../define.js";
-import { someNames } from "../words.js";
+import { pointsLines, someNames } from "../words.js";
 import { snoozeReminder } from "./actions.js";
 import { entryLines, keepGoingButtons, type News, NO_NEWS, nextUpLines, ratingRows, waitingLines } from "./entries.js";
 
@@ -52,7 +52,13 @@ export function finishedReminderView(visit: Visit, news: News = NO_NEWS): Reply 
   const list = listToday(visit);
   const heading = list.done.length > 0 ? "Today's list is done. Well done!" : "Nothing is due today.";
   return {
-    lines: [...news.lines, [strong(heading)], ...waitingLines(visit, list), ...nextUpLines(visit, list)],
+    lines: [
+      ...news.lines,
+      [strong(heading)],
+      ...waitingLines(visit, list),
+      ...nextUpLines(visit, list),
+      ...pointsLines(visit),
+    ],
     buttons: [[...news.buttons, ...keepGoingButtons(list)]],
   };
 }

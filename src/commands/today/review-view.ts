@@ -5,7 +5,7 @@ import { RATINGS } from "../../scheduling/mark.js";
 import { canStepFrom, review } from "../../scheduling/replay.js";
 import { listToday } from "../../study/today.js";
 import type { Topic, Visit } from "../../study/visit.js";
-import { distanceWords, topicSpan } from "../words.js";
+import { distanceWords, pointsLines, topicSpan } from "../words.js";
 import { enterMark, type Place, putOff, reveal, show } from "./actions.js";
 import { dueView } from "./due-view.js";
 import {
@@ -100,6 +100,7 @@ function summaryView(visit: Visit, list: TodaysList<Topic>, skipped: number, pla
       line`${strong(required.length === 0 ? "Today's list is done." : "That is all for now.")} ${tally}`,
       ...(doneLines.length > 0 ? doneLines : nextUpLines(visit, list)),
       ...waitingLines(visit, list),
+      ...pointsLines(visit),
     ],
     buttons: [
       [

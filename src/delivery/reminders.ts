@@ -1,24 +1,14 @@
 import { addressedTo } from "../chat/button.js";
-import { type Reply, say } from "../chat/reply.js";
-import type { Outcome, Recipient } from "../chat/sender.js";
+import { say } from "../chat/reply.js";
+import type { Recipient } from "../chat/sender.js";
 import { reminderView } from "../commands/today/reminder-view.js";
 import { pauseOn } from "../planning/calendar.js";
 import { cadenceOn, earliestPoliteInstant, isReminderDay } from "../planning/reminder-time.js";
-import type { Instant } from "../scheduling/study-day.js";
 import type { Parcel } from "../store/outbox.js";
 import { accountsOf } from "../store/students.js";
 import { noteReminderSent, reminderTime, setReachability } from "../study/reminders.js";
 import { beginVisit, calendarOf, patchAccount, reload, type Study, type Visit } from "../study/visit.js";
-
-export interface Letter {
-  recipient: Recipient;
-  reply: Reply;
-  /** Runs in the transaction that records the outcome. */
-  onOutcome: (outcome: Outcome) => void;
-}
-
-/** A letter to send now, an instant to wait for, or nothing if it is no longer wanted. */
-export type Composed = Letter | Instant | undefined;
+import type { Composed } from "./letter.js";
 
 const TEST_PASSED = say("This is your test reminder, so they reach you. Nothing is due just now.");
 
@@ -36,13 +26,14 @@ export function composeReminder(study: Study, parcel: Parcel): Composed {
   const reply = reminderView(visit, cadence) ?? (parcel.kind === "test" ? TEST_PASSED : undefined);
   if (!reply) return undefined;
 
+  const recipient: Recipient = {
+    userId: account.userId,
+    chatId: account.privateChatId,
+    rememberChat: (privateChatId) => patchAccount(visit, { privateChatId }),
+  };
+  const addressed = addressedTo(account, reply);
   return {
-    recipient: {
-      userId: account.userId,
-      chatId: account.privateChatId,
-      rememberChat: (privateChatId) => patchAccount(visit, { privateChatId }),
-    },
-    reply: addressedTo(account, reply),
+    send: ({ sender, nonce }) => sender.send(recipient, addressed, nonce),
     onOutcome: (outcome) => {
       reload(visit);
       if (outcome.kind === "unreachable") setReachability(visit, outcome.advice);

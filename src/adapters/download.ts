@@ -1,0 +1,23 @@
+import { LIMITS, tooLargeRefusal } from "../parsing/limits.js";
+import { Refusal } from "../parsing/refusal.js";
+
+const TIMEOUT_MS = 30_000;
+
+/** The address may hold a token, so no error from here repeats it. */
+export async function download(url: string): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  try {
+    const { ok, body } = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    if (!ok || !body) throw new Error("No file came");
+    for await (const chunk of body) {
+      size += chunk.length;
+      if (size > LIMITS.fileBytes) break;
+      chunks.push(chunk);
+    }
+  } catch {
+    throw new Refusal("I could not download that file. Please send it again.");
+  }
+  if (size > LIMITS.fileBytes) throw tooLargeRefusal();
+  return Buffer.concat(chunks);
+}

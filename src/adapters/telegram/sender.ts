@@ -1,0 +1,51 @@
+import { type Api, GrammyError } from "grammy";
+import type { Log } from "../../chat/log.js";
+import type { Reply } from "../../chat/reply.js";
+import type { Outcome, Sender } from "../../chat/sender.js";
+import type { Dispatcher } from "../../commands/dispatcher.js";
+import type { Pacer } from "../pacer.js";
+import { hasLeft } from "./events.js";
+import { nameOf, PLATFORM } from "./incoming.js";
+import { NO_PREVIEW } from "./messenger.js";
+import { floodWaitMs, isUnreachable, outcomeOf, refusedFor } from "./outcome.js";
+import { renderMessage } from "./render.js";
+
+export interface SenderDependencies {
+  api: Api;
+  botUsername: string;
+  pacer: Pacer;
+  dispatcher: Dispatcher;
+  log: Log;
+}
+
+export function createSender({ api, botUsername, pacer, dispatcher, log }: SenderDependencies): Sender {
+  async function deliver(chatId: string, reply: Reply, threadId?: number): Promise<Outcome> {
+    const { text, ...options } = renderMessage(reply, chatId.startsWith("-") ? botUsername : undefined);
+    try {
+      await api.sendMessage(Number(chatId), text, { ...options, ...NO_PREVIEW, message_thread_id: threadId });
+      return { kind: "sent" };
+    } catch (err) {
+      const newChatId = err instanceof GrammyError && err.parameters.migrate_to_chat_id;
+      if (newChatId) {
+        dispatcher.groups.moved(PLATFORM, chatId, String(newChatId));
+        return { kind: "retry", afterMs: 0 };
+      }
+      if (threadId && refusedFor(err, /thread not found|TOPIC_CLOSED/)) return deliver(chatId, reply);
+      if (!isUnreachable(err)) log.warn({ err, platform: PLATFORM }, "Could not deliver a message");
+      pacer.holdReminders(floodWaitMs(err) ?? 0);
+      return outcomeOf(err);
+    }
+  }
+
+  return {
+    platform: PLATFORM,
+    turn: pacer.reminderTurn,
+    send: ({ userId }, reply) => deliver(userId, reply),
+    post: ({ chatId, channel }, reply) => deliver(chatId, reply, channel === null ? undefined : Number(channel)),
+    findMember: (chatId, userId) =>
+      api.getChatMember(Number(chatId), Number(userId)).then(
+        (member) => (hasLeft(member) ? "left" : { name: nameOf(member.user) }),
+        () => undefined,
+      ),
+  };
+}

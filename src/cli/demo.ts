@@ -1,0 +1,98 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { terminalCaller, terminalRoom } from "../adapters/terminal/terminal.js";
+import { command, line } from "../chat/reply.js";
+import { dateWords, timeWords } from "../commands/words.js";
+import { readPathList } from "../parsing/names.js";
+import { type Day, MINUTE_MS } from "../scheduling/day.js";
+import { instantInStudyDay } from "../scheduling/study-day.js";
+import { setWeeklyPost } from "../study/groups/admin.js";
+import { joinGroup, setSharing } from "../study/groups/membership.js";
+import { recordMarks } from "../study/record.js";
+import { setReminderTime } from "../study/reminders.js";
+import { listToday, startedTopics } from "../study/today.js";
+import { addTopics } from "../study/topics.js";
+import { beginVisit, type Study, type Visit } from "../study/visit.js";
+import { type App, configOf, type Flags, withApp } from "./app.js";
+import { chat } from "./chat.js";
+
+const SYLLABUS = readPathList(`Chemistry > Reactions > Acids and bases; Moles; Rates of reaction; Electrolysis
+  Chemistry > Bonding > Ionic bonds; Covalent bonds; Metals
+  Biology > Cells > Osmosis; Enzymes; Mitosis
+  Biology > Plants > Photosynthesis; Transpiration`);
+const YOU = "You";
+/** Each sample student misses every nth day. */
+const CLASSMATES = { Otter: 30, Heron: 5, Badger: 3, Lynx: 2 };
+const SCORES = [17, 19, 15, 18, 7, 16, 20, 14, 18, 17, 4];
+const DAYS_OF_HISTORY = 24;
+const REMINDER_MINUTE = 18 * 60;
+const MOST_DAYS_TO_SKIP = 365;
+
+/** A chat on a throw-away database, whose sample students were made by the real service, a day at a time. */
+export async function demo(flags: Flags): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), "ebbing-demo-"));
+  try {
+    await withApp(configOf({ ...flags, db: join(folder, "demo.db") }), flags, runDemo);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+async function runDemo(app: App): Promise<void> {
+  let offsetMs = 0;
+  const study: Study = { ...app.study, clock: () => app.study.clock() + offsetMs };
+  const visit = (name: string): Visit => beginVisit(study, terminalCaller(name));
+  const travelTo = (day: Day, minuteOfDay: number): void => {
+    offsetMs = instantInStudyDay(day, minuteOfDay, visit(YOU)) + MINUTE_MS - app.study.clock();
+  };
+  const liveThrough = (day: Day, students: Record<string, number>): void => {
+    travelTo(day, REMINDER_MINUTE - 60);
+    for (const [name, nth] of Object.entries(students)) if (day % nth !== 0) revise(visit(name));
+  };
+
+  const { today } = visit(YOU);
+  for (const name of [YOU, ...Object.keys(CLASSMATES)]) {
+    addTopics(visit(name), SYLLABUS);
+    joinGroup(visit(name), terminalRoom(name), name === YOU ? name : `${name} (sample)`);
+    setSharing(visit(name), terminalRoom(name), true);
+  }
+  // You have had a few days off, so that there is something to do.
+  for (let day = today - DAYS_OF_HISTORY; day <= today; day++) {
+    liveThrough(day, day < today - 3 ? { ...CLASSMATES, [YOU]: 6 } : CLASSMATES);
+  }
+  setReminderTime(visit(YOU), REMINDER_MINUTE);
+  setWeeklyPost(visit(YOU), terminalRoom(YOU), terminalRoom(YOU).spot);
+
+  function skip(typed: string): string | undefined {
+    const [isSkip, count] = /^\/skip\b\s*(.*)$/.exec(typed.trim()) ?? [];
+    if (!isSkip) return undefined;
+    const days = Number(count || 1);
+    if (!Number.isInteger(days) || days < 1 || days > MOST_DAYS_TO_SKIP) {
+      return `Give a number of days, from 1 to ${MOST_DAYS_TO_SKIP}. For example: /skip 3`;
+    }
+    const { today: from, student } = visit(YOU);
+    for (let day = from + 1; day <= from + days; day++) liveThrough(day, CLASSMATES);
+    const minute = student.reminderMinute ?? REMINDER_MINUTE;
+    travelTo(from + days, minute);
+    return `⏩ It is now ${dateWords(from + days, from)}, just after ${timeWords(minute)}.`;
+  }
+
+  await chat({ ...app, study }, terminalCaller(YOU), {
+    opening: ["/leaderboard month", "/due"],
+    greeting: [
+      "This is a sample student in a sample class, and nothing is kept. Type a button's number to press it.",
+      line`${command("/skip")} jumps to tomorrow's reminder, and ${command("/skip 7")} a week on. ${command("/help")} lists the rest. Ctrl+D leaves.`,
+    ],
+    intercept: skip,
+  });
+}
+
+function revise(visit: Visit): void {
+  const listed = listToday(visit).required.map(({ topic }) => topic);
+  const marks = (listed.length > 0 ? listed : startedTopics(visit).slice(0, 1)).map((topic) => {
+    const score = SCORES[(topic.id * 3 + topic.lastEntryId) % SCORES.length] ?? 0;
+    return { topic, mark: { kind: "score", score, outOf: 20 } as const, day: visit.today };
+  });
+  if (marks.length > 0) recordMarks(visit, marks);
+}

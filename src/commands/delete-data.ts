@@ -1,0 +1,41 @@
+import { say } from "../chat/reply.js";
+import { plural } from "../parsing/text.js";
+import { markCount } from "../study/change.js";
+import { eraseStudent } from "../study/erase.js";
+import { allTopics } from "../study/visit.js";
+import { defineAction, defineCommand, type Feature, OUTDATED, whole } from "./define.js";
+
+const erase = defineAction("erase", { studentId: whole, askedOn: whole });
+const keep = defineAction("keep", {});
+
+export const deleteData: Feature = {
+  ...defineCommand({
+    name: "deletedata",
+    description: "Delete everything I hold about you",
+    example: "/deletedata",
+    run: ({ visit }) => {
+      if (visit.student.id === 0) return say("I hold nothing about you.");
+      const held = `${plural(allTopics(visit).length, "topic")} and ${plural(markCount(visit), "mark")}`;
+      return {
+        lines: [
+          [`Delete your ${held}, with your points, settings, reminders and places on boards? That cannot be undone.`],
+        ],
+        buttons: [
+          [
+            keep.button("Keep it all", {}),
+            erase.button("Delete everything", { studentId: visit.student.id, askedOn: visit.today }),
+          ],
+        ],
+      };
+    },
+  }),
+  actions: [
+    keep.handle(() => ({ ...say("Nothing was deleted."), replaces: true })),
+    // A button found by chance weeks later is no consent.
+    erase.handle(({ visit }, { studentId, askedOn }) =>
+      visit.today - askedOn <= 1 && eraseStudent(visit, studentId)
+        ? { ...say("Deleted. I hold nothing about you now. Good luck with your exams!"), replaces: true }
+        : OUTDATED,
+    ),
+  ],
+};

@@ -1,0 +1,169 @@
+import { aside, command, inRows, line, type Reply, say, strong } from "../../chat/reply.js";
+import type { Room } from "../../chat/request.js";
+import { nameKey } from "../../parsing/names.js";
+import { Refusal } from "../../parsing/refusal.js";
+import { quote, tidy } from "../../parsing/text.js";
+import { readZones } from "../../parsing/zones.js";
+import { CODE_MINUTES } from "../../study/codes.js";
+import {
+  linkGroups,
+  offerGroupLink,
+  partGroups,
+  resetBoard,
+  setGroupZone,
+  setWeeklyPost,
+} from "../../study/groups/admin.js";
+import { displayName, type Group, groupAt, partnerOf } from "../../study/groups/group.js";
+import { localMembers, removeMember } from "../../study/groups/membership.js";
+import { POST_MINUTE } from "../../study/groups/posts.js";
+import type { Visit } from "../../study/visit.js";
+import { type Command, defineAction, type Handler, OUTDATED, shared, shortcut, whole } from "../define.js";
+import { clockWords, timeWords } from "../words.js";
+import { whichZoneView } from "../zone.js";
+import { adminRoomOf, defineAdminCommand } from "./room.js";
+
+// An anonymous admin presses as themselves, so these buttons are anyone's, and the press is what is checked.
+
+const removeOne = defineAction("remove", { studentId: whole }, { audience: "caller" });
+const confirmReset = defineAction("reset", { askedOn: whole }, { audience: "caller" });
+
+const MOST_CANDIDATES = 10;
+
+export const timezone: Command = defineAdminCommand(
+  {
+    name: "timezone",
+    description: "set where the group's weeks and months turn over",
+    example: "/group timezone Karachi",
+    options: { city: { description: "The nearest big city, such as Karachi", isRequired: true } },
+  },
+  ({ visit }, room, { city }) => {
+    if (!city) throw new Refusal("Name the nearest big city.", "/group timezone Karachi");
+    const [zone = "", ...others] = readZones(city, visit.now);
+    if (others.length > 0) {
+      return whichZoneView([zone, ...others], visit.now, (label, choice) =>
+        shared(shortcut(label, "group timezone", choice)),
+      );
+    }
+    setGroupZone(visit, room, zone);
+    return {
+      ...say(`This group's weeks follow ${zone} time, where it is ${clockWords(visit.now, zone)}.`),
+      replaces: true,
+    };
+  },
+);
+
+export const post: Command = defineAdminCommand(
+  {
+    name: "post",
+    description: "post last week's results here each Monday, or stop",
+    example: "/group post here",
+    options: { where: { description: "here, or off", choices: ["here", "off"] } },
+  },
+  ({ visit }, room, { where }) => {
+    const { zone } = setWeeklyPost(visit, room, where === "off" ? undefined : room.spot);
+    if (where === "off") return say("The weekly post is off.");
+    return say(`Each Monday at ${timeWords(POST_MINUTE)} (${zone} time), I will post last week's results here.`);
+  },
+);
+
+function removedView(visit: Visit, room: Room, studentId: number): Reply {
+  const member = removeMember(visit, room, studentId);
+  if (!member) return aside("They are off the board already.");
+  return { ...say(line`${strong(member.name)} is off the board. Their own marks are untouched.`), replaces: true };
+}
+
+export const remove: Command = defineAdminCommand(
+  {
+    name: "remove",
+    description: "take someone off the board",
+    example: "/group remove Sam",
+    options: { name: { description: "Their name on the board, or part of it" } },
+  },
+  ({ visit }, room, { name }) => {
+    const key = nameKey(tidy(name));
+    const matching = localMembers(visit.study, groupAt(visit.study, room)).filter((member) =>
+      nameKey(member.name).includes(key),
+    );
+    const [exact, twin] = matching.filter((member) => nameKey(member.name) === key);
+    if (exact && !twin) return removedView(visit, room, exact.studentId);
+    if (matching.length === 0) {
+      throw new Refusal(name ? `Nobody who joined here is called ${quote(name)}.` : "Nobody has joined here.");
+    }
+    const buttons = matching
+      .slice(0, MOST_CANDIDATES)
+      .map(({ name: label, studentId }) => shared(removeOne.button(label, { studentId })));
+    const hint = matching.length > MOST_CANDIDATES ? " For someone else, give more of their name." : "";
+    return { lines: [[`Who shall I take off the board?${hint}`]], buttons: inRows(buttons, 2) };
+  },
+);
+
+export const reset: Command = defineAdminCommand(
+  { name: "reset", description: "start the points boards again from zero", example: "/group reset" },
+  ({ visit }) => ({
+    lines: [["Start this group's points from zero? That cannot be undone. Members keep their streaks and marks."]],
+    buttons: [[shared(confirmReset.button("Reset the board", { askedOn: visit.today }))]],
+  }),
+);
+
+export function linkedNotice(partner: Group): Reply {
+  return say(
+    line`This group and ${strong(partner.title)} are now one class, with one board.`,
+    line`If you are on it, its members will see your name, points and streak. To come off: ${command("/group leave")}`,
+  );
+}
+
+function codeView(visit: Visit, room: Room): Reply {
+  const group = groupAt(visit.study, room);
+  const partner = group && partnerOf(visit.study, group);
+  if (partner) {
+    return {
+      lines: [line`This group is one class with ${strong(partner.title)}.`],
+      buttons: [[shared(shortcut("Part them", "group link", "off"))]],
+    };
+  }
+  if (room.isAnonymous) {
+    return {
+      lines: [["The code is private, so I need to know where to send it."]],
+      buttons: [[shared(shortcut("Send it to me", "group link"))]],
+    };
+  }
+  const code = offerGroupLink(visit, room, room.spot);
+  return {
+    ...say(
+      line`To make one class with ${strong(displayName(room.title))}, an admin sends this in your group on the other platform:`,
+      [command(`/group link ${code}`)],
+      `It works once, for ${CODE_MINUTES} minutes. Each side will see the other's names, and I will tell them so.`,
+    ),
+    audience: "private",
+  };
+}
+
+export const link: Command = defineAdminCommand(
+  {
+    name: "link",
+    description: "make a Discord server and a Telegram group one class",
+    example: "/group link",
+    options: { code: { description: "The code from the other group, or off to part them" } },
+  },
+  ({ visit, wakeDelivery }, room, { code }) => {
+    if (!code) return codeView(visit, room);
+    if (code.trim().toLowerCase() === "off") {
+      const partner = partGroups(visit, room);
+      if (!partner) return say("This group is not linked.");
+      return { ...say(line`Parted from ${strong(partner.title)}. Each has its own board again.`), audience: "group" };
+    }
+    const partner = linkGroups(visit, room, code);
+    wakeDelivery();
+    return { ...linkedNotice(partner), audience: "group" };
+  },
+);
+
+export const adminActions: readonly Handler[] = [
+  removeOne.handle(async (context, { studentId }) => removedView(context.visit, await adminRoomOf(context), studentId)),
+  confirmReset.handle(async (context, { askedOn }) => {
+    const room = await adminRoomOf(context);
+    if (Math.abs(context.visit.today - askedOn) > 1) return OUTDATED;
+    resetBoard(context.visit, room);
+    return { ...say("The board is back to zero. Points count again from tomorrow."), replaces: true };
+  }),
+];

@@ -1,0 +1,48 @@
+import type { Sender } from "../../chat/sender.js";
+import { MINUTE_MS } from "../../scheduling/day.js";
+import type { Instant } from "../../scheduling/study-day.js";
+import { dropMember, type KnownMember, renameMember } from "../../study/groups/membership.js";
+import type { Study } from "../../study/visit.js";
+
+/** Asks the platforms who is still there and what they are called, and stores it. True if anyone had left. */
+export type RollCall = (members: readonly KnownMember[]) => Promise<boolean>;
+
+/** Flicking between boards should not spend the platform's rate on the same people. */
+const ANSWER_LASTS_MS = MINUTE_MS / 2;
+/** A slow platform must not hold up the board: a late answer counts for the next one. */
+const LONGEST_WAIT_MS = 2_000;
+
+export function createRollCall(study: Study, senders: ReadonlyMap<string, Sender>): RollCall {
+  const asked = new Map<string, { at: Instant; hasLeft: Promise<boolean> }>();
+
+  async function ask(member: KnownMember, key: string): Promise<boolean> {
+    const presence = await senders.get(member.platform)?.findMember(member.chatId, member.userId);
+    if (presence === "left") {
+      // They may come back and join again at once.
+      asked.delete(key);
+      dropMember(study, member);
+    } else if (presence) renameMember(study, member, presence.name);
+    return presence === "left";
+  }
+
+  return (members) => {
+    const now = study.clock();
+    for (const [key, { at }] of asked) {
+      if (now - at < ANSWER_LASTS_MS) break;
+      asked.delete(key);
+    }
+    const answers = members.map((member) => {
+      const key = `${member.groupId}:${member.studentId}`;
+      const question = asked.get(key) ?? { at: now, hasLeft: ask(member, key).catch(() => false) };
+      asked.set(key, question);
+      return question.hasLeft;
+    });
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, LONGEST_WAIT_MS, false);
+      void Promise.all(answers).then((left) => {
+        clearTimeout(timer);
+        resolve(left.includes(true));
+      });
+    });
+  };
+}

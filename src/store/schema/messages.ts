@@ -1,0 +1,59 @@
+import { sql } from "drizzle-orm";
+import { blob, index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { id } from "./columns.js";
+import { groups } from "./groups.js";
+import { accounts, owner, students } from "./students.js";
+
+/** Platform events that have been acted on, because they can arrive twice. */
+export const events = sqliteTable("events", { key: text().primaryKey(), seenAt: integer().notNull() });
+
+/** What a button needs that does not fit in it. */
+export const drafts = sqliteTable(
+  "drafts",
+  {
+    id: id(),
+    studentId: owner(),
+    kind: text().notNull(),
+    content: text().notNull(),
+    bytes: blob({ mode: "buffer" }),
+    expiresAt: integer().notNull(),
+  },
+  (table) => [index("drafts_by_student").on(table.studentId)],
+);
+
+export const outbox = sqliteTable(
+  "outbox",
+  {
+    id: id(),
+    /** Unique to the occasion, so that nothing is queued twice. */
+    key: text().notNull().unique(),
+    kind: text().$type<"reminder" | "snooze" | "test" | "board" | "linked">().notNull(),
+    platform: text().notNull(),
+    studentId: integer().references(() => students.id, { onDelete: "cascade" }),
+    groupId: integer().references(() => groups.id, { onDelete: "cascade" }),
+    /** Where in that group. */
+    channel: text(),
+    day: integer().notNull(),
+    meantForAt: integer().notNull(),
+    state: text().$type<"waiting" | "sending" | "sent" | "dropped">().notNull().default("waiting"),
+    nextAttemptAt: integer().notNull(),
+    failedCount: integer().notNull().default(0),
+    /** Attempts that may or may not have arrived. */
+    unknownCount: integer().notNull().default(0),
+  },
+  (table) => [
+    index("outbox_by_state").on(table.platform, table.state, table.nextAttemptAt),
+    index("outbox_by_student").on(table.studentId),
+    index("outbox_by_group").on(table.groupId).where(sql`group_id is not null`),
+  ],
+);
+
+/** One-time codes, each of which offers a group or an account for linking. */
+export const codes = sqliteTable("codes", {
+  hash: text().primaryKey(),
+  groupId: integer().references(() => groups.id, { onDelete: "cascade" }),
+  accountId: integer().references(() => accounts.id, { onDelete: "cascade" }),
+  /** Where a group is told of the link. */
+  channel: text(),
+  expiresAt: integer().notNull(),
+});

@@ -1,0 +1,80 @@
+import { sql } from "drizzle-orm";
+import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { RuleSetName } from "../../scheduling/rules.js";
+import { flag, id } from "./columns.js";
+
+export const owner = () =>
+  integer()
+    .notNull()
+    .references(() => students.id, { onDelete: "cascade" });
+
+export const students = sqliteTable("students", {
+  id: id(),
+  /** Null until the student chooses one. */
+  zone: text(),
+  dayStartHour: integer().notNull(),
+  ruleSet: text().$type<RuleSetName>().notNull(),
+  passMark: integer().notNull(),
+  startingEase: integer().notNull(),
+  target: real().notNull(),
+  dailyLimit: integer().notNull(),
+  restDays: integer().notNull(),
+  /** Null until the student chooses a time. */
+  reminderMinute: integer(),
+  reminderDays: integer().notNull(),
+  remindersOn: flag(),
+  unansweredCount: integer().notNull(),
+  firstUnansweredDay: integer(),
+  lastRemindedDay: integer(),
+  /** Today never goes back before this, wherever the student moves. */
+  latestMarkDay: integer(),
+  passMarkChecked: flag(),
+  /** A cache for the retention board, good on `boardRetentionDay` only. Null with too few topics. */
+  boardRetention: real(),
+  boardRetentionDay: integer(),
+});
+
+export const accounts = sqliteTable(
+  "accounts",
+  {
+    id: id(),
+    studentId: owner(),
+    platform: text().notNull(),
+    userId: text().notNull(),
+    getsReminders: flag(),
+    nextReminderAt: integer(),
+    /** Where the platform delivers private messages, for one that must be asked. */
+    privateChatId: text(),
+    /** Set while messages cannot get through: how the student can put that right. */
+    unreachableAdvice: text(),
+    /** What the next plain message answers. */
+    question: text(),
+    questionExpiresAt: integer(),
+  },
+  (table) => [
+    uniqueIndex("accounts_by_user").on(table.platform, table.userId),
+    index("accounts_by_student").on(table.studentId),
+    index("accounts_by_reminder").on(table.platform, table.nextReminderAt).where(sql`next_reminder_at is not null`),
+  ],
+);
+
+export const pauses = sqliteTable(
+  "pauses",
+  { id: id(), studentId: owner(), firstDay: integer().notNull(), lastDay: integer().notNull() },
+  (table) => [index("pauses_by_student").on(table.studentId)],
+);
+
+/** A row for each study day that earned points. Running totals let a board read two rows a member. */
+export const studyDays = sqliteTable(
+  "study_days",
+  {
+    studentId: owner(),
+    day: integer().notNull(),
+    topicIds: text().notNull(),
+    points: integer().notNull(),
+    totalPoints: integer().notNull(),
+    streak: integer().notNull(),
+    safeUntilDay: integer().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.studentId, table.day] })],
+);

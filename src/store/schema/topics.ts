@@ -1,0 +1,75 @@
+import { index, integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { Quality } from "../../scheduling/mark.js";
+import type { HistoryEntry } from "../../scheduling/replay.js";
+import { flag, id } from "./columns.js";
+import { owner } from "./students.js";
+
+export const topics = sqliteTable(
+  "topics",
+  {
+    id: id(),
+    studentId: owner(),
+    slug: text().notNull(),
+    name: text().notNull(),
+    nameKey: text().notNull(),
+    subject: text().notNull(),
+    section: text().notNull(),
+    /** The student's own recall question or link, and its answer. */
+    prompt: text(),
+    answer: text(),
+    isKnown: flag(),
+    isArchived: flag(),
+    notBeforeDay: integer(),
+    // The rest is a cache of replaying the topic's history, null while it has none.
+    lastEntryId: integer().notNull().default(0),
+    ease: integer(),
+    repetitions: integer(),
+    intervalDays: integer(),
+    lastDay: integer(),
+    dueDay: integer(),
+    mastery: integer(),
+    passRun: integer(),
+    failRun: integer(),
+    perfectRun: integer(),
+    lastQuality: integer().$type<Quality>(),
+    needsAttention: integer(),
+    totalReviews: integer(),
+    startRetention: real(),
+    lastMarkFailed: integer(),
+  },
+  (table) => [index("topics_by_student").on(table.studentId)],
+);
+
+export const history = sqliteTable(
+  "history",
+  {
+    id: id(),
+    topicId: integer()
+      .notNull()
+      .references(() => topics.id, { onDelete: "cascade" }),
+    day: integer().notNull(),
+    source: text().$type<HistoryEntry["source"]>().notNull(),
+    /** A mark as it was given, or a baseline as JSON. */
+    value: text().notNull(),
+    recordedAt: integer().notNull(),
+  },
+  (table) => [index("history_by_topic").on(table.topicId, table.day)],
+);
+
+/** Batches of reviews that have been applied, so that each applies once. */
+export const batches = sqliteTable("batches", { id: id(), studentId: owner(), key: text().notNull() }, (table) => [
+  uniqueIndex("batches_by_key").on(table.studentId, table.key),
+]);
+
+/** Each student's undo stack. */
+export const changes = sqliteTable(
+  "changes",
+  {
+    id: id(),
+    studentId: owner(),
+    label: text().notNull(),
+    reversal: text().notNull(),
+    madeAt: integer().notNull(),
+  },
+  (table) => [index("changes_by_student").on(table.studentId)],
+);

@@ -1,0 +1,61 @@
+import { and, desc, eq, gte } from "drizzle-orm";
+import type { StudyDay } from "../planning/points.js";
+import type { Day } from "../scheduling/day.js";
+import type { Db } from "./connection.js";
+import { prepared, slot, slots } from "./prepared.js";
+import { studyDays } from "./schema/students.js";
+
+const FIELDS = ["topicIds", "points", "totalPoints", "streak", "safeUntilDay"] as const;
+
+function toStudyDay({
+  day,
+  topicIds,
+  points,
+  totalPoints,
+  streak,
+  safeUntilDay,
+}: typeof studyDays.$inferSelect): StudyDay {
+  return { day, topicIds: JSON.parse(topicIds), points, totalPoints, streak, safeUntilDay };
+}
+
+const latest = prepared((db) =>
+  db
+    .select()
+    .from(studyDays)
+    .where(eq(studyDays.studentId, slot("studentId")))
+    .orderBy(desc(studyDays.day))
+    .prepare(),
+);
+
+export function latestStudyDay(db: Db, studentId: number): StudyDay | null {
+  const row = latest(db).get({ studentId });
+  return row ? toStudyDay(row) : null;
+}
+
+export function studyDaysOf(db: Db, studentId: number, fromDay: Day = 0): StudyDay[] {
+  return db
+    .select()
+    .from(studyDays)
+    .where(and(eq(studyDays.studentId, studentId), gte(studyDays.day, fromDay)))
+    .orderBy(studyDays.day)
+    .all()
+    .map(toStudyDay);
+}
+
+const upsert = prepared((db) =>
+  db
+    .insert(studyDays)
+    .values(slots(["studentId", "day", ...FIELDS]))
+    .onConflictDoUpdate({ target: [studyDays.studentId, studyDays.day], set: slots(FIELDS) })
+    .prepare(),
+);
+
+export function saveStudyDay(db: Db, studentId: number, studyDay: StudyDay): void {
+  upsert(db).run({ ...studyDay, studentId, topicIds: JSON.stringify(studyDay.topicIds) });
+}
+
+export function deleteStudyDay(db: Db, studentId: number, day: Day): void {
+  db.delete(studyDays)
+    .where(and(eq(studyDays.studentId, studentId), eq(studyDays.day, day)))
+    .run();
+}

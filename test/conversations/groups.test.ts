@@ -1,0 +1,262 @@
+import { describe, expect, test } from "vitest";
+import { joinGroup } from "../../src/study/groups/membership.js";
+import { BOT_PLATFORMS, labels, logFor, World } from "../support/world.js";
+
+const ROOM = { id: "700" };
+const ADMIN = { ...ROOM, isAdmin: true };
+
+describe.each(BOT_PLATFORMS)("on %s", (platform) => {
+  const chatId = platform === "discord" ? "700" : "-700";
+  const publicMessages = (world) =>
+    world[platform].messages.filter((message) => message.chatId.includes("700") && !message.isEphemeral);
+  const leaveChat = (world, { caller }) =>
+    (platform === "discord" ? world.discord.members : world.telegram.statuses).delete(`${chatId}:${caller.userId}`);
+
+  async function classroom() {
+    const world = await World.open(platform);
+    const [admin, ann, bo] = [
+      [1, "Teacher", ADMIN],
+      [2, "Ann", ROOM],
+      [3, "Bo", ROOM],
+    ].map(([id, name, room]) => world.person(id, { name, room }));
+    return { world, admin, ann, bo };
+  }
+
+  test("a board shows only those who joined this group, and no mark or topic", async () => {
+    const { world, ann, bo } = await classroom();
+    const stranger = world.person(4, { name: "Stranger", room: { id: "800" } });
+    await stranger.send("/group join");
+    for (const person of [ann, bo, stranger]) logFor(world, person, "secrets 3/20");
+
+    const empty = await ann.send("/leaderboard");
+    expect(empty.text).toContain("Nobody is on this board yet");
+    expect((await ann.press("Join")).text).toMatch(/Ann has joined.*🥇 Ann · 40 points ◀/s);
+    expect(labels(ann.last)).toContain("Remind me at 18:00");
+    for (const board of ["week", "month", "all", "streak", "retention"]) {
+      expect((await bo.send(`/leaderboard ${board}`)).text).not.toMatch(/Bo\b|Stranger/);
+    }
+    expect((await bo.press("Streaks")).text).toContain("Ann · 1 day");
+    for (const command of ["/due", "/topics list", "/review"]) await ann.send(command);
+    expect(JSON.stringify(publicMessages(world))).not.toMatch(/secrets|3\/20/);
+
+    await ann.send("/group leave");
+    expect((await bo.send("/leaderboard")).text).not.toContain("Ann");
+    await ann.send("/group join");
+    logFor(world, ann, "more 90%");
+    expect((await bo.send("/leaderboard")).text).toContain("Ann · 40 points");
+  });
+
+  test("weeks, months and a reset count the right days, and ties go by streak", async () => {
+    const { world, admin, ann, bo } = await classroom();
+    await world.travelTo("2027-01-31T12:00:00Z");
+    for (const person of [bo, ann]) await person.send("/group join");
+    logFor(world, ann, "a 10%");
+    await world.skipDays(1);
+    for (const person of [bo, ann]) logFor(world, person, "a 10%");
+    expect((await ann.send("/leaderboard")).text).toMatch(/🥇 Ann · 40 points · 🔥 2 ◀\n🥈 Bo · 40 points/);
+    expect((await ann.press("This month")).text).toContain("Ann · 40 points");
+    expect((await ann.press("All time")).text).toContain("Ann · 80 points");
+
+    await admin.send("/group reset");
+    await admin.press("Reset the board");
+    expect((await ann.send("/leaderboard all")).text).toContain("Ann · 0 points");
+    await world.skipDays(1);
+    logFor(world, ann, "a 10%");
+    expect((await ann.send("/leaderboard all")).text).toMatch(/Ann · 40 points.*Bo · 0 points/s);
+  });
+
+  test("the memory board needs consent and five topics, and follows new marks", async () => {
+    const { world, ann, bo } = await classroom();
+    for (const person of [ann, bo]) {
+      await person.send("/group join");
+      logFor(world, person, ...["a", "b", "c", "d"].map((name) => `${name} 85%`));
+    }
+    logFor(world, bo, "e 85%");
+    await ann.send("/group share");
+    expect(ann.last.text).toContain("average memory");
+    await ann.press("Share");
+    expect((await ann.send("/leaderboard retention")).text).toContain("Nobody yet");
+    logFor(world, ann, "e 85%");
+    const { text } = await ann.send("/leaderboard retention");
+    expect(text).toContain("Ann · 6%");
+    expect(text).not.toContain("Bo ·");
+  });
+
+  test("a non-admin's admin command or press changes nothing", async () => {
+    const { world, admin, ann } = await classroom();
+    await ann.send("/group join");
+    const rows = () =>
+      JSON.stringify(
+        ["groups", "members", "codes"].map((table) => world.study.db.$client.prepare(`select * from ${table}`).all()),
+      );
+    const before = rows();
+    for (const command of ["timezone Karachi", "post here", "remove Ann", "reset", "link", "link off"]) {
+      expect((await ann.send(`/group ${command}`)).text).toContain("Only this group's admins");
+    }
+    expect((await ann.press("Reset the board", { on: await admin.send("/group reset") })).text).toContain("Only this");
+    expect(rows()).toBe(before);
+
+    expect((await admin.send("/group timezone Karachi")).text).toContain("Asia/Karachi");
+    await admin.send("/group remove an");
+    await admin.press("Ann");
+    expect([world.count("members"), world.count("students")]).toEqual([0, 1]);
+  });
+
+  test("last week's results are posted once, across restarts, without those who left", async () => {
+    const { world, admin, ann, bo } = await classroom();
+    await admin.send("/group post here");
+    for (const person of [ann, bo]) {
+      await person.send("/group join");
+      logFor(world, person, "a 85%");
+    }
+    leaveChat(world, bo);
+    const posts = () => publicMessages(world).filter(({ text }) => text.includes("Last week,"));
+    await world.travelTo("2027-01-11T08:59:00Z");
+    expect(posts()).toEqual([]);
+    await world.restart("2027-01-11T09:30:00Z");
+    await world.restart("2027-01-12T09:30:00Z");
+    await world.travelTo("2027-01-18T09:30:00Z");
+    expect(posts().map(({ text }) => text)).toEqual([
+      expect.stringMatching(/Mon 4 Jan to Sun 10 Jan\n🥇 Ann · 40 points\n\n/),
+    ]);
+  });
+
+  test("150 members with hostile names fit, and the caller sees their own rank", async () => {
+    const world = await World.open(platform);
+    const names = [
+      "@everyone <@1> *_`|".repeat(9),
+      "عبد الرحمن ".repeat(9),
+      "\u202eevil\n# big",
+      "\u3164",
+      "https://t.me/x",
+      `Z${"\u0301".repeat(90)}`,
+    ];
+    const people = Array.from({ length: 150 }, (_, n) =>
+      world.person(n + 1, { name: names[n % names.length], room: ROOM }),
+    );
+    for (const person of people) {
+      joinGroup(world.visit(person), { platform, chatId, title: "Class" }, person.name);
+      if (person !== people[149]) logFor(world, person, "a 85%");
+    }
+    const { text } = await people[149].send("/leaderboard");
+    expect(text).toMatch(/page 1 of 10.*⋯\n150\. .* · 0 points ◀/s);
+    expect(text).not.toMatch(/\u202e|\u3164|\u0301{4}/);
+    expect((await people[0].press("Next ›", { on: people[149].last })).text).toContain("page 2 of 10");
+  });
+
+  test("leavers drop off, names follow, and a group goes when the bot is removed", async () => {
+    const { world, admin, ann, bo } = await classroom();
+    for (const person of [ann, bo]) await person.send("/group join");
+    leaveChat(world, bo);
+    world.person(2, { name: "Annie", room: ROOM });
+    expect((await admin.send("/leaderboard")).text).toMatch(/Annie · 0 points\n\n/);
+
+    if (platform === "discord") {
+      world.discord.dispatch("GUILD_CREATE", { id: chatId, name: "Class", channels: [], roles: [], members: [] });
+      world.discord.dispatch("GUILD_DELETE", { id: chatId, unavailable: true });
+      await world.person(9).send("/help");
+      expect(world.count("groups")).toBe(1);
+      world.discord.dispatch("GUILD_DELETE", { id: chatId });
+    } else {
+      world.telegram.push({
+        my_chat_member: { chat: ann.chat, from: ann.from, new_chat_member: { status: "kicked" } },
+      });
+    }
+    await world.person(9).send("/help");
+    expect(["groups", "members", "students"].map((table) => world.count(table))).toEqual([0, 0, 2]);
+  });
+
+  test("/deletedata leaves no row about the student", async () => {
+    const { world, ann } = await classroom();
+    const me = world.person(2);
+    await ann.send("/group join");
+    for (const command of ["/log secrets 17/20", "/remind at 18:00", "/remind pause 3d", "/log moles 8"])
+      await me.send(command);
+    const question = await me.send("/deletedata");
+    expect((await me.press("Delete everything")).text).toContain("Deleted");
+    const tables = world.study.db.$client.prepare("select name from sqlite_master where type = 'table'").pluck().all();
+    expect(tables.filter((table) => world.count(table) > 0).sort()).toEqual(["events", "groups", "sqlite_sequence"]);
+    expect(world.databaseBytes()).not.toContain("secrets");
+
+    await me.send("/log fresh 17/20");
+    await me.press("Delete everything", { on: question });
+    expect(world.count("topics")).toBe(1);
+  });
+});
+
+describe("a Telegram group", () => {
+  test("keeps its board and its weekly post when it becomes a supergroup", async () => {
+    const world = await World.open("telegram");
+    const before = world.person(1, { name: "Ann", room: ADMIN });
+    await before.send("/group join");
+    await before.send("/group post here");
+    logFor(world, before, "a 85%");
+    const after = world.person(1, { name: "Ann", room: { id: "100700" } });
+    await world.person(2, { name: "Bo", room: after.room }).send("/group join");
+
+    world.telegram.fault = ({ route, body }) =>
+      route === "sendMessage" && body.chat_id === -700
+        ? {
+            status: 400,
+            json: { ok: false, error_code: 400, description: "upgraded", parameters: { migrate_to_chat_id: -100700 } },
+          }
+        : undefined;
+    await world.travelTo("2027-01-11T09:00:00Z");
+    expect(world.telegram.messages.at(-1)).toMatchObject({
+      chatId: "-100700",
+      text: expect.stringContaining("Last week"),
+    });
+    world.telegram.push({ message: { ...after.message(""), text: undefined, migrate_from_chat_id: -700 } });
+    expect((await after.send("/leaderboard all")).text).toMatch(/Ann · 40.*Bo/s);
+  });
+
+  test("takes an anonymous admin's settings but not their marks, and posts to the forum topic", async () => {
+    const world = await World.open("telegram");
+    const ann = world.person(1, { name: "Ann", room: { ...ROOM, threadId: 5 } });
+    const anonymously = (text, sender_chat) =>
+      ann.deliver({ message: { ...ann.message(text), from: { id: 1087968824, first_name: "Group" }, sender_chat } });
+    expect((await anonymously("/group join", ann.chat)).text).toContain("anonymously");
+    expect((await anonymously("/group post here", { id: -9, type: "channel" })).text).toContain("Only this");
+    expect((await anonymously("/group post here", ann.chat)).text).toContain("Each Monday");
+    expect(labels(await anonymously("/group link", ann.chat))).toEqual(["Send it to me"]);
+    expect(world.count("students")).toBe(0);
+
+    await ann.send("/group join");
+    logFor(world, ann, "a 85%");
+    await world.travelTo("2027-01-11T09:00:00Z");
+    expect(world.telegram.messages.at(-1)).toMatchObject({ threadId: 5, text: expect.stringContaining("Last week") });
+  });
+});
+
+test("a link code is private, single-use and short-lived, and makes one board until the groups part", async () => {
+  const world = await World.open(["telegram", "discord"]);
+  const [ann, bo] = BOT_PLATFORMS.map((platform, n) =>
+    world.person(n + 1, { platform, name: ["Ann", "Bo"][n], room: ADMIN }),
+  );
+  const boPrivately = world.person(2, { platform: "telegram", name: "Bo" });
+  for (const person of [ann, bo]) await person.send("/group join");
+  const newCode = async () => {
+    expect((await bo.send("/group link")).text).toBe("I have answered in our private chat.");
+    return /\w{4}-\w{4}-\w{4}/.exec(boPrivately.inbox().at(-1).text)[0];
+  };
+
+  const expired = await newCode();
+  world.now += 10 * 60_000;
+  expect((await ann.send(`/group link ${expired}`)).text).toContain("wrong, used, or over 10 minutes");
+  const code = await newCode();
+  expect(world.databaseBytes()).not.toContain(code);
+  expect((await ann.send("/group link AAAA-AAAA-AAAA")).text).toContain("wrong");
+  expect(await ann.send(`/group link ${code.toLowerCase()}`)).toMatchObject({
+    isEphemeral: false,
+    text: expect.stringContaining("will see your name"),
+  });
+  await world.telegram.until(() =>
+    world.telegram.messages.some(({ chatId, text }) => chatId === "-700" && text.includes("will see your name")),
+  );
+  for (const person of [ann, bo])
+    expect((await person.send("/leaderboard")).text).toMatch(/(?=.*Ann)(?=.*Bo).*shared with/s);
+
+  await bo.send("/group link off");
+  expect((await ann.send("/leaderboard")).text).not.toContain("Bo ·");
+  expect((await ann.send(`/group link ${code}`)).text).toContain("wrong, used");
+});

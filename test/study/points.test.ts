@@ -1,0 +1,111 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { mergeStudyDays, streakOn } from "../../src/planning/points.js";
+import { studyDaysOf } from "../../src/store/study-days.js";
+import { changeSettings } from "../../src/study/settings.js";
+import { listToday } from "../../src/study/today.js";
+import { undoLast } from "../../src/study/undo.js";
+import { beginVisit, standingOf } from "../../src/study/visit.js";
+import { logFor, student } from "../support/world.js";
+
+const total = (world, person) => standingOf(world.visit(person))?.totalPoints ?? 0;
+const streak = (world, person) => streakOn(standingOf(world.visit(person)), world.visit(person).today);
+
+test("a day earns 10 for turning up and 10 a topic, or 40 once the list is done", async () => {
+  const { world, me } = await student();
+  await me.send("/settings limit 5");
+  await me.send("/topics add a; b; c; d; e");
+  expect((await me.send("/log a 17/20")).text).toContain("20 of 40 points today");
+  expect((await me.send("/log a 18/20")).text).not.toContain("points");
+  expect((await me.send("/log b 0/20")).text).toContain("30 of 40 points");
+  await me.send("/undo");
+  expect(total(world, me)).toBe(20);
+  expect((await me.send("/log b 3/20, c 20/20, d 9/10")).text).toContain("40 points today");
+
+  const other = world.person(2);
+  expect((await other.send("/log only 5/20")).text).toContain("40 points today");
+});
+
+test("a student who keeps failing earns what one who passes does", async () => {
+  const { world, me } = await student();
+  const failer = world.person(2);
+  for (let day = 0; day < 30; day++) {
+    for (const [person, mark] of [
+      [me, "20/20"],
+      [failer, "0/20"],
+    ]) {
+      const names =
+        day === 0 ? ["a", "b", "c", "d"] : listToday(world.visit(person)).required.map(({ topic }) => topic.name);
+      logFor(world, person, ...(names.length > 0 ? names : ["a"]).map((name) => `${name} ${mark}`));
+    }
+    await world.skipDays(1);
+  }
+  expect([total(world, me), total(world, failer)]).toEqual([1200, 1200]);
+});
+
+test("backdated marks earn nothing, and 50 invented topics earn 40", async () => {
+  const { world, me } = await student();
+  await me.send("/log a 17/20 yesterday");
+  expect(total(world, me)).toBe(0);
+  await me.send(`/log ${Array.from({ length: 50 }, (_, n) => `unit ${n} 90%`).join(", ")}`);
+  expect(total(world, me)).toBe(40);
+});
+
+test("no run of logs, undos and moves between zones beats 40 points a day", async () => {
+  const { world } = await student();
+  const move = fc.oneof(
+    fc.nat(5).map((n) => (caller) => logFor(world, { caller }, `t${n} 90%`)),
+    fc.constant((caller) => undoLast(beginVisit(world.study, caller))),
+    fc
+      .constantFrom("Pacific/Kiritimati", "Pacific/Pago_Pago", "UTC")
+      .map((zone) => (caller) => changeSettings(beginVisit(world.study, caller), { zone })),
+    fc.constant(() => (world.now += 9 * 3_600_000)),
+  );
+  let count = 0;
+  fc.assert(
+    fc.property(fc.array(move, { minLength: 10, maxLength: 30 }), (moves) => {
+      const caller = { platform: "test", userId: String(++count) };
+      for (const apply of moves) apply(caller);
+      let sum = 0;
+      for (const { day, points, totalPoints } of studyDaysOf(
+        world.study.db,
+        beginVisit(world.study, caller).student.id,
+      )) {
+        sum += points;
+        expect({ totalPoints, isCapped: points <= 40 }).toEqual({ totalPoints: sum, isCapped: true });
+        expect(day).toBeLessThanOrEqual(world.now / 86_400_000 + 1);
+      }
+    }),
+    { numRuns: 40 },
+  );
+});
+
+test("a streak survives days with nothing due, a rest day and a pause, and ends when the student stops", async () => {
+  const { world, me } = await student();
+  logFor(world, me, "a 85%");
+  await world.skipDays(1);
+  expect((await me.send("/log a 85%")).text).toContain("2-day streak");
+  await me.send("/settings restdays mon");
+  await world.skipDays(7);
+  expect(streak(world, me)).toBe(2);
+  await me.send("/remind pause 10d");
+  await world.skipDays(10);
+  expect((await me.send("/log a 10%")).text).toContain("3-day streak");
+  await world.skipDays(1);
+  expect(streak(world, me)).toBe(3);
+  await world.skipDays(1);
+  expect(streak(world, me)).toBe(0);
+  await me.send("/remind pause 10d");
+  logFor(world, me, "a 85%");
+  expect(streak(world, me)).toBe(1);
+});
+
+test("merged days count once", () => {
+  const on = (day, points, safeUntilDay) => ({ day, topicIds: [], points, totalPoints: 0, streak: 1, safeUntilDay });
+  const merged = mergeStudyDays([on(1, 20, 2), on(2, 40, 3), on(1, 40, 2), on(9, 30, 10)]);
+  expect(merged.map(({ day, totalPoints, streak }) => [day, totalPoints, streak])).toEqual([
+    [1, 40, 1],
+    [2, 80, 2],
+    [9, 110, 1],
+  ]);
+});
