@@ -7,12 +7,28 @@ import { log } from "./log/log.js";
 import { remind } from "./remind.js";
 import { settings } from "./settings.js";
 import { start } from "./start.js";
+import { stats } from "./stats.js";
 import { due } from "./today/due.js";
 import { review } from "./today/review.js";
+import { topic } from "./topic/topic.js";
 import { topics } from "./topics/topics.js";
 import { undo } from "./undo.js";
 
-const everyday = [log, due, review, undo, topics, leaderboard, group, remind, settings, start, deleteData];
+const everyday = [
+  log,
+  due,
+  review,
+  undo,
+  topic,
+  topics,
+  stats,
+  leaderboard,
+  group,
+  remind,
+  settings,
+  start,
+  deleteData,
+];
 
 /** Every command, in the order of the menus. */
 export const FEATURES: readonly Feature[] = [...everyday, createHelp(everyday)];

@@ -1,7 +1,7 @@
 import type { Page } from "../chat/paging.js";
 import { type Button, joined, type Line, line, type Span, strong } from "../chat/reply.js";
 import { plural } from "../parsing/text.js";
-import { WEEKDAY_NAMES } from "../parsing/times.js";
+import { MONTH_NAMES, WEEKDAY_NAMES } from "../parsing/times.js";
 import { MOST_POINTS_A_DAY, streakOn } from "../planning/points.js";
 import { type Day, dateOfDay, EVERY_DAY, type Weekdays, weekdayOf } from "../scheduling/day.js";
 import { encodeMark, type Mark, percentOf, RATINGS, withoutFloatError } from "../scheduling/mark.js";
@@ -9,7 +9,6 @@ import { type Instant, wallTimeAt } from "../scheduling/study-day.js";
 import { distinctName } from "../study/find-topics.js";
 import { standingOf, type Topic, type Visit } from "../study/visit.js";
 
-const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 const DAYS_WITHOUT_YEAR = 150;
 
 const shortWeekday = (weekday: number): string => WEEKDAY_NAMES[weekday]?.slice(0, 3) ?? "";
@@ -18,7 +17,7 @@ const shortWeekday = (weekday: number): string => WEEKDAY_NAMES[weekday]?.slice(
 export function dateWords(day: Day, today: Day): string {
   const date = dateOfDay(day);
   const year = Math.abs(day - today) > DAYS_WITHOUT_YEAR ? ` ${date.year}` : "";
-  return `${shortWeekday(weekdayOf(day))} ${date.day} ${MONTHS[date.month - 1]}${year}`;
+  return `${shortWeekday(weekdayOf(day))} ${date.day} ${MONTH_NAMES[date.month - 1]}${year}`;
 }
 
 /** `tomorrow`, `in 6 days` or `3 days ago`. */

@@ -9,7 +9,8 @@ type Limit =
   | "fileBytes"
   | "unpackedBytes"
   | "rows"
-  | "exams";
+  | "exams"
+  | "noteLength";
 
 const MB = 1024 * 1024;
 
@@ -24,6 +25,7 @@ export const LIMITS: Readonly<Record<Limit, number>> = {
   unpackedBytes: 50 * MB,
   rows: 100_000,
   exams: 50,
+  noteLength: 500,
 };
 
 export function checkMarksPerLog(count: number): void {

@@ -31,6 +31,16 @@ export function readName(text: string): string {
   throw new Refusal(`${quote(name)} is ${length} characters long, and a name can have ${LIMITS.nameLength}.`, EXAMPLE);
 }
 
+/** A topic's own question, link or answer. Null for a blank one. */
+export function readNote(text: string): string | null {
+  const note = tidy(text);
+  const length = [...note].length;
+  if (length <= LIMITS.noteLength) return note || null;
+  throw new Refusal(
+    `${quote(note)} is ${length} characters long, and a question or answer can have ${LIMITS.noteLength}.`,
+  );
+}
+
 /** Reads `Subject > Section > Topic`. A `>` that closes a `<`, or ends an arrow, is part of a name. */
 export function readPath(text: string): TopicPath {
   const parts = text.split(/(?<!<[^<>]{0,100}|[-=])>(?!=)|(?<= )>(?= )/).map(readName);

@@ -2,6 +2,8 @@ import { EVERY_DAY, type Weekdays } from "../scheduling/day.js";
 import { Refusal } from "./refusal.js";
 import { asciiNumerals, quote, tidy } from "./text.js";
 
+export const MONTH_NAMES: readonly string[] = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+
 export const WEEKDAY_NAMES: readonly string[] = [
   "Monday",
   "Tuesday",

@@ -2,7 +2,7 @@ import type { Day } from "../scheduling/day.js";
 import type { Rules } from "../scheduling/rules.js";
 import { step, unstartedSchedule } from "../scheduling/step.js";
 import { type Calendar, firstStudyDayFrom } from "./calendar.js";
-import type { PlannedTopic } from "./topic.js";
+import { isStarted, type PlannedTopic, returnDay } from "./topic.js";
 
 export interface Outlook {
   today: Day;
@@ -31,4 +31,18 @@ export const HIGHEST_DAILY_LIMIT: number = 200;
 
 export function limitThatCarries(topicCount: number): number {
   return Math.min(Math.ceil((3 * topicCount) / TOPICS_PER_THREE_PLACES), HIGHEST_DAILY_LIMIT);
+}
+
+/** How many topics come due on each of the days ahead, today first, if each is reviewed when it does. */
+export function dueCounts(topics: readonly PlannedTopic[], days: number, outlook: Outlook): number[] {
+  const { today, calendar } = outlook;
+  const lastDay = today + days - 1;
+  const counts = new Array<number>(days).fill(0);
+  for (const topic of topics.filter(isStarted)) {
+    const next = firstStudyDayFrom(calendar, Math.max(returnDay(topic), today));
+    for (const day of [next, ...comebackDays(topic, next, lastDay, outlook)]) {
+      if (day <= lastDay) counts[day - today] = (counts[day - today] ?? 0) + 1;
+    }
+  }
+  return counts;
 }

@@ -49,3 +49,16 @@ export function queueOf(progress: Progress, today: Day): Queue {
   if (daysUntilDue === 1) return "tomorrow";
   return daysUntilDue <= 7 ? "this_week" : "later";
 }
+
+/** Most urgent first. */
+export const STATUSES: readonly (Status | "not started")[] = [
+  "critical",
+  "weakening",
+  "stable",
+  "strong",
+  "not started",
+];
+
+export function statusOn(curve: Curve | null, day: Day): Status | "not started" {
+  return curve ? statusOf(retentionOn(curve, day)) : "not started";
+}

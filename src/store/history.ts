@@ -1,4 +1,5 @@
-import { and, eq, getTableColumns } from "drizzle-orm";
+import { and, count, eq, getTableColumns, gte, ne, sql } from "drizzle-orm";
+import type { Day } from "../scheduling/day.js";
 import { decodeMark, encodeMark } from "../scheduling/mark.js";
 import type { HistoryEntry } from "../scheduling/replay.js";
 import type { Instant } from "../scheduling/study-day.js";
@@ -6,8 +7,11 @@ import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
 import { history, topics } from "./schema/topics.js";
 
-export type NewEntry = HistoryEntry & { topicId: number; recordedAt: Instant };
+export type DatedEntry = HistoryEntry & { recordedAt: Instant };
+export type NewEntry = DatedEntry & { topicId: number };
 export type Entry = NewEntry & { id: number };
+
+type HistoryRow = [id: number, topicId: number, day: Day, source: Entry["source"], value: string, recordedAt: Instant];
 
 function toEntry({ id, topicId, day, source, value, recordedAt }: typeof history.$inferSelect): Entry {
   return source === "baseline"
@@ -29,6 +33,39 @@ export function historyOf(db: Db, topicId: number): Entry[] {
   return byTopic(db).all({ topicId }).map(toEntry);
 }
 
+const byStudent = prepared((db) =>
+  db
+    .select(getTableColumns(history))
+    .from(topics)
+    .innerJoin(history, eq(history.topicId, topics.id))
+    .where(eq(topics.studentId, slot("studentId")))
+    .orderBy(topics.id, history.day, history.id)
+    .prepare(),
+);
+
+/** Each topic's history, in replay order. A topic with none is absent. */
+export function historiesOf(db: Db, studentId: number): Map<number, Entry[]> {
+  const histories = new Map<number, Entry[]>();
+  // Bare rows, as there may be 200,000.
+  for (const [id, topicId, day, source, value, recordedAt] of byStudent(db).values({ studentId }) as HistoryRow[]) {
+    const entry = toEntry({ id, topicId, day, source, value, recordedAt });
+    if (!histories.get(topicId)?.push(entry)) histories.set(topicId, [entry]);
+  }
+  return histories;
+}
+
+/** How many marks the student has on each day from `fromDay`. */
+export function marksPerDay(db: Db, studentId: number, fromDay: Day): Map<Day, number> {
+  const rows = db
+    .select({ day: history.day, marks: count() })
+    .from(topics)
+    .innerJoin(history, eq(history.topicId, topics.id))
+    .where(and(eq(topics.studentId, studentId), gte(history.day, fromDay), ne(history.source, "baseline")))
+    .groupBy(history.day)
+    .all();
+  return new Map(rows.map(({ day, marks }) => [day, marks]));
+}
+
 export function findEntry(db: Db, studentId: number, id: number): Entry | undefined {
   const row = db
     .select(getTableColumns(history))
@@ -37,6 +74,26 @@ export function findEntry(db: Db, studentId: number, id: number): Entry | undefi
     .where(and(eq(history.id, id), eq(topics.studentId, studentId)))
     .get();
   return row && toEntry(row);
+}
+
+function storedValue(entry: HistoryEntry): string {
+  return entry.source === "baseline" ? JSON.stringify(entry.baseline) : encodeMark(entry.mark);
+}
+
+const bulkInsertion = prepared((db) =>
+  db
+    .insert(history)
+    .select(
+      sql`select null, ${slot("topicId")}, value ->> 0, value ->> 1, value ->> 2, value ->> 3 from json_each(${slot("rows")})`,
+    )
+    .prepare(),
+);
+
+/** Adds a topic's entries in one statement, so that a big import holds the write lock briefly. Returns their ids. */
+export function insertEntries(db: Db, topicId: number, entries: readonly DatedEntry[]): number[] {
+  const rows = JSON.stringify(entries.map((entry) => [entry.day, entry.source, storedValue(entry), entry.recordedAt]));
+  const lastId = Number(bulkInsertion(db).run({ topicId, rows }).lastInsertRowid);
+  return entries.map((_, index) => lastId - entries.length + 1 + index);
 }
 
 const FIELDS = ["topicId", "day", "source", "value", "recordedAt"] as const;
@@ -52,7 +109,7 @@ const upsert = prepared((db) =>
 /** Adds an entry, or with an id, puts it in that one's place. Returns the id. */
 export function saveEntry(db: Db, entry: NewEntry, id: number | null = null): number {
   const { topicId, day, source, recordedAt } = entry;
-  const value = entry.source === "baseline" ? JSON.stringify(entry.baseline) : encodeMark(entry.mark);
+  const value = storedValue(entry);
   const { lastInsertRowid } = upsert(db).run({ id, topicId, day, source, value, recordedAt });
   return id ?? Number(lastInsertRowid);
 }

@@ -6,8 +6,8 @@ import type { StudyDay } from "../planning/points.js";
 import type { Day } from "../scheduling/day.js";
 import { canStepFrom, type HistoryEntry, review } from "../scheduling/replay.js";
 import { insertChange } from "../store/changes.js";
-import { deleteEntry, type Entry, saveEntry } from "../store/history.js";
-import { saveProgress, saveTopic, type TopicDetails } from "../store/topics.js";
+import { deleteEntry, type Entry, historyOf, saveEntry } from "../store/history.js";
+import { deleteTopic, saveProgress, saveTopic, type TopicDetails } from "../store/topics.js";
 import { earnPoints } from "./points.js";
 import { replayTopic, settle } from "./settle.js";
 import { allTopics, standingOf, type Topic, topicsById, type Visit } from "./visit.js";
@@ -109,7 +109,7 @@ function claimSlug(change: Change, wanted: string): string {
 }
 
 export function editTopic(change: Change, topic: Topic, patch: Partial<TopicDetails>): void {
-  const { progress: _, lastEntryId: __, ...former } = topic;
+  const former = detailsOf(topic);
   change.reversal.formerTopics.push(former);
   Object.assign(topic, patch, { nameKey: nameKey(patch.name ?? topic.name) });
   saveTopic(change.visit.db, change.visit.student.id, topic, topic.id);
@@ -140,7 +140,32 @@ export function removeEntry(change: Change, topic: Topic, entry: Entry): void {
   markStale(change, topic);
 }
 
-function markStale(change: Change, topic: Topic): void {
+/** `edited` may belong to another topic. */
+export function editEntry(change: Change, former: Entry, edited: Entry): void {
+  const { visit } = change;
+  change.reversal.formerEntries.push(former);
+  saveEntry(visit.db, edited, former.id);
+  for (const { topicId } of [former, edited]) {
+    const topic = topicsById(visit).get(topicId);
+    if (topic) markStale(change, topic);
+  }
+}
+
+export function removeTopic(change: Change, topic: Topic): void {
+  const { visit, reversal } = change;
+  reversal.formerTopics.push(detailsOf(topic));
+  for (const entry of historyOf(visit.db, topic.id)) reversal.formerEntries.push(entry);
+  deleteTopic(visit.db, topic.id);
+  topicsById(visit).delete(topic.id);
+  change.touched.add(topic);
+  change.stale.delete(topic);
+}
+
+export function detailsOf({ progress: _, lastEntryId: __, ...details }: Topic): TopicDetails & { id: number } {
+  return details;
+}
+
+export function markStale(change: Change, topic: Topic): void {
   change.touched.add(topic);
   change.stale.add(topic);
 }

@@ -2,6 +2,7 @@ import { readPastDay } from "../parsing/dates.js";
 import { holdsMark, type LogPieces, splitLogLine } from "../parsing/log-line.js";
 import { percentMark, readMark, scoreMark, type TypedMark } from "../parsing/marks.js";
 import { readPath } from "../parsing/names.js";
+import { Refusal } from "../parsing/refusal.js";
 import type { Day } from "../scheduling/day.js";
 import type { Mark } from "../scheduling/mark.js";
 import { likelyTopics, nearMisses, topicsNamed, topicsUnder } from "./find-topics.js";
@@ -57,6 +58,15 @@ export function settleScale(visit: Visit, typed: TypedMark): Mark | undefined {
   if (typed.kind !== "number") return typed;
   if (typed.value > 10 || typed.value <= 0) return percentMark(typed.value);
   return visit.student.ruleSet === "fluent" ? scoreMark(typed.value, 10) : undefined;
+}
+
+/** A mark given in answer to a question, where there is no asking again. */
+export function readLoneMark(visit: Visit, text: string): Mark {
+  const typed = readMark(text);
+  const mark = settleScale(visit, typed);
+  if (mark) return mark;
+  const value = typed.kind === "number" ? typed.value : "";
+  throw new Refusal(`${value} could be out of 10 or out of 100. Give it as ${value}/10 or ${value}%.`);
 }
 
 /** The item as a mark to store, or the first thing to ask about it. */

@@ -5,17 +5,8 @@ import type { Day } from "../scheduling/day.js";
 import { encodeMark, isPass, type Mark } from "../scheduling/mark.js";
 import type { MarkEntry } from "../scheduling/replay.js";
 import { qualityOf } from "../scheduling/rules.js";
-import { type Entry, findEntry, historyOf } from "../store/history.js";
-import {
-  addEntry,
-  addTopic,
-  beginChange,
-  type Change,
-  commitChange,
-  editTopic,
-  markCount,
-  removeEntry,
-} from "./change.js";
+import { type Entry, historyOf } from "../store/history.js";
+import { addEntry, addTopic, beginChange, type Change, commitChange, editTopic, markCount } from "./change.js";
 import { createPlacer, topicsAt } from "./find-topics.js";
 import { allTopics, patchStudent, standingOf, type Topic, topicsById, type Visit, write } from "./visit.js";
 
@@ -118,22 +109,5 @@ export function recordIfUnchanged(visit: Visit, seen: Seen, mark: Mark): Receipt
   return write(visit, () => {
     const topic = topicAsSeen(visit, seen);
     return topic && recordMarks(visit, [{ topic, mark, day: visit.today }]);
-  });
-}
-
-export interface Amended {
-  changeId: number;
-  topic: Topic;
-}
-
-/** Removes a mark in favour of a later one. Undefined once either has gone. */
-export function replaceMark(visit: Visit, entryId: number, keptEntryId: number): Amended | undefined {
-  return write(visit, () => {
-    const entry = findEntry(visit.db, visit.student.id, entryId);
-    const topic = entry && topicsById(visit).get(entry.topicId);
-    if (!entry || !topic || !findEntry(visit.db, visit.student.id, keptEntryId)) return undefined;
-    const change = beginChange(visit);
-    removeEntry(change, topic, entry);
-    return { topic, changeId: commitChange(change, `replacing a mark for ${topic.name}`) };
   });
 }

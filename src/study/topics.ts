@@ -1,10 +1,8 @@
 import type { TopicPath } from "../parsing/names.js";
 import { plural } from "../parsing/text.js";
-import type { TopicDetails } from "../store/topics.js";
 import { createCatalogue } from "./catalogue.js";
-import { beginChange, commitChange, editTopic } from "./change.js";
-import type { Amended } from "./record.js";
-import { type Topic, topicsById, type Visit, write } from "./visit.js";
+import { beginChange, commitChange } from "./change.js";
+import { type Topic, type Visit, write } from "./visit.js";
 
 export interface Added {
   /** Absent when there was nothing new. */
@@ -28,17 +26,6 @@ export function addTopics(visit: Visit, paths: readonly TopicPath[]): Added {
   });
 }
 
-/** Undefined when the topic has gone, or is like that already. */
-export function amendTopic(visit: Visit, id: number, patch: Partial<TopicDetails>, verb: string): Amended | undefined {
-  return write(visit, () => {
-    const topic = topicsById(visit).get(id);
-    if (!topic || Object.entries(patch).every(([key, value]) => topic[key as keyof Topic] === value)) return undefined;
-    const change = beginChange(visit);
-    editTopic(change, topic, patch);
-    return { topic, changeId: commitChange(change, `${verb} ${topic.name}`) };
-  });
-}
-
 /** Subjects and sections in the order they first appear, and syllabus order within them. */
 export function bySubjectAndSection<T extends TopicPath>(topics: readonly T[]): T[] {
   const subjects = new Map<string, Map<string, T[]>>([["", new Map()]]);
@@ -49,4 +36,13 @@ export function bySubjectAndSection<T extends TopicPath>(topics: readonly T[]): 
     subjects.set(topic.subject, sections.set(topic.section, section));
   }
   return [...subjects.values()].flatMap((sections) => [...sections.values()].flat());
+}
+
+/** At most `most` groups: the last gathers any subjects left over. */
+export function bySubject<T extends TopicPath>(topics: readonly T[], most: number): [string, T[]][] {
+  const subjects = [...new Set(topics.map(({ subject }) => subject))].filter(Boolean);
+  const named = subjects.slice(0, most - 1);
+  const rest = topics.filter(({ subject }) => !named.includes(subject));
+  const groups = named.map((name): [string, T[]] => [name, topics.filter(({ subject }) => subject === name)]);
+  return rest.length > 0 ? [...groups, [named.length > 0 ? "Other topics" : "All topics", rest]] : groups;
 }

@@ -1,9 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { changeMark, deleteMark } from "../../src/study/edit-marks.js";
+import { amendTopic, deleteTopics, mergeTopics } from "../../src/study/edit-topics.js";
 import { recordMarks } from "../../src/study/record.js";
 import { changeSettings } from "../../src/study/settings.js";
 import { replayed } from "../../src/study/settle.js";
-import { addTopics, amendTopic } from "../../src/study/topics.js";
+import { addTopics } from "../../src/study/topics.js";
 import { undoLast } from "../../src/study/undo.js";
 import { allTopics, beginVisit } from "../../src/study/visit.js";
 import * as some from "../support/arbitraries.js";
@@ -22,6 +24,14 @@ const edit = fc.oneof(
   ),
   name.map((topic) => (visit) => addTopics(visit, [path(topic)])),
   fc.boolean().map((isKnown) => (visit) => amendTopic(visit, allTopics(visit)[0]?.id, { isKnown }, "flagging")),
+  fc.constant((visit) => deleteTopics(visit, [allTopics(visit)[0]?.id])),
+  fc.constant(
+    (visit) => allTopics(visit).length > 1 && mergeTopics(visit, allTopics(visit)[0].id, allTopics(visit)[1].id),
+  ),
+  fc.constant((visit) => deleteMark(visit, allTopics(visit)[0]?.lastEntryId ?? 0)),
+  some.mark.map(
+    (mark) => (visit) => changeMark(visit, allTopics(visit)[0]?.lastEntryId ?? 0, { mark, day: visit.today - 2 }),
+  ),
 );
 
 test("stored state equals replay after every edit, and undo restores each earlier state exactly", async () => {

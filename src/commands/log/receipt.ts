@@ -7,8 +7,9 @@ import { isStarted, type Started } from "../../planning/topic.js";
 import { isPass } from "../../scheduling/mark.js";
 import { awaitsRetry } from "../../scheduling/retention.js";
 import { qualityOf, RULE_SETS } from "../../scheduling/rules.js";
-import { type Amended, type Receipt, type Recorded, replaceMark } from "../../study/record.js";
-import { amendTopic } from "../../study/topics.js";
+import { replaceMark } from "../../study/edit-marks.js";
+import { type Amended, amendTopic } from "../../study/edit-topics.js";
+import type { Receipt, Recorded } from "../../study/record.js";
 import type { Topic, Visit } from "../../study/visit.js";
 import { defineAction, type Handler, shortcut, whole } from "../define.js";
 import { limitOffer, PASS_MARK_OFFER, reminderOffer, withOffers } from "../offers.js";
@@ -23,10 +24,14 @@ const MOST_FOLLOW_UPS = 2;
 
 export function receiptView(visit: Visit, receipt: Receipt): Reply {
   const { marks } = receipt;
-  const lines = marks.map((recorded) => recordedLine(visit, recorded));
+  // What follows for a topic is said once, after the last of its marks.
+  const lastOfEach = [...new Map(marks.map((recorded) => [recorded.topic, recorded])).values()];
+  const lines = marks.map((recorded) =>
+    lastOfEach.includes(recorded) ? recordedLine(visit, recorded) : readingLine(visit, recorded),
+  );
   const shown = countThatFit(lines);
   const rest = shown < lines.length ? [[`…and ${plural(lines.length - shown, "more mark")}, all recorded.`]] : [];
-  const followUps = marks.flatMap((recorded) => followUpsOf(visit, recorded, marks.length > 1));
+  const followUps = lastOfEach.flatMap((recorded) => followUpsOf(visit, recorded, marks.length > 1));
   const reply = {
     lines: [...lines.slice(0, shown), ...rest, ...(receipt.earnedPoints ? pointsLines(visit) : [])],
     buttons: [followUps.slice(0, MOST_FOLLOW_UPS), [undoButton(receipt.changeId), shortcut("What's due", "due")]],
@@ -41,14 +46,19 @@ export function receiptView(visit: Visit, receipt: Receipt): Reply {
   );
 }
 
-/** Shows how the line was read, and what follows from it. */
-export function recordedLine(visit: Visit, recorded: Recorded, explainsEarlier = true): Line {
+/** Shows how the line was read. */
+function readingLine(visit: Visit, recorded: Recorded): Line {
   const { topic, mark, day, isNewTopic, wasArchived } = recorded;
   const name = isNewTopic
     ? line`${strong(pathText(topic))} (new)`
     : line`${topicSpan(visit, topic)}${wasArchived ? " (restored)" : ""}`;
   const when = day === visit.today ? "" : ` on ${dateWords(day, visit.today)}`;
-  return line`${name} ${markWords(mark)}${when} · ${outlookWords(visit, topic)}${explainsEarlier ? earlierWords(visit, recorded) : ""}`;
+  return line`${name} ${markWords(mark)}${when}`;
+}
+
+export function recordedLine(visit: Visit, recorded: Recorded, explainsEarlier = true): Line {
+  const earlier = explainsEarlier ? earlierWords(visit, recorded) : "";
+  return line`${readingLine(visit, recorded)} · ${outlookWords(visit, recorded.topic)}${earlier}`;
 }
 
 export function outlookWords({ today }: Visit, topic: Started<Topic>): string {
@@ -81,7 +91,7 @@ function followUpsOf(visit: Visit, { topic, mark, entryId, earlier }: Recorded, 
   ].flatMap((button) => button || []);
 }
 
-function amendedView(visit: Visit, amended: Amended | undefined, what: string): Reply {
+export function amendedView(visit: Visit, amended: Amended | undefined, what: string): Reply {
   if (!amended) return aside("That is done already, or no longer applies.");
   const { topic, changeId } = amended;
   const outlook = isStarted(topic) ? outlookWords(visit, topic) : "not started.";

@@ -7,7 +7,7 @@ import { retentionOn } from "../../scheduling/retention.js";
 import { listSettings, nextToReturn } from "../../study/today.js";
 import type { Topic, Visit } from "../../study/visit.js";
 import { dateWords, percentWords, topicSpan, whenWords } from "../words.js";
-import { type Place, rate, show } from "./actions.js";
+import { type Place, rate, reveal, show } from "./actions.js";
 
 /** What has just happened, shown above a redrawn message. */
 export interface News {
@@ -69,11 +69,11 @@ export function ratingButtons(
 
 /** A row for each of the first few entries, numbered as they are in the list. */
 export function ratingRows(entries: Entry<Topic>[], place: Place): Button[][] {
-  return entries
-    .slice(0, TOPICS_WITH_BUTTONS)
-    .map(({ topic }, index) =>
-      ratingButtons(topic, place, (rating) => (entries.length > 1 ? `${index + 1} ${rating}` : rating)),
-    );
+  return entries.slice(0, TOPICS_WITH_BUTTONS).map(({ topic }, index) => {
+    const numbered = (label: string): string => (entries.length > 1 ? `${index + 1} ${label}` : label);
+    const answer = topic.answer ? [reveal.button(numbered("Answer"), { ...place, topicId: topic.id })] : [];
+    return [...answer, ...ratingButtons(topic, place, numbered)];
+  });
 }
 
 export function waitingLines(visit: Visit, { waiting }: TodaysList<Topic>): Line[] {

@@ -1,13 +1,11 @@
 import { aside, line, type Reply, say } from "../../chat/reply.js";
-import { readMark } from "../../parsing/marks.js";
-import { Refusal } from "../../parsing/refusal.js";
 import type { Entry } from "../../planning/today.js";
 import { isQuality, type Mark } from "../../scheduling/mark.js";
-import { settleScale } from "../../study/log-reading.js";
+import { amendTopic } from "../../study/edit-topics.js";
+import { readLoneMark } from "../../study/log-reading.js";
 import { recordIfUnchanged, type Seen } from "../../study/record.js";
 import { snooze } from "../../study/reminders.js";
 import { listToday } from "../../study/today.js";
-import { amendTopic } from "../../study/topics.js";
 import { undoLast } from "../../study/undo.js";
 import { type Topic, topicsById, type Visit } from "../../study/visit.js";
 import { defineCommand, type Feature, OUTDATED } from "../define.js";
@@ -46,14 +44,6 @@ function record(visit: Visit, args: Place & Seen, mark: Mark): Reply {
   });
 }
 
-function typedMark(visit: Visit, answer: string): Mark {
-  const typed = readMark(answer);
-  const mark = settleScale(visit, typed);
-  if (mark) return mark;
-  const value = typed.kind === "number" ? typed.value : "";
-  throw new Refusal(`${value} could be out of 10 or out of 100. Give it as ${value}/10 or ${value}%.`);
-}
-
 /** A topic's entry on today's list. One that has left the list can still be tried again. */
 function entryFor(visit: Visit, topicId: number): Entry<Topic> | undefined {
   const { required, waiting, retries, optional } = listToday(visit);
@@ -79,7 +69,7 @@ export const review: Feature = {
     rate.handle(({ visit }, { quality, ...args }) =>
       isQuality(quality) ? record(visit, args, { kind: "quality", quality }) : OUTDATED,
     ),
-    enterMark.handle(({ visit }, args, answer) => record(visit, args, typedMark(visit, answer))),
+    enterMark.handle(({ visit }, args, answer) => record(visit, args, readLoneMark(visit, answer))),
     putOff.handle(({ visit }, { topicId, ...place }) => {
       const notBeforeDay = visit.today + PUT_OFF_DAYS;
       const amended = amendTopic(visit, topicId, { notBeforeDay }, "putting off");

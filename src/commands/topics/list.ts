@@ -1,12 +1,12 @@
 import { pageOf } from "../../chat/paging.js";
-import { type Line, line, type Reply, strong } from "../../chat/reply.js";
+import { isolated, type Line, line, type Reply, strong } from "../../chat/reply.js";
 import { Refusal } from "../../parsing/refusal.js";
 import { plural, quote } from "../../parsing/text.js";
 import { isAvailable } from "../../planning/topic.js";
 import { retentionOn, statusOf } from "../../scheduling/retention.js";
 import { topicsUnder } from "../../study/find-topics.js";
 import { bySubjectAndSection } from "../../study/topics.js";
-import { activeTopics, type Topic, topicsById, type Visit } from "../../study/visit.js";
+import { allTopics, type Topic, topicsById, type Visit } from "../../study/visit.js";
 import { type Command, defineAction, defineCommand, type Handler, shortcut, whole } from "../define.js";
 import { NO_TOPICS } from "../today/due-view.js";
 import { dateWords, distanceWords, pageButtons, pageWords, percentWords } from "../words.js";
@@ -14,31 +14,42 @@ import { dateWords, distanceWords, pageButtons, pageWords, percentWords } from "
 const TOPICS_PER_PAGE = 15;
 
 /** A name may not fit in a button, so one of a subject's topics stands for it. 0 lists every subject. */
-const turnPage = defineAction("topics", { page: whole, subjectOf: whole });
+const turnPage = defineAction("topics", { page: whole, subjectOf: whole, isArchive: whole });
 
 export function stateWords({ today }: Visit, topic: Topic): string {
   const { progress, notBeforeDay } = topic;
+  if (topic.isArchived) return "archived";
   const wait = isAvailable(topic, today) ? "" : `, not before ${dateWords(notBeforeDay ?? today, today)}`;
   if (!progress) return `not started${wait}`;
   const retention = retentionOn(progress, today);
   return `${statusOf(retention)} ${percentWords(retention)}${wait || `, due ${distanceWords(progress.dueDay, today)}`}`;
 }
 
-function listView(visit: Visit, wanted: number, subjectOf: number): Reply {
+function listView(visit: Visit, wanted: number, subjectOf: number, isArchive: number): Reply {
   const subject = topicsById(visit).get(subjectOf)?.subject;
-  const topics = activeTopics(visit).filter((topic) => subject === undefined || topic.subject === subject);
-  if (topics.length === 0) return NO_TOPICS;
+  const inSubject = allTopics(visit).filter((topic) => subject === undefined || topic.subject === subject);
+  if (inSubject.length === 0) return NO_TOPICS;
+  const topics = inSubject.filter(({ isArchived }) => isArchived === Boolean(isArchive));
+  const otherCount = inSubject.length - topics.length;
+  const others = turnPage.button(`${isArchive ? "Current" : "Archived"} (${otherCount})`, {
+    page: 0,
+    subjectOf,
+    isArchive: 1 - isArchive,
+  });
   const page = pageOf(bySubjectAndSection(topics), wanted, TOPICS_PER_PAGE, (topic, previous) => {
     const place = [topic.subject, topic.section].filter(Boolean).join(" > ");
     const isNewPlace = place && (topic.subject !== previous?.subject || topic.section !== previous.section);
     const heading: Line[] = isNewPlace ? [[], [strong(place)]] : [];
-    return [...heading, line`• ${[topic.name]} · ${stateWords(visit, topic)}`];
+    return [...heading, line`• ${isolated(topic.name)} · ${stateWords(visit, topic)}`];
   });
   return {
-    lines: [line`${strong(plural(topics.length, "topic"))}${pageWords(page)}`, ...page.lines],
+    lines: [
+      line`${strong(plural(topics.length, isArchive ? "archived topic" : "topic"))}${pageWords(page)}`,
+      ...page.lines,
+    ],
     buttons: [
-      pageButtons(page, (label, to) => turnPage.button(label, { page: to, subjectOf })),
-      [shortcut("Add topics", "topics add")],
+      pageButtons(page, (label, to) => turnPage.button(label, { page: to, subjectOf, isArchive })),
+      [shortcut("Add topics", "topics add"), ...(otherCount > 0 ? [others] : [])],
     ],
   };
 }
@@ -49,12 +60,15 @@ export const list: Command = defineCommand({
   example: "/topics list",
   options: { subject: { description: "Only this subject" } },
   run: ({ visit }, { subject }) => {
-    const [first] = topicsUnder(activeTopics(visit), subject);
+    const [first] = topicsUnder(allTopics(visit), subject);
     if (subject && !first) throw new Refusal(`You have no subject ${quote(subject)}. To see them all:`, "/topics list");
-    return listView(visit, 0, first?.id ?? 0);
+    return listView(visit, 0, first?.id ?? 0, 0);
   },
 });
 
 export const listActions: readonly Handler[] = [
-  turnPage.handle(({ visit }, { page, subjectOf }) => ({ ...listView(visit, page, subjectOf), replaces: true })),
+  turnPage.handle(({ visit }, { page, subjectOf, isArchive }) => ({
+    ...listView(visit, page, subjectOf, isArchive),
+    replaces: true,
+  })),
 ];

@@ -1,0 +1,141 @@
+import type { Started } from "../planning/topic.js";
+import type { Day } from "../scheduling/day.js";
+import { isPass, percentOf } from "../scheduling/mark.js";
+import { type HistoryEntry, type Progress, replaySteps } from "../scheduling/replay.js";
+import { retentionOn } from "../scheduling/retention.js";
+import { qualityOf, type Rules } from "../scheduling/rules.js";
+import type { Topic } from "../study/visit.js";
+import {
+  COLOURS,
+  drawPicture,
+  drawTitle,
+  MARGIN,
+  type Pen,
+  type Picture,
+  type Point,
+  shortDate,
+  WIDTH,
+} from "./canvas.js";
+
+export interface CurveData {
+  topic: Started<Topic>;
+  history: readonly HistoryEntry[];
+  rules: Rules;
+  target: number;
+  today: Day;
+}
+
+const HEIGHT = 620;
+const PLOT = { left: 120, right: WIDTH - MARGIN - 14, top: 130, bottom: 500 };
+const FORECAST_DAYS = 30;
+const MOST_DAYS_BACK = 240;
+const MOST_MARKS = 60;
+const SAMPLES_PER_TOOTH = 24;
+const FORECAST_DASH = [12, 9];
+const TARGET_DASH = [4, 6];
+
+/** The saw-tooth: memory fades, and each mark starts it again. */
+export function curveChart({ topic, history, rules, target, today }: CurveData): Promise<Picture> {
+  const { progress } = topic;
+  const firstDay = Math.max(history[0]?.day ?? today, today - MOST_DAYS_BACK);
+  const lastDay = Math.max(today + FORECAST_DAYS, Math.min(progress.dueDay + 3, today + MOST_DAYS_BACK));
+  const x = (day: number): number =>
+    PLOT.left + 12 + ((day - firstDay) / (lastDay - firstDay)) * (PLOT.right - PLOT.left - 12);
+  const y = (fraction: number): number => PLOT.bottom - fraction * (PLOT.bottom - PLOT.top);
+  const tooth = (state: Progress, from: Day, to: Day): Point[] =>
+    Array.from({ length: SAMPLES_PER_TOOTH + 1 }, (_, sample) => {
+      const day = from + (to - from) * (sample / SAMPLES_PER_TOOTH) ** 2;
+      return [x(day), y(retentionOn(state, day))];
+    });
+
+  const steps = [...replaySteps(history, rules, topic.isKnown)];
+  const past = steps.flatMap((state, index) => {
+    const end = steps[index + 1]?.lastDay ?? today;
+    return end < firstDay || (end === state.lastDay && index + 1 < steps.length)
+      ? []
+      : tooth(state, Math.max(state.lastDay, firstDay), end);
+  });
+
+  return drawPicture("curve", HEIGHT, (pen) => {
+    const name = pen.label(topic.name);
+    drawTitle(pen, name === topic.name ? name : `Topic ${name}`);
+    pen.fill([...past, [x(today), y(0)], [past[0]?.[0] ?? x(today), y(0)]], COLOURS.paleBlue);
+    for (const fraction of [0, 0.25, 0.5, 0.75, 1]) {
+      pen.stroke(
+        [
+          [PLOT.left, y(fraction)],
+          [PLOT.right, y(fraction)],
+        ],
+        COLOURS.faint,
+        2,
+      );
+      pen.text(`${100 * fraction}%`, [PLOT.left - 12, y(fraction)], { align: "right", colour: COLOURS.muted });
+    }
+    for (const share of [0, 1 / 3, 2 / 3, 1]) {
+      const day = Math.round(firstDay + share * (lastDay - firstDay));
+      pen.text(shortDate(day), [x(day), PLOT.bottom + 30], { align: "center", colour: COLOURS.muted });
+    }
+    pen.stroke(
+      [
+        [PLOT.left, y(target)],
+        [PLOT.right, y(target)],
+      ],
+      COLOURS.amber,
+      4,
+      TARGET_DASH,
+    );
+
+    const flag = (label: string, day: Day, align: "left" | "right"): void => {
+      pen.stroke(
+        [
+          [x(day), PLOT.top - 46],
+          [x(day), PLOT.bottom],
+        ],
+        COLOURS.muted,
+        2,
+      );
+      pen.text(label, [x(day) + (align === "left" ? 8 : -8), PLOT.top - 34], { align, colour: COLOURS.muted });
+    };
+    flag("today", today, "right");
+    if (progress.dueDay > today && progress.dueDay <= lastDay)
+      flag("due", progress.dueDay, x(progress.dueDay) > PLOT.right - 30 ? "right" : "left");
+
+    pen.stroke(past, COLOURS.blue, 6);
+    pen.stroke(tooth(progress, today, lastDay), COLOURS.blue, 5, FORECAST_DASH);
+    for (const entry of history.slice(-MOST_MARKS)) {
+      if (entry.source === "baseline" || entry.day < firstDay) continue;
+      const quality = qualityOf(entry.mark, rules);
+      const fraction = entry.mark.kind === "quality" ? Math.min((quality + 1) / 5, 1) : percentOf(entry.mark) / 100;
+      drawMark(pen, [x(entry.day), y(fraction)], isPass(quality));
+    }
+    drawLegend(pen, target);
+  });
+}
+
+function drawMark(pen: Pen, [x, y]: Point, passed: boolean): void {
+  pen.text("●", [x, y], { size: 44, align: "center", colour: COLOURS.paper });
+  pen.text(passed ? "●" : "✖", [x, y], { size: 32, align: "center", colour: passed ? COLOURS.green : COLOURS.red });
+}
+
+function drawLegend(pen: Pen, target: number): void {
+  const y = HEIGHT - 40;
+  const lineKey = (x: number, label: string, colour: string, dash?: number[]): void => {
+    pen.stroke(
+      [
+        [x, y],
+        [x + 36, y],
+      ],
+      colour,
+      5,
+      dash,
+    );
+    pen.text(label, [x + 44, y]);
+  };
+  lineKey(MARGIN, "memory", COLOURS.blue);
+  lineKey(208, "forecast", COLOURS.blue, FORECAST_DASH);
+  lineKey(380, `target ${Math.round(100 * target)}%`, COLOURS.amber, TARGET_DASH);
+  drawMark(pen, [620, y], true);
+  pen.text("pass", [642, y]);
+  drawMark(pen, [744, y], false);
+  pen.text("miss", [766, y]);
+}

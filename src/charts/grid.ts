@@ -1,0 +1,77 @@
+import type { Day } from "../scheduling/day.js";
+import { STATUSES, statusOn } from "../scheduling/retention.js";
+import type { Topic } from "../study/visit.js";
+import { COLOURS, drawPicture, drawTitle, MARGIN, type Pen, type Picture, type Point, WIDTH } from "./canvas.js";
+
+type Status = (typeof STATUSES)[number];
+
+const LOOKS: Record<Status, { sign: string; fill: string; ink: string }> = {
+  critical: { sign: "✖", fill: COLOURS.red, ink: COLOURS.paper },
+  weakening: { sign: "▼", fill: "#f6c453", ink: COLOURS.ink },
+  stable: { sign: "●", fill: "#b7d7f2", ink: COLOURS.ink },
+  strong: { sign: "★", fill: COLOURS.green, ink: COLOURS.paper },
+  "not started": { sign: "○", fill: COLOURS.faint, ink: COLOURS.muted },
+};
+
+const MOST_NAMED_TILES = 24;
+const MOST_TILES = 200;
+const TILE = 46;
+const GAP = 6;
+const HEADING = 56;
+const TOP = 80;
+const LEGEND = 84;
+
+/** A tile a topic, weakest first within its subject. A few are named, and very many share tiles. */
+export function gridChart(subjects: readonly [string, Topic[]][], today: Day): Promise<Picture> {
+  const total = subjects.reduce((sum, [, topics]) => sum + topics.length, 0);
+  const isNamed = total <= MOST_NAMED_TILES;
+  const perTile = Math.ceil(total / MOST_TILES);
+  const columns = isNamed ? 2 : 16;
+  const tileWidth = (WIDTH - 2 * MARGIN + GAP) / columns - GAP;
+  const blocks = subjects.map(([subject, topics]) => {
+    const tiles = STATUSES.flatMap((status) =>
+      topics
+        .filter(({ progress }) => statusOn(progress, today) === status)
+        .flatMap(({ name }, index) => (index % perTile === 0 ? { name, status } : [])),
+    );
+    return { subject, tiles, height: HEADING + Math.ceil(tiles.length / columns) * (TILE + GAP) };
+  });
+  const height = blocks.reduce((sum, block) => sum + block.height, TOP + LEGEND);
+
+  return drawPicture("topics", height, (pen) => {
+    drawTitle(pen, perTile > 1 ? `Your topics, up to ${perTile} a square` : "Your topics");
+    let top = TOP;
+    for (const block of blocks) {
+      pen.text(pen.label(block.subject), [MARGIN, top + HEADING / 2], {
+        size: 28,
+        isBold: true,
+        mostWidth: WIDTH - 2 * MARGIN,
+      });
+      block.tiles.forEach(({ name, status }, index) => {
+        const x = MARGIN + (index % columns) * (tileWidth + GAP);
+        const y = top + HEADING + Math.floor(index / columns) * (TILE + GAP);
+        drawTile(pen, [x, y], [tileWidth, TILE], status);
+        if (isNamed)
+          pen.text(pen.label(name), [x + TILE, y + TILE / 2], {
+            size: 26,
+            colour: LOOKS[status].ink,
+            mostWidth: tileWidth - TILE - 8,
+          });
+      });
+      top += block.height;
+    }
+    const starts = [0, 142, 336, 476, 620];
+    STATUSES.forEach((status, index) => {
+      const x = MARGIN + (starts[index] ?? 0);
+      drawTile(pen, [x, height - 58], [34, 34], status);
+      pen.text(status, [x + 42, height - 41]);
+    });
+  });
+}
+
+function drawTile(pen: Pen, [x, y]: Point, size: Point, status: Status): void {
+  const { sign, fill, ink } = LOOKS[status];
+  const [, height] = size;
+  pen.box([x, y], size, fill);
+  pen.text(sign, [x + height / 2, y + height / 2], { align: "center", colour: ink });
+}

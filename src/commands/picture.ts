@@ -1,0 +1,13 @@
+import type { Picture } from "../charts/canvas.js";
+import { BLANK, line, type Reply } from "../chat/reply.js";
+import { clip } from "../parsing/text.js";
+
+/** Adds the picture, and the key to any label that it could only number. */
+export function withPicture(reply: Reply, { name, bytes, numbered }: Picture): Reply {
+  const key = numbered.map((label, index) => `[${index + 1}] ${clip(label, 30)}`).join("  ");
+  return {
+    ...reply,
+    lines: key ? [...reply.lines, BLANK, line`In the picture: ${key}`] : reply.lines,
+    file: { kind: "picture", name, bytes },
+  };
+}

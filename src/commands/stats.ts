@@ -1,0 +1,122 @@
+import { calendarChart, WEEKS_IN_CALENDAR } from "../charts/calendar.js";
+import { gridChart } from "../charts/grid.js";
+import { workloadChart } from "../charts/workload.js";
+import { BLANK, type Line, line, type Reply, strong } from "../chat/reply.js";
+import { clip, plural } from "../parsing/text.js";
+import { mondayOf } from "../planning/board.js";
+import { streakOn } from "../planning/points.js";
+import { dueCounts } from "../planning/workload.js";
+import { STATUSES, statusOn } from "../scheduling/retention.js";
+import { summarise } from "../scheduling/summary.js";
+import { activitySince } from "../study/activity.js";
+import { listSettings } from "../study/today.js";
+import { bySubject } from "../study/topics.js";
+import { activeTopics, standingOf, type Topic, type Visit } from "../study/visit.js";
+import { defineCommand, type Feature, shortcut } from "./define.js";
+import { limitOffer, withOffers } from "./offers.js";
+import { withPicture } from "./picture.js";
+import { NO_TOPICS } from "./today/due-view.js";
+import { dateWords, percentWords, someNames } from "./words.js";
+
+const MOST_SUBJECTS = 8;
+const MOST_NAMES = 4;
+const DAYS_AHEAD = 30;
+
+const sum = (counts: Iterable<number>): number => [...counts].reduce((total, count) => total + count, 0);
+
+function subjectLine({ today, student }: Visit, subject: string, topics: Topic[]): Line {
+  const statuses = topics.map(({ progress }) => statusOn(progress, today));
+  const counts = STATUSES.flatMap((status) => {
+    const { length } = statuses.filter((other) => other === status);
+    return length > 0 ? `${length} ${status}` : [];
+  });
+  const { started, averageRetention } = summarise(topics, today, student.target);
+  return line`• ${strong(clip(subject, 40))}${started > 0 ? ` ${percentWords(averageRetention)}` : ""}: ${counts.join(", ")}`;
+}
+
+function streakWords(visit: Visit): string {
+  const standing = standingOf(visit);
+  return `Streak: ${plural(streakOn(standing, visit.today), "day")} · ${plural(standing?.totalPoints ?? 0, "point")} in all`;
+}
+
+async function overview(visit: Visit): Promise<Reply> {
+  const { today, student } = visit;
+  const topics = activeTopics(visit);
+  const { total, started, dueToday, overdue, atRisk, critical, averageRetention } = summarise(
+    topics,
+    today,
+    student.target,
+  );
+  const subjects = bySubject(topics, MOST_SUBJECTS);
+  const needy = topics.filter(({ progress }) => progress?.needsAttention);
+  const lines: Line[] = [
+    line`${strong(plural(total, "topic"))}${started > 0 ? ` · average memory ${percentWords(averageRetention)}` : ""}`,
+    [`${dueToday} due today · ${overdue} overdue · ${atRisk} below your target, ${critical} of them critical`],
+    ...subjects.map(([subject, own]) => subjectLine(visit, subject, own)),
+    BLANK,
+    ...(needy.length > 0 ? [line`Needs attention: ${someNames(needy, MOST_NAMES)}`] : []),
+    [`Next 7 days: ${plural(sum(dueCounts(topics, 7, listSettings(visit))), "review")}`],
+    [streakWords(visit)],
+  ];
+  return withPicture({ lines }, await gridChart(subjects, today));
+}
+
+async function workload(visit: Visit): Promise<Reply> {
+  const { today, student } = visit;
+  const counts = dueCounts(activeTopics(visit), DAYS_AHEAD, listSettings(visit));
+  const peak = Math.max(...counts);
+  const overCount = counts.filter((count) => count > student.dailyLimit).length;
+  const weeks = [0, 7, 14, 21].map((first) => {
+    const last = first === 21 ? DAYS_AHEAD : first + 7;
+    return [
+      `• ${dateWords(today + first, today)} to ${dateWords(today + last - 1, today)}: ${sum(counts.slice(first, last))}`,
+    ];
+  });
+  const lines: Line[] = [
+    line`${strong(`${plural(sum(counts), "review")} in the next ${DAYS_AHEAD} days`)}, if each goes well.`,
+    ...weeks,
+    ...(peak > 0 ? [[`The busiest day is ${dateWords(today + counts.indexOf(peak), today)}, with ${peak}.`]] : []),
+    ...(overCount > 0
+      ? [
+          [
+            `Over your limit of ${student.dailyLimit}: ${plural(overCount, "day")}. The extra topics wait for a quieter one.`,
+          ],
+        ]
+      : []),
+  ];
+  const title = `Reviews due, next ${DAYS_AHEAD} days`;
+  return withPicture({ lines }, await workloadChart({ title, counts, today, limit: student.dailyLimit }));
+}
+
+async function calendar(visit: Visit): Promise<Reply> {
+  const { today } = visit;
+  const firstDay = mondayOf(today) - 7 * (WEEKS_IN_CALENDAR - 1);
+  const activity = activitySince(visit, firstDay);
+  const thisWeek = [...activity.keys()].filter((day) => day >= mondayOf(today)).length;
+  const lines: Line[] = [
+    line`${strong(plural(activity.size, "study day"))} since ${dateWords(firstDay, today)}, with ${plural(sum(activity.values()), "mark")}.`,
+    [`This week: ${plural(thisWeek, "day")}`],
+    [streakWords(visit)],
+  ];
+  return withPicture({ lines }, await calendarChart(activity, firstDay, today));
+}
+
+const VIEWS = { topics: overview, workload, calendar };
+const LABELS: Record<keyof typeof VIEWS, string> = { topics: "Topics", workload: "Workload", calendar: "Study days" };
+
+export const stats: Feature = defineCommand({
+  name: "stats",
+  description: "See how everything is going, in pictures",
+  example: "/stats",
+  details: ["Add workload for the next 30 days, or calendar for the days you studied."],
+  options: { view: { description: "Which picture (default: topics)", choices: Object.keys(VIEWS) } },
+  run: async ({ visit }, args) => {
+    if (activeTopics(visit).length === 0) return NO_TOPICS;
+    const view = (args.view || "topics") as keyof typeof VIEWS;
+    const others = Object.entries(LABELS).flatMap(([name, label]) =>
+      name === view ? [] : shortcut(label, "stats", name),
+    );
+    const reply = { ...(await VIEWS[view](visit)), buttons: [others], replaces: true };
+    return withOffers(reply, view === "workload" && limitOffer(visit));
+  },
+});

@@ -1,0 +1,95 @@
+import { curveChart } from "../../charts/curve.js";
+import { BLANK, type Button, type Line, line, type Reply, strong } from "../../chat/reply.js";
+import { pathText } from "../../parsing/names.js";
+import { plural } from "../../parsing/text.js";
+import { isStarted, type Started } from "../../planning/topic.js";
+import { daysUntilThreshold, retentionOn } from "../../scheduling/retention.js";
+import { type Entry, topicHistory } from "../../study/edit-marks.js";
+import { type Topic, topicsById, type Visit } from "../../study/visit.js";
+import { defineAction, defineCommand, type Feature, OUTDATED, whole } from "../define.js";
+import { withPicture } from "../picture.js";
+import { ownPrompt } from "../today/entries.js";
+import { topicOption, topicOrQuestion } from "../topic-option.js";
+import { editButtons } from "../topics/edit.js";
+import { stateWords } from "../topics/list.js";
+import { dateWords, percentWords, whenWords } from "../words.js";
+import { editMarksButton, entryWords, markActions } from "./marks.js";
+
+const open = defineAction("topic", { topicId: whole });
+
+const MARKS_SHOWN = 5;
+
+function outlookLines({ today, student }: Visit, { progress }: Started<Topic>): Line[] {
+  const { dueDay, ease, intervalDays, mastery, needsAttention } = progress;
+  const [week, fortnight, month] = [7, 14, 30].map((days) => percentWords(retentionOn(progress, today + days)));
+  const target = `your ${percentWords(student.target)} target`;
+  const isBelow = retentionOn(progress, today) < student.target;
+  const crossing = today + daysUntilThreshold(progress, today, student.target) + 1;
+  return [
+    [
+      `${dueDay < today ? "It was due" : "Next review:"} ${whenWords(dueDay, today)}.${needsAttention ? " It needs attention, after a recent miss." : ""}`,
+    ],
+    [`Left alone, memory falls to ${week} in 7 days, ${fortnight} in 14 and ${month} in 30.`],
+    [isBelow ? `It is below ${target}.` : `It drops below ${target} on ${dateWords(crossing, today)}.`],
+    [`Ease ${ease / 100} · interval ${plural(intervalDays, "day")} · mastery ${mastery} of 5`],
+  ];
+}
+
+function historyLines(visit: Visit, history: Entry[]): Line[] {
+  const earlier = history.length - MARKS_SHOWN;
+  return [
+    ...history
+      .slice(-MARKS_SHOWN)
+      .reverse()
+      .map((entry) => [`• ${entryWords(visit, entry)}`]),
+    ...(earlier > 0 ? [[`…and ${earlier} earlier.`]] : []),
+  ];
+}
+
+async function topicView(visit: Visit, topic: Topic): Promise<Reply> {
+  const { today, student } = visit;
+  const prompt = ownPrompt(topic, 200);
+  const heading = [
+    line`${strong(pathText(topic))} · ${stateWords(visit, topic)}`,
+    ...(prompt ? [line`Your note: ${prompt}`] : []),
+  ];
+  const edits: Button[] = editButtons(topic.id, {
+    rename: "Rename",
+    note: "Note",
+    ...(topic.isArchived ? { restore: "Restore" } : { archive: "Archive" }),
+  });
+  if (!isStarted(topic))
+    return { lines: [...heading, ["Its forgetting curve begins with its first mark."]], buttons: [edits] };
+
+  const history = topicHistory(visit, topic);
+  return withPicture(
+    {
+      lines: [...heading, ...outlookLines(visit, topic), BLANK, ...historyLines(visit, history)],
+      buttons: [[editMarksButton(topic.id), ...edits]],
+    },
+    await curveChart({ topic, history, rules: student, target: student.target, today }),
+  );
+}
+
+export const topic: Feature = {
+  ...defineCommand({
+    name: "topic",
+    description: "See a topic's forgetting curve, and correct its marks",
+    example: "/topic acids",
+    details: [
+      "Memory is an estimate of how fresh a topic is. It ranks what to revise first, and is not a predicted mark.",
+    ],
+    options: { name: topicOption() },
+    run: ({ visit }, { name }) => {
+      const found = topicOrQuestion(visit, name, (label, { id }) => open.button(label, { topicId: id }));
+      return "lines" in found ? found : topicView(visit, found);
+    },
+  }),
+  actions: [
+    open.handle(({ visit }, { topicId }) => {
+      const found = topicsById(visit).get(topicId);
+      return found ? topicView(visit, found) : OUTDATED;
+    }),
+    ...markActions,
+  ],
+};
