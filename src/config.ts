@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { z } from "zod";
+import { decodeUnicode } from "./formats/unicode.js";
 import { Refusal } from "./parsing/refusal.js";
 import { canonicalZone } from "./parsing/zones.js";
 
@@ -37,7 +38,16 @@ const schema = z.object({
 });
 
 export function readEnvFile(path: string): Environment {
-  return existsSync(path) ? (parseEnv(readFileSync(path, "utf8")) as Environment) : {};
+  if (!existsSync(path)) return {};
+  // Windows' editors and shells add a byte-order mark, or write UTF-16.
+  const bytes = readFileSync(path);
+  const text = decodeUnicode(bytes) ?? bytes.toString("latin1");
+  // Node 20's parser misreads what surrounds a setting, so it gets each one alone and tidy.
+  const settings = text.split(/\r\n?|\n/).flatMap((line) => {
+    const [, name, value] = /^\s*(?:export\s+|set\s+)?(\w+)\s*[=:]\s*(.*)$/.exec(line) ?? [];
+    return name ? Object.entries(parseEnv(`${name.toUpperCase()}=${value?.replace(/[“”]/g, '"')}\n`)) : [];
+  });
+  return Object.fromEntries(settings);
 }
 
 /** Later sources win. A variable left empty counts as not set. */

@@ -2,6 +2,8 @@ import { LIMITS, tooLargeRefusal } from "../parsing/limits.js";
 import { Refusal } from "../parsing/refusal.js";
 
 const TIMEOUT_MS = 30_000;
+/** Above the limit on files, which our own export may exceed. */
+const LARGEST_BYTES = 4 * LIMITS.fileBytes;
 
 /** The address may hold a token, so no error from here repeats it. */
 export async function download(url: string): Promise<Uint8Array> {
@@ -12,12 +14,12 @@ export async function download(url: string): Promise<Uint8Array> {
     if (!ok || !body) throw new Error("No file came");
     for await (const chunk of body) {
       size += chunk.length;
-      if (size > LIMITS.fileBytes) break;
+      if (size > LARGEST_BYTES) break;
       chunks.push(chunk);
     }
   } catch {
     throw new Refusal("I could not download that file. Please send it again.");
   }
-  if (size > LIMITS.fileBytes) throw tooLargeRefusal();
+  if (size > LARGEST_BYTES) throw tooLargeRefusal();
   return Buffer.concat(chunks);
 }

@@ -49,7 +49,8 @@ export const COLOURS = {
   red: "#c0341d",
 } as const;
 
-const FAMILY = "Ebbing Sans";
+/** Two families, as the library would take both files of one for its bold. */
+const [REGULAR, BOLD] = ["Ebbing Regular", "Ebbing Bold"];
 
 /** Each picture holds megabytes while it is encoded. */
 const drawing = new PQueue({ concurrency: 2 });
@@ -58,7 +59,9 @@ let library: Promise<typeof import("@napi-rs/canvas")> | undefined;
 /** Loaded with the first picture, as most runs draw none. */
 async function loadLibrary(): Promise<typeof import("@napi-rs/canvas")> {
   const canvas = await import("@napi-rs/canvas");
-  for (const path of fontFiles()) canvas.GlobalFonts.registerFromPath(path, FAMILY);
+  const [regular, bold] = fontFiles();
+  canvas.GlobalFonts.registerFromPath(regular, REGULAR);
+  canvas.GlobalFonts.registerFromPath(bold, BOLD);
   return canvas;
 }
 
@@ -92,7 +95,7 @@ function createPen(context: SKRSContext2D, numbered: string[]): Pen {
   context.lineJoin = "round";
   return {
     text: (text, [x, y], { size = 24, colour = COLOURS.ink, align = "left", isBold, mostWidth = WIDTH } = {}) => {
-      context.font = `${isBold ? "bold " : ""}${size}px "${FAMILY}"`;
+      context.font = `${size}px "${isBold ? BOLD : REGULAR}"`;
       context.fillStyle = colour;
       context.textAlign = align;
       let shown = text;

@@ -19,8 +19,6 @@ export interface Room {
   title: string;
   /** Where a post to this very spot would go: which sender takes it, and to which channel or forum topic. */
   spot: { platform: string; channel: string | null };
-  /** What the caller goes by here. */
-  callerName: string;
   /** The caller posts under an id that others share. */
   isAnonymous: boolean;
   /** Asks the platform each time. */
@@ -37,6 +35,8 @@ export interface Request {
   /** The same when a platform delivers an event twice. */
   eventId?: string;
   caller: Caller;
+  /** What they go by, where they asked. */
+  callerName: string;
   input: Input;
   room?: Room;
   file?: Attachment;

@@ -1,11 +1,13 @@
 import { readFileSync } from "node:fs";
-import { Command } from "commander";
+import { Command, Option } from "commander";
+import { EXPORT_FORMATS } from "../formats/export.js";
 import { Refusal } from "../parsing/refusal.js";
 import { type App, callerNamed, configOf, type Flags, withApp } from "./app.js";
 import { CHAT_GREETING, chat } from "./chat.js";
 import { demo } from "./demo.js";
 import { report, request } from "./reports.js";
 import { HOW_TO_ADD_A_TOKEN, platformsIn, serve } from "./serve.js";
+import { exportTo, importFiles } from "./transfer.js";
 
 export function createProgram(): Command {
   const { version, description } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
@@ -47,5 +49,15 @@ export function createProgram(): Command {
   subcommand("request", "apply one JSON request from standard input, and print the report").action(() =>
     inApp(request),
   );
+  subcommand("import <files...>", "import spreadsheets, lists or JSON files, all or nothing")
+    .option("--dry-run", "say what would be imported, and store nothing")
+    .option("--skip-bad", "go on without the rows that cannot be read")
+    .option("--known", "flag the new topics as known already")
+    .addOption(new Option("--dates <order>", "for dates such as 03/04/2026").choices(["dmy", "mdy"]))
+    .option("--out-of <n>", "what marks with no scale are out of")
+    .action((files, options) => inApp((app, user) => importFiles(app, user, files, options)));
+  subcommand("export", "write a student's data to standard output")
+    .addOption(new Option("--format <format>", "which kind of file").choices(EXPORT_FORMATS).default("json"))
+    .action(({ format }) => inApp((app, user) => exportTo(app, user, format)));
   return program;
 }

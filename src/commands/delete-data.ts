@@ -3,7 +3,7 @@ import { plural } from "../parsing/text.js";
 import { markCount } from "../study/change.js";
 import { eraseStudent } from "../study/erase.js";
 import { allTopics } from "../study/visit.js";
-import { defineAction, defineCommand, type Feature, OUTDATED, whole } from "./define.js";
+import { defineAction, defineCommand, type Feature, OUTDATED, shortcut, whole } from "./define.js";
 
 const erase = defineAction("erase", { studentId: whole, askedOn: whole });
 const keep = defineAction("keep", {});
@@ -21,6 +21,7 @@ export const deleteData: Feature = {
           [`Delete your ${held}, with your points, settings, reminders and places on boards? That cannot be undone.`],
         ],
         buttons: [
+          [shortcut("Export it first", "export", "json")],
           [
             keep.button("Keep it all", {}),
             erase.button("Delete everything", { studentId: visit.student.id, askedOn: visit.today }),

@@ -14,6 +14,7 @@ import { failureReply } from "./failures.js";
 import { FEATURES } from "./features.js";
 import type { RollCall } from "./group/roll-call.js";
 import { holdReply } from "./held.js";
+import { importCommand } from "./import/import.js";
 import { plainTextAction } from "./log/log.js";
 import { createRegistry, type Invocation } from "./registry.js";
 import { createCommandCounter } from "./throttle.js";
@@ -55,7 +56,9 @@ export function createDispatcher(dependencies: DispatcherDependencies): Dispatch
   const registry = createRegistry(FEATURES);
   const countCommand = createCommandCounter(study.clock);
 
-  function resolve({ input, caller }: Request, question?: string): Invocation | Reply {
+  function resolve({ input, caller, file }: Request, question?: string): Invocation | Reply {
+    // A file needs no command, and its caption may be anything.
+    if (file && input.kind === "text") return registry.fromLine(importCommand.name, "");
     if (input.kind === "line") return registry.fromLine(input.name, input.text);
     if (input.kind === "options") return registry.fromOptions(input.name, input.options) ?? OUTDATED;
     const call =

@@ -1,8 +1,11 @@
 import type { Feature } from "./define.js";
 import { deleteData } from "./delete-data.js";
+import { exportCommand } from "./export.js";
 import { group } from "./group/group.js";
 import { leaderboard } from "./group/leaderboard.js";
 import { createHelp } from "./help.js";
+import { importCommand } from "./import/import.js";
+import { link } from "./link.js";
 import { log } from "./log/log.js";
 import { remind } from "./remind.js";
 import { settings } from "./settings.js";
@@ -14,21 +17,13 @@ import { topic } from "./topic/topic.js";
 import { topics } from "./topics/topics.js";
 import { undo } from "./undo.js";
 
-const everyday = [
-  log,
-  due,
-  review,
-  undo,
-  topic,
-  topics,
-  stats,
-  leaderboard,
-  group,
-  remind,
-  settings,
-  start,
-  deleteData,
-];
+const SECTIONS: Record<string, Feature[]> = {
+  "Every day": [log, due, review, undo],
+  "Your progress": [topic, topics, stats],
+  "Your class": [leaderboard, group],
+  "Setting up": [start, remind, settings],
+  "Your data": [importCommand, exportCommand, link, deleteData],
+};
 
 /** Every command, in the order of the menus. */
-export const FEATURES: readonly Feature[] = [...everyday, createHelp(everyday)];
+export const FEATURES: readonly Feature[] = [...Object.values(SECTIONS).flat(), createHelp(SECTIONS)];

@@ -6,7 +6,8 @@ import { defineCommand, type Feature } from "./define.js";
 const exampleLine = ({ example, description }: Pick<Feature, "example" | "description">): Line =>
   line`${command(example)} · ${description}`;
 
-export function createHelp(features: readonly Feature[]): Feature {
+export function createHelp(sections: Record<string, Feature[]>): Feature {
+  const features = Object.values(sections).flat();
   return defineCommand({
     name: "help",
     description: "See what I can do",
@@ -15,7 +16,7 @@ export function createHelp(features: readonly Feature[]): Feature {
     options: { command: { description: "A command to explain, such as log" } },
     run: (_, args) => {
       const name = args.command.trim().toLowerCase().replace(/^\//, "").split(" ")[0];
-      if (!name || name === "help") return overview(features);
+      if (!name || name === "help") return overview(sections);
       const feature = features.find((candidate) => candidate.name === name);
       if (!feature) throw new Refusal(`I have no command ${quote(name)}.`, "/help log");
       return explanation(feature);
@@ -23,11 +24,15 @@ export function createHelp(features: readonly Feature[]): Feature {
   });
 }
 
-function overview(features: readonly Feature[]): Reply {
-  const lines = features.map(exampleLine);
+function overview(sections: Record<string, Feature[]>): Reply {
+  const lines = Object.entries(sections).flatMap(([title, features]) => [
+    BLANK,
+    [strong(title)],
+    ...features.map(exampleLine),
+  ]);
   const more = line`More on any of them: ${command("/help log")}`;
   return {
-    ...say("Log your marks, and I tell you what to revise before you forget it.", BLANK, ...lines, BLANK, more),
+    ...say("Log your marks, and I tell you what to revise before you forget it.", ...lines, BLANK, more),
     audience: "caller",
   };
 }

@@ -16,7 +16,7 @@ export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   const [issue] = error?.issues ?? [];
   if (!issue) return data as T;
   const place = issue.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
-  throw new Refusal(`${clip(place.replace(/^\./, ""), 160) || "The JSON"}: ${issue.message}.`);
+  throw new Refusal(`${place && `${clip(place.replace(/^\./, ""), 160)}: `}${issue.message}.`);
 }
 
 /** Names the place in any refusal that `read` makes. */

@@ -12,6 +12,9 @@ import { unstartedSchedule } from "../scheduling/step.js";
 import { summarise } from "../scheduling/summary.js";
 import { activeTopics, type Topic, type Visit } from "../study/visit.js";
 
+/** Ties go by id, so that the order of importing does not show. */
+const byId = new Intl.Collator("en", { numeric: true });
+
 const fourDecimals = (value: number): number => Math.round(value * 1e4) / 1e4;
 
 const identity = ({ slug, name, subject, section }: Topic): object => ({
@@ -33,7 +36,9 @@ export function retentionReport(visit: Visit, studentName: string, target: numbe
     minimum_retention_target: target,
     topics: topics
       .filter(isStarted)
-      .sort((a, b) => retention(a) - retention(b) || a.progress.dueDay - b.progress.dueDay)
+      .sort(
+        (a, b) => retention(a) - retention(b) || a.progress.dueDay - b.progress.dueDay || byId.compare(a.slug, b.slug),
+      )
       .map((topic) => startedTopic(topic, visit, target)),
     not_started: topics
       .filter((topic) => !isStarted(topic))

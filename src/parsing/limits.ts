@@ -1,4 +1,5 @@
 import { Refusal } from "./refusal.js";
+import { plural } from "./text.js";
 
 type Limit =
   | "topics"
@@ -38,4 +39,18 @@ export function checkMarksPerLog(count: number): void {
 
 export function tooLargeRefusal(): Refusal {
   return new Refusal(`That file is over ${LIMITS.fileBytes / MB} MB, the most that I read. Send it in parts.`);
+}
+
+export function unpacksTooLargeRefusal(): Refusal {
+  return new Refusal(`That file unpacks to over ${LIMITS.unpackedBytes / MB} MB, the most that I read.`);
+}
+
+export function checkRowCount(count: number): void {
+  if (count > LIMITS.rows)
+    throw new Refusal(`That file has over ${plural(LIMITS.rows, "row")}, the most that I read. Send it in parts.`);
+}
+
+export function checkTopicCount(count: number): void {
+  if (count > LIMITS.topics)
+    throw new Refusal(`That would be more than ${plural(LIMITS.topics, "topic")}, the most I keep for one student.`);
 }

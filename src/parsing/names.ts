@@ -49,6 +49,10 @@ export function readPath(text: string): TopicPath {
   return { subject: parts[0] ?? "", section: parts[1] ?? "", name };
 }
 
+export function isSyllabusCode(text: string): boolean {
+  return SYLLABUS_CODE.exec(text)?.[0] === text;
+}
+
 /** Syllabus code 9708.1.1 lies in section 9708.1 of subject 9708, unless the path says otherwise. */
 export function placedByCode(path: TopicPath, code: string = path.name): TopicPath {
   const [, section = "", subject = ""] = SYLLABUS_CODE.exec(code) ?? [];

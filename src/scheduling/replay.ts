@@ -22,6 +22,8 @@ export interface MarkEntry {
 /** State that was imported without the marks behind it. */
 export interface Baseline extends Schedule {
   totalReviews: number;
+  /** Only the day is known. It has the student's starting ease, and gives way to any real history that is imported. */
+  isPlaceholder?: boolean;
 }
 
 export interface BaselineEntry {
@@ -78,7 +80,8 @@ export function review(before: Progress | null, marks: Mark[], day: Day, rules: 
   return withLastMark(schedule, (before?.totalReviews ?? 0) + marks.length, marks.at(-1), rules);
 }
 
-function fromBaseline(baseline: Baseline, rules: Rules): Progress {
+function fromBaseline({ isPlaceholder, ...given }: Baseline, rules: Rules): Progress {
+  const baseline = isPlaceholder ? { ...given, ease: rules.startingEase } : given;
   const { lastQuality: quality } = baseline;
   const lastMark: Mark | undefined = quality === null ? undefined : { kind: "quality", quality };
   return withLastMark(baseline, baseline.totalReviews, lastMark, rules);

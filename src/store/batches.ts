@@ -10,3 +10,12 @@ export function insertBatch(db: Db, studentId: number, key: string): number | un
 export function deleteBatch(db: Db, id: number): void {
   db.delete(batches).where(eq(batches.id, id)).run();
 }
+
+export function batchKeysOf(db: Db, studentId: number): string[] {
+  return db
+    .select()
+    .from(batches)
+    .where(eq(batches.studentId, studentId))
+    .all()
+    .map(({ key }) => key);
+}

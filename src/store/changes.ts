@@ -33,3 +33,7 @@ export function latestChange(db: Db, studentId: number): ChangeRow | undefined {
 export function deleteChange(db: Db, id: number): void {
   db.delete(changes).where(eq(changes.id, id)).run();
 }
+
+export function clearChanges(db: Db, studentId: number): void {
+  db.delete(changes).where(eq(changes.studentId, studentId)).run();
+}

@@ -6,7 +6,7 @@ import { codes } from "./schema/messages.js";
 export type CodeRow = typeof codes.$inferSelect;
 
 /** What a code offers for linking. */
-export type Offered = { groupId: number; channel: string | null } | { accountId: number };
+export type Offered = { groupId: number; channel: string | null } | { accountId: number; ownerName: string };
 
 /** Cancels any earlier code for the same thing. */
 export function replaceCode(db: Db, hash: string, offered: Offered, expiresAt: Instant): void {

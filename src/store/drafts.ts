@@ -1,4 +1,4 @@
-import { and, eq, gt } from "drizzle-orm";
+import { and, desc, eq, gt, notInArray } from "drizzle-orm";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { drafts } from "./schema/messages.js";
@@ -28,4 +28,12 @@ export function updateDraft(db: Db, id: number, content: string): void {
 
 export function deleteDraft(db: Db, id: number): void {
   db.delete(drafts).where(eq(drafts.id, id)).run();
+}
+
+export function keepLatestDrafts(db: Db, studentId: number, kind: string, most: number): void {
+  const ofKind = and(eq(drafts.studentId, studentId), eq(drafts.kind, kind));
+  const latest = db.select({ id: drafts.id }).from(drafts).where(ofKind).orderBy(desc(drafts.id)).limit(most);
+  db.delete(drafts)
+    .where(and(ofKind, notInArray(drafts.id, latest)))
+    .run();
 }

@@ -7,8 +7,7 @@ import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
 import { history, topics } from "./schema/topics.js";
 
-export type DatedEntry = HistoryEntry & { recordedAt: Instant };
-export type NewEntry = DatedEntry & { topicId: number };
+export type NewEntry = HistoryEntry & { topicId: number; recordedAt: Instant };
 export type Entry = NewEntry & { id: number };
 
 type HistoryRow = [id: number, topicId: number, day: Day, source: Entry["source"], value: string, recordedAt: Instant];
@@ -90,8 +89,15 @@ const bulkInsertion = prepared((db) =>
 );
 
 /** Adds a topic's entries in one statement, so that a big import holds the write lock briefly. Returns their ids. */
-export function insertEntries(db: Db, topicId: number, entries: readonly DatedEntry[]): number[] {
-  const rows = JSON.stringify(entries.map((entry) => [entry.day, entry.source, storedValue(entry), entry.recordedAt]));
+export function insertEntries(
+  db: Db,
+  topicId: number,
+  entries: readonly (HistoryEntry & { recordedAt?: Instant })[],
+  now: Instant,
+): number[] {
+  const rows = JSON.stringify(
+    entries.map((entry) => [entry.day, entry.source, storedValue(entry), entry.recordedAt ?? now]),
+  );
   const lastId = Number(bulkInsertion(db).run({ topicId, rows }).lastInsertRowid);
   return entries.map((_, index) => lastId - entries.length + 1 + index);
 }
@@ -117,10 +123,10 @@ export function saveEntry(db: Db, entry: NewEntry, id: number | null = null): nu
 const removal = prepared((db) =>
   db
     .delete(history)
-    .where(eq(history.id, slot("id")))
+    .where(sql`${history.id} in (select value from json_each(${slot("ids")}))`)
     .prepare(),
 );
 
-export function deleteEntry(db: Db, id: number): void {
-  removal(db).run({ id });
+export function deleteEntries(db: Db, ids: readonly number[]): void {
+  removal(db).run({ ids: JSON.stringify(ids) });
 }

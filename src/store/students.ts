@@ -77,6 +77,14 @@ export function deleteStudent(db: Db, id: number): void {
   db.delete(students).where(eq(students.id, id)).run();
 }
 
+export function findAccount(db: Db, id: number): Account | undefined {
+  return db.select().from(accounts).where(eq(accounts.id, id)).get();
+}
+
+export function deleteAccount(db: Db, id: number): void {
+  db.delete(accounts).where(eq(accounts.id, id)).run();
+}
+
 export function updateAccount(db: Db, id: number, patch: Partial<Account>): void {
   db.update(accounts).set(patch).where(eq(accounts.id, id)).run();
 }
@@ -117,10 +125,12 @@ export function pausesOf(db: Db, studentId: number, fromDay: Day): Pause[] {
   return pausesFrom(db).all({ studentId, fromDay });
 }
 
-export function insertPause(db: Db, studentId: number, pause: Pause): void {
-  db.insert(pauses)
-    .values({ studentId, ...pause })
-    .run();
+export function insertPause(db: Db, studentId: number, { firstDay, lastDay }: Pause): number {
+  return Number(db.insert(pauses).values({ studentId, firstDay, lastDay }).run().lastInsertRowid);
+}
+
+export function deletePause(db: Db, id: number): void {
+  db.delete(pauses).where(eq(pauses.id, id)).run();
 }
 
 /** Days already spent paused stay on record. */

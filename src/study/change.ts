@@ -1,4 +1,4 @@
-import { LIMITS } from "../parsing/limits.js";
+import { checkTopicCount, LIMITS } from "../parsing/limits.js";
 import { nameKey, slugOf, type TopicPath } from "../parsing/names.js";
 import { Refusal } from "../parsing/refusal.js";
 import { plural } from "../parsing/text.js";
@@ -6,11 +6,11 @@ import type { StudyDay } from "../planning/points.js";
 import type { Day } from "../scheduling/day.js";
 import { canStepFrom, type HistoryEntry, review } from "../scheduling/replay.js";
 import { insertChange } from "../store/changes.js";
-import { deleteEntry, type Entry, historyOf, saveEntry } from "../store/history.js";
+import { deleteEntries, type Entry, historyOf, saveEntry } from "../store/history.js";
 import { deleteTopic, saveProgress, saveTopic, type TopicDetails } from "../store/topics.js";
 import { earnPoints } from "./points.js";
 import { replayTopic, settle } from "./settle.js";
-import { allTopics, standingOf, type Topic, topicsById, type Visit } from "./visit.js";
+import { allTopics, type Student, standingOf, type Topic, topicsById, type Visit } from "./visit.js";
 
 /** What it takes to go back. Rows that were edited or deleted are kept whole, earliest version first. */
 export interface Reversal {
@@ -21,6 +21,8 @@ export interface Reversal {
   formerDays: StudyDay[];
   formerTopics: (TopicDetails & { id: number })[];
   formerEntries: Entry[];
+  addedPauseIds: number[];
+  formerSettings: Partial<Student>[];
   touchedTopicIds: number[];
 }
 
@@ -45,6 +47,8 @@ export function emptyReversal(): Reversal {
     formerDays: [],
     formerTopics: [],
     formerEntries: [],
+    addedPauseIds: [],
+    formerSettings: [],
     touchedTopicIds: [],
   };
 }
@@ -56,7 +60,7 @@ export function beginChange(visit: Visit): Change {
 /** Puts the change on the undo stack and returns its id. `label` finishes the sentence "Undone: …". */
 export function commitChange({ visit, reversal, touched, stale, reviewedIds }: Change, label: string): number {
   for (const topic of stale) replayTopic(visit, topic);
-  if (reversal.addedEntryIds.length > 0) checkMarkCount(visit);
+  if (reversal.addedEntryIds.length > 0) checkMarkCount(markCount(visit));
   const before = standingOf(visit);
   if (reviewedIds.length > 0 && earnPoints(visit, reviewedIds)) {
     if (before?.day === visit.today) reversal.formerDays.push(before);
@@ -73,17 +77,15 @@ export function markCount(visit: Visit): number {
   return allTopics(visit).reduce((sum, { progress }) => sum + (progress?.totalReviews ?? 0), 0);
 }
 
-function checkMarkCount(visit: Visit): void {
-  if (markCount(visit) <= LIMITS.marks) return;
+export function checkMarkCount(count: number): void {
+  if (count <= LIMITS.marks) return;
   throw new Refusal(`That would be more than ${plural(LIMITS.marks, "mark")}, the most I keep for one student.`);
 }
 
 export function addTopic(change: Change, draft: TopicPath & Partial<TopicDetails>): Topic {
   const { visit } = change;
   const topics = topicsById(visit);
-  if (topics.size >= LIMITS.topics) {
-    throw new Refusal(`That would be more than ${plural(LIMITS.topics, "topic")}, the most I keep for one student.`);
-  }
+  checkTopicCount(topics.size + 1);
   const details: TopicDetails = {
     prompt: null,
     answer: null,
@@ -100,7 +102,7 @@ export function addTopic(change: Change, draft: TopicPath & Partial<TopicDetails
   return topic;
 }
 
-function claimSlug(change: Change, wanted: string): string {
+export function claimSlug(change: Change, wanted: string): string {
   change.slugs ??= new Set(allTopics(change.visit).map(({ slug }) => slug));
   let slug = wanted;
   for (let suffix = 2; change.slugs.has(slug); suffix++) slug = `${wanted}_${suffix}`;
@@ -136,7 +138,7 @@ export function addEntry(change: Change, topic: Topic, entry: HistoryEntry): num
 
 export function removeEntry(change: Change, topic: Topic, entry: Entry): void {
   change.reversal.formerEntries.push(entry);
-  deleteEntry(change.visit.db, entry.id);
+  deleteEntries(change.visit.db, [entry.id]);
   markStale(change, topic);
 }
 

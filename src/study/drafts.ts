@@ -1,5 +1,5 @@
 import { DAY_MS } from "../scheduling/day.js";
-import { deleteDraft, findDraft, insertDraft, updateDraft } from "../store/drafts.js";
+import { deleteDraft, findDraft, insertDraft, keepLatestDrafts, updateDraft } from "../store/drafts.js";
 import { type Visit, write } from "./visit.js";
 
 const LIFETIME_MS = DAY_MS;
@@ -19,7 +19,8 @@ export interface Drafts<T> {
   take: (visit: Visit, id: number) => Draft<T> | undefined;
 }
 
-export function draftsOf<T>(kind: string): Drafts<T> {
+/** A student keeps only their `most` latest, so that nobody can fill the disk with them. */
+export function draftsOf<T>(kind: string, most = 20): Drafts<T> {
   const find: Drafts<T>["find"] = ({ db, student, now }, id) => {
     const row = findDraft(db, { id, studentId: student.id, kind }, now);
     return row && { id, content: JSON.parse(row.content), bytes: row.bytes };
@@ -27,15 +28,16 @@ export function draftsOf<T>(kind: string): Drafts<T> {
   return {
     find,
     keep: (visit, content, bytes) =>
-      write(visit, () =>
-        insertDraft(visit.db, {
+      write(visit, () => {
+        keepLatestDrafts(visit.db, visit.student.id, kind, most - 1);
+        return insertDraft(visit.db, {
           studentId: visit.student.id,
           kind,
           content: JSON.stringify(content),
           bytes: bytes && Buffer.from(bytes),
           expiresAt: visit.now + LIFETIME_MS,
-        }),
-      ),
+        });
+      }),
     revise: (visit, id, content) => write(visit, () => updateDraft(visit.db, id, JSON.stringify(content))),
     take: (visit, id) =>
       write(visit, () => {

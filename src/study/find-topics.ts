@@ -1,4 +1,12 @@
-import { mayMean, nameKey, pathText, placedByCode, readPath, type TopicPath } from "../parsing/names.js";
+import {
+  isSyllabusCode,
+  mayMean,
+  nameKey,
+  pathText,
+  placedByCode,
+  readPath,
+  type TopicPath,
+} from "../parsing/names.js";
 import { attempt, Refusal } from "../parsing/refusal.js";
 import { tidy } from "../parsing/text.js";
 import { activeTopics, allTopics, type Topic, topicsById, type Visit } from "./visit.js";
@@ -17,6 +25,7 @@ function isWithin(topic: Topic, { subject, section }: TopicPath): boolean {
 export function topicsNamed(visit: Visit, text: string): Topic[] {
   const wholeKey = nameKey(tidy(text));
   const whole = allTopics(visit).filter((topic) => topic.nameKey === wholeKey);
+  if (whole.length === 0 && isSyllabusCode(wholeKey)) return allTopics(visit).filter(({ slug }) => slug === wholeKey);
   if (whole.length > 0 || !text.includes(">")) return preferActive(whole);
   const path = attempt(() => readPath(text));
   return path instanceof Refusal ? [] : topicsAt(allTopics(visit), path);

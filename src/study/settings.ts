@@ -1,5 +1,6 @@
 import { Refusal } from "../parsing/refusal.js";
 import { EVERY_DAY } from "../scheduling/day.js";
+import type { Rules } from "../scheduling/rules.js";
 import { planNextReminder } from "./reminders.js";
 import { replayTopic, settle } from "./settle.js";
 import { allTopics, patchStudent, reload, type Student, type Visit, write } from "./visit.js";
@@ -17,11 +18,12 @@ export function changeSettings(visit: Visit, patch: Partial<Settings>): void {
     const before = visit.student;
     patchStudent(visit, patch);
     reload(visit);
-    const regrades = (["ruleSet", "passMark", "startingEase"] as const).some(
-      (key) => visit.student[key] !== before[key],
-    );
-    if (regrades) for (const topic of allTopics(visit)) replayTopic(visit, topic);
+    if (regrades(before, visit.student)) for (const topic of allTopics(visit)) replayTopic(visit, topic);
     settle(visit);
     planNextReminder(visit);
   });
+}
+
+export function regrades(before: Rules, after: Rules): boolean {
+  return (["ruleSet", "passMark", "startingEase"] as const).some((key) => before[key] !== after[key]);
 }

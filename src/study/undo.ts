@@ -1,9 +1,11 @@
 import { deleteBatch } from "../store/batches.js";
 import { deleteChange, latestChange } from "../store/changes.js";
-import { deleteEntry, saveEntry } from "../store/history.js";
+import { deleteEntries, saveEntry } from "../store/history.js";
+import { deletePause, updateStudent } from "../store/students.js";
 import { deleteStudyDay, saveStudyDay } from "../store/study-days.js";
 import { deleteTopic, saveTopic } from "../store/topics.js";
 import { emptyReversal, type Reversal } from "./change.js";
+import { planNextReminder } from "./reminders.js";
 import { replayTopic, settle } from "./settle.js";
 import { reload, topicsById, type Visit, write } from "./visit.js";
 
@@ -28,11 +30,13 @@ function reverse(visit: Visit, reversal: Reversal): void {
   const { db, student } = visit;
   for (const topic of reversal.formerTopics.toReversed()) saveTopic(db, student.id, topic, topic.id);
   for (const entry of reversal.formerEntries.toReversed()) saveEntry(db, entry, entry.id);
-  for (const id of reversal.addedEntryIds) deleteEntry(db, id);
+  deleteEntries(db, reversal.addedEntryIds);
   for (const id of reversal.addedTopicIds) deleteTopic(db, id);
   for (const id of reversal.addedBatchIds) deleteBatch(db, id);
   for (const day of reversal.addedDays) deleteStudyDay(db, student.id, day);
   for (const studyDay of reversal.formerDays) saveStudyDay(db, student.id, studyDay);
+  for (const id of reversal.addedPauseIds) deletePause(db, id);
+  for (const settings of reversal.formerSettings) updateStudent(db, student.id, settings);
 
   reload(visit);
   for (const id of reversal.touchedTopicIds) {
@@ -40,4 +44,5 @@ function reverse(visit: Visit, reversal: Reversal): void {
     if (topic) replayTopic(visit, topic);
   }
   settle(visit);
+  if (reversal.formerSettings.length + reversal.addedPauseIds.length > 0) planNextReminder(visit);
 }

@@ -27,21 +27,24 @@ export function requestOf(interaction: Answerable): Request {
   return {
     eventId: `${PLATFORM}:${interaction.id}`,
     caller: callerOf(interaction),
+    callerName: nameOf(interaction),
     input: inputOf(interaction),
     room: roomOf(interaction),
     file: attachmentOf(interaction),
   };
 }
 
-function roomOf({ guildId, guild, channelId, member, user, memberPermissions }: Answerable): Room | undefined {
+function nameOf({ member, user }: Answerable): string {
+  return (member && ("nickname" in member ? member.nickname : member.nick)) ?? user.displayName;
+}
+
+function roomOf({ guildId, guild, channelId, memberPermissions }: Answerable): Room | undefined {
   if (guildId === null) return undefined;
-  const nickname = member && ("nickname" in member ? member.nickname : member.nick);
   return {
     platform: PLATFORM,
     chatId: guildId,
     title: guild?.name ?? "a Discord server",
     spot: { platform: PLATFORM, channel: channelId },
-    callerName: nickname ?? user.displayName,
     isAnonymous: false,
     // Every interaction carries the caller's permissions as they stand.
     isAdmin: async () => memberPermissions?.has(PermissionFlagsBits.ManageGuild) ?? false,

@@ -45,7 +45,6 @@ function roomOf(chat: Chat, from: User, threadId: number | undefined, reader: Re
     chatId: String(chat.id),
     title: chat.title,
     spot: { platform: PLATFORM, channel: threadId === undefined ? null : String(threadId) },
-    callerName: nameOf(from),
     isAnonymous: poser !== undefined,
     // Only its admins can write as the group itself.
     isAdmin: async () => (poser ? poser.id === chat.id : reader.isAdmin(chat.id, from.id)),
@@ -74,7 +73,7 @@ function fromMessage(message: Message, eventId: string, reader: Reader): Incomin
   // A group's talk, and its other bots' commands, are none of our business.
   if (room && (input.kind !== "line" || !(addressee || reader.isOurs(input.name)))) return undefined;
   return {
-    request: { eventId, caller: callerOf(from), input, room, file },
+    request: { eventId, caller: callerOf(from), callerName: nameOf(from), input, room, file },
     origin: { chatId: chat.id, threadId, quotedId: room && message.message_id },
   };
 }
@@ -84,7 +83,7 @@ function fromPress({ id, from, data = "", message }: CallbackQuery, eventId: str
   const threadId = accessible && threadOf(accessible);
   const room = message && roomOf(message.chat, from, threadId, reader);
   return {
-    request: { eventId, caller: callerOf(from), input: { kind: "press", data }, room },
+    request: { eventId, caller: callerOf(from), callerName: nameOf(from), input: { kind: "press", data }, room },
     origin: { chatId: message?.chat.id ?? from.id, threadId },
     press: { queryId: id, editableId: accessible?.photo || accessible?.document ? undefined : accessible?.message_id },
   };

@@ -34,7 +34,6 @@ export function terminalRoom(name: string): Room {
     chatId: "terminal",
     title: "the terminal",
     spot: { platform: terminalCaller(name).platform, channel: null },
-    callerName: name,
     isAnonymous: false,
     isAdmin: async () => true,
   };
@@ -63,7 +62,7 @@ export function createTerminal({ dispatcher, caller, output, folder }: TerminalD
   }
 
   async function take(input: Input): Promise<void> {
-    const reply = await dispatcher.handle(withFile({ caller, input, room }));
+    const reply = await dispatcher.handle(withFile({ caller, callerName: caller.userId, input, room }));
     if (reply) show(reply);
   }
 

@@ -14,7 +14,7 @@ async function boardHere(context: Context, board: BoardName, page: number): Prom
   const group = groupAt(study, room);
   if (!group) return EMPTY_BOARD;
   const member = ownMembership(visit, group);
-  if (member) renameMember(study, member, room.callerName);
+  if (member) renameMember(study, member, context.request.callerName);
   return boardView({ study, rollCall, group }, board, page, student.id);
 }
 
@@ -40,9 +40,9 @@ export const leaderboard: Feature = {
     })),
     joinFromBoard.handle(async (context) => {
       const room = roomOf(context);
-      const { isNew } = joinGroup(context.visit, room, room.callerName);
+      const { isNew } = joinGroup(context.visit, room, context.request.callerName);
       const { lines, buttons } = await boardHere(context, "week", 0);
-      const news = line`${strong(displayName(room.callerName))} ${isNew ? "has joined" : "is on the board already"}.`;
+      const news = line`${strong(displayName(context.request.callerName))} ${isNew ? "has joined" : "is on the board already"}.`;
       return withOffers(
         { lines: [news, BLANK, ...lines], buttons, replaces: true },
         isNew && reminderOffer(context.visit),

@@ -51,8 +51,8 @@ export const join: Command = defineCommand({
   run: (context) => {
     const { visit } = context;
     const room = roomOf(context);
-    const { group, isNew } = joinGroup(visit, room, room.callerName);
-    const name = strong(displayName(room.callerName));
+    const { group, isNew } = joinGroup(visit, room, context.request.callerName);
+    const name = strong(displayName(context.request.callerName));
     const lines = [
       line`You are on the board${isNew ? "" : " already"}, as ${name}. It shows your points and streak, and never your marks.`,
       ...linkedLines(visit.study, group),

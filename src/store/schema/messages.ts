@@ -55,5 +55,7 @@ export const codes = sqliteTable("codes", {
   accountId: integer().references(() => accounts.id, { onDelete: "cascade" }),
   /** Where a group is told of the link. */
   channel: text(),
+  /** What the account's owner goes by, for whoever is asked to join it. */
+  ownerName: text(),
   expiresAt: integer().notNull(),
 });

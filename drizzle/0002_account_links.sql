@@ -1,0 +1,1 @@
+ALTER TABLE `codes` ADD `owner_name` text;

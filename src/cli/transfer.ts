@@ -1,0 +1,86 @@
+import { readFile, stat } from "node:fs/promises";
+import { renderText } from "../adapters/terminal/render.js";
+import type { Line } from "../chat/reply.js";
+import { bytesOf } from "../commands/import/source.js";
+import { badRowLines, outcomeWords, readingLines } from "../commands/import/summary.js";
+import { EXPORTERS, type ExportFormat } from "../formats/export.js";
+import { readScale } from "../formats/import/file-marks.js";
+import { readInWorker } from "../formats/import/offload.js";
+import { Ambiguity, type Answers, type DateOrder, type Reading } from "../formats/import/reading.js";
+import { at } from "../formats/json.js";
+import { Refusal } from "../parsing/refusal.js";
+import { plural } from "../parsing/text.js";
+import { importBundles, rehearseImport } from "../study/import/apply.js";
+import { betterLimit } from "../study/today.js";
+import { beginVisit, type Visit } from "../study/visit.js";
+import { type App, callerNamed } from "./app.js";
+
+export interface ImportFlags {
+  dryRun?: boolean;
+  skipBad?: boolean;
+  known?: boolean;
+  dates?: DateOrder;
+  outOf?: string;
+}
+
+const MOST_BAD_ROWS = 50;
+/** A smaller file is done before a progress line could be read. */
+const LARGE_FILE_BYTES = 250_000;
+
+const print = (stream: NodeJS.WriteStream, lines: Line[]): unknown => stream.write(`${renderText({ lines }, false)}\n`);
+
+async function readOne(
+  visit: Visit,
+  path: string,
+  answers: Answers,
+): Promise<Reading & { path: string; isLarge: boolean }> {
+  try {
+    const { size } = await stat(path);
+    const isLarge = size > LARGE_FILE_BYTES;
+    const bytes = await bytesOf({ name: path, size, read: () => readFile(path) }, "");
+    if (isLarge) console.error(`Reading ${path}…`);
+    const onProgress = (rows: number): void => console.error(`  ${plural(rows, "row")} read`);
+    return { ...(await readInWorker(bytes, { ...visit, ...answers, onProgress })), path, isLarge };
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (error instanceof Ambiguity)
+      throw new Refusal(
+        `${path}: ${message} Say which with ${error.question.about === "dates" ? "--dates dmy or --dates mdy" : "--out-of N"}.`,
+      );
+    if (error instanceof Refusal) throw new Refusal(`${path}: ${message}`);
+    if (code?.startsWith("E") && !code.startsWith("ERR_"))
+      throw new Refusal(`Cannot read ${path}: ${code === "ENOENT" ? "there is no such file" : message}.`);
+    throw error;
+  }
+}
+
+export async function importFiles({ study }: App, user: string, paths: string[], flags: ImportFlags): Promise<void> {
+  const visit = beginVisit(study, callerNamed(user));
+  const { dryRun, skipBad, known, dates, outOf } = flags;
+  const answers = { dates, outOf: outOf === undefined ? undefined : at("--out-of", () => readScale(outOf)) };
+  const readings = [];
+  for (const path of paths) readings.push(await readOne(visit, path, answers));
+
+  const badCount = readings.reduce((sum, { badRows }) => sum + badRows.length, 0);
+  for (const reading of readings.filter(({ badRows }) => badRows.length > 0)) {
+    print(process.stderr, [[`${reading.path}:`], ...badRowLines(reading, MOST_BAD_ROWS)]);
+  }
+  if (badCount > 0 && !skipBad)
+    throw new Refusal(`Nothing was imported. Mend ${plural(badCount, "bad row")}, or go on without with --skip-bad.`);
+
+  if (readings.some(({ isLarge }) => isLarge)) console.error(dryRun ? "Checking…" : "Storing…");
+  const bundles = readings.map(({ bundle }) => bundle);
+  const imported = dryRun ? rehearseImport(visit, bundles) : importBundles(visit, bundles, { areKnown: known });
+  const ruleSet = readings.find((reading) => reading.ruleSet && reading.ruleSet !== visit.student.ruleSet)?.ruleSet;
+  const limit = betterLimit(visit);
+  print(process.stdout, [
+    ...readings.flatMap((reading) => readingLines(visit, reading)),
+    [`${outcomeWords(imported, !dryRun)}${dryRun ? " Nothing was stored." : ""}`],
+    ...(ruleSet ? [[`To go on under that file's own rules, send this in the chat: /settings rules ${ruleSet}`]] : []),
+    ...(limit ? [[`Your daily limit is too low for that many topics. In the chat: /settings limit ${limit}`]] : []),
+  ]);
+}
+
+export function exportTo({ study }: App, user: string, format: ExportFormat): void {
+  process.stdout.write(EXPORTERS[format].write(beginVisit(study, callerNamed(user)), user));
+}

@@ -1,0 +1,17 @@
+import type { Attachment } from "../../chat/request.js";
+import { LIMITS, tooLargeRefusal } from "../../parsing/limits.js";
+import { Refusal } from "../../parsing/refusal.js";
+import { quote } from "../../parsing/text.js";
+
+/** The bytes of an attachment, or else of pasted text. */
+export async function bytesOf(file: Attachment | undefined, pasted: string): Promise<Uint8Array> {
+  if (!file) {
+    if (/^\S*\.(csv|tsv|txt|xlsx|json|gz)["']?$/i.test(pasted.trim()))
+      throw new Refusal(`${quote(pasted)} is a file's name, but no such file came with it.`);
+    return Buffer.from(pasted);
+  }
+  // Only our own export may be larger. The name spares a download, and the content then decides.
+  const largest = /\.(json|gz)$/i.test(file.name) ? LIMITS.unpackedBytes : LIMITS.fileBytes;
+  if (file.size > largest) throw tooLargeRefusal();
+  return file.read();
+}

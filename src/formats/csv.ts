@@ -1,0 +1,25 @@
+import Papa from "papaparse";
+import { isoDate } from "../scheduling/day.js";
+import { encodeMark } from "../scheduling/mark.js";
+import { bundleOf } from "../study/import/bundle.js";
+import { bySubjectAndSection } from "../study/topics.js";
+import type { Visit } from "../study/visit.js";
+import { guarded } from "./csv-guard.js";
+
+const HEADER = ["Date", "Subject", "Section", "Topic", "Mark", "Out of"];
+/** Without it, Excel takes the file to be in the computer's own code page. */
+const BYTE_ORDER_MARK = "\ufeff";
+
+/** A score takes two columns, as a spreadsheet would turn 8/10 into a date. */
+export function writeCsv(visit: Visit): string {
+  const rows = bySubjectAndSection(bundleOf(visit).topics).flatMap(({ subject, section, name, entries }) => {
+    const path = [subject, section, name].map(guarded);
+    const marks = entries.flatMap((entry) => {
+      if (entry.source === "baseline") return [];
+      const [mark, outOf = ""] = encodeMark(entry.mark).split("/");
+      return [[isoDate(entry.day), ...path, mark, outOf]];
+    });
+    return marks.length > 0 ? marks : [["", ...path, "", ""]];
+  });
+  return `${BYTE_ORDER_MARK}${Papa.unparse([HEADER, ...rows])}\r\n`;
+}

@@ -1,0 +1,182 @@
+import { z } from "zod";
+import { checkTopicCount } from "../parsing/limits.js";
+import { percentMark, scoreMark } from "../parsing/marks.js";
+import { Refusal } from "../parsing/refusal.js";
+import { quote, tidy } from "../parsing/text.js";
+import { readTimestamp } from "../parsing/timestamps.js";
+import { canonicalZone } from "../parsing/zones.js";
+import { HIGHEST_DAILY_LIMIT } from "../planning/workload.js";
+import { type Day, EVERY_DAY, isoDate } from "../scheduling/day.js";
+import { decodeMark, encodeMark, isQuality, type Mark } from "../scheduling/mark.js";
+import { RULE_SET_NAMES } from "../scheduling/rules.js";
+import { LONGEST_INTERVAL_DAYS, LOWEST_EASE } from "../scheduling/step.js";
+import { bundleOf, type IncomingEntry } from "../study/import/bundle.js";
+import { recordsOf } from "../study/records.js";
+import type { Visit } from "../study/visit.js";
+import * as field from "./fields.js";
+import { optional, readWith } from "./fields.js";
+import type { ReadContext, Reading } from "./import/reading.js";
+import { checked } from "./json.js";
+
+/** Rises only when an older Ebbing would misread the file. Every earlier version must keep importing. */
+const VERSION = 1;
+/** Merged topics can hold several notes. */
+const LONGEST_NOTES = 20_000;
+const LONGEST_PAUSE_DAYS = 366;
+/** The zones are 26 hours apart, so an export's today can be ahead of the importer's. */
+const DAYS_OF_LEEWAY = 2;
+
+export function writeOwnExport(visit: Visit): object {
+  const { topics, settings, pauses, batchKeys } = bundleOf(visit);
+  const { accounts, groups, studyDays } = recordsOf(visit);
+  return {
+    format: "ebbing",
+    version: VERSION,
+    exportedAt: new Date(visit.now).toISOString(),
+    settings: { ...settings, zone: visit.zone },
+    topics: topics.map(
+      ({ slug, name, subject, section, prompt, answer, isKnown, isArchived, notBeforeDay, entries }) => ({
+        id: slug,
+        name,
+        subject,
+        section,
+        prompt,
+        answer,
+        isKnown,
+        isArchived,
+        notBefore: notBeforeDay === null ? null : isoDate(notBeforeDay),
+        history: entries.map(describeEntry),
+      }),
+    ),
+    pauses: pauses.map(({ firstDay, lastDay }) => ({ from: isoDate(firstDay), to: isoDate(lastDay) })),
+    appliedBatches: batchKeys,
+    points: studyDays.map(({ day, points, streak }) => ({ date: isoDate(day), points, streak })),
+    accounts: accounts.map(({ platform, userId, getsReminders }) => ({ platform, userId, getsReminders })),
+    groups: groups.map(({ title, name, shares }) => ({ title, name, shares })),
+  };
+}
+
+function describeEntry(entry: IncomingEntry): object {
+  const { day, source, recordedAt } = entry;
+  if (entry.source !== "baseline") return { date: isoDate(day), source, mark: encodeMark(entry.mark), recordedAt };
+  const { lastDay: _, dueDay, ...state } = entry.baseline;
+  return { date: isoDate(day), source, state: { ...state, due: isoDate(dueDay) }, recordedAt };
+}
+
+function readStoredMark(text: string): Mark {
+  const mark = decodeMark(text);
+  if (encodeMark(mark) !== text || /NaN|Infinity/.test(text) || (mark.kind === "quality" && !isQuality(mark.quality))) {
+    throw new Refusal(`${quote(text)} is not a mark such as 17/20, 85%, A or q4.`);
+  }
+  return mark.kind === "score"
+    ? scoreMark(mark.score, mark.outOf)
+    : mark.kind === "percent"
+      ? percentMark(mark.percent)
+      : mark;
+}
+
+const within = (lowest: number, highest: number): z.ZodNumber => z.number().int().min(lowest).max(highest);
+
+const settingsSchema = z.object({
+  zone: z.string().refine(canonicalZone, "expected a time zone").nullable(),
+  dayStartHour: within(0, 6),
+  ruleSet: z.enum(RULE_SET_NAMES),
+  passMark: within(40, 90),
+  startingEase: within(LOWEST_EASE, 400),
+  target: z.number().min(0.5).max(0.95),
+  dailyLimit: within(1, HIGHEST_DAILY_LIMIT),
+  restDays: within(0, EVERY_DAY - 1),
+  reminderMinute: within(0, 24 * 60 - 1).nullable(),
+  reminderDays: within(1, EVERY_DAY),
+  remindersOn: z.boolean(),
+});
+
+function schemaFor(context: ReadContext) {
+  const days = new Map<string, Day>();
+  const date = readWith((text) => days.get(text) ?? (days.set(text, readTimestamp(text, context)).get(text) as Day));
+  const pastDate = date.refine((day) => day <= context.today + DAYS_OF_LEEWAY, "that is in the future");
+  const recordedAt = z.number().int().nonnegative().optional();
+  const state = z.object({
+    ease: within(LOWEST_EASE, 1e7),
+    repetitions: field.count,
+    intervalDays: within(1, LONGEST_INTERVAL_DAYS),
+    due: date,
+    mastery: within(0, 5),
+    passRun: field.count,
+    failRun: field.count,
+    perfectRun: field.count,
+    lastQuality: field.quality.nullable(),
+    needsAttention: z.boolean(),
+    totalReviews: field.count,
+    isPlaceholder: z.boolean().optional(),
+  });
+  const entry = z.discriminatedUnion("source", [
+    z.object({
+      source: z.enum(["test", "rating", "import"]),
+      date: pastDate,
+      mark: readWith(readStoredMark),
+      recordedAt,
+    }),
+    z.object({ source: z.literal("baseline"), date: pastDate, state, recordedAt }),
+  ]);
+  const notes = optional(z.string().max(LONGEST_NOTES).transform(tidy));
+  const topic = z.object({
+    id: z.string().min(1).max(1_000).transform(tidy),
+    name: field.name,
+    subject: optional(field.name),
+    section: optional(field.name),
+    prompt: notes,
+    answer: notes,
+    isKnown: z.boolean().default(false),
+    isArchived: z.boolean().default(false),
+    notBefore: optional(date),
+    history: z.array(entry),
+  });
+  const pause = z
+    .object({ from: date, to: date })
+    .refine(
+      ({ from, to }) => from <= to && to - from <= LONGEST_PAUSE_DAYS && from <= context.today + DAYS_OF_LEEWAY,
+      "expected a pause that has begun, of a year at most",
+    );
+  return z.object({
+    settings: settingsSchema,
+    topics: z.array(topic),
+    pauses: z.array(pause).max(10_000).default([]),
+    appliedBatches: z.array(z.string().max(1_000)).max(100_000).default([]),
+  });
+}
+
+/** Points, accounts and groups are left out: a file that anyone can edit must not put them on a board. */
+export function readOwnExport(json: unknown, context: ReadContext): Reading {
+  const { version, topics: unread } = checked(
+    z.object({ version: within(1, 1e6), topics: z.array(z.unknown()) }),
+    json,
+  );
+  if (version > VERSION)
+    throw new Refusal(`That export is of version ${version}, from a newer Ebbing. This one reads up to ${VERSION}.`);
+  checkTopicCount(unread.length);
+  const file = checked(schemaFor(context), json);
+  const topics = file.topics.map(
+    ({ id, history, notBefore = null, subject = "", section = "", prompt = null, answer = null, ...details }) => ({
+      ...details,
+      slug: id,
+      subject,
+      section,
+      prompt,
+      answer,
+      notBeforeDay: notBefore,
+      entries: history.map((entry): IncomingEntry => {
+        const { date: day, recordedAt } = entry;
+        if (entry.source !== "baseline") return { source: entry.source, day, mark: entry.mark, recordedAt };
+        const { due, ...state } = entry.state;
+        return { source: "baseline", day, baseline: { ...state, lastDay: day, dueDay: due }, recordedAt };
+      }),
+    }),
+  );
+  const pauses = file.pauses.map(({ from, to }) => ({ firstDay: from, lastDay: to }));
+  return {
+    kind: "an Ebbing export",
+    bundle: { topics, settings: file.settings, pauses, batchKeys: file.appliedBatches },
+    badRows: [],
+  };
+}

@@ -1,0 +1,29 @@
+import type { Visit } from "../study/visit.js";
+import { writeCsv } from "./csv.js";
+import { writeOwnExport } from "./ebbing-json.js";
+import { writeFluent } from "./fluent.js";
+import { writeRetentionData } from "./tracker.js";
+
+interface Exporter {
+  fileName: string;
+  write: (visit: Visit, studentName: string) => string;
+}
+
+/** Indenting is for people, and would double a file too big for them to read. */
+const LONGEST_INDENTED = 200_000;
+
+function asJson(value: object): string {
+  const compact = JSON.stringify(value);
+  return `${compact.length > LONGEST_INDENTED ? compact : JSON.stringify(value, null, 2)}\n`;
+}
+
+export type ExportFormat = "json" | "csv" | "tracker" | "fluent";
+
+export const EXPORTERS: Readonly<Record<ExportFormat, Exporter>> = {
+  json: { fileName: "ebbing.json", write: (visit) => asJson(writeOwnExport(visit)) },
+  csv: { fileName: "marks.csv", write: writeCsv },
+  tracker: { fileName: "retention-data.json", write: (visit, name) => asJson(writeRetentionData(visit, name)) },
+  fluent: { fileName: "spaced-repetition.json", write: (visit) => asJson(writeFluent(visit)) },
+};
+
+export const EXPORT_FORMATS: readonly string[] = Object.keys(EXPORTERS);

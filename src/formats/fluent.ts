@@ -1,0 +1,145 @@
+import { z } from "zod";
+import { HIGHEST_DAILY_LIMIT } from "../planning/workload.js";
+import { isoDate } from "../scheduling/day.js";
+import { percentOf } from "../scheduling/mark.js";
+import { replay } from "../scheduling/replay.js";
+import { QUEUES, queueOf } from "../scheduling/retention.js";
+import { qualityOf } from "../scheduling/rules.js";
+import { unstartedSchedule } from "../scheduling/step.js";
+import { bundleOf, type IncomingEntry, type IncomingTopic } from "../study/import/bundle.js";
+import type { Visit } from "../study/visit.js";
+import * as field from "./fields.js";
+import { baselineOn, keyed, optional } from "./fields.js";
+import type { ReadContext, Reading } from "./import/reading.js";
+import { checked } from "./json.js";
+
+const headSchema = z.object({
+  metadata: optional(z.object({ language: optional(field.name) })),
+  daily_limits: optional(z.object({ review_items_per_day: optional(field.count) })),
+});
+
+export function readFluent(json: unknown, context: ReadContext): Reading {
+  const day = field.pastDay(context);
+  const item = z.object({
+    easiness_factor: field.ease,
+    interval_days: field.intervalDays,
+    repetitions: field.count,
+    due_date: field.anyDay(context),
+    last_reviewed: optional(day),
+    consecutive_correct: optional(field.count),
+    consecutive_incorrect: optional(field.count),
+    mastery_level: optional(field.numeric(z.number().int().min(0).max(5))),
+    total_reviews: optional(field.count),
+    last_quality: optional(field.quality),
+    content: optional(field.note),
+    answer: optional(field.note),
+    category: optional(field.name),
+    // Real files leave every score at 0, so only the quality is read.
+    review_history: optional(z.array(z.object({ date: day, quality: field.quality }))),
+    // Our own export adds these, which Fluent ignores.
+    name: optional(field.name),
+    subject: optional(field.name),
+    not_started: optional(z.boolean()),
+  });
+  const { metadata, daily_limits } = checked(headSchema, json);
+  const topics = keyed("items", json, item).map(([slug, given]): IncomingTopic => {
+    const {
+      name = slug,
+      subject = metadata?.language ?? "",
+      category: section = "",
+      content: prompt = null,
+      answer = null,
+    } = given;
+    const details = { slug, name, subject, section, prompt, answer };
+    if (given.not_started) return { ...details, isKnown: given.repetitions > 0, entries: [] };
+    const marks = (given.review_history ?? []).map(
+      ({ date, quality }): IncomingEntry => ({ source: "import", day: date, mark: { kind: "quality", quality } }),
+    );
+    // An item that was never reviewed still has a due date, which must not move.
+    const lastDay = given.last_reviewed ?? Math.max(Math.min(given.due_date - given.interval_days, context.today), 0);
+    const baseline = baselineOn(lastDay, {
+      ease: given.easiness_factor,
+      repetitions: given.repetitions,
+      intervalDays: given.interval_days,
+      dueDay: given.due_date,
+      mastery: given.mastery_level,
+      passRun: given.consecutive_correct,
+      failRun: given.consecutive_incorrect,
+      lastQuality: given.last_quality,
+      totalReviews: given.total_reviews ?? marks.length,
+    });
+    return {
+      ...details,
+      entries: [
+        ...marks.filter((mark) => mark.day <= lastDay),
+        baseline,
+        ...marks.filter((mark) => mark.day > lastDay),
+      ],
+    };
+  });
+  const limit = daily_limits?.review_items_per_day;
+  const settings = { dailyLimit: limit ? Math.min(limit, HIGHEST_DAILY_LIMIT) : undefined };
+  return { kind: "Fluent's review items", bundle: { topics, settings }, badRows: [], ruleSet: "fluent" };
+}
+
+export function writeFluent(visit: Visit): object {
+  const { student, today } = visit;
+  const topics = bundleOf(visit)
+    .topics.filter(({ isArchived }) => !isArchived)
+    .map((topic) => ({ ...topic, progress: replay(topic.entries, student, topic.isKnown) }));
+  const subjects = [...new Set(topics.map(({ subject }) => subject))];
+  const describe = ({
+    slug,
+    name,
+    subject,
+    section,
+    prompt,
+    answer,
+    entries,
+    isKnown,
+    progress,
+  }: (typeof topics)[number]): object => {
+    const state = progress ?? unstartedSchedule(today, student, isKnown);
+    return {
+      id: slug,
+      name,
+      subject: subject || null,
+      category: section || null,
+      content: prompt,
+      answer,
+      easiness_factor: state.ease / 100,
+      interval_days: state.intervalDays,
+      repetitions: state.repetitions,
+      due_date: isoDate(state.dueDay),
+      last_reviewed: progress && isoDate(progress.lastDay),
+      last_quality: state.lastQuality,
+      consecutive_correct: state.passRun,
+      consecutive_incorrect: state.failRun,
+      mastery_level: state.mastery,
+      total_reviews: progress?.totalReviews ?? 0,
+      not_started: progress ? undefined : true,
+      review_history: entries.flatMap((entry) => {
+        if (entry.source === "baseline") return [];
+        const { day, mark } = entry;
+        return {
+          date: isoDate(day),
+          quality: qualityOf(mark, student),
+          score: mark.kind === "quality" ? 2 * mark.quality : percentOf(mark) / 10,
+        };
+      }),
+    };
+  };
+  const queued = (queue: string): string[] =>
+    topics.flatMap(({ slug, progress }) => ((progress ? queueOf(progress, today) : "today") === queue ? slug : []));
+  return {
+    metadata: {
+      algorithm: "SM-2",
+      last_updated: isoDate(today),
+      total_items_tracked: topics.length,
+      language: (subjects.length === 1 && subjects[0]) || null,
+    },
+    daily_limits: { review_items_per_day: student.dailyLimit },
+    review_queue: Object.fromEntries(QUEUES.map((queue) => [queue, queued(queue)])),
+    items: Object.fromEntries(topics.map((topic) => [topic.slug, describe(topic)])),
+  };
+}

@@ -1,0 +1,55 @@
+import { gunzipSync } from "node:zlib";
+import iconv from "iconv-lite";
+import { LIMITS, unpacksTooLargeRefusal } from "../../parsing/limits.js";
+import { Refusal } from "../../parsing/refusal.js";
+import { decodeUnicode } from "../unicode.js";
+
+export const WHAT_I_READ: string =
+  "I read CSV, TSV and XLSX files, plain lists, and JSON from Ebbing, the tracker or Fluent.";
+const SAVE_AS_UTF8 = "Save it again as “CSV UTF-8”, or as XLSX.";
+
+const OTHER_KINDS: [signature: RegExp, name: string][] = [
+  [/^%PDF-/, "a PDF"],
+  [/^(\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF.{4}WEBP|.{4}ftyp)/s, "a picture or a video"],
+  [/^\xd0\xcf.\xe0/, "an old or password-protected Office file"],
+  [/^\{\\rtf/, "a rich-text document"],
+  [/^SQLite format/, "a database"],
+  [/^(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)/i, "a web page or an XML file"],
+];
+
+const headOf = (bytes: Uint8Array): string => Buffer.from(bytes.subarray(0, 64)).toString("latin1");
+
+export const isZip = (bytes: Uint8Array): boolean => headOf(bytes).startsWith("PK\x03\x04");
+export const isGzip = (bytes: Uint8Array): boolean => headOf(bytes).startsWith("\x1f\x8b");
+
+export function gunzip(bytes: Uint8Array): Uint8Array {
+  try {
+    return gunzipSync(bytes, { maxOutputLength: LIMITS.unpackedBytes });
+  } catch (error) {
+    throw error instanceof RangeError
+      ? unpacksTooLargeRefusal()
+      : new Refusal("That compressed file is damaged or cut short.");
+  }
+}
+
+/** With plain line ends. Refuses whatever is not text. */
+export function decodeText(bytes: Uint8Array): string {
+  const [, otherKind] = OTHER_KINDS.find(([signature]) => signature.test(headOf(bytes))) ?? [];
+  if (otherKind) throw new Refusal(`That is ${otherKind}. ${WHAT_I_READ}`);
+  const unicode = decodeUnicode(bytes);
+  // DOS ended a text with Ctrl+Z, and some programs pad one with zeros.
+  const text = (unicode ?? iconv.decode(Buffer.from(bytes), "windows-1252")).replace(/\r\n?/g, "\n");
+  let end = text.length;
+  while (end > 0 && "\0\x1a".includes(text.charAt(end - 1))) end--;
+  const trimmed = text.slice(0, end).replaceAll("\ufeff", "");
+  if (/[^\P{Cc}\t\n\v\f\x85]/u.test(trimmed))
+    throw new Refusal(`That is not a text file, or it is damaged. ${WHAT_I_READ}`);
+  if (unicode === undefined && isMisdecoded(trimmed))
+    throw new Refusal(`I cannot tell how that file's letters are encoded. ${SAVE_AS_UTF8}`);
+  return trimmed;
+}
+
+/** Any bytes decode as Windows-1252. Other alphabets, the old Mac encoding and damaged UTF-8 show as unlikely runs. */
+function isMisdecoded(text: string): boolean {
+  return /\ufffd|[^\0-\x7f]{4}|[a-z][ŽƒˆŠ‡†‰‹]|Ã[\x80-\xbf]/.test(text);
+}

@@ -1,0 +1,72 @@
+import { checkTopicCount, LIMITS } from "../../parsing/limits.js";
+import { nameKey, readNote, type TopicPath } from "../../parsing/names.js";
+import { Refusal } from "../../parsing/refusal.js";
+import { clip } from "../../parsing/text.js";
+import type { IncomingTopic } from "../../study/import/bundle.js";
+import type { BadRow, ReadContext, Reading } from "./reading.js";
+
+/** Gathers a file's rows into topics, and keeps the cause of each row that fails. */
+export interface Collector {
+  /** `read` must refuse before it calls `topic`, so that a bad row leaves nothing behind. */
+  row: (place: string, read: () => void) => void;
+  topic: (path: TopicPath) => IncomingTopic;
+  card: (place: Omit<TopicPath, "name">, question: string, answer: string) => void;
+  finish: (kind: string) => Reading;
+}
+
+const ROWS_PER_REPORT = 20_000;
+
+export function createCollector({ onProgress }: ReadContext): Collector {
+  const topics: IncomingTopic[] = [];
+  const byName = new Map<string, IncomingTopic[]>();
+  const bySpelling = new Map<string, IncomingTopic>();
+  const badRows: BadRow[] = [];
+  let rowCount = 0;
+
+  /** A subject is often written once, beside its topic's first row only. */
+  function findOrAdd(path: TopicPath): IncomingTopic {
+    const key = nameKey(path.name);
+    const namesakes = byName.get(key) ?? [];
+    const isAt = ({ subject, section }: TopicPath): boolean =>
+      nameKey(subject) === nameKey(path.subject) && nameKey(section) === nameKey(path.section);
+    const found =
+      namesakes.find(isAt) ?? (!path.subject && !path.section && namesakes.length === 1 ? namesakes[0] : undefined);
+    if (found) return found;
+    const added = { ...path, entries: [] };
+    topics.push(added);
+    byName.set(key, [...namesakes, added]);
+    return added;
+  }
+
+  function topic(path: TopicPath): IncomingTopic {
+    const spelling = `${path.subject}\n${path.section}\n${path.name}`;
+    const found = bySpelling.get(spelling) ?? findOrAdd(path);
+    bySpelling.set(spelling, found);
+    return found;
+  }
+
+  return {
+    topic,
+    row: (place, read) => {
+      try {
+        read();
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        badRows.push({ place, cause: error.message });
+      }
+      checkTopicCount(topics.length);
+      if (++rowCount % ROWS_PER_REPORT === 0) onProgress?.(rowCount);
+    },
+    card: (place, front, back) => {
+      const [prompt, answer] = [readNote(front), readNote(back)];
+      if (!prompt || !answer) throw new Refusal(`it has no ${prompt ? "answer" : "question"}.`);
+      const card = topic({ ...place, name: clip(prompt, LIMITS.nameLength) });
+      // A word with two meanings is one card.
+      Object.assign(card, {
+        prompt,
+        answer: card.answer && card.answer !== answer ? readNote(`${card.answer}; ${answer}`) : answer,
+      });
+    },
+    finish: (kind) => ({ kind, bundle: { topics }, badRows }),
+  };
+}

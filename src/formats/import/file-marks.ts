@@ -1,0 +1,76 @@
+import { percentMark, readMark, scoreMark, type TypedMark } from "../../parsing/marks.js";
+import { attempt, Refusal } from "../../parsing/refusal.js";
+import { quote } from "../../parsing/text.js";
+import { type Mark, withoutFloatError } from "../../scheduling/mark.js";
+import { isDateShaped } from "./file-dates.js";
+import { Ambiguity, type ReadContext } from "./reading.js";
+
+/** What a column's heading says of its bare numbers. `by row` is a column that says what each is out of. */
+export type Scale = number | "percent" | "quality" | "by row" | undefined;
+
+const UNMARKED = /^(|[-–—?]|n\/?a|#n\/a|null|none|nan|absent|abs|tbd|tba)$/i;
+
+export function isUnmarked(cell: string): boolean {
+  return UNMARKED.test(cell);
+}
+
+export function isMarkShaped(cell: string): boolean {
+  return /\p{Nd}/u.test(cell) && !(attempt(() => readMark(cell)) instanceof Refusal);
+}
+
+function readCell(cell: string): TypedMark {
+  const typed = attempt(() => readMark(cell));
+  if (!(typed instanceof Refusal)) return typed;
+  if (!isDateShaped(cell) || /^[\d ]+\/[\d ]+$/.test(cell)) throw typed;
+  throw new Refusal(
+    `the mark ${quote(cell)} is a date. A spreadsheet does that to a score such as 8/10, and either number may have come first. Type it again as '8/10, or as a percentage.`,
+  );
+}
+
+/** Bare numbers with no scale are never guessed: 17 may be out of 20, of 25 or of 100. */
+function settled(cells: Set<string>, scale: Scale, { outOf }: ReadContext): Scale {
+  if (scale !== undefined && scale !== "percent") return scale;
+  const numbers = [...cells].flatMap((cell) => {
+    const typed = attempt(() => readMark(cell));
+    return !(typed instanceof Refusal) && typed.kind === "number" ? typed.value : [];
+  });
+  const highest = numbers.reduce((most, number) => Math.max(most, number), 0);
+  if (highest === 0 || (scale === "percent" && highest > 1)) return "percent";
+  if (outOf !== undefined) return outOf;
+  const doubt = scale === "percent" ? "could be percentages or fractions of 1" : "have no scale";
+  throw new Ambiguity(`The marks ${doubt}: the highest is ${highest}, but out of what?`, { about: "scale", highest });
+}
+
+/** Reads one column of marks, or a grid of them. `outOf` is the row's own, where it has one. */
+export function createMarkReader(
+  cells: readonly string[],
+  stated: Scale,
+  context: ReadContext,
+): (cell: string, outOf?: string) => Mark {
+  const scale = settled(new Set(cells), stated, context);
+  const read = new Map<string, Mark>();
+
+  function readScaled(cell: string, ownScale: string): Mark {
+    const typed = readCell(cell);
+    if (typed.kind !== "number") return typed;
+    const { value } = typed;
+    if (scale === "quality") return readMark(`q${value}`) as Mark;
+    const outOf = ownScale ? readScale(ownScale) : scale === "by row" ? context.outOf : scale;
+    if (outOf === undefined) throw new Refusal(`the mark ${value} does not say what it is out of.`);
+    if (outOf === 1 && !ownScale) return percentMark(withoutFloatError(100 * value));
+    return outOf === "percent" ? percentMark(value) : scoreMark(value, outOf);
+  }
+
+  return (cell, outOf = "") => {
+    const key = `${cell}\n${outOf}`;
+    const mark = read.get(key) ?? readScaled(cell, outOf);
+    read.set(key, mark);
+    return mark;
+  };
+}
+
+export function readScale(text: string): number {
+  const typed = attempt(() => readMark(text.replace(/^\s*(\/|out of)/i, "")));
+  if (!(typed instanceof Refusal) && typed.kind === "number" && typed.value > 0) return typed.value;
+  throw new Refusal(`a mark cannot be out of ${quote(text)}. It must be a number above zero, such as 20.`);
+}

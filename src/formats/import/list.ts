@@ -1,0 +1,146 @@
+import { readPastDay } from "../../parsing/dates.js";
+import { checkRowCount } from "../../parsing/limits.js";
+import { type LogPieces, splitLogLine } from "../../parsing/log-line.js";
+import { isSyllabusCode, placedByCode, readName, readPath, readPathList, type TopicPath } from "../../parsing/names.js";
+import { Refusal } from "../../parsing/refusal.js";
+import { quote } from "../../parsing/text.js";
+import { notInFuture } from "../../parsing/timestamps.js";
+import type { Collector } from "./collector.js";
+import { createDateReader, isDateShaped } from "./file-dates.js";
+import { createMarkReader } from "./file-marks.js";
+import type { ReadContext } from "./reading.js";
+
+interface Item {
+  number: number;
+  text: string;
+  /** A line lies under the nearest one above it with a lower rank. */
+  rank: number;
+  /** Outermost first. */
+  headings: string[];
+  isHeading: boolean;
+  code?: string;
+}
+
+const MARKER =
+  /^(?:(#{1,6}) |([-*+•◦▪‣–—·●○■]\s*(?:\[[ x]\] )?|\[[ x]\] )|(\d{1,4}(?:\.\d{1,3})+\.?|\d{1,3}[.)]|\(?[a-z]\)|\(\d{1,3}\))\s+)/i;
+const CARD = /^(.+?) (?:=|=>|->|→) (.*)$|^([^=]+)=([^=]+)$/;
+const LONGEST_LINE = 2_000;
+const TAB_WIDTH = 4;
+
+function itemOf(line: string, index: number): Item[] {
+  const body = line
+    .trim()
+    .slice(0, LONGEST_LINE)
+    .replace(/^"(.*)"$/, "$1");
+  const [marker = "", hashes, bullet, numbering] = MARKER.exec(body) ?? [];
+  const text = body
+    .slice(marker.length)
+    .replace(/^\*\*(.*)\*\*$|:$/, "$1")
+    .trim();
+  if (!/[\p{L}\p{N}\p{So}]/u.test(text)) return [];
+  const indent = line.slice(0, line.length - line.trimStart().length).replaceAll("\t", " ".repeat(TAB_WIDTH)).length;
+  const depth = bullet ? 8 : numbering ? (numbering.match(/\d+/g)?.length ?? 7) : body.endsWith(":") ? -1 : 0;
+  // A short first number is a place in the outline, and a long one a syllabus.
+  const code = numbering && /^\d{3}/.test(numbering) && isSyllabusCode(numbering) ? numbering : undefined;
+  return [
+    {
+      number: index + 1,
+      text,
+      rank: hashes ? hashes.length - 20 : 10 * indent + depth,
+      headings: [],
+      isHeading: false,
+      code,
+    },
+  ];
+}
+
+function outline(text: string): Item[] {
+  const items = text.split("\n").flatMap(itemOf);
+  checkRowCount(items.length);
+  const open: Item[] = [];
+  for (const item of items) {
+    while ((open.at(-1)?.rank ?? -Infinity) >= item.rank) open.pop();
+    for (const heading of open) heading.isHeading = true;
+    item.headings = open.slice(-3).map((heading) => heading.text);
+    open.push(item);
+  }
+  return items.filter(({ isHeading }) => !isHeading);
+}
+
+/** Of three levels of heading, the outermost is the document's title. */
+function placeOf({ headings }: Item): Omit<TopicPath, "name"> {
+  const [subject = "", section = ""] = headings.slice(-2).map(readName);
+  return { subject, section };
+}
+
+function pathIn(item: Item, path: TopicPath): TopicPath & { slug?: string } {
+  const placed = placedByCode(path.subject ? path : { ...placeOf(item), name: path.name }, item.code);
+  return item.code ? { ...placed, slug: item.code } : placed;
+}
+
+/** Reads a plain, indented, bulleted or numbered list into `collector`, and returns what kind it was. */
+export function readList(text: string, collector: Collector, context: ReadContext): string {
+  const items = outline(text);
+  const each = (read: (item: Item) => void): void => {
+    for (const item of items) collector.row(`Line ${item.number}`, () => read(item));
+  };
+  const isMostly = (test: RegExp): boolean => 2 * items.filter((item) => test.test(item.text)).length > items.length;
+
+  if (isMostly(CARD)) {
+    each((item) => {
+      const [, question, answer] = CARD.exec(item.text)?.filter((part) => part !== undefined) ?? [];
+      if (!question) throw new Refusal(`${quote(item.text)} is not a question and answer such as huis = house.`);
+      collector.card(placeOf(item), question, answer ?? "");
+    });
+    return "questions and answers";
+  }
+  if (items.some((item) => marksIn(item, context).length > 0)) return readMarkLines(items, collector, context);
+  each((item) => {
+    for (const path of items.length === 1 ? readPathList(item.text) : [readPath(item.text)])
+      collector.topic(pathIn(item, path));
+  });
+  return "a list of topics";
+}
+
+/** Only a score or a percentage counts, as `Unit 12` and `Paper Q4` are names. */
+function marksIn({ text }: Item, { today }: ReadContext): LogPieces[] {
+  if (!/[/%％٪]|out of/.test(text)) return [];
+  const pieces = splitLogLine(text, { today, isExistingName: () => false });
+  return pieces.every(({ topic, mark, wholeName }) => topic && mark && !wholeName && !text.startsWith(mark))
+    ? pieces
+    : [];
+}
+
+function readMarkLines(items: Item[], collector: Collector, context: ReadContext): string {
+  const lines = items.map((item) => ({ item, pieces: marksIn(item, context) }));
+  const all = lines.flatMap(({ pieces }) => pieces);
+  const readDate = createDateReader(
+    all.map(({ date }) => date),
+    context,
+  );
+  const readMark = createMarkReader(
+    all.map(({ mark }) => mark),
+    undefined,
+    context,
+  );
+  for (const { item, pieces } of lines) {
+    collector.row(`Line ${item.number}`, () => {
+      if (pieces.length === 0) collector.topic(pathIn(item, readPath(item.text)));
+      const marks = pieces.map(({ topic, mark, date }) => {
+        const day = !date
+          ? context.today
+          : isDateShaped(date)
+            ? notInFuture(readDate(date), date, context)
+            : readPastDay(date, context).day;
+        return {
+          path: pathIn(item, readPath(topic.replace(/\s*[-–:,]$/, ""))),
+          day,
+          mark: readMark(mark),
+          isUndated: !date,
+        };
+      });
+      for (const { path, ...entry } of marks) collector.topic(path).entries.push({ source: "import", ...entry });
+    });
+  }
+  return "a list of marks";
+}

@@ -1,0 +1,52 @@
+import { Worker } from "node:worker_threads";
+import PQueue from "p-queue";
+import { Refusal } from "../../parsing/refusal.js";
+import { Ambiguity, type Question, type ReadContext, type Reading } from "./reading.js";
+
+export interface Job {
+  bytes: Uint8Array;
+  context: ReadContext;
+}
+
+export type Report = { reading: Reading } | { rows: number } | { cause: string; question?: Question };
+
+/** A worker runs built code, so this goes by way of the package's root, which is as far from `src` as from `dist`. */
+const WORKER = new URL("../../../dist/formats/import/worker.js", import.meta.url);
+const LONGEST_READ_MS = 30_000;
+const MOST_HEAP_MB = 256;
+const MOST_WAITING = 20;
+const TOO_MUCH = "That file is more than I can work through. Send it in parts, or as CSV.";
+
+/** One at a time bounds the memory, however many students import at once. */
+const queue = new PQueue({ concurrency: 1 });
+
+/** Reads a file on another thread, so that no file can stall or crash the bot. */
+export function readInWorker(bytes: Uint8Array, whole: ReadContext): Promise<Reading> {
+  if (queue.size >= MOST_WAITING) throw new Refusal("I am reading many files just now. Send it again in a minute.");
+  const { today, calendarDay, zone, dayStartHour, dates, outOf, onProgress } = whole;
+  const workerData: Job = { bytes, context: { today, calendarDay, zone, dayStartHour, dates, outOf } };
+  return queue.add(async () => {
+    const worker = new Worker(WORKER, {
+      workerData,
+      execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: MOST_HEAP_MB },
+    });
+    let timer: NodeJS.Timeout | undefined;
+    try {
+      return await new Promise<Reading>((resolve, reject) => {
+        timer = setTimeout(reject, LONGEST_READ_MS, new Refusal(TOO_MUCH));
+        worker.on("error", (error: NodeJS.ErrnoException) =>
+          reject(error.code === "ERR_WORKER_OUT_OF_MEMORY" ? new Refusal(TOO_MUCH) : error),
+        );
+        worker.on("message", (report: Report) => {
+          if ("rows" in report) onProgress?.(report.rows);
+          else if ("reading" in report) resolve(report.reading);
+          else reject(report.question ? new Ambiguity(report.cause, report.question) : new Refusal(report.cause));
+        });
+      });
+    } finally {
+      clearTimeout(timer);
+      await worker.terminate();
+    }
+  });
+}

@@ -1,0 +1,74 @@
+import { LIMITS, tooLargeRefusal } from "../../parsing/limits.js";
+import { Refusal } from "../../parsing/refusal.js";
+import { readOwnExport } from "../ebbing-json.js";
+import { readFluent } from "../fluent.js";
+import { parseJson } from "../json.js";
+import { readRetentionData, readSessionHistory, readTopicStats } from "../tracker.js";
+import { decodeText, gunzip, isGzip, isZip, WHAT_I_READ } from "./bytes.js";
+import { createCollector } from "./collector.js";
+import { headless, tableIn, tableInText } from "./delimited.js";
+import { readList } from "./list.js";
+import type { ReadContext, Reading } from "./reading.js";
+import { readTable } from "./table.js";
+
+/** Tells a file's kind from its content, and reads it. Whatever is wrong with it is a Refusal. */
+export async function readFile(bytes: Uint8Array, context: ReadContext): Promise<Reading> {
+  const reading = isZip(bytes) ? await readWorkbook(bytes, context) : readText(bytes, context);
+  const { bundle, badRows } = reading;
+  if (bundle.topics.length === 0 && badRows.length === 0 && !bundle.settings)
+    throw new Refusal("There are no topics in that.");
+  return reading;
+}
+
+function readText(bytes: Uint8Array, context: ReadContext): Reading {
+  const text = decodeText(isGzip(bytes) ? gunzip(bytes) : bytes);
+  const isOurs = /"format":\s*"ebbing"/.test(text.slice(0, 200));
+  if (!isOurs && Math.max(bytes.length, text.length) > LIMITS.fileBytes) throw tooLargeRefusal();
+  if (/^\s*(\{|\[\s*[{"[]|\/\/|\/\*)/.test(text.slice(0, 1_000)))
+    return readJson(parseJson(text, "That file"), context);
+  const collector = createCollector(context);
+  const table = tableInText(text);
+  return collector.finish(table ? readTable(table, collector, context) : readList(text, collector, context));
+}
+
+function readJson(json: unknown, context: ReadContext): Reading {
+  const { format, items, sessions, topics, settings, $schema } = Object(json);
+  if (format === "ebbing") return readOwnExport(json, context);
+  if (items) return readFluent(json, context);
+  if (sessions) return readSessionHistory(json, context);
+  if (topics && !Array.isArray(topics)) {
+    const hasStats = Object.values(topics).some(
+      (topic) => "last_practiced" in Object(topic) || "accuracy" in Object(topic),
+    );
+    const isStats =
+      /topic-stats/.test(String($schema)) || (hasStats && !settings && !/retention-data/.test(String($schema)));
+    return isStats ? readTopicStats(json, context) : readRetentionData(json, context);
+  }
+  throw new Refusal(`That JSON is not of a kind that I know. ${WHAT_I_READ}`);
+}
+
+/** Every sheet that has a header is read. If none has, the first with anything in it is. */
+async function readWorkbook(bytes: Uint8Array, context: ReadContext): Promise<Reading> {
+  if (bytes.length > LIMITS.fileBytes) throw tooLargeRefusal();
+  const { readSheets } = await import("./workbook.js");
+  const sheets = (await readSheets(bytes)).filter(({ rows }) => rows.length > 0);
+  const tables = sheets.flatMap(({ name, rows }) => {
+    const table = tableIn(rows);
+    return table ? { ...table, sheet: name } : [];
+  });
+  const collector = createCollector(context);
+  if (tables.length > 0) {
+    const kinds = new Set(
+      tables.map((table) => readTable(tables.length > 1 ? table : { ...table, sheet: undefined }, collector, context)),
+    );
+    return collector.finish(
+      [...kinds].join(" and ") + (sheets.length > 1 ? `, from ${tables.map(({ sheet }) => sheet).join(", ")}` : ""),
+    );
+  }
+  const rows = sheets[0]?.rows ?? [];
+  const isList = rows.every((row) => row.filter(Boolean).length <= 1);
+  const lines = (): string => rows.map((row) => row.join("\t").replaceAll("\n", " ").trimEnd()).join("\n");
+  return collector.finish(
+    isList ? readList(lines(), collector, context) : readTable(headless(rows), collector, context),
+  );
+}

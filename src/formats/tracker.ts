@@ -1,0 +1,176 @@
+import { z } from "zod";
+import { nameKey } from "../parsing/names.js";
+import { Refusal } from "../parsing/refusal.js";
+import { type Day, isoDate } from "../scheduling/day.js";
+import { type Mark, percentOf } from "../scheduling/mark.js";
+import { replaySteps } from "../scheduling/replay.js";
+import { qualityOf } from "../scheduling/rules.js";
+import { unstartedSchedule } from "../scheduling/step.js";
+import { bundleOf, type IncomingEntry, type IncomingTopic } from "../study/import/bundle.js";
+import type { Visit } from "../study/visit.js";
+import * as field from "./fields.js";
+import { baselineOn, keyed, optional } from "./fields.js";
+import type { ReadContext, Reading } from "./import/reading.js";
+import { checked } from "./json.js";
+
+const settingsSchema = z.object({
+  settings: optional(
+    z.object({
+      minimum_retention_target: optional(field.numeric(z.number().min(0.5).max(0.95))),
+      initial_easiness_factor: optional(field.ease.pipe(z.number().max(400, "expected an ease of 4 at most"))),
+    }),
+  ),
+});
+
+function reading(kind: string, topics: IncomingTopic[], settings?: Reading["bundle"]["settings"]): Reading {
+  return {
+    kind: `the tracker's ${kind}`,
+    bundle: { topics, settings, hasLooseNames: true },
+    badRows: [],
+    ruleSet: "tracker",
+  };
+}
+
+export function readRetentionData(json: unknown, context: ReadContext): Reading {
+  const day = field.pastDay(context);
+  const review = z
+    .object({ date: day, accuracy: optional(field.percent), quality: optional(field.quality) })
+    .refine(({ accuracy, quality }) => (accuracy ?? quality) !== undefined, "expected an accuracy or a quality");
+  const topic = z.object({
+    easiness_factor: optional(field.ease),
+    repetition_count: optional(field.count),
+    optimal_interval_days: optional(field.intervalDays),
+    last_quality: optional(field.quality),
+    last_reviewed: optional(day),
+    review_history: optional(z.array(review)),
+    // Our own export adds these, which the tracker ignores.
+    name: optional(field.name),
+    subject: optional(field.name),
+    section: optional(field.name),
+    due_date: optional(field.anyDay(context)),
+  });
+  const { settings } = checked(settingsSchema, json);
+  const topics = keyed("topics", json, topic).map(([slug, given]): IncomingTopic => {
+    const entries = (given.review_history ?? []).map(({ date, accuracy, quality = 0 }): IncomingEntry => {
+      const mark: Mark = accuracy === undefined ? { kind: "quality", quality } : { kind: "percent", percent: accuracy };
+      return { source: "import", day: date, mark };
+    });
+    const hasState = (given.easiness_factor ?? given.repetition_count ?? given.optimal_interval_days) !== undefined;
+    const lastDay =
+      given.last_reviewed ??
+      (hasState && entries.length > 0 ? entries.reduce((last, entry) => Math.max(last, entry.day), 0) : undefined);
+    const path = { slug, name: given.name ?? slug, subject: given.subject ?? "", section: given.section ?? "" };
+    if (lastDay === undefined)
+      return { ...path, entries, isKnown: entries.length === 0 && Boolean(given.repetition_count) };
+    const baseline = baselineOn(lastDay, {
+      ease: given.easiness_factor ?? settings?.initial_easiness_factor,
+      repetitions: given.repetition_count,
+      intervalDays: given.optimal_interval_days,
+      lastQuality: given.last_quality,
+      dueDay: given.due_date,
+      totalReviews: entries.filter((entry) => entry.day <= lastDay).length,
+    });
+    return { ...path, entries: [...entries, baseline] };
+  });
+  return reading("retention data", topics, {
+    target: settings?.minimum_retention_target,
+    startingEase: settings?.initial_easiness_factor,
+  });
+}
+
+export function readTopicStats(json: unknown, context: ReadContext): Reading {
+  const stats = z.object({ last_practiced: optional(field.pastDay(context)), subject: optional(field.name) });
+  const topics = keyed("topics", json, stats).map(([name, { last_practiced: day, subject = "" }]) => ({
+    name,
+    subject,
+    section: "",
+    entries: day === undefined ? [] : [baselineOn(day, { isPlaceholder: true })],
+  }));
+  return reading("topic statistics", topics);
+}
+
+export function readSessionHistory(json: unknown, context: ReadContext): Reading {
+  const day = optional(field.pastDay(context));
+  const session = z.object({
+    session_date: day,
+    date: day,
+    timestamp: day,
+    accuracy: optional(field.percent),
+    subject: optional(field.name),
+    topics_covered: optional(z.array(field.name)),
+    questions: optional(z.array(z.object({ topic: optional(field.name), correct: z.boolean() }))),
+  });
+  const topics = new Map<string, IncomingTopic>();
+  for (const [index, given] of checked(z.object({ sessions: z.array(session) }), json).sessions.entries()) {
+    const { accuracy, subject = "", topics_covered = [], questions = [] } = given;
+    const date = given.session_date ?? given.date ?? given.timestamp;
+    if (date === undefined) throw new Refusal(`sessions[${index}]: expected a session_date, date or timestamp.`);
+    const names = new Map(
+      [...topics_covered, ...questions.flatMap(({ topic }) => topic ?? [])].map((name) => [nameKey(name), name]),
+    );
+    for (const [key, name] of names) {
+      const own = questions.filter(({ topic }) => topic && nameKey(topic) === key);
+      if (own.length === 0 && accuracy === undefined) throw new Refusal(`sessions[${index}]: expected an accuracy.`);
+      const mark: Mark =
+        own.length > 0
+          ? { kind: "score", score: own.filter(({ correct }) => correct).length, outOf: own.length }
+          : { kind: "percent", percent: accuracy ?? 0 };
+      const topic = topics.get(key) ?? { name, subject, section: "", entries: [] };
+      topic.subject ||= subject;
+      topic.entries.push({ source: "import", day: date, mark });
+      topics.set(key, topic);
+    }
+  }
+  return reading("session history", [...topics.values()]);
+}
+
+/** Midnight UTC is read back as that very study day, in any zone. */
+const stamp = (day: Day): string => `${isoDate(day)}T00:00:00Z`;
+
+export function writeRetentionData(visit: Visit, studentName: string): object {
+  const { student, now, today } = visit;
+  const topics = bundleOf(visit).topics.filter(({ isArchived }) => !isArchived);
+  const describe = ({ name, subject, section, entries, isKnown }: (typeof topics)[number]): object => {
+    const steps = [...replaySteps(entries, student, isKnown)];
+    const last = steps.at(-1);
+    const { ease, repetitions, intervalDays, lastQuality } = last ?? unstartedSchedule(today, student, isKnown);
+    const intervals = new Map(
+      steps.map((step, index) => [step.lastDay, [steps[index - 1]?.intervalDays ?? 1, step.intervalDays]]),
+    );
+    const review_history = entries.flatMap((entry) => {
+      if (entry.source === "baseline") return [];
+      const [interval_before = null, interval_after = null] = intervals.get(entry.day) ?? [];
+      const accuracy = entry.mark.kind === "quality" ? null : percentOf(entry.mark);
+      return {
+        date: stamp(entry.day),
+        accuracy,
+        quality: qualityOf(entry.mark, student),
+        interval_before,
+        interval_after,
+      };
+    });
+    return {
+      name,
+      subject: subject || null,
+      section: section || null,
+      easiness_factor: ease / 100,
+      repetition_count: repetitions,
+      optimal_interval_days: intervalDays,
+      last_quality: lastQuality,
+      last_reviewed: last ? stamp(last.lastDay) : null,
+      due_date: last ? stamp(last.dueDay) : null,
+      review_history,
+    };
+  };
+  return {
+    $schema: "exam-tutor/retention-data/v1",
+    student_id: studentName,
+    updated_at: new Date(now).toISOString(),
+    settings: {
+      algorithm: "sm2",
+      minimum_retention_target: student.target,
+      initial_easiness_factor: student.startingEase / 100,
+    },
+    topics: Object.fromEntries(topics.map((topic) => [topic.slug, describe(topic)])),
+  };
+}

@@ -1,0 +1,66 @@
+import type { TopicPath } from "../../parsing/names.js";
+import type { Pause } from "../../planning/calendar.js";
+import type { HistoryEntry } from "../../scheduling/replay.js";
+import type { Instant } from "../../scheduling/study-day.js";
+import { batchKeysOf } from "../../store/batches.js";
+import { historiesOf } from "../../store/history.js";
+import { pausesOf } from "../../store/students.js";
+import type { TopicDetails } from "../../store/topics.js";
+import { detailsOf } from "../change.js";
+import type { Settings } from "../settings.js";
+import { allTopics, type Student, type Visit } from "../visit.js";
+
+export type IncomingEntry = HistoryEntry & {
+  recordedAt?: Instant;
+  /** The file gave no date, so the day is only that of the import. */
+  isUndated?: boolean;
+};
+
+export interface IncomingTopic extends TopicPath, Partial<Omit<TopicDetails, keyof TopicPath | "nameKey">> {
+  entries: IncomingEntry[];
+}
+
+export type PortableSettings = Settings & Pick<Student, "reminderMinute" | "reminderDays" | "remindersOn">;
+
+/** A student's data on its way in or out, whatever the file. Plain data, so that a worker can pass it on. */
+export interface Bundle {
+  topics: IncomingTopic[];
+  /** One file calls a topic `market_failure` and its fellow `Market Failure`. */
+  hasLooseNames?: boolean;
+  settings?: Partial<PortableSettings>;
+  pauses?: Pause[];
+  batchKeys?: string[];
+}
+
+export interface WholeBundle extends Required<Omit<Bundle, "topics" | "settings" | "hasLooseNames">> {
+  topics: (TopicDetails & IncomingTopic)[];
+  settings: PortableSettings;
+}
+
+export function bundleOf(visit: Visit): WholeBundle {
+  const { db, student } = visit;
+  const { zone, dayStartHour, ruleSet, passMark, startingEase, target, dailyLimit, restDays } = student;
+  const { reminderMinute, reminderDays, remindersOn } = student;
+  const histories = historiesOf(db, student.id);
+  return {
+    topics: allTopics(visit).map((topic) => {
+      const { id, ...details } = detailsOf(topic);
+      return { ...details, entries: histories.get(id) ?? [] };
+    }),
+    settings: {
+      zone,
+      dayStartHour,
+      ruleSet,
+      passMark,
+      startingEase,
+      target,
+      dailyLimit,
+      restDays,
+      reminderMinute,
+      reminderDays,
+      remindersOn,
+    },
+    pauses: pausesOf(db, student.id, 0),
+    batchKeys: batchKeysOf(db, student.id),
+  };
+}
