@@ -1,12 +1,12 @@
 import type { z } from "zod";
 import { attempt, Refusal } from "../parsing/refusal.js";
-import { clip } from "../parsing/text.js";
+import { clip, tidy } from "../parsing/text.js";
 
 export function parseJson(text: string, what: string): unknown {
   try {
     return JSON.parse(text.replace(/^\ufeff/, ""));
   } catch (error) {
-    throw new Refusal(`${what} is not valid JSON: ${clip((error as Error).message, 120)}.`);
+    throw new Refusal(`${what} is not valid JSON: ${clip(tidy((error as Error).message), 120)}.`);
   }
 }
 

@@ -36,6 +36,8 @@ describe("the marks sample gives one result", () => {
     ["with month names", dated((day) => `${day}-Nov-25`)],
     ["with long dates", dated((day) => `"Monday, November ${day}, 2025"`)],
     ["with serial dates", dated((day) => String(45961 + Number(day)))],
+    ["with exponents", clean.replace("17,20", "1.7E+01,2E+01")],
+    ["as a block of code", `\`\`\`csv\n${clean}\`\`\``],
     ["gzipped", gzipSync(clean)],
   ])("%s", async (_, content) => expect(await digest(content)).toEqual(MARKS));
 });

@@ -18,8 +18,13 @@ export function isMarkShaped(cell: string): boolean {
   return /\p{Nd}/u.test(cell) && !(attempt(() => readMark(cell)) instanceof Refusal);
 }
 
+/** A spreadsheet may write 17 as 1.7E+01. */
+function plainNumber(cell: string): string {
+  return /^\d+([.,]\d+)?e[+-]?\d\d?$/i.test(cell) ? String(Number(cell.replace(",", "."))) : cell;
+}
+
 function readCell(cell: string): TypedMark {
-  const typed = attempt(() => readMark(cell));
+  const typed = attempt(() => readMark(plainNumber(cell)));
   if (!(typed instanceof Refusal)) return typed;
   if (!isDateShaped(cell) || /^[\d ]+\/[\d ]+$/.test(cell)) throw typed;
   throw new Refusal(
@@ -31,7 +36,7 @@ function readCell(cell: string): TypedMark {
 function settled(cells: Set<string>, scale: Scale, { outOf }: ReadContext): Scale {
   if (scale !== undefined && scale !== "percent") return scale;
   const numbers = [...cells].flatMap((cell) => {
-    const typed = attempt(() => readMark(cell));
+    const typed = attempt(() => readCell(cell));
     return !(typed instanceof Refusal) && typed.kind === "number" ? typed.value : [];
   });
   const highest = numbers.reduce((most, number) => Math.max(most, number), 0);
@@ -70,7 +75,7 @@ export function createMarkReader(
 }
 
 export function readScale(text: string): number {
-  const typed = attempt(() => readMark(text.replace(/^\s*(\/|out of)/i, "")));
+  const typed = attempt(() => readMark(plainNumber(text.replace(/^\s*(\/|out of)/i, ""))));
   if (!(typed instanceof Refusal) && typed.kind === "number" && typed.value > 0) return typed.value;
   throw new Refusal(`a mark cannot be out of ${quote(text)}. It must be a number above zero, such as 20.`);
 }

@@ -21,14 +21,19 @@ export async function readFile(bytes: Uint8Array, context: ReadContext): Promise
 }
 
 function readText(bytes: Uint8Array, context: ReadContext): Reading {
-  const text = decodeText(isGzip(bytes) ? gunzip(bytes) : bytes);
+  const text = withoutFence(decodeText(isGzip(bytes) ? gunzip(bytes) : bytes));
   const isOurs = /"format":\s*"ebbing"/.test(text.slice(0, 200));
   if (!isOurs && Math.max(bytes.length, text.length) > LIMITS.fileBytes) throw tooLargeRefusal();
-  if (/^\s*(\{|\[\s*[{"[]|\/\/|\/\*)/.test(text.slice(0, 1_000)))
+  if (/^\s*(\{|\[\s*[{"[])|\n\s*"\w+": *[{["]/.test(text.slice(0, 1_000)))
     return readJson(parseJson(text, "That file"), context);
   const collector = createCollector(context);
   const table = tableInText(text);
   return collector.finish(table ? readTable(table, collector, context) : readList(text, collector, context));
+}
+
+/** Text copied from a chat often comes as a block of code. Blank lines take the fence's place, to keep row numbers. */
+function withoutFence(text: string): string {
+  return text.replace(/^```\w*$/gm, "");
 }
 
 function readJson(json: unknown, context: ReadContext): Reading {
