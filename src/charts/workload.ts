@@ -1,5 +1,5 @@
 import type { Day } from "../scheduling/day.js";
-import { COLOURS, drawPicture, drawTitle, MARGIN, type Picture, shortDate, WIDTH } from "./canvas.js";
+import { COLOURS, drawPicture, drawTitle, MARGIN, type Pen, type Picture, shortDate, WIDTH } from "./canvas.js";
 
 export interface WorkloadData {
   title: string;
@@ -7,68 +7,108 @@ export interface WorkloadData {
   counts: readonly number[];
   today: Day;
   limit: number;
+  examDays?: readonly Day[];
+  /** Bars from 0 to 1, above the days. */
+  gauges?: readonly [label: string, fraction: number][];
 }
 
 const HEIGHT = 520;
-const PLOT = { left: 100, right: WIDTH - MARGIN, top: 110, bottom: 400 };
+const GAUGE_HEIGHT = 56;
+const LEFT = 100;
+const RIGHT = WIDTH - MARGIN - 14;
+const MOST_DATES = 5;
+const DASH = [10, 8];
 
-export function workloadChart({ title, counts, today, limit }: WorkloadData): Promise<Picture> {
+export function workloadChart({
+  title,
+  counts,
+  today,
+  limit,
+  examDays = [],
+  gauges = [],
+}: WorkloadData): Promise<Picture> {
+  const shift = gauges.length * GAUGE_HEIGHT + (examDays.length > 0 ? 36 : 0);
+  const [top, bottom, keyY] = [110 + shift, 400 + shift, HEIGHT + shift - 36];
   const highest = Math.max(limit, ...counts);
-  const slot = (PLOT.right - PLOT.left) / counts.length;
-  const x = (index: number): number => PLOT.left + (index + 0.5) * slot;
-  const y = (count: number): number => PLOT.bottom - (count / highest) * (PLOT.bottom - PLOT.top);
+  const slot = (RIGHT - LEFT) / counts.length;
+  const dateStep = counts.length > 7 ? 7 * Math.ceil(counts.length / 7 / MOST_DATES) : 2;
+  const x = (index: number): number => LEFT + (index + 0.5) * slot;
+  const y = (count: number): number => bottom - (count / highest) * (bottom - top);
 
-  return drawPicture("workload", HEIGHT, (pen) => {
+  return drawPicture("workload", HEIGHT + shift, (pen) => {
     drawTitle(pen, title);
+    gauges.forEach(([label, fraction], index) => {
+      drawGauge(pen, 90 + index * GAUGE_HEIGHT, label, fraction);
+    });
     for (let count = 0; count <= highest; count += Math.ceil(highest / 5)) {
       pen.stroke(
         [
-          [PLOT.left, y(count)],
-          [PLOT.right, y(count)],
+          [LEFT, y(count)],
+          [RIGHT, y(count)],
         ],
         COLOURS.faint,
         2,
       );
-      pen.text(String(count), [PLOT.left - 14, y(count)], { align: "right", colour: COLOURS.muted });
+      pen.text(String(count), [LEFT - 14, y(count)], { align: "right", colour: COLOURS.muted });
     }
     counts.forEach((count, index) => {
       pen.box(
         [x(index) - 0.4 * slot, y(count)],
-        [0.8 * slot, PLOT.bottom - y(count)],
+        [0.8 * slot, bottom - y(count)],
         count > limit ? COLOURS.red : COLOURS.blue,
       );
-      if (index % 7 !== 0) return;
+      if (index % dateStep !== 0) return;
       pen.stroke(
         [
-          [x(index), PLOT.bottom],
-          [x(index), PLOT.bottom + 12],
+          [x(index), bottom],
+          [x(index), bottom + 12],
         ],
         COLOURS.muted,
         2,
       );
-      pen.text(index === 0 ? "today" : shortDate(today + index), [x(index), PLOT.bottom + 34], {
+      pen.text(index === 0 ? "today" : shortDate(today + index), [x(index), bottom + 34], {
         align: "center",
         colour: COLOURS.muted,
       });
     });
+    for (const day of examDays) {
+      pen.stroke(
+        [
+          [x(day - today), top - 16],
+          [x(day - today), bottom],
+        ],
+        COLOURS.red,
+        3,
+      );
+      pen.text("★", [x(day - today), top - 28], { size: 34, align: "center", colour: COLOURS.red });
+    }
     pen.stroke(
       [
-        [PLOT.left, y(limit)],
-        [PLOT.right, y(limit)],
+        [LEFT, y(limit)],
+        [RIGHT, y(limit)],
       ],
       COLOURS.ink,
       3,
-      [10, 8],
+      DASH,
     );
     pen.stroke(
       [
-        [PLOT.left, HEIGHT - 36],
-        [PLOT.left + 46, HEIGHT - 36],
+        [LEFT, keyY],
+        [LEFT + 46, keyY],
       ],
       COLOURS.ink,
       3,
-      [10, 8],
+      DASH,
     );
-    pen.text(`your daily limit: ${limit}`, [PLOT.left + 58, HEIGHT - 36]);
+    pen.text(`your limit: ${limit} a day`, [LEFT + 58, keyY]);
+    if (examDays.length > 0) pen.text("★ exam", [RIGHT, keyY], { align: "right", colour: COLOURS.red });
   });
+}
+
+function drawGauge(pen: Pen, y: number, label: string, fraction: number): void {
+  const [left, width] = [330, 430];
+  pen.text(label, [MARGIN, y + 18], { size: 26 });
+  pen.box([left, y], [width, 36], COLOURS.faint);
+  pen.box([left, y], [fraction * width, 36], COLOURS.green);
+  pen.text(`${Math.floor(100 * fraction)}%`, [WIDTH - MARGIN, y + 18], { size: 28, align: "right", isBold: true });
 }

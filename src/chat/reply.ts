@@ -43,6 +43,8 @@ export interface Reply {
 
 type Part = Span | Line | number;
 
+export const MOST_IN_A_ROW: number = 5;
+
 export const BLANK: Line = [];
 
 export function line(strings: TemplateStringsArray, ...parts: Part[]): Line {

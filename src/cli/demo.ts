@@ -7,6 +7,7 @@ import { dateWords, timeWords } from "../commands/words.js";
 import { readPathList } from "../parsing/names.js";
 import { type Day, MINUTE_MS } from "../scheduling/day.js";
 import { instantInStudyDay } from "../scheduling/study-day.js";
+import { addExam } from "../study/edit-exams.js";
 import { setWeeklyPost } from "../study/groups/admin.js";
 import { joinGroup, setSharing } from "../study/groups/membership.js";
 import { recordMarks } from "../study/record.js";
@@ -26,6 +27,7 @@ const YOU = "You";
 const CLASSMATES = { Otter: 30, Heron: 5, Badger: 3, Lynx: 2 };
 const SCORES = [17, 19, 15, 18, 7, 16, 20, 14, 18, 17, 4];
 const DAYS_OF_HISTORY = 24;
+const DAYS_TO_EXAM = 21;
 const REMINDER_MINUTE = 18 * 60;
 const MOST_DAYS_TO_SKIP = 365;
 
@@ -61,6 +63,7 @@ async function runDemo(app: App): Promise<void> {
   for (let day = today - DAYS_OF_HISTORY; day <= today; day++) {
     liveThrough(day, day < today - 3 ? { ...CLASSMATES, [YOU]: 6 } : CLASSMATES);
   }
+  addExam(visit(YOU), { name: "Chemistry", day: today + DAYS_TO_EXAM, subjects: [] });
   setReminderTime(visit(YOU), REMINDER_MINUTE);
   setWeeklyPost(visit(YOU), terminalRoom(YOU), terminalRoom(YOU).spot);
 

@@ -5,7 +5,7 @@ import { Refusal } from "../parsing/refusal.js";
 import { type App, callerNamed, configOf, type Flags, withApp } from "./app.js";
 import { CHAT_GREETING, chat } from "./chat.js";
 import { demo } from "./demo.js";
-import { report, request } from "./reports.js";
+import { plan, report, request } from "./reports.js";
 import { HOW_TO_ADD_A_TOKEN, platformsIn, serve } from "./serve.js";
 import { exportTo, importFiles } from "./transfer.js";
 
@@ -49,6 +49,9 @@ export function createProgram(): Command {
   subcommand("request", "apply one JSON request from standard input, and print the report").action(() =>
     inApp(request),
   );
+  subcommand("plan", "print the plan, to the last exam or for 30 days")
+    .option("--json", "as JSON")
+    .action(({ json = false }) => inApp((app, user) => plan(app, user, json)));
   subcommand("import <files...>", "import spreadsheets, lists or JSON files, all or nothing")
     .option("--dry-run", "say what would be imported, and store nothing")
     .option("--skip-bad", "go on without the rows that cannot be read")

@@ -1,6 +1,10 @@
 import { text } from "node:stream/consumers";
+import { renderText } from "../adapters/terminal/render.js";
+import { wholePlanLines } from "../commands/exam/plan-view.js";
+import { planReport } from "../formats/plan.js";
 import { retentionReport } from "../formats/report.js";
 import { readRequest } from "../formats/request.js";
+import { planFor } from "../study/plan.js";
 import { applyBatch } from "../study/requests.js";
 import { beginVisit } from "../study/visit.js";
 import { type App, callerNamed } from "./app.js";
@@ -18,4 +22,11 @@ export async function request({ study }: App, user: string): Promise<void> {
   const visit = beginVisit(study, callerNamed(studentName));
   if (batchFor) applyBatch(visit, batchFor(visit));
   printJson(retentionReport(visit, studentName, target));
+}
+
+export async function plan({ study }: App, user: string, isJson: boolean): Promise<void> {
+  const visit = beginVisit(study, callerNamed(user));
+  const made = await planFor(visit);
+  if (isJson) printJson(planReport(visit, made));
+  else process.stdout.write(`${renderText({ lines: wholePlanLines(visit, made) }, false)}\n`);
 }

@@ -81,6 +81,6 @@ export async function importFiles({ study }: App, user: string, paths: string[],
   ]);
 }
 
-export function exportTo({ study }: App, user: string, format: ExportFormat): void {
-  process.stdout.write(EXPORTERS[format].write(beginVisit(study, callerNamed(user)), user));
+export async function exportTo({ study }: App, user: string, format: ExportFormat): Promise<void> {
+  process.stdout.write(await EXPORTERS[format].write(beginVisit(study, callerNamed(user)), user));
 }

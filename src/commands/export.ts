@@ -13,6 +13,7 @@ const NOTES: Record<ExportFormat, string> = {
   csv: "Your marks, a row each, for Excel or any spreadsheet.",
   tracker: "Your topics and their progress, for the forgetting-curve tracker.",
   fluent: "Your topics and their progress, for Fluent.",
+  ics: "Your plan, an all-day event a day. Import it into a calendar of its own, and again when the plan has moved.",
 };
 
 export const exportCommand: Feature = defineCommand({
@@ -27,7 +28,7 @@ export const exportCommand: Feature = defineCommand({
     if (visit.student.id === 0) return say("I hold nothing about you, so there is nothing to export.");
     const format = (args.format || "json") as ExportFormat;
     const { fileName, write } = EXPORTERS[format];
-    const bytes = Buffer.from(write(visit, request.caller.userId));
+    const bytes = Buffer.from(await write(visit, request.caller.userId));
     const isLarge = bytes.length > (LARGEST_PLAIN_BYTES[format] ?? LARGEST_UPLOAD_BYTES);
     return {
       lines: [[NOTES[format]]],

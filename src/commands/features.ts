@@ -1,5 +1,7 @@
 import type { Feature } from "./define.js";
 import { deleteData } from "./delete-data.js";
+import { exam } from "./exam/exam.js";
+import { plan } from "./exam/plan.js";
 import { exportCommand } from "./export.js";
 import { group } from "./group/group.js";
 import { leaderboard } from "./group/leaderboard.js";
@@ -20,6 +22,7 @@ import { undo } from "./undo.js";
 const SECTIONS: Record<string, Feature[]> = {
   "Every day": [log, due, review, undo],
   "Your progress": [topic, topics, stats],
+  Exams: [exam, plan],
   "Your class": [leaderboard, group],
   "Setting up": [start, remind, settings],
   "Your data": [importCommand, exportCommand, link, deleteData],

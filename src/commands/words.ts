@@ -3,7 +3,7 @@ import { type Button, joined, type Line, line, type Span, strong } from "../chat
 import { plural } from "../parsing/text.js";
 import { MONTH_NAMES, WEEKDAY_NAMES } from "../parsing/times.js";
 import { MOST_POINTS_A_DAY, streakOn } from "../planning/points.js";
-import { type Day, dateOfDay, EVERY_DAY, type Weekdays, weekdayOf } from "../scheduling/day.js";
+import { DAY_MS, type Day, dateOfDay, EVERY_DAY, type Weekdays, weekdayOf } from "../scheduling/day.js";
 import { encodeMark, type Mark, percentOf, RATINGS, withoutFloatError } from "../scheduling/mark.js";
 import { type Instant, wallTimeAt } from "../scheduling/study-day.js";
 import { distinctName } from "../study/find-topics.js";
@@ -88,4 +88,11 @@ export function pointsLines(visit: Visit): Line[] {
   const streak = streakOn(standing, visit.today);
   const points = standing.points < MOST_POINTS_A_DAY ? `${standing.points} of ${MOST_POINTS_A_DAY}` : standing.points;
   return [[`⭐ ${points} points today${streak > 1 ? ` · ${streak}-day streak` : ""}`]];
+}
+
+/** `Friday 14 May 2027`, which cannot be misread. */
+export function fullDateWords(day: Day): string {
+  const date = dateOfDay(day);
+  const month = new Date(day * DAY_MS).toLocaleString("en", { month: "long", timeZone: "UTC" });
+  return `${WEEKDAY_NAMES[weekdayOf(day)]} ${date.day} ${month} ${date.year}`;
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { checkTopicCount } from "../parsing/limits.js";
+import { checkTopicCount, LIMITS } from "../parsing/limits.js";
 import { percentMark, scoreMark } from "../parsing/marks.js";
 import { Refusal } from "../parsing/refusal.js";
 import { quote, tidy } from "../parsing/text.js";
@@ -10,6 +10,7 @@ import { type Day, EVERY_DAY, isoDate } from "../scheduling/day.js";
 import { decodeMark, encodeMark, isQuality, type Mark } from "../scheduling/mark.js";
 import { RULE_SET_NAMES } from "../scheduling/rules.js";
 import { LONGEST_INTERVAL_DAYS, LOWEST_EASE } from "../scheduling/step.js";
+import { FURTHEST_EXAM_DAYS } from "../study/exams.js";
 import { bundleOf, type IncomingEntry } from "../study/import/bundle.js";
 import { recordsOf } from "../study/records.js";
 import type { Visit } from "../study/visit.js";
@@ -27,7 +28,7 @@ const LONGEST_PAUSE_DAYS = 366;
 const DAYS_OF_LEEWAY = 2;
 
 export function writeOwnExport(visit: Visit): object {
-  const { topics, settings, pauses, batchKeys } = bundleOf(visit);
+  const { topics, settings, exams, pauses, batchKeys } = bundleOf(visit);
   const { accounts, groups, studyDays } = recordsOf(visit);
   return {
     format: "ebbing",
@@ -48,6 +49,7 @@ export function writeOwnExport(visit: Visit): object {
         history: entries.map(describeEntry),
       }),
     ),
+    exams: exams.map(({ day, ...exam }) => ({ ...exam, date: isoDate(day) })),
     pauses: pauses.map(({ firstDay, lastDay }) => ({ from: isoDate(firstDay), to: isoDate(lastDay) })),
     appliedBatches: batchKeys,
     points: studyDays.map(({ day, points, streak }) => ({ date: isoDate(day), points, streak })),
@@ -132,6 +134,12 @@ function schemaFor(context: ReadContext) {
     notBefore: optional(date),
     history: z.array(entry),
   });
+  const exam = z.object({
+    name: field.name,
+    date: date.refine((day) => day <= context.today + FURTHEST_EXAM_DAYS + DAYS_OF_LEEWAY, "that is too far ahead"),
+    subjects: z.array(field.name).max(LIMITS.topics),
+    syllabusKey: z.string().max(100).nullable().default(null),
+  });
   const pause = z
     .object({ from: date, to: date })
     .refine(
@@ -141,6 +149,7 @@ function schemaFor(context: ReadContext) {
   return z.object({
     settings: settingsSchema,
     topics: z.array(topic),
+    exams: z.array(exam).default([]),
     pauses: z.array(pause).max(10_000).default([]),
     appliedBatches: z.array(z.string().max(1_000)).max(100_000).default([]),
   });
@@ -173,10 +182,11 @@ export function readOwnExport(json: unknown, context: ReadContext): Reading {
       }),
     }),
   );
+  const exams = file.exams.map(({ date, ...exam }) => ({ ...exam, day: date }));
   const pauses = file.pauses.map(({ from, to }) => ({ firstDay: from, lastDay: to }));
   return {
     kind: "an Ebbing export",
-    bundle: { topics, settings: file.settings, pauses, batchKeys: file.appliedBatches },
+    bundle: { topics, settings: file.settings, exams, pauses, batchKeys: file.appliedBatches },
     badRows: [],
   };
 }

@@ -1,12 +1,14 @@
+import { planFor } from "../study/plan.js";
 import type { Visit } from "../study/visit.js";
 import { writeCsv } from "./csv.js";
 import { writeOwnExport } from "./ebbing-json.js";
 import { writeFluent } from "./fluent.js";
+import { writeCalendar } from "./plan.js";
 import { writeRetentionData } from "./tracker.js";
 
 interface Exporter {
   fileName: string;
-  write: (visit: Visit, studentName: string) => string;
+  write: (visit: Visit, studentName: string) => string | Promise<string>;
 }
 
 /** Indenting is for people, and would double a file too big for them to read. */
@@ -17,13 +19,14 @@ function asJson(value: object): string {
   return `${compact.length > LONGEST_INDENTED ? compact : JSON.stringify(value, null, 2)}\n`;
 }
 
-export type ExportFormat = "json" | "csv" | "tracker" | "fluent";
+export type ExportFormat = "json" | "csv" | "tracker" | "fluent" | "ics";
 
 export const EXPORTERS: Readonly<Record<ExportFormat, Exporter>> = {
   json: { fileName: "ebbing.json", write: (visit) => asJson(writeOwnExport(visit)) },
   csv: { fileName: "marks.csv", write: writeCsv },
   tracker: { fileName: "retention-data.json", write: (visit, name) => asJson(writeRetentionData(visit, name)) },
   fluent: { fileName: "spaced-repetition.json", write: (visit) => asJson(writeFluent(visit)) },
+  ics: { fileName: "plan.ics", write: async (visit) => writeCalendar(visit, await planFor(visit)) },
 };
 
 export const EXPORT_FORMATS: readonly string[] = Object.keys(EXPORTERS);

@@ -15,7 +15,7 @@ import { activeTopics, type Topic, type Visit } from "../study/visit.js";
 /** Ties go by id, so that the order of importing does not show. */
 const byId = new Intl.Collator("en", { numeric: true });
 
-const fourDecimals = (value: number): number => Math.round(value * 1e4) / 1e4;
+export const fourDecimals = (value: number): number => Math.round(value * 1e4) / 1e4;
 
 const identity = ({ slug, name, subject, section }: Topic): object => ({
   topic_id: slug,

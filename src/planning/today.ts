@@ -2,10 +2,23 @@ import type { Day } from "../scheduling/day.js";
 import { awaitsRetry, CRITICAL_BELOW, retentionOn } from "../scheduling/retention.js";
 import { LONG_GAP_DAYS } from "../scheduling/step.js";
 import { firstStudyDayFrom } from "./calendar.js";
-import { isAvailable, isStarted, type PlannedTopic, returnDay, type Started } from "./topic.js";
-import { comebackDays, type Outlook } from "./workload.js";
+import { type Exam, runsOf } from "./exam.js";
+import { relatedFirst, takeUnstarted } from "./intake.js";
+import { extraTopics, pressingTopics } from "./pressing.js";
+import { isAvailable, isStarted, type PlannedTopic, type Started } from "./topic.js";
+import type { Outlook } from "./workload.js";
 
-export type Reason = "critical" | "refresher" | "overdue" | "due" | "new" | "retry" | "below target" | "spot check";
+export type Reason =
+  | "critical"
+  | "refresher"
+  | "overdue"
+  | "due"
+  | "new"
+  | "extra"
+  | "last review"
+  | "retry"
+  | "below target"
+  | "spot check";
 
 export interface Entry<T> {
   topic: T;
@@ -16,46 +29,70 @@ export interface ListSettings extends Outlook {
   dailyLimit: number;
   /** The retention that the student wants to keep, from 0 to 1. */
   target: number;
+  /** Soonest first. */
+  exams: readonly Exam[];
 }
 
-export interface TodaysList<T> {
-  /** The day's work. The list is done when this is empty. */
+export interface DaysWork<T> {
+  /** The list is done when this is empty. */
   required: Entry<T>[];
-  retries: Entry<T>[];
-  optional: Entry<T>[];
   /** Due, but past the daily limit. */
   waiting: Entry<T>[];
   done: Started<T & PlannedTopic>[];
+  /** Started, allowed on the list, and not yet reviewed today. */
+  open: Started<T & PlannedTopic>[];
+}
+
+export interface TodaysList<T> extends DaysWork<T> {
+  retries: Entry<T>[];
+  optional: Entry<T>[];
 }
 
 const BACKLOG_DAYS = 3;
 const NEGLECTED_DAYS = 7;
-/** A new topic comes back after 1, 7 and 22 days. */
-const LOOKAHEAD_DAYS = 22;
 
-export function todaysList<T extends PlannedTopic>(topics: readonly T[], settings: ListSettings): TodaysList<T> {
-  const { today, dailyLimit } = settings;
-  const started = topics.filter(isStarted);
-  const done = started.filter(({ progress }) => progress.lastDay >= today);
-  const open = started.filter((topic) => topic.progress.lastDay < today && isAvailable(topic, today));
-  const places = Math.max(dailyLimit - done.length, 0);
+/** Chooses a day's topics, for today and for each day of a plan alike. */
+export function daysWork<T extends PlannedTopic>(topics: readonly T[], settings: ListSettings): DaysWork<T> {
+  const { today, dailyLimit, exams, calendar, target, rules } = settings;
+  const season = runsOf(topics, exams, today, dailyLimit, calendar);
+  const done = topics.filter(isStarted).filter(({ progress }) => progress.lastDay >= today);
+  const open = season.current
+    .filter(isStarted)
+    .filter((topic) => topic.progress.lastDay < today && isAvailable(topic, today));
+  const chosen = new Map<T, Reason>();
+  const places = (): number => Math.max(dailyLimit - done.length - chosen.size, 0);
+  const isFree = (topic: T): boolean => !chosen.has(topic);
+  const soFar = (): T[] => [...done, ...chosen.keys()];
 
+  for (const topic of pressingTopics(season.runs, today, target, places())) {
+    chosen.set(topic, !isStarted(topic) ? "new" : isOwed(topic, today) ? owedReason(topic, today) : "last review");
+  }
   const owed = byUrgency(
-    open.filter((topic) => isOwed(topic, today)),
+    open.filter((topic) => isOwed(topic, today) && isFree(topic)),
     settings,
   );
-  const taken = takeOwed(owed, places, today);
-  const fresh = takeUnstarted(topics, places - taken.length, settings);
-  const spare = places - taken.length - fresh.length;
-  const chosen = new Set(taken);
-  const owedEntry = (topic: Started<T>): Entry<T> => ({ topic, reason: owedReason(topic, today) });
+  for (const topic of takeOwed(owed, places(), today)) chosen.set(topic, owedReason(topic, today));
+  for (const topic of takeUnstarted(season, soFar(), places(), settings)) chosen.set(topic, "new");
+  const extras = places() > 0 ? extraTopics(season.runs, today, rules.startingEase).filter(isFree) : [];
+  for (const topic of relatedFirst(extras, (extra) => extra, soFar()).slice(0, places())) chosen.set(topic, "extra");
 
   return {
-    required: [...taken.map(owedEntry), ...entries(fresh, "new")],
-    retries: entries(retriesAmong(done, today), "retry"),
-    optional: spare > 0 ? optionalAmong(open, settings).slice(0, spare) : [],
-    waiting: owed.filter((topic) => !chosen.has(topic)).map(owedEntry),
+    required: [...chosen].map(([topic, reason]) => ({ topic, reason })),
+    waiting: owed.filter(isFree).map((topic) => ({ topic, reason: owedReason(topic, today) })),
     done,
+    open,
+  };
+}
+
+export function todaysList<T extends PlannedTopic>(topics: readonly T[], settings: ListSettings): TodaysList<T> {
+  const work = daysWork(topics, settings);
+  const { required, done, open } = work;
+  const spare = settings.dailyLimit - done.length - required.length;
+  const unlisted = (): Started<T>[] => open.filter((topic) => !required.some((entry) => entry.topic === topic));
+  return {
+    ...work,
+    retries: entries(retriesAmong(done, settings.today), "retry"),
+    optional: spare > 0 ? optionalAmong(unlisted(), settings).slice(0, spare) : [],
   };
 }
 
@@ -108,32 +145,6 @@ function takeOwed<T extends Started<PlannedTopic>>(owed: T[], places: number, to
   const oldest = owed.reduce((a, b) => (b.progress.dueDay < a.progress.dueDay ? b : a));
   const isNeglected = today - oldest.progress.dueDay >= NEGLECTED_DAYS && !taken.includes(oldest);
   return isNeglected ? taken.with(-1, oldest) : taken;
-}
-
-/** Starting a topic books its next reviews, so it waits until those days have room. */
-function takeUnstarted<T extends PlannedTopic>(topics: readonly T[], places: number, settings: ListSettings): T[] {
-  const { today, dailyLimit, calendar } = settings;
-  if (places <= 0) return [];
-  const candidates = topics.filter((topic) => !isStarted(topic) && isAvailable(topic, today)).slice(0, places);
-  if (candidates.length === 0) return [];
-
-  const horizon = today + LOOKAHEAD_DAYS;
-  const booked = new Map<Day, number>();
-  const book = (day: Day): unknown => booked.set(day, (booked.get(day) ?? 0) + 1);
-  for (const topic of topics) {
-    if (!isStarted(topic) || returnDay(topic) > horizon) continue;
-    const next = returnDay(topic) <= today ? today : firstStudyDayFrom(calendar, returnDay(topic));
-    [next, ...comebackDays(topic, next, horizon, settings)].forEach(book);
-  }
-
-  const taken: T[] = [];
-  for (const topic of candidates) {
-    const days = comebackDays(topic, today, horizon, settings);
-    if (days.some((day) => (booked.get(day) ?? 0) >= dailyLimit)) break;
-    days.forEach(book);
-    taken.push(topic);
-  }
-  return taken;
 }
 
 /** A retry that fails again goes to the back. */

@@ -1,6 +1,6 @@
-import { and, count, eq, getTableColumns, gte, ne, sql } from "drizzle-orm";
+import { and, count, desc, eq, getTableColumns, gte, ne, sql } from "drizzle-orm";
 import type { Day } from "../scheduling/day.js";
-import { decodeMark, encodeMark } from "../scheduling/mark.js";
+import { decodeMark, encodeMark, type Mark } from "../scheduling/mark.js";
 import type { HistoryEntry } from "../scheduling/replay.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
@@ -129,4 +129,16 @@ const removal = prepared((db) =>
 
 export function deleteEntries(db: Db, ids: readonly number[]): void {
   removal(db).run({ ids: JSON.stringify(ids) });
+}
+
+export function latestMarks(db: Db, studentId: number, most: number): Mark[] {
+  return db
+    .select({ value: history.value })
+    .from(topics)
+    .innerJoin(history, eq(history.topicId, topics.id))
+    .where(and(eq(topics.studentId, studentId), ne(history.source, "baseline")))
+    .orderBy(desc(history.day), desc(history.id))
+    .limit(most)
+    .all()
+    .map(({ value }) => decodeMark(value));
 }

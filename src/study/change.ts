@@ -6,6 +6,7 @@ import type { StudyDay } from "../planning/points.js";
 import type { Day } from "../scheduling/day.js";
 import { canStepFrom, type HistoryEntry, review } from "../scheduling/replay.js";
 import { insertChange } from "../store/changes.js";
+import type { ExamRow } from "../store/exams.js";
 import { deleteEntries, type Entry, historyOf, saveEntry } from "../store/history.js";
 import { deleteTopic, saveProgress, saveTopic, type TopicDetails } from "../store/topics.js";
 import { earnPoints } from "./points.js";
@@ -21,6 +22,8 @@ export interface Reversal {
   formerDays: StudyDay[];
   formerTopics: (TopicDetails & { id: number })[];
   formerEntries: Entry[];
+  addedExamIds: number[];
+  formerExams: ExamRow[];
   addedPauseIds: number[];
   formerSettings: Partial<Student>[];
   touchedTopicIds: number[];
@@ -47,6 +50,8 @@ export function emptyReversal(): Reversal {
     formerDays: [],
     formerTopics: [],
     formerEntries: [],
+    addedExamIds: [],
+    formerExams: [],
     addedPauseIds: [],
     formerSettings: [],
     touchedTopicIds: [],

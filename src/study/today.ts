@@ -2,11 +2,19 @@ import { type ListSettings, type TodaysList, todaysList } from "../planning/toda
 import { isStarted, returnDay, type Started } from "../planning/topic.js";
 import { limitThatCarries } from "../planning/workload.js";
 import { QUEUES, type Queue, queueOf, retentionOn } from "../scheduling/retention.js";
+import { type CoveringExam, coveringExams, limitForExams } from "./exams.js";
 import { activeTopics, calendarOf, type Topic, type Visit } from "./visit.js";
 
-export function listSettings(visit: Visit): ListSettings {
+export function listSettings(visit: Visit): Omit<ListSettings, "exams"> & { exams: CoveringExam[] } {
   const { student, today } = visit;
-  return { today, rules: student, calendar: calendarOf(visit), dailyLimit: student.dailyLimit, target: student.target };
+  return {
+    today,
+    rules: student,
+    calendar: calendarOf(visit),
+    dailyLimit: student.dailyLimit,
+    target: student.target,
+    exams: coveringExams(visit),
+  };
 }
 
 export function listToday(visit: Visit): TodaysList<Topic> {
@@ -41,6 +49,6 @@ export function queues(visit: Visit): { queue: Queue; topic: Started<Topic> }[] 
 
 /** A daily limit that can carry the student's topics, when theirs cannot. */
 export function betterLimit(visit: Visit): number | undefined {
-  const needed = limitThatCarries(activeTopics(visit).length);
+  const needed = Math.max(limitThatCarries(activeTopics(visit).length), limitForExams(visit));
   return needed > visit.student.dailyLimit ? needed : undefined;
 }

@@ -1,5 +1,6 @@
 import { deleteBatch } from "../store/batches.js";
 import { deleteChange, latestChange } from "../store/changes.js";
+import { deleteExam, saveExam } from "../store/exams.js";
 import { deleteEntries, saveEntry } from "../store/history.js";
 import { deletePause, updateStudent } from "../store/students.js";
 import { deleteStudyDay, saveStudyDay } from "../store/study-days.js";
@@ -35,6 +36,8 @@ function reverse(visit: Visit, reversal: Reversal): void {
   for (const id of reversal.addedBatchIds) deleteBatch(db, id);
   for (const day of reversal.addedDays) deleteStudyDay(db, student.id, day);
   for (const studyDay of reversal.formerDays) saveStudyDay(db, student.id, studyDay);
+  for (const exam of reversal.formerExams.toReversed()) saveExam(db, exam);
+  for (const id of reversal.addedExamIds) deleteExam(db, id);
   for (const id of reversal.addedPauseIds) deletePause(db, id);
   for (const settings of reversal.formerSettings) updateStudent(db, student.id, settings);
 

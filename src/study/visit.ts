@@ -5,6 +5,7 @@ import { DEFAULT_RULES } from "../scheduling/rules.js";
 import { type Clock, type DayBoundary, type Instant, studyDayOf, wallTimeAt } from "../scheduling/study-day.js";
 import type { Db } from "../store/connection.js";
 import { hasEvent, insertEvent } from "../store/events.js";
+import { type ExamRow, examsOf } from "../store/exams.js";
 import { inTransaction } from "../store/prepared.js";
 import {
   type Account,
@@ -42,6 +43,7 @@ export interface Visit extends DayBoundary {
   eventId: string | undefined;
   topics: Map<number, Topic> | undefined;
   calendar: Calendar | undefined;
+  exams: ExamRow[] | undefined;
   standing: StudyDay | null | undefined;
 }
 
@@ -93,7 +95,7 @@ export function actOnEvent(visit: Visit, eventId: string): void {
   visit.eventId = eventId;
 }
 
-const UNREAD = { topics: undefined, calendar: undefined, standing: undefined };
+const UNREAD = { topics: undefined, calendar: undefined, exams: undefined, standing: undefined };
 
 function load(study: Study, identity: Identity, now: Instant): Omit<Visit, "study" | "db" | "now" | "eventId"> {
   const { account, student } = findEnrolment(study.db, identity) ?? {
@@ -185,4 +187,10 @@ export function calendarOf(visit: Visit): Calendar {
 export function standingOf(visit: Visit): StudyDay | null {
   if (visit.standing === undefined) visit.standing = latestStudyDay(visit.db, visit.student.id);
   return visit.standing;
+}
+
+/** Soonest first. One that is over stays until the student has said what becomes of its topics. */
+export function allExams(visit: Visit): ExamRow[] {
+  visit.exams ??= examsOf(visit.db, visit.student.id);
+  return visit.exams;
 }

@@ -69,6 +69,7 @@ async function busyStudent() {
     "/topics known Physics > Light > Waves",
     "/topics note الجبر -> Why? -> Because",
     "/remind pause 3d",
+    "/exam add Physics 14 May",
   ]) {
     await me.send(line);
   }

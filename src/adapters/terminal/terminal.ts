@@ -22,6 +22,8 @@ export interface TerminalDependencies {
   folder: string;
 }
 
+const LONGEST_LEAD = 200;
+
 /** Each terminal user is a platform of their own, so that a chat delivers nobody else's reminders. */
 export function terminalCaller(name: string): Caller {
   return { platform: `terminal/${name}`, userId: name };
@@ -50,13 +52,14 @@ export function createTerminal({ dispatcher, caller, output, folder }: TerminalD
     output.write(`${renderText({ ...reply, lines }, output.isTTY === true)}\n\n`);
   }
 
-  /** A command that takes a file is given one by its path, after any subcommand. */
+  /** A command that takes a file is given one by its path, at the end of the line. */
   function withFile(request: Request): Request {
     const { input } = request;
     if (input.kind !== "line" || !dispatcher.preview(request).takesFile) return request;
-    for (const text of ["", input.text.split(" ", 1)[0] ?? ""]) {
-      const file = attachmentAt(input.text.slice(text.length));
-      if (file) return { ...request, input: { ...input, text }, file };
+    const starts = [0, ...[...input.text.slice(0, LONGEST_LEAD).matchAll(/ /g)].map(({ index }) => index)];
+    for (const start of starts) {
+      const file = attachmentAt(input.text.slice(start));
+      if (file) return { ...request, input: { ...input, text: input.text.slice(0, start) }, file };
     }
     return request;
   }

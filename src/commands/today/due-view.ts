@@ -1,10 +1,11 @@
-import { command, type Line, line, type Reply, strong } from "../../chat/reply.js";
+import { command, type Line, line, MOST_IN_A_ROW, type Reply, strong } from "../../chat/reply.js";
 import { plural } from "../../parsing/text.js";
 import { isDayOff } from "../../planning/calendar.js";
 import type { TodaysList } from "../../planning/today.js";
 import { listToday } from "../../study/today.js";
-import { activeTopics, calendarOf, type Topic, type Visit } from "../../study/visit.js";
+import { activeTopics, allExams, calendarOf, type Topic, type Visit } from "../../study/visit.js";
 import { shortcut } from "../define.js";
+import { afterExamButtons, afterExamLines, countdownLines } from "../exam/countdown.js";
 import { entryLines, keepGoingButtons, type News, NO_NEWS, nextUpLines, ratingRows, waitingLines } from "./entries.js";
 
 const MOST_ENTRIES = 8;
@@ -21,18 +22,20 @@ export function dueView(visit: Visit, news: News = NO_NEWS): Reply {
   return {
     lines: [
       ...news.lines,
+      ...countdownLines(visit),
       heading(visit, list),
       ...entryLines(visit, entries, MOST_ENTRIES),
       ...waitingLines(visit, list),
       ...(list.required.length === 0 ? nextUpLines(visit, list) : []),
+      ...afterExamLines(visit),
     ],
     buttons: [
       ...ratingRows(entries, { view: "due", skipped: 0 }),
       [
         ...(entries.length > 0 ? [shortcut("Review one by one", "review")] : []),
-        shortcut("What's coming", "due", "all"),
+        allExams(visit).length > 0 ? shortcut("See the plan", "plan") : shortcut("What's coming", "due", "all"),
       ],
-      [...news.buttons, ...keepGoingButtons(list)],
+      [...news.buttons, ...keepGoingButtons(list), ...afterExamButtons(visit)].slice(0, MOST_IN_A_ROW),
     ],
   };
 }

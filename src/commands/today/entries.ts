@@ -5,7 +5,7 @@ import { returnDay } from "../../planning/topic.js";
 import { RATINGS } from "../../scheduling/mark.js";
 import { retentionOn } from "../../scheduling/retention.js";
 import { listSettings, nextToReturn } from "../../study/today.js";
-import type { Topic, Visit } from "../../study/visit.js";
+import { allExams, type Topic, type Visit } from "../../study/visit.js";
 import { dateWords, percentWords, topicSpan, whenWords } from "../words.js";
 import { type Place, rate, reveal, show } from "./actions.js";
 
@@ -30,6 +30,10 @@ export function reasonWords({ today }: Visit, { topic: { progress }, reason }: E
       return `refresher, ${overdue}`;
     case "overdue":
       return overdue;
+    case "last review":
+      return "before the exam";
+    case "extra":
+      return "extra practice";
     case "retry":
       return "try again";
     case "below target":
@@ -78,6 +82,8 @@ export function ratingRows(entries: Entry<Topic>[], place: Place): Button[][] {
 
 export function waitingLines(visit: Visit, { waiting }: TodaysList<Topic>): Line[] {
   if (waiting.length === 0) return [];
+  if (allExams(visit).some(({ day }) => day > visit.today))
+    return [[`${waiting.length} more can wait. The plan has put these first.`]];
   const cleared = dateWords(clearedBy(waiting.length, listSettings(visit)), visit.today);
   return [
     [`${waiting.length} more can wait. At ${visit.student.dailyLimit} a day, you will be through them by ${cleared}.`],
@@ -89,6 +95,8 @@ export function keepGoingButtons({ waiting }: TodaysList<Topic>): Button[] {
 }
 
 export function nextUpLines(visit: Visit, { waiting }: TodaysList<Topic>): Line[] {
-  const next = waiting.length === 0 ? nextToReturn(visit) : undefined;
+  // With an exam ahead, the plan may bring topics in before any is due.
+  const next =
+    waiting.length === 0 && !allExams(visit).some(({ day }) => day >= visit.today) ? nextToReturn(visit) : undefined;
   return next ? [line`Next up: ${topicSpan(visit, next)}, ${whenWords(returnDay(next), visit.today)}.`] : [];
 }

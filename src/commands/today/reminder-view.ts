@@ -1,12 +1,13 @@
-import { BLANK, type Line, line, type Reply, strong } from "../../chat/reply.js";
+import { BLANK, type Line, line, MOST_IN_A_ROW, type Reply, strong } from "../../chat/reply.js";
 import { plural } from "../../parsing/text.js";
 import type { Cadence } from "../../planning/reminder-time.js";
-import { type Entry, isCritical } from "../../planning/today.js";
+import { type Entry, isCritical, type TodaysList } from "../../planning/today.js";
 import { isAvailable } from "../../planning/topic.js";
 import { retentionOn } from "../../scheduling/retention.js";
-import { listToday, startedTopics } from "../../study/today.js";
+import { listToday } from "../../study/today.js";
 import type { Topic, Visit } from "../../study/visit.js";
 import { shortcut } from "../define.js";
+import { afterExamButtons, afterExamLines, countdownLines } from "../exam/countdown.js";
 import { pointsLines, someNames } from "../words.js";
 import { snoozeReminder } from "./actions.js";
 import { entryLines, keepGoingButtons, type News, NO_NEWS, nextUpLines, ratingRows, waitingLines } from "./entries.js";
@@ -27,12 +28,14 @@ export function reminderView(visit: Visit, cadence: Cadence = "daily", news: New
   return {
     lines: [
       ...news.lines,
-      ...criticalLines(visit),
+      ...criticalLines(visit, list),
       [strong(`${plural(entries.length, "topic")} ${list.done.length > 0 ? "left " : ""}for today`)],
       ...entryLines(visit, entries, MOST_ENTRIES),
       ...waitingLines(visit, list),
+      ...countdownLines(visit),
       BLANK,
       [recallPrompt(entries)],
+      ...afterExamLines(visit),
       ...(note ? [[note]] : []),
     ],
     buttons: [
@@ -42,7 +45,7 @@ export function reminderView(visit: Visit, cadence: Cadence = "daily", news: New
         snoozeReminder.button("Snooze 1 hour", {}),
         shortcut("Turn off", "remind off"),
       ],
-      [...news.buttons, ...keepGoingButtons(list)],
+      [...news.buttons, ...keepGoingButtons(list), ...afterExamButtons(visit)].slice(0, MOST_IN_A_ROW),
     ],
   };
 }
@@ -63,10 +66,9 @@ export function finishedReminderView(visit: Visit, news: News = NO_NEWS): Reply 
   };
 }
 
-function criticalLines(visit: Visit): Line[] {
-  const { today } = visit;
+function criticalLines({ today }: Visit, { open, done }: TodaysList<Topic>): Line[] {
   const isNewly = (topic: Topic & { progress: object }): number => Number(!isCritical(topic, today - 1));
-  const critical = startedTopics(visit)
+  const critical = [...open, ...done]
     .filter((topic) => isAvailable(topic, today) && isCritical(topic, today))
     .sort((a, b) => isNewly(b) - isNewly(a) || retentionOn(a.progress, today) - retentionOn(b.progress, today));
   return critical.length > 0 ? [line`⚠️ Critical, fading fast: ${someNames(critical, MOST_CRITICAL_NAMES)}`, BLANK] : [];

@@ -5,6 +5,7 @@ import { RATINGS } from "../../scheduling/mark.js";
 import { canStepFrom, review } from "../../scheduling/replay.js";
 import { listToday } from "../../study/today.js";
 import type { Topic, Visit } from "../../study/visit.js";
+import { countdownLines } from "../exam/countdown.js";
 import { distanceWords, pointsLines, topicSpan } from "../words.js";
 import { enterMark, type Place, putOff, reveal, show } from "./actions.js";
 import { dueView } from "./due-view.js";
@@ -58,7 +59,7 @@ export function cardView(
   const expects = enterMark.button("Enter mark", { ...place, topicId, lastEntryId });
   return {
     lines: [
-      ...(news.lines.length > 0 ? [...news.lines, BLANK] : []),
+      ...(news.lines.length > 0 ? [...news.lines, BLANK] : countdownLines(visit)),
       line`${topicSpan(visit, topic)} · ${reasonWords(visit, entry)}${left ? ` · ${left} to go` : ""}`,
       ownPrompt(topic, LONGEST_PROMPT) ?? [PROMPTS[entry.reason] ?? RECALL],
       ...(answer && showsAnswer ? [line`Answer: ${answer}`] : []),
@@ -100,6 +101,7 @@ function summaryView(visit: Visit, list: TodaysList<Topic>, skipped: number, pla
       line`${strong(required.length === 0 ? "Today's list is done." : "That is all for now.")} ${tally}`,
       ...(doneLines.length > 0 ? doneLines : nextUpLines(visit, list)),
       ...waitingLines(visit, list),
+      ...countdownLines(visit),
       ...pointsLines(visit),
     ],
     buttons: [

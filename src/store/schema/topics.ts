@@ -73,3 +73,18 @@ export const changes = sqliteTable(
   },
   (table) => [index("changes_by_student").on(table.studentId)],
 );
+
+export const exams = sqliteTable(
+  "exams",
+  {
+    id: id(),
+    studentId: owner(),
+    name: text().notNull(),
+    day: integer().notNull(),
+    /** With none, it covers the subject of its own name, or else everything. */
+    subjects: text({ mode: "json" }).$type<string[]>().notNull(),
+    /** The group syllabus that it was adopted from, so that adopting again can move it. */
+    syllabusKey: text(),
+  },
+  (table) => [index("exams_by_student").on(table.studentId)],
+);

@@ -1,5 +1,5 @@
 import { Refusal } from "../../parsing/refusal.js";
-import { groupWithId, updateGroups } from "../../store/groups.js";
+import { findSyllabus, groupWithId, saveSyllabus, updateGroups } from "../../store/groups.js";
 import { enqueue } from "../../store/outbox.js";
 import { CODE_MINUTES, issueCode, redeemCode } from "../codes.js";
 import type { Visit } from "../visit.js";
@@ -60,6 +60,8 @@ export function linkGroups(visit: Visit, venue: Venue, code: string): Group {
     updateGroups(db, [issuer.id], { partnerId: group.id });
     const { zone, firstCountedDay } = issuer;
     updateClass(visit, { ...group, partnerId: issuer.id }, { zone, firstCountedDay });
+    const syllabus = findSyllabus(db, issuer.id) ?? findSyllabus(db, group.id);
+    for (const { id } of [issuer, group]) saveSyllabus(db, id, syllabus);
     const notice = { platform: issuer.platform, groupId: issuer.id, channel: redeemed.channel };
     enqueue(db, { ...notice, key: `linked:${redeemed.hash}`, kind: "linked", day: visit.today, meantForAt: now });
     return issuer;

@@ -4,6 +4,7 @@ import { type Entry, historiesOf, insertEntries } from "../../store/history.js";
 import { insertPause, pausesOf } from "../../store/students.js";
 import { saveProgress } from "../../store/topics.js";
 import { beginChange, type Change, checkMarkCount, commitChange, markStale, removeEntry } from "../change.js";
+import { putExam } from "../edit-exams.js";
 import { planNextReminder } from "../reminders.js";
 import { regrades } from "../settings.js";
 import { allTopics, patchStudent, reload, type Student, type Topic, type Visit, write } from "../visit.js";
@@ -24,6 +25,8 @@ export interface Imported {
 export interface ImportOptions {
   /** Flags the new topics as known already. */
   areKnown?: boolean;
+  /** Finishes the sentence "Undone: …". */
+  label?: string;
   /** The marks are another account's own, so one that looks like a stored mark is still a second mark. */
   keepsTypedMarks?: boolean;
 }
@@ -38,9 +41,10 @@ export function importBundles(visit: Visit, bundles: readonly Bundle[], options:
     for (const bundle of bundles) {
       addHistories(change, bundle, options, tally);
       addRecords(change, bundle);
+      for (const exam of bundle.exams ?? []) putExam(change, exam);
     }
     const isNews = Object.values(reversal).some(({ length }) => length > 0);
-    const changeId = isNews ? commitChange(change, "the import") : undefined;
+    const changeId = isNews ? commitChange(change, options.label ?? "the import") : undefined;
     if (changedSettings.length + reversal.addedPauseIds.length > 0) planNextReminder(visit);
     return { ...tally, changeId, newTopics: reversal.addedTopicIds.length, changedSettings };
   });

@@ -7,8 +7,9 @@ import { historiesOf } from "../../store/history.js";
 import { pausesOf } from "../../store/students.js";
 import type { TopicDetails } from "../../store/topics.js";
 import { detailsOf } from "../change.js";
+import type { ExamDetails } from "../exams.js";
 import type { Settings } from "../settings.js";
-import { allTopics, type Student, type Visit } from "../visit.js";
+import { allExams, allTopics, type Student, type Visit } from "../visit.js";
 
 export type IncomingEntry = HistoryEntry & {
   recordedAt?: Instant;
@@ -28,6 +29,7 @@ export interface Bundle {
   /** One file calls a topic `market_failure` and its fellow `Market Failure`. */
   hasLooseNames?: boolean;
   settings?: Partial<PortableSettings>;
+  exams?: ExamDetails[];
   pauses?: Pause[];
   batchKeys?: string[];
 }
@@ -60,6 +62,7 @@ export function bundleOf(visit: Visit): WholeBundle {
       reminderDays,
       remindersOn,
     },
+    exams: allExams(visit).map(({ name, day, subjects, syllabusKey }) => ({ name, day, subjects, syllabusKey })),
     pauses: pausesOf(db, student.id, 0),
     batchKeys: batchKeysOf(db, student.id),
   };

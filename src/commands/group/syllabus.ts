@@ -1,0 +1,164 @@
+import { command, type Line, line, type Reply, say, strong } from "../../chat/reply.js";
+import type { Attachment } from "../../chat/request.js";
+import { readInWorker } from "../../formats/import/offload.js";
+import { Ambiguity } from "../../formats/import/reading.js";
+import { splitExamLine } from "../../parsing/exam-line.js";
+import { readName } from "../../parsing/names.js";
+import { Refusal } from "../../parsing/refusal.js";
+import { plural, quote } from "../../parsing/text.js";
+import { STATUSES } from "../../scheduling/retention.js";
+import { readExamDay } from "../../study/exams.js";
+import { groupAt } from "../../study/groups/group.js";
+import { classMembers } from "../../study/groups/membership.js";
+import {
+  adoptSyllabus,
+  classStatuses,
+  clearSyllabus,
+  MEMBERS_FOR_A_STATUS,
+  type Syllabus,
+  setSyllabus,
+  syllabusOf,
+} from "../../study/groups/syllabus.js";
+import type { IncomingTopic } from "../../study/import/bundle.js";
+import type { Visit } from "../../study/visit.js";
+import { type Command, defineCommand, shared, shortcut } from "../define.js";
+import { bytesOf } from "../import/source.js";
+import { limitOffer, reminderOffer, withOffers } from "../offers.js";
+import { undoButton } from "../undo.js";
+import { distanceWords, fullDateWords, someNames } from "../words.js";
+import { defineAdminCommand, roomOf } from "./room.js";
+
+const EXAMPLE = "/group syllabus 14 May -> Chemistry > Acids; Moles";
+const NO_SYLLABUS = "This group has no syllabus yet. An admin can send one, as a file or a list:";
+const MOST_NAMES = 6;
+const MOST_MEMBERS_ASKED_AFTER = 50;
+
+function examLines({ today }: Visit, { exam }: Syllabus): Line[] {
+  return exam ? [line`📅 ${strong(exam.name)}: ${fullDateWords(exam.day)}, ${distanceWords(exam.day, today)}.`] : [];
+}
+
+function syllabusView(visit: Visit, shown: Syllabus): Reply {
+  return {
+    lines: [
+      line`${strong("This group's syllabus")} has ${plural(shown.topics.length, "topic")}: ${someNames(shown.topics, MOST_NAMES)}.`,
+      ...(shown.exam
+        ? examLines(visit, shown)
+        : [line`An admin can add the exam's date: ${command("/group syllabus 14 May")}`]),
+      ["Press Adopt to add it to your own topics. Your marks stay as they are, and stay private."],
+    ],
+    buttons: [[shared(shortcut("Adopt", "group adopt"))]],
+    audience: "group",
+  };
+}
+
+async function readTopics(
+  visit: Visit,
+  file: Attachment | undefined,
+  list: string,
+): Promise<IncomingTopic[] | undefined> {
+  if (!file && !list.trim()) return undefined;
+  const { bundle, badRows } = await readInWorker(await bytesOf(file, list), visit).catch((error) => {
+    throw error instanceof Ambiguity
+      ? new Refusal(`${error.message} A syllabus needs no marks, and its months can be written as words.`)
+      : error;
+  });
+  const [bad] = badRows;
+  if (bad)
+    throw new Refusal(
+      `${bad.place}: ${bad.cause}${badRows.length > 1 ? ` I cannot read ${plural(badRows.length - 1, "other row")} either.` : ""}`,
+    );
+  return bundle.topics;
+}
+
+export const syllabus: Command = defineAdminCommand(
+  {
+    name: "syllabus",
+    description: "set the class's topics and exam date",
+    example: EXAMPLE,
+    file: "The topics, as a list or a spreadsheet",
+    options: {
+      exam: { description: "Its date, or name and date: Chemistry 14 May. Or off, to remove the syllabus" },
+      topics: { description: "If not in a file: Chemistry > Acids; Moles" },
+    },
+    fromText: (text) => {
+      const [, exam = "", topics = ""] = /^(.*?)(?:\s*(?:->|→) *|\n|$)(.*)$/s.exec(text) ?? [];
+      return { exam, topics };
+    },
+  },
+  async ({ visit, request: { file } }, room, { exam, topics: list }) => {
+    if (exam.trim().toLowerCase() === "off") {
+      clearSyllabus(visit, room);
+      return say("The group's syllabus is removed. Members keep what they adopted.");
+    }
+    const { name, date, subjects: afterDate } = splitExamLine(exam, visit.today);
+    if (exam && (file ? !date : date && afterDate))
+      throw new Refusal(`${quote(exam)} should end in the exam's date.`, EXAMPLE);
+    const day = date ? readExamDay(visit, date, EXAMPLE) : undefined;
+    // With no date in it, the first line is the start of the list.
+    const topics = await readTopics(visit, file, date ? list : `${exam}\n${list}`);
+    if (topics || date)
+      return syllabusView(
+        visit,
+        setSyllabus(visit, room, { topics, day, name: date && name ? readName(name) : undefined }),
+      );
+    const current = syllabusOf(visit.study, groupAt(visit.study, room));
+    if (!current) throw new Refusal(NO_SYLLABUS, EXAMPLE);
+    return syllabusView(visit, current);
+  },
+);
+
+export const adopt: Command = defineCommand({
+  name: "adopt",
+  description: "Add the group's syllabus and exam to your own",
+  example: "/group adopt",
+  run: (context) => {
+    const { visit } = context;
+    const adopted = syllabusOf(visit.study, groupAt(visit.study, roomOf(context)));
+    if (!adopted) return { ...say(line`${NO_SYLLABUS} ${command(EXAMPLE)}`), audience: "caller" };
+    const { changeId, newTopics } = adoptSyllabus(visit, adopted);
+    if (changeId === undefined) return { ...say("You have all of the group's syllabus already."), audience: "caller" };
+    const kept = adopted.topics.length - newTopics;
+    const reply = {
+      lines: [
+        [
+          `Added ${plural(newTopics, "topic")} from the group's syllabus.${kept > 0 ? ` You had ${kept} already, and their marks stay.` : ""}`,
+        ],
+        ...examLines(visit, adopted),
+      ],
+      buttons: [[shortcut("See the plan", "plan"), undoButton(changeId)]],
+      acknowledgement: "Adopted.",
+    };
+    return withOffers(reply, limitOffer(visit), reminderOffer(visit));
+  },
+});
+
+export const weak: Command = defineCommand({
+  name: "weak",
+  description: "See which of the syllabus's topics the group finds hard",
+  example: "/group weak",
+  audience: "group",
+  isImpersonal: true,
+  run: async (context) => {
+    const { study } = context.visit;
+    const group = groupAt(study, roomOf(context));
+    const current = syllabusOf(study, group);
+    if (!group || !current) throw new Refusal(NO_SYLLABUS, EXAMPLE);
+    const sharers = () => classMembers(study, group).filter(({ shares }) => shares);
+    await context.rollCall(sharers().slice(0, MOST_MEMBERS_ASKED_AFTER));
+    const statuses = await classStatuses(study, group, current, [
+      ...new Set(sharers().map(({ studentId }) => studentId)),
+    ]);
+    const lines = STATUSES.flatMap((status) => {
+      const topics = statuses.filter((topic) => topic.status === status);
+      return topics.length > 0
+        ? [line`• ${status}: ${someNames(topics, status === "critical" || status === "weakening" ? 12 : 3)}`]
+        : [];
+    });
+    const terms = line`A topic shows once ${MEMBERS_FOR_A_STATUS} members who chose ${command("/group share")} have marks in it.`;
+    return say(
+      [strong(lines.length > 0 ? "How the group remembers its topics" : "Nothing to show yet.")],
+      ...lines,
+      terms,
+    );
+  },
+});

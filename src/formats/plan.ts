@@ -1,0 +1,55 @@
+import { createHash } from "node:crypto";
+import { pathText } from "../parsing/names.js";
+import { clip } from "../parsing/text.js";
+import { ASSUMED_QUALITY } from "../planning/workload.js";
+import { isoDate, MINUTE_MS } from "../scheduling/day.js";
+import { limitForExams } from "../study/exams.js";
+import type { StudentPlan } from "../study/plan.js";
+import type { Topic, Visit } from "../study/visit.js";
+import { fourDecimals } from "./report.js";
+
+const names = (topics: Topic[]): string[] => topics.map(({ name }) => name);
+
+/** What `ebbing plan --json` prints. Its field names are a contract with scripts. */
+export function planReport(visit: Visit, { days, leftOut, strongEnough, readiness }: StudentPlan): object {
+  const { dailyLimit } = visit.student;
+  return {
+    days: days.map(({ day, entries }) => ({
+      date: isoDate(day),
+      topics: entries.map(({ topic: { name, slug }, reason }) => ({ name, reason, topic_id: slug })),
+    })),
+    left_out: names(leftOut),
+    strong_enough: names(strongEnough),
+    exams: readiness.map(({ exam, topics, ifStopped, ifFollowed }) => ({
+      name: exam.name,
+      date: isoDate(exam.day),
+      topic_count: topics.length,
+      readiness_if_stopped: fourDecimals(ifStopped),
+      readiness_if_followed: fourDecimals(ifFollowed),
+    })),
+    daily_limit: dailyLimit,
+    limit_that_fits: Math.max(limitForExams(visit), dailyLimit),
+    assumed_quality: ASSUMED_QUALITY,
+  };
+}
+
+export async function writeCalendar({ account, now }: Visit, { days }: StudentPlan): Promise<string> {
+  const { default: createCalendar } = await import("ical-generator");
+  const calendar = createCalendar({ name: "Revision", prodId: { company: "Ebbing", product: "Plan" } });
+  const owner = createHash("sha1").update(`ebbing:${account.studentId}`).digest("hex").slice(0, 12);
+  for (const { day, entries } of days.filter(({ entries }) => entries.length > 0)) {
+    const topics = entries.map(({ topic }) => topic);
+    calendar.createEvent({
+      id: `${isoDate(day)}-${owner}@ebbing`,
+      // A calendar takes a changed event only under a higher number.
+      sequence: Math.floor(now / MINUTE_MS),
+      stamp: new Date(now),
+      start: isoDate(day),
+      end: isoDate(day + 1),
+      allDay: true,
+      summary: clip(`Revise: ${names(topics).join(", ")}`, 200),
+      description: entries.map(({ topic, reason }) => `${pathText(topic)} (${reason})`).join("\n"),
+    });
+  }
+  return `${calendar.toString()}\r\n`;
+}

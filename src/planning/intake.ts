@@ -1,0 +1,93 @@
+import type { Day } from "../scheduling/day.js";
+import { firstStudyDayFrom } from "./calendar.js";
+import type { Runs } from "./exam.js";
+import { isAvailable, isStarted, type PlannedTopic, returnDay } from "./topic.js";
+import { comebackDays, type Outlook } from "./workload.js";
+
+type Settings = Outlook & { dailyLimit: number };
+
+/** A new topic comes back after 1, 7 and 22 days. */
+const LOOKAHEAD_DAYS = 22;
+
+/** In the order that each section first appears. A topic with no section is one of its own. */
+export function bySection<T extends PlannedTopic>(topics: readonly T[]): T[][] {
+  const sections: T[][] = [];
+  const subjects = new Map<string, Map<string, T[]>>();
+  for (const topic of topics) {
+    const ofSubject = subjects.get(topic.subject) ?? new Map<string, T[]>();
+    if (ofSubject.get(topic.section)?.push(topic)) continue;
+    const section = [topic];
+    sections.push(section);
+    if (topic.section) subjects.set(topic.subject, ofSubject.set(topic.section, section));
+  }
+  return sections;
+}
+
+/** Stable, with those of a section that the day already has first. */
+export function relatedFirst<T>(
+  items: readonly T[],
+  topicOf: (item: T) => PlannedTopic | undefined,
+  day: readonly PlannedTopic[],
+): T[] {
+  const isRelated = (item: T): boolean => {
+    const { subject, section } = topicOf(item) ?? {};
+    return Boolean(section) && day.some((other) => other.section === section && other.subject === subject);
+  };
+  return [...items.filter(isRelated), ...items.filter((item) => !isRelated(item))];
+}
+
+/** The topics to start today. `day` is what the day holds already. */
+export function takeUnstarted<T extends PlannedTopic>(
+  { runs, current }: Runs<T>,
+  day: readonly T[],
+  places: number,
+  settings: Settings,
+): T[] {
+  if (places <= 0) return [];
+  const isWaiting = (topic: T): boolean =>
+    !isStarted(topic) && isAvailable(topic, settings.today) && !day.includes(topic);
+  const examined = runs.flatMap(({ topics }) => topics.filter(isWaiting));
+  const candidates =
+    examined.length > 0 ? wholeSections(examined, day, places, settings.dailyLimit) : current.filter(isWaiting);
+  return whileThereIsRoom(candidates.slice(0, places), current, settings);
+}
+
+/** A section that one day could hold is not split to fill the end of another. */
+function wholeSections<T extends PlannedTopic>(
+  unstarted: T[],
+  day: readonly T[],
+  places: number,
+  dailyLimit: number,
+): T[] {
+  const taken: T[] = [];
+  for (const section of relatedFirst(bySection(unstarted), ([first]) => first, day)) {
+    const left = places - taken.length;
+    if (left <= 0 || (section.length > left && section.length <= dailyLimit)) break;
+    taken.push(...section);
+  }
+  return taken;
+}
+
+/** Starting a topic books its next reviews, so it waits until those days have room. */
+function whileThereIsRoom<T extends PlannedTopic>(candidates: T[], topics: readonly T[], settings: Settings): T[] {
+  if (candidates.length === 0) return [];
+  const { today, dailyLimit, calendar } = settings;
+  const horizon = today + LOOKAHEAD_DAYS;
+  const booked = new Map<Day, number>();
+  const book = (day: Day): unknown => booked.set(day, (booked.get(day) ?? 0) + 1);
+  for (const topic of topics) {
+    if (!isStarted(topic) || returnDay(topic) > horizon) continue;
+    const next = returnDay(topic) <= today ? today : firstStudyDayFrom(calendar, returnDay(topic));
+    book(next);
+    comebackDays(topic, next, horizon, settings).forEach(book);
+  }
+
+  const taken: T[] = [];
+  for (const topic of candidates) {
+    const days = comebackDays(topic, today, horizon, settings);
+    if (days.some((day) => (booked.get(day) ?? 0) >= dailyLimit)) break;
+    days.forEach(book);
+    taken.push(topic);
+  }
+  return taken;
+}

@@ -1,0 +1,137 @@
+import ICAL from "ical.js";
+import { describe, expect, test } from "vitest";
+import { planReport } from "../../src/formats/plan.js";
+import { planFor } from "../../src/study/plan.js";
+import { importFor, sample, upload } from "../support/files.js";
+import { BOT_PLATFORMS, labels, logFor, PLATFORMS, student, World } from "../support/world.js";
+
+const planOf = async (world, person) => planReport(world.visit(person), await planFor(world.visit(person)));
+
+test.each(PLATFORMS)("on %s an exam gets a plan, a picture, a calendar file and a countdown", async (platform) => {
+  const { world, me } = await student(platform);
+  await importFor(world, me, sample("syllabus.csv"));
+  expect((await me.send("/exam add Economics 2027-02-04")).text).toContain(
+    "Thursday 4 February 2027, in 31 days. It covers everything (10 topics)",
+  );
+  await me.press("Remind me at 18:00");
+  const plan = await me.send("/plan");
+  expect(plan.text).toMatch(/0% if you stop now.*Today: Scarcity \(new\) · Opportunity cost \(new\) · Production/s);
+  expect(plan.file.name).toMatch(/png$/);
+  expect((await me.press("Every day")).text).toContain("page 1 of");
+
+  const events = async () => {
+    const { file } = await me.press("Calendar file", { on: plan });
+    return new ICAL.Component(ICAL.parse(file.bytes.toString()))
+      .getAllSubcomponents("vevent")
+      .map((event) => new ICAL.Event(event));
+  };
+  const [first, second] = await events();
+  expect([first.startDate.toString(), first.startDate.isDate, first.endDate.toString()]).toEqual([
+    "2027-01-04",
+    true,
+    "2027-01-05",
+  ]);
+  await world.travelTo("2027-01-05T18:00:00Z");
+  expect(me.inbox().at(-1).text).toContain("Economics is in 30 days");
+  const [moved] = await events();
+  expect([moved.uid, moved.sequence > second.sequence]).toEqual([second.uid, true]);
+  for (const command of ["/due", "/review"]) expect((await me.send(command)).text).toContain("Economics is in 30 days");
+});
+
+test.each([
+  ["Chemistry 14 May", "Chemistry: Friday 14 May 2027, in 130 days. It covers Chemistry (1 topic)"],
+  ["Chemistry Paper 2 on May 14th", "Chemistry Paper 2: Friday 14 May 2027, in 130 days. It covers Chemistry"],
+  [
+    "Mocks in 3 weeks physics, chemistry",
+    "Mocks: Monday 25 January 2027, in 21 days. It covers Physics, Chemistry (2 topics)",
+  ],
+  ["SAT -> 14/05/2027 -> Physics", "SAT: Friday 14 May 2027, in 130 days. It covers Physics"],
+  ["SAT 2027-03-13", "SAT: Saturday 13 March 2027, in 68 days. It covers everything"],
+])("/exam add %s", async (text, shown) => {
+  const { world, me } = await student();
+  logFor(world, me, "Chemistry > a 85%", "Physics > b 85%");
+  expect((await me.send(`/exam add ${text}`)).text).toContain(shown);
+  await me.send("/undo");
+  expect(world.count("exams")).toBe(0);
+});
+
+test.each([
+  ["Maths 2026-12-01", "has passed"],
+  ["Maths 28 Dec", "just passed"],
+  ["Maths today", "is today"],
+  ["Maths 03/04/2027", "day-first or month-first"],
+  ["Maths 31 Feb", "not a date that exists"],
+  ["Maths 2027-02-30", "not a date that exists"],
+  ["Maths 2072-05-14", "over two years"],
+  ["Maths soon", "cannot find a date"],
+  ["Mocks 14 May Latin", "no subject “Latin”"],
+])("/exam add %s is refused with its cause", async (text, cause) => {
+  const { world, me } = await student();
+  expect((await me.send(`/exam add ${text}`)).text).toContain(cause);
+  expect(world.count("exams")).toBe(0);
+});
+
+test("too little time names what is left out, and the limit on offer fits it all in", async () => {
+  const { world, me } = await student();
+  await importFor(world, me, sample("syllabus.csv"));
+  await me.send("/exam add Economics 6 Jan");
+  expect((await me.send("/plan")).text).toContain("No time for 4 topics: Taxes and subsidies");
+  await me.press("Make it 8 a day");
+  expect((await planOf(world, me)).left_out).toEqual([]);
+});
+
+test("after an exam its topics rest while another is ahead, and can be archived in a tap", async () => {
+  const { world, me } = await student();
+  logFor(world, me, "Chemistry > acids 85%", "Physics > waves 85%");
+  await me.send("/exam add Chemistry 6 Jan");
+  await me.send("/exam add Physics 20 Jan");
+  await world.skipDays(3);
+  const { text } = await me.send("/due");
+  expect(text).toMatch(/waves.*Chemistry is over. Shall I archive its 1 topic/s);
+  expect(text).not.toContain("acids");
+  await me.press("Archive them");
+  expect([world.report(me).topics.length, world.count("exams")]).toEqual([1, 1]);
+  await me.press("Undo");
+  expect([world.report(me).topics.length, world.count("exams")]).toEqual([2, 2]);
+});
+
+describe.each(BOT_PLATFORMS)("a class on %s", (platform) => {
+  const room = { id: "700" };
+
+  test("adopts a syllabus in a tap, keeps its own history, and follows a change", async () => {
+    const world = await World.open(platform);
+    const admin = world.person(1, { room: { ...room, isAdmin: true } });
+    const ann = world.person(2, { room });
+    logFor(world, ann, "ionic bonds 17/20");
+    expect((await ann.send("/group syllabus 14 May -> Acids; Moles")).text).toContain("Only this group's admins");
+    const posted = await admin.send("/group syllabus 14 May", upload(sample("syllabus.txt")));
+    expect(posted.text).toMatch(/4 topics.*Chemistry: Friday 14 May 2027/s);
+    await ann.press("Adopt", { on: posted });
+    expect(world.report(ann)).toMatchObject({
+      summary: { total_topics: 4 },
+      topics: [{ subject: "Chemistry", total_reviews: 1 }],
+    });
+    expect((await ann.send("/group adopt")).text).toContain("already");
+
+    await admin.send("/group syllabus 21 May -> Chemistry > Ionic bonds; Metals");
+    await ann.send("/group adopt");
+    expect((await planOf(world, ann)).exams).toMatchObject([{ name: "Chemistry", date: "2027-05-21", topic_count: 5 }]);
+    expect(labels(await admin.send("/group syllabus"))).toEqual(["Adopt"]);
+  });
+
+  test("sees a word for a topic only once three sharing members have marks in it", async () => {
+    const world = await World.open(platform);
+    const people = [1, 2, 3].map((id) => world.person(id, { room: { ...room, isAdmin: true } }));
+    await people[0].send("/group syllabus 14 May -> Acids; Moles");
+    for (const person of people) {
+      logFor(world, person, "acids 4/20", "secret 4/20");
+      await person.send("/group join");
+      expect((await person.send("/group weak")).text).toContain("Nothing to show");
+      await person.send("/group share on");
+    }
+    logFor(world, people[0], "moles 4/20");
+    const { text } = await people[0].send("/group weak");
+    expect(text).toContain("critical: Acids\n");
+    expect(text).not.toMatch(/Moles|secret|%/);
+  });
+});
