@@ -1,6 +1,8 @@
 import type { Day } from "../scheduling/day.js";
 import { COLOURS, drawPicture, drawTitle, MARGIN, type Pen, type Picture, shortDate, WIDTH } from "./canvas.js";
 
+type Gauge = [label: string, fraction: number, figure: string];
+
 export interface WorkloadData {
   title: string;
   /** Topics a day, from today. */
@@ -9,7 +11,7 @@ export interface WorkloadData {
   limit: number;
   examDays?: readonly Day[];
   /** Bars from 0 to 1, above the days. */
-  gauges?: readonly [label: string, fraction: number][];
+  gauges?: readonly Gauge[];
 }
 
 const HEIGHT = 520;
@@ -37,8 +39,8 @@ export function workloadChart({
 
   return drawPicture("workload", HEIGHT + shift, (pen) => {
     drawTitle(pen, title);
-    gauges.forEach(([label, fraction], index) => {
-      drawGauge(pen, 90 + index * GAUGE_HEIGHT, label, fraction);
+    gauges.forEach((gauge, index) => {
+      drawGauge(pen, 90 + index * GAUGE_HEIGHT, gauge);
     });
     for (let count = 0; count <= highest; count += Math.ceil(highest / 5)) {
       pen.stroke(
@@ -105,10 +107,10 @@ export function workloadChart({
   });
 }
 
-function drawGauge(pen: Pen, y: number, label: string, fraction: number): void {
-  const [left, width] = [330, 430];
+function drawGauge(pen: Pen, y: number, [label, fraction, figure]: Gauge): void {
+  const [left, width] = [270, 400];
   pen.text(label, [MARGIN, y + 18], { size: 26 });
   pen.box([left, y], [width, 36], COLOURS.faint);
   pen.box([left, y], [fraction * width, 36], COLOURS.green);
-  pen.text(`${Math.floor(100 * fraction)}%`, [WIDTH - MARGIN, y + 18], { size: 28, align: "right", isBold: true });
+  pen.text(figure, [WIDTH - MARGIN, y + 18], { size: 28, align: "right", isBold: true });
 }

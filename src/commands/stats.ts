@@ -13,6 +13,7 @@ import { listSettings } from "../study/today.js";
 import { bySubject } from "../study/topics.js";
 import { activeTopics, standingOf, type Topic, type Visit } from "../study/visit.js";
 import { defineCommand, type Feature, shortcut } from "./define.js";
+import { trackRecordLines } from "./forecast-words.js";
 import { limitOffer, withOffers } from "./offers.js";
 import { withPicture } from "./picture.js";
 import { NO_TOPICS } from "./today/due-view.js";
@@ -57,6 +58,7 @@ async function overview(visit: Visit): Promise<Reply> {
     ...(needy.length > 0 ? [line`Needs attention: ${someNames(needy, MOST_NAMES)}`] : []),
     [`Next 7 days: ${plural(sum(dueCounts(topics, 7, listSettings(visit))), "review")}`],
     [streakWords(visit)],
+    ...trackRecordLines(visit),
   ];
   return withPicture({ lines }, await gridChart(subjects, today));
 }

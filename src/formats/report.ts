@@ -10,6 +10,7 @@ import {
 } from "../scheduling/retention.js";
 import { unstartedSchedule } from "../scheduling/step.js";
 import { summarise } from "../scheduling/summary.js";
+import { chanceOn, forecastOf } from "../study/forecast.js";
 import { activeTopics, type Topic, type Visit } from "../study/visit.js";
 
 /** Ties go by id, so that the order of importing does not show. */
@@ -28,6 +29,7 @@ const identity = ({ slug, name, subject, section }: Topic): object => ({
 export function retentionReport(visit: Visit, studentName: string, target: number = visit.student.target): object {
   const { today, student } = visit;
   const topics = activeTopics(visit);
+  const forecast = forecastOf(visit);
   const summary = summarise(topics, today, target);
   const retention = ({ progress }: Started<Topic>): number => retentionOn(progress, today);
   return {
@@ -39,7 +41,10 @@ export function retentionReport(visit: Visit, studentName: string, target: numbe
       .sort(
         (a, b) => retention(a) - retention(b) || a.progress.dueDay - b.progress.dueDay || byId.compare(a.slug, b.slug),
       )
-      .map((topic) => startedTopic(topic, visit, target)),
+      .map((topic) => ({
+        ...startedTopic(topic, visit, target),
+        pass_chance: fourDecimals(chanceOn(forecast, topic.id, today) ?? 0),
+      })),
     not_started: topics
       .filter((topic) => !isStarted(topic))
       .map((topic) => {

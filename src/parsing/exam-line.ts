@@ -21,9 +21,10 @@ export function splitExamLine(text: string, today: Day): ExamLine {
   if (third !== undefined || (second !== undefined && isDate(second)))
     return { name: first, date: second ?? "", subjects: third ?? "" };
 
-  // The date nearest the end, at its longest: a name may hold a number or a weekday of its own.
+  // The date nearest the end, at its longest: a name may hold a number or a weekday of its own,
+  // and the SAT is no Saturday.
   for (let end = words.length; end > 0; end--) {
-    for (let start = Math.max(end - LONGEST_DATE_WORDS, 0); start < end; start++) {
+    for (let start = Math.max(end - LONGEST_DATE_WORDS, words[0] === "SAT" ? 1 : 0); start < end; start++) {
       const date = words.slice(start, end).join(" ");
       if (!isDate(date.replace(/[,:]$/, ""))) continue;
       const subjects =

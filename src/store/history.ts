@@ -1,4 +1,4 @@
-import { and, count, desc, eq, getTableColumns, gte, ne, sql } from "drizzle-orm";
+import { and, count, desc, eq, getTableColumns, gte, lt, ne, sql } from "drizzle-orm";
 import type { Day } from "../scheduling/day.js";
 import { decodeMark, encodeMark, type Mark } from "../scheduling/mark.js";
 import type { HistoryEntry } from "../scheduling/replay.js";
@@ -37,20 +37,39 @@ const byStudent = prepared((db) =>
     .select(getTableColumns(history))
     .from(topics)
     .innerJoin(history, eq(history.topicId, topics.id))
-    .where(eq(topics.studentId, slot("studentId")))
+    .where(and(eq(topics.studentId, slot("studentId")), gte(history.day, slot("fromDay"))))
     .orderBy(topics.id, history.day, history.id)
     .prepare(),
 );
 
 /** Each topic's history, in replay order. A topic with none is absent. */
-export function historiesOf(db: Db, studentId: number): Map<number, Entry[]> {
+export function historiesOf(db: Db, studentId: number, fromDay: Day = 0): Map<number, Entry[]> {
   const histories = new Map<number, Entry[]>();
   // Bare rows, as there may be 200,000.
-  for (const [id, topicId, day, source, value, recordedAt] of byStudent(db).values({ studentId }) as HistoryRow[]) {
+  for (const [id, topicId, day, source, value, recordedAt] of byStudent(db).values({
+    studentId,
+    fromDay,
+  }) as HistoryRow[]) {
     const entry = toEntry({ id, topicId, day, source, value, recordedAt });
     if (!histories.get(topicId)?.push(entry)) histories.set(topicId, [entry]);
   }
   return histories;
+}
+
+const asText = prepared((db) =>
+  db
+    .select({
+      text: sql<string | null>`group_concat(${history.topicId} || ' ' || ${history.day} || ' ' || ${history.value})`,
+    })
+    .from(topics)
+    .innerJoin(history, eq(history.topicId, topics.id))
+    .where(and(eq(topics.studentId, slot("studentId")), lt(history.day, slot("beforeDay"))))
+    .prepare(),
+);
+
+/** Everything before a day as one text, which is far quicker to compare than to read as rows. */
+export function historyText(db: Db, studentId: number, beforeDay: Day): string {
+  return asText(db).get({ studentId, beforeDay })?.text ?? "";
 }
 
 /** How many marks the student has on each day from `fromDay`. */

@@ -29,3 +29,8 @@ const runner = prepared((db) => db.$client.transaction((work: () => unknown) => 
 export function inTransaction<T>(db: Db, work: () => T): T {
   return runner(db).immediate(work) as T;
 }
+
+/** Every read inside sees the same moment, and no writer is held up. */
+export function inSnapshot<T>(db: Db, work: () => T): T {
+  return runner(db).deferred(work) as T;
+}

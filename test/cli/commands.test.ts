@@ -34,6 +34,7 @@ test("with no token it is a chat, whose reminders come and whose marks reach the
         easiness_factor: 2.5,
         repetition_count: 2,
         optimal_interval_days: 6,
+        pass_chance: expect.closeTo(0.7, 1),
         is_due: false,
         days_until_due: 3,
         status: "stable",

@@ -43,7 +43,7 @@ test.each([
   ["Chemistry Paper 2 on May 14th", "Chemistry Paper 2: Friday 14 May 2027, in 130 days. It covers Chemistry"],
   [
     "Mocks in 3 weeks physics, chemistry",
-    "Mocks: Monday 25 January 2027, in 21 days. It covers Physics, Chemistry (2 topics)",
+    "Mocks: Monday 25 January 2027, in 21 days. It covers Chemistry, Physics (2 topics)",
   ],
   ["SAT -> 14/05/2027 -> Physics", "SAT: Friday 14 May 2027, in 130 days. It covers Physics"],
   ["SAT 2027-03-13", "SAT: Saturday 13 March 2027, in 68 days. It covers everything"],

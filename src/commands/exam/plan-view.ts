@@ -2,6 +2,7 @@ import { BLANK, command, isolated, type Line, line, strong } from "../../chat/re
 import { clip, plural } from "../../parsing/text.js";
 import { DAYS_WITHOUT_EXAM } from "../../planning/plan.js";
 import type { StudentPlan } from "../../study/plan.js";
+import { readinessToShow, type ShownReadiness } from "../../study/readiness.js";
 import type { Visit } from "../../study/visit.js";
 import { dateWords, percentWords, someNames, whenWords } from "../words.js";
 
@@ -11,7 +12,17 @@ const LONGEST_NAME = 40;
 
 export const ASSUMPTION: Line = ["This assumes that each review goes well. It changes with every mark and missed day."];
 
-export function readinessLines(visit: Visit, { readiness }: StudentPlan): Line[] {
+export function shareWords({ isForecast, topics }: ShownReadiness, share: number): string {
+  return isForecast ? `${Math.round(share * topics.length)} of ${topics.length}` : percentWords(share);
+}
+
+function readinessWords(readiness: ShownReadiness): string {
+  const [stopped, followed] = [readiness.ifStopped, readiness.ifFollowed].map((share) => shareWords(readiness, share));
+  const lead = readiness.isForecast ? "Going by your own marks, you would pass about" : "Memory on the day:";
+  return `${lead} ${stopped} if you stop now, and ${followed} with this plan.`;
+}
+
+export function readinessLines(visit: Visit, readiness: ShownReadiness[]): Line[] {
   if (readiness.length === 0)
     return [
       [strong(`The next ${DAYS_WITHOUT_EXAM} days`)],
@@ -20,15 +31,9 @@ export function readinessLines(visit: Visit, { readiness }: StudentPlan): Line[]
   return [
     ...readiness
       .slice(0, MOST_EXAMS)
-      .flatMap(({ exam, topics, ifStopped, ifFollowed }) => [
-        line`📅 ${strong(exam.name)}: ${whenWords(exam.day, visit.today)} · ${plural(topics.length, "topic")}`,
-        ...(topics.length > 0
-          ? [
-              [
-                `Memory on the day: ${percentWords(ifStopped)} if you stop now, ${percentWords(ifFollowed)} with this plan.`,
-              ],
-            ]
-          : []),
+      .flatMap((each) => [
+        line`📅 ${strong(each.exam.name)}: ${whenWords(each.exam.day, visit.today)} · ${plural(each.topics.length, "topic")}`,
+        ...(each.topics.length > 0 ? [[readinessWords(each)]] : []),
       ]),
     ...(readiness.length > MOST_EXAMS ? [[`…and ${plural(readiness.length - MOST_EXAMS, "later exam")}.`]] : []),
   ];
@@ -57,5 +62,12 @@ export function busyDays({ days }: StudentPlan): StudentPlan["days"] {
 
 export function wholePlanLines(visit: Visit, plan: StudentPlan): Line[] {
   const days = busyDays(plan).map((day) => dayLine(visit, day, Infinity));
-  return [...readinessLines(visit, plan), BLANK, ...days, BLANK, ...omissionLines(plan, Infinity), ASSUMPTION];
+  return [
+    ...readinessLines(visit, readinessToShow(visit, plan)),
+    BLANK,
+    ...days,
+    BLANK,
+    ...omissionLines(plan, Infinity),
+    ASSUMPTION,
+  ];
 }

@@ -7,6 +7,7 @@ import { daysUntilThreshold, retentionOn } from "../../scheduling/retention.js";
 import { type Entry, topicHistory } from "../../study/edit-marks.js";
 import { type Topic, topicsById, type Visit } from "../../study/visit.js";
 import { defineAction, defineCommand, type Feature, OUTDATED, whole } from "../define.js";
+import { chanceLines } from "../forecast-words.js";
 import { withPicture } from "../picture.js";
 import { ownPrompt } from "../today/entries.js";
 import { topicOption, topicOrQuestion } from "../topic-option.js";
@@ -64,7 +65,13 @@ async function topicView(visit: Visit, topic: Topic): Promise<Reply> {
   const history = topicHistory(visit, topic);
   return withPicture(
     {
-      lines: [...heading, ...outlookLines(visit, topic), BLANK, ...historyLines(visit, history)],
+      lines: [
+        ...heading,
+        ...outlookLines(visit, topic),
+        ...chanceLines(visit, topic),
+        BLANK,
+        ...historyLines(visit, history),
+      ],
       buttons: [[editMarksButton(topic.id), ...edits]],
     },
     await curveChart({ topic, history, rules: student, target: student.target, today }),

@@ -1,0 +1,37 @@
+import { type Line, line } from "../chat/reply.js";
+import { plural } from "../parsing/text.js";
+import { isTrusted } from "../scheduling/forecast.js";
+import { chanceOn, forecastOf, overratedTopics } from "../study/forecast.js";
+import type { Topic, Visit } from "../study/visit.js";
+import { someNames } from "./words.js";
+
+// A chance is given as "7 times in 10", so that the only percentage a student meets is memory.
+
+const MOST_NAMES = 3;
+
+export function chanceLines(visit: Visit, { id }: Topic): Line[] {
+  const forecast = forecastOf(visit);
+  const chance = chanceOn(forecast, id, visit.today);
+  if (chance === undefined || !isTrusted(forecast)) return [];
+  const tenths = Math.min(Math.max(Math.round(10 * chance), 1), 9);
+  return [[`Going by your own marks, you would pass a test on it today about ${plural(tenths, "time")} in 10.`]];
+}
+
+export function trackRecordLines(visit: Visit): Line[] {
+  const forecast = forecastOf(visit);
+  const { reviews, passes, expectedPasses, loss, plainLoss } = forecast.track;
+  const overrated = overratedTopics(visit);
+  const verdict = loss < plainLoss ? "closer than" : "no closer than";
+  return [
+    ...(isTrusted(forecast)
+      ? [
+          [
+            `My forecast: of ${plural(reviews, "review")}, I expected you to pass ${Math.round(expectedPasses)}, and you passed ${passes}. Review by review, I was ${verdict} your plain average.`,
+          ],
+        ]
+      : []),
+    ...(overrated.length > 0
+      ? [line`You rate these higher than you score on them: ${someNames(overrated, MOST_NAMES)}`]
+      : []),
+  ];
+}
