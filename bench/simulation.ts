@@ -5,7 +5,7 @@ import { isPass, type Mark } from "../src/scheduling/mark.js";
 import { review } from "../src/scheduling/replay.js";
 import { DEFAULT_RULES, qualityOf, type Rules } from "../src/scheduling/rules.js";
 import { mean } from "../src/scheduling/summary.js";
-import { createRandom } from "./random.js";
+import { createRandom } from "../test/support/random.js";
 
 export interface Course {
   topicCount: number;

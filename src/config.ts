@@ -15,6 +15,10 @@ export interface Config {
   telegram: PlatformConfig | undefined;
   databasePath: string;
   defaultZone: string;
+  /** Each as `platform:id`. Undefined lets everyone in. */
+  allowList: { groups: string[]; users: string[] } | undefined;
+  dailyBackups: number;
+  monitoring: { host: string; port: number } | undefined;
 }
 
 export type Environment = Record<string, string | undefined>;
@@ -28,6 +32,28 @@ const apiRoot = z
   .transform((url) => url.replace(/\/+$/, ""))
   .optional();
 
+const ids = z
+  .string()
+  .transform((list) =>
+    list
+      .toLowerCase()
+      .split(/[\s,;]+/)
+      .filter(Boolean),
+  )
+  .refine(
+    (list) => list.every((id) => /^(discord:|telegram:-?)\d+$/.test(id)),
+    "must list ids such as discord:1234, telegram:-1005678",
+  )
+  .optional();
+const wholeNumber = (lowest: number, highest: number) =>
+  z
+    .string()
+    .transform(Number)
+    .refine(
+      (value) => Number.isInteger(value) && value >= lowest && value <= highest,
+      `must be a whole number from ${lowest} to ${highest}`,
+    );
+
 const schema = z.object({
   DISCORD_TOKEN: token,
   TELEGRAM_TOKEN: token,
@@ -35,6 +61,11 @@ const schema = z.object({
   TELEGRAM_API_ROOT: apiRoot,
   DATABASE_PATH: z.string().default("data/ebbing.db"),
   DEFAULT_TIMEZONE: z.string().refine(canonicalZone, "must be a zone such as Asia/Karachi or Europe/London").optional(),
+  ALLOWED_GROUPS: ids,
+  ALLOWED_USERS: ids,
+  DAILY_BACKUPS: wholeNumber(0, 365).default(7),
+  METRICS_PORT: wholeNumber(0, 65_535).optional(),
+  METRICS_HOST: z.string().default("127.0.0.1"),
 });
 
 export function readEnvFile(path: string): Environment {
@@ -58,11 +89,15 @@ export function readConfig(...sources: Environment[]): Config {
   if (!data) throw new Refusal(`${String(error.issues[0]?.path[0])} ${error.issues[0]?.message}.`);
   const platform = (secret?: string, root?: string): PlatformConfig | undefined =>
     secret ? { token: secret, apiRoot: root } : undefined;
+  const { ALLOWED_GROUPS: groups, ALLOWED_USERS: users } = data;
   return {
     discord: platform(data.DISCORD_TOKEN, data.DISCORD_API_ROOT),
     telegram: platform(data.TELEGRAM_TOKEN, data.TELEGRAM_API_ROOT),
     databasePath: data.DATABASE_PATH,
     defaultZone: canonicalZone(data.DEFAULT_TIMEZONE ?? hostZone()) ?? "UTC",
+    allowList: (groups ?? users) && { groups: groups ?? [], users: users ?? [] },
+    dailyBackups: data.DAILY_BACKUPS,
+    monitoring: data.METRICS_PORT === undefined ? undefined : { host: data.METRICS_HOST, port: data.METRICS_PORT },
   };
 }
 

@@ -7,9 +7,11 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.
 
 /** Node would print the whole error, and an SDK's can hold a token. */
 function report(error: unknown): void {
-  console.error(
-    error instanceof Refusal ? `ebbing: ${error.message}` : error instanceof Error ? error.stack : String(error),
-  );
+  const { code, message, stack } = Object(error);
+  if (error instanceof Refusal) console.error(`ebbing: ${message}`);
+  else if (/^SQLITE_(BUSY|FULL|IOERR|READONLY|CORRUPT)/.test(code))
+    console.error(`ebbing: Nothing was saved: ${message} (${code}).`);
+  else console.error(stack ?? String(error));
   process.exitCode = 1;
 }
 

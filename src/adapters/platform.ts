@@ -20,6 +20,12 @@ export interface Connection {
 /** Rejects with a Refusal when only the operator can mend it. Any other failure is worth another try. */
 export type Connect = (dependencies: PlatformDependencies) => Promise<Connection>;
 
+export interface Adapter {
+  connect: Connect;
+  /** The bot's name, without connecting it. Rejects as `connect` does. */
+  checkToken: (token: string, apiRoot: string | undefined) => Promise<string>;
+}
+
 const NEVER_CONNECTED = new Set([
   "ECONNREFUSED",
   "ENOTFOUND",

@@ -32,6 +32,8 @@ export interface Sender {
   /** `nonce` is the same each time that one message is tried. */
   send: (recipient: Recipient, reply: Reply, nonce: string) => Promise<Outcome>;
   post: (address: GroupAddress, reply: Reply, nonce: string) => Promise<Outcome>;
+  /** Whether a harmless call gets through. Never rejects. */
+  isAnswering: () => Promise<boolean>;
   /** Never rejects. */
   findMember: (chatId: string, userId: string) => Promise<Presence>;
 }

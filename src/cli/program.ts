@@ -2,11 +2,15 @@ import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
 import { EXPORT_FORMATS } from "../formats/export.js";
 import { Refusal } from "../parsing/refusal.js";
+import { whileLocked } from "../store/lock.js";
 import { type App, callerNamed, configOf, type Flags, withApp } from "./app.js";
+import { backup, restore } from "./backups.js";
 import { CHAT_GREETING, chat } from "./chat.js";
 import { demo } from "./demo.js";
+import { doctor } from "./doctor.js";
+import { HOW_TO_ADD_A_TOKEN, platformsIn } from "./platforms.js";
 import { plan, report, request } from "./reports.js";
-import { HOW_TO_ADD_A_TOKEN, platformsIn, serve } from "./serve.js";
+import { serve } from "./serve.js";
 import { exportTo, importFiles } from "./transfer.js";
 
 export function createProgram(): Command {
@@ -22,24 +26,22 @@ export function createProgram(): Command {
   const flags = (): Flags => program.opts();
   const inApp = (run: (app: App, user: string) => Promise<void> | void): Promise<void> =>
     withApp(configOf(flags()), flags(), (app) => run(app, flags().user));
+  // The lock comes first, so that a second copy cannot migrate the database under the running one.
+  const serveAlone = (): Promise<void> => whileLocked(configOf(flags()).databasePath, () => inApp(serve));
   const subcommand = (usage: string, summary: string): Command =>
     program.command(usage).description(summary).allowExcessArguments(false);
 
   program.action(() => {
     const [unknown] = program.args;
     if (unknown) throw new Refusal(`There is no command “${unknown}”. To see them all: ebbing --help`);
-    return inApp((app, user) =>
-      platformsIn(app.config).length > 0
-        ? serve(app)
-        : chat(app, callerNamed(user), {
-            greeting: [`No bot token is set, so this is Ebbing in your terminal. ${HOW_TO_ADD_A_TOKEN}`, CHAT_GREETING],
-          }),
-    );
+    if (platformsIn(configOf(flags())).length > 0) return serveAlone();
+    const greeting = [`No bot token is set, so this is Ebbing in your terminal. ${HOW_TO_ADD_A_TOKEN}`, CHAT_GREETING];
+    return inApp((app, user) => chat(app, callerNamed(user), { greeting }));
   });
 
   subcommand("serve", "run the bots and their reminders").action(() => {
     if (platformsIn(configOf(flags())).length === 0) throw new Refusal(`No bot token is set. ${HOW_TO_ADD_A_TOKEN}`);
-    return inApp(serve);
+    return serveAlone();
   });
   subcommand("chat", "talk to Ebbing in the terminal").action(() =>
     inApp((app, user) => chat(app, callerNamed(user), { greeting: process.stdin.isTTY ? [CHAT_GREETING] : [] })),
@@ -62,5 +64,14 @@ export function createProgram(): Command {
   subcommand("export", "write a student's data to standard output")
     .addOption(new Option("--format <format>", "which kind of file").choices(EXPORT_FORMATS).default("json"))
     .action(({ format }) => inApp((app, user) => exportTo(app, user, format)));
+  subcommand("backup <file>", "copy the database, even while the bot runs").action((file) =>
+    backup(configOf(flags()), file),
+  );
+  subcommand("restore <file>", "put a backup in the database's place, with the bot stopped").action((file) =>
+    restore(configOf(flags()), file),
+  );
+  subcommand("doctor", "check the settings, the tokens and the database")
+    .option("--rebuild", "work out stored state again from the history")
+    .action(({ rebuild = false }) => doctor(flags(), rebuild));
   return program;
 }

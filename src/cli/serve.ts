@@ -1,31 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Connect, Connection, PlatformDependencies } from "../adapters/platform.js";
+import type { Connection, PlatformDependencies } from "../adapters/platform.js";
+import { createAllowList } from "../commands/allow-list.js";
 import { createDispatcher } from "../commands/dispatcher.js";
-import type { Config } from "../config.js";
 import { type Delivery, startDelivery } from "../delivery/delivery.js";
+import { startHousekeeping } from "../operations/housekeeping.js";
+import type { Monitor } from "../operations/monitor.js";
 import { LIMITS } from "../parsing/limits.js";
 import { Refusal } from "../parsing/refusal.js";
 import { MINUTE_MS } from "../scheduling/day.js";
 import type { App } from "./app.js";
-
-type PlatformName = "discord" | "telegram";
-
-/** Loaded on demand, so that a bot on one platform does not carry the other's SDK. */
-const ADAPTERS: Record<PlatformName, () => Promise<Connect>> = {
-  discord: async () => (await import("../adapters/discord/connect.js")).connectDiscord,
-  telegram: async () => (await import("../adapters/telegram/connect.js")).connectTelegram,
-};
+import { ADAPTERS, type PlatformName, platformsIn } from "./platforms.js";
 
 const FIRST_RECONNECT_MS = 1_000;
 /** Discord resets the token of a bot that logs in 1,000 times a day. */
 const LONGEST_RECONNECT_MS = 5 * MINUTE_MS;
 const LONGEST_DRAIN_MS = 10_000;
-
-export const HOW_TO_ADD_A_TOKEN: string = "Copy .env.example to .env and fill in DISCORD_TOKEN or TELEGRAM_TOKEN.";
-
-export function platformsIn(config: Config): PlatformName[] {
-  return (["discord", "telegram"] as const).filter((name) => config[name]);
-}
 
 export interface Bots {
   delivery: Delivery;
@@ -36,16 +25,20 @@ export interface Bots {
   stop: () => Promise<void>;
 }
 
-export function startBots({ config, study, log }: App): Bots {
+export function startBots({ config, study, log }: App, monitor?: Monitor): Bots {
   const delivery = startDelivery(study, log);
   const wakeDelivery = (): void => void setImmediate(delivery.pass);
-  const dispatcher = createDispatcher({
+  const { rollCall, senders } = delivery;
+  const admits = config.allowList && createAllowList(config.allowList, study, senders);
+  const plain = createDispatcher({
     study,
     log,
     wakeDelivery,
-    rollCall: delivery.rollCall,
+    rollCall,
+    admits,
     commandsPerMinute: LIMITS.commandsPerMinute,
   });
+  const dispatcher = monitor?.watchCommands(plain) ?? plain;
   const stopping = new AbortController();
   const connections: Connection[] = [];
   const living = new Set(platformsIn(config));
@@ -58,6 +51,7 @@ export function startBots({ config, study, log }: App): Bots {
     const { token = "", apiRoot } = config[name] ?? {};
     const onLost = (cause: string): void => {
       living.delete(name);
+      monitor?.setConnected(name, false);
       if (living.size === 0) fail(new Refusal(cause));
       else log.error({ platform: name }, `${cause} The other platform carries on.`);
       void delivery.remove(name);
@@ -65,7 +59,8 @@ export function startBots({ config, study, log }: App): Bots {
     const connection = await connectPatiently(name, { token, apiRoot, dispatcher, log, onLost }, stopping.signal);
     if (stopping.signal.aborted) return connection.close();
     connections.push(connection);
-    void delivery.add(connection.sender);
+    void delivery.add(monitor?.watchSends(connection.sender) ?? connection.sender);
+    monitor?.setConnected(name, true);
   }
 
   return {
@@ -89,7 +84,7 @@ async function connectPatiently(
   dependencies: PlatformDependencies,
   signal: AbortSignal,
 ): Promise<Connection> {
-  const connect = await ADAPTERS[name]();
+  const { connect } = await ADAPTERS[name]();
   for (let waitMs = FIRST_RECONNECT_MS; ; waitMs = Math.min(2 * waitMs, LONGEST_RECONNECT_MS)) {
     try {
       return await connect(dependencies);
@@ -104,11 +99,21 @@ async function connectPatiently(
 /** Runs until a signal, and then lets the work in hand finish. */
 export async function serve(app: App): Promise<void> {
   const signalled = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
-  const bots = startBots(app);
+  const { config, study } = app;
+  const monitor =
+    config.monitoring &&
+    (await (
+      await import("../operations/monitor.js")
+    ).startMonitor(config.monitoring, platformsIn(config), study, app.log));
+  const log = monitor?.log ?? app.log;
+  const bots = startBots({ ...app, log }, monitor);
+  const housekeeping = startHousekeeping(study, config.dailyBackups, log);
+  void Promise.race([bots.failure, bots.ready]).then(housekeeping.round, () => undefined);
   try {
     await Promise.race([signalled, bots.failure]);
-    app.log.info({}, "Stopping");
+    log.info({}, "Stopping");
   } finally {
-    await Promise.race([bots.stop(), sleep(LONGEST_DRAIN_MS)]);
+    await Promise.race([Promise.all([bots.stop(), housekeeping.stop()]), sleep(LONGEST_DRAIN_MS)]);
+    monitor?.close();
   }
 }

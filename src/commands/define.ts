@@ -30,6 +30,8 @@ export interface Handler<K extends string = string> {
   audience?: Audience;
   /** It needs nothing of the caller's own, so it may be run by someone who posts anonymously. */
   isImpersonal?: boolean;
+  /** A student who is no longer on the allow-list may still use it, to take their data or to leave. */
+  isParting?: boolean;
   /** What a file sent with it is for. */
   file?: string;
   options?: Record<K, Option>;
@@ -75,7 +77,7 @@ export const OUTDATED: Reply = aside("That button is out of date.");
 export function defineAction<T extends Record<string, string | number>>(
   name: string,
   shape: { [K in keyof T]: z.ZodType<T[K]> },
-  { ask, audience }: { ask?: Field; audience?: Handler["audience"] } = {},
+  { ask, ...traits }: { ask?: Field } & Pick<Handler, "audience" | "isParting"> = {},
 ): Action<T> {
   const target = `.${name}`;
   const keys = Object.keys(shape);
@@ -86,7 +88,7 @@ export function defineAction<T extends Record<string, string | number>>(
     button: (label, args) => ({ label, data: encodeCall({ target, values: keys.map((key) => String(args[key])) }) }),
     handle: (run) => ({
       name: target,
-      audience,
+      ...traits,
       options,
       run: (context, args) => {
         const { data } = schema.safeParse(args);

@@ -5,14 +5,15 @@ import { eraseStudent } from "../study/erase.js";
 import { allTopics } from "../study/visit.js";
 import { defineAction, defineCommand, type Feature, OUTDATED, shortcut, whole } from "./define.js";
 
-const erase = defineAction("erase", { studentId: whole, askedOn: whole });
-const keep = defineAction("keep", {});
+const erase = defineAction("erase", { studentId: whole, askedOn: whole }, { isParting: true });
+const keep = defineAction("keep", {}, { isParting: true });
 
 export const deleteData: Feature = {
   ...defineCommand({
     name: "deletedata",
     description: "Delete everything I hold about you",
     example: "/deletedata",
+    isParting: true,
     run: ({ visit }) => {
       if (visit.student.id === 0) return say("I hold nothing about you.");
       const held = `${plural(allTopics(visit).length, "topic")} and ${plural(markCount(visit), "mark")}`;

@@ -10,6 +10,7 @@ import { isBounced, noteActivity, setReachability } from "../study/reminders.js"
 import { actOnEvent, beginVisit, RepeatedEvent, type Study, type Visit } from "../study/visit.js";
 import { checkChoices, missingOption, questionFor, withAnswer } from "./asking.js";
 import { type Feature, type Handler, OUTDATED } from "./define.js";
+import { createDoor, type DoorDependencies } from "./door.js";
 import { failureReply } from "./failures.js";
 import { FEATURES } from "./features.js";
 import type { RollCall } from "./group/roll-call.js";
@@ -17,14 +18,12 @@ import { holdReply } from "./held.js";
 import { importCommand } from "./import/import.js";
 import { plainTextAction } from "./log/log.js";
 import { createRegistry, type Invocation } from "./registry.js";
-import { createCommandCounter } from "./throttle.js";
 
-export interface DispatcherDependencies {
+export interface DispatcherDependencies extends DoorDependencies {
   study: Study;
   log: Log;
   wakeDelivery: () => void;
   rollCall: RollCall;
-  commandsPerMinute: number;
 }
 
 /** All that an adapter knows of the product. */
@@ -47,14 +46,13 @@ export interface Dispatcher {
   };
 }
 
-const REFUSALS_BEFORE_SILENCE = 3;
 const NOT_YOURS = aside("That button is someone else's. Send the command yourself to get your own.");
 const ANONYMOUS = aside("You are posting anonymously, so I cannot tell whose marks are whose. Message me privately.");
 
 export function createDispatcher(dependencies: DispatcherDependencies): Dispatcher {
-  const { study, log, wakeDelivery, rollCall, commandsPerMinute } = dependencies;
+  const { study, log, wakeDelivery, rollCall } = dependencies;
   const registry = createRegistry(FEATURES);
-  const countCommand = createCommandCounter(study.clock);
+  const door = createDoor(dependencies, study.clock);
 
   function resolve({ input, caller, file }: Request, question?: string): Invocation | Reply {
     // A file needs no command, and its caption may be anything.
@@ -66,6 +64,11 @@ export function createDispatcher(dependencies: DispatcherDependencies): Dispatch
     if (!call) return NOT_YOURS;
     const invocation = registry.fromCall(call);
     return invocation ? withAnswer(invocation, (input.kind === "press" ? input.answer : input.text) ?? "") : OUTDATED;
+  }
+
+  function invocationOf(request: Request): Invocation | undefined {
+    const invocation = attempt(() => resolve(request));
+    return invocation instanceof Refusal || !("handler" in invocation) ? undefined : invocation;
   }
 
   async function respond(request: Request, heedsQuestion = true): Promise<Reply> {
@@ -83,7 +86,7 @@ export function createDispatcher(dependencies: DispatcherDependencies): Dispatch
       handler = invocation.handler;
       if (request.room?.isAnonymous && !handler.isImpersonal) return ANONYMOUS;
       // The advice is private, so it waits for a reply that is.
-      if ((handler.audience ?? "private") === "private" || !isBounced(visit)) advice = noteActivity(visit);
+      if ((handler.audience ?? "private") === "private" || !isBounced(visit)) advice = inPassing(noteActivity, visit);
       if (request.eventId) actOnEvent(visit, request.eventId);
       checkChoices(invocation);
       reply =
@@ -95,41 +98,36 @@ export function createDispatcher(dependencies: DispatcherDependencies): Dispatch
       reply = failureReply(error, handler, log);
       keepsQuestion = input.kind === "text" || error instanceof RepeatedEvent;
     }
-    if (visit && !keepsQuestion) rememberQuestion(visit, reply);
+    if (visit && !keepsQuestion) inPassing((own) => setQuestion(own, reply.expects?.data), visit);
     const lines = advice ? [...reply.lines, BLANK, [advice]] : reply.lines;
     return { ...reply, lines, audience: reply.audience ?? handler?.audience ?? "private" };
   }
 
-  /** The command has had its effect by now, so a failure here must not read as "not saved". */
-  function rememberQuestion(visit: Visit, { expects }: Reply): void {
+  /** Bookkeeping that must neither stop a command that only reads, nor make one that was saved seem lost. */
+  function inPassing<T>(note: (visit: Visit) => T, visit: Visit): T | undefined {
     try {
-      setQuestion(visit, expects?.data);
+      return note(visit);
     } catch (err) {
-      log.warn({ err }, "Could not store a question");
+      log.warn({ err }, "Could not store a note about a student");
+      return undefined;
     }
   }
 
   return {
     features: FEATURES,
     preview: (request) => {
-      const invocation = attempt(() => resolve(request));
-      if (invocation instanceof Refusal || !("handler" in invocation)) return { audience: "private" };
+      const invocation = invocationOf(request);
+      if (!invocation) return { audience: "private" };
       const [, option] = missingOption(invocation) ?? [];
       const { audience = "private", file } = invocation.handler;
       return { audience, field: option?.choices ? undefined : option?.ask, takesFile: file !== undefined };
     },
-    handle: async (request) => {
-      const { caller } = request;
-      const excess = countCommand(`${caller.platform}:${caller.userId}`) - commandsPerMinute;
-      if (excess > REFUSALS_BEFORE_SILENCE) return undefined;
-      if (excess > 0)
-        return aside(`That is over ${commandsPerMinute} commands a minute, so I skipped it. Try again shortly.`);
-      try {
-        return addressedTo(caller, await respond(request));
-      } catch (error) {
-        return failureReply(error, undefined, log);
-      }
-    },
+    handle: (request) =>
+      door(request, {
+        isParting: () =>
+          invocationOf(request)?.handler.isParting === true && beginVisit(study, request.caller).student.id !== 0,
+        run: async () => addressedTo(request.caller, await respond(request)),
+      }).catch((error) => failureReply(error, undefined, log)),
     suggest: (caller, target, option, typed) =>
       registry.fromOptions(target, {})?.handler.options?.[option]?.suggest?.(beginVisit(study, caller), typed) ?? [],
     hold: (caller, reply) => holdReply(beginVisit(study, caller), reply),

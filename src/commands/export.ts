@@ -20,6 +20,7 @@ export const exportCommand: Feature = defineCommand({
   name: "export",
   description: "Take your data with you",
   example: "/export csv",
+  isParting: true,
   details: Object.entries(NOTES).map(([format, note]) => `${format}: ${note}`),
   options: {
     format: { description: "Which kind of file (default: json, which holds everything)", choices: EXPORT_FORMATS },

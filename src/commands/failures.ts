@@ -5,13 +5,20 @@ import { Refusal } from "../parsing/refusal.js";
 import { RepeatedEvent } from "../study/visit.js";
 import type { Handler } from "./define.js";
 
+const STORAGE_TROUBLES: Record<string, string> = {
+  SQLITE_BUSY: "My storage is busy",
+  SQLITE_FULL: "My storage is full",
+};
+
 /** What the user can fix gets its cause and an example. Anything else is logged, and the user gets its id. */
 export function failureReply(error: unknown, handler: Handler | undefined, log: Log): Reply {
   if (error instanceof RepeatedEvent) return aside("I had that one already, so nothing was recorded twice.");
   if (error instanceof Refusal) return refusalReply(error, handler);
   const errorId = randomUUID().slice(0, 8);
   log.error({ err: error, errorId, command: handler?.name }, "A command failed");
-  return aside(`Something went wrong on my side, and that was not saved. Please try again. (Error ${errorId})`);
+  const cause =
+    STORAGE_TROUBLES[String((error as { code?: unknown } | undefined)?.code)] ?? "Something went wrong on my side";
+  return aside(`${cause}, and that was not saved. Please try again shortly. (Error ${errorId})`);
 }
 
 function refusalReply({ message, example }: Refusal, handler: Handler | undefined): Reply {

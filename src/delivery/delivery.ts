@@ -11,6 +11,8 @@ export interface Delivery {
   add: (sender: Sender) => Promise<void>;
   remove: (platform: string) => Promise<void>;
   pass: () => Promise<void>;
+  /** By platform: those that are being sent to. */
+  senders: ReadonlyMap<string, Sender>;
   /** Asks whichever platforms are being sent to. */
   rollCall: RollCall;
   stop: () => Promise<void>;
@@ -33,6 +35,7 @@ export function startDelivery(study: Study, log: Log): Delivery {
 
   return {
     pass,
+    senders,
     rollCall,
     add: (sender) => {
       const lane = createLane(study, sender, rollCall, log);

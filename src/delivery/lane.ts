@@ -24,6 +24,7 @@ export interface Lane {
 /** Enough to fill a platform's rate at a few hundred milliseconds a send, and the most that a crash can double. */
 const SENDS_AT_ONCE = 8;
 const NONCE_LENGTH = 24;
+const PROBE_GAP_MS = 5_000;
 
 export function createLane(study: Study, sender: Sender, rollCall: RollCall, log: Log): Lane {
   const { db, clock } = study;
@@ -31,6 +32,8 @@ export function createLane(study: Study, sender: Sender, rollCall: RollCall, log
   const workers = new Set<Promise<void>>();
   let isStopped = false;
   let needsRecovery = true;
+  let isInDoubt = false;
+  let probe: Promise<boolean> | undefined;
   let retry: { at: Instant; timer: NodeJS.Timeout } | undefined;
 
   const hasWork = (): boolean => !isStopped && nextParcel(db, platform, clock()) !== undefined;
@@ -51,9 +54,20 @@ export function createLane(study: Study, sender: Sender, rollCall: RollCall, log
     return true;
   }
 
+  /** A message gets one more try after an unknown outcome, which must not be spent on a platform that still hangs. */
+  function isAnsweringAgain(): Promise<boolean> {
+    probe ??= sender.isAnswering().then((isAnswering) => {
+      isInDoubt = !isAnswering;
+      probe = undefined;
+      return isAnswering;
+    });
+    return probe;
+  }
+
   async function work(): Promise<void> {
     let hasTurn = false;
     while (hasWork()) {
+      if (isInDoubt && !(await isAnsweringAgain())) return passAgainAt(clock() + PROBE_GAP_MS);
       // Claiming only once it may send keeps a crash from doubling parcels that were merely queuing.
       if (!hasTurn) await sender.turn();
       const claim: Claim | undefined = isStopped ? undefined : claimNext(study, platform, log);
@@ -69,6 +83,7 @@ export function createLane(study: Study, sender: Sender, rollCall: RollCall, log
       log.error({ err, platform }, "A send failed");
       return { kind: "unknown" };
     });
+    isInDoubt ||= outcome.kind === "unknown";
     const { state, nextAttemptAt } = recordOutcome(study, claim, outcome);
     if (state === "waiting") passAgainAt(nextAttemptAt);
   }

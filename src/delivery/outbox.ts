@@ -45,13 +45,12 @@ export function recordOutcome(study: Study, { parcel, letter }: Claim, outcome: 
   return next;
 }
 
-/** Parcels that were in flight when a process died may or may not have arrived. */
-export function recoverInFlight({ db, clock }: Study, platform: string): void {
+/** A parcel that was in flight when a process died may or may not have arrived. A run of crashes must not lose it. */
+export function recoverInFlight({ db }: Study, platform: string): void {
   const parcels = parcelsInFlight(db, platform);
   if (parcels.length === 0) return;
   inTransaction(db, () => {
-    for (const parcel of parcels)
-      saveParcel(db, { ...afterAttempt(parcel, { kind: "unknown" }, clock()), nextAttemptAt: 0 });
+    for (const parcel of parcels) saveParcel(db, { ...parcel, state: "waiting" });
   });
 }
 

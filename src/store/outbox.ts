@@ -1,4 +1,4 @@
-import { and, eq, lte } from "drizzle-orm";
+import { and, count, eq, lte } from "drizzle-orm";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
@@ -62,4 +62,8 @@ const update = prepared((db) =>
 
 export function saveParcel(db: Db, parcel: Parcel): void {
   update(db).run(parcel);
+}
+
+export function countWaiting(db: Db, platform: string): number {
+  return db.select({ rows: count() }).from(outbox).where(inState("waiting")).prepare().get({ platform })?.rows ?? 0;
 }

@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { Db } from "./connection.js";
+import { BUSY_TIMEOUT_MS, type Db } from "./connection.js";
 
 /** Builds a query once for each connection, on first use. Building one costs more than running it. */
 export function prepared<T>(build: (db: Db) => T): (db: Db) => T {
@@ -25,9 +25,22 @@ export function slots<const K extends string>(names: readonly K[]): Record<K, SQ
 
 const runner = prepared((db) => db.$client.transaction((work: () => unknown) => work()));
 
+const lockedOut = new WeakSet<Db>();
+
 /** Takes the write lock first, so that nothing read inside can be stale. */
 export function inTransaction<T>(db: Db, work: () => T): T {
-  return runner(db).immediate(work) as T;
+  try {
+    const result = runner(db).immediate(work) as T;
+    if (lockedOut.delete(db)) db.$client.pragma(`busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    return result;
+  } catch (error) {
+    // Waiting blocks every other user, so while a lock lasts, only the first write waits for it.
+    if (Object(error).code === "SQLITE_BUSY") {
+      lockedOut.add(db);
+      db.$client.pragma("busy_timeout = 0");
+    }
+    throw error;
+  }
 }
 
 /** Every read inside sees the same moment, and no writer is held up. */

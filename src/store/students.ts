@@ -1,4 +1,4 @@
-import { and, eq, gte, lte } from "drizzle-orm";
+import { and, eq, gt, gte, lte } from "drizzle-orm";
 import type { Pause } from "../planning/calendar.js";
 import type { Day } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
@@ -155,4 +155,16 @@ const boardRetentionUpdate = prepared((db) =>
 
 export function saveBoardRetention(db: Db, id: number, boardRetentionDay: Day, boardRetention: number | null): void {
   boardRetentionUpdate(db).run({ id, boardRetentionDay, boardRetention });
+}
+
+/** One account of each student, in order of student, from after `studentId`. */
+export function accountsAfter(db: Db, studentId: number, most: number): Account[] {
+  return db
+    .select()
+    .from(accounts)
+    .where(gt(accounts.studentId, studentId))
+    .groupBy(accounts.studentId)
+    .orderBy(accounts.studentId)
+    .limit(most)
+    .all();
 }

@@ -1,3 +1,4 @@
+import type { Day } from "../scheduling/day.js";
 import { replay } from "../scheduling/replay.js";
 import { historyOf } from "../store/history.js";
 import { saveLatestMarkDay } from "../store/students.js";
@@ -20,15 +21,19 @@ export function replayTopic(visit: Visit, topic: Topic): void {
 
 /** Brings up to date what is stored about the student as a whole, after their topics changed. */
 export function settle(visit: Visit): void {
-  const latest = allTopics(visit).reduce(
-    (day, { progress }) => Math.max(day, progress?.lastDay ?? -1),
-    standingOf(visit)?.day ?? -1,
-  );
-  const latestMarkDay = latest < 0 ? null : latest;
+  const latestMarkDay = latestDayOf(visit);
   if (latestMarkDay !== visit.student.latestMarkDay) {
     saveLatestMarkDay(visit.db, visit.student.id, latestMarkDay);
     visit.student = { ...visit.student, latestMarkDay };
   }
   if (visit.student.boardRetentionDay !== null) patchStudent(visit, { boardRetentionDay: null });
   protectStreak(visit);
+}
+
+export function latestDayOf(visit: Visit): Day | null {
+  const latest = allTopics(visit).reduce(
+    (day, { progress }) => Math.max(day, progress?.lastDay ?? -1),
+    standingOf(visit)?.day ?? -1,
+  );
+  return latest < 0 ? null : latest;
 }

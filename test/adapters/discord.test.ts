@@ -73,7 +73,7 @@ test("the DM channel is opened once, and again if it goes stale", async () => {
   expect([opened(), me.inbox().length]).toEqual([2, 3]);
 });
 
-test("a reminder in flight at a crash is sent once more under the same nonce", async () => {
+test("a reminder in flight at a crash is sent again under the same nonce", async () => {
   const { world, me } = await student("discord");
   world.enrol([me], "18:00");
   await world.travelTo("2027-01-05T18:00:00Z");
@@ -81,7 +81,7 @@ test("a reminder in flight at a crash is sent once more under the same nonce", a
     world.study.db.$client.exec("update outbox set state = 'sending'");
     await world.restart();
   }
-  expect(world.discord.calls.filter(({ route }) => route.startsWith("POST /channels"))).toHaveLength(2);
+  expect(world.discord.calls.filter(({ route }) => route.startsWith("POST /channels"))).toHaveLength(3);
   expect(me.inbox()).toHaveLength(1);
 });
 

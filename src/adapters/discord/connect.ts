@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import {
+  type APIUser,
   Client,
   DefaultRestOptions,
   Events,
@@ -8,11 +9,12 @@ import {
   OAuth2Scopes,
   Options,
   PermissionFlagsBits,
+  REST,
   Routes,
 } from "discord.js";
 import { Refusal } from "../../parsing/refusal.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
-import type { Connect } from "../platform.js";
+import type { Adapter, Connect } from "../platform.js";
 import { PLATFORM } from "./incoming.js";
 import { registrationOf } from "./registration.js";
 import { respond, suggest } from "./responder.js";
@@ -34,7 +36,7 @@ function createClient(apiRoot: string | undefined): Client {
   return client;
 }
 
-export const connectDiscord: Connect = async ({ token, apiRoot, dispatcher, log, onLost }) => {
+const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost }) => {
   const client = createClient(apiRoot);
   const replying = new Set<Promise<unknown>>();
 
@@ -63,7 +65,7 @@ export const connectDiscord: Connect = async ({ token, apiRoot, dispatcher, log,
     await client.rest.put(Routes.applicationCommands(application.id), { body: registrationOf(dispatcher.features) });
   } catch (error) {
     await client.destroy();
-    throw /invalid token|authentication failed|401/i.test(String(error)) ? new Refusal(BAD_TOKEN) : error;
+    throw explained(error);
   }
 
   // discord.js resumes by itself whenever it can, so this event is final. It still reports being ready.
@@ -84,4 +86,20 @@ export const connectDiscord: Connect = async ({ token, apiRoot, dispatcher, log,
       await client.destroy();
     },
   };
+};
+
+function explained(error: unknown): unknown {
+  return /invalid token|authentication failed|401: /i.test(String(error)) ? new Refusal(BAD_TOKEN) : error;
+}
+
+export const discord: Adapter = {
+  connect,
+  checkToken: async (token, apiRoot) => {
+    try {
+      const rest = new REST({ api: apiRoot ?? DefaultRestOptions.api, retries: 0 }).setToken(token);
+      return ((await rest.get(Routes.user())) as APIUser).username;
+    } catch (error) {
+      throw explained(error);
+    }
+  },
 };

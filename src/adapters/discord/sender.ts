@@ -73,6 +73,7 @@ export function createSender(rest: REST, log: Log): Sender {
     turn: pacer.reminderTurn,
     send: (recipient, reply, nonce) => attempt(sendDirect(recipient, reply, nonce)),
     post: ({ channel }, reply, nonce) => attempt(post(channel ?? "", reply, nonce)),
+    isAnswering: () => rest.get(Routes.user()).then(Boolean, () => false),
     // Being told who leaves would need a privileged intent, but asking after one member does not.
     findMember: async (chatId, userId) => {
       try {

@@ -3,7 +3,7 @@ import type { Update, UserFromGetMe } from "grammy/types";
 import { Refusal } from "../../parsing/refusal.js";
 import { download } from "../download.js";
 import { createPacer } from "../pacer.js";
-import type { Connect } from "../platform.js";
+import type { Adapter, Connect } from "../platform.js";
 import { noteEvents } from "./events.js";
 import { incomingOf, PLATFORM, type Reader } from "./incoming.js";
 import { createMessenger } from "./messenger.js";
@@ -19,7 +19,7 @@ const BAD_TOKEN = "Telegram refused TELEGRAM_TOKEN. Copy the token again from @B
 const SECOND_INSTANCE = "Another program is using TELEGRAM_TOKEN. Stop it, or make a separate bot for this one.";
 const DEFAULT_API_ROOT = "https://api.telegram.org";
 
-export const connectTelegram: Connect = async ({ token, apiRoot, dispatcher, log, onLost }) => {
+const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost }) => {
   const api = new Api(token, { apiRoot, timeoutSeconds: CALL_TIMEOUT_SECONDS });
   const me = await identify(api);
   await api.setMyCommands(dispatcher.features.map(({ name, description }) => ({ command: name, description })));
@@ -76,3 +76,9 @@ async function identify(api: Api): Promise<UserFromGetMe> {
     throw error instanceof GrammyError && [401, 404].includes(error.error_code) ? new Refusal(BAD_TOKEN) : error;
   }
 }
+
+export const telegram: Adapter = {
+  connect,
+  checkToken: async (token, apiRoot) =>
+    `@${(await identify(new Api(token, { apiRoot, timeoutSeconds: CALL_TIMEOUT_SECONDS }))).username}`,
+};

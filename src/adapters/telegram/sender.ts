@@ -42,6 +42,7 @@ export function createSender({ api, botUsername, pacer, dispatcher, log }: Sende
     turn: pacer.reminderTurn,
     send: ({ userId }, reply) => deliver(userId, reply),
     post: ({ chatId, channel }, reply) => deliver(chatId, reply, channel === null ? undefined : Number(channel)),
+    isAnswering: () => api.getMe().then(Boolean, () => false),
     findMember: (chatId, userId) =>
       api.getChatMember(Number(chatId), Number(userId)).then(
         (member) => (hasLeft(member) ? "left" : { name: nameOf(member.user) }),

@@ -86,6 +86,7 @@ export function createTerminal({ dispatcher, caller, output, folder }: TerminalD
       turn: () => Promise.resolve(),
       send: (_, reply) => announce("🔔 Reminder", reply),
       post: (_, reply) => announce("📣 To the group", reply),
+      isAnswering: async () => true,
       findMember: async () => undefined,
     },
   };

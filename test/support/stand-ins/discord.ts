@@ -131,6 +131,7 @@ export class DiscordStandIn extends StandIn {
       this.commands = body;
       return ok(body);
     }
+    if (route === "GET /users/@me") return ok({ id: APPLICATION_ID, username: "Ebbing" });
     if (route === "POST /users/@me/channels")
       return ok({ id: dmChannelOf(body.recipient_id), type: 1, last_message_id: null });
     if (kind === "guilds" && third === "members") {

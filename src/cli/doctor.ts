@@ -1,0 +1,79 @@
+import { existsSync } from "node:fs";
+import type { Config } from "../config.js";
+import { attempt, Refusal } from "../parsing/refusal.js";
+import { plural } from "../parsing/text.js";
+import { damageIn } from "../store/integrity.js";
+import { type Audit, auditing } from "../study/audit.js";
+import type { Study } from "../study/visit.js";
+import { configOf, type Flags, withApp } from "./app.js";
+import { withoutTokens } from "./logger.js";
+import { ADAPTERS, HOW_TO_ADD_A_TOKEN, platformsIn } from "./platforms.js";
+
+const STUDENTS_PER_PROGRESS_LINE = 10_000;
+
+function say(verdict: "ok" | "note" | "FAIL", text: string): void {
+  console.log(`${verdict.padEnd(5)} ${text}`);
+  if (verdict === "FAIL") process.exitCode = 1;
+}
+
+/** Goes on after a failed check wherever it can, so that one run shows everything. */
+export async function doctor(flags: Flags, rebuilds: boolean): Promise<void> {
+  const config = attempt(() => configOf(flags));
+  if (config instanceof Refusal) return say("FAIL", config.message);
+  say(
+    "ok",
+    `Settings. The default zone is ${config.defaultZone}, and ${config.allowList ? "only the allow-list" : "anyone"} may use the bot.`,
+  );
+  await checkTokens(config);
+
+  if (!existsSync(config.databasePath))
+    return say("note", `There is no database at ${config.databasePath} yet. It is made on first use.`);
+  try {
+    await withApp(config, flags, ({ study }) => {
+      const damage = damageIn(study.db.$client);
+      if (damage.length > 0)
+        return say(
+          "FAIL",
+          `The database is damaged: ${damage.join("; ")}. Put a backup in its place with ebbing restore.`,
+        );
+      say("ok", `The database ${config.databasePath} is sound.`);
+      checkStoredState(study, rebuilds);
+    });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    say("FAIL", error.message);
+  }
+}
+
+async function checkTokens(config: Config): Promise<void> {
+  if (platformsIn(config).length === 0) say("note", `No bot token is set. ${HOW_TO_ADD_A_TOKEN}`);
+  for (const name of platformsIn(config)) {
+    const { token = "", apiRoot } = config[name] ?? {};
+    try {
+      say("ok", `The ${name} token belongs to ${await (await ADAPTERS[name]()).checkToken(token, apiRoot)}.`);
+    } catch (error) {
+      say(
+        "FAIL",
+        error instanceof Refusal
+          ? error.message
+          : withoutTokens(`Cannot reach ${name} to check its token (${Object(error).message}).`, config),
+      );
+    }
+  }
+}
+
+function checkStoredState(study: Study, rebuilds: boolean): void {
+  let audit: Audit = { students: 0, topics: 0, staleStudents: 0 };
+  for (audit of auditing(study, rebuilds)) {
+    if (audit.students > 0 && audit.students % STUDENTS_PER_PROGRESS_LINE === 0)
+      console.error(`      ${plural(audit.students, "student")} checked…`);
+  }
+  const stale = plural(audit.staleStudents, "student");
+  if (audit.staleStudents === 0)
+    say(
+      "ok",
+      `Stored state equals replay, for ${plural(audit.topics, "topic")} of ${plural(audit.students, "student")}.`,
+    );
+  else if (rebuilds) say("ok", `Rebuilt the stored state of ${stale} from their history.`);
+  else say("FAIL", `Stored state differs from replay for ${stale}. To mend it: ebbing doctor --rebuild`);
+}

@@ -1,0 +1,72 @@
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, realpathSync, renameSync, rmSync } from "node:fs";
+import { dirname, join, parse } from "node:path";
+import Sqlite from "better-sqlite3";
+import { Refusal } from "../parsing/refusal.js";
+import { damageIn } from "./integrity.js";
+import { checkVersion } from "./migrations.js";
+
+const COMPANIONS = ["", "-wal", "-shm"];
+
+/** The path that every automatic backup of this database starts with. */
+export function backupPrefixOf(databasePath: string): string {
+  const { dir, name } = parse(databasePath);
+  return join(dir, "backups", `${name}-`);
+}
+
+function reading<T>(path: string, read: (client: Sqlite.Database) => T): T {
+  if (!existsSync(path)) throw new Refusal(`There is no database at ${path}.`);
+  const client = new Sqlite(path, { readonly: true });
+  try {
+    return read(client);
+  } finally {
+    client.close();
+  }
+}
+
+function checkDistinct(one: string, other: string): void {
+  if (existsSync(one) && existsSync(other) && realpathSync(one) === realpathSync(other)) {
+    throw new Refusal(`${other} is the database itself. Name another file.`);
+  }
+}
+
+/** One moment's copy, which holds up no writer. It takes its name only once it is whole and on the disk. */
+export function writeBackup(databasePath: string, destination: string): void {
+  checkDistinct(databasePath, destination);
+  const partial = `${destination}.${process.pid}.partial`;
+  try {
+    reading(databasePath, (client) => {
+      mkdirSync(dirname(destination), { recursive: true });
+      rmSync(partial, { force: true });
+      client.prepare("vacuum into ?").run(partial);
+    });
+    const file = openSync(partial, "r+");
+    fsyncSync(file);
+    closeSync(file);
+    renameSync(partial, destination);
+  } catch (error) {
+    if (existsSync(partial)) rmSync(partial);
+    throw error instanceof Refusal
+      ? error
+      : new Refusal(`Cannot copy ${databasePath} to ${destination} (${Object(error).message}).`);
+  }
+}
+
+/** Checks the backup before it moves anything. Returns where the former database now is, if there was one. */
+export function restoreBackup(backupPath: string, databasePath: string, stamp: string): string | undefined {
+  checkDistinct(databasePath, backupPath);
+  reading(backupPath, (client) => {
+    const [damage] = damageIn(client);
+    if (damage) throw new Refusal(`${backupPath} is damaged, or is no database (${damage}). Nothing has changed.`);
+    if (checkVersion(client).version === 0) throw new Refusal(`${backupPath} is empty. Nothing has changed.`);
+  });
+  const incoming = `${databasePath}.incoming`;
+  writeBackup(backupPath, incoming);
+  const setAside = existsSync(databasePath) ? `${databasePath}.before-restore-${stamp}` : undefined;
+  for (const suffix of COMPANIONS.filter((each) => existsSync(databasePath + each))) {
+    // A log left behind would be played into the restored file.
+    if (setAside) renameSync(databasePath + suffix, setAside + suffix);
+    else rmSync(databasePath + suffix);
+  }
+  renameSync(incoming, databasePath);
+  return setAside;
+}

@@ -1,0 +1,39 @@
+import { fileURLToPath } from "node:url";
+import type Sqlite from "better-sqlite3";
+import { readMigrationFiles } from "drizzle-orm/migrator";
+import { Refusal } from "../parsing/refusal.js";
+
+const migrationsFolder = fileURLToPath(new URL("../../drizzle", import.meta.url));
+
+/** How many migrations the file has had. */
+function versionOf(client: Sqlite.Database): number {
+  return client.pragma("user_version", { simple: true }) as number;
+}
+
+/** Refuses a file that this version must not touch, and only reads it. */
+export function checkVersion(client: Sqlite.Database): { version: number; latest: number } {
+  const latest = readMigrationFiles({ migrationsFolder }).length;
+  const [version, tables] = client.transaction(
+    () => [versionOf(client), client.prepare("select name from sqlite_master").pluck().all()] as const,
+  )();
+  if (version === 0 ? tables.length > 0 : !tables.includes("students")) {
+    throw new Refusal(`${client.name} is another program's database. I have left it untouched.`);
+  }
+  if (version > latest) {
+    throw new Refusal(
+      `${client.name} is from a newer Ebbing (format ${version}; this one reads up to ${latest}). I have left it untouched. Upgrade, or restore an older backup.`,
+    );
+  }
+  return { version, latest };
+}
+
+/** Drizzle's own migrator checks before it locks, so two processes that start together would both run it. */
+export function migrate(client: Sqlite.Database): void {
+  const migrations = readMigrationFiles({ migrationsFolder });
+  client
+    .transaction(() => {
+      for (const { sql } of migrations.slice(versionOf(client))) client.exec(sql.join("\n"));
+      client.pragma(`user_version = ${migrations.length}`);
+    })
+    .immediate();
+}

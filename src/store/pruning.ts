@@ -1,0 +1,37 @@
+import { and, inArray, lt, type SQL } from "drizzle-orm";
+import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import { DAY_MS } from "../scheduling/day.js";
+import type { Instant } from "../scheduling/study-day.js";
+import type { Db } from "./connection.js";
+import { inTransaction } from "./prepared.js";
+import { codes, drafts, events, outbox } from "./schema/messages.js";
+import { changes } from "./schema/topics.js";
+
+const ROWS_AT_ONCE = 500;
+/** Telegram redelivers for a day. */
+const EVENT_DAYS = 3;
+/** Longer than the week for which a post's key must keep it from being queued again. */
+const OUTBOX_DAYS = 14;
+const UNDO_DAYS = 30;
+
+/** Deletes a few of the rows that have outlived their use, and returns how many. */
+export function pruneSome(db: Db, now: Instant): number {
+  const among = (key: SQLiteColumn, isOld: SQL, only?: SQL): number => {
+    const first = db.select({ key }).from(key.table).where(only).orderBy(key).limit(ROWS_AT_ONCE);
+    return db
+      .delete(key.table)
+      .where(and(inArray(key, first), isOld))
+      .run().changes;
+  };
+  const isOldEvent = lt(events.seenAt, now - EVENT_DAYS * DAY_MS);
+  // Ids rise with time, so only the first rows of a table need a look. An event's key does not.
+  return inTransaction(
+    db,
+    () =>
+      among(events.key, isOldEvent, isOldEvent) +
+      among(outbox.id, lt(outbox.meantForAt, now - OUTBOX_DAYS * DAY_MS)) +
+      among(changes.id, lt(changes.madeAt, now - UNDO_DAYS * DAY_MS)) +
+      among(drafts.id, lt(drafts.expiresAt, now)) +
+      among(codes.hash, lt(codes.expiresAt, now), lt(codes.expiresAt, now)),
+  );
+}
