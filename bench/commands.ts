@@ -1,0 +1,212 @@
+import { renderMessage } from "../dist/adapters/telegram/render.js";
+import { inputOf } from "../dist/chat/request.js";
+import { createDispatcher } from "../dist/commands/dispatcher.js";
+import { createLane } from "../dist/delivery/lane.js";
+import { finished, planning } from "../dist/planning/plan.js";
+import { DEFAULT_RULES } from "../dist/scheduling/rules.js";
+import { openDatabase } from "../dist/store/connection.js";
+import { onCleanup } from "../test/support/cleanup.js";
+import { medians, ms, type Result, underMs, withinTimes } from "./measure.js";
+import { addStudents, callerOf, NOW, TODAY, TOPICS_EACH, topicName } from "./population.js";
+
+const RUNS = 2_500;
+const BOARD_MEMBERS = 5_000;
+const REMINDERS = 4_000;
+
+const fail = ({ err }: { err?: unknown }): never => {
+  throw err;
+};
+const log = { info: () => undefined, warn: fail, error: fail };
+const rollCall = async () => false;
+const room = {
+  platform: "telegram",
+  chatId: "-1",
+  title: "",
+  spot: { platform: "telegram", channel: null },
+  isAnonymous: false,
+  isAdmin: async () => false,
+};
+let lastEventId = 0;
+
+function open(path: string) {
+  const db = openDatabase(path);
+  onCleanup(() => db.$client.close());
+  const study = { db, clock: () => NOW, defaultZone: "UTC" };
+  const dispatcher = createDispatcher({
+    study,
+    log,
+    wakeDelivery: () => undefined,
+    rollCall,
+    commandsPerMinute: Infinity,
+  });
+  /** From request to rendered reply, which must be the right one. */
+  async function send(student: number, text: string, expected: RegExp): Promise<void> {
+    const request = {
+      eventId: `telegram:1:${++lastEventId}`,
+      caller: callerOf(student),
+      callerName: "Student",
+      input: inputOf(text),
+    };
+    const reply = await dispatcher.handle(text.startsWith("/leaderboard") ? { ...request, room } : request);
+    const rendered = reply && renderMessage(reply).text;
+    if (!rendered || !expected.test(rendered)) throw new Error(`${text} gave: ${rendered}`);
+  }
+  return {
+    db,
+    study,
+    send,
+    logMark: (student: number, run: number) =>
+      send(student, `/log ${topicName(run % TOPICS_EACH)} 17/20`, /next review/),
+    due: (student: number) => send(student, "/due", /for today|Nothing is due/),
+  };
+}
+
+/** A different student each run, spread over the whole database. */
+const spread = (count: number, run: number, salt: number): number => 1 + ((run * 7_919 + salt) % count);
+
+export async function commandTimes(largePath: string, smallPath: string, count: number): Promise<Result[]> {
+  const [large, small] = [open(largePath), open(smallPath)];
+  const client = large.db.$client;
+  const insert = client.prepare(
+    "insert into history (topic_id, day, source, value, recorded_at) values (?, ?, 'test', '17/20', ?)",
+  );
+  const update = client.prepare("update topics set ease = ease + 1, due_day = due_day + 1 where id = ?");
+  const bareLog = client.transaction((topicId: number) => [
+    insert.run(topicId, TODAY, NOW),
+    update.run(topicId),
+  ]).immediate;
+  const bareRead = client.prepare("select * from topics where student_id = ?").raw();
+  const usual = addStudents(large.db, 500);
+  const veteran = addStudents(large.db, 500, TOPICS_EACH, 20);
+  const hoarder = addStudents(large.db, 1, 5_000);
+
+  const due = await medians(RUNS, {
+    floor: (run) => bareRead.all(spread(count, run, 1)),
+    large: (run) => large.due(spread(count, run, 5_000)),
+    small: (run) => small.due(spread(count / 10, run, 0)),
+    usual: (run) => large.due(usual + (run % 500)),
+    veteran: (run) => large.due(veteran + (run % 500)),
+  });
+  const many = await medians(50, { floor: () => bareRead.all(hoarder), due: () => large.due(hoarder) });
+  const logs = await medians(RUNS, {
+    floor: (run) => bareLog(spread(count, run, 3_000) * TOPICS_EACH),
+    large: (run) => large.logMark(spread(count, run, 5_000), run),
+    small: (run) => small.logMark(spread(count / 10, run, 0), run),
+  });
+  const histories = await medians(RUNS, {
+    usual: (run) => large.logMark(usual + (run % 500), Math.floor(run / 500)),
+    veteran: (run) => large.logMark(veteran + (run % 500), Math.floor(run / 500)),
+  });
+  return [
+    withinTimes("`/log`, request to rendered reply", logs.large, logs.floor, "bare insert and update", 3),
+    underMs("`/due`, 50 topics", due.large, `${ms(due.floor)} bare read`, 1),
+    underMs("`/due`, 5,000 topics", many.due, `${ms(many.floor)} bare read`, 30),
+    withinTimes("`/log`, ten times the students", logs.large, logs.small, "with a tenth", 1.5),
+    withinTimes("`/due`, ten times the students", due.large, due.small, "with a tenth", 1.5),
+    withinTimes("`/log`, ten times the history", histories.veteran, histories.usual, "with a tenth", 1.5),
+    withinTimes("`/due`, ten times the history", due.veteran, due.usual, "with a tenth", 1.5),
+    ...(await boardTimes(large, count)),
+    ...(await passTimes(large)),
+    await planTime(),
+  ];
+}
+
+async function boardTimes(
+  { db: { $client: client }, send }: ReturnType<typeof open>,
+  count: number,
+): Promise<Result[]> {
+  client.exec(`
+    insert into groups (id, platform, chat_id, title, zone) values (1, 'telegram', '-1', 'Class', 'UTC');
+    insert into members select 1, student_id, id, 'Student', 1 from accounts where student_id % ${count / BOARD_MEMBERS} = 1 limit ${BOARD_MEMBERS};
+    with recursive ago(days) as (select 2 union all select days + 1 from ago where days < 90)
+    insert into study_days select student_id, ${TODAY} - days, '[]', 40, 40 * (91 - days), 91 - days, ${TODAY} - days + 1 from members, ago;
+    update study_days set total_points = 3600 + student_id % 97 * 10 where day >= ${TODAY - 1} and student_id in (select student_id from members)`);
+  const bare = client
+    .prepare(
+      `select student_id, sum(points) from members join study_days using (student_id) where group_id = 1 and day >= ${TODAY - 2} group by 1`,
+    )
+    .raw();
+  const board = (name: string) => () => send(1, `/leaderboard ${name}`, /page 1 of 334/);
+  const start = performance.now();
+  await board("retention")();
+  const firstRetention = performance.now() - start;
+  const times = await medians(40, {
+    floor: () => bare.all(),
+    week: board("week"),
+    all: board("all"),
+    retention: board("retention"),
+  });
+  const floor = `${ms(times.floor)} bare weekly sum`;
+  return [
+    underMs("A board of 5,000 members: week", times.week, floor, 25),
+    underMs("The same: all time", times.all, floor, 25),
+    underMs(`The same: retention, after a day's first (${ms(firstRetention)})`, times.retention, floor, 25),
+  ];
+}
+
+async function passTimes({ db: { $client: client }, study }: ReturnType<typeof open>): Promise<Result[]> {
+  let sent = 0;
+  const send = async (_: unknown, reply: Parameters<typeof renderMessage>[0]) => {
+    sent += Number(renderMessage(reply).text.includes("for today"));
+    return { kind: "sent" } as const;
+  };
+  const sender = {
+    platform: "telegram",
+    turn: async () => undefined,
+    send,
+    post: send,
+    isAnswering: async () => true,
+    findMember: async () => undefined,
+  };
+  const bare = client.prepare(`select id from accounts where platform = 'telegram' and next_reminder_at <= ${NOW}`);
+  const lane = createLane(study, sender, rollCall, log);
+  const idle = await medians(RUNS, { floor: () => bare.all(), pass: lane.pass });
+
+  const chosen = `select id from students where id % 2 = 1 limit ${REMINDERS}`;
+  client.exec(
+    `update students set reminder_minute = 719 where id in (${chosen}); update accounts set next_reminder_at = ${NOW} where student_id in (${chosen})`,
+  );
+  const touch = client.prepare("update students set unanswered_count = unanswered_count + 1 where id = ?");
+  const { commit } = await medians(500, { commit: (run) => touch.run(2 * run + 2) });
+  const start = performance.now();
+  await lane.pass();
+  const rate = Math.round((1000 * sent) / (performance.now() - start));
+  const floor = `${Math.round(1000 / commit / 2).toLocaleString("en")} a second at two bare commits each`;
+  return [
+    underMs("A pass with nobody due", idle.pass, `${ms(idle.floor)} bare index probe`, 1),
+    {
+      work: "Reminders composed and recorded, unpaced",
+      figure: `${rate.toLocaleString("en")} a second`,
+      floor,
+      target: "1,000 a second",
+      isMet: rate >= 1_000 && sent === REMINDERS,
+    },
+  ];
+}
+
+async function planTime(): Promise<Result> {
+  const topics = Array.from({ length: 300 }, (_, id) => ({
+    id,
+    subject: "s",
+    section: String(Math.floor(id / 5)),
+    isKnown: false,
+    notBeforeDay: null,
+    lastEntryId: 0,
+    progress: null,
+  }));
+  const settings = {
+    today: TODAY,
+    rules: DEFAULT_RULES,
+    calendar: { restDays: 64, pauses: [] },
+    target: 0.7,
+    exams: [{ day: TODAY + 180, subjects: null }],
+  };
+  const plan = (dailyLimit: number) => () => finished(planning(topics, { ...settings, dailyLimit }));
+  const times = await medians(30, { 3: plan(3), 10: plan(10), 36: plan(36) });
+  return underMs(
+    "A plan for 300 topics over 180 days, the slowest of limits 3, 10 and 36",
+    Math.max(...Object.values(times)),
+    "",
+    50,
+  );
+}
