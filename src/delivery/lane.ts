@@ -7,7 +7,7 @@ import { HOUR_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import { nextParcel } from "../store/outbox.js";
 import { inTransaction } from "../store/prepared.js";
-import { accountsToRemind, saveNextReminder } from "../store/students.js";
+import { accountsToRemind, updateAccount } from "../store/students.js";
 import { queueWeeklyPosts } from "../study/groups/posts.js";
 import { queueTodaysReminder } from "../study/reminders.js";
 import { beginVisit, type Study } from "../study/visit.js";
@@ -47,7 +47,7 @@ export function createLane(study: Study, sender: Sender, rollCall: RollCall, log
           queueTodaysReminder(beginVisit(study, account));
         } catch (err) {
           log.error({ err, accountId: account.id }, "Could not queue a reminder");
-          saveNextReminder(db, account.id, clock() + HOUR_MS);
+          updateAccount(db, account.id, { nextReminderAt: clock() + HOUR_MS });
         }
       }
     });

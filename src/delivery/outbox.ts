@@ -3,7 +3,7 @@ import type { Outcome } from "../chat/sender.js";
 import { MINUTE_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import { nextParcel, type Parcel, parcelsInFlight, saveParcel } from "../store/outbox.js";
-import { inTransaction } from "../store/prepared.js";
+import { inLightTransaction, inTransaction } from "../store/prepared.js";
 import type { Study } from "../study/visit.js";
 import type { Composed, Letter } from "./letter.js";
 import { composePost } from "./posts.js";
@@ -20,7 +20,8 @@ const LONGEST_RETRY_MS = 5 * MINUTE_MS;
 /** Takes the next parcel that is due. Undefined if there is none, or if that one needs no sending now. */
 export function claimNext(study: Study, platform: string, log: Log): Claim | undefined {
   const { db } = study;
-  return inTransaction(db, () => {
+  // A claim that is lost leaves the parcel waiting, which is where recovery would put it.
+  return inLightTransaction(db, () => {
     const parcel = nextParcel(db, platform, study.clock());
     if (!parcel) return undefined;
     let composed: Composed;

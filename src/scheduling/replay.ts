@@ -90,7 +90,23 @@ function fromBaseline({ isPlaceholder, ...given }: Baseline, rules: Rules): Prog
 function withLastMark(schedule: Schedule, totalReviews: number, last: Mark | undefined, rules: Rules): Progress {
   const lastMarkFailed = last !== undefined && !isPass(qualityOf(last, rules));
   const startsLow = lastMarkFailed && RULE_SETS[rules.ruleSet].hasTimingRules;
-  return { ...schedule, totalReviews, lastMarkFailed, startRetention: startsLow ? failedStart(last) : 1 };
+  // Spelt out, as a spread here costs several times the whole step.
+  return {
+    ease: schedule.ease,
+    repetitions: schedule.repetitions,
+    intervalDays: schedule.intervalDays,
+    lastDay: schedule.lastDay,
+    dueDay: schedule.dueDay,
+    mastery: schedule.mastery,
+    passRun: schedule.passRun,
+    failRun: schedule.failRun,
+    perfectRun: schedule.perfectRun,
+    lastQuality: schedule.lastQuality,
+    needsAttention: schedule.needsAttention,
+    totalReviews,
+    startRetention: startsLow ? failedStart(last) : 1,
+    lastMarkFailed,
+  };
 }
 
 function failedStart(mark: Mark): number {

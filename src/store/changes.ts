@@ -22,7 +22,6 @@ const latest = prepared((db) =>
     .from(changes)
     .where(eq(changes.studentId, slot("studentId")))
     .orderBy(desc(changes.id))
-    .limit(1)
     .prepare(),
 );
 

@@ -56,17 +56,9 @@ export function deleteMember(db: Db, key: MemberKey): boolean {
   return db.delete(members).where(isMember(key)).run().changes > 0;
 }
 
-export type StandingRow = [
-  studentId: number,
-  shares: 0 | 1,
-  zone: string | null,
-  dayStartHour: number,
-  retention: number | null,
-  retentionDay: Day | null,
-  points: number,
-  streak: number,
-  safeUntilDay: Day,
-];
+// A board may have thousands of members, so these two give bare rows.
+
+export type StandingRow = [studentId: number, points: number, streak: number, safeUntilDay: Day];
 
 const standings = prepared((db) => {
   const own = sql`${studyDays} earlier where earlier.student_id = ${members.studentId}`;
@@ -75,23 +67,38 @@ const standings = prepared((db) => {
   return db
     .select({
       studentId: members.studentId,
-      shares: members.shares,
-      zone: students.zone,
-      dayStartHour: students.dayStartHour,
-      retention: students.boardRetention,
-      retentionDay: students.boardRetentionDay,
       points: sql`iif(${studyDays.day} >= ${slot("firstDay")}, ${studyDays.totalPoints} - ifnull(${totalBefore}, 0), 0)`,
       streak: sql`ifnull(${studyDays.streak}, 0)`,
       safeUntilDay: sql`ifnull(${studyDays.safeUntilDay}, 0)`,
     })
     .from(members)
-    .innerJoin(students, eq(students.id, members.studentId))
     .leftJoin(studyDays, and(eq(studyDays.studentId, members.studentId), eq(studyDays.day, latestDay)))
     .where(eq(members.groupId, slot("groupId")))
     .prepare();
 });
 
-/** Bare rows, as a board may have thousands. */
 export function standingsOf(db: Db, groupId: number, period: Period): StandingRow[] {
   return standings(db).values({ groupId, ...period }) as StandingRow[];
+}
+
+export type SharerRow = [
+  studentId: number,
+  zone: string | null,
+  dayStartHour: number,
+  retention: number | null,
+  retentionDay: Day | null,
+];
+
+const sharers = prepared((db) => {
+  const { id, zone, dayStartHour, boardRetention, boardRetentionDay } = students;
+  return db
+    .select({ id, zone, dayStartHour, boardRetention, boardRetentionDay })
+    .from(members)
+    .innerJoin(students, eq(id, members.studentId))
+    .where(and(eq(members.groupId, slot("groupId")), eq(members.shares, true)))
+    .prepare();
+});
+
+export function sharersOf(db: Db, groupId: number): SharerRow[] {
+  return sharers(db).values({ groupId }) as SharerRow[];
 }

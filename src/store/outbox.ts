@@ -26,13 +26,13 @@ export function enqueue(db: Db, parcel: NewParcel): void {
 
 const inState = (state: Parcel["state"]) => and(eq(outbox.platform, slot("platform")), eq(outbox.state, state));
 
+// No limit: only the first row is read, and SQLite plans a query with a bound limit anew on every run.
 const next = prepared((db) =>
   db
     .select()
     .from(outbox)
     .where(and(inState("waiting"), lte(outbox.nextAttemptAt, slot("now"))))
     .orderBy(outbox.nextAttemptAt)
-    .limit(1)
     .prepare(),
 );
 

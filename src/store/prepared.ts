@@ -1,4 +1,5 @@
-import { type SQL, sql } from "drizzle-orm";
+import { eq, type SQL, sql } from "drizzle-orm";
+import type { SQLiteColumn, SQLiteTable, SQLiteUpdateSetSource } from "drizzle-orm/sqlite-core";
 import { BUSY_TIMEOUT_MS, type Db } from "./connection.js";
 
 /** Builds a query once for each connection, on first use. Building one costs more than running it. */
@@ -43,7 +44,51 @@ export function inTransaction<T>(db: Db, work: () => T): T {
   }
 }
 
+/** Skips the wait for the disk, for a write whose loss in a power cut would do no harm. The next commit covers it. */
+export function inLightTransaction<T>(db: Db, work: () => T): T {
+  db.$client.exec("pragma synchronous = normal");
+  try {
+    return inTransaction(db, work);
+  } finally {
+    db.$client.exec("pragma synchronous = full");
+  }
+}
+
 /** Every read inside sees the same moment, and no writer is held up. */
 export function inSnapshot<T>(db: Db, work: () => T): T {
   return runner(db).deferred(work) as T;
+}
+
+const counters = prepared(({ $client: client }) => ({
+  others: client.prepare("pragma data_version").pluck(),
+  own: client.prepare("select total_changes()").pluck(),
+}));
+
+/** Differs after any write, by this connection or another. */
+export function writeStamp(db: Db): string {
+  const { others, own } = counters(db);
+  return `${others.get()} ${own.get()}`;
+}
+
+/** Updates a row by its id, with one prepared query for each set of columns. */
+export function patcher<T extends SQLiteTable & { id: SQLiteColumn }>(
+  table: T,
+): (db: Db, id: number, patch: Partial<T["$inferSelect"]>) => void {
+  const queries = prepared(() => new Map<string, { run: (values: Record<string, unknown>) => unknown }>());
+  return (db, id, patch) => {
+    const names = Object.keys(patch);
+    const query =
+      queries(db).get(names.join()) ??
+      db
+        .update(table)
+        .set(slots(names) as SQLiteUpdateSetSource<T>)
+        .where(eq(table.id, slot("id")))
+        .prepare();
+    queries(db).set(names.join(), query);
+    const values = Object.entries(patch).map(([name, value]) => [
+      name,
+      typeof value === "boolean" ? Number(value) : value,
+    ]);
+    query.run({ ...Object.fromEntries(values), id });
+  };
 }

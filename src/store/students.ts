@@ -3,7 +3,7 @@ import type { Pause } from "../planning/calendar.js";
 import type { Day } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
-import { prepared, slot, slots } from "./prepared.js";
+import { patcher, prepared, slot } from "./prepared.js";
 import { accounts, pauses, students } from "./schema/students.js";
 
 export type Student = typeof students.$inferSelect;
@@ -68,9 +68,7 @@ export function insertAccount(db: Db, { id: _, ...account }: Account): Account {
   return db.insert(accounts).values(account).returning().get();
 }
 
-export function updateStudent(db: Db, id: number, patch: Partial<Student>): void {
-  db.update(students).set(patch).where(eq(students.id, id)).run();
-}
+export const updateStudent: (db: Db, id: number, patch: Partial<Student>) => void = patcher(students);
 
 /** Every row about the student goes with this one. */
 export function deleteStudent(db: Db, id: number): void {
@@ -85,33 +83,7 @@ export function deleteAccount(db: Db, id: number): void {
   db.delete(accounts).where(eq(accounts.id, id)).run();
 }
 
-export function updateAccount(db: Db, id: number, patch: Partial<Account>): void {
-  db.update(accounts).set(patch).where(eq(accounts.id, id)).run();
-}
-
-const latestMarkDayUpdate = prepared((db) =>
-  db
-    .update(students)
-    .set(slots(["latestMarkDay"]))
-    .where(eq(students.id, slot("id")))
-    .prepare(),
-);
-
-export function saveLatestMarkDay(db: Db, id: number, latestMarkDay: Day | null): void {
-  latestMarkDayUpdate(db).run({ id, latestMarkDay });
-}
-
-const nextReminderUpdate = prepared((db) =>
-  db
-    .update(accounts)
-    .set(slots(["nextReminderAt"]))
-    .where(eq(accounts.id, slot("id")))
-    .prepare(),
-);
-
-export function saveNextReminder(db: Db, id: number, nextReminderAt: Instant | null): void {
-  nextReminderUpdate(db).run({ id, nextReminderAt });
-}
+export const updateAccount: (db: Db, id: number, patch: Partial<Account>) => void = patcher(accounts);
 
 const pausesFrom = prepared((db) =>
   db
@@ -145,18 +117,6 @@ export function endPausesBefore(db: Db, studentId: number, day: Day): void {
     .run();
 }
 
-const boardRetentionUpdate = prepared((db) =>
-  db
-    .update(students)
-    .set(slots(["boardRetentionDay", "boardRetention"]))
-    .where(eq(students.id, slot("id")))
-    .prepare(),
-);
-
-export function saveBoardRetention(db: Db, id: number, boardRetentionDay: Day, boardRetention: number | null): void {
-  boardRetentionUpdate(db).run({ id, boardRetentionDay, boardRetention });
-}
-
 /** One account of each student, in order of student, from after `studentId`. */
 export function accountsAfter(db: Db, studentId: number, most: number): Account[] {
   return db
@@ -167,4 +127,16 @@ export function accountsAfter(db: Db, studentId: number, most: number): Account[
     .orderBy(accounts.studentId)
     .limit(most)
     .all();
+}
+
+const boundary = prepared((db) =>
+  db
+    .select({ zone: students.zone, dayStartHour: students.dayStartHour })
+    .from(students)
+    .where(eq(students.id, slot("id")))
+    .prepare(),
+);
+
+export function dayBoundaryOf(db: Db, id: number): Pick<Student, "zone" | "dayStartHour"> | undefined {
+  return boundary(db).get({ id });
 }

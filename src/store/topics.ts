@@ -1,4 +1,4 @@
-import { eq, getTableColumns } from "drizzle-orm";
+import { eq, getTableColumns, sql } from "drizzle-orm";
 import type { Progress } from "../scheduling/replay.js";
 import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
@@ -46,22 +46,20 @@ export interface Topic extends TopicDetails {
 const columns = getTableColumns(topics);
 const NO_PROGRESS = Object.fromEntries(PROGRESS.map((name) => [name, null]));
 
-const byStudent = prepared((db) =>
-  db
-    .select(
-      Object.fromEntries(
-        (["id", ...DETAILS, "lastEntryId", ...PROGRESS] as const).map((name) => [name, columns[name]]),
-      ),
-    )
+/** As one JSON text, which crosses from SQLite in half the time that its cells do one by one. */
+const byStudent = prepared((db) => {
+  const cells = (["id", ...DETAILS, "lastEntryId", ...PROGRESS] as const).map((name) => columns[name]);
+  return db
+    .select({ rows: sql<string>`json_group_array(json_array(${sql.join(cells, sql`,`)}))` })
     .from(topics)
     .where(eq(topics.studentId, slot("studentId")))
-    .orderBy(topics.id)
-    .prepare(),
-);
+    .prepare();
+});
 
 /** In the order they were added, which is syllabus order. */
 export function topicsOf(db: Db, studentId: number): Topic[] {
-  return byStudent(db).values({ studentId }).map(toTopic);
+  const rows: unknown[][] = JSON.parse(byStudent(db).get({ studentId })?.rows ?? "[]");
+  return rows.map(toTopic).sort((a, b) => a.id - b.id);
 }
 
 /** Nearly every command reads every topic, and Drizzle's general row mapper would cost more than the query. */

@@ -3,7 +3,7 @@ import { isReminderDay, nextReminderAfter, type ReminderTime } from "../planning
 import { type Day, HOUR_MS, MINUTE_MS, type Weekdays } from "../scheduling/day.js";
 import { type Instant, instantInStudyDay, studyDayAt } from "../scheduling/study-day.js";
 import { enqueue, waitingParcelsOf } from "../store/outbox.js";
-import { accountsOf, endPausesBefore, insertPause, saveNextReminder, updateAccount } from "../store/students.js";
+import { accountsOf, endPausesBefore, insertPause, updateAccount } from "../store/students.js";
 import { settle } from "./settle.js";
 import { type Account, calendarOf, patchAccount, patchStudent, reload, type Visit, write } from "./visit.js";
 
@@ -29,7 +29,7 @@ export function planNextReminder(visit: Visit): void {
   const time = account.unreachableAdvice === null ? reminderTime(visit) : undefined;
   const fromDay = Math.max(visit.today, (visit.student.lastRemindedDay ?? 0) + 1);
   const nextReminderAt = time ? nextReminderAfter(visit.now, fromDay, time) : null;
-  saveNextReminder(visit.db, account.id, nextReminderAt);
+  updateAccount(visit.db, account.id, { nextReminderAt });
   account.nextReminderAt = nextReminderAt;
 }
 
@@ -145,5 +145,5 @@ export function noteReminderSent(visit: Visit, day: Day, isLast: boolean): void 
     firstUnansweredDay: firstUnansweredDay ?? day,
     lastRemindedDay: day,
   });
-  if (isLast) saveNextReminder(visit.db, visit.account.id, null);
+  if (isLast) patchAccount(visit, { nextReminderAt: null });
 }

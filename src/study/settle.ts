@@ -1,7 +1,6 @@
 import type { Day } from "../scheduling/day.js";
 import { replay } from "../scheduling/replay.js";
 import { historyOf } from "../store/history.js";
-import { saveLatestMarkDay } from "../store/students.js";
 import { saveProgress } from "../store/topics.js";
 import { protectStreak } from "./points.js";
 import { allTopics, patchStudent, standingOf, type Topic, type Visit } from "./visit.js";
@@ -22,10 +21,7 @@ export function replayTopic(visit: Visit, topic: Topic): void {
 /** Brings up to date what is stored about the student as a whole, after their topics changed. */
 export function settle(visit: Visit): void {
   const latestMarkDay = latestDayOf(visit);
-  if (latestMarkDay !== visit.student.latestMarkDay) {
-    saveLatestMarkDay(visit.db, visit.student.id, latestMarkDay);
-    visit.student = { ...visit.student, latestMarkDay };
-  }
+  if (latestMarkDay !== visit.student.latestMarkDay) patchStudent(visit, { latestMarkDay });
   if (visit.student.boardRetentionDay !== null) patchStudent(visit, { boardRetentionDay: null });
   protectStreak(visit);
 }

@@ -6,7 +6,7 @@ import { type Clock, type DayBoundary, type Instant, studyDayOf, wallTimeAt } fr
 import type { Db } from "../store/connection.js";
 import { hasEvent, insertEvent } from "../store/events.js";
 import { type ExamRow, examsOf } from "../store/exams.js";
-import { inTransaction } from "../store/prepared.js";
+import { inTransaction, writeStamp } from "../store/prepared.js";
 import {
   type Account,
   findEnrolment,
@@ -41,6 +41,8 @@ export interface Visit extends DayBoundary {
   student: Student;
   /** The platform event behind this visit, until a write stores it. */
   eventId: string | undefined;
+  /** Tells whether what it has read is still current. */
+  stamp: string;
   topics: Map<number, Topic> | undefined;
   calendar: Calendar | undefined;
   exams: ExamRow[] | undefined;
@@ -98,6 +100,7 @@ export function actOnEvent(visit: Visit, eventId: string): void {
 const UNREAD = { topics: undefined, calendar: undefined, exams: undefined, standing: undefined };
 
 function load(study: Study, identity: Identity, now: Instant): Omit<Visit, "study" | "db" | "now" | "eventId"> {
+  const stamp = writeStamp(study.db);
   const { account, student } = findEnrolment(study.db, identity) ?? {
     account: newAccount(identity),
     student: NEW_STUDENT,
@@ -107,7 +110,7 @@ function load(study: Study, identity: Identity, now: Instant): Omit<Visit, "stud
   const wallTime = wallTimeAt(now, zone);
   const today = Math.max(studyDayOf(wallTime, dayStartHour), latestMarkDay ?? 0);
   const calendarDay = Math.max(wallTime.day, today);
-  return { account, student, zone, dayStartHour, today, calendarDay, ...UNREAD };
+  return { account, student, zone, dayStartHour, today, calendarDay, stamp, ...UNREAD };
 }
 
 /** Forgets what the visit has read, after that has changed. */
@@ -131,9 +134,8 @@ export function writeAsGuest<T>(visit: Visit, work: () => T): T {
   writing.add(visit);
   try {
     const result = inTransaction(visit.db, () => {
+      if (writeStamp(visit.db) !== visit.stamp) reload(visit);
       if (visit.eventId !== undefined && !insertEvent(visit.db, visit.eventId, visit.now)) throw new RepeatedEvent();
-      // Another process may have written since the visit began.
-      reload(visit);
       return work();
     });
     visit.eventId = undefined;

@@ -5,7 +5,7 @@ import { plural } from "../../parsing/text.js";
 import { BOARDS, type BoardName, type Period, periodOf, TOPICS_FOR_RETENTION_BOARD } from "../../planning/board.js";
 import { MOST_POINTS_A_DAY } from "../../planning/points.js";
 import type { Day } from "../../scheduling/day.js";
-import { type Placing, placings, refreshRetention } from "../../study/groups/board.js";
+import { type Placing, placings } from "../../study/groups/board.js";
 import { type Group, groupToday, partnerOf } from "../../study/groups/group.js";
 import { classMembers } from "../../study/groups/membership.js";
 import type { Study } from "../../study/visit.js";
@@ -62,9 +62,8 @@ async function readBoard(
   wanted: number,
   callerId = 0,
 ): Promise<Board> {
-  if (board === "retention") await refreshRetention(study, group, period);
   for (let round = 1; ; round++) {
-    const all = placings(study, group, board, period);
+    const all = await placings(study, group, board, period);
     const count = Math.ceil(all.length / PLACES_PER_PAGE);
     const index = Math.max(Math.min(wanted, count - 1), 0);
     const shown = all.slice(index * PLACES_PER_PAGE, (index + 1) * PLACES_PER_PAGE);

@@ -102,7 +102,7 @@ function pathOf(table: Table, cell: (role: Role) => string): TopicPath & { slug?
   const path =
     columns.subject === undefined && columns.section === undefined
       ? readPath(text)
-      : { ...place, name: readName(text) };
+      : { subject: place.subject, section: place.section, name: readName(text) };
   const code = cell("code");
   const placed = placedByCode({ ...path, subject: path.subject || place.subject }, code || path.name);
   return isSyllabusCode(code) ? { ...placed, slug: code } : placed;

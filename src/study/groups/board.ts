@@ -3,11 +3,11 @@ import { type BoardName, type Period, rank, TOPICS_FOR_RETENTION_BOARD } from ".
 import { streakOn } from "../../planning/points.js";
 import type { Day } from "../../scheduling/day.js";
 import { retentionOn } from "../../scheduling/retention.js";
-import { type Instant, studyDayAt } from "../../scheduling/study-day.js";
+import { studyDayAt } from "../../scheduling/study-day.js";
 import { mean } from "../../scheduling/summary.js";
-import { type StandingRow, standingsOf } from "../../store/members.js";
+import { sharersOf, standingsOf } from "../../store/members.js";
 import { inTransaction } from "../../store/prepared.js";
-import { saveBoardRetention } from "../../store/students.js";
+import { dayBoundaryOf, updateStudent } from "../../store/students.js";
 import { topicsOf } from "../../store/topics.js";
 import type { Study } from "../visit.js";
 import { classIds, type Group } from "./group.js";
@@ -22,54 +22,63 @@ export interface Placing {
 
 const RETENTION_DAYS_AHEAD = 7;
 const STUDENTS_PER_TURN = 50;
-
-function rowsOf({ db }: Study, group: Group, { firstDay, lastDay }: Period): StandingRow[] {
-  const period = { firstDay: Math.max(firstDay, group.firstCountedDay), lastDay };
-  return classIds(group).flatMap((id) => standingsOf(db, id, period));
-}
-
-function todayOf([, , zone, dayStartHour]: StandingRow, now: Instant, { defaultZone }: Study): Day {
-  return studyDayAt(now, { zone: zone ?? defaultZone, dayStartHour });
-}
+/** No student's day is further than this behind a group's. */
+const MOST_DAYS_BEHIND = 2;
 
 /** Best first. A student who is in both groups of a class is placed once. */
-export function placings(study: Study, group: Group, board: BoardName, period: Period): Placing[] {
-  const now = study.clock();
-  const placed = new Map<number, Placing>();
-  for (const row of rowsOf(study, group, period)) {
-    const [studentId, shares, , , retention, , points, lastStreak, safeUntilDay] = row;
-    const streak = streakOn({ streak: lastStreak, safeUntilDay }, Math.min(todayOf(row, now, study), period.lastDay));
-    if (board === "retention" && (!shares || retention === null)) continue;
-    const score = board === "retention" ? Math.floor(100 * (retention ?? 0)) : board === "streak" ? streak : points;
-    placed.set(studentId, { studentId, score, streak, rank: 0 });
-  }
-  return rank([...placed.values()]);
+export async function placings(study: Study, group: Group, board: BoardName, period: Period): Promise<Placing[]> {
+  const all = board === "retention" ? await byRetention(study, group) : byPoints(study, group, board, period);
+  return rank(
+    group.partnerId === null ? all : [...new Map(all.map((placing) => [placing.studentId, placing])).values()],
+  );
+}
+
+function byPoints(
+  { db, clock, defaultZone }: Study,
+  group: Group,
+  board: BoardName,
+  { firstDay, lastDay }: Period,
+): Placing[] {
+  const period = { firstDay: Math.max(firstDay, group.firstCountedDay), lastDay };
+  return classIds(group)
+    .flatMap((id) => standingsOf(db, id, period))
+    .map(([studentId, points, lastStreak, safeUntilDay]) => {
+      // Their own day matters only for a streak that has just lapsed by the group's.
+      const own =
+        safeUntilDay < lastDay && safeUntilDay >= lastDay - MOST_DAYS_BEHIND ? dayBoundaryOf(db, studentId) : undefined;
+      const today = own ? studyDayAt(clock(), { ...own, zone: own.zone ?? defaultZone }) : lastDay;
+      const streak = streakOn({ streak: lastStreak, safeUntilDay }, today);
+      return { studentId, score: board === "streak" ? streak : points, streak, rank: 0 };
+    });
 }
 
 /** A member's figure costs a read of all their topics, so it is kept until their day or their topics change. */
-export async function refreshRetention(study: Study, group: Group, period: Period): Promise<void> {
-  const { db } = study;
-  const now = study.clock();
-  const stale = rowsOf(study, group, period).filter((row) => {
-    const [, shares, , , , retentionDay] = row;
-    return shares && retentionDay !== todayOf(row, now, study);
-  });
+async function byRetention({ db, clock, defaultZone }: Study, group: Group): Promise<Placing[]> {
+  const now = clock();
+  const placed: Placing[] = [];
+  const stale: [studentId: number, today: Day][] = [];
+  const place = (studentId: number, retention: number | null): unknown =>
+    retention !== null && placed.push({ studentId, score: Math.floor(100 * retention), streak: 0, rank: 0 });
+
+  for (const [studentId, zone, dayStartHour, retention, retentionDay] of classIds(group).flatMap((id) =>
+    sharersOf(db, id),
+  )) {
+    const today = studyDayAt(now, { zone: zone ?? defaultZone, dayStartHour });
+    if (retentionDay === today) place(studentId, retention);
+    else stale.push([studentId, today]);
+  }
   while (stale.length > 0) {
     inTransaction(db, () => {
-      for (const row of stale.splice(0, STUDENTS_PER_TURN)) {
-        const [studentId] = row;
-        const today = todayOf(row, now, study);
+      for (const [studentId, today] of stale.splice(0, STUDENTS_PER_TURN)) {
         const retentions = topicsOf(db, studentId).flatMap(({ progress, isArchived }) =>
           progress && !isArchived ? retentionOn(progress, today + RETENTION_DAYS_AHEAD) : [],
         );
-        saveBoardRetention(
-          db,
-          studentId,
-          today,
-          retentions.length < TOPICS_FOR_RETENTION_BOARD ? null : mean(retentions),
-        );
+        const boardRetention = retentions.length < TOPICS_FOR_RETENTION_BOARD ? null : mean(retentions);
+        updateStudent(db, studentId, { boardRetention, boardRetentionDay: today });
+        place(studentId, boardRetention);
       }
     });
     await yieldToCommands();
   }
+  return placed;
 }
