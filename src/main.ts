@@ -1,6 +1,11 @@
 #!/usr/bin/env node
-import { createProgram } from "./cli/program.js";
+import { setFlagsFromString } from "node:v8";
 import { Refusal } from "./parsing/refusal.js";
+
+// On a roomy machine V8 lets garbage grow to several times the live heap. These keep it near, and must precede
+// the loading of the program, which would grow the young generation for good.
+setFlagsFromString("--semi-space-growth-factor=1");
+setFlagsFromString("--heap-growing-percent=25");
 
 // A reader that stops early, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
@@ -20,6 +25,7 @@ process.on("uncaughtException", (error) => {
   process.exit();
 });
 
+const { createProgram } = await import("./cli/program.js");
 await createProgram().parseAsync().catch(report);
 // An SDK's sockets can outlive it, so the process ends once its output has gone.
 process.stdout.write("", () => process.stderr.write("", () => process.exit()));
