@@ -2,10 +2,11 @@ import { renderMessage } from "../dist/adapters/telegram/render.js";
 import { inputOf } from "../dist/chat/request.js";
 import { createDispatcher } from "../dist/commands/dispatcher.js";
 import { createLane } from "../dist/delivery/lane.js";
-import { finished, planning } from "../dist/planning/plan.js";
+import { planning } from "../dist/planning/plan.js";
 import { DEFAULT_RULES } from "../dist/scheduling/rules.js";
 import { openDatabase } from "../dist/store/connection.js";
 import { onCleanup } from "../test/support/cleanup.js";
+import { finished } from "../test/support/planned.js";
 import { medians, ms, type Result, underMs, withinTimes } from "./measure.js";
 import { addStudents, callerOf, NOW, TODAY, TOPICS_EACH, topicName } from "./population.js";
 

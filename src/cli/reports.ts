@@ -9,7 +9,7 @@ import { applyBatch } from "../study/requests.js";
 import { beginVisit } from "../study/visit.js";
 import { type App, callerNamed } from "./app.js";
 
-export function printJson(value: unknown): void {
+function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 }
 

@@ -44,7 +44,7 @@ export function isStrongOn(examDay: Day, { progress }: PlannedTopic, target: num
   return progress !== null && progress.ease >= STRONG_EASE && retentionOn(progress, examDay) >= target;
 }
 
-export function countStudyDays(calendar: Calendar, from: Day, before: Day): number {
+function countStudyDays(calendar: Calendar, from: Day, before: Day): number {
   let count = 0;
   for (let day = from; day < before; day++) if (!isDayOff(calendar, day)) count++;
   return count;

@@ -88,7 +88,3 @@ export function* planning<T extends PlannedTopic, E extends Exam>(
 function meanRetention(topics: readonly PlannedTopic[], day: Day): number {
   return mean(topics.map(({ progress }) => (progress ? retentionOn(progress, day) : 0)));
 }
-
-export function finished<T>(steps: Generator<void, T>): T {
-  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
-}

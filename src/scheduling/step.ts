@@ -77,7 +77,7 @@ export function step(before: Schedule, quality: Quality, day: Day, rules: Rules)
 }
 
 /** Whole hundredths keep an exact half exact, so that it rounds up. */
-export function scaleBy(value: number, hundredths: number): number {
+function scaleBy(value: number, hundredths: number): number {
   return Math.round((value * hundredths) / 100);
 }
 

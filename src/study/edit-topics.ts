@@ -15,7 +15,7 @@ export interface Amended {
   count: number;
 }
 
-export function topicsWords(topics: readonly Topic[]): string {
+function topicsWords(topics: readonly Topic[]): string {
   return topics.length === 1 ? (topics[0]?.name ?? "") : plural(topics.length, "topic");
 }
 

@@ -54,7 +54,7 @@ export function readPieces(visit: Visit, { topic, mark, date, wholeName }: LogPi
 }
 
 /** Undefined for a bare number that could be out of 10 or out of 100. */
-export function settleScale(visit: Visit, typed: TypedMark): Mark | undefined {
+function settleScale(visit: Visit, typed: TypedMark): Mark | undefined {
   if (typed.kind !== "number") return typed;
   if (typed.value > 10 || typed.value <= 0) return percentMark(typed.value);
   return visit.student.ruleSet === "fluent" ? scoreMark(typed.value, 10) : undefined;

@@ -69,7 +69,7 @@ function recordOne(change: Change, { topic: named, mark, day }: NewMark): Record
   return { topic: topic as Started<Topic>, mark, day, entryId, isNewTopic: !existing, wasArchived, earlier };
 }
 
-export function marksOf(visit: Visit, topic: Topic): (Entry & MarkEntry)[] {
+function marksOf(visit: Visit, topic: Topic): (Entry & MarkEntry)[] {
   return historyOf(visit.db, topic.id).filter((entry) => entry.source !== "baseline");
 }
 
@@ -99,7 +99,7 @@ export interface Seen {
 }
 
 /** The topic, while nothing has been recorded for it since the button was drawn. */
-export function topicAsSeen(visit: Visit, { topicId, lastEntryId }: Seen): Topic | undefined {
+function topicAsSeen(visit: Visit, { topicId, lastEntryId }: Seen): Topic | undefined {
   const topic = topicsById(visit).get(topicId);
   return topic?.lastEntryId === lastEntryId ? topic : undefined;
 }

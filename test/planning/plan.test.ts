@@ -2,11 +2,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isDayOff } from "../../src/planning/calendar.js";
 import { covers, isStrongOn, limitThatFits, runsOf } from "../../src/planning/exam.js";
-import { finished, planning } from "../../src/planning/plan.js";
+import { planning } from "../../src/planning/plan.js";
 import { todaysList } from "../../src/planning/today.js";
 import { review } from "../../src/scheduling/replay.js";
 import { DEFAULT_RULES } from "../../src/scheduling/rules.js";
-import { passes, planned, settingsOn } from "../support/planned.js";
+import { finished, passes, planned, settingsOn } from "../support/planned.js";
 
 const TODAY = 100;
 const planOf = (topics, settings) => finished(planning(topics, settings));

@@ -23,3 +23,8 @@ export function settingsOn(today, overrides = {}) {
 
 /** Passed on time, with 85%, on the given days. */
 export const passes = (...days) => days.map((day) => [day, "85%"]);
+
+/** Runs a generator, such as a plan in the making, to its result. */
+export function finished<T>(steps: Generator<void, T>): T {
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+}

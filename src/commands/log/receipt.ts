@@ -61,7 +61,7 @@ export function recordedLine(visit: Visit, recorded: Recorded, explainsEarlier =
   return line`${readingLine(visit, recorded)} · ${outlookWords(visit, recorded.topic)}${earlier}`;
 }
 
-export function outlookWords({ today }: Visit, topic: Started<Topic>): string {
+function outlookWords({ today }: Visit, topic: Started<Topic>): string {
   const { dueDay } = topic.progress;
   const isUrgent = isCritical(topic, today);
   if (awaitsRetry(topic.progress, today)) {

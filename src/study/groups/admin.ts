@@ -7,7 +7,7 @@ import { classIds, type Group, groupToday, partnerOf, type Venue, writeGroup } f
 import { planWeeklyPost, postSpotOf, type Spot } from "./posts.js";
 
 /** A class has one board, so what shapes the board is set on both of its groups. */
-export function updateClass({ db, study }: Visit, group: Group, patch: Partial<Group>): void {
+function updateClass({ db, study }: Visit, group: Group, patch: Partial<Group>): void {
   updateGroups(db, classIds(group), patch);
   if (patch.zone === undefined) return;
   for (const id of classIds(group)) {
