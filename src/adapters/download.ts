@@ -2,10 +2,8 @@ import { LIMITS, tooLargeRefusal } from "../parsing/limits.js";
 import { Refusal } from "../parsing/refusal.js";
 
 const TIMEOUT_MS = 30_000;
-/** Above the limit on files, which our own export may exceed. */
-const LARGEST_BYTES = 4 * LIMITS.fileBytes;
 
-/** The address may hold a token, so no error from here repeats it. */
+/** Stops at the size of our own largest export. The address may hold a token, so no error from here repeats it. */
 export async function download(url: string): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -14,12 +12,12 @@ export async function download(url: string): Promise<Uint8Array> {
     if (!ok || !body) throw new Error("No file came");
     for await (const chunk of body) {
       size += chunk.length;
-      if (size > LARGEST_BYTES) break;
+      if (size > LIMITS.unpackedBytes) break;
       chunks.push(chunk);
     }
   } catch {
     throw new Refusal("I could not download that file. Please send it again.");
   }
-  if (size > LARGEST_BYTES) throw tooLargeRefusal();
+  if (size > LIMITS.unpackedBytes) throw tooLargeRefusal();
   return Buffer.concat(chunks);
 }

@@ -13,7 +13,7 @@ const LOOKS: Record<Status, { sign: string; fill: string; ink: string }> = {
   "not started": { sign: "○", fill: COLOURS.faint, ink: COLOURS.muted },
 };
 
-const MOST_NAMED_TILES = 24;
+const MOST_NAMED_TILES = 40;
 const MOST_TILES = 200;
 const TILE = 46;
 const GAP = 6;

@@ -1,7 +1,7 @@
 import type { Day } from "../scheduling/day.js";
 import { COLOURS, drawPicture, drawTitle, MARGIN, type Pen, type Picture, shortDate, WIDTH } from "./canvas.js";
 
-type Gauge = [label: string, fraction: number, figure: string];
+type Gauge = [label: string, fraction: number];
 
 export interface WorkloadData {
   title: string;
@@ -107,10 +107,10 @@ export function workloadChart({
   });
 }
 
-function drawGauge(pen: Pen, y: number, [label, fraction, figure]: Gauge): void {
-  const [left, width] = [270, 400];
+function drawGauge(pen: Pen, y: number, [label, fraction]: Gauge): void {
+  const [left, width] = [280, 470];
   pen.text(label, [MARGIN, y + 18], { size: 26 });
   pen.box([left, y], [width, 36], COLOURS.faint);
   pen.box([left, y], [fraction * width, 36], COLOURS.green);
-  pen.text(figure, [WIDTH - MARGIN, y + 18], { size: 28, align: "right", isBold: true });
+  pen.text(`${Math.floor(100 * fraction)}%`, [WIDTH - MARGIN, y + 18], { size: 28, align: "right", isBold: true });
 }

@@ -31,7 +31,7 @@ export interface Handler<K extends string = string> {
   /** It needs nothing of the caller's own, so it may be run by someone who posts anonymously. */
   isImpersonal?: boolean;
   /** A student who is no longer on the allow-list may still use it, to take their data or to leave. */
-  isParting?: boolean;
+  isForLeavers?: boolean;
   /** What a file sent with it is for. */
   file?: string;
   options?: Record<K, Option>;
@@ -77,7 +77,7 @@ export const OUTDATED: Reply = aside("That button is out of date.");
 export function defineAction<T extends Record<string, string | number>>(
   name: string,
   shape: { [K in keyof T]: z.ZodType<T[K]> },
-  { ask, ...traits }: { ask?: Field } & Pick<Handler, "audience" | "isParting"> = {},
+  { ask, ...traits }: { ask?: Field } & Pick<Handler, "audience" | "isForLeavers"> = {},
 ): Action<T> {
   const target = `.${name}`;
   const keys = Object.keys(shape);

@@ -1,21 +1,21 @@
-import { say } from "../chat/reply.js";
+import { aside, say } from "../chat/reply.js";
 import { plural } from "../parsing/text.js";
 import { markCount } from "../study/change.js";
 import { eraseStudent } from "../study/erase.js";
 import { allTopics } from "../study/visit.js";
 import { defineAction, defineCommand, type Feature, OUTDATED, shortcut, whole } from "./define.js";
 
-const erase = defineAction("erase", { studentId: whole, askedOn: whole }, { isParting: true });
-const keep = defineAction("keep", {}, { isParting: true });
+const erase = defineAction("erase", { studentId: whole, askedOn: whole }, { isForLeavers: true });
+const keep = defineAction("keep", {}, { isForLeavers: true });
 
 export const deleteData: Feature = {
   ...defineCommand({
     name: "deletedata",
     description: "Delete everything I hold about you",
     example: "/deletedata",
-    isParting: true,
+    isForLeavers: true,
     run: ({ visit }) => {
-      if (visit.student.id === 0) return say("I hold nothing about you.");
+      if (visit.student.id === 0) return aside("I hold nothing about you.");
       const held = `${plural(allTopics(visit).length, "topic")} and ${plural(markCount(visit), "mark")}`;
       return {
         lines: [

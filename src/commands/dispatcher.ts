@@ -57,6 +57,9 @@ export function createDispatcher(dependencies: DispatcherDependencies): Dispatch
   function resolve({ input, caller, file }: Request, question?: string): Invocation | Reply {
     // A file needs no command, and its caption may be anything.
     if (file && input.kind === "text") return registry.fromLine(importCommand.name, "");
+    // Nor do cells pasted from a spreadsheet.
+    if (input.kind === "text" && /\t.*\n.*\t/.test(input.text))
+      return registry.fromLine(importCommand.name, input.text);
     if (input.kind === "line") return registry.fromLine(input.name, input.text);
     if (input.kind === "options") return registry.fromOptions(input.name, input.options) ?? OUTDATED;
     const call =
@@ -99,8 +102,8 @@ export function createDispatcher(dependencies: DispatcherDependencies): Dispatch
       keepsQuestion = input.kind === "text" || error instanceof RepeatedEvent;
     }
     if (visit && !keepsQuestion) inPassing((own) => setQuestion(own, reply.expects?.data), visit);
-    const lines = advice ? [...reply.lines, BLANK, [advice]] : reply.lines;
-    return { ...reply, lines, audience: reply.audience ?? handler?.audience ?? "private" };
+    if (advice) return { ...reply, lines: [...reply.lines, BLANK, [advice]], audience: "private" };
+    return { ...reply, audience: reply.audience ?? handler?.audience ?? "private" };
   }
 
   /** Bookkeeping that must neither stop a command that only reads, nor make one that was saved seem lost. */
@@ -124,8 +127,8 @@ export function createDispatcher(dependencies: DispatcherDependencies): Dispatch
     },
     handle: (request) =>
       door(request, {
-        isParting: () =>
-          invocationOf(request)?.handler.isParting === true && beginVisit(study, request.caller).student.id !== 0,
+        isForLeavers: () =>
+          invocationOf(request)?.handler.isForLeavers === true && beginVisit(study, request.caller).student.id !== 0,
         run: async () => addressedTo(request.caller, await respond(request)),
       }).catch((error) => failureReply(error, undefined, log)),
     suggest: (caller, target, option, typed) =>

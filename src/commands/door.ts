@@ -10,7 +10,7 @@ export interface DoorDependencies {
 }
 
 interface Errand {
-  isParting: () => boolean;
+  isForLeavers: () => boolean;
   run: () => Promise<Reply>;
 }
 
@@ -24,7 +24,7 @@ export function createDoor({ commandsPerMinute, admits }: DoorDependencies, cloc
   const countCommand = createCounter(clock);
   const underWay = new Map<string, Promise<unknown>>();
 
-  return async (request, { isParting, run }) => {
+  return async (request, { isForLeavers, run }) => {
     const user = `${request.caller.platform}:${request.caller.userId}`;
     const excess = countCommand(user) - commandsPerMinute;
     if (excess > REFUSALS_BEFORE_SILENCE) return undefined;
@@ -32,7 +32,7 @@ export function createDoor({ commandsPerMinute, admits }: DoorDependencies, cloc
       return aside(`That is over ${commandsPerMinute} commands a minute, so I skipped it. Try again shortly.`);
 
     const enter = async (): Promise<Reply> =>
-      !admits || (await admits(request)) || isParting() ? run() : notAllowedReply(request);
+      !admits || (await admits(request)) || isForLeavers() ? run() : notAllowedReply(request);
     // In turn, one user's pictures and imports cannot crowd out everyone else's.
     const reply = underWay.get(user)?.then(enter, enter) ?? enter();
     underWay.set(user, reply);

@@ -1,6 +1,6 @@
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import { say } from "../chat/reply.js";
+import { aside } from "../chat/reply.js";
 import { EXPORT_FORMATS, EXPORTERS, type ExportFormat } from "../formats/export.js";
 import { defineCommand, type Feature, shortcut } from "./define.js";
 
@@ -20,13 +20,13 @@ export const exportCommand: Feature = defineCommand({
   name: "export",
   description: "Take your data with you",
   example: "/export csv",
-  isParting: true,
+  isForLeavers: true,
   details: Object.entries(NOTES).map(([format, note]) => `${format}: ${note}`),
   options: {
     format: { description: "Which kind of file (default: json, which holds everything)", choices: EXPORT_FORMATS },
   },
   run: async ({ visit, request }, args) => {
-    if (visit.student.id === 0) return say("I hold nothing about you, so there is nothing to export.");
+    if (visit.student.id === 0) return aside("I hold nothing about you, so there is nothing to export.");
     const format = (args.format || "json") as ExportFormat;
     const { fileName, write } = EXPORTERS[format];
     const bytes = Buffer.from(await write(visit, request.caller.userId));

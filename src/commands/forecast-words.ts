@@ -14,7 +14,11 @@ export function chanceLines(visit: Visit, { id }: Topic): Line[] {
   const chance = chanceOn(forecast, id, visit.today);
   if (chance === undefined || !isTrusted(forecast)) return [];
   const tenths = Math.min(Math.max(Math.round(10 * chance), 1), 9);
-  return [[`Going by your own marks, you would pass a test on it today about ${plural(tenths, "time")} in 10.`]];
+  return [
+    [
+      `Memory only ranks what to revise first. Going by your own marks, you would pass a test on it today about ${plural(tenths, "time")} in 10.`,
+    ],
+  ];
 }
 
 export function trackRecordLines(visit: Visit): Line[] {

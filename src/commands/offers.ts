@@ -24,7 +24,11 @@ export function reminderOffer({ student }: Visit): Offer | undefined {
   if (student.reminderMinute !== null) return undefined;
   return {
     line: ["Shall I message you on the days when something is due?"],
-    buttons: [shortcut("Remind me at 18:00", "remind at", "18:00"), shortcut("Another time", "remind at")],
+    buttons: [
+      shortcut("Remind me at 18:00", "remind at", "18:00"),
+      shortcut("Another time", "remind at"),
+      shortcut("No thanks", "remind off"),
+    ],
   };
 }
 

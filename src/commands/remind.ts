@@ -109,7 +109,7 @@ export const remind: Feature = {
       },
       (visit, { time }) => setReminderTime(visit, readTimeOfDay(time)),
     ),
-    adjusting({ name: "off", description: "Stop all reminders", example: "/remind off", isParting: true }, (visit) =>
+    adjusting({ name: "off", description: "Stop all reminders", example: "/remind off", isForLeavers: true }, (visit) =>
       switchReminders(visit, false),
     ),
     adjusting({ name: "on", description: "Start them again", example: "/remind on" }, (visit) =>

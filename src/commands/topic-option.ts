@@ -2,8 +2,8 @@ import { type Button, inRows, type Reply } from "../chat/reply.js";
 import { pathText, readPath } from "../parsing/names.js";
 import { Refusal } from "../parsing/refusal.js";
 import { quote } from "../parsing/text.js";
-import { distinctName, likelyTopics, nearMisses, topicsNamed } from "../study/find-topics.js";
-import type { Topic, Visit } from "../study/visit.js";
+import { distinctName, likelyTopics, nearMisses, topicsNamed, topicsUnder } from "../study/find-topics.js";
+import { allTopics, type Topic, type Visit } from "../study/visit.js";
 import type { Option } from "./define.js";
 
 const MOST_SUGGESTIONS = 25;
@@ -26,6 +26,12 @@ export function topicOrQuestion(
   const named = topicsNamed(visit, text);
   const [only, another] = named;
   if (only && !another) return only;
+  if (!only && topicsUnder(allTopics(visit), text).length > 0) {
+    throw new Refusal(
+      `${quote(text)} is a subject or section, and this takes one topic. To rename a subject:`,
+      "/topics move Chemistry -> Chem",
+    );
+  }
   const candidates = only ? named : nearMisses(visit, readPath(text));
   if (candidates.length === 0)
     throw new Refusal(`You have no topic ${quote(text)}. To see the ones you have:`, "/topics list");

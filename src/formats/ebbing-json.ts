@@ -5,14 +5,15 @@ import { Refusal } from "../parsing/refusal.js";
 import { quote, tidy } from "../parsing/text.js";
 import { readTimestamp } from "../parsing/timestamps.js";
 import { canonicalZone } from "../parsing/zones.js";
+import { LONGEST_PAUSE_DAYS } from "../planning/calendar.js";
 import { HIGHEST_DAILY_LIMIT } from "../planning/workload.js";
-import { type Day, EVERY_DAY, isoDate } from "../scheduling/day.js";
+import { DAY_MS, type Day, EVERY_DAY, isoDate } from "../scheduling/day.js";
 import { decodeMark, encodeMark, isQuality, type Mark } from "../scheduling/mark.js";
 import { RULE_SET_NAMES } from "../scheduling/rules.js";
 import { LONGEST_INTERVAL_DAYS, LOWEST_EASE } from "../scheduling/step.js";
+import { affiliationsOf } from "../study/affiliations.js";
 import { FURTHEST_EXAM_DAYS } from "../study/exams.js";
 import { bundleOf, type IncomingEntry } from "../study/import/bundle.js";
-import { recordsOf } from "../study/records.js";
 import type { Visit } from "../study/visit.js";
 import * as field from "./fields.js";
 import { optional, readWith } from "./fields.js";
@@ -23,13 +24,10 @@ import { checked } from "./json.js";
 const VERSION = 1;
 /** Merged topics can hold several notes. */
 const LONGEST_NOTES = 20_000;
-const LONGEST_PAUSE_DAYS = 366;
-/** The zones are 26 hours apart, so an export's today can be ahead of the importer's. */
-const DAYS_OF_LEEWAY = 2;
 
 export function writeOwnExport(visit: Visit): object {
   const { topics, settings, exams, pauses, batchKeys } = bundleOf(visit);
-  const { accounts, groups, studyDays } = recordsOf(visit);
+  const { accounts, groups, studyDays } = affiliationsOf(visit);
   return {
     format: "ebbing",
     version: VERSION,
@@ -94,9 +92,11 @@ const settingsSchema = z.object({
 });
 
 function schemaFor(context: ReadContext) {
+  // The latest that it is anywhere. By the clock, as a student's own today follows their marks and could be walked on.
+  const latestDay = Math.floor(context.now / DAY_MS) + 1;
   const days = new Map<string, Day>();
   const date = readWith((text) => days.get(text) ?? (days.set(text, readTimestamp(text, context)).get(text) as Day));
-  const pastDate = date.refine((day) => day <= context.today + DAYS_OF_LEEWAY, "that is in the future");
+  const pastDate = date.refine((day) => day <= latestDay, "that is in the future");
   const recordedAt = z.number().int().nonnegative().optional();
   const state = z.object({
     ease: within(LOWEST_EASE, 1e7),
@@ -136,14 +136,14 @@ function schemaFor(context: ReadContext) {
   });
   const exam = z.object({
     name: field.name,
-    date: date.refine((day) => day <= context.today + FURTHEST_EXAM_DAYS + DAYS_OF_LEEWAY, "that is too far ahead"),
+    date: date.refine((day) => day <= latestDay + FURTHEST_EXAM_DAYS, "that is too far ahead"),
     subjects: z.array(field.name).max(LIMITS.topics),
     syllabusKey: z.string().max(100).nullable().default(null),
   });
   const pause = z
     .object({ from: date, to: date })
     .refine(
-      ({ from, to }) => from <= to && to - from <= LONGEST_PAUSE_DAYS && from <= context.today + DAYS_OF_LEEWAY,
+      ({ from, to }) => from <= to && to - from <= LONGEST_PAUSE_DAYS && from <= latestDay,
       "expected a pause that has begun, of a year at most",
     );
   return z.object({

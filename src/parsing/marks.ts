@@ -48,7 +48,7 @@ export function readMark(text: string): TypedMark {
 
   const grade = (GRADE.exec(plain)?.[1] ?? plain).toUpperCase();
   if (isGrade(grade)) return { kind: "grade", grade };
-  if (GRADE.test(plain))
+  if (GRADE.test(plain) || /^[a-f][+-]$/.test(plain))
     throw new Refusal(`The grades I know are A*, A to F and U, not ${grade}.`, "/log acids grade B");
   throw new Refusal(`I cannot read ${quote(text)} as a mark. It can be a score, a percentage or a grade.`, EXAMPLE);
 }

@@ -59,6 +59,10 @@ export function placedByCode(path: TopicPath, code: string = path.name): TopicPa
   return { name: path.name, subject: path.subject || subject, section: path.section || section };
 }
 
+export function pathKey({ subject, section, name }: TopicPath): string {
+  return nameKey(`${subject}\n${section}\n${name}`);
+}
+
 export function pathText({ subject, section, name }: TopicPath): string {
   return [subject, section, name].filter(Boolean).join(" > ");
 }
@@ -84,24 +88,40 @@ export function slugOf(name: string): string {
   return words?.join("_") ?? "topic";
 }
 
+/** Of a list over several lines: drops its bullets, and puts a heading such as `Physics:` before each line under it. */
+export function flattenList(text: string): string {
+  if (!text.trim().includes("\n")) return text;
+  let heading = "";
+  return text
+    .split("\n")
+    .map((row) => {
+      const item = row.trim().replace(/^([-*•]|\d{1,3}[.)]) +/, "");
+      if (item.endsWith(":")) heading = `${item.slice(0, -1)} > `;
+      return item === "" || item.endsWith(":") ? "" : heading + item;
+    })
+    .join("\n");
+}
+
 /**
  * A list, separated by line breaks or semicolons. In a line with neither, commas separate, unless they read as
  * one name: `Acids, bases and salts`. On one line, a name with no path stays in the subject and section before it.
  */
 export function readPathList(text: string): TopicPath[] {
   const isCommaList = !/[;\n]|,[^,]*(?: and | & )/.test(text.trim());
-  const paths = text.split("\n").flatMap((row) => {
-    let place = { subject: "", section: "" };
-    return row
-      .split(isCommaList ? /(?<!\d),|,(?!\d)|[，、]/ : ";")
-      .map((part) => part.replace(/^\s*[-*•] /, ""))
-      .filter((part) => tidy(part))
-      .map((part) => {
-        const path = readPath(part);
-        if (path.subject) place = path;
-        return { ...place, name: path.name };
-      });
-  });
+  const paths = flattenList(text)
+    .split("\n")
+    .flatMap((row) => {
+      let place = { subject: "", section: "" };
+      return row
+        .split(isCommaList ? /(?<!\d),|,(?!\d)|[，、]/ : ";")
+        .map((part) => part.replace(/^\s*[-*•] /, ""))
+        .filter((part) => tidy(part))
+        .map((part) => {
+          const path = readPath(part);
+          if (path.subject) place = path;
+          return { ...place, name: path.name };
+        });
+    });
   if (paths.length === 0) throw new Refusal("There is no topic in that.", EXAMPLE);
   return paths;
 }

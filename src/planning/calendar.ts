@@ -12,6 +12,8 @@ export interface Calendar {
   pauses: readonly Pause[];
 }
 
+export const LONGEST_PAUSE_DAYS: number = 366;
+
 export function pauseOn({ pauses }: Calendar, day: Day): Pause | undefined {
   return pauses.find(({ firstDay, lastDay }) => firstDay <= day && day <= lastDay);
 }

@@ -18,6 +18,8 @@ export interface StudyDay {
 const POINTS_FOR_TURNING_UP = 10;
 const POINTS_PER_TOPIC = 10;
 const TOPICS_THAT_EARN = 3;
+/** Or putting everything off would keep a streak for years. */
+const DAYS_THAT_LATER_EXCUSES = 7;
 
 export const MOST_POINTS_A_DAY: number = POINTS_FOR_TURNING_UP + TOPICS_THAT_EARN * POINTS_PER_TOPIC;
 
@@ -51,7 +53,10 @@ export function afterReviews(latest: StudyDay | null, today: Day, ids: number[],
 /** The first day from `from` that asks for a review: something is due, and it is not a day off. */
 export function firstDayOwed(topics: readonly PlannedTopic[], from: Day, calendar: Calendar): Day {
   let soonest = Infinity;
-  for (const topic of topics) if (isStarted(topic)) soonest = Math.min(soonest, returnDay(topic));
+  for (const topic of topics) {
+    if (isStarted(topic))
+      soonest = Math.min(soonest, returnDay(topic), topic.progress.dueDay + DAYS_THAT_LATER_EXCUSES);
+  }
   // With no topics left nothing would ever be due, and the streak would last for ever.
   return firstStudyDayFrom(calendar, soonest === Infinity ? from : Math.max(soonest, from));
 }

@@ -30,7 +30,7 @@ const TOPICS_PER_THREE_PLACES = 25;
 export const HIGHEST_DAILY_LIMIT: number = 200;
 
 export function limitThatCarries(topicCount: number): number {
-  return Math.min(Math.ceil((3 * topicCount) / TOPICS_PER_THREE_PLACES), HIGHEST_DAILY_LIMIT);
+  return Math.min(Math.round((3 * topicCount) / TOPICS_PER_THREE_PLACES), HIGHEST_DAILY_LIMIT);
 }
 
 /** How many topics come due on each of the days ahead, today first, if each is reviewed when it does. */

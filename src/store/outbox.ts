@@ -1,4 +1,4 @@
-import { and, count, eq, lte } from "drizzle-orm";
+import { and, count, eq, lt, lte } from "drizzle-orm";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
@@ -15,11 +15,15 @@ const insertion = prepared((db) =>
       ...slots(["key", "kind", "platform", "studentId", "groupId", "channel", "day", "meantForAt"]),
       nextAttemptAt: slot("meantForAt"),
     })
-    .onConflictDoNothing()
+    .onConflictDoUpdate({
+      target: outbox.key,
+      set: { ...slots(["platform", "meantForAt"]), state: "waiting", nextAttemptAt: slot("meantForAt") },
+      setWhere: and(eq(outbox.state, "dropped"), eq(outbox.unknownCount, 0), lt(outbox.meantForAt, slot("meantForAt"))),
+    })
     .prepare(),
 );
 
-/** Does nothing when that key has been queued before. */
+/** A key is queued once, unless it was dropped unsent and is now meant for later. */
 export function enqueue(db: Db, parcel: NewParcel): void {
   insertion(db).run({ studentId: null, groupId: null, channel: null, ...parcel });
 }

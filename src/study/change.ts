@@ -25,7 +25,7 @@ export interface Reversal {
   addedExamIds: number[];
   formerExams: ExamRow[];
   addedPauseIds: number[];
-  formerSettings: Partial<Student>[];
+  changedSettings: { from: Partial<Student>; to: Partial<Student> }[];
   touchedTopicIds: number[];
 }
 
@@ -38,7 +38,8 @@ export interface Change {
   stale: Set<Topic>;
   /** Topics given a mark for today, which is what earns points. */
   reviewedIds: number[];
-  slugs?: Set<string>;
+  /** Each id in use, with the last suffix given to a topic that wanted it too. */
+  slugs?: Map<string, number>;
 }
 
 export function emptyReversal(): Reversal {
@@ -53,13 +54,17 @@ export function emptyReversal(): Reversal {
     addedExamIds: [],
     formerExams: [],
     addedPauseIds: [],
-    formerSettings: [],
+    changedSettings: [],
     touchedTopicIds: [],
   };
 }
 
 export function beginChange(visit: Visit): Change {
   return { visit, reversal: emptyReversal(), touched: new Set(), stale: new Set(), reviewedIds: [] };
+}
+
+export function isEmpty({ reversal }: Change): boolean {
+  return Object.values(reversal).every(({ length }) => length === 0);
 }
 
 /** Puts the change on the undo stack and returns its id. `label` finishes the sentence "Undone: …". */
@@ -108,10 +113,10 @@ export function addTopic(change: Change, draft: TopicPath & Partial<TopicDetails
 }
 
 export function claimSlug(change: Change, wanted: string): string {
-  change.slugs ??= new Set(allTopics(change.visit).map(({ slug }) => slug));
-  let slug = wanted;
-  for (let suffix = 2; change.slugs.has(slug); suffix++) slug = `${wanted}_${suffix}`;
-  change.slugs.add(slug);
+  change.slugs ??= new Map(allTopics(change.visit).map(({ slug }) => [slug, 1]));
+  let [slug, suffix] = [wanted, change.slugs.get(wanted) ?? 1];
+  while (change.slugs.has(slug)) slug = `${wanted}_${++suffix}`;
+  change.slugs.set(slug, 1).set(wanted, suffix);
   return slug;
 }
 

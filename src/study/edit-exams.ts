@@ -2,9 +2,9 @@ import { LIMITS } from "../parsing/limits.js";
 import { nameKey } from "../parsing/names.js";
 import { Refusal } from "../parsing/refusal.js";
 import { deleteExam, saveExam } from "../store/exams.js";
-import { beginChange, type Change, commitChange, editTopic } from "./change.js";
-import { coveringExams, type ExamDetails, topicsFreedBy } from "./exams.js";
-import { allExams, type Visit, write } from "./visit.js";
+import { beginChange, type Change, commitChange, editTopic, isEmpty } from "./change.js";
+import { type CoveringExam, coveringExams, EVERY_SUBJECT, type ExamDetails, topicsFreedBy } from "./exams.js";
+import { allExams, allTopics, type Visit, write } from "./visit.js";
 
 /** The same name and day, or the same syllabus, is the same exam. Returns its id. */
 export function putExam({ visit, reversal }: Change, exam: ExamDetails): number {
@@ -27,10 +27,29 @@ export function putExam({ visit, reversal }: Change, exam: ExamDetails): number 
   return id;
 }
 
-export function addExam(visit: Visit, exam: ExamDetails): { examId: number; changeId: number } {
+/** Exams follow a subject whose every topic has moved to another. `before` is how they stood until then. */
+export function followSubject(change: Change, before: CoveringExam[], newSubject: string): void {
+  const { visit, reversal } = change;
+  const remaining = new Set(allTopics(visit).map(({ subject }) => subject));
+  for (const row of allExams(visit)) {
+    const subjects = before.find(({ id }) => id === row.id)?.subjects ?? [];
+    if (subjects.every((subject) => remaining.has(subject))) continue;
+    reversal.formerExams.push(row);
+    saveExam(visit.db, {
+      ...row,
+      subjects: [
+        ...new Set(subjects.map((subject) => (remaining.has(subject) ? subject : newSubject || EVERY_SUBJECT))),
+      ],
+    });
+  }
+  visit.exams = undefined;
+}
+
+export function addExam(visit: Visit, exam: ExamDetails): { examId: number; changeId?: number } {
   return write(visit, () => {
     const change = beginChange(visit);
-    return { examId: putExam(change, exam), changeId: commitChange(change, `adding the exam ${exam.name}`) };
+    const examId = putExam(change, exam);
+    return { examId, changeId: isEmpty(change) ? undefined : commitChange(change, `adding the exam ${exam.name}`) };
   });
 }
 

@@ -1,9 +1,11 @@
-import { nameKey, pathText, type TopicPath } from "../parsing/names.js";
+import { pathKey, pathText, type TopicPath } from "../parsing/names.js";
 import { Refusal } from "../parsing/refusal.js";
 import { plural, quote } from "../parsing/text.js";
 import { historyOf } from "../store/history.js";
 import type { TopicDetails } from "../store/topics.js";
 import { beginChange, commitChange, editEntry, editTopic, removeTopic } from "./change.js";
+import { followSubject } from "./edit-exams.js";
+import { coveringExams } from "./exams.js";
 import { createPlacer } from "./find-topics.js";
 import { allTopics, type Topic, topicsById, type Visit, write } from "./visit.js";
 
@@ -42,15 +44,18 @@ export function amendTopics(
     if (!topic) return undefined;
     const label = `${verb} ${topicsWords(topics)}`;
     const change = beginChange(visit);
+    const exams = coveringExams(visit);
     for (const each of topics) editTopic(change, each, patch);
-    if (patch.name !== undefined || patch.subject !== undefined) checkPathsDiffer(visit);
+    if (patch.subject !== undefined) followSubject(change, exams, patch.subject);
+    if (patch.name !== undefined || patch.subject !== undefined) checkPathsDiffer(visit, topics);
     return { topic, count: topics.length, changeId: commitChange(change, label) };
   });
 }
 
-function checkPathsDiffer(visit: Visit): void {
-  const seen = new Set<string>();
-  for (const topic of allTopics(visit)) {
+function checkPathsDiffer(visit: Visit, changed: Topic[]): void {
+  const moved = new Set(changed);
+  const seen = new Set(allTopics(visit).flatMap((topic) => (moved.has(topic) ? [] : pathKey(topic))));
+  for (const topic of changed) {
     const key = pathKey(topic);
     if (seen.has(key)) {
       throw new Refusal(
@@ -60,10 +65,6 @@ function checkPathsDiffer(visit: Visit): void {
     }
     seen.add(key);
   }
-}
-
-export function pathKey({ subject, section, name }: TopicPath): string {
-  return nameKey(`${subject}\n${section}\n${name}`);
 }
 
 /** Topics that move together keep their sections, unless one is given. */
@@ -93,6 +94,7 @@ export function mergeTopics(visit: Visit, mergedId: number, keptId: number): Ame
     for (const entry of historyOf(visit.db, merged.id)) editEntry(change, entry, { ...entry, topicId: topic.id });
     editTopic(change, topic, combinedDetails(topic, merged));
     removeTopic(change, merged);
+    checkPathsDiffer(visit, [topic]);
     return { topic, count: 1, changeId: commitChange(change, `merging ${merged.name} into ${topic.name}`) };
   });
 }

@@ -1,5 +1,5 @@
 import { readComingDay } from "../parsing/dates.js";
-import { nameKey } from "../parsing/names.js";
+import { mayMean, nameKey } from "../parsing/names.js";
 import { Refusal } from "../parsing/refusal.js";
 import { clip, quote, tidy } from "../parsing/text.js";
 import { covers, type Exam, limitThatFits, runsOf } from "../planning/exam.js";
@@ -17,6 +17,9 @@ export type ExamDetails = Pick<ExamRow, "name" | "day" | "subjects"> & Partial<P
 export type CoveringExam = Exam & Pick<ExamRow, "id" | "name">;
 
 export const FURTHEST_EXAM_DAYS: number = 2 * 366;
+
+/** Stands among an exam's subjects when everything was asked for, whatever the exam is called. */
+export const EVERY_SUBJECT: string = "*";
 
 const MARKS_FOR_PASS_RATE = 200;
 /** Until a student has marks of their own, as if they had passed four of five. */
@@ -42,15 +45,22 @@ function subjectsOf(visit: Visit): string[] {
   return [...new Set(allTopics(visit).map(({ subject }) => subject))].filter(Boolean);
 }
 
-/** The subjects given, or else the one that the exam is named after. None means everything. */
+/** The subjects given, or else the one that the exam is named after. */
 export function readExamSubjects(visit: Visit, name: string, text: string): string[] {
   const own = subjectsOf(visit);
   const named = (wanted: string): string | undefined =>
     own.find((subject) => nameKey(subject) === nameKey(tidy(wanted)));
-  if (/^\s*(all|everything)\s*$/i.test(text)) return [];
+  if (/^\s*(all|everything)\s*$/i.test(text)) return [EVERY_SUBJECT];
   if (!text.trim()) {
     const whole = named(name);
-    return whole ? [whole] : own.filter((subject) => ` ${name.toLowerCase()} `.includes(` ${subject.toLowerCase()} `));
+    if (whole) return [whole];
+    const within = own.filter((subject) => ` ${name.toLowerCase()} `.includes(` ${subject.toLowerCase()} `));
+    const key = nameKey(name);
+    // The reply shows what is covered, so `Bio` and `Chemsitry` can be taken as meant.
+    const near = own.filter(
+      (subject) => (key.length >= 3 && nameKey(subject).startsWith(key)) || mayMean(key, nameKey(subject)),
+    );
+    return within.length > 0 ? within : near.length === 1 ? near : [];
   }
   const parts = named(text)
     ? [text]
@@ -71,6 +81,7 @@ export function coveringExams(visit: Visit): CoveringExam[] {
   const exams = allExams(visit);
   const own = exams.length > 0 ? subjectsOf(visit) : [];
   return exams.map(({ id, name, day, subjects }) => {
+    if (subjects.includes(EVERY_SUBJECT)) return { id, name, day, subjects: null };
     // An exam may be added before its syllabus is.
     const keys = (subjects.length > 0 ? subjects : [name]).map(nameKey);
     const matching = own.filter((subject) => keys.includes(nameKey(subject)));

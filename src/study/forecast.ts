@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
 import { ASSUMED_QUALITY } from "../planning/workload.js";
 import type { Day } from "../scheduling/day.js";
-import { afterMark, type Forecast, newForecast, passChance } from "../scheduling/forecast.js";
+import { afterMark, type Forecast, isTrusted, newForecast, passChance } from "../scheduling/forecast.js";
 import { byDay, isOverrated, learnEntries } from "../scheduling/learning.js";
 import type { Db } from "../store/connection.js";
 import { historiesOf, historyText } from "../store/history.js";
 import { inSnapshot } from "../store/prepared.js";
+import type { StudentPlan } from "./plan.js";
 import { activeTopics, type Topic, type Visit } from "./visit.js";
 
 interface Learned {
@@ -79,6 +80,19 @@ export function chanceOn(
   for (const reviewDay of reviewDays)
     if (reviewDay < day) record = afterMark(forecast, record, ASSUMED_QUALITY, reviewDay);
   return record && passChance(forecast, record, day);
+}
+
+/** For each exam, how many of its topics would be passed if the plan is followed. Empty until that can be trusted. */
+export function expectedPasses(visit: Visit, { readiness, days }: StudentPlan): number[] {
+  const forecast = readiness.length > 0 ? forecastOf(visit) : undefined;
+  if (!forecast || !isTrusted(forecast)) return [];
+  const reviewDays = new Map<number, Day[]>();
+  for (const { day, entries } of days) {
+    for (const { topic } of entries) if (!reviewDays.get(topic.id)?.push(day)) reviewDays.set(topic.id, [day]);
+  }
+  return readiness.map(({ exam, topics }) =>
+    topics.reduce((sum, { id }) => sum + (chanceOn(forecast, id, exam.day, reviewDays.get(id)) ?? 0), 0),
+  );
 }
 
 export function overratedTopics(visit: Visit): Topic[] {

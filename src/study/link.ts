@@ -2,13 +2,14 @@ import { Refusal } from "../parsing/refusal.js";
 import { mergeStudyDays, type StudyDay } from "../planning/points.js";
 import { clearChanges } from "../store/changes.js";
 import { insertMember, membershipsOf } from "../store/members.js";
+import { saveParcel, waitingParcelsOf } from "../store/outbox.js";
 import { accountsOf, deleteAccount, deleteStudent, findAccount, updateAccount } from "../store/students.js";
 import { saveStudyDay, studyDaysOf } from "../store/study-days.js";
 import { CODE_MINUTES, issueCode, redeemCode } from "./codes.js";
 import { displayName } from "./groups/group.js";
 import { importBundles } from "./import/apply.js";
 import { bundleOf } from "./import/bundle.js";
-import { planNextReminder } from "./reminders.js";
+import { planNextReminder, remindedAccount } from "./reminders.js";
 import { settle } from "./settle.js";
 import { type Account, beginVisit, patchStudent, reload, type Visit, write } from "./visit.js";
 
@@ -62,7 +63,7 @@ export function linkAccounts(visit: Visit, { accountId, expiresAt }: Invitation)
     const issuer = issuerFor(visit, expiresAt > visit.now ? accountId : 0);
     const host = beginVisit(study, issuer);
     const { settings, ...bundle } = bundleOf(visit);
-    importBundles(host, [bundle], { keepsTypedMarks: true });
+    importBundles(host, [bundle], { manner: "joins" });
 
     // What the issuer never chose is not theirs to keep.
     const takesReminders = host.student.reminderMinute === null && settings.reminderMinute !== null;
@@ -92,11 +93,18 @@ export function linkAccounts(visit: Visit, { accountId, expiresAt }: Invitation)
 
 export function remindThrough(visit: Visit, accountId: number): void {
   write(visit, () => {
-    for (const { id } of accountsOf(visit.db, visit.student.id)) {
-      updateAccount(visit.db, id, { getsReminders: id === accountId, nextReminderAt: null });
-    }
+    const { db, now, student } = visit;
+    const accounts = accountsOf(db, student.id);
+    for (const { id } of accounts) updateAccount(db, id, { getsReminders: id === accountId, nextReminderAt: null });
     reload(visit);
     planNextReminder(visit);
+
+    // What the other platform has yet to deliver comes this way instead.
+    const { platform } = remindedAccount(visit);
+    for (const parcel of waitingParcelsOf(db, student.id))
+      saveParcel(db, { ...parcel, platform, nextAttemptAt: parcel.meantForAt });
+    if (accounts.some(({ nextReminderAt }) => (nextReminderAt ?? Infinity) <= now))
+      updateAccount(db, accountId, { nextReminderAt: now });
   });
 }
 

@@ -1,7 +1,7 @@
 import { readPastDay } from "../parsing/dates.js";
 import { holdsMark, type LogPieces, splitLogLine } from "../parsing/log-line.js";
 import { percentMark, readMark, scoreMark, type TypedMark } from "../parsing/marks.js";
-import { readPath } from "../parsing/names.js";
+import { flattenList, readPath } from "../parsing/names.js";
 import { Refusal } from "../parsing/refusal.js";
 import type { Day } from "../scheduling/day.js";
 import type { Mark } from "../scheduling/mark.js";
@@ -37,7 +37,9 @@ const TOPICS_TO_OFFER = 6;
 
 export function readLogLine(visit: Visit, line: string): LogItem[] {
   const isExistingName = (text: string): boolean => topicsNamed(visit, text).length > 0;
-  const items = splitLogLine(line, { today: visit.today, isExistingName }).map((pieces) => readPieces(visit, pieces));
+  const items = splitLogLine(flattenList(line), { today: visit.today, isExistingName }).map((pieces) =>
+    readPieces(visit, pieces),
+  );
   return items.length > 0 ? items : [{ text: "", day: visit.today }];
 }
 
@@ -95,6 +97,9 @@ function resolveTopic(visit: Visit, { text, topicId, wholeName }: LogItem): NewM
   const path = readPath(text);
   // `Chapter 13` beside `Chapter 12` is a new chapter, not a slip for the old one.
   const near = nearMisses(visit, path).filter(({ name }) => !wholeName || !/\d$/.test(name));
+  // `Moles B+` is likelier a grade for Moles than a new topic.
+  if (/ [a-fu][*+-]?$/i.test(text))
+    near.push(...topicsNamed(visit, text.slice(0, text.lastIndexOf(" "))).filter((topic) => !near.includes(topic)));
   if (near.length > 0) return { about: "near miss", candidates: near };
   return wholeName || holdsMark(path.name) ? { about: "new topic" } : path;
 }

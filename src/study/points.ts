@@ -19,6 +19,17 @@ export function protectStreak(visit: Visit): void {
   if (updated.safeUntilDay !== standing.safeUntilDay) save(visit, updated);
 }
 
+/** An undo brings back an old row, which knows nothing of the pauses and missed days since. `undone` does. */
+export function keepStreakJudged(visit: Visit, undone: StudyDay): void {
+  const restored = standingOf(visit);
+  if (!restored) return;
+  const isSameDay = restored.day === undone.day;
+  save(visit, {
+    ...restored,
+    safeUntilDay: isSameDay ? undone.safeUntilDay : Math.min(restored.safeUntilDay, undone.day),
+  });
+}
+
 function protectedDay(visit: Visit, studyDay: StudyDay): StudyDay {
   const from = Math.max(studyDay.day + 1, visit.today);
   return { ...studyDay, safeUntilDay: firstDayOwed(activeTopics(visit), from, calendarOf(visit)) };

@@ -1,4 +1,5 @@
 import { Refusal } from "../parsing/refusal.js";
+import { LONGEST_PAUSE_DAYS } from "../planning/calendar.js";
 import { isReminderDay, nextReminderAfter, type ReminderTime } from "../planning/reminder-time.js";
 import { type Day, HOUR_MS, MINUTE_MS, type Weekdays } from "../scheduling/day.js";
 import { type Instant, instantInStudyDay, studyDayAt } from "../scheduling/study-day.js";
@@ -7,8 +8,8 @@ import { accountsOf, endPausesBefore, insertPause, updateAccount } from "../stor
 import { settle } from "./settle.js";
 import { type Account, calendarOf, patchAccount, patchStudent, reload, type Visit, write } from "./visit.js";
 
+const USUAL_MINUTE = 18 * 60;
 const SNOOZE_MS = HOUR_MS;
-const LONGEST_PAUSE_DAYS = 366;
 const ANSWERED = { unansweredCount: 0, firstUnansweredDay: null };
 
 /** Undefined while reminders are off. */
@@ -38,7 +39,7 @@ export function queueTodaysReminder(visit: Visit): void {
   const { today, student, account } = visit;
   const time = reminderTime(visit);
   const meantForAt = time && isReminderDay(time, today) ? instantInStudyDay(today, time.minuteOfDay, time) : Infinity;
-  if (meantForAt <= visit.now) {
+  if (meantForAt <= visit.now && student.lastRemindedDay !== today) {
     const key = `reminder:${student.id}:${today}`;
     enqueue(visit.db, {
       key,
@@ -66,7 +67,9 @@ export function setReminderTime(visit: Visit, reminderMinute: number): void {
 }
 
 export function switchReminders(visit: Visit, remindersOn: boolean): void {
-  changeReminders(visit, () => patchStudent(visit, { remindersOn }));
+  // Saying no is a choice too, after which reminders are not offered again.
+  const reminderMinute = visit.student.reminderMinute ?? (remindersOn ? null : USUAL_MINUTE);
+  changeReminders(visit, () => patchStudent(visit, { remindersOn, reminderMinute }));
 }
 
 export function setReminderDays(visit: Visit, reminderDays: Weekdays): void {

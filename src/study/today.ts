@@ -1,3 +1,4 @@
+import { covers } from "../planning/exam.js";
 import { type ListSettings, type TodaysList, todaysList } from "../planning/today.js";
 import { isStarted, returnDay, type Started } from "../planning/topic.js";
 import { limitThatCarries } from "../planning/workload.js";
@@ -49,6 +50,8 @@ export function queues(visit: Visit): { queue: Queue; topic: Started<Topic> }[] 
 
 /** A daily limit that can carry the student's topics, when theirs cannot. */
 export function betterLimit(visit: Visit): number | undefined {
-  const needed = Math.max(limitThatCarries(activeTopics(visit).length), limitForExams(visit));
+  const ahead = coveringExams(visit).filter(({ day }) => day > visit.today);
+  const unexamined = activeTopics(visit).filter((topic) => !ahead.some((exam) => covers(exam, topic)));
+  const needed = Math.max(limitThatCarries(unexamined.length), limitForExams(visit));
   return needed > visit.student.dailyLimit ? needed : undefined;
 }

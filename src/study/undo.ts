@@ -6,9 +6,10 @@ import { deletePause, updateStudent } from "../store/students.js";
 import { deleteStudyDay, saveStudyDay } from "../store/study-days.js";
 import { deleteTopic, saveTopic } from "../store/topics.js";
 import { emptyReversal, type Reversal } from "./change.js";
+import { keepStreakJudged } from "./points.js";
 import { planNextReminder } from "./reminders.js";
 import { replayTopic, settle } from "./settle.js";
-import { reload, topicsById, type Visit, write } from "./visit.js";
+import { reload, type Student, standingOf, topicsById, type Visit, write } from "./visit.js";
 
 export type Undone =
   { outcome: "undone"; label: string } | { outcome: "nothing" | "already undone" | "not the latest" };
@@ -29,6 +30,7 @@ export function undoLast(visit: Visit, changeId?: number): Undone {
 
 function reverse(visit: Visit, reversal: Reversal): void {
   const { db, student } = visit;
+  const standing = standingOf(visit);
   for (const topic of reversal.formerTopics.toReversed()) saveTopic(db, student.id, topic, topic.id);
   for (const entry of reversal.formerEntries.toReversed()) saveEntry(db, entry, entry.id);
   deleteEntries(db, reversal.addedEntryIds);
@@ -39,13 +41,20 @@ function reverse(visit: Visit, reversal: Reversal): void {
   for (const exam of reversal.formerExams.toReversed()) saveExam(db, exam);
   for (const id of reversal.addedExamIds) deleteExam(db, id);
   for (const id of reversal.addedPauseIds) deletePause(db, id);
-  for (const settings of reversal.formerSettings) updateStudent(db, student.id, settings);
+  for (const { from, to } of reversal.changedSettings) {
+    // A setting that the student has chosen since is theirs to keep.
+    const untouched = Object.entries(from).filter(
+      ([key]) => student[key as keyof Student] === to[key as keyof Student],
+    );
+    if (untouched.length > 0) updateStudent(db, student.id, Object.fromEntries(untouched));
+  }
 
   reload(visit);
+  if (standing) keepStreakJudged(visit, standing);
   for (const id of reversal.touchedTopicIds) {
     const topic = topicsById(visit).get(id);
     if (topic) replayTopic(visit, topic);
   }
   settle(visit);
-  if (reversal.formerSettings.length + reversal.addedPauseIds.length > 0) planNextReminder(visit);
+  if (reversal.changedSettings.length + reversal.addedPauseIds.length > 0) planNextReminder(visit);
 }

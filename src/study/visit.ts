@@ -120,7 +120,7 @@ export function reload(visit: Visit): void {
 
 const writing = new WeakSet<Visit>();
 
-/** Every write goes through here: all of `work` is stored, once for its event, or none of it is. */
+/** Every write made for a caller goes through here: all of `work` is stored, once for its event, or none of it is. */
 export function write<T>(visit: Visit, work: () => T): T {
   return writeAsGuest(visit, () => {
     if (visit.student.id === 0) enrol(visit);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { standingOf } from "../../src/study/visit.js";
-import { sample, upload } from "../support/files.js";
+import { importFor, sample, upload } from "../support/files.js";
 import { labels, logFor, PLATFORMS, student, World } from "../support/world.js";
 
 const isPng = ({ file }) => file.bytes.subarray(1, 4).toString() === "PNG";
@@ -123,6 +123,7 @@ test("linking asks first, merges both histories, and leaves one reminder and one
   const [here, there] = ["discord", "telegram"].map((platform) => world.person(1, { platform, name: "Ann" }));
   await world.person(1, { platform: "telegram", name: "Ann", room: { id: "700" } }).send("/group join");
   world.enrol([here], "18:00");
+  world.now += 1_000;
   world.enrol([there], "19:00");
   logFor(world, there, "moles 4/20");
   await there.send("/topics note acids -> Why?");
@@ -154,4 +155,40 @@ test("linking asks first, merges both histories, and leaves one reminder and one
   await there.send("/link off");
   await there.press("Yes, unlink");
   expect([here, there].map((person) => world.report(person).topics.length)).toEqual([0, 2]);
+});
+
+test("linking doubles no mark that an export carried across, and rescues a reminder from a platform that is down", async () => {
+  const world = await World.open(["discord", "telegram"]);
+  const [here, there] = ["discord", "telegram"].map((platform) => world.person(1, { platform }));
+  world.enrol([here], "18:00");
+  await importFor(world, there, (await here.send("/export")).file.bytes);
+  await there.send(`/link ${/\w{4}-\w{4}-\w{4}/.exec((await here.send("/link")).text)[0]}`);
+  await there.press("Yes, that is me");
+  expect(world.count("history")).toBe(1);
+
+  await world.bots.delivery.remove("discord");
+  await world.travelTo("2027-01-05T18:30:00Z");
+  await there.send("/link here");
+  await world.pass();
+  expect(there.inbox().at(-1).text).toContain("1 topic for today");
+});
+
+test("a merge that would make two topics alike is refused", async () => {
+  const { world, me } = await student();
+  logFor(world, me, "acids 85%", "Chem > ph 85%", "Chem > x 85%");
+  await me.send("/topics rename x -> acids");
+  await me.send("/topics merge ph -> acids");
+  expect((await me.press("acids")).text).toContain("You already have");
+  expect(world.count("topics")).toBe(3);
+});
+
+test("a bulleted list logs under its heading, pasted cells are an import, and a grade makes no junk topic", async () => {
+  const { world, me } = await student("telegram");
+  await me.send("/log Physics:\n- Forces 17/20\n2. Waves 12/20");
+  expect(world.report(me).topics.map(({ subject, name }) => `${subject}/${name}`)).toEqual([
+    "Physics/Waves",
+    "Physics/Forces",
+  ]);
+  expect((await me.send("Topic\tMark\nCells\t17/20")).text).toContain("This adds 1 topic");
+  expect(labels(await me.send("/log Forces B+"))).toContain("Forces");
 });

@@ -46,6 +46,8 @@ test.each([
     "Mocks: Monday 25 January 2027, in 21 days. It covers Chemistry, Physics (2 topics)",
   ],
   ["SAT -> 14/05/2027 -> Physics", "SAT: Friday 14 May 2027, in 130 days. It covers Physics"],
+  ["Chemistry 14 May everything", "It covers everything"],
+  ["Chem 14 May", "It covers Chemistry"],
   ["SAT 2027-03-13", "SAT: Saturday 13 March 2027, in 68 days. It covers everything"],
 ])("/exam add %s", async (text, shown) => {
   const { world, me } = await student();
@@ -93,6 +95,45 @@ test("after an exam its topics rest while another is ahead, and can be archived 
   expect([world.report(me).topics.length, world.count("exams")]).toEqual([1, 1]);
   await me.press("Undo");
   expect([world.report(me).topics.length, world.count("exams")]).toEqual([2, 2]);
+});
+
+test("an exam follows its subject to a new name, and adding it again is no change", async () => {
+  const { world, me } = await student();
+  logFor(world, me, "Physics > waves 85%", "Maths > surds 85%");
+  await me.send("/exam add Physics 14 May");
+  expect(labels(await me.send("/exam add Physics 14 May"))).not.toContain("Undo");
+  await me.send("/topics move Physics -> Physics HL");
+  expect((await me.send("/exam")).text).toContain("covers Physics HL (1 topic)");
+  await me.send("/undo");
+  expect((await me.send("/exam")).text).toContain("covers Physics (1 topic)");
+});
+
+test("typed text adds to a syllabus, removing it asks first, and adopting again brings corrections", async () => {
+  const { world, me } = await student();
+  await me.send("/group syllabus", upload("Subject,Topic,Date taught\nChem,Acids,1 Mar 2027\nChem,Moles,"));
+  await me.send("/group adopt");
+  await me.send("/topics rename Moles -> Amounts");
+  await me.send("/group syllabus", upload("Subject,Topic,Date taught\nChem,Acids,\nChem,Moles,"));
+  expect((await me.send("/group syllabus add Rates; Slip")).text).toContain("4 topics");
+  expect((await me.send("/group syllabus remove slip")).text).toContain("3 topics");
+  await me.send("/group adopt");
+  expect((await me.send("/due")).text).toMatch(/3 topics for today.*Acids.*Amounts.*Rates/s);
+  await me.send("/group syllabus off");
+  expect(world.count("syllabuses")).toBe(1);
+  await me.press("Remove it");
+  expect(world.count("syllabuses")).toBe(0);
+});
+
+test("on Discord, a syllabus that is slow to read still reaches the whole server", async () => {
+  const world = await World.open("discord");
+  world.discord.fault = ({ route }) => {
+    world.discord.latencyMs = route.includes("/attachments/") ? 3_400 : 0;
+    setImmediate(() => (world.discord.latencyMs = 0));
+    return undefined;
+  };
+  void world.person(1, { room: { id: "700", isAdmin: true } }).send("/group syllabus", upload("Acids\nMoles"));
+  const posted = await world.discord.until(() => world.discord.messages.find(({ text }) => text.includes("2 topics")));
+  expect([posted.isEphemeral, [...world.discord.exchanges.values()][0].callbackType]).toEqual([false, 5]);
 });
 
 describe.each(BOT_PLATFORMS)("a class on %s", (platform) => {

@@ -28,8 +28,7 @@ test("the forecast stays out of sight until there is history to trust, and is th
   logFor(world, me, "acids q5", "moles 17/20", "rates q4");
   const [topic, plan, stats] = await texts();
   expect(topic).toMatch(/pass a test on it today about \d times in 10/);
-  expect(plan).toMatch(/pass about \d of 3 if you stop now/);
-  expect(plan).not.toContain("%");
+  expect(plan).toMatch(/with this plan.*pass about \d of the 3/);
   expect(stats).toMatch(
     /of 21 reviews, I expected you to pass \d+, and you passed 18.*higher than you score on them: acids$/ms,
   );

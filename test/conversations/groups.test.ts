@@ -256,6 +256,8 @@ test("a link code is private, single-use and short-lived, and makes one board un
   for (const person of [ann, bo])
     expect((await person.send("/leaderboard")).text).toMatch(/(?=.*Ann)(?=.*Bo).*shared with/s);
 
+  await ann.send("/group share on");
+  expect((await ann.send("/group show")).text).toContain("and sharing");
   await bo.send("/group link off");
   expect((await ann.send("/leaderboard")).text).not.toContain("Bo ·");
   expect((await ann.send(`/group link ${code}`)).text).toContain("wrong, used");

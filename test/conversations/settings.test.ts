@@ -37,8 +37,8 @@ test("a change of rules regrades the history, and changing back restores it", as
 test("too many topics for the daily limit offer one that fits", async () => {
   const { world, me } = await student();
   await me.send(`/topics add ${Array.from({ length: 60 }, (_, index) => `Unit ${index}`).join("; ")}`);
-  await me.press("Make it 8 a day");
-  expect(world.visit(me).student.dailyLimit).toBe(8);
+  await me.press("Make it 7 a day");
+  expect(world.visit(me).student.dailyLimit).toBe(7);
 });
 
 test("topics past the daily limit are one button away", async () => {

@@ -123,3 +123,13 @@ test("a reminder's buttons work days later", async () => {
   await me.press("Good", { on: reminders()[0] });
   expect(world.topic(me, "acids").last_reviewed).toBe("2027-01-09");
 });
+
+test("a time that came with nothing due can be moved later the same day", async () => {
+  const { world, me } = await student();
+  await me.send("/remind 13:00");
+  await world.travelTo("2027-01-04T13:00:00Z");
+  await me.send("/topics add acids");
+  await me.send("/remind 18:00");
+  await world.travelTo("2027-01-04T18:00:00Z");
+  expect(me.inbox().at(-1).text).toContain("1 topic for today");
+});

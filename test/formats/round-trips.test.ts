@@ -192,3 +192,25 @@ test("an undated file adds nothing when it is sent again the next day", async ()
   await world.skipDays(1);
   expect(await importFor(world, me, file)).toMatchObject({ changeId: undefined, repeatedMarks: 2 });
 });
+
+test("an edited export cannot walk a student's today forward", async () => {
+  const { world, me } = await student();
+  const file = JSON.parse(exported(world, me, "json"));
+  const dated = (date) => ({
+    ...file,
+    topics: [{ id: "a", name: "a", history: [{ date, source: "test", mark: "85%" }] }],
+  });
+  await importFor(world, me, dated("2027-01-05"));
+  await expect(importFor(world, me, dated("2027-01-06"))).rejects.toThrow(/future/);
+});
+
+test("a file finds a topic that has been renamed, and its undo keeps a setting chosen since", async () => {
+  const { world, me } = await student();
+  await importFor(world, me, sample("marks.csv"));
+  await me.send("/topics rename Moles -> Amounts");
+  expect((await importFor(world, me, sample("marks.csv"))).changeId).toBeUndefined();
+  await importFor(world, me, FLUENT);
+  await me.send("/settings limit 7");
+  await me.send("/undo");
+  expect(world.visit(me).student.dailyLimit).toBe(7);
+});

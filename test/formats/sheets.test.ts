@@ -73,6 +73,16 @@ test.each([
   ["acids,17/20,2026-12-03\nmoles,45%,2026-12-04", ["acids | 2026-12-03 17/20", "moles | 2026-12-04 45%"]],
   [",3 Nov 2026\nVectors,A", ["Vectors | 2026-11-03 A"]],
   ["Topic,Score /25\nacids,17\nmoles,absent", ["acids | 2027-01-04 17/25", "moles"]],
+  [
+    "Subject,Section,Topic\nChem,Amounts,Moles\n,,Mass\nBio,,Cells\n,,DNA",
+    ["Chem > Amounts > Moles", "Chem > Amounts > Mass", "Bio > Cells", "Bio > DNA"],
+  ],
+  ["Topic,14-Sep,21-Sep\nOut of,20,25\nMoles,17,20", ["Moles | 2026-09-14 17/20 | 2026-09-21 20/25"]],
+  ["Topic,Correct,Wrong\nMoles,17,3\nAcids,5,0", ["Moles | 2027-01-04 17/20", "Acids | 2027-01-04 5/5"]],
+  [
+    "Chem\nMoles 17/20\nRates\n\nBio\nCells 8/10",
+    ["Chem > Moles | 2027-01-04 17/20", "Chem > Rates", "Bio > Cells | 2027-01-04 8/10"],
+  ],
   ["Topic,Accuracy\nacids,85", ["acids | 2027-01-04 85%"]],
 ])("layout %#", async (content, expected) => expect(await digest(content)).toEqual(expected));
 
@@ -225,4 +235,8 @@ test.each([
   const path = join(scratchFolder(), ".env");
   writeFileSync(path, bytes);
   expect(readEnvFile(path).TELEGRAM_TOKEN).toBe("1:a");
+});
+
+test("a further column of marks is named as left out", async () => {
+  expect((await read("Topic,Score,Retake\nMoles,35%,90%")).kind).toContain("leaving out the column “Retake”");
 });

@@ -109,3 +109,28 @@ test("merged days count once", () => {
     [9, 110, 1],
   ]);
 });
+
+test("an undo neither ends a paused streak nor revives one that has ended", async () => {
+  const { world, me } = await student();
+  await me.send("/topics add a; b; c");
+  for (const name of ["a", "b", "c"]) logFor(world, me, `${name} 85%`);
+  await me.send("/remind pause 300d");
+  await world.skipDays(5);
+  await me.send("/undo");
+  expect(streak(world, me)).toBe(1);
+  logFor(world, me, "a 85%");
+  await me.send("/remind resume");
+  await world.skipDays(60);
+  await me.send("/undo");
+  expect(streak(world, me)).toBe(0);
+});
+
+test("putting a topic off protects a streak for a week, and no longer", async () => {
+  const { world, me } = await student();
+  logFor(world, me, "a 85%");
+  await me.send("/topics later a -> 3000d");
+  await world.skipDays(8);
+  expect(streak(world, me)).toBe(1);
+  await world.skipDays(1);
+  expect(streak(world, me)).toBe(0);
+});

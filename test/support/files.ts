@@ -17,7 +17,14 @@ export const bytesOf = (content) =>
 export const upload = (content, name = "file") => ({ name, bytes: Buffer.from(bytesOf(content)) });
 
 export function read(content, answers = {}) {
-  return readFile(bytesOf(content), { today: TODAY, calendarDay: TODAY, zone: "UTC", dayStartHour: 4, ...answers });
+  return readFile(bytesOf(content), {
+    now: TODAY * 86_400_000,
+    today: TODAY,
+    calendarDay: TODAY,
+    zone: "UTC",
+    dayStartHour: 4,
+    ...answers,
+  });
 }
 
 /** A line a topic, then a line a bad row. */

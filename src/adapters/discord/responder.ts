@@ -63,8 +63,8 @@ async function deliver(interaction: Answerable, reply: Reply): Promise<unknown> 
   }
   if (!interaction.deferred) return interaction.reply({ ...message, flags });
   if (isOnMessage(interaction)) return interaction.followUp({ ...message, flags });
-  if (interaction.ephemeral || !flags) return interaction.editReply(message);
-  // The deferral was public and cannot be made private, so it is closed first.
-  await interaction.editReply("I have answered privately.");
+  if (Boolean(interaction.ephemeral) === Boolean(flags)) return interaction.editReply(message);
+  // Who sees a deferral cannot be changed, so one made for the wrong audience is closed first.
+  await interaction.editReply(flags ? "I have answered privately." : "Done.");
   return interaction.followUp({ ...message, flags });
 }

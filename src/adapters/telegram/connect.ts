@@ -36,7 +36,10 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost }) => 
   };
   const replying = new Map<string, Promise<void>>();
 
-  /** Returns once the command is stored. Each user's replies then go out in order, and delay nobody else. */
+  /**
+   * An ordinary command is stored before this returns, and so before Telegram is told that it came. One that must wait,
+   * as for a download, goes on alone. Each user's replies go out in order, and delay nobody else.
+   */
   function onUpdate(update: Update): void {
     noteEvents(update, dispatcher);
     const incoming = incomingOf(update, reader);

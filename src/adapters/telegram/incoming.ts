@@ -37,17 +37,23 @@ function threadOf(message: Message): number | undefined {
   return message.is_topic_message ? message.message_thread_id : undefined;
 }
 
-/** `poser` is the group or channel that an anonymous sender writes as. */
-function roomOf(chat: Chat, from: User, threadId: number | undefined, reader: Reader, poser?: Chat): Room | undefined {
+/** `writesAs` is the group or channel that an anonymous sender writes as. */
+function roomOf(
+  chat: Chat,
+  from: User,
+  threadId: number | undefined,
+  reader: Reader,
+  writesAs?: Chat,
+): Room | undefined {
   if (chat.type === "private") return undefined;
   return {
     platform: PLATFORM,
     chatId: String(chat.id),
     title: chat.title,
     spot: { platform: PLATFORM, channel: threadId === undefined ? null : String(threadId) },
-    isAnonymous: poser !== undefined,
+    isAnonymous: writesAs !== undefined,
     // Only its admins can write as the group itself.
-    isAdmin: async () => (poser ? poser.id === chat.id : reader.isAdmin(chat.id, from.id)),
+    isAdmin: async () => (writesAs ? writesAs.id === chat.id : reader.isAdmin(chat.id, from.id)),
   };
 }
 

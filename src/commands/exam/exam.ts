@@ -62,7 +62,7 @@ function addedView(visit: Visit, given: { name: string; date: string; subjects: 
     : [shortcut("See the plan", "plan")];
   const reply = {
     lines: added.map((exam) => line`📅 ${examLine(visit, exam)}`),
-    buttons: [[...next, undoButton(changeId)]],
+    buttons: [[...next, ...(changeId ? [undoButton(changeId)] : [])]],
     acknowledgement: "Added.",
   };
   return withOffers(reply, limitOffer(visit), reminderOffer(visit));

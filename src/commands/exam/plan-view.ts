@@ -1,8 +1,8 @@
 import { BLANK, command, isolated, type Line, line, strong } from "../../chat/reply.js";
 import { clip, plural } from "../../parsing/text.js";
 import { DAYS_WITHOUT_EXAM } from "../../planning/plan.js";
+import { expectedPasses } from "../../study/forecast.js";
 import type { StudentPlan } from "../../study/plan.js";
-import { readinessToShow, type ShownReadiness } from "../../study/readiness.js";
 import type { Visit } from "../../study/visit.js";
 import { dateWords, percentWords, someNames, whenWords } from "../words.js";
 
@@ -12,17 +12,19 @@ const LONGEST_NAME = 40;
 
 export const ASSUMPTION: Line = ["This assumes that each review goes well. It changes with every mark and missed day."];
 
-export function shareWords({ isForecast, topics }: ShownReadiness, share: number): string {
-  return isForecast ? `${Math.round(share * topics.length)} of ${topics.length}` : percentWords(share);
+function readinessWords(
+  { topics, ifStopped, ifFollowed }: StudentPlan["readiness"][number],
+  passes: number | undefined,
+): string {
+  const memory = `Memory on the day: ${percentWords(ifStopped)} if you stop now, and ${percentWords(ifFollowed)} with this plan.`;
+  return passes === undefined
+    ? memory
+    : `${memory} Going by your own marks, you would then pass about ${Math.round(passes)} of the ${topics.length}.`;
 }
 
-function readinessWords(readiness: ShownReadiness): string {
-  const [stopped, followed] = [readiness.ifStopped, readiness.ifFollowed].map((share) => shareWords(readiness, share));
-  const lead = readiness.isForecast ? "Going by your own marks, you would pass about" : "Memory on the day:";
-  return `${lead} ${stopped} if you stop now, and ${followed} with this plan.`;
-}
-
-export function readinessLines(visit: Visit, readiness: ShownReadiness[]): Line[] {
+export function readinessLines(visit: Visit, plan: StudentPlan): Line[] {
+  const { readiness } = plan;
+  const passes = expectedPasses(visit, plan);
   if (readiness.length === 0)
     return [
       [strong(`The next ${DAYS_WITHOUT_EXAM} days`)],
@@ -31,9 +33,9 @@ export function readinessLines(visit: Visit, readiness: ShownReadiness[]): Line[
   return [
     ...readiness
       .slice(0, MOST_EXAMS)
-      .flatMap((each) => [
+      .flatMap((each, index) => [
         line`📅 ${strong(each.exam.name)}: ${whenWords(each.exam.day, visit.today)} · ${plural(each.topics.length, "topic")}`,
-        ...(each.topics.length > 0 ? [[readinessWords(each)]] : []),
+        ...(each.topics.length > 0 ? [[readinessWords(each, passes[index])]] : []),
       ]),
     ...(readiness.length > MOST_EXAMS ? [[`…and ${plural(readiness.length - MOST_EXAMS, "later exam")}.`]] : []),
   ];
@@ -62,12 +64,5 @@ export function busyDays({ days }: StudentPlan): StudentPlan["days"] {
 
 export function wholePlanLines(visit: Visit, plan: StudentPlan): Line[] {
   const days = busyDays(plan).map((day) => dayLine(visit, day, Infinity));
-  return [
-    ...readinessLines(visit, readinessToShow(visit, plan)),
-    BLANK,
-    ...days,
-    BLANK,
-    ...omissionLines(plan, Infinity),
-    ASSUMPTION,
-  ];
+  return [...readinessLines(visit, plan), BLANK, ...days, BLANK, ...omissionLines(plan, Infinity), ASSUMPTION];
 }

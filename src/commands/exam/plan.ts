@@ -5,7 +5,6 @@ import { BLANK, line, type Reply, strong } from "../../chat/reply.js";
 import { pathText } from "../../parsing/names.js";
 import { DAYS_WITHOUT_EXAM } from "../../planning/plan.js";
 import { planFor, type StudentPlan } from "../../study/plan.js";
-import { readinessToShow, type ShownReadiness } from "../../study/readiness.js";
 import { activeTopics, type Visit } from "../../study/visit.js";
 import { defineAction, defineCommand, type Feature, shortcut, whole } from "../define.js";
 import { limitOffer, withOffers } from "../offers.js";
@@ -13,7 +12,7 @@ import { withPicture } from "../picture.js";
 import { NO_TOPICS } from "../today/due-view.js";
 import { pageButtons, pageWords } from "../words.js";
 import { afterExamButtons, afterExamLines } from "./countdown.js";
-import { ASSUMPTION, busyDays, dayLine, omissionLines, readinessLines, shareWords } from "./plan-view.js";
+import { ASSUMPTION, busyDays, dayLine, omissionLines, readinessLines } from "./plan-view.js";
 
 /** The first page is a message of its own, so that the picture stays. */
 const showDays = defineAction("days", { page: whole, isTurn: whole });
@@ -25,22 +24,20 @@ const DAYS_PER_PAGE = 10;
 const NAMES_A_DAY = 20;
 const TOPICS_PER_PAGE = 20;
 
-function planChart({ today, student }: Visit, { days }: StudentPlan, readiness: ShownReadiness[]): Promise<Picture> {
+function planChart({ today, student }: Visit, { days, readiness }: StudentPlan): Promise<Picture> {
   const examDays = readiness.map(({ exam }) => exam.day);
   const sizes = new Map(days.map(({ day, entries }) => [day, entries.length]));
   const length = (examDays.at(-1) ?? today + DAYS_WITHOUT_EXAM - 1) - today + 1;
   const [next] = readiness;
   return workloadChart({
-    title: next
-      ? `${next.isForecast ? "Topics you would pass" : "Memory"} at your ${readiness.length > 1 ? "next " : ""}exam`
-      : `Your next ${DAYS_WITHOUT_EXAM} days`,
+    title: next ? `Memory at your ${readiness.length > 1 ? "next " : ""}exam` : `Your next ${DAYS_WITHOUT_EXAM} days`,
     counts: Array.from({ length }, (_, index) => sizes.get(today + index) ?? 0),
     today,
     limit: student.dailyLimit,
     examDays,
     gauges: next && [
-      ["If you stop now", next.ifStopped, shareWords(next, next.ifStopped)],
-      ["With this plan", next.ifFollowed, shareWords(next, next.ifFollowed)],
+      ["If you stop now", next.ifStopped],
+      ["With this plan", next.ifFollowed],
     ],
   });
 }
@@ -48,12 +45,11 @@ function planChart({ today, student }: Visit, { days }: StudentPlan, readiness: 
 async function planView(visit: Visit): Promise<Reply> {
   if (activeTopics(visit).length === 0) return NO_TOPICS;
   const made = await planFor(visit);
-  const readiness = readinessToShow(visit, made);
   const days = busyDays(made);
   const glance = days.slice(0, DAYS_AT_A_GLANCE).map((day) => dayLine(visit, day, NAMES_AT_A_GLANCE));
   const reply: Reply = {
     lines: [
-      ...readinessLines(visit, readiness),
+      ...readinessLines(visit, made),
       BLANK,
       ...(glance.length > 0 ? glance : [["Nothing needs a review in that time."]]),
       BLANK,
@@ -69,7 +65,7 @@ async function planView(visit: Visit): Promise<Reply> {
       afterExamButtons(visit),
     ],
   };
-  return withPicture(withOffers(reply, limitOffer(visit)), await planChart(visit, made, readiness));
+  return withPicture(withOffers(reply, limitOffer(visit)), await planChart(visit, made));
 }
 
 export const plan: Feature = {

@@ -14,7 +14,7 @@ async function boardHere(context: Context, board: BoardName, page: number): Prom
   const group = groupAt(study, room);
   if (!group) return EMPTY_BOARD;
   const member = ownMembership(visit, group);
-  if (member) renameMember(study, member, context.request.callerName);
+  if (member?.groupId === group.id) renameMember(study, member, context.request.callerName);
   return boardView({ study, rollCall, group }, board, page, student.id);
 }
 

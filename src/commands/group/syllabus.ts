@@ -1,5 +1,5 @@
 import { command, type Line, line, type Reply, say, strong } from "../../chat/reply.js";
-import type { Attachment } from "../../chat/request.js";
+import type { Attachment, Room } from "../../chat/request.js";
 import { readInWorker } from "../../formats/import/offload.js";
 import { Ambiguity } from "../../formats/import/reading.js";
 import { splitExamLine } from "../../parsing/exam-line.js";
@@ -14,24 +14,35 @@ import {
   adoptSyllabus,
   classStatuses,
   clearSyllabus,
+  editSyllabus,
   MEMBERS_FOR_A_STATUS,
   type Syllabus,
-  setSyllabus,
   syllabusOf,
 } from "../../study/groups/syllabus.js";
 import type { IncomingTopic } from "../../study/import/bundle.js";
 import type { Visit } from "../../study/visit.js";
-import { type Command, defineCommand, shared, shortcut } from "../define.js";
+import {
+  type Command,
+  defineAction,
+  defineCommand,
+  type Handler,
+  OUTDATED,
+  shared,
+  shortcut,
+  whole,
+} from "../define.js";
 import { bytesOf } from "../import/source.js";
 import { limitOffer, reminderOffer, withOffers } from "../offers.js";
 import { undoButton } from "../undo.js";
 import { distanceWords, fullDateWords, someNames } from "../words.js";
-import { defineAdminCommand, roomOf } from "./room.js";
+import { adminRoomOf, defineAdminCommand, roomOf } from "./room.js";
 
 const EXAMPLE = "/group syllabus 14 May -> Chemistry > Acids; Moles";
 const NO_SYLLABUS = "This group has no syllabus yet. An admin can send one, as a file or a list:";
 const MOST_NAMES = 6;
 const MOST_MEMBERS_ASKED_AFTER = 50;
+
+const confirmRemoval = defineAction("unsyllabus", { askedOn: whole }, { audience: "caller" });
 
 function examLines({ today }: Visit, { exam }: Syllabus): Line[] {
   return exam ? [line`📅 ${strong(exam.name)}: ${fullDateWords(exam.day)}, ${distanceWords(exam.day, today)}.`] : [];
@@ -49,6 +60,12 @@ function syllabusView(visit: Visit, shown: Syllabus): Reply {
     buttons: [[shared(shortcut("Adopt", "group adopt"))]],
     audience: "group",
   };
+}
+
+function currentView(visit: Visit, room: Room): Reply {
+  const current = syllabusOf(visit.study, groupAt(visit.study, room));
+  if (!current) throw new Refusal(NO_SYLLABUS, EXAMPLE);
+  return syllabusView(visit, current);
 }
 
 async function readTopics(
@@ -77,8 +94,8 @@ export const syllabus: Command = defineAdminCommand(
     example: EXAMPLE,
     file: "The topics, as a list or a spreadsheet",
     options: {
-      exam: { description: "Its date, or name and date: Chemistry 14 May. Or off, to remove the syllabus" },
-      topics: { description: "If not in a file: Chemistry > Acids; Moles" },
+      exam: { description: "Its date, or name and date: Chemistry 14 May. Or remove and a topic, or off" },
+      topics: { description: "To add some: Chemistry > Acids; Moles" },
     },
     fromText: (text) => {
       const [, exam = "", topics = ""] = /^(.*?)(?:\s*(?:->|→) *|\n|$)(.*)$/s.exec(text) ?? [];
@@ -86,24 +103,28 @@ export const syllabus: Command = defineAdminCommand(
     },
   },
   async ({ visit, request: { file } }, room, { exam, topics: list }) => {
-    if (exam.trim().toLowerCase() === "off") {
-      clearSyllabus(visit, room);
-      return say("The group's syllabus is removed. Members keep what they adopted.");
+    const [, word = "", rest = ""] = /^(?:(off|show)|remove (.+))$/i.exec(exam.trim()) ?? [];
+    if (word.toLowerCase() === "off") {
+      return {
+        lines: [["Remove the group's syllabus? Members keep what they adopted."]],
+        buttons: [[shared(confirmRemoval.button("Remove it", { askedOn: visit.today }))]],
+      };
     }
+    if (word || !(exam || list || file)) return currentView(visit, room);
+    if (rest) return syllabusView(visit, editSyllabus(visit, room, { removing: rest }));
     const { name, date, subjects: afterDate } = splitExamLine(exam, visit.today);
     if (exam && (file ? !date : date && afterDate))
       throw new Refusal(`${quote(exam)} should end in the exam's date.`, EXAMPLE);
     const day = date ? readExamDay(visit, date, EXAMPLE) : undefined;
     // With no date in it, the first line is the start of the list.
-    const topics = await readTopics(visit, file, date ? list : `${exam}\n${list}`);
-    if (topics || date)
-      return syllabusView(
-        visit,
-        setSyllabus(visit, room, { topics, day, name: date && name ? readName(name) : undefined }),
-      );
-    const current = syllabusOf(visit.study, groupAt(visit.study, room));
-    if (!current) throw new Refusal(NO_SYLLABUS, EXAMPLE);
-    return syllabusView(visit, current);
+    const topics = await readTopics(visit, file, date ? list : `${exam.replace(/^\s*add /i, "")}\n${list}`);
+    // A slip of the keyboard must not wipe the class's list, so only a file replaces it.
+    const edit = {
+      [file ? "replacing" : "adding"]: topics,
+      examDay: day,
+      examName: date && name ? readName(name) : undefined,
+    };
+    return syllabusView(visit, editSyllabus(visit, room, edit));
   },
 );
 
@@ -134,7 +155,7 @@ export const adopt: Command = defineCommand({
 
 export const weak: Command = defineCommand({
   name: "weak",
-  description: "See which of the syllabus's topics the group finds hard",
+  description: "See which of the syllabus's topics are fading across the group",
   example: "/group weak",
   audience: "group",
   isImpersonal: true,
@@ -162,3 +183,12 @@ export const weak: Command = defineCommand({
     );
   },
 });
+
+export const syllabusActions: readonly Handler[] = [
+  confirmRemoval.handle(async (context, { askedOn }) => {
+    const room = await adminRoomOf(context);
+    if (Math.abs(context.visit.today - askedOn) > 1) return OUTDATED;
+    clearSyllabus(context.visit, room);
+    return { ...say("The group's syllabus is removed."), replaces: true };
+  }),
+];

@@ -27,10 +27,11 @@ function outlookLines({ today, student }: Visit, { progress }: Started<Topic>): 
   const isBelow = retentionOn(progress, today) < student.target;
   const crossing = today + daysUntilThreshold(progress, today, student.target) + 1;
   return [
-    [
-      `${dueDay < today ? "It was due" : "Next review:"} ${whenWords(dueDay, today)}.${needsAttention ? " It needs attention, after a recent miss." : ""}`,
-    ],
-    [`Left alone, memory falls to ${week} in 7 days, ${fortnight} in 14 and ${month} in 30.`],
+    ...(dueDay > today ? [[`Next review: ${whenWords(dueDay, today)}.`]] : []),
+    ...(needsAttention ? [["It needs attention, after a recent miss."]] : []),
+    ...(retentionOn(progress, today) >= 0.01
+      ? [[`Left alone, memory falls to ${week} in 7 days, ${fortnight} in 14 and ${month} in 30.`]]
+      : []),
     [isBelow ? `It is below ${target}.` : `It drops below ${target} on ${dateWords(crossing, today)}.`],
     [`Ease ${ease / 100} · interval ${plural(intervalDays, "day")} · mastery ${mastery} of 5`],
   ];

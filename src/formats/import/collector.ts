@@ -1,5 +1,5 @@
 import { checkTopicCount, LIMITS } from "../../parsing/limits.js";
-import { nameKey, readNote, type TopicPath } from "../../parsing/names.js";
+import { nameKey, pathKey, readNote, type TopicPath } from "../../parsing/names.js";
 import { Refusal } from "../../parsing/refusal.js";
 import { clip } from "../../parsing/text.js";
 import type { IncomingTopic } from "../../study/import/bundle.js";
@@ -19,22 +19,23 @@ const ROWS_PER_REPORT = 20_000;
 export function createCollector({ onProgress }: ReadContext): Collector {
   const topics: IncomingTopic[] = [];
   const byName = new Map<string, IncomingTopic[]>();
+  const byPath = new Map<string, IncomingTopic>();
   const bySpelling = new Map<string, IncomingTopic>();
   const badRows: BadRow[] = [];
   let rowCount = 0;
 
-  /** A subject is often written once, beside its topic's first row only. */
+  /** A row that gives no place is taken for its one namesake. */
   function findOrAdd(path: TopicPath): IncomingTopic {
-    const key = nameKey(path.name);
-    const namesakes = byName.get(key) ?? [];
-    const isAt = ({ subject, section }: TopicPath): boolean =>
-      nameKey(subject) === nameKey(path.subject) && nameKey(section) === nameKey(path.section);
+    const namesakes = byName.get(nameKey(path.name)) ?? [];
     const found =
-      namesakes.find(isAt) ?? (!path.subject && !path.section && namesakes.length === 1 ? namesakes[0] : undefined);
+      byPath.get(pathKey(path)) ??
+      (!path.subject && !path.section && namesakes.length === 1 ? namesakes[0] : undefined);
     if (found) return found;
     const added = { ...path, entries: [] };
     topics.push(added);
-    byName.set(key, [...namesakes, added]);
+    namesakes.push(added);
+    byName.set(nameKey(path.name), namesakes);
+    byPath.set(pathKey(path), added);
     return added;
   }
 

@@ -7,14 +7,15 @@ const SYNONYMS = {
   question: "question|front|word|term|prompt|phrase|vocabulary|vocab",
   answer: "answer|back|translation|definition|meaning",
   topic:
-    "subtopic|topic|topic name|topic title|chapter|chapter name|lesson|concept|skill|item|title|unit|module|name|test|quiz|thema|tema",
+    "subtopic|topic|topic name|topic title|chapter|chapter name|lesson|concept|skill|item|title|unit|module|name|assignment|test|quiz|thema|tema",
   subject: "subject|subject name|course|fach|matière|asignatura",
   section: "section|topic|chapter|unit|module|category|strand",
   code: "code|syllabus code|topic code|ref|reference|spec ref",
   date: "date|test date|date taken|date taught|taught|taught on|start date|reviewed|reviewed at|when|timestamp|day|datum|fecha",
   outOf:
     "out of|outof|max|max mark|max marks|max score|max points|maximum|maximum marks|maximum score|total|total marks|total points|full marks|possible|points possible|marks available|total questions|questions|attempted",
-  mark: "mark|marks|marks obtained|obtained|obtained marks|score|marks scored|points|points earned|correct|result|my mark|my score|raw score|test score",
+  mark: "mark|marks|marks obtained|obtained|obtained marks|score|marks scored|points|points earned|correct|result|my mark|my score|raw score|test score|right|punkte",
+  wrong: "wrong|incorrect",
   percent: "percent|percentage|%|accuracy|pct",
   grade: "grade",
   quality: "quality",

@@ -4,7 +4,7 @@ import { Refusal } from "../../parsing/refusal.js";
 import { findHeader, type Header, HOW_TO_HEAD, headingCount } from "./columns.js";
 import { isDateShaped } from "./file-dates.js";
 import { isMarkShaped } from "./file-marks.js";
-import type { Table } from "./table.js";
+import type { Table } from "./rows.js";
 
 const SEPARATORS = ["\t", ";", ",", "|"];
 const SAMPLE_LENGTH = 64_000;

@@ -123,7 +123,17 @@ function readMarkLines(items: Item[], collector: Collector, context: ReadContext
     undefined,
     context,
   );
-  for (const { item, pieces } of lines) {
+  let block: string[] = [];
+  for (const [index, { item: listed, pieces }] of lines.entries()) {
+    // In a flat list, a line with no mark that opens a block of marks is its subject.
+    const opensBlock = lines[index - 1]?.item.number !== listed.number - 1;
+    const isHeading =
+      opensBlock && pieces.length === 0 && listed.headings.length === 0 && Boolean(lines[index + 1]?.pieces.length);
+    if (isHeading) {
+      block = [listed.text];
+      continue;
+    }
+    const item = listed.headings.length > 0 ? listed : { ...listed, headings: block };
     collector.row(`Line ${item.number}`, () => {
       if (pieces.length === 0) collector.topic(pathIn(item, readPath(item.text)));
       const marks = pieces.map(({ topic, mark, date }) => {

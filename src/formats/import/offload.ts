@@ -23,8 +23,8 @@ const queue = new PQueue({ concurrency: 1 });
 /** Reads a file on another thread, so that no file can stall or crash the bot. */
 export function readInWorker(bytes: Uint8Array, whole: ReadContext): Promise<Reading> {
   if (queue.size >= MOST_WAITING) throw new Refusal("I am reading many files just now. Send it again in a minute.");
-  const { today, calendarDay, zone, dayStartHour, dates, outOf, onProgress } = whole;
-  const workerData: Job = { bytes, context: { today, calendarDay, zone, dayStartHour, dates, outOf } };
+  const { now, today, calendarDay, zone, dayStartHour, dates, outOf, onProgress } = whole;
+  const workerData: Job = { bytes, context: { now, today, calendarDay, zone, dayStartHour, dates, outOf } };
   return queue.add(async () => {
     const worker = new Worker(WORKER, {
       workerData,

@@ -1,14 +1,16 @@
 import { LIMITS, tooLargeRefusal } from "../../parsing/limits.js";
 import { Refusal } from "../../parsing/refusal.js";
+import { quote } from "../../parsing/text.js";
 import { readOwnExport } from "../ebbing-json.js";
 import { readFluent } from "../fluent.js";
 import { parseJson } from "../json.js";
 import { readRetentionData, readSessionHistory, readTopicStats } from "../tracker.js";
 import { decodeText, gunzip, isGzip, isZip, WHAT_I_READ } from "./bytes.js";
-import { createCollector } from "./collector.js";
+import { type Collector, createCollector } from "./collector.js";
 import { headless, tableIn, tableInText } from "./delimited.js";
 import { readList } from "./list.js";
-import type { ReadContext, Reading } from "./reading.js";
+import { Ambiguity, type ReadContext, type Reading } from "./reading.js";
+import type { Table } from "./rows.js";
 import { readTable } from "./table.js";
 
 /** Tells a file's kind from its content, and reads it. Whatever is wrong with it is a Refusal. */
@@ -64,7 +66,11 @@ async function readWorkbook(bytes: Uint8Array, context: ReadContext): Promise<Re
   const collector = createCollector(context);
   if (tables.length > 0) {
     const kinds = new Set(
-      tables.map((table) => readTable(tables.length > 1 ? table : { ...table, sheet: undefined }, collector, context)),
+      tables.map((table) =>
+        tables.length > 1
+          ? readSheet(table, collector, context)
+          : readTable({ ...table, sheet: undefined }, collector, context),
+      ),
     );
     return collector.finish(
       [...kinds].join(" and ") + (sheets.length > 1 ? `, from ${tables.map(({ sheet }) => sheet).join(", ")}` : ""),
@@ -76,4 +82,17 @@ async function readWorkbook(bytes: Uint8Array, context: ReadContext): Promise<Re
   return collector.finish(
     isList ? readList(lines(), collector, context) : readTable(headless(rows), collector, context),
   );
+}
+
+function readSheet(table: Table, collector: Collector, context: ReadContext): string {
+  try {
+    return readTable(table, collector, context);
+  } catch (error) {
+    if (error instanceof Refusal) error.message = `Sheet ${quote(table.sheet ?? "")}: ${error.message}`;
+    if (error instanceof Ambiguity && error.question.about === "scale") {
+      error.message +=
+        " One answer serves every sheet, so if they differ, head each column with its own, such as Mark /20.";
+    }
+    throw error;
+  }
 }

@@ -1,7 +1,7 @@
 import type { Today } from "../../parsing/dates.js";
 import { Refusal } from "../../parsing/refusal.js";
 import type { RuleSetName } from "../../scheduling/rules.js";
-import type { DayBoundary } from "../../scheduling/study-day.js";
+import type { DayBoundary, Instant } from "../../scheduling/study-day.js";
 import type { Bundle } from "../../study/import/bundle.js";
 
 export type DateOrder = "dmy" | "mdy";
@@ -13,6 +13,7 @@ export interface Answers {
 }
 
 export interface ReadContext extends Today, DayBoundary, Answers {
+  now: Instant;
   onProgress?: (rows: number) => void;
 }
 

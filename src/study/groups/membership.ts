@@ -15,8 +15,11 @@ import { classIds, displayName, type Group, type Venue, writeGroup } from "./gro
 
 export type { KnownMember };
 
+/** On either side of a class, this one first. */
 export function ownMembership({ db, student }: Visit, group: Group | undefined): Member | undefined {
-  return group && findMember(db, { groupId: group.id, studentId: student.id });
+  return (group ? classIds(group) : []).flatMap(
+    (groupId) => findMember(db, { groupId, studentId: student.id }) ?? [],
+  )[0];
 }
 
 export function joinGroup(visit: Visit, venue: Venue, name: string): { group: Group; isNew: boolean } {
@@ -24,8 +27,8 @@ export function joinGroup(visit: Visit, venue: Venue, name: string): { group: Gr
     writeGroup(visit, venue, (group) => {
       const key = { groupId: group.id, studentId: visit.student.id };
       const isNew = !findMember(visit.db, key);
-      if (isNew)
-        insertMember(visit.db, { ...key, accountId: visit.account.id, name: displayName(name), shares: false });
+      const shares = ownMembership(visit, group)?.shares ?? false;
+      if (isNew) insertMember(visit.db, { ...key, accountId: visit.account.id, name: displayName(name), shares });
       else updateMember(visit.db, key, { name: displayName(name) });
       return { group, isNew };
     }),
@@ -62,7 +65,7 @@ export function classMembers({ db }: Study, group: Group, studentIds?: number[])
 export function removeMember(visit: Visit, venue: Venue, studentId: number): Member | undefined {
   return writeGroup(visit, venue, (group) => {
     const member = findMember(visit.db, { groupId: group.id, studentId });
-    if (member) deleteMember(visit.db, member);
+    if (member) for (const groupId of classIds(group)) deleteMember(visit.db, { groupId, studentId });
     return member;
   });
 }

@@ -1,12 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { setImmediate as yieldToCommands } from "node:timers/promises";
-import { nameKey } from "../../parsing/names.js";
+import { checkTopicCount } from "../../parsing/limits.js";
+import { nameKey, pathKey, slugOf } from "../../parsing/names.js";
 import { Refusal } from "../../parsing/refusal.js";
+import { quote, tidy } from "../../parsing/text.js";
 import type { Day } from "../../scheduling/day.js";
 import { retentionOn, type Status, statusOf } from "../../scheduling/retention.js";
 import { mean } from "../../scheduling/summary.js";
 import { findSyllabus, saveSyllabus } from "../../store/groups.js";
 import { topicsOf } from "../../store/topics.js";
+import { EVERY_SUBJECT } from "../exams.js";
 import { type Imported, importBundles } from "../import/apply.js";
 import type { IncomingTopic } from "../import/bundle.js";
 import type { Study, Visit } from "../visit.js";
@@ -28,24 +31,37 @@ export function syllabusOf({ db }: Study, group: Group | undefined): Syllabus | 
   return content === undefined ? undefined : JSON.parse(content);
 }
 
+export interface SyllabusEdit {
+  /** Take the place of the topics so far. */
+  replacing?: IncomingTopic[];
+  adding?: IncomingTopic[];
+  /** A topic's name. */
+  removing?: string;
+  examName?: string;
+  examDay?: Day;
+}
+
 /** Whatever is not given stays as it was. Marks in the admin's file are their own, and are left out. */
-export function setSyllabus(
+export function editSyllabus(
   visit: Visit,
   venue: Venue,
-  given: { topics?: IncomingTopic[]; name?: string; day?: Day },
+  { replacing, adding = [], removing, examName, examDay }: SyllabusEdit,
 ): Syllabus {
   return writeGroup(visit, venue, (group) => {
-    const former = syllabusOf(visit.study, group);
-    const listed = given.topics ?? former?.topics;
-    if (!listed)
-      throw new Refusal(
-        "Send the topics too, as a file or a list:",
-        "/group syllabus 14 May -> Chemistry > Acids; Moles",
-      );
-    const topics = listed.map(
+    const stored = syllabusOf(visit.study, group);
+    // A file with none of the old subjects is another course, which must not take over the members' exam.
+    const isAnother = replacing?.every(
+      ({ subject }) => subject && stored?.topics.every((old) => old.subject !== subject),
+    );
+    const former = isAnother ? undefined : stored;
+    const kept = replacing ?? former?.topics ?? [];
+    const known = new Set(
+      kept.flatMap((topic) => [pathKey({ ...topic, section: "" }), pathKey({ ...topic, subject: "", section: "" })]),
+    );
+    const listed = [...kept, ...adding.filter((topic) => !known.has(pathKey(topic)))].map(
       ({ slug, subject, section, name, prompt = null, answer = null, notBeforeDay = null }) => ({
         slug,
-        subject: subject || (given.name ?? ""),
+        subject: subject || examName || onlySubjectOf(former?.topics ?? []),
         section,
         name,
         prompt,
@@ -54,13 +70,31 @@ export function setSyllabus(
         entries: [],
       }),
     );
-    const [subject, another] = new Set(topics.map((topic) => topic.subject));
-    const name = given.name || former?.exam?.name || (another === undefined && subject) || "Class exam";
-    const day = given.day ?? former?.exam?.day;
+    const isRemoved = ({ name }: IncomingTopic): boolean =>
+      removing !== undefined && nameKey(name) === nameKey(tidy(removing));
+    if (removing !== undefined && !listed.some(isRemoved))
+      throw new Refusal(`The syllabus has no topic ${quote(removing)}.`);
+    const topics = [
+      ...new Map(listed.filter((topic) => !isRemoved(topic)).map((topic) => [pathKey(topic), topic])).values(),
+    ];
+    if (topics.length === 0)
+      throw new Refusal(
+        "A syllabus needs topics, as a file or a list:",
+        "/group syllabus 14 May -> Chemistry > Acids; Moles",
+      );
+    checkTopicCount(topics.length);
+
+    const name = examName || former?.exam?.name || onlySubjectOf(topics) || "Class exam";
+    const day = examDay ?? former?.exam?.day;
     const syllabus = { key: former?.key ?? randomUUID(), topics, exam: day === undefined ? undefined : { name, day } };
     for (const id of classIds(group)) saveSyllabus(visit.db, id, JSON.stringify(syllabus));
     return syllabus;
   });
+}
+
+function onlySubjectOf(topics: IncomingTopic[]): string {
+  const [subject = "", another] = new Set(topics.map((topic) => topic.subject));
+  return another === undefined ? subject : "";
 }
 
 export function clearSyllabus(visit: Visit, venue: Venue): void {
@@ -74,9 +108,9 @@ export function adoptSyllabus(visit: Visit, { key, topics, exam }: Syllabus): Im
   const subjects = [...new Set(topics.map(({ subject }) => subject))];
   const exams =
     exam && exam.day > visit.today
-      ? [{ ...exam, subjects: subjects.includes("") ? [] : subjects, syllabusKey: key }]
+      ? [{ ...exam, subjects: subjects.includes("") ? [EVERY_SUBJECT] : subjects, syllabusKey: key }]
       : [];
-  return importBundles(visit, [{ topics, exams }], { label: "adopting the group's syllabus" });
+  return importBundles(visit, [{ topics, exams }], { manner: "corrects", label: "adopting the group's syllabus" });
 }
 
 /** A word for each topic that enough of these students have marks in, in syllabus order. */
@@ -87,18 +121,23 @@ export async function classStatuses(
   studentIds: number[],
 ): Promise<{ name: string; status: Status }[]> {
   const today = groupToday(study, group);
-  const wanted = topics.map(({ name, subject }) => ({
+  const wanted = topics.map(({ name, subject, slug }) => ({
     name,
+    slug: slug ?? slugOf(name),
     key: nameKey(name),
     subject: nameKey(subject),
     retentions: [] as number[],
   }));
   for (const [index, studentId] of studentIds.entries()) {
-    const started = topicsOf(study.db, studentId).filter(({ progress }) => progress);
+    const started = topicsOf(study.db, studentId).filter(({ progress, isArchived }) => progress && !isArchived);
     const own = new Map(started.map(({ nameKey: key, subject, progress }) => [`${nameKey(subject)}>${key}`, progress]));
     const anywhere = new Map(started.map(({ nameKey: key, progress }) => [key, progress]));
-    for (const { key, subject, retentions } of wanted) {
-      const progress = subject ? (own.get(`${subject}>${key}`) ?? own.get(`>${key}`)) : anywhere.get(key);
+    const renamed = new Map(
+      started.flatMap(({ slug, name, progress }) => (slug === slugOf(name) ? [] : [[slug, progress] as const])),
+    );
+    for (const { key, slug, subject, retentions } of wanted) {
+      const progress =
+        (subject ? (own.get(`${subject}>${key}`) ?? own.get(`>${key}`)) : anywhere.get(key)) ?? renamed.get(slug);
       if (progress) retentions.push(retentionOn(progress, today));
     }
     if ((index + 1) % STUDENTS_PER_TURN === 0) await yieldToCommands();

@@ -1,16 +1,17 @@
+import type { Pause } from "../../planning/calendar.js";
 import { replay } from "../../scheduling/replay.js";
 import { insertBatch } from "../../store/batches.js";
 import { type Entry, historiesOf, insertEntries } from "../../store/history.js";
 import { insertPause, pausesOf } from "../../store/students.js";
 import { saveProgress } from "../../store/topics.js";
-import { beginChange, type Change, checkMarkCount, commitChange, markStale, removeEntry } from "../change.js";
+import { beginChange, type Change, checkMarkCount, commitChange, isEmpty, markStale, removeEntry } from "../change.js";
 import { putExam } from "../edit-exams.js";
 import { planNextReminder } from "../reminders.js";
 import { regrades } from "../settings.js";
 import { allTopics, patchStudent, reload, type Student, type Topic, type Visit, write } from "../visit.js";
 import type { Bundle, IncomingEntry, PortableSettings } from "./bundle.js";
 import { isPlaceholder, unseenEntries } from "./entries.js";
-import { matchTopics } from "./match.js";
+import { type Manner, matchTopics } from "./match.js";
 
 export interface Imported {
   /** Absent when there was nothing new. */
@@ -27,8 +28,7 @@ export interface ImportOptions {
   areKnown?: boolean;
   /** Finishes the sentence "Undone: …". */
   label?: string;
-  /** The marks are another account's own, so one that looks like a stored mark is still a second mark. */
-  keepsTypedMarks?: boolean;
+  manner?: Manner;
 }
 
 /** All of it is stored or none, what is there already is left out, and one `/undo` takes it back. */
@@ -43,8 +43,7 @@ export function importBundles(visit: Visit, bundles: readonly Bundle[], options:
       addRecords(change, bundle);
       for (const exam of bundle.exams ?? []) putExam(change, exam);
     }
-    const isNews = Object.values(reversal).some(({ length }) => length > 0);
-    const changeId = isNews ? commitChange(change, options.label ?? "the import") : undefined;
+    const changeId = isEmpty(change) ? undefined : commitChange(change, options.label ?? "the import");
     if (changedSettings.length + reversal.addedPauseIds.length > 0) planNextReminder(visit);
     return { ...tally, changeId, newTopics: reversal.addedTopicIds.length, changedSettings };
   });
@@ -76,7 +75,7 @@ function applySettings(change: Change, settings: Partial<PortableSettings>): (ke
   );
   if (keys.length === 0) return keys;
   const only = (from: Partial<Student>): Partial<Student> => Object.fromEntries(keys.map((key) => [key, from[key]]));
-  change.reversal.formerSettings.push(only(before));
+  change.reversal.changedSettings.push({ from: only(before), to: only(settings) });
   patchStudent(visit, only(settings));
   reload(visit);
   if (regrades(before, visit.student)) for (const topic of allTopics(visit)) markStale(change, topic);
@@ -94,11 +93,14 @@ function addHistories(
 ): void {
   const histories = historiesOf(change.visit.db, change.visit.student.id);
   let total = [...histories.values()].reduce((sum, entries) => sum + countMarks(entries), 0);
-  for (const [{ entries }, topic] of matchTopics(change, bundle, options.areKnown ?? false)) {
+  for (const [{ entries }, topic] of matchTopics(
+    change,
+    bundle,
+    options.manner ?? "fills in",
+    options.areKnown ?? false,
+  )) {
     const stored = histories.get(topic.id) ?? [];
-    const comparable = options.keepsTypedMarks
-      ? stored.filter(({ source }) => source === "import" || source === "baseline")
-      : stored;
+    const comparable = options.manner === "joins" ? possibleCopies(stored, entries) : stored;
     const fresh = unseenEntries(comparable, entries).filter((entry) => !saysNothingNew(entry, topic, stored));
     const added = countMarks(fresh);
     tally.newMarks += added;
@@ -107,6 +109,14 @@ function addHistories(
     checkMarkCount(total);
     if (fresh.length > 0) addHistory(change, topic, stored, fresh);
   }
+}
+
+/** Between one student's two accounts, equal marks are two marks, unless a file carried one of them across. */
+function possibleCopies(stored: Entry[], incoming: IncomingEntry[]): Entry[] {
+  const isFromFile = ({ source }: IncomingEntry): boolean => source === "import" || source === "baseline";
+  const instants = new Set(incoming.map(({ recordedAt }) => recordedAt));
+  const importedDays = new Set(incoming.filter(isFromFile).map(({ day }) => day));
+  return stored.filter((entry) => isFromFile(entry) || instants.has(entry.recordedAt) || importedDays.has(entry.day));
 }
 
 /** A baseline would hide the student's own marks from replay, which is a loss when it only repeats where they led. */
@@ -136,11 +146,11 @@ function addHistory(change: Change, topic: Topic, stored: Entry[], fresh: Incomi
 
 function addRecords({ visit, reversal }: Change, { pauses = [], batchKeys = [] }: Bundle): void {
   const { db, student } = visit;
-  const known = new Set(pausesOf(db, student.id, 0).map(({ firstDay, lastDay }) => `${firstDay}-${lastDay}`));
-  for (const pause of pauses) {
-    if (!known.has(`${pause.firstDay}-${pause.lastDay}`))
-      reversal.addedPauseIds.push(insertPause(db, student.id, pause));
-  }
+  const keyed = (all: Pause[]): Map<string, Pause> =>
+    new Map(all.map((pause) => [`${pause.firstDay}-${pause.lastDay}`, pause]));
+  const known = keyed(pausesOf(db, student.id, 0));
+  for (const [key, pause] of keyed(pauses))
+    if (!known.has(key)) reversal.addedPauseIds.push(insertPause(db, student.id, pause));
   visit.calendar = undefined;
   for (const key of batchKeys) {
     const id = insertBatch(db, student.id, key);

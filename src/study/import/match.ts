@@ -1,17 +1,33 @@
-import { nameKey, slugOf } from "../../parsing/names.js";
+import { nameKey, pathKey, slugOf } from "../../parsing/names.js";
 import type { TopicDetails } from "../../store/topics.js";
 import { addTopic, type Change, claimSlug, editTopic } from "../change.js";
-import { combinedDetails, pathKey } from "../edit-topics.js";
+import { combinedDetails } from "../edit-topics.js";
 import { createPlacer } from "../find-topics.js";
 import { allTopics, type Topic } from "../visit.js";
 import type { Bundle, IncomingTopic } from "./bundle.js";
 
 const looseKey = (name: string): string => nameKey(name).replace(/[-_]/g, "");
 
-function indexBy(topics: Topic[], keysOf: (topic: Topic) => string[]): (key: string) => Topic[] {
-  const index = new Map<string, Topic[]>();
-  for (const topic of topics) {
-    for (const key of new Set(keysOf(topic))) if (!index.get(key)?.push(topic)) index.set(key, [topic]);
+/** How a bundle bears on a topic that the student has already. */
+export type Manner =
+  /** Adds what the topic lacks, and overwrites nothing. */
+  | "fills in"
+  /** A teacher's list: also brings a corrected answer, or a moved teaching date. */
+  | "corrects"
+  /** The student's own other account: where the two differ, both are kept. */
+  | "joins";
+
+/** Keys are worked out once, as thousands of topics may share a name. */
+interface Placed {
+  topic: Topic;
+  subject: string;
+  section: string;
+}
+
+function indexBy(placed: Placed[], keysOf: (topic: Topic) => string[]): (key: string) => Placed[] {
+  const index = new Map<string, Placed[]>();
+  for (const each of placed) {
+    for (const key of new Set(keysOf(each.topic))) if (!index.get(key)?.push(each)) index.set(key, [each]);
   }
   return (key) => index.get(key) ?? [];
 }
@@ -19,33 +35,41 @@ function indexBy(topics: Topic[], keysOf: (topic: Topic) => string[]): (key: str
 /** The student's topic for each of the bundle's, added where there is none. No two get the same one. */
 export function matchTopics(
   change: Change,
-  { topics: incoming, hasLooseNames }: Bundle,
+  bundle: Bundle,
+  manner: Manner,
   areKnown: boolean,
 ): [IncomingTopic, Topic][] {
-  const own = allTopics(change.visit);
+  const { topics: incoming, hasLooseNames = false } = bundle;
+  const own = allTopics(change.visit).map((topic) => ({
+    topic,
+    subject: nameKey(topic.subject),
+    section: nameKey(topic.section),
+  }));
   const bySlug = indexBy(own, ({ slug }) => [slug]);
   const byPath = indexBy(own, (topic) => [pathKey(topic)]);
   const byName = indexBy(own, (topic) => [topic.nameKey]);
   const byLooseName = indexBy(own, ({ slug, name }) => (hasLooseNames ? [looseKey(slug), looseKey(name)] : []));
-  const agree = (given: string, stored: string): boolean => !given || !stored || nameKey(given) === nameKey(stored);
-  const fitting = (wanted: IncomingTopic, topics: Topic[]): Topic[] =>
-    topics.filter(({ subject, section }) => agree(wanted.subject, subject) && agree(wanted.section, section));
+  const isRenamed = ({ topic }: Placed): boolean => topic.slug !== slugOf(topic.name);
 
   // Every sure match is made before any that is only likely.
-  const searches: ((wanted: IncomingTopic) => Topic[])[] = [
+  const searches: ((wanted: IncomingTopic) => Placed[])[] = [
     (wanted) => byPath(pathKey(wanted)),
     (wanted) =>
-      fitting(wanted, bySlug(wanted.slug ?? "")).filter(
-        ({ name }) => isJustAnId(wanted) || nameKey(name) === nameKey(wanted.name),
-      ),
-    (wanted) => fitting(wanted, byName(nameKey(wanted.name))),
-    (wanted) => fitting(wanted, byLooseName(looseKey(wanted.name))),
+      bySlug(wanted.slug ?? "").filter(({ topic }) => isJustAnId(wanted) || topic.nameKey === nameKey(wanted.name)),
+    (wanted) => byName(nameKey(wanted.name)),
+    (wanted) => byLooseName(looseKey(wanted.name)),
+    (wanted) => bySlug(wanted.slug ?? slugOf(wanted.name)).filter(isRenamed),
   ];
   const matches = new Map<IncomingTopic, Topic>();
   const taken = new Set<Topic>();
   for (const search of searches) {
     for (const wanted of incoming) {
-      const topic = matches.has(wanted) ? undefined : search(wanted).find((candidate) => !taken.has(candidate));
+      if (matches.has(wanted)) continue;
+      const [subject, section] = [nameKey(wanted.subject), nameKey(wanted.section)];
+      const { topic } =
+        search(wanted).find(
+          (each) => agree(subject, each.subject) && agree(section, each.section) && !taken.has(each.topic),
+        ) ?? {};
       if (!topic) continue;
       matches.set(wanted, topic);
       taken.add(topic);
@@ -56,7 +80,11 @@ export function matchTopics(
   return incoming.map((wanted) => {
     const { entries: _, ...details } = { ...wanted, ...place(wanted) };
     const topic = matches.get(wanted);
-    if (topic) fillIn(change, topic, details, hasLooseNames);
+    if (topic)
+      amend(change, topic, {
+        ...patchFor(topic, details, manner),
+        ...(hasLooseNames && betterNames(change, topic, details)),
+      });
     return [wanted, topic ?? addTopic(change, { ...details, isKnown: areKnown || (details.isKnown ?? false) })];
   });
 }
@@ -65,20 +93,35 @@ function isJustAnId({ name, slug }: Pick<IncomingTopic, "name" | "slug">): boole
   return name === slug;
 }
 
-/** A file adds what a topic lacks and overwrites nothing, so files give one result in any order. */
-function fillIn(change: Change, topic: Topic, given: Omit<IncomingTopic, "entries">, hasLooseNames = false): void {
-  const patch: Partial<TopicDetails> = combinedDetails(topic, { ...topic, ...given });
-  patch.isArchived = topic.isArchived;
-  if (hasLooseNames && isJustAnId(topic) && !isJustAnId(given)) patch.name = given.name;
-  if (
-    hasLooseNames &&
-    given.slug &&
-    given.slug !== topic.slug &&
-    topic.slug === slugOf(topic.name) &&
-    !isJustAnId(topic)
-  ) {
-    patch.slug = claimSlug(change, given.slug);
-  }
+function agree(given: string, stored: string): boolean {
+  return !given || !stored || given === stored;
+}
+
+type Given = Omit<IncomingTopic, "entries">;
+
+function patchFor(topic: Topic, given: Given, manner: Manner): Partial<TopicDetails> {
+  const combined = combinedDetails(topic, { ...topic, ...given });
+  if (manner === "joins") return combined;
+  const { prompt = null, answer = null, notBeforeDay = null } = given;
+  const takesNote =
+    topic.prompt === null || (topic.prompt === prompt && (topic.answer === null || manner === "corrects"));
+  return {
+    ...combined,
+    isArchived: topic.isArchived,
+    prompt: takesNote ? prompt : topic.prompt,
+    answer: takesNote ? (answer ?? topic.answer) : topic.answer,
+    notBeforeDay: manner === "corrects" && !topic.progress ? notBeforeDay : topic.notBeforeDay,
+  };
+}
+
+/** One of the tracker's files has a topic's id and another its name, and they may come in either order. */
+function betterNames(change: Change, topic: Topic, given: Given): Partial<TopicDetails> {
+  if (isJustAnId(topic)) return isJustAnId(given) ? {} : { name: given.name };
+  const hasMadeUpId = topic.slug === slugOf(topic.name);
+  return given.slug && given.slug !== topic.slug && hasMadeUpId ? { slug: claimSlug(change, given.slug) } : {};
+}
+
+function amend(change: Change, topic: Topic, patch: Partial<TopicDetails>): void {
   if (Object.entries(patch).some(([key, value]) => topic[key as keyof Topic] !== value))
     editTopic(change, topic, patch);
 }

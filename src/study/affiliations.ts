@@ -5,13 +5,13 @@ import { studyDaysOf } from "../store/study-days.js";
 import type { Account, Visit } from "./visit.js";
 
 /** What is held about a student that no file may bring back, as it is earned or proved on a platform. */
-export interface Records {
+export interface Affiliations {
   accounts: Account[];
   groups: { title: string; name: string; shares: boolean }[];
   studyDays: StudyDay[];
 }
 
-export function recordsOf({ db, student }: Visit): Records {
+export function affiliationsOf({ db, student }: Visit): Affiliations {
   return {
     accounts: accountsOf(db, student.id),
     groups: membershipsOf(db, student.id),
