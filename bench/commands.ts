@@ -81,7 +81,15 @@ export async function commandTimes(largePath: string, smallPath: string, count: 
   const veteran = addStudents(large.db, 500, TOPICS_EACH, 20);
   const hoarder = addStudents(large.db, 1, 5_000);
 
+  // A virtual machine may drop the large file from the system's cache. Another connection touches each student first,
+  // which brings them back into that cache, but not into the SQLite cache of the connection being timed.
+  const [largeScout, smallScout] = [open(largePath), open(smallPath)];
+  const scout = async (run: number): Promise<void> => {
+    for (const salt of [1, 3_000, 5_000]) await largeScout.due(spread(count, run, salt));
+    await smallScout.due(spread(count / 10, run, 0));
+  };
   const due = await medians(RUNS, {
+    scout,
     floor: (run) => bareRead.all(spread(count, run, 1)),
     large: (run) => large.due(spread(count, run, 5_000)),
     small: (run) => small.due(spread(count / 10, run, 0)),
@@ -90,6 +98,7 @@ export async function commandTimes(largePath: string, smallPath: string, count: 
   });
   const many = await medians(50, { floor: () => bareRead.all(hoarder), due: () => large.due(hoarder) });
   const logs = await medians(RUNS, {
+    scout,
     floor: (run) => bareLog(spread(count, run, 3_000) * TOPICS_EACH),
     large: (run) => large.logMark(spread(count, run, 5_000), run),
     small: (run) => small.logMark(spread(count / 10, run, 0), run),
