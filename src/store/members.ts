@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, inArray, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, inArray, type SQL, sql } from "drizzle-orm";
 import type { Period } from "../planning/board.js";
 import type { Day } from "../scheduling/day.js";
 import type { Db } from "./connection.js";
@@ -56,29 +56,29 @@ export function deleteMember(db: Db, key: MemberKey): boolean {
   return db.delete(members).where(isMember(key)).run().changes > 0;
 }
 
-// A board may have thousands of members, so these two give bare rows.
+// A board may have thousands of members, so these two give bare rows, the first by way of JSON, which is quicker still.
 
-export type StandingRow = [studentId: number, points: number, streak: number, safeUntilDay: Day];
+/** `latest` is their last study day up to the period's end, if they have one. */
+export type StandingRow = [
+  studentId: number,
+  latest: [day: Day, totalPoints: number, streak: number, safeUntilDay: Day] | null,
+  totalBefore: number | null,
+];
 
 const standings = prepared((db) => {
-  const own = sql`${studyDays} earlier where earlier.student_id = ${members.studentId}`;
-  const latestDay = sql`(select max(day) from ${own} and day <= ${slot("lastDay")})`;
-  const totalBefore = sql`(select total_points from ${own} and day < ${slot("firstDay")} order by day desc limit 1)`;
+  const lastBefore = (figures: SQL, day: SQL): SQL =>
+    sql`(select ${figures} from ${studyDays} own where own.student_id = members.student_id and day < ${day} order by day desc limit 1)`;
+  const latest = lastBefore(sql`json_array(day, total_points, streak, safe_until_day)`, sql`${slot("lastDay")} + 1`);
+  const totalBefore = sql`iif(${slot("firstDay")} > 0, ${lastBefore(sql`total_points`, slot("firstDay"))}, null)`;
   return db
-    .select({
-      studentId: members.studentId,
-      points: sql`iif(${studyDays.day} >= ${slot("firstDay")}, ${studyDays.totalPoints} - ifnull(${totalBefore}, 0), 0)`,
-      streak: sql`ifnull(${studyDays.streak}, 0)`,
-      safeUntilDay: sql`ifnull(${studyDays.safeUntilDay}, 0)`,
-    })
+    .select({ rows: sql<string>`json_group_array(json_array(student_id, json(${latest}), ${totalBefore}))` })
     .from(members)
-    .leftJoin(studyDays, and(eq(studyDays.studentId, members.studentId), eq(studyDays.day, latestDay)))
     .where(eq(members.groupId, slot("groupId")))
     .prepare();
 });
 
 export function standingsOf(db: Db, groupId: number, period: Period): StandingRow[] {
-  return standings(db).values({ groupId, ...period }) as StandingRow[];
+  return JSON.parse(standings(db).get({ groupId, ...period })?.rows ?? "[]");
 }
 
 export type SharerRow = [

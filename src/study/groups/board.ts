@@ -42,7 +42,10 @@ function byPoints(
   const period = { firstDay: Math.max(firstDay, group.firstCountedDay), lastDay };
   return classIds(group)
     .flatMap((id) => standingsOf(db, id, period))
-    .map(([studentId, points, lastStreak, safeUntilDay]) => {
+    .map(([studentId, latest, totalBefore]) => {
+      if (!latest) return { studentId, score: 0, streak: 0, rank: 0 };
+      const [day, totalPoints, lastStreak, safeUntilDay] = latest;
+      const points = day >= period.firstDay ? totalPoints - (totalBefore ?? 0) : 0;
       // Their own day matters only for a streak that has just lapsed by the group's.
       const own =
         safeUntilDay < lastDay && safeUntilDay >= lastDay - MOST_DAYS_BEHIND ? dayBoundaryOf(db, studentId) : undefined;
