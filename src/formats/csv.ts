@@ -1,9 +1,8 @@
 import Papa from "papaparse";
 import { isoDate } from "../scheduling/day.js";
 import { encodeMark } from "../scheduling/mark.js";
-import { bundleOf } from "../study/import/bundle.js";
+import type { WholeBundle } from "../study/import/bundle.js";
 import { bySubjectAndSection } from "../study/topics.js";
-import type { Visit } from "../study/visit.js";
 import { guarded } from "./csv-guard.js";
 
 const HEADER = ["Date", "Subject", "Section", "Topic", "Mark", "Out of"];
@@ -11,8 +10,8 @@ const HEADER = ["Date", "Subject", "Section", "Topic", "Mark", "Out of"];
 const BYTE_ORDER_MARK = "\ufeff";
 
 /** A score takes two columns, as a spreadsheet would turn 8/10 into a date. */
-export function writeCsv(visit: Visit): string {
-  const rows = bySubjectAndSection(bundleOf(visit).topics).flatMap(({ subject, section, name, entries }) => {
+export function writeCsv(bundle: WholeBundle): string {
+  const rows = bySubjectAndSection(bundle.topics).flatMap(({ subject, section, name, entries }) => {
     const path = [subject, section, name].map(guarded);
     const marks = entries.flatMap((entry) => {
       if (entry.source === "baseline") return [];

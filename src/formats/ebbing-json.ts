@@ -6,14 +6,14 @@ import { quote, tidy } from "../parsing/text.js";
 import { readTimestamp } from "../parsing/timestamps.js";
 import { canonicalZone } from "../parsing/zones.js";
 import { LONGEST_PAUSE_DAYS } from "../planning/calendar.js";
+import { FURTHEST_EXAM_DAYS } from "../planning/exam.js";
 import { HIGHEST_DAILY_LIMIT } from "../planning/workload.js";
 import { DAY_MS, type Day, EVERY_DAY, isoDate } from "../scheduling/day.js";
 import { decodeMark, encodeMark, isQuality, type Mark } from "../scheduling/mark.js";
 import { RULE_SET_NAMES } from "../scheduling/rules.js";
 import { LONGEST_INTERVAL_DAYS, LOWEST_EASE } from "../scheduling/step.js";
-import { affiliationsOf } from "../study/affiliations.js";
-import { FURTHEST_EXAM_DAYS } from "../study/exams.js";
-import { bundleOf, type IncomingEntry } from "../study/import/bundle.js";
+import type { Affiliations } from "../study/affiliations.js";
+import type { IncomingEntry, WholeBundle } from "../study/import/bundle.js";
 import type { Visit } from "../study/visit.js";
 import * as field from "./fields.js";
 import { optional, readWith } from "./fields.js";
@@ -25,9 +25,12 @@ const VERSION = 1;
 /** Merged topics can hold several notes. */
 const LONGEST_NOTES = 20_000;
 
-export function writeOwnExport(visit: Visit): object {
-  const { topics, settings, exams, pauses, batchKeys } = bundleOf(visit);
-  const { accounts, groups, studyDays } = affiliationsOf(visit);
+export function writeOwnExport(
+  visit: Visit,
+  bundle: WholeBundle,
+  { accounts, groups, studyDays }: Affiliations,
+): object {
+  const { topics, settings, exams, pauses, batchKeys } = bundle;
   return {
     format: "ebbing",
     version: VERSION,

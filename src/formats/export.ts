@@ -1,3 +1,5 @@
+import { affiliationsOf } from "../study/affiliations.js";
+import { bundleOf } from "../study/import/bundle.js";
 import { planFor } from "../study/plan.js";
 import type { Visit } from "../study/visit.js";
 import { writeCsv } from "./csv.js";
@@ -21,11 +23,18 @@ function asJson(value: object): string {
 
 export type ExportFormat = "json" | "csv" | "tracker" | "fluent" | "ics";
 
+/** The formats are handed their data, so that the worker which reads them need not load the store. */
 export const EXPORTERS: Readonly<Record<ExportFormat, Exporter>> = {
-  json: { fileName: "ebbing.json", write: (visit) => asJson(writeOwnExport(visit)) },
-  csv: { fileName: "marks.csv", write: writeCsv },
-  tracker: { fileName: "retention-data.json", write: (visit, name) => asJson(writeRetentionData(visit, name)) },
-  fluent: { fileName: "spaced-repetition.json", write: (visit) => asJson(writeFluent(visit)) },
+  json: {
+    fileName: "ebbing.json",
+    write: (visit) => asJson(writeOwnExport(visit, bundleOf(visit), affiliationsOf(visit))),
+  },
+  csv: { fileName: "marks.csv", write: (visit) => writeCsv(bundleOf(visit)) },
+  tracker: {
+    fileName: "retention-data.json",
+    write: (visit, name) => asJson(writeRetentionData(visit, bundleOf(visit), name)),
+  },
+  fluent: { fileName: "spaced-repetition.json", write: (visit) => asJson(writeFluent(visit, bundleOf(visit))) },
   ics: { fileName: "plan.ics", write: async (visit) => writeCalendar(visit, await planFor(visit)) },
 };
 

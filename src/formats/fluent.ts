@@ -6,7 +6,7 @@ import { replay } from "../scheduling/replay.js";
 import { QUEUES, queueOf } from "../scheduling/retention.js";
 import { qualityOf } from "../scheduling/rules.js";
 import { unstartedSchedule } from "../scheduling/step.js";
-import { bundleOf, type IncomingEntry, type IncomingTopic } from "../study/import/bundle.js";
+import type { IncomingEntry, IncomingTopic, WholeBundle } from "../study/import/bundle.js";
 import type { Visit } from "../study/visit.js";
 import * as field from "./fields.js";
 import { baselineOn, keyed, optional } from "./fields.js";
@@ -82,10 +82,10 @@ export function readFluent(json: unknown, context: ReadContext): Reading {
   return { kind: "Fluent's review items", bundle: { topics, settings }, badRows: [], ruleSet: "fluent" };
 }
 
-export function writeFluent(visit: Visit): object {
+export function writeFluent(visit: Visit, bundle: WholeBundle): object {
   const { student, today } = visit;
-  const topics = bundleOf(visit)
-    .topics.filter(({ isArchived }) => !isArchived)
+  const topics = bundle.topics
+    .filter(({ isArchived }) => !isArchived)
     .map((topic) => ({ ...topic, progress: replay(topic.entries, student, topic.isKnown) }));
   const subjects = [...new Set(topics.map(({ subject }) => subject))];
   const describe = ({

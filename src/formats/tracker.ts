@@ -6,7 +6,7 @@ import { type Mark, percentOf } from "../scheduling/mark.js";
 import { replaySteps } from "../scheduling/replay.js";
 import { qualityOf } from "../scheduling/rules.js";
 import { unstartedSchedule } from "../scheduling/step.js";
-import { bundleOf, type IncomingEntry, type IncomingTopic } from "../study/import/bundle.js";
+import type { IncomingEntry, IncomingTopic, WholeBundle } from "../study/import/bundle.js";
 import type { Visit } from "../study/visit.js";
 import * as field from "./fields.js";
 import { baselineOn, keyed, optional } from "./fields.js";
@@ -127,9 +127,9 @@ export function readSessionHistory(json: unknown, context: ReadContext): Reading
 /** Midnight UTC is read back as that very study day, in any zone. */
 const stamp = (day: Day): string => `${isoDate(day)}T00:00:00Z`;
 
-export function writeRetentionData(visit: Visit, studentName: string): object {
+export function writeRetentionData(visit: Visit, bundle: WholeBundle, studentName: string): object {
   const { student, now, today } = visit;
-  const topics = bundleOf(visit).topics.filter(({ isArchived }) => !isArchived);
+  const topics = bundle.topics.filter(({ isArchived }) => !isArchived);
   const describe = ({ name, subject, section, entries, isKnown }: (typeof topics)[number]): object => {
     const steps = [...replaySteps(entries, student, isKnown)];
     const last = steps.at(-1);

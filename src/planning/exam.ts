@@ -27,6 +27,8 @@ export interface Runs<T> {
   current: readonly T[];
 }
 
+export const FURTHEST_EXAM_DAYS: number = 2 * 366;
+
 /** Students miss days. */
 const SHARE_OF_DAYS_KEPT = 0.85;
 /** After its first sitting, before it can be left for long. */

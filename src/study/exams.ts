@@ -2,7 +2,7 @@ import { readComingDay } from "../parsing/dates.js";
 import { mayMean, nameKey } from "../parsing/names.js";
 import { Refusal } from "../parsing/refusal.js";
 import { clip, quote, tidy } from "../parsing/text.js";
-import { covers, type Exam, limitThatFits, runsOf } from "../planning/exam.js";
+import { covers, type Exam, FURTHEST_EXAM_DAYS, limitThatFits, runsOf } from "../planning/exam.js";
 import { HIGHEST_DAILY_LIMIT } from "../planning/workload.js";
 import type { Day } from "../scheduling/day.js";
 import { isPass } from "../scheduling/mark.js";
@@ -15,8 +15,6 @@ export type ExamDetails = Pick<ExamRow, "name" | "day" | "subjects"> & Partial<P
 
 /** An exam with its subjects worked out from the topics that the student has now. */
 export type CoveringExam = Exam & Pick<ExamRow, "id" | "name">;
-
-export const FURTHEST_EXAM_DAYS: number = 2 * 366;
 
 /** Stands among an exam's subjects when everything was asked for, whatever the exam is called. */
 export const EVERY_SUBJECT: string = "*";

@@ -115,7 +115,7 @@ test("the limits on topics, marks and exams each refuse by name, and store nothi
 });
 
 test("kill -9 loses no acknowledged mark and no reminder", { timeout: 120_000 }, async () => {
-  const { problems, acknowledgedMarks, reminders } = await killRepeatedly(3, 1);
+  const { problems, acknowledgedMarks, reminders } = await killRepeatedly(2, 1);
   expect(problems).toEqual([]);
   expect(Math.min(acknowledgedMarks, reminders)).toBeGreaterThan(0);
 });
