@@ -96,7 +96,11 @@ export async function commandTimes(largePath: string, smallPath: string, count: 
     usual: (run) => large.due(usual + (run % 500)),
     veteran: (run) => large.due(veteran + (run % 500)),
   });
-  const many = await medians(50, { floor: () => bareRead.all(hoarder), due: () => large.due(hoarder) });
+  // Not in turn, as each would be left to collect the other's megabytes of garbage.
+  const many = {
+    ...(await medians(50, { due: () => large.due(hoarder) })),
+    ...(await medians(50, { floor: () => bareRead.all(hoarder) })),
+  };
   const logs = await medians(RUNS, {
     scout,
     floor: (run) => bareLog(spread(count, run, 3_000) * TOPICS_EACH),
@@ -116,7 +120,7 @@ export async function commandTimes(largePath: string, smallPath: string, count: 
     withinTimes("`/log`, ten times the history", histories.veteran, histories.usual, "with a tenth", 1.5),
     withinTimes("`/due`, ten times the history", due.veteran, due.usual, "with a tenth", 1.5),
     ...(await boardTimes(large, count)),
-    ...(await passTimes(large)),
+    ...(await passTimes(large, largeScout)),
     await planTime(),
   ];
 }
@@ -154,7 +158,10 @@ async function boardTimes(
   ];
 }
 
-async function passTimes({ db: { $client: client }, study }: ReturnType<typeof open>): Promise<Result[]> {
+async function passTimes(
+  { db: { $client: client }, study }: ReturnType<typeof open>,
+  scout: ReturnType<typeof open>,
+): Promise<Result[]> {
   let sent = 0;
   const send = async (_: unknown, reply: Parameters<typeof renderMessage>[0]) => {
     sent += Number(renderMessage(reply).text.includes("for today"));
@@ -178,6 +185,7 @@ async function passTimes({ db: { $client: client }, study }: ReturnType<typeof o
   );
   const touch = client.prepare("update students set unanswered_count = unanswered_count + 1 where id = ?");
   const { commit } = await medians(500, { commit: (run) => touch.run(2 * run + 2) });
+  for (let index = 0; index < REMINDERS; index++) await scout.due(2 * index + 1);
   const start = performance.now();
   await lane.pass();
   const rate = Math.round((1000 * sent) / (performance.now() - start));

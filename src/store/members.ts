@@ -1,10 +1,12 @@
 import { and, eq, getTableColumns, inArray, type SQL, sql } from "drizzle-orm";
+import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import type { Period } from "../planning/board.js";
 import type { Day } from "../scheduling/day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot } from "./prepared.js";
 import { groups, members } from "./schema/groups.js";
 import { accounts, students, studyDays } from "./schema/students.js";
+import type { Student } from "./students.js";
 
 export type Member = typeof members.$inferSelect;
 export type MemberKey = Pick<Member, "groupId" | "studentId">;
@@ -56,49 +58,60 @@ export function deleteMember(db: Db, key: MemberKey): boolean {
   return db.delete(members).where(isMember(key)).run().changes > 0;
 }
 
-// A board may have thousands of members, so these two give bare rows, the first by way of JSON, which is quicker still.
+/** `streak` and `safeUntilDay` are those of their last study day up to the period's end. */
+export interface Standing {
+  studentId: number;
+  points: number;
+  streak: number;
+  safeUntilDay: Day;
+}
 
-/** `latest` is their last study day up to the period's end, if they have one. */
-export type StandingRow = [
-  studentId: number,
-  latest: [day: Day, totalPoints: number, streak: number, safeUntilDay: Day] | null,
-  totalBefore: number | null,
-];
+const FIGURES_PER_MEMBER = 5;
 
+/** One flat list of numbers: for thousands of members, making and collecting a row each costs more than the query. */
 const standings = prepared((db) => {
   const lastBefore = (figures: SQL, day: SQL): SQL =>
     sql`(select ${figures} from ${studyDays} own where own.student_id = members.student_id and day < ${day} order by day desc limit 1)`;
-  const latest = lastBefore(sql`json_array(day, total_points, streak, safe_until_day)`, sql`${slot("lastDay")} + 1`);
-  const totalBefore = sql`iif(${slot("firstDay")} > 0, ${lastBefore(sql`total_points`, slot("firstDay"))}, null)`;
+  const latest = lastBefore(sql`total_points || ',' || streak || ',' || safe_until_day`, sql`${slot("lastDay")} + 1`);
+  const totalBefore = sql`iif(${slot("firstDay")} > 0, ${lastBefore(sql`total_points`, slot("firstDay"))}, 0)`;
   return db
-    .select({ rows: sql<string>`json_group_array(json_array(student_id, json(${latest}), ${totalBefore}))` })
+    .select({
+      figures: sql<
+        string | null
+      >`group_concat(student_id || ',' || ifnull(${totalBefore}, 0) || ',' || ifnull(${latest}, '0,0,0'))`,
+    })
     .from(members)
     .where(eq(members.groupId, slot("groupId")))
     .prepare();
 });
 
-export function standingsOf(db: Db, groupId: number, period: Period): StandingRow[] {
-  return JSON.parse(standings(db).get({ groupId, ...period })?.rows ?? "[]");
+export function mapStandings<T>(db: Db, groupId: number, period: Period, convert: (standing: Standing) => T): T[] {
+  const figures: number[] = JSON.parse(`[${standings(db).get({ groupId, ...period })?.figures ?? ""}]`);
+  return Array.from({ length: figures.length / FIGURES_PER_MEMBER }, (_, member) => {
+    const at = (index: number): number => figures[member * FIGURES_PER_MEMBER + index] ?? 0;
+    // Just after a reset, the period has yet to begin.
+    return convert({ studentId: at(0), points: Math.max(at(2) - at(1), 0), streak: at(3), safeUntilDay: at(4) });
+  });
 }
 
-export type SharerRow = [
-  studentId: number,
-  zone: string | null,
-  dayStartHour: number,
-  retention: number | null,
-  retentionDay: Day | null,
-];
+/** Members who share, and whose days and cached figures are in step. */
+export interface Sharers extends Pick<Student, "zone" | "dayStartHour" | "boardRetentionDay"> {
+  ids: number[];
+  retentions: (number | null)[];
+}
 
 const sharers = prepared((db) => {
   const { id, zone, dayStartHour, boardRetention, boardRetentionDay } = students;
+  const listOf = (column: SQLiteColumn): SQL => sql`json_group_array(${column})`.mapWith(JSON.parse);
   return db
-    .select({ id, zone, dayStartHour, boardRetention, boardRetentionDay })
+    .select({ zone, dayStartHour, boardRetentionDay, ids: listOf(id), retentions: listOf(boardRetention) })
     .from(members)
     .innerJoin(students, eq(id, members.studentId))
     .where(and(eq(members.groupId, slot("groupId")), eq(members.shares, true)))
+    .groupBy(zone, dayStartHour, boardRetentionDay)
     .prepare();
 });
 
-export function sharersOf(db: Db, groupId: number): SharerRow[] {
-  return sharers(db).values({ groupId }) as SharerRow[];
+export function sharersOf(db: Db, groupId: number): Sharers[] {
+  return sharers(db).all({ groupId }) as Sharers[];
 }

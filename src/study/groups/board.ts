@@ -5,7 +5,7 @@ import type { Day } from "../../scheduling/day.js";
 import { retentionOn } from "../../scheduling/retention.js";
 import { studyDayAt } from "../../scheduling/study-day.js";
 import { mean } from "../../scheduling/summary.js";
-import { sharersOf, standingsOf } from "../../store/members.js";
+import { mapStandings, type Standing, sharersOf } from "../../store/members.js";
 import { inTransaction } from "../../store/prepared.js";
 import { dayBoundaryOf, updateStudent } from "../../store/students.js";
 import { topicsOf } from "../../store/topics.js";
@@ -40,19 +40,15 @@ function byPoints(
   { firstDay, lastDay }: Period,
 ): Placing[] {
   const period = { firstDay: Math.max(firstDay, group.firstCountedDay), lastDay };
-  return classIds(group)
-    .flatMap((id) => standingsOf(db, id, period))
-    .map(([studentId, latest, totalBefore]) => {
-      if (!latest) return { studentId, score: 0, streak: 0, rank: 0 };
-      const [day, totalPoints, lastStreak, safeUntilDay] = latest;
-      const points = day >= period.firstDay ? totalPoints - (totalBefore ?? 0) : 0;
-      // Their own day matters only for a streak that has just lapsed by the group's.
-      const own =
-        safeUntilDay < lastDay && safeUntilDay >= lastDay - MOST_DAYS_BEHIND ? dayBoundaryOf(db, studentId) : undefined;
-      const today = own ? studyDayAt(clock(), { ...own, zone: own.zone ?? defaultZone }) : lastDay;
-      const streak = streakOn({ streak: lastStreak, safeUntilDay }, today);
-      return { studentId, score: board === "streak" ? streak : points, streak, rank: 0 };
-    });
+  const place = ({ studentId, points, streak: lastStreak, safeUntilDay }: Standing): Placing => {
+    // Their own day matters only for a streak that has just lapsed by the group's.
+    const own =
+      safeUntilDay < lastDay && safeUntilDay >= lastDay - MOST_DAYS_BEHIND ? dayBoundaryOf(db, studentId) : undefined;
+    const today = own ? studyDayAt(clock(), { ...own, zone: own.zone ?? defaultZone }) : lastDay;
+    const streak = streakOn({ streak: lastStreak, safeUntilDay }, today);
+    return { studentId, score: board === "streak" ? streak : points, streak, rank: 0 };
+  };
+  return classIds(group).flatMap((id) => mapStandings(db, id, period, place));
 }
 
 /** A member's figure costs a read of all their topics, so it is kept until their day or their topics change. */
@@ -63,12 +59,14 @@ async function byRetention({ db, clock, defaultZone }: Study, group: Group): Pro
   const place = (studentId: number, retention: number | null): unknown =>
     retention !== null && placed.push({ studentId, score: Math.floor(100 * retention), streak: 0, rank: 0 });
 
-  for (const [studentId, zone, dayStartHour, retention, retentionDay] of classIds(group).flatMap((id) =>
+  for (const { zone, dayStartHour, boardRetentionDay, ids, retentions } of classIds(group).flatMap((id) =>
     sharersOf(db, id),
   )) {
     const today = studyDayAt(now, { zone: zone ?? defaultZone, dayStartHour });
-    if (retentionDay === today) place(studentId, retention);
-    else stale.push([studentId, today]);
+    ids.forEach((studentId, index) => {
+      if (boardRetentionDay === today) place(studentId, retentions[index] ?? null);
+      else stale.push([studentId, today]);
+    });
   }
   while (stale.length > 0) {
     inTransaction(db, () => {
