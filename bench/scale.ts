@@ -1,4 +1,5 @@
 // Measures the built program at 100,000 students: npm run bench [-- commands reminders imports memory]
+// The script in package.json gives Node the heap flags that src/main.ts sets.
 import { join } from "node:path";
 import { runCleanups, scratchFolder } from "../test/support/cleanup.js";
 import { commandTimes } from "./commands.js";
