@@ -70,9 +70,9 @@ export function createLane(study: Study, sender: Sender, rollCall: RollCall, log
       if (isInDoubt && !(await isAnsweringAgain())) return passAgainAt(clock() + PROBE_GAP_MS);
       // Claiming only once it may send keeps a crash from doubling parcels that were merely queuing.
       if (!hasTurn) await sender.turn();
-      const claim: Claim | undefined = isStopped ? undefined : claimNext(study, platform, log);
+      const claim: Claim | undefined = isStopped ? undefined : await claimNext(study, platform, log);
       hasTurn = !claim;
-      await (claim ? send(claim) : yieldToCommands());
+      if (claim) await send(claim);
     }
   }
 
@@ -84,7 +84,7 @@ export function createLane(study: Study, sender: Sender, rollCall: RollCall, log
       return { kind: "unknown" };
     });
     isInDoubt ||= outcome.kind === "unknown";
-    const { state, nextAttemptAt } = recordOutcome(study, claim, outcome);
+    const { state, nextAttemptAt } = await recordOutcome(study, claim, outcome);
     if (state === "waiting") passAgainAt(nextAttemptAt);
   }
 

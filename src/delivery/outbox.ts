@@ -3,7 +3,7 @@ import type { Outcome } from "../chat/sender.js";
 import { MINUTE_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import { nextParcel, type Parcel, parcelsInFlight, saveParcel } from "../store/outbox.js";
-import { inLightTransaction, inTransaction } from "../store/prepared.js";
+import { inSharedTransaction, inTransaction } from "../store/prepared.js";
 import type { Study } from "../study/visit.js";
 import type { Composed, Letter } from "./letter.js";
 import { composePost } from "./posts.js";
@@ -18,10 +18,9 @@ const FIRST_RETRY_MS = 2_000;
 const LONGEST_RETRY_MS = 5 * MINUTE_MS;
 
 /** Takes the next parcel that is due. Undefined if there is none, or if that one needs no sending now. */
-export function claimNext(study: Study, platform: string, log: Log): Claim | undefined {
+export function claimNext(study: Study, platform: string, log: Log): Promise<Claim | undefined> {
   const { db } = study;
-  // A claim that is lost leaves the parcel waiting, which is where recovery would put it.
-  return inLightTransaction(db, () => {
+  return inSharedTransaction(db, () => {
     const parcel = nextParcel(db, platform, study.clock());
     if (!parcel) return undefined;
     let composed: Composed;
@@ -37,9 +36,9 @@ export function claimNext(study: Study, platform: string, log: Log): Claim | und
   });
 }
 
-export function recordOutcome(study: Study, { parcel, letter }: Claim, outcome: Outcome): Parcel {
+export async function recordOutcome(study: Study, { parcel, letter }: Claim, outcome: Outcome): Promise<Parcel> {
   const next = afterAttempt(parcel, outcome, study.clock());
-  inTransaction(study.db, () => {
+  await inSharedTransaction(study.db, () => {
     saveParcel(study.db, next);
     letter.onOutcome(outcome);
   });

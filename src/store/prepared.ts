@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { eq, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable, SQLiteUpdateSetSource } from "drizzle-orm/sqlite-core";
 import { BUSY_TIMEOUT_MS, type Db } from "./connection.js";
@@ -44,14 +45,22 @@ export function inTransaction<T>(db: Db, work: () => T): T {
   }
 }
 
-/** Skips the wait for the disk, for a write whose loss in a power cut would do no harm. The next commit covers it. */
-export function inLightTransaction<T>(db: Db, work: () => T): T {
-  db.$client.exec("pragma synchronous = normal");
-  try {
-    return inTransaction(db, work);
-  } finally {
-    db.$client.exec("pragma synchronous = full");
+const gathering = new WeakMap<Db, { works: (() => unknown)[]; results: Promise<unknown[]> }>();
+
+/** Writes asked for in one turn of the event loop share a wait for the disk, and are stored or fail together. */
+export async function inSharedTransaction<T>(db: Db, work: () => T): Promise<T> {
+  let batch = gathering.get(db);
+  if (!batch) {
+    const works: (() => unknown)[] = [];
+    const results = nextTurn().then(() => {
+      gathering.delete(db);
+      return inTransaction(db, () => works.map((each) => each()));
+    });
+    batch = { works, results };
+    gathering.set(db, batch);
   }
+  const index = batch.works.push(work) - 1;
+  return (await batch.results)[index] as T;
 }
 
 /** Every read inside sees the same moment, and no writer is held up. */
