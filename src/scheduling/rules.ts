@@ -22,7 +22,7 @@ export const DEFAULT_RULES: Rules = { ruleSet: "standard", passMark: 70, startin
 
 export interface RuleSet {
   /** The lowest percentages that earn quality 1, 2, 3, 4 and 5. */
-  bands: (passMark: number) => number[];
+  bands: (passMark: number) => readonly number[];
   highestEase: number;
   multipliesByUpdatedEase: boolean;
   /** The long-gap rule applies to qualities below this. */
@@ -30,8 +30,16 @@ export interface RuleSet {
   hasTimingRules: boolean;
 }
 
-const bandsAround = (pass: number): number[] =>
-  [pass - 20, pass - 10, pass, pass + (100 - pass) / 3, pass + (2 * (100 - pass)) / 3].map(withoutFloatError);
+let latest = { pass: Number.NaN, bands: [0] };
+
+/** A replay asks for the same bands at every mark, of which an import may bring 100,000. */
+function bandsAround(pass: number): number[] {
+  if (latest.pass !== pass) {
+    const bands = [pass - 20, pass - 10, pass, pass + (100 - pass) / 3, pass + (2 * (100 - pass)) / 3];
+    latest = { pass, bands: bands.map(withoutFloatError) };
+  }
+  return latest.bands;
+}
 
 const PLAIN = { highestEase: Infinity, multipliesByUpdatedEase: true, longGapBelowQuality: 0, hasTimingRules: false };
 

@@ -36,10 +36,21 @@ export function wallTimeAt(instant: Instant, zone: string): WallTime {
   return { day, minuteOfDay: Math.floor((wallMs - day * DAY_MS) / MINUTE_MS) };
 }
 
+const MOST_KNOWN_INSTANTS = 5_000;
+/** Thousands of students share a zone and a reminder time. */
+const knownInstants = new Map<string, Instant>();
+
 /** A time that the clocks skip moves forward, and one that they repeat is its first occurrence. */
 export function instantAt({ day, minuteOfDay }: WallTime, zone: string): Instant {
-  const time = { hour: Math.floor(minuteOfDay / 60), minute: minuteOfDay % 60 };
-  return Temporal.ZonedDateTime.from({ ...dateOfDay(day), ...time, timeZone: zone }).epochMilliseconds;
+  const key = `${zone} ${day} ${minuteOfDay}`;
+  let instant = knownInstants.get(key);
+  if (instant === undefined) {
+    const time = { hour: Math.floor(minuteOfDay / 60), minute: minuteOfDay % 60 };
+    instant = Temporal.ZonedDateTime.from({ ...dateOfDay(day), ...time, timeZone: zone }).epochMilliseconds;
+    if (knownInstants.size === MOST_KNOWN_INSTANTS) knownInstants.clear();
+    knownInstants.set(key, instant);
+  }
+  return instant;
 }
 
 export function studyDayOf({ day, minuteOfDay }: WallTime, dayStartHour: number): Day {

@@ -102,7 +102,7 @@ const bulkInsertion = prepared((db) =>
   db
     .insert(history)
     .select(
-      sql`select null, ${slot("topicId")}, value ->> 0, value ->> 1, value ->> 2, value ->> 3 from json_each(${slot("rows")})`,
+      sql`select null, ${slot("topicId")}, value ->> 0, value ->> 1, value ->> 2, value ->> 3 from jsonb_each(${slot("rows")})`,
     )
     .prepare(),
 );

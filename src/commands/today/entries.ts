@@ -67,7 +67,7 @@ export function ratingButtons(
   label: (rating: string, index: number) => string,
 ): Button[] {
   return RATINGS.map(([rating, quality], index) =>
-    rate.button(label(rating, index), { ...place, topicId: id, lastEntryId, quality }),
+    rate.button(label(rating, index), { topicId: id, lastEntryId, quality, ...place }),
   );
 }
 
