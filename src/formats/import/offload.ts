@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import PQueue from "p-queue";
 import { Refusal } from "../../parsing/refusal.js";
@@ -15,6 +16,8 @@ const WORKER = new URL("../../../dist/formats/import/worker.js", import.meta.url
 const LONGEST_READ_MS = 30_000;
 const MOST_HEAP_MB = 256;
 const MOST_WAITING = 20;
+/** Taking in a big reading holds up other students, and so does storing it. Nobody should wait for both. */
+const BREATHER_MS = 50;
 const TOO_MUCH = "That file is more than I can work through. Send it in parts, or as CSV.";
 
 /** One at a time bounds the memory, however many students import at once. */
@@ -46,7 +49,7 @@ export function readInWorker(bytes: Uint8Array, whole: ReadContext): Promise<Rea
       });
     } finally {
       clearTimeout(timer);
-      await worker.terminate();
+      await Promise.all([worker.terminate(), sleep(BREATHER_MS)]);
     }
   });
 }
