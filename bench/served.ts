@@ -13,6 +13,8 @@ import { NOW, TODAY, TOPICS_EACH, topicName } from "./population.js";
 const REMINDERS = 2_000;
 const COMMANDS = 100_000;
 const AT_ONCE = 20;
+/** Rate limits and discord.js keep something about each user for a minute or two, so memory first has to fill. */
+const WARM_UP_MS = 120_000;
 
 /** Linux only. `VmHWM` is the peak, and `VmRSS` the present size. */
 function megabytes({ child }: Run, field: "VmHWM" | "VmRSS"): number {
@@ -108,8 +110,8 @@ export async function memoryOverCommands(databasePath: string, studentCount: num
   const { discord, telegram, start, person } = await served(databasePath);
   const run = await start();
   const idle = megabytes(run, "VmRSS");
-  const sizes: number[] = [];
-  for (let sent = 0; sent < COMMANDS; sent += AT_ONCE) {
+  let sent = 0;
+  async function sendRound(): Promise<void> {
     // Telegram's 30 replies a second would make an even share take an hour, so it gets one command in a hundred.
     const students = Array.from(
       { length: AT_ONCE },
@@ -125,6 +127,12 @@ export async function memoryOverCommands(databasePath: string, studentCount: num
     for (const standIn of [discord, telegram]) standIn.calls.length = 0;
     discord.messages.length = 0;
     discord.exchanges.clear();
+    sent += AT_ONCE;
+  }
+  for (const end = performance.now() + WARM_UP_MS; performance.now() < end; ) await sendRound();
+  const sizes: number[] = [];
+  for (const last = sent + COMMANDS; sent < last; ) {
+    await sendRound();
     if (sent % 1_000 === 0) sizes.push(megabytes(run, "VmRSS"));
   }
   const peak = megabytes(run, "VmHWM");
@@ -133,10 +141,7 @@ export async function memoryOverCommands(databasePath: string, studentCount: num
   const withPictures = megabytes(run, "VmHWM");
   run.child.kill("SIGTERM");
   await run.exited;
-  const [early, late] = [sizes.slice(20, 40), sizes.slice(-20)].map((part) => percentile(part, 0.5)) as [
-    number,
-    number,
-  ];
+  const [early, late] = [sizes.slice(0, 20), sizes.slice(-20)].map((part) => percentile(part, 0.5)) as [number, number];
   return [
     {
       work: "Peak memory over 100,000 commands from distinct users",
@@ -146,7 +151,7 @@ export async function memoryOverCommands(databasePath: string, studentCount: num
       isMet: peak < 200,
     },
     {
-      work: "Its median over the second fifth, and over the last",
+      work: "Its median over the first fifth, and over the last",
       figure: `${early} MB, ${late} MB`,
       floor: "",
       target: "within 5%",
