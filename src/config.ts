@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { z } from "zod";
+import type { AllowList } from "./commands/allow-list.js";
 import { decodeUnicode } from "./formats/unicode.js";
 import { Refusal } from "./parsing/refusal.js";
 import { canonicalZone } from "./parsing/zones.js";
@@ -15,8 +16,8 @@ export interface Config {
   telegram: PlatformConfig | undefined;
   databasePath: string;
   defaultZone: string;
-  /** Each as `platform:id`. Undefined lets everyone in. */
-  allowList: { groups: string[]; users: string[] } | undefined;
+  /** Undefined lets everyone in. */
+  allowList: AllowList | undefined;
   dailyBackups: number;
   monitoring: { host: string; port: number } | undefined;
 }

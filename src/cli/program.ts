@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
+import type { Config } from "../config.js";
 import { EXPORT_FORMATS } from "../formats/export.js";
 import { Refusal } from "../parsing/refusal.js";
 import { whileLocked } from "../store/lock.js";
@@ -27,21 +28,24 @@ export function createProgram(): Command {
   const inApp = (run: (app: App, user: string) => Promise<void> | void): Promise<void> =>
     withApp(configOf(flags()), flags(), (app) => run(app, flags().user));
   // The lock comes first, so that a second copy cannot migrate the database under the running one.
-  const serveAlone = (): Promise<void> => whileLocked(configOf(flags()).databasePath, () => inApp(serve));
+  const serveAlone = (config: Config): Promise<void> =>
+    whileLocked(config.databasePath, () => withApp(config, flags(), serve));
   const subcommand = (usage: string, summary: string): Command =>
     program.command(usage).description(summary).allowExcessArguments(false);
 
   program.action(() => {
     const [unknown] = program.args;
     if (unknown) throw new Refusal(`There is no command “${unknown}”. To see them all: ebbing --help`);
-    if (platformsIn(configOf(flags())).length > 0) return serveAlone();
+    const config = configOf(flags());
+    if (platformsIn(config).length > 0) return serveAlone(config);
     const greeting = [`No bot token is set, so this is Ebbing in your terminal. ${HOW_TO_ADD_A_TOKEN}`, CHAT_GREETING];
-    return inApp((app, user) => chat(app, callerNamed(user), { greeting }));
+    return withApp(config, flags(), (app) => chat(app, callerNamed(flags().user), { greeting }));
   });
 
   subcommand("serve", "run the bots and their reminders").action(() => {
-    if (platformsIn(configOf(flags())).length === 0) throw new Refusal(`No bot token is set. ${HOW_TO_ADD_A_TOKEN}`);
-    return serveAlone();
+    const config = configOf(flags());
+    if (platformsIn(config).length === 0) throw new Refusal(`No bot token is set. ${HOW_TO_ADD_A_TOKEN}`);
+    return serveAlone(config);
   });
   subcommand("chat", "talk to Ebbing in the terminal").action(() =>
     inApp((app, user) => chat(app, callerNamed(user), { greeting: process.stdin.isTTY ? [CHAT_GREETING] : [] })),

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { pathText } from "../parsing/names.js";
 import { clip } from "../parsing/text.js";
+import { busyDays } from "../planning/plan.js";
 import { ASSUMED_QUALITY } from "../planning/workload.js";
 import { isoDate, MINUTE_MS } from "../scheduling/day.js";
 import { limitForExams } from "../study/exams.js";
@@ -33,11 +34,11 @@ export function planReport(visit: Visit, { days, leftOut, strongEnough, readines
   };
 }
 
-export async function writeCalendar({ account, now }: Visit, { days }: StudentPlan): Promise<string> {
+export async function writeCalendar({ account, now }: Visit, plan: StudentPlan): Promise<string> {
   const { default: createCalendar } = await import("ical-generator");
   const calendar = createCalendar({ name: "Revision", prodId: { company: "Ebbing", product: "Plan" } });
   const owner = createHash("sha1").update(`ebbing:${account.studentId}`).digest("hex").slice(0, 12);
-  for (const { day, entries } of days.filter(({ entries }) => entries.length > 0)) {
+  for (const { day, entries } of busyDays(plan)) {
     const topics = entries.map(({ topic }) => topic);
     calendar.createEvent({
       id: `${isoDate(day)}-${owner}@ebbing`,

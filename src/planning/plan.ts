@@ -85,6 +85,10 @@ export function* planning<T extends PlannedTopic, E extends Exam>(
   return plan;
 }
 
+export function busyDays<T>({ days }: Pick<Plan<T>, "days">): PlanDay<T>[] {
+  return days.filter(({ entries }) => entries.length > 0);
+}
+
 function meanRetention(topics: readonly PlannedTopic[], day: Day): number {
   return mean(topics.map(({ progress }) => (progress ? retentionOn(progress, day) : 0)));
 }

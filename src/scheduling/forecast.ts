@@ -79,21 +79,19 @@ export function isTrusted({ track }: Forecast): boolean {
   return track.reviews >= REVIEWS_BEFORE_TRUST;
 }
 
-function predictors(forecast: Forecast, topic: TopicRecord, day: Day): { form: number; memory: number } {
+function predict(forecast: Forecast, topic: TopicRecord, day: Day): { form: number; memory: number; chance: number } {
   const passRate = (forecast.passes + PRIOR.passRate * PRIOR.marks) / (forecast.marks + PRIOR.marks);
   const recall = Math.min(
     memoryModel.forgetting_curve(Math.max(day - topic.lastDay, 0), topic.stability),
     HIGHEST_RECALL,
   );
-  return {
-    form: (topic.passes + FORM_IN_MARKS * passRate) / (topic.marks + FORM_IN_MARKS),
-    memory: logistic(Math.log(recall / (1 - recall)) + forecast.offset),
-  };
+  const form = (topic.passes + FORM_IN_MARKS * passRate) / (topic.marks + FORM_IN_MARKS);
+  const memory = logistic(Math.log(recall / (1 - recall)) + forecast.offset);
+  return { form, memory, chance: form + logistic(topic.lean) * (memory - form) };
 }
 
 export function passChance(forecast: Forecast, topic: TopicRecord, day: Day): number {
-  const { form, memory } = predictors(forecast, topic, day);
-  return form + logistic(topic.lean) * (memory - form);
+  return predict(forecast, topic, day).chance;
 }
 
 export function afterMark(
@@ -141,8 +139,7 @@ export function learnDay(forecast: Forecast, day: Day, outcomes: readonly Outcom
     sums.passes += passed ? weight : 0;
     sums.marks += weight;
     if (topic) {
-      const { form, memory } = predictors(forecast, topic, day);
-      const chance = passChance(forecast, topic, day);
+      const { form, memory, chance } = predict(forecast, topic, day);
       sums.surprise += Number(passed) - memory;
       sums.evidence += logLoss(form, passed) - logLoss(memory, passed);
       track.reviews++;

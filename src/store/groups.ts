@@ -55,7 +55,10 @@ export function findSyllabus(db: Db, groupId: number): string | undefined {
 }
 
 /** With no content, removes it. */
-export function saveSyllabus(db: Db, groupId: number, content: string | undefined): void {
-  db.delete(syllabuses).where(eq(syllabuses.groupId, groupId)).run();
-  if (content !== undefined) db.insert(syllabuses).values({ groupId, content }).run();
+export function saveSyllabus(db: Db, groupIds: number[], content: string | undefined): void {
+  db.delete(syllabuses).where(inArray(syllabuses.groupId, groupIds)).run();
+  if (content !== undefined)
+    db.insert(syllabuses)
+      .values(groupIds.map((groupId) => ({ groupId, content })))
+      .run();
 }

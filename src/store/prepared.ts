@@ -3,7 +3,7 @@ import { eq, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable, SQLiteUpdateSetSource } from "drizzle-orm/sqlite-core";
 import { BUSY_TIMEOUT_MS, type Db } from "./connection.js";
 
-/** Builds a query once for each connection, on first use. Building one costs more than running it. */
+/** Builds a query or a cache once for each connection, on first use. Building a query costs more than running it. */
 export function prepared<T>(build: (db: Db) => T): (db: Db) => T {
   const built = new WeakMap<Db, T>();
   return (db) => {

@@ -3,9 +3,8 @@ import { ASSUMED_QUALITY } from "../planning/workload.js";
 import type { Day } from "../scheduling/day.js";
 import { afterMark, type Forecast, isTrusted, newForecast, passChance } from "../scheduling/forecast.js";
 import { byDay, isOverrated, learnEntries } from "../scheduling/learning.js";
-import type { Db } from "../store/connection.js";
 import { historiesOf, historyText } from "../store/history.js";
-import { inSnapshot } from "../store/prepared.js";
+import { inSnapshot, prepared } from "../store/prepared.js";
 import type { StudentPlan } from "./plan.js";
 import { activeTopics, type Topic, type Visit } from "./visit.js";
 
@@ -18,7 +17,7 @@ interface Learned {
 }
 
 const MOST_CACHED_TOPICS = 20_000;
-const caches = new WeakMap<Db, Map<number, Learned>>();
+const cacheOf = prepared(() => new Map<number, Learned>());
 
 /** In topics, counting what a student costs besides them. */
 const sizeOf = ({ topics }: Forecast): number => topics.size + 20;
@@ -51,8 +50,7 @@ function remember(cache: Map<number, Learned>, studentId: number, learned: Learn
  */
 export function forecastOf(visit: Visit): Forecast {
   const { db, student, today } = visit;
-  const cache = caches.get(db) ?? new Map<number, Learned>();
-  caches.set(db, cache);
+  const cache = cacheOf(db);
   return inSnapshot(db, () => {
     const cached = cache.get(student.id);
     const start =
@@ -84,8 +82,8 @@ export function chanceOn(
 
 /** For each exam, how many of its topics would be passed if the plan is followed. Empty until that can be trusted. */
 export function expectedPasses(visit: Visit, { readiness, days }: StudentPlan): number[] {
-  const forecast = readiness.length > 0 ? forecastOf(visit) : undefined;
-  if (!forecast || !isTrusted(forecast)) return [];
+  const forecast = forecastOf(visit);
+  if (!isTrusted(forecast)) return [];
   const reviewDays = new Map<number, Day[]>();
   for (const { day, entries } of days) {
     for (const { topic } of entries) if (!reviewDays.get(topic.id)?.push(day)) reviewDays.set(topic.id, [day]);

@@ -3,12 +3,16 @@ import { plural } from "../../parsing/text.js";
 import { type CoveringExam, coveringExams, topicsFreedBy } from "../../study/exams.js";
 import { allExams, type Visit } from "../../study/visit.js";
 import { type Action, defineAction, whole } from "../define.js";
-import { dateWords, distanceWords } from "../words.js";
+import { dateWords, distanceWords, fullDateWords } from "../words.js";
 
 export const dropExam: Action<{ examId: number; archives: number }> = defineAction("unexam", {
   examId: whole,
   archives: whole,
 });
+
+export function examDateLine({ name, day }: Pick<CoveringExam, "name" | "day">, { today }: Visit): Line {
+  return line`${strong(name)}: ${fullDateWords(day)}, ${distanceWords(day, today)}.`;
+}
 
 export function countdownLines(visit: Visit): Line[] {
   const { today } = visit;

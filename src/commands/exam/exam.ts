@@ -10,8 +10,8 @@ import { allExams, type Visit } from "../../study/visit.js";
 import { defineAction, defineCommand, type Feature, shortcut, whole } from "../define.js";
 import { limitOffer, reminderOffer, withOffers } from "../offers.js";
 import { undoButton } from "../undo.js";
-import { dateWords, distanceWords, fullDateWords, pageButtons, pageWords } from "../words.js";
-import { afterExamButtons, afterExamLines, dropExam } from "./countdown.js";
+import { dateWords, pageButtons, pageWords } from "../words.js";
+import { afterExamButtons, afterExamLines, dropExam, examDateLine } from "./countdown.js";
 
 const EXAMPLE = "/exam add Chemistry 14 May";
 const EXAMS_PER_PAGE = 12;
@@ -20,9 +20,9 @@ const MOST_CANDIDATES = 10;
 const turnPage = defineAction("exams", { page: whole });
 
 function examLine(visit: Visit, exam: CoveringExam): Line {
-  const { name, day, subjects } = exam;
+  const { subjects } = exam;
   const scope = subjects === null ? "everything" : clip(subjects.join(", "), 100) || "nothing you have";
-  return line`${strong(name)}: ${fullDateWords(day)}, ${distanceWords(day, visit.today)}. It covers ${scope} (${plural(topicsIn(visit, exam).length, "topic")}).`;
+  return line`${examDateLine(exam, visit)} It covers ${scope} (${plural(topicsIn(visit, exam).length, "topic")}).`;
 }
 
 function listView(visit: Visit, wanted: number): Reply {

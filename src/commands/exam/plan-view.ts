@@ -1,6 +1,6 @@
 import { BLANK, command, isolated, type Line, line, strong } from "../../chat/reply.js";
 import { clip, plural } from "../../parsing/text.js";
-import { DAYS_WITHOUT_EXAM } from "../../planning/plan.js";
+import { busyDays, DAYS_WITHOUT_EXAM } from "../../planning/plan.js";
 import { expectedPasses } from "../../study/forecast.js";
 import type { StudentPlan } from "../../study/plan.js";
 import type { Visit } from "../../study/visit.js";
@@ -24,12 +24,12 @@ function readinessWords(
 
 export function readinessLines(visit: Visit, plan: StudentPlan): Line[] {
   const { readiness } = plan;
-  const passes = expectedPasses(visit, plan);
   if (readiness.length === 0)
     return [
       [strong(`The next ${DAYS_WITHOUT_EXAM} days`)],
       line`To plan for an exam: ${command("/exam add Chemistry 14 May")}`,
     ];
+  const passes = expectedPasses(visit, plan);
   return [
     ...readiness
       .slice(0, MOST_EXAMS)
@@ -56,10 +56,6 @@ export function dayLine({ today }: Visit, { day, entries }: StudentPlan["days"][
     .map(({ topic, reason }) => `${isolated(clip(topic.name, LONGEST_NAME))}${reason === "new" ? " (new)" : ""}`);
   const more = entries.length > most ? ` and ${entries.length - most} more` : "";
   return line`${strong(day === today ? "Today" : dateWords(day, today))}: ${names.join(" · ")}${more}`;
-}
-
-export function busyDays({ days }: StudentPlan): StudentPlan["days"] {
-  return days.filter(({ entries }) => entries.length > 0);
 }
 
 export function wholePlanLines(visit: Visit, plan: StudentPlan): Line[] {

@@ -3,7 +3,7 @@ import { workloadChart } from "../../charts/workload.js";
 import { pageOf } from "../../chat/paging.js";
 import { BLANK, line, type Reply, strong } from "../../chat/reply.js";
 import { pathText } from "../../parsing/names.js";
-import { DAYS_WITHOUT_EXAM } from "../../planning/plan.js";
+import { busyDays, DAYS_WITHOUT_EXAM } from "../../planning/plan.js";
 import { planFor, type StudentPlan } from "../../study/plan.js";
 import { activeTopics, type Visit } from "../../study/visit.js";
 import { defineAction, defineCommand, type Feature, shortcut, whole } from "../define.js";
@@ -12,7 +12,7 @@ import { withPicture } from "../picture.js";
 import { NO_TOPICS } from "../today/due-view.js";
 import { pageButtons, pageWords } from "../words.js";
 import { afterExamButtons, afterExamLines } from "./countdown.js";
-import { ASSUMPTION, busyDays, dayLine, omissionLines, readinessLines } from "./plan-view.js";
+import { ASSUMPTION, dayLine, omissionLines, readinessLines } from "./plan-view.js";
 
 /** The first page is a message of its own, so that the picture stays. */
 const showDays = defineAction("days", { page: whole, isTurn: whole });

@@ -31,10 +31,11 @@ import {
   shortcut,
   whole,
 } from "../define.js";
+import { examDateLine } from "../exam/countdown.js";
 import { bytesOf } from "../import/source.js";
 import { limitOffer, reminderOffer, withOffers } from "../offers.js";
 import { undoButton } from "../undo.js";
-import { distanceWords, fullDateWords, someNames } from "../words.js";
+import { someNames } from "../words.js";
 import { adminRoomOf, defineAdminCommand, roomOf } from "./room.js";
 
 const EXAMPLE = "/group syllabus 14 May -> Chemistry > Acids; Moles";
@@ -44,8 +45,8 @@ const MOST_MEMBERS_ASKED_AFTER = 50;
 
 const confirmRemoval = defineAction("unsyllabus", { askedOn: whole }, { audience: "caller" });
 
-function examLines({ today }: Visit, { exam }: Syllabus): Line[] {
-  return exam ? [line`📅 ${strong(exam.name)}: ${fullDateWords(exam.day)}, ${distanceWords(exam.day, today)}.`] : [];
+function examLines(visit: Visit, { exam }: Syllabus): Line[] {
+  return exam ? [line`📅 ${examDateLine(exam, visit)}`] : [];
 }
 
 function syllabusView(visit: Visit, shown: Syllabus): Reply {

@@ -101,7 +101,7 @@ export function findHeader(rows: readonly string[][]): { header: Header; index: 
   let best: { header: Header; index: number } | undefined;
   let seen = 0;
   for (const [index, row] of rows.entries()) {
-    if (!row.some((cell) => cell.trim())) continue;
+    if (!hasContent(row)) continue;
     if (++seen > ROWS_TO_SEARCH) break;
     const header = headerIn(row);
     // A row of data may hold one such word by chance, and a date too.
@@ -121,4 +121,8 @@ export function checkNoTwins({ headings, columns, others }: Header): void {
       throw new Refusal(`Two columns are headed ${quote(heading)}. Rename or remove one.`);
     }
   }
+}
+
+export function hasContent(cells: readonly string[]): boolean {
+  return cells.some((cell) => cell.trim());
 }

@@ -2,7 +2,7 @@ import { isSyllabusCode, placedByCode, readName, readPath, type TopicPath } from
 import { Refusal } from "../../parsing/refusal.js";
 import { unguarded } from "../csv-guard.js";
 import type { Collector } from "./collector.js";
-import type { Header, Role } from "./columns.js";
+import { type Header, hasContent, type Role } from "./columns.js";
 
 export interface Table {
   header: Header;
@@ -24,7 +24,7 @@ const UNNAMED_SHEET = /^(sheet|tabelle|feuil|hoja|term|week|semester|data|marks)
 
 /** A merged cell, or a subject written once beside its first topic, holds for the blank cells under it. */
 function filledDown(rows: string[][], { columns: { subject, section } }: Header): string[][] {
-  const data = rows.filter((row) => row.some((cell) => cell.trim()));
+  const data = rows.filter(hasContent);
   const at = (row: string[] | undefined, column = -1): string => row?.[column]?.trim() ?? "";
   const writtenOnce = [subject, section].flatMap((column) =>
     column === undefined ||
@@ -35,7 +35,7 @@ function filledDown(rows: string[][], { columns: { subject, section } }: Header)
   if (writtenOnce.length === 0) return rows;
   let above: string[] | undefined;
   return rows.map((row) => {
-    if (!row.some((cell) => cell.trim())) return row;
+    if (!hasContent(row)) return row;
     const filled = [...row];
     for (const column of writtenOnce) {
       if (!at(row, column) && (column === subject || at(filled, subject) === at(above, subject)))
@@ -51,11 +51,10 @@ export function rowsOf({ header, rows: given, firstRowNumber, sheet }: Table, co
   const rows = filledDown(given, header);
   const isHeaderAgain = (row: string[]): boolean =>
     headings.every((heading, index) => (row[index]?.trim() ?? "") === heading);
-  const isData = (row: string[]): boolean => row.some((cell) => cell.trim()) && !isHeaderAgain(row);
+  const isData = (row: string[]): boolean => hasContent(row) && !isHeaderAgain(row);
   const lastIndex = rows.findLastIndex(isData);
   const width = headings.findLastIndex(Boolean) + 1;
-  const isSplit = (row: string[]): boolean =>
-    row.length > headings.length && row.slice(width).some((cell) => cell.trim());
+  const isSplit = (row: string[]): boolean => row.length > headings.length && hasContent(row.slice(width));
   const sound = rows.filter((row) => isData(row) && !isSplit(row));
   return {
     column: (index) => (index === undefined ? [] : sound.map((row) => row[index]?.trim() ?? "").filter(Boolean)),

@@ -61,7 +61,7 @@ export function linkGroups(visit: Visit, venue: Venue, code: string): Group {
     const { zone, firstCountedDay } = issuer;
     updateClass(visit, { ...group, partnerId: issuer.id }, { zone, firstCountedDay });
     const syllabus = findSyllabus(db, issuer.id) ?? findSyllabus(db, group.id);
-    for (const { id } of [issuer, group]) saveSyllabus(db, id, syllabus);
+    saveSyllabus(db, [issuer.id, group.id], syllabus);
     const notice = { platform: issuer.platform, groupId: issuer.id, channel: redeemed.channel };
     enqueue(db, { ...notice, key: `linked:${redeemed.hash}`, kind: "linked", day: visit.today, meantForAt: now });
     return issuer;

@@ -87,7 +87,7 @@ export function editSyllabus(
     const name = examName || former?.exam?.name || onlySubjectOf(topics) || "Class exam";
     const day = examDay ?? former?.exam?.day;
     const syllabus = { key: former?.key ?? randomUUID(), topics, exam: day === undefined ? undefined : { name, day } };
-    for (const id of classIds(group)) saveSyllabus(visit.db, id, JSON.stringify(syllabus));
+    saveSyllabus(visit.db, classIds(group), JSON.stringify(syllabus));
     return syllabus;
   });
 }
@@ -98,9 +98,7 @@ function onlySubjectOf(topics: IncomingTopic[]): string {
 }
 
 export function clearSyllabus(visit: Visit, venue: Venue): void {
-  writeGroup(visit, venue, (group) => {
-    for (const id of classIds(group)) saveSyllabus(visit.db, id, undefined);
-  });
+  writeGroup(visit, venue, (group) => saveSyllabus(visit.db, classIds(group), undefined));
 }
 
 /** It is an import: the member's own history stays, and a second time adds only what is new. */
