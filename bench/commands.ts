@@ -216,6 +216,7 @@ async function planTime(): Promise<Result> {
     today: TODAY,
     rules: DEFAULT_RULES,
     calendar: { restDays: 64, pauses: [] },
+    weekendLimit: null,
     target: 0.7,
     exams: [{ day: TODAY + 180, subjects: null }],
   };

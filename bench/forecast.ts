@@ -29,7 +29,7 @@ const MODELS: Record<string, () => Model> = {
     const forecast = newForecast();
     return {
       predict: (id, day) => passChance(forecast, forecast.topics.get(id) ?? unreachable(), day),
-      learn: (day, reviews) => learnEntries(forecast, day, reviews, DEFAULT_RULES),
+      learn: (day, reviews) => learnEntries(forecast, day, reviews, () => DEFAULT_RULES),
     };
   },
   "Retention, read as a chance": () => {

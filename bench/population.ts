@@ -36,14 +36,19 @@ export function addStudents({ $client: client }: Db, count: number, topicsEach =
           days.map((day) => ({ source: "test", day, mark: { kind: "percent", percent: 85 } })),
           DEFAULT_RULES,
         ) ?? {};
-      template.run(n, topicName(n), `topicnumber${n}`, ...PROGRESS.map((name) => Number(progress[name])));
+      template.run(
+        n,
+        topicName(n),
+        `topicnumber${n}`,
+        ...PROGRESS.map((name) => (name === "lastMark" ? "85%" : Number(progress[name]))),
+      );
       for (const day of days) mark.run(n, day);
     }
     client.exec(`
       with recursive each(id) as (select ${first} union all select id + 1 from each where id < ${first + count - 1})
       insert into students (id, zone, day_start_hour, rule_set, pass_mark, starting_ease, target, daily_limit, rest_days,
-        reminder_minute, reminder_days, reminders_on, unanswered_count, latest_mark_day, pass_mark_checked)
-      select id, 'UTC', 4, 'standard', 70, 250, 0.7, 6, 0, 1080, 127, 1, 0, ${TODAY - 1}, 1 from each;
+        reminder_minute, reminder_days, reminders_on, unanswered_count, latest_mark_day)
+      select id, 'UTC', 4, 'standard', 70, 250, 0.7, 6, 0, 1080, 127, 1, 0, ${TODAY - 1} from each;
       insert into accounts (student_id, platform, user_id, gets_reminders, next_reminder_at)
       select id, iif(id % 2, 'telegram', 'discord'), iif(id % 2, id, 100000000000000000 + id), 1, ${NOW + DAY_MS}
       from students where id >= ${first};

@@ -45,6 +45,7 @@ export const COLOURS = {
   blue: "#1565b0",
   paleBlue: "#dcebf8",
   green: "#0a7a5a",
+  paleGreen: "#8fd3bb",
   amber: "#9a6200",
   red: "#c0341d",
 } as const;

@@ -29,16 +29,23 @@ const HEIGHT = 620;
 const PLOT = { left: 120, right: WIDTH - MARGIN - 14, top: 130, bottom: 500 };
 const FORECAST_DAYS = 30;
 const MOST_DAYS_BACK = 240;
+/** More would run into each other. */
+const MOST_STEPS = 14;
 const MOST_MARKS = 60;
+const LEAST_FORECAST_DAYS = 7;
 const SAMPLES_PER_TOOTH = 24;
 const FORECAST_DASH = [12, 9];
 const TARGET_DASH = [4, 6];
 
-/** The saw-tooth: memory fades, and each mark starts it again. */
+/** The saw-tooth: freshness fades, and each mark starts it again. */
 export function curveChart({ topic, history, rules, target, today }: CurveData): Promise<Picture> {
   const { progress } = topic;
-  const firstDay = Math.max(history[0]?.day ?? today, today - MOST_DAYS_BACK);
-  const lastDay = Math.max(today + FORECAST_DAYS, Math.min(progress.dueDay + 3, today + MOST_DAYS_BACK));
+  const steps = [...replaySteps(history, rules, topic.isKnown)];
+  const shownFrom = steps.length > MOST_STEPS ? steps.at(-MOST_STEPS)?.lastDay : history[0]?.day;
+  const firstDay = Math.max(shownFrom ?? today, today - MOST_DAYS_BACK);
+  // A short interval fades within days, and a month of flat line would only squeeze the marks together.
+  const forecastDays = Math.min(Math.max(3 * progress.intervalDays, LEAST_FORECAST_DAYS), FORECAST_DAYS);
+  const lastDay = Math.max(today + forecastDays, Math.min(progress.dueDay + 3, today + MOST_DAYS_BACK));
   const x = (day: number): number =>
     PLOT.left + 12 + ((day - firstDay) / (lastDay - firstDay)) * (PLOT.right - PLOT.left - 12);
   const y = (fraction: number): number => PLOT.bottom - fraction * (PLOT.bottom - PLOT.top);
@@ -48,10 +55,11 @@ export function curveChart({ topic, history, rules, target, today }: CurveData):
       return [x(day), y(retentionOn(state, day))];
     });
 
-  const steps = [...replaySteps(history, rules, topic.isKnown)];
   const past = steps.flatMap((state, index) => {
     const end = steps[index + 1]?.lastDay ?? today;
-    return end < firstDay || (end === state.lastDay && index + 1 < steps.length)
+    return end < firstDay ||
+      (end === firstDay && state.lastDay < firstDay) ||
+      (end === state.lastDay && index + 1 < steps.length)
       ? []
       : tooth(state, Math.max(state.lastDay, firstDay), end);
   });
@@ -100,21 +108,22 @@ export function curveChart({ topic, history, rules, target, today }: CurveData):
     if (progress.dueDay > today && progress.dueDay <= lastDay)
       flag("due", progress.dueDay, x(progress.dueDay) > PLOT.right - 30 ? "right" : "left");
 
-    pen.stroke(past, COLOURS.blue, 6);
-    pen.stroke(tooth(progress, today, lastDay), COLOURS.blue, 5, FORECAST_DASH);
+    pen.stroke(past, COLOURS.blue, 4);
+    pen.stroke(tooth(progress, today, lastDay), COLOURS.blue, 4, FORECAST_DASH);
+    const markSize = Math.min(Math.max(1.5 * (x(firstDay + 1) - x(firstDay)), 20), 32);
     for (const entry of history.slice(-MOST_MARKS)) {
       if (entry.source === "baseline" || entry.day < firstDay) continue;
       const quality = qualityOf(entry.mark, rules);
       const fraction = entry.mark.kind === "quality" ? Math.min((quality + 1) / 5, 1) : percentOf(entry.mark) / 100;
-      drawMark(pen, [x(entry.day), y(fraction)], isPass(quality));
+      drawMark(pen, [x(entry.day), y(fraction)], isPass(quality), markSize);
     }
     drawLegend(pen, target);
   });
 }
 
-function drawMark(pen: Pen, [x, y]: Point, passed: boolean): void {
-  pen.text("●", [x, y], { size: 44, align: "center", colour: COLOURS.paper });
-  pen.text(passed ? "●" : "✖", [x, y], { size: 32, align: "center", colour: passed ? COLOURS.green : COLOURS.red });
+function drawMark(pen: Pen, [x, y]: Point, passed: boolean, size = 32): void {
+  pen.text("●", [x, y], { size: 1.35 * size, align: "center", colour: COLOURS.paper });
+  pen.text(passed ? "●" : "✖", [x, y], { size, align: "center", colour: passed ? COLOURS.green : COLOURS.red });
 }
 
 function drawLegend(pen: Pen, target: number): void {
@@ -131,11 +140,11 @@ function drawLegend(pen: Pen, target: number): void {
     );
     pen.text(label, [x + 44, y]);
   };
-  lineKey(MARGIN, "memory", COLOURS.blue);
-  lineKey(208, "forecast", COLOURS.blue, FORECAST_DASH);
-  lineKey(380, `target ${Math.round(100 * target)}%`, COLOURS.amber, TARGET_DASH);
-  drawMark(pen, [620, y], true);
-  pen.text("pass", [642, y]);
+  lineKey(MARGIN, "freshness", COLOURS.blue);
+  lineKey(218, "forecast", COLOURS.blue, FORECAST_DASH);
+  lineKey(384, `target ${Math.round(100 * target)}%`, COLOURS.amber, TARGET_DASH);
+  drawMark(pen, [626, y], true);
+  pen.text("pass", [648, y]);
   drawMark(pen, [744, y], false);
   pen.text("miss", [766, y]);
 }

@@ -1,16 +1,33 @@
+import { type Limits, limitOn } from "../planning/calendar.js";
 import type { Day } from "../scheduling/day.js";
-import { COLOURS, drawPicture, drawTitle, MARGIN, type Pen, type Picture, shortDate, WIDTH } from "./canvas.js";
+import {
+  COLOURS,
+  drawPicture,
+  drawTitle,
+  MARGIN,
+  type Pen,
+  type Picture,
+  type Point,
+  shortDate,
+  WIDTH,
+} from "./canvas.js";
 
-type Gauge = [label: string, fraction: number];
+/** Counts of topics. */
+interface Gauge {
+  label: string;
+  soFar: number;
+  byThen: number;
+  total: number;
+}
 
 export interface WorkloadData {
   title: string;
   /** Topics a day, from today. */
   counts: readonly number[];
   today: Day;
-  limit: number;
+  limits: Limits;
   examDays?: readonly Day[];
-  /** Bars from 0 to 1, above the days. */
+  /** Drawn above the days. */
   gauges?: readonly Gauge[];
 }
 
@@ -25,13 +42,14 @@ export function workloadChart({
   title,
   counts,
   today,
-  limit,
+  limits,
   examDays = [],
   gauges = [],
 }: WorkloadData): Promise<Picture> {
-  const shift = gauges.length * GAUGE_HEIGHT + (examDays.length > 0 ? 36 : 0);
+  const shift = (gauges.length > 0 ? (gauges.length + 2) * GAUGE_HEIGHT : 0) + (examDays.length > 0 ? 36 : 0);
   const [top, bottom, keyY] = [110 + shift, 400 + shift, HEIGHT + shift - 36];
-  const highest = Math.max(limit, ...counts);
+  const limitAt = (index: number): number => limitOn(limits, today + index);
+  const highest = Math.max(...counts, ...counts.map((_, index) => limitAt(index)));
   const slot = (RIGHT - LEFT) / counts.length;
   const dateStep = counts.length > 7 ? 7 * Math.ceil(counts.length / 7 / MOST_DATES) : 2;
   const x = (index: number): number => LEFT + (index + 0.5) * slot;
@@ -39,9 +57,7 @@ export function workloadChart({
 
   return drawPicture("workload", HEIGHT + shift, (pen) => {
     drawTitle(pen, title);
-    gauges.forEach((gauge, index) => {
-      drawGauge(pen, 90 + index * GAUGE_HEIGHT, gauge);
-    });
+    if (gauges.length > 0) drawGauges(pen, gauges);
     for (let count = 0; count <= highest; count += Math.ceil(highest / 5)) {
       pen.stroke(
         [
@@ -57,7 +73,7 @@ export function workloadChart({
       pen.box(
         [x(index) - 0.4 * slot, y(count)],
         [0.8 * slot, bottom - y(count)],
-        count > limit ? COLOURS.red : COLOURS.blue,
+        count > limitAt(index) ? COLOURS.red : COLOURS.blue,
       );
       if (index % dateStep !== 0) return;
       pen.stroke(
@@ -85,10 +101,10 @@ export function workloadChart({
       pen.text("★", [x(day - today), top - 28], { size: 34, align: "center", colour: COLOURS.red });
     }
     pen.stroke(
-      [
-        [LEFT, y(limit)],
-        [RIGHT, y(limit)],
-      ],
+      counts.flatMap((_, index): Point[] => [
+        [x(index - 0.5), y(limitAt(index))],
+        [x(index + 0.5), y(limitAt(index))],
+      ]),
       COLOURS.ink,
       3,
       DASH,
@@ -102,15 +118,26 @@ export function workloadChart({
       3,
       DASH,
     );
-    pen.text(`your limit: ${limit} a day`, [LEFT + 58, keyY]);
+    const weekends = limits.weekendLimit === null ? "" : `, ${limits.weekendLimit} at weekends`;
+    pen.text(`your limit: ${limits.dailyLimit} a day${weekends}`, [LEFT + 58, keyY]);
     if (examDays.length > 0) pen.text("★ exam", [RIGHT, keyY], { align: "right", colour: COLOURS.red });
   });
 }
 
-function drawGauge(pen: Pen, y: number, [label, fraction]: Gauge): void {
-  const [left, width] = [280, 470];
-  pen.text(label, [MARGIN, y + 18], { size: 26 });
-  pen.box([left, y], [width, 36], COLOURS.faint);
-  pen.box([left, y], [fraction * width, 36], COLOURS.green);
-  pen.text(`${Math.floor(100 * fraction)}%`, [WIDTH - MARGIN, y + 18], { size: 28, align: "right", isBold: true });
+function drawGauges(pen: Pen, gauges: readonly Gauge[]): void {
+  const [top, left, width] = [90, 280, 370];
+  gauges.forEach(({ label, soFar, byThen, total }, index) => {
+    const y = top + index * GAUGE_HEIGHT;
+    pen.text(pen.label(label), [MARGIN, y + 18], { size: 26, mostWidth: left - MARGIN - 12 });
+    pen.box([left, y], [width, 36], COLOURS.faint);
+    if (byThen > 0) pen.box([left, y], [(byThen / total) * width, 36], COLOURS.paleGreen);
+    if (soFar > 0) pen.box([left, y], [(soFar / total) * width, 36], COLOURS.green);
+    pen.text(`${byThen} of ${total}`, [WIDTH - MARGIN, y + 18], { size: 28, align: "right", isBold: true });
+  });
+  const keyY = top + gauges.length * GAUGE_HEIGHT;
+  pen.box([left, keyY], [28, 28], COLOURS.green);
+  pen.text("so far", [left + 38, keyY + 14]);
+  pen.box([left + 150, keyY], [28, 28], COLOURS.paleGreen);
+  pen.text("with this plan", [left + 188, keyY + 14]);
+  pen.text("Topics a day", [MARGIN, keyY + GAUGE_HEIGHT + 30], { size: 28, isBold: true });
 }

@@ -44,6 +44,7 @@ export interface Reply {
 type Part = Span | Line | number;
 
 export const MOST_IN_A_ROW: number = 5;
+export const MOST_ROWS: number = 5;
 
 export const BLANK: Line = [];
 

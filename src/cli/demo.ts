@@ -5,6 +5,7 @@ import { terminalCaller, terminalRoom } from "../adapters/terminal/terminal.js";
 import { command, line } from "../chat/reply.js";
 import { dateWords, timeWords } from "../commands/words.js";
 import { readPathList } from "../parsing/names.js";
+import { isStarted } from "../planning/topic.js";
 import { type Day, MINUTE_MS } from "../scheduling/day.js";
 import { instantInStudyDay } from "../scheduling/study-day.js";
 import { addExam } from "../study/edit-exams.js";
@@ -12,9 +13,9 @@ import { setWeeklyPost } from "../study/groups/admin.js";
 import { joinGroup, setSharing } from "../study/groups/membership.js";
 import { recordMarks } from "../study/record.js";
 import { setReminderTime } from "../study/reminders.js";
-import { listToday, startedTopics } from "../study/today.js";
+import { listToday } from "../study/today.js";
 import { addTopics } from "../study/topics.js";
-import { beginVisit, type Study, type Visit } from "../study/visit.js";
+import { activeTopics, beginVisit, type Study, type Visit } from "../study/visit.js";
 import { type App, configOf, type Flags, withApp } from "./app.js";
 import { chat } from "./chat.js";
 
@@ -93,7 +94,7 @@ async function runDemo(app: App): Promise<void> {
 
 function revise(visit: Visit): void {
   const listed = listToday(visit).required.map(({ topic }) => topic);
-  const marks = (listed.length > 0 ? listed : startedTopics(visit).slice(0, 1)).map((topic) => {
+  const marks = (listed.length > 0 ? listed : activeTopics(visit).filter(isStarted).slice(0, 1)).map((topic) => {
     const score = SCORES[(topic.id * 3 + topic.lastEntryId) % SCORES.length] ?? 0;
     return { topic, mark: { kind: "score", score, outOf: 20 } as const, day: visit.today };
   });

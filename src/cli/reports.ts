@@ -4,7 +4,7 @@ import { wholePlanLines } from "../commands/exam/plan-view.js";
 import { planReport } from "../formats/plan.js";
 import { retentionReport } from "../formats/report.js";
 import { readRequest } from "../formats/request.js";
-import { planFor } from "../study/plan.js";
+import { planFor, prospectsFor } from "../study/plan.js";
 import { applyBatch } from "../study/requests.js";
 import { beginVisit } from "../study/visit.js";
 import { type App, callerNamed } from "./app.js";
@@ -26,7 +26,7 @@ export async function request({ study }: App, user: string): Promise<void> {
 
 export async function plan({ study }: App, user: string, isJson: boolean): Promise<void> {
   const visit = beginVisit(study, callerNamed(user));
-  const made = await planFor(visit);
-  if (isJson) printJson(planReport(visit, made));
-  else process.stdout.write(`${renderText({ lines: wholePlanLines(visit, made) }, false)}\n`);
+  const [made, prospects] = [await planFor(visit), await prospectsFor(visit)];
+  if (isJson) printJson(planReport(visit, made, prospects));
+  else process.stdout.write(`${renderText({ lines: wholePlanLines(visit, made, prospects) }, false)}\n`);
 }

@@ -11,7 +11,7 @@ import { at } from "../formats/json.js";
 import { Refusal } from "../parsing/refusal.js";
 import { plural } from "../parsing/text.js";
 import { importBundles, rehearseImport } from "../study/import/apply.js";
-import { betterLimit } from "../study/today.js";
+import { limitAdvice } from "../study/today.js";
 import { beginVisit, type Visit } from "../study/visit.js";
 import { type App, callerNamed } from "./app.js";
 
@@ -72,12 +72,14 @@ export async function importFiles({ study }: App, user: string, paths: string[],
   const bundles = readings.map(({ bundle }) => bundle);
   const imported = dryRun ? rehearseImport(visit, bundles) : importBundles(visit, bundles, { areKnown: known });
   const ruleSet = readings.find((reading) => reading.ruleSet && reading.ruleSet !== visit.student.ruleSet)?.ruleSet;
-  const limit = betterLimit(visit);
+  const { limit } = limitAdvice(visit);
   print(process.stdout, [
     ...readings.flatMap((reading) => readingLines(visit, reading)),
     [`${outcomeWords(imported, !dryRun)}${dryRun ? " Nothing was stored." : ""}`],
     ...(ruleSet ? [[`To go on under that file's own rules, send this in the chat: /settings rules ${ruleSet}`]] : []),
-    ...(limit ? [[`Your daily limit is too low for that many topics. In the chat: /settings limit ${limit}`]] : []),
+    ...(limit > visit.student.dailyLimit
+      ? [[`Your daily limit is too low for that many topics. In the chat: /settings limit ${limit}`]]
+      : []),
   ]);
 }
 

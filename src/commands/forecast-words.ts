@@ -1,11 +1,11 @@
 import { type Line, line } from "../chat/reply.js";
 import { plural } from "../parsing/text.js";
 import { isTrusted } from "../scheduling/forecast.js";
-import { chanceOn, forecastOf, overratedTopics } from "../study/forecast.js";
+import { chanceOn, forecastOf, overratedAmong } from "../study/forecast.js";
 import type { Topic, Visit } from "../study/visit.js";
 import { someNames } from "./words.js";
 
-// A chance is given as "7 times in 10", so that the only percentage a student meets is memory.
+// A chance is given as "7 times in 10", so that the only percentage a student meets, besides their marks, is freshness.
 
 const MOST_NAMES = 3;
 
@@ -14,28 +14,24 @@ export function chanceLines(visit: Visit, { id }: Topic): Line[] {
   const chance = chanceOn(forecast, id, visit.today);
   if (chance === undefined || !isTrusted(forecast)) return [];
   const tenths = Math.min(Math.max(Math.round(10 * chance), 1), 9);
-  return [
-    [
-      `Memory only ranks what to revise first. Going by your own marks, you would pass a test on it today about ${plural(tenths, "time")} in 10.`,
-    ],
-  ];
+  return [[`Going by your own marks, you would pass a test on it today about ${plural(tenths, "time")} in 10.`]];
 }
 
 export function trackRecordLines(visit: Visit): Line[] {
   const forecast = forecastOf(visit);
+  if (!isTrusted(forecast)) return [["I need more of your reviews before I can say how good my forecast is."]];
   const { reviews, passes, expectedPasses, loss, plainLoss } = forecast.track;
-  const overrated = overratedTopics(visit);
   const verdict = loss < plainLoss ? "closer than" : "no closer than";
   return [
-    ...(isTrusted(forecast)
-      ? [
-          [
-            `My forecast: of ${plural(reviews, "review")}, I expected you to pass ${Math.round(expectedPasses)}, and you passed ${passes}. Review by review, I was ${verdict} your plain average.`,
-          ],
-        ]
-      : []),
-    ...(overrated.length > 0
-      ? [line`You rate these higher than you score on them: ${someNames(overrated, MOST_NAMES)}`]
-      : []),
+    [
+      `My forecast: of ${plural(reviews, "review")}, I expected you to pass ${Math.round(expectedPasses)}, and you passed ${passes}. Review by review, I was ${verdict} your plain average.`,
+    ],
   ];
+}
+
+export function overratedLines(visit: Visit, topics: readonly Topic[]): Line[] {
+  const overrated = overratedAmong(visit, topics);
+  return overrated.length > 0
+    ? [line`You rate these higher than you score on them: ${someNames(overrated, MOST_NAMES)}`]
+    : [];
 }

@@ -1,8 +1,10 @@
-import { BLANK, type Button, type Line, type Reply } from "../chat/reply.js";
+import { BLANK, type Button, command, type Line, line, MOST_ROWS, type Reply } from "../chat/reply.js";
 import { plural } from "../parsing/text.js";
-import { betterLimit } from "../study/today.js";
-import type { Visit } from "../study/visit.js";
+import { topicsCarriedBy } from "../planning/limit-advice.js";
+import { limitAdvice } from "../study/today.js";
+import { activeTopics, type Visit } from "../study/visit.js";
 import { shortcut } from "./define.js";
+import { FLAG_KNOWN } from "./exam/known.js";
 
 /** A suggestion under a reply, with the buttons that accept it. */
 export interface Offer {
@@ -16,7 +18,9 @@ export function withOffers(reply: Reply, ...candidates: (Offer | undefined | fal
   return {
     ...reply,
     lines: [...reply.lines, BLANK, ...offers.map(({ line }) => line)],
-    buttons: [...(reply.buttons ?? []), ...offers.map(({ buttons }) => buttons)],
+    buttons: [...(reply.buttons ?? []), ...offers.map(({ buttons }) => buttons)]
+      .filter((row) => row.length > 0)
+      .slice(0, MOST_ROWS),
   };
 }
 
@@ -32,17 +36,29 @@ export function reminderOffer({ student }: Visit): Offer | undefined {
   };
 }
 
-export function limitOffer(visit: Visit, limit: number | undefined = betterLimit(visit)): Offer | undefined {
-  if (limit === undefined) return undefined;
+export function limitOffer(visit: Visit): Offer | undefined {
+  const { dailyLimit } = visit.student;
+  const { limit, shortfall } = limitAdvice(visit);
+  const raise = limit > dailyLimit ? [shortcut(`Make it ${limit} a day`, "settings limit", limit)] : [];
+  const most = Math.max(limit, dailyLimit);
+  if (shortfall === "exam") {
+    return {
+      line: [
+        `${raise.length > 0 ? `Even ${most} a day leaves` : "There is"} too little time to cover everything well. Leave out what you know best, and what carries the fewest marks.`,
+      ],
+      buttons: [...raise, FLAG_KNOWN],
+    };
+  }
+  if (shortfall === "topics") {
+    const excess = plural(activeTopics(visit).length - topicsCarriedBy(most), "topic");
+    return {
+      line: line`${most} a day keeps up with about ${topicsCarriedBy(most)} topics. Leave out ${excess} for now, such as those not taught yet: ${command("/topics later Physics -> 2 months")}`,
+      buttons: raise,
+    };
+  }
+  if (raise.length === 0) return undefined;
   return {
-    line: [
-      `${plural(visit.student.dailyLimit, "topic")} a day is too few to keep up with them all. ${limit} would do.`,
-    ],
-    buttons: [shortcut(`Make it ${limit} a day`, "settings limit", limit)],
+    line: [`${plural(dailyLimit, "topic")} a day is too few to keep up with them all. ${limit} would do.`],
+    buttons: raise,
   };
 }
-
-export const PASS_MARK_OFFER: Offer = {
-  line: ["Most of your marks so far count as a miss. If they are good marks in your course, lower the bar:"],
-  buttons: [40, 50, 60].map((percent) => shortcut(`${percent}% is good`, "settings pass", percent)),
-};

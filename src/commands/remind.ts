@@ -1,24 +1,41 @@
-import { type Line, line, type Reply, say, strong } from "../chat/reply.js";
-import { readComingDay } from "../parsing/dates.js";
-import { readDurationDays, readTimeOfDay, readWeekdays } from "../parsing/times.js";
+import { inRows, type Line, line, type Reply, say, strong } from "../chat/reply.js";
+import { readPause } from "../parsing/pause.js";
+import { readTimeOfDay, readWeekdays } from "../parsing/times.js";
 import { pauseOn } from "../planning/calendar.js";
+import type { Day } from "../scheduling/day.js";
 import { wallTimeAt } from "../scheduling/study-day.js";
+import { bookedPauses, bookPause, cancelPause, resume } from "../study/pauses.js";
 import {
-  pauseThrough,
   queueTestReminder,
   remindedAccount,
-  resume,
   setReminderDays,
   setReminderTime,
   switchReminders,
 } from "../study/reminders.js";
 import { calendarOf, type Visit } from "../study/visit.js";
-import { type Args, type Command, defineCommand, type Feature, shortcut } from "./define.js";
+import { type Args, type Command, defineAction, defineCommand, type Feature, shortcut, whole } from "./define.js";
 import { clockWords, dateWords, distanceWords, timeWords, weekdayWords } from "./words.js";
 
 export const REMINDER_TIMES: readonly string[] = ["08:00", "16:00", "18:00", "20:00"];
 
+const cancel = defineAction("unpause", { firstDay: whole });
+
 function statusView(visit: Visit): Reply {
+  const { lines, buttons = [] } = reminderStatusView(visit);
+  const booked = bookedPauses(visit);
+  const date = (day: Day): string => dateWords(day, visit.today);
+  const holidays = booked.map(
+    ({ firstDay, lastDay }): Line => [
+      `You have a pause booked from ${date(firstDay)} through ${date(lastDay)}. Your plan works round it.`,
+    ],
+  );
+  const cancelButtons = booked.map(({ firstDay }) =>
+    cancel.button(booked.length > 1 ? `Cancel ${date(firstDay)}` : "Cancel the pause", { firstDay }),
+  );
+  return { lines: [...holidays, ...lines], buttons: [...inRows(cancelButtons, booked.length > 6 ? 4 : 2), ...buttons] };
+}
+
+function reminderStatusView(visit: Visit): Reply {
   const { reminderMinute, reminderDays, remindersOn, zone } = visit.student;
   const pause = pauseOn(calendarOf(visit), visit.today);
   const paused: Line[] = pause
@@ -133,24 +150,17 @@ export const remind: Feature = {
     adjusting(
       {
         name: "pause",
-        description: "Take a break",
+        description: "Take a break now, or book a holiday",
         example: PAUSE_EXAMPLE,
         options: {
           length: {
-            description: "14d, 2 weeks, or until 5 Jan",
+            description: "14d, until 5 Jan, or 29 March to 9 April",
             isRequired: true,
-            ask: { question: "For how long?", example: "14d" },
+            ask: { question: "For how long, or between which dates?", example: "14d, or 29 March to 9 April" },
           },
         },
       },
-      (visit, { length }) => {
-        const days = readDurationDays(length);
-        const backOn =
-          days === undefined
-            ? readComingDay(length.replace(/^(until|till) /i, ""), visit, PAUSE_EXAMPLE)
-            : visit.today + days;
-        pauseThrough(visit, backOn - 1);
-      },
+      (visit, { length }) => bookPause(visit, readPause(length, visit)),
     ),
     adjusting({ name: "resume", description: "End a pause early", example: "/remind resume" }, resume),
     defineCommand({
@@ -164,6 +174,12 @@ export const remind: Feature = {
           "A test reminder is on its way, as a private message. If none comes, send any command and I will say why.",
         );
       },
+    }),
+  ],
+  actions: [
+    cancel.handle(({ visit }, { firstDay }) => {
+      cancelPause(visit, firstDay);
+      return { ...statusView(visit), replaces: true };
     }),
   ],
 };

@@ -4,21 +4,25 @@ import { Refusal } from "../parsing/refusal.js";
 import { plural } from "../parsing/text.js";
 import { type NumberRange, readNumber, readWeekdays } from "../parsing/times.js";
 import { readZones } from "../parsing/zones.js";
-import { HIGHEST_DAILY_LIMIT } from "../planning/workload.js";
-import { RULE_SET_NAMES, RULE_SETS, type RuleSetName } from "../scheduling/rules.js";
+import { HIGHEST_DAILY_LIMIT } from "../planning/limit-advice.js";
+import { RULE_SET_NAMES, type RuleSetName } from "../scheduling/rules.js";
 import { changeSettings, type Settings } from "../study/settings.js";
 import type { Visit } from "../study/visit.js";
 import { type Command, defineCommand, type Feature, shortcut } from "./define.js";
+import { passMarkActions, passMarkCommand, passMarkWords } from "./pass-mark.js";
 import { clockWords, percentWords, timeWords, weekdayWords } from "./words.js";
 import { whichZoneView, ZONE_FIELD } from "./zone.js";
 
-interface Setting {
+interface Shown {
   name: string;
   label: string;
+  valueWords: (visit: Visit) => string;
+}
+
+interface Setting extends Shown {
   description: string;
   ask: Field;
   choices?: readonly string[];
-  valueWords: (visit: Visit) => string;
   /** A reply in place of settings asks for more. */
   read: (text: string, example: string, visit: Visit) => Partial<Settings> | Reply;
 }
@@ -51,18 +55,19 @@ const SETTINGS: readonly Setting[] = [
     }),
   },
   {
-    name: "pass",
-    label: "Pass mark",
-    description: "The lowest mark that counts as knowing a topic",
-    ask: { question: "What is a good mark, from 40 to 90%?", example: "60" },
-    valueWords: ({ student }) => `${RULE_SETS[student.ruleSet].bands(student.passMark)[2]}%`,
-    read: (text, example, { student }) => {
-      const passMark = within(text, example, { what: "The pass mark", lowest: 40, highest: 90 });
-      if (student.ruleSet === "standard") return { passMark };
-      throw new Refusal(
-        `The ${student.ruleSet} rules have a fixed pass mark. To move it, first switch:`,
-        "/settings rules standard",
-      );
+    name: "weekend",
+    label: "Weekend limit",
+    description: "How many topics on Saturday and Sunday, if not the daily limit",
+    ask: { question: "How many topics a day at weekends, or off?", example: "8" },
+    valueWords: ({ student: { weekendLimit } }) =>
+      weekendLimit === null ? "as on other days" : `${plural(weekendLimit, "topic")} a day`,
+    read: (text, example) => {
+      if (/^\s*(off|none|no|same|default)\s*$/i.test(text)) return { weekendLimit: null };
+      if (text.trim() === "0")
+        throw new Refusal("For weekends with no revision, rest on them:", "/settings restdays sat sun");
+      return {
+        weekendLimit: within(text, example, { what: "The weekend limit", lowest: 1, highest: HIGHEST_DAILY_LIMIT }),
+      };
     },
   },
   {
@@ -75,9 +80,9 @@ const SETTINGS: readonly Setting[] = [
   },
   {
     name: "target",
-    label: "Memory target",
+    label: "Freshness target",
     description: "Below this, a topic counts as at risk",
-    ask: { question: "What memory target, from 50 to 95%?", example: "80" },
+    ask: { question: "What freshness target, from 50 to 95%?", example: "80" },
     valueWords: ({ student }) => percentWords(student.target),
     read: (text, example) =>
       /^\s*0?[.,]\d/.test(text)
@@ -115,8 +120,9 @@ const SETTINGS: readonly Setting[] = [
   },
 ];
 
-const settingLine = (visit: Visit, { label, valueWords }: Setting): Line =>
-  line`${label}: ${strong(valueWords(visit))}`;
+const SHOWN: readonly Shown[] = [{ name: "pass", label: "Pass mark", valueWords: passMarkWords }, ...SETTINGS];
+
+const settingLine = (visit: Visit, { label, valueWords }: Shown): Line => line`${label}: ${strong(valueWords(visit))}`;
 
 function settingCommand(setting: Setting): Command {
   const { name, description, ask, choices } = setting;
@@ -130,8 +136,7 @@ function settingCommand(setting: Setting): Command {
       const read = setting.read(value, example, visit);
       if ("lines" in read) return read;
       changeSettings(visit, read);
-      const isRegraded =
-        (read.ruleSet ?? read.passMark ?? read.startingEase) !== undefined && visit.student.latestMarkDay !== null;
+      const isRegraded = (read.ruleSet ?? read.startingEase) !== undefined && visit.student.latestMarkDay !== null;
       const note = isRegraded ? " I have worked out your review dates again." : "";
       return { lines: [line`${settingLine(visit, setting)}.${note}`], acknowledgement: "Saved." };
     },
@@ -148,13 +153,15 @@ export const settings: Feature = {
       description: "See them all, with buttons to change them",
       example: "/settings show",
       run: ({ visit }) => ({
-        lines: SETTINGS.map((setting) => settingLine(visit, setting)),
+        lines: SHOWN.map((setting) => settingLine(visit, setting)),
         buttons: inRows(
-          SETTINGS.map(({ label, name }) => shortcut(label, `settings ${name}`)),
+          SHOWN.map(({ label, name }) => shortcut(label, `settings ${name}`)),
           2,
         ),
       }),
     }),
+    passMarkCommand,
     ...SETTINGS.map(settingCommand),
   ],
+  actions: passMarkActions,
 };

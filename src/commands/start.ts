@@ -54,7 +54,7 @@ function afterTime(visit: Visit, time: string): Reply {
   else setReminderTime(visit, minute);
   const chosen = minute === undefined ? "No reminders." : `Reminders at ${timeWords(minute)}.`;
   return {
-    lines: [[`${chosen} Last one: what is a good mark in your courses? Below it, a topic comes back the next day.`]],
+    lines: [[`${chosen} Last one: what is a good mark in your courses? Below it, a topic comes back sooner.`]],
     buttons: [[50, 60, 70, 80].map((passMark) => pickPassMark.button(`${passMark}%`, { passMark }))],
     replaces: true,
   };

@@ -1,23 +1,28 @@
+import { z } from "zod";
 import { calendarChart, WEEKS_IN_CALENDAR } from "../charts/calendar.js";
 import { gridChart } from "../charts/grid.js";
 import { workloadChart } from "../charts/workload.js";
 import { BLANK, type Line, line, type Reply, strong } from "../chat/reply.js";
 import { clip, plural } from "../parsing/text.js";
 import { mondayOf } from "../planning/board.js";
+import { limitOn } from "../planning/calendar.js";
 import { streakOn } from "../planning/points.js";
 import { dueCounts } from "../planning/workload.js";
 import { STATUSES, statusOn } from "../scheduling/retention.js";
 import { summarise } from "../scheduling/summary.js";
 import { activitySince } from "../study/activity.js";
+import { EVERYTHING, type Part, partWithKey, readPart, topicsInPart } from "../study/syllabus-parts.js";
 import { listSettings } from "../study/today.js";
 import { bySubject } from "../study/topics.js";
 import { activeTopics, standingOf, type Topic, type Visit } from "../study/visit.js";
-import { defineCommand, type Feature, shortcut } from "./define.js";
-import { trackRecordLines } from "./forecast-words.js";
+import { defineAction, defineCommand, type Feature } from "./define.js";
+import { overratedLines, trackRecordLines } from "./forecast-words.js";
 import { limitOffer, withOffers } from "./offers.js";
+import { PART_OPTION, splitChoice } from "./part-option.js";
 import { withPicture } from "./picture.js";
 import { NO_TOPICS } from "./today/due-view.js";
-import { dateWords, percentWords, someNames } from "./words.js";
+import { partLines } from "./today/entries.js";
+import { dateWords, FRESHNESS, percentWords, someNames } from "./words.js";
 
 const MOST_SUBJECTS = 8;
 const MOST_NAMES = 4;
@@ -40,9 +45,8 @@ function streakWords(visit: Visit): string {
   return `Streak: ${plural(streakOn(standing, visit.today), "day")} · ${plural(standing?.totalPoints ?? 0, "point")} in all`;
 }
 
-async function overview(visit: Visit): Promise<Reply> {
+async function overview(visit: Visit, topics: Topic[]): Promise<Reply> {
   const { today, student } = visit;
-  const topics = activeTopics(visit);
   const { total, started, dueToday, overdue, atRisk, critical, averageRetention } = summarise(
     topics,
     today,
@@ -51,23 +55,24 @@ async function overview(visit: Visit): Promise<Reply> {
   const subjects = bySubject(topics, MOST_SUBJECTS);
   const needy = topics.filter(({ progress }) => progress?.needsAttention);
   const lines: Line[] = [
-    line`${strong(plural(total, "topic"))}${started > 0 ? ` · average memory ${percentWords(averageRetention)}` : ""}`,
+    line`${strong(plural(total, "topic"))}${started > 0 ? ` · average freshness ${percentWords(averageRetention)}` : ""}`,
     [`${dueToday} due today · ${overdue} overdue · ${atRisk} below your target, ${critical} of them critical`],
     ...subjects.map(([subject, own]) => subjectLine(visit, subject, own)),
     BLANK,
     ...(needy.length > 0 ? [line`Needs attention: ${someNames(needy, MOST_NAMES)}`] : []),
     [`Next 7 days: ${plural(sum(dueCounts(topics, 7, listSettings(visit))), "review")}`],
     [streakWords(visit)],
-    ...trackRecordLines(visit),
+    ...overratedLines(visit, topics),
+    ...(started > 0 ? [FRESHNESS] : []),
   ];
   return withPicture({ lines }, await gridChart(subjects, today));
 }
 
-async function workload(visit: Visit): Promise<Reply> {
+async function workload(visit: Visit, topics: Topic[]): Promise<Reply> {
   const { today, student } = visit;
-  const counts = dueCounts(activeTopics(visit), DAYS_AHEAD, listSettings(visit));
+  const counts = dueCounts(topics, DAYS_AHEAD, listSettings(visit));
   const peak = Math.max(...counts);
-  const overCount = counts.filter((count) => count > student.dailyLimit).length;
+  const overCount = counts.filter((count, index) => count > limitOn(student, today + index)).length;
   const weeks = [0, 7, 14, 21].map((first) => {
     const last = first === 21 ? DAYS_AHEAD : first + 7;
     return [
@@ -79,21 +84,17 @@ async function workload(visit: Visit): Promise<Reply> {
     ...weeks,
     ...(peak > 0 ? [[`The busiest day is ${dateWords(today + counts.indexOf(peak), today)}, with ${peak}.`]] : []),
     ...(overCount > 0
-      ? [
-          [
-            `Over your limit of ${student.dailyLimit}: ${plural(overCount, "day")}. The extra topics wait for a quieter one.`,
-          ],
-        ]
+      ? [[`Over your limit: ${plural(overCount, "day")}. The extra topics wait for a quieter one.`]]
       : []),
   ];
   const title = `Reviews due, next ${DAYS_AHEAD} days`;
-  return withPicture({ lines }, await workloadChart({ title, counts, today, limit: student.dailyLimit }));
+  return withPicture({ lines }, await workloadChart({ title, counts, today, limits: student }));
 }
 
-async function calendar(visit: Visit): Promise<Reply> {
+async function calendar(visit: Visit, topics: Topic[], part: Part): Promise<Reply> {
   const { today } = visit;
   const firstDay = mondayOf(today) - 7 * (WEEKS_IN_CALENDAR - 1);
-  const activity = activitySince(visit, firstDay);
+  const activity = activitySince(visit, firstDay, part === EVERYTHING ? undefined : topics);
   const thisWeek = [...activity.keys()].filter((day) => day >= mondayOf(today)).length;
   const lines: Line[] = [
     line`${strong(plural(activity.size, "study day"))} since ${dateWords(firstDay, today)}, with ${plural(sum(activity.values()), "mark")}.`,
@@ -103,22 +104,49 @@ async function calendar(visit: Visit): Promise<Reply> {
   return withPicture({ lines }, await calendarChart(activity, firstDay, today));
 }
 
-const VIEWS = { topics: overview, workload, calendar };
-const LABELS: Record<keyof typeof VIEWS, string> = { topics: "Topics", workload: "Workload", calendar: "Study days" };
+const VIEW_NAMES = ["topics", "workload", "calendar"] as const;
+type ViewName = (typeof VIEW_NAMES)[number];
 
-export const stats: Feature = defineCommand({
-  name: "stats",
-  description: "See how everything is going, in pictures",
-  example: "/stats",
-  details: ["Add workload for the next 30 days, or calendar for the days you studied."],
-  options: { view: { description: "Which picture (default: topics)", choices: Object.keys(VIEWS) } },
-  run: async ({ visit }, args) => {
-    if (activeTopics(visit).length === 0) return NO_TOPICS;
-    const view = (args.view || "topics") as keyof typeof VIEWS;
-    const others = Object.entries(LABELS).flatMap(([name, label]) =>
-      name === view ? [] : shortcut(label, "stats", name),
-    );
-    const reply = { ...(await VIEWS[view](visit)), buttons: [others], replaces: true };
-    return withOffers(reply, view === "workload" && limitOffer(visit));
-  },
-});
+const VIEWS: Record<ViewName, { label: string; draw: typeof calendar }> = {
+  topics: { label: "Topics", draw: overview },
+  workload: { label: "Workload", draw: workload },
+  calendar: { label: "Study days", draw: calendar },
+};
+
+const switchView = defineAction("stats", { view: z.enum(VIEW_NAMES), partKey: z.string() });
+const showTrackRecord = defineAction("forecast", {});
+
+async function statsView(visit: Visit, view: ViewName, part: Part): Promise<Reply> {
+  const topics = topicsInPart(visit, part);
+  if (topics.length === 0) return NO_TOPICS;
+  const drawn = await VIEWS[view].draw(visit, topics, part);
+  const others = VIEW_NAMES.filter((name) => name !== view).map((name) =>
+    switchView.button(VIEWS[name].label, { view: name, partKey: part.key }),
+  );
+  const buttons = [others, view === "topics" ? [showTrackRecord.button("How good is the forecast?", {})] : []];
+  const reply = { ...drawn, lines: [...partLines(part), ...drawn.lines], buttons, replaces: true };
+  return withOffers(reply, view === "workload" && limitOffer(visit));
+}
+
+export const stats: Feature = {
+  ...defineCommand({
+    name: "stats",
+    description: "See how everything is going, in pictures",
+    example: "/stats",
+    details: [
+      "Add workload for the next 30 days, or calendar for the days you studied.",
+      "Add a subject or section to see only that: /stats Biology",
+    ],
+    options: { view: { description: "Which picture (default: topics)", choices: VIEW_NAMES }, subject: PART_OPTION },
+    fromText: (text) => {
+      const [view, subject] = splitChoice(text, VIEW_NAMES);
+      return { view, subject };
+    },
+    run: ({ visit }, { view, subject }) =>
+      statsView(visit, (view || "topics") as ViewName, readPart(activeTopics(visit), subject)),
+  }),
+  actions: [
+    switchView.handle(({ visit }, { view, partKey }) => statsView(visit, view, partWithKey(visit, partKey))),
+    showTrackRecord.handle(({ visit }) => ({ lines: trackRecordLines(visit) })),
+  ],
+};

@@ -3,8 +3,11 @@ import { type Button, joined, type Line, line, type Span, strong } from "../chat
 import { plural } from "../parsing/text.js";
 import { MONTH_NAMES, WEEKDAY_NAMES } from "../parsing/times.js";
 import { MOST_POINTS_A_DAY, streakOn } from "../planning/points.js";
+import { claimDay, isResting } from "../planning/rest.js";
 import { DAY_MS, type Day, dateOfDay, EVERY_DAY, type Weekdays, weekdayOf } from "../scheduling/day.js";
 import { encodeMark, type Mark, percentOf, RATINGS, withoutFloatError } from "../scheduling/mark.js";
+import type { Progress } from "../scheduling/replay.js";
+import { statusOn } from "../scheduling/retention.js";
 import { type Instant, wallTimeAt } from "../scheduling/study-day.js";
 import { distinctName } from "../study/find-topics.js";
 import { standingOf, type Topic, type Visit } from "../study/visit.js";
@@ -60,6 +63,26 @@ export function markWords(mark: Mark): string {
   return `${mark.kind === "grade" ? "grade " : ""}${encodeMark(mark)} (${percentWords(percentOf(mark) / 100)})`;
 }
 
+export const FRESHNESS: Line = [
+  "Freshness falls from each review until the next. It ranks what to revise, and is not the mark you would get.",
+];
+
+/** `65%, 3 days ago`: what is known of a topic, where freshness is only an estimate. */
+function factWords({ lastMark, lastDay }: Progress, today: Day): string {
+  const when = distanceWords(lastDay, today);
+  return lastMark ? `${shortMarkWords(lastMark)}, ${when}` : `seen ${when}`;
+}
+
+function shortMarkWords(mark: Mark): string {
+  if (mark.kind === "score") return percentWords(percentOf(mark) / 100);
+  return mark.kind === "grade" ? `grade ${mark.grade}` : markWords(mark);
+}
+
+/** `critical · 65%, 3 days ago`. */
+export function standingWords(progress: Progress, today: Day): string {
+  return `${statusOn(progress, today)} · ${factWords(progress, today)}`;
+}
+
 export function topicSpan(visit: Visit, topic: Topic): Span {
   return strong(distinctName(visit, topic));
 }
@@ -74,7 +97,10 @@ export function pageWords({ index, count }: Page): string {
   return count > 1 ? ` · page ${index + 1} of ${count}` : "";
 }
 
-export function pageButtons({ index, count }: Page, turnTo: (label: string, page: number) => Button): Button[] {
+export function pageButtons(
+  { index, count }: Omit<Page, "lines">,
+  turnTo: (label: string, page: number) => Button,
+): Button[] {
   return [
     ...(index > 0 ? [turnTo("‹ Previous", index - 1)] : []),
     ...(index + 1 < count ? [turnTo("Next ›", index + 1)] : []),
@@ -95,4 +121,11 @@ export function fullDateWords(day: Day): string {
   const date = dateOfDay(day);
   const month = new Date(day * DAY_MS).toLocaleString("en", { month: "long", timeZone: "UTC" });
   return `${WEEKDAY_NAMES[weekdayOf(day)]} ${date.day} ${month} ${date.year}`;
+}
+
+/** `due in 3 days`, or `resting until Thu 7 Jan`. */
+export function returnWords(progress: Progress, today: Day): string {
+  return isResting(progress, today)
+    ? `resting until ${dateWords(claimDay(progress), today)}`
+    : `due ${distanceWords(progress.dueDay, today)}`;
 }

@@ -5,11 +5,12 @@ import { Refusal } from "../parsing/refusal.js";
 import { quote, tidy } from "../parsing/text.js";
 import { readTimestamp } from "../parsing/timestamps.js";
 import { canonicalZone } from "../parsing/zones.js";
-import { LONGEST_PAUSE_DAYS } from "../planning/calendar.js";
+import { FURTHEST_PAUSE_DAYS, LONGEST_PAUSE_DAYS } from "../planning/calendar.js";
 import { FURTHEST_EXAM_DAYS } from "../planning/exam.js";
-import { HIGHEST_DAILY_LIMIT } from "../planning/workload.js";
+import { HIGHEST_DAILY_LIMIT } from "../planning/limit-advice.js";
 import { DAY_MS, type Day, EVERY_DAY, isoDate } from "../scheduling/day.js";
 import { decodeMark, encodeMark, isQuality, type Mark } from "../scheduling/mark.js";
+import { HIGHEST_PASS_MARK, LOWEST_PASS_MARK } from "../scheduling/pass-marks.js";
 import { RULE_SET_NAMES } from "../scheduling/rules.js";
 import { LONGEST_INTERVAL_DAYS, LOWEST_EASE } from "../scheduling/step.js";
 import type { Affiliations } from "../study/affiliations.js";
@@ -20,8 +21,8 @@ import { optional, readWith } from "./fields.js";
 import type { ReadContext, Reading } from "./import/reading.js";
 import { checked } from "./json.js";
 
-/** Rises only when an older Ebbing would misread the file. Every earlier version must keep importing. */
-const VERSION = 1;
+/** Every earlier version must keep importing. */
+const LATEST_VERSION = 2;
 /** Merged topics can hold several notes. */
 const LONGEST_NOTES = 20_000;
 
@@ -33,7 +34,7 @@ export function writeOwnExport(
   const { topics, settings, exams, pauses, batchKeys } = bundle;
   return {
     format: "ebbing",
-    version: VERSION,
+    version: versionNeededFor(bundle, visit.today),
     exportedAt: new Date(visit.now).toISOString(),
     settings: { ...settings, zone: visit.zone },
     topics: topics.map(
@@ -59,6 +60,17 @@ export function writeOwnExport(
   };
 }
 
+/** The oldest that would not misread this student's data, so that they can take it to an older Ebbing. */
+function versionNeededFor({ settings, exams, pauses }: WholeBundle, today: Day): number {
+  const needsVersion2 =
+    settings.passMark < 40 ||
+    settings.subjectPassMarks.length > 0 ||
+    settings.weekendLimit !== null ||
+    exams.some(({ sections = [] }) => sections.length > 0) ||
+    pauses.some(({ firstDay }) => firstDay > today);
+  return needsVersion2 ? 2 : 1;
+}
+
 function describeEntry(entry: IncomingEntry): object {
   const { day, source, recordedAt } = entry;
   if (entry.source !== "baseline") return { date: isoDate(day), source, mark: encodeMark(entry.mark), recordedAt };
@@ -80,14 +92,21 @@ function readStoredMark(text: string): Mark {
 
 const within = (lowest: number, highest: number): z.ZodNumber => z.number().int().min(lowest).max(highest);
 
+const passMark = within(LOWEST_PASS_MARK, HIGHEST_PASS_MARK);
+
 const settingsSchema = z.object({
   zone: z.string().refine(canonicalZone, "expected a time zone").nullable(),
   dayStartHour: within(0, 6),
   ruleSet: z.enum(RULE_SET_NAMES),
-  passMark: within(40, 90),
+  passMark,
+  subjectPassMarks: z
+    .array(z.object({ subject: field.name, passMark }))
+    .max(LIMITS.topics)
+    .optional(),
   startingEase: within(LOWEST_EASE, 400),
   target: z.number().min(0.5).max(0.95),
   dailyLimit: within(1, HIGHEST_DAILY_LIMIT),
+  weekendLimit: within(1, HIGHEST_DAILY_LIMIT).nullable().optional(),
   restDays: within(0, EVERY_DAY - 1),
   reminderMinute: within(0, 24 * 60 - 1).nullable(),
   reminderDays: within(1, EVERY_DAY),
@@ -141,13 +160,17 @@ function schemaFor(context: ReadContext) {
     name: field.name,
     date: date.refine((day) => day <= latestDay + FURTHEST_EXAM_DAYS, "that is too far ahead"),
     subjects: z.array(field.name).max(LIMITS.topics),
+    sections: z
+      .array(z.object({ subject: z.literal("").or(field.name), section: field.name }))
+      .max(LIMITS.topics)
+      .default([]),
     syllabusKey: z.string().max(100).nullable().default(null),
   });
   const pause = z
     .object({ from: date, to: date })
     .refine(
-      ({ from, to }) => from <= to && to - from <= LONGEST_PAUSE_DAYS && from <= latestDay,
-      "expected a pause that has begun, of a year at most",
+      ({ from, to }) => from <= to && to - from <= LONGEST_PAUSE_DAYS && from <= latestDay + FURTHEST_PAUSE_DAYS,
+      "expected a pause of a year at most, that begins within a year",
     );
   return z.object({
     settings: settingsSchema,
@@ -164,8 +187,10 @@ export function readOwnExport(json: unknown, context: ReadContext): Reading {
     z.object({ version: within(1, 1e6), topics: z.array(z.unknown()) }),
     json,
   );
-  if (version > VERSION)
-    throw new Refusal(`That export is of version ${version}, from a newer Ebbing. This one reads up to ${VERSION}.`);
+  if (version > LATEST_VERSION)
+    throw new Refusal(
+      `That export is of version ${version}, from a newer Ebbing. This one reads up to ${LATEST_VERSION}.`,
+    );
   checkTopicCount(unread.length);
   const file = checked(schemaFor(context), json);
   const topics = file.topics.map(

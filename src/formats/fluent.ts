@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { HIGHEST_DAILY_LIMIT } from "../planning/workload.js";
+import { HIGHEST_DAILY_LIMIT } from "../planning/limit-advice.js";
 import { isoDate } from "../scheduling/day.js";
 import { percentOf } from "../scheduling/mark.js";
+import { rulesFor } from "../scheduling/pass-marks.js";
 import { replay } from "../scheduling/replay.js";
 import { QUEUES, queueOf } from "../scheduling/retention.js";
 import { qualityOf } from "../scheduling/rules.js";
@@ -123,7 +124,7 @@ export function writeFluent(visit: Visit, bundle: WholeBundle): object {
         const { day, mark } = entry;
         return {
           date: isoDate(day),
-          quality: qualityOf(mark, student),
+          quality: qualityOf(mark, rulesFor(student, { subject })),
           score: mark.kind === "quality" ? 2 * mark.quality : percentOf(mark) / 10,
         };
       }),

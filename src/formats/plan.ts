@@ -4,16 +4,21 @@ import { clip } from "../parsing/text.js";
 import { busyDays } from "../planning/plan.js";
 import { ASSUMED_QUALITY } from "../planning/workload.js";
 import { isoDate, MINUTE_MS } from "../scheduling/day.js";
-import { limitForExams } from "../study/exams.js";
-import type { StudentPlan } from "../study/plan.js";
+import type { Prospects, StudentPlan } from "../study/plan.js";
+import { limitAdvice } from "../study/today.js";
 import type { Topic, Visit } from "../study/visit.js";
 import { fourDecimals } from "./report.js";
 
 const names = (topics: Topic[]): string[] => topics.map(({ name }) => name);
 
 /** What `ebbing plan --json` prints. Its field names are a contract with scripts. */
-export function planReport(visit: Visit, { days, leftOut, strongEnough, readiness }: StudentPlan): object {
-  const { dailyLimit } = visit.student;
+export function planReport(
+  visit: Visit,
+  { days, leftOut, strongEnough, readiness }: StudentPlan,
+  { passRate, coverage }: Prospects,
+): object {
+  const { dailyLimit, weekendLimit } = visit.student;
+  const advice = limitAdvice(visit);
   return {
     days: days.map(({ day, entries }) => ({
       date: isoDate(day),
@@ -21,16 +26,20 @@ export function planReport(visit: Visit, { days, leftOut, strongEnough, readines
     })),
     left_out: names(leftOut),
     strong_enough: names(strongEnough),
-    exams: readiness.map(({ exam, topics, ifStopped, ifFollowed }) => ({
+    exams: readiness.map(({ exam, topicCount, ifStopped, ifFollowed }) => ({
       name: exam.name,
       date: isoDate(exam.day),
-      topic_count: topics.length,
+      topic_count: topicCount,
+      topics_seen_by_then: coverage.find((own) => own.exam?.id === exam.id)?.seenByThen,
       readiness_if_stopped: fourDecimals(ifStopped),
       readiness_if_followed: fourDecimals(ifFollowed),
     })),
     daily_limit: dailyLimit,
-    limit_that_fits: Math.max(limitForExams(visit), dailyLimit),
+    weekend_limit: weekendLimit,
+    limit_that_fits: Math.max(advice.limit, dailyLimit),
+    everything_fits: advice.shortfall === undefined,
     assumed_quality: ASSUMED_QUALITY,
+    pass_rate: fourDecimals(passRate),
   };
 }
 

@@ -3,6 +3,7 @@ import { nameKey } from "../parsing/names.js";
 import { Refusal } from "../parsing/refusal.js";
 import { type Day, isoDate } from "../scheduling/day.js";
 import { type Mark, percentOf } from "../scheduling/mark.js";
+import { rulesFor } from "../scheduling/pass-marks.js";
 import { replaySteps } from "../scheduling/replay.js";
 import { qualityOf } from "../scheduling/rules.js";
 import { unstartedSchedule } from "../scheduling/step.js";
@@ -131,7 +132,8 @@ export function writeRetentionData(visit: Visit, bundle: WholeBundle, studentNam
   const { student, now, today } = visit;
   const topics = bundle.topics.filter(({ isArchived }) => !isArchived);
   const describe = ({ name, subject, section, entries, isKnown }: (typeof topics)[number]): object => {
-    const steps = [...replaySteps(entries, student, isKnown)];
+    const rules = rulesFor(student, { subject });
+    const steps = [...replaySteps(entries, rules, isKnown)];
     const last = steps.at(-1);
     const { ease, repetitions, intervalDays, lastQuality } = last ?? unstartedSchedule(today, student, isKnown);
     const intervals = new Map(
@@ -144,7 +146,7 @@ export function writeRetentionData(visit: Visit, bundle: WholeBundle, studentNam
       return {
         date: stamp(entry.day),
         accuracy,
-        quality: qualityOf(entry.mark, student),
+        quality: qualityOf(entry.mark, rules),
         interval_before,
         interval_after,
       };

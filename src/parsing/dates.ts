@@ -20,6 +20,7 @@ const EARLIEST_YEAR = 1970;
 const YEAR_FIRST = /^(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})$/;
 const YEAR_LAST = /^(\d{1,2})[-/.](\d{1,2})(?:[-/.](\d{4}|\d{2}))?$/;
 const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/;
+const MONTH_THEN_DAY = new RegExp(`(${MONTH.source}[a-z]*)\\.? (\\d{1,2})$`);
 const EXAMPLES: Record<Direction, string> = { past: "/log acids 17/20 3 Dec", future: "/remind pause 14 May" };
 
 const normalise = (text: string): string => asciiNumerals(tidy(text)).toLowerCase().replace(/^on /, "");
@@ -87,7 +88,8 @@ function readDay(text: string, now: Today, direction: Direction, example: string
 function inWords(plain: string, today: Day): chrono.ParsedResult["start"] | undefined {
   if (plain.length > 40) return undefined;
   const { year, month, day } = dateOfDay(today);
-  const words = plain.replace(/^the /, "");
+  // chrono would take the 29 of "March 29" for a year.
+  const words = plain.replace(/^the /, "").replace(MONTH_THEN_DAY, "$2 $1");
   // chrono finds 29 February only from a leap year. The caller picks the year where none is given.
   const reference = /feb/.test(words) ? new Date(2024, 1, 15, 12) : new Date(year, month - 1, day, 12);
   const [result] = chrono.GB.parse(words, reference);

@@ -1,4 +1,4 @@
-import { EVERY_DAY, type Weekdays } from "../scheduling/day.js";
+import { EVERY_DAY, WEEKEND, type Weekdays } from "../scheduling/day.js";
 import { Refusal } from "./refusal.js";
 import { asciiNumerals, quote, tidy } from "./text.js";
 
@@ -16,8 +16,8 @@ export const WEEKDAY_NAMES: readonly string[] = [
 
 const NAMED_WEEKDAYS: [RegExp, Weekdays][] = [
   [/^(every ?day|daily|all)$/, EVERY_DAY],
-  [/^weekdays?$/, 0b0011111],
-  [/^weekends?$/, 0b1100000],
+  [/^weekdays?$/, EVERY_DAY - WEEKEND],
+  [/^weekends?$/, WEEKEND],
   [/^(none|off|no)$/, 0],
 ];
 

@@ -1,4 +1,4 @@
-import { type Day, fallsOn, type Weekdays } from "../scheduling/day.js";
+import { type Day, fallsOn, WEEKEND, type Weekdays } from "../scheduling/day.js";
 
 /** Both ends are paused days. */
 export interface Pause {
@@ -13,6 +13,8 @@ export interface Calendar {
 }
 
 export const LONGEST_PAUSE_DAYS: number = 366;
+/** How far ahead one can be booked. */
+export const FURTHEST_PAUSE_DAYS: number = 366;
 
 export function pauseOn({ pauses }: Calendar, day: Day): Pause | undefined {
   return pauses.find(({ firstDay, lastDay }) => firstDay <= day && day <= lastDay);
@@ -26,4 +28,21 @@ export function firstStudyDayFrom(calendar: Calendar, from: Day): Day {
   let day = from;
   while (isDayOff(calendar, day)) day++;
   return day;
+}
+
+export interface Limits {
+  dailyLimit: number;
+  /** Null when Saturday and Sunday have the daily limit too. */
+  weekendLimit: number | null;
+}
+
+export function limitOn({ dailyLimit, weekendLimit }: Limits, day: Day): number {
+  return weekendLimit !== null && fallsOn(WEEKEND, day) ? weekendLimit : dailyLimit;
+}
+
+/** How many topics the study days from `from` and before `before` can hold. */
+export function placesBetween(settings: Limits & { calendar: Calendar }, from: Day, before: Day): number {
+  let places = 0;
+  for (let day = from; day < before; day++) if (!isDayOff(settings.calendar, day)) places += limitOn(settings, day);
+  return places;
 }

@@ -1,12 +1,16 @@
 import type { Day } from "../scheduling/day.js";
 import { retentionOn } from "../scheduling/retention.js";
-import { type Calendar, isDayOff } from "./calendar.js";
-import type { PlannedTopic } from "./topic.js";
+import { placesBetween } from "./calendar.js";
+import type { PlannedTopic, Section } from "./topic.js";
+import type { Outlook } from "./workload.js";
 
+/** Subjects and sections are spelt as the topics spell them. */
 export interface Exam {
   day: Day;
-  /** Spelt as the topics spell them. Null covers everything. */
+  /** Null covers everything. */
   subjects: readonly string[] | null;
+  /** Of subjects that it covers only in part. */
+  sections?: readonly Section[];
 }
 
 /** The topics whose next exam is on one day, and how hard time presses on them. */
@@ -14,8 +18,9 @@ export interface Run<T> {
   examDay: Day;
   topics: T[];
   unstartedCount: number;
-  studyDaysLeft: number;
-  /** The reviews that there should be time for, less those that earlier exams need. */
+  /** Every place from today until the exam. */
+  allPlaces: number;
+  /** The reviews that there should be time for, allowing for missed days and for what earlier exams need. */
   places: number;
   /** `steady` is plain spaced repetition, `hurried` starts new topics first, and `final` goes over everything. */
   phase: "steady" | "hurried" | "final";
@@ -23,22 +28,28 @@ export interface Run<T> {
 
 export interface Runs<T> {
   runs: Run<T>[];
-  /** Those that are not resting after their exam, in syllabus order. */
+  /** Those that are not set aside after their exam, in syllabus order. */
   current: readonly T[];
 }
 
 export const FURTHEST_EXAM_DAYS: number = 2 * 366;
 
 /** Students miss days. */
-const SHARE_OF_DAYS_KEPT = 0.85;
+export const SHARE_OF_DAYS_KEPT: number = 0.85;
 /** After its first sitting, before it can be left for long. */
 const REVIEWS_A_NEW_TOPIC_NEEDS = 3;
 /** Lets a final pass survive a missed day, however few the topics. */
 const SPARE_DAYS = 1;
+/** A look from further back than this is no preparation for the day. */
+const LONGEST_FINAL_PASS_DAYS = 60;
 const STRONG_EASE = 250;
 
-export function covers({ subjects }: Exam, { subject }: Pick<PlannedTopic, "subject">): boolean {
-  return subjects === null || subjects.includes(subject);
+export function covers({ subjects, sections = [] }: Exam, { subject, section }: Section): boolean {
+  return (
+    subjects === null ||
+    subjects.includes(subject) ||
+    sections.some((covered) => covered.section === section && covered.subject === subject)
+  );
 }
 
 /** It can do without another review before the exam. */
@@ -46,57 +57,49 @@ export function isStrongOn(examDay: Day, { progress }: PlannedTopic, target: num
   return progress !== null && progress.ease >= STRONG_EASE && retentionOn(progress, examDay) >= target;
 }
 
-function countStudyDays(calendar: Calendar, from: Day, before: Day): number {
-  let count = 0;
-  for (let day = from; day < before; day++) if (!isDayOff(calendar, day)) count++;
-  return count;
-}
-
-/** `exams` come soonest first. A topic whose exams are over rests while there are others to work for. */
+/** `exams` come soonest first. A topic whose exams are over is set aside while there are others to work for. */
 export function runsOf<T extends PlannedTopic>(
   topics: readonly T[],
-  exams: readonly Exam[],
-  today: Day,
-  dailyLimit: number,
-  calendar: Calendar,
+  settings: Outlook & { exams: readonly Exam[] },
 ): Runs<T> {
+  const { today, exams } = settings;
   if (!exams.some(({ day }) => day >= today)) return { runs: [], current: topics };
   const byDay = new Map<Day, T[]>(exams.flatMap(({ day }) => (day > today ? [[day, []]] : [])));
-  const homes = new Map<string, T[] | "rests" | "no exam">();
-  const homeOf = (topic: T): T[] | "rests" | "no exam" => {
-    const own = exams.filter((exam) => covers(exam, topic));
-    return byDay.get(own.find(({ day }) => day > today)?.day ?? today) ?? (own.length > 0 ? "rests" : "no exam");
-  };
   const current = topics.filter((topic) => {
-    const home = homes.get(topic.subject) ?? homeOf(topic);
-    homes.set(topic.subject, home);
-    if (typeof home !== "string") home.push(topic);
-    return home !== "rests";
+    const next = exams.find((exam) => exam.day > today && covers(exam, topic));
+    if (next) byDay.get(next.day)?.push(topic);
+    return next !== undefined || !exams.some((exam) => covers(exam, topic));
   });
 
   const runs: Run<T>[] = [];
-  let [from, studyDaysLeft, spokenFor] = [today, 0, 0];
+  let [from, allPlaces, spokenFor] = [today, 0, 0];
   for (const [examDay, own] of byDay) {
-    studyDaysLeft += countStudyDays(calendar, from, examDay);
+    allPlaces += placesBetween(settings, from, examDay);
     from = examDay;
-    const room = SHARE_OF_DAYS_KEPT * dailyLimit * studyDaysLeft;
-    const places = room - Math.min(spokenFor, room);
+    if (own.length === 0) continue;
+    const places = Math.max(SHARE_OF_DAYS_KEPT * allPlaces - spokenFor, 0);
     const unstartedCount = own.reduce((count, { progress }) => count + (progress ? 0 : 1), 0);
     const needed = own.length + REVIEWS_A_NEW_TOPIC_NEEDS * unstartedCount;
-    const phase = places <= own.length + SPARE_DAYS * dailyLimit ? "final" : places < needed ? "hurried" : "steady";
+    const phase = places <= finalPassPlaces(own, settings) ? "final" : places < needed ? "hurried" : "steady";
     // An earlier exam must not wait to start its own pass while a later one's takes up its days.
-    if (phase === "final" && own.length > 0) for (const earlier of runs) earlier.phase = phase;
-    if (own.length > 0) runs.push({ examDay, topics: own, unstartedCount, studyDaysLeft, places, phase });
+    if (phase === "final") for (const earlier of runs) earlier.phase = phase;
+    runs.push({ examDay, topics: own, unstartedCount, allPlaces, places, phase });
     spokenFor += Math.min(needed, places);
   }
   return { runs, current };
 }
 
-/** The daily limit at which every topic that needs a review gets one, and every miss another. */
-export function limitThatFits(runs: readonly Run<PlannedTopic>[], target: number, passRate: number): number {
-  const perDay = runs.reduce((sum, { topics, examDay, studyDaysLeft }) => {
-    const reviews = topics.filter((topic) => !isStrongOn(examDay, topic, target)).length / passRate;
-    return studyDaysLeft > 0 ? sum + reviews / (SHARE_OF_DAYS_KEPT * studyDaysLeft) : sum;
-  }, 0);
-  return Math.max(Math.ceil(perDay), 1);
+function finalPassPlaces(topics: readonly unknown[], { dailyLimit, weekendLimit }: Outlook): number {
+  return topics.length + SPARE_DAYS * Math.max(dailyLimit, weekendLimit ?? 0);
+}
+
+/** A topic seen on or after this day has had its look in the final pass. */
+export function finalPassStart({ examDay, topics, allPlaces }: Run<unknown>, settings: Outlook): Day {
+  const earliest = examDay - LONGEST_FINAL_PASS_DAYS;
+  let [day, places] = [settings.today, allPlaces];
+  for (; day > earliest; day--) {
+    places += placesBetween(settings, day - 1, day);
+    if (SHARE_OF_DAYS_KEPT * places > finalPassPlaces(topics, settings)) break;
+  }
+  return day;
 }

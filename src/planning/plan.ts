@@ -1,22 +1,20 @@
 import type { Day } from "../scheduling/day.js";
-import { review } from "../scheduling/replay.js";
 import { retentionOn } from "../scheduling/retention.js";
 import { mean } from "../scheduling/summary.js";
 import { isDayOff } from "./calendar.js";
 import { covers, type Exam, isStrongOn } from "./exam.js";
-import { daysWork, type Entry, type ListSettings } from "./today.js";
+import { playForward } from "./play-forward.js";
+import type { Entry, ListSettings } from "./today.js";
 import type { PlannedTopic } from "./topic.js";
-import { ASSUMED_QUALITY } from "./workload.js";
 
 export interface PlanDay<T> {
   day: Day;
   entries: Entry<T>[];
 }
 
-export interface Readiness<T, E> {
+export interface Readiness<E> {
   exam: E;
-  /** Those that it covers, as they will stand on its day if the plan is followed. */
-  topics: T[];
+  topicCount: number;
   /** Mean retention on its day, with unstarted topics as 0. */
   ifStopped: number;
   ifFollowed: number;
@@ -25,7 +23,7 @@ export interface Readiness<T, E> {
 export interface Plan<T, E = Exam> {
   /** Every study day, with or without work. */
   days: PlanDay<T>[];
-  readiness: Readiness<T, E>[];
+  readiness: Readiness<E>[];
   /** In need of a review before their exam, and given none. */
   leftOut: T[];
   /** Given none, and in no need of one. */
@@ -34,35 +32,28 @@ export interface Plan<T, E = Exam> {
 
 export const DAYS_WITHOUT_EXAM: number = 30;
 
+export type PlanSettings<E> = Omit<ListSettings, "exams"> & { exams: readonly E[] };
+
+/** The day after a plan's last. */
+export function planEnd({ today, exams }: ListSettings): Day {
+  return exams.findLast(({ day }) => day > today)?.day ?? today + DAYS_WITHOUT_EXAM;
+}
+
 /**
  * Today's list played forward, with every review taken to pass. It yields after each day, as a plan for thousands
  * of topics is too long to make without letting other work in.
  */
 export function* planning<T extends PlannedTopic, E extends Exam>(
   given: readonly T[],
-  settings: Omit<ListSettings, "exams"> & { exams: readonly E[] },
+  settings: PlanSettings<E>,
 ): Generator<void, Plan<T, E>> {
-  const { today, calendar, rules, target } = settings;
-  const exams = settings.exams.filter(({ day }) => day > today);
-  const topics = given.map((topic) => ({ ...topic }));
+  const { calendar, exams, target } = settings;
   const plan: Plan<T, E> = { days: [], readiness: [], leftOut: [], strongEnough: [] };
   const accountedFor = new Set<T>();
 
-  for (let day = today; day < (exams.at(-1)?.day ?? today + DAYS_WITHOUT_EXAM); day++) {
-    if (!isDayOff(calendar, day)) {
-      const entries = daysWork(topics, { ...settings, today: day }).required;
-      for (const { topic } of entries) {
-        topic.progress = review(
-          topic.progress,
-          [{ kind: "quality", quality: ASSUMED_QUALITY }],
-          day,
-          rules,
-          topic.isKnown,
-        );
-        accountedFor.add(topic);
-      }
-      plan.days.push({ day, entries });
-    }
+  for (const { day, entries, topics } of playForward(given, settings, planEnd(settings), 1)) {
+    for (const { topic } of entries) accountedFor.add(topic);
+    if (!isDayOff(calendar, day)) plan.days.push({ day, entries });
     for (const exam of exams.filter((each) => each.day === day + 1)) {
       const covered = topics.filter((topic) => covers(exam, topic));
       const ifStopped = meanRetention(
@@ -71,7 +62,7 @@ export function* planning<T extends PlannedTopic, E extends Exam>(
       );
       plan.readiness.push({
         exam,
-        topics: covered.map((topic) => ({ ...topic })),
+        topicCount: covered.length,
         ifStopped,
         ifFollowed: meanRetention(covered, exam.day),
       });

@@ -1,11 +1,12 @@
 import type { Day } from "../scheduling/day.js";
 import { awaitsRetry, CRITICAL_BELOW, retentionOn } from "../scheduling/retention.js";
 import { LONG_GAP_DAYS } from "../scheduling/step.js";
-import { firstStudyDayFrom } from "./calendar.js";
+import { limitOn } from "./calendar.js";
 import { type Exam, runsOf } from "./exam.js";
-import { relatedFirst, takeUnstarted } from "./intake.js";
-import { extraTopics, pressingTopics } from "./pressing.js";
-import { isAvailable, isStarted, type PlannedTopic, type Started } from "./topic.js";
+import { examPriorities, extraTopics } from "./exam-priorities.js";
+import { overdueStart, relatedFirst, takeUnstarted } from "./new-topics.js";
+import { claimDay, isResting, keepsMissing } from "./rest.js";
+import { isAvailable, isStarted, longestUnseenFirst, type PlannedTopic, type Started } from "./topic.js";
 import type { Outlook } from "./workload.js";
 
 export type Reason =
@@ -26,7 +27,6 @@ export interface Entry<T> {
 }
 
 export interface ListSettings extends Outlook {
-  dailyLimit: number;
   /** The retention that the student wants to keep, from 0 to 1. */
   target: number;
   /** Soonest first. */
@@ -36,7 +36,7 @@ export interface ListSettings extends Outlook {
 export interface DaysWork<T> {
   /** The list is done when this is empty. */
   required: Entry<T>[];
-  /** Due, but past the daily limit. */
+  /** Due, but past the daily limit. A topic that is resting does not count as waiting. */
   waiting: Entry<T>[];
   done: Started<T & PlannedTopic>[];
   /** Started, allowed on the list, and not yet reviewed today. */
@@ -53,28 +53,44 @@ const NEGLECTED_DAYS = 7;
 
 /** Chooses a day's topics, for today and for each day of a plan alike. */
 export function daysWork<T extends PlannedTopic>(topics: readonly T[], settings: ListSettings): DaysWork<T> {
-  const { today, dailyLimit, exams, calendar, target, rules } = settings;
-  const season = runsOf(topics, exams, today, dailyLimit, calendar);
+  const { today, rules } = settings;
+  const season = runsOf(topics, settings);
   const done = topics.filter(isStarted).filter(({ progress }) => progress.lastDay >= today);
   const open = season.current
     .filter(isStarted)
     .filter((topic) => topic.progress.lastDay < today && isAvailable(topic, today));
   const chosen = new Map<T, Reason>();
-  const places = (): number => Math.max(dailyLimit - done.length - chosen.size, 0);
+  const places = (): number => Math.max(limitOn(settings, today) - done.length - chosen.size, 0);
   const isFree = (topic: T): boolean => !chosen.has(topic);
   const soFar = (): T[] => [...done, ...chosen.keys()];
+  const take = (taken: T[], otherwise: Reason = "last review"): void => {
+    for (const topic of taken.slice(0, places())) {
+      chosen.set(topic, !isStarted(topic) ? "new" : isOwed(topic, today) ? owedReason(topic, today) : otherwise);
+    }
+  };
 
-  for (const topic of pressingTopics(season.runs, today, target, places())) {
-    chosen.set(topic, !isStarted(topic) ? "new" : isOwed(topic, today) ? owedReason(topic, today) : "last review");
-  }
+  take(examPriorities(season.runs, places(), settings));
   const owed = byUrgency(
-    open.filter((topic) => isOwed(topic, today) && isFree(topic)),
+    open.filter((topic) => isOwed(topic, today) && !isResting(topic.progress, today) && isFree(topic)),
     settings,
   );
-  for (const topic of takeOwed(owed, places(), today)) chosen.set(topic, owedReason(topic, today));
-  for (const topic of takeUnstarted(season, soFar(), places(), settings)) chosen.set(topic, "new");
-  const extras = places() > 0 ? extraTopics(season.runs, today, rules.startingEase).filter(isFree) : [];
-  for (const topic of relatedFirst(extras, (extra) => extra, soFar()).slice(0, places())) chosen.set(topic, "extra");
+  const resting = open.filter(({ progress }) => isResting(progress, today));
+  const isCrowdedOut =
+    open.some(isOftenMissed) &&
+    owed.filter((topic) => isJustMissed(topic, today)).length < places() &&
+    soFar().every(isStarted);
+  const start = isCrowdedOut ? overdueStart(season, today) : undefined;
+  take(takeOwed(owed, places() - (start ? 1 : 0), today));
+  take(takeUnstarted(season, soFar(), places(), settings));
+  if (start && soFar().every(isStarted)) take([start]);
+  if (places() > 0) {
+    const extras = extraTopics(season.runs, today, rules.startingEase).filter(isFree);
+    take(
+      relatedFirst(extras, (extra) => extra, soFar()),
+      "extra",
+    );
+    take(resting.filter(isFree).sort(longestUnseenFirst));
+  }
 
   return {
     required: [...chosen].map(([topic, reason]) => ({ topic, reason })),
@@ -87,20 +103,13 @@ export function daysWork<T extends PlannedTopic>(topics: readonly T[], settings:
 export function todaysList<T extends PlannedTopic>(topics: readonly T[], settings: ListSettings): TodaysList<T> {
   const work = daysWork(topics, settings);
   const { required, done, open } = work;
-  const spare = settings.dailyLimit - done.length - required.length;
+  const spare = limitOn(settings, settings.today) - done.length - required.length;
   const unlisted = (): Started<T>[] => open.filter((topic) => !required.some((entry) => entry.topic === topic));
   return {
     ...work,
     retries: entries(retriesAmong(done, settings.today), "retry"),
     optional: spare > 0 ? optionalAmong(unlisted(), settings).slice(0, spare) : [],
   };
-}
-
-/** The day by which the topics that wait will have had their turn. */
-export function clearedBy(waitingCount: number, { today, dailyLimit, calendar }: ListSettings): Day {
-  let day = today;
-  for (let left = waitingCount; left > 0; left -= dailyLimit) day = firstStudyDayFrom(calendar, day + 1);
-  return day;
 }
 
 export function isCritical({ progress }: Started<PlannedTopic>, day: Day): boolean {
@@ -122,18 +131,23 @@ function owedReason(topic: Started<PlannedTopic>, today: Day): Reason {
   return overdueDays > 0 ? "overdue" : "due";
 }
 
-/** In a long backlog, weakest-first would bring the same few failed topics back daily and starve the rest. */
+function isJustMissed({ progress }: Started<PlannedTopic>, today: Day): boolean {
+  return progress.missRun === 1 && progress.dueDay === today;
+}
+
+function isOftenMissed({ progress }: Started<PlannedTopic>): boolean {
+  return progress.needsAttention && progress.totalReviews > 1;
+}
+
+/** Yesterday's first misses lead, and then the weakest. In a long backlog that would starve the rest. */
 function byUrgency<T extends Started<PlannedTopic>>(owed: T[], { today, dailyLimit }: ListSettings): T[] {
-  const isBacklog = owed.length > BACKLOG_DAYS * dailyLimit;
+  const isBacklog = owed.filter(({ progress }) => !keepsMissing(progress)).length > BACKLOG_DAYS * dailyLimit;
   return owed
     .map((topic) => {
-      const retention = retentionOn(topic.progress, today);
-      return {
-        topic,
-        retention,
-        tier: retention < CRITICAL_BELOW ? 0 : 1,
-        seen: isBacklog ? topic.progress.lastDay : 0,
-      };
+      const { progress } = topic;
+      const retention = retentionOn(progress, today);
+      const tier = !isBacklog && isJustMissed(topic, today) ? 0 : retention < CRITICAL_BELOW ? 1 : 2;
+      return { topic, retention, tier, seen: isBacklog ? progress.lastDay : 0 };
     })
     .sort((a, b) => a.tier - b.tier || a.seen - b.seen || a.retention - b.retention)
     .map(({ topic }) => topic);
@@ -142,8 +156,8 @@ function byUrgency<T extends Started<PlannedTopic>>(owed: T[], { today, dailyLim
 function takeOwed<T extends Started<PlannedTopic>>(owed: T[], places: number, today: Day): T[] {
   const taken = owed.slice(0, places);
   if (taken.length === 0) return taken;
-  const oldest = owed.reduce((a, b) => (b.progress.dueDay < a.progress.dueDay ? b : a));
-  const isNeglected = today - oldest.progress.dueDay >= NEGLECTED_DAYS && !taken.includes(oldest);
+  const oldest = owed.reduce((a, b) => (claimDay(b.progress) < claimDay(a.progress) ? b : a));
+  const isNeglected = today - claimDay(oldest.progress) >= NEGLECTED_DAYS && !taken.includes(oldest);
   return isNeglected ? taken.with(-1, oldest) : taken;
 }
 
@@ -156,9 +170,9 @@ function retriesAmong<T extends Started<PlannedTopic>>(done: T[], today: Day): T
 
 function optionalAmong<T extends Started<PlannedTopic>>(open: T[], { today, target }: ListSettings): Entry<T>[] {
   const retention = ({ progress }: T): number => retentionOn(progress, today);
-  const resting = open.filter((topic) => !isOwed(topic, today)).sort((a, b) => retention(a) - retention(b));
-  const slipping = resting.filter((topic) => retention(topic) < target);
-  const spotCheck = resting.find((topic) => retention(topic) >= target && invitesOverconfidence(topic, today));
+  const notDue = open.filter((topic) => !isOwed(topic, today)).sort((a, b) => retention(a) - retention(b));
+  const slipping = notDue.filter((topic) => retention(topic) < target);
+  const spotCheck = notDue.find((topic) => retention(topic) >= target && invitesOverconfidence(topic, today));
   return [...entries(slipping, "below target"), ...entries(spotCheck ? [spotCheck] : [], "spot check")];
 }
 

@@ -1,10 +1,10 @@
 import type { Day } from "../scheduling/day.js";
 import type { Rules } from "../scheduling/rules.js";
 import { step, unstartedSchedule } from "../scheduling/step.js";
-import { type Calendar, firstStudyDayFrom } from "./calendar.js";
+import { type Calendar, firstStudyDayFrom, type Limits } from "./calendar.js";
 import { isStarted, type PlannedTopic, returnDay } from "./topic.js";
 
-export interface Outlook {
+export interface Outlook extends Limits {
   today: Day;
   rules: Rules;
   calendar: Calendar;
@@ -22,15 +22,6 @@ export function comebackDays(topic: PlannedTopic, firstDay: Day, lastDay: Day, {
     if (schedule.dueDay > lastDay) return days;
     day = firstStudyDayFrom(calendar, schedule.dueDay);
   }
-}
-
-/** Experience with the default limit: three a day carry about 25 topics through ten weeks. */
-const TOPICS_PER_THREE_PLACES = 25;
-
-export const HIGHEST_DAILY_LIMIT: number = 200;
-
-export function limitThatCarries(topicCount: number): number {
-  return Math.min(Math.round((3 * topicCount) / TOPICS_PER_THREE_PLACES), HIGHEST_DAILY_LIMIT);
 }
 
 /** How many topics come due on each of the days ahead, today first, if each is reviewed when it does. */

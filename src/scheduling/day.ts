@@ -38,6 +38,7 @@ export function weekdayOf(day: Day): Weekday {
 export type Weekdays = number;
 
 export const EVERY_DAY: Weekdays = 0b1111111;
+export const WEEKEND: Weekdays = 0b1100000;
 
 export function fallsOn(weekdays: Weekdays, day: Day): boolean {
   return (weekdays & (1 << weekdayOf(day))) !== 0;

@@ -20,11 +20,19 @@ export function byDay(entries: Iterable<TopicEntry>): [Day, TopicEntry[]][] {
 }
 
 /** A topic counts once a day, by its lowest mark, as a retry is no second test of memory. */
-export function learnEntries(forecast: Forecast, day: Day, entries: readonly TopicEntry[], rules: Rules): void {
+export function learnEntries(
+  forecast: Forecast,
+  day: Day,
+  entries: readonly TopicEntry[],
+  rulesOf: (topicId: number) => Rules,
+): void {
   const lowest = new Map<number, Quality>();
   for (const entry of entries) {
     if (entry.source !== "baseline")
-      lowest.set(entry.topicId, Math.min(qualityOf(entry.mark, rules), lowest.get(entry.topicId) ?? 5) as Quality);
+      lowest.set(
+        entry.topicId,
+        Math.min(qualityOf(entry.mark, rulesOf(entry.topicId)), lowest.get(entry.topicId) ?? 5) as Quality,
+      );
   }
   learnDay(
     forecast,

@@ -9,6 +9,12 @@ export interface Progress extends Schedule {
   /** Retention on the day of the last mark. */
   startRetention: number;
   lastMarkFailed: boolean;
+  /** Null for imported state that came with no mark. */
+  lastMark: Mark | null;
+  /** Steps in a row that missed. Unlike `failRun`, it does not start again when mastery drops. */
+  missRun: number;
+  /** The day of the first step, or of the baseline. */
+  firstDay: Day;
 }
 
 export type MarkSource = "test" | "rating" | "import";
@@ -77,17 +83,27 @@ export function review(before: Progress | null, marks: Mark[], day: Day, rules: 
   // A baseline has had its day's step, which only a first failure may overrule.
   const isSettled = !canStepFrom(before, day, rules) && (isPass(lowest) || lastStepFailed(from));
   const schedule = isSettled ? from : step(from, lowest, day, rules);
-  return withLastMark(schedule, (before?.totalReviews ?? 0) + marks.length, marks.at(-1), rules);
+  const missesBefore = before?.missRun ?? 0;
+  const tally = {
+    totalReviews: (before?.totalReviews ?? 0) + marks.length,
+    missRun: isSettled ? missesBefore : isPass(lowest) ? 0 : missesBefore + 1,
+    firstDay: before?.firstDay ?? day,
+  };
+  return withLastMark(schedule, tally, marks.at(-1), rules);
 }
 
 function fromBaseline({ isPlaceholder, ...given }: Baseline, rules: Rules): Progress {
   const baseline = isPlaceholder ? { ...given, ease: rules.startingEase } : given;
   const { lastQuality: quality } = baseline;
   const lastMark: Mark | undefined = quality === null ? undefined : { kind: "quality", quality };
-  return withLastMark(baseline, baseline.totalReviews, lastMark, rules);
+  const missRun = lastStepFailed(baseline) ? Math.max(baseline.failRun, 1) : 0;
+  const tally = { totalReviews: baseline.totalReviews, missRun, firstDay: baseline.lastDay };
+  return withLastMark(baseline, tally, lastMark, rules);
 }
 
-function withLastMark(schedule: Schedule, totalReviews: number, last: Mark | undefined, rules: Rules): Progress {
+type Tally = Pick<Progress, "totalReviews" | "missRun" | "firstDay">;
+
+function withLastMark(schedule: Schedule, tally: Tally, last: Mark | undefined, rules: Rules): Progress {
   const lastMarkFailed = last !== undefined && !isPass(qualityOf(last, rules));
   const startsLow = lastMarkFailed && RULE_SETS[rules.ruleSet].hasTimingRules;
   // Spelt out, as a spread here costs several times the whole step.
@@ -103,9 +119,12 @@ function withLastMark(schedule: Schedule, totalReviews: number, last: Mark | und
     perfectRun: schedule.perfectRun,
     lastQuality: schedule.lastQuality,
     needsAttention: schedule.needsAttention,
-    totalReviews,
+    totalReviews: tally.totalReviews,
     startRetention: startsLow ? failedStart(last) : 1,
     lastMarkFailed,
+    lastMark: last ?? null,
+    missRun: tally.missRun,
+    firstDay: tally.firstDay,
   };
 }
 

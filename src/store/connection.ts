@@ -5,11 +5,11 @@ import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3"
 import { Refusal } from "../parsing/refusal.js";
 import { backupPrefixOf, writeBackup } from "./backup.js";
 import { checkVersion, migrate } from "./migrations.js";
+import { BUSY_TIMEOUT_MS } from "./prepared.js";
+import { refillProgress } from "./refill-progress.js";
 
 export type Db = BetterSQLite3Database & { $client: Sqlite.Database };
 
-/** The command line shares the file with the running bot. Discord allows three seconds to say that a write failed. */
-export const BUSY_TIMEOUT_MS: number = 2_000;
 const LARGEST_IDLE_LOG_BYTES = 16 * 1024 * 1024;
 
 /** Creates the file if need be, and brings it up to date. */
@@ -27,8 +27,9 @@ export function openDatabase(path: string): Db {
     client.pragma("secure_delete = ON");
     client.pragma(`journal_size_limit = ${LARGEST_IDLE_LOG_BYTES}`);
     if (version > 0 && version < latest) writeBackup(path, `${backupPrefixOf(path)}before-upgrade-${version}.db`);
-    if (version < latest) migrate(client);
-    return drizzle({ client, casing: "snake_case" });
+    const db = drizzle({ client, casing: "snake_case" });
+    if (version < latest) migrate(client, () => refillProgress(db));
+    return db;
   } catch (error) {
     client?.close();
     throw error instanceof Refusal ? error : unusableRefusal(path, error);

@@ -1,4 +1,4 @@
-import { and, count, desc, eq, getTableColumns, gte, lt, ne, sql } from "drizzle-orm";
+import { and, count, desc, eq, getTableColumns, gte, inArray, lt, ne, sql } from "drizzle-orm";
 import type { Day } from "../scheduling/day.js";
 import { decodeMark, encodeMark, type Mark } from "../scheduling/mark.js";
 import type { HistoryEntry } from "../scheduling/replay.js";
@@ -72,13 +72,20 @@ export function historyText(db: Db, studentId: number, beforeDay: Day): string {
   return asText(db).get({ studentId, beforeDay })?.text ?? "";
 }
 
-/** How many marks the student has on each day from `fromDay`. */
-export function marksPerDay(db: Db, studentId: number, fromDay: Day): Map<Day, number> {
+/** How many marks the student has on each day from `fromDay`, for these topics or else for all. */
+export function marksPerDay(db: Db, studentId: number, fromDay: Day, topicIds?: number[]): Map<Day, number> {
   const rows = db
     .select({ day: history.day, marks: count() })
     .from(topics)
     .innerJoin(history, eq(history.topicId, topics.id))
-    .where(and(eq(topics.studentId, studentId), gte(history.day, fromDay), ne(history.source, "baseline")))
+    .where(
+      and(
+        eq(topics.studentId, studentId),
+        gte(history.day, fromDay),
+        ne(history.source, "baseline"),
+        topicIds && inArray(topics.id, topicIds),
+      ),
+    )
     .groupBy(history.day)
     .all();
   return new Map(rows.map(({ day, marks }) => [day, marks]));
@@ -150,14 +157,21 @@ export function deleteEntries(db: Db, ids: readonly number[]): void {
   removal(db).run({ ids: JSON.stringify(ids) });
 }
 
-export function latestMarks(db: Db, studentId: number, most: number): Mark[] {
-  return db
-    .select({ value: history.value })
+const latest = prepared((db) =>
+  db
+    .select({ topicId: history.topicId, day: history.day, value: history.value })
     .from(topics)
     .innerJoin(history, eq(history.topicId, topics.id))
-    .where(and(eq(topics.studentId, studentId), ne(history.source, "baseline")))
+    .where(and(eq(topics.studentId, slot("studentId")), ne(history.source, "baseline")))
     .orderBy(desc(history.day), desc(history.id))
-    .limit(most)
-    .all()
-    .map(({ value }) => decodeMark(value));
+    .limit(sql.placeholder("most"))
+    .prepare(),
+);
+
+/** Oldest first. */
+export function latestMarks(db: Db, studentId: number, most: number): { topicId: number; day: Day; mark: Mark }[] {
+  return latest(db)
+    .all({ studentId, most })
+    .map(({ topicId, day, value }) => ({ topicId, day, mark: decodeMark(value) }))
+    .reverse();
 }

@@ -27,12 +27,17 @@ export function checkVersion(client: Sqlite.Database): { version: number; latest
   return { version, latest };
 }
 
-/** Drizzle's own migrator checks before it locks, so two processes that start together would both run it. */
-export function migrate(client: Sqlite.Database): void {
+/**
+ * Drizzle's own migrator checks before it locks, so two processes that start together would both run it.
+ * `finish` does what SQL cannot, in the same transaction.
+ */
+export function migrate(client: Sqlite.Database, finish: () => void): void {
   const migrations = readMigrationFiles({ migrationsFolder });
   client
     .transaction(() => {
-      for (const { sql } of migrations.slice(versionOf(client))) client.exec(sql.join("\n"));
+      const pending = migrations.slice(versionOf(client));
+      for (const { sql } of pending) client.exec(sql.join("\n"));
+      if (pending.length > 0) finish();
       client.pragma(`user_version = ${migrations.length}`);
     })
     .immediate();

@@ -1,7 +1,10 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { eq, type SQL, sql } from "drizzle-orm";
+import { eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable, SQLiteUpdateSetSource } from "drizzle-orm/sqlite-core";
-import { BUSY_TIMEOUT_MS, type Db } from "./connection.js";
+import type { Db } from "./connection.js";
+
+/** The command line shares the file with the running bot. Discord allows three seconds to say that a write failed. */
+export const BUSY_TIMEOUT_MS: number = 2_000;
 
 /** Builds a query or a cache once for each connection, on first use. Building a query costs more than running it. */
 export function prepared<T>(build: (db: Db) => T): (db: Db) => T {
@@ -83,6 +86,7 @@ export function writeStamp(db: Db): string {
 export function patcher<T extends SQLiteTable & { id: SQLiteColumn }>(
   table: T,
 ): (db: Db, id: number, patch: Partial<T["$inferSelect"]>) => void {
+  const columns: Record<string, SQLiteColumn> = getTableColumns(table);
   const queries = prepared(() => new Map<string, { run: (values: Record<string, unknown>) => unknown }>());
   return (db, id, patch) => {
     const names = Object.keys(patch);
@@ -96,7 +100,7 @@ export function patcher<T extends SQLiteTable & { id: SQLiteColumn }>(
     queries(db).set(names.join(), query);
     const values = Object.entries(patch).map(([name, value]) => [
       name,
-      typeof value === "boolean" ? Number(value) : value,
+      value === null ? null : columns[name]?.mapToDriverValue(value),
     ]);
     query.run({ ...Object.fromEntries(values), id });
   };

@@ -105,15 +105,18 @@ export function deletePause(db: Db, id: number): void {
   db.delete(pauses).where(eq(pauses.id, id)).run();
 }
 
-/** Days already spent paused stay on record. */
-export function endPausesBefore(db: Db, studentId: number, day: Day): void {
-  const own = eq(pauses.studentId, studentId);
-  db.delete(pauses)
-    .where(and(own, gte(pauses.firstDay, day)))
-    .run();
+/** Ends every pause that holds `day`. Days already spent paused stay on record, and later pauses stay booked. */
+export function endPausesOn(db: Db, studentId: number, day: Day): void {
+  deletePausesStarting(db, studentId, day);
   db.update(pauses)
     .set({ lastDay: day - 1 })
-    .where(and(own, gte(pauses.lastDay, day)))
+    .where(and(eq(pauses.studentId, studentId), lte(pauses.firstDay, day), gte(pauses.lastDay, day)))
+    .run();
+}
+
+export function deletePausesStarting(db: Db, studentId: number, firstDay: Day): void {
+  db.delete(pauses)
+    .where(and(eq(pauses.studentId, studentId), eq(pauses.firstDay, firstDay)))
     .run();
 }
 

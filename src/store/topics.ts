@@ -1,4 +1,5 @@
 import { eq, getTableColumns, sql } from "drizzle-orm";
+import { decodeMark, encodeMark, type Mark } from "../scheduling/mark.js";
 import type { Progress } from "../scheduling/replay.js";
 import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
@@ -32,6 +33,9 @@ const PROGRESS = [
   "totalReviews",
   "startRetention",
   "lastMarkFailed",
+  "lastMark",
+  "missRun",
+  "firstDay",
 ] as const satisfies (keyof Progress)[];
 
 /** What the student decides about a topic, as opposed to what its history gives. */
@@ -97,8 +101,15 @@ function toTopic(row: unknown[]): Topic {
             totalReviews: next(),
             startRetention: next(),
             lastMarkFailed: next() === 1,
+            lastMark: toMark(next()),
+            missRun: next(),
+            firstDay: next(),
           },
   };
+}
+
+function toMark(stored: string | null): Mark | null {
+  return stored === null ? null : decodeMark(stored);
 }
 
 const upsert = prepared((db) =>
@@ -125,8 +136,12 @@ const progressUpdate = prepared((db) =>
 );
 
 export function saveProgress(db: Db, { id, lastEntryId, progress }: Topic): void {
-  const flags = progress && { needsAttention: +progress.needsAttention, lastMarkFailed: +progress.lastMarkFailed };
-  progressUpdate(db).run({ ...(progress ?? NO_PROGRESS), ...flags, id, lastEntryId });
+  const encoded = progress && {
+    needsAttention: +progress.needsAttention,
+    lastMarkFailed: +progress.lastMarkFailed,
+    lastMark: progress.lastMark && encodeMark(progress.lastMark),
+  };
+  progressUpdate(db).run({ ...(progress ?? NO_PROGRESS), ...encoded, id, lastEntryId });
 }
 
 const removal = prepared((db) =>

@@ -4,6 +4,7 @@ import { Refusal } from "../parsing/refusal.js";
 import { plural } from "../parsing/text.js";
 import type { StudyDay } from "../planning/points.js";
 import type { Day } from "../scheduling/day.js";
+import { rulesFor } from "../scheduling/pass-marks.js";
 import { canStepFrom, type HistoryEntry, review } from "../scheduling/replay.js";
 import { insertChange } from "../store/changes.js";
 import type { ExamRow } from "../store/exams.js";
@@ -11,7 +12,7 @@ import { deleteEntries, type Entry, historyOf, saveEntry } from "../store/histor
 import { deleteTopic, saveProgress, saveTopic, type TopicDetails } from "../store/topics.js";
 import { earnPoints } from "./points.js";
 import { replayTopic, settle } from "./settle.js";
-import { allTopics, type Student, standingOf, type Topic, topicsById, type Visit } from "./visit.js";
+import { allTopics, patchStudent, type Student, standingOf, type Topic, topicsById, type Visit } from "./visit.js";
 
 /** What it takes to go back. Rows that were edited or deleted are kept whole, earliest version first. */
 export interface Reversal {
@@ -125,7 +126,17 @@ export function editTopic(change: Change, topic: Topic, patch: Partial<TopicDeta
   change.reversal.formerTopics.push(former);
   Object.assign(topic, patch, { nameKey: nameKey(patch.name ?? topic.name) });
   saveTopic(change.visit.db, change.visit.student.id, topic, topic.id);
-  if (topic.isKnown !== former.isKnown) markStale(change, topic);
+  const { student } = change.visit;
+  const isRegraded = rulesFor(student, topic).passMark !== rulesFor(student, former).passMark;
+  if (topic.isKnown !== former.isKnown || isRegraded) markStale(change, topic);
+}
+
+export function editSettings(change: Change, patch: Partial<Student>): void {
+  const { visit } = change;
+  const before = visit.student;
+  const from = Object.fromEntries(Object.keys(patch).map((key) => [key, before[key as keyof Student]]));
+  change.reversal.changedSettings.push({ from, to: patch });
+  patchStudent(visit, patch);
 }
 
 /** The day's first mark is one step from stored state; anything else replays the topic. Returns the entry's id. */
@@ -136,7 +147,7 @@ export function addEntry(change: Change, topic: Topic, entry: HistoryEntry): num
   const isTyped = entry.source === "test" || entry.source === "rating";
   if (isTyped && entry.day === change.visit.today) change.reviewedIds.push(topic.id);
   if (isTyped && !change.stale.has(topic) && canStepFrom(topic.progress, entry.day, student)) {
-    topic.progress = review(topic.progress, [entry.mark], entry.day, student, topic.isKnown);
+    topic.progress = review(topic.progress, [entry.mark], entry.day, rulesFor(student, topic), topic.isKnown);
     topic.lastEntryId = id;
     saveProgress(db, topic);
     change.touched.add(topic);

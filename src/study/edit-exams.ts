@@ -3,8 +3,9 @@ import { nameKey } from "../parsing/names.js";
 import { Refusal } from "../parsing/refusal.js";
 import { deleteExam, saveExam } from "../store/exams.js";
 import { beginChange, type Change, commitChange, editTopic, isEmpty } from "./change.js";
-import { type CoveringExam, coveringExams, EVERY_SUBJECT, type ExamDetails, topicsFreedBy } from "./exams.js";
-import { allExams, allTopics, type Visit, write } from "./visit.js";
+import type { ExamScope } from "./exam-scope.js";
+import { type CoveringExam, coveringExams, type ExamDetails, topicsFreedBy } from "./exams.js";
+import { allExams, type Visit, write } from "./visit.js";
 
 /** The same name and day, or the same syllabus, is the same exam. Returns its id. */
 export function putExam({ visit, reversal }: Change, exam: ExamDetails): number {
@@ -12,7 +13,7 @@ export function putExam({ visit, reversal }: Change, exam: ExamDetails): number 
   const former =
     exams.find(({ syllabusKey }) => syllabusKey !== null && syllabusKey === exam.syllabusKey) ??
     exams.find(({ name, day }) => day === exam.day && nameKey(name) === nameKey(exam.name));
-  const row = { ...former, ...exam, studentId: visit.student.id };
+  const row = { ...former, ...exam, sections: exam.sections ?? [], studentId: visit.student.id };
   if (former && JSON.stringify(row) === JSON.stringify(former)) return former.id;
   if (!former && exams.length >= LIMITS.exams) {
     throw new Refusal(
@@ -27,29 +28,21 @@ export function putExam({ visit, reversal }: Change, exam: ExamDetails): number 
   return id;
 }
 
-/** Exams follow a subject whose every topic has moved to another. `before` is how they stood until then. */
-export function followSubject(change: Change, before: CoveringExam[], newSubject: string): void {
-  const { visit, reversal } = change;
-  const remaining = new Set(allTopics(visit).map(({ subject }) => subject));
-  for (const row of allExams(visit)) {
-    const subjects = before.find(({ id }) => id === row.id)?.subjects ?? [];
-    if (subjects.every((subject) => remaining.has(subject))) continue;
-    reversal.formerExams.push(row);
-    saveExam(visit.db, {
-      ...row,
-      subjects: [
-        ...new Set(subjects.map((subject) => (remaining.has(subject) ? subject : newSubject || EVERY_SUBJECT))),
-      ],
-    });
-  }
-  visit.exams = undefined;
-}
-
 export function addExam(visit: Visit, exam: ExamDetails): { examId: number; changeId?: number } {
   return write(visit, () => {
     const change = beginChange(visit);
     const examId = putExam(change, exam);
     return { examId, changeId: isEmpty(change) ? undefined : commitChange(change, `adding the exam ${exam.name}`) };
+  });
+}
+
+export function changeExamScope(visit: Visit, examId: number, scopeOf: (exam: CoveringExam) => ExamScope): void {
+  write(visit, () => {
+    const exam = coveringExams(visit).find(({ id }) => id === examId);
+    if (!exam) return;
+    const change = beginChange(visit);
+    putExam(change, { name: exam.name, day: exam.day, ...scopeOf(exam) });
+    if (!isEmpty(change)) commitChange(change, `changing what ${exam.name} covers`);
   });
 }
 

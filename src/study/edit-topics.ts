@@ -4,9 +4,9 @@ import { plural, quote } from "../parsing/text.js";
 import { historyOf } from "../store/history.js";
 import type { TopicDetails } from "../store/topics.js";
 import { beginChange, commitChange, editEntry, editTopic, removeTopic } from "./change.js";
-import { followSubject } from "./edit-exams.js";
 import { coveringExams } from "./exams.js";
 import { createPlacer } from "./find-topics.js";
+import { moveExams, movePassMark } from "./follow-move.js";
 import { allTopics, type Topic, topicsById, type Visit, write } from "./visit.js";
 
 /** Each function here gives undefined when its topics have gone, or are like that already. */
@@ -45,8 +45,12 @@ export function amendTopics(
     const label = `${verb} ${topicsWords(topics)}`;
     const change = beginChange(visit);
     const exams = coveringExams(visit);
+    const moves = topics.map((each) => ({ from: { subject: each.subject, section: each.section }, topic: each }));
     for (const each of topics) editTopic(change, each, patch);
-    if (patch.subject !== undefined) followSubject(change, exams, patch.subject);
+    if (patch.subject !== undefined) {
+      moveExams(change, exams, moves);
+      movePassMark(change, moves);
+    }
     if (patch.name !== undefined || patch.subject !== undefined) checkPathsDiffer(visit, topics);
     return { topic, count: topics.length, changeId: commitChange(change, label) };
   });

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
-import { ASSUMED_QUALITY } from "../planning/workload.js";
 import type { Day } from "../scheduling/day.js";
-import { afterMark, type Forecast, isTrusted, newForecast, passChance } from "../scheduling/forecast.js";
+import { type Forecast, newForecast, passChance } from "../scheduling/forecast.js";
 import { byDay, isOverrated, learnEntries } from "../scheduling/learning.js";
+import { rulesFor } from "../scheduling/pass-marks.js";
 import { historiesOf, historyText } from "../store/history.js";
 import { inSnapshot, prepared } from "../store/prepared.js";
-import type { StudentPlan } from "./plan.js";
-import { activeTopics, type Topic, type Visit } from "./visit.js";
+import { rulesByTopicId } from "./sittings.js";
+import { allTopics, type Topic, type Visit } from "./visit.js";
 
 interface Learned {
   /** It has learned every day before this. */
@@ -22,9 +22,12 @@ const cacheOf = prepared(() => new Map<number, Learned>());
 /** In topics, counting what a student costs besides them. */
 const sizeOf = ({ topics }: Forecast): number => topics.size + 20;
 
-function digestBefore({ db, student }: Visit, day: Day): string {
+function digestBefore(visit: Visit, day: Day): string {
+  const { db, student } = visit;
+  const rulesOf = rulesByTopicId(visit);
+  const passMarks = student.subjectPassMarks.length > 0 ? allTopics(visit).map(({ id }) => rulesOf(id).passMark) : [];
   return createHash("sha1")
-    .update(`${student.ruleSet} ${student.passMark} ${historyText(db, student.id, day)}`)
+    .update(`${student.ruleSet} ${student.passMark} ${passMarks} ${historyText(db, student.id, day)}`)
     .digest("base64");
 }
 
@@ -51,6 +54,7 @@ function remember(cache: Map<number, Learned>, studentId: number, learned: Learn
 export function forecastOf(visit: Visit): Forecast {
   const { db, student, today } = visit;
   const cache = cacheOf(db);
+  const rulesOf = rulesByTopicId(visit);
   return inSnapshot(db, () => {
     const cached = cache.get(student.id);
     const start =
@@ -59,41 +63,21 @@ export function forecastOf(visit: Visit): Forecast {
         : undefined;
     const forecast = start ? copyOf(start.forecast) : newForecast();
     const days = byDay([...historiesOf(db, student.id, start?.beforeDay).values()].flat());
-    for (const [day, entries] of days) if (day < today) learnEntries(forecast, day, entries, student);
+    for (const [day, entries] of days) if (day < today) learnEntries(forecast, day, entries, rulesOf);
     const digest = start?.beforeDay === today ? start.digest : digestBefore(visit, today);
     remember(cache, student.id, { beforeDay: today, digest, forecast: copyOf(forecast) });
-    for (const [day, entries] of days) if (day >= today) learnEntries(forecast, day, entries, student);
+    for (const [day, entries] of days) if (day >= today) learnEntries(forecast, day, entries, rulesOf);
     return forecast;
   });
 }
 
-/** Undefined for a topic that is not started. Any `reviewDays` before `day` are taken to go well. */
-export function chanceOn(
-  forecast: Forecast,
-  topicId: number,
-  day: Day,
-  reviewDays: readonly Day[] = [],
-): number | undefined {
-  let record = forecast.topics.get(topicId);
-  for (const reviewDay of reviewDays)
-    if (reviewDay < day) record = afterMark(forecast, record, ASSUMED_QUALITY, reviewDay);
+/** Undefined for a topic that is not started. */
+export function chanceOn(forecast: Forecast, topicId: number, day: Day): number | undefined {
+  const record = forecast.topics.get(topicId);
   return record && passChance(forecast, record, day);
 }
 
-/** For each exam, how many of its topics would be passed if the plan is followed. Empty until that can be trusted. */
-export function expectedPasses(visit: Visit, { readiness, days }: StudentPlan): number[] {
-  const forecast = forecastOf(visit);
-  if (!isTrusted(forecast)) return [];
-  const reviewDays = new Map<number, Day[]>();
-  for (const { day, entries } of days) {
-    for (const { topic } of entries) if (!reviewDays.get(topic.id)?.push(day)) reviewDays.set(topic.id, [day]);
-  }
-  return readiness.map(({ exam, topics }) =>
-    topics.reduce((sum, { id }) => sum + (chanceOn(forecast, id, exam.day, reviewDays.get(id)) ?? 0), 0),
-  );
-}
-
-export function overratedTopics(visit: Visit): Topic[] {
+export function overratedAmong(visit: Visit, topics: readonly Topic[]): Topic[] {
   const histories = historiesOf(visit.db, visit.student.id);
-  return activeTopics(visit).filter(({ id }) => isOverrated(histories.get(id) ?? [], visit.student));
+  return topics.filter((topic) => isOverrated(histories.get(topic.id) ?? [], rulesFor(visit.student, topic)));
 }

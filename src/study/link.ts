@@ -1,5 +1,6 @@
 import { Refusal } from "../parsing/refusal.js";
 import { mergeStudyDays, type StudyDay } from "../planning/points.js";
+import { ownPassMark } from "../scheduling/pass-marks.js";
 import { clearChanges } from "../store/changes.js";
 import { insertMember, membershipsOf } from "../store/members.js";
 import { saveParcel, waitingParcelsOf } from "../store/outbox.js";
@@ -63,7 +64,11 @@ export function linkAccounts(visit: Visit, { accountId, expiresAt }: Invitation)
     const issuer = issuerFor(visit, expiresAt > visit.now ? accountId : 0);
     const host = beginVisit(study, issuer);
     const { settings, ...bundle } = bundleOf(visit);
-    importBundles(host, [bundle], { manner: "joins" });
+    const subjectPassMarks = [
+      ...host.student.subjectPassMarks,
+      ...settings.subjectPassMarks.filter(({ subject }) => !ownPassMark(host.student, subject)),
+    ];
+    importBundles(host, [{ ...bundle, settings: { subjectPassMarks } }], { manner: "joins" });
 
     // What the issuer never chose is not theirs to keep.
     const takesReminders = host.student.reminderMinute === null && settings.reminderMinute !== null;

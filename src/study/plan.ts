@@ -1,16 +1,41 @@
 import { setImmediate as yieldToCommands } from "node:timers/promises";
+import { type Coverage, projectingCoverage } from "../planning/coverage.js";
+import { runsOf } from "../planning/exam.js";
 import { type Plan, planning } from "../planning/plan.js";
 import type { CoveringExam } from "./exams.js";
+import { passRate } from "./sittings.js";
 import { listSettings } from "./today.js";
 import { activeTopics, type Topic, type Visit } from "./visit.js";
 
 export type StudentPlan = Plan<Topic, CoveringExam>;
 
+/** What a student can expect of their plan. */
+export interface Prospects {
+  passRate: number;
+  /** One for each exam ahead, or else one for every topic. */
+  coverage: Coverage<Topic, CoveringExam>[];
+}
+
 const LONGEST_TURN_MS = 20;
 
 /** Made afresh each time, so it follows every mark, missed day and change of limit. */
-export async function planFor(visit: Visit): Promise<StudentPlan> {
-  const steps = planning(activeTopics(visit), listSettings(visit));
+export function planFor(visit: Visit): Promise<StudentPlan> {
+  return finishInTurns(planning(activeTopics(visit), listSettings(visit)));
+}
+
+export async function prospectsFor(visit: Visit): Promise<Prospects> {
+  const rate = passRate(visit);
+  const coverage = await finishInTurns(projectingCoverage(activeTopics(visit), listSettings(visit), rate));
+  return { passRate: rate, coverage };
+}
+
+/** Whether it matters which topics start first. */
+export function isShortOfTimeToStart(visit: Visit): boolean {
+  const { runs } = runsOf(activeTopics(visit), listSettings(visit));
+  return runs.some(({ phase, unstartedCount }) => phase !== "steady" && unstartedCount > 0);
+}
+
+async function finishInTurns<T>(steps: Generator<void, T>): Promise<T> {
   for (let turnStart = performance.now(); ; ) {
     const step = steps.next();
     if (step.done) return step.value;

@@ -1,14 +1,19 @@
 import type { TopicPath } from "../parsing/names.js";
 import { clip, plural } from "../parsing/text.js";
+import { keepsMissing } from "../planning/rest.js";
+import { type Trend, trendOf } from "../planning/struggle.js";
 import type { Started } from "../planning/topic.js";
 import type { Day } from "../scheduling/day.js";
 import { encodeMark, isPass, type Mark } from "../scheduling/mark.js";
+import { rulesFor } from "../scheduling/pass-marks.js";
 import type { MarkEntry } from "../scheduling/replay.js";
 import { qualityOf } from "../scheduling/rules.js";
+import { sittingsOf } from "../scheduling/sittings.js";
 import { type Entry, historyOf } from "../store/history.js";
-import { addEntry, addTopic, beginChange, type Change, commitChange, editTopic, markCount } from "./change.js";
+import { addEntry, addTopic, beginChange, type Change, commitChange, editTopic } from "./change.js";
 import { createPlacer, topicsAt } from "./find-topics.js";
-import { allTopics, patchStudent, standingOf, type Topic, topicsById, type Visit, write } from "./visit.js";
+import { offerPassMark, type PassMarkOffer } from "./pass-marks.js";
+import { allTopics, standingOf, type Topic, topicsById, type Visit, write } from "./visit.js";
 
 export interface NewMark {
   /** A path makes a new topic. */
@@ -33,11 +38,9 @@ export interface Receipt {
   marks: Recorded[];
   isFirstEver: boolean;
   earnedPoints: boolean;
-  /** True once, for a student who has failed most of their first marks. */
-  doubtsPassMark: boolean;
+  trends: (Trend & { recorded: Recorded })[];
+  passMarkOffer: PassMarkOffer | undefined;
 }
-
-const MARKS_BEFORE_DOUBT = 10;
 
 /** All of them are stored or none, and one `/undo` takes them back. */
 export function recordMarks(visit: Visit, marks: readonly NewMark[]): Receipt {
@@ -51,7 +54,10 @@ export function recordIn(change: Change, marks: readonly NewMark[]): Receipt {
   const recorded = marks.map((mark) => recordOne(change, mark));
   const changeId = commitChange(change, labelOf(recorded));
   const earnedPoints = standingOf(visit)?.totalPoints !== pointsBefore;
-  return { changeId, marks: recorded, isFirstEver, earnedPoints, doubtsPassMark: checkPassMark(visit) };
+  const misses = recorded.filter(({ topic, mark }) => !isPass(qualityOf(mark, rulesFor(visit.student, topic))));
+  const lowMark = misses.findLast(({ mark }) => mark.kind !== "quality");
+  const passMarkOffer = lowMark && offerPassMark(visit, lowMark.topic);
+  return { changeId, marks: recorded, isFirstEver, earnedPoints, trends: trendsIn(visit, misses), passMarkOffer };
 }
 
 function recordOne(change: Change, { topic: named, mark, day }: NewMark): Recorded {
@@ -79,17 +85,15 @@ function labelOf(recorded: Recorded[]): string {
   return `${plural(recorded.length, "mark")} (${clip(recorded.map(({ topic }) => topic.name).join(", "), 120)})`;
 }
 
-function checkPassMark(visit: Visit): boolean {
-  const { student } = visit;
-  if (student.passMarkChecked || markCount(visit) < MARKS_BEFORE_DOUBT) return false;
-  patchStudent(visit, { passMarkChecked: true });
-  const firstMarks = allTopics(visit)
-    .flatMap((topic) => marksOf(visit, topic))
-    .sort((a, b) => a.id - b.id)
-    .slice(0, MARKS_BEFORE_DOUBT);
-  // A pass mark has no bearing on a self-rating.
-  const failed = firstMarks.filter(({ mark }) => mark.kind !== "quality" && !isPass(qualityOf(mark, student)));
-  return student.ruleSet === "standard" && failed.length > MARKS_BEFORE_DOUBT / 2;
+function trendsIn(visit: Visit, misses: Recorded[]): Receipt["trends"] {
+  // A second mark on one day is no new sitting, and must not say the same again.
+  const latest = misses.filter(({ topic, day, earlier }) => day === topic.progress.lastDay && !earlier);
+  return latest.flatMap((recorded) => {
+    const { topic } = recorded;
+    if (!keepsMissing(topic.progress)) return [];
+    const trend = trendOf(sittingsOf(marksOf(visit, topic), () => rulesFor(visit.student, topic)));
+    return trend ? { ...trend, recorded } : [];
+  });
 }
 
 /** What a button knew of its topic when it was drawn. */

@@ -1,10 +1,9 @@
 import { Refusal } from "../parsing/refusal.js";
-import { LONGEST_PAUSE_DAYS } from "../planning/calendar.js";
 import { isReminderDay, nextReminderAfter, type ReminderTime } from "../planning/reminder-time.js";
 import { type Day, HOUR_MS, MINUTE_MS, type Weekdays } from "../scheduling/day.js";
 import { type Instant, instantInStudyDay, studyDayAt } from "../scheduling/study-day.js";
 import { enqueue, waitingParcelsOf } from "../store/outbox.js";
-import { accountsOf, endPausesBefore, insertPause, updateAccount } from "../store/students.js";
+import { accountsOf, updateAccount } from "../store/students.js";
 import { settle } from "./settle.js";
 import { type Account, calendarOf, patchAccount, patchStudent, reload, type Visit, write } from "./visit.js";
 
@@ -53,7 +52,7 @@ export function queueTodaysReminder(visit: Visit): void {
   planNextReminder(visit);
 }
 
-function changeReminders(visit: Visit, edit: () => void): void {
+export function changeReminders(visit: Visit, edit: () => void): void {
   write(visit, () => {
     edit();
     reload(visit);
@@ -75,20 +74,6 @@ export function switchReminders(visit: Visit, remindersOn: boolean): void {
 export function setReminderDays(visit: Visit, reminderDays: Weekdays): void {
   if (reminderDays === 0) throw new Refusal("That leaves no day to remind you on. To stop them all:", "/remind off");
   changeReminders(visit, () => patchStudent(visit, { reminderDays }));
-}
-
-export function pauseThrough(visit: Visit, lastDay: Day): void {
-  if (lastDay < visit.today || lastDay >= visit.today + LONGEST_PAUSE_DAYS) {
-    throw new Refusal("A pause starts today and lasts from one day to a year.", "/remind pause 14d");
-  }
-  changeReminders(visit, () => {
-    endPausesBefore(visit.db, visit.student.id, visit.today);
-    insertPause(visit.db, visit.student.id, { firstDay: visit.today, lastDay });
-  });
-}
-
-export function resume(visit: Visit): void {
-  changeReminders(visit, () => endPausesBefore(visit.db, visit.student.id, visit.today));
 }
 
 function queueExtra(visit: Visit, kind: "snooze" | "test", meantForAt: Instant): Instant {

@@ -1,13 +1,23 @@
+import { isDeepStrictEqual } from "node:util";
 import { Refusal } from "../parsing/refusal.js";
 import { EVERY_DAY } from "../scheduling/day.js";
-import type { Rules } from "../scheduling/rules.js";
+import type { StudentRules } from "../scheduling/pass-marks.js";
 import { planNextReminder } from "./reminders.js";
 import { replayTopic, settle } from "./settle.js";
 import { allTopics, patchStudent, reload, type Student, type Visit, write } from "./visit.js";
 
 export type Settings = Pick<
   Student,
-  "zone" | "dayStartHour" | "ruleSet" | "passMark" | "startingEase" | "target" | "dailyLimit" | "restDays"
+  | "zone"
+  | "dayStartHour"
+  | "ruleSet"
+  | "passMark"
+  | "subjectPassMarks"
+  | "startingEase"
+  | "target"
+  | "dailyLimit"
+  | "weekendLimit"
+  | "restDays"
 >;
 
 export function changeSettings(visit: Visit, patch: Partial<Settings>): void {
@@ -24,6 +34,8 @@ export function changeSettings(visit: Visit, patch: Partial<Settings>): void {
   });
 }
 
-export function regrades(before: Rules, after: Rules): boolean {
-  return (["ruleSet", "passMark", "startingEase"] as const).some((key) => before[key] !== after[key]);
+export function regrades(before: StudentRules, after: StudentRules): boolean {
+  return (["ruleSet", "passMark", "subjectPassMarks", "startingEase"] as const).some(
+    (key) => !isDeepStrictEqual(before[key], after[key]),
+  );
 }

@@ -1,4 +1,5 @@
 import type { Day } from "../scheduling/day.js";
+import { rulesFor } from "../scheduling/pass-marks.js";
 import { replay } from "../scheduling/replay.js";
 import { historyOf } from "../store/history.js";
 import { saveProgress } from "../store/topics.js";
@@ -9,7 +10,7 @@ import { allTopics, patchStudent, standingOf, type Topic, type Visit } from "./v
 export function replayed(visit: Visit, topic: Topic): Pick<Topic, "progress" | "lastEntryId"> {
   const history = historyOf(visit.db, topic.id);
   return {
-    progress: replay(history, visit.student, topic.isKnown),
+    progress: replay(history, rulesFor(visit.student, topic), topic.isKnown),
     lastEntryId: history.reduce((latest, { id }) => Math.max(latest, id), 0),
   };
 }

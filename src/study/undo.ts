@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { deleteBatch } from "../store/batches.js";
 import { deleteChange, latestChange } from "../store/changes.js";
 import { deleteExam, saveExam } from "../store/exams.js";
@@ -8,6 +9,7 @@ import { deleteTopic, saveTopic } from "../store/topics.js";
 import { emptyReversal, type Reversal } from "./change.js";
 import { keepStreakJudged } from "./points.js";
 import { planNextReminder } from "./reminders.js";
+import { regrades } from "./settings.js";
 import { replayTopic, settle } from "./settle.js";
 import { reload, type Student, standingOf, topicsById, type Visit, write } from "./visit.js";
 
@@ -43,15 +45,16 @@ function reverse(visit: Visit, reversal: Reversal): void {
   for (const id of reversal.addedPauseIds) deletePause(db, id);
   for (const { from, to } of reversal.changedSettings) {
     // A setting that the student has chosen since is theirs to keep.
-    const untouched = Object.entries(from).filter(
-      ([key]) => student[key as keyof Student] === to[key as keyof Student],
+    const untouched = Object.entries(from).filter(([key]) =>
+      isDeepStrictEqual(student[key as keyof Student], to[key as keyof Student]),
     );
     if (untouched.length > 0) updateStudent(db, student.id, Object.fromEntries(untouched));
   }
 
   reload(visit);
   if (standing) keepStreakJudged(visit, standing);
-  for (const id of reversal.touchedTopicIds) {
+  const ids = regrades(student, visit.student) ? topicsById(visit).keys() : reversal.touchedTopicIds;
+  for (const id of ids) {
     const topic = topicsById(visit).get(id);
     if (topic) replayTopic(visit, topic);
   }

@@ -57,7 +57,9 @@ export const NEW_STUDENT: Readonly<Student> = {
   zone: null,
   dayStartHour: 4,
   target: 0.7,
+  subjectPassMarks: [],
   dailyLimit: 3,
+  weekendLimit: null,
   restDays: 0,
   reminderMinute: null,
   reminderDays: EVERY_DAY,
@@ -66,7 +68,7 @@ export const NEW_STUDENT: Readonly<Student> = {
   firstUnansweredDay: null,
   lastRemindedDay: null,
   latestMarkDay: null,
-  passMarkChecked: false,
+  passMarkOfferedDay: null,
   boardRetention: null,
   boardRetentionDay: null,
 };

@@ -24,6 +24,7 @@ test.each(readdirSync(RELEASES))("the database and the export of %s open whole",
   for (const printed of await Promise.all(["old.db", "new.db"].map((db) => run(db, ["report"])))) {
     expect(JSON.parse(printed)).toMatchObject(report);
   }
+  expect(await run("old.db", ["doctor"])).toContain("Stored state equals replay");
   expect(await run("old.db", ["chat"], "/leaderboard all\n/group adopt\n/undo\n")).toMatch(
     /me · \d+ points.*already.*Undone: the mark 17\/20 for Supply/s,
   );

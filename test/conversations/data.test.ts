@@ -37,7 +37,9 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     const { world, me } = await student(platform);
     logFor(world, me, "数学 > 微分積分 17/20", "Chemistry > acids 4/20");
     const topic = await me.send("/topic 微分積分");
-    expect(topic.text).toMatch(/strong 100%.*6% in 7 days.*Ease 2.5.*17\/20.*\[1\] 微分積分/s);
+    expect(topic.text).toMatch(
+      /strong · 85%, today.*Freshness is 100%.*is not the mark.*Ease 2.5.*17\/20.*\[1\] 微分積分/s,
+    );
     const stats = await me.send("/stats");
     expect(stats.text).toMatch(/Chemistry 20%: 1 critical.*Needs attention: acids.*\[1\] 数学/s);
     expect([topic, stats, await me.press("Workload"), await me.press("Study days")].map(isPng)).toEqual([

@@ -1,11 +1,7 @@
 import ICAL from "ical.js";
 import { describe, expect, test } from "vitest";
-import { planReport } from "../../src/formats/plan.js";
-import { planFor } from "../../src/study/plan.js";
 import { importFor, sample, upload } from "../support/files.js";
 import { BOT_PLATFORMS, labels, logFor, PLATFORMS, student, World } from "../support/world.js";
-
-const planOf = async (world, person) => planReport(world.visit(person), await planFor(world.visit(person)));
 
 test.each(PLATFORMS)("on %s an exam gets a plan, a picture, a calendar file and a countdown", async (platform) => {
   const { world, me } = await student(platform);
@@ -15,7 +11,7 @@ test.each(PLATFORMS)("on %s an exam gets a plan, a picture, a calendar file and 
   );
   await me.press("Remind me at 18:00");
   const plan = await me.send("/plan");
-  expect(plan.text).toMatch(/0% if you stop now.*Today: Scarcity \(new\) · Opportunity cost \(new\) · Production/s);
+  expect(plan.text).toMatch(/seen all 10 topics.*Today: Scarcity \(new\) · Opportunity cost \(new\) · Production/s);
   expect(plan.file.name).toMatch(/png$/);
   expect((await me.press("Every day")).text).toContain("page 1 of");
 
@@ -66,7 +62,7 @@ test.each([
   ["Maths 2027-02-30", "not a date that exists"],
   ["Maths 2072-05-14", "over two years"],
   ["Maths soon", "cannot find a date"],
-  ["Mocks 14 May Latin", "no subject “Latin”"],
+  ["Mocks 14 May Latin", "no subject or section “Latin”"],
 ])("/exam add %s is refused with its cause", async (text, cause) => {
   const { world, me } = await student();
   expect((await me.send(`/exam add ${text}`)).text).toContain(cause);
@@ -79,7 +75,7 @@ test("too little time names what is left out, and the limit on offer fits it all
   await me.send("/exam add Economics 6 Jan");
   expect((await me.send("/plan")).text).toContain("No time for 4 topics: Taxes and subsidies");
   await me.press("Make it 8 a day");
-  expect((await planOf(world, me)).left_out).toEqual([]);
+  expect((await world.plan(me)).left_out).toEqual([]);
 });
 
 test("after an exam its topics rest while another is ahead, and can be archived in a tap", async () => {
@@ -156,7 +152,7 @@ describe.each(BOT_PLATFORMS)("a class on %s", (platform) => {
 
     await admin.send("/group syllabus 21 May -> Chemistry > Ionic bonds; Metals");
     await ann.send("/group adopt");
-    expect((await planOf(world, ann)).exams).toMatchObject([{ name: "Chemistry", date: "2027-05-21", topic_count: 5 }]);
+    expect((await world.plan(ann)).exams).toMatchObject([{ name: "Chemistry", date: "2027-05-21", topic_count: 5 }]);
     expect(labels(await admin.send("/group syllabus"))).toEqual(["Adopt"]);
   });
 

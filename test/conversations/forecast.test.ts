@@ -23,15 +23,15 @@ test("the forecast stays out of sight until there is history to trust, and is th
     (await me.send("/topic moles")).text,
     (await me.send("/plan")).text,
     (await me.send("/stats")).text,
+    (await me.press("How good is the forecast?")).text,
   ];
   expect((await texts()).join()).not.toMatch(/Going by|My forecast/);
   logFor(world, me, "acids q5", "moles 17/20", "rates q4");
-  const [topic, plan, stats] = await texts();
+  const [topic, plan, stats, record] = await texts();
   expect(topic).toMatch(/pass a test on it today about \d times in 10/);
-  expect(plan).toMatch(/with this plan.*pass about \d of the 3/);
-  expect(stats).toMatch(
-    /of 21 reviews, I expected you to pass \d+, and you passed 18.*higher than you score on them: acids$/ms,
-  );
+  expect(plan + stats).not.toMatch(/would.* pass|My forecast/);
+  expect(stats).toMatch(/higher than you score on them: acids$/m);
+  expect(record).toMatch(/of 21 reviews, I expected you to pass \d+, and you passed 18/);
 });
 
 test("the report's chance answers to today's mark and does not rise overnight", async () => {
@@ -63,7 +63,7 @@ test("after every kind of change, the cached forecast equals a fresh replay", as
     const { db, student: owner } = world.visit(me);
     const fresh = newForecast();
     for (const [day, entries] of byDay([...historiesOf(db, owner.id).values()].flat()))
-      learnEntries(fresh, day, entries, owner);
+      learnEntries(fresh, day, entries, () => owner);
     expect(forecastOf(world.visit(me))).toEqual(fresh);
   }
 });

@@ -65,7 +65,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     expect((await ann.send("/leaderboard all")).text).toMatch(/Ann · 40 points.*Bo · 0 points/s);
   });
 
-  test("the memory board needs consent and five topics, and follows new marks", async () => {
+  test("the freshness board needs consent and five topics, and follows new marks", async () => {
     const { world, ann, bo } = await classroom();
     for (const person of [ann, bo]) {
       await person.send("/group join");
@@ -73,7 +73,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     }
     logFor(world, bo, "e 85%");
     await ann.send("/group share");
-    expect(ann.last.text).toContain("average memory");
+    expect(ann.last.text).toContain("average freshness");
     await ann.press("Share");
     expect((await ann.send("/leaderboard retention")).text).toContain("Nobody yet");
     logFor(world, ann, "e 85%");

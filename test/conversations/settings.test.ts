@@ -6,7 +6,7 @@ test.each([
   ["/settings limit 0", /from 1 to 200/],
   ["/settings limit 2.5", /whole number/],
   ["/settings target 99", /from 50 to 95/],
-  ["/settings pass 30", /from 40 to 90/],
+  ["/settings pass 29", /from 30 to 90/],
   ["/settings rules anki", /not one of: standard/],
   ["/settings ease 1", /from 1.3 to 4/],
   ["/settings daystart 7", /from 0 to 6/],
@@ -15,7 +15,10 @@ test.each([
   ["/remind 25:00", /not a time of day/],
   ["/remind days someday", /not a day of the week/],
   ["/remind pause 999d", /one day to a year/],
-  ["/due soon", /not one of: all/],
+  ["/due soon", /no subject or section “soon”/],
+  ["/settings pass 50 Latin", /no subject or section “Latin”/],
+  ["/settings weekend 0", /restdays sat sun/],
+  ["/remind pause 9 April to 29 March", /comes before/],
   ["/frobnicate", /no command/],
   [`/topics add ${Array.from({ length: 5001 }, (_, index) => index).join(";")}`, /5,000 topics/],
 ])("%#: a bad value gets its cause, and stores nothing", async (command, cause) => {
@@ -47,5 +50,5 @@ test("topics past the daily limit are one button away", async () => {
   await me.send("/log acids 17/20 yesterday, moles 17/20 yesterday");
   await me.send("/due");
   await me.press("Good");
-  expect((await me.press("Do 1 more")).text).toContain("moles · due today");
+  expect((await me.press("Do 1 more")).text).toContain("moles · weakening");
 });

@@ -33,11 +33,21 @@ test("nobody is reminded who did not choose a time, or who has nothing to do", a
   expect([reminders().length, other.inbox().length]).toEqual([0, 1]);
 });
 
-test("critical topics lead, the newly critical first", async () => {
+test("the alarm names only listed topics, and sounds once for each", async () => {
   const { world, me, reminders } = await reminded();
   await me.send("/log a 1/20 2 Jan, b 1/20 2 Jan, c 1/20 2 Jan, newly 12/20");
   await world.travelTo("2027-01-05T18:00:00Z");
-  expect(reminders()[0].text).toMatch(/^🔔 Reminder\n.*Critical.*: newly, a, b and 1 more\n/);
+  expect(reminders()[0].text).toMatch(/^🔔 Reminder\n⚠️ Now critical: newly, a, b\n/);
+  await world.travelTo("2027-01-06T18:00:00Z");
+  expect(reminders()[1].text).toMatch(/^🔔 Reminder\n3 topics for today\n1. a · critical · 5%, 4 days ago/);
+});
+
+test("a student is welcomed back after a gap, but not after days with nothing due", async () => {
+  const { world, me, reminders } = await reminded();
+  await me.send("/log acids 17/20 27 Dec, acids 17/20 28 Dec");
+  await world.travelTo("2027-01-19T18:00:00Z");
+  await world.travelTo("2027-02-10T18:00:00Z");
+  expect(reminders().map(({ text }) => text.includes("Welcome back"))).toEqual([false, true]);
 });
 
 test("three days of downtime give one reminder", async () => {

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isDayOff } from "../../src/planning/calendar.js";
-import { covers, isStrongOn, limitThatFits, runsOf } from "../../src/planning/exam.js";
+import { isDayOff, limitOn } from "../../src/planning/calendar.js";
+import { covers, isStrongOn } from "../../src/planning/exam.js";
+import { adviseLimit } from "../../src/planning/limit-advice.js";
 import { planning } from "../../src/planning/plan.js";
 import { todaysList } from "../../src/planning/today.js";
 import { review } from "../../src/scheduling/replay.js";
@@ -79,6 +80,7 @@ const topics = fc
 const settings = fc
   .record({
     dailyLimit: fc.integer({ min: 1, max: 8 }),
+    weekendLimit: fc.option(fc.integer({ min: 1, max: 8 }), { freq: 2 }),
     exams: fc.array(
       fc.record({
         day: fc.integer({ min: TODAY + 1, max: TODAY + 50 }),
@@ -98,7 +100,7 @@ test("a plan keeps to the limit, days off and exams, starts with today's list, a
     fc.property(topics, settings, (all, given) => {
       const plan = planOf(all, given);
       for (const { day, entries } of plan.days) {
-        expect(entries.length <= given.dailyLimit && !isDayOff(given.calendar, day)).toBe(true);
+        expect(entries.length <= limitOn(given, day) && !isDayOff(given.calendar, day)).toBe(true);
         for (const { topic } of entries) {
           expect(
             day >= (topic.notBeforeDay ?? 0) &&
@@ -120,14 +122,15 @@ test("a plan keeps to the limit, days off and exams, starts with today's list, a
   );
 });
 
-test("a failed mark brings a topic back no later than a pass does, or than it was coming anyway", () => {
+test("a first miss brings a topic back no later than a pass does", () => {
   fc.assert(
     fc.property(topics, settings, fc.nat(), (all, given, pick) => {
       const topic = all[pick % all.length];
       fc.pre(
         given.exams.some((exam) => covers(exam, topic)) &&
           topic.notBeforeDay === null &&
-          topic.progress?.lastDay !== TODAY,
+          topic.progress?.lastDay !== TODAY &&
+          !topic.progress?.missRun,
       );
       const marked = (quality) =>
         all.with(topic.id, {
@@ -137,7 +140,6 @@ test("a failed mark brings a topic back no later than a pass does, or than it wa
         });
       const returnOf = (list) => daysOf(planOf(list, given), topic.id).find((day) => day > 1) ?? Infinity;
       expect(returnOf(marked(1))).toBeLessThanOrEqual(returnOf(marked(4)));
-      if (topic.progress) expect(returnOf(marked(1))).toBeLessThanOrEqual(returnOf(all));
     }),
     { numRuns: 300 },
   );
@@ -147,13 +149,28 @@ test("the limit on offer leaves nothing out", () => {
   fc.assert(
     fc.property(topics, settings, (some, given) => {
       const all = some.map((topic) => ({ ...topic, notBeforeDay: null }));
-      const { runs } = runsOf(all, given.exams, TODAY, given.dailyLimit, given.calendar);
-      fc.pre(
-        runs.every(({ studyDaysLeft }) => studyDaysLeft > 1) &&
-          all.every(({ progress }) => progress?.lastDay !== TODAY),
-      );
-      expect(planOf(all, { ...given, dailyLimit: limitThatFits(runs, 0.7, 0.8) }).leftOut).toEqual([]);
+      const { limit, shortfall } = adviseLimit(all, given, 0.8);
+      fc.pre(!shortfall && all.every(({ progress }) => progress?.lastDay !== TODAY));
+      expect(planOf(all, { ...given, dailyLimit: limit }).leftOut).toEqual([]);
     }),
     { numRuns: 200 },
   );
+});
+
+test("adding an exam or topics never lowers the advised limit, and it is never more than 20", () => {
+  fc.assert(
+    fc.property(topics, settings, fc.nat(), fc.integer({ min: 0, max: 100 }), (all, given, pick, percent) => {
+      const limitFor = (list, exams) => adviseLimit(list, { ...given, exams }, percent / 100).limit;
+      const full = limitFor(all, given.exams);
+      expect(limitFor(all, given.exams.toSpliced(pick % given.exams.length, 1))).toBeLessThanOrEqual(full);
+      expect(limitFor(all.slice(pick % all.length), given.exams)).toBeLessThanOrEqual(full);
+      expect(full).toBeLessThanOrEqual(20);
+    }),
+    { numRuns: 300 },
+  );
+});
+
+test("when time is short, topics flagged as known start last", () => {
+  const all = [0, 1, 2, 3, 4, 5, 6, 7].map((id) => planned(id, [], { isKnown: id < 2 }));
+  expect(planOf(all, withExamIn(2)).leftOut.map(({ id }) => id)).toEqual([0, 1]);
 });

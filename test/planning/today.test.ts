@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { clearedBy, todaysList } from "../../src/planning/today.js";
+import { clearedBy } from "../../src/planning/coverage.js";
+import { todaysList } from "../../src/planning/today.js";
 import { passes, planned, settingsOn } from "../support/planned.js";
 
 const brief = (entries) => entries.map(({ topic, reason }) => `${topic.id} ${reason}`);
@@ -67,7 +68,48 @@ test("a not-before day keeps a topic off the list", () => {
   expect(todaysList(topics, settingsOn(3)).required).toHaveLength(2);
 });
 
-test("a backlog clears on study days only", () => {
-  const pauses = [{ firstDay: 2, lastDay: 4 }];
-  expect(clearedBy(7, settingsOn(0, { calendar: { restDays: 0, pauses } }))).toBe(6);
+test("a backlog clears on study days only, later at a lower pass rate, and with no date when that is far off", () => {
+  const topics = Array.from({ length: 9 }, (_, id) => planned(id, passes(0, 1, 7)));
+  const settings = settingsOn(22, { calendar: { restDays: 0, pauses: [{ firstDay: 23, lastDay: 25 }] } });
+  expect(clearedBy(topics, topics, settings, 1.15)).toBe(27);
+  expect(clearedBy(topics, topics, settings, 0.1)).toBeGreaterThan(27);
+  const many = Array.from({ length: 50 }, (_, id) => planned(id, passes(0, 1, 7)));
+  expect(clearedBy(many, many, settings, 0.1)).toBeUndefined();
+});
+
+test.each([
+  [1, 1],
+  [2, 3],
+  [3, 7],
+  [4, 14],
+  [7, 14],
+])("after %i misses in a row, a topic has a claim to a place in %i days", (missCount, days) => {
+  const missed = planned(
+    0,
+    Array.from({ length: missCount }, (_, index) => [101 - missCount + index, "60%"]),
+  );
+  const isListedOn = (day) => {
+    const rival = planned(1, passes(day - 7, day - 6));
+    return todaysList([missed, rival], settingsOn(day, { dailyLimit: 1 })).required[0]?.topic === missed;
+  };
+  expect([isListedOn(100 + days - 1), isListedOn(100 + days)]).toEqual([false, true]);
+  expect(missed.progress.dueDay).toBe(101);
+});
+
+test("a resting topic takes a place that nothing else wants, and never counts as waiting", () => {
+  const resting = planned(
+    0,
+    [98, 99].map((day) => [day, "60%"]),
+  );
+  expect(brief(todaysList([resting, planned(1)], settingsOn(100)).required)).toEqual(["1 new", "0 critical"]);
+  expect(todaysList([resting, planned(1)], settingsOn(100, { dailyLimit: 1 })).waiting).toEqual([]);
+});
+
+test("Saturday and Sunday keep to the weekend limit", () => {
+  const topics = Array.from({ length: 9 }, (_, id) => planned(id, passes(0)));
+  const friday = 8;
+  const sizes = [0, 1, 2, 3].map(
+    (days) => todaysList(topics, settingsOn(friday + days, { weekendLimit: 7 })).required.length,
+  );
+  expect(sizes).toEqual([3, 7, 7, 3]);
 });

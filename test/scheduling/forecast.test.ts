@@ -13,7 +13,7 @@ const entries = fc.array(
 
 function learned(history) {
   const forecast = newForecast();
-  for (const [day, ofDay] of byDay(history)) learnEntries(forecast, day, ofDay, DEFAULT_RULES);
+  for (const [day, ofDay] of byDay(history)) learnEntries(forecast, day, ofDay, () => DEFAULT_RULES);
   return forecast;
 }
 

@@ -15,6 +15,7 @@ export function settingsOn(today, overrides = {}) {
     rules: DEFAULT_RULES,
     calendar: { restDays: 0, pauses: [] },
     dailyLimit: 3,
+    weekendLimit: null,
     target: 0.7,
     exams: [],
     ...overrides,

@@ -5,12 +5,14 @@ import { createLog } from "../../src/cli/logger.js";
 import { type Bots, startBots } from "../../src/cli/serve.js";
 import { createDispatcher } from "../../src/commands/dispatcher.js";
 import { type Environment, readConfig } from "../../src/config.js";
+import { planReport } from "../../src/formats/plan.js";
 import { retentionReport } from "../../src/formats/report.js";
 import { readPath } from "../../src/parsing/names.js";
 import { readTimeOfDay } from "../../src/parsing/times.js";
 import { DAY_MS } from "../../src/scheduling/day.js";
 import { decodeMark } from "../../src/scheduling/mark.js";
 import { closeDatabase, openDatabase } from "../../src/store/connection.js";
+import { planFor, prospectsFor } from "../../src/study/plan.js";
 import { recordMarks } from "../../src/study/record.js";
 import { setReminderTime } from "../../src/study/reminders.js";
 import { beginVisit, type Study } from "../../src/study/visit.js";
@@ -149,6 +151,11 @@ export class World {
 
   report(person: Person): Json {
     return retentionReport(this.visit(person), "student");
+  }
+
+  async plan(person: Person): Promise<Json> {
+    const visit = this.visit(person);
+    return planReport(visit, await planFor(visit), await prospectsFor(visit));
   }
 
   topic(person: Person, name: string): Json {

@@ -1,29 +1,25 @@
 import { pageOf } from "../../chat/paging.js";
-import { aside, command, inRows, type Line, line, type Reply, say, strong } from "../../chat/reply.js";
+import { aside, command, inRows, line, type Reply, say, strong } from "../../chat/reply.js";
 import { splitExamLine } from "../../parsing/exam-line.js";
 import { nameKey, readName } from "../../parsing/names.js";
 import { Refusal } from "../../parsing/refusal.js";
-import { clip, plural, quote, tidy } from "../../parsing/text.js";
+import { plural, quote, tidy } from "../../parsing/text.js";
 import { addExam, removeExam } from "../../study/edit-exams.js";
-import { type CoveringExam, coveringExams, readExamDay, readExamSubjects, topicsIn } from "../../study/exams.js";
+import { guessExamScope, readExamScope } from "../../study/exam-scope.js";
+import { coveringExams, readExamDay, topicsIn } from "../../study/exams.js";
 import { allExams, type Visit } from "../../study/visit.js";
 import { defineAction, defineCommand, type Feature, shortcut, whole } from "../define.js";
 import { limitOffer, reminderOffer, withOffers } from "../offers.js";
 import { undoButton } from "../undo.js";
 import { dateWords, pageButtons, pageWords } from "../words.js";
-import { afterExamButtons, afterExamLines, dropExam, examDateLine } from "./countdown.js";
+import { afterExamButtons, afterExamLines, dropExam } from "./countdown.js";
+import { examLine, scopeActions, scopeButtons, scopeView } from "./scope.js";
 
 const EXAMPLE = "/exam add Chemistry 14 May";
 const EXAMS_PER_PAGE = 12;
 const MOST_CANDIDATES = 10;
 
 const turnPage = defineAction("exams", { page: whole });
-
-function examLine(visit: Visit, exam: CoveringExam): Line {
-  const { subjects } = exam;
-  const scope = subjects === null ? "everything" : clip(subjects.join(", "), 100) || "nothing you have";
-  return line`${examDateLine(exam, visit)} It covers ${scope} (${plural(topicsIn(visit, exam).length, "topic")}).`;
-}
 
 function listView(visit: Visit, wanted: number): Reply {
   const exams = coveringExams(visit);
@@ -50,11 +46,12 @@ function addedView(visit: Visit, given: { name: string; date: string; subjects: 
     throw new Refusal(`I cannot find a date in ${quote(given.name)}. It needs its day and its month.`, EXAMPLE);
   const name = readName(typed.name || "Exam");
   const day = readExamDay(visit, typed.date, EXAMPLE);
-  const { examId, changeId } = addExam(visit, {
-    name,
-    day,
-    subjects: readExamSubjects(visit, name, given.subjects || typed.subjects),
-  });
+  const listed = given.subjects || typed.subjects;
+  const { scope, isSure } = listed.trim()
+    ? { scope: readExamScope(visit, name, listed), isSure: true }
+    : guessExamScope(visit, name);
+  const { examId, changeId } = addExam(visit, { name, day, ...scope });
+  if (!isSure) return scopeView(visit, { examId, page: 0, isAsking: 1 });
   const added = coveringExams(visit).filter(({ id }) => id === examId);
   const isEmpty = added.every((exam) => topicsIn(visit, exam).length === 0);
   const next = isEmpty
@@ -62,7 +59,10 @@ function addedView(visit: Visit, given: { name: string; date: string; subjects: 
     : [shortcut("See the plan", "plan")];
   const reply = {
     lines: added.map((exam) => line`📅 ${examLine(visit, exam)}`),
-    buttons: [[...next, ...(changeId ? [undoButton(changeId)] : [])]],
+    buttons: [
+      [...next, ...(changeId ? [undoButton(changeId)] : [])],
+      added.flatMap((exam) => scopeButtons(visit, exam)),
+    ],
     acknowledgement: "Added.",
   };
   return withOffers(reply, limitOffer(visit), reminderOffer(visit));
@@ -94,7 +94,7 @@ export const exam: Feature = {
     }),
     defineCommand({
       name: "add",
-      description: "Add one. It covers the subject of its name, those you list after the date, or everything",
+      description: "Add one. It covers the subject in its name, or the subjects and sections you list after the date",
       example: EXAMPLE,
       options: {
         name: {
@@ -103,7 +103,7 @@ export const exam: Feature = {
           ask: { question: "Which exam, and when?", example: "Chemistry 14 May" },
         },
         date: { description: "14 May, 2027-05-14, or in 3 weeks" },
-        subjects: { description: "If not the subject of that name: Physics, Maths" },
+        subjects: { description: "If not the subject of that name: Physics, Biology > Cells" },
       },
       fromText: (name) => ({ name }),
       run: ({ visit }, args) => addedView(visit, args),
@@ -134,6 +134,7 @@ export const exam: Feature = {
     }),
   ],
   actions: [
+    ...scopeActions,
     turnPage.handle(({ visit }, { page }) => ({ ...listView(visit, page), replaces: true })),
     dropExam.handle(({ visit }, { examId, archives }) => removedView(visit, examId, archives === 1)),
   ],

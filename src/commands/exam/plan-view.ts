@@ -1,53 +1,59 @@
 import { BLANK, command, isolated, type Line, line, strong } from "../../chat/reply.js";
 import { clip, plural } from "../../parsing/text.js";
 import { busyDays, DAYS_WITHOUT_EXAM } from "../../planning/plan.js";
-import { expectedPasses } from "../../study/forecast.js";
-import type { StudentPlan } from "../../study/plan.js";
-import type { Visit } from "../../study/visit.js";
-import { dateWords, percentWords, someNames, whenWords } from "../words.js";
+import type { Prospects, StudentPlan } from "../../study/plan.js";
+import type { Topic, Visit } from "../../study/visit.js";
+import { dateWords, someNames, whenWords } from "../words.js";
 
 const MOST_EXAMS = 3;
 const MOST_LEFT_OUT = 4;
 const LONGEST_NAME = 40;
 
-export const ASSUMPTION: Line = ["This assumes that each review goes well. It changes with every mark and missed day."];
+type OwnCoverage = Prospects["coverage"][number];
 
-function readinessWords(
-  { topics, ifStopped, ifFollowed }: StudentPlan["readiness"][number],
-  passes: number | undefined,
-): string {
-  const memory = `Memory on the day: ${percentWords(ifStopped)} if you stop now, and ${percentWords(ifFollowed)} with this plan.`;
-  return passes === undefined
-    ? memory
-    : `${memory} Going by your own marks, you would then pass about ${Math.round(passes)} of the ${topics.length}.`;
+function coverageWords({ topicCount, seenSoFar, seenByThen }: OwnCoverage): string {
+  if (topicCount === 0) return "It covers none of your topics yet.";
+  const all = topicCount === 1 ? "its one topic" : `all ${plural(topicCount, "topic")}`;
+  if (seenSoFar === topicCount) return `You have seen ${all} at least once.`;
+  const share = seenByThen === topicCount ? all : `about ${seenByThen} of the ${plural(topicCount, "topic")}`;
+  return `By then you will have seen ${share} (${seenSoFar} so far).`;
 }
 
-export function readinessLines(visit: Visit, plan: StudentPlan): Line[] {
-  const { readiness } = plan;
-  if (readiness.length === 0)
-    return [
-      [strong(`The next ${DAYS_WITHOUT_EXAM} days`)],
-      line`To plan for an exam: ${command("/exam add Chemistry 14 May")}`,
-    ];
-  const passes = expectedPasses(visit, plan);
+export function coverageLines({ today }: Visit, { coverage }: Prospects): Line[] {
+  const headingOf = ({ exam }: OwnCoverage): Line =>
+    exam
+      ? line`📅 ${strong(exam.name)}: ${whenWords(exam.day, today)}`
+      : [strong(`The next ${DAYS_WITHOUT_EXAM} days`)];
   return [
-    ...readiness
-      .slice(0, MOST_EXAMS)
-      .flatMap((each, index) => [
-        line`📅 ${strong(each.exam.name)}: ${whenWords(each.exam.day, visit.today)} · ${plural(each.topics.length, "topic")}`,
-        ...(each.topics.length > 0 ? [[readinessWords(each, passes[index])]] : []),
-      ]),
-    ...(readiness.length > MOST_EXAMS ? [[`…and ${plural(readiness.length - MOST_EXAMS, "later exam")}.`]] : []),
+    ...coverage.slice(0, MOST_EXAMS).flatMap((own) => [headingOf(own), [coverageWords(own)]]),
+    ...(coverage.length > MOST_EXAMS ? [[`…and ${plural(coverage.length - MOST_EXAMS, "later exam")}.`]] : []),
+    ...(coverage[0]?.exam ? [] : [line`To plan for an exam: ${command("/exam add Chemistry 14 May")}`]),
   ];
 }
 
-export function omissionLines({ leftOut, strongEnough }: StudentPlan, most: number = MOST_LEFT_OUT): Line[] {
+/** Those that an exam covers and that will never be seen, and those that are seen and get no further look. */
+export function omissions({ leftOut }: StudentPlan, { coverage }: Prospects): { unseen: Topic[]; unrevised: Topic[] } {
+  const unseen = new Set(coverage.flatMap((own) => (own.exam ? own.unseen : [])));
+  return { unseen: [...unseen], unrevised: leftOut.filter(({ progress }) => progress) };
+}
+
+export function omissionLines(plan: StudentPlan, prospects: Prospects, most: number = MOST_LEFT_OUT): Line[] {
+  const { unseen, unrevised } = omissions(plan, prospects);
+  const { strongEnough } = plan;
   return [
-    ...(leftOut.length > 0
-      ? [line`⚠️ No time for ${plural(leftOut.length, "topic")}: ${someNames(leftOut, most)}.`]
+    ...(unseen.length > 0 ? [line`⚠️ No time for ${plural(unseen.length, "topic")}: ${someNames(unseen, most)}.`] : []),
+    ...(unrevised.length > 0
+      ? [line`No time to go over ${plural(unrevised.length, "topic")} again: ${someNames(unrevised, most)}.`]
       : []),
     ...(strongEnough.length > 0 ? [[`Strong enough to skip: ${plural(strongEnough.length, "topic")}.`]] : []),
   ];
+}
+
+export function assumptionLine({ student }: Visit, { passRate }: Prospects): Line {
+  const tenths = Math.round(10 * passRate);
+  const own = tenths >= 10 ? "nearly every review" : tenths <= 0 ? "few reviews" : `about ${tenths} in 10`;
+  const passing = student.latestMarkDay === null ? `${own}, until I know your own rate` : `${own}, as you do now`;
+  return [`This counts on doing each day's list, and passing ${passing}. The days will shift with your marks.`];
 }
 
 export function dayLine({ today }: Visit, { day, entries }: StudentPlan["days"][number], most: number): Line {
@@ -58,7 +64,13 @@ export function dayLine({ today }: Visit, { day, entries }: StudentPlan["days"][
   return line`${strong(day === today ? "Today" : dateWords(day, today))}: ${names.join(" · ")}${more}`;
 }
 
-export function wholePlanLines(visit: Visit, plan: StudentPlan): Line[] {
-  const days = busyDays(plan).map((day) => dayLine(visit, day, Infinity));
-  return [...readinessLines(visit, plan), BLANK, ...days, BLANK, ...omissionLines(plan, Infinity), ASSUMPTION];
+export function wholePlanLines(visit: Visit, plan: StudentPlan, prospects: Prospects): Line[] {
+  return [
+    ...coverageLines(visit, prospects),
+    BLANK,
+    ...busyDays(plan).map((day) => dayLine(visit, day, Infinity)),
+    BLANK,
+    ...omissionLines(plan, prospects, Infinity),
+    assumptionLine(visit, prospects),
+  ];
 }

@@ -4,7 +4,7 @@ import { pageOf } from "../../chat/paging.js";
 import { BLANK, line, type Reply, strong } from "../../chat/reply.js";
 import { pathText } from "../../parsing/names.js";
 import { busyDays, DAYS_WITHOUT_EXAM } from "../../planning/plan.js";
-import { planFor, type StudentPlan } from "../../study/plan.js";
+import { isShortOfTimeToStart, type Prospects, planFor, prospectsFor, type StudentPlan } from "../../study/plan.js";
 import { activeTopics, type Visit } from "../../study/visit.js";
 import { defineAction, defineCommand, type Feature, shortcut, whole } from "../define.js";
 import { limitOffer, withOffers } from "../offers.js";
@@ -12,60 +12,70 @@ import { withPicture } from "../picture.js";
 import { NO_TOPICS } from "../today/due-view.js";
 import { pageButtons, pageWords } from "../words.js";
 import { afterExamButtons, afterExamLines } from "./countdown.js";
-import { ASSUMPTION, dayLine, omissionLines, readinessLines } from "./plan-view.js";
+import { FLAG_KNOWN, knownActions } from "./known.js";
+import { assumptionLine, coverageLines, dayLine, omissionLines, omissions } from "./plan-view.js";
+import { scopeButtons } from "./scope.js";
 
 /** The first page is a message of its own, so that the picture stays. */
 const showDays = defineAction("days", { page: whole, isTurn: whole });
 const showLeftOut = defineAction("leftout", { page: whole, isTurn: whole });
 
+const FIRST_PAGE = { page: 0, isTurn: 0 };
+const MOST_GAUGES = 6;
 const DAYS_AT_A_GLANCE = 4;
 const NAMES_AT_A_GLANCE = 3;
 const DAYS_PER_PAGE = 10;
 const NAMES_A_DAY = 20;
 const TOPICS_PER_PAGE = 20;
 
-function planChart({ today, student }: Visit, { days, readiness }: StudentPlan): Promise<Picture> {
-  const examDays = readiness.map(({ exam }) => exam.day);
+function planChart({ today, student }: Visit, { days }: StudentPlan, { coverage }: Prospects): Promise<Picture> {
+  const examDays = coverage.flatMap(({ exam }) => exam?.day ?? []);
   const sizes = new Map(days.map(({ day, entries }) => [day, entries.length]));
   const length = (examDays.at(-1) ?? today + DAYS_WITHOUT_EXAM - 1) - today + 1;
-  const [next] = readiness;
   return workloadChart({
-    title: next ? `Memory at your ${readiness.length > 1 ? "next " : ""}exam` : `Your next ${DAYS_WITHOUT_EXAM} days`,
+    title: examDays.length > 0 ? "Topics seen by the exam" : `Topics seen in ${DAYS_WITHOUT_EXAM} days`,
     counts: Array.from({ length }, (_, index) => sizes.get(today + index) ?? 0),
     today,
-    limit: student.dailyLimit,
+    limits: student,
     examDays,
-    gauges: next && [
-      ["If you stop now", next.ifStopped],
-      ["With this plan", next.ifFollowed],
-    ],
+    gauges: coverage.slice(0, MOST_GAUGES).map(({ exam, seenSoFar, seenByThen, topicCount }) => ({
+      label: exam?.name ?? "All topics",
+      soFar: seenSoFar,
+      byThen: seenByThen,
+      total: topicCount,
+    })),
   });
 }
 
 async function planView(visit: Visit): Promise<Reply> {
   if (activeTopics(visit).length === 0) return NO_TOPICS;
-  const made = await planFor(visit);
+  const [made, prospects] = [await planFor(visit), await prospectsFor(visit)];
   const days = busyDays(made);
   const glance = days.slice(0, DAYS_AT_A_GLANCE).map((day) => dayLine(visit, day, NAMES_AT_A_GLANCE));
+  const { unseen, unrevised } = omissions(made, prospects);
+  const empty = prospects.coverage.find(({ topicCount }) => topicCount === 0)?.exam;
+  const offer = limitOffer(visit);
   const reply: Reply = {
     lines: [
-      ...readinessLines(visit, made),
+      ...coverageLines(visit, prospects),
       BLANK,
       ...(glance.length > 0 ? glance : [["Nothing needs a review in that time."]]),
       BLANK,
-      ...omissionLines(made),
-      ASSUMPTION,
+      ...omissionLines(made, prospects),
+      assumptionLine(visit, prospects),
       ...afterExamLines(visit),
     ],
     buttons: [
-      days.length > 0
-        ? [showDays.button("Every day", { page: 0, isTurn: 0 }), shortcut("Calendar file", "export", "ics")]
-        : [],
-      made.leftOut.length > 0 ? [showLeftOut.button("What is left out", { page: 0, isTurn: 0 })] : [],
+      days.length > 0 ? [showDays.button("Every day", FIRST_PAGE), shortcut("Calendar file", "export", "ics")] : [],
+      [
+        ...(unseen.length + unrevised.length > 0 ? [showLeftOut.button("What is left out", FIRST_PAGE)] : []),
+        ...(isShortOfTimeToStart(visit) && !offer?.buttons.includes(FLAG_KNOWN) ? [FLAG_KNOWN] : []),
+      ],
+      empty ? scopeButtons(visit, empty, `Choose what ${empty.name} covers`) : [],
       afterExamButtons(visit),
     ],
   };
-  return withPicture(withOffers(reply, limitOffer(visit)), await planChart(visit, made));
+  return withPicture(withOffers(reply, offer), await planChart(visit, made, prospects));
 }
 
 export const plan: Feature = {
@@ -77,6 +87,7 @@ export const plan: Feature = {
     run: ({ visit }) => planView(visit),
   }),
   actions: [
+    ...knownActions,
     showDays.handle(async ({ visit }, { page: wanted, isTurn }) => {
       const page = pageOf(busyDays(await planFor(visit)), wanted, DAYS_PER_PAGE, (day) => [
         dayLine(visit, day, NAMES_A_DAY),
@@ -89,9 +100,8 @@ export const plan: Feature = {
       };
     }),
     showLeftOut.handle(async ({ visit }, { page: wanted, isTurn }) => {
-      const page = pageOf((await planFor(visit)).leftOut, wanted, TOPICS_PER_PAGE, (topic) => [
-        [`• ${pathText(topic)}`],
-      ]);
+      const { unseen, unrevised } = omissions(await planFor(visit), await prospectsFor(visit));
+      const page = pageOf([...unseen, ...unrevised], wanted, TOPICS_PER_PAGE, (topic) => [[`• ${pathText(topic)}`]]);
       const buttons = [pageButtons(page, (label, to) => showLeftOut.button(label, { page: to, isTurn: 1 }))];
       const heading = page.count > 0 ? "No time for these" : "Everything fits now.";
       return { lines: [line`${strong(heading)}${pageWords(page)}`, ...page.lines], buttons, replaces: isTurn === 1 };

@@ -108,7 +108,7 @@ export const reset: Command = defineAdminCommand(
 export function linkedNotice(partner: Group): Reply {
   return say(
     line`This group and ${strong(partner.title)} are now one class, with one board.`,
-    line`If you are on it, its members will see your name, points and streak, and your memory figure if you share it. To come off: ${command("/group leave")}`,
+    line`If you are on it, its members will see your name, points and streak, and your freshness figure if you share it. To come off: ${command("/group leave")}`,
   );
 }
 

@@ -10,7 +10,7 @@ import { type Group, groupToday, partnerOf } from "../../study/groups/group.js";
 import { classMembers } from "../../study/groups/membership.js";
 import type { Study } from "../../study/visit.js";
 import { type Action, defineAction, shared, shortcut, whole } from "../define.js";
-import { dateWords, pageButtons, pageWords } from "../words.js";
+import { dateWords, FRESHNESS, pageButtons, pageWords } from "../words.js";
 import type { RollCall } from "./roll-call.js";
 
 export const showBoard: Action<{ board: BoardName; page: number }> = defineAction(
@@ -25,7 +25,7 @@ const TITLES: Record<BoardName, string> = {
   month: "This month",
   all: "All time",
   streak: "Streaks",
-  retention: "Memory",
+  retention: "Freshness",
 };
 const PLACES_PER_PAGE = 15;
 const MOST_ROLL_CALLS = 20;
@@ -100,8 +100,8 @@ export function linkedLines(study: Study, group: Group): Line[] {
 
 function notesUnder(board: BoardName, { all }: Board, callerId: number, isMember: boolean): Line[] {
   if (board === "retention") {
-    const terms = `Average memory a week from now, for members with ${TOPICS_FOR_RETENTION_BOARD} started topics who chose`;
-    return [line`${terms} ${command("/group share")}`];
+    const terms = `Average freshness a week from now, for members with ${TOPICS_FOR_RETENTION_BOARD} started topics who chose`;
+    return [line`${terms} ${command("/group share")}`, FRESHNESS];
   }
   if (!isMember) return [["Not on the board? Press Join. It never shows your marks."]];
   return all.find(({ studentId }) => studentId === callerId)?.score ? [] : [[HOW_TO_EARN]];

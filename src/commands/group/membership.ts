@@ -7,7 +7,7 @@ import { linkedLines } from "./board-view.js";
 import { roomOf } from "./room.js";
 
 const SHARING_REVEALS =
-  "Sharing puts your name and average memory on the Memory board, and counts your marks, unnamed, in the group's weak topics. It never shows a mark.";
+  "Sharing puts your name and average freshness on the Freshness board, and counts your marks, unnamed, in the group's weak topics. It never shows a mark.";
 
 function statusView(context: Context): Reply {
   const { visit } = context;
@@ -17,7 +17,7 @@ function statusView(context: Context): Reply {
     lines: [
       [
         member
-          ? `You are on this group's board, ${member.shares ? "and" : "but not"} sharing your memory figure.`
+          ? `You are on this group's board, ${member.shares ? "and" : "but not"} sharing your freshness figure.`
           : "You are not on this group's board.",
       ],
       ...(group
@@ -76,7 +76,7 @@ export const leave: Command = defineCommand({
 
 export const share: Command = defineCommand({
   name: "share",
-  description: "Choose whether the group sees your average memory",
+  description: "Choose whether the group sees your average freshness",
   example: "/group share on",
   audience: "caller",
   options: { choice: { description: "on or off", choices: ["on", "off"] } },

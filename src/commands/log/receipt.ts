@@ -2,20 +2,23 @@ import { countThatFit } from "../../chat/paging.js";
 import { aside, type Button, type Line, line, type Reply, strong } from "../../chat/reply.js";
 import { pathText } from "../../parsing/names.js";
 import { plural } from "../../parsing/text.js";
+import { claimDay, isResting } from "../../planning/rest.js";
 import { isCritical } from "../../planning/today.js";
 import { isStarted, type Started } from "../../planning/topic.js";
 import { isPass } from "../../scheduling/mark.js";
+import { rulesFor } from "../../scheduling/pass-marks.js";
 import { awaitsRetry } from "../../scheduling/retention.js";
 import { qualityOf, RULE_SETS } from "../../scheduling/rules.js";
 import { replaceMark } from "../../study/edit-marks.js";
 import { type Amended, amendTopic } from "../../study/edit-topics.js";
 import type { Receipt, Recorded } from "../../study/record.js";
-import type { Topic, Visit } from "../../study/visit.js";
+import { allExams, type Topic, type Visit } from "../../study/visit.js";
 import { defineAction, type Handler, shortcut, whole } from "../define.js";
-import { limitOffer, PASS_MARK_OFFER, reminderOffer, withOffers } from "../offers.js";
+import { limitOffer, reminderOffer, withOffers } from "../offers.js";
 import { retry } from "../today/actions.js";
 import { undoButton } from "../undo.js";
 import { dateWords, distanceWords, markWords, pointsLines, topicSpan, whenWords } from "../words.js";
+import { struggleOffers } from "./struggle.js";
 
 const replace = defineAction("replace", { entryId: whole, keptEntryId: whole });
 const knewAlready = defineAction("knew", { topicId: whole });
@@ -41,7 +44,7 @@ export function receiptView(visit: Visit, receipt: Receipt): Reply {
   return withOffers(
     reply,
     receipt.isFirstEver && reminderOffer(visit),
-    receipt.doubtsPassMark && PASS_MARK_OFFER,
+    ...struggleOffers(visit, receipt),
     marks.some(({ isNewTopic }) => isNewTopic) && limitOffer(visit),
   );
 }
@@ -61,29 +64,39 @@ export function recordedLine(visit: Visit, recorded: Recorded, explainsEarlier =
   return line`${readingLine(visit, recorded)} · ${outlookWords(visit, recorded.topic)}${earlier}`;
 }
 
-function outlookWords({ today }: Visit, topic: Started<Topic>): string {
+function outlookWords(visit: Visit, topic: Started<Topic>): string {
+  const { today } = visit;
   const { dueDay } = topic.progress;
   const isUrgent = isCritical(topic, today);
+  if (isResting(topic.progress, today)) {
+    const until = dateWords(claimDay(topic.progress), today);
+    return `${topic.progress.lastMarkFailed ? "not there yet, so " : ""}it rests until ${until}, unless a day has room.`;
+  }
   if (awaitsRetry(topic.progress, today)) {
+    // An exam's plan may need tomorrow's places for topics that have had none.
+    const isSure = !allExams(visit).some(({ day }) => day > today);
+    const when = distanceWords(dueDay, today);
     return isUrgent
-      ? `critical: go over it and try again today. Back ${distanceWords(dueDay, today)} either way.`
-      : `not there yet, so it is back ${distanceWords(dueDay, today)}.`;
+      ? `critical: go over it and try again today. ${isSure ? "Back" : "Due"} ${when} either way.`
+      : `not there yet, so it is ${isSure ? "back" : "due again"} ${when}.`;
   }
   if (dueDay > today) return `next review ${whenWords(dueDay, today)}.`;
   return isUrgent ? "critical by now: go over it today." : "due for review now.";
 }
 
-function earlierWords({ student }: Visit, { earlier, mark }: Recorded): string {
+function earlierWords({ student }: Visit, { topic, earlier, mark }: Recorded): string {
   if (!earlier) return "";
   const lead = ` You also logged ${markWords(earlier.mark)} that day`;
   if (!RULE_SETS[student.ruleSet].hasTimingRules) return `${lead}; both count.`;
-  const lower = qualityOf(mark, student) < qualityOf(earlier.mark, student) ? "this one" : "that one";
+  const rules = rulesFor(student, topic);
+  const lower = qualityOf(mark, rules) < qualityOf(earlier.mark, rules) ? "this one" : "that one";
   return `${lead}; ${lower} counts, as a day's lowest mark sets the schedule.`;
 }
 
 function followUpsOf(visit: Visit, { topic, mark, entryId, earlier }: Recorded, isOneOfMany: boolean): Button[] {
   const named = (label: string): string => (isOneOfMany ? `${label}: ${topic.name}` : label);
-  const isFirstPass = topic.progress.totalReviews === 1 && !topic.isKnown && isPass(qualityOf(mark, visit.student));
+  const isFirstPass =
+    topic.progress.totalReviews === 1 && !topic.isKnown && isPass(qualityOf(mark, rulesFor(visit.student, topic)));
   return [
     earlier && replace.button(named("Replace the earlier mark"), { entryId: earlier.id, keptEntryId: entryId }),
     isCritical(topic, visit.today) && retry.button(`Retry ${topic.name}`, { topicId: topic.id }),

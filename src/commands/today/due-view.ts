@@ -2,11 +2,23 @@ import { command, type Line, line, MOST_IN_A_ROW, type Reply, strong } from "../
 import { plural } from "../../parsing/text.js";
 import { isDayOff } from "../../planning/calendar.js";
 import type { TodaysList } from "../../planning/today.js";
+import type { Part } from "../../study/syllabus-parts.js";
 import { listToday } from "../../study/today.js";
 import { activeTopics, allExams, calendarOf, type Topic, type Visit } from "../../study/visit.js";
 import { shortcut } from "../define.js";
 import { afterExamButtons, afterExamLines, countdownLines } from "../exam/countdown.js";
-import { entryLines, keepGoingButtons, type News, NO_NEWS, nextUpLines, ratingRows, waitingLines } from "./entries.js";
+import { showComing, startReview } from "./actions.js";
+import {
+  entryLines,
+  keepGoingButtons,
+  type News,
+  NO_NEWS,
+  nextUpLines,
+  partLines,
+  ratingRows,
+  waitingLines,
+  welcomeLines,
+} from "./entries.js";
 
 const MOST_ENTRIES = 8;
 
@@ -15,27 +27,30 @@ export const NO_TOPICS: Reply = {
   buttons: [[shortcut("Add topics", "topics add")]],
 };
 
-export function dueView(visit: Visit, news: News = NO_NEWS): Reply {
+export function dueView(visit: Visit, part: Part, news: News = NO_NEWS): Reply {
   if (activeTopics(visit).length === 0) return { ...NO_TOPICS, lines: [...news.lines, ...NO_TOPICS.lines] };
-  const list = listToday(visit);
+  const list = listToday(visit, part);
   const entries = [...list.required, ...list.retries, ...list.optional];
+  const partKey = part.key;
   return {
     lines: [
       ...news.lines,
       ...countdownLines(visit),
+      ...partLines(part),
+      ...welcomeLines(visit, list),
       heading(visit, list),
       ...entryLines(visit, entries, MOST_ENTRIES),
-      ...waitingLines(visit, list),
-      ...(list.required.length === 0 ? nextUpLines(visit, list) : []),
+      ...waitingLines(visit, list, part),
+      ...(list.required.length === 0 ? nextUpLines(visit, list, part) : []),
       ...afterExamLines(visit),
     ],
     buttons: [
-      ...ratingRows(entries, { view: "due", skipped: 0 }),
+      ...ratingRows(entries, { view: "due", skipped: 0, partKey }),
       [
-        ...(entries.length > 0 ? [shortcut("Review one by one", "review")] : []),
-        allExams(visit).length > 0 ? shortcut("See the plan", "plan") : shortcut("What's coming", "due", "all"),
+        ...(entries.length > 0 ? [startReview.button("Review one by one", { partKey })] : []),
+        allExams(visit).length > 0 ? shortcut("See the plan", "plan") : showComing.button("What's coming", { partKey }),
       ],
-      [...news.buttons, ...keepGoingButtons(list), ...afterExamButtons(visit)].slice(0, MOST_IN_A_ROW),
+      [...news.buttons, ...keepGoingButtons(list, part), ...afterExamButtons(visit)].slice(0, MOST_IN_A_ROW),
     ],
   };
 }

@@ -1,13 +1,18 @@
+import { z } from "zod";
 import { pageOf } from "../../chat/paging.js";
 import { type Line, line, type Reply, strong } from "../../chat/reply.js";
-import { type Queue, retentionOn, statusOf } from "../../scheduling/retention.js";
+import type { Queue } from "../../scheduling/retention.js";
+import { type Part, partWithKey, readPart } from "../../study/syllabus-parts.js";
 import { queues } from "../../study/today.js";
-import type { Visit } from "../../study/visit.js";
-import { defineAction, defineCommand, type Feature, shortcut, whole } from "../define.js";
-import { distanceWords, pageButtons, pageWords, topicSpan } from "../words.js";
+import { activeTopics, type Visit } from "../../study/visit.js";
+import { defineAction, defineCommand, type Feature, whole } from "../define.js";
+import { PART_OPTION, splitChoice } from "../part-option.js";
+import { pageButtons, pageWords, returnWords, standingWords, topicSpan } from "../words.js";
+import { show, showComing } from "./actions.js";
 import { dueView } from "./due-view.js";
+import { partLines } from "./entries.js";
 
-const turnPage = defineAction("queues", { page: whole });
+const turnPage = defineAction("queues", { page: whole, partKey: z.string() });
 
 const QUEUE_NAMES: Record<Queue, string> = {
   today: "Today",
@@ -17,25 +22,24 @@ const QUEUE_NAMES: Record<Queue, string> = {
 };
 const TOPICS_PER_PAGE = 15;
 
-function queuesView(visit: Visit, wanted: number): Reply {
+function queuesView(visit: Visit, part: Part, wanted: number): Reply {
   const { today } = visit;
-  const queued = queues(visit);
-  if (queued.length === 0) return dueView(visit);
+  const queued = queues(visit, part);
+  if (queued.length === 0) return dueView(visit, part);
   const counts = Object.entries(QUEUE_NAMES).map(
     ([key, name]) => `${name} ${queued.filter(({ queue }) => queue === key).length}`,
   );
   const page = pageOf(queued, wanted, TOPICS_PER_PAGE, ({ queue, topic }, previous) => {
     const { progress } = topic;
-    const when =
-      queue === "today" && progress.dueDay > today ? "try again" : `due ${distanceWords(progress.dueDay, today)}`;
+    const when = queue === "today" && progress.dueDay > today ? "try again" : returnWords(progress, today);
     const heading: Line[] = queue === previous?.queue ? [] : [[], [strong(QUEUE_NAMES[queue])]];
-    return [...heading, line`• ${topicSpan(visit, topic)} · ${when}, ${statusOf(retentionOn(progress, today))}`];
+    return [...heading, line`• ${topicSpan(visit, topic)} · ${standingWords(progress, today)} · ${when}`];
   });
   return {
-    lines: [[`${counts.join(" · ")}${pageWords(page)}`], ...page.lines],
+    lines: [...partLines(part), [`${counts.join(" · ")}${pageWords(page)}`], ...page.lines],
     buttons: [
-      pageButtons(page, (label, to) => turnPage.button(label, { page: to })),
-      [shortcut("Today's list", "due")],
+      pageButtons(page, (label, to) => turnPage.button(label, { page: to, partKey: part.key })),
+      [show.button("Today's list", { view: "due", skipped: 0, partKey: part.key })],
     ],
   };
 }
@@ -45,9 +49,28 @@ export const due: Feature = {
     name: "due",
     description: "See what to revise today",
     example: "/due",
-    details: ["Add all to see what is coming: today, tomorrow, this week and later."],
-    options: { show: { description: "all: today, tomorrow, this week and later", choices: ["all"] } },
-    run: ({ visit }, { show }) => (show ? queuesView(visit, 0) : dueView(visit)),
+    details: [
+      "Add a subject or section to see only that: /due Biology",
+      "Add all to see what is coming: today, tomorrow, this week and later.",
+    ],
+    options: {
+      show: { description: "all: today, tomorrow, this week and later", choices: ["all"] },
+      subject: PART_OPTION,
+    },
+    fromText: (text) => {
+      const [show, subject] = splitChoice(text, ["all"]);
+      return { show, subject };
+    },
+    run: ({ visit }, args) => {
+      const part = readPart(activeTopics(visit), args.subject);
+      return args.show ? queuesView(visit, part, 0) : dueView(visit, part);
+    },
   }),
-  actions: [turnPage.handle(({ visit }, { page }) => ({ ...queuesView(visit, page), replaces: true }))],
+  actions: [
+    showComing.handle(({ visit }, { partKey }) => queuesView(visit, partWithKey(visit, partKey), 0)),
+    turnPage.handle(({ visit }, { page, partKey }) => ({
+      ...queuesView(visit, partWithKey(visit, partKey), page),
+      replaces: true,
+    })),
+  ],
 };

@@ -1,12 +1,12 @@
-import { type Button, type Line, line, link } from "../../chat/reply.js";
-import { clip, plural } from "../../parsing/text.js";
-import { clearedBy, type Entry, type TodaysList } from "../../planning/today.js";
+import { type Button, type Line, line, link, strong } from "../../chat/reply.js";
+import { clip } from "../../parsing/text.js";
+import type { Entry, Reason, TodaysList } from "../../planning/today.js";
 import { returnDay } from "../../planning/topic.js";
 import { RATINGS } from "../../scheduling/mark.js";
-import { retentionOn } from "../../scheduling/retention.js";
-import { listSettings, nextToReturn } from "../../study/today.js";
+import { EVERYTHING, type Part, partName } from "../../study/syllabus-parts.js";
+import { backlogClearedBy, isBackAfterGap, nextToReturn } from "../../study/today.js";
 import { allExams, type Topic, type Visit } from "../../study/visit.js";
-import { dateWords, percentWords, topicSpan, whenWords } from "../words.js";
+import { dateWords, standingWords, topicSpan, whenWords } from "../words.js";
 import { type Place, rate, reveal, show } from "./actions.js";
 
 /** What has just happened, shown above a redrawn message. */
@@ -19,30 +19,29 @@ export const NO_NEWS: News = { lines: [], buttons: [] };
 
 const TOPICS_WITH_BUTTONS = 3;
 
+/** Where the status and the last mark would not explain a topic's place. */
+const REASON_NOTES: Partial<Record<Reason, string>> = {
+  refresher: "refresher",
+  "last review": "before the exam",
+  extra: "extra practice",
+  retry: "try again",
+  "below target": "optional",
+  "spot check": "optional spot check",
+};
+
 export function reasonWords({ today }: Visit, { topic: { progress }, reason }: Entry<Topic>): string {
   if (!progress) return "new";
-  const memory = `memory ${percentWords(retentionOn(progress, today))}`;
-  const overdue = `${plural(today - progress.dueDay, "day")} overdue`;
-  switch (reason) {
-    case "critical":
-      return `critical, ${memory}`;
-    case "refresher":
-      return `refresher, ${overdue}`;
-    case "overdue":
-      return overdue;
-    case "last review":
-      return "before the exam";
-    case "extra":
-      return "extra practice";
-    case "retry":
-      return "try again";
-    case "below target":
-      return `optional, ${memory}`;
-    case "spot check":
-      return "optional spot check";
-    default:
-      return "due today";
-  }
+  const note = REASON_NOTES[reason];
+  return `${standingWords(progress, today)}${note ? ` · ${note}` : ""}`;
+}
+
+/** The subject or section that a list is for. */
+export function partLines(part: Part): Line[] {
+  return part === EVERYTHING ? [] : [line`Only ${strong(partName(part))}`];
+}
+
+export function welcomeLines(visit: Visit, list: TodaysList<Topic>): Line[] {
+  return isBackAfterGap(visit, list) ? [["Welcome back! There is no need to catch up all at once."]] : [];
 }
 
 /** The student's own question, or their link. */
@@ -80,23 +79,21 @@ export function ratingRows(entries: Entry<Topic>[], place: Place): Button[][] {
   });
 }
 
-export function waitingLines(visit: Visit, { waiting }: TodaysList<Topic>): Line[] {
-  if (waiting.length === 0) return [];
-  if (allExams(visit).some(({ day }) => day > visit.today))
-    return [[`${waiting.length} more can wait. The plan has put these first.`]];
-  const cleared = dateWords(clearedBy(waiting.length, listSettings(visit)), visit.today);
-  return [
-    [`${waiting.length} more can wait. At ${visit.student.dailyLimit} a day, you will be through them by ${cleared}.`],
-  ];
+export function waitingLines(visit: Visit, list: TodaysList<Topic>, part: Part): Line[] {
+  if (list.waiting.length === 0) return [];
+  const lead = `${list.waiting.length} more can wait.`;
+  if (allExams(visit).some(({ day }) => day > visit.today)) return [[`${lead} The plan has put these first.`]];
+  const cleared = part === EVERYTHING ? backlogClearedBy(visit, list) : undefined;
+  return [[cleared ? `${lead} A list a day should get you through them by ${dateWords(cleared, visit.today)}.` : lead]];
 }
 
-export function keepGoingButtons({ waiting }: TodaysList<Topic>): Button[] {
-  return waiting.length > 0 ? [show.button(`Do ${waiting.length} more`, { view: "extra", skipped: 0 })] : [];
+export function keepGoingButtons({ waiting }: TodaysList<Topic>, { key: partKey }: Part): Button[] {
+  return waiting.length > 0 ? [show.button(`Do ${waiting.length} more`, { view: "extra", skipped: 0, partKey })] : [];
 }
 
-export function nextUpLines(visit: Visit, { waiting }: TodaysList<Topic>): Line[] {
+export function nextUpLines(visit: Visit, { waiting }: TodaysList<Topic>, part: Part): Line[] {
   // With an exam ahead, the plan may bring topics in before any is due.
-  const next =
-    waiting.length === 0 && !allExams(visit).some(({ day }) => day >= visit.today) ? nextToReturn(visit) : undefined;
+  const isKnown = waiting.length === 0 && !allExams(visit).some(({ day }) => day >= visit.today);
+  const next = isKnown ? nextToReturn(visit, part) : undefined;
   return next ? [line`Next up: ${topicSpan(visit, next)}, ${whenWords(returnDay(next), visit.today)}.`] : [];
 }

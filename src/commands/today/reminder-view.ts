@@ -1,16 +1,26 @@
 import { BLANK, type Line, line, MOST_IN_A_ROW, type Reply, strong } from "../../chat/reply.js";
 import { plural } from "../../parsing/text.js";
 import type { Cadence } from "../../planning/reminder-time.js";
-import { type Entry, isCritical, type TodaysList } from "../../planning/today.js";
-import { isAvailable } from "../../planning/topic.js";
-import { retentionOn } from "../../scheduling/retention.js";
+import { keepsMissing } from "../../planning/rest.js";
+import { type Entry, isCritical } from "../../planning/today.js";
+import { isStarted } from "../../planning/topic.js";
+import { EVERYTHING } from "../../study/syllabus-parts.js";
 import { listToday } from "../../study/today.js";
 import type { Topic, Visit } from "../../study/visit.js";
 import { shortcut } from "../define.js";
 import { afterExamButtons, afterExamLines, countdownLines } from "../exam/countdown.js";
 import { pointsLines, someNames } from "../words.js";
 import { snoozeReminder } from "./actions.js";
-import { entryLines, keepGoingButtons, type News, NO_NEWS, nextUpLines, ratingRows, waitingLines } from "./entries.js";
+import {
+  entryLines,
+  keepGoingButtons,
+  type News,
+  NO_NEWS,
+  nextUpLines,
+  ratingRows,
+  waitingLines,
+  welcomeLines,
+} from "./entries.js";
 
 const MOST_ENTRIES = 5;
 const MOST_CRITICAL_NAMES = 3;
@@ -22,16 +32,19 @@ const CADENCE_NOTES: Partial<Record<Cadence, string>> = {
 /** Undefined when there is nothing to do. */
 export function reminderView(visit: Visit, cadence: Cadence = "daily", news: News = NO_NEWS): Reply | undefined {
   const list = listToday(visit);
-  const entries = [...list.required, ...list.retries];
+  const listed = [...list.required, ...list.retries];
+  const critical = listed.filter(({ topic }) => isStarted(topic) && isCritical(topic, visit.today));
+  const entries = [...new Set([...critical, ...listed])];
   if (entries.length === 0) return undefined;
   const note = CADENCE_NOTES[cadence];
   return {
     lines: [
       ...news.lines,
-      ...criticalLines(visit, list),
+      ...alarmLines(visit, critical),
+      ...welcomeLines(visit, list),
       [strong(`${plural(entries.length, "topic")} ${list.done.length > 0 ? "left " : ""}for today`)],
       ...entryLines(visit, entries, MOST_ENTRIES),
-      ...waitingLines(visit, list),
+      ...waitingLines(visit, list, EVERYTHING),
       ...countdownLines(visit),
       BLANK,
       [recallPrompt(entries)],
@@ -39,13 +52,13 @@ export function reminderView(visit: Visit, cadence: Cadence = "daily", news: New
       ...(note ? [[note]] : []),
     ],
     buttons: [
-      ...ratingRows(entries, { view: "reminder", skipped: 0 }),
+      ...ratingRows(entries, { view: "reminder", skipped: 0, partKey: EVERYTHING.key }),
       [
         shortcut("Start review", "review"),
         snoozeReminder.button("Snooze 1 hour", {}),
         shortcut("Turn off", "remind off"),
       ],
-      [...news.buttons, ...keepGoingButtons(list), ...afterExamButtons(visit)].slice(0, MOST_IN_A_ROW),
+      [...news.buttons, ...keepGoingButtons(list, EVERYTHING), ...afterExamButtons(visit)].slice(0, MOST_IN_A_ROW),
     ],
   };
 }
@@ -58,20 +71,25 @@ export function finishedReminderView(visit: Visit, news: News = NO_NEWS): Reply 
     lines: [
       ...news.lines,
       [strong(heading)],
-      ...waitingLines(visit, list),
-      ...nextUpLines(visit, list),
+      ...waitingLines(visit, list, EVERYTHING),
+      ...nextUpLines(visit, list, EVERYTHING),
       ...pointsLines(visit),
     ],
-    buttons: [[...news.buttons, ...keepGoingButtons(list)]],
+    buttons: [[...news.buttons, ...keepGoingButtons(list, EVERYTHING)]],
   };
 }
 
-function criticalLines({ today }: Visit, { open, done }: TodaysList<Topic>): Line[] {
-  const isNewly = (topic: Topic & { progress: object }): number => Number(!isCritical(topic, today - 1));
-  const critical = [...open, ...done]
-    .filter((topic) => isAvailable(topic, today) && isCritical(topic, today))
-    .sort((a, b) => isNewly(b) - isNewly(a) || retentionOn(a.progress, today) - retentionOn(b.progress, today));
-  return critical.length > 0 ? [line`⚠️ Critical, fading fast: ${someNames(critical, MOST_CRITICAL_NAMES)}`, BLANK] : [];
+/**
+ * An alarm that sounds every day is soon ignored, so it is for a topic that has turned critical since the last
+ * reminder. One that keeps missing is no news.
+ */
+function alarmLines({ student: { lastRemindedDay: since } }: Visit, critical: Entry<Topic>[]): Line[] {
+  const newly = critical
+    .map(({ topic }) => topic)
+    .filter(isStarted)
+    .filter((topic) => !keepsMissing(topic.progress))
+    .filter((topic) => since === null || topic.progress.lastDay > since || !isCritical(topic, since));
+  return newly.length > 0 ? [line`⚠️ Now critical: ${someNames(newly, MOST_CRITICAL_NAMES)}`, BLANK] : [];
 }
 
 function recallPrompt(entries: Entry<Topic>[]): string {

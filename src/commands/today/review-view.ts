@@ -3,10 +3,11 @@ import { plural } from "../../parsing/text.js";
 import type { Entry, Reason, TodaysList } from "../../planning/today.js";
 import { RATINGS } from "../../scheduling/mark.js";
 import { canStepFrom, review } from "../../scheduling/replay.js";
+import { partWithKey } from "../../study/syllabus-parts.js";
 import { listToday } from "../../study/today.js";
 import type { Topic, Visit } from "../../study/visit.js";
 import { countdownLines } from "../exam/countdown.js";
-import { distanceWords, pointsLines, topicSpan } from "../words.js";
+import { pointsLines, returnWords, topicSpan } from "../words.js";
 import { enterMark, type Place, putOff, reveal, show } from "./actions.js";
 import { dueView } from "./due-view.js";
 import {
@@ -15,6 +16,7 @@ import {
   NO_NEWS,
   nextUpLines,
   ownPrompt,
+  partLines,
   ratingButtons,
   reasonWords,
   waitingLines,
@@ -31,13 +33,14 @@ const PROMPTS: Partial<Record<Reason, string>> = {
 };
 
 export function reviewView(visit: Visit, place: Place, news: News = NO_NEWS): Reply {
-  const list = listToday(visit);
+  const part = partWithKey(visit, place.partKey);
+  const list = listToday(visit, part);
   const { required, waiting, retries, optional, done } = list;
   const entries = [...required, ...(place.view === "extra" ? waiting : []), ...retries, ...optional];
   const entry = entries[place.skipped];
   if (entry) return cardView(visit, entry, place, { news, left: entries.length - place.skipped });
   return done.length === 0 && entries.length === 0
-    ? dueView(visit, news)
+    ? dueView(visit, part, news)
     : summaryView(visit, list, entries.length, place, news);
 }
 
@@ -59,7 +62,9 @@ export function cardView(
   const expects = enterMark.button("Enter mark", { ...place, topicId, lastEntryId });
   return {
     lines: [
-      ...(news.lines.length > 0 ? [...news.lines, BLANK] : countdownLines(visit)),
+      ...(news.lines.length > 0
+        ? [...news.lines, BLANK]
+        : [...countdownLines(visit), ...partLines(partWithKey(visit, place.partKey))]),
       line`${topicSpan(visit, topic)} · ${reasonWords(visit, entry)}${left ? ` · ${left} to go` : ""}`,
       ownPrompt(topic, LONGEST_PROMPT) ?? [PROMPTS[entry.reason] ?? RECALL],
       ...(answer && showsAnswer ? [line`Answer: ${answer}`] : []),
@@ -88,26 +93,26 @@ function nextIntervals({ today, student }: Visit, { progress, isKnown }: Topic):
 
 function summaryView(visit: Visit, list: TodaysList<Topic>, skipped: number, place: Place, news: News): Reply {
   const { done, required } = list;
+  const part = partWithKey(visit, place.partKey);
   const tally = `${plural(done.length, "topic")} reviewed today${skipped > 0 ? `, ${skipped} skipped` : ""}.`;
   const doneLines = done
     .toSorted((a, b) => a.lastEntryId - b.lastEntryId)
     .slice(-MOST_IN_SUMMARY)
-    .map(
-      (topic): Line => line`• ${topicSpan(visit, topic)} · back ${distanceWords(topic.progress.dueDay, visit.today)}`,
-    );
+    .map((topic): Line => line`• ${topicSpan(visit, topic)} · ${returnWords(topic.progress, visit.today)}`);
   return {
     lines: [
       ...(news.lines.length > 0 ? [...news.lines, BLANK] : []),
+      ...partLines(part),
       line`${strong(required.length === 0 ? "Today's list is done." : "That is all for now.")} ${tally}`,
-      ...(doneLines.length > 0 ? doneLines : nextUpLines(visit, list)),
-      ...waitingLines(visit, list),
+      ...(doneLines.length > 0 ? doneLines : nextUpLines(visit, list, part)),
+      ...waitingLines(visit, list, part),
       ...countdownLines(visit),
       ...pointsLines(visit),
     ],
     buttons: [
       [
         ...(skipped > 0 ? [show.button("Back to the skipped", { ...place, skipped: 0 })] : []),
-        ...keepGoingButtons(list),
+        ...keepGoingButtons(list, part),
       ],
       news.buttons,
     ],

@@ -1,8 +1,10 @@
 import { curveChart } from "../../charts/curve.js";
-import { BLANK, type Button, type Line, line, type Reply, strong } from "../../chat/reply.js";
+import { BLANK, type Button, type Line, line, type Reply, strong, textOf } from "../../chat/reply.js";
 import { pathText } from "../../parsing/names.js";
 import { plural } from "../../parsing/text.js";
+import { isResting } from "../../planning/rest.js";
 import { isStarted, type Started } from "../../planning/topic.js";
+import { rulesFor } from "../../scheduling/pass-marks.js";
 import { daysUntilThreshold, retentionOn } from "../../scheduling/retention.js";
 import { type Entry, topicHistory } from "../../study/edit-marks.js";
 import { type Topic, topicsById, type Visit } from "../../study/visit.js";
@@ -13,7 +15,7 @@ import { ownPrompt } from "../today/entries.js";
 import { topicOption, topicOrQuestion } from "../topic-option.js";
 import { editButtons } from "../topics/edit.js";
 import { stateWords } from "../topics/list.js";
-import { dateWords, percentWords, whenWords } from "../words.js";
+import { dateWords, FRESHNESS, percentWords, whenWords } from "../words.js";
 import { editMarksButton, entryWords, markActions } from "./marks.js";
 
 const open = defineAction("topic", { topicId: whole });
@@ -21,18 +23,19 @@ const open = defineAction("topic", { topicId: whole });
 const MARKS_SHOWN = 5;
 
 function outlookLines({ today, student }: Visit, { progress }: Started<Topic>): Line[] {
-  const { dueDay, ease, intervalDays, mastery, needsAttention } = progress;
-  const [week, fortnight, month] = [7, 14, 30].map((days) => percentWords(retentionOn(progress, today + days)));
+  const { dueDay, ease, intervalDays, mastery, needsAttention, missRun } = progress;
+  const freshness = retentionOn(progress, today);
   const target = `your ${percentWords(student.target)} target`;
-  const isBelow = retentionOn(progress, today) < student.target;
-  const crossing = today + daysUntilThreshold(progress, today, student.target) + 1;
+  const crossing = dateWords(today + daysUntilThreshold(progress, today, student.target) + 1, today);
+  const outlook =
+    freshness < student.target ? `, which is below ${target}` : `. It drops below ${target} on ${crossing}`;
   return [
-    ...(dueDay > today ? [[`Next review: ${whenWords(dueDay, today)}.`]] : []),
-    ...(needsAttention ? [["It needs attention, after a recent miss."]] : []),
-    ...(retentionOn(progress, today) >= 0.01
-      ? [[`Left alone, memory falls to ${week} in 7 days, ${fortnight} in 14 and ${month} in 30.`]]
+    ...(dueDay > today && !isResting(progress, today) ? [[`Next review: ${whenWords(dueDay, today)}.`]] : []),
+    ...(needsAttention
+      ? [[`It needs attention, after ${missRun > 1 ? `${missRun} misses in a row` : "a recent miss"}.`]]
       : []),
-    [isBelow ? `It is below ${target}.` : `It drops below ${target} on ${dateWords(crossing, today)}.`],
+    [`Freshness is ${percentWords(freshness)}${outlook}.`],
+    FRESHNESS,
     [`Ease ${ease / 100} · interval ${plural(intervalDays, "day")} · mastery ${mastery} of 5`],
   ];
 }
@@ -75,7 +78,7 @@ async function topicView(visit: Visit, topic: Topic): Promise<Reply> {
       ],
       buttons: [[editMarksButton(topic.id), ...edits]],
     },
-    await curveChart({ topic, history, rules: student, target: student.target, today }),
+    await curveChart({ topic, history, rules: rulesFor(student, topic), target: student.target, today }),
   );
 }
 
@@ -84,9 +87,7 @@ export const topic: Feature = {
     name: "topic",
     description: "See a topic's forgetting curve, and correct its marks",
     example: "/topic acids",
-    details: [
-      "Memory is an estimate of how fresh a topic is. It ranks what to revise first, and is not a predicted mark.",
-    ],
+    details: FRESHNESS.map(textOf),
     options: { name: topicOption() },
     run: ({ visit }, { name }) => {
       const found = topicOrQuestion(visit, name, (label, { id }) => open.button(label, { topicId: id }));

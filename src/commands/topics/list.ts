@@ -3,13 +3,12 @@ import { isolated, type Line, line, type Reply, strong } from "../../chat/reply.
 import { Refusal } from "../../parsing/refusal.js";
 import { plural, quote } from "../../parsing/text.js";
 import { isAvailable } from "../../planning/topic.js";
-import { retentionOn, statusOf } from "../../scheduling/retention.js";
 import { topicsUnder } from "../../study/find-topics.js";
 import { bySubjectAndSection } from "../../study/topics.js";
 import { allTopics, type Topic, topicsById, type Visit } from "../../study/visit.js";
 import { type Command, defineAction, defineCommand, type Handler, shortcut, whole } from "../define.js";
 import { NO_TOPICS } from "../today/due-view.js";
-import { dateWords, distanceWords, pageButtons, pageWords, percentWords } from "../words.js";
+import { dateWords, pageButtons, pageWords, returnWords, standingWords } from "../words.js";
 
 const TOPICS_PER_PAGE = 15;
 
@@ -19,10 +18,9 @@ const turnPage = defineAction("topics", { page: whole, subjectOf: whole, isArchi
 export function stateWords({ today }: Visit, topic: Topic): string {
   const { progress, notBeforeDay } = topic;
   if (topic.isArchived) return "archived";
-  const wait = isAvailable(topic, today) ? "" : `, not before ${dateWords(notBeforeDay ?? today, today)}`;
+  const wait = isAvailable(topic, today) ? "" : ` · not before ${dateWords(notBeforeDay ?? today, today)}`;
   if (!progress) return `not started${wait}`;
-  const retention = retentionOn(progress, today);
-  return `${statusOf(retention)} ${percentWords(retention)}${wait || `, due ${distanceWords(progress.dueDay, today)}`}`;
+  return `${standingWords(progress, today)}${wait || ` · ${returnWords(progress, today)}`}`;
 }
 
 function listView(visit: Visit, wanted: number, subjectOf: number, isArchive: number): Reply {

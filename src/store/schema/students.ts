@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { SubjectPassMark } from "../../scheduling/pass-marks.js";
 import type { RuleSetName } from "../../scheduling/rules.js";
 import { flag, id } from "./columns.js";
 
@@ -15,9 +16,12 @@ export const students = sqliteTable("students", {
   dayStartHour: integer().notNull(),
   ruleSet: text().$type<RuleSetName>().notNull(),
   passMark: integer().notNull(),
+  subjectPassMarks: text({ mode: "json" }).$type<readonly SubjectPassMark[]>().notNull().default([]),
   startingEase: integer().notNull(),
   target: real().notNull(),
   dailyLimit: integer().notNull(),
+  /** Null while Saturday and Sunday have the daily limit too. */
+  weekendLimit: integer(),
   restDays: integer().notNull(),
   /** Null until the student chooses a time. */
   reminderMinute: integer(),
@@ -28,7 +32,7 @@ export const students = sqliteTable("students", {
   lastRemindedDay: integer(),
   /** Today never goes back before this, wherever the student moves. */
   latestMarkDay: integer(),
-  passMarkChecked: flag(),
+  passMarkOfferedDay: integer(),
   /** A cache for the retention board, good on `boardRetentionDay` only. Null with too few topics. */
   boardRetention: real(),
   boardRetentionDay: integer(),

@@ -1,4 +1,5 @@
 import { index, integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { Section } from "../../planning/topic.js";
 import type { Quality } from "../../scheduling/mark.js";
 import type { HistoryEntry } from "../../scheduling/replay.js";
 import { flag, id } from "./columns.js";
@@ -36,6 +37,9 @@ export const topics = sqliteTable(
     totalReviews: integer(),
     startRetention: real(),
     lastMarkFailed: integer(),
+    lastMark: text(),
+    missRun: integer(),
+    firstDay: integer(),
   },
   (table) => [index("topics_by_student").on(table.studentId)],
 );
@@ -81,8 +85,9 @@ export const exams = sqliteTable(
     studentId: owner(),
     name: text().notNull(),
     day: integer().notNull(),
-    /** With none, it covers the subject of its own name, or else everything. */
+    /** With no subject and no section, it covers the subject of its own name, or else everything. */
     subjects: text({ mode: "json" }).$type<string[]>().notNull(),
+    sections: text({ mode: "json" }).$type<Section[]>().notNull().default([]),
     /** The group syllabus that it was adopted from, so that adopting again can move it. */
     syllabusKey: text(),
   },

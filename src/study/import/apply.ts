@@ -1,14 +1,25 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Pause } from "../../planning/calendar.js";
+import { rulesFor } from "../../scheduling/pass-marks.js";
 import { replay } from "../../scheduling/replay.js";
 import { insertBatch } from "../../store/batches.js";
 import { type Entry, historiesOf, insertEntries } from "../../store/history.js";
 import { insertPause, pausesOf } from "../../store/students.js";
 import { saveProgress } from "../../store/topics.js";
-import { beginChange, type Change, checkMarkCount, commitChange, isEmpty, markStale, removeEntry } from "../change.js";
+import {
+  beginChange,
+  type Change,
+  checkMarkCount,
+  commitChange,
+  editSettings,
+  isEmpty,
+  markStale,
+  removeEntry,
+} from "../change.js";
 import { putExam } from "../edit-exams.js";
 import { planNextReminder } from "../reminders.js";
 import { regrades } from "../settings.js";
-import { allTopics, patchStudent, reload, type Student, type Topic, type Visit, write } from "../visit.js";
+import { allTopics, reload, type Topic, type Visit, write } from "../visit.js";
 import type { Bundle, IncomingEntry, PortableSettings } from "./bundle.js";
 import { isPlaceholder, unseenEntries } from "./entries.js";
 import { type Manner, matchTopics } from "./match.js";
@@ -71,12 +82,10 @@ function applySettings(change: Change, settings: Partial<PortableSettings>): (ke
   const { visit } = change;
   const before = visit.student;
   const keys = (Object.keys(settings) as (keyof PortableSettings)[]).filter(
-    (key) => (settings[key] ?? before[key]) !== before[key],
+    (key) => !isDeepStrictEqual(settings[key] ?? before[key], before[key]),
   );
   if (keys.length === 0) return keys;
-  const only = (from: Partial<Student>): Partial<Student> => Object.fromEntries(keys.map((key) => [key, from[key]]));
-  change.reversal.changedSettings.push({ from: only(before), to: only(settings) });
-  patchStudent(visit, only(settings));
+  editSettings(change, Object.fromEntries(keys.map((key) => [key, settings[key]])));
   reload(visit);
   if (regrades(before, visit.student)) for (const topic of allTopics(visit)) markStale(change, topic);
   return keys;
@@ -138,7 +147,10 @@ function addHistory(change: Change, topic: Topic, stored: Entry[], fresh: Incomi
   const history = [...stored.filter((entry) => !isPlaceholder(entry)), ...fresh].sort((a, b) => a.day - b.day);
   saveProgress(
     db,
-    Object.assign(topic, { progress: replay(history, student, topic.isKnown), lastEntryId: ids.at(-1) ?? 0 }),
+    Object.assign(topic, {
+      progress: replay(history, rulesFor(student, topic), topic.isKnown),
+      lastEntryId: ids.at(-1) ?? 0,
+    }),
   );
   change.touched.add(topic);
   change.stale.delete(topic);

@@ -42,7 +42,7 @@ export interface WholeBundle extends Required<Omit<Bundle, "topics" | "settings"
 export function bundleOf(visit: Visit): WholeBundle {
   const { db, student } = visit;
   const { zone, dayStartHour, ruleSet, passMark, startingEase, target, dailyLimit, restDays } = student;
-  const { reminderMinute, reminderDays, remindersOn } = student;
+  const { subjectPassMarks, weekendLimit, reminderMinute, reminderDays, remindersOn } = student;
   const histories = historiesOf(db, student.id);
   return {
     topics: allTopics(visit).map((topic) => {
@@ -54,15 +54,17 @@ export function bundleOf(visit: Visit): WholeBundle {
       dayStartHour,
       ruleSet,
       passMark,
+      subjectPassMarks,
       startingEase,
       target,
       dailyLimit,
+      weekendLimit,
       restDays,
       reminderMinute,
       reminderDays,
       remindersOn,
     },
-    exams: allExams(visit).map(({ name, day, subjects, syllabusKey }) => ({ name, day, subjects, syllabusKey })),
+    exams: allExams(visit).map(({ id: _, studentId: __, ...exam }) => exam),
     pauses: pausesOf(db, student.id, 0),
     batchKeys: batchKeysOf(db, student.id),
   };

@@ -1,16 +1,16 @@
 import type { Day } from "../scheduling/day.js";
-import { firstStudyDayFrom } from "./calendar.js";
+import { firstStudyDayFrom, limitOn } from "./calendar.js";
 import type { Runs } from "./exam.js";
+import { claimDay } from "./rest.js";
 import { isAvailable, isStarted, type PlannedTopic, returnDay } from "./topic.js";
 import { comebackDays, type Outlook } from "./workload.js";
 
-type Settings = Outlook & { dailyLimit: number };
-
 /** A new topic comes back after 1, 7 and 22 days. */
 const LOOKAHEAD_DAYS = 22;
+const MOST_DAYS_BETWEEN_STARTS = 2;
 
 /** In the order that each section first appears. A topic with no section is one of its own. */
-export function bySection<T extends PlannedTopic>(topics: readonly T[]): T[][] {
+function bySection<T extends PlannedTopic>(topics: readonly T[]): T[][] {
   const sections: T[][] = [];
   const subjects = new Map<string, Map<string, T[]>>();
   for (const topic of topics) {
@@ -21,6 +21,12 @@ export function bySection<T extends PlannedTopic>(topics: readonly T[]): T[][] {
     if (topic.section) subjects.set(topic.subject, ofSubject.set(topic.section, section));
   }
   return sections;
+}
+
+/** For when time is short: section by section, with what the student knows already left until last. */
+export function inStartingOrder<T extends PlannedTopic>(unstarted: readonly T[]): T[] {
+  const ordered = bySection(unstarted).flat();
+  return [...ordered.filter(({ isKnown }) => !isKnown), ...ordered.filter(({ isKnown }) => isKnown)];
 }
 
 /** Stable, with those of a section that the day already has first. */
@@ -41,15 +47,28 @@ export function takeUnstarted<T extends PlannedTopic>(
   { runs, current }: Runs<T>,
   day: readonly T[],
   places: number,
-  settings: Settings,
+  settings: Outlook,
 ): T[] {
   if (places <= 0) return [];
   const isWaiting = (topic: T): boolean =>
     !isStarted(topic) && isAvailable(topic, settings.today) && !day.includes(topic);
   const examined = runs.flatMap(({ topics }) => topics.filter(isWaiting));
   const candidates =
-    examined.length > 0 ? wholeSections(examined, day, places, settings.dailyLimit) : current.filter(isWaiting);
+    examined.length > 0
+      ? wholeSections(examined, day, places, limitOn(settings, settings.today))
+      : current.filter(isWaiting);
   return whileThereIsRoom(candidates.slice(0, places), current, settings);
+}
+
+/**
+ * Topics that are often missed never thin out, so there would never be room for the rest of the syllabus.
+ * This is the topic to start all the same, once none has been started for a while.
+ */
+export function overdueStart<T extends PlannedTopic>({ runs, current }: Runs<T>, today: Day): T | undefined {
+  if (current.some(({ progress }) => progress && today - progress.firstDay < MOST_DAYS_BETWEEN_STARTS))
+    return undefined;
+  const isWaiting = (topic: T): boolean => !isStarted(topic) && isAvailable(topic, today);
+  return runs.flatMap(({ topics }) => topics.find(isWaiting) ?? [])[0] ?? current.find(isWaiting);
 }
 
 /** A section that one day could hold is not split to fill the end of another. */
@@ -69,15 +88,17 @@ function wholeSections<T extends PlannedTopic>(
 }
 
 /** Starting a topic books its next reviews, so it waits until those days have room. */
-function whileThereIsRoom<T extends PlannedTopic>(candidates: T[], topics: readonly T[], settings: Settings): T[] {
+function whileThereIsRoom<T extends PlannedTopic>(candidates: T[], topics: readonly T[], settings: Outlook): T[] {
   if (candidates.length === 0) return [];
-  const { today, dailyLimit, calendar } = settings;
+  const { today, calendar } = settings;
   const horizon = today + LOOKAHEAD_DAYS;
   const booked = new Map<Day, number>();
   const book = (day: Day): unknown => booked.set(day, (booked.get(day) ?? 0) + 1);
   for (const topic of topics) {
-    if (!isStarted(topic) || returnDay(topic) > horizon) continue;
-    const next = returnDay(topic) <= today ? today : firstStudyDayFrom(calendar, returnDay(topic));
+    if (!isStarted(topic)) continue;
+    const claim = Math.max(returnDay(topic), claimDay(topic.progress));
+    if (claim > horizon) continue;
+    const next = claim <= today ? today : firstStudyDayFrom(calendar, claim);
     book(next);
     comebackDays(topic, next, horizon, settings).forEach(book);
   }
@@ -85,7 +106,7 @@ function whileThereIsRoom<T extends PlannedTopic>(candidates: T[], topics: reado
   const taken: T[] = [];
   for (const topic of candidates) {
     const days = comebackDays(topic, today, horizon, settings);
-    if (days.some((day) => (booked.get(day) ?? 0) >= dailyLimit)) break;
+    if (days.some((day) => (booked.get(day) ?? 0) >= limitOn(settings, day))) break;
     days.forEach(book);
     taken.push(topic);
   }

@@ -1,0 +1,106 @@
+import { command, line, type Reply, strong } from "../chat/reply.js";
+import { attempt, Refusal } from "../parsing/refusal.js";
+import { quote } from "../parsing/text.js";
+import { readNumber } from "../parsing/times.js";
+import { HIGHEST_PASS_MARK, LOWEST_PASS_MARK, passMarkInForce, rulesFor } from "../scheduling/pass-marks.js";
+import { type PassMarkOffer, setSubjectPassMark } from "../study/pass-marks.js";
+import { changeSettings } from "../study/settings.js";
+import { readPart, subjectsAmong } from "../study/syllabus-parts.js";
+import { activeTopics, allTopics, topicsById, type Visit } from "../study/visit.js";
+import { type Command, defineAction, defineCommand, type Handler, OUTDATED, shortcut, whole } from "./define.js";
+import type { Offer } from "./offers.js";
+
+const EXAMPLE = "/settings pass 60";
+const QUESTION = `What is a good mark, from ${LOWEST_PASS_MARK} to ${HIGHEST_PASS_MARK}%?`;
+const VALUE = /^(\p{Nd}+([.,]\p{Nd}+)?%?|off|none|default|usual)$/iu;
+
+const acceptForSubject = defineAction("subjectpass", { topicId: whole, passMark: whole });
+
+export function passMarkWords({ student }: Visit): string {
+  const own = student.ruleSet === "standard" ? student.subjectPassMarks : [];
+  const exceptions = own.map(({ subject, passMark }) => `${subject} ${passMark}%`).join(", ");
+  return `${passMarkInForce(student)}%${exceptions ? ` (${exceptions})` : ""}`;
+}
+
+export function passMarkOffer({ student }: Visit, { passMark, subjectOf }: PassMarkOffer): Offer {
+  const current = rulesFor(student, subjectOf ?? { subject: "" }).passMark;
+  const marks = subjectOf ? line`${strong(subjectOf.subject)} marks` : "marks";
+  const label = `${passMark}% is good`;
+  return {
+    line: line`Most of your recent ${marks} are under ${current}%, so they count as a miss. If ${passMark}% is a good mark in your course, lower the bar. Or choose your own: ${command("/settings pass")}`,
+    buttons: [
+      subjectOf
+        ? acceptForSubject.button(label, { topicId: subjectOf.id, passMark })
+        : shortcut(label, "settings pass", passMark),
+    ],
+  };
+}
+
+/** `55`, `55 Biology` or `Biology 55`. A subject's name may be a number too, so it has to be one of the student's. */
+function splitValue(visit: Visit, text: string): { value: string; subject?: string } {
+  const words = text
+    .replace(/ %/g, "%")
+    .split(/\s+|->|→/)
+    .filter(Boolean);
+  if (words.length === 1) return { value: text };
+  const readings = [words.length - 1, 0]
+    .filter((index) => VALUE.test(words[index] ?? ""))
+    .map((index) => {
+      const name = words
+        .toSpliced(index, 1)
+        .join(" ")
+        .replace(/^(for|in) /i, "");
+      return attempt(() => ({ value: words[index] ?? "", subject: readSubject(visit, name) }));
+    });
+  const reading = readings.find((each) => !(each instanceof Refusal)) ?? readings[0] ?? { value: text };
+  if (reading instanceof Refusal) throw reading;
+  return reading;
+}
+
+function readSubject(visit: Visit, name: string): string {
+  const { subject, section } = readPart(allTopics(visit), name);
+  if (subject && !section) return subject;
+  throw new Refusal(`${quote(name)} is a section, and a pass mark is for a whole subject.`, `${EXAMPLE} Biology`);
+}
+
+function savedView(visit: Visit, value: string, subject: string | undefined): Reply {
+  const range = { what: "The pass mark", lowest: LOWEST_PASS_MARK, highest: HIGHEST_PASS_MARK, example: EXAMPLE };
+  const passMark = subject && /^[a-z]+$/i.test(value) ? null : readNumber(value, range);
+  const { ruleSet } = visit.student;
+  if (ruleSet !== "standard")
+    throw new Refusal(
+      `The ${ruleSet} rules have a fixed pass mark. To move it, first switch:`,
+      "/settings rules standard",
+    );
+  if (subject) setSubjectPassMark(visit, subject, passMark);
+  else if (passMark !== null) changeSettings(visit, { passMark });
+  const note = visit.student.latestMarkDay === null ? "" : " I have worked out your review dates again.";
+  return { lines: [line`Pass mark: ${strong(passMarkWords(visit))}.${note}`], acknowledgement: "Saved." };
+}
+
+export const passMarkCommand: Command = defineCommand({
+  name: "pass",
+  description: "The lowest mark that counts as knowing a topic, for every subject or for one",
+  example: EXAMPLE,
+  options: {
+    value: { description: QUESTION, isRequired: true, ask: { question: QUESTION, example: "60, or 55 Biology" } },
+    subject: {
+      description: "Only this subject. The value off gives it your usual pass mark again",
+      suggest: (visit) =>
+        subjectsAmong(activeTopics(visit))
+          .flatMap(({ subject }) => subject ?? [])
+          .slice(0, 25),
+    },
+  },
+  run: ({ visit }, args) => {
+    const { value, subject } = splitValue(visit, `${args.value} ${args.subject}`.trim());
+    return savedView(visit, value, subject);
+  },
+});
+
+export const passMarkActions: readonly Handler[] = [
+  acceptForSubject.handle(({ visit }, { topicId, passMark }) => {
+    const subject = topicsById(visit).get(topicId)?.subject;
+    return subject ? savedView(visit, String(passMark), subject) : OUTDATED;
+  }),
+];

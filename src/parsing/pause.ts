@@ -1,0 +1,52 @@
+import type { Pause } from "../planning/calendar.js";
+import type { Day } from "../scheduling/day.js";
+import { readComingDay, type Today } from "./dates.js";
+import { Refusal } from "./refusal.js";
+import { asciiNumerals, quote, tidy } from "./text.js";
+import { readDurationDays } from "./times.js";
+
+const EXAMPLE = "/remind pause 29 March to 9 April";
+/** A hyphen parts two dates only where it cannot be inside one, as it is in 2027-03-29. */
+const BETWEEN_DATES =
+  / (?:to|until|till|through|thru|-) | ?(?:[–—→]|->) ?|(?<=^\d{1,2}(?:st|nd|rd|th)?)-(?=\d{1,2}(?:st|nd|rd|th)? )|(?<=[a-z]{3})-(?=\d{1,2} ?[a-z]|[a-z]{3})|(?<=[a-z] \d{1,2})-(?=[a-z]|\d{1,2}$)/;
+const BARE_DAY = /^\d{1,2}(st|nd|rd|th)?$/;
+/** `20 Dec to 3 Jan` typed on the 25th has begun, and is not next winter's. */
+const MOST_DAYS_SINCE_START = 45;
+
+/** From `14d`, `until 5 Jan` (the day of coming back), or `29 March to 9 April` (both days off). */
+export function readPause(text: string, now: Today): Pause {
+  const plain = asciiNumerals(tidy(text))
+    .toLowerCase()
+    .replace(/^from /, "");
+  const days = readDurationDays(plain);
+  if (days !== undefined) return { firstDay: now.today, lastDay: now.today + days - 1 };
+
+  const [start = "", length] = plain.split(" for ");
+  const lengthDays = length === undefined ? undefined : readDurationDays(length);
+  if (lengthDays !== undefined) {
+    const firstDay = readComingDay(start, now, EXAMPLE);
+    return { firstDay, lastDay: firstDay + lengthDays - 1 };
+  }
+
+  const [first = "", last, ...rest] = plain.split(BETWEEN_DATES);
+  if (last !== undefined && rest.length === 0)
+    return readRange(withMonthOf(first, last), withMonthOf(last, first), now);
+  return { firstDay: now.today, lastDay: readComingDay(plain.replace(/^(until|till|to) /, ""), now, EXAMPLE) - 1 };
+}
+
+/** `1 to 9 April` and `April 1 to 9` name the month once. */
+function withMonthOf(date: string, other: string): string {
+  return BARE_DAY.test(date) ? other.replace(/\b\d{1,2}(st|nd|rd|th)?\b/, date) : date;
+}
+
+function readRange(first: string, last: string, now: Today): Pause {
+  const readFrom = (day: Day, text: string): Day => readComingDay(text, { today: day, calendarDay: day }, EXAMPLE);
+  const firstDay = first === "now" ? now.today : readComingDay(first, now, EXAMPLE);
+  const lastDay = readComingDay(last, now, EXAMPLE);
+  if (firstDay <= lastDay) return { firstDay, lastDay };
+  if (firstDay - now.today > 365 - MOST_DAYS_SINCE_START) return { firstDay: now.today, lastDay };
+  // In `Friday to Monday`, the Monday is the one after that Friday.
+  if (!/\d/.test(last) && readFrom(firstDay, last) - firstDay <= 7)
+    return { firstDay, lastDay: readFrom(firstDay, last) };
+  throw new Refusal(`${quote(last)} comes before ${quote(first)}. Give the first day off, and then the last.`, EXAMPLE);
+}

@@ -1,0 +1,61 @@
+import type { Day } from "../scheduling/day.js";
+import { covers, type Exam } from "./exam.js";
+import { type PlanSettings, planEnd } from "./plan.js";
+import { playForward } from "./play-forward.js";
+import type { ListSettings } from "./today.js";
+import { isStarted, type PlannedTopic } from "./topic.js";
+
+/** How much of a syllabus will have been seen. A topic is seen once it has a mark. */
+export interface Coverage<T, E = Exam> {
+  /** Without one, this is of every topic, by the end of the plan. */
+  exam: E | undefined;
+  topicCount: number;
+  seenSoFar: number;
+  seenByThen: number;
+  unseen: T[];
+}
+
+/** Further ahead than this, a date would be a guess. */
+const MOST_DAYS_TO_CLEAR = 21;
+/** A date is a promise, so it allows for a worse run than usual. */
+const BAD_RUN = 0.15;
+
+/** For each exam ahead, if every day's list is done at this pass rate. It yields after each day, as a plan does. */
+export function* projectingCoverage<T extends PlannedTopic, E extends Exam>(
+  topics: readonly T[],
+  settings: PlanSettings<E>,
+  passRate: number,
+): Generator<void, Coverage<T, E>[]> {
+  const endDay = planEnd(settings);
+  const seenOn = new Map(topics.filter(isStarted).map(({ id }) => [id, -Infinity]));
+  for (const { day, entries } of playForward(topics, settings, endDay, passRate)) {
+    for (const { topic } of entries) if (!seenOn.has(topic.id)) seenOn.set(topic.id, day);
+    if (seenOn.size === topics.length) break;
+    yield;
+  }
+
+  const ahead = settings.exams.filter(({ day }) => day > settings.today);
+  return (ahead.length > 0 ? ahead : [undefined]).map((exam) => {
+    const own = exam ? topics.filter((topic) => covers(exam, topic)) : topics;
+    const unseen = own.filter(({ id }) => (seenOn.get(id) ?? Infinity) >= (exam?.day ?? endDay));
+    const seenSoFar = own.filter(isStarted).length;
+    return { exam, topicCount: own.length, seenSoFar, seenByThen: own.length - unseen.length, unseen };
+  });
+}
+
+/** The day by which the topics that wait will have had their turn, unless that is too far off to tell. */
+export function clearedBy(
+  waiting: readonly PlannedTopic[],
+  topics: readonly PlannedTopic[],
+  settings: ListSettings,
+  passRate: number,
+): Day | undefined {
+  const { today, dailyLimit, weekendLimit } = settings;
+  if (waiting.length > MOST_DAYS_TO_CLEAR * Math.max(dailyLimit, weekendLimit ?? 0)) return undefined;
+  const left = new Set(waiting.map(({ id }) => id));
+  for (const { day, entries } of playForward(topics, settings, today + MOST_DAYS_TO_CLEAR + 1, passRate - BAD_RUN)) {
+    for (const { topic } of entries) left.delete(topic.id);
+    if (left.size === 0) return day;
+  }
+  return undefined;
+}
