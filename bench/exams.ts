@@ -1,10 +1,17 @@
-// Compares exam-day recall under our plan and three baselines. See docs/exams.md for the method.
+// Compares our daily list with simple baselines, on simulated students. See docs/exams.md for the method.
 import { parseArgs } from "node:util";
+import { projectingCoverage } from "../src/planning/coverage.js";
+import { passRateOf } from "../src/planning/pass-rate.js";
+import { isStarted } from "../src/planning/topic.js";
 import { mean } from "../src/scheduling/summary.js";
-import { METHODS, simulate } from "./simulation.js";
+import { finished } from "../test/support/planned.js";
+import { BASELINES, type Course, EBBING, inOrder, settingsFor } from "./methods.js";
+import { type Outcome, simulate } from "./simulation.js";
+import { forgetfulStudent, improvingStudent, type StudentKind } from "./students.js";
 import { printTable } from "./table.js";
 
-const { values } = parseArgs({
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
   options: {
     // The planner was tuned on seeds below 1,000.
     "first-seed": { type: "string", default: "1000" },
@@ -13,36 +20,85 @@ const { values } = parseArgs({
   },
 });
 const seeds = Array.from({ length: Number(values.students) }, (_, index) => Number(values["first-seed"]) + index);
-const retryRate = Number(values["retry-rate"]);
+const USUAL_MARKS = [50, 60, 75];
+const PROMISE_DAY = 14;
+const COLUMNS = ["Ebbing", ...Object.keys(BASELINES), "In order, equal reviews", "Against the best"];
+
 const signed = (points: number): string => `${points < -0.05 ? "−" : "+"}${Math.abs(points).toFixed(1)}`;
+const yesOrNo = (value: boolean): string => (value ? "yes" : "no");
+const meanScore = (outcomes: Outcome[]): number => mean(outcomes.map(({ score }) => score));
+const meanReviews = (outcomes: Outcome[]): number =>
+  mean(outcomes.map(({ reviewsByDay }) => reviewsByDay.reduce((sum, count) => sum + count)));
 
-const results = [3, 10].flatMap((limit) =>
-  [20, 60, 200].flatMap((topicCount) =>
-    [14, 45, 120].map((days) => {
-      const course = { limit, topicCount, days, retryRate };
-      const recalls = Object.values(METHODS).map(
-        (method) => 100 * mean(seeds.map((seed) => simulate(method, course, seed))),
-      );
-      const [ours = 0, ...baselines] = recalls;
-      return { ...course, recalls, overPlain: ours - (baselines[0] ?? 0), overBest: ours - Math.max(...baselines) };
+/** A cell for each of COLUMNS. */
+function compare(course: Course, kind: StudentKind): string[] {
+  const student = (seed: number) => kind(course.topicCount, seed);
+  const ours = seeds.map((seed) => simulate(EBBING, course, student(seed)));
+  const others = [
+    ...Object.values(BASELINES).map((method) => seeds.map((seed) => simulate(method, course, student(seed)))),
+    seeds.map((seed, index) => {
+      const method = inOrder((day) => ours[index]?.reviewsByDay[day] ?? 0);
+      return simulate(method, course, student(seed));
     }),
-  ),
-);
+  ];
+  return [
+    ...[ours, ...others].map((outcomes) => `${meanScore(outcomes).toFixed(1)} (${meanReviews(outcomes).toFixed(0)})`),
+    signed(meanScore(ours) - Math.max(...others.map(meanScore))),
+  ];
+}
 
-printTable(
-  ["Limit", "Topics", "Days", ...Object.keys(METHODS), "Against the best"],
-  results.map(({ limit, topicCount, days, recalls, overBest }) => [
-    limit,
-    topicCount,
-    days,
-    ...recalls.map((recall) => recall.toFixed(1)),
-    signed(overBest),
-  ]),
-);
-for (const limit of [3, 10]) {
-  const own = results.filter((result) => result.limit === limit);
-  const worst = Math.min(...own.map(({ overBest }) => overBest));
-  console.log(
-    `Limit ${limit}: ${signed(mean(own.map(({ overPlain }) => overPlain)))} over plain SM-2; at worst ${signed(worst)} against the best.`,
+function forgetful(): void {
+  const kind = forgetfulStudent(Number(values["retry-rate"]));
+  const rows = [3, 10].flatMap((limit) =>
+    [20, 60, 200].flatMap((topicCount) =>
+      [14, 45, 120].map((days) => [
+        ...[limit, topicCount, days],
+        ...compare({ limit, topicCount, days, isExamSet: true }, kind),
+      ]),
+    ),
   );
+  printTable(["Limit", "Topics", "Days", ...COLUMNS], rows);
+}
+
+function improving(): void {
+  const rows = [true, false].flatMap((isExamSet) =>
+    USUAL_MARKS.map((usualMark) => [
+      ...[yesOrNo(isExamSet), usualMark],
+      ...compare({ limit: 3, topicCount: 24, days: 84, isExamSet }, improvingStudent(usualMark)),
+    ]),
+  );
+  printTable(["Exam set", "Base", ...COLUMNS], rows);
+}
+
+function promiseAndOutcome(course: Course, usualMark: number, seed: number): { promised: number; seen: number } {
+  let promised = 0;
+  const student = improvingStudent(usualMark)(course.topicCount, seed);
+  const { topics } = simulate(EBBING, course, student, (day, current, passes) => {
+    if (day !== PROMISE_DAY) return;
+    const [coverage] = finished(projectingCoverage(current, settingsFor(course, day), passRateOf(passes)));
+    promised = coverage?.seenByThen ?? 0;
+  });
+  return { promised, seen: topics.filter(isStarted).length };
+}
+
+function promises(): void {
+  const courses = [24, 120, 300].flatMap((topicCount): Course[] => [
+    { limit: 3, topicCount, days: 84, isExamSet: true },
+    // With no exam, a plan looks 30 days ahead.
+    { limit: 3, topicCount, days: PROMISE_DAY + 30, isExamSet: false },
+  ]);
+  const rows = courses.map((course) => [
+    ...[course.topicCount, yesOrNo(course.isExamSet)],
+    ...USUAL_MARKS.map((usualMark) => {
+      const results = seeds.map((seed) => promiseAndOutcome(course, usualMark, seed));
+      const close = mean(results.map(({ promised, seen }) => Number(Math.abs(promised - seen) <= 0.1 * seen)));
+      const [promised, seen] = (["promised", "seen"] as const).map((key) => mean(results.map((each) => each[key])));
+      return `${promised?.toFixed(1)} / ${seen?.toFixed(1)} (${(100 * close).toFixed(0)}%)`;
+    }),
+  ]);
+  printTable(["Topics", "Exam set", ...USUAL_MARKS.map((usualMark) => `Base ${usualMark}`)], rows);
+}
+
+for (const [name, part] of Object.entries({ forgetful, improving, promises })) {
+  if (positionals.length === 0 || positionals.includes(name)) part();
 }
