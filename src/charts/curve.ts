@@ -1,3 +1,4 @@
+import { isResting } from "../planning/rest.js";
 import type { Started } from "../planning/topic.js";
 import type { Day } from "../scheduling/day.js";
 import { isPass, percentOf } from "../scheduling/mark.js";
@@ -105,7 +106,7 @@ export function curveChart({ topic, history, rules, target, today }: CurveData):
       pen.text(label, [x(day) + (align === "left" ? 8 : -8), PLOT.top - 34], { align, colour: COLOURS.muted });
     };
     flag("today", today, "right");
-    if (progress.dueDay > today && progress.dueDay <= lastDay)
+    if (!isResting(progress, today) && progress.dueDay > today && progress.dueDay <= lastDay)
       flag("due", progress.dueDay, x(progress.dueDay) > PLOT.right - 30 ? "right" : "left");
 
     pen.stroke(past, COLOURS.blue, 4);

@@ -41,10 +41,16 @@ export function limitOffer(visit: Visit): Offer | undefined {
   const { limit, shortfall } = limitAdvice(visit);
   const raise = limit > dailyLimit ? [shortcut(`Make it ${limit} a day`, "settings limit", limit)] : [];
   const most = Math.max(limit, dailyLimit);
+  if (shortfall === "weekend") {
+    return {
+      line: ["Your weekend limit leaves too little time to go over everything."],
+      buttons: [shortcut("Change the weekend limit", "settings weekend")],
+    };
+  }
   if (shortfall === "exam") {
     return {
       line: [
-        `${raise.length > 0 ? `Even ${most} a day leaves` : "There is"} too little time to cover everything well. Leave out what you know best, and what carries the fewest marks.`,
+        `${raise.length > 0 ? `Even ${most} a day leaves` : "There is"} too little time to go over everything before the exam. Leave out what you know best, and what carries the fewest marks.`,
       ],
       buttons: [...raise, FLAG_KNOWN],
     };

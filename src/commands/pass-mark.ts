@@ -2,7 +2,13 @@ import { command, line, type Reply, strong } from "../chat/reply.js";
 import { attempt, Refusal } from "../parsing/refusal.js";
 import { quote } from "../parsing/text.js";
 import { readNumber } from "../parsing/times.js";
-import { HIGHEST_PASS_MARK, LOWEST_PASS_MARK, passMarkInForce, rulesFor } from "../scheduling/pass-marks.js";
+import {
+  HIGHEST_PASS_MARK,
+  LOWEST_PASS_MARK,
+  ownPassMark,
+  passMarkInForce,
+  rulesFor,
+} from "../scheduling/pass-marks.js";
 import { type PassMarkOffer, setSubjectPassMark } from "../study/pass-marks.js";
 import { changeSettings } from "../study/settings.js";
 import { readPart, subjectsAmong } from "../study/syllabus-parts.js";
@@ -52,12 +58,15 @@ function splitValue(visit: Visit, text: string): { value: string; subject?: stri
         .replace(/^(for|in) /i, "");
       return attempt(() => ({ value: words[index] ?? "", subject: readSubject(visit, name) }));
     });
-  const reading = readings.find((each) => !(each instanceof Refusal)) ?? readings[0] ?? { value: text };
+  const reading = readings.find((each) => !(each instanceof Refusal)) ?? readings.at(-1) ?? { value: text };
   if (reading instanceof Refusal) throw reading;
   return reading;
 }
 
 function readSubject(visit: Visit, name: string): string {
+  // Its topics may all have gone.
+  const own = ownPassMark(visit.student, name);
+  if (own) return own.subject;
   const { subject, section } = readPart(allTopics(visit), name);
   if (subject && !section) return subject;
   throw new Refusal(`${quote(name)} is a section, and a pass mark is for a whole subject.`, `${EXAMPLE} Biology`);

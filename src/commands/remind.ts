@@ -12,11 +12,13 @@ import {
   setReminderTime,
   switchReminders,
 } from "../study/reminders.js";
-import { calendarOf, type Visit } from "../study/visit.js";
+import { allExams, calendarOf, type Visit } from "../study/visit.js";
 import { type Args, type Command, defineAction, defineCommand, type Feature, shortcut, whole } from "./define.js";
 import { clockWords, dateWords, distanceWords, timeWords, weekdayWords } from "./words.js";
 
 export const REMINDER_TIMES: readonly string[] = ["08:00", "16:00", "18:00", "20:00"];
+
+const MOST_CLASHES = 3;
 
 const cancel = defineAction("unpause", { firstDay: whole });
 
@@ -32,7 +34,14 @@ function statusView(visit: Visit): Reply {
   const cancelButtons = booked.map(({ firstDay }) =>
     cancel.button(booked.length > 1 ? `Cancel ${date(firstDay)}` : "Cancel the pause", { firstDay }),
   );
-  return { lines: [...holidays, ...lines], buttons: [...inRows(cancelButtons, booked.length > 6 ? 4 : 2), ...buttons] };
+  const clashes = allExams(visit)
+    .filter(({ day }) => day > visit.today && pauseOn(calendarOf(visit), day - 1))
+    .slice(0, MOST_CLASHES)
+    .map(({ name, day }) => line`⚠️ You are paused on the eve of ${strong(name)}, which is on ${date(day)}.`);
+  return {
+    lines: [...holidays, ...clashes, ...lines],
+    buttons: [...inRows(cancelButtons, booked.length > 6 ? 4 : 2), ...buttons],
+  };
 }
 
 function reminderStatusView(visit: Visit): Reply {

@@ -7,6 +7,7 @@ import { clip, plural } from "../parsing/text.js";
 import { mondayOf } from "../planning/board.js";
 import { limitOn } from "../planning/calendar.js";
 import { streakOn } from "../planning/points.js";
+import { isResting } from "../planning/rest.js";
 import { dueCounts } from "../planning/workload.js";
 import { STATUSES, statusOn } from "../scheduling/retention.js";
 import { summarise } from "../scheduling/summary.js";
@@ -47,16 +48,17 @@ function streakWords(visit: Visit): string {
 
 async function overview(visit: Visit, topics: Topic[]): Promise<Reply> {
   const { today, student } = visit;
-  const { total, started, dueToday, overdue, atRisk, critical, averageRetention } = summarise(
-    topics,
-    today,
-    student.target,
-  );
+  const { total, started, atRisk, critical, averageRetention } = summarise(topics, today, student.target);
+  const awake = topics.filter(({ progress }) => !progress || !isResting(progress, today));
+  const { dueToday, overdue } = summarise(awake, today, student.target);
+  const resting = awake.length < total ? ` · ${total - awake.length} resting` : "";
   const subjects = bySubject(topics, MOST_SUBJECTS);
   const needy = topics.filter(({ progress }) => progress?.needsAttention);
   const lines: Line[] = [
     line`${strong(plural(total, "topic"))}${started > 0 ? ` · average freshness ${percentWords(averageRetention)}` : ""}`,
-    [`${dueToday} due today · ${overdue} overdue · ${atRisk} below your target, ${critical} of them critical`],
+    [
+      `${dueToday} due today · ${overdue} overdue${resting} · ${atRisk} below your target, ${critical} of them critical`,
+    ],
     ...subjects.map(([subject, own]) => subjectLine(visit, subject, own)),
     BLANK,
     ...(needy.length > 0 ? [line`Needs attention: ${someNames(needy, MOST_NAMES)}`] : []),

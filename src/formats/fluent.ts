@@ -87,7 +87,7 @@ export function writeFluent(visit: Visit, bundle: WholeBundle): object {
   const { student, today } = visit;
   const topics = bundle.topics
     .filter(({ isArchived }) => !isArchived)
-    .map((topic) => ({ ...topic, progress: replay(topic.entries, student, topic.isKnown) }));
+    .map((topic) => ({ ...topic, progress: replay(topic.entries, rulesFor(student, topic), topic.isKnown) }));
   const subjects = [...new Set(topics.map(({ subject }) => subject))];
   const describe = ({
     slug,

@@ -1,5 +1,5 @@
 import type { Pause } from "../planning/calendar.js";
-import type { Day } from "../scheduling/day.js";
+import { type Day, weekdayOf } from "../scheduling/day.js";
 import { readComingDay, type Today } from "./dates.js";
 import { Refusal } from "./refusal.js";
 import { asciiNumerals, quote, tidy } from "./text.js";
@@ -7,11 +7,22 @@ import { readDurationDays } from "./times.js";
 
 const EXAMPLE = "/remind pause 29 March to 9 April";
 /** A hyphen parts two dates only where it cannot be inside one, as it is in 2027-03-29. */
-const BETWEEN_DATES =
-  / (?:to|until|till|through|thru|-) | ?(?:[–—→]|->) ?|(?<=^\d{1,2}(?:st|nd|rd|th)?)-(?=\d{1,2}(?:st|nd|rd|th)? )|(?<=[a-z]{3})-(?=\d{1,2} ?[a-z]|[a-z]{3})|(?<=[a-z] \d{1,2})-(?=[a-z]|\d{1,2}$)/;
+const BETWEEN_DATES = new RegExp(
+  [
+    / (?:to|until|till|through|thru|-) | ?(?:[–—→]|->) ?/,
+    // 1-9 April
+    /(?<=^\d{1,2}(?:st|nd|rd|th)?)-(?=\d{1,2}(?:st|nd|rd|th)? )/,
+    // 29 Mar-9 Apr, and Fri-Mon
+    /(?<=[a-z]{3})-(?=\d{1,2} ?[a-z]|[a-z]{3})/,
+    // Mar 29-Apr 9, and April 1-9
+    /(?<=[a-z] \d{1,2})-(?=[a-z]|\d{1,2}$)/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
 const BARE_DAY = /^\d{1,2}(st|nd|rd|th)?$/;
-/** `20 Dec to 3 Jan` typed on the 25th has begun, and is not next winter's. */
-const MOST_DAYS_SINCE_START = 45;
+/** `20 Dec to 3 Jan` typed on the 25th has begun, and is not next winter's. A longer one has its dates the wrong way round. */
+const LONGEST_BEGUN_PAUSE_DAYS = 120;
 
 /** From `14d`, `until 5 Jan` (the day of coming back), or `29 March to 9 April` (both days off). */
 export function readPause(text: string, now: Today): Pause {
@@ -20,6 +31,9 @@ export function readPause(text: string, now: Today): Pause {
     .replace(/^from /, "");
   const days = readDurationDays(plain);
   if (days !== undefined) return { firstDay: now.today, lastDay: now.today + days - 1 };
+
+  const named = namedDays(plain, now);
+  if (named) return named;
 
   const [start = "", length] = plain.split(" for ");
   const lengthDays = length === undefined ? undefined : readDurationDays(length);
@@ -31,7 +45,20 @@ export function readPause(text: string, now: Today): Pause {
   const [first = "", last, ...rest] = plain.split(BETWEEN_DATES);
   if (last !== undefined && rest.length === 0)
     return readRange(withMonthOf(first, last), withMonthOf(last, first), now);
+  if (/^from /i.test(tidy(text))) throw new Refusal(`${quote(text)} has no last day.`, EXAMPLE);
   return { firstDay: now.today, lastDay: readComingDay(plain.replace(/^(until|till|to) /, ""), now, EXAMPLE) - 1 };
+}
+
+/** These name the days off themselves, where a date alone names the day of coming back. */
+function namedDays(text: string, now: Today): Pause | undefined {
+  const [, which, span] = /^(?:for )?(?:(this|the|next) )?(week|weekend)$/.exec(text) ?? [];
+  if (span) {
+    const sunday = now.today - weekdayOf(now.today) + (which === "next" ? 13 : 6);
+    return { firstDay: Math.max(sunday - (span === "week" ? 6 : 1), now.today), lastDay: sunday };
+  }
+  if (!/^(on |this |next )?(today|tomorrow|tmrw?|(mon|tue|wed|thu|fri|sat|sun)[a-z]*)$/.test(text)) return undefined;
+  const day = readComingDay(text, now, EXAMPLE);
+  return { firstDay: day, lastDay: day };
 }
 
 /** `1 to 9 April` and `April 1 to 9` name the month once. */
@@ -44,9 +71,13 @@ function readRange(first: string, last: string, now: Today): Pause {
   const firstDay = first === "now" ? now.today : readComingDay(first, now, EXAMPLE);
   const lastDay = readComingDay(last, now, EXAMPLE);
   if (firstDay <= lastDay) return { firstDay, lastDay };
-  if (firstDay - now.today > 365 - MOST_DAYS_SINCE_START) return { firstDay: now.today, lastDay };
+  const begunOn = firstDay - 365;
+  if (lastDay - begunOn <= LONGEST_BEGUN_PAUSE_DAYS) return { firstDay: now.today, lastDay };
   // In `Friday to Monday`, the Monday is the one after that Friday.
   if (!/\d/.test(last) && readFrom(firstDay, last) - firstDay <= 7)
     return { firstDay, lastDay: readFrom(firstDay, last) };
-  throw new Refusal(`${quote(last)} comes before ${quote(first)}. Give the first day off, and then the last.`, EXAMPLE);
+  throw new Refusal(
+    `${quote(last)} comes before ${quote(first)}. Give the first day off and then the last, each with its month.`,
+    EXAMPLE,
+  );
 }

@@ -3,10 +3,10 @@ import { placesBetween } from "./calendar.js";
 import { finalPassStart, isStrongOn, type Run, SHARE_OF_DAYS_KEPT } from "./exam.js";
 import { inStartingOrder } from "./new-topics.js";
 import { isResting } from "./rest.js";
+import { evenlySpread } from "./spread.js";
 import { isAvailable, isStarted, longestUnseenFirst, type PlannedTopic, type Started } from "./topic.js";
 import type { Outlook } from "./workload.js";
 
-const GOLDEN_RATIO = 0.618_033_988_75;
 /** A miss costs at least 0.32 of ease, and one hard pass only 0.14. */
 const EASE_LOST_BY_THE_WEAK = 30;
 const DAYS_OF_EXTRAS = 30;
@@ -102,7 +102,7 @@ function inTurns<T extends PlannedTopic>(
   today: Day,
 ): T[] {
   // The offset differs daily, so a small share still gets turns.
-  const offset = (today * GOLDEN_RATIO) % 1;
+  const offset = evenlySpread(today);
   return queues
     .flatMap(({ run, [part]: topics }) => {
       if (topics.length === 0) return [];

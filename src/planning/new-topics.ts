@@ -64,11 +64,17 @@ export function takeUnstarted<T extends PlannedTopic>(
  * Topics that are often missed never thin out, so there would never be room for the rest of the syllabus.
  * This is the topic to start all the same, once none has been started for a while.
  */
-export function overdueStart<T extends PlannedTopic>({ runs, current }: Runs<T>, today: Day): T | undefined {
-  if (current.some(({ progress }) => progress && today - progress.firstDay < MOST_DAYS_BETWEEN_STARTS))
-    return undefined;
+export function overdueStart<T extends PlannedTopic>(season: Runs<T>, today: Day): T | undefined {
+  const isRecent = ({ progress }: T): boolean =>
+    progress !== null && today - progress.firstDay < MOST_DAYS_BETWEEN_STARTS;
+  return season.current.some(isRecent) ? undefined : waitingToStart(season, today)[0];
+}
+
+/** Those with the soonest exam first. Topics with none wait until every exam's have started. */
+export function waitingToStart<T extends PlannedTopic>({ runs, current }: Runs<T>, today: Day): T[] {
   const isWaiting = (topic: T): boolean => !isStarted(topic) && isAvailable(topic, today);
-  return runs.flatMap(({ topics }) => topics.find(isWaiting) ?? [])[0] ?? current.find(isWaiting);
+  const examined = runs.flatMap(({ topics }) => topics.filter(isWaiting));
+  return examined.length > 0 ? examined : current.filter(isWaiting);
 }
 
 /** A section that one day could hold is not split to fill the end of another. */

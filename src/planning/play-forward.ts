@@ -1,6 +1,7 @@
 import type { Day } from "../scheduling/day.js";
 import { review } from "../scheduling/replay.js";
 import { isDayOff } from "./calendar.js";
+import { evenlySpread } from "./spread.js";
 import { daysWork, type Entry, type ListSettings } from "./today.js";
 import type { PlannedTopic } from "./topic.js";
 import { ASSUMED_QUALITY } from "./workload.js";
@@ -16,7 +17,6 @@ export interface PlayedDay<T> {
 const MISSED_QUALITY = 2;
 /** As a share of the usual rate. Misses gather on a student's hard topics, and a plan that spread them promised too little. */
 const MISS_RATE_AFTER_A_PASS = 0.5;
-const GOLDEN_RATIO = 0.618_033_988_75;
 
 /** Does each day's whole list, from today until the day before `endDay`, for a student with this pass rate. */
 export function* playForward<T extends PlannedTopic>(
@@ -32,8 +32,7 @@ export function* playForward<T extends PlannedTopic>(
     const entries = isDayOff(calendar, day) ? [] : daysWork(topics, { ...settings, today: day }).required;
     for (const { topic } of entries) {
       const chance = topic.progress?.missRun === 0 ? 1 - (1 - passRate) * MISS_RATE_AFTER_A_PASS : passRate;
-      // Steps of the golden ratio spread the misses evenly, and the same marks always give the same plan.
-      const quality = (reviewCount++ * GOLDEN_RATIO) % 1 < chance ? ASSUMED_QUALITY : MISSED_QUALITY;
+      const quality = evenlySpread(reviewCount++) < chance ? ASSUMED_QUALITY : MISSED_QUALITY;
       topic.progress = review(topic.progress, [{ kind: "quality", quality }], day, rules, topic.isKnown);
     }
     yield { day, entries, topics };

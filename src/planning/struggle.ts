@@ -9,7 +9,7 @@ const MARKS_FOR_A_PASS_MARK = 10;
 /** The share of a student's marks that a pass mark on offer would have passed. */
 const SHARE_TO_PASS = 0.7;
 
-/** What is worth saying after a topic's latest sitting. A run of misses is called stuck once, and not while it rises. */
+/** What is worth saying after a topic's latest sitting. A run of misses is called stuck once, and not just after a rise. */
 export function trendOf(sittings: readonly Sitting[]): Trend | undefined {
   const misses = sittings.slice(sittings.findLastIndex(({ passed }) => passed) + 1);
   let [first, best, wasCalledStuck]: [number | undefined, number, boolean] = [undefined, 0, false];
@@ -17,7 +17,7 @@ export function trendOf(sittings: readonly Sitting[]): Trend | undefined {
   for (const [index, { percent }] of misses.entries()) {
     if (first !== undefined && (percent ?? 0) >= best + POINTS_THAT_ARE_A_RISE) {
       trend = { kind: "rising", fromPercent: first };
-    } else if (index + 1 >= MISSES_WHEN_STUCK && !wasCalledStuck) {
+    } else if (index + 1 >= MISSES_WHEN_STUCK && !wasCalledStuck && trend?.kind !== "rising") {
       trend = { kind: "stuck" };
       wasCalledStuck = true;
     } else {

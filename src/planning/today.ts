@@ -2,9 +2,9 @@ import type { Day } from "../scheduling/day.js";
 import { awaitsRetry, CRITICAL_BELOW, retentionOn } from "../scheduling/retention.js";
 import { LONG_GAP_DAYS } from "../scheduling/step.js";
 import { limitOn } from "./calendar.js";
-import { type Exam, runsOf } from "./exam.js";
+import { type Exam, type Runs, runsOf } from "./exam.js";
 import { examPriorities, extraTopics } from "./exam-priorities.js";
-import { overdueStart, relatedFirst, takeUnstarted } from "./new-topics.js";
+import { overdueStart, relatedFirst, takeUnstarted, waitingToStart } from "./new-topics.js";
 import { claimDay, isResting, keepsMissing } from "./rest.js";
 import { isAvailable, isStarted, longestUnseenFirst, type PlannedTopic, type Started } from "./topic.js";
 import type { Outlook } from "./workload.js";
@@ -50,6 +50,8 @@ export interface TodaysList<T> extends DaysWork<T> {
 
 const BACKLOG_DAYS = 3;
 const NEGLECTED_DAYS = 7;
+/** Long enough to outlast a weekend off. */
+const DAYS_A_MISS_LEADS = 2;
 
 /** Chooses a day's topics, for today and for each day of a plan alike. */
 export function daysWork<T extends PlannedTopic>(topics: readonly T[], settings: ListSettings): DaysWork<T> {
@@ -70,26 +72,27 @@ export function daysWork<T extends PlannedTopic>(topics: readonly T[], settings:
   };
 
   take(examPriorities(season.runs, places(), settings));
+
   const owed = byUrgency(
     open.filter((topic) => isOwed(topic, today) && !isResting(topic.progress, today) && isFree(topic)),
     settings,
   );
-  const resting = open.filter(({ progress }) => isResting(progress, today));
-  const isCrowdedOut =
-    open.some(isOftenMissed) &&
-    owed.filter((topic) => isJustMissed(topic, today)).length < places() &&
-    soFar().every(isStarted);
-  const start = isCrowdedOut ? overdueStart(season, today) : undefined;
+  const hasNewTopic = (): boolean => !soFar().every(isStarted);
+  const hasPlaceAfterMisses = owed.filter((topic) => isJustMissed(topic, today)).length < places();
+  const start =
+    open.some(isOftenMissed) && hasPlaceAfterMisses && !hasNewTopic() ? overdueStart(season, today) : undefined;
   take(takeOwed(owed, places() - (start ? 1 : 0), today));
+
   take(takeUnstarted(season, soFar(), places(), settings));
-  if (start && soFar().every(isStarted)) take([start]);
+  if (start && !hasNewTopic()) take([start]);
+
   if (places() > 0) {
     const extras = extraTopics(season.runs, today, rules.startingEase).filter(isFree);
     take(
       relatedFirst(extras, (extra) => extra, soFar()),
       "extra",
     );
-    take(resting.filter(isFree).sort(longestUnseenFirst));
+    take(forRestingPlaces(season, open, today, isFree));
   }
 
   return {
@@ -131,22 +134,34 @@ function owedReason(topic: Started<PlannedTopic>, today: Day): Reason {
   return overdueDays > 0 ? "overdue" : "due";
 }
 
+/** A topic that is not started wants the place more than a resting one, even if its own reviews must then wait. */
+function forRestingPlaces<T extends PlannedTopic>(
+  season: Runs<T>,
+  open: Started<T>[],
+  today: Day,
+  isFree: (topic: T) => boolean,
+): T[] {
+  const resting = open.filter((topic) => isResting(topic.progress, today) && isFree(topic)).sort(longestUnseenFirst);
+  if (resting.length === 0) return [];
+  return [...waitingToStart(season, today).filter(isFree), ...resting].slice(0, resting.length);
+}
+
 function isJustMissed({ progress }: Started<PlannedTopic>, today: Day): boolean {
-  return progress.missRun === 1 && progress.dueDay === today;
+  return progress.missRun === 1 && today - progress.dueDay <= DAYS_A_MISS_LEADS;
 }
 
 function isOftenMissed({ progress }: Started<PlannedTopic>): boolean {
   return progress.needsAttention && progress.totalReviews > 1;
 }
 
-/** Yesterday's first misses lead, and then the weakest. In a long backlog that would starve the rest. */
+/** First misses lead, and then the weakest. In a long backlog the longest unseen follow, or some would starve. */
 function byUrgency<T extends Started<PlannedTopic>>(owed: T[], { today, dailyLimit }: ListSettings): T[] {
   const isBacklog = owed.filter(({ progress }) => !keepsMissing(progress)).length > BACKLOG_DAYS * dailyLimit;
   return owed
     .map((topic) => {
       const { progress } = topic;
       const retention = retentionOn(progress, today);
-      const tier = !isBacklog && isJustMissed(topic, today) ? 0 : retention < CRITICAL_BELOW ? 1 : 2;
+      const tier = isJustMissed(topic, today) ? 0 : retention < CRITICAL_BELOW ? 1 : 2;
       return { topic, retention, tier, seen: isBacklog ? progress.lastDay : 0 };
     })
     .sort((a, b) => a.tier - b.tier || a.seen - b.seen || a.retention - b.retention)
@@ -155,7 +170,8 @@ function byUrgency<T extends Started<PlannedTopic>>(owed: T[], { today, dailyLim
 
 function takeOwed<T extends Started<PlannedTopic>>(owed: T[], places: number, today: Day): T[] {
   const taken = owed.slice(0, places);
-  if (taken.length === 0) return taken;
+  const [first] = taken;
+  if (!first || (places === 1 && isJustMissed(first, today))) return taken;
   const oldest = owed.reduce((a, b) => (claimDay(b.progress) < claimDay(a.progress) ? b : a));
   const isNeglected = today - claimDay(oldest.progress) >= NEGLECTED_DAYS && !taken.includes(oldest);
   return isNeglected ? taken.with(-1, oldest) : taken;

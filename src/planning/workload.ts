@@ -2,6 +2,7 @@ import type { Day } from "../scheduling/day.js";
 import type { Rules } from "../scheduling/rules.js";
 import { step, unstartedSchedule } from "../scheduling/step.js";
 import { type Calendar, firstStudyDayFrom, type Limits } from "./calendar.js";
+import { claimDay } from "./rest.js";
 import { isStarted, type PlannedTopic, returnDay } from "./topic.js";
 
 export interface Outlook extends Limits {
@@ -30,7 +31,7 @@ export function dueCounts(topics: readonly PlannedTopic[], days: number, outlook
   const lastDay = today + days - 1;
   const counts = new Array<number>(days).fill(0);
   for (const topic of topics.filter(isStarted)) {
-    const next = firstStudyDayFrom(calendar, Math.max(returnDay(topic), today));
+    const next = firstStudyDayFrom(calendar, Math.max(returnDay(topic), claimDay(topic.progress), today));
     for (const day of [next, ...comebackDays(topic, next, lastDay, outlook)]) {
       if (day <= lastDay) counts[day - today] = (counts[day - today] ?? 0) + 1;
     }

@@ -64,10 +64,7 @@ export function linkAccounts(visit: Visit, { accountId, expiresAt }: Invitation)
     const issuer = issuerFor(visit, expiresAt > visit.now ? accountId : 0);
     const host = beginVisit(study, issuer);
     const { settings, ...bundle } = bundleOf(visit);
-    const subjectPassMarks = [
-      ...host.student.subjectPassMarks,
-      ...settings.subjectPassMarks.filter(({ subject }) => !ownPassMark(host.student, subject)),
-    ];
+    const subjectPassMarks = settings.subjectPassMarks.filter(({ subject }) => !ownPassMark(host.student, subject));
     importBundles(host, [{ ...bundle, settings: { subjectPassMarks } }], { manner: "joins" });
 
     // What the issuer never chose is not theirs to keep.

@@ -14,7 +14,7 @@ export function bookedPauses(visit: Visit): Pause[] {
     .sort((a, b) => a.firstDay - b.firstDay);
 }
 
-/** It takes the place of a pause with the same first day. One from today also ends the pause that is running. */
+/** One from today takes the place of the pause that is running, and a later one of any booked pause that it overlaps. */
 export function bookPause(visit: Visit, pause: Pause): void {
   const { db, today } = visit;
   const firstDay = Math.max(pause.firstDay, today);
@@ -23,11 +23,15 @@ export function bookPause(visit: Visit, pause: Pause): void {
     throw new Refusal("A pause starts within a year, and lasts from one day to a year.", "/remind pause 14d");
   }
   changeReminders(visit, () => {
+    const booked = bookedPauses(visit);
+    const replaced = booked.filter(
+      (other) => firstDay > today && other.firstDay <= lastDay && other.lastDay >= firstDay,
+    );
     if (firstDay === today) endPausesOn(db, visit.student.id, today);
-    else if (bookedPauses(visit).filter((other) => other.firstDay !== firstDay).length >= MOST_BOOKED) {
+    else if (booked.length - replaced.length >= MOST_BOOKED) {
       throw new Refusal(`You have ${MOST_BOOKED} pauses booked, the most I keep. Cancel one first:`, "/remind show");
     }
-    deletePausesStarting(db, visit.student.id, firstDay);
+    for (const other of replaced) deletePausesStarting(db, visit.student.id, other.firstDay);
     insertPause(db, visit.student.id, { firstDay, lastDay });
   });
 }

@@ -2,6 +2,7 @@ import { setImmediate as yieldToCommands } from "node:timers/promises";
 import { type Coverage, projectingCoverage } from "../planning/coverage.js";
 import { runsOf } from "../planning/exam.js";
 import { type Plan, planning } from "../planning/plan.js";
+import type { Day } from "../scheduling/day.js";
 import type { CoveringExam } from "./exams.js";
 import { passRate } from "./sittings.js";
 import { listSettings } from "./today.js";
@@ -11,6 +12,7 @@ export type StudentPlan = Plan<Topic, CoveringExam>;
 
 /** What a student can expect of their plan. */
 export interface Prospects {
+  today: Day;
   passRate: number;
   /** One for each exam ahead, or else one for every topic. */
   coverage: Coverage<Topic, CoveringExam>[];
@@ -26,7 +28,7 @@ export function planFor(visit: Visit): Promise<StudentPlan> {
 export async function prospectsFor(visit: Visit): Promise<Prospects> {
   const rate = passRate(visit);
   const coverage = await finishInTurns(projectingCoverage(activeTopics(visit), listSettings(visit), rate));
-  return { passRate: rate, coverage };
+  return { today: visit.today, passRate: rate, coverage };
 }
 
 /** Whether it matters which topics start first. */

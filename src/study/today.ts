@@ -1,6 +1,7 @@
 import { clearedBy } from "../planning/coverage.js";
 import { adviseLimit, type LimitAdvice } from "../planning/limit-advice.js";
 import type { PlanSettings } from "../planning/plan.js";
+import { claimDay } from "../planning/rest.js";
 import { type TodaysList, todaysList } from "../planning/today.js";
 import { isStarted, returnDay, type Started } from "../planning/topic.js";
 import type { Day } from "../scheduling/day.js";
@@ -40,16 +41,16 @@ export function nextToReturn(visit: Visit, part: Part): Started<Topic> | undefin
   return soonest;
 }
 
-/** Every started topic with its queue, in queue order and then soonest and weakest first. */
+/** Every started topic with the queue that it waits in after any rest, in queue order and then soonest and weakest first. */
 export function queues(visit: Visit, part: Part): { queue: Queue; topic: Started<Topic> }[] {
   const { today } = visit;
   return topicsInPart(visit, part)
     .filter(isStarted)
-    .map((topic) => ({ topic, queue: queueOf(topic.progress, today) }))
+    .map((topic) => ({ topic, queue: queueOf({ ...topic.progress, dueDay: claimDay(topic.progress) }, today) }))
     .sort(
       (a, b) =>
         QUEUES.indexOf(a.queue) - QUEUES.indexOf(b.queue) ||
-        a.topic.progress.dueDay - b.topic.progress.dueDay ||
+        claimDay(a.topic.progress) - claimDay(b.topic.progress) ||
         retentionOn(a.topic.progress, today) - retentionOn(b.topic.progress, today),
     );
 }

@@ -54,9 +54,9 @@ test("a rating button from before lists had subjects still records", async () =>
 test.each(PLATFORMS)("on %s an exam whose name is unclear asks what it covers", async (platform) => {
   const { world, me } = await withSyllabus(platform);
   expect((await me.send("/exam add Bio paper 2 11 June")).text).toContain("Which subject or section does it cover?");
-  expect((await me.press("Paper 2")).text).toContain("It covers Biology > Paper 2 (2 topics)");
-  expect((await me.press("Bonding")).text).toContain("(3 topics)");
-  await me.press("✓ Paper 2");
+  expect((await me.press("Biology > Paper 2")).text).toContain("It covers Biology > Paper 2 (2 topics)");
+  expect((await me.press("Chemistry > Bonding")).text).toContain("(3 topics)");
+  await me.press("✓ Biology > Paper 2");
   expect(await topicCounts(world, me)).toEqual([1]);
 });
 

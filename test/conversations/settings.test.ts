@@ -19,6 +19,8 @@ test.each([
   ["/settings pass 50 Latin", /no subject or section “Latin”/],
   ["/settings weekend 0", /restdays sat sun/],
   ["/remind pause 9 April to 29 March", /comes before/],
+  ["/remind pause 20 Dec to 15 Dec", /comes before/],
+  ["/remind pause from 10 Jan", /no last day/],
   ["/frobnicate", /no command/],
   [`/topics add ${Array.from({ length: 5001 }, (_, index) => index).join(";")}`, /5,000 topics/],
 ])("%#: a bad value gets its cause, and stores nothing", async (command, cause) => {

@@ -58,6 +58,8 @@ test("a subject's pass mark grades what moves in, follows a new name, and surviv
   await me.send("/undo");
   expect(world.visit(me).student.subjectPassMarks).toEqual([{ subject: "Maths", passMark: 35 }]);
 
+  const fluent = JSON.parse((await me.send("/export fluent")).file.bytes.toString());
+  expect(fluent.items.surds.repetitions).toBe(1);
   const exported = JSON.parse((await me.send("/export json")).file.bytes.toString());
   const other = world.person(2);
   await importFor(world, other, exported);

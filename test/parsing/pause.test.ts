@@ -19,6 +19,10 @@ test.each([
   ["April 1 to 9", "2027-04-01 2027-04-09"],
   ["29 March for 2 weeks", "2027-03-29 2027-04-11"],
   ["20 Dec to 3 Jan", "2026-12-26 2027-01-03"],
+  ["tomorrow", "2026-12-27 2026-12-27"],
+  ["friday", "2027-01-01 2027-01-01"],
+  ["this weekend", "2026-12-26 2026-12-27"],
+  ["next week", "2026-12-28 2027-01-03"],
   ["fri to mon", "2027-01-01 2027-01-04"],
 ])("a pause of %s is %s", (text, days) => {
   const { firstDay, lastDay } = readPause(text, { today, calendarDay: today });

@@ -18,7 +18,7 @@ test("critical topics come first, then the rest, each weakest first", () => {
 });
 
 test("a long backlog goes by least recently reviewed", () => {
-  const topics = [planned(1, [[99, "0%"]]), planned(2, passes(97)), planned(3, passes(96)), planned(4, passes(95))];
+  const topics = [planned(1, [[96, "0%"]]), planned(2, passes(97)), planned(3, passes(96)), planned(4, passes(95))];
   expect(brief(todaysList(topics, settingsOn(100, { dailyLimit: 1 })).required)).toEqual(["4 critical"]);
   expect(brief(todaysList(topics, settingsOn(100, { dailyLimit: 2 })).required)[0]).toBe("1 critical");
 });

@@ -95,6 +95,19 @@ test("whatever the marks, with no exam every topic starts, and none is left wait
   );
 });
 
+test("with no exam, a first miss is back the next day, however long the backlog", () => {
+  const given = fresh(24).map(() => []);
+  const draw = between(55, 85);
+  const sat = follow(fresh(24), 84, {}, (id) => given[id][given[id].push(draw()) - 1]);
+  const waits = sat.flatMap((days, id) =>
+    days.slice(0, -1).flatMap((day, index) => {
+      const isFirstMiss = given[id][index] < 70 && (given[id][index - 1] ?? 100) >= 70;
+      return isFirstMiss ? days[index + 1] - day : [];
+    }),
+  );
+  expect(new Set(waits)).toEqual(new Set([1]));
+});
+
 test("in a final pass with a place for each, no miss takes another topic's only look", () => {
   const topics = Array.from({ length: 12 }, (_, id) => planned(id, passes(70, 71, 77)));
   expect(follow(topics, 4, { exams: [examIn(4)] }, () => 40).map(({ length }) => length)).toEqual(Array(12).fill(1));
@@ -118,7 +131,8 @@ test.each([
   [[60, 60, 60], { kind: "stuck" }],
   [[60, 60, 60, 60], undefined],
   [[40, 50, 60], { kind: "rising", fromPercent: 40 }],
-  [[40, 50, 60, 58], { kind: "stuck" }],
+  [[40, 50, 60, 58], undefined],
+  [[40, 50, 60, 58, 59], { kind: "stuck" }],
   [[60, 30, 40], { kind: "stuck" }],
   [[60, 60, 80, 60], undefined],
 ])("the marks %j are worth saying %j", (percents, trend) => {

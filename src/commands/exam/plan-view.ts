@@ -1,8 +1,10 @@
 import { BLANK, command, isolated, type Line, line, strong } from "../../chat/reply.js";
 import { clip, plural } from "../../parsing/text.js";
-import { busyDays, DAYS_WITHOUT_EXAM } from "../../planning/plan.js";
+import { busyDays, DAYS_WITHOUT_EXAM, planEnd } from "../../planning/plan.js";
+import type { Day } from "../../scheduling/day.js";
 import type { Prospects, StudentPlan } from "../../study/plan.js";
-import type { Topic, Visit } from "../../study/visit.js";
+import { listSettings } from "../../study/today.js";
+import { calendarOf, type Topic, type Visit } from "../../study/visit.js";
 import { dateWords, someNames, whenWords } from "../words.js";
 
 const MOST_EXAMS = 3;
@@ -32,9 +34,12 @@ export function coverageLines({ today }: Visit, { coverage }: Prospects): Line[]
 }
 
 /** Those that an exam covers and that will never be seen, and those that are seen and get no further look. */
-export function omissions({ leftOut }: StudentPlan, { coverage }: Prospects): { unseen: Topic[]; unrevised: Topic[] } {
+export function omissions(
+  { leftOut }: StudentPlan,
+  { coverage, today }: Prospects,
+): { unseen: Topic[]; unrevised: Topic[] } {
   const unseen = new Set(coverage.flatMap((own) => (own.exam ? own.unseen : [])));
-  return { unseen: [...unseen], unrevised: leftOut.filter(({ progress }) => progress) };
+  return { unseen: [...unseen], unrevised: leftOut.filter(({ progress }) => progress && progress.lastDay < today) };
 }
 
 export function omissionLines(plan: StudentPlan, prospects: Prospects, most: number = MOST_LEFT_OUT): Line[] {
@@ -49,11 +54,16 @@ export function omissionLines(plan: StudentPlan, prospects: Prospects, most: num
   ];
 }
 
-export function assumptionLine({ student }: Visit, { passRate }: Prospects): Line {
-  const tenths = Math.round(10 * passRate);
-  const own = tenths >= 10 ? "nearly every review" : tenths <= 0 ? "few reviews" : `about ${tenths} in 10`;
-  const passing = student.latestMarkDay === null ? `${own}, until I know your own rate` : `${own}, as you do now`;
-  return [`This counts on doing each day's list, and passing ${passing}. The days will shift with your marks.`];
+export function assumptionLines(visit: Visit): Line[] {
+  const date = (day: Day): string => dateWords(day, visit.today);
+  const lastDay = planEnd(listSettings(visit)) - 1;
+  const pauses = calendarOf(visit)
+    .pauses.filter(({ firstDay }) => firstDay <= lastDay)
+    .slice(0, MOST_EXAMS);
+  return [
+    ...pauses.map((pause): Line => [`You are paused from ${date(pause.firstDay)} through ${date(pause.lastDay)}.`]),
+    ["This counts on doing each day's list, at your own pass rate. The days will shift with your marks."],
+  ];
 }
 
 export function dayLine({ today }: Visit, { day, entries }: StudentPlan["days"][number], most: number): Line {
@@ -71,6 +81,6 @@ export function wholePlanLines(visit: Visit, plan: StudentPlan, prospects: Prosp
     ...busyDays(plan).map((day) => dayLine(visit, day, Infinity)),
     BLANK,
     ...omissionLines(plan, prospects, Infinity),
-    assumptionLine(visit, prospects),
+    ...assumptionLines(visit),
   ];
 }

@@ -13,7 +13,7 @@ import { NO_TOPICS } from "../today/due-view.js";
 import { pageButtons, pageWords } from "../words.js";
 import { afterExamButtons, afterExamLines } from "./countdown.js";
 import { FLAG_KNOWN, knownActions } from "./known.js";
-import { assumptionLine, coverageLines, dayLine, omissionLines, omissions } from "./plan-view.js";
+import { assumptionLines, coverageLines, dayLine, omissionLines, omissions } from "./plan-view.js";
 import { scopeButtons } from "./scope.js";
 
 /** The first page is a message of its own, so that the picture stays. */
@@ -59,10 +59,18 @@ async function planView(visit: Visit): Promise<Reply> {
     lines: [
       ...coverageLines(visit, prospects),
       BLANK,
-      ...(glance.length > 0 ? glance : [["Nothing needs a review in that time."]]),
+      ...(glance.length > 0
+        ? glance
+        : [
+            [
+              made.leftOut.length > 0
+                ? "Your limit leaves no more places in that time."
+                : "Nothing needs a review in that time.",
+            ],
+          ]),
       BLANK,
       ...omissionLines(made, prospects),
-      assumptionLine(visit, prospects),
+      ...assumptionLines(visit),
       ...afterExamLines(visit),
     ],
     buttons: [

@@ -55,10 +55,9 @@ export function scopeView(visit: Visit, at: Step): Reply {
   const exam = coveringExams(visit).find(({ id }) => id === at.examId);
   if (!exam) return GONE;
   const parts = partsFor(visit, exam);
-  const labelOf = (part: Part): string => {
-    const isShared = parts.some((other) => other !== part && other.section === part.section);
-    return part.section && !isShared ? part.section : partName(part);
-  };
+  const sections = parts.flatMap(({ section }) => section ?? []);
+  const areNamesDistinct = new Set(sections).size === sections.length;
+  const labelOf = (part: Part): string => (areNamesDistinct && part.section) || partName(part);
   const rows = pickerRows(
     parts,
     at.page,

@@ -69,8 +69,10 @@ function outlookWords(visit: Visit, topic: Started<Topic>): string {
   const { dueDay } = topic.progress;
   const isUrgent = isCritical(topic, today);
   if (isResting(topic.progress, today)) {
-    const until = dateWords(claimDay(topic.progress), today);
-    return `${topic.progress.lastMarkFailed ? "not there yet, so " : ""}it rests until ${until}, unless a day has room.`;
+    const end = claimDay(topic.progress);
+    const isCutShort = allExams(visit).some(({ day }) => day > today && day <= end);
+    const rest = isCutShort ? "it rests for now." : `it rests until ${dateWords(end, today)}, unless a day has room.`;
+    return `${topic.progress.lastMarkFailed ? "not there yet, so " : ""}${rest}`;
   }
   if (awaitsRetry(topic.progress, today)) {
     // An exam's plan may need tomorrow's places for topics that have had none.

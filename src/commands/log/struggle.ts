@@ -26,7 +26,7 @@ function risingNotes(visit: Visit, { trends }: Receipt): Offer[] {
     const { topic } = trend.recorded;
     const [from, goal] = [percentWords(trend.fromPercent / 100), passMarkInForce(rulesFor(visit.student, topic))];
     return {
-      line: line`📈 ${topicSpan(visit, topic)} is rising, up from ${from}. Keep doing what you did: it passes at ${goal}%.`,
+      line: line`📈 ${topicSpan(visit, topic)} is rising, up from ${from}. It passes at ${goal}%.`,
       buttons: [],
     };
   });
@@ -39,7 +39,7 @@ function stuckOffers({ trends }: Receipt): Offer[] {
   const names = someNames(topics, MOST_NAMES);
   return [
     {
-      line: line`🧩 ${names} ${another ? "seem" : "seems"} stuck, which happens to everyone. Try another way in: follow a worked example, ask a teacher about one question you got wrong, or split it into smaller topics.`,
+      line: line`🧩 ${names} ${another ? "seem" : "seems"} stuck. Try a worked example, ask a teacher, or split it up.`,
       buttons: [
         shortcut("Add smaller topics", "topics add"),
         ...(another ? [] : editButtons(only.id, { note: "Note what to ask" })),

@@ -1,5 +1,6 @@
 import { type Button, type Line, line, link, strong } from "../../chat/reply.js";
 import { clip } from "../../parsing/text.js";
+import { isResting } from "../../planning/rest.js";
 import type { Entry, Reason, TodaysList } from "../../planning/today.js";
 import { returnDay } from "../../planning/topic.js";
 import { RATINGS } from "../../scheduling/mark.js";
@@ -31,7 +32,7 @@ const REASON_NOTES: Partial<Record<Reason, string>> = {
 
 export function reasonWords({ today }: Visit, { topic: { progress }, reason }: Entry<Topic>): string {
   if (!progress) return "new";
-  const note = REASON_NOTES[reason];
+  const note = REASON_NOTES[reason] ?? (isResting(progress, today) ? "as there is room" : undefined);
   return `${standingWords(progress, today)}${note ? ` · ${note}` : ""}`;
 }
 
@@ -82,7 +83,7 @@ export function ratingRows(entries: Entry<Topic>[], place: Place): Button[][] {
 export function waitingLines(visit: Visit, list: TodaysList<Topic>, part: Part): Line[] {
   if (list.waiting.length === 0) return [];
   const lead = `${list.waiting.length} more can wait.`;
-  if (allExams(visit).some(({ day }) => day > visit.today)) return [[`${lead} The plan has put these first.`]];
+  if (allExams(visit).some(({ day }) => day > visit.today)) return [[`${lead} The plan needs today for the others.`]];
   const cleared = part === EVERYTHING ? backlogClearedBy(visit, list) : undefined;
   return [[cleared ? `${lead} A list a day should get you through them by ${dateWords(cleared, visit.today)}.` : lead]];
 }

@@ -36,12 +36,15 @@ export function reminderView(visit: Visit, cadence: Cadence = "daily", news: New
   const critical = listed.filter(({ topic }) => isStarted(topic) && isCritical(topic, visit.today));
   const entries = [...new Set([...critical, ...listed])];
   if (entries.length === 0) return undefined;
+  const welcome = welcomeLines(visit, list);
+  // After a holiday much has turned critical, and an alarm is no way to be greeted.
+  const isFirstWelcome = welcome.length > 0 && visit.today - (visit.student.lastRemindedDay ?? visit.today) > 3;
   const note = CADENCE_NOTES[cadence];
   return {
     lines: [
       ...news.lines,
-      ...alarmLines(visit, critical),
-      ...welcomeLines(visit, list),
+      ...(isFirstWelcome ? [] : alarmLines(visit, critical)),
+      ...welcome,
       [strong(`${plural(entries.length, "topic")} ${list.done.length > 0 ? "left " : ""}for today`)],
       ...entryLines(visit, entries, MOST_ENTRIES),
       ...waitingLines(visit, list, EVERYTHING),

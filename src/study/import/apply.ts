@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Pause } from "../../planning/calendar.js";
-import { rulesFor } from "../../scheduling/pass-marks.js";
+import { ownPassMark, rulesFor } from "../../scheduling/pass-marks.js";
 import { replay } from "../../scheduling/replay.js";
 import { insertBatch } from "../../store/batches.js";
 import { type Entry, historiesOf, insertEntries } from "../../store/history.js";
@@ -78,9 +78,15 @@ export function rehearseImport(visit: Visit, bundles: readonly Bundle[]): Import
   }
 }
 
-function applySettings(change: Change, settings: Partial<PortableSettings>): (keyof PortableSettings)[] {
+function applySettings(change: Change, given: Partial<PortableSettings>): (keyof PortableSettings)[] {
   const { visit } = change;
   const before = visit.student;
+  // A subject that the file does not mention keeps its pass mark.
+  const incoming = given.subjectPassMarks ?? [];
+  const kept = before.subjectPassMarks.filter(
+    ({ subject }) => !ownPassMark({ ...before, subjectPassMarks: incoming }, subject),
+  );
+  const settings = { ...given, subjectPassMarks: [...kept, ...incoming] };
   const keys = (Object.keys(settings) as (keyof PortableSettings)[]).filter(
     (key) => !isDeepStrictEqual(settings[key] ?? before[key], before[key]),
   );
