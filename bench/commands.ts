@@ -1,7 +1,8 @@
 import { renderMessage } from "../dist/adapters/telegram/render.js";
 import { inputOf } from "../dist/chat/request.js";
-import { createDispatcher } from "../dist/commands/dispatcher.js";
-import { createLane } from "../dist/delivery/lane.js";
+import { createPlatformQueue } from "../dist/delivery/platform-queue.js";
+import { createDispatcher } from "../dist/dispatch/dispatcher.js";
+import { english } from "../dist/language/translator.js";
 import { planning } from "../dist/planning/plan.js";
 import { DEFAULT_RULES } from "../dist/scheduling/rules.js";
 import { openDatabase } from "../dist/store/connection.js";
@@ -32,10 +33,11 @@ let lastEventId = 0;
 function open(path: string) {
   const db = openDatabase(path);
   onCleanup(() => db.$client.close());
-  const study = { db, clock: () => NOW, defaultZone: "UTC" };
+  const services = { db, clock: () => NOW, defaultZone: "UTC" };
   const dispatcher = createDispatcher({
-    study,
+    services,
     log,
+    t: english,
     wakeDelivery: () => undefined,
     rollCall,
     commandsPerMinute: Infinity,
@@ -54,7 +56,7 @@ function open(path: string) {
   }
   return {
     db,
-    study,
+    services,
     send,
     logMark: (student: number, run: number) =>
       send(student, `/log ${topicName(run % TOPICS_EACH)} 17/20`, /next review/),
@@ -159,7 +161,7 @@ async function boardTimes(
 }
 
 async function passTimes(
-  { db: { $client: client }, study }: ReturnType<typeof open>,
+  { db: { $client: client }, services }: ReturnType<typeof open>,
   scout: ReturnType<typeof open>,
 ): Promise<Result[]> {
   let sent = 0;
@@ -176,8 +178,8 @@ async function passTimes(
     findMember: async () => undefined,
   };
   const bare = client.prepare(`select id from accounts where platform = 'telegram' and next_reminder_at <= ${NOW}`);
-  const lane = createLane(study, sender, rollCall, log);
-  const idle = await medians(RUNS, { floor: () => bare.all(), pass: lane.pass });
+  const queue = createPlatformQueue(services, sender, rollCall, log);
+  const idle = await medians(RUNS, { floor: () => bare.all(), pass: queue.pass });
 
   const chosen = `select id from students where id % 2 = 1 limit ${REMINDERS}`;
   client.exec(
@@ -187,7 +189,7 @@ async function passTimes(
   const { commit } = await medians(500, { commit: (run) => touch.run(2 * run + 2) });
   for (let index = 0; index < REMINDERS; index++) await scout.due(2 * index + 1);
   const start = performance.now();
-  await lane.pass();
+  await queue.pass();
   const rate = Math.round((1000 * sent) / (performance.now() - start));
   const floor = `${Math.round(1000 / commit / 2).toLocaleString("en")} a second at two bare commits each`;
   return [

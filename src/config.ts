@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { z } from "zod";
-import type { AllowList } from "./commands/allow-list.js";
+import { OperatorError } from "./core/operator-error.js";
+import type { AllowList } from "./dispatch/allow-list.js";
 import { decodeUnicode } from "./formats/unicode.js";
-import { Refusal } from "./parsing/refusal.js";
 import { canonicalZone } from "./parsing/zones.js";
 
 export interface PlatformConfig {
@@ -87,7 +87,7 @@ export function readConfig(...sources: Environment[]): Config {
   const given = sources.flatMap(Object.entries).map(([name, value]) => [name, value?.trim()]);
   const { data, error } = schema.safeParse(Object.fromEntries(given.filter(([, value]) => value)));
   // The value stays out of the message, as it may be a token in the wrong place.
-  if (!data) throw new Refusal(`${String(error.issues[0]?.path[0])} ${error.issues[0]?.message}.`);
+  if (!data) throw new OperatorError(`${String(error.issues[0]?.path[0])} ${error.issues[0]?.message}.`);
   const platform = (secret?: string, root?: string): PlatformConfig | undefined =>
     secret ? { token: secret, apiRoot: root } : undefined;
   const { ALLOWED_GROUPS: groups, ALLOWED_USERS: users } = data;

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from "node:v8";
-import { Refusal } from "./parsing/refusal.js";
+import { OperatorError } from "./core/operator-error.js";
+import { Refusal } from "./core/refusal.js";
 
 // On a roomy machine V8 lets garbage grow to several times the live heap. These keep it near, and must precede
 // the loading of the program, which would grow the young generation for good.
@@ -10,10 +11,13 @@ setFlagsFromString("--heap-growing-percent=25");
 // A reader that stops early, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
 
+const { english } = await import("./language/translator.js");
+
 /** Node would print the whole error, and an SDK's can hold a token. */
 function report(error: unknown): void {
   const { code, message, stack } = Object(error);
-  if (error instanceof Refusal) console.error(`ebbing: ${message}`);
+  if (error instanceof OperatorError) console.error(`ebbing: ${message}`);
+  else if (error instanceof Refusal) console.error(`ebbing: ${english.textOf(error.reason)}`);
   else if (/^SQLITE_(BUSY|FULL|IOERR|READONLY|CORRUPT)/.test(code))
     console.error(`ebbing: Nothing was saved: ${message} (${code}).`);
   else console.error(stack ?? String(error));

@@ -1,5 +1,6 @@
-import { LIMITS, tooLargeRefusal } from "../parsing/limits.js";
-import { Refusal } from "../parsing/refusal.js";
+import { LIMITS, tooLargeRefusal } from "../core/limits.js";
+import { message } from "../core/message.js";
+import { Refusal } from "../core/refusal.js";
 
 const TIMEOUT_MS = 30_000;
 
@@ -16,7 +17,7 @@ export async function download(url: string): Promise<Uint8Array> {
       chunks.push(chunk);
     }
   } catch {
-    throw new Refusal("I could not download that file. Please send it again.");
+    throw new Refusal(message("platform.downloadFailed"));
   }
   if (size > LIMITS.unpackedBytes) throw tooLargeRefusal();
   return Buffer.concat(chunks);

@@ -1,6 +1,6 @@
-import type { Log } from "../chat/log.js";
 import type { Sender } from "../chat/sender.js";
-import type { Dispatcher } from "../commands/dispatcher.js";
+import type { Log } from "../core/log.js";
+import type { Dispatcher } from "../dispatch/dispatcher.js";
 
 export interface PlatformDependencies {
   token: string;
@@ -17,7 +17,7 @@ export interface Connection {
   close: () => Promise<void>;
 }
 
-/** Rejects with a Refusal when only the operator can mend it. Any other failure is worth another try. */
+/** Rejects with an OperatorError when only the operator can mend it. Any other failure is worth another try. */
 export type Connect = (dependencies: PlatformDependencies) => Promise<Connection>;
 
 export interface Adapter {

@@ -1,6 +1,6 @@
 import type { SKRSContext2D } from "@napi-rs/canvas";
 import PQueue from "p-queue";
-import { clip } from "../parsing/text.js";
+import { clip } from "../core/text.js";
 import { MONTH_NAMES } from "../parsing/times.js";
 import { type Day, dateOfDay } from "../scheduling/day.js";
 import { canDraw, fontFiles } from "./font.js";

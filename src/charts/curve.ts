@@ -5,7 +5,7 @@ import { isPass, percentOf } from "../scheduling/mark.js";
 import { type HistoryEntry, type Progress, replaySteps } from "../scheduling/replay.js";
 import { retentionOn } from "../scheduling/retention.js";
 import { qualityOf, type Rules } from "../scheduling/rules.js";
-import type { Topic } from "../study/visit.js";
+import type { Topic } from "../study/student/context.js";
 import {
   COLOURS,
   drawPicture,

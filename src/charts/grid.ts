@@ -1,6 +1,6 @@
 import type { Day } from "../scheduling/day.js";
 import { STATUSES, statusOn } from "../scheduling/retention.js";
-import type { Topic } from "../study/visit.js";
+import type { Topic } from "../study/student/context.js";
 import { COLOURS, drawPicture, drawTitle, MARGIN, type Pen, type Picture, type Point, WIDTH } from "./canvas.js";
 
 type Status = (typeof STATUSES)[number];

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { clip } from "../parsing/text.js";
+import { clip } from "../core/text.js";
 import { withinMessage } from "./paging.js";
 import type { Button, Reply } from "./reply.js";
 import type { Caller } from "./request.js";
@@ -10,16 +10,16 @@ const MOST_BYTES = 64;
 const LONGEST_LABEL = 60;
 const ANYONE = "*";
 
-export interface Call {
+export interface ButtonCall {
   target: string;
   values: string[];
 }
 
-export function encodeCall({ target, values }: Call): string {
+export function encodeCall({ target, values }: ButtonCall): string {
   return [target, ...values].map((part) => part.replace(/[%|]/g, encodeURIComponent)).join("|");
 }
 
-export function decodeCall(data: string): Call {
+export function decodeCall(data: string): ButtonCall {
   const [target = "", ...values] = data.split("|").map((part) => part.replace(/%(25|7C)/g, decodeURIComponent));
   return { target, values };
 }
@@ -29,7 +29,7 @@ function ownerTag({ platform, userId }: Caller): string {
 }
 
 /** Undefined when the button was sent to someone else. */
-export function pressedCall(data: string, caller: Caller): Call | undefined {
+export function pressedCall(data: string, caller: Caller): ButtonCall | undefined {
   const owner = data.slice(0, data.indexOf("|"));
   return owner === ANYONE || owner === ownerTag(caller) ? decodeCall(data.slice(owner.length + 1)) : undefined;
 }

@@ -48,20 +48,25 @@ export const MOST_ROWS: number = 5;
 
 export const BLANK: Line = [];
 
+/** Lays parts out side by side. The template holds signs and spaces only, as words come from a catalogue. */
 export function line(strings: TemplateStringsArray, ...parts: Part[]): Line {
-  const spans: Span[] = [];
-  const add = (span: Span): void => {
-    const last = spans.at(-1);
-    if (typeof span === "string" && typeof last === "string") spans[spans.length - 1] = last + span;
-    else if (span !== "") spans.push(span);
-  };
-  strings.forEach((text, index) => {
-    add(text);
-    const part = parts[index] ?? "";
-    if (Array.isArray(part)) part.forEach(add);
-    else add(typeof part === "number" ? String(part) : (part as Span));
-  });
-  return spans;
+  return mergedSpans(
+    strings.flatMap((text, index) => {
+      const part = parts[index] ?? "";
+      return [text, typeof part === "number" ? String(part) : part].flat();
+    }),
+  );
+}
+
+/** Joins plain texts that stand side by side. */
+export function mergedSpans(spans: readonly Span[]): Line {
+  const merged: Span[] = [];
+  for (const span of spans) {
+    const last = merged.at(-1);
+    if (typeof span === "string" && typeof last === "string") merged[merged.length - 1] = last + span;
+    else if (span !== "") merged.push(span);
+  }
+  return merged;
 }
 
 export function strong(text: string): Span {

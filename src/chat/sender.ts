@@ -1,11 +1,12 @@
+import type { Message } from "../core/message.js";
 import type { Reply } from "./reply.js";
 
-export type Outcome =
+export type SendOutcome =
   | { kind: "sent" }
   /** It certainly did not arrive, and may later. */
   | { kind: "retry"; afterMs?: number }
   /** It cannot arrive until the user acts. `advice` tells them how. */
-  | { kind: "unreachable"; advice: string }
+  | { kind: "unreachable"; advice: Message }
   /** It may or may not have arrived. */
   | { kind: "unknown" };
 
@@ -30,8 +31,8 @@ export interface Sender {
   /** Resolves when the platform's limits allow one more message. */
   turn: () => Promise<void>;
   /** `nonce` is the same each time that one message is tried. */
-  send: (recipient: Recipient, reply: Reply, nonce: string) => Promise<Outcome>;
-  post: (address: GroupAddress, reply: Reply, nonce: string) => Promise<Outcome>;
+  send: (recipient: Recipient, reply: Reply, nonce: string) => Promise<SendOutcome>;
+  post: (address: GroupAddress, reply: Reply, nonce: string) => Promise<SendOutcome>;
   /** Whether a harmless call gets through. Never rejects. */
   isAnswering: () => Promise<boolean>;
   /** Never rejects. */

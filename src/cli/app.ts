@@ -1,13 +1,15 @@
 import { Temporal } from "temporal-polyfill";
 import { terminalCaller } from "../adapters/terminal/terminal.js";
-import type { Log } from "../chat/log.js";
 import type { Caller } from "../chat/request.js";
 import { type Config, readConfig, readEnvFile } from "../config.js";
-import { Refusal } from "../parsing/refusal.js";
-import { quote } from "../parsing/text.js";
+import type { Log } from "../core/log.js";
+import { OperatorError } from "../core/operator-error.js";
+import { quote } from "../core/text.js";
+import type { Translator } from "../language/translator.js";
+import { english } from "../language/translator.js";
 import type { Clock, Instant } from "../scheduling/study-day.js";
 import { closeDatabase, openDatabase } from "../store/connection.js";
-import type { Study } from "../study/visit.js";
+import type { Services } from "../study/services.js";
 import { createLog } from "./logger.js";
 
 export interface Flags {
@@ -19,8 +21,9 @@ export interface Flags {
 /** What every `ebbing` command starts from. */
 export interface App {
   config: Config;
-  study: Study;
+  services: Services;
   log: Log;
+  t: Translator;
 }
 
 export function configOf({ db }: Flags): Config {
@@ -34,7 +37,8 @@ export async function withApp(config: Config, { now }: Flags, run: (app: App) =>
   try {
     await run({
       config,
-      study: { db, clock, defaultZone },
+      services: { db, clock, defaultZone },
+      t: english,
       log: createLog(config, (line) => process.stderr.write(line)),
     });
   } finally {
@@ -54,7 +58,7 @@ function readInstant(text: string, zone: string): Instant {
     return Temporal.PlainDateTime.from(/[T ]/i.test(text) ? text : `${text}T12:00`).toZonedDateTime(zone)
       .epochMilliseconds;
   } catch {
-    throw new Refusal(`--now needs an instant such as 2026-12-03T18:30:00Z, not ${quote(text)}.`);
+    throw new OperatorError(`--now needs an instant such as 2026-12-03T18:30:00Z, not ${quote(text)}.`);
   }
 }
 
@@ -62,7 +66,9 @@ function readInstant(text: string, zone: string): Instant {
 export function callerNamed(user: string): Caller {
   const [, platform, userId = ""] = /^(telegram|discord):(.*)$/.exec(user) ?? [];
   if (platform ? !/^\d+$/.test(userId) : !user.trim()) {
-    throw new Refusal(`${quote(user)} is not a user. Give a name, or telegram:ID or discord:ID with the id in digits.`);
+    throw new OperatorError(
+      `${quote(user)} is not a user. Give a name, or telegram:ID or discord:ID with the id in digits.`,
+    );
   }
   return platform ? { platform, userId } : terminalCaller(user);
 }

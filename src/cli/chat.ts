@@ -3,8 +3,8 @@ import { createInterface } from "node:readline";
 import { createTerminal } from "../adapters/terminal/terminal.js";
 import { command, type Line, line, say } from "../chat/reply.js";
 import type { Caller } from "../chat/request.js";
-import { createDispatcher } from "../commands/dispatcher.js";
 import { startDelivery } from "../delivery/delivery.js";
+import { createDispatcher } from "../dispatch/dispatcher.js";
 import type { App } from "./app.js";
 
 const PROMPT = "> ";
@@ -20,14 +20,15 @@ export interface Script {
 }
 
 /** Answers each line of standard input until it ends. */
-export async function chat({ config, study, log }: App, caller: Caller, script: Script): Promise<void> {
+export async function chat({ config, services, log, t }: App, caller: Caller, script: Script): Promise<void> {
   const { stdin, stdout } = process;
-  const delivery = startDelivery(study, log);
+  const delivery = startDelivery(services, log);
   // A pass follows every line anyway.
   const wakeDelivery = (): void => undefined;
   const dispatcher = createDispatcher({
-    study,
+    services,
     log,
+    t,
     wakeDelivery,
     rollCall: delivery.rollCall,
     commandsPerMinute: Infinity,

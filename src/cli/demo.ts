@@ -8,14 +8,16 @@ import { readPathList } from "../parsing/names.js";
 import { isStarted } from "../planning/topic.js";
 import { type Day, MINUTE_MS } from "../scheduling/day.js";
 import { instantInStudyDay } from "../scheduling/study-day.js";
-import { addExam } from "../study/edit-exams.js";
+import { addExam } from "../study/exams/edit.js";
 import { setWeeklyPost } from "../study/groups/admin.js";
 import { joinGroup, setSharing } from "../study/groups/membership.js";
-import { recordMarks } from "../study/record.js";
-import { setReminderTime } from "../study/reminders.js";
-import { listToday } from "../study/today.js";
-import { addTopics } from "../study/topics.js";
-import { activeTopics, beginVisit, type Study, type Visit } from "../study/visit.js";
+import { recordMarks } from "../study/marks/record.js";
+import { setReminderTime } from "../study/reminders/reminders.js";
+import type { Services } from "../study/services.js";
+import { contextFor, type StudentContext } from "../study/student/context.js";
+import { activeTopics } from "../study/student/records.js";
+import { listToday } from "../study/today/list.js";
+import { addTopics } from "../study/topics/add.js";
 import { type App, configOf, type Flags, withApp } from "./app.js";
 import { chat } from "./chat.js";
 
@@ -44,29 +46,29 @@ export async function demo(flags: Flags): Promise<void> {
 
 async function runDemo(app: App): Promise<void> {
   let offsetMs = 0;
-  const study: Study = { ...app.study, clock: () => app.study.clock() + offsetMs };
-  const visit = (name: string): Visit => beginVisit(study, terminalCaller(name));
+  const services: Services = { ...app.services, clock: () => app.services.clock() + offsetMs };
+  const context = (name: string): StudentContext => contextFor(services, terminalCaller(name));
   const travelTo = (day: Day, minuteOfDay: number): void => {
-    offsetMs = instantInStudyDay(day, minuteOfDay, visit(YOU)) + MINUTE_MS - app.study.clock();
+    offsetMs = instantInStudyDay(day, minuteOfDay, context(YOU)) + MINUTE_MS - app.services.clock();
   };
   const liveThrough = (day: Day, students: Record<string, number>): void => {
     travelTo(day, REMINDER_MINUTE - 60);
-    for (const [name, nth] of Object.entries(students)) if (day % nth !== 0) revise(visit(name));
+    for (const [name, nth] of Object.entries(students)) if (day % nth !== 0) revise(context(name));
   };
 
-  const { today } = visit(YOU);
+  const { today } = context(YOU);
   for (const name of [YOU, ...Object.keys(CLASSMATES)]) {
-    addTopics(visit(name), SYLLABUS);
-    joinGroup(visit(name), terminalRoom(name), name === YOU ? name : `${name} (sample)`);
-    setSharing(visit(name), terminalRoom(name), true);
+    addTopics(context(name), SYLLABUS);
+    joinGroup(context(name), terminalRoom(name), name === YOU ? name : `${name} (sample)`);
+    setSharing(context(name), terminalRoom(name), true);
   }
   // You have had a few days off, so that there is something to do.
   for (let day = today - DAYS_OF_HISTORY; day <= today; day++) {
     liveThrough(day, day < today - 3 ? { ...CLASSMATES, [YOU]: 6 } : CLASSMATES);
   }
-  addExam(visit(YOU), { name: "Chemistry", day: today + DAYS_TO_EXAM, subjects: [] });
-  setReminderTime(visit(YOU), REMINDER_MINUTE);
-  setWeeklyPost(visit(YOU), terminalRoom(YOU), terminalRoom(YOU).spot);
+  addExam(context(YOU), { name: "Chemistry", day: today + DAYS_TO_EXAM, subjects: [] });
+  setReminderTime(context(YOU), REMINDER_MINUTE);
+  setWeeklyPost(context(YOU), terminalRoom(YOU), terminalRoom(YOU).spot);
 
   function skip(typed: string): string | undefined {
     const [isSkip, count] = /^\/skip\b\s*(.*)$/.exec(typed.trim()) ?? [];
@@ -75,14 +77,14 @@ async function runDemo(app: App): Promise<void> {
     if (!Number.isInteger(days) || days < 1 || days > MOST_DAYS_TO_SKIP) {
       return `Give a number of days, from 1 to ${MOST_DAYS_TO_SKIP}. For example: /skip 3`;
     }
-    const { today: from, student } = visit(YOU);
+    const { today: from, student } = context(YOU);
     for (let day = from + 1; day <= from + days; day++) liveThrough(day, CLASSMATES);
     const minute = student.reminderMinute ?? REMINDER_MINUTE;
     travelTo(from + days, minute);
     return `⏩ It is now ${dateWords(from + days, from)}, just after ${timeWords(minute)}.`;
   }
 
-  await chat({ ...app, study }, terminalCaller(YOU), {
+  await chat({ ...app, services }, terminalCaller(YOU), {
     opening: ["/leaderboard month", "/due"],
     greeting: [
       "This is a sample student in a sample class, and nothing is kept. Type a button's number to press it.",
@@ -92,11 +94,11 @@ async function runDemo(app: App): Promise<void> {
   });
 }
 
-function revise(visit: Visit): void {
-  const listed = listToday(visit).required.map(({ topic }) => topic);
-  const marks = (listed.length > 0 ? listed : activeTopics(visit).filter(isStarted).slice(0, 1)).map((topic) => {
+function revise(context: StudentContext): void {
+  const listed = listToday(context).required.map(({ topic }) => topic);
+  const marks = (listed.length > 0 ? listed : activeTopics(context).filter(isStarted).slice(0, 1)).map((topic) => {
     const score = SCORES[(topic.id * 3 + topic.lastEntryId) % SCORES.length] ?? 0;
-    return { topic, mark: { kind: "score", score, outOf: 20 } as const, day: visit.today };
+    return { topic, mark: { kind: "score", score, outOf: 20 } as const, day: context.today };
   });
-  if (marks.length > 0) recordMarks(visit, marks);
+  if (marks.length > 0) recordMarks(context, marks);
 }

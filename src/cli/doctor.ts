@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import type { Config } from "../config.js";
-import { attempt, Refusal } from "../parsing/refusal.js";
-import { plural } from "../parsing/text.js";
+import { OperatorError } from "../core/operator-error.js";
+import { plural } from "../core/text.js";
 import { damageIn } from "../store/integrity.js";
-import { type Audit, auditing } from "../study/audit.js";
-import type { Study } from "../study/visit.js";
+import type { Services } from "../study/services.js";
+import { type Audit, auditing } from "../study/student/audit.js";
 import { configOf, type Flags, withApp } from "./app.js";
 import { withoutTokens } from "./logger.js";
 import { ADAPTERS, HOW_TO_ADD_A_TOKEN, platformsIn } from "./platforms.js";
@@ -18,8 +18,15 @@ function say(verdict: "ok" | "note" | "FAIL", text: string): void {
 
 /** Goes on after a failed check wherever it can, so that one run shows everything. */
 export async function doctor(flags: Flags, rebuilds: boolean): Promise<void> {
-  const config = attempt(() => configOf(flags));
-  if (config instanceof Refusal) return say("FAIL", config.message);
+  try {
+    await checkAll(configOf(flags), flags, rebuilds);
+  } catch (error) {
+    if (!(error instanceof OperatorError)) throw error;
+    say("FAIL", error.message);
+  }
+}
+
+async function checkAll(config: Config, flags: Flags, rebuilds: boolean): Promise<void> {
   say(
     "ok",
     `Settings. The default zone is ${config.defaultZone}, and ${config.allowList ? "only the allow-list" : "anyone"} may use the bot.`,
@@ -28,21 +35,16 @@ export async function doctor(flags: Flags, rebuilds: boolean): Promise<void> {
 
   if (!existsSync(config.databasePath))
     return say("note", `There is no database at ${config.databasePath} yet. It is made on first use.`);
-  try {
-    await withApp(config, flags, ({ study }) => {
-      const damage = damageIn(study.db.$client);
-      if (damage.length > 0)
-        return say(
-          "FAIL",
-          `The database is damaged: ${damage.join("; ")}. Put a backup in its place with ebbing restore.`,
-        );
-      say("ok", `The database ${config.databasePath} is sound.`);
-      checkStoredState(study, rebuilds);
-    });
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    say("FAIL", error.message);
-  }
+  await withApp(config, flags, ({ services }) => {
+    const damage = damageIn(services.db.$client);
+    if (damage.length > 0)
+      return say(
+        "FAIL",
+        `The database is damaged: ${damage.join("; ")}. Put a backup in its place with ebbing restore.`,
+      );
+    say("ok", `The database ${config.databasePath} is sound.`);
+    checkStoredState(services, rebuilds);
+  });
 }
 
 async function checkTokens(config: Config): Promise<void> {
@@ -54,7 +56,7 @@ async function checkTokens(config: Config): Promise<void> {
     } catch (error) {
       say(
         "FAIL",
-        error instanceof Refusal
+        error instanceof OperatorError
           ? error.message
           : withoutTokens(`Cannot reach ${name} to check its token (${Object(error).message}).`, config),
       );
@@ -62,9 +64,9 @@ async function checkTokens(config: Config): Promise<void> {
   }
 }
 
-function checkStoredState(study: Study, rebuilds: boolean): void {
+function checkStoredState(services: Services, rebuilds: boolean): void {
   let audit: Audit = { students: 0, topics: 0, staleStudents: 0 };
-  for (audit of auditing(study, rebuilds)) {
+  for (audit of auditing(services, rebuilds)) {
     if (audit.students > 0 && audit.students % STUDENTS_PER_PROGRESS_LINE === 0)
       console.error(`      ${plural(audit.students, "student")} checked…`);
   }

@@ -1,6 +1,6 @@
 import { pino } from "pino";
-import type { Log } from "../chat/log.js";
 import type { Config } from "../config.js";
+import type { Log } from "../core/log.js";
 
 export function withoutTokens(text: string, { discord, telegram }: Pick<Config, "discord" | "telegram">): string {
   return [discord, telegram].reduce(

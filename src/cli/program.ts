@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
 import type { Config } from "../config.js";
+import { OperatorError } from "../core/operator-error.js";
 import { EXPORT_FORMATS } from "../formats/export.js";
-import { Refusal } from "../parsing/refusal.js";
 import { whileLocked } from "../store/lock.js";
 import { type App, callerNamed, configOf, type Flags, withApp } from "./app.js";
 import { backup, restore } from "./backups.js";
@@ -35,7 +35,7 @@ export function createProgram(): Command {
 
   program.action(() => {
     const [unknown] = program.args;
-    if (unknown) throw new Refusal(`There is no command “${unknown}”. To see them all: ebbing --help`);
+    if (unknown) throw new OperatorError(`There is no command “${unknown}”. To see them all: ebbing --help`);
     const config = configOf(flags());
     if (platformsIn(config).length > 0) return serveAlone(config);
     const greeting = [`No bot token is set, so this is Ebbing in your terminal. ${HOW_TO_ADD_A_TOKEN}`, CHAT_GREETING];
@@ -44,7 +44,7 @@ export function createProgram(): Command {
 
   subcommand("serve", "run the bots and their reminders").action(() => {
     const config = configOf(flags());
-    if (platformsIn(config).length === 0) throw new Refusal(`No bot token is set. ${HOW_TO_ADD_A_TOKEN}`);
+    if (platformsIn(config).length === 0) throw new OperatorError(`No bot token is set. ${HOW_TO_ADD_A_TOKEN}`);
     return serveAlone(config);
   });
   subcommand("chat", "talk to Ebbing in the terminal").action(() =>

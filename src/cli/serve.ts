@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Connection, PlatformDependencies } from "../adapters/platform.js";
-import { createAllowList } from "../commands/allow-list.js";
-import { createDispatcher } from "../commands/dispatcher.js";
+import { LIMITS } from "../core/limits.js";
+import { OperatorError } from "../core/operator-error.js";
 import { type Delivery, startDelivery } from "../delivery/delivery.js";
+import { createAllowList } from "../dispatch/allow-list.js";
+import { createDispatcher } from "../dispatch/dispatcher.js";
 import { startHousekeeping } from "../operations/housekeeping.js";
 import type { Monitor } from "../operations/monitor.js";
-import { LIMITS } from "../parsing/limits.js";
-import { Refusal } from "../parsing/refusal.js";
 import { MINUTE_MS } from "../scheduling/day.js";
 import type { App } from "./app.js";
 import { ADAPTERS, type PlatformName, platformsIn } from "./platforms.js";
@@ -25,14 +25,15 @@ export interface Bots {
   stop: () => Promise<void>;
 }
 
-export function startBots({ config, study, log }: App, monitor?: Monitor): Bots {
-  const delivery = startDelivery(study, log);
+export function startBots({ config, services, log, t }: App, monitor?: Monitor): Bots {
+  const delivery = startDelivery(services, log);
   const wakeDelivery = (): void => void setImmediate(delivery.pass);
   const { rollCall, senders } = delivery;
-  const admits = config.allowList && createAllowList(config.allowList, study, senders);
+  const admits = config.allowList && createAllowList(config.allowList, services, senders);
   const plain = createDispatcher({
-    study,
+    services,
     log,
+    t,
     wakeDelivery,
     rollCall,
     admits,
@@ -52,7 +53,7 @@ export function startBots({ config, study, log }: App, monitor?: Monitor): Bots 
     const onLost = (cause: string): void => {
       living.delete(name);
       monitor?.setConnected(name, false);
-      if (living.size === 0) fail(new Refusal(cause));
+      if (living.size === 0) fail(new OperatorError(cause));
       else log.error({ platform: name }, `${cause} The other platform carries on.`);
       void delivery.remove(name);
     };
@@ -89,7 +90,7 @@ async function connectPatiently(
     try {
       return await connect(dependencies);
     } catch (err) {
-      if (err instanceof Refusal) throw err;
+      if (err instanceof OperatorError) throw err;
       dependencies.log.warn({ platform: name, cause: String(err), retryInSeconds: waitMs / 1000 }, "Could not connect");
       await sleep(waitMs, undefined, { signal });
     }
@@ -99,15 +100,15 @@ async function connectPatiently(
 /** Runs until a signal, and then lets the work in hand finish. */
 export async function serve(app: App): Promise<void> {
   const signalled = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
-  const { config, study } = app;
+  const { config, services } = app;
   const monitor =
     config.monitoring &&
     (await (
       await import("../operations/monitor.js")
-    ).startMonitor(config.monitoring, platformsIn(config), study, app.log));
+    ).startMonitor(config.monitoring, platformsIn(config), services, app.log));
   const log = monitor?.log ?? app.log;
   const bots = startBots({ ...app, log }, monitor);
-  const housekeeping = startHousekeeping(study, config.dailyBackups, log);
+  const housekeeping = startHousekeeping(services, config.dailyBackups, log);
   void Promise.race([bots.failure, bots.ready]).then(housekeeping.round, () => undefined);
   try {
     await Promise.race([signalled, bots.failure]);

@@ -3,16 +3,16 @@ import { renderText } from "../adapters/terminal/render.js";
 import type { Line } from "../chat/reply.js";
 import { bytesOf } from "../commands/import/source.js";
 import { badRowLines, outcomeWords, readingLines } from "../commands/import/summary.js";
+import { Refusal } from "../core/refusal.js";
+import { plural } from "../core/text.js";
 import { EXPORTERS, type ExportFormat } from "../formats/export.js";
 import { readScale } from "../formats/import/file-marks.js";
 import { readInWorker } from "../formats/import/offload.js";
-import { Ambiguity, type Answers, type DateOrder, type Reading } from "../formats/import/reading.js";
+import { Ambiguity, type Answers, type DateOrder, type Reading, readContextOf } from "../formats/import/reading.js";
 import { at } from "../formats/json.js";
-import { Refusal } from "../parsing/refusal.js";
-import { plural } from "../parsing/text.js";
 import { importBundles, rehearseImport } from "../study/import/apply.js";
-import { limitAdvice } from "../study/today.js";
-import { beginVisit, type Visit } from "../study/visit.js";
+import { contextFor, type StudentContext } from "../study/student/context.js";
+import { adviceFor } from "../study/today/advice.js";
 import { type App, callerNamed } from "./app.js";
 
 export interface ImportFlags {
@@ -30,7 +30,7 @@ const LARGE_FILE_BYTES = 250_000;
 const print = (stream: NodeJS.WriteStream, lines: Line[]): unknown => stream.write(`${renderText({ lines }, false)}\n`);
 
 async function readOne(
-  visit: Visit,
+  context: StudentContext,
   path: string,
   answers: Answers,
 ): Promise<Reading & { path: string; isLarge: boolean }> {
@@ -40,7 +40,7 @@ async function readOne(
     const bytes = await bytesOf({ name: path, size, read: () => readFile(path) }, "");
     if (isLarge) console.error(`Reading ${path}…`);
     const onProgress = (rows: number): void => console.error(`  ${plural(rows, "row")} read`);
-    return { ...(await readInWorker(bytes, { ...visit, ...answers, onProgress })), path, isLarge };
+    return { ...(await readInWorker(bytes, { ...readContextOf(context), ...answers, onProgress })), path, isLarge };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (error instanceof Ambiguity)
@@ -54,12 +54,12 @@ async function readOne(
   }
 }
 
-export async function importFiles({ study }: App, user: string, paths: string[], flags: ImportFlags): Promise<void> {
-  const visit = beginVisit(study, callerNamed(user));
+export async function importFiles({ services }: App, user: string, paths: string[], flags: ImportFlags): Promise<void> {
+  const context = contextFor(services, callerNamed(user));
   const { dryRun, skipBad, known, dates, outOf } = flags;
   const answers = { dates, outOf: outOf === undefined ? undefined : at("--out-of", () => readScale(outOf)) };
   const readings = [];
-  for (const path of paths) readings.push(await readOne(visit, path, answers));
+  for (const path of paths) readings.push(await readOne(context, path, answers));
 
   const badCount = readings.reduce((sum, { badRows }) => sum + badRows.length, 0);
   for (const reading of readings.filter(({ badRows }) => badRows.length > 0)) {
@@ -70,19 +70,19 @@ export async function importFiles({ study }: App, user: string, paths: string[],
 
   if (readings.some(({ isLarge }) => isLarge)) console.error(dryRun ? "Checking…" : "Storing…");
   const bundles = readings.map(({ bundle }) => bundle);
-  const imported = dryRun ? rehearseImport(visit, bundles) : importBundles(visit, bundles, { areKnown: known });
-  const ruleSet = readings.find((reading) => reading.ruleSet && reading.ruleSet !== visit.student.ruleSet)?.ruleSet;
-  const { limit } = limitAdvice(visit);
+  const imported = dryRun ? rehearseImport(context, bundles) : importBundles(context, bundles, { areKnown: known });
+  const ruleSet = readings.find((reading) => reading.ruleSet && reading.ruleSet !== context.student.ruleSet)?.ruleSet;
+  const { limit } = adviceFor(context);
   print(process.stdout, [
-    ...readings.flatMap((reading) => readingLines(visit, reading)),
+    ...readings.flatMap((reading) => readingLines(context, reading)),
     [`${outcomeWords(imported, !dryRun)}${dryRun ? " Nothing was stored." : ""}`],
     ...(ruleSet ? [[`To go on under that file's own rules, send this in the chat: /settings rules ${ruleSet}`]] : []),
-    ...(limit > visit.student.dailyLimit
+    ...(limit > context.student.dailyLimit
       ? [[`Your daily limit is too low for that many topics. In the chat: /settings limit ${limit}`]]
       : []),
   ]);
 }
 
-export async function exportTo({ study }: App, user: string, format: ExportFormat): Promise<void> {
-  process.stdout.write(await EXPORTERS[format].write(beginVisit(study, callerNamed(user)), user));
+export async function exportTo({ services }: App, user: string, format: ExportFormat): Promise<void> {
+  process.stdout.write(await EXPORTERS[format].write(contextFor(services, callerNamed(user)), user));
 }

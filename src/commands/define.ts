@@ -1,25 +1,34 @@
-import { z } from "zod";
-import { encodeCall } from "../chat/button.js";
+import type { z } from "zod";
 import { type Audience, aside, type Button, type Reply } from "../chat/reply.js";
 import type { Field, Request } from "../chat/request.js";
-import type { Visit } from "../study/visit.js";
+import type { Message } from "../core/message.js";
+import type { Translator } from "../language/translator.js";
+import type { StudentContext } from "../study/student/context.js";
+import type { ButtonKind, ButtonTraits, Question } from "../views/buttons.js";
+import { defineButton } from "../views/buttons.js";
+import { outdatedView } from "../views/common.js";
 import type { RollCall } from "./group/roll-call.js";
 
-export interface Context {
-  visit: Visit;
+export interface CommandCall {
+  context: StudentContext;
+  t: Translator;
   request: Request;
   /** Has the outbox looked at now, and not at the next minute. */
   wakeDelivery: () => void;
   rollCall: RollCall;
 }
 
+// TRANSITION: these two become Message and Question once every command is converted.
+export type Wording = Message | string;
+export type Asked = Question | Field;
+
 export interface Option {
-  description: string;
+  description: Wording;
   isRequired?: boolean;
   /** What to ask when it is missing. Without this, the handler gets an empty string. */
-  ask?: Field;
+  ask?: Asked;
   choices?: readonly string[];
-  suggest?: (visit: Visit, typed: string) => string[];
+  suggest?: (context: StudentContext, typed: string) => string[];
 }
 
 export type Args<K extends string = string> = Record<K, string>;
@@ -33,24 +42,25 @@ export interface Handler<K extends string = string> {
   /** A student who is no longer on the allow-list may still use it, to take their data or to leave. */
   isForLeavers?: boolean;
   /** What a file sent with it is for. */
-  file?: string;
-  options?: Record<K, Option>;
-  run(context: Context, args: Args<K>): Reply | Promise<Reply>;
+  file?: Wording;
+  options?: Record<K, Omit<Option, "description">>;
+  run(call: CommandCall, args: Args<K>): Reply | Promise<Reply>;
 }
 
 export interface Command<K extends string = string> extends Handler<K> {
-  description: string;
-  example: string;
+  description: Wording;
+  example: Wording;
+  options?: Record<K, Option>;
   /** More for `/help name`. */
-  details?: readonly string[];
+  details?: readonly Wording[];
   /** Tells the options apart in typed text, where `->` between them will not do. */
   fromText?(text: string): Partial<Args<K>>;
 }
 
 export interface CommandGroup {
   name: string;
-  description: string;
-  example: string;
+  description: Wording;
+  example: Wording;
   /** The first is what the bare command runs. */
   subcommands: readonly Command[];
   /** The subcommand whose name may be left out before its text. */
@@ -64,45 +74,40 @@ export function defineCommand<const K extends string = never>(command: Command<K
   return command as Command;
 }
 
-/** A command that only a button runs. It is declared apart from its handler, so that any view can draw it. */
-export interface Action<T> {
-  button: (label: string, args: T) => Button;
-  handle: (run: (context: Context, args: T, answer: string) => Reply | Promise<Reply>) => Handler;
+/** `answer` is the text that the button asks for, if it asks. */
+export function onPress<T>(
+  { target, keys, schema, ask, audience, isForLeavers }: ButtonKind<T>,
+  run: (call: CommandCall, values: T, answer: string) => Reply | Promise<Reply>,
+): Handler {
+  const options: Record<string, { ask?: Question }> = Object.fromEntries(keys.map((key) => [key, {}]));
+  if (ask) options.answer = { ask };
+  return {
+    name: target,
+    audience,
+    isForLeavers,
+    options,
+    run: (call, args) => {
+      const { data } = schema.safeParse(args);
+      return data ? run(call, data, args.answer ?? "") : outdatedView(call.t);
+    },
+  };
 }
 
-export const whole: z.ZodType<number> = z.coerce.number().int().nonnegative();
+// TRANSITION: everything below goes once every command is converted.
+export { shared, shortcut, whole } from "../views/buttons.js";
+
+export interface Action<T> {
+  button: (label: string, args: T) => Button;
+  handle: (run: (call: CommandCall, args: T, answer: string) => Reply | Promise<Reply>) => Handler;
+}
 
 export const OUTDATED: Reply = aside("That button is out of date.");
 
 export function defineAction<T extends Record<string, string | number>>(
   name: string,
   shape: { [K in keyof T]: z.ZodType<T[K]> },
-  { ask, ...traits }: { ask?: Field } & Pick<Handler, "audience" | "isForLeavers"> = {},
+  traits: { ask?: Field } & Pick<Handler, "audience" | "isForLeavers"> = {},
 ): Action<T> {
-  const target = `.${name}`;
-  const keys = Object.keys(shape);
-  const schema = z.object(shape as z.ZodRawShape);
-  const options: Record<string, Option> = Object.fromEntries(keys.map((key) => [key, { description: key }]));
-  if (ask) options.answer = { description: ask.question, ask };
-  return {
-    button: (label, args) => ({ label, data: encodeCall({ target, values: keys.map((key) => String(args[key])) }) }),
-    handle: (run) => ({
-      name: target,
-      ...traits,
-      options,
-      run: (context, args) => {
-        const { data } = schema.safeParse(args);
-        return data ? run(context, data as T, args.answer ?? "") : OUTDATED;
-      },
-    }),
-  };
-}
-
-export function shared(button: Button): Button {
-  return { ...button, isShared: true };
-}
-
-/** A button that runs an ordinary command, such as `settings limit`, with its options in order. */
-export function shortcut(label: string, target: string, ...values: (string | number)[]): Button {
-  return { label, data: encodeCall({ target, values: values.map(String) }) };
+  const kind = defineButton<T>(name, shape, traits as ButtonTraits);
+  return { button: kind.button, handle: (run) => onPress(kind, run) };
 }

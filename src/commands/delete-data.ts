@@ -1,8 +1,8 @@
 import { aside, say } from "../chat/reply.js";
-import { plural } from "../parsing/text.js";
-import { markCount } from "../study/change.js";
-import { eraseStudent } from "../study/erase.js";
-import { allTopics } from "../study/visit.js";
+import { plural } from "../core/text.js";
+import { markCount } from "../study/changes/change.js";
+import { eraseStudent } from "../study/student/erase.js";
+import { allTopics } from "../study/student/records.js";
 import { defineAction, defineCommand, type Feature, OUTDATED, shortcut, whole } from "./define.js";
 
 const erase = defineAction("erase", { studentId: whole, askedOn: whole }, { isForLeavers: true });
@@ -14,9 +14,9 @@ export const deleteData: Feature = {
     description: "Delete everything I hold about you",
     example: "/deletedata",
     isForLeavers: true,
-    run: ({ visit }) => {
-      if (visit.student.id === 0) return aside("I hold nothing about you.");
-      const held = `${plural(allTopics(visit).length, "topic")} and ${plural(markCount(visit), "mark")}`;
+    run: ({ context }) => {
+      if (context.student.id === 0) return aside("I hold nothing about you.");
+      const held = `${plural(allTopics(context).length, "topic")} and ${plural(markCount(context), "mark")}`;
       return {
         lines: [
           [`Delete your ${held}, with your points, settings, reminders and places on boards? That cannot be undone.`],
@@ -25,7 +25,7 @@ export const deleteData: Feature = {
           [shortcut("Export it first", "export", "json")],
           [
             keep.button("Keep it all", {}),
-            erase.button("Delete everything", { studentId: visit.student.id, askedOn: visit.today }),
+            erase.button("Delete everything", { studentId: context.student.id, askedOn: context.today }),
           ],
         ],
       };
@@ -34,8 +34,8 @@ export const deleteData: Feature = {
   actions: [
     keep.handle(() => ({ ...say("Nothing was deleted."), replaces: true })),
     // A button found by chance weeks later is no consent.
-    erase.handle(({ visit }, { studentId, askedOn }) =>
-      visit.today - askedOn <= 1 && eraseStudent(visit, studentId)
+    erase.handle(({ context }, { studentId, askedOn }) =>
+      context.today - askedOn <= 1 && eraseStudent(context, studentId)
         ? { ...say("Deleted. I hold nothing about you now. Good luck with your exams!"), replaces: true }
         : OUTDATED,
     ),

@@ -25,11 +25,11 @@ export const exportCommand: Feature = defineCommand({
   options: {
     format: { description: "Which kind of file (default: json, which holds everything)", choices: EXPORT_FORMATS },
   },
-  run: async ({ visit, request }, args) => {
-    if (visit.student.id === 0) return aside("I hold nothing about you, so there is nothing to export.");
+  run: async ({ context, request }, args) => {
+    if (context.student.id === 0) return aside("I hold nothing about you, so there is nothing to export.");
     const format = (args.format || "json") as ExportFormat;
     const { fileName, write } = EXPORTERS[format];
-    const bytes = Buffer.from(await write(visit, request.caller.userId));
+    const bytes = Buffer.from(await write(context, request.caller.userId));
     const isLarge = bytes.length > (LARGEST_PLAIN_BYTES[format] ?? LARGEST_UPLOAD_BYTES);
     return {
       lines: [[NOTES[format]]],

@@ -1,10 +1,11 @@
 import { BLANK, command, type Line, line, type Reply, say, strong } from "../chat/reply.js";
-import { Refusal } from "../parsing/refusal.js";
-import { quote } from "../parsing/text.js";
+import { Refusal } from "../core/refusal.js";
+import { quote } from "../core/text.js";
+import { english } from "../language/translator.js";
 import { defineCommand, type Feature } from "./define.js";
 
 const exampleLine = ({ example, description }: Pick<Feature, "example" | "description">): Line =>
-  line`${command(example)} · ${description}`;
+  line`${command(english.textOf(example))} · ${english.textOf(description)}`;
 
 export function createHelp(sections: Record<string, Feature[]>): Feature {
   const features = Object.values(sections).flat();
@@ -40,7 +41,7 @@ function overview(sections: Record<string, Feature[]>): Reply {
 function explanation(feature: Feature): Reply {
   const usage =
     "run" in feature
-      ? [line`${command(feature.example)}`, ...(feature.details ?? [])]
+      ? [line`${command(english.textOf(feature.example))}`, ...(feature.details ?? []).map(english.of)]
       : feature.subcommands.map(exampleLine);
-  return { ...say([strong(feature.description)], ...usage), audience: "caller" };
+  return { ...say([strong(english.textOf(feature.description))], ...usage), audience: "caller" };
 }

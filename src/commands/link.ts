@@ -1,6 +1,9 @@
 import { aside, command, line, type Reply, say, strong } from "../chat/reply.js";
-import { CODE_MINUTES } from "../study/codes.js";
-import { draftsOf } from "../study/drafts.js";
+import { transact } from "../study/changes/transact.js";
+import { CODE_MINUTES } from "../study/conversation/codes.js";
+import { draftsOf } from "../study/conversation/drafts.js";
+import { remindedAccount } from "../study/reminders/schedule.js";
+import type { StudentContext } from "../study/student/context.js";
 import {
   type Invitation,
   linkAccounts,
@@ -9,9 +12,7 @@ import {
   readInvitation,
   remindThrough,
   unlinkAccounts,
-} from "../study/link.js";
-import { remindedAccount } from "../study/reminders.js";
-import { type Visit, write } from "../study/visit.js";
+} from "../study/student/link.js";
 import { defineAction, defineCommand, type Feature, OUTDATED, shortcut, whole } from "./define.js";
 
 const invitations = draftsOf<Invitation>("link");
@@ -21,9 +22,9 @@ const unlink = defineAction("unlink", { otherId: whole });
 const platformWords = ({ platform }: { platform: string }): string =>
   platform.replace(/^./, (first) => first.toUpperCase()).replace(/\/.*/, "");
 
-function linkedView(visit: Visit): Reply {
-  const reminded = remindedAccount(visit);
-  const others = otherAccounts(visit).map(platformWords).join(" and ");
+function linkedView(context: StudentContext): Reply {
+  const reminded = remindedAccount(context);
+  const others = otherAccounts(context).map(platformWords).join(" and ");
   return {
     lines: [
       [
@@ -32,7 +33,7 @@ function linkedView(visit: Visit): Reply {
     ],
     buttons: [
       [
-        ...(reminded.id === visit.account.id ? [] : [shortcut("Remind me here", "link", "here")]),
+        ...(reminded.id === context.account.id ? [] : [shortcut("Remind me here", "link", "here")]),
         shortcut("Unlink", "link", "off"),
       ],
     ],
@@ -40,17 +41,17 @@ function linkedView(visit: Visit): Reply {
   };
 }
 
-function codeView(visit: Visit, ownerName: string): Reply {
+function codeView(context: StudentContext, ownerName: string): Reply {
   return say(
     "To use one history on both Discord and Telegram, send me this from your other account:",
-    [command(`/link ${offerLink(visit, ownerName)}`)],
+    [command(`/link ${offerLink(context, ownerName)}`)],
     `It works once, for ${CODE_MINUTES} minutes. Show it to nobody: whoever uses it sees all your marks.`,
   );
 }
 
-function invitationView(visit: Visit, code: string): Reply {
-  const invitation = readInvitation(visit, code);
-  const draftId = invitations.keep(visit, invitation);
+function invitationView(context: StudentContext, code: string): Reply {
+  const invitation = readInvitation(context, code);
+  const draftId = invitations.keep(context, invitation);
   return {
     lines: [
       line`Join this account to ${strong(invitation.ownerName)} on ${platformWords(invitation)}? Go on only if that is you.`,
@@ -70,14 +71,14 @@ export const link: Feature = {
       "Once linked, add here to get reminders here, or off to unlink.",
     ],
     options: { code: { description: "The code from your other account; or here; or off" } },
-    run: ({ visit, request }, { code }) => {
+    run: ({ context, request }, { code }) => {
       const word = code.trim().toLowerCase();
-      const [other] = otherAccounts(visit);
-      if (word !== "" && word !== "here" && word !== "off") return invitationView(visit, code);
+      const [other] = otherAccounts(context);
+      if (word !== "" && word !== "here" && word !== "off") return invitationView(context, code);
       if (!other)
         return word
           ? say(line`This account is not linked. To link it: ${command("/link")}`)
-          : codeView(visit, request.callerName);
+          : codeView(context, request.callerName);
       if (word === "off") {
         return {
           lines: [
@@ -88,23 +89,23 @@ export const link: Feature = {
           buttons: [[unlink.button("Yes, unlink", { otherId: other.id })]],
         };
       }
-      if (word === "here") remindThrough(visit, visit.account.id);
-      return linkedView(visit);
+      if (word === "here") remindThrough(context, context.account.id);
+      return linkedView(context);
     },
   }),
   actions: [
-    decide.handle(({ visit }, { draftId, isYes }) =>
-      write(visit, () => {
-        const invitation = invitations.take(visit, draftId)?.content;
+    decide.handle(({ context }, { draftId, isYes }) =>
+      transact(context, () => {
+        const invitation = invitations.take(context, draftId)?.content;
         if (!invitation) return aside("That question is closed.");
         if (!isYes) return { ...say("Not linked, and that code is now spent."), replaces: true };
-        linkAccounts(visit, invitation);
-        return linkedView(visit);
+        linkAccounts(context, invitation);
+        return linkedView(context);
       }),
     ),
-    unlink.handle(({ visit }, { otherId }) => {
-      if (!otherAccounts(visit).some(({ id }) => id === otherId)) return OUTDATED;
-      unlinkAccounts(visit);
+    unlink.handle(({ context }, { otherId }) => {
+      if (!otherAccounts(context).some(({ id }) => id === otherId)) return OUTDATED;
+      unlinkAccounts(context);
       return { ...say("Unlinked. Your history and reminders stay here."), replaces: true };
     }),
   ],

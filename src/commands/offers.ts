@@ -1,8 +1,9 @@
 import { BLANK, type Button, command, type Line, line, MOST_ROWS, type Reply } from "../chat/reply.js";
-import { plural } from "../parsing/text.js";
+import { plural } from "../core/text.js";
 import { topicsCarriedBy } from "../planning/limit-advice.js";
-import { limitAdvice } from "../study/today.js";
-import { activeTopics, type Visit } from "../study/visit.js";
+import type { StudentContext } from "../study/student/context.js";
+import { activeTopics } from "../study/student/records.js";
+import { adviceFor } from "../study/today/advice.js";
 import { shortcut } from "./define.js";
 import { FLAG_KNOWN } from "./exam/known.js";
 
@@ -24,7 +25,7 @@ export function withOffers(reply: Reply, ...candidates: (Offer | undefined | fal
   };
 }
 
-export function reminderOffer({ student }: Visit): Offer | undefined {
+export function reminderOffer({ student }: StudentContext): Offer | undefined {
   if (student.reminderMinute !== null) return undefined;
   return {
     line: ["Shall I message you on the days when something is due?"],
@@ -36,9 +37,9 @@ export function reminderOffer({ student }: Visit): Offer | undefined {
   };
 }
 
-export function limitOffer(visit: Visit): Offer | undefined {
-  const { dailyLimit } = visit.student;
-  const { limit, shortfall } = limitAdvice(visit);
+export function limitOffer(context: StudentContext): Offer | undefined {
+  const { dailyLimit } = context.student;
+  const { limit, shortfall } = adviceFor(context);
   const raise = limit > dailyLimit ? [shortcut(`Make it ${limit} a day`, "settings limit", limit)] : [];
   const most = Math.max(limit, dailyLimit);
   if (shortfall === "weekend") {
@@ -56,7 +57,7 @@ export function limitOffer(visit: Visit): Offer | undefined {
     };
   }
   if (shortfall === "topics") {
-    const excess = plural(activeTopics(visit).length - topicsCarriedBy(most), "topic");
+    const excess = plural(activeTopics(context).length - topicsCarriedBy(most), "topic");
     return {
       line: line`${most} a day keeps up with about ${topicsCarriedBy(most)} topics. Leave out ${excess} for now, such as those not taught yet: ${command("/topics later Physics -> 2 months")}`,
       buttons: raise,

@@ -1,4 +1,4 @@
-import { suggestParts } from "../study/syllabus-parts.js";
+import { suggestParts } from "../study/topics/syllabus-parts.js";
 import type { Option } from "./define.js";
 
 export const PART_OPTION: Option = { description: "Only this subject or section", suggest: suggestParts };

@@ -1,6 +1,6 @@
 import { command, line, type Reply, strong } from "../chat/reply.js";
-import { attempt, Refusal } from "../parsing/refusal.js";
-import { quote } from "../parsing/text.js";
+import { attempt, Refusal } from "../core/refusal.js";
+import { quote } from "../core/text.js";
 import { readNumber } from "../parsing/times.js";
 import {
   HIGHEST_PASS_MARK,
@@ -9,10 +9,11 @@ import {
   passMarkInForce,
   rulesFor,
 } from "../scheduling/pass-marks.js";
-import { type PassMarkOffer, setSubjectPassMark } from "../study/pass-marks.js";
-import { changeSettings } from "../study/settings.js";
-import { readPart, subjectsAmong } from "../study/syllabus-parts.js";
-import { activeTopics, allTopics, topicsById, type Visit } from "../study/visit.js";
+import type { StudentContext } from "../study/student/context.js";
+import { type PassMarkOffer, setSubjectPassMark } from "../study/student/pass-marks.js";
+import { activeTopics, allTopics, topicsById } from "../study/student/records.js";
+import { changeSettings } from "../study/student/settings.js";
+import { readPart, subjectsAmong } from "../study/topics/syllabus-parts.js";
 import { type Command, defineAction, defineCommand, type Handler, OUTDATED, shortcut, whole } from "./define.js";
 import type { Offer } from "./offers.js";
 
@@ -22,13 +23,13 @@ const VALUE = /^(\p{Nd}+([.,]\p{Nd}+)?%?|off|none|default|usual)$/iu;
 
 const acceptForSubject = defineAction("subjectpass", { topicId: whole, passMark: whole });
 
-export function passMarkWords({ student }: Visit): string {
+export function passMarkWords({ student }: StudentContext): string {
   const own = student.ruleSet === "standard" ? student.subjectPassMarks : [];
   const exceptions = own.map(({ subject, passMark }) => `${subject} ${passMark}%`).join(", ");
   return `${passMarkInForce(student)}%${exceptions ? ` (${exceptions})` : ""}`;
 }
 
-export function passMarkOffer({ student }: Visit, { passMark, subjectOf }: PassMarkOffer): Offer {
+export function passMarkOffer({ student }: StudentContext, { passMark, subjectOf }: PassMarkOffer): Offer {
   const current = rulesFor(student, subjectOf ?? { subject: "" }).passMark;
   const marks = subjectOf ? line`${strong(subjectOf.subject)} marks` : "marks";
   const label = `${passMark}% is good`;
@@ -43,7 +44,7 @@ export function passMarkOffer({ student }: Visit, { passMark, subjectOf }: PassM
 }
 
 /** `55`, `55 Biology` or `Biology 55`. A subject's name may be a number too, so it has to be one of the student's. */
-function splitValue(visit: Visit, text: string): { value: string; subject?: string } {
+function splitValue(context: StudentContext, text: string): { value: string; subject?: string } {
   const words = text
     .replace(/ %/g, "%")
     .split(/\s+|->|→/)
@@ -56,35 +57,35 @@ function splitValue(visit: Visit, text: string): { value: string; subject?: stri
         .toSpliced(index, 1)
         .join(" ")
         .replace(/^(for|in) /i, "");
-      return attempt(() => ({ value: words[index] ?? "", subject: readSubject(visit, name) }));
+      return attempt(() => ({ value: words[index] ?? "", subject: readSubject(context, name) }));
     });
   const reading = readings.find((each) => !(each instanceof Refusal)) ?? readings.at(-1) ?? { value: text };
   if (reading instanceof Refusal) throw reading;
   return reading;
 }
 
-function readSubject(visit: Visit, name: string): string {
+function readSubject(context: StudentContext, name: string): string {
   // Its topics may all have gone.
-  const own = ownPassMark(visit.student, name);
+  const own = ownPassMark(context.student, name);
   if (own) return own.subject;
-  const { subject, section } = readPart(allTopics(visit), name);
+  const { subject, section } = readPart(allTopics(context), name);
   if (subject && !section) return subject;
   throw new Refusal(`${quote(name)} is a section, and a pass mark is for a whole subject.`, `${EXAMPLE} Biology`);
 }
 
-function savedView(visit: Visit, value: string, subject: string | undefined): Reply {
+function savedView(context: StudentContext, value: string, subject: string | undefined): Reply {
   const range = { what: "The pass mark", lowest: LOWEST_PASS_MARK, highest: HIGHEST_PASS_MARK, example: EXAMPLE };
   const passMark = subject && /^[a-z]+$/i.test(value) ? null : readNumber(value, range);
-  const { ruleSet } = visit.student;
+  const { ruleSet } = context.student;
   if (ruleSet !== "standard")
     throw new Refusal(
       `The ${ruleSet} rules have a fixed pass mark. To move it, first switch:`,
       "/settings rules standard",
     );
-  if (subject) setSubjectPassMark(visit, subject, passMark);
-  else if (passMark !== null) changeSettings(visit, { passMark });
-  const note = visit.student.latestMarkDay === null ? "" : " I have worked out your review dates again.";
-  return { lines: [line`Pass mark: ${strong(passMarkWords(visit))}.${note}`], acknowledgement: "Saved." };
+  if (subject) setSubjectPassMark(context, subject, passMark);
+  else if (passMark !== null) changeSettings(context, { passMark });
+  const note = context.student.latestMarkDay === null ? "" : " I have worked out your review dates again.";
+  return { lines: [line`Pass mark: ${strong(passMarkWords(context))}.${note}`], acknowledgement: "Saved." };
 }
 
 export const passMarkCommand: Command = defineCommand({
@@ -95,21 +96,21 @@ export const passMarkCommand: Command = defineCommand({
     value: { description: QUESTION, isRequired: true, ask: { question: QUESTION, example: "60, or 55 Biology" } },
     subject: {
       description: "Only this subject. The value off gives it your usual pass mark again",
-      suggest: (visit) =>
-        subjectsAmong(activeTopics(visit))
+      suggest: (context) =>
+        subjectsAmong(activeTopics(context))
           .flatMap(({ subject }) => subject ?? [])
           .slice(0, 25),
     },
   },
-  run: ({ visit }, args) => {
-    const { value, subject } = splitValue(visit, `${args.value} ${args.subject}`.trim());
-    return savedView(visit, value, subject);
+  run: ({ context }, args) => {
+    const { value, subject } = splitValue(context, `${args.value} ${args.subject}`.trim());
+    return savedView(context, value, subject);
   },
 });
 
 export const passMarkActions: readonly Handler[] = [
-  acceptForSubject.handle(({ visit }, { topicId, passMark }) => {
-    const subject = topicsById(visit).get(topicId)?.subject;
-    return subject ? savedView(visit, String(passMark), subject) : OUTDATED;
+  acceptForSubject.handle(({ context }, { topicId, passMark }) => {
+    const subject = topicsById(context).get(topicId)?.subject;
+    return subject ? savedView(context, String(passMark), subject) : OUTDATED;
   }),
 ];

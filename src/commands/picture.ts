@@ -1,6 +1,6 @@
 import type { Picture } from "../charts/canvas.js";
 import { BLANK, line, type Reply } from "../chat/reply.js";
-import { clip } from "../parsing/text.js";
+import { clip } from "../core/text.js";
 
 /** Adds the picture, and the key to any label that it could only number. */
 export function withPicture(reply: Reply, { name, bytes, numbered }: Picture): Reply {

@@ -4,15 +4,11 @@ import { readTimeOfDay, readWeekdays } from "../parsing/times.js";
 import { pauseOn } from "../planning/calendar.js";
 import type { Day } from "../scheduling/day.js";
 import { wallTimeAt } from "../scheduling/study-day.js";
-import { bookedPauses, bookPause, cancelPause, resume } from "../study/pauses.js";
-import {
-  queueTestReminder,
-  remindedAccount,
-  setReminderDays,
-  setReminderTime,
-  switchReminders,
-} from "../study/reminders.js";
-import { allExams, calendarOf, type Visit } from "../study/visit.js";
+import { bookedPauses, bookPause, cancelPause, resume } from "../study/reminders/pauses.js";
+import { queueTestReminder, setReminderDays, setReminderTime, switchReminders } from "../study/reminders/reminders.js";
+import { remindedAccount } from "../study/reminders/schedule.js";
+import type { StudentContext } from "../study/student/context.js";
+import { allExams, calendarOf } from "../study/student/records.js";
 import { type Args, type Command, defineAction, defineCommand, type Feature, shortcut, whole } from "./define.js";
 import { clockWords, dateWords, distanceWords, timeWords, weekdayWords } from "./words.js";
 
@@ -22,10 +18,10 @@ const MOST_CLASHES = 3;
 
 const cancel = defineAction("unpause", { firstDay: whole });
 
-function statusView(visit: Visit): Reply {
-  const { lines, buttons = [] } = reminderStatusView(visit);
-  const booked = bookedPauses(visit);
-  const date = (day: Day): string => dateWords(day, visit.today);
+function statusView(context: StudentContext): Reply {
+  const { lines, buttons = [] } = reminderStatusView(context);
+  const booked = bookedPauses(context);
+  const date = (day: Day): string => dateWords(day, context.today);
   const holidays = booked.map(
     ({ firstDay, lastDay }): Line => [
       `You have a pause booked from ${date(firstDay)} through ${date(lastDay)}. Your plan works round it.`,
@@ -34,8 +30,8 @@ function statusView(visit: Visit): Reply {
   const cancelButtons = booked.map(({ firstDay }) =>
     cancel.button(booked.length > 1 ? `Cancel ${date(firstDay)}` : "Cancel the pause", { firstDay }),
   );
-  const clashes = allExams(visit)
-    .filter(({ day }) => day > visit.today && pauseOn(calendarOf(visit), day - 1))
+  const clashes = allExams(context)
+    .filter(({ day }) => day > context.today && pauseOn(calendarOf(context), day - 1))
     .slice(0, MOST_CLASHES)
     .map(({ name, day }) => line`⚠️ You are paused on the eve of ${strong(name)}, which is on ${date(day)}.`);
   return {
@@ -44,11 +40,11 @@ function statusView(visit: Visit): Reply {
   };
 }
 
-function reminderStatusView(visit: Visit): Reply {
-  const { reminderMinute, reminderDays, remindersOn, zone } = visit.student;
-  const pause = pauseOn(calendarOf(visit), visit.today);
+function reminderStatusView(context: StudentContext): Reply {
+  const { reminderMinute, reminderDays, remindersOn, zone } = context.student;
+  const pause = pauseOn(calendarOf(context), context.today);
   const paused: Line[] = pause
-    ? [[`You are on a pause through ${dateWords(pause.lastDay, visit.today)}. Forgetting goes on meanwhile.`]]
+    ? [[`You are on a pause through ${dateWords(pause.lastDay, context.today)}. Forgetting goes on meanwhile.`]]
     : [];
   const resumeButtons = pause ? [shortcut("Resume now", "remind resume")] : [];
   if (reminderMinute === null) {
@@ -68,9 +64,9 @@ function reminderStatusView(visit: Visit): Reply {
   }
   return {
     lines: [
-      line`Reminders come at ${strong(timeWords(reminderMinute))} (${visit.zone} time), ${weekdayWords(reminderDays)}, when something is due.`,
+      line`Reminders come at ${strong(timeWords(reminderMinute))} (${context.zone} time), ${weekdayWords(reminderDays)}, when something is due.`,
       ...paused,
-      [nextWords(visit)],
+      [nextWords(context)],
     ],
     buttons: [
       [...resumeButtons, ...(zone === null ? [shortcut("Set my time zone", "settings timezone")] : [])],
@@ -83,24 +79,24 @@ function reminderStatusView(visit: Visit): Reply {
   };
 }
 
-function nextWords(visit: Visit): string {
-  const { nextReminderAt } = remindedAccount(visit);
+function nextWords(context: StudentContext): string {
+  const { nextReminderAt } = remindedAccount(context);
   if (nextReminderAt === null) return "None is coming, as each of those days is a rest day.";
-  const { day } = wallTimeAt(nextReminderAt, visit.zone);
-  const when = day - visit.calendarDay <= 1 ? distanceWords(day, visit.calendarDay) : dateWords(day, visit.today);
-  return `Next: ${when} at ${clockWords(nextReminderAt, visit.zone)}.`;
+  const { day } = wallTimeAt(nextReminderAt, context.zone);
+  const when = day - context.calendarDay <= 1 ? distanceWords(day, context.calendarDay) : dateWords(day, context.today);
+  return `Next: ${when} at ${clockWords(nextReminderAt, context.zone)}.`;
 }
 
 /** A subcommand that changes something and then shows where reminders stand. */
 function adjusting<const K extends string = never>(
   command: Omit<Command<K>, "run">,
-  adjust: (visit: Visit, args: Args<K>) => void,
+  adjust: (context: StudentContext, args: Args<K>) => void,
 ): Command {
   return defineCommand<K>({
     ...command,
-    run: ({ visit }, args) => {
-      adjust(visit, args);
-      return statusView(visit);
+    run: ({ context }, args) => {
+      adjust(context, args);
+      return statusView(context);
     },
   });
 }
@@ -118,7 +114,7 @@ export const remind: Feature = {
       name: "show",
       description: "See when the next one comes",
       example: "/remind show",
-      run: ({ visit }) => statusView(visit),
+      run: ({ context }) => statusView(context),
     }),
     adjusting(
       {
@@ -133,13 +129,14 @@ export const remind: Feature = {
           },
         },
       },
-      (visit, { time }) => setReminderTime(visit, readTimeOfDay(time)),
+      (context, { time }) => setReminderTime(context, readTimeOfDay(time)),
     ),
-    adjusting({ name: "off", description: "Stop all reminders", example: "/remind off", isForLeavers: true }, (visit) =>
-      switchReminders(visit, false),
+    adjusting(
+      { name: "off", description: "Stop all reminders", example: "/remind off", isForLeavers: true },
+      (context) => switchReminders(context, false),
     ),
-    adjusting({ name: "on", description: "Start them again", example: "/remind on" }, (visit) =>
-      switchReminders(visit, true),
+    adjusting({ name: "on", description: "Start them again", example: "/remind on" }, (context) =>
+      switchReminders(context, true),
     ),
     adjusting(
       {
@@ -154,7 +151,7 @@ export const remind: Feature = {
           },
         },
       },
-      (visit, { days }) => setReminderDays(visit, readWeekdays(days, DAYS_EXAMPLE)),
+      (context, { days }) => setReminderDays(context, readWeekdays(days, DAYS_EXAMPLE)),
     ),
     adjusting(
       {
@@ -169,15 +166,15 @@ export const remind: Feature = {
           },
         },
       },
-      (visit, { length }) => bookPause(visit, readPause(length, visit)),
+      (context, { length }) => bookPause(context, readPause(length, context)),
     ),
     adjusting({ name: "resume", description: "End a pause early", example: "/remind resume" }, resume),
     defineCommand({
       name: "test",
       description: "Check that a reminder reaches you",
       example: "/remind test",
-      run: ({ visit, wakeDelivery }) => {
-        queueTestReminder(visit);
+      run: ({ context, wakeDelivery }) => {
+        queueTestReminder(context);
         wakeDelivery();
         return say(
           "A test reminder is on its way, as a private message. If none comes, send any command and I will say why.",
@@ -186,9 +183,9 @@ export const remind: Feature = {
     }),
   ],
   actions: [
-    cancel.handle(({ visit }, { firstDay }) => {
-      cancelPause(visit, firstDay);
-      return { ...statusView(visit), replaces: true };
+    cancel.handle(({ context }, { firstDay }) => {
+      cancelPause(context, firstDay);
+      return { ...statusView(context), replaces: true };
     }),
   ],
 };

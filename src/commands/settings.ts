@@ -1,13 +1,13 @@
 import { inRows, type Line, line, type Reply, strong } from "../chat/reply.js";
 import type { Field } from "../chat/request.js";
-import { Refusal } from "../parsing/refusal.js";
-import { plural } from "../parsing/text.js";
+import { Refusal } from "../core/refusal.js";
+import { plural } from "../core/text.js";
 import { type NumberRange, readNumber, readWeekdays } from "../parsing/times.js";
 import { readZones } from "../parsing/zones.js";
 import { HIGHEST_DAILY_LIMIT } from "../planning/limit-advice.js";
 import { RULE_SET_NAMES, type RuleSetName } from "../scheduling/rules.js";
-import { changeSettings, type Settings } from "../study/settings.js";
-import type { Visit } from "../study/visit.js";
+import type { StudentContext } from "../study/student/context.js";
+import { changeSettings, type Settings } from "../study/student/settings.js";
 import { type Command, defineCommand, type Feature, shortcut } from "./define.js";
 import { passMarkActions, passMarkCommand, passMarkWords } from "./pass-mark.js";
 import { clockWords, percentWords, timeWords, weekdayWords } from "./words.js";
@@ -16,7 +16,7 @@ import { whichZoneView, ZONE_FIELD } from "./zone.js";
 interface Shown {
   name: string;
   label: string;
-  valueWords: (visit: Visit) => string;
+  valueWords: (context: StudentContext) => string;
 }
 
 interface Setting extends Shown {
@@ -24,7 +24,7 @@ interface Setting extends Shown {
   ask: Field;
   choices?: readonly string[];
   /** A reply in place of settings asks for more. */
-  read: (text: string, example: string, visit: Visit) => Partial<Settings> | Reply;
+  read: (text: string, example: string, context: StudentContext) => Partial<Settings> | Reply;
 }
 
 const within = (text: string, example: string, range: Omit<NumberRange, "example">): number =>
@@ -122,7 +122,8 @@ const SETTINGS: readonly Setting[] = [
 
 const SHOWN: readonly Shown[] = [{ name: "pass", label: "Pass mark", valueWords: passMarkWords }, ...SETTINGS];
 
-const settingLine = (visit: Visit, { label, valueWords }: Shown): Line => line`${label}: ${strong(valueWords(visit))}`;
+const settingLine = (context: StudentContext, { label, valueWords }: Shown): Line =>
+  line`${label}: ${strong(valueWords(context))}`;
 
 function settingCommand(setting: Setting): Command {
   const { name, description, ask, choices } = setting;
@@ -132,13 +133,13 @@ function settingCommand(setting: Setting): Command {
     description,
     example,
     options: { value: { description: ask.question, isRequired: true, ask, choices } },
-    run: ({ visit }, { value }) => {
-      const read = setting.read(value, example, visit);
+    run: ({ context }, { value }) => {
+      const read = setting.read(value, example, context);
       if ("lines" in read) return read;
-      changeSettings(visit, read);
-      const isRegraded = (read.ruleSet ?? read.startingEase) !== undefined && visit.student.latestMarkDay !== null;
+      changeSettings(context, read);
+      const isRegraded = (read.ruleSet ?? read.startingEase) !== undefined && context.student.latestMarkDay !== null;
       const note = isRegraded ? " I have worked out your review dates again." : "";
-      return { lines: [line`${settingLine(visit, setting)}.${note}`], acknowledgement: "Saved." };
+      return { lines: [line`${settingLine(context, setting)}.${note}`], acknowledgement: "Saved." };
     },
   });
 }
@@ -152,8 +153,8 @@ export const settings: Feature = {
       name: "show",
       description: "See them all, with buttons to change them",
       example: "/settings show",
-      run: ({ visit }) => ({
-        lines: SHOWN.map((setting) => settingLine(visit, setting)),
+      run: ({ context }) => ({
+        lines: SHOWN.map((setting) => settingLine(context, setting)),
         buttons: inRows(
           SHOWN.map(({ label, name }) => shortcut(label, `settings ${name}`)),
           2,

@@ -2,11 +2,11 @@ import { z } from "zod";
 import { BLANK, command, line, type Reply, strong } from "../chat/reply.js";
 import { readTimeOfDay } from "../parsing/times.js";
 import { readZones } from "../parsing/zones.js";
-import { setReminderTime, switchReminders } from "../study/reminders.js";
-import { changeSettings } from "../study/settings.js";
-import type { Visit } from "../study/visit.js";
+import { setReminderTime, switchReminders } from "../study/reminders/reminders.js";
+import type { StudentContext } from "../study/student/context.js";
+import { changeSettings } from "../study/student/settings.js";
+import { takeDeferredReply } from "./deferred-reply.js";
 import { defineAction, defineCommand, type Feature, shortcut } from "./define.js";
-import { releaseReply } from "./held.js";
 import { REMINDER_TIMES } from "./remind.js";
 import { clockWords, timeWords } from "./words.js";
 import { whichZoneView, ZONE_FIELD } from "./zone.js";
@@ -19,7 +19,7 @@ const pickPassMark = defineAction("pass", { passMark: z.coerce.number().int().mi
 
 const NO_REMINDERS = "none";
 
-function welcomeView({ now, zone }: Visit): Reply {
+function welcomeView({ now, zone }: StudentContext): Reply {
   return {
     lines: [
       line`${strong("I am Ebbing.")} I tell you what to revise before you forget it.`,
@@ -32,13 +32,13 @@ function welcomeView({ now, zone }: Visit): Reply {
   };
 }
 
-function afterZone(visit: Visit, place: string): Reply {
-  const zones = readZones(place, visit.now);
-  if (zones.length > 1) return whichZoneView(zones, visit.now, (label, zone) => pickZone.button(label, { zone }));
-  changeSettings(visit, { zone: zones[0] });
+function afterZone(context: StudentContext, place: string): Reply {
+  const zones = readZones(place, context.now);
+  if (zones.length > 1) return whichZoneView(zones, context.now, (label, zone) => pickZone.button(label, { zone }));
+  changeSettings(context, { zone: zones[0] });
   return {
     lines: [
-      [`You are on ${visit.zone} time. When shall I send your daily reminder? It comes only if something is due.`],
+      [`You are on ${context.zone} time. When shall I send your daily reminder? It comes only if something is due.`],
     ],
     buttons: [
       REMINDER_TIMES.map((time) => pickTime.button(time, { time })),
@@ -48,10 +48,10 @@ function afterZone(visit: Visit, place: string): Reply {
   };
 }
 
-function afterTime(visit: Visit, time: string): Reply {
+function afterTime(context: StudentContext, time: string): Reply {
   const minute = time === NO_REMINDERS ? undefined : readTimeOfDay(time);
-  if (minute === undefined) switchReminders(visit, false);
-  else setReminderTime(visit, minute);
+  if (minute === undefined) switchReminders(context, false);
+  else setReminderTime(context, minute);
   const chosen = minute === undefined ? "No reminders." : `Reminders at ${timeWords(minute)}.`;
   return {
     lines: [[`${chosen} Last one: what is a good mark in your courses? Below it, a topic comes back sooner.`]],
@@ -60,8 +60,8 @@ function afterTime(visit: Visit, time: string): Reply {
   };
 }
 
-function afterPassMark(visit: Visit, passMark: number): Reply {
-  changeSettings(visit, { passMark });
+function afterPassMark(context: StudentContext, passMark: number): Reply {
+  changeSettings(context, { passMark });
   return {
     lines: [
       line`${strong("You are all set.")} Log your first mark: ${command("/log acids 17/20")}`,
@@ -77,14 +77,14 @@ export const start: Feature = {
     name: "start",
     description: "Set up in three taps",
     example: "/start",
-    run: ({ visit, request: { input } }) =>
-      (input.kind === "line" && releaseReply(visit, input.text)) || welcomeView(visit),
+    run: ({ context, request: { input } }) =>
+      (input.kind === "line" && takeDeferredReply(context, input.text)) || welcomeView(context),
   }),
   actions: [
-    pickZone.handle(({ visit }, { zone }) => afterZone(visit, zone)),
-    typeZone.handle(({ visit }, _, place) => afterZone(visit, place)),
-    pickTime.handle(({ visit }, { time }) => afterTime(visit, time)),
-    typeTime.handle(({ visit }, _, time) => afterTime(visit, time)),
-    pickPassMark.handle(({ visit }, { passMark }) => afterPassMark(visit, passMark)),
+    pickZone.handle(({ context }, { zone }) => afterZone(context, zone)),
+    typeZone.handle(({ context }, _, place) => afterZone(context, place)),
+    pickTime.handle(({ context }, { time }) => afterTime(context, time)),
+    typeTime.handle(({ context }, _, time) => afterTime(context, time)),
+    pickPassMark.handle(({ context }, { passMark }) => afterPassMark(context, passMark)),
   ],
 };

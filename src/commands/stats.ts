@@ -3,7 +3,7 @@ import { calendarChart, WEEKS_IN_CALENDAR } from "../charts/calendar.js";
 import { gridChart } from "../charts/grid.js";
 import { workloadChart } from "../charts/workload.js";
 import { BLANK, type Line, line, type Reply, strong } from "../chat/reply.js";
-import { clip, plural } from "../parsing/text.js";
+import { clip, plural } from "../core/text.js";
 import { mondayOf } from "../planning/board.js";
 import { limitOn } from "../planning/calendar.js";
 import { streakOn } from "../planning/points.js";
@@ -11,11 +11,12 @@ import { isResting } from "../planning/rest.js";
 import { dueCounts } from "../planning/workload.js";
 import { STATUSES, statusOn } from "../scheduling/retention.js";
 import { summarise } from "../scheduling/summary.js";
-import { activitySince } from "../study/activity.js";
-import { EVERYTHING, type Part, partWithKey, readPart, topicsInPart } from "../study/syllabus-parts.js";
-import { listSettings } from "../study/today.js";
-import { bySubject } from "../study/topics.js";
-import { activeTopics, standingOf, type Topic, type Visit } from "../study/visit.js";
+import { activitySince } from "../study/progress/activity.js";
+import type { StudentContext, Topic } from "../study/student/context.js";
+import { activeTopics, latestStudyDayOf } from "../study/student/records.js";
+import { listSettings } from "../study/today/list.js";
+import { bySubject } from "../study/topics/add.js";
+import { EVERYTHING, type Part, partWithKey, readPart, topicsInPart } from "../study/topics/syllabus-parts.js";
 import { defineAction, defineCommand, type Feature } from "./define.js";
 import { overratedLines, trackRecordLines } from "./forecast-words.js";
 import { limitOffer, withOffers } from "./offers.js";
@@ -31,7 +32,7 @@ const DAYS_AHEAD = 30;
 
 const sum = (counts: Iterable<number>): number => [...counts].reduce((total, count) => total + count, 0);
 
-function subjectLine({ today, student }: Visit, subject: string, topics: Topic[]): Line {
+function subjectLine({ today, student }: StudentContext, subject: string, topics: Topic[]): Line {
   const statuses = topics.map(({ progress }) => statusOn(progress, today));
   const counts = STATUSES.flatMap((status) => {
     const { length } = statuses.filter((other) => other === status);
@@ -41,13 +42,13 @@ function subjectLine({ today, student }: Visit, subject: string, topics: Topic[]
   return line`• ${strong(clip(subject, 40))}${started > 0 ? ` ${percentWords(averageRetention)}` : ""}: ${counts.join(", ")}`;
 }
 
-function streakWords(visit: Visit): string {
-  const standing = standingOf(visit);
-  return `Streak: ${plural(streakOn(standing, visit.today), "day")} · ${plural(standing?.totalPoints ?? 0, "point")} in all`;
+function streakWords(context: StudentContext): string {
+  const standing = latestStudyDayOf(context);
+  return `Streak: ${plural(streakOn(standing, context.today), "day")} · ${plural(standing?.totalPoints ?? 0, "point")} in all`;
 }
 
-async function overview(visit: Visit, topics: Topic[]): Promise<Reply> {
-  const { today, student } = visit;
+async function overview(context: StudentContext, topics: Topic[]): Promise<Reply> {
+  const { today, student } = context;
   const { total, started, atRisk, critical, averageRetention } = summarise(topics, today, student.target);
   const awake = topics.filter(({ progress }) => !progress || !isResting(progress, today));
   const { dueToday, overdue } = summarise(awake, today, student.target);
@@ -59,20 +60,20 @@ async function overview(visit: Visit, topics: Topic[]): Promise<Reply> {
     [
       `${dueToday} due today · ${overdue} overdue${resting} · ${atRisk} below your target, ${critical} of them critical`,
     ],
-    ...subjects.map(([subject, own]) => subjectLine(visit, subject, own)),
+    ...subjects.map(([subject, own]) => subjectLine(context, subject, own)),
     BLANK,
     ...(needy.length > 0 ? [line`Needs attention: ${someNames(needy, MOST_NAMES)}`] : []),
-    [`Next 7 days: ${plural(sum(dueCounts(topics, 7, listSettings(visit))), "review")}`],
-    [streakWords(visit)],
-    ...overratedLines(visit, topics),
+    [`Next 7 days: ${plural(sum(dueCounts(topics, 7, listSettings(context))), "review")}`],
+    [streakWords(context)],
+    ...overratedLines(context, topics),
     ...(started > 0 ? [FRESHNESS] : []),
   ];
   return withPicture({ lines }, await gridChart(subjects, today));
 }
 
-async function workload(visit: Visit, topics: Topic[]): Promise<Reply> {
-  const { today, student } = visit;
-  const counts = dueCounts(topics, DAYS_AHEAD, listSettings(visit));
+async function workload(context: StudentContext, topics: Topic[]): Promise<Reply> {
+  const { today, student } = context;
+  const counts = dueCounts(topics, DAYS_AHEAD, listSettings(context));
   const peak = Math.max(...counts);
   const overCount = counts.filter((count, index) => count > limitOn(student, today + index)).length;
   const weeks = [0, 7, 14, 21].map((first) => {
@@ -93,15 +94,15 @@ async function workload(visit: Visit, topics: Topic[]): Promise<Reply> {
   return withPicture({ lines }, await workloadChart({ title, counts, today, limits: student }));
 }
 
-async function calendar(visit: Visit, topics: Topic[], part: Part): Promise<Reply> {
-  const { today } = visit;
+async function calendar(context: StudentContext, topics: Topic[], part: Part): Promise<Reply> {
+  const { today } = context;
   const firstDay = mondayOf(today) - 7 * (WEEKS_IN_CALENDAR - 1);
-  const activity = activitySince(visit, firstDay, part === EVERYTHING ? undefined : topics);
+  const activity = activitySince(context, firstDay, part === EVERYTHING ? undefined : topics);
   const thisWeek = [...activity.keys()].filter((day) => day >= mondayOf(today)).length;
   const lines: Line[] = [
     line`${strong(plural(activity.size, "study day"))} since ${dateWords(firstDay, today)}, with ${plural(sum(activity.values()), "mark")}.`,
     [`This week: ${plural(thisWeek, "day")}`],
-    [streakWords(visit)],
+    [streakWords(context)],
   ];
   return withPicture({ lines }, await calendarChart(activity, firstDay, today));
 }
@@ -118,16 +119,16 @@ const VIEWS: Record<ViewName, { label: string; draw: typeof calendar }> = {
 const switchView = defineAction("stats", { view: z.enum(VIEW_NAMES), partKey: z.string() });
 const showTrackRecord = defineAction("forecast", {});
 
-async function statsView(visit: Visit, view: ViewName, part: Part): Promise<Reply> {
-  const topics = topicsInPart(visit, part);
+async function statsView(context: StudentContext, view: ViewName, part: Part): Promise<Reply> {
+  const topics = topicsInPart(context, part);
   if (topics.length === 0) return NO_TOPICS;
-  const drawn = await VIEWS[view].draw(visit, topics, part);
+  const drawn = await VIEWS[view].draw(context, topics, part);
   const others = VIEW_NAMES.filter((name) => name !== view).map((name) =>
     switchView.button(VIEWS[name].label, { view: name, partKey: part.key }),
   );
   const buttons = [others, view === "topics" ? [showTrackRecord.button("How good is the forecast?", {})] : []];
   const reply = { ...drawn, lines: [...partLines(part), ...drawn.lines], buttons, replaces: true };
-  return withOffers(reply, view === "workload" && limitOffer(visit));
+  return withOffers(reply, view === "workload" && limitOffer(context));
 }
 
 export const stats: Feature = {
@@ -144,11 +145,11 @@ export const stats: Feature = {
       const [view, subject] = splitChoice(text, VIEW_NAMES);
       return { view, subject };
     },
-    run: ({ visit }, { view, subject }) =>
-      statsView(visit, (view || "topics") as ViewName, readPart(activeTopics(visit), subject)),
+    run: ({ context }, { view, subject }) =>
+      statsView(context, (view || "topics") as ViewName, readPart(activeTopics(context), subject)),
   }),
   actions: [
-    switchView.handle(({ visit }, { view, partKey }) => statsView(visit, view, partWithKey(visit, partKey))),
-    showTrackRecord.handle(({ visit }) => ({ lines: trackRecordLines(visit) })),
+    switchView.handle(({ context }, { view, partKey }) => statsView(context, view, partWithKey(context, partKey))),
+    showTrackRecord.handle(({ context }) => ({ lines: trackRecordLines(context) })),
   ],
 };

@@ -1,6 +1,6 @@
 import type { Page } from "../chat/paging.js";
 import { type Button, joined, type Line, line, type Span, strong } from "../chat/reply.js";
-import { plural } from "../parsing/text.js";
+import { plural } from "../core/text.js";
 import { MONTH_NAMES, WEEKDAY_NAMES } from "../parsing/times.js";
 import { MOST_POINTS_A_DAY, streakOn } from "../planning/points.js";
 import { claimDay, isResting } from "../planning/rest.js";
@@ -9,8 +9,9 @@ import { encodeMark, type Mark, percentOf, RATINGS, withoutFloatError } from "..
 import type { Progress } from "../scheduling/replay.js";
 import { statusOn } from "../scheduling/retention.js";
 import { type Instant, wallTimeAt } from "../scheduling/study-day.js";
-import { distinctName } from "../study/find-topics.js";
-import { standingOf, type Topic, type Visit } from "../study/visit.js";
+import type { StudentContext, Topic } from "../study/student/context.js";
+import { latestStudyDayOf } from "../study/student/records.js";
+import { distinctName } from "../study/topics/find.js";
 
 const DAYS_WITHOUT_YEAR = 150;
 
@@ -83,8 +84,8 @@ export function standingWords(progress: Progress, today: Day): string {
   return `${statusOn(progress, today)} · ${factWords(progress, today)}`;
 }
 
-export function topicSpan(visit: Visit, topic: Topic): Span {
-  return strong(distinctName(visit, topic));
+export function topicSpan(context: StudentContext, topic: Topic): Span {
+  return strong(distinctName(context, topic));
 }
 
 /** `Acids, Moles and 12 more`. */
@@ -108,10 +109,10 @@ export function pageButtons(
 }
 
 /** Nothing on a day that has earned none. */
-export function pointsLines(visit: Visit): Line[] {
-  const standing = standingOf(visit);
-  if (standing?.day !== visit.today) return [];
-  const streak = streakOn(standing, visit.today);
+export function pointsLines(context: StudentContext): Line[] {
+  const standing = latestStudyDayOf(context);
+  if (standing?.day !== context.today) return [];
+  const streak = streakOn(standing, context.today);
   const points = standing.points < MOST_POINTS_A_DAY ? `${standing.points} of ${MOST_POINTS_A_DAY}` : standing.points;
   return [[`⭐ ${points} points today${streak > 1 ? ` · ${streak}-day streak` : ""}`]];
 }

@@ -1,10 +1,10 @@
 import cron from "node-cron";
-import type { Log } from "../chat/log.js";
 import type { Sender } from "../chat/sender.js";
 import { createRollCall, type RollCall } from "../commands/group/roll-call.js";
+import type { Log } from "../core/log.js";
 import { MINUTE_MS } from "../scheduling/day.js";
-import type { Study } from "../study/visit.js";
-import { createLane, type Lane } from "./lane.js";
+import type { Services } from "../study/services.js";
+import { createPlatformQueue, type PlatformQueue } from "./platform-queue.js";
 
 export interface Delivery {
   /** Starts sending to a platform, with a pass for whatever came due while it was down. */
@@ -19,14 +19,14 @@ export interface Delivery {
 }
 
 /** Cron only wakes the pass each minute. Who is due is in the database, so no time zone or downtime can skip it. */
-export function startDelivery(study: Study, log: Log): Delivery {
-  const lanes = new Map<string, Lane>();
+export function startDelivery(services: Services, log: Log): Delivery {
+  const queues = new Map<string, PlatformQueue>();
   const senders = new Map<string, Sender>();
-  const rollCall = createRollCall(study, senders);
-  const inEveryLane = async (act: (lane: Lane) => Promise<void>): Promise<void> => {
-    await Promise.all([...lanes.values()].map(act));
+  const rollCall = createRollCall(services, senders);
+  const inEveryQueue = async (act: (queue: PlatformQueue) => Promise<void>): Promise<void> => {
+    await Promise.all([...queues.values()].map(act));
   };
-  const pass = (): Promise<void> => inEveryLane((lane) => lane.pass());
+  const pass = (): Promise<void> => inEveryQueue((queue) => queue.pass());
   // By default a tick is dropped when the event loop was busy for a second.
   const task = cron.schedule("* * * * *", () => void pass(), {
     timezone: "UTC",
@@ -38,20 +38,20 @@ export function startDelivery(study: Study, log: Log): Delivery {
     senders,
     rollCall,
     add: (sender) => {
-      const lane = createLane(study, sender, rollCall, log);
+      const queue = createPlatformQueue(services, sender, rollCall, log);
       senders.set(sender.platform, sender);
-      lanes.set(sender.platform, lane);
-      return lane.pass();
+      queues.set(sender.platform, queue);
+      return queue.pass();
     },
     remove: async (platform) => {
-      const lane = lanes.get(platform);
-      lanes.delete(platform);
+      const queue = queues.get(platform);
+      queues.delete(platform);
       senders.delete(platform);
-      await lane?.stop();
+      await queue?.stop();
     },
     stop: async () => {
       await task.destroy();
-      await inEveryLane((lane) => lane.stop());
+      await inEveryQueue((queue) => queue.stop());
     },
   };
 }

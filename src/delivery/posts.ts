@@ -4,41 +4,43 @@ import { weeklyView } from "../commands/group/board-view.js";
 import { mondayOf } from "../planning/board.js";
 import { earliestPoliteInstant } from "../planning/reminder-time.js";
 import { groupWithId } from "../store/groups.js";
-import type { Parcel } from "../store/outbox.js";
+import type { OutboxRow } from "../store/outbox.js";
 import { type Group, groupToday, partnerOf } from "../study/groups/group.js";
 import { planWeeklyPost } from "../study/groups/posts.js";
-import type { Study } from "../study/visit.js";
-import type { Composed } from "./letter.js";
+import type { Services } from "../study/services.js";
+import type { ComposedMessage, Decision } from "./composed-message.js";
+import { DROP } from "./composed-message.js";
 
-export function composePost(study: Study, parcel: Parcel): Composed {
-  const group = groupWithId(study.db, parcel.groupId);
-  if (!group) return undefined;
-  return parcel.kind === "board" ? composeResults(study, group, parcel) : composeLinkNotice(study, group, parcel);
+export function composePost(services: Services, row: OutboxRow): Decision {
+  const group = groupWithId(services.db, row.groupId);
+  if (!group) return DROP;
+  return row.kind === "board" ? composeResults(services, group, row) : composeLinkNotice(services, group, row);
 }
 
-function composeLinkNotice(study: Study, group: Group, { channel }: Parcel): Composed {
-  const partner = partnerOf(study, group);
-  return (
-    partner && {
-      send: ({ sender, nonce }) => sender.post({ chatId: group.chatId, channel }, linkedNotice(partner), nonce),
-      onOutcome: () => undefined,
-    }
-  );
+function composeLinkNotice(services: Services, group: Group, { channel }: OutboxRow): Decision {
+  const partner = partnerOf(services, group);
+  if (!partner) return DROP;
+  const message: ComposedMessage = {
+    send: ({ sender, nonce }) => sender.post({ chatId: group.chatId, channel }, linkedNotice(partner), nonce),
+    onOutcome: () => undefined,
+  };
+  return { action: "send", message };
 }
 
-function composeResults(study: Study, group: Group, { day, meantForAt }: Parcel): Composed {
-  if (group.postPlatform === null || day + 7 < mondayOf(groupToday(study, group))) return undefined;
-  const now = study.clock();
+function composeResults(services: Services, group: Group, { day, meantForAt }: OutboxRow): Decision {
+  if (group.postPlatform === null || day + 7 < mondayOf(groupToday(services, group))) return DROP;
+  const now = services.clock();
   const politeAt = earliestPoliteInstant(meantForAt, now, group.zone);
-  if (politeAt > now) return politeAt;
-  return {
+  if (politeAt > now) return { action: "wait", until: politeAt };
+  const message: ComposedMessage = {
     send: async ({ sender, rollCall, nonce }) => {
-      const reply = await weeklyView({ study, rollCall, group }, day);
+      const reply = await weeklyView({ services, rollCall, group }, day);
       const address = { chatId: group.chatId, channel: group.postChannel };
       return reply ? sender.post(address, addressedTo(undefined, reply), nonce) : { kind: "sent" };
     },
     onOutcome: ({ kind }) => {
-      if (kind === "unreachable") planWeeklyPost(study, group, undefined);
+      if (kind === "unreachable") planWeeklyPost(services, group, undefined);
     },
   };
+  return { action: "send", message };
 }

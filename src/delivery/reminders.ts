@@ -4,49 +4,52 @@ import type { Recipient } from "../chat/sender.js";
 import { reminderView } from "../commands/today/reminder-view.js";
 import { pauseOn } from "../planning/calendar.js";
 import { cadenceOn, earliestPoliteInstant, isReminderDay } from "../planning/reminder-time.js";
-import type { Parcel } from "../store/outbox.js";
+import type { OutboxRow } from "../store/outbox.js";
 import { accountsOf } from "../store/students.js";
-import { noteReminderSent, reminderTime, setReachability } from "../study/reminders.js";
-import { beginVisit, calendarOf, patchAccount, reload, type Study, type Visit } from "../study/visit.js";
-import type { Composed } from "./letter.js";
+import { noteReminderSent, rememberPrivateChat, setReachability } from "../study/reminders/reminders.js";
+import { reminderTime } from "../study/reminders/schedule.js";
+import type { Services } from "../study/services.js";
+import { contextFor, type StudentContext } from "../study/student/context.js";
+import { calendarOf } from "../study/student/records.js";
+import type { ComposedMessage, Decision } from "./composed-message.js";
+import { DROP } from "./composed-message.js";
 
 const TEST_PASSED = say("This is your test reminder, so they reach you. Nothing is due just now.");
 
 /** Composed at the moment of sending, so that it tells the truth however long it has waited. */
-export function composeReminder(study: Study, parcel: Parcel): Composed {
-  const account = accountsOf(study.db, parcel.studentId ?? 0).find(({ getsReminders }) => getsReminders);
-  if (account?.platform !== parcel.platform) return undefined;
-  const visit = beginVisit(study, account);
-  if (!isStillWanted(visit, parcel)) return undefined;
-  const politeAt = earliestPoliteInstant(parcel.meantForAt, visit.now, visit.zone);
-  if (politeAt > visit.now) return politeAt;
+export function composeReminder(services: Services, row: OutboxRow): Decision {
+  const account = accountsOf(services.db, row.studentId ?? 0).find(({ getsReminders }) => getsReminders);
+  if (account?.platform !== row.platform) return DROP;
+  const context = contextFor(services, account);
+  if (!isStillWanted(context, row)) return DROP;
+  const politeAt = earliestPoliteInstant(row.meantForAt, context.now, context.zone);
+  if (politeAt > context.now) return { action: "wait", until: politeAt };
 
-  const cadence = parcel.kind === "reminder" ? cadenceOn(visit.today, visit.student) : "daily";
-  if (cadence === "skip") return undefined;
-  const reply = reminderView(visit, cadence) ?? (parcel.kind === "test" ? TEST_PASSED : undefined);
-  if (!reply) return undefined;
+  const cadence = row.kind === "reminder" ? cadenceOn(context.today, context.student) : "daily";
+  if (cadence === "skip") return DROP;
+  const reply = reminderView(context, cadence) ?? (row.kind === "test" ? TEST_PASSED : undefined);
+  if (!reply) return DROP;
 
   const recipient: Recipient = {
     userId: account.userId,
     chatId: account.privateChatId,
-    rememberChat: (privateChatId) => patchAccount(visit, { privateChatId }),
+    rememberChat: (privateChatId) => rememberPrivateChat(context, privateChatId),
   };
   const addressed = addressedTo(account, reply);
-  return {
+  const message: ComposedMessage = {
     send: ({ sender, nonce }) => sender.send(recipient, addressed, nonce),
     onOutcome: (outcome) => {
-      reload(visit);
-      if (outcome.kind === "unreachable") setReachability(visit, outcome.advice);
-      if (outcome.kind === "sent" && parcel.kind === "reminder")
-        noteReminderSent(visit, parcel.day, cadence === "last");
+      if (outcome.kind === "unreachable") setReachability(context, outcome.advice);
+      if (outcome.kind === "sent" && row.kind === "reminder") noteReminderSent(context, row.day);
     },
   };
+  return { action: "send", message };
 }
 
-function isStillWanted(visit: Visit, { kind, day }: Parcel): boolean {
-  if (day < visit.today || visit.account.unreachableAdvice !== null) return false;
+function isStillWanted(context: StudentContext, { kind, day }: OutboxRow): boolean {
+  if (day < context.today || context.account.unreachableAdvice !== null) return false;
   if (kind === "test") return true;
-  const time = reminderTime(visit);
+  const time = reminderTime(context);
   if (!time) return false;
-  return kind === "snooze" ? !pauseOn(calendarOf(visit), visit.today) : isReminderDay(time, visit.today);
+  return kind === "snooze" ? !pauseOn(calendarOf(context), context.today) : isReminderDay(time, context.today);
 }

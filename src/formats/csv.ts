@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { isoDate } from "../scheduling/day.js";
 import { encodeMark } from "../scheduling/mark.js";
 import type { WholeBundle } from "../study/import/bundle.js";
-import { bySubjectAndSection } from "../study/topics.js";
+import { bySubjectAndSection } from "../study/topics/add.js";
 import { guarded } from "./csv-guard.js";
 
 const HEADER = ["Date", "Subject", "Section", "Topic", "Mark", "Out of"];

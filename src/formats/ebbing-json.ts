@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { checkTopicCount, LIMITS } from "../parsing/limits.js";
+import { checkTopicCount, LIMITS } from "../core/limits.js";
+import { Refusal } from "../core/refusal.js";
+import { quote, tidy } from "../core/text.js";
 import { percentMark, scoreMark } from "../parsing/marks.js";
-import { Refusal } from "../parsing/refusal.js";
-import { quote, tidy } from "../parsing/text.js";
 import { readTimestamp } from "../parsing/timestamps.js";
 import { canonicalZone } from "../parsing/zones.js";
 import { FURTHEST_PAUSE_DAYS, LONGEST_PAUSE_DAYS } from "../planning/calendar.js";
@@ -13,9 +13,9 @@ import { decodeMark, encodeMark, isQuality, type Mark } from "../scheduling/mark
 import { HIGHEST_PASS_MARK, LOWEST_PASS_MARK } from "../scheduling/pass-marks.js";
 import { RULE_SET_NAMES } from "../scheduling/rules.js";
 import { LONGEST_INTERVAL_DAYS, LOWEST_EASE } from "../scheduling/step.js";
-import type { Affiliations } from "../study/affiliations.js";
 import type { IncomingEntry, WholeBundle } from "../study/import/bundle.js";
-import type { Visit } from "../study/visit.js";
+import type { Affiliations } from "../study/student/affiliations.js";
+import type { StudentContext } from "../study/student/context.js";
 import * as field from "./fields.js";
 import { optional, readWith } from "./fields.js";
 import type { ReadContext, Reading } from "./import/reading.js";
@@ -27,16 +27,16 @@ const LATEST_VERSION = 2;
 const LONGEST_NOTES = 20_000;
 
 export function writeOwnExport(
-  visit: Visit,
+  context: StudentContext,
   bundle: WholeBundle,
   { accounts, groups, studyDays }: Affiliations,
 ): object {
   const { topics, settings, exams, pauses, batchKeys } = bundle;
   return {
     format: "ebbing",
-    version: versionNeededFor(bundle, visit.today),
-    exportedAt: new Date(visit.now).toISOString(),
-    settings: { ...settings, zone: visit.zone },
+    version: versionNeededFor(bundle, context.today),
+    exportedAt: new Date(context.now).toISOString(),
+    settings: { ...settings, zone: context.zone },
     topics: topics.map(
       ({ slug, name, subject, section, prompt, answer, isKnown, isArchived, notBeforeDay, entries }) => ({
         id: slug,

@@ -1,7 +1,7 @@
-import { affiliationsOf } from "../study/affiliations.js";
+import { planFor } from "../study/exams/plan.js";
 import { bundleOf } from "../study/import/bundle.js";
-import { planFor } from "../study/plan.js";
-import type { Visit } from "../study/visit.js";
+import { affiliationsOf } from "../study/student/affiliations.js";
+import type { StudentContext } from "../study/student/context.js";
 import { writeCsv } from "./csv.js";
 import { writeOwnExport } from "./ebbing-json.js";
 import { writeFluent } from "./fluent.js";
@@ -10,7 +10,7 @@ import { writeRetentionData } from "./tracker.js";
 
 interface Exporter {
   fileName: string;
-  write: (visit: Visit, studentName: string) => string | Promise<string>;
+  write: (context: StudentContext, studentName: string) => string | Promise<string>;
 }
 
 /** Indenting is for people, and would double a file too big for them to read. */
@@ -27,15 +27,15 @@ export type ExportFormat = "json" | "csv" | "tracker" | "fluent" | "ics";
 export const EXPORTERS: Readonly<Record<ExportFormat, Exporter>> = {
   json: {
     fileName: "ebbing.json",
-    write: (visit) => asJson(writeOwnExport(visit, bundleOf(visit), affiliationsOf(visit))),
+    write: (context) => asJson(writeOwnExport(context, bundleOf(context), affiliationsOf(context))),
   },
-  csv: { fileName: "marks.csv", write: (visit) => writeCsv(bundleOf(visit)) },
+  csv: { fileName: "marks.csv", write: (context) => writeCsv(bundleOf(context)) },
   tracker: {
     fileName: "retention-data.json",
-    write: (visit, name) => asJson(writeRetentionData(visit, bundleOf(visit), name)),
+    write: (context, name) => asJson(writeRetentionData(context, bundleOf(context), name)),
   },
-  fluent: { fileName: "spaced-repetition.json", write: (visit) => asJson(writeFluent(visit, bundleOf(visit))) },
-  ics: { fileName: "plan.ics", write: async (visit) => writeCalendar(visit, await planFor(visit)) },
+  fluent: { fileName: "spaced-repetition.json", write: (context) => asJson(writeFluent(context, bundleOf(context))) },
+  ics: { fileName: "plan.ics", write: async (context) => writeCalendar(context, await planFor(context)) },
 };
 
 export const EXPORT_FORMATS: readonly string[] = Object.keys(EXPORTERS);

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { checkTopicCount } from "../parsing/limits.js";
+import { checkTopicCount } from "../core/limits.js";
+import { attempt, Refusal } from "../core/refusal.js";
 import { readName, readNote } from "../parsing/names.js";
-import { attempt, Refusal } from "../parsing/refusal.js";
 import { notInFuture, readTimestamp } from "../parsing/timestamps.js";
 import type { Day } from "../scheduling/day.js";
 import { isPass, isQuality, type Quality } from "../scheduling/mark.js";

@@ -8,7 +8,7 @@ import { QUEUES, queueOf } from "../scheduling/retention.js";
 import { qualityOf } from "../scheduling/rules.js";
 import { unstartedSchedule } from "../scheduling/step.js";
 import type { IncomingEntry, IncomingTopic, WholeBundle } from "../study/import/bundle.js";
-import type { Visit } from "../study/visit.js";
+import type { StudentContext } from "../study/student/context.js";
 import * as field from "./fields.js";
 import { baselineOn, keyed, optional } from "./fields.js";
 import type { ReadContext, Reading } from "./import/reading.js";
@@ -83,8 +83,8 @@ export function readFluent(json: unknown, context: ReadContext): Reading {
   return { kind: "Fluent's review items", bundle: { topics, settings }, badRows: [], ruleSet: "fluent" };
 }
 
-export function writeFluent(visit: Visit, bundle: WholeBundle): object {
-  const { student, today } = visit;
+export function writeFluent(context: StudentContext, bundle: WholeBundle): object {
+  const { student, today } = context;
   const topics = bundle.topics
     .filter(({ isArchived }) => !isArchived)
     .map((topic) => ({ ...topic, progress: replay(topic.entries, rulesFor(student, topic), topic.isKnown) }));

@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { attempt, Refusal } from "../parsing/refusal.js";
-import { clip, tidy } from "../parsing/text.js";
+import { attempt, Refusal } from "../core/refusal.js";
+import { clip, tidy } from "../core/text.js";
 
 export function parseJson(text: string, what: string): unknown {
   try {

@@ -1,24 +1,24 @@
 import { createHash } from "node:crypto";
+import { clip } from "../core/text.js";
 import { pathText } from "../parsing/names.js";
-import { clip } from "../parsing/text.js";
 import { busyDays } from "../planning/plan.js";
 import { ASSUMED_QUALITY } from "../planning/workload.js";
 import { isoDate, MINUTE_MS } from "../scheduling/day.js";
-import type { Prospects, StudentPlan } from "../study/plan.js";
-import { limitAdvice } from "../study/today.js";
-import type { Topic, Visit } from "../study/visit.js";
+import type { Prospects, StudentPlan } from "../study/exams/plan.js";
+import type { StudentContext, Topic } from "../study/student/context.js";
+import { adviceFor } from "../study/today/advice.js";
 import { fourDecimals } from "./report.js";
 
 const names = (topics: Topic[]): string[] => topics.map(({ name }) => name);
 
 /** What `ebbing plan --json` prints. Its field names are a contract with scripts. */
 export function planReport(
-  visit: Visit,
+  context: StudentContext,
   { days, leftOut, strongEnough, readiness }: StudentPlan,
   { passRate, coverage }: Prospects,
 ): object {
-  const { dailyLimit, weekendLimit } = visit.student;
-  const advice = limitAdvice(visit);
+  const { dailyLimit, weekendLimit } = context.student;
+  const advice = adviceFor(context);
   return {
     days: days.map(({ day, entries }) => ({
       date: isoDate(day),
@@ -43,7 +43,7 @@ export function planReport(
   };
 }
 
-export async function writeCalendar({ account, now }: Visit, plan: StudentPlan): Promise<string> {
+export async function writeCalendar({ account, now }: StudentContext, plan: StudentPlan): Promise<string> {
   const { default: createCalendar } = await import("ical-generator");
   const calendar = createCalendar({ name: "Revision", prodId: { company: "Ebbing", product: "Plan" } });
   const owner = createHash("sha1").update(`ebbing:${account.studentId}`).digest("hex").slice(0, 12);

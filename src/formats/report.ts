@@ -10,8 +10,9 @@ import {
 } from "../scheduling/retention.js";
 import { unstartedSchedule } from "../scheduling/step.js";
 import { summarise } from "../scheduling/summary.js";
-import { chanceOn, forecastOf } from "../study/forecast.js";
-import { activeTopics, type Topic, type Visit } from "../study/visit.js";
+import { chanceOn, forecastOf } from "../study/progress/forecast.js";
+import type { StudentContext, Topic } from "../study/student/context.js";
+import { activeTopics } from "../study/student/records.js";
 
 /** Ties go by id, so that the order of importing does not show. */
 const byId = new Intl.Collator("en", { numeric: true });
@@ -26,15 +27,19 @@ const identity = ({ slug, name, subject, section }: Topic): object => ({
 });
 
 /** The retention report. Its field names are a contract with scripts. */
-export function retentionReport(visit: Visit, studentName: string, target: number = visit.student.target): object {
-  const { today, student } = visit;
-  const topics = activeTopics(visit);
-  const forecast = forecastOf(visit);
+export function retentionReport(
+  context: StudentContext,
+  studentName: string,
+  target: number = context.student.target,
+): object {
+  const { today, student } = context;
+  const topics = activeTopics(context);
+  const forecast = forecastOf(context);
   const summary = summarise(topics, today, target);
   const retention = ({ progress }: Started<Topic>): number => retentionOn(progress, today);
   return {
     student_id: studentName,
-    calculated_at: new Date(visit.now).toISOString(),
+    calculated_at: new Date(context.now).toISOString(),
     minimum_retention_target: target,
     topics: topics
       .filter(isStarted)
@@ -42,7 +47,7 @@ export function retentionReport(visit: Visit, studentName: string, target: numbe
         (a, b) => retention(a) - retention(b) || a.progress.dueDay - b.progress.dueDay || byId.compare(a.slug, b.slug),
       )
       .map((topic) => ({
-        ...startedTopic(topic, visit, target),
+        ...startedTopic(topic, context, target),
         pass_chance: fourDecimals(chanceOn(forecast, topic.id, today) ?? 0),
       })),
     not_started: topics
@@ -67,7 +72,7 @@ export function retentionReport(visit: Visit, studentName: string, target: numbe
   };
 }
 
-function startedTopic(topic: Started<Topic>, { today }: Visit, target: number): object {
+function startedTopic(topic: Started<Topic>, { today }: StudentContext, target: number): object {
   const { progress } = topic;
   const retentionIn = (days: number): number => fourDecimals(retentionOn(progress, today + days));
   return {

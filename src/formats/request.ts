@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { Refusal } from "../core/refusal.js";
 import { readName } from "../parsing/names.js";
-import { Refusal } from "../parsing/refusal.js";
 import { notInFuture, readTimestamp } from "../parsing/timestamps.js";
 import type { Day } from "../scheduling/day.js";
-import type { Batch } from "../study/requests.js";
-import type { Visit } from "../study/visit.js";
+import type { Batch } from "../study/marks/batch.js";
+import type { StudentContext } from "../study/student/context.js";
 import { at, checked, parseJson } from "./json.js";
 
 export interface ProgramRequest {
@@ -13,7 +13,7 @@ export interface ProgramRequest {
   /** For this answer only. */
   target?: number;
   /** Dates depend on whose they are, so the changes are read once the student is known. */
-  batchFor?: (visit: Visit) => Batch;
+  batchFor?: (context: StudentContext) => Batch;
 }
 
 const id = z.union([z.string().min(1), z.number().transform(String)], "expected an id");
@@ -42,8 +42,8 @@ export function readRequest(text: string): ProgramRequest {
   return isBatch && !("action" in json) ? readFluentBatch(json) : readTrackerRequest(json);
 }
 
-function dayOf(place: string, text: string, visit: Visit): Day {
-  return at(place, () => notInFuture(readTimestamp(text, visit), text, visit));
+function dayOf(place: string, text: string, context: StudentContext): Day {
+  return at(place, () => notInFuture(readTimestamp(text, context), text, context));
 }
 
 function readTrackerRequest(json: unknown): ProgramRequest {
@@ -54,8 +54,8 @@ function readTrackerRequest(json: unknown): ProgramRequest {
 
   const { topic_id, accuracy: percent, reviewed_at } = review_data;
   const topicId = at("review_data.topic_id", () => readName(topic_id));
-  const batchFor = (visit: Visit): Batch => {
-    const day = reviewed_at ? dayOf("review_data.reviewed_at", reviewed_at, visit) : visit.today;
+  const batchFor = (context: StudentContext): Batch => {
+    const day = reviewed_at ? dayOf("review_data.reviewed_at", reviewed_at, context) : context.today;
     return { reviews: [{ topicId, mark: { kind: "percent", percent }, day }], cards: [] };
   };
   return { ...request, batchFor };
@@ -63,8 +63,8 @@ function readTrackerRequest(json: unknown): ProgramRequest {
 
 function readFluentBatch(json: unknown): ProgramRequest {
   const { session_id, date, review_results, new_vocabulary } = checked(fluentBatch, json);
-  const batchFor = (visit: Visit): Batch => {
-    const day = dayOf("date", date, visit);
+  const batchFor = (context: StudentContext): Batch => {
+    const day = dayOf("date", date, context);
     return {
       key: session_id,
       reviews: review_results.map(({ item_id, quality }, index) => ({

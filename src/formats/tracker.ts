@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { Refusal } from "../core/refusal.js";
 import { nameKey } from "../parsing/names.js";
-import { Refusal } from "../parsing/refusal.js";
 import { type Day, isoDate } from "../scheduling/day.js";
 import { type Mark, percentOf } from "../scheduling/mark.js";
 import { rulesFor } from "../scheduling/pass-marks.js";
@@ -8,7 +8,7 @@ import { replaySteps } from "../scheduling/replay.js";
 import { qualityOf } from "../scheduling/rules.js";
 import { unstartedSchedule } from "../scheduling/step.js";
 import type { IncomingEntry, IncomingTopic, WholeBundle } from "../study/import/bundle.js";
-import type { Visit } from "../study/visit.js";
+import type { StudentContext } from "../study/student/context.js";
 import * as field from "./fields.js";
 import { baselineOn, keyed, optional } from "./fields.js";
 import type { ReadContext, Reading } from "./import/reading.js";
@@ -128,8 +128,8 @@ export function readSessionHistory(json: unknown, context: ReadContext): Reading
 /** Midnight UTC is read back as that very study day, in any zone. */
 const stamp = (day: Day): string => `${isoDate(day)}T00:00:00Z`;
 
-export function writeRetentionData(visit: Visit, bundle: WholeBundle, studentName: string): object {
-  const { student, now, today } = visit;
+export function writeRetentionData(context: StudentContext, bundle: WholeBundle, studentName: string): object {
+  const { student, now, today } = context;
   const topics = bundle.topics.filter(({ isArchived }) => !isArchived);
   const describe = ({ name, subject, section, entries, isKnown }: (typeof topics)[number]): object => {
     const rules = rulesFor(student, { subject });

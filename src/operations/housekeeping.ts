@@ -5,11 +5,11 @@ import { basename, dirname, join } from "node:path";
 import { setImmediate as yieldToCommands } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import cron from "node-cron";
-import type { Log } from "../chat/log.js";
+import type { Log } from "../core/log.js";
 import { DAY_MS, isoDate, MINUTE_MS } from "../scheduling/day.js";
 import { backupPrefixOf } from "../store/backup.js";
 import { pruneSome } from "../store/pruning.js";
-import type { Study } from "../study/visit.js";
+import type { Services } from "../study/services.js";
 
 export interface Housekeeping {
   /** Resolves when the round under way has ended. Never rejects. */
@@ -23,7 +23,7 @@ const WORKER = new URL("../../dist/operations/backup-worker.js", import.meta.url
 const UPGRADE_BACKUP_DAYS = 30;
 
 /** Each hour: prunes old rows, and makes the day's backup if there is none yet. */
-export function startHousekeeping({ db, clock }: Study, dailyBackups: number, log: Log): Housekeeping {
+export function startHousekeeping({ db, clock }: Services, dailyBackups: number, log: Log): Housekeeping {
   const databasePath = db.$client.name;
   const prefix = backupPrefixOf(databasePath);
   let isStopped = false;

@@ -2,12 +2,12 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
-import type { Log } from "../chat/log.js";
-import type { Outcome, Sender } from "../chat/sender.js";
-import type { Dispatcher } from "../commands/dispatcher.js";
-import { Refusal } from "../parsing/refusal.js";
+import type { Sender, SendOutcome } from "../chat/sender.js";
+import type { Log } from "../core/log.js";
+import { OperatorError } from "../core/operator-error.js";
+import type { Dispatcher } from "../dispatch/dispatcher.js";
 import { countWaiting } from "../store/outbox.js";
-import type { Study } from "../study/visit.js";
+import type { Services } from "../study/services.js";
 
 /** Watches from outside, by wrapping, so that the rest of the code knows nothing of metrics. */
 export interface Monitor {
@@ -22,7 +22,7 @@ export interface Monitor {
 export async function startMonitor(
   { host, port }: { host: string; port: number },
   platforms: readonly string[],
-  { db }: Study,
+  { db }: Services,
   log: Log,
 ): Promise<Monitor> {
   const register = new Registry();
@@ -66,7 +66,7 @@ export async function startMonitor(
     ),
   );
   await once(server.listen(port, host), "listening").catch((error) => {
-    throw new Refusal(`Cannot listen on ${host}:${port} (${error.code}). Change METRICS_PORT or METRICS_HOST.`);
+    throw new OperatorError(`Cannot listen on ${host}:${port} (${error.code}). Change METRICS_PORT or METRICS_HOST.`);
   });
   log.info({ host, port: (server.address() as AddressInfo).port }, "Serving /healthz and /metrics");
 
@@ -87,7 +87,7 @@ export async function startMonitor(
       },
     }),
     watchSends: (sender) => {
-      const count = (outcome: Outcome): Outcome => {
+      const count = (outcome: SendOutcome): SendOutcome => {
         sends.inc({ platform: sender.platform, outcome: outcome.kind });
         return outcome;
       };

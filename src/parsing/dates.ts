@@ -1,7 +1,7 @@
 import * as chrono from "chrono-node/en";
+import { Refusal } from "../core/refusal.js";
+import { asciiNumerals, quote, tidy } from "../core/text.js";
 import { type CalendarDate, type Day, dateOfDay, dayOfDate, weekdayOf } from "../scheduling/day.js";
-import { Refusal } from "./refusal.js";
-import { asciiNumerals, quote, tidy } from "./text.js";
 
 export interface Today {
   today: Day;

@@ -1,6 +1,6 @@
+import { tidy } from "../core/text.js";
 import type { Day } from "../scheduling/day.js";
 import { looksLikeDate } from "./dates.js";
-import { tidy } from "./text.js";
 
 export interface ExamLine {
   name: string;

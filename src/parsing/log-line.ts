@@ -1,8 +1,8 @@
+import { checkMarksPerLog } from "../core/limits.js";
+import { tidy } from "../core/text.js";
 import type { Day } from "../scheduling/day.js";
 import { looksLikeDate } from "./dates.js";
-import { checkMarksPerLog } from "./limits.js";
 import { markShape } from "./marks.js";
-import { tidy } from "./text.js";
 
 /** One mark's part of a line, cut into its pieces but not yet checked. Any piece may be empty. */
 export interface LogPieces {

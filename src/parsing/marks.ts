@@ -1,6 +1,6 @@
+import { Refusal } from "../core/refusal.js";
+import { asciiNumerals, quote, tidy } from "../core/text.js";
 import { isGrade, isQuality, type Mark, RATINGS } from "../scheduling/mark.js";
-import { Refusal } from "./refusal.js";
-import { asciiNumerals, quote, tidy } from "./text.js";
 
 /** A number with no scale: 8 may be 8/10 or 8%. */
 export interface BareNumber {

@@ -1,7 +1,7 @@
 import damerauLevenshtein from "damerau-levenshtein";
-import { LIMITS } from "./limits.js";
-import { Refusal } from "./refusal.js";
-import { asciiNumerals, quote, tidy } from "./text.js";
+import { LIMITS } from "../core/limits.js";
+import { Refusal } from "../core/refusal.js";
+import { asciiNumerals, quote, tidy } from "../core/text.js";
 
 /** Where a topic sits. An empty subject or section means none. */
 export interface TopicPath {

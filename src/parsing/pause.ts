@@ -1,8 +1,8 @@
+import { Refusal } from "../core/refusal.js";
+import { asciiNumerals, quote, tidy } from "../core/text.js";
 import type { Pause } from "../planning/calendar.js";
 import { type Day, weekdayOf } from "../scheduling/day.js";
 import { readComingDay, type Today } from "./dates.js";
-import { Refusal } from "./refusal.js";
-import { asciiNumerals, quote, tidy } from "./text.js";
 import { readDurationDays } from "./times.js";
 
 const EXAMPLE = "/remind pause 29 March to 9 April";

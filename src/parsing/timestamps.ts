@@ -1,9 +1,9 @@
 import { Temporal } from "temporal-polyfill";
+import { Refusal } from "../core/refusal.js";
+import { quote } from "../core/text.js";
 import { DAY_MS, type Day, dayOfDate } from "../scheduling/day.js";
 import { type DayBoundary, studyDayAt, studyDayOf } from "../scheduling/study-day.js";
 import type { Today } from "./dates.js";
-import { Refusal } from "./refusal.js";
-import { quote } from "./text.js";
 
 const ISO = /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)(?::\d\d(?:[.,]\d+)?)? ?(Z|[+-]\d\d(?::?\d\d)?)?)?$/i;
 

@@ -1,8 +1,8 @@
 import cityTimezones from "city-timezones";
 import { Temporal } from "temporal-polyfill";
+import { Refusal } from "../core/refusal.js";
+import { asciiNumerals, quote, tidy } from "../core/text.js";
 import type { Instant } from "../scheduling/study-day.js";
-import { Refusal } from "./refusal.js";
-import { asciiNumerals, quote, tidy } from "./text.js";
 
 const EXAMPLE = "/settings timezone Karachi";
 const MOST_CANDIDATES = 6;

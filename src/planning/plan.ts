@@ -4,12 +4,12 @@ import { mean } from "../scheduling/summary.js";
 import { isDayOff } from "./calendar.js";
 import { covers, type Exam, isStrongOn } from "./exam.js";
 import { playForward } from "./play-forward.js";
-import type { Entry, ListSettings } from "./today.js";
+import type { ListEntry, ListSettings } from "./today.js";
 import type { PlannedTopic } from "./topic.js";
 
 export interface PlanDay<T> {
   day: Day;
-  entries: Entry<T>[];
+  entries: ListEntry<T>[];
 }
 
 export interface Readiness<E> {

@@ -2,14 +2,14 @@ import type { Day } from "../scheduling/day.js";
 import { review } from "../scheduling/replay.js";
 import { isDayOff } from "./calendar.js";
 import { evenlySpread } from "./spread.js";
-import { daysWork, type Entry, type ListSettings } from "./today.js";
+import { daysWork, type ListEntry, type ListSettings } from "./today.js";
 import type { PlannedTopic } from "./topic.js";
 import { ASSUMED_QUALITY } from "./workload.js";
 
 export interface PlayedDay<T> {
   day: Day;
   /** Empty on a day off. */
-  entries: Entry<T>[];
+  entries: ListEntry<T>[];
   /** Copies of the given topics, in their order, as they stand that evening. Later days go on to change them. */
   topics: T[];
 }

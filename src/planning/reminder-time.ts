@@ -51,3 +51,9 @@ export function cadenceOn(today: Day, { unansweredCount, firstUnansweredDay, las
   if (today - (firstUnansweredDay ?? today) >= SILENT_DAYS_BEFORE_STOPPING) return "last";
   return today - (lastRemindedDay ?? today) >= 7 ? "weekly" : "skip";
 }
+
+/** The last reminder has been sent, and no more come until the student does something. */
+export function hasStopped({ unansweredCount, firstUnansweredDay, lastRemindedDay }: Silence): boolean {
+  const silentDays = (lastRemindedDay ?? 0) - (firstUnansweredDay ?? Infinity);
+  return unansweredCount > UNANSWERED_BEFORE_WEEKLY && silentDays >= SILENT_DAYS_BEFORE_STOPPING;
+}

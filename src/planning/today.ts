@@ -21,7 +21,7 @@ export type Reason =
   | "below target"
   | "spot check";
 
-export interface Entry<T> {
+export interface ListEntry<T> {
   topic: T;
   reason: Reason;
 }
@@ -35,17 +35,17 @@ export interface ListSettings extends Outlook {
 
 export interface DaysWork<T> {
   /** The list is done when this is empty. */
-  required: Entry<T>[];
+  required: ListEntry<T>[];
   /** Due, but past the daily limit. A topic that is resting does not count as waiting. */
-  waiting: Entry<T>[];
+  waiting: ListEntry<T>[];
   done: Started<T & PlannedTopic>[];
   /** Started, allowed on the list, and not yet reviewed today. */
   open: Started<T & PlannedTopic>[];
 }
 
 export interface TodaysList<T> extends DaysWork<T> {
-  retries: Entry<T>[];
-  optional: Entry<T>[];
+  retries: ListEntry<T>[];
+  optional: ListEntry<T>[];
 }
 
 const BACKLOG_DAYS = 3;
@@ -119,7 +119,7 @@ export function isCritical({ progress }: Started<PlannedTopic>, day: Day): boole
   return retentionOn(progress, day) < CRITICAL_BELOW;
 }
 
-function entries<T>(topics: T[], reason: Reason): Entry<T>[] {
+function entries<T>(topics: T[], reason: Reason): ListEntry<T>[] {
   return topics.map((topic) => ({ topic, reason }));
 }
 
@@ -162,7 +162,9 @@ function byUrgency<T extends Started<PlannedTopic>>(owed: T[], { today, dailyLim
       const { progress } = topic;
       const retention = retentionOn(progress, today);
       const tier = isJustMissed(topic, today) ? 0 : retention < CRITICAL_BELOW ? 1 : 2;
-      return { topic, retention, tier, seen: isBacklog ? progress.lastDay : 0 };
+      // Of first misses, yesterday's lead.
+      const seen = tier === 0 ? -progress.lastDay : isBacklog ? progress.lastDay : 0;
+      return { topic, retention, tier, seen };
     })
     .sort((a, b) => a.tier - b.tier || a.seen - b.seen || a.retention - b.retention)
     .map(({ topic }) => topic);
@@ -184,7 +186,7 @@ function retriesAmong<T extends Started<PlannedTopic>>(done: T[], today: Day): T
     .sort((a, b) => a.lastEntryId - b.lastEntryId);
 }
 
-function optionalAmong<T extends Started<PlannedTopic>>(open: T[], { today, target }: ListSettings): Entry<T>[] {
+function optionalAmong<T extends Started<PlannedTopic>>(open: T[], { today, target }: ListSettings): ListEntry<T>[] {
   const retention = ({ progress }: T): number => retentionOn(progress, today);
   const notDue = open.filter((topic) => !isOwed(topic, today)).sort((a, b) => retention(a) - retention(b));
   const slipping = notDue.filter((topic) => retention(topic) < target);

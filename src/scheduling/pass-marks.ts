@@ -27,3 +27,10 @@ export function rulesFor(rules: StudentRules, { subject }: { subject: string }):
 export function passMarkInForce({ ruleSet, passMark }: Rules): number {
   return RULE_SETS[ruleSet].bands(passMark)[2] ?? passMark;
 }
+
+/** Whether the same history could give another schedule. */
+export function regrades(before: StudentRules, after: StudentRules): boolean {
+  const gradingOf = ({ ruleSet, passMark, subjectPassMarks, startingEase }: StudentRules): string =>
+    JSON.stringify([ruleSet, passMark, subjectPassMarks, startingEase]);
+  return gradingOf(before) !== gradingOf(after);
+}

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { dirname, join, parse } from "node:path";
 import Sqlite from "better-sqlite3";
-import { Refusal } from "../parsing/refusal.js";
+import { OperatorError } from "../core/operator-error.js";
 import { damageIn } from "./integrity.js";
 import { checkVersion } from "./migrations.js";
 
@@ -14,7 +14,7 @@ export function backupPrefixOf(databasePath: string): string {
 }
 
 function reading<T>(path: string, read: (client: Sqlite.Database) => T): T {
-  if (!existsSync(path)) throw new Refusal(`There is no database at ${path}.`);
+  if (!existsSync(path)) throw new OperatorError(`There is no database at ${path}.`);
   const client = new Sqlite(path, { readonly: true });
   try {
     return read(client);
@@ -25,7 +25,7 @@ function reading<T>(path: string, read: (client: Sqlite.Database) => T): T {
 
 function checkDistinct(one: string, other: string): void {
   if (existsSync(one) && existsSync(other) && realpathSync(one) === realpathSync(other)) {
-    throw new Refusal(`${other} is the database itself. Name another file.`);
+    throw new OperatorError(`${other} is the database itself. Name another file.`);
   }
 }
 
@@ -45,9 +45,9 @@ export function writeBackup(databasePath: string, destination: string): void {
     renameSync(partial, destination);
   } catch (error) {
     if (existsSync(partial)) rmSync(partial);
-    throw error instanceof Refusal
+    throw error instanceof OperatorError
       ? error
-      : new Refusal(`Cannot copy ${databasePath} to ${destination} (${Object(error).message}).`);
+      : new OperatorError(`Cannot copy ${databasePath} to ${destination} (${Object(error).message}).`);
   }
 }
 
@@ -56,8 +56,9 @@ export function restoreBackup(backupPath: string, databasePath: string, stamp: s
   checkDistinct(databasePath, backupPath);
   reading(backupPath, (client) => {
     const [damage] = damageIn(client);
-    if (damage) throw new Refusal(`${backupPath} is damaged, or is no database (${damage}). Nothing has changed.`);
-    if (checkVersion(client).version === 0) throw new Refusal(`${backupPath} is empty. Nothing has changed.`);
+    if (damage)
+      throw new OperatorError(`${backupPath} is damaged, or is no database (${damage}). Nothing has changed.`);
+    if (checkVersion(client).version === 0) throw new OperatorError(`${backupPath} is empty. Nothing has changed.`);
   });
   const incoming = `${databasePath}.incoming`;
   writeBackup(backupPath, incoming);

@@ -2,11 +2,11 @@ import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import Sqlite from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
-import { Refusal } from "../parsing/refusal.js";
+import { OperatorError } from "../core/operator-error.js";
 import { backupPrefixOf, writeBackup } from "./backup.js";
 import { checkVersion, migrate } from "./migrations.js";
-import { BUSY_TIMEOUT_MS } from "./prepared.js";
 import { refillProgress } from "./refill-progress.js";
+import { BUSY_TIMEOUT_MS } from "./transactions.js";
 
 export type Db = BetterSQLite3Database & { $client: Sqlite.Database };
 
@@ -32,16 +32,16 @@ export function openDatabase(path: string): Db {
     return db;
   } catch (error) {
     client?.close();
-    throw error instanceof Refusal ? error : unusableRefusal(path, error);
+    throw error instanceof OperatorError ? error : unusableError(path, error);
   }
 }
 
-export function unusableRefusal(path: string, error: unknown): Refusal {
+export function unusableError(path: string, error: unknown): OperatorError {
   const { code, message } = Object(error);
   const fix = /^SQLITE_CORRUPT/.test(code)
     ? "Put a backup in its place with ebbing restore."
     : "Set DATABASE_PATH or --db to a file you can write.";
-  return new Refusal(`Cannot use the database ${path} (${message}). ${fix}`);
+  return new OperatorError(`Cannot use the database ${path} (${message}). ${fix}`);
 }
 
 /** Empties the write-ahead log, which holds earlier versions of deleted rows. It waits for no reader. */

@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import type { Db } from "./connection.js";
 import { prepared, slot } from "./prepared.js";
 import { exams } from "./schema/topics.js";
+import { noteWrite } from "./versions.js";
 
 export type ExamRow = typeof exams.$inferSelect;
 
@@ -22,11 +23,13 @@ export function examsOf(db: Db, studentId: number): ExamRow[] {
 
 /** Adds an exam, or with an id, puts it in that one's place. Returns the id. */
 export function saveExam(db: Db, exam: typeof exams.$inferInsert): number {
+  noteWrite(db, "exams");
   // An undo step from before exams had sections holds none.
   const row = { ...exam, sections: exam.sections ?? [] };
   return db.insert(exams).values(row).onConflictDoUpdate({ target: exams.id, set: row }).returning().get().id;
 }
 
 export function deleteExam(db: Db, id: number): void {
+  noteWrite(db, "exams");
   db.delete(exams).where(eq(exams.id, id)).run();
 }

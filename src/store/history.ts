@@ -8,11 +8,18 @@ import { prepared, slot, slots } from "./prepared.js";
 import { history, topics } from "./schema/topics.js";
 
 export type NewEntry = HistoryEntry & { topicId: number; recordedAt: Instant };
-export type Entry = NewEntry & { id: number };
+export type StoredEntry = NewEntry & { id: number };
 
-type HistoryRow = [id: number, topicId: number, day: Day, source: Entry["source"], value: string, recordedAt: Instant];
+type HistoryRow = [
+  id: number,
+  topicId: number,
+  day: Day,
+  source: StoredEntry["source"],
+  value: string,
+  recordedAt: Instant,
+];
 
-function toEntry({ id, topicId, day, source, value, recordedAt }: typeof history.$inferSelect): Entry {
+function toEntry({ id, topicId, day, source, value, recordedAt }: typeof history.$inferSelect): StoredEntry {
   return source === "baseline"
     ? { id, topicId, day, recordedAt, source, baseline: JSON.parse(value) }
     : { id, topicId, day, recordedAt, source, mark: decodeMark(value) };
@@ -28,7 +35,7 @@ const byTopic = prepared((db) =>
 );
 
 /** In replay order: by study day, and then by entry. */
-export function historyOf(db: Db, topicId: number): Entry[] {
+export function historyOf(db: Db, topicId: number): StoredEntry[] {
   return byTopic(db).all({ topicId }).map(toEntry);
 }
 
@@ -43,8 +50,8 @@ const byStudent = prepared((db) =>
 );
 
 /** Each topic's history, in replay order. A topic with none is absent. */
-export function historiesOf(db: Db, studentId: number, fromDay: Day = 0): Map<number, Entry[]> {
-  const histories = new Map<number, Entry[]>();
+export function historiesOf(db: Db, studentId: number, fromDay: Day = 0): Map<number, StoredEntry[]> {
+  const histories = new Map<number, StoredEntry[]>();
   // Bare rows, as there may be 200,000.
   for (const [id, topicId, day, source, value, recordedAt] of byStudent(db).values({
     studentId,
@@ -91,7 +98,7 @@ export function marksPerDay(db: Db, studentId: number, fromDay: Day, topicIds?: 
   return new Map(rows.map(({ day, marks }) => [day, marks]));
 }
 
-export function findEntry(db: Db, studentId: number, id: number): Entry | undefined {
+export function findEntry(db: Db, studentId: number, id: number): StoredEntry | undefined {
   const row = db
     .select(getTableColumns(history))
     .from(history)

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import Sqlite from "better-sqlite3";
-import { Refusal } from "../parsing/refusal.js";
-import { unusableRefusal } from "./connection.js";
+import { OperatorError } from "../core/operator-error.js";
+import { unusableError } from "./connection.js";
 
 /** Runs `work` as the database's only server. The lock is the system's, so it ends with the process, however that ends. */
 export async function whileLocked<T>(databasePath: string, work: () => T | Promise<T>): Promise<T> {
@@ -13,8 +13,8 @@ export async function whileLocked<T>(databasePath: string, work: () => T | Promi
     lock.exec("pragma journal_mode = memory; begin exclusive");
   } catch (error) {
     lock?.close();
-    if (Object(error).code !== "SQLITE_BUSY") throw unusableRefusal(databasePath, error);
-    throw new Refusal(`Another Ebbing is already serving ${databasePath}. Stop it first.`);
+    if (Object(error).code !== "SQLITE_BUSY") throw unusableError(databasePath, error);
+    throw new OperatorError(`Another Ebbing is already serving ${databasePath}. Stop it first.`);
   }
   try {
     return await work();

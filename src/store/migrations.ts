@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type Sqlite from "better-sqlite3";
 import { readMigrationFiles } from "drizzle-orm/migrator";
-import { Refusal } from "../parsing/refusal.js";
+import { OperatorError } from "../core/operator-error.js";
 
 const migrationsFolder = fileURLToPath(new URL("../../drizzle", import.meta.url));
 
@@ -17,10 +17,10 @@ export function checkVersion(client: Sqlite.Database): { version: number; latest
     () => [versionOf(client), client.prepare("select name from sqlite_master").pluck().all()] as const,
   )();
   if (version === 0 ? tables.length > 0 : !tables.includes("students")) {
-    throw new Refusal(`${client.name} is another program's database. I have left it untouched.`);
+    throw new OperatorError(`${client.name} is another program's database. I have left it untouched.`);
   }
   if (version > latest) {
-    throw new Refusal(
+    throw new OperatorError(
       `${client.name} is from a newer Ebbing (format ${version}; this one reads up to ${latest}). I have left it untouched. Upgrade, or restore an older backup.`,
     );
   }

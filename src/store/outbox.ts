@@ -4,9 +4,9 @@ import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
 import { outbox } from "./schema/messages.js";
 
-export type Parcel = typeof outbox.$inferSelect;
-export type NewParcel = Pick<Parcel, "key" | "kind" | "platform" | "day" | "meantForAt"> &
-  (Pick<Parcel, "studentId"> | Pick<Parcel, "groupId" | "channel">);
+export type OutboxRow = typeof outbox.$inferSelect;
+export type NewOutboxRow = Pick<OutboxRow, "key" | "kind" | "platform" | "day" | "meantForAt"> &
+  (Pick<OutboxRow, "studentId"> | Pick<OutboxRow, "groupId" | "channel">);
 
 const insertion = prepared((db) =>
   db
@@ -24,11 +24,11 @@ const insertion = prepared((db) =>
 );
 
 /** A key is queued once, unless it was dropped unsent and is now meant for later. */
-export function enqueue(db: Db, parcel: NewParcel): void {
-  insertion(db).run({ studentId: null, groupId: null, channel: null, ...parcel });
+export function enqueue(db: Db, row: NewOutboxRow): void {
+  insertion(db).run({ studentId: null, groupId: null, channel: null, ...row });
 }
 
-const inState = (state: Parcel["state"]) => and(eq(outbox.platform, slot("platform")), eq(outbox.state, state));
+const inState = (state: OutboxRow["state"]) => and(eq(outbox.platform, slot("platform")), eq(outbox.state, state));
 
 // No limit: only the first row is read, and SQLite plans a query with a bound limit anew on every run.
 const next = prepared((db) =>
@@ -40,15 +40,15 @@ const next = prepared((db) =>
     .prepare(),
 );
 
-export function nextParcel(db: Db, platform: string, now: Instant): Parcel | undefined {
+export function nextOutboxRow(db: Db, platform: string, now: Instant): OutboxRow | undefined {
   return next(db).get({ platform, now });
 }
 
-export function parcelsInFlight(db: Db, platform: string): Parcel[] {
+export function rowsInFlight(db: Db, platform: string): OutboxRow[] {
   return db.select().from(outbox).where(inState("sending")).prepare().all({ platform });
 }
 
-export function waitingParcelsOf(db: Db, studentId: number): Parcel[] {
+export function waitingRowsOf(db: Db, studentId: number): OutboxRow[] {
   return db
     .select()
     .from(outbox)
@@ -64,8 +64,8 @@ const update = prepared((db) =>
     .prepare(),
 );
 
-export function saveParcel(db: Db, parcel: Parcel): void {
-  update(db).run(parcel);
+export function saveOutboxRow(db: Db, row: OutboxRow): void {
+  update(db).run(row);
 }
 
 export function countWaiting(db: Db, platform: string): number {

@@ -3,9 +3,9 @@ import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { DAY_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
-import { inTransaction } from "./prepared.js";
 import { codes, drafts, events, outbox } from "./schema/messages.js";
 import { changes } from "./schema/topics.js";
+import { inTransaction } from "./transactions.js";
 
 const ROWS_AT_ONCE = 500;
 /** Telegram redelivers for a day. */

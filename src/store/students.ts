@@ -5,6 +5,7 @@ import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { patcher, prepared, slot } from "./prepared.js";
 import { accounts, pauses, students } from "./schema/students.js";
+import { noteWrite, noteWriteToAll } from "./versions.js";
 
 export type Student = typeof students.$inferSelect;
 export type Account = typeof accounts.$inferSelect;
@@ -61,17 +62,25 @@ export function accountsToRemind(db: Db, platform: string, now: Instant): (Ident
 }
 
 export function insertStudent(db: Db, { id: _, ...student }: Student): Student {
+  noteWrite(db, "students");
   return db.insert(students).values(student).returning().get();
 }
 
 export function insertAccount(db: Db, { id: _, ...account }: Account): Account {
+  noteWrite(db, "accounts");
   return db.insert(accounts).values(account).returning().get();
 }
 
-export const updateStudent: (db: Db, id: number, patch: Partial<Student>) => void = patcher(students);
+const patchStudent = patcher(students);
+
+export function updateStudent(db: Db, id: number, patch: Partial<Student>): void {
+  noteWrite(db, "students");
+  patchStudent(db, id, patch);
+}
 
 /** Every row about the student goes with this one. */
 export function deleteStudent(db: Db, id: number): void {
+  noteWriteToAll(db);
   db.delete(students).where(eq(students.id, id)).run();
 }
 
@@ -80,10 +89,16 @@ export function findAccount(db: Db, id: number): Account | undefined {
 }
 
 export function deleteAccount(db: Db, id: number): void {
+  noteWrite(db, "accounts");
   db.delete(accounts).where(eq(accounts.id, id)).run();
 }
 
-export const updateAccount: (db: Db, id: number, patch: Partial<Account>) => void = patcher(accounts);
+const patchAccount = patcher(accounts);
+
+export function updateAccount(db: Db, id: number, patch: Partial<Account>): void {
+  noteWrite(db, "accounts");
+  patchAccount(db, id, patch);
+}
 
 const pausesFrom = prepared((db) =>
   db
@@ -98,15 +113,18 @@ export function pausesOf(db: Db, studentId: number, fromDay: Day): Pause[] {
 }
 
 export function insertPause(db: Db, studentId: number, { firstDay, lastDay }: Pause): number {
+  noteWrite(db, "pauses");
   return Number(db.insert(pauses).values({ studentId, firstDay, lastDay }).run().lastInsertRowid);
 }
 
 export function deletePause(db: Db, id: number): void {
+  noteWrite(db, "pauses");
   db.delete(pauses).where(eq(pauses.id, id)).run();
 }
 
 /** Ends every pause that holds `day`. Days already spent paused stay on record, and later pauses stay booked. */
 export function endPausesOn(db: Db, studentId: number, day: Day): void {
+  noteWrite(db, "pauses");
   deletePausesStarting(db, studentId, day);
   db.update(pauses)
     .set({ lastDay: day - 1 })
@@ -115,6 +133,7 @@ export function endPausesOn(db: Db, studentId: number, day: Day): void {
 }
 
 export function deletePausesStarting(db: Db, studentId: number, firstDay: Day): void {
+  noteWrite(db, "pauses");
   db.delete(pauses)
     .where(and(eq(pauses.studentId, studentId), eq(pauses.firstDay, firstDay)))
     .run();

@@ -4,6 +4,7 @@ import type { Day } from "../scheduling/day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
 import { studyDays } from "./schema/students.js";
+import { noteWrite } from "./versions.js";
 
 const FIELDS = ["topicIds", "points", "totalPoints", "streak", "safeUntilDay"] as const;
 
@@ -51,10 +52,12 @@ const upsert = prepared((db) =>
 );
 
 export function saveStudyDay(db: Db, studentId: number, studyDay: StudyDay): void {
+  noteWrite(db, "studyDays");
   upsert(db).run({ ...studyDay, studentId, topicIds: JSON.stringify(studyDay.topicIds) });
 }
 
 export function deleteStudyDay(db: Db, studentId: number, day: Day): void {
+  noteWrite(db, "studyDays");
   db.delete(studyDays)
     .where(and(eq(studyDays.studentId, studentId), eq(studyDays.day, day)))
     .run();

@@ -4,6 +4,7 @@ import type { Progress } from "../scheduling/replay.js";
 import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
 import { topics } from "./schema/topics.js";
+import { noteWrite } from "./versions.js";
 
 const DETAILS = [
   "slug",
@@ -122,6 +123,7 @@ const upsert = prepared((db) =>
 
 /** Adds a topic, or with an id, puts these details on that one. Returns the id. */
 export function saveTopic(db: Db, studentId: number, details: TopicDetails, id: number | null = null): number {
+  noteWrite(db, "topics");
   const flags = { isKnown: Number(details.isKnown), isArchived: Number(details.isArchived) };
   const { lastInsertRowid } = upsert(db).run({ ...details, ...flags, id, studentId });
   return id ?? Number(lastInsertRowid);
@@ -136,6 +138,7 @@ const progressUpdate = prepared((db) =>
 );
 
 export function saveProgress(db: Db, { id, lastEntryId, progress }: Topic): void {
+  noteWrite(db, "topics");
   const encoded = progress && {
     needsAttention: +progress.needsAttention,
     lastMarkFailed: +progress.lastMarkFailed,
@@ -153,5 +156,6 @@ const removal = prepared((db) =>
 
 /** Its history goes with it. */
 export function deleteTopic(db: Db, id: number): void {
+  noteWrite(db, "topics");
   removal(db).run({ id });
 }

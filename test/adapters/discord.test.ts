@@ -78,7 +78,7 @@ test("a reminder in flight at a crash is sent again under the same nonce", async
   world.enrol([me], "18:00");
   await world.travelTo("2027-01-05T18:00:00Z");
   for (let crash = 0; crash < 2; crash++) {
-    world.study.db.$client.exec("update outbox set state = 'sending'");
+    world.services.db.$client.exec("update outbox set state = 'sending'");
     await world.restart();
   }
   expect(world.discord.calls.filter(({ route }) => route.startsWith("POST /channels"))).toHaveLength(3);

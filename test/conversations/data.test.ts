@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { standingOf } from "../../src/study/visit.js";
+import { latestStudyDayOf } from "../../src/study/student/records.js";
 import { importFor, sample, upload } from "../support/files.js";
 import { labels, logFor, PLATFORMS, student, World } from "../support/world.js";
 
@@ -94,7 +94,7 @@ test.each([
   const { world, me } = await student();
   logFor(world, me, "Chemistry > acid 17/20", "Chemistry > moles 4/20");
   const rows = () =>
-    ["topics", "history"].map((table) => world.study.db.$client.prepare(`select * from ${table}`).all());
+    ["topics", "history"].map((table) => world.services.db.$client.prepare(`select * from ${table}`).all());
   const before = rows();
   expect((await me.send(`/topics ${text}`)).text).toContain(said);
   expect(rows()).not.toEqual(before);
@@ -138,9 +138,11 @@ test("linking asks first, merges both histories, and leaves one reminder and one
   await there.press("Yes, that is me");
   expect(world.report(there)).toEqual(world.report(here));
   expect(world.topic(here, "acids").total_reviews).toBe(2);
-  expect([world.count("students"), world.count("members"), standingOf(world.visit(here)).totalPoints]).toEqual([
-    1, 1, 40,
-  ]);
+  expect([
+    world.count("students"),
+    world.count("members"),
+    latestStudyDayOf(world.contextOf(here)).totalPoints,
+  ]).toEqual([1, 1, 40]);
   expect((await world.person(3, { platform: "telegram" }).send(`/link ${code}`)).text).toContain("wrong, used");
 
   const remindersBy = async (instant) => {

@@ -59,7 +59,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect((await me.press("Add topics", { answer: "Chemistry > Acids\nChemistry > Moles" })).text).toContain(
       "Added 2 topics",
     );
-    expect(world.visit(me).student).toMatchObject({
+    expect(world.contextOf(me).student).toMatchObject({
       zone: "Asia/Karachi",
       reminderMinute: 1110,
       passMark: 60,
@@ -131,7 +131,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     for (const [label, answer] of Object.entries(answers)) await me.press(label, { on: menu, answer });
     await me.press("Rules", { on: menu });
     await me.press("exam");
-    expect(world.visit(me).student).toMatchObject({
+    expect(world.contextOf(me).student).toMatchObject({
       zone: "Asia/Tokyo",
       dailyLimit: 12,
       passMark: 55,

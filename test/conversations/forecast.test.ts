@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { newForecast } from "../../src/scheduling/forecast.js";
 import { byDay, learnEntries } from "../../src/scheduling/learning.js";
 import { historiesOf } from "../../src/store/history.js";
-import { changeMark } from "../../src/study/edit-marks.js";
-import { forecastOf } from "../../src/study/forecast.js";
+import { changeMark } from "../../src/study/marks/edit.js";
+import { forecastOf } from "../../src/study/progress/forecast.js";
 import { importFor, sample } from "../support/files.js";
 import { logFor, student } from "../support/world.js";
 
@@ -50,20 +50,20 @@ test("after every kind of change, the cached forecast equals a fresh replay", as
     () => me.send("/log acids 3/20"),
     () => world.skipDays(1),
     () => me.send("/log moles 1/20 5 Jan"),
-    () => changeMark(world.visit(me), 2, { mark: { kind: "percent", percent: 10 } }),
+    () => changeMark(world.contextOf(me), 2, { mark: { kind: "percent", percent: 10 } }),
     () => me.send("/undo"),
     () => importFor(world, me, sample("marks.csv"), sample("retention-data.json")),
     () => me.send("/topics merge rates -> acids"),
     () => me.send("/settings pass 40"),
     () => me.send("/topics delete acids"),
   ];
-  forecastOf(world.visit(me));
+  forecastOf(world.contextOf(me));
   for (const change of changes) {
     await change();
-    const { db, student: owner } = world.visit(me);
+    const [{ db }, { student: owner }] = [world.services, world.contextOf(me)];
     const fresh = newForecast();
     for (const [day, entries] of byDay([...historiesOf(db, owner.id).values()].flat()))
       learnEntries(fresh, day, entries, () => owner);
-    expect(forecastOf(world.visit(me))).toEqual(fresh);
+    expect(forecastOf(world.contextOf(me))).toEqual(fresh);
   }
 });

@@ -87,7 +87,9 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     await ann.send("/group join");
     const rows = () =>
       JSON.stringify(
-        ["groups", "members", "codes"].map((table) => world.study.db.$client.prepare(`select * from ${table}`).all()),
+        ["groups", "members", "codes"].map((table) =>
+          world.services.db.$client.prepare(`select * from ${table}`).all(),
+        ),
       );
     const before = rows();
     for (const command of ["timezone Karachi", "post here", "remove Ann", "reset", "link", "link off"]) {
@@ -135,7 +137,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
       world.person(n + 1, { name: names[n % names.length], room: ROOM }),
     );
     for (const person of people) {
-      joinGroup(world.visit(person), { platform, chatId, title: "Class" }, person.name);
+      joinGroup(world.contextOf(person), { platform, chatId, title: "Class" }, person.name);
       if (person !== people[149]) logFor(world, person, "a 85%");
     }
     const { text } = await people[149].send("/leaderboard");
@@ -174,7 +176,10 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
       await me.send(command);
     const question = await me.send("/deletedata");
     expect((await me.press("Delete everything")).text).toContain("Deleted");
-    const tables = world.study.db.$client.prepare("select name from sqlite_master where type = 'table'").pluck().all();
+    const tables = world.services.db.$client
+      .prepare("select name from sqlite_master where type = 'table'")
+      .pluck()
+      .all();
     expect(tables.filter((table) => world.count(table) > 0).sort()).toEqual(["events", "groups", "sqlite_sequence"]);
     expect(world.databaseBytes()).not.toContain("secrets");
 

@@ -43,7 +43,7 @@ test("too many topics for the daily limit offer one that fits", async () => {
   const { world, me } = await student();
   await me.send(`/topics add ${Array.from({ length: 60 }, (_, index) => `Unit ${index}`).join("; ")}`);
   await me.press("Make it 7 a day");
-  expect(world.visit(me).student.dailyLimit).toBe(7);
+  expect(world.contextOf(me).student.dailyLimit).toBe(7);
 });
 
 test("topics past the daily limit are one button away", async () => {

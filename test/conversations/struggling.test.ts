@@ -56,7 +56,7 @@ test("a subject's pass mark grades what moves in, follows a new name, and surviv
   await me.send("/topics move Maths -> Pure");
   expect(passed()).toEqual([1, 0]);
   await me.send("/undo");
-  expect(world.visit(me).student.subjectPassMarks).toEqual([{ subject: "Maths", passMark: 35 }]);
+  expect(world.contextOf(me).student.subjectPassMarks).toEqual([{ subject: "Maths", passMark: 35 }]);
 
   const fluent = JSON.parse((await me.send("/export fluent")).file.bytes.toString());
   expect(fluent.items.surds.repetitions).toBe(1);

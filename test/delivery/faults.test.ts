@@ -92,7 +92,7 @@ test("a locked database gives an honest answer, still reads, and recovers", asyn
 
 test("a full database stores no part of a change, says so, and recovers", async () => {
   const { world, me } = await student();
-  const client = world.study.db.$client;
+  const client = world.services.db.$client;
   const many = `/log ${Array.from({ length: 50 }, (_, n) => `${"long name ".repeat(9)}${n} 85%`).join(", ")}`;
   client.pragma(`max_page_count = ${client.pragma("page_count", { simple: true })}`);
   expect((await me.send(many)).text).toMatch(/full, and that was not saved/);
@@ -109,7 +109,7 @@ test("the limits on topics, marks and exams each refuse by name, and store nothi
   for (let n = 0; n < 50; n++) await me.send(`/exam add paper${n} 2027-05-14`);
   expect((await me.send("/exam add last 2027-05-14")).text).toContain("50 exams");
   await me.send("/log t1 85% yesterday");
-  world.study.db.$client.exec("update topics set total_reviews = 200000 where ease is not null");
+  world.services.db.$client.exec("update topics set total_reviews = 200000 where ease is not null");
   expect((await me.send("/log t1 85%")).text).toContain("200,000 marks");
   expect(["topics", "exams", "history"].map((table) => world.count(table))).toEqual([5000, 50, 1]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { EXPORTERS } from "../../src/formats/export.js";
-import { standingOf } from "../../src/study/visit.js";
+import { latestStudyDayOf } from "../../src/study/student/records.js";
 import { importFor, sample } from "../support/files.js";
 import { student } from "../support/world.js";
 
@@ -76,7 +76,7 @@ async function busyStudent() {
   return { world, me, other: world.person(2) };
 }
 
-const exported = (world, person, format) => EXPORTERS[format].write(world.visit(person), "student");
+const exported = (world, person, format) => EXPORTERS[format].write(world.contextOf(person), "student");
 
 test("the tracker sample gives its known figures", async () => {
   const { world, me } = await student();
@@ -134,9 +134,9 @@ test("Fluent's due dates do not move, and one undo takes back its topics and its
       mastery_level: 1,
     },
   ]);
-  expect(world.visit(me).student).toMatchObject({ dailyLimit: 20, ruleSet: "standard" });
+  expect(world.contextOf(me).student).toMatchObject({ dailyLimit: 20, ruleSet: "standard" });
   await me.send("/undo");
-  expect([world.count("topics"), world.count("history"), world.visit(me).student.dailyLimit]).toEqual([0, 0, 3]);
+  expect([world.count("topics"), world.count("history"), world.contextOf(me).student.dailyLimit]).toEqual([0, 0, 3]);
 });
 
 test("json comes back whole, earns no points, and adds nothing a second time", async () => {
@@ -148,7 +148,7 @@ test("json comes back whole, earns no points, and adds nothing a second time", a
   expect(world.report(other)).toEqual(world.report(me));
   const portable = (text) => ({ ...JSON.parse(text), accounts: [], points: [] });
   expect(portable(exported(world, other, "json"))).toEqual(portable(file));
-  expect(standingOf(world.visit(other))).toBeNull();
+  expect(latestStudyDayOf(world.contextOf(other))).toBeNull();
   for (const person of [me, other]) expect((await importFor(world, person, file)).changeId).toBeUndefined();
   await expect(importFor(world, other, { ...JSON.parse(file), version: 3 })).rejects.toThrow(/newer Ebbing/);
 });
@@ -212,5 +212,5 @@ test("a file finds a topic that has been renamed, and its undo keeps a setting c
   await importFor(world, me, FLUENT);
   await me.send("/settings limit 7");
   await me.send("/undo");
-  expect(world.visit(me).student.dailyLimit).toBe(7);
+  expect(world.contextOf(me).student.dailyLimit).toBe(7);
 });

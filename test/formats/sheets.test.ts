@@ -5,7 +5,7 @@ import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { readEnvFile } from "../../src/config.js";
-import { Refusal } from "../../src/parsing/refusal.js";
+import { Refusal } from "../../src/core/refusal.js";
 import { scratchFolder } from "../support/cleanup.js";
 import { digest, read, sample, workbook } from "../support/files.js";
 

@@ -9,7 +9,7 @@ test("old rows are pruned, marks are kept, and only the latest daily backups sta
   const { world, me } = await student("telegram");
   for (const text of ["/log acids 17/20", "/remind test", "/log moles 8", "/link"]) await me.send(text);
   const fail = ({ err }) => expect.unreachable(err);
-  const housekeeping = startHousekeeping(world.study, 2, { info: () => undefined, warn: fail, error: fail });
+  const housekeeping = startHousekeeping(world.services, 2, { info: () => undefined, warn: fail, error: fail });
   onCleanup(housekeeping.stop);
   const counts = () => ["events", "outbox", "changes", "drafts", "codes", "history"].map((table) => world.count(table));
   await housekeeping.round();

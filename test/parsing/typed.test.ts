@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { attempt } from "../../src/core/refusal.js";
 import { readComingDay, readPastDay } from "../../src/parsing/dates.js";
 import { splitLogLine } from "../../src/parsing/log-line.js";
 import { readMark } from "../../src/parsing/marks.js";
 import { mayMean, nameKey, readPath, readPathList } from "../../src/parsing/names.js";
-import { attempt } from "../../src/parsing/refusal.js";
 import { readTimeOfDay, readWeekdays } from "../../src/parsing/times.js";
 import { readTimestamp } from "../../src/parsing/timestamps.js";
 import { readZones } from "../../src/parsing/zones.js";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openDatabase } from "../../src/store/connection.js";
-import { inSharedTransaction } from "../../src/store/prepared.js";
+import { inSharedTransaction } from "../../src/store/transactions.js";
 import { onCleanup, scratchFolder } from "../support/cleanup.js";
 
 function notebook() {

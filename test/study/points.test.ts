@@ -2,14 +2,15 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { mergeStudyDays, streakOn } from "../../src/planning/points.js";
 import { studyDaysOf } from "../../src/store/study-days.js";
-import { changeSettings } from "../../src/study/settings.js";
-import { listToday } from "../../src/study/today.js";
-import { undoLast } from "../../src/study/undo.js";
-import { beginVisit, standingOf } from "../../src/study/visit.js";
+import { undoLast } from "../../src/study/changes/undo.js";
+import { contextFor } from "../../src/study/student/context.js";
+import { latestStudyDayOf } from "../../src/study/student/records.js";
+import { changeSettings } from "../../src/study/student/settings.js";
+import { listToday } from "../../src/study/today/list.js";
 import { logFor, student } from "../support/world.js";
 
-const total = (world, person) => standingOf(world.visit(person))?.totalPoints ?? 0;
-const streak = (world, person) => streakOn(standingOf(world.visit(person)), world.visit(person).today);
+const total = (world, person) => latestStudyDayOf(world.contextOf(person))?.totalPoints ?? 0;
+const streak = (world, person) => streakOn(latestStudyDayOf(world.contextOf(person)), world.contextOf(person).today);
 
 test("a day earns 10 for turning up and 10 a topic, or 40 once the list is done", async () => {
   const { world, me } = await student();
@@ -35,7 +36,7 @@ test("a student who keeps failing earns what one who passes does", async () => {
       [failer, "0/20"],
     ]) {
       const names =
-        day === 0 ? ["a", "b", "c", "d"] : listToday(world.visit(person)).required.map(({ topic }) => topic.name);
+        day === 0 ? ["a", "b", "c", "d"] : listToday(world.contextOf(person)).required.map(({ topic }) => topic.name);
       logFor(world, person, ...(names.length > 0 ? names : ["a"]).map((name) => `${name} ${mark}`));
     }
     await world.skipDays(1);
@@ -55,10 +56,10 @@ test("no run of logs, undos and moves between zones beats 40 points a day", asyn
   const { world } = await student();
   const move = fc.oneof(
     fc.nat(5).map((n) => (caller) => logFor(world, { caller }, `t${n} 90%`)),
-    fc.constant((caller) => undoLast(beginVisit(world.study, caller))),
+    fc.constant((caller) => undoLast(contextFor(world.services, caller))),
     fc
       .constantFrom("Pacific/Kiritimati", "Pacific/Pago_Pago", "UTC")
-      .map((zone) => (caller) => changeSettings(beginVisit(world.study, caller), { zone })),
+      .map((zone) => (caller) => changeSettings(contextFor(world.services, caller), { zone })),
     fc.constant(() => (world.now += 9 * 3_600_000)),
   );
   let count = 0;
@@ -68,8 +69,8 @@ test("no run of logs, undos and moves between zones beats 40 points a day", asyn
       for (const apply of moves) apply(caller);
       let sum = 0;
       for (const { day, points, totalPoints } of studyDaysOf(
-        world.study.db,
-        beginVisit(world.study, caller).student.id,
+        world.services.db,
+        contextFor(world.services, caller).student.id,
       )) {
         sum += points;
         expect({ totalPoints, isCapped: points <= 40 }).toEqual({ totalPoints: sum, isCapped: true });

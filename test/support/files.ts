@@ -43,10 +43,10 @@ export async function digest(content, answers = {}) {
 }
 
 export async function importFor(world, person, ...contents) {
-  const visit = world.visit(person);
-  const readings = await Promise.all(contents.map((content) => readFile(bytesOf(content), visit)));
+  const context = world.contextOf(person);
+  const readings = await Promise.all(contents.map((content) => readFile(bytesOf(content), context)));
   return importBundles(
-    visit,
+    context,
     readings.map(({ bundle }) => bundle),
   );
 }

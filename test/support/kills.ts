@@ -4,9 +4,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { isoDate } from "../../src/scheduling/day.js";
 import { closeDatabase, openDatabase } from "../../src/store/connection.js";
-import { recordMarks } from "../../src/study/record.js";
-import { setReminderTime } from "../../src/study/reminders.js";
-import { beginVisit } from "../../src/study/visit.js";
+import { recordMarks } from "../../src/study/marks/record.js";
+import { setReminderTime } from "../../src/study/reminders/reminders.js";
+import { contextFor } from "../../src/study/student/context.js";
 import { ebbing, launch } from "./cli.js";
 import { DiscordPerson, TelegramPerson } from "./people.js";
 import { createRandom } from "./random.js";
@@ -50,14 +50,14 @@ export async function killRepeatedly(kills: number, seed: number) {
   function beginDay() {
     const db = openDatabase(path);
     db.$client.exec("update students set reminders_on = 0");
-    const study = { db, clock: () => day * 86_400_000 + 20 * 3_600_000, defaultZone: "UTC" };
+    const services = { db, clock: () => day * 86_400_000 + 20 * 3_600_000, defaultZone: "UTC" };
     for (let n = 0; n < STUDENTS_A_PLATFORM; n++) {
       for (const person of [new DiscordPerson(discord, ++lastId), new TelegramPerson(telegram, ++lastId)]) {
-        const visit = beginVisit(study, person.caller);
-        recordMarks(visit, [
+        const context = contextFor(services, person.caller);
+        recordMarks(context, [
           { topic: { subject: "", section: "", name: "acids" }, mark: { kind: "percent", percent: 85 }, day },
         ]);
-        setReminderTime(visit, 18 * 60);
+        setReminderTime(context, 18 * 60);
         reminded.push(person);
       }
     }

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { Writable } from "node:stream";
 import { createTerminal, terminalCaller } from "../../src/adapters/terminal/terminal.js";
 import type { Caller } from "../../src/chat/request.js";
-import type { Dispatcher } from "../../src/commands/dispatcher.js";
+import type { Dispatcher } from "../../src/dispatch/dispatcher.js";
 import { type DiscordStandIn, dmChannelOf } from "./stand-ins/discord.js";
 import type { Json, Message, Upload } from "./stand-ins/server.js";
 import type { TelegramStandIn } from "./stand-ins/telegram.js";

@@ -3,19 +3,21 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { createLog } from "../../src/cli/logger.js";
 import { type Bots, startBots } from "../../src/cli/serve.js";
-import { createDispatcher } from "../../src/commands/dispatcher.js";
 import { type Environment, readConfig } from "../../src/config.js";
+import { createDispatcher } from "../../src/dispatch/dispatcher.js";
 import { planReport } from "../../src/formats/plan.js";
 import { retentionReport } from "../../src/formats/report.js";
+import { english } from "../../src/language/translator.js";
 import { readPath } from "../../src/parsing/names.js";
 import { readTimeOfDay } from "../../src/parsing/times.js";
 import { DAY_MS } from "../../src/scheduling/day.js";
 import { decodeMark } from "../../src/scheduling/mark.js";
 import { closeDatabase, openDatabase } from "../../src/store/connection.js";
-import { planFor, prospectsFor } from "../../src/study/plan.js";
-import { recordMarks } from "../../src/study/record.js";
-import { setReminderTime } from "../../src/study/reminders.js";
-import { beginVisit, type Study } from "../../src/study/visit.js";
+import { planFor, prospectsFor } from "../../src/study/exams/plan.js";
+import { recordMarks } from "../../src/study/marks/record.js";
+import { setReminderTime } from "../../src/study/reminders/reminders.js";
+import type { Services } from "../../src/study/services.js";
+import { contextFor } from "../../src/study/student/context.js";
 import { onCleanup, scratchFolder } from "./cleanup.js";
 import { DiscordPerson, type Person, type Room, TelegramPerson, TerminalPerson } from "./people.js";
 import { DISCORD_TOKEN, DiscordStandIn } from "./stand-ins/discord.js";
@@ -37,7 +39,7 @@ export class World {
   readonly discord = new DiscordStandIn();
   readonly telegram = new TelegramStandIn();
   readonly logs: Json[] = [];
-  study!: Study;
+  services!: Services;
   bots!: Bots;
   private readonly terminals: TerminalPerson[] = [];
   private isRunning = false;
@@ -69,11 +71,16 @@ export class World {
       DATABASE_PATH: join(this.folder, "ebbing.db"),
       ...this.environment,
     });
-    return { config, study: this.study, log: createLog(config, (line) => this.logs.push(JSON.parse(line))) };
+    return {
+      config,
+      t: english,
+      services: this.services,
+      log: createLog(config, (line) => this.logs.push(JSON.parse(line))),
+    };
   }
 
   async start() {
-    this.study = { db: openDatabase(this.app.config.databasePath), clock: () => this.now, defaultZone: "UTC" };
+    this.services = { db: openDatabase(this.app.config.databasePath), clock: () => this.now, defaultZone: "UTC" };
     this.bots = startBots(this.app);
     this.isRunning = true;
     await Promise.race([this.bots.ready, this.bots.failure]);
@@ -85,7 +92,7 @@ export class World {
     if (!this.isRunning) return;
     this.isRunning = false;
     await this.bots.stop();
-    closeDatabase(this.study.db);
+    closeDatabase(this.services.db);
   }
 
   async restart(at?: string) {
@@ -138,24 +145,24 @@ export class World {
   /** Gives each person a mark today and a reminder time, without a word to the platform. */
   enrol(people: Person[], time: string) {
     for (const person of people) {
-      const visit = this.visit(person);
+      const context = this.contextOf(person);
       const topic = { subject: "", section: "", name: "acids" };
-      recordMarks(visit, [{ topic, mark: { kind: "percent", percent: 85 }, day: visit.today }]);
-      setReminderTime(visit, readTimeOfDay(time));
+      recordMarks(context, [{ topic, mark: { kind: "percent", percent: 85 }, day: context.today }]);
+      setReminderTime(context, readTimeOfDay(time));
     }
   }
 
-  visit({ caller }: Person) {
-    return beginVisit(this.study, caller);
+  contextOf({ caller }: Person) {
+    return contextFor(this.services, caller);
   }
 
   report(person: Person): Json {
-    return retentionReport(this.visit(person), "student");
+    return retentionReport(this.contextOf(person), "student");
   }
 
   async plan(person: Person): Promise<Json> {
-    const visit = this.visit(person);
-    return planReport(visit, await planFor(visit), await prospectsFor(visit));
+    const context = this.contextOf(person);
+    return planReport(context, await planFor(context), await prospectsFor(context));
   }
 
   topic(person: Person, name: string): Json {
@@ -163,7 +170,7 @@ export class World {
   }
 
   count(table: string) {
-    return this.study.db.$client.prepare(`select count(*) from ${table}`).pluck().get();
+    return this.services.db.$client.prepare(`select count(*) from ${table}`).pluck().get();
   }
 
   /** The database file and its log, as text. */
@@ -188,10 +195,10 @@ export const labels = ({ buttons }: { buttons: { label: string }[] }) => buttons
 
 /** Records `topic mark` pairs through the service, for tests in which the talk is not the point. */
 export function logFor(world: World, { caller }: Pick<Person, "caller">, ...pairs: string[]) {
-  const visit = beginVisit(world.study, caller);
+  const context = contextFor(world.services, caller);
   const marks = pairs.map((pair) => {
     const cut = pair.lastIndexOf(" ");
-    return { topic: readPath(pair.slice(0, cut)), mark: decodeMark(pair.slice(cut + 1)), day: visit.today };
+    return { topic: readPath(pair.slice(0, cut)), mark: decodeMark(pair.slice(cut + 1)), day: context.today };
   });
-  return recordMarks(visit, marks);
+  return recordMarks(context, marks);
 }

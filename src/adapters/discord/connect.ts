@@ -12,7 +12,7 @@ import {
   REST,
   Routes,
 } from "discord.js";
-import { Refusal } from "../../parsing/refusal.js";
+import { OperatorError } from "../../core/operator-error.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
 import type { Adapter, Connect } from "../platform.js";
 import { PLATFORM } from "./incoming.js";
@@ -62,7 +62,7 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost }) => 
       [Client<true>],
       string,
     ];
-    await client.rest.put(Routes.applicationCommands(application.id), { body: registrationOf(dispatcher.features) });
+    await client.rest.put(Routes.applicationCommands(application.id), { body: registrationOf(dispatcher.menu) });
   } catch (error) {
     await client.destroy();
     throw explained(error);
@@ -89,7 +89,7 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost }) => 
 };
 
 function explained(error: unknown): unknown {
-  return /invalid token|authentication failed|401: /i.test(String(error)) ? new Refusal(BAD_TOKEN) : error;
+  return /invalid token|authentication failed|401: /i.test(String(error)) ? new OperatorError(BAD_TOKEN) : error;
 }
 
 export const discord: Adapter = {

@@ -5,35 +5,38 @@ import {
   InteractionContextType,
   type RESTPutAPIApplicationCommandsJSONBody,
 } from "discord.js";
-import type { Command, Feature } from "../../commands/define.js";
+import type { MenuEntry, MenuOption } from "../../dispatch/menu.js";
 
-function optionsOf(command: Command): APIApplicationCommandBasicOption[] {
-  const { file: description } = command;
-  const attachment = description
-    ? [{ type: ApplicationCommandOptionType.Attachment, name: "file", description } as const]
+function optionsOf({ file, options }: MenuEntry): APIApplicationCommandBasicOption[] {
+  const attachment = file
+    ? [{ type: ApplicationCommandOptionType.Attachment, name: "file", description: file } as const]
     : [];
-  return [...attachment, ...textOptionsOf(command)];
+  return [...attachment, ...options.map(textOptionOf)];
 }
 
-function textOptionsOf({ options = {} }: Command): APIApplicationCommandBasicOption[] {
-  return Object.entries(options).map(([name, { description, isRequired = false, choices, suggest }]) => {
-    const option = { type: ApplicationCommandOptionType.String, name, description, required: isRequired } as const;
-    if (suggest) return { ...option, autocomplete: true };
-    return { ...option, choices: choices?.map((choice) => ({ name: choice, value: choice })) };
-  });
+function textOptionOf({
+  name,
+  description,
+  isRequired,
+  choices,
+  hasSuggestions,
+}: MenuOption): APIApplicationCommandBasicOption {
+  const option = { type: ApplicationCommandOptionType.String, name, description, required: isRequired } as const;
+  if (hasSuggestions) return { ...option, autocomplete: true };
+  return { ...option, choices: choices?.map((choice) => ({ name: choice, value: choice })) };
 }
 
 /** Global commands, because a server's own never show in DMs. */
-export function registrationOf(features: readonly Feature[]): RESTPutAPIApplicationCommandsJSONBody {
-  return features.map((feature) => ({
-    name: feature.name,
-    description: feature.description,
+export function registrationOf(menu: readonly MenuEntry[]): RESTPutAPIApplicationCommandsJSONBody {
+  return menu.map((entry) => ({
+    name: entry.name,
+    description: entry.description,
     contexts: [InteractionContextType.Guild, InteractionContextType.BotDM],
     integration_types: [ApplicationIntegrationType.GuildInstall],
     options:
-      "run" in feature
-        ? optionsOf(feature)
-        : feature.subcommands.map((subcommand) => ({
+      entry.subcommands.length === 0
+        ? optionsOf(entry)
+        : entry.subcommands.map((subcommand) => ({
             type: ApplicationCommandOptionType.Subcommand,
             name: subcommand.name,
             description: subcommand.description,

@@ -9,7 +9,7 @@ import {
 } from "discord.js";
 import { isolated, type Reply, type Span } from "../../chat/reply.js";
 import type { Field } from "../../chat/request.js";
-import { clip } from "../../parsing/text.js";
+import { clip } from "../../core/text.js";
 
 export interface DiscordMessage {
   content: string;

@@ -5,7 +5,8 @@ import {
   type ModalMessageModalSubmitInteraction,
 } from "discord.js";
 import type { Reply } from "../../chat/reply.js";
-import type { Dispatcher } from "../../commands/dispatcher.js";
+import type { Dispatcher } from "../../dispatch/dispatcher.js";
+import type { Translator } from "../../language/translator.js";
 import { type Answerable, callerOf, requestOf, targetOf } from "./incoming.js";
 import { renderMessage, renderModal } from "./render.js";
 
@@ -39,7 +40,7 @@ export async function respond(interaction: Answerable, dispatcher: Dispatcher): 
   const reply = await dispatcher.handle(request);
   clearTimeout(timer);
   await deferral;
-  if (reply) await deliver(interaction, reply);
+  if (reply) await deliver(interaction, reply, dispatcher.t);
 }
 
 function isOnMessage(interaction: Answerable): interaction is ButtonInteraction | ModalMessageModalSubmitInteraction {
@@ -51,7 +52,7 @@ function flagsFor({ guildId }: Answerable, audience: Reply["audience"]): Message
   return guildId !== null && audience !== "group" ? MessageFlags.Ephemeral : undefined;
 }
 
-async function deliver(interaction: Answerable, reply: Reply): Promise<unknown> {
+async function deliver(interaction: Answerable, reply: Reply, t: Translator): Promise<unknown> {
   const files = reply.file ? [{ name: reply.file.name, attachment: Buffer.from(reply.file.bytes) }] : [];
   const message = { ...renderMessage(reply), files };
   const flags = flagsFor(interaction, reply.audience);
@@ -65,6 +66,6 @@ async function deliver(interaction: Answerable, reply: Reply): Promise<unknown> 
   if (isOnMessage(interaction)) return interaction.followUp({ ...message, flags });
   if (Boolean(interaction.ephemeral) === Boolean(flags)) return interaction.editReply(message);
   // Who sees a deferral cannot be changed, so one made for the wrong audience is closed first.
-  await interaction.editReply(flags ? "I have answered privately." : "Done.");
+  await interaction.editReply(t.text(flags ? "discord.answeredPrivately" : "discord.done"));
   return interaction.followUp({ ...message, flags });
 }

@@ -7,9 +7,10 @@ import {
   type REST,
   Routes,
 } from "discord.js";
-import type { Log } from "../../chat/log.js";
 import type { Reply } from "../../chat/reply.js";
-import type { Outcome, Recipient, Sender } from "../../chat/sender.js";
+import type { Recipient, Sender, SendOutcome } from "../../chat/sender.js";
+import type { Log } from "../../core/log.js";
+import { message } from "../../core/message.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
 import { createPacer } from "../pacer.js";
 import { neverConnected } from "../platform.js";
@@ -23,8 +24,7 @@ const CLOSED_DMS = [Codes.CannotSendMessagesToThisUser, NO_MUTUAL_SERVER, Codes.
 const STALE_CHANNEL = [Codes.UnknownChannel, Codes.MissingAccess];
 const CLOSED_CHANNEL = [...STALE_CHANNEL, Codes.MissingPermissions];
 const SLOW_DOWN = [Codes.OpeningDirectMessagesTooFast, Codes.SendMessagesHasBeenTemporarilyDisabled];
-const CLOSED_DMS_ADVICE =
-  "I could not send your reminder on Discord. In a server we share, open Privacy Settings and allow direct messages.";
+const CLOSED_DMS_ADVICE = message("discord.unreachable");
 
 function hasCode(error: unknown, codes: readonly number[]): boolean {
   return error instanceof DiscordAPIError && codes.includes(Number(error.code));
@@ -54,7 +54,7 @@ export function createSender(rest: REST, log: Log): Sender {
     await post(channel.id, reply, nonce);
   }
 
-  function outcomeOf(err: unknown): Outcome {
+  function outcomeOf(err: unknown): SendOutcome {
     if (hasCode(err, [...CLOSED_DMS, ...CLOSED_CHANNEL])) return { kind: "unreachable", advice: CLOSED_DMS_ADVICE };
     log.warn({ err, platform: PLATFORM }, "Could not deliver a message");
     if (hasCode(err, SLOW_DOWN)) {
@@ -66,7 +66,7 @@ export function createSender(rest: REST, log: Log): Sender {
       : { kind: "unknown" };
   }
 
-  const attempt = (sending: Promise<void>): Promise<Outcome> => sending.then(() => ({ kind: "sent" }), outcomeOf);
+  const attempt = (sending: Promise<void>): Promise<SendOutcome> => sending.then(() => ({ kind: "sent" }), outcomeOf);
 
   return {
     platform: PLATFORM,

@@ -1,6 +1,6 @@
 import { Api, Bot, GrammyError } from "grammy";
 import type { Update, UserFromGetMe } from "grammy/types";
-import { Refusal } from "../../parsing/refusal.js";
+import { OperatorError } from "../../core/operator-error.js";
 import { download } from "../download.js";
 import { createPacer } from "../pacer.js";
 import type { Adapter, Connect } from "../platform.js";
@@ -22,14 +22,14 @@ const DEFAULT_API_ROOT = "https://api.telegram.org";
 const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost }) => {
   const api = new Api(token, { apiRoot, timeoutSeconds: CALL_TIMEOUT_SECONDS });
   const me = await identify(api);
-  await api.setMyCommands(dispatcher.features.map(({ name, description }) => ({ command: name, description })));
+  await api.setMyCommands(dispatcher.menu.map(({ name, description }) => ({ command: name, description })));
 
   const pacer = createPacer(SEND_GAP_MS);
   const messenger = createMessenger(api, me.username, pacer);
   const respond = createResponder({ api, botUsername: me.username, messenger, dispatcher });
   const reader: Reader = {
     me,
-    isOurs: (command) => dispatcher.features.some(({ name }) => name === command),
+    isOurs: (command) => dispatcher.menu.some(({ name }) => name === command),
     isAdmin: async (chatId, userId) => /creator|administrator/.test((await api.getChatMember(chatId, userId)).status),
     download: async (fileId) =>
       download(`${apiRoot ?? DEFAULT_API_ROOT}/file/bot${token}/${(await api.getFile(fileId)).file_path}`),
@@ -76,7 +76,7 @@ async function identify(api: Api): Promise<UserFromGetMe> {
     return await api.getMe();
   } catch (error) {
     // A token of the wrong shape makes a path that does not exist.
-    throw error instanceof GrammyError && [401, 404].includes(error.error_code) ? new Refusal(BAD_TOKEN) : error;
+    throw error instanceof GrammyError && [401, 404].includes(error.error_code) ? new OperatorError(BAD_TOKEN) : error;
   }
 }
 

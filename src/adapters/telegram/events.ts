@@ -1,5 +1,5 @@
 import type { ChatMember, Update } from "grammy/types";
-import type { Dispatcher } from "../../commands/dispatcher.js";
+import type { Dispatcher } from "../../dispatch/dispatcher.js";
 import { callerOf, PLATFORM } from "./incoming.js";
 import { BLOCKED_ADVICE } from "./outcome.js";
 

@@ -1,9 +1,10 @@
 import { GrammyError, HttpError } from "grammy";
-import type { Outcome } from "../../chat/sender.js";
+import type { SendOutcome } from "../../chat/sender.js";
+import type { Message } from "../../core/message.js";
+import { message } from "../../core/message.js";
 import { neverConnected } from "../platform.js";
 
-export const BLOCKED_ADVICE: string =
-  "I could not send your reminder on Telegram. Open our private chat, unblock me if need be, and press Start.";
+export const BLOCKED_ADVICE: Message = message("telegram.unreachable");
 
 export function refusedFor(error: unknown, words: RegExp): boolean {
   return error instanceof GrammyError && words.test(error.description);
@@ -21,7 +22,7 @@ export function floodWaitMs(error: unknown): number | undefined {
     : undefined;
 }
 
-export function outcomeOf(error: unknown): Outcome {
+export function outcomeOf(error: unknown): SendOutcome {
   if (isUnreachable(error)) return { kind: "unreachable", advice: BLOCKED_ADVICE };
   if (error instanceof GrammyError) return { kind: "retry", afterMs: floodWaitMs(error) };
   return error instanceof HttpError && neverConnected(error.error) ? { kind: "retry" } : { kind: "unknown" };

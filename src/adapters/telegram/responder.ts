@@ -1,6 +1,6 @@
 import type { Api } from "grammy";
 import { type Reply, say } from "../../chat/reply.js";
-import type { Dispatcher } from "../../commands/dispatcher.js";
+import type { Dispatcher } from "../../dispatch/dispatcher.js";
 import type { Incoming } from "./incoming.js";
 import type { Messenger } from "./messenger.js";
 import { isUnreachable } from "./outcome.js";
@@ -26,21 +26,23 @@ export function createResponder({ api, botUsername, messenger, dispatcher }: Res
 
   async function sendPrivately(incoming: Incoming, reply: Reply): Promise<void> {
     const { caller } = incoming.request;
-    const lead = reply.acknowledgement ? `${reply.acknowledgement} ` : "";
+    const { t } = dispatcher;
     let url: string | undefined;
     try {
       await messenger.send({ chatId: Number(caller.userId) }, reply);
     } catch (error) {
       if (!isUnreachable(error)) throw error;
       // A bot cannot open a private chat, so the reply waits behind a link that does.
-      url = `https://t.me/${botUsername}?start=${dispatcher.hold(caller, reply)}`;
+      url = `https://t.me/${botUsername}?start=${dispatcher.defer(caller, reply)}`;
     }
-    const text = `${lead}${url ? "My answer is private: tap to see it." : "I have answered in our private chat."}`;
+    const text = [reply.acknowledgement, t.text(url ? "telegram.answerWaits" : "telegram.answeredPrivately")]
+      .join(" ")
+      .trim();
     if (incoming.press) return answerPress(incoming, url ? { url } : { text });
     return messenger.send(
       incoming.origin,
       say(text),
-      url ? { inline_keyboard: [[{ text: "Open private chat", url }]] } : undefined,
+      url ? { inline_keyboard: [[{ text: t.text("telegram.openPrivateChat"), url }]] } : undefined,
     );
   }
 

@@ -1,8 +1,8 @@
 import { type Api, GrammyError } from "grammy";
-import type { Log } from "../../chat/log.js";
 import type { Reply } from "../../chat/reply.js";
-import type { Outcome, Sender } from "../../chat/sender.js";
-import type { Dispatcher } from "../../commands/dispatcher.js";
+import type { Sender, SendOutcome } from "../../chat/sender.js";
+import type { Log } from "../../core/log.js";
+import type { Dispatcher } from "../../dispatch/dispatcher.js";
 import type { Pacer } from "../pacer.js";
 import { hasLeft } from "./events.js";
 import { nameOf, PLATFORM } from "./incoming.js";
@@ -19,7 +19,7 @@ export interface SenderDependencies {
 }
 
 export function createSender({ api, botUsername, pacer, dispatcher, log }: SenderDependencies): Sender {
-  async function deliver(chatId: string, reply: Reply, threadId?: number): Promise<Outcome> {
+  async function deliver(chatId: string, reply: Reply, threadId?: number): Promise<SendOutcome> {
     const { text, ...options } = renderMessage(reply, chatId.startsWith("-") ? botUsername : undefined);
     try {
       await api.sendMessage(Number(chatId), text, { ...options, ...NO_PREVIEW, message_thread_id: threadId });

@@ -1,8 +1,9 @@
 import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
-import type { ReplyFile } from "../../chat/reply.js";
+import type { Line, ReplyFile } from "../../chat/reply.js";
 import type { Attachment } from "../../chat/request.js";
+import type { Translator } from "../../language/translator.js";
 
 /** Undefined unless `typed` is a file's path. A terminal quotes a path that is dragged into it. */
 export function attachmentAt(typed: string): Attachment | undefined {
@@ -16,13 +17,13 @@ export function attachmentAt(typed: string): Attachment | undefined {
 }
 
 /** Says where it went, or why it could not. */
-export function saveFile(folder: string, { name, bytes }: ReplyFile): string {
+export function saveFile(folder: string, { name, bytes }: ReplyFile, t: Translator): Line {
   const path = resolve(folder, name);
   try {
     mkdirSync(folder, { recursive: true });
     writeFileSync(path, bytes);
-    return `Saved: ${path}`;
+    return t("terminal.saved", { path });
   } catch (error) {
-    return `Could not save ${path}: ${(error as Error).message}`;
+    return t("terminal.notSaved", { path, cause: (error as Error).message });
   }
 }

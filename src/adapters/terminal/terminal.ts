@@ -1,8 +1,8 @@
 import type { Writable } from "node:stream";
 import type { Button, Reply } from "../../chat/reply.js";
 import { type Caller, type Input, inputOf, type Request, type Room } from "../../chat/request.js";
-import type { Outcome, Sender } from "../../chat/sender.js";
-import type { Dispatcher } from "../../commands/dispatcher.js";
+import type { Sender, SendOutcome } from "../../chat/sender.js";
+import type { Dispatcher } from "../../dispatch/dispatcher.js";
 import { attachmentAt, saveFile } from "./files.js";
 import { renderText } from "./render.js";
 
@@ -42,13 +42,14 @@ export function terminalRoom(name: string): Room {
 }
 
 export function createTerminal({ dispatcher, caller, output, folder }: TerminalDependencies): Terminal {
+  const { t } = dispatcher;
   const room = terminalRoom(caller.userId);
   let buttons: readonly Button[] = [];
 
   function show(reply: Reply): void {
     // A passing remark leaves the buttons above it in play.
     if (reply.buttons?.length || reply.audience !== "caller") buttons = reply.buttons?.flat() ?? [];
-    const lines = reply.file ? [...reply.lines, [saveFile(folder, reply.file)]] : reply.lines;
+    const lines = reply.file ? [...reply.lines, saveFile(folder, reply.file, t)] : reply.lines;
     output.write(`${renderText({ ...reply, lines }, output.isTTY === true)}\n\n`);
   }
 
@@ -69,7 +70,7 @@ export function createTerminal({ dispatcher, caller, output, folder }: TerminalD
     if (reply) show(reply);
   }
 
-  async function announce(heading: string, reply: Reply): Promise<Outcome> {
+  async function announce(heading: string, reply: Reply): Promise<SendOutcome> {
     show({ ...reply, lines: [[heading], ...reply.lines] });
     return { kind: "sent" };
   }
@@ -84,8 +85,8 @@ export function createTerminal({ dispatcher, caller, output, folder }: TerminalD
     sender: {
       platform: room.spot.platform,
       turn: () => Promise.resolve(),
-      send: (_, reply) => announce("🔔 Reminder", reply),
-      post: (_, reply) => announce("📣 To the group", reply),
+      send: (_, reply) => announce(t.text("terminal.reminder"), reply),
+      post: (_, reply) => announce(t.text("terminal.groupPost"), reply),
       isAnswering: async () => true,
       findMember: async () => undefined,
     },

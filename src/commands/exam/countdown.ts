@@ -1,7 +1,8 @@
 import { BLANK, type Button, type Line, line, strong } from "../../chat/reply.js";
-import { plural } from "../../parsing/text.js";
-import { type CoveringExam, coveringExams, topicsFreedBy } from "../../study/exams.js";
-import { allExams, type Visit } from "../../study/visit.js";
+import { plural } from "../../core/text.js";
+import { type CoveringExam, coveringExams, topicsFreedBy } from "../../study/exams/exams.js";
+import type { StudentContext } from "../../study/student/context.js";
+import { allExams } from "../../study/student/records.js";
 import { type Action, defineAction, whole } from "../define.js";
 import { dateWords, distanceWords, fullDateWords } from "../words.js";
 
@@ -10,35 +11,35 @@ export const dropExam: Action<{ examId: number; archives: number }> = defineActi
   archives: whole,
 });
 
-export function examDateLine({ name, day }: Pick<CoveringExam, "name" | "day">, { today }: Visit): Line {
+export function examDateLine({ name, day }: Pick<CoveringExam, "name" | "day">, { today }: StudentContext): Line {
   return line`${strong(name)}: ${fullDateWords(day)}, ${distanceWords(day, today)}.`;
 }
 
-export function countdownLines(visit: Visit): Line[] {
-  const { today } = visit;
-  const next = allExams(visit).find(({ day }) => day >= today);
+export function countdownLines(context: StudentContext): Line[] {
+  const { today } = context;
+  const next = allExams(context).find(({ day }) => day >= today);
   if (!next) return [];
   const date = next.day - today > 1 ? `, on ${dateWords(next.day, today)}.` : next.day === today ? ". Good luck!" : ".";
   return [line`📅 ${strong(next.name)} is ${distanceWords(next.day, today)}${date}`];
 }
 
-function finishedExam(visit: Visit): CoveringExam | undefined {
-  if (!allExams(visit).some(({ day }) => day < visit.today)) return undefined;
-  return coveringExams(visit).find((exam) => exam.day < visit.today && topicsFreedBy(visit, exam).length > 0);
+function finishedExam(context: StudentContext): CoveringExam | undefined {
+  if (!allExams(context).some(({ day }) => day < context.today)) return undefined;
+  return coveringExams(context).find((exam) => exam.day < context.today && topicsFreedBy(context, exam).length > 0);
 }
 
-export function afterExamLines(visit: Visit): Line[] {
-  const exam = finishedExam(visit);
+export function afterExamLines(context: StudentContext): Line[] {
+  const exam = finishedExam(context);
   return exam
     ? [
         BLANK,
-        line`${strong(exam.name)} is over. Shall I archive its ${plural(topicsFreedBy(visit, exam).length, "topic")}?`,
+        line`${strong(exam.name)} is over. Shall I archive its ${plural(topicsFreedBy(context, exam).length, "topic")}?`,
       ]
     : [];
 }
 
-export function afterExamButtons(visit: Visit): Button[] {
-  const examId = finishedExam(visit)?.id;
+export function afterExamButtons(context: StudentContext): Button[] {
+  const examId = finishedExam(context)?.id;
   return examId
     ? [
         dropExam.button("Archive them", { examId, archives: 1 }),

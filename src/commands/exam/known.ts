@@ -1,8 +1,8 @@
 import { type Button, command, line, type Reply, strong } from "../../chat/reply.js";
-import { plural } from "../../parsing/text.js";
-import { amendTopics } from "../../study/edit-topics.js";
-import { topicsAwaitingExam } from "../../study/exams.js";
-import type { Topic, Visit } from "../../study/visit.js";
+import { plural } from "../../core/text.js";
+import { topicsAwaitingExam } from "../../study/exams/exams.js";
+import type { StudentContext, Topic } from "../../study/student/context.js";
+import { amendTopics } from "../../study/topics/edit.js";
 import { defineAction, type Handler, shortcut, whole } from "../define.js";
 import { pickerRows, ticked } from "../picker.js";
 
@@ -22,8 +22,8 @@ interface Choice {
   topics: Topic[];
 }
 
-function choicesFor(visit: Visit): Choice[] {
-  const topics = topicsAwaitingExam(visit);
+function choicesFor(context: StudentContext): Choice[] {
+  const topics = topicsAwaitingExam(context);
   const placeOf = ({ subject, section }: Topic): string => `${subject}\n${section}`;
   const isBySection = topics.length > MOST_SINGLE_TOPICS && new Set(topics.map(placeOf)).size > 1;
   const choices = new Map<string | number, Choice>();
@@ -34,8 +34,8 @@ function choicesFor(visit: Visit): Choice[] {
   return [...choices.values()];
 }
 
-function knownView(visit: Visit, wanted: number): Reply {
-  const choices = choicesFor(visit);
+function knownView(context: StudentContext, wanted: number): Reply {
+  const choices = choicesFor(context);
   const seePlan = [shortcut("See the plan", "plan")];
   if (choices.length === 0) {
     return {
@@ -67,11 +67,11 @@ function knownView(visit: Visit, wanted: number): Reply {
 }
 
 export const knownActions: readonly Handler[] = [
-  chooseKnown.handle(({ visit }, { page, isTurn }) => ({ ...knownView(visit, page), replaces: isTurn === 1 })),
-  flag.handle(({ visit }, { topicId, isKnown, page }) => {
-    const chosen = choicesFor(visit).find(({ topics }) => topics.some(({ id }) => id === topicId));
+  chooseKnown.handle(({ context }, { page, isTurn }) => ({ ...knownView(context, page), replaces: isTurn === 1 })),
+  flag.handle(({ context }, { topicId, isKnown, page }) => {
+    const chosen = choicesFor(context).find(({ topics }) => topics.some(({ id }) => id === topicId));
     const ids = chosen?.topics.map(({ id }) => id) ?? [];
-    amendTopics(visit, ids, { isKnown: isKnown === 1 }, "the head start for");
-    return { ...knownView(visit, page), replaces: true };
+    amendTopics(context, ids, { isKnown: isKnown === 1 }, "known");
+    return { ...knownView(context, page), replaces: true };
   }),
 ];

@@ -1,10 +1,11 @@
 import { BLANK, command, isolated, type Line, line, strong } from "../../chat/reply.js";
-import { clip, plural } from "../../parsing/text.js";
+import { clip, plural } from "../../core/text.js";
 import { busyDays, DAYS_WITHOUT_EXAM, planEnd } from "../../planning/plan.js";
 import type { Day } from "../../scheduling/day.js";
-import type { Prospects, StudentPlan } from "../../study/plan.js";
-import { listSettings } from "../../study/today.js";
-import { calendarOf, type Topic, type Visit } from "../../study/visit.js";
+import type { Prospects, StudentPlan } from "../../study/exams/plan.js";
+import type { StudentContext, Topic } from "../../study/student/context.js";
+import { calendarOf } from "../../study/student/records.js";
+import { listSettings } from "../../study/today/list.js";
 import { dateWords, someNames, whenWords } from "../words.js";
 
 const MOST_EXAMS = 3;
@@ -21,7 +22,7 @@ function coverageWords({ topicCount, seenSoFar, seenByThen }: OwnCoverage): stri
   return `By then you will have seen ${share} (${seenSoFar} so far).`;
 }
 
-export function coverageLines({ today }: Visit, { coverage }: Prospects): Line[] {
+export function coverageLines({ today }: StudentContext, { coverage }: Prospects): Line[] {
   const headingOf = ({ exam }: OwnCoverage): Line =>
     exam
       ? line`📅 ${strong(exam.name)}: ${whenWords(exam.day, today)}`
@@ -54,10 +55,10 @@ export function omissionLines(plan: StudentPlan, prospects: Prospects, most: num
   ];
 }
 
-export function assumptionLines(visit: Visit): Line[] {
-  const date = (day: Day): string => dateWords(day, visit.today);
-  const lastDay = planEnd(listSettings(visit)) - 1;
-  const pauses = calendarOf(visit)
+export function assumptionLines(context: StudentContext): Line[] {
+  const date = (day: Day): string => dateWords(day, context.today);
+  const lastDay = planEnd(listSettings(context)) - 1;
+  const pauses = calendarOf(context)
     .pauses.filter(({ firstDay }) => firstDay <= lastDay)
     .slice(0, MOST_EXAMS);
   return [
@@ -66,7 +67,7 @@ export function assumptionLines(visit: Visit): Line[] {
   ];
 }
 
-export function dayLine({ today }: Visit, { day, entries }: StudentPlan["days"][number], most: number): Line {
+export function dayLine({ today }: StudentContext, { day, entries }: StudentPlan["days"][number], most: number): Line {
   const names = entries
     .slice(0, most)
     .map(({ topic, reason }) => `${isolated(clip(topic.name, LONGEST_NAME))}${reason === "new" ? " (new)" : ""}`);
@@ -74,13 +75,13 @@ export function dayLine({ today }: Visit, { day, entries }: StudentPlan["days"][
   return line`${strong(day === today ? "Today" : dateWords(day, today))}: ${names.join(" · ")}${more}`;
 }
 
-export function wholePlanLines(visit: Visit, plan: StudentPlan, prospects: Prospects): Line[] {
+export function wholePlanLines(context: StudentContext, plan: StudentPlan, prospects: Prospects): Line[] {
   return [
-    ...coverageLines(visit, prospects),
+    ...coverageLines(context, prospects),
     BLANK,
-    ...busyDays(plan).map((day) => dayLine(visit, day, Infinity)),
+    ...busyDays(plan).map((day) => dayLine(context, day, Infinity)),
     BLANK,
     ...omissionLines(plan, prospects, Infinity),
-    ...assumptionLines(visit),
+    ...assumptionLines(context),
   ];
 }

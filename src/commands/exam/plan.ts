@@ -4,8 +4,15 @@ import { pageOf } from "../../chat/paging.js";
 import { BLANK, line, type Reply, strong } from "../../chat/reply.js";
 import { pathText } from "../../parsing/names.js";
 import { busyDays, DAYS_WITHOUT_EXAM } from "../../planning/plan.js";
-import { isShortOfTimeToStart, type Prospects, planFor, prospectsFor, type StudentPlan } from "../../study/plan.js";
-import { activeTopics, type Visit } from "../../study/visit.js";
+import {
+  isShortOfTimeToStart,
+  type Prospects,
+  planFor,
+  prospectsFor,
+  type StudentPlan,
+} from "../../study/exams/plan.js";
+import type { StudentContext } from "../../study/student/context.js";
+import { activeTopics } from "../../study/student/records.js";
 import { defineAction, defineCommand, type Feature, shortcut, whole } from "../define.js";
 import { limitOffer, withOffers } from "../offers.js";
 import { withPicture } from "../picture.js";
@@ -28,7 +35,11 @@ const DAYS_PER_PAGE = 10;
 const NAMES_A_DAY = 20;
 const TOPICS_PER_PAGE = 20;
 
-function planChart({ today, student }: Visit, { days }: StudentPlan, { coverage }: Prospects): Promise<Picture> {
+function planChart(
+  { today, student }: StudentContext,
+  { days }: StudentPlan,
+  { coverage }: Prospects,
+): Promise<Picture> {
   const examDays = coverage.flatMap(({ exam }) => exam?.day ?? []);
   const sizes = new Map(days.map(({ day, entries }) => [day, entries.length]));
   const length = (examDays.at(-1) ?? today + DAYS_WITHOUT_EXAM - 1) - today + 1;
@@ -47,17 +58,17 @@ function planChart({ today, student }: Visit, { days }: StudentPlan, { coverage 
   });
 }
 
-async function planView(visit: Visit): Promise<Reply> {
-  if (activeTopics(visit).length === 0) return NO_TOPICS;
-  const [made, prospects] = [await planFor(visit), await prospectsFor(visit)];
+async function planView(context: StudentContext): Promise<Reply> {
+  if (activeTopics(context).length === 0) return NO_TOPICS;
+  const [made, prospects] = [await planFor(context), await prospectsFor(context)];
   const days = busyDays(made);
-  const glance = days.slice(0, DAYS_AT_A_GLANCE).map((day) => dayLine(visit, day, NAMES_AT_A_GLANCE));
+  const glance = days.slice(0, DAYS_AT_A_GLANCE).map((day) => dayLine(context, day, NAMES_AT_A_GLANCE));
   const { unseen, unrevised } = omissions(made, prospects);
   const empty = prospects.coverage.find(({ topicCount }) => topicCount === 0)?.exam;
-  const offer = limitOffer(visit);
+  const offer = limitOffer(context);
   const reply: Reply = {
     lines: [
-      ...coverageLines(visit, prospects),
+      ...coverageLines(context, prospects),
       BLANK,
       ...(glance.length > 0
         ? glance
@@ -70,20 +81,20 @@ async function planView(visit: Visit): Promise<Reply> {
           ]),
       BLANK,
       ...omissionLines(made, prospects),
-      ...assumptionLines(visit),
-      ...afterExamLines(visit),
+      ...assumptionLines(context),
+      ...afterExamLines(context),
     ],
     buttons: [
       days.length > 0 ? [showDays.button("Every day", FIRST_PAGE), shortcut("Calendar file", "export", "ics")] : [],
       [
         ...(unseen.length + unrevised.length > 0 ? [showLeftOut.button("What is left out", FIRST_PAGE)] : []),
-        ...(isShortOfTimeToStart(visit) && !offer?.buttons.includes(FLAG_KNOWN) ? [FLAG_KNOWN] : []),
+        ...(isShortOfTimeToStart(context) && !offer?.buttons.includes(FLAG_KNOWN) ? [FLAG_KNOWN] : []),
       ],
-      empty ? scopeButtons(visit, empty, `Choose what ${empty.name} covers`) : [],
-      afterExamButtons(visit),
+      empty ? scopeButtons(context, empty, `Choose what ${empty.name} covers`) : [],
+      afterExamButtons(context),
     ],
   };
-  return withPicture(withOffers(reply, offer), await planChart(visit, made, prospects));
+  return withPicture(withOffers(reply, offer), await planChart(context, made, prospects));
 }
 
 export const plan: Feature = {
@@ -92,13 +103,13 @@ export const plan: Feature = {
     description: "See what to do each day until your exams",
     example: "/plan",
     details: ["It keeps to your daily limit, rest days and pauses. With no exam, it shows the next 30 days."],
-    run: ({ visit }) => planView(visit),
+    run: ({ context }) => planView(context),
   }),
   actions: [
     ...knownActions,
-    showDays.handle(async ({ visit }, { page: wanted, isTurn }) => {
-      const page = pageOf(busyDays(await planFor(visit)), wanted, DAYS_PER_PAGE, (day) => [
-        dayLine(visit, day, NAMES_A_DAY),
+    showDays.handle(async ({ context }, { page: wanted, isTurn }) => {
+      const page = pageOf(busyDays(await planFor(context)), wanted, DAYS_PER_PAGE, (day) => [
+        dayLine(context, day, NAMES_A_DAY),
       ]);
       const buttons = [pageButtons(page, (label, to) => showDays.button(label, { page: to, isTurn: 1 }))];
       return {
@@ -107,8 +118,8 @@ export const plan: Feature = {
         replaces: isTurn === 1,
       };
     }),
-    showLeftOut.handle(async ({ visit }, { page: wanted, isTurn }) => {
-      const { unseen, unrevised } = omissions(await planFor(visit), await prospectsFor(visit));
+    showLeftOut.handle(async ({ context }, { page: wanted, isTurn }) => {
+      const { unseen, unrevised } = omissions(await planFor(context), await prospectsFor(context));
       const page = pageOf([...unseen, ...unrevised], wanted, TOPICS_PER_PAGE, (topic) => [[`• ${pathText(topic)}`]]);
       const buttons = [pageButtons(page, (label, to) => showLeftOut.button(label, { page: to, isTurn: 1 }))];
       const heading = page.count > 0 ? "No time for these" : "Everything fits now.";

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { aside, type Button, type Line, line, type Reply, strong } from "../../chat/reply.js";
-import { clip, plural } from "../../parsing/text.js";
-import { changeExamScope } from "../../study/edit-exams.js";
-import { isChosen, scopeOfParts, scopeWithToggled, subjectsHintedBy, WHOLE_SYLLABUS } from "../../study/exam-scope.js";
-import { type CoveringExam, coveringExams, topicsIn } from "../../study/exams.js";
+import { clip, plural } from "../../core/text.js";
+import { changeExamScope } from "../../study/exams/edit.js";
+import { type CoveringExam, coveringExams, topicsIn } from "../../study/exams/exams.js";
+import { isChosen, scopeOfParts, scopeWithToggled, subjectsHintedBy, WHOLE_SYLLABUS } from "../../study/exams/scope.js";
+import type { StudentContext } from "../../study/student/context.js";
+import { activeTopics } from "../../study/student/records.js";
 import {
   EVERYTHING,
   type Part,
@@ -11,8 +13,7 @@ import {
   partWithKey,
   sectionsAmong,
   subjectsAmong,
-} from "../../study/syllabus-parts.js";
-import { activeTopics, type Visit } from "../../study/visit.js";
+} from "../../study/topics/syllabus-parts.js";
 import { defineAction, type Handler, shortcut, whole } from "../define.js";
 import { limitOffer } from "../offers.js";
 import { pickerRows, ticked } from "../picker.js";
@@ -27,19 +28,19 @@ const choose = defineAction("scope", { ...step, partKey: z.string() });
 
 const GONE = aside("That exam is gone already.");
 
-function scopeWords(visit: Visit, exam: CoveringExam): string {
+function scopeWords(context: StudentContext, exam: CoveringExam): string {
   const { subjects, sections } = exam;
   const names = subjects === null ? "everything" : clip([...subjects, ...sections.map(partName)].join(", "), 200);
-  return names ? `${names} (${plural(topicsIn(visit, exam).length, "topic")})` : "none of your topics";
+  return names ? `${names} (${plural(topicsIn(context, exam).length, "topic")})` : "none of your topics";
 }
 
-export function examLine(visit: Visit, exam: CoveringExam): Line {
-  return line`${examDateLine(exam, visit)} It covers ${scopeWords(visit, exam)}.`;
+export function examLine(context: StudentContext, exam: CoveringExam): Line {
+  return line`${examDateLine(exam, context)} It covers ${scopeWords(context, exam)}.`;
 }
 
 /** The subjects that the exam's name hints at come first, with their sections. */
-function partsFor(visit: Visit, { name }: CoveringExam): Part[] {
-  const topics = activeTopics(visit);
+function partsFor(context: StudentContext, { name }: CoveringExam): Part[] {
+  const topics = activeTopics(context);
   const hinted = subjectsHintedBy(topics, name).map(({ subject }) => subject);
   const parts = [...subjectsAmong(topics), ...sectionsAmong(topics)];
   const isHinted = ({ subject }: Part): boolean => hinted.includes(subject);
@@ -47,14 +48,14 @@ function partsFor(visit: Visit, { name }: CoveringExam): Part[] {
 }
 
 /** None for a student with nothing to choose between. */
-export function scopeButtons(visit: Visit, exam: CoveringExam, label = "Choose what it covers"): Button[] {
-  return partsFor(visit, exam).length > 1 ? [turnPage.button(label, { examId: exam.id, page: 0, isAsking: 0 })] : [];
+export function scopeButtons(context: StudentContext, exam: CoveringExam, label = "Choose what it covers"): Button[] {
+  return partsFor(context, exam).length > 1 ? [turnPage.button(label, { examId: exam.id, page: 0, isAsking: 0 })] : [];
 }
 
-export function scopeView(visit: Visit, at: Step): Reply {
-  const exam = coveringExams(visit).find(({ id }) => id === at.examId);
+export function scopeView(context: StudentContext, at: Step): Reply {
+  const exam = coveringExams(context).find(({ id }) => id === at.examId);
   if (!exam) return GONE;
-  const parts = partsFor(visit, exam);
+  const parts = partsFor(context, exam);
   const sections = parts.flatMap(({ section }) => section ?? []);
   const areNamesDistinct = new Set(sections).size === sections.length;
   const labelOf = (part: Part): string => (areNamesDistinct && part.section) || partName(part);
@@ -66,15 +67,15 @@ export function scopeView(visit: Visit, at: Step): Reply {
     (label, page) => turnPage.button(label, { ...at, page }),
   );
   const everything = choose.button(ticked("Everything", exam.subjects === null), { ...at, partKey: EVERYTHING.key });
-  const advice = at.isAsking ? undefined : limitOffer(visit);
+  const advice = at.isAsking ? undefined : limitOffer(context);
   return {
     lines: at.isAsking
       ? [
-          line`📅 ${examDateLine(exam, visit)}`,
-          line`${strong("Which subject or section does it cover?")} Until you choose, it covers ${scopeWords(visit, exam)}.`,
+          line`📅 ${examDateLine(exam, context)}`,
+          line`${strong("Which subject or section does it cover?")} Until you choose, it covers ${scopeWords(context, exam)}.`,
         ]
       : [
-          line`📅 ${examLine(visit, exam)}`,
+          line`📅 ${examLine(context, exam)}`,
           ["Tap a subject or section to add it, or to take it out."],
           ...(advice ? [[], advice.line] : []),
         ],
@@ -83,16 +84,16 @@ export function scopeView(visit: Visit, at: Step): Reply {
 }
 
 export const scopeActions: readonly Handler[] = [
-  turnPage.handle(({ visit }, at) => ({ ...scopeView(visit, at), replaces: true })),
-  choose.handle(({ visit }, { partKey, ...at }) => {
-    const part = partWithKey(visit, partKey);
+  turnPage.handle(({ context }, at) => ({ ...scopeView(context, at), replaces: true })),
+  choose.handle(({ context }, { partKey, ...at }) => {
+    const part = partWithKey(context, partKey);
     // A part whose topic has gone changes nothing, and the buttons are drawn afresh.
     if (part.key === partKey) {
-      changeExamScope(visit, at.examId, (exam) => {
+      changeExamScope(context, at.examId, (exam) => {
         if (part === EVERYTHING) return WHOLE_SYLLABUS;
         return at.isAsking ? scopeOfParts([part]) : scopeWithToggled(exam, part);
       });
     }
-    return { ...scopeView(visit, { ...at, isAsking: 0 }), replaces: true };
+    return { ...scopeView(context, { ...at, isAsking: 0 }), replaces: true };
   }),
 ];

@@ -1,10 +1,10 @@
 import { aside, command, inRows, line, type Reply, say, strong } from "../../chat/reply.js";
 import type { Room } from "../../chat/request.js";
+import { Refusal } from "../../core/refusal.js";
+import { quote, tidy } from "../../core/text.js";
 import { nameKey } from "../../parsing/names.js";
-import { Refusal } from "../../parsing/refusal.js";
-import { quote, tidy } from "../../parsing/text.js";
 import { readZones } from "../../parsing/zones.js";
-import { CODE_MINUTES } from "../../study/codes.js";
+import { CODE_MINUTES } from "../../study/conversation/codes.js";
 import {
   linkGroups,
   offerGroupLink,
@@ -16,7 +16,8 @@ import {
 import { displayName, type Group, groupAt, partnerOf } from "../../study/groups/group.js";
 import { localMembers, removeMember } from "../../study/groups/membership.js";
 import { POST_MINUTE } from "../../study/groups/posts.js";
-import type { Visit } from "../../study/visit.js";
+import type { StudentContext } from "../../study/student/context.js";
+import { servicesOf } from "../../study/student/database.js";
 import { type Command, defineAction, type Handler, OUTDATED, shared, shortcut, whole } from "../define.js";
 import { clockWords, timeWords } from "../words.js";
 import { whichZoneView } from "../zone.js";
@@ -36,17 +37,17 @@ export const timezone: Command = defineAdminCommand(
     example: "/group timezone Karachi",
     options: { city: { description: "The nearest big city, such as Karachi", isRequired: true } },
   },
-  ({ visit }, room, { city }) => {
+  ({ context }, room, { city }) => {
     if (!city) throw new Refusal("Name the nearest big city.", "/group timezone Karachi");
-    const [zone = "", ...others] = readZones(city, visit.now);
+    const [zone = "", ...others] = readZones(city, context.now);
     if (others.length > 0) {
-      return whichZoneView([zone, ...others], visit.now, (label, choice) =>
+      return whichZoneView([zone, ...others], context.now, (label, choice) =>
         shared(shortcut(label, "group timezone", choice)),
       );
     }
-    setGroupZone(visit, room, zone);
+    setGroupZone(context, room, zone);
     return {
-      ...say(`This group's weeks follow ${zone} time, where it is ${clockWords(visit.now, zone)}.`),
+      ...say(`This group's weeks follow ${zone} time, where it is ${clockWords(context.now, zone)}.`),
       replaces: true,
     };
   },
@@ -59,15 +60,15 @@ export const post: Command = defineAdminCommand(
     example: "/group post here",
     options: { where: { description: "here, or off", choices: ["here", "off"] } },
   },
-  ({ visit }, room, { where }) => {
-    const { zone } = setWeeklyPost(visit, room, where === "off" ? undefined : room.spot);
+  ({ context }, room, { where }) => {
+    const { zone } = setWeeklyPost(context, room, where === "off" ? undefined : room.spot);
     if (where === "off") return say("The weekly post is off.");
     return say(`Each Monday at ${timeWords(POST_MINUTE)} (${zone} time), I will post last week's results here.`);
   },
 );
 
-function removedView(visit: Visit, room: Room, studentId: number): Reply {
-  const member = removeMember(visit, room, studentId);
+function removedView(context: StudentContext, room: Room, studentId: number): Reply {
+  const member = removeMember(context, room, studentId);
   if (!member) return aside("They are off the board already.");
   return { ...say(line`${strong(member.name)} is off the board. Their own marks are untouched.`), replaces: true };
 }
@@ -79,13 +80,13 @@ export const remove: Command = defineAdminCommand(
     example: "/group remove Sam",
     options: { name: { description: "Their name on the board, or part of it" } },
   },
-  ({ visit }, room, { name }) => {
+  ({ context }, room, { name }) => {
     const key = nameKey(tidy(name));
-    const matching = localMembers(visit.study, groupAt(visit.study, room)).filter((member) =>
+    const matching = localMembers(servicesOf(context), groupAt(servicesOf(context), room)).filter((member) =>
       nameKey(member.name).includes(key),
     );
     const [exact, twin] = matching.filter((member) => nameKey(member.name) === key);
-    if (exact && !twin) return removedView(visit, room, exact.studentId);
+    if (exact && !twin) return removedView(context, room, exact.studentId);
     if (matching.length === 0) {
       throw new Refusal(name ? `Nobody who joined here is called ${quote(name)}.` : "Nobody has joined here.");
     }
@@ -99,9 +100,9 @@ export const remove: Command = defineAdminCommand(
 
 export const reset: Command = defineAdminCommand(
   { name: "reset", description: "start the points boards again from zero", example: "/group reset" },
-  ({ visit }) => ({
+  ({ context }) => ({
     lines: [["Start this group's points from zero? That cannot be undone. Members keep their streaks and marks."]],
-    buttons: [[shared(confirmReset.button("Reset the board", { askedOn: visit.today }))]],
+    buttons: [[shared(confirmReset.button("Reset the board", { askedOn: context.today }))]],
   }),
 );
 
@@ -112,9 +113,9 @@ export function linkedNotice(partner: Group): Reply {
   );
 }
 
-function codeView(visit: Visit, room: Room): Reply {
-  const group = groupAt(visit.study, room);
-  const partner = group && partnerOf(visit.study, group);
+function codeView(context: StudentContext, room: Room): Reply {
+  const group = groupAt(servicesOf(context), room);
+  const partner = group && partnerOf(servicesOf(context), group);
   if (partner) {
     return {
       lines: [line`This group is one class with ${strong(partner.title)}.`],
@@ -127,7 +128,7 @@ function codeView(visit: Visit, room: Room): Reply {
       buttons: [[shared(shortcut("Send it to me", "group link"))]],
     };
   }
-  const code = offerGroupLink(visit, room, room.spot);
+  const code = offerGroupLink(context, room, room.spot);
   return {
     ...say(
       line`To make one class with ${strong(displayName(room.title))}, an admin sends this in your group on the other platform:`,
@@ -145,25 +146,25 @@ export const link: Command = defineAdminCommand(
     example: "/group link",
     options: { code: { description: "The code from the other group, or off to part them" } },
   },
-  ({ visit, wakeDelivery }, room, { code }) => {
-    if (!code) return codeView(visit, room);
+  ({ context, wakeDelivery }, room, { code }) => {
+    if (!code) return codeView(context, room);
     if (code.trim().toLowerCase() === "off") {
-      const partner = partGroups(visit, room);
+      const partner = partGroups(context, room);
       if (!partner) return say("This group is not linked.");
       return { ...say(line`Parted from ${strong(partner.title)}. Each has its own board again.`), audience: "group" };
     }
-    const partner = linkGroups(visit, room, code);
+    const partner = linkGroups(context, room, code);
     wakeDelivery();
     return { ...linkedNotice(partner), audience: "group" };
   },
 );
 
 export const adminActions: readonly Handler[] = [
-  removeOne.handle(async (context, { studentId }) => removedView(context.visit, await adminRoomOf(context), studentId)),
-  confirmReset.handle(async (context, { askedOn }) => {
-    const room = await adminRoomOf(context);
-    if (Math.abs(context.visit.today - askedOn) > 1) return OUTDATED;
-    resetBoard(context.visit, room);
+  removeOne.handle(async (call, { studentId }) => removedView(call.context, await adminRoomOf(call), studentId)),
+  confirmReset.handle(async (call, { askedOn }) => {
+    const room = await adminRoomOf(call);
+    if (Math.abs(call.context.today - askedOn) > 1) return OUTDATED;
+    resetBoard(call.context, room);
     return { ...say("The board is back to zero. Points count again from tomorrow."), replaces: true };
   }),
 ];

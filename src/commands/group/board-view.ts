@@ -1,14 +1,14 @@
 import { z } from "zod";
 import type { Page } from "../../chat/paging.js";
 import { BLANK, type Button, command, type Line, line, type Reply, strong } from "../../chat/reply.js";
-import { plural } from "../../parsing/text.js";
+import { plural } from "../../core/text.js";
 import { BOARDS, type BoardName, type Period, periodOf, TOPICS_FOR_RETENTION_BOARD } from "../../planning/board.js";
 import { MOST_POINTS_A_DAY } from "../../planning/points.js";
 import type { Day } from "../../scheduling/day.js";
 import { type Placing, placings } from "../../study/groups/board.js";
 import { type Group, groupToday, partnerOf } from "../../study/groups/group.js";
 import { classMembers } from "../../study/groups/membership.js";
-import type { Study } from "../../study/visit.js";
+import type { Services } from "../../study/services.js";
 import { type Action, defineAction, shared, shortcut, whole } from "../define.js";
 import { dateWords, FRESHNESS, pageButtons, pageWords } from "../words.js";
 import type { RollCall } from "./roll-call.js";
@@ -43,7 +43,7 @@ export const EMPTY_BOARD: Reply = {
 };
 
 interface Reading {
-  study: Study;
+  services: Services;
   rollCall: RollCall;
   group: Group;
 }
@@ -56,22 +56,22 @@ interface Board extends Page {
 
 /** Only those about to be shown are asked after. When some have left, others move up and are asked in turn. */
 async function readBoard(
-  { study, rollCall, group }: Reading,
+  { services, rollCall, group }: Reading,
   board: BoardName,
   period: Period,
   wanted: number,
   callerId = 0,
 ): Promise<Board> {
   for (let round = 1; ; round++) {
-    const all = await placings(study, group, board, period);
+    const all = await placings(services, group, board, period);
     const count = Math.ceil(all.length / PLACES_PER_PAGE);
     const index = Math.max(Math.min(wanted, count - 1), 0);
     const shown = all.slice(index * PLACES_PER_PAGE, (index + 1) * PLACES_PER_PAGE);
     const own = all.filter((placing) => placing.studentId === callerId && !shown.includes(placing));
     const ids = [...shown, ...own].map(({ studentId }) => studentId);
-    if ((await rollCall(classMembers(study, group, ids))) && round < MOST_ROLL_CALLS) continue;
+    if ((await rollCall(classMembers(services, group, ids))) && round < MOST_ROLL_CALLS) continue;
 
-    const members = classMembers(study, group, ids).sort(
+    const members = classMembers(services, group, ids).sort(
       (a, b) => Number(a.groupId === group.id) - Number(b.groupId === group.id),
     );
     const names = new Map(members.map(({ studentId, name }) => [studentId, name]));
@@ -91,8 +91,8 @@ function placingLine(board: BoardName, { rank, score, streak }: Placing, name: s
   return line`${place} ${strong(name)} · ${figure}${isCaller ? " ◀" : ""}`;
 }
 
-export function linkedLines(study: Study, group: Group): Line[] {
-  const partner = partnerOf(study, group);
+export function linkedLines(services: Services, group: Group): Line[] {
+  const partner = partnerOf(services, group);
   return partner
     ? [line`This board is shared with ${strong(partner.title)}, whose members see the names on it too.`]
     : [];
@@ -108,11 +108,11 @@ function notesUnder(board: BoardName, { all }: Board, callerId: number, isMember
 }
 
 export async function boardView(reading: Reading, board: BoardName, wanted: number, callerId: number): Promise<Reply> {
-  const { study, group } = reading;
-  const page = await readBoard(reading, board, periodOf(board, groupToday(study, group)), wanted, callerId);
+  const { services, group } = reading;
+  const page = await readBoard(reading, board, periodOf(board, groupToday(services, group)), wanted, callerId);
   if (page.all.length === 0 && board !== "retention") return EMPTY_BOARD;
-  const isMember = classMembers(study, group, [callerId]).length > 0;
-  const notes = [...notesUnder(board, page, callerId, isMember), ...linkedLines(study, group)];
+  const isMember = classMembers(services, group, [callerId]).length > 0;
+  const notes = [...notesUnder(board, page, callerId, isMember), ...linkedLines(services, group)];
   const turnTo = (label: string, to: number, name = board): Button =>
     shared(showBoard.button(label, { board: name, page: to }));
   return {
@@ -143,7 +143,7 @@ export async function weeklyView(reading: Reading, monday: Day): Promise<Reply |
       ...(earners > lines.length ? [[`…and ${earners - lines.length} more who turned up.`]] : []),
       BLANK,
       ["A new week has begun, with everyone on zero."],
-      ...linkedLines(reading.study, reading.group),
+      ...linkedLines(reading.services, reading.group),
     ],
     buttons: [[shared(shortcut("This week", "leaderboard")), shared(shortcut("Join", "group join"))]],
   };

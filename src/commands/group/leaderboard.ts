@@ -2,20 +2,22 @@ import { BLANK, line, type Reply, strong } from "../../chat/reply.js";
 import { BOARDS, type BoardName } from "../../planning/board.js";
 import { displayName, groupAt } from "../../study/groups/group.js";
 import { joinGroup, ownMembership, renameMember } from "../../study/groups/membership.js";
-import { type Context, defineCommand, type Feature } from "../define.js";
+import { servicesOf } from "../../study/student/database.js";
+import { type CommandCall, defineCommand, type Feature } from "../define.js";
 import { reminderOffer, withOffers } from "../offers.js";
 import { boardView, EMPTY_BOARD, joinFromBoard, showBoard } from "./board-view.js";
 import { roomOf } from "./room.js";
 
-async function boardHere(context: Context, board: BoardName, page: number): Promise<Reply> {
-  const { visit, rollCall } = context;
-  const { study, student } = visit;
-  const room = roomOf(context);
-  const group = groupAt(study, room);
+async function boardHere(call: CommandCall, board: BoardName, page: number): Promise<Reply> {
+  const { context, rollCall } = call;
+  const services = servicesOf(context);
+  const { student } = context;
+  const room = roomOf(call);
+  const group = groupAt(services, room);
   if (!group) return EMPTY_BOARD;
-  const member = ownMembership(visit, group);
-  if (member?.groupId === group.id) renameMember(study, member, context.request.callerName);
-  return boardView({ study, rollCall, group }, board, page, student.id);
+  const member = ownMembership(context, group);
+  if (member?.groupId === group.id) renameMember(services, member, call.request.callerName);
+  return boardView({ services, rollCall, group }, board, page, student.id);
 }
 
 export const leaderboard: Feature = {
@@ -31,21 +33,21 @@ export const leaderboard: Feature = {
     audience: "group",
     isImpersonal: true,
     options: { board: { description: "Which board (default: week)", choices: BOARDS } },
-    run: (context, { board }) => boardHere(context, (board || "week") as BoardName, 0),
+    run: (call, { board }) => boardHere(call, (board || "week") as BoardName, 0),
   }),
   actions: [
-    showBoard.handle(async (context, { board, page }) => ({
-      ...(await boardHere(context, board, page)),
+    showBoard.handle(async (call, { board, page }) => ({
+      ...(await boardHere(call, board, page)),
       replaces: true,
     })),
-    joinFromBoard.handle(async (context) => {
-      const room = roomOf(context);
-      const { isNew } = joinGroup(context.visit, room, context.request.callerName);
-      const { lines, buttons } = await boardHere(context, "week", 0);
-      const news = line`${strong(displayName(context.request.callerName))} ${isNew ? "has joined" : "is on the board already"}.`;
+    joinFromBoard.handle(async (call) => {
+      const room = roomOf(call);
+      const { isNew } = joinGroup(call.context, room, call.request.callerName);
+      const { lines, buttons } = await boardHere(call, "week", 0);
+      const news = line`${strong(displayName(call.request.callerName))} ${isNew ? "has joined" : "is on the board already"}.`;
       return withOffers(
         { lines: [news, BLANK, ...lines], buttons, replaces: true },
-        isNew && reminderOffer(context.visit),
+        isNew && reminderOffer(call.context),
       );
     }),
   ],

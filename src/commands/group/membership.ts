@@ -1,7 +1,8 @@
 import { command, line, type Reply, say, strong } from "../../chat/reply.js";
 import { displayName, groupAt } from "../../study/groups/group.js";
 import { joinGroup, leaveGroup, ownMembership, setSharing } from "../../study/groups/membership.js";
-import { type Command, type Context, defineCommand, shared, shortcut } from "../define.js";
+import { servicesOf } from "../../study/student/database.js";
+import { type Command, type CommandCall, defineCommand, shared, shortcut } from "../define.js";
 import { reminderOffer, withOffers } from "../offers.js";
 import { linkedLines } from "./board-view.js";
 import { roomOf } from "./room.js";
@@ -9,10 +10,10 @@ import { roomOf } from "./room.js";
 const SHARING_REVEALS =
   "Sharing puts your name and average freshness on the Freshness board, and counts your marks, unnamed, in the group's weak topics. It never shows a mark.";
 
-function statusView(context: Context): Reply {
-  const { visit } = context;
-  const group = groupAt(visit.study, roomOf(context));
-  const member = ownMembership(visit, group);
+function statusView(call: CommandCall): Reply {
+  const { context } = call;
+  const group = groupAt(servicesOf(context), roomOf(call));
+  const member = ownMembership(context, group);
   return {
     lines: [
       [
@@ -23,7 +24,7 @@ function statusView(context: Context): Reply {
       ...(group
         ? [[`Its weeks follow ${group.zone} time. The weekly post is ${group.nextPostAt ? "on" : "off"}.`]]
         : []),
-      ...(group ? linkedLines(visit.study, group) : []),
+      ...(group ? linkedLines(servicesOf(context), group) : []),
       line`More: ${command("/help group")}`,
     ],
     buttons: [
@@ -48,16 +49,16 @@ export const join: Command = defineCommand({
   description: "Go on this group's leaderboard",
   example: "/group join",
   audience: "caller",
-  run: (context) => {
-    const { visit } = context;
-    const room = roomOf(context);
-    const { group, isNew } = joinGroup(visit, room, context.request.callerName);
-    const name = strong(displayName(context.request.callerName));
+  run: (call) => {
+    const { context } = call;
+    const room = roomOf(call);
+    const { group, isNew } = joinGroup(context, room, call.request.callerName);
+    const name = strong(displayName(call.request.callerName));
     const lines = [
       line`You are on the board${isNew ? "" : " already"}, as ${name}. It shows your points and streak, and never your marks.`,
-      ...linkedLines(visit.study, group),
+      ...linkedLines(servicesOf(context), group),
     ];
-    return withOffers({ lines, buttons: [[shared(shortcut("See the board", "leaderboard"))]] }, reminderOffer(visit));
+    return withOffers({ lines, buttons: [[shared(shortcut("See the board", "leaderboard"))]] }, reminderOffer(context));
   },
 });
 
@@ -66,9 +67,9 @@ export const leave: Command = defineCommand({
   description: "Come off its leaderboard",
   example: "/group leave",
   audience: "caller",
-  run: (context) =>
+  run: (call) =>
     say(
-      leaveGroup(context.visit, roomOf(context))
+      leaveGroup(call.context, roomOf(call))
         ? "You are off the board. Your marks, points and reminders stay as they were."
         : "You were not on this board.",
     ),
@@ -80,11 +81,11 @@ export const share: Command = defineCommand({
   example: "/group share on",
   audience: "caller",
   options: { choice: { description: "on or off", choices: ["on", "off"] } },
-  run: (context, { choice }) => {
-    const room = roomOf(context);
+  run: (call, { choice }) => {
+    const room = roomOf(call);
     const [on, off] = [shortcut("Share", "group share", "on"), shortcut("Don't share", "group share", "off")];
     if (!choice) return { lines: [[SHARING_REVEALS]], buttons: [[on, off]] };
-    setSharing(context.visit, room, choice === "on");
+    setSharing(call.context, room, choice === "on");
     return choice === "on"
       ? { lines: [[`You are sharing. ${SHARING_REVEALS}`]], buttons: [[off]], replaces: true }
       : { ...say("You are not sharing. The group sees only your points and streak."), replaces: true };

@@ -2,7 +2,7 @@ import type { Sender } from "../../chat/sender.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
 import type { Instant } from "../../scheduling/study-day.js";
 import { dropMember, type KnownMember, renameMember } from "../../study/groups/membership.js";
-import type { Study } from "../../study/visit.js";
+import type { Services } from "../../study/services.js";
 
 /** Asks the platforms who is still there and what they are called, and stores it. True if anyone had left. */
 export type RollCall = (members: readonly KnownMember[]) => Promise<boolean>;
@@ -12,7 +12,7 @@ const ANSWER_LASTS_MS = MINUTE_MS / 2;
 /** A slow platform must not hold up the board: a late answer counts for the next one. */
 const LONGEST_WAIT_MS = 2_000;
 
-export function createRollCall(study: Study, senders: ReadonlyMap<string, Sender>): RollCall {
+export function createRollCall(services: Services, senders: ReadonlyMap<string, Sender>): RollCall {
   const asked = new Map<string, { at: Instant; hasLeft: Promise<boolean> }>();
 
   async function ask(member: KnownMember, key: string): Promise<boolean> {
@@ -20,13 +20,13 @@ export function createRollCall(study: Study, senders: ReadonlyMap<string, Sender
     if (presence === "left") {
       // They may come back and join again at once.
       asked.delete(key);
-      dropMember(study, member);
-    } else if (presence) renameMember(study, member, presence.name);
+      dropMember(services, member);
+    } else if (presence) renameMember(services, member, presence.name);
     return presence === "left";
   }
 
   return (members) => {
-    const now = study.clock();
+    const now = services.clock();
     for (const [key, { at }] of asked) {
       if (now - at < ANSWER_LASTS_MS) break;
       asked.delete(key);

@@ -1,13 +1,13 @@
 import { command, type Line, line, type Reply, say, strong } from "../../chat/reply.js";
 import type { Attachment, Room } from "../../chat/request.js";
+import { Refusal } from "../../core/refusal.js";
+import { plural, quote } from "../../core/text.js";
 import { readInWorker } from "../../formats/import/offload.js";
 import { Ambiguity } from "../../formats/import/reading.js";
 import { splitExamLine } from "../../parsing/exam-line.js";
 import { readName } from "../../parsing/names.js";
-import { Refusal } from "../../parsing/refusal.js";
-import { plural, quote } from "../../parsing/text.js";
 import { STATUSES } from "../../scheduling/retention.js";
-import { readExamDay } from "../../study/exams.js";
+import { readExamDay } from "../../study/exams/exams.js";
 import { groupAt } from "../../study/groups/group.js";
 import { classMembers } from "../../study/groups/membership.js";
 import {
@@ -20,7 +20,8 @@ import {
   syllabusOf,
 } from "../../study/groups/syllabus.js";
 import type { IncomingTopic } from "../../study/import/bundle.js";
-import type { Visit } from "../../study/visit.js";
+import type { StudentContext } from "../../study/student/context.js";
+import { servicesOf } from "../../study/student/database.js";
 import {
   type Command,
   defineAction,
@@ -45,16 +46,16 @@ const MOST_MEMBERS_ASKED_AFTER = 50;
 
 const confirmRemoval = defineAction("unsyllabus", { askedOn: whole }, { audience: "caller" });
 
-function examLines(visit: Visit, { exam }: Syllabus): Line[] {
-  return exam ? [line`📅 ${examDateLine(exam, visit)}`] : [];
+function examLines(context: StudentContext, { exam }: Syllabus): Line[] {
+  return exam ? [line`📅 ${examDateLine(exam, context)}`] : [];
 }
 
-function syllabusView(visit: Visit, shown: Syllabus): Reply {
+function syllabusView(context: StudentContext, shown: Syllabus): Reply {
   return {
     lines: [
       line`${strong("This group's syllabus")} has ${plural(shown.topics.length, "topic")}: ${someNames(shown.topics, MOST_NAMES)}.`,
       ...(shown.exam
-        ? examLines(visit, shown)
+        ? examLines(context, shown)
         : [line`An admin can add the exam's date: ${command("/group syllabus 14 May")}`]),
       ["Press Adopt to add it to your own topics. Your marks stay as they are, and stay private."],
     ],
@@ -63,19 +64,19 @@ function syllabusView(visit: Visit, shown: Syllabus): Reply {
   };
 }
 
-function currentView(visit: Visit, room: Room): Reply {
-  const current = syllabusOf(visit.study, groupAt(visit.study, room));
+function currentView(context: StudentContext, room: Room): Reply {
+  const current = syllabusOf(servicesOf(context), groupAt(servicesOf(context), room));
   if (!current) throw new Refusal(NO_SYLLABUS, EXAMPLE);
-  return syllabusView(visit, current);
+  return syllabusView(context, current);
 }
 
 async function readTopics(
-  visit: Visit,
+  context: StudentContext,
   file: Attachment | undefined,
   list: string,
 ): Promise<IncomingTopic[] | undefined> {
   if (!file && !list.trim()) return undefined;
-  const { bundle, badRows } = await readInWorker(await bytesOf(file, list), visit).catch((error) => {
+  const { bundle, badRows } = await readInWorker(await bytesOf(file, list), context).catch((error) => {
     throw error instanceof Ambiguity
       ? new Refusal(`${error.message} A syllabus needs no marks, and its months can be written as words.`)
       : error;
@@ -103,29 +104,29 @@ export const syllabus: Command = defineAdminCommand(
       return { exam, topics };
     },
   },
-  async ({ visit, request: { file } }, room, { exam, topics: list }) => {
+  async ({ context, request: { file } }, room, { exam, topics: list }) => {
     const [, word = "", rest = ""] = /^(?:(off|show)|remove (.+))$/i.exec(exam.trim()) ?? [];
     if (word.toLowerCase() === "off") {
       return {
         lines: [["Remove the group's syllabus? Members keep what they adopted."]],
-        buttons: [[shared(confirmRemoval.button("Remove it", { askedOn: visit.today }))]],
+        buttons: [[shared(confirmRemoval.button("Remove it", { askedOn: context.today }))]],
       };
     }
-    if (word || !(exam || list || file)) return currentView(visit, room);
-    if (rest) return syllabusView(visit, editSyllabus(visit, room, { removing: rest }));
-    const { name, date, subjects: afterDate } = splitExamLine(exam, visit.today);
+    if (word || !(exam || list || file)) return currentView(context, room);
+    if (rest) return syllabusView(context, editSyllabus(context, room, { removing: rest }));
+    const { name, date, subjects: afterDate } = splitExamLine(exam, context.today);
     if (exam && (file ? !date : date && afterDate))
       throw new Refusal(`${quote(exam)} should end in the exam's date.`, EXAMPLE);
-    const day = date ? readExamDay(visit, date, EXAMPLE) : undefined;
+    const day = date ? readExamDay(context, date, EXAMPLE) : undefined;
     // With no date in it, the first line is the start of the list.
-    const topics = await readTopics(visit, file, date ? list : `${exam.replace(/^\s*add /i, "")}\n${list}`);
+    const topics = await readTopics(context, file, date ? list : `${exam.replace(/^\s*add /i, "")}\n${list}`);
     // A slip of the keyboard must not wipe the class's list, so only a file replaces it.
     const edit = {
       [file ? "replacing" : "adding"]: topics,
       examDay: day,
       examName: date && name ? readName(name) : undefined,
     };
-    return syllabusView(visit, editSyllabus(visit, room, edit));
+    return syllabusView(context, editSyllabus(context, room, edit));
   },
 );
 
@@ -133,11 +134,11 @@ export const adopt: Command = defineCommand({
   name: "adopt",
   description: "Add the group's syllabus and exam to your own",
   example: "/group adopt",
-  run: (context) => {
-    const { visit } = context;
-    const adopted = syllabusOf(visit.study, groupAt(visit.study, roomOf(context)));
+  run: (call) => {
+    const { context } = call;
+    const adopted = syllabusOf(servicesOf(context), groupAt(servicesOf(context), roomOf(call)));
     if (!adopted) return { ...say(line`${NO_SYLLABUS} ${command(EXAMPLE)}`), audience: "caller" };
-    const { changeId, newTopics } = adoptSyllabus(visit, adopted);
+    const { changeId, newTopics } = adoptSyllabus(context, adopted);
     if (changeId === undefined) return { ...say("You have all of the group's syllabus already."), audience: "caller" };
     const kept = adopted.topics.length - newTopics;
     const reply = {
@@ -145,12 +146,12 @@ export const adopt: Command = defineCommand({
         [
           `Added ${plural(newTopics, "topic")} from the group's syllabus.${kept > 0 ? ` You had ${kept} already, and their marks stay.` : ""}`,
         ],
-        ...examLines(visit, adopted),
+        ...examLines(context, adopted),
       ],
       buttons: [[shortcut("See the plan", "plan"), undoButton(changeId)]],
       acknowledgement: "Adopted.",
     };
-    return withOffers(reply, limitOffer(visit), reminderOffer(visit));
+    return withOffers(reply, limitOffer(context), reminderOffer(context));
   },
 });
 
@@ -160,14 +161,14 @@ export const weak: Command = defineCommand({
   example: "/group weak",
   audience: "group",
   isImpersonal: true,
-  run: async (context) => {
-    const { study } = context.visit;
-    const group = groupAt(study, roomOf(context));
-    const current = syllabusOf(study, group);
+  run: async (call) => {
+    const services = servicesOf(call.context);
+    const group = groupAt(services, roomOf(call));
+    const current = syllabusOf(services, group);
     if (!group || !current) throw new Refusal(NO_SYLLABUS, EXAMPLE);
-    const sharers = () => classMembers(study, group).filter(({ shares }) => shares);
-    await context.rollCall(sharers().slice(0, MOST_MEMBERS_ASKED_AFTER));
-    const statuses = await classStatuses(study, group, current, [
+    const sharers = () => classMembers(services, group).filter(({ shares }) => shares);
+    await call.rollCall(sharers().slice(0, MOST_MEMBERS_ASKED_AFTER));
+    const statuses = await classStatuses(services, group, current, [
       ...new Set(sharers().map(({ studentId }) => studentId)),
     ]);
     const lines = STATUSES.flatMap((status) => {
@@ -186,10 +187,10 @@ export const weak: Command = defineCommand({
 });
 
 export const syllabusActions: readonly Handler[] = [
-  confirmRemoval.handle(async (context, { askedOn }) => {
-    const room = await adminRoomOf(context);
-    if (Math.abs(context.visit.today - askedOn) > 1) return OUTDATED;
-    clearSyllabus(context.visit, room);
+  confirmRemoval.handle(async (call, { askedOn }) => {
+    const room = await adminRoomOf(call);
+    if (Math.abs(call.context.today - askedOn) > 1) return OUTDATED;
+    clearSyllabus(call.context, room);
     return { ...say("The group's syllabus is removed."), replaces: true };
   }),
 ];

@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { aside, BLANK, type Button, type Line, type Reply, say, strong } from "../../chat/reply.js";
+import { plural } from "../../core/text.js";
 import { readScale } from "../../formats/import/file-marks.js";
 import { readInWorker } from "../../formats/import/offload.js";
-import { Ambiguity, type Answers, type Reading } from "../../formats/import/reading.js";
-import { plural } from "../../parsing/text.js";
-import { type Draft, draftsOf } from "../../study/drafts.js";
+import { Ambiguity, type Answers, type Reading, readContextOf } from "../../formats/import/reading.js";
+import { transact } from "../../study/changes/transact.js";
+import { type Draft, draftsOf } from "../../study/conversation/drafts.js";
 import { importBundles, rehearseImport } from "../../study/import/apply.js";
-import { type Visit, write } from "../../study/visit.js";
-import { type Context, defineAction, defineCommand, type Feature, shortcut, whole } from "../define.js";
+import type { StudentContext } from "../../study/student/context.js";
+import { type CommandCall, defineAction, defineCommand, type Feature, shortcut, whole } from "../define.js";
 import { limitOffer, type Offer, reminderOffer, withOffers } from "../offers.js";
 import { undoButton } from "../undo.js";
 import { bytesOf } from "./source.js";
@@ -61,10 +62,15 @@ function questionView({ message, question }: Ambiguity, draftId: number): Reply 
   };
 }
 
-async function preview(visit: Visit, bytes: Uint8Array, answers: Answers, keep: () => number): Promise<Reply> {
+async function preview(
+  context: StudentContext,
+  bytes: Uint8Array,
+  answers: Answers,
+  keep: () => number,
+): Promise<Reply> {
   let reading: Reading;
   try {
-    reading = await readInWorker(bytes, { ...visit, ...answers });
+    reading = await readInWorker(bytes, { ...readContextOf(context), ...answers });
   } catch (error) {
     if (error instanceof Ambiguity) return questionView(error, keep());
     throw error;
@@ -76,9 +82,9 @@ async function preview(visit: Visit, bytes: Uint8Array, answers: Answers, keep: 
       : [];
   if (bundle.topics.length === 0 && badRows.length > 0) return { lines: bad, replaces: true };
 
-  const rehearsed = rehearseImport(visit, [bundle]);
+  const rehearsed = rehearseImport(context, [bundle]);
   const lines = [
-    ...readingLines(visit, reading),
+    ...readingLines(context, reading),
     ...(bad.length > 0 ? [BLANK, ...bad] : []),
     BLANK,
     [outcomeWords(rehearsed, false)],
@@ -99,30 +105,30 @@ async function preview(visit: Visit, bytes: Uint8Array, answers: Answers, keep: 
   };
 }
 
-async function begin({ visit, request }: Context, pasted: string): Promise<Reply> {
+async function begin({ context, request }: CommandCall, pasted: string): Promise<Reply> {
   if (!request.file && !pasted.trim()) return INVITATION;
   const bytes = await bytesOf(request.file, pasted);
-  return preview(visit, bytes, {}, () => pendingImports.keep(visit, {}, bytes));
+  return preview(context, bytes, {}, () => pendingImports.keep(context, {}, bytes));
 }
 
 function withDraft(
-  visit: Visit,
+  context: StudentContext,
   draftId: number,
   run: (draft: Draft<Answers>, bytes: Uint8Array) => Promise<Reply>,
 ): Reply | Promise<Reply> {
-  const found = pendingImports.find(visit, draftId);
+  const found = pendingImports.find(context, draftId);
   return found?.bytes ? run(found, found.bytes) : CLOSED;
 }
 
-function answer(visit: Visit, draftId: number, given: Answers): Reply | Promise<Reply> {
-  return withDraft(visit, draftId, ({ content }, bytes) => {
+function answer(context: StudentContext, draftId: number, given: Answers): Reply | Promise<Reply> {
+  return withDraft(context, draftId, ({ content }, bytes) => {
     const answers = { ...content, ...given };
-    pendingImports.revise(visit, draftId, answers);
-    return preview(visit, bytes, answers, () => draftId);
+    pendingImports.revise(context, draftId, answers);
+    return preview(context, bytes, answers, () => draftId);
   });
 }
 
-function rulesOffer({ student }: Visit, { ruleSet }: Reading): Offer | undefined {
+function rulesOffer({ student }: StudentContext, { ruleSet }: Reading): Offer | undefined {
   if (!ruleSet || ruleSet === student.ruleSet) return undefined;
   return {
     line: [
@@ -132,13 +138,13 @@ function rulesOffer({ student }: Visit, { ruleSet }: Reading): Offer | undefined
   };
 }
 
-function store(visit: Visit, draftId: number, areKnown: boolean): Reply | Promise<Reply> {
-  return withDraft(visit, draftId, async ({ content }, bytes) => {
-    const reading = await readInWorker(bytes, { ...visit, ...content });
+function store(context: StudentContext, draftId: number, areKnown: boolean): Reply | Promise<Reply> {
+  return withDraft(context, draftId, async ({ content }, bytes) => {
+    const reading = await readInWorker(bytes, { ...readContextOf(context), ...content });
     // Taken only now, so that of two presses one imports, and a failure leaves it to be tried again.
-    const imported = write(
-      visit,
-      () => pendingImports.take(visit, draftId) && importBundles(visit, [reading.bundle], { areKnown }),
+    const imported = transact(
+      context,
+      () => pendingImports.take(context, draftId) && importBundles(context, [reading.bundle], { areKnown }),
     );
     if (!imported) return CLOSED;
     const undo = imported.changeId === undefined ? [] : [undoButton(imported.changeId)];
@@ -147,7 +153,7 @@ function store(visit: Visit, draftId: number, areKnown: boolean): Reply | Promis
       buttons: [[...undo, shortcut("What's due", "due")]],
       replaces: true,
     };
-    return withOffers(reply, limitOffer(visit), rulesOffer(visit, reading), reminderOffer(visit));
+    return withOffers(reply, limitOffer(context), rulesOffer(context, reading), reminderOffer(context));
   });
 }
 
@@ -163,16 +169,16 @@ export const importCommand: Feature = {
     ],
     file: "A spreadsheet, a list or an export",
     options: { list: { description: "Or some topics: Acids; Moles; Rates" } },
-    run: (context, { list }) => begin(context, list),
+    run: (call, { list }) => begin(call, list),
   }),
   actions: [
-    paste.handle((context, _, pasted) => begin(context, pasted)),
-    pickDates.handle(({ visit }, { draftId, dates }) => answer(visit, draftId, { dates })),
-    pickScale.handle(({ visit }, { draftId, outOf }) => answer(visit, draftId, { outOf })),
-    typeScale.handle(({ visit }, { draftId }, text) => answer(visit, draftId, { outOf: readScale(text) })),
-    confirm.handle(({ visit }, { draftId, areKnown }) => store(visit, draftId, areKnown === 1)),
-    cancel.handle(({ visit }, { draftId }) =>
-      pendingImports.take(visit, draftId) ? { ...say("Cancelled. Nothing was imported."), replaces: true } : CLOSED,
+    paste.handle((call, _, pasted) => begin(call, pasted)),
+    pickDates.handle(({ context }, { draftId, dates }) => answer(context, draftId, { dates })),
+    pickScale.handle(({ context }, { draftId, outOf }) => answer(context, draftId, { outOf })),
+    typeScale.handle(({ context }, { draftId }, text) => answer(context, draftId, { outOf: readScale(text) })),
+    confirm.handle(({ context }, { draftId, areKnown }) => store(context, draftId, areKnown === 1)),
+    cancel.handle(({ context }, { draftId }) =>
+      pendingImports.take(context, draftId) ? { ...say("Cancelled. Nothing was imported."), replaces: true } : CLOSED,
     ),
   ],
 };

@@ -1,7 +1,7 @@
 import type { Attachment } from "../../chat/request.js";
-import { LIMITS, tooLargeRefusal } from "../../parsing/limits.js";
-import { Refusal } from "../../parsing/refusal.js";
-import { quote } from "../../parsing/text.js";
+import { LIMITS, tooLargeRefusal } from "../../core/limits.js";
+import { Refusal } from "../../core/refusal.js";
+import { quote } from "../../core/text.js";
 
 /** The bytes of an attachment, or else of pasted text. */
 export async function bytesOf(file: Attachment | undefined, pasted: string): Promise<Uint8Array> {

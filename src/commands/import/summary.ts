@@ -1,10 +1,10 @@
 import { type Line, line, strong } from "../../chat/reply.js";
+import { clip, plural } from "../../core/text.js";
 import type { Reading } from "../../formats/import/reading.js";
 import { pathText } from "../../parsing/names.js";
-import { clip, plural } from "../../parsing/text.js";
 import type { Imported } from "../../study/import/apply.js";
 import type { IncomingTopic, PortableSettings } from "../../study/import/bundle.js";
-import type { Visit } from "../../study/visit.js";
+import type { StudentContext } from "../../study/student/context.js";
 import { dateWords, markWords } from "../words.js";
 
 const MOST_SAMPLES = 4;
@@ -25,7 +25,7 @@ const SETTING_WORDS: Record<keyof PortableSettings, string> = {
   remindersOn: "reminders",
 };
 
-function sampleLine({ today }: Visit, topic: IncomingTopic): Line {
+function sampleLine({ today }: StudentContext, topic: IncomingTopic): Line {
   const marks = topic.entries.filter((entry) => entry.source !== "baseline");
   const last = marks.at(-1);
   const earlier = marks.length > 1 ? `, and ${marks.length - 1} more` : "";
@@ -38,10 +38,10 @@ function sampleLine({ today }: Visit, topic: IncomingTopic): Line {
 }
 
 /** What was understood, with enough of it for a misreading to show. */
-export function readingLines(visit: Visit, { kind, bundle: { topics } }: Reading): Line[] {
+export function readingLines(context: StudentContext, { kind, bundle: { topics } }: Reading): Line[] {
   return [
     [`I read it as ${clip(kind, 200)}, with ${plural(topics.length, "topic")}:`],
-    ...topics.slice(0, MOST_SAMPLES).map((topic) => sampleLine(visit, topic)),
+    ...topics.slice(0, MOST_SAMPLES).map((topic) => sampleLine(context, topic)),
     ...(topics.length > MOST_SAMPLES ? [[`…and ${topics.length - MOST_SAMPLES} more.`]] : []),
   ];
 }

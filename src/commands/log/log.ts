@@ -1,8 +1,8 @@
 import { type Button, command, line, type Reply, say } from "../../chat/reply.js";
-import { tidy } from "../../parsing/text.js";
-import { topicsNamed } from "../../study/find-topics.js";
-import { type LogItem, readLogLine, readPieces } from "../../study/log-reading.js";
-import type { Visit } from "../../study/visit.js";
+import { tidy } from "../../core/text.js";
+import { type LogItem, readLogLine, readPieces } from "../../study/marks/log-items.js";
+import type { StudentContext } from "../../study/student/context.js";
+import { topicsNamed } from "../../study/topics/find.js";
 import { type Args, defineAction, defineCommand, type Feature } from "../define.js";
 import { suggestTopics } from "../topic-option.js";
 import { clarifyingActions, recordOrAsk } from "./clarify.js";
@@ -13,17 +13,17 @@ const plainText = defineAction("text", {}, { ask: { question: "What did you get?
 /** Takes a message that answers no question: `acids 17/20` needs no `/log`. */
 export const plainTextAction: Button = plainText.button("Log a mark", {});
 
-function itemsOf(visit: Visit, { topic, mark, date }: Args<"topic" | "mark" | "date">): LogItem[] {
-  if (mark) return [readPieces(visit, { topic: tidy(topic), mark, date })];
-  const items = readLogLine(visit, topic);
+function itemsOf(context: StudentContext, { topic, mark, date }: Args<"topic" | "mark" | "date">): LogItem[] {
+  if (mark) return [readPieces(context, { topic: tidy(topic), mark, date })];
+  const items = readLogLine(context, topic);
   if (!date) return items;
-  const { day, isDayDoubtful } = readPieces(visit, { topic: "", mark: "", date });
+  const { day, isDayDoubtful } = readPieces(context, { topic: "", mark: "", date });
   return items.map((item) => ({ ...item, day, isDayDoubtful }));
 }
 
-function logPlainText(visit: Visit, text: string): Reply {
-  const items = readLogLine(visit, text);
-  if (items.some((item) => item.mark || topicsNamed(visit, item.text).length > 0)) return recordOrAsk(visit, items);
+function logPlainText(context: StudentContext, text: string): Reply {
+  const items = readLogLine(context, text);
+  if (items.some((item) => item.mark || topicsNamed(context, item.text).length > 0)) return recordOrAsk(context, items);
   return say(line`To log a mark, send the topic and what you got: acids 17/20. For the rest, see ${command("/help")}`);
 }
 
@@ -49,10 +49,10 @@ export const log: Feature = {
       date: { description: "If not today: yesterday, monday, 3 Dec" },
     },
     fromText: (topic) => ({ topic }),
-    run: ({ visit }, args) => recordOrAsk(visit, itemsOf(visit, args)),
+    run: ({ context }, args) => recordOrAsk(context, itemsOf(context, args)),
   }),
   actions: [
-    plainText.handle(({ visit }, _, text) => logPlainText(visit, text)),
+    plainText.handle(({ context }, _, text) => logPlainText(context, text)),
     ...clarifyingActions,
     ...receiptActions,
   ],

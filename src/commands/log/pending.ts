@@ -1,6 +1,6 @@
 import { aside, type Reply } from "../../chat/reply.js";
-import { type Drafts, draftsOf } from "../../study/drafts.js";
-import type { LogItem } from "../../study/log-reading.js";
+import { type Drafts, draftsOf } from "../../study/conversation/drafts.js";
+import type { LogItem } from "../../study/marks/log-items.js";
 import { type Action, defineAction, whole } from "../define.js";
 
 /** One way to settle a doubt: what takes the place of the doubtful item. */

@@ -1,11 +1,12 @@
 import { inRows, type Line, line, type Reply, strong } from "../../chat/reply.js";
-import { LIMITS } from "../../parsing/limits.js";
+import { LIMITS } from "../../core/limits.js";
+import { plural } from "../../core/text.js";
 import { pathText } from "../../parsing/names.js";
-import { plural } from "../../parsing/text.js";
 import { type Mark, RATINGS } from "../../scheduling/mark.js";
-import { distinctName, topicsNamed } from "../../study/find-topics.js";
-import type { Doubt, LogItem } from "../../study/log-reading.js";
-import { type Topic, topicsById, type Visit } from "../../study/visit.js";
+import type { Doubt, LogItem } from "../../study/marks/log-items.js";
+import type { StudentContext, Topic } from "../../study/student/context.js";
+import { topicsById } from "../../study/student/records.js";
+import { distinctName, topicsNamed } from "../../study/topics/find.js";
 import { dateWords, markWords, pageButtons } from "../words.js";
 import {
   answerMark,
@@ -23,13 +24,13 @@ const MOST_CHOICES = 8;
 const TOPICS_PER_PAGE = 9;
 
 /** Keeps the line as a draft, and asks about the item at `index`. */
-export function askAbout(visit: Visit, items: LogItem[], index: number, doubt: Doubt): Reply {
+export function askAbout(context: StudentContext, items: LogItem[], index: number, doubt: Doubt): Reply {
   const item = items[index] as LogItem;
-  const { question, choices } = questionOf(visit, item, items[index + 1], doubt);
+  const { question, choices } = questionOf(context, item, items[index + 1], doubt);
   const paper = doubt.about === "paper" ? { topicIds: doubt.candidates.map(({ id }) => id), tickedIds: [] } : undefined;
   const pending = { items, index, choices, paper };
-  const draftId = pendingLogs.keep(visit, pending);
-  if (paper) return paperView(visit, draftId, pending, 0);
+  const draftId = pendingLogs.keep(context, pending);
+  if (paper) return paperView(context, draftId, pending, 0);
 
   const typing = { "no mark": answerMark, "no topic": answerTopic }[doubt.about as string];
   const expects = typing?.button(typing === answerMark ? "Enter mark" : "Type a topic", { draftId });
@@ -45,16 +46,16 @@ export function askAbout(visit: Visit, items: LogItem[], index: number, doubt: D
 }
 
 function questionOf(
-  visit: Visit,
+  context: StudentContext,
   item: LogItem,
   next: LogItem | undefined,
   doubt: Doubt,
 ): { question: Line; choices: Choice[] } {
-  const chosen = typeof item.topicId === "number" ? topicsById(visit).get(item.topicId) : undefined;
-  const name = strong((chosen ?? topicsNamed(visit, item.text)[0])?.name ?? item.text);
+  const chosen = typeof item.topicId === "number" ? topicsById(context).get(item.topicId) : undefined;
+  const name = strong((chosen ?? topicsNamed(context, item.text)[0])?.name ?? item.text);
   const choice = (label: string, patch: Partial<LogItem>): Choice => ({ label, items: [{ ...item, ...patch }] });
   const markChoice = (label: string, mark: Mark): Choice => choice(label, { mark });
-  const topicChoices = (topics: Topic[], label = (topic: Topic) => distinctName(visit, topic)): Choice[] =>
+  const topicChoices = (topics: Topic[], label = (topic: Topic) => distinctName(context, topic)): Choice[] =>
     topics.slice(0, MOST_CHOICES).map((topic) => choice(label(topic), { topicId: topic.id }));
   const newChoices = [choice(`New topic: ${item.text}`, { topicId: "new" }), ...wholeNameChoice(item, next)];
 
@@ -100,7 +101,7 @@ function questionOf(
       };
     case "day":
       return {
-        question: line`That puts ${name} on ${dateWords(item.day, visit.today)}, ${plural(visit.today - item.day, "day")} ago. Is that right?`,
+        question: line`That puts ${name} on ${dateWords(item.day, context.today)}, ${plural(context.today - item.day, "day")} ago. Is that right?`,
         choices: [choice("Yes", { isDayDoubtful: false })],
       };
   }
@@ -116,7 +117,7 @@ function wholeNameChoice({ wholeName, day }: LogItem, next: LogItem | undefined)
 }
 
 export function paperView(
-  visit: Visit,
+  context: StudentContext,
   draftId: number,
   { items, index, choices, paper }: PendingLog,
   page: number,
@@ -125,7 +126,7 @@ export function paperView(
   const { topicIds = [], tickedIds = [] } = paper ?? {};
   const toggles = topicIds.slice(page * TOPICS_PER_PAGE, (page + 1) * TOPICS_PER_PAGE).map((topicId) => {
     const isTicked = tickedIds.includes(topicId);
-    const label = `${isTicked ? "✓ " : ""}${topicsById(visit).get(topicId)?.name ?? "(deleted)"}`;
+    const label = `${isTicked ? "✓ " : ""}${topicsById(context).get(topicId)?.name ?? "(deleted)"}`;
     return tick.button(label, { draftId, page, topicId, isTicked: Number(!isTicked) });
   });
   const pages = { lines: [], index: page, count: Math.ceil(topicIds.length / TOPICS_PER_PAGE) };

@@ -1,7 +1,7 @@
 import { line } from "../../chat/reply.js";
 import { passMarkInForce, rulesFor } from "../../scheduling/pass-marks.js";
-import type { Receipt } from "../../study/record.js";
-import type { Visit } from "../../study/visit.js";
+import type { Receipt } from "../../study/marks/record.js";
+import type { StudentContext } from "../../study/student/context.js";
 import { shortcut } from "../define.js";
 import type { Offer } from "../offers.js";
 import { passMarkOffer } from "../pass-mark.js";
@@ -12,21 +12,21 @@ const MOST_NAMES = 3;
 const MOST_RISING = 2;
 
 /** What there is to say to a student whose marks miss: what is going well first, and then the ways out. */
-export function struggleOffers(visit: Visit, receipt: Receipt): Offer[] {
+export function struggleOffers(context: StudentContext, receipt: Receipt): Offer[] {
   return [
-    ...risingNotes(visit, receipt).slice(0, MOST_RISING),
+    ...risingNotes(context, receipt).slice(0, MOST_RISING),
     ...stuckOffers(receipt),
-    ...(receipt.passMarkOffer ? [passMarkOffer(visit, receipt.passMarkOffer)] : []),
+    ...(receipt.passMarkOffer ? [passMarkOffer(context, receipt.passMarkOffer)] : []),
   ];
 }
 
-function risingNotes(visit: Visit, { trends }: Receipt): Offer[] {
+function risingNotes(context: StudentContext, { trends }: Receipt): Offer[] {
   return trends.flatMap((trend) => {
     if (trend.kind !== "rising") return [];
     const { topic } = trend.recorded;
-    const [from, goal] = [percentWords(trend.fromPercent / 100), passMarkInForce(rulesFor(visit.student, topic))];
+    const [from, goal] = [percentWords(trend.fromPercent / 100), passMarkInForce(rulesFor(context.student, topic))];
     return {
-      line: line`📈 ${topicSpan(visit, topic)} is rising, up from ${from}. It passes at ${goal}%.`,
+      line: line`📈 ${topicSpan(context, topic)} is rising, up from ${from}. It passes at ${goal}%.`,
       buttons: [],
     };
   });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Seen } from "../../study/record.js";
+import type { Seen } from "../../study/marks/record.js";
 import { type Action, defineAction, whole } from "../define.js";
 
 /**

@@ -2,9 +2,10 @@ import { z } from "zod";
 import { pageOf } from "../../chat/paging.js";
 import { type Line, line, type Reply, strong } from "../../chat/reply.js";
 import type { Queue } from "../../scheduling/retention.js";
-import { type Part, partWithKey, readPart } from "../../study/syllabus-parts.js";
-import { queues } from "../../study/today.js";
-import { activeTopics, type Visit } from "../../study/visit.js";
+import type { StudentContext } from "../../study/student/context.js";
+import { activeTopics } from "../../study/student/records.js";
+import { queues } from "../../study/today/list.js";
+import { type Part, partWithKey, readPart } from "../../study/topics/syllabus-parts.js";
 import { defineAction, defineCommand, type Feature, whole } from "../define.js";
 import { PART_OPTION, splitChoice } from "../part-option.js";
 import { pageButtons, pageWords, returnWords, standingWords, topicSpan } from "../words.js";
@@ -22,10 +23,10 @@ const QUEUE_NAMES: Record<Queue, string> = {
 };
 const TOPICS_PER_PAGE = 15;
 
-function queuesView(visit: Visit, part: Part, wanted: number): Reply {
-  const { today } = visit;
-  const queued = queues(visit, part);
-  if (queued.length === 0) return dueView(visit, part);
+function queuesView(context: StudentContext, part: Part, wanted: number): Reply {
+  const { today } = context;
+  const queued = queues(context, part);
+  if (queued.length === 0) return dueView(context, part);
   const counts = Object.entries(QUEUE_NAMES).map(
     ([key, name]) => `${name} ${queued.filter(({ queue }) => queue === key).length}`,
   );
@@ -33,7 +34,7 @@ function queuesView(visit: Visit, part: Part, wanted: number): Reply {
     const { progress } = topic;
     const when = queue === "today" && progress.dueDay > today ? "try again" : returnWords(progress, today);
     const heading: Line[] = queue === previous?.queue ? [] : [[], [strong(QUEUE_NAMES[queue])]];
-    return [...heading, line`• ${topicSpan(visit, topic)} · ${standingWords(progress, today)} · ${when}`];
+    return [...heading, line`• ${topicSpan(context, topic)} · ${standingWords(progress, today)} · ${when}`];
   });
   return {
     lines: [...partLines(part), [`${counts.join(" · ")}${pageWords(page)}`], ...page.lines],
@@ -61,15 +62,15 @@ export const due: Feature = {
       const [show, subject] = splitChoice(text, ["all"]);
       return { show, subject };
     },
-    run: ({ visit }, args) => {
-      const part = readPart(activeTopics(visit), args.subject);
-      return args.show ? queuesView(visit, part, 0) : dueView(visit, part);
+    run: ({ context }, args) => {
+      const part = readPart(activeTopics(context), args.subject);
+      return args.show ? queuesView(context, part, 0) : dueView(context, part);
     },
   }),
   actions: [
-    showComing.handle(({ visit }, { partKey }) => queuesView(visit, partWithKey(visit, partKey), 0)),
-    turnPage.handle(({ visit }, { page, partKey }) => ({
-      ...queuesView(visit, partWithKey(visit, partKey), page),
+    showComing.handle(({ context }, { partKey }) => queuesView(context, partWithKey(context, partKey), 0)),
+    turnPage.handle(({ context }, { page, partKey }) => ({
+      ...queuesView(context, partWithKey(context, partKey), page),
       replaces: true,
     })),
   ],

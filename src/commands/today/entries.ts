@@ -1,12 +1,13 @@
 import { type Button, type Line, line, link, strong } from "../../chat/reply.js";
-import { clip } from "../../parsing/text.js";
+import { clip } from "../../core/text.js";
 import { isResting } from "../../planning/rest.js";
-import type { Entry, Reason, TodaysList } from "../../planning/today.js";
+import type { ListEntry, Reason, TodaysList } from "../../planning/today.js";
 import { returnDay } from "../../planning/topic.js";
 import { RATINGS } from "../../scheduling/mark.js";
-import { EVERYTHING, type Part, partName } from "../../study/syllabus-parts.js";
-import { backlogClearedBy, isBackAfterGap, nextToReturn } from "../../study/today.js";
-import { allExams, type Topic, type Visit } from "../../study/visit.js";
+import type { StudentContext, Topic } from "../../study/student/context.js";
+import { allExams } from "../../study/student/records.js";
+import { backlogClearedBy, isBackAfterGap, nextToReturn } from "../../study/today/list.js";
+import { EVERYTHING, type Part, partName } from "../../study/topics/syllabus-parts.js";
 import { dateWords, standingWords, topicSpan, whenWords } from "../words.js";
 import { type Place, rate, reveal, show } from "./actions.js";
 
@@ -30,7 +31,7 @@ const REASON_NOTES: Partial<Record<Reason, string>> = {
   "spot check": "optional spot check",
 };
 
-export function reasonWords({ today }: Visit, { topic: { progress }, reason }: Entry<Topic>): string {
+export function reasonWords({ today }: StudentContext, { topic: { progress }, reason }: ListEntry<Topic>): string {
   if (!progress) return "new";
   const note = REASON_NOTES[reason] ?? (isResting(progress, today) ? "as there is room" : undefined);
   return `${standingWords(progress, today)}${note ? ` · ${note}` : ""}`;
@@ -41,8 +42,8 @@ export function partLines(part: Part): Line[] {
   return part === EVERYTHING ? [] : [line`Only ${strong(partName(part))}`];
 }
 
-export function welcomeLines(visit: Visit, list: TodaysList<Topic>): Line[] {
-  return isBackAfterGap(visit, list) ? [["Welcome back! There is no need to catch up all at once."]] : [];
+export function welcomeLines(context: StudentContext, list: TodaysList<Topic>): Line[] {
+  return isBackAfterGap(context, list) ? [["Welcome back! There is no need to catch up all at once."]] : [];
 }
 
 /** The student's own question, or their link. */
@@ -52,10 +53,10 @@ export function ownPrompt({ prompt }: Topic, longest: number): Line | undefined 
   return [url ? link(clip(url.host, 60), url.href) : clip(prompt, longest)];
 }
 
-export function entryLines(visit: Visit, entries: Entry<Topic>[], most: number): Line[] {
+export function entryLines(context: StudentContext, entries: ListEntry<Topic>[], most: number): Line[] {
   const lines = entries.slice(0, most).flatMap((entry, index) => {
     const prompt = index < TOPICS_WITH_BUTTONS ? ownPrompt(entry.topic, 120) : undefined;
-    const heading = line`${index + 1}. ${topicSpan(visit, entry.topic)} · ${reasonWords(visit, entry)}`;
+    const heading = line`${index + 1}. ${topicSpan(context, entry.topic)} · ${reasonWords(context, entry)}`;
     return prompt ? [heading, line`    ${prompt}`] : [heading];
   });
   return entries.length > most ? [...lines, [`…and ${entries.length - most} more.`]] : lines;
@@ -72,7 +73,7 @@ export function ratingButtons(
 }
 
 /** A row for each of the first few entries, numbered as they are in the list. */
-export function ratingRows(entries: Entry<Topic>[], place: Place): Button[][] {
+export function ratingRows(entries: ListEntry<Topic>[], place: Place): Button[][] {
   return entries.slice(0, TOPICS_WITH_BUTTONS).map(({ topic }, index) => {
     const numbered = (label: string): string => (entries.length > 1 ? `${index + 1} ${label}` : label);
     const answer = topic.answer ? [reveal.button(numbered("Answer"), { ...place, topicId: topic.id })] : [];
@@ -80,21 +81,24 @@ export function ratingRows(entries: Entry<Topic>[], place: Place): Button[][] {
   });
 }
 
-export function waitingLines(visit: Visit, list: TodaysList<Topic>, part: Part): Line[] {
+export function waitingLines(context: StudentContext, list: TodaysList<Topic>, part: Part): Line[] {
   if (list.waiting.length === 0) return [];
   const lead = `${list.waiting.length} more can wait.`;
-  if (allExams(visit).some(({ day }) => day > visit.today)) return [[`${lead} The plan needs today for the others.`]];
-  const cleared = part === EVERYTHING ? backlogClearedBy(visit, list) : undefined;
-  return [[cleared ? `${lead} A list a day should get you through them by ${dateWords(cleared, visit.today)}.` : lead]];
+  if (allExams(context).some(({ day }) => day > context.today))
+    return [[`${lead} The plan needs today for the others.`]];
+  const cleared = part === EVERYTHING ? backlogClearedBy(context, list) : undefined;
+  return [
+    [cleared ? `${lead} A list a day should get you through them by ${dateWords(cleared, context.today)}.` : lead],
+  ];
 }
 
 export function keepGoingButtons({ waiting }: TodaysList<Topic>, { key: partKey }: Part): Button[] {
   return waiting.length > 0 ? [show.button(`Do ${waiting.length} more`, { view: "extra", skipped: 0, partKey })] : [];
 }
 
-export function nextUpLines(visit: Visit, { waiting }: TodaysList<Topic>, part: Part): Line[] {
+export function nextUpLines(context: StudentContext, { waiting }: TodaysList<Topic>, part: Part): Line[] {
   // With an exam ahead, the plan may bring topics in before any is due.
-  const isKnown = waiting.length === 0 && !allExams(visit).some(({ day }) => day >= visit.today);
-  const next = isKnown ? nextToReturn(visit, part) : undefined;
-  return next ? [line`Next up: ${topicSpan(visit, next)}, ${whenWords(returnDay(next), visit.today)}.`] : [];
+  const isKnown = waiting.length === 0 && !allExams(context).some(({ day }) => day >= context.today);
+  const next = isKnown ? nextToReturn(context, part) : undefined;
+  return next ? [line`Next up: ${topicSpan(context, next)}, ${whenWords(returnDay(next), context.today)}.`] : [];
 }

@@ -1,12 +1,12 @@
 import { BLANK, type Line, line, MOST_IN_A_ROW, type Reply, strong } from "../../chat/reply.js";
-import { plural } from "../../parsing/text.js";
+import { plural } from "../../core/text.js";
 import type { Cadence } from "../../planning/reminder-time.js";
 import { keepsMissing } from "../../planning/rest.js";
-import { type Entry, isCritical } from "../../planning/today.js";
+import { isCritical, type ListEntry } from "../../planning/today.js";
 import { isStarted } from "../../planning/topic.js";
-import { EVERYTHING } from "../../study/syllabus-parts.js";
-import { listToday } from "../../study/today.js";
-import type { Topic, Visit } from "../../study/visit.js";
+import type { StudentContext, Topic } from "../../study/student/context.js";
+import { listToday } from "../../study/today/list.js";
+import { EVERYTHING } from "../../study/topics/syllabus-parts.js";
 import { shortcut } from "../define.js";
 import { afterExamButtons, afterExamLines, countdownLines } from "../exam/countdown.js";
 import { pointsLines, someNames } from "../words.js";
@@ -30,28 +30,32 @@ const CADENCE_NOTES: Partial<Record<Cadence, string>> = {
 };
 
 /** Undefined when there is nothing to do. */
-export function reminderView(visit: Visit, cadence: Cadence = "daily", news: News = NO_NEWS): Reply | undefined {
-  const list = listToday(visit);
+export function reminderView(
+  context: StudentContext,
+  cadence: Cadence = "daily",
+  news: News = NO_NEWS,
+): Reply | undefined {
+  const list = listToday(context);
   const listed = [...list.required, ...list.retries];
-  const critical = listed.filter(({ topic }) => isStarted(topic) && isCritical(topic, visit.today));
+  const critical = listed.filter(({ topic }) => isStarted(topic) && isCritical(topic, context.today));
   const entries = [...new Set([...critical, ...listed])];
   if (entries.length === 0) return undefined;
-  const welcome = welcomeLines(visit, list);
+  const welcome = welcomeLines(context, list);
   // After a holiday much has turned critical, and an alarm is no way to be greeted.
-  const isFirstWelcome = welcome.length > 0 && visit.today - (visit.student.lastRemindedDay ?? visit.today) > 3;
+  const isFirstWelcome = welcome.length > 0 && context.today - (context.student.lastRemindedDay ?? context.today) > 3;
   const note = CADENCE_NOTES[cadence];
   return {
     lines: [
       ...news.lines,
-      ...(isFirstWelcome ? [] : alarmLines(visit, critical)),
+      ...(isFirstWelcome ? [] : alarmLines(context, critical)),
       ...welcome,
       [strong(`${plural(entries.length, "topic")} ${list.done.length > 0 ? "left " : ""}for today`)],
-      ...entryLines(visit, entries, MOST_ENTRIES),
-      ...waitingLines(visit, list, EVERYTHING),
-      ...countdownLines(visit),
+      ...entryLines(context, entries, MOST_ENTRIES),
+      ...waitingLines(context, list, EVERYTHING),
+      ...countdownLines(context),
       BLANK,
       [recallPrompt(entries)],
-      ...afterExamLines(visit),
+      ...afterExamLines(context),
       ...(note ? [[note]] : []),
     ],
     buttons: [
@@ -61,22 +65,22 @@ export function reminderView(visit: Visit, cadence: Cadence = "daily", news: New
         snoozeReminder.button("Snooze 1 hour", {}),
         shortcut("Turn off", "remind off"),
       ],
-      [...news.buttons, ...keepGoingButtons(list, EVERYTHING), ...afterExamButtons(visit)].slice(0, MOST_IN_A_ROW),
+      [...news.buttons, ...keepGoingButtons(list, EVERYTHING), ...afterExamButtons(context)].slice(0, MOST_IN_A_ROW),
     ],
   };
 }
 
 /** What a reminder turns into once its list is done. */
-export function finishedReminderView(visit: Visit, news: News = NO_NEWS): Reply {
-  const list = listToday(visit);
+export function finishedReminderView(context: StudentContext, news: News = NO_NEWS): Reply {
+  const list = listToday(context);
   const heading = list.done.length > 0 ? "Today's list is done. Well done!" : "Nothing is due today.";
   return {
     lines: [
       ...news.lines,
       [strong(heading)],
-      ...waitingLines(visit, list, EVERYTHING),
-      ...nextUpLines(visit, list, EVERYTHING),
-      ...pointsLines(visit),
+      ...waitingLines(context, list, EVERYTHING),
+      ...nextUpLines(context, list, EVERYTHING),
+      ...pointsLines(context),
     ],
     buttons: [[...news.buttons, ...keepGoingButtons(list, EVERYTHING)]],
   };
@@ -86,7 +90,7 @@ export function finishedReminderView(visit: Visit, news: News = NO_NEWS): Reply 
  * An alarm that sounds every day is soon ignored, so it is for a topic that has turned critical since the last
  * reminder. One that keeps missing is no news.
  */
-function alarmLines({ student: { lastRemindedDay: since } }: Visit, critical: Entry<Topic>[]): Line[] {
+function alarmLines({ student: { lastRemindedDay: since } }: StudentContext, critical: ListEntry<Topic>[]): Line[] {
   const newly = critical
     .map(({ topic }) => topic)
     .filter(isStarted)
@@ -95,7 +99,7 @@ function alarmLines({ student: { lastRemindedDay: since } }: Visit, critical: En
   return newly.length > 0 ? [line`⚠️ Now critical: ${someNames(newly, MOST_CRITICAL_NAMES)}`, BLANK] : [];
 }
 
-function recallPrompt(entries: Entry<Topic>[]): string {
-  const study = entries.some(({ reason }) => reason === "new") ? "Study anything new first. " : "";
-  return `${study}With your notes closed, recall the key ideas, then tap how it went.`;
+function recallPrompt(entries: ListEntry<Topic>[]): string {
+  const services = entries.some(({ reason }) => reason === "new") ? "Study anything new first. " : "";
+  return `${services}With your notes closed, recall the key ideas, then tap how it went.`;
 }

@@ -1,11 +1,11 @@
 import { BLANK, type Line, line, type Reply, strong } from "../../chat/reply.js";
-import { plural } from "../../parsing/text.js";
-import type { Entry, Reason, TodaysList } from "../../planning/today.js";
+import { plural } from "../../core/text.js";
+import type { ListEntry, Reason, TodaysList } from "../../planning/today.js";
 import { RATINGS } from "../../scheduling/mark.js";
 import { canStepFrom, review } from "../../scheduling/replay.js";
-import { partWithKey } from "../../study/syllabus-parts.js";
-import { listToday } from "../../study/today.js";
-import type { Topic, Visit } from "../../study/visit.js";
+import type { StudentContext, Topic } from "../../study/student/context.js";
+import { listToday } from "../../study/today/list.js";
+import { partWithKey } from "../../study/topics/syllabus-parts.js";
 import { countdownLines } from "../exam/countdown.js";
 import { pointsLines, returnWords, topicSpan } from "../words.js";
 import { enterMark, type Place, putOff, reveal, show } from "./actions.js";
@@ -32,16 +32,16 @@ const PROMPTS: Partial<Record<Reason, string>> = {
   "spot check": "You have found this easy. Try its hardest question, to be sure. How did it go?",
 };
 
-export function reviewView(visit: Visit, place: Place, news: News = NO_NEWS): Reply {
-  const part = partWithKey(visit, place.partKey);
-  const list = listToday(visit, part);
+export function reviewView(context: StudentContext, place: Place, news: News = NO_NEWS): Reply {
+  const part = partWithKey(context, place.partKey);
+  const list = listToday(context, part);
   const { required, waiting, retries, optional, done } = list;
   const entries = [...required, ...(place.view === "extra" ? waiting : []), ...retries, ...optional];
   const entry = entries[place.skipped];
-  if (entry) return cardView(visit, entry, place, { news, left: entries.length - place.skipped });
+  if (entry) return cardView(context, entry, place, { news, left: entries.length - place.skipped });
   return done.length === 0 && entries.length === 0
-    ? dueView(visit, part, news)
-    : summaryView(visit, list, entries.length, place, news);
+    ? dueView(context, part, news)
+    : summaryView(context, list, entries.length, place, news);
 }
 
 interface CardOptions {
@@ -51,21 +51,21 @@ interface CardOptions {
 }
 
 export function cardView(
-  visit: Visit,
-  entry: Entry<Topic>,
+  context: StudentContext,
+  entry: ListEntry<Topic>,
   place: Place,
   { news = NO_NEWS, left, showsAnswer }: CardOptions,
 ): Reply {
   const { topic } = entry;
   const { id: topicId, lastEntryId, answer } = topic;
-  const intervals = nextIntervals(visit, topic);
+  const intervals = nextIntervals(context, topic);
   const expects = enterMark.button("Enter mark", { ...place, topicId, lastEntryId });
   return {
     lines: [
       ...(news.lines.length > 0
         ? [...news.lines, BLANK]
-        : [...countdownLines(visit), ...partLines(partWithKey(visit, place.partKey))]),
-      line`${topicSpan(visit, topic)} · ${reasonWords(visit, entry)}${left ? ` · ${left} to go` : ""}`,
+        : [...countdownLines(context), ...partLines(partWithKey(context, place.partKey))]),
+      line`${topicSpan(context, topic)} · ${reasonWords(context, entry)}${left ? ` · ${left} to go` : ""}`,
       ownPrompt(topic, LONGEST_PROMPT) ?? [PROMPTS[entry.reason] ?? RECALL],
       ...(answer && showsAnswer ? [line`Answer: ${answer}`] : []),
     ],
@@ -83,7 +83,7 @@ export function cardView(
 }
 
 /** The interval that each rating would give, where they differ. */
-function nextIntervals({ today, student }: Visit, { progress, isKnown }: Topic): number[] | undefined {
+function nextIntervals({ today, student }: StudentContext, { progress, isKnown }: Topic): number[] | undefined {
   if (!canStepFrom(progress, today, student)) return undefined;
   const intervals = RATINGS.map(
     ([, quality]) => review(progress, [{ kind: "quality", quality }], today, student, isKnown).intervalDays,
@@ -91,23 +91,29 @@ function nextIntervals({ today, student }: Visit, { progress, isKnown }: Topic):
   return new Set(intervals).size > 1 ? intervals : undefined;
 }
 
-function summaryView(visit: Visit, list: TodaysList<Topic>, skipped: number, place: Place, news: News): Reply {
+function summaryView(
+  context: StudentContext,
+  list: TodaysList<Topic>,
+  skipped: number,
+  place: Place,
+  news: News,
+): Reply {
   const { done, required } = list;
-  const part = partWithKey(visit, place.partKey);
+  const part = partWithKey(context, place.partKey);
   const tally = `${plural(done.length, "topic")} reviewed today${skipped > 0 ? `, ${skipped} skipped` : ""}.`;
   const doneLines = done
     .toSorted((a, b) => a.lastEntryId - b.lastEntryId)
     .slice(-MOST_IN_SUMMARY)
-    .map((topic): Line => line`• ${topicSpan(visit, topic)} · ${returnWords(topic.progress, visit.today)}`);
+    .map((topic): Line => line`• ${topicSpan(context, topic)} · ${returnWords(topic.progress, context.today)}`);
   return {
     lines: [
       ...(news.lines.length > 0 ? [...news.lines, BLANK] : []),
       ...partLines(part),
       line`${strong(required.length === 0 ? "Today's list is done." : "That is all for now.")} ${tally}`,
-      ...(doneLines.length > 0 ? doneLines : nextUpLines(visit, list, part)),
-      ...waitingLines(visit, list, part),
-      ...countdownLines(visit),
-      ...pointsLines(visit),
+      ...(doneLines.length > 0 ? doneLines : nextUpLines(context, list, part)),
+      ...waitingLines(context, list, part),
+      ...countdownLines(context),
+      ...pointsLines(context),
     ],
     buttons: [
       [

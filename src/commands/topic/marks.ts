@@ -1,8 +1,9 @@
 import { type Button, inRows, line, type Reply, strong } from "../../chat/reply.js";
 import { readPastDay } from "../../parsing/dates.js";
-import { changeMark, deleteMark, type Entry, ownEntry, topicHistory } from "../../study/edit-marks.js";
-import { readLoneMark } from "../../study/log-reading.js";
-import { topicsById, type Visit } from "../../study/visit.js";
+import { changeMark, deleteMark, ownEntry, type StoredEntry, topicHistory } from "../../study/marks/edit.js";
+import { readLoneMark } from "../../study/marks/log-items.js";
+import type { StudentContext } from "../../study/student/context.js";
+import { topicsById } from "../../study/student/records.js";
 import { defineAction, type Handler, OUTDATED, whole } from "../define.js";
 import { amendedView } from "../log/receipt.js";
 import { dateWords, markWords, pageButtons, pageWords, topicSpan } from "../words.js";
@@ -23,22 +24,22 @@ export function editMarksButton(topicId: number): Button {
   return listMarks.button("Edit marks", { topicId, page: 0, isTurn: 0 });
 }
 
-export function entryWords({ today }: Visit, entry: Entry): string {
+export function entryWords({ today }: StudentContext, entry: StoredEntry): string {
   return `${dateWords(entry.day, today)}: ${entry.source === "baseline" ? "imported progress" : markWords(entry.mark)}`;
 }
 
-function marksView(visit: Visit, topicId: number, wanted: number): Reply {
-  const topic = topicsById(visit).get(topicId);
+function marksView(context: StudentContext, topicId: number, wanted: number): Reply {
+  const topic = topicsById(context).get(topicId);
   if (!topic?.progress) return OUTDATED;
-  const entries = topicHistory(visit, topic).reverse();
+  const entries = topicHistory(context, topic).reverse();
   const count = Math.ceil(entries.length / MARKS_PER_PAGE);
   const page = { lines: [], count, index: Math.min(wanted, count - 1) };
   const shown = entries.slice(page.index * MARKS_PER_PAGE, (page.index + 1) * MARKS_PER_PAGE);
   return {
-    lines: [line`Which mark for ${topicSpan(visit, topic)}?${pageWords(page)}`],
+    lines: [line`Which mark for ${topicSpan(context, topic)}?${pageWords(page)}`],
     buttons: [
       ...inRows(
-        shown.map((entry) => openMark.button(entryWords(visit, entry), { entryId: entry.id })),
+        shown.map((entry) => openMark.button(entryWords(context, entry), { entryId: entry.id })),
         2,
       ),
       pageButtons(page, (label, to) => listMarks.button(label, { topicId, page: to, isTurn: 1 })),
@@ -46,15 +47,15 @@ function marksView(visit: Visit, topicId: number, wanted: number): Reply {
   };
 }
 
-function markView(visit: Visit, entryId: number): Reply {
-  const found = ownEntry(visit, entryId);
+function markView(context: StudentContext, entryId: number): Reply {
+  const found = ownEntry(context, entryId);
   if (!found) return OUTDATED;
   const { entry, topic } = found;
-  const isCovered = topicHistory(visit, topic).some(({ source, day }) => source === "baseline" && day > entry.day);
+  const isCovered = topicHistory(context, topic).some(({ source, day }) => source === "baseline" && day > entry.day);
   const changes = [newValue.button("Change the mark", { entryId }), newDay.button("Change the day", { entryId })];
   return {
     lines: [
-      line`${topicSpan(visit, topic)} · ${strong(entryWords(visit, entry))}`,
+      line`${topicSpan(context, topic)} · ${strong(entryWords(context, entry))}`,
       ...(isCovered
         ? [["It is older than the progress you imported, so changing it will not move the schedule."]]
         : []),
@@ -73,19 +74,21 @@ function markView(visit: Visit, entryId: number): Reply {
 const replacing = (reply: Reply): Reply => ({ ...reply, replaces: reply.buttons !== undefined });
 
 export const markActions: readonly Handler[] = [
-  listMarks.handle(({ visit }, { topicId, page, isTurn }) =>
-    isTurn ? replacing(marksView(visit, topicId, page)) : marksView(visit, topicId, page),
+  listMarks.handle(({ context }, { topicId, page, isTurn }) =>
+    isTurn ? replacing(marksView(context, topicId, page)) : marksView(context, topicId, page),
   ),
-  openMark.handle(({ visit }, { entryId }) => markView(visit, entryId)),
-  newValue.handle(({ visit }, { entryId }, answer) => {
-    const mark = readLoneMark(visit, answer);
-    return replacing(amendedView(visit, changeMark(visit, entryId, { mark }), `Changed to ${markWords(mark)}.`));
+  openMark.handle(({ context }, { entryId }) => markView(context, entryId)),
+  newValue.handle(({ context }, { entryId }, answer) => {
+    const mark = readLoneMark(context, answer);
+    return replacing(amendedView(context, changeMark(context, entryId, { mark }), `Changed to ${markWords(mark)}.`));
   }),
-  newDay.handle(({ visit }, { entryId }, answer) => {
-    const { day } = readPastDay(answer, visit);
+  newDay.handle(({ context }, { entryId }, answer) => {
+    const { day } = readPastDay(answer, context);
     return replacing(
-      amendedView(visit, changeMark(visit, entryId, { day }), `Moved to ${dateWords(day, visit.today)}.`),
+      amendedView(context, changeMark(context, entryId, { day }), `Moved to ${dateWords(day, context.today)}.`),
     );
   }),
-  removeMark.handle(({ visit }, { entryId }) => replacing(amendedView(visit, deleteMark(visit, entryId), "Deleted."))),
+  removeMark.handle(({ context }, { entryId }) =>
+    replacing(amendedView(context, deleteMark(context, entryId), "Deleted.")),
+  ),
 ];

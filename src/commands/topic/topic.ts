@@ -1,13 +1,14 @@
 import { curveChart } from "../../charts/curve.js";
 import { BLANK, type Button, type Line, line, type Reply, strong, textOf } from "../../chat/reply.js";
+import { plural } from "../../core/text.js";
 import { pathText } from "../../parsing/names.js";
-import { plural } from "../../parsing/text.js";
 import { isResting } from "../../planning/rest.js";
 import { isStarted, type Started } from "../../planning/topic.js";
 import { rulesFor } from "../../scheduling/pass-marks.js";
 import { daysUntilThreshold, retentionOn } from "../../scheduling/retention.js";
-import { type Entry, topicHistory } from "../../study/edit-marks.js";
-import { type Topic, topicsById, type Visit } from "../../study/visit.js";
+import { type StoredEntry, topicHistory } from "../../study/marks/edit.js";
+import type { StudentContext, Topic } from "../../study/student/context.js";
+import { topicsById } from "../../study/student/records.js";
 import { defineAction, defineCommand, type Feature, OUTDATED, whole } from "../define.js";
 import { chanceLines } from "../forecast-words.js";
 import { withPicture } from "../picture.js";
@@ -22,7 +23,7 @@ const open = defineAction("topic", { topicId: whole });
 
 const MARKS_SHOWN = 5;
 
-function outlookLines({ today, student }: Visit, { progress }: Started<Topic>): Line[] {
+function outlookLines({ today, student }: StudentContext, { progress }: Started<Topic>): Line[] {
   const { dueDay, ease, intervalDays, mastery, needsAttention, missRun } = progress;
   const freshness = retentionOn(progress, today);
   const target = `your ${percentWords(student.target)} target`;
@@ -40,22 +41,22 @@ function outlookLines({ today, student }: Visit, { progress }: Started<Topic>): 
   ];
 }
 
-function historyLines(visit: Visit, history: Entry[]): Line[] {
+function historyLines(context: StudentContext, history: StoredEntry[]): Line[] {
   const earlier = history.length - MARKS_SHOWN;
   return [
     ...history
       .slice(-MARKS_SHOWN)
       .reverse()
-      .map((entry) => [`• ${entryWords(visit, entry)}`]),
+      .map((entry) => [`• ${entryWords(context, entry)}`]),
     ...(earlier > 0 ? [[`…and ${earlier} earlier.`]] : []),
   ];
 }
 
-async function topicView(visit: Visit, topic: Topic): Promise<Reply> {
-  const { today, student } = visit;
+async function topicView(context: StudentContext, topic: Topic): Promise<Reply> {
+  const { today, student } = context;
   const prompt = ownPrompt(topic, 200);
   const heading = [
-    line`${strong(pathText(topic))} · ${stateWords(visit, topic)}`,
+    line`${strong(pathText(topic))} · ${stateWords(context, topic)}`,
     ...(prompt ? [line`Your note: ${prompt}`] : []),
   ];
   const edits: Button[] = editButtons(topic.id, {
@@ -66,15 +67,15 @@ async function topicView(visit: Visit, topic: Topic): Promise<Reply> {
   if (!isStarted(topic))
     return { lines: [...heading, ["Its forgetting curve begins with its first mark."]], buttons: [edits] };
 
-  const history = topicHistory(visit, topic);
+  const history = topicHistory(context, topic);
   return withPicture(
     {
       lines: [
         ...heading,
-        ...outlookLines(visit, topic),
-        ...chanceLines(visit, topic),
+        ...outlookLines(context, topic),
+        ...chanceLines(context, topic),
         BLANK,
-        ...historyLines(visit, history),
+        ...historyLines(context, history),
       ],
       buttons: [[editMarksButton(topic.id), ...edits]],
     },
@@ -89,15 +90,15 @@ export const topic: Feature = {
     example: "/topic acids",
     details: FRESHNESS.map(textOf),
     options: { name: topicOption() },
-    run: ({ visit }, { name }) => {
-      const found = topicOrQuestion(visit, name, (label, { id }) => open.button(label, { topicId: id }));
-      return "lines" in found ? found : topicView(visit, found);
+    run: ({ context }, { name }) => {
+      const found = topicOrQuestion(context, name, (label, { id }) => open.button(label, { topicId: id }));
+      return "lines" in found ? found : topicView(context, found);
     },
   }),
   actions: [
-    open.handle(({ visit }, { topicId }) => {
-      const found = topicsById(visit).get(topicId);
-      return found ? topicView(visit, found) : OUTDATED;
+    open.handle(({ context }, { topicId }) => {
+      const found = topicsById(context).get(topicId);
+      return found ? topicView(context, found) : OUTDATED;
     }),
     ...markActions,
   ],

@@ -1,8 +1,8 @@
 import { line, type Reply } from "../../chat/reply.js";
+import { plural } from "../../core/text.js";
 import { readPathList } from "../../parsing/names.js";
-import { plural } from "../../parsing/text.js";
-import { addTopics } from "../../study/topics.js";
-import type { Visit } from "../../study/visit.js";
+import type { StudentContext } from "../../study/student/context.js";
+import { addTopics } from "../../study/topics/add.js";
 import { type Command, defineCommand, shortcut } from "../define.js";
 import { limitOffer, withOffers } from "../offers.js";
 import { undoButton } from "../undo.js";
@@ -10,15 +10,15 @@ import { someNames } from "../words.js";
 
 const MOST_NAMES = 8;
 
-function addView(visit: Visit, text: string): Reply {
-  const { changeId, added, existing } = addTopics(visit, readPathList(text));
+function addView(context: StudentContext, text: string): Reply {
+  const { changeId, added, existing } = addTopics(context, readPathList(text));
   const lines = [
     ...(added.length > 0 ? [line`Added ${plural(added.length, "topic")}: ${someNames(added, MOST_NAMES)}.`] : []),
     ...(existing.length > 0 ? [line`You already had ${someNames(existing, MOST_NAMES)}.`] : []),
   ];
   if (changeId === undefined) return { lines };
   const reply = { lines, buttons: [[undoButton(changeId), shortcut("What's due", "due")]], acknowledgement: "Added." };
-  return withOffers(reply, limitOffer(visit));
+  return withOffers(reply, limitOffer(context));
 }
 
 export const add: Command = defineCommand({
@@ -32,5 +32,5 @@ export const add: Command = defineCommand({
       ask: { question: "Which topics? Put each on its own line.", example: "Chemistry > Acids", isLong: true },
     },
   },
-  run: ({ visit }, { names }) => addView(visit, names),
+  run: ({ context }, { names }) => addView(context, names),
 });

@@ -1,7 +1,9 @@
 import type { Button, Reply } from "../../chat/reply.js";
-import { draftsOf } from "../../study/drafts.js";
-import { topicsNamed, topicsUnder } from "../../study/find-topics.js";
-import { allTopics, type Visit } from "../../study/visit.js";
+import type { Field } from "../../chat/request.js";
+import { draftsOf } from "../../study/conversation/drafts.js";
+import type { StudentContext } from "../../study/student/context.js";
+import { allTopics } from "../../study/student/records.js";
+import { topicsNamed, topicsUnder } from "../../study/topics/find.js";
 import { type Command, defineAction, defineCommand, type Handler, OUTDATED, whole } from "../define.js";
 import { topicOption, topicOrQuestion } from "../topic-option.js";
 import { EDITS, type Edit, mergedView, mergeInto } from "./edits.js";
@@ -10,20 +12,20 @@ import { EDITS, type Edit, mergedView, mergeInto } from "./edits.js";
 const pendingEdits = draftsOf<{ edit: string; values: string[] }>("edit");
 const pick = defineAction("which", { draftId: whole, topicId: whole });
 
-function applyToNamed(visit: Visit, edit: Edit, text: string, values: string[]): Reply {
-  const many = edit.takesMany && topicsNamed(visit, text).length === 0 ? topicsUnder(allTopics(visit), text) : [];
+function applyToNamed(context: StudentContext, edit: Edit, text: string, values: string[]): Reply {
+  const many = edit.takesMany && topicsNamed(context, text).length === 0 ? topicsUnder(allTopics(context), text) : [];
   if (many.length > 0)
     return edit.apply(
-      visit,
+      context,
       many.map(({ id }) => id),
       values,
     );
   let draftId: number | undefined;
-  const found = topicOrQuestion(visit, text, (label, { id }) => {
-    draftId ??= pendingEdits.keep(visit, { edit: edit.name, values });
+  const found = topicOrQuestion(context, text, (label, { id }) => {
+    draftId ??= pendingEdits.keep(context, { edit: edit.name, values });
     return pick.button(label, { draftId, topicId: id });
   });
-  return "lines" in found ? found : edit.apply(visit, [found.id], values);
+  return "lines" in found ? found : edit.apply(context, [found.id], values);
 }
 
 export const editCommands: readonly Command[] = EDITS.map((edit) => {
@@ -34,14 +36,14 @@ export const editCommands: readonly Command[] = EDITS.map((edit) => {
     description,
     example,
     options: { topic: suggest ? { ...topic, suggest } : topic, ...options },
-    run: ({ visit }, { topic: text = "", ...values }) => applyToNamed(visit, edit, text, Object.values(values)),
+    run: ({ context }, { topic: text = "", ...values }) => applyToNamed(context, edit, text, Object.values(values)),
   });
 });
 
 /** Each edit as a button on a topic's own page. */
 const direct = EDITS.map((edit) => {
   const [first] = Object.values(edit.options ?? {});
-  return { edit, action: defineAction(`t-${edit.name}`, { topicId: whole }, { ask: first?.ask }) };
+  return { edit, action: defineAction(`t-${edit.name}`, { topicId: whole }, { ask: first?.ask as Field }) };
 });
 
 export function editButtons(topicId: number, labels: Record<string, string>): Button[] {
@@ -50,11 +52,16 @@ export function editButtons(topicId: number, labels: Record<string, string>): Bu
 
 export const editActions: readonly Handler[] = [
   ...direct.map(({ edit, action }) =>
-    action.handle(({ visit }, { topicId }, answer) => ({ ...edit.apply(visit, [topicId], [answer]), replaces: false })),
+    action.handle(({ context }, { topicId }, answer) => ({
+      ...edit.apply(context, [topicId], [answer]),
+      replaces: false,
+    })),
   ),
-  mergeInto.handle(({ visit }, { id, keptId }) => mergedView(visit, id, keptId)),
-  pick.handle(({ visit }, { draftId, topicId }) => {
-    const pending = pendingEdits.take(visit, draftId)?.content;
-    return EDITS.find(({ name }) => name === pending?.edit)?.apply(visit, [topicId], pending?.values ?? []) ?? OUTDATED;
+  mergeInto.handle(({ context }, { id, keptId }) => mergedView(context, id, keptId)),
+  pick.handle(({ context }, { draftId, topicId }) => {
+    const pending = pendingEdits.take(context, draftId)?.content;
+    return (
+      EDITS.find(({ name }) => name === pending?.edit)?.apply(context, [topicId], pending?.values ?? []) ?? OUTDATED
+    );
   }),
 ];

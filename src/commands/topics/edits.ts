@@ -1,12 +1,13 @@
 import { aside, command, type Line, line, type Reply, strong } from "../../chat/reply.js";
+import { Refusal } from "../../core/refusal.js";
+import { plural } from "../../core/text.js";
 import { readComingDay } from "../../parsing/dates.js";
 import { pathText, readName, readNote, readPath } from "../../parsing/names.js";
-import { Refusal } from "../../parsing/refusal.js";
-import { plural } from "../../parsing/text.js";
 import { readDurationDays } from "../../parsing/times.js";
-import { type Amended, amendTopics, deleteTopics, mergeTopics, moveTopics } from "../../study/edit-topics.js";
-import { distinctName } from "../../study/find-topics.js";
-import { allTopics, type Topic, type Visit } from "../../study/visit.js";
+import type { StudentContext, Topic } from "../../study/student/context.js";
+import { allTopics } from "../../study/student/records.js";
+import { type Amended, amendTopics, deleteTopics, mergeTopics, moveTopics } from "../../study/topics/edit.js";
+import { distinctName } from "../../study/topics/find.js";
 import { type Action, defineAction, type Option, whole } from "../define.js";
 import { suggestTopics, topicOrQuestion } from "../topic-option.js";
 import { undoButton } from "../undo.js";
@@ -22,7 +23,7 @@ export interface Edit {
   takesMany?: boolean;
   suggest?: Option["suggest"];
   options?: Record<string, Option>;
-  apply: (visit: Visit, ids: number[], values: string[]) => Reply;
+  apply: (context: StudentContext, ids: number[], values: string[]) => Reply;
 }
 
 export const mergeInto: Action<{ id: number; keptId: number }> = defineAction("merge", { id: whole, keptId: whole });
@@ -50,8 +51,8 @@ export const EDITS: readonly Edit[] = [
     description: "Give a topic another name",
     example: "/topics rename acid -> Acids",
     options: { name: asking("What is its new name?", "Acids") },
-    apply: (visit, ids, [name = ""]) =>
-      done(amendTopics(visit, ids, { name: readName(name) }, "renaming"), (what) => line`Renamed to ${what}.`),
+    apply: (context, ids, [name = ""]) =>
+      done(amendTopics(context, ids, { name: readName(name) }, "rename"), (what) => line`Renamed to ${what}.`),
   },
   {
     name: "move",
@@ -59,9 +60,9 @@ export const EDITS: readonly Edit[] = [
     example: "/topics move acids -> Chemistry > Reactions",
     takesMany: true,
     options: { to: asking("To which subject, or none?", "Chemistry > Reactions") },
-    apply: (visit, ids, [to = ""]) => {
+    apply: (context, ids, [to = ""]) => {
       const path = NONE.test(to) ? { subject: "", section: "" } : readPath(`${to} > topic`);
-      return done(moveTopics(visit, ids, path), (what) =>
+      return done(moveTopics(context, ids, path), (what) =>
         path.subject
           ? line`Moved ${what} to ${pathText({ ...path, name: "" })}.`
           : line`Moved ${what} out of any subject.`,
@@ -73,9 +74,9 @@ export const EDITS: readonly Edit[] = [
     description: "Make two topics one, keeping the marks of both",
     example: "/topics merge acid -> acids",
     options: { into: { ...asking("Into which topic?", "acids"), suggest: suggestTopics } },
-    apply: (visit, [id = 0], [into = ""]) => {
-      const kept = topicOrQuestion(visit, into, (label, topic) => mergeInto.button(label, { id, keptId: topic.id }));
-      return "lines" in kept ? kept : mergedView(visit, id, kept.id);
+    apply: (context, [id = 0], [into = ""]) => {
+      const kept = topicOrQuestion(context, into, (label, topic) => mergeInto.button(label, { id, keptId: topic.id }));
+      return "lines" in kept ? kept : mergedView(context, id, kept.id);
     },
   },
   {
@@ -86,12 +87,12 @@ export const EDITS: readonly Edit[] = [
       question: asking("Your question or link, or none?", "What makes an acid strong?"),
       answer: { description: "Its answer, hidden until you ask for it" },
     },
-    apply: (visit, ids, [question = "", given = ""]) => {
+    apply: (context, ids, [question = "", given = ""]) => {
       // An answer typed with the question comes after an arrow.
       const [asked = "", ...rest] = given ? [question, given] : question.split("->");
       const prompt = NONE.test(asked) ? null : readNote(asked);
       const answer = prompt === null ? null : readNote(rest.join("->"));
-      return done(amendTopics(visit, ids, { prompt, answer }, "the note on"), (what) =>
+      return done(amendTopics(context, ids, { prompt, answer }, "note"), (what) =>
         prompt === null
           ? line`${what} has no note now.`
           : line`When ${what} comes up, I will ask: ${prompt}${answer ? " The answer stays hidden until you ask." : ""}`,
@@ -104,17 +105,17 @@ export const EDITS: readonly Edit[] = [
     example: LATER_EXAMPLE,
     takesMany: true,
     options: { until: { description: "2 weeks, 5 Jan, or off (default: a week)" } },
-    apply: (visit, ids, [until = ""]) => {
+    apply: (context, ids, [until = ""]) => {
       const text = until.replace(/^\s*(until|till|for) /i, "") || "7d";
       const days = NONE.test(text) || /^(now|today)$/i.test(text) ? 0 : readDurationDays(text);
-      const day = days === undefined ? readComingDay(text, visit, LATER_EXAMPLE) : visit.today + days;
-      if (day < visit.today || day > visit.today + LONGEST_DELAY_DAYS) {
+      const day = days === undefined ? readComingDay(text, context, LATER_EXAMPLE) : context.today + days;
+      if (day < context.today || day > context.today + LONGEST_DELAY_DAYS) {
         throw new Refusal("That day must be in the next ten years.", LATER_EXAMPLE);
       }
-      const notBeforeDay = day > visit.today ? day : null;
-      return done(amendTopics(visit, ids, { notBeforeDay }, "putting off"), (what) =>
+      const notBeforeDay = day > context.today ? day : null;
+      return done(amendTopics(context, ids, { notBeforeDay }, "later"), (what) =>
         notBeforeDay
-          ? line`I will keep ${what} off your list until ${dateWords(day, visit.today)}.`
+          ? line`I will keep ${what} off your list until ${dateWords(day, context.today)}.`
           : line`${what} can come up again.`,
       );
     },
@@ -125,8 +126,8 @@ export const EDITS: readonly Edit[] = [
     example: "/topics known acids",
     takesMany: true,
     options: { choice: { description: "off takes it back", choices: ["on", "off"] } },
-    apply: (visit, ids, [choice]) =>
-      done(amendTopics(visit, ids, { isKnown: choice !== "off" }, "the head start for"), (what, { isKnown }) =>
+    apply: (context, ids, [choice]) =>
+      done(amendTopics(context, ids, { isKnown: choice !== "off" }, "known"), (what, { isKnown }) =>
         isKnown
           ? line`Marked ${what} as known already: a first pass waits 6 days, not 1.`
           : line`No head start for ${what}.`,
@@ -137,9 +138,9 @@ export const EDITS: readonly Edit[] = [
     description: "Stop revising a topic or subject, keeping its marks",
     example: "/topics archive acids",
     takesMany: true,
-    apply: (visit, ids) =>
+    apply: (context, ids) =>
       done(
-        amendTopics(visit, ids, { isArchived: true }, "archiving"),
+        amendTopics(context, ids, { isArchived: true }, "archive"),
         (what) => line`Archived ${what}. The marks are kept, and ${command("/topics restore")} brings it all back.`,
       ),
   },
@@ -148,26 +149,26 @@ export const EDITS: readonly Edit[] = [
     description: "Bring back what you archived",
     example: "/topics restore acids",
     takesMany: true,
-    suggest: (visit, typed) =>
-      allTopics(visit)
+    suggest: (context, typed) =>
+      allTopics(context)
         .filter(({ isArchived, name }) => isArchived && name.toLowerCase().includes(typed.toLowerCase()))
         .slice(0, 25)
-        .map((topic) => distinctName(visit, topic)),
-    apply: (visit, ids) =>
-      done(amendTopics(visit, ids, { isArchived: false }, "restoring"), (what) => line`Restored ${what}.`),
+        .map((topic) => distinctName(context, topic)),
+    apply: (context, ids) =>
+      done(amendTopics(context, ids, { isArchived: false }, "restore"), (what) => line`Restored ${what}.`),
   },
   {
     name: "delete",
     description: "Delete a topic or subject, with its marks",
     example: "/topics delete acids",
     takesMany: true,
-    apply: (visit, ids) => done(deleteTopics(visit, ids), (what) => line`Deleted ${what}, marks and all.`),
+    apply: (context, ids) => done(deleteTopics(context, ids), (what) => line`Deleted ${what}, marks and all.`),
   },
 ];
 
-export function mergedView(visit: Visit, id: number, keptId: number): Reply {
+export function mergedView(context: StudentContext, id: number, keptId: number): Reply {
   return done(
-    mergeTopics(visit, id, keptId),
-    (what, topic) => line`Merged into ${what} · ${stateWords(visit, topic)}.`,
+    mergeTopics(context, id, keptId),
+    (what, topic) => line`Merged into ${what} · ${stateWords(context, topic)}.`,
   );
 }

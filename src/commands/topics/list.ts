@@ -1,11 +1,12 @@
 import { pageOf } from "../../chat/paging.js";
 import { isolated, type Line, line, type Reply, strong } from "../../chat/reply.js";
-import { Refusal } from "../../parsing/refusal.js";
-import { plural, quote } from "../../parsing/text.js";
+import { Refusal } from "../../core/refusal.js";
+import { plural, quote } from "../../core/text.js";
 import { isAvailable } from "../../planning/topic.js";
-import { topicsUnder } from "../../study/find-topics.js";
-import { bySubjectAndSection } from "../../study/topics.js";
-import { allTopics, type Topic, topicsById, type Visit } from "../../study/visit.js";
+import type { StudentContext, Topic } from "../../study/student/context.js";
+import { allTopics, topicsById } from "../../study/student/records.js";
+import { bySubjectAndSection } from "../../study/topics/add.js";
+import { topicsUnder } from "../../study/topics/find.js";
 import { type Command, defineAction, defineCommand, type Handler, shortcut, whole } from "../define.js";
 import { NO_TOPICS } from "../today/due-view.js";
 import { dateWords, pageButtons, pageWords, returnWords, standingWords } from "../words.js";
@@ -15,7 +16,7 @@ const TOPICS_PER_PAGE = 15;
 /** A name may not fit in a button, so one of a subject's topics stands for it. 0 lists every subject. */
 const turnPage = defineAction("topics", { page: whole, subjectOf: whole, isArchive: whole });
 
-export function stateWords({ today }: Visit, topic: Topic): string {
+export function stateWords({ today }: StudentContext, topic: Topic): string {
   const { progress, notBeforeDay } = topic;
   if (topic.isArchived) return "archived";
   const wait = isAvailable(topic, today) ? "" : ` · not before ${dateWords(notBeforeDay ?? today, today)}`;
@@ -23,9 +24,9 @@ export function stateWords({ today }: Visit, topic: Topic): string {
   return `${standingWords(progress, today)}${wait || ` · ${returnWords(progress, today)}`}`;
 }
 
-function listView(visit: Visit, wanted: number, subjectOf: number, isArchive: number): Reply {
-  const subject = topicsById(visit).get(subjectOf)?.subject;
-  const inSubject = allTopics(visit).filter((topic) => subject === undefined || topic.subject === subject);
+function listView(context: StudentContext, wanted: number, subjectOf: number, isArchive: number): Reply {
+  const subject = topicsById(context).get(subjectOf)?.subject;
+  const inSubject = allTopics(context).filter((topic) => subject === undefined || topic.subject === subject);
   if (inSubject.length === 0) return NO_TOPICS;
   const topics = inSubject.filter(({ isArchived }) => isArchived === Boolean(isArchive));
   const otherCount = inSubject.length - topics.length;
@@ -38,7 +39,7 @@ function listView(visit: Visit, wanted: number, subjectOf: number, isArchive: nu
     const place = [topic.subject, topic.section].filter(Boolean).join(" > ");
     const isNewPlace = place && (topic.subject !== previous?.subject || topic.section !== previous.section);
     const heading: Line[] = isNewPlace ? [[], [strong(place)]] : [];
-    return [...heading, line`• ${isolated(topic.name)} · ${stateWords(visit, topic)}`];
+    return [...heading, line`• ${isolated(topic.name)} · ${stateWords(context, topic)}`];
   });
   return {
     lines: [
@@ -57,16 +58,16 @@ export const list: Command = defineCommand({
   description: "See your topics by subject and section",
   example: "/topics list",
   options: { subject: { description: "Only this subject" } },
-  run: ({ visit }, { subject }) => {
-    const [first] = topicsUnder(allTopics(visit), subject);
+  run: ({ context }, { subject }) => {
+    const [first] = topicsUnder(allTopics(context), subject);
     if (subject && !first) throw new Refusal(`You have no subject ${quote(subject)}. To see them all:`, "/topics list");
-    return listView(visit, 0, first?.id ?? 0, 0);
+    return listView(context, 0, first?.id ?? 0, 0);
   },
 });
 
 export const listActions: readonly Handler[] = [
-  turnPage.handle(({ visit }, { page, subjectOf, isArchive }) => ({
-    ...listView(visit, page, subjectOf, isArchive),
+  turnPage.handle(({ context }, { page, subjectOf, isArchive }) => ({
+    ...listView(context, page, subjectOf, isArchive),
     replaces: true,
   })),
 ];

@@ -1,7 +1,7 @@
 import { gunzipSync } from "node:zlib";
 import iconv from "iconv-lite";
-import { LIMITS, unpacksTooLargeRefusal } from "../../parsing/limits.js";
-import { Refusal } from "../../parsing/refusal.js";
+import { LIMITS, unpacksTooLargeRefusal } from "../../core/limits.js";
+import { Refusal } from "../../core/refusal.js";
 import { decodeUnicode } from "../unicode.js";
 
 export const WHAT_I_READ: string =

@@ -1,7 +1,7 @@
-import { checkTopicCount, LIMITS } from "../../parsing/limits.js";
+import { checkTopicCount, LIMITS } from "../../core/limits.js";
+import { Refusal } from "../../core/refusal.js";
+import { clip } from "../../core/text.js";
 import { nameKey, pathKey, readNote, type TopicPath } from "../../parsing/names.js";
-import { Refusal } from "../../parsing/refusal.js";
-import { clip } from "../../parsing/text.js";
 import type { IncomingTopic } from "../../study/import/bundle.js";
 import type { BadRow, ReadContext, Reading } from "./reading.js";
 

@@ -1,5 +1,5 @@
-import { Refusal } from "../../parsing/refusal.js";
-import { quote, tidy } from "../../parsing/text.js";
+import { Refusal } from "../../core/refusal.js";
+import { quote, tidy } from "../../core/text.js";
 import { isDateShaped } from "./file-dates.js";
 
 /** The headings of each kind of column, likeliest first. Earlier kinds choose first. */

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
-import { checkRowCount } from "../../parsing/limits.js";
-import { Refusal } from "../../parsing/refusal.js";
+import { checkRowCount } from "../../core/limits.js";
+import { Refusal } from "../../core/refusal.js";
 import { findHeader, type Header, HOW_TO_HEAD, headingCount } from "./columns.js";
 import { isDateShaped } from "./file-dates.js";
 import { isMarkShaped } from "./file-marks.js";

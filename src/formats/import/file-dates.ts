@@ -1,5 +1,5 @@
-import { Refusal } from "../../parsing/refusal.js";
-import { asciiNumerals, quote, tidy } from "../../parsing/text.js";
+import { Refusal } from "../../core/refusal.js";
+import { asciiNumerals, quote, tidy } from "../../core/text.js";
 import { MONTH_NAMES } from "../../parsing/times.js";
 import { readTimestamp } from "../../parsing/timestamps.js";
 import { type Day, dateOfDay, dayOfDate, isoDate } from "../../scheduling/day.js";

@@ -1,6 +1,6 @@
+import { attempt, Refusal } from "../../core/refusal.js";
+import { quote } from "../../core/text.js";
 import { percentMark, readMark, scoreMark, type TypedMark } from "../../parsing/marks.js";
-import { attempt, Refusal } from "../../parsing/refusal.js";
-import { quote } from "../../parsing/text.js";
 import { type Mark, withoutFloatError } from "../../scheduling/mark.js";
 import { isDateShaped } from "./file-dates.js";
 import { Ambiguity, type ReadContext } from "./reading.js";

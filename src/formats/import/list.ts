@@ -1,9 +1,9 @@
+import { checkRowCount } from "../../core/limits.js";
+import { Refusal } from "../../core/refusal.js";
+import { quote } from "../../core/text.js";
 import { readPastDay } from "../../parsing/dates.js";
-import { checkRowCount } from "../../parsing/limits.js";
 import { type LogPieces, splitLogLine } from "../../parsing/log-line.js";
 import { isSyllabusCode, placedByCode, readName, readPath, readPathList, type TopicPath } from "../../parsing/names.js";
-import { Refusal } from "../../parsing/refusal.js";
-import { quote } from "../../parsing/text.js";
 import { notInFuture } from "../../parsing/timestamps.js";
 import type { Collector } from "./collector.js";
 import { createDateReader, isDateShaped } from "./file-dates.js";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import PQueue from "p-queue";
-import { Refusal } from "../../parsing/refusal.js";
+import { Refusal } from "../../core/refusal.js";
 import { Ambiguity, type Question, type ReadContext, type Reading } from "./reading.js";
 
 export interface Job {

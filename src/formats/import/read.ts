@@ -1,6 +1,6 @@
-import { LIMITS, tooLargeRefusal } from "../../parsing/limits.js";
-import { Refusal } from "../../parsing/refusal.js";
-import { quote } from "../../parsing/text.js";
+import { LIMITS, tooLargeRefusal } from "../../core/limits.js";
+import { Refusal } from "../../core/refusal.js";
+import { quote } from "../../core/text.js";
 import { readOwnExport } from "../ebbing-json.js";
 import { readFluent } from "../fluent.js";
 import { parseJson } from "../json.js";

@@ -1,5 +1,5 @@
+import { Refusal } from "../../core/refusal.js";
 import type { Today } from "../../parsing/dates.js";
-import { Refusal } from "../../parsing/refusal.js";
 import type { RuleSetName } from "../../scheduling/rules.js";
 import type { DayBoundary, Instant } from "../../scheduling/study-day.js";
 import type { Bundle } from "../../study/import/bundle.js";
@@ -44,4 +44,9 @@ export class Ambiguity extends Refusal {
   ) {
     super(cause);
   }
+}
+
+/** A copy that a worker can be given. */
+export function readContextOf({ now, today, calendarDay, zone, dayStartHour }: ReadContext): ReadContext {
+  return { now, today, calendarDay, zone, dayStartHour };
 }

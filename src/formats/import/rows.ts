@@ -1,5 +1,5 @@
+import { Refusal } from "../../core/refusal.js";
 import { isSyllabusCode, placedByCode, readName, readPath, type TopicPath } from "../../parsing/names.js";
-import { Refusal } from "../../parsing/refusal.js";
 import { unguarded } from "../csv-guard.js";
 import type { Collector } from "./collector.js";
 import { type Header, hasContent, type Role } from "./columns.js";

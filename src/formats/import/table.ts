@@ -1,6 +1,6 @@
+import { Refusal } from "../../core/refusal.js";
+import { quote } from "../../core/text.js";
 import { readName } from "../../parsing/names.js";
-import { Refusal } from "../../parsing/refusal.js";
-import { quote } from "../../parsing/text.js";
 import { notInFuture } from "../../parsing/timestamps.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Collector } from "./collector.js";

@@ -1,7 +1,7 @@
 import { strFromU8, strToU8, Unzip, UnzipInflate, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/node";
-import { checkRowCount, LIMITS, unpacksTooLargeRefusal } from "../../parsing/limits.js";
-import { Refusal } from "../../parsing/refusal.js";
+import { checkRowCount, LIMITS, unpacksTooLargeRefusal } from "../../core/limits.js";
+import { Refusal } from "../../core/refusal.js";
 import { withoutFloatError } from "../../scheduling/mark.js";
 import { WHAT_I_READ } from "./bytes.js";
 
@@ -88,7 +88,7 @@ function preparedSheet(xml: string, percentStyles: Set<string>): string {
     rows = Math.max(rows, Number(row));
     columns = Math.max(
       columns,
-      [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0),
+      [...letters].reduce((number, composed) => number * 26 + composed.charCodeAt(0) - 64, 0),
     );
   }
   checkRowCount(rows - 1);

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { Refusal } from "../../parsing/refusal.js";
+import { Refusal } from "../../core/refusal.js";
 import type { Job, Report } from "./offload.js";
 import { readFile } from "./read.js";
 import { Ambiguity } from "./reading.js";

@@ -1,48 +1,52 @@
-import { Refusal } from "../../parsing/refusal.js";
+import { Refusal } from "../../core/refusal.js";
 import { findSyllabus, groupWithId, saveSyllabus, updateGroups } from "../../store/groups.js";
 import { enqueue } from "../../store/outbox.js";
-import { CODE_MINUTES, issueCode, redeemCode } from "../codes.js";
-import type { Visit } from "../visit.js";
+import { CODE_MINUTES, issueCode, redeemCode } from "../conversation/codes.js";
+import type { StudentContext } from "../student/context.js";
+import { dbOf, servicesOf } from "../student/database.js";
 import { classIds, type Group, groupToday, partnerOf, type Venue, writeGroup } from "./group.js";
 import { planWeeklyPost, postSpotOf, type Spot } from "./posts.js";
 
 /** A class has one board, so what shapes the board is set on both of its groups. */
-function updateClass({ db, study }: Visit, group: Group, patch: Partial<Group>): void {
+function updateClass(context: StudentContext, group: Group, patch: Partial<Group>): void {
+  const db = dbOf(context);
+  const services = servicesOf(context);
   updateGroups(db, classIds(group), patch);
   if (patch.zone === undefined) return;
   for (const id of classIds(group)) {
     const updated = groupWithId(db, id);
-    if (updated) planWeeklyPost(study, updated, postSpotOf(updated));
+    if (updated) planWeeklyPost(services, updated, postSpotOf(updated));
   }
 }
 
-export function setGroupZone(visit: Visit, venue: Venue, zone: string): void {
-  writeGroup(visit, venue, (group) => updateClass(visit, group, { zone }));
+export function setGroupZone(context: StudentContext, venue: Venue, zone: string): void {
+  writeGroup(context, venue, (group) => updateClass(context, group, { zone }));
 }
 
-export function setWeeklyPost(visit: Visit, venue: Venue, spot: Spot | undefined): Group {
-  return writeGroup(visit, venue, (group) => {
-    planWeeklyPost(visit.study, group, spot);
+export function setWeeklyPost(context: StudentContext, venue: Venue, spot: Spot | undefined): Group {
+  return writeGroup(context, venue, (group) => {
+    planWeeklyPost(servicesOf(context), group, spot);
     return group;
   });
 }
 
 /** Points are the students' own, and other groups count them too, so a reset only moves where this board starts. */
-export function resetBoard(visit: Visit, venue: Venue): void {
-  writeGroup(visit, venue, (group) =>
-    updateClass(visit, group, { firstCountedDay: groupToday(visit.study, group) + 1 }),
+export function resetBoard(context: StudentContext, venue: Venue): void {
+  writeGroup(context, venue, (group) =>
+    updateClass(context, group, { firstCountedDay: groupToday(servicesOf(context), group) + 1 }),
   );
 }
 
-export function offerGroupLink(visit: Visit, venue: Venue, { channel }: Spot): string {
-  return writeGroup(visit, venue, (group) => issueCode(visit, { groupId: group.id, channel }));
+export function offerGroupLink(context: StudentContext, venue: Venue, { channel }: Spot): string {
+  return writeGroup(context, venue, (group) => issueCode(context, { groupId: group.id, channel }));
 }
 
 /** The class takes the settings of the group that made the code, and that group's members are told. Returns it. */
-export function linkGroups(visit: Visit, venue: Venue, code: string): Group {
-  const { db, now } = visit;
-  const redeemed = redeemCode(visit, code);
-  return writeGroup(visit, venue, (group) => {
+export function linkGroups(context: StudentContext, venue: Venue, code: string): Group {
+  const db = dbOf(context);
+  const { now } = context;
+  const redeemed = redeemCode(context, code);
+  return writeGroup(context, venue, (group) => {
     const issuer = groupWithId(db, redeemed?.groupId ?? null);
     if (!redeemed || !issuer) {
       throw new Refusal(
@@ -59,20 +63,20 @@ export function linkGroups(visit: Visit, venue: Venue, code: string): Group {
     updateGroups(db, [group.id], { partnerId: issuer.id });
     updateGroups(db, [issuer.id], { partnerId: group.id });
     const { zone, firstCountedDay } = issuer;
-    updateClass(visit, { ...group, partnerId: issuer.id }, { zone, firstCountedDay });
+    updateClass(context, { ...group, partnerId: issuer.id }, { zone, firstCountedDay });
     const syllabus = findSyllabus(db, issuer.id) ?? findSyllabus(db, group.id);
     saveSyllabus(db, [issuer.id, group.id], syllabus);
     const notice = { platform: issuer.platform, groupId: issuer.id, channel: redeemed.channel };
-    enqueue(db, { ...notice, key: `linked:${redeemed.hash}`, kind: "linked", day: visit.today, meantForAt: now });
+    enqueue(db, { ...notice, key: `linked:${redeemed.hash}`, kind: "linked", day: context.today, meantForAt: now });
     return issuer;
   });
 }
 
 /** Returns the former partner, if there was one. */
-export function partGroups(visit: Visit, venue: Venue): Group | undefined {
-  return writeGroup(visit, venue, (group) => {
-    const partner = partnerOf(visit.study, group);
-    updateClass(visit, group, { partnerId: null });
+export function partGroups(context: StudentContext, venue: Venue): Group | undefined {
+  return writeGroup(context, venue, (group) => {
+    const partner = partnerOf(servicesOf(context), group);
+    updateClass(context, group, { partnerId: null });
     return partner;
   });
 }

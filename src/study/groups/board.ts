@@ -6,10 +6,10 @@ import { retentionOn } from "../../scheduling/retention.js";
 import { studyDayAt } from "../../scheduling/study-day.js";
 import { mean } from "../../scheduling/summary.js";
 import { mapStandings, type Standing, sharersOf } from "../../store/members.js";
-import { inTransaction } from "../../store/prepared.js";
 import { dayBoundaryOf, updateStudent } from "../../store/students.js";
 import { topicsOf } from "../../store/topics.js";
-import type { Study } from "../visit.js";
+import { inTransaction } from "../../store/transactions.js";
+import type { Services } from "../services.js";
 import { classIds, type Group } from "./group.js";
 
 export interface Placing {
@@ -26,15 +26,15 @@ const STUDENTS_PER_TURN = 50;
 const MOST_DAYS_BEHIND = 2;
 
 /** Best first. A student who is in both groups of a class is placed once. */
-export async function placings(study: Study, group: Group, board: BoardName, period: Period): Promise<Placing[]> {
-  const all = board === "retention" ? await byRetention(study, group) : byPoints(study, group, board, period);
+export async function placings(services: Services, group: Group, board: BoardName, period: Period): Promise<Placing[]> {
+  const all = board === "retention" ? await byRetention(services, group) : byPoints(services, group, board, period);
   return rank(
     group.partnerId === null ? all : [...new Map(all.map((placing) => [placing.studentId, placing])).values()],
   );
 }
 
 function byPoints(
-  { db, clock, defaultZone }: Study,
+  { db, clock, defaultZone }: Services,
   group: Group,
   board: BoardName,
   { firstDay, lastDay }: Period,
@@ -52,7 +52,7 @@ function byPoints(
 }
 
 /** A member's figure costs a read of all their topics, so it is kept until their day or their topics change. */
-async function byRetention({ db, clock, defaultZone }: Study, group: Group): Promise<Placing[]> {
+async function byRetention({ db, clock, defaultZone }: Services, group: Group): Promise<Placing[]> {
   const now = clock();
   const placed: Placing[] = [];
   const stale: [studentId: number, today: Day][] = [];

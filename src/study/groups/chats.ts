@@ -1,13 +1,14 @@
 import { deleteGroup, findGroup, updateGroups } from "../../store/groups.js";
 import { deleteMember, insertMember, membersOf } from "../../store/members.js";
-import { inTransaction } from "../../store/prepared.js";
 import { findEnrolment } from "../../store/students.js";
-import type { Identity, Study } from "../visit.js";
+import { inTransaction } from "../../store/transactions.js";
+import type { Services } from "../services.js";
+import type { Identity } from "../student/context.js";
 
 // A platform may report any of these twice, so each is harmless when repeated.
 
 /** A chat has a new id. Anyone who joined under it before the news came is kept. */
-export function moveGroup({ db }: Study, platform: string, fromChatId: string, toChatId: string): void {
+export function moveGroup({ db }: Services, platform: string, fromChatId: string, toChatId: string): void {
   inTransaction(db, () => {
     const group = findGroup(db, { platform, chatId: fromChatId });
     const early = findGroup(db, { platform, chatId: toChatId });
@@ -20,14 +21,14 @@ export function moveGroup({ db }: Study, platform: string, fromChatId: string, t
   });
 }
 
-export function noteDeparture({ db }: Study, identity: Identity, chatId: string): void {
+export function noteDeparture({ db }: Services, identity: Identity, chatId: string): void {
   const group = findGroup(db, { platform: identity.platform, chatId });
   const enrolment = findEnrolment(db, identity);
   if (group && enrolment) deleteMember(db, { groupId: group.id, studentId: enrolment.student.id });
 }
 
 /** Its students keep their own marks, points and reminders. */
-export function removeGroup({ db }: Study, platform: string, chatId: string): void {
+export function removeGroup({ db }: Services, platform: string, chatId: string): void {
   const group = findGroup(db, { platform, chatId });
   if (group) deleteGroup(db, group.id);
 }

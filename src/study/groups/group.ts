@@ -1,8 +1,12 @@
-import { clip, tidy } from "../../parsing/text.js";
+import { clip, tidy } from "../../core/text.js";
 import type { Day } from "../../scheduling/day.js";
 import { studyDayAt } from "../../scheduling/study-day.js";
 import { type Chat, findGroup, type Group, groupWithId, insertGroup, updateGroups } from "../../store/groups.js";
-import { NEW_STUDENT, type Study, type Visit, writeAsGuest } from "../visit.js";
+import { transact } from "../changes/transact.js";
+import type { Services } from "../services.js";
+import type { StudentContext } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+import { NEW_STUDENT } from "../student/defaults.js";
 
 export type { Group };
 
@@ -18,22 +22,30 @@ export function displayName(name: string): string {
   return /[^\s\p{Default_Ignorable_Code_Point}\u2800]/u.test(plain) ? clip(plain, LONGEST_NAME) : "Someone";
 }
 
-export function groupAt({ db }: Study, venue: Venue): Group | undefined {
+export function groupAt({ db }: Services, venue: Venue): Group | undefined {
   return findGroup(db, venue);
 }
 
 /** Changes a group, which is stored from its first change on. It starts in the zone of whoever made that. */
-export function writeGroup<T>(visit: Visit, { platform, chatId, title }: Venue, work: (group: Group) => T): T {
-  const { db } = visit;
-  return writeAsGuest(visit, () => {
-    const chat = { platform, chatId, title: displayName(title) };
-    const group = findGroup(db, chat) ?? insertGroup(db, { ...chat, zone: visit.zone });
-    if (group.title !== chat.title) updateGroups(db, [group.id], chat);
-    return work({ ...group, ...chat });
-  });
+export function writeGroup<T>(
+  context: StudentContext,
+  { platform, chatId, title }: Venue,
+  work: (group: Group) => T,
+): T {
+  const db = dbOf(context);
+  return transact(
+    context,
+    () => {
+      const chat = { platform, chatId, title: displayName(title) };
+      const group = findGroup(db, chat) ?? insertGroup(db, { ...chat, zone: context.zone });
+      if (group.title !== chat.title) updateGroups(db, [group.id], chat);
+      return work({ ...group, ...chat });
+    },
+    { isGuest: true },
+  );
 }
 
-export function partnerOf({ db }: Study, group: Group): Group | undefined {
+export function partnerOf({ db }: Services, group: Group): Group | undefined {
   return groupWithId(db, group.partnerId);
 }
 
@@ -43,6 +55,6 @@ export function classIds({ id, partnerId }: Group): number[] {
 }
 
 /** A group's day starts when a new student's does, so that a late night counts for the same week on both. */
-export function groupToday({ clock }: Study, { zone }: Group): Day {
+export function groupToday({ clock }: Services, { zone }: Group): Day {
   return studyDayAt(clock(), { zone, dayStartHour: NEW_STUDENT.dayStartHour });
 }

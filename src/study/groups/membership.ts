@@ -1,4 +1,4 @@
-import { Refusal } from "../../parsing/refusal.js";
+import { Refusal } from "../../core/refusal.js";
 import { findGroup } from "../../store/groups.js";
 import {
   deleteMember,
@@ -10,70 +10,87 @@ import {
   membersOf,
   updateMember,
 } from "../../store/members.js";
-import { type Study, type Visit, write, writeAsGuest } from "../visit.js";
+import { transact } from "../changes/transact.js";
+import type { Services } from "../services.js";
+import type { StudentContext } from "../student/context.js";
+import { dbOf } from "../student/database.js";
 import { classIds, displayName, type Group, type Venue, writeGroup } from "./group.js";
 
 export type { KnownMember };
 
 /** On either side of a class, this one first. */
-export function ownMembership({ db, student }: Visit, group: Group | undefined): Member | undefined {
+export function ownMembership(context: StudentContext, group: Group | undefined): Member | undefined {
+  const db = dbOf(context);
+  const { student } = context;
   return (group ? classIds(group) : []).flatMap(
     (groupId) => findMember(db, { groupId, studentId: student.id }) ?? [],
   )[0];
 }
 
-export function joinGroup(visit: Visit, venue: Venue, name: string): { group: Group; isNew: boolean } {
-  return write(visit, () =>
-    writeGroup(visit, venue, (group) => {
-      const key = { groupId: group.id, studentId: visit.student.id };
-      const isNew = !findMember(visit.db, key);
-      const shares = ownMembership(visit, group)?.shares ?? false;
-      if (isNew) insertMember(visit.db, { ...key, accountId: visit.account.id, name: displayName(name), shares });
-      else updateMember(visit.db, key, { name: displayName(name) });
+export function joinGroup(context: StudentContext, venue: Venue, name: string): { group: Group; isNew: boolean } {
+  return transact(context, () =>
+    writeGroup(context, venue, (group) => {
+      const key = { groupId: group.id, studentId: context.student.id };
+      const isNew = !findMember(dbOf(context), key);
+      const shares = ownMembership(context, group)?.shares ?? false;
+      if (isNew)
+        insertMember(dbOf(context), { ...key, accountId: context.account.id, name: displayName(name), shares });
+      else updateMember(dbOf(context), key, { name: displayName(name) });
       return { group, isNew };
     }),
   );
 }
 
 /** Leaves both sides of a class, as they have one board. False for someone who was on neither. */
-export function leaveGroup(visit: Visit, venue: Venue): boolean {
-  return writeAsGuest(visit, () => {
-    const group = findGroup(visit.db, venue);
-    const ids = group ? classIds(group) : [];
-    return ids.filter((groupId) => deleteMember(visit.db, { groupId, studentId: visit.student.id })).length > 0;
-  });
+export function leaveGroup(context: StudentContext, venue: Venue): boolean {
+  return transact(
+    context,
+    () => {
+      const group = findGroup(dbOf(context), venue);
+      const ids = group ? classIds(group) : [];
+      return (
+        ids.filter((groupId) => deleteMember(dbOf(context), { groupId, studentId: context.student.id })).length > 0
+      );
+    },
+    { isGuest: true },
+  );
 }
 
-export function setSharing(visit: Visit, venue: Venue, shares: boolean): void {
-  writeAsGuest(visit, () => {
-    const group = findGroup(visit.db, venue);
-    if (!group || !ownMembership(visit, group)) throw new Refusal("Join this group's board first:", "/group join");
-    for (const groupId of classIds(group)) updateMember(visit.db, { groupId, studentId: visit.student.id }, { shares });
-  });
+export function setSharing(context: StudentContext, venue: Venue, shares: boolean): void {
+  transact(
+    context,
+    () => {
+      const group = findGroup(dbOf(context), venue);
+      if (!group || !ownMembership(context, group)) throw new Refusal("Join this group's board first:", "/group join");
+      for (const groupId of classIds(group))
+        updateMember(dbOf(context), { groupId, studentId: context.student.id }, { shares });
+    },
+    { isGuest: true },
+  );
 }
 
 /** Those who joined in this group itself, whose admins may remove them. */
-export function localMembers({ db }: Study, group: Group | undefined): KnownMember[] {
+export function localMembers({ db }: Services, group: Group | undefined): KnownMember[] {
   return group ? membersOf(db, [group.id]) : [];
 }
 
-export function classMembers({ db }: Study, group: Group, studentIds?: number[]): KnownMember[] {
+export function classMembers({ db }: Services, group: Group, studentIds?: number[]): KnownMember[] {
   return membersOf(db, classIds(group), studentIds);
 }
 
 /** Undefined when they are off the board already. */
-export function removeMember(visit: Visit, venue: Venue, studentId: number): Member | undefined {
-  return writeGroup(visit, venue, (group) => {
-    const member = findMember(visit.db, { groupId: group.id, studentId });
-    if (member) for (const groupId of classIds(group)) deleteMember(visit.db, { groupId, studentId });
+export function removeMember(context: StudentContext, venue: Venue, studentId: number): Member | undefined {
+  return writeGroup(context, venue, (group) => {
+    const member = findMember(dbOf(context), { groupId: group.id, studentId });
+    if (member) for (const groupId of classIds(group)) deleteMember(dbOf(context), { groupId, studentId });
     return member;
   });
 }
 
-export function dropMember({ db }: Study, member: MemberKey): void {
+export function dropMember({ db }: Services, member: MemberKey): void {
   deleteMember(db, member);
 }
 
-export function renameMember({ db }: Study, member: Member, name: string): void {
+export function renameMember({ db }: Services, member: Member, name: string): void {
   if (displayName(name) !== member.name) updateMember(db, member, { name: displayName(name) });
 }

@@ -3,8 +3,8 @@ import type { Day } from "../../scheduling/day.js";
 import { type Instant, instantAt } from "../../scheduling/study-day.js";
 import { groupsToPostTo, updateGroups } from "../../store/groups.js";
 import { enqueue } from "../../store/outbox.js";
-import { inTransaction } from "../../store/prepared.js";
-import type { Study } from "../visit.js";
+import { inTransaction } from "../../store/transactions.js";
+import type { Services } from "../services.js";
 import { type Group, groupToday } from "./group.js";
 
 /** Which sender posts to a group, and to which of its channels. */
@@ -18,10 +18,10 @@ export const POST_MINUTE: number = 9 * 60;
 const postTime = ({ zone }: Group, monday: Day): Instant => instantAt({ day: monday, minuteOfDay: POST_MINUTE }, zone);
 
 /** With no spot, the weekly post stops. */
-export function planWeeklyPost(study: Study, group: Group, spot: Spot | undefined): void {
-  const monday = mondayOf(groupToday(study, group));
-  const nextPostAt = postTime(group, postTime(group, monday) > study.clock() ? monday : monday + 7);
-  updateGroups(study.db, [group.id], {
+export function planWeeklyPost(services: Services, group: Group, spot: Spot | undefined): void {
+  const monday = mondayOf(groupToday(services, group));
+  const nextPostAt = postTime(group, postTime(group, monday) > services.clock() ? monday : monday + 7);
+  updateGroups(services.db, [group.id], {
     postPlatform: spot?.platform ?? null,
     postChannel: spot?.channel ?? null,
     nextPostAt: spot ? nextPostAt : null,
@@ -33,16 +33,16 @@ export function postSpotOf({ postPlatform: platform, postChannel: channel }: Gro
 }
 
 /** Queues last week's results where their time has come, and no older week's. */
-export function queueWeeklyPosts(study: Study, platform: string): void {
-  const { db, clock } = study;
+export function queueWeeklyPosts(services: Services, platform: string): void {
+  const { db, clock } = services;
   for (const group of groupsToPostTo(db, platform, clock())) {
-    const monday = mondayOf(groupToday(study, group));
+    const monday = mondayOf(groupToday(services, group));
     const meantForAt = postTime(group, monday);
     const day = monday - 7;
-    const parcel = { platform, groupId: group.id, channel: group.postChannel, day, meantForAt };
+    const row = { platform, groupId: group.id, channel: group.postChannel, day, meantForAt };
     inTransaction(db, () => {
-      if (meantForAt <= clock()) enqueue(db, { ...parcel, key: `board:${group.id}:${day}`, kind: "board" });
-      planWeeklyPost(study, group, postSpotOf(group));
+      if (meantForAt <= clock()) enqueue(db, { ...row, key: `board:${group.id}:${day}`, kind: "board" });
+      planWeeklyPost(services, group, postSpotOf(group));
     });
   }
 }

@@ -1,18 +1,21 @@
 import { randomUUID } from "node:crypto";
 import { setImmediate as yieldToCommands } from "node:timers/promises";
-import { checkTopicCount } from "../../parsing/limits.js";
+import { checkTopicCount } from "../../core/limits.js";
+import { message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import { quote, tidy } from "../../core/text.js";
 import { nameKey, pathKey, slugOf } from "../../parsing/names.js";
-import { Refusal } from "../../parsing/refusal.js";
-import { quote, tidy } from "../../parsing/text.js";
 import type { Day } from "../../scheduling/day.js";
 import { retentionOn, type Status, statusOf } from "../../scheduling/retention.js";
 import { mean } from "../../scheduling/summary.js";
 import { findSyllabus, saveSyllabus } from "../../store/groups.js";
 import { topicsOf } from "../../store/topics.js";
-import { EVERY_SUBJECT } from "../exams.js";
+import { EVERY_SUBJECT } from "../exams/exams.js";
 import { type Imported, importBundles } from "../import/apply.js";
 import type { IncomingTopic } from "../import/bundle.js";
-import type { Study, Visit } from "../visit.js";
+import type { Services } from "../services.js";
+import type { StudentContext } from "../student/context.js";
+import { dbOf, servicesOf } from "../student/database.js";
 import { classIds, type Group, groupToday, type Venue, writeGroup } from "./group.js";
 
 export interface Syllabus {
@@ -26,7 +29,7 @@ export interface Syllabus {
 export const MEMBERS_FOR_A_STATUS: number = 3;
 const STUDENTS_PER_TURN = 50;
 
-export function syllabusOf({ db }: Study, group: Group | undefined): Syllabus | undefined {
+export function syllabusOf({ db }: Services, group: Group | undefined): Syllabus | undefined {
   const content = group && findSyllabus(db, group.id);
   return content === undefined ? undefined : JSON.parse(content);
 }
@@ -43,12 +46,12 @@ export interface SyllabusEdit {
 
 /** Whatever is not given stays as it was. Marks in the admin's file are their own, and are left out. */
 export function editSyllabus(
-  visit: Visit,
+  context: StudentContext,
   venue: Venue,
   { replacing, adding = [], removing, examName, examDay }: SyllabusEdit,
 ): Syllabus {
-  return writeGroup(visit, venue, (group) => {
-    const stored = syllabusOf(visit.study, group);
+  return writeGroup(context, venue, (group) => {
+    const stored = syllabusOf(servicesOf(context), group);
     // A file with none of the old subjects is another course, which must not take over the members' exam.
     const isAnother = replacing?.every(
       ({ subject }) => subject && stored?.topics.every((old) => old.subject !== subject),
@@ -87,7 +90,7 @@ export function editSyllabus(
     const name = examName || former?.exam?.name || onlySubjectOf(topics) || "Class exam";
     const day = examDay ?? former?.exam?.day;
     const syllabus = { key: former?.key ?? randomUUID(), topics, exam: day === undefined ? undefined : { name, day } };
-    saveSyllabus(visit.db, classIds(group), JSON.stringify(syllabus));
+    saveSyllabus(dbOf(context), classIds(group), JSON.stringify(syllabus));
     return syllabus;
   });
 }
@@ -97,28 +100,28 @@ function onlySubjectOf(topics: IncomingTopic[]): string {
   return another === undefined ? subject : "";
 }
 
-export function clearSyllabus(visit: Visit, venue: Venue): void {
-  writeGroup(visit, venue, (group) => saveSyllabus(visit.db, classIds(group), undefined));
+export function clearSyllabus(context: StudentContext, venue: Venue): void {
+  writeGroup(context, venue, (group) => saveSyllabus(dbOf(context), classIds(group), undefined));
 }
 
 /** It is an import: the member's own history stays, and a second time adds only what is new. */
-export function adoptSyllabus(visit: Visit, { key, topics, exam }: Syllabus): Imported {
+export function adoptSyllabus(context: StudentContext, { key, topics, exam }: Syllabus): Imported {
   const subjects = [...new Set(topics.map(({ subject }) => subject))];
   const exams =
-    exam && exam.day > visit.today
+    exam && exam.day > context.today
       ? [{ ...exam, subjects: subjects.includes("") ? [EVERY_SUBJECT] : subjects, syllabusKey: key }]
       : [];
-  return importBundles(visit, [{ topics, exams }], { manner: "corrects", label: "adopting the group's syllabus" });
+  return importBundles(context, [{ topics, exams }], { manner: "corrects", label: message("undo.label.adopt") });
 }
 
 /** A word for each topic that enough of these students have marks in, in syllabus order. */
 export async function classStatuses(
-  study: Study,
+  services: Services,
   group: Group,
   { topics }: Syllabus,
   studentIds: number[],
 ): Promise<{ name: string; status: Status }[]> {
-  const today = groupToday(study, group);
+  const today = groupToday(services, group);
   const wanted = topics.map(({ name, subject, slug }) => ({
     name,
     slug: slug ?? slugOf(name),
@@ -127,7 +130,7 @@ export async function classStatuses(
     retentions: [] as number[],
   }));
   for (const [index, studentId] of studentIds.entries()) {
-    const started = topicsOf(study.db, studentId).filter(({ progress, isArchived }) => progress && !isArchived);
+    const started = topicsOf(services.db, studentId).filter(({ progress, isArchived }) => progress && !isArchived);
     const own = new Map(started.map(({ nameKey: key, subject, progress }) => [`${nameKey(subject)}>${key}`, progress]));
     const anywhere = new Map(started.map(({ nameKey: key, progress }) => [key, progress]));
     const renamed = new Map(

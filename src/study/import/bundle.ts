@@ -6,10 +6,12 @@ import { batchKeysOf } from "../../store/batches.js";
 import { historiesOf } from "../../store/history.js";
 import { pausesOf } from "../../store/students.js";
 import type { TopicDetails } from "../../store/topics.js";
-import { detailsOf } from "../change.js";
-import type { ExamDetails } from "../exams.js";
-import type { Settings } from "../settings.js";
-import { allExams, allTopics, type Student, type Visit } from "../visit.js";
+import { detailsOf } from "../changes/change.js";
+import type { ExamDetails } from "../exams/exams.js";
+import type { Student, StudentContext } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+import { allExams, allTopics } from "../student/records.js";
+import type { Settings } from "../student/settings.js";
 
 export type IncomingEntry = HistoryEntry & {
   recordedAt?: Instant;
@@ -39,13 +41,14 @@ export interface WholeBundle extends Required<Omit<Bundle, "topics" | "settings"
   settings: PortableSettings;
 }
 
-export function bundleOf(visit: Visit): WholeBundle {
-  const { db, student } = visit;
+export function bundleOf(context: StudentContext): WholeBundle {
+  const db = dbOf(context);
+  const { student } = context;
   const { zone, dayStartHour, ruleSet, passMark, startingEase, target, dailyLimit, restDays } = student;
   const { subjectPassMarks, weekendLimit, reminderMinute, reminderDays, remindersOn } = student;
   const histories = historiesOf(db, student.id);
   return {
-    topics: allTopics(visit).map((topic) => {
+    topics: allTopics(context).map((topic) => {
       const { id, ...details } = detailsOf(topic);
       return { ...details, entries: histories.get(id) ?? [] };
     }),
@@ -64,7 +67,7 @@ export function bundleOf(visit: Visit): WholeBundle {
       reminderDays,
       remindersOn,
     },
-    exams: allExams(visit).map(({ id: _, studentId: __, ...exam }) => exam),
+    exams: allExams(context).map(({ id: _, studentId: __, ...exam }) => exam),
     pauses: pausesOf(db, student.id, 0),
     batchKeys: batchKeysOf(db, student.id),
   };

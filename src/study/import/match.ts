@@ -1,9 +1,10 @@
 import { nameKey, pathKey, slugOf } from "../../parsing/names.js";
 import type { TopicDetails } from "../../store/topics.js";
-import { addTopic, type Change, claimSlug, editTopic } from "../change.js";
-import { combinedDetails } from "../edit-topics.js";
-import { createPlacer } from "../find-topics.js";
-import { allTopics, type Topic } from "../visit.js";
+import { addTopic, type Change, claimSlug, editTopic } from "../changes/change.js";
+import type { Topic } from "../student/context.js";
+import { allTopics } from "../student/records.js";
+import { combinedDetails } from "../topics/edit.js";
+import { createPlacer } from "../topics/find.js";
 import type { Bundle, IncomingTopic } from "./bundle.js";
 
 const looseKey = (name: string): string => nameKey(name).replace(/[-_]/g, "");
@@ -40,7 +41,7 @@ export function matchTopics(
   areKnown: boolean,
 ): [IncomingTopic, Topic][] {
   const { topics: incoming, hasLooseNames = false } = bundle;
-  const own = allTopics(change.visit).map((topic) => ({
+  const own = allTopics(change.context).map((topic) => ({
     topic,
     subject: nameKey(topic.subject),
     section: nameKey(topic.section),
@@ -76,7 +77,7 @@ export function matchTopics(
     }
   }
 
-  const place = createPlacer(change.visit);
+  const place = createPlacer(change.context);
   return incoming.map((wanted) => {
     const { entries: _, ...details } = { ...wanted, ...place(wanted) };
     const topic = matches.get(wanted);

@@ -1,0 +1,25 @@
+import type { Reply } from "../chat/reply.js";
+import { draftsOf } from "../study/conversation/drafts.js";
+import type { StudentContext } from "../study/student/context.js";
+
+const held = draftsOf<Reply>("held reply");
+const NO_BYTES = new Uint8Array();
+
+/** Keeps a private reply for someone who cannot be messaged yet. `/start` with the returned word shows it. */
+export function deferReply(context: StudentContext, reply: Reply): string {
+  const file = reply.file && { ...reply.file, bytes: NO_BYTES };
+  return `held${held.keep(context, { ...reply, file }, reply.file?.bytes)}`;
+}
+
+export function takeDeferredReply(context: StudentContext, word: string): Reply | undefined {
+  const id = Number(/^held(\d{1,15})$/.exec(word)?.[1]);
+  const draft = id ? held.take(context, id) : undefined;
+  if (!draft) return undefined;
+  const { file, buttons } = draft.content;
+  return {
+    ...draft.content,
+    file: file && { ...file, bytes: draft.bytes ?? NO_BYTES },
+    // Its buttons were addressed once already.
+    buttons: buttons?.map((row) => row.map(({ label, data }) => ({ label, data: data.slice(data.indexOf("|") + 1) }))),
+  };
+}

@@ -1,0 +1,15 @@
+import type { Sender, SendOutcome } from "../chat/sender.js";
+import type { RollCall } from "../commands/group/roll-call.js";
+import type { Instant } from "../scheduling/study-day.js";
+
+export interface ComposedMessage {
+  send: (means: { sender: Sender; rollCall: RollCall; nonce: string }) => Promise<SendOutcome>;
+  /** Runs in the transaction that records the outcome. */
+  onOutcome: (outcome: SendOutcome) => void;
+}
+
+/** What to do with an outbox row whose time has come. */
+export type Decision =
+  { action: "send"; message: ComposedMessage } | { action: "wait"; until: Instant } | { action: "drop" };
+
+export const DROP: Decision = { action: "drop" };

@@ -1,0 +1,32 @@
+import { randomUUID } from "node:crypto";
+import { aside, type Reply } from "../chat/reply.js";
+import type { Handler } from "../commands/define.js";
+import type { Log } from "../core/log.js";
+import { message } from "../core/message.js";
+import { Refusal } from "../core/refusal.js";
+import type { Translator } from "../language/translator.js";
+import { RepeatedEvent } from "../study/changes/events.js";
+
+/** What the user can fix gets its cause and an example. Anything else is logged, and the user gets its id. */
+export function failureReply(error: unknown, handler: Handler | undefined, log: Log, t: Translator): Reply {
+  if (error instanceof RepeatedEvent) return aside(t("dispatch.repeated"));
+  if (error instanceof Refusal) return refusalReply(error, handler, t);
+  const errorId = randomUUID().slice(0, 8);
+  log.error({ err: error, errorId, command: handler?.name }, "A command failed");
+  const { code } = Object(error);
+  if (code === "SQLITE_BUSY") return aside(t("dispatch.storageBusy", { errorId }));
+  return aside(t(code === "SQLITE_FULL" ? "dispatch.storageFull" : "dispatch.failed", { errorId }));
+}
+
+function refusalReply({ reason, example }: Refusal, handler: Handler | undefined, t: Translator): Reply {
+  // A private command's refusal may quote a topic.
+  const isPrivate = handler !== undefined && (handler.audience ?? "private") === "private";
+  // TRANSITION: a reason that leads into a command will hold that command itself.
+  if (example && t.textOf(reason).endsWith(":"))
+    [reason, example] = [message("common.verbatim", { text: `${t.textOf(reason)} ${t.textOf(example)}` }), undefined];
+  return {
+    lines: [example ? t("dispatch.refusalAndExample", { reason, example }) : t.of(reason)],
+    audience: isPrivate ? "private" : "caller",
+    acknowledgement: t.text("dispatch.refused"),
+  };
+}

@@ -1,0 +1,61 @@
+export const common = {
+  "common.verbatim": "{text}",
+  "common.cancel": "Cancel",
+  "common.yes": "Yes",
+  "common.no": "No",
+  "common.saved": "Saved.",
+  "common.added": "Added.",
+  "common.outdated": "That button is out of date.",
+  "common.questionClosed": "That question is closed.",
+  "common.andMore": "…and {count} more.",
+  "common.namesAndMore": "{names} and {count} more",
+  "common.topicCount": "{count, plural, one {# topic} other {# topics}}",
+  "common.page": "{heading} · page {page} of {count}",
+  "common.previous": "‹ Previous",
+  "common.next": "Next ›",
+  "common.percent": "{fraction, number, ::percent}",
+  "common.pictureKey": "In the picture: {key}",
+  "common.whatsDue": "What's due",
+  "common.seePlan": "See the plan",
+  "common.addTopics": "Add topics",
+  "common.freshness":
+    "Freshness falls from each review until the next. It ranks what to revise, and is not the mark you would get.",
+  "common.status":
+    "{status, select, critical {critical} weakening {weakening} stable {stable} strong {strong} other {not started}}",
+
+  "date.usual": "{date, date, ::EEE} {date, date, ::d} {date, date, ::MMM}",
+  "date.withYear": "{date, date, ::EEE} {date, date, ::d} {date, date, ::MMM} {date, date, ::y}",
+  "date.short": "{date, date, ::d} {date, date, ::MMM}",
+  "date.full": "{date, date, ::EEEE} {date, date, ::d} {date, date, ::MMMM} {date, date, ::y}",
+  "date.weekday": "{date, date, ::EEE}",
+  "date.time": "{time, time, ::HHmm}",
+  "date.andDistance": "{date}, {distance}",
+  "date.everyDay": "every day",
+  "date.noDay": "none",
+
+  "mark.rating": "{quality, plural, =1 {Forgot} =3 {Hard} =4 {Good} =5 {Easy} other {quality #}}",
+  "mark.score": "{score} ({percent})",
+  "mark.grade": "grade {grade}",
+  "mark.gradeAndPercent": "grade {grade} ({percent})",
+
+  "offer.reminder": "Shall I message you on the days when something is due?",
+  "offer.reminder.at": "Remind me at {time}",
+  "offer.reminder.another": "Another time",
+  "offer.reminder.decline": "No thanks",
+  "offer.limit":
+    "{current, plural, one {# topic} other {# topics}} a day is too few to keep up with them all. {limit} would do.",
+  "offer.limit.accept": "Make it {limit} a day",
+  "offer.limit.weekend": "Your weekend limit leaves too little time to go over everything.",
+  "offer.limit.changeWeekend": "Change the weekend limit",
+  "offer.limit.evenThen":
+    "Even {limit} a day leaves too little time to go over everything before the exam. Leave out what you know best, and what carries the fewest marks.",
+  "offer.limit.tooLittleTime":
+    "There is too little time to go over everything before the exam. Leave out what you know best, and what carries the fewest marks.",
+  "offer.limit.tooManyTopics":
+    "{limit} a day keeps up with about {carried, plural, one {# topic} other {# topics}}. Leave out {excess, plural, one {# topic} other {# topics}} for now, such as those not taught yet: <cmd>/topics later Physics -> 2 months</cmd>",
+  "offer.flagKnown": "Flag what I know",
+
+  "zone.question": "Which big city is nearest to you?",
+  "zone.example": "Karachi",
+  "zone.which": "That could be more than one time zone. Which has your time?",
+} as const;

@@ -1,0 +1,3 @@
+export const exams = {
+  "exam.date": "<b>{name}</b>: {date}, {distance}.",
+} as const;

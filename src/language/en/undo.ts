@@ -1,0 +1,25 @@
+export const undo = {
+  "undo.description": "Take back your last change",
+  "undo.example": "/undo",
+  "undo.details": "Repeat it to go further back.",
+  "undo.button": "Undo",
+  "undo.done": "Undone: {what}.",
+  "undo.acknowledgement": "Undone.",
+  "undo.nothing": "There is nothing to undo.",
+  "undo.already": "There is nothing left to undo there.",
+  "undo.notLatest": "You have changed something since. <cmd>/undo</cmd> goes back one change at a time.",
+
+  // These codes are stored with undo steps for 30 days, so one must keep its name and arguments.
+  "undo.label.mark": "the mark {mark} for {topic}",
+  "undo.label.marks": "{count, plural, one {# mark} other {# marks}} ({topics})",
+  "undo.label.markEdit":
+    "{verb, select, delete {deleting a mark for {topic}} replace {replacing a mark for {topic}} other {changing a mark for {topic}}}",
+  "undo.label.topics":
+    "{verb, select, add {adding} rename {renaming} move {moving} note {the note on} later {putting off} known {the head start for} archive {archiving} restore {restoring} other {deleting}} {count, plural, =1 {{name}} other {# topics}}",
+  "undo.label.merge": "merging {merged} into {kept}",
+  "undo.label.examAdded": "adding the exam {name}",
+  "undo.label.examScope": "changing what {name} covers",
+  "undo.label.examRemoved": "removing the exam {name}",
+  "undo.label.import": "the import",
+  "undo.label.adopt": "adopting the group's syllabus",
+} as const;

@@ -1,0 +1,85 @@
+import { type Formatters, IntlMessageFormat } from "intl-messageformat";
+import { command, type Line, mergedSpans, type Span, strong, textOf } from "../chat/reply.js";
+import type { ArgumentsOf, Code, Message } from "../core/message.js";
+import { ENGLISH } from "./english.js";
+
+export type Catalogue = Record<Code, string>;
+
+/** Words messages in one language. An argument is never parsed, so a user's text stays text. */
+export interface Translator {
+  <C extends Code>(code: C, ...args: ArgumentsOf<C>): Line;
+  /** Without formatting, for a button or a picture. */
+  text: <C extends Code>(code: C, ...args: ArgumentsOf<C>) => string;
+  /** Words a message that was made elsewhere. */
+  of: (message: Message | string) => Line;
+  textOf: (message: Message | string) => string;
+  /** `Acids, Moles, Rates`. */
+  list: (items: readonly Span[]) => Line;
+  /** `yesterday`, `tomorrow`, `in 6 days` or `3 days ago`. */
+  daysFromNow: (days: number) => string;
+}
+
+type Chunk = Span | Chunk[];
+
+const plain = (line: Line): string => line.map(textOf).join("");
+const flatten = (chunk: Chunk): Line => mergedSpans([chunk].flat(Infinity as 1) as Span[]);
+
+const TAGS = {
+  b: (chunks: Chunk[]): Span => strong(plain(flatten(chunks))),
+  cmd: (chunks: Chunk[]): Span => command(plain(flatten(chunks))),
+};
+
+function isMessage(value: unknown): value is Message {
+  return value instanceof Object && "code" in value;
+}
+
+/** Intl's formatters are large and slow to make, so all of a language's messages share them. */
+function createFormatters(locale: string): Formatters {
+  const shared = <O, T>(create: (options?: O) => T) => {
+    const made = new Map<string, T>();
+    return (_: unknown, options?: O): T => {
+      const key = JSON.stringify(options ?? {});
+      const formatter = made.get(key) ?? create(options);
+      made.set(key, formatter);
+      return formatter;
+    };
+  };
+  return {
+    getNumberFormat: shared((options?: object) => new Intl.NumberFormat(locale, options)),
+    getPluralRules: shared((options?: object) => new Intl.PluralRules(locale, options)),
+    getDateTimeFormat: shared((options?: object) => new Intl.DateTimeFormat(locale, { ...options, timeZone: "UTC" })),
+  };
+}
+
+export function createTranslator(locale: string, catalogue: Catalogue): Translator {
+  const formatters = createFormatters(locale);
+  const lists = new Intl.ListFormat(locale, { type: "unit", style: "short" });
+  const distances = new Intl.RelativeTimeFormat(locale, { numeric: "auto" });
+  // Each is parsed at its first use, as a run needs few of them.
+  const parsed = new Map<Code, IntlMessageFormat>();
+
+  function of(given: Message | string): Line {
+    // TRANSITION: commands that are not converted yet give plain English.
+    if (typeof given === "string") return [given];
+    const { code, args = {} } = given;
+    const format = parsed.get(code) ?? new IntlMessageFormat(catalogue[code], locale, undefined, { formatters });
+    parsed.set(code, format);
+    const values = Object.entries(args).map(([name, value]) => [name, isMessage(value) ? of(value) : value]);
+    return flatten(format.format<Chunk>({ ...Object.fromEntries(values), ...TAGS }));
+  }
+
+  return Object.assign((code: Code, args?: object) => of({ code, args }), {
+    text: (code: Code, args?: object) => plain(of({ code, args })),
+    of,
+    textOf: (given: Message | string) => plain(of(given)),
+    list: (items: readonly Span[]) =>
+      mergedSpans(
+        lists
+          .formatToParts(items.map((_, index) => String(index)))
+          .map(({ type, value }) => (type === "element" ? (items[Number(value)] ?? "") : value)),
+      ),
+    daysFromNow: (days: number) => distances.format(days, "day"),
+  });
+}
+
+export const english: Translator = createTranslator("en", ENGLISH);

@@ -1,0 +1,25 @@
+import type { Db } from "./connection.js";
+
+const CACHED_TABLES = ["students", "accounts", "topics", "exams", "pauses", "studyDays"] as const;
+
+/** A table whose rows the service keeps in memory. Every function here that writes to one calls `noteWrite`. */
+export type CachedTable = (typeof CACHED_TABLES)[number];
+
+const writeCounts = new WeakMap<Db, Partial<Record<CachedTable, number>>>();
+
+export function noteWrite(db: Db, table: CachedTable): void {
+  const counts = writeCounts.get(db) ?? {};
+  counts[table] = (counts[table] ?? 0) + 1;
+  writeCounts.set(db, counts);
+}
+
+/** For a cascading delete, a rollback or another process's write, which may have changed anything. */
+export function noteWriteToAll(db: Db): void {
+  for (const table of CACHED_TABLES) noteWrite(db, table);
+}
+
+/** What was read from these tables is current for as long as this stays the same. */
+export function versionOf(db: Db, tables: readonly CachedTable[]): number {
+  const counts = writeCounts.get(db);
+  return tables.reduce((sum, table) => sum + (counts?.[table] ?? 0), 0);
+}

@@ -1,0 +1,221 @@
+import { checkTopicCount, LIMITS } from "../../core/limits.js";
+import type { Message } from "../../core/message.js";
+import { encodeMessage } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import { plural } from "../../core/text.js";
+import { nameKey, slugOf, type TopicPath } from "../../parsing/names.js";
+import type { StudyDay } from "../../planning/points.js";
+import type { Day } from "../../scheduling/day.js";
+import { regrades, rulesFor } from "../../scheduling/pass-marks.js";
+import { canStepFrom, type HistoryEntry, review } from "../../scheduling/replay.js";
+import { insertChange } from "../../store/changes.js";
+import type { ExamRow } from "../../store/exams.js";
+import { deleteEntries, historyOf, type StoredEntry, saveEntry } from "../../store/history.js";
+import { updateStudent } from "../../store/students.js";
+import { deleteTopic, saveTopic, type TopicDetails } from "../../store/topics.js";
+import type { Student, StudentContext, Topic } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+import { allTopics, latestStudyDayOf, topicsById } from "../student/records.js";
+import { replayTopic, storeProgress } from "../student/refresh.js";
+import { earnPoints } from "../today/points.js";
+
+/** What it takes to go back. Rows that were edited or deleted are kept whole, earliest version first. */
+export interface Reversal {
+  addedTopicIds: number[];
+  addedEntryIds: number[];
+  addedBatchIds: number[];
+  addedDays: Day[];
+  formerDays: StudyDay[];
+  formerTopics: (TopicDetails & { id: number })[];
+  formerEntries: StoredEntry[];
+  addedExamIds: number[];
+  formerExams: ExamRow[];
+  addedPauseIds: number[];
+  changedSettings: { from: Partial<Student>; to: Partial<Student> }[];
+  touchedTopicIds: number[];
+}
+
+/** An edit in the making, inside `transact`. Once it is saved as an undo step, one `/undo` takes it all back. */
+export interface Change {
+  context: StudentContext;
+  reversal: Reversal;
+  touched: Set<Topic>;
+  /** Topics whose stored state is behind their history. */
+  stale: Set<Topic>;
+  /** Topics given a mark for today, which is what earns points. */
+  reviewedIds: number[];
+  /** Each id in use, with the last suffix given to a topic that wanted it too. */
+  slugs?: Map<string, number>;
+}
+
+export function emptyReversal(): Reversal {
+  return {
+    addedTopicIds: [],
+    addedEntryIds: [],
+    addedBatchIds: [],
+    addedDays: [],
+    formerDays: [],
+    formerTopics: [],
+    formerEntries: [],
+    addedExamIds: [],
+    formerExams: [],
+    addedPauseIds: [],
+    changedSettings: [],
+    touchedTopicIds: [],
+  };
+}
+
+export function beginChange(context: StudentContext): Change {
+  return { context, reversal: emptyReversal(), touched: new Set(), stale: new Set(), reviewedIds: [] };
+}
+
+export function isEmpty({ reversal }: Change): boolean {
+  return Object.values(reversal).every(({ length }) => length === 0);
+}
+
+export function replayStale({ context, stale }: Change): void {
+  for (const topic of stale) replayTopic(context, topic);
+  stale.clear();
+}
+
+/** Puts the change on the undo stack, with the points that it earns, and returns its id. `label` says what it did. */
+export function saveUndoStep(change: Change, label: Message): number {
+  const { context, reversal, touched, reviewedIds } = change;
+  replayStale(change);
+  if (reversal.addedEntryIds.length > 0) checkMarkCount(markCount(context));
+  const before = latestStudyDayOf(context);
+  if (reviewedIds.length > 0 && earnPoints(context, reviewedIds)) {
+    if (before?.day === context.today) reversal.formerDays.push(before);
+    else reversal.addedDays.push(context.today);
+  }
+  reversal.touchedTopicIds = [...touched].map(({ id }) => id);
+  const used = Object.entries(reversal).filter(([, value]) => value.length !== 0);
+  return insertChange(dbOf(context), {
+    studentId: context.student.id,
+    label: encodeMessage(label),
+    reversal: JSON.stringify(Object.fromEntries(used)),
+    madeAt: context.now,
+  });
+}
+
+export function markCount(context: StudentContext): number {
+  return allTopics(context).reduce((sum, { progress }) => sum + (progress?.totalReviews ?? 0), 0);
+}
+
+export function checkMarkCount(count: number): void {
+  if (count <= LIMITS.marks) return;
+  throw new Refusal(`That would be more than ${plural(LIMITS.marks, "mark")}, the most I keep for one student.`);
+}
+
+export function addTopic(change: Change, draft: TopicPath & Partial<TopicDetails>): Topic {
+  const { context } = change;
+  checkTopicCount(topicsById(context).size + 1);
+  const details: TopicDetails = {
+    prompt: null,
+    answer: null,
+    isKnown: false,
+    isArchived: false,
+    notBeforeDay: null,
+    ...draft,
+    nameKey: nameKey(draft.name),
+    slug: claimSlug(change, draft.slug ?? slugOf(draft.name)),
+  };
+  const topic = topicsById.writeThrough(context, (topics) => {
+    const added = {
+      ...details,
+      id: saveTopic(dbOf(context), context.student.id, details),
+      lastEntryId: 0,
+      progress: null,
+    };
+    topics.set(added.id, added);
+    return added;
+  });
+  change.reversal.addedTopicIds.push(topic.id);
+  return topic;
+}
+
+export function claimSlug(change: Change, wanted: string): string {
+  change.slugs ??= new Map(allTopics(change.context).map(({ slug }) => [slug, 1]));
+  let [slug, suffix] = [wanted, change.slugs.get(wanted) ?? 1];
+  while (change.slugs.has(slug)) slug = `${wanted}_${++suffix}`;
+  change.slugs.set(slug, 1).set(wanted, suffix);
+  return slug;
+}
+
+export function editTopic(change: Change, topic: Topic, patch: Partial<TopicDetails>): void {
+  const former = detailsOf(topic);
+  change.reversal.formerTopics.push(former);
+  Object.assign(topic, patch, { nameKey: nameKey(patch.name ?? topic.name) });
+  topicsById.writeThrough(change.context, () =>
+    saveTopic(dbOf(change.context), change.context.student.id, topic, topic.id),
+  );
+  const { student } = change.context;
+  const isRegraded = rulesFor(student, topic).passMark !== rulesFor(student, former).passMark;
+  if (topic.isKnown !== former.isKnown || isRegraded) markStale(change, topic);
+}
+
+export function editSettings(change: Change, patch: Partial<Student>): void {
+  const { context } = change;
+  const before = context.student;
+  const from = Object.fromEntries(Object.keys(patch).map((key) => [key, before[key as keyof Student]]));
+  change.reversal.changedSettings.push({ from, to: patch });
+  updateStudent(dbOf(context), before.id, patch);
+  if (regrades(before, context.student)) for (const topic of allTopics(context)) markStale(change, topic);
+}
+
+/** The day's first mark is one step from stored state; anything else replays the topic. Returns the entry's id. */
+export function addEntry(change: Change, topic: Topic, entry: HistoryEntry): number {
+  const db = dbOf(change.context);
+  const { student, now } = change.context;
+  const id = saveEntry(db, { ...entry, topicId: topic.id, recordedAt: now });
+  change.reversal.addedEntryIds.push(id);
+  const isTyped = entry.source === "test" || entry.source === "rating";
+  if (isTyped && entry.day === change.context.today) change.reviewedIds.push(topic.id);
+  if (isTyped && !change.stale.has(topic) && canStepFrom(topic.progress, entry.day, student)) {
+    topic.progress = review(topic.progress, [entry.mark], entry.day, rulesFor(student, topic), topic.isKnown);
+    topic.lastEntryId = id;
+    storeProgress(change.context, topic);
+    change.touched.add(topic);
+  } else {
+    markStale(change, topic);
+  }
+  return id;
+}
+
+export function removeEntry(change: Change, topic: Topic, entry: StoredEntry): void {
+  change.reversal.formerEntries.push(entry);
+  deleteEntries(dbOf(change.context), [entry.id]);
+  markStale(change, topic);
+}
+
+/** `edited` may belong to another topic. */
+export function editEntry(change: Change, former: StoredEntry, edited: StoredEntry): void {
+  const { context } = change;
+  change.reversal.formerEntries.push(former);
+  saveEntry(dbOf(context), edited, former.id);
+  for (const { topicId } of [former, edited]) {
+    const topic = topicsById(context).get(topicId);
+    if (topic) markStale(change, topic);
+  }
+}
+
+export function removeTopic(change: Change, topic: Topic): void {
+  const { context, reversal } = change;
+  reversal.formerTopics.push(detailsOf(topic));
+  for (const entry of historyOf(dbOf(context), topic.id)) reversal.formerEntries.push(entry);
+  topicsById.writeThrough(context, (topics) => {
+    deleteTopic(dbOf(context), topic.id);
+    topics.delete(topic.id);
+  });
+  change.touched.add(topic);
+  change.stale.delete(topic);
+}
+
+export function detailsOf({ progress: _, lastEntryId: __, ...details }: Topic): TopicDetails & { id: number } {
+  return details;
+}
+
+export function markStale(change: Change, topic: Topic): void {
+  change.touched.add(topic);
+  change.stale.add(topic);
+}

@@ -1,0 +1,33 @@
+import { createHash, randomInt } from "node:crypto";
+import { MINUTE_MS } from "../../scheduling/day.js";
+import { type CodeRow, type Offered, replaceCode, takeCode } from "../../store/codes.js";
+import { transact } from "../changes/transact.js";
+import type { StudentContext } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+
+export const CODE_MINUTES: number = 10;
+
+/** No 0, O, 1 or I, which look alike. */
+const ALPHABET = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
+
+/** Only a hash is stored, so a copy of the database holds no working code. */
+function hashOf(code: string): string {
+  return createHash("sha256")
+    .update(code.toUpperCase().replace(/[^A-Z\d]/g, ""))
+    .digest("hex");
+}
+
+/** Twelve signs make 2⁶⁰ codes, and one account can try 600 of them before this one expires. */
+export function issueCode(context: StudentContext, offered: Offered): string {
+  const part = (): string => Array.from({ length: 4 }, () => ALPHABET[randomInt(ALPHABET.length)]).join("");
+  const code = [part(), part(), part()].join("-");
+  transact(context, () => replaceCode(dbOf(context), hashOf(code), offered, context.now + CODE_MINUTES * MINUTE_MS), {
+    isGuest: true,
+  });
+  return code;
+}
+
+/** A code is spent by being typed, whatever follows, as others may have seen it. */
+export function redeemCode(context: StudentContext, code: string): CodeRow | undefined {
+  return transact(context, () => takeCode(dbOf(context), hashOf(code), context.now), { isGuest: true });
+}

@@ -1,0 +1,21 @@
+import { HOUR_MS } from "../../scheduling/day.js";
+import { updateAccount } from "../../store/students.js";
+import { transact } from "../changes/transact.js";
+import type { StudentContext } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+
+const LIFETIME_MS = HOUR_MS;
+
+/** What the account's next plain message would answer. */
+export function openQuestion({ account, now }: StudentContext): string | undefined {
+  return (account.questionExpiresAt ?? 0) > now ? (account.question ?? undefined) : undefined;
+}
+
+/** With no question, cancels the open one. */
+export function setQuestion(context: StudentContext, question: string | undefined): void {
+  if (question === undefined && context.account.question === null) return;
+  const questionExpiresAt = question === undefined ? null : context.now + LIFETIME_MS;
+  transact(context, () =>
+    updateAccount(dbOf(context), context.account.id, { question: question ?? null, questionExpiresAt }),
+  );
+}

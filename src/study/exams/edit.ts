@@ -1,0 +1,79 @@
+import { LIMITS } from "../../core/limits.js";
+import { message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import { nameKey } from "../../parsing/names.js";
+import { deleteExam, saveExam } from "../../store/exams.js";
+import { type Change, editTopic, isEmpty, saveUndoStep } from "../changes/change.js";
+import { transact } from "../changes/transact.js";
+import type { StudentContext } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+import { allExams } from "../student/records.js";
+import { type CoveringExam, coveringExams, type ExamDetails, topicsFreedBy } from "./exams.js";
+import type { ExamScope } from "./scope.js";
+
+/** The same name and day, or the same syllabus, is the same exam. Returns its id. */
+export function putExam({ context, reversal }: Change, exam: ExamDetails): number {
+  const exams = allExams(context);
+  const former =
+    exams.find(({ syllabusKey }) => syllabusKey !== null && syllabusKey === exam.syllabusKey) ??
+    exams.find(({ name, day }) => day === exam.day && nameKey(name) === nameKey(exam.name));
+  const row = { ...former, ...exam, sections: exam.sections ?? [], studentId: context.student.id };
+  if (former && JSON.stringify(row) === JSON.stringify(former)) return former.id;
+  if (!former && exams.length >= LIMITS.exams) {
+    throw new Refusal(
+      `That would be more than ${LIMITS.exams} exams, the most I keep for one student. Remove one first:`,
+      "/exam remove",
+    );
+  }
+  const id = saveExam(dbOf(context), row);
+  if (former) reversal.formerExams.push(former);
+  else reversal.addedExamIds.push(id);
+  return id;
+}
+
+export function addExam(context: StudentContext, exam: ExamDetails): { examId: number; changeId?: number } {
+  return transact(context, (change) => {
+    const examId = putExam(change, exam);
+    return {
+      examId,
+      changeId: isEmpty(change)
+        ? undefined
+        : saveUndoStep(change, message("undo.label.examAdded", { name: exam.name })),
+    };
+  });
+}
+
+export function changeExamScope(
+  context: StudentContext,
+  examId: number,
+  scopeOf: (exam: CoveringExam) => ExamScope,
+): void {
+  transact(context, (change) => {
+    const exam = coveringExams(context).find(({ id }) => id === examId);
+    if (!exam) return;
+    putExam(change, { name: exam.name, day: exam.day, ...scopeOf(exam) });
+    if (!isEmpty(change)) saveUndoStep(change, message("undo.label.examScope", { name: exam.name }));
+  });
+}
+
+/** Undefined once it has gone. With `archives`, the topics that it alone needed are archived. */
+export function removeExam(
+  context: StudentContext,
+  examId: number,
+  archives: boolean,
+): { name: string; archivedCount: number; changeId: number } | undefined {
+  return transact(context, (change) => {
+    const row = allExams(context).find(({ id }) => id === examId);
+    const exam = coveringExams(context).find(({ id }) => id === examId);
+    if (!row || !exam) return undefined;
+    const freed = archives ? topicsFreedBy(context, exam) : [];
+    for (const topic of freed) editTopic(change, topic, { isArchived: true });
+    change.reversal.formerExams.push(row);
+    deleteExam(dbOf(context), examId);
+    return {
+      name: row.name,
+      archivedCount: freed.length,
+      changeId: saveUndoStep(change, message("undo.label.examRemoved", { name: row.name })),
+    };
+  });
+}

@@ -1,0 +1,85 @@
+import { Refusal } from "../../core/refusal.js";
+import { quote } from "../../core/text.js";
+import { readComingDay } from "../../parsing/dates.js";
+import { nameKey } from "../../parsing/names.js";
+import { covers, type Exam, FURTHEST_EXAM_DAYS } from "../../planning/exam.js";
+import type { Section } from "../../planning/topic.js";
+import type { Day } from "../../scheduling/day.js";
+import type { ExamRow } from "../../store/exams.js";
+import type { StudentContext, Topic } from "../student/context.js";
+import { activeTopics, allExams, allTopics } from "../student/records.js";
+import { createPlacer } from "../topics/find.js";
+
+export type ExamDetails = Pick<ExamRow, "name" | "day" | "subjects"> &
+  Partial<Pick<ExamRow, "sections" | "syllabusKey">>;
+
+/** An exam with its subjects worked out from the topics that the student has now. */
+export type CoveringExam = Required<Exam> & Pick<ExamRow, "id" | "name">;
+
+/** Stands among an exam's subjects when everything was asked for, whatever the exam is called. */
+export const EVERY_SUBJECT: string = "*";
+
+/** `3 Dec` typed on the 10th is a slip, and not an exam 51 weeks away. */
+const DAYS_AHEAD_WITHOUT_YEAR = 305;
+
+export function readExamDay(context: StudentContext, text: string, example: string): Day {
+  const day = readComingDay(text, context, example);
+  const daysAhead = day - context.today;
+  if (daysAhead < 0) throw new Refusal(`${quote(text)} has passed.`, example);
+  if (daysAhead === 0) throw new Refusal(`${quote(text)} is today, which leaves no day to plan. Good luck!`);
+  if (daysAhead > FURTHEST_EXAM_DAYS)
+    throw new Refusal(`${quote(text)} is over two years away. Check the year.`, example);
+  if (daysAhead > DAYS_AHEAD_WITHOUT_YEAR && !/\d{4}|[-/.]\d+[-/.]|\bin /.test(text)) {
+    throw new Refusal(`${quote(text)} has just passed. If you mean the next one, add its year.`, example);
+  }
+  return day;
+}
+
+function subjectsOf(context: StudentContext): string[] {
+  return [...new Set(allTopics(context).map(({ subject }) => subject))].filter(Boolean);
+}
+
+export function coveringExams(context: StudentContext): CoveringExam[] {
+  const exams = allExams(context);
+  const own = exams.length > 0 ? subjectsOf(context) : [];
+  return exams.map(({ id, name, day, subjects, sections }) => {
+    if (subjects.includes(EVERY_SUBJECT)) return { id, name, day, subjects: null, sections: [] };
+    const isStated = subjects.length + sections.length > 0;
+    // An exam may be added before its syllabus is.
+    const keys = (isStated ? subjects : [name]).map(nameKey);
+    const matching = own.filter((subject) => keys.includes(nameKey(subject)));
+    return {
+      id,
+      name,
+      day,
+      subjects: isStated || matching.length > 0 ? matching : null,
+      sections: spelt(context, sections),
+    };
+  });
+}
+
+/** An imported exam may spell a section otherwise than the topics do. */
+function spelt(context: StudentContext, sections: readonly Section[]): Section[] {
+  if (sections.length === 0) return [];
+  const place = createPlacer(context);
+  return sections.map((given) => {
+    const { subject, section } = place({ ...given, name: "" });
+    return { subject, section };
+  });
+}
+
+export function topicsIn(context: StudentContext, exam: Exam): Topic[] {
+  return activeTopics(context).filter((topic) => covers(exam, topic));
+}
+
+/** Those that no exam still to come needs. */
+export function topicsFreedBy(context: StudentContext, exam: Exam): Topic[] {
+  const ahead = coveringExams(context).filter(({ day }) => day >= context.today);
+  return topicsIn(context, exam).filter((topic) => !ahead.some((other) => covers(other, topic)));
+}
+
+/** Not started, and covered by an exam that is still to come. */
+export function topicsAwaitingExam(context: StudentContext): Topic[] {
+  const ahead = coveringExams(context).filter(({ day }) => day > context.today);
+  return activeTopics(context).filter((topic) => !topic.progress && ahead.some((exam) => covers(exam, topic)));
+}

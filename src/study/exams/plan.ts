@@ -1,0 +1,49 @@
+import { setImmediate as yieldToCommands } from "node:timers/promises";
+import { type Coverage, projectingCoverage } from "../../planning/coverage.js";
+import { runsOf } from "../../planning/exam.js";
+import { type Plan, planning } from "../../planning/plan.js";
+import type { Day } from "../../scheduling/day.js";
+import { passRate } from "../marks/sittings.js";
+import type { StudentContext, Topic } from "../student/context.js";
+import { activeTopics } from "../student/records.js";
+import { listSettings } from "../today/list.js";
+import type { CoveringExam } from "./exams.js";
+
+export type StudentPlan = Plan<Topic, CoveringExam>;
+
+/** What a student can expect of their plan. */
+export interface Prospects {
+  today: Day;
+  passRate: number;
+  /** One for each exam ahead, or else one for every topic. */
+  coverage: Coverage<Topic, CoveringExam>[];
+}
+
+const LONGEST_TURN_MS = 20;
+
+/** Made afresh each time, so it follows every mark, missed day and change of limit. */
+export function planFor(context: StudentContext): Promise<StudentPlan> {
+  return finishInTurns(planning(activeTopics(context), listSettings(context)));
+}
+
+export async function prospectsFor(context: StudentContext): Promise<Prospects> {
+  const rate = passRate(context);
+  const coverage = await finishInTurns(projectingCoverage(activeTopics(context), listSettings(context), rate));
+  return { today: context.today, passRate: rate, coverage };
+}
+
+/** Whether it matters which topics start first. */
+export function isShortOfTimeToStart(context: StudentContext): boolean {
+  const { runs } = runsOf(activeTopics(context), listSettings(context));
+  return runs.some(({ phase, unstartedCount }) => phase !== "steady" && unstartedCount > 0);
+}
+
+async function finishInTurns<T>(steps: Generator<void, T>): Promise<T> {
+  for (let turnStart = performance.now(); ; ) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    if (performance.now() - turnStart < LONGEST_TURN_MS) continue;
+    await yieldToCommands();
+    turnStart = performance.now();
+  }
+}

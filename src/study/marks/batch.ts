@@ -1,0 +1,47 @@
+import { readName } from "../../parsing/names.js";
+import type { Day } from "../../scheduling/day.js";
+import type { Mark } from "../../scheduling/mark.js";
+import { insertBatch } from "../../store/batches.js";
+import { addTopic, type Change, editTopic } from "../changes/change.js";
+import { transact } from "../changes/transact.js";
+import type { StudentContext, Topic } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+import { allTopics } from "../student/records.js";
+import { createPlacer, topicsNamed } from "../topics/find.js";
+import { recordIn } from "./record.js";
+
+/** Reviews from another program, which names topics by id. */
+export interface Batch {
+  /** A batch with a key applies once. */
+  key?: string;
+  reviews: { topicId: string; mark: Mark; day: Day }[];
+  cards: { topicId: string; prompt: string; answer: string }[];
+}
+
+export function applyBatch(context: StudentContext, { key, reviews, cards }: Batch): void {
+  transact(context, (change) => {
+    if (key !== undefined) {
+      const batchId = insertBatch(dbOf(context), context.student.id, key);
+      if (batchId === undefined) return;
+      change.reversal.addedBatchIds.push(batchId);
+    }
+    for (const { topicId, prompt, answer } of cards)
+      editTopic(change, topicWithId(change, topicId), { prompt, answer });
+    recordIn(
+      change,
+      reviews.map(({ topicId, mark, day }) => ({ topic: topicWithId(change, topicId), mark, day })),
+    );
+  });
+}
+
+/** An id that is no topic's id or name makes a topic of that name. */
+function topicWithId(change: Change, id: string): Topic {
+  const { context } = change;
+  const name = readName(id);
+  const topics = allTopics(context);
+  return (
+    topics.find(({ slug }) => slug === name) ??
+    topicsNamed(context, name)[0] ??
+    addTopic(change, { ...createPlacer(context)({ subject: "", section: "", name }), slug: name })
+  );
+}

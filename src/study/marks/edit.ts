@@ -1,0 +1,64 @@
+import { message } from "../../core/message.js";
+import type { MarkEntry } from "../../scheduling/replay.js";
+import { findEntry, historyOf, type StoredEntry } from "../../store/history.js";
+import { type Change, editEntry, removeEntry, saveUndoStep } from "../changes/change.js";
+import { transact } from "../changes/transact.js";
+import type { StudentContext, Topic } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+import { topicsById } from "../student/records.js";
+import type { Amended } from "../topics/edit.js";
+
+export type { StoredEntry };
+
+export function topicHistory(context: StudentContext, topic: Topic): StoredEntry[] {
+  const db = dbOf(context);
+  return historyOf(db, topic.id);
+}
+
+export function ownEntry(context: StudentContext, entryId: number): { entry: StoredEntry; topic: Topic } | undefined {
+  const entry = findEntry(dbOf(context), context.student.id, entryId);
+  const topic = entry && topicsById(context).get(entry.topicId);
+  return entry && topic && { entry, topic };
+}
+
+/** Undefined once the entry has gone. */
+function amendEntry(
+  context: StudentContext,
+  entryId: number,
+  verb: "delete" | "replace" | "change",
+  edit: (change: Change, topic: Topic, entry: StoredEntry) => void,
+): Amended | undefined {
+  return transact(context, (change) => {
+    const found = ownEntry(context, entryId);
+    if (!found) return undefined;
+    const { entry, topic } = found;
+    edit(change, topic, entry);
+    return {
+      topic,
+      count: 1,
+      changeId: saveUndoStep(change, message("undo.label.markEdit", { verb, topic: topic.name })),
+    };
+  });
+}
+
+export function deleteMark(context: StudentContext, entryId: number): Amended | undefined {
+  return amendEntry(context, entryId, "delete", removeEntry);
+}
+
+/** Removes a mark in favour of a later one, while that is still there. */
+export function replaceMark(context: StudentContext, entryId: number, keptEntryId: number): Amended | undefined {
+  return ownEntry(context, keptEntryId) && amendEntry(context, entryId, "replace", removeEntry);
+}
+
+export function changeMark(
+  context: StudentContext,
+  entryId: number,
+  patch: Partial<Pick<MarkEntry, "mark" | "day">>,
+): Amended | undefined {
+  return amendEntry(context, entryId, "change", (change, _, entry) => {
+    if (entry.source === "baseline") return;
+    const edited = { ...entry, ...patch };
+    const typedSource = edited.mark.kind === "quality" ? "rating" : "test";
+    editEntry(change, entry, { ...edited, source: entry.source === "import" ? "import" : typedSource });
+  });
+}

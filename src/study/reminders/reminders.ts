@@ -1,0 +1,98 @@
+import type { Message } from "../../core/message.js";
+import { decodeMessage, encodeMessage } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import { type Day, HOUR_MS, MINUTE_MS, type Weekdays } from "../../scheduling/day.js";
+import { type Instant, studyDayAt } from "../../scheduling/study-day.js";
+import { enqueue, waitingRowsOf } from "../../store/outbox.js";
+import { updateAccount, updateStudent } from "../../store/students.js";
+import { editSettings } from "../changes/change.js";
+import { transact } from "../changes/transact.js";
+import type { StudentContext } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+import { remindedAccount } from "./schedule.js";
+
+const USUAL_MINUTE = 18 * 60;
+const SNOOZE_MS = HOUR_MS;
+const ANSWERED = { unansweredCount: 0, firstUnansweredDay: null };
+
+export function setReminderTime(context: StudentContext, reminderMinute: number): void {
+  transact(context, (change) => editSettings(change, { reminderMinute, remindersOn: true }));
+}
+
+export function switchReminders(context: StudentContext, remindersOn: boolean): void {
+  // Saying no is a choice too, after which reminders are not offered again.
+  const reminderMinute = context.student.reminderMinute ?? (remindersOn ? null : USUAL_MINUTE);
+  transact(context, (change) => editSettings(change, { remindersOn, reminderMinute }));
+}
+
+export function setReminderDays(context: StudentContext, reminderDays: Weekdays): void {
+  if (reminderDays === 0) throw new Refusal("That leaves no day to remind you on. To stop them all:", "/remind off");
+  transact(context, (change) => editSettings(change, { reminderDays }));
+}
+
+function queueExtra(context: StudentContext, kind: "snooze" | "test", meantForAt: Instant): Instant {
+  return transact(context, () => {
+    const studentId = context.student.id;
+    const waiting = waitingRowsOf(dbOf(context), studentId).find((row) => row.kind === kind);
+    if (waiting) return waiting.meantForAt;
+    const { platform } = remindedAccount(context);
+    const day = Math.max(studyDayAt(meantForAt, context), context.today);
+    enqueue(dbOf(context), { key: `${kind}:${studentId}:${meantForAt}`, kind, platform, studentId, day, meantForAt });
+    return meantForAt;
+  });
+}
+
+/** When the reminder will come again. Snoozing twice queues it once. */
+export function snooze(context: StudentContext): Instant {
+  return queueExtra(context, "snooze", Math.floor((context.now + SNOOZE_MS) / MINUTE_MS) * MINUTE_MS);
+}
+
+export function queueTestReminder(context: StudentContext): void {
+  queueExtra(context, "test", context.now);
+}
+
+export function isBounced(context: StudentContext): boolean {
+  return remindedAccount(context).unreachableAdvice !== null;
+}
+
+/**
+ * Any use of the bot restores reminders that had thinned, stopped or bounced.
+ * Returns how to mend the last of these, once.
+ */
+export function noteActivity(context: StudentContext): Message | undefined {
+  if (context.student.id === 0) return undefined;
+  const { id, unreachableAdvice } = remindedAccount(context);
+  if (unreachableAdvice === null && context.student.unansweredCount === 0) return undefined;
+  transact(context, () => {
+    updateStudent(dbOf(context), context.student.id, ANSWERED);
+    updateAccount(dbOf(context), id, { unreachableAdvice: null });
+  });
+  return unreachableAdvice === null ? undefined : decodeMessage(unreachableAdvice);
+}
+
+/** With advice, the account cannot be messaged; without, it can again. */
+export function setReachability(context: StudentContext, advice: Message | null): void {
+  if (context.student.id === 0) return;
+  const unreachableAdvice = advice && encodeMessage(advice);
+  transact(context, () => updateAccount(dbOf(context), context.account.id, { unreachableAdvice }));
+}
+
+export function rememberPrivateChat(context: StudentContext, privateChatId: string): void {
+  updateAccount(dbOf(context), context.account.id, { privateChatId });
+}
+
+export function noteReminderSent(context: StudentContext, day: Day): void {
+  transact(
+    context,
+    () => {
+      const { id, unansweredCount, firstUnansweredDay } = context.student;
+      updateStudent(dbOf(context), id, {
+        unansweredCount: unansweredCount + 1,
+        firstUnansweredDay: firstUnansweredDay ?? day,
+        lastRemindedDay: day,
+      });
+    },
+    // The student may have erased themself while the message was on its way.
+    { isGuest: true },
+  );
+}

@@ -1,0 +1,54 @@
+import { isDeepStrictEqual } from "node:util";
+import { accountsAfter } from "../../store/students.js";
+import { inSnapshot } from "../../store/transactions.js";
+import { markStale } from "../changes/change.js";
+import { transact } from "../changes/transact.js";
+import type { Services } from "../services.js";
+import { contextFor, type StudentContext } from "./context.js";
+import { allTopics } from "./records.js";
+import { latestDayOf, refreshStudent, replayed } from "./refresh.js";
+
+export interface Audit {
+  students: number;
+  topics: number;
+  /** Students whose stored state is not what their history gives. */
+  staleStudents: number;
+}
+
+const STUDENTS_AT_ONCE = 1_000;
+
+function isStale(context: StudentContext): boolean {
+  const differs = allTopics(context).some(
+    (topic) =>
+      !isDeepStrictEqual(replayed(context, topic), { progress: topic.progress, lastEntryId: topic.lastEntryId }),
+  );
+  return differs || latestDayOf(context) !== context.student.latestMarkDay;
+}
+
+/** Replays every history, a student at a time, so that it can run beside the bot. It yields as it goes. */
+export function* auditing(services: Services, rebuilds: boolean): Generator<Audit> {
+  const audit: Audit = { students: 0, topics: 0, staleStudents: 0 };
+  for (let lastId = 0; ; ) {
+    const accounts = accountsAfter(services.db, lastId, STUDENTS_AT_ONCE);
+    for (const account of accounts) {
+      const stale = inSnapshot(services.db, () => {
+        const context = contextFor(services, account);
+        audit.topics += allTopics(context).length;
+        return isStale(context) ? context : undefined;
+      });
+      audit.students++;
+      if (stale) audit.staleStudents++;
+      if (stale && rebuilds) rebuild(stale);
+      lastId = account.studentId;
+    }
+    yield audit;
+    if (accounts.length < STUDENTS_AT_ONCE) return;
+  }
+}
+
+function rebuild(context: StudentContext): void {
+  transact(context, (change) => {
+    for (const topic of allTopics(context)) markStale(change, topic);
+    refreshStudent(context);
+  });
+}

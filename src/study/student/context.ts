@@ -1,0 +1,88 @@
+import type { Day } from "../../scheduling/day.js";
+import { type DayBoundary, type Instant, studyDayOf, wallTimeAt } from "../../scheduling/study-day.js";
+import { type Account, findEnrolment, type Identity, type Student } from "../../store/students.js";
+import type { Topic } from "../../store/topics.js";
+import type { Services } from "../services.js";
+import { cachedRead } from "./cached-read.js";
+import { dbOf, type HasServices, SERVICES, servicesOf } from "./database.js";
+import { NEW_STUDENT, newAccount } from "./defaults.js";
+
+export type { Account, Identity, Student, Topic };
+
+/** Who acts, on whose data, and when. None of it ever changes. */
+interface Occasion extends HasServices {
+  readonly caller: Identity;
+  /** The caller, unless they act on someone else's data. */
+  readonly owner: Identity;
+  readonly now: Instant;
+}
+
+/** The owner as the database has them. Someone who has stored nothing yet has id 0. */
+interface Owner extends DayBoundary {
+  student: Student;
+  account: Account;
+  today: Day;
+  /** The date on the wall, which runs ahead of the study day in the small hours. */
+  calendarDay: Day;
+}
+
+/** What every service function takes first. What it says of the owner is always current, and cannot be assigned. */
+export interface StudentContext extends Occasion, Readonly<Owner> {}
+
+const ownerOf = cachedRead(["students", "accounts"], (context: Occasion): Owner => {
+  const { account, student } = findEnrolment(dbOf(context), context.owner) ?? {
+    account: newAccount(context.owner),
+    student: NEW_STUDENT,
+  };
+  const { dayStartHour, latestMarkDay } = student;
+  const zone = student.zone ?? servicesOf(context).defaultZone;
+  const wallTime = wallTimeAt(context.now, zone);
+  const today = Math.max(studyDayOf(wallTime, dayStartHour), latestMarkDay ?? 0);
+  return { account, student, zone, dayStartHour, today, calendarDay: Math.max(wallTime.day, today) };
+});
+
+class LiveContext implements StudentContext {
+  readonly [SERVICES]: Services;
+
+  constructor(
+    services: Services,
+    readonly caller: Identity,
+    readonly owner: Identity,
+    readonly now: Instant,
+  ) {
+    this[SERVICES] = services;
+  }
+
+  get student(): Student {
+    return ownerOf(this).student;
+  }
+
+  get account(): Account {
+    return ownerOf(this).account;
+  }
+
+  get zone(): string {
+    return ownerOf(this).zone;
+  }
+
+  get dayStartHour(): number {
+    return ownerOf(this).dayStartHour;
+  }
+
+  get today(): Day {
+    return ownerOf(this).today;
+  }
+
+  get calendarDay(): Day {
+    return ownerOf(this).calendarDay;
+  }
+}
+
+export function contextFor(services: Services, caller: Identity): StudentContext {
+  return new LiveContext(services, caller, caller, services.clock());
+}
+
+/** The same caller at the same instant, acting on another student's data. */
+export function actingOn(context: StudentContext, owner: Identity): StudentContext {
+  return new LiveContext(servicesOf(context), context.caller, owner, context.now);
+}

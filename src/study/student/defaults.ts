@@ -1,0 +1,40 @@
+import { EVERY_DAY } from "../../scheduling/day.js";
+import { DEFAULT_RULES } from "../../scheduling/rules.js";
+import type { Account, Identity, Student } from "../../store/students.js";
+
+export const NEW_STUDENT: Readonly<Student> = {
+  id: 0,
+  ...DEFAULT_RULES,
+  zone: null,
+  dayStartHour: 4,
+  target: 0.7,
+  subjectPassMarks: [],
+  dailyLimit: 3,
+  weekendLimit: null,
+  restDays: 0,
+  reminderMinute: null,
+  reminderDays: EVERY_DAY,
+  remindersOn: false,
+  unansweredCount: 0,
+  firstUnansweredDay: null,
+  lastRemindedDay: null,
+  latestMarkDay: null,
+  passMarkOfferedDay: null,
+  boardRetention: null,
+  boardRetentionDay: null,
+};
+
+export function newAccount({ platform, userId }: Identity): Account {
+  return {
+    id: 0,
+    studentId: 0,
+    platform,
+    userId,
+    getsReminders: true,
+    nextReminderAt: null,
+    privateChatId: null,
+    unreachableAdvice: null,
+    question: null,
+    questionExpiresAt: null,
+  };
+}

@@ -1,0 +1,24 @@
+import { adviseLimit, type LimitAdvice } from "../../planning/limit-advice.js";
+import { passRate } from "../marks/sittings.js";
+import type { StudentContext } from "../student/context.js";
+import { activeTopics } from "../student/records.js";
+import { listSettings } from "./list.js";
+
+/** What a reply may suggest that the student change. */
+export interface Advice extends LimitAdvice {
+  dailyLimit: number;
+  topicCount: number;
+  /** They have picked a time, or said no. */
+  hasChosenReminders: boolean;
+}
+
+export function adviceFor(context: StudentContext): Advice {
+  const [topics, settings] = [activeTopics(context), listSettings(context)];
+  return {
+    // The pass rate costs a query, and bears only on exams.
+    ...adviseLimit(topics, settings, settings.exams.length > 0 ? passRate(context) : 1),
+    dailyLimit: settings.dailyLimit,
+    topicCount: topics.length,
+    hasChosenReminders: context.student.reminderMinute !== null,
+  };
+}

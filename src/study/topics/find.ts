@@ -1,0 +1,104 @@
+import { attempt, Refusal } from "../../core/refusal.js";
+import { tidy } from "../../core/text.js";
+import {
+  isSyllabusCode,
+  mayMean,
+  nameKey,
+  pathText,
+  placedByCode,
+  readPath,
+  type TopicPath,
+} from "../../parsing/names.js";
+import type { StudentContext, Topic } from "../student/context.js";
+import { activeTopics, allTopics, topicsById } from "../student/records.js";
+
+const MOST_NEAR_MISSES = 4;
+
+function isWithin(topic: Topic, { subject, section }: TopicPath): boolean {
+  const isSame = (typed: string, stored: string): boolean => !typed || nameKey(typed) === nameKey(stored);
+  // `Bonding > Ionic` names a section where a subject would stand.
+  return (
+    (isSame(subject, topic.subject) && isSame(section, topic.section)) || (!section && isSame(subject, topic.section))
+  );
+}
+
+/** Every topic that `text` names exactly. The same name may stand in several subjects. */
+export function topicsNamed(context: StudentContext, text: string): Topic[] {
+  const wholeKey = nameKey(tidy(text));
+  const whole = allTopics(context).filter((topic) => topic.nameKey === wholeKey);
+  if (whole.length === 0 && isSyllabusCode(wholeKey)) return allTopics(context).filter(({ slug }) => slug === wholeKey);
+  if (whole.length > 0 || !text.includes(">")) return preferActive(whole);
+  const path = attempt(() => readPath(text));
+  return path instanceof Refusal ? [] : topicsAt(allTopics(context), path);
+}
+
+export function topicsAt(topics: readonly Topic[], path: TopicPath): Topic[] {
+  const key = nameKey(path.name);
+  const found = topics.filter((topic) => topic.nameKey === key && isWithin(topic, path));
+  const sectionless = path.subject && !path.section ? found.filter(({ section }) => !section) : [];
+  return preferActive(sectionless.length > 0 ? sectionless : found);
+}
+
+function preferActive(topics: Topic[]): Topic[] {
+  const active = topics.filter(({ isArchived }) => !isArchived);
+  return active.length > 0 ? active : topics;
+}
+
+/** Topics that `path` may have been meant for, closest first. */
+export function nearMisses(context: StudentContext, path: TopicPath): Topic[] {
+  const key = nameKey(path.name);
+  const distance = (topic: Topic): number => Math.abs(topic.nameKey.length - key.length);
+  return activeTopics(context)
+    .filter((topic) => mayMean(key, topic.nameKey) && (!topic.subject || isWithin(topic, path)))
+    .sort((a, b) => distance(a) - distance(b))
+    .slice(0, MOST_NEAR_MISSES);
+}
+
+/** The topics of the subject or section that `text` names. */
+export function topicsUnder(topics: readonly Topic[], text: string): Topic[] {
+  const key = nameKey(tidy(text));
+  const verdicts = new Map<string, boolean>();
+  return topics.filter(({ subject, section }) => {
+    const place = `${subject}>${section}`;
+    if (!verdicts.has(place))
+      verdicts.set(
+        place,
+        [subject, section, place].some((name) => nameKey(name) === key),
+      );
+    return key !== "" && verdicts.get(place);
+  });
+}
+
+/** Gives new topics their subject and section in the spelling that the student already uses. */
+export function createPlacer(context: StudentContext): (path: TopicPath) => TopicPath {
+  const spellings = new Map<string, string>();
+  const spell = (name: string): string => {
+    const key = nameKey(name);
+    if (!spellings.has(key)) spellings.set(key, name);
+    return spellings.get(key) ?? name;
+  };
+  new Set(allTopics(context).flatMap(({ subject, section }) => [subject, section])).forEach(spell);
+  return (path) => {
+    const { subject, section, name } = placedByCode(path);
+    return { subject: spell(subject), section: spell(section), name };
+  };
+}
+
+/** A topic's name, with its subject where another topic shares the name. */
+export function distinctName(context: StudentContext, topic: Topic): string {
+  for (const other of topicsById(context).values()) {
+    if (other.nameKey === topic.nameKey && other.id !== topic.id) return pathText(topic);
+  }
+  return topic.name;
+}
+
+/** Due and recent topics first; with `typed`, only those that contain it or nearly match. */
+export function likelyTopics(context: StudentContext, typed: string, most: number): Topic[] {
+  const key = nameKey(tidy(typed));
+  const rank = ({ progress, nameKey: topicKey }: Topic): number =>
+    (topicKey.startsWith(key) ? 0 : 2) + (progress && progress.dueDay <= context.today ? 0 : 1);
+  return activeTopics(context)
+    .filter((topic) => !key || nameKey(pathText(topic)).includes(key) || mayMean(key, topic.nameKey))
+    .sort((a, b) => rank(a) - rank(b) || b.lastEntryId - a.lastEntryId)
+    .slice(0, most);
+}

@@ -1,0 +1,102 @@
+import { Refusal } from "../../core/refusal.js";
+import { clip, quote, tidy } from "../../core/text.js";
+import { mayMean, nameKey } from "../../parsing/names.js";
+import type { Section } from "../../planning/topic.js";
+import type { StudentContext, Topic } from "../student/context.js";
+import { activeTopics, topicsById } from "../student/records.js";
+
+/** A subject, a section of one subject, or the sections of one name in every subject. */
+export interface Part {
+  subject?: string;
+  section?: string;
+  /** Short enough for a button, which a name may not be: the kind of part, and one of its topics. */
+  key: string;
+}
+
+export const EVERYTHING: Part = { key: "" };
+
+const SHORTEST_ABBREVIATION = 3;
+
+const subjectOf = ({ id, subject }: Topic): Part => ({ subject, key: `s${id}` });
+const sectionOf = ({ id, subject, section }: Topic): Part => ({ subject, section, key: `c${id}` });
+const sectionsNamedLike = ({ id, section }: Topic): Part => ({ section, key: `n${id}` });
+
+export function isIn(part: Part, { subject, section }: Section): boolean {
+  return (part.subject ?? subject) === subject && (part.section ?? section) === section;
+}
+
+export function partName({ subject, section }: Partial<Section>): string {
+  return [subject, section].filter(Boolean).join(" > ");
+}
+
+export function topicsInPart(context: StudentContext, part: Part): Topic[] {
+  return activeTopics(context).filter((topic) => isIn(part, topic));
+}
+
+/** Everything, once the key's topic has gone. */
+export function partWithKey(context: StudentContext, key: string): Part {
+  const topic = topicsById(context).get(Number(key.slice(1)));
+  const partOf = { s: subjectOf, c: sectionOf, n: sectionsNamedLike }[key.charAt(0)];
+  return topic && partOf ? partOf(topic) : EVERYTHING;
+}
+
+function distinct(parts: Part[]): Part[] {
+  return [...new Map(parts.map((part) => [partName(part), part])).values()];
+}
+
+export function subjectsAmong(topics: readonly Topic[]): Part[] {
+  return distinct(topics.filter(({ subject }) => subject).map(subjectOf));
+}
+
+export function sectionsAmong(topics: readonly Topic[]): Part[] {
+  return distinct(topics.filter(({ section }) => section).map(sectionOf));
+}
+
+/** `Biology`, `Cells`, `Biology > Cells` or `biology cells`. */
+export function partNamed(topics: readonly Topic[], text: string): Part | undefined {
+  const keyOf = (name: string): string => nameKey(tidy(name.replaceAll(">", " ")));
+  const wanted = keyOf(text);
+  return candidates(topics).find((part) => keyOf(partName(part)) === wanted);
+}
+
+function candidates(topics: readonly Topic[]): Part[] {
+  const sections = distinct(topics.filter(({ section }) => section).map(sectionsNamedLike));
+  return [...subjectsAmong(topics), ...sections, ...sectionsAmong(topics)];
+}
+
+/** Those that `Bio` or `Chemsitry` may stand for. */
+export function partsLike(parts: readonly Part[], text: string): Part[] {
+  const typed = nameKey(tidy(text));
+  return parts.filter((part) => {
+    const key = nameKey(partName(part));
+    return (typed.length >= SHORTEST_ABBREVIATION && key.startsWith(typed)) || mayMean(typed, key);
+  });
+}
+
+/** A reply names the part that it shows, so a near miss can be taken as meant. No text means everything. */
+export function readPart(topics: readonly Topic[], text: string): Part {
+  if (!text.trim()) return EVERYTHING;
+  const named = partNamed(topics, text);
+  if (named) return named;
+  const subjects = partsLike(subjectsAmong(topics), text);
+  const sections = candidates(topics).filter(({ subject }) => subject === undefined);
+  const near = subjects.length > 0 ? subjects : partsLike(sections, text);
+  if (near[0] && near.length === 1) return near[0];
+  if (near.length > 1) throw new Refusal(`${quote(text)} could be any of these: ${namesOf(near)}.`);
+  const own = [...subjectsAmong(topics), ...sections];
+  const lead = `You have no subject or section ${quote(text)}.`;
+  if (own.length > 0) throw new Refusal(`${lead} Yours are ${namesOf(own)}.`);
+  throw new Refusal(`${lead} Give your topics one first:`, "/topics move acids -> Chemistry");
+}
+
+function namesOf(parts: Part[]): string {
+  return clip(parts.map(partName).join(", "), 300);
+}
+
+export function suggestParts(context: StudentContext, typed: string): string[] {
+  const topics = activeTopics(context);
+  return [...subjectsAmong(topics), ...sectionsAmong(topics)]
+    .map(partName)
+    .filter((name) => nameKey(name).includes(nameKey(tidy(typed))))
+    .slice(0, 25);
+}
