@@ -10,6 +10,7 @@ import { readScale } from "../formats/import/file-marks.js";
 import { readInWorker } from "../formats/import/offload.js";
 import { Ambiguity, type Answers, type DateOrder, type Reading, readContextOf } from "../formats/import/reading.js";
 import { at } from "../formats/json.js";
+import { english } from "../language/translator.js";
 import { importBundles, rehearseImport } from "../study/import/apply.js";
 import { contextFor, type StudentContext } from "../study/student/context.js";
 import { adviceFor } from "../study/today/advice.js";
@@ -47,7 +48,7 @@ async function readOne(
       throw new Refusal(
         `${path}: ${message} Say which with ${error.question.about === "dates" ? "--dates dmy or --dates mdy" : "--out-of N"}.`,
       );
-    if (error instanceof Refusal) throw new Refusal(`${path}: ${message}`);
+    if (error instanceof Refusal) throw new Refusal(`${path}: ${english.textOf(error.reason)}`);
     if (code?.startsWith("E") && !code.startsWith("ERR_"))
       throw new Refusal(`Cannot read ${path}: ${code === "ENOENT" ? "there is no such file" : message}.`);
     throw error;

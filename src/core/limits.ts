@@ -1,5 +1,5 @@
+import { message } from "./message.js";
 import { Refusal } from "./refusal.js";
-import { plural } from "./text.js";
 
 type Limit =
   | "topics"
@@ -31,26 +31,21 @@ export const LIMITS: Readonly<Record<Limit, number>> = {
 
 export function checkMarksPerLog(count: number): void {
   if (count <= LIMITS.marksPerLog) return;
-  throw new Refusal(
-    `That is more than ${LIMITS.marksPerLog} marks, the most that one message can hold. Send them in parts.`,
-    "/log acids 17/20, moles 45%",
-  );
+  throw new Refusal(message("limit.marksPerLog", { most: LIMITS.marksPerLog }), message("parsing.example.marks"));
 }
 
 export function tooLargeRefusal(): Refusal {
-  return new Refusal(`That file is over ${LIMITS.fileBytes / MB} MB, the most that I read. Send it in parts.`);
+  return new Refusal(message("limit.fileSize", { megabytes: LIMITS.fileBytes / MB }));
 }
 
 export function unpacksTooLargeRefusal(): Refusal {
-  return new Refusal(`That file unpacks to over ${LIMITS.unpackedBytes / MB} MB, the most that I read.`);
+  return new Refusal(message("limit.unpackedSize", { megabytes: LIMITS.unpackedBytes / MB }));
 }
 
 export function checkRowCount(count: number): void {
-  if (count > LIMITS.rows)
-    throw new Refusal(`That file has over ${plural(LIMITS.rows, "row")}, the most that I read. Send it in parts.`);
+  if (count > LIMITS.rows) throw new Refusal(message("limit.rows", { most: LIMITS.rows }));
 }
 
 export function checkTopicCount(count: number): void {
-  if (count > LIMITS.topics)
-    throw new Refusal(`That would be more than ${plural(LIMITS.topics, "topic")}, the most I keep for one student.`);
+  if (count > LIMITS.topics) throw new Refusal(message("limit.topics", { most: LIMITS.topics }));
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { checkTopicCount } from "../core/limits.js";
 import { attempt, Refusal } from "../core/refusal.js";
+import { english } from "../language/translator.js";
 import { readName, readNote } from "../parsing/names.js";
 import { notInFuture, readTimestamp } from "../parsing/timestamps.js";
 import type { Day } from "../scheduling/day.js";
@@ -18,7 +19,7 @@ export function readWith<T>(read: (text: string) => T): z.ZodType<T> {
   return z.union([z.string(), z.number().transform(String)], "expected a text").transform((text, context) => {
     const value = attempt(() => read(text));
     if (!(value instanceof Refusal)) return value;
-    context.addIssue(value.message.replace(/\.$/, ""));
+    context.addIssue(english.textOf(value.reason).replace(/\.$/, ""));
     return z.NEVER;
   });
 }

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { attempt, Refusal } from "../core/refusal.js";
 import { clip, tidy } from "../core/text.js";
+import { english } from "../language/translator.js";
 
 export function parseJson(text: string, what: string): unknown {
   try {
@@ -22,6 +23,6 @@ export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
 /** Names the place in any refusal that `read` makes. */
 export function at<T>(place: string, read: () => T): T {
   const result = attempt(read);
-  if (result instanceof Refusal) throw new Refusal(`${clip(place, 160)}: ${result.message}`);
+  if (result instanceof Refusal) throw new Refusal(`${clip(place, 160)}: ${english.textOf(result.reason)}`);
   return result;
 }

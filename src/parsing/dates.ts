@@ -1,6 +1,8 @@
 import * as chrono from "chrono-node/en";
+import type { Message } from "../core/message.js";
+import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
-import { asciiNumerals, quote, tidy } from "../core/text.js";
+import { asciiNumerals, excerpt, tidy } from "../core/text.js";
 import { type CalendarDate, type Day, dateOfDay, dayOfDate, weekdayOf } from "../scheduling/day.js";
 
 export interface Today {
@@ -21,7 +23,10 @@ const YEAR_FIRST = /^(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})$/;
 const YEAR_LAST = /^(\d{1,2})[-/.](\d{1,2})(?:[-/.](\d{4}|\d{2}))?$/;
 const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/;
 const MONTH_THEN_DAY = new RegExp(`(${MONTH.source}[a-z]*)\\.? (\\d{1,2})$`);
-const EXAMPLES: Record<Direction, string> = { past: "/log acids 17/20 3 Dec", future: "/remind pause 14 May" };
+const EXAMPLES: Record<Direction, Message> = {
+  past: message("parsing.example.pastDate"),
+  future: message("parsing.example.comingDate"),
+};
 
 const normalise = (text: string): string => asciiNumerals(tidy(text)).toLowerCase().replace(/^on /, "");
 
@@ -35,23 +40,25 @@ export function looksLikeDate(text: string, today: Day): boolean {
 export function readPastDay(text: string, now: Today): PastDay {
   const { day, isYearAssumed } = readDay(text, now, "past", EXAMPLES.past);
   if (day > now.calendarDay || (day > now.today && /tom|tmr|in |next/.test(normalise(text)))) {
-    throw new Refusal(`${quote(text)} is in the future, and a mark can be for today or earlier.`, EXAMPLES.past);
+    throw new Refusal(message("parsing.date.markInFuture", { text: excerpt(text) }), EXAMPLES.past);
   }
   return { day: Math.min(day, now.today), isYearAssumed };
 }
 
 /** The soonest day that `text` can mean. With a year given, that may still be past. */
-export function readComingDay(text: string, now: Today, example: string = EXAMPLES.future): Day {
+// TRANSITION: the string goes once every caller gives a Message.
+export function readComingDay(text: string, now: Today, example: Message | string = EXAMPLES.future): Day {
   return readDay(text, now, "future", example).day;
 }
 
-function readDay(text: string, now: Today, direction: Direction, example: string): PastDay {
+function readDay(text: string, now: Today, direction: Direction, example: Message | string): PastDay {
   const plain = normalise(text);
   const anchor = direction === "past" ? now.calendarDay : now.today + 1;
   const place = ({ year, month, day }: Partial<CalendarDate> & Omit<CalendarDate, "year">): PastDay => {
     const found = year === undefined ? nearestSuchDay(month, day, now, direction) : dayOfDate({ year, month, day });
-    if (found === undefined) throw new Refusal(`${quote(text)} is not a date that exists.`, example);
-    if (found < 0) throw new Refusal(`${quote(text)} is before ${EARLIEST_YEAR}.`, example);
+    if (found === undefined) throw new Refusal(message("parsing.date.nonexistent", { text: excerpt(text) }), example);
+    if (found < 0)
+      throw new Refusal(message("parsing.date.tooEarly", { text: excerpt(text), year: EARLIEST_YEAR }), example);
     return { day: found, isYearAssumed: year === undefined };
   };
 
@@ -62,7 +69,7 @@ function readDay(text: string, now: Today, direction: Direction, example: string
   if (first) {
     const [low, high] = [Math.min(Number(first), Number(second)), Math.max(Number(first), Number(second))];
     if (low > 0 && low !== high && high <= 12) {
-      throw new Refusal(`${quote(text)} could be day-first or month-first. Write the month as a word.`, example);
+      throw new Refusal(message("parsing.date.eitherOrder", { text: excerpt(text) }), example);
     }
     return place({ year: lastPart ? Number(lastPart.padStart(4, "20")) : undefined, month: low, day: high });
   }
@@ -70,7 +77,8 @@ function readDay(text: string, now: Today, direction: Direction, example: string
   const words = inWords(plain, now.today);
   if (!words) {
     const isDateShaped = MONTH.test(plain) && /^\d{1,2}\D{3,14}(\d{4})?$|^\D{3,10}\d{1,2}\b/.test(plain);
-    throw new Refusal(`${quote(text)} is not a date that ${isDateShaped ? "exists" : "I can read"}.`, example);
+    const code = isDateShaped ? "parsing.date.nonexistent" : "parsing.date.unreadable";
+    throw new Refusal(message(code, { text: excerpt(text) }), example);
   }
   if (words.isCertain("weekday") && !words.isCertain("day") && !/last|next|past/.test(plain)) {
     const ahead = ((words.get("weekday") ?? 0) + 13 - weekdayOf(anchor)) % 7;

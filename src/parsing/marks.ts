@@ -1,5 +1,6 @@
+import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
-import { asciiNumerals, quote, tidy } from "../core/text.js";
+import { asciiNumerals, excerpt, tidy } from "../core/text.js";
 import { isGrade, isQuality, type Mark, RATINGS } from "../scheduling/mark.js";
 
 /** A number with no scale: 8 may be 8/10 or 8%. */
@@ -10,7 +11,8 @@ export interface BareNumber {
 
 export type TypedMark = Mark | BareNumber;
 
-const EXAMPLE = "/log acids 17/20";
+const EXAMPLE = message("parsing.example.score");
+const PERCENT_EXAMPLE = message("parsing.example.percent");
 const NUMBER = String.raw`[-+]?(?:\d{1,9}(?:[.,]\d{1,20})?|\.\d{1,20})`;
 const SCORE = new RegExp(`^(${NUMBER}) ?(?:/|out of) ?(${NUMBER})$`);
 const PERCENT = new RegExp(`^(${NUMBER}) ?(?:%|percent|per cent)$`);
@@ -44,24 +46,25 @@ export function readMark(text: string): TypedMark {
 
   const quality = ratingNamed(plain)?.[1] ?? Number(QUALITY.exec(plain)?.[1]);
   if (isQuality(quality)) return { kind: "quality", quality };
-  if (QUALITY.test(plain)) throw new Refusal(`Quality runs from q0 to q5, so ${plain} is too high.`, "/log acids q4");
+  if (QUALITY.test(plain))
+    throw new Refusal(message("parsing.mark.qualityTooHigh", { quality: plain }), message("parsing.example.quality"));
 
   const grade = (GRADE.exec(plain)?.[1] ?? plain).toUpperCase();
   if (isGrade(grade)) return { kind: "grade", grade };
   if (GRADE.test(plain) || /^[a-f][+-]$/.test(plain))
-    throw new Refusal(`The grades I know are A*, A to F and U, not ${grade}.`, "/log acids grade B");
-  throw new Refusal(`I cannot read ${quote(text)} as a mark. It can be a score, a percentage or a grade.`, EXAMPLE);
+    throw new Refusal(message("parsing.mark.unknownGrade", { grade }), message("parsing.example.grade"));
+  throw new Refusal(message("parsing.mark.unreadable", { text: excerpt(text) }), EXAMPLE);
 }
 
 export function scoreMark(score: number, outOf: number): Mark {
-  if (outOf <= 0) throw new Refusal(`A mark cannot be out of ${outOf}.`, EXAMPLE);
-  if (score < 0) throw new Refusal(`${score}/${outOf} is below zero.`, EXAMPLE);
-  if (score > outOf) throw new Refusal(`${score}/${outOf} is more than full marks.`, EXAMPLE);
+  if (outOf <= 0) throw new Refusal(message("parsing.mark.badTotal", { outOf }), EXAMPLE);
+  if (score < 0) throw new Refusal(message("parsing.mark.belowZero", { mark: `${score}/${outOf}` }), EXAMPLE);
+  if (score > outOf) throw new Refusal(message("parsing.mark.overFull", { mark: `${score}/${outOf}` }), EXAMPLE);
   return { kind: "score", score: Math.abs(score), outOf };
 }
 
 export function percentMark(percent: number): Mark {
-  if (percent < 0) throw new Refusal(`${percent}% is below zero.`, "/log acids 85%");
-  if (percent > 100) throw new Refusal(`${percent}% is more than full marks.`, "/log acids 85%");
+  if (percent < 0) throw new Refusal(message("parsing.mark.belowZero", { mark: `${percent}%` }), PERCENT_EXAMPLE);
+  if (percent > 100) throw new Refusal(message("parsing.mark.overFull", { mark: `${percent}%` }), PERCENT_EXAMPLE);
   return { kind: "percent", percent: Math.abs(percent) };
 }

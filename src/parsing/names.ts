@@ -1,7 +1,8 @@
 import damerauLevenshtein from "damerau-levenshtein";
 import { LIMITS } from "../core/limits.js";
+import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
-import { asciiNumerals, quote, tidy } from "../core/text.js";
+import { asciiNumerals, excerpt, tidy } from "../core/text.js";
 
 /** Where a topic sits. An empty subject or section means none. */
 export interface TopicPath {
@@ -10,7 +11,7 @@ export interface TopicPath {
   name: string;
 }
 
-const EXAMPLE = "/topics add Chemistry > Bonding > Ionic bonds";
+const EXAMPLE = message("parsing.example.path");
 const SYLLABUS_CODE = /^((\d+)\.\d+)(?:\.\d+)+(?= |$)/;
 
 /** Equal for names that differ only in case, spacing or Unicode form. */
@@ -26,9 +27,9 @@ export function nameKey(name: string): string {
 export function readName(text: string): string {
   const name = tidy(text);
   const length = [...name].length;
-  if (length === 0) throw new Refusal("A name cannot be empty.", EXAMPLE);
+  if (length === 0) throw new Refusal(message("parsing.name.empty"), EXAMPLE);
   if (length <= LIMITS.nameLength) return name;
-  throw new Refusal(`${quote(name)} is ${length} characters long, and a name can have ${LIMITS.nameLength}.`, EXAMPLE);
+  throw new Refusal(message("parsing.name.tooLong", { text: excerpt(name), length, most: LIMITS.nameLength }), EXAMPLE);
 }
 
 /** A topic's own question, link or answer. Null for a blank one. */
@@ -36,15 +37,13 @@ export function readNote(text: string): string | null {
   const note = tidy(text);
   const length = [...note].length;
   if (length <= LIMITS.noteLength) return note || null;
-  throw new Refusal(
-    `${quote(note)} is ${length} characters long, and a question or answer can have ${LIMITS.noteLength}.`,
-  );
+  throw new Refusal(message("parsing.note.tooLong", { text: excerpt(note), length, most: LIMITS.noteLength }));
 }
 
 /** Reads `Subject > Section > Topic`. A `>` that closes a `<`, or ends an arrow, is part of a name. */
 export function readPath(text: string): TopicPath {
   const parts = text.split(/(?<!<[^<>]{0,100}|[-=])>(?!=)|(?<= )>(?= )/).map(readName);
-  if (parts.length > 3) throw new Refusal(`${quote(text)} has more parts than subject, section and topic.`, EXAMPLE);
+  if (parts.length > 3) throw new Refusal(message("parsing.path.tooManyParts", { text: excerpt(text) }), EXAMPLE);
   const name = parts.pop() ?? "";
   return { subject: parts[0] ?? "", section: parts[1] ?? "", name };
 }
@@ -122,6 +121,6 @@ export function readPathList(text: string): TopicPath[] {
           return { ...place, name: path.name };
         });
     });
-  if (paths.length === 0) throw new Refusal("There is no topic in that.", EXAMPLE);
+  if (paths.length === 0) throw new Refusal(message("parsing.path.none"), EXAMPLE);
   return paths;
 }

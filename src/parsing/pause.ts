@@ -1,11 +1,12 @@
+import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
-import { asciiNumerals, quote, tidy } from "../core/text.js";
+import { asciiNumerals, excerpt, tidy } from "../core/text.js";
 import type { Pause } from "../planning/calendar.js";
 import { type Day, weekdayOf } from "../scheduling/day.js";
 import { readComingDay, type Today } from "./dates.js";
 import { readDurationDays } from "./times.js";
 
-const EXAMPLE = "/remind pause 29 March to 9 April";
+const EXAMPLE = message("parsing.example.pause");
 /** A hyphen parts two dates only where it cannot be inside one, as it is in 2027-03-29. */
 const BETWEEN_DATES = new RegExp(
   [
@@ -45,7 +46,8 @@ export function readPause(text: string, now: Today): Pause {
   const [first = "", last, ...rest] = plain.split(BETWEEN_DATES);
   if (last !== undefined && rest.length === 0)
     return readRange(withMonthOf(first, last), withMonthOf(last, first), now);
-  if (/^from /i.test(tidy(text))) throw new Refusal(`${quote(text)} has no last day.`, EXAMPLE);
+  if (/^from /i.test(tidy(text)))
+    throw new Refusal(message("parsing.pause.noLastDay", { text: excerpt(text) }), EXAMPLE);
   return { firstDay: now.today, lastDay: readComingDay(plain.replace(/^(until|till|to) /, ""), now, EXAMPLE) - 1 };
 }
 
@@ -76,8 +78,5 @@ function readRange(first: string, last: string, now: Today): Pause {
   // In `Friday to Monday`, the Monday is the one after that Friday.
   if (!/\d/.test(last) && readFrom(firstDay, last) - firstDay <= 7)
     return { firstDay, lastDay: readFrom(firstDay, last) };
-  throw new Refusal(
-    `${quote(last)} comes before ${quote(first)}. Give the first day off and then the last, each with its month.`,
-    EXAMPLE,
-  );
+  throw new Refusal(message("parsing.pause.reversed", { first: excerpt(first), last: excerpt(last) }), EXAMPLE);
 }

@@ -1,7 +1,10 @@
+import type { Message } from "../core/message.js";
+import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
-import { asciiNumerals, quote, tidy } from "../core/text.js";
+import { asciiNumerals, excerpt, quote, tidy } from "../core/text.js";
 import { EVERY_DAY, WEEKEND, type Weekdays } from "../scheduling/day.js";
 
+// These names are for reading what is typed. The names that are shown come from `language/`.
 export const MONTH_NAMES: readonly string[] = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
 export const WEEKDAY_NAMES: readonly string[] = [
@@ -29,20 +32,21 @@ export function readTimeOfDay(text: string): number {
   const [, hours, minutes = "0", half] = /^(\d{1,2})(?:[:.h]?(\d\d))? ?(?:([ap])\.?m\.?)?$/.exec(plain) ?? [];
   const hour = Number(hours);
   if (!hours || Number(minutes) > 59 || (half ? hour < 1 || hour > 12 : hour > 23)) {
-    throw new Refusal(`${quote(text)} is not a time of day.`, "/remind at 18:30");
+    throw new Refusal(message("parsing.time.unreadable", { text: excerpt(text) }), message("parsing.example.time"));
   }
   return (half ? (hour % 12) + (half === "p" ? 12 : 0) : hour) * 60 + Number(minutes);
 }
 
 /** From `mon-fri`, `sat, sun`, `weekdays` or `none`. */
-export function readWeekdays(text: string, example: string): Weekdays {
+// TRANSITION: the string goes once every caller gives a Message.
+export function readWeekdays(text: string, example: Message | string): Weekdays {
   const plain = normalise(text);
   const named = NAMED_WEEKDAYS.find(([pattern]) => pattern.test(plain));
   if (named) return named[1];
 
   const weekdayNamed = (word: string): number => {
     const index = WEEKDAY_NAMES.findIndex((name) => word.length >= 2 && `${name.toLowerCase()}s`.startsWith(word));
-    if (index < 0) throw new Refusal(`${quote(word || text)} is not a day of the week.`, example);
+    if (index < 0) throw new Refusal(message("parsing.weekday.unreadable", { text: excerpt(word || text) }), example);
     return index;
   };
   let weekdays = 0;

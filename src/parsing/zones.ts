@@ -1,10 +1,11 @@
 import cityTimezones from "city-timezones";
 import { Temporal } from "temporal-polyfill";
+import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
-import { asciiNumerals, quote, tidy } from "../core/text.js";
+import { asciiNumerals, excerpt, tidy } from "../core/text.js";
 import type { Instant } from "../scheduling/study-day.js";
 
-const EXAMPLE = "/settings timezone Karachi";
+const EXAMPLE = message("parsing.example.zone");
 const MOST_CANDIDATES = 6;
 /** A namesake this many times smaller is not worth a question: London is not in Ontario. */
 const DWARFED_RATIO = 10;
@@ -41,7 +42,7 @@ export function readZones(text: string, now: Instant): string[] {
   const exact = canonicalZone(plain.replace(/ /g, "_"));
   const zones = exact ? [exact] : (zonesAtOffset(fold(plain), now) ?? zonesOfPlace(fold(plain)));
   if (zones.length > 0) return zones.slice(0, MOST_CANDIDATES);
-  throw new Refusal(`I do not know the time zone of ${quote(text)}. Name a big city near you.`, EXAMPLE);
+  throw new Refusal(message("parsing.zone.unknown", { text: excerpt(text) }), EXAMPLE);
 }
 
 function zonesOfPlace(text: string): string[] {

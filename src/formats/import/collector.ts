@@ -1,6 +1,7 @@
 import { checkTopicCount, LIMITS } from "../../core/limits.js";
 import { Refusal } from "../../core/refusal.js";
 import { clip } from "../../core/text.js";
+import { english } from "../../language/translator.js";
 import { nameKey, pathKey, readNote, type TopicPath } from "../../parsing/names.js";
 import type { IncomingTopic } from "../../study/import/bundle.js";
 import type { BadRow, ReadContext, Reading } from "./reading.js";
@@ -53,7 +54,7 @@ export function createCollector({ onProgress }: ReadContext): Collector {
         read();
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        badRows.push({ place, cause: error.message });
+        badRows.push({ place, cause: english.textOf(error.reason) });
       }
       checkTopicCount(topics.length);
       if (++rowCount % ROWS_PER_REPORT === 0) onProgress?.(rowCount);

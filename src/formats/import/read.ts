@@ -1,11 +1,13 @@
 import { LIMITS, tooLargeRefusal } from "../../core/limits.js";
+import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { quote } from "../../core/text.js";
+import { english } from "../../language/translator.js";
 import { readOwnExport } from "../ebbing-json.js";
 import { readFluent } from "../fluent.js";
 import { parseJson } from "../json.js";
 import { readRetentionData, readSessionHistory, readTopicStats } from "../tracker.js";
-import { decodeText, gunzip, isGzip, isZip, WHAT_I_READ } from "./bytes.js";
+import { decodeText, gunzip, isGzip, isZip, wrongKindRefusal } from "./bytes.js";
 import { type Collector, createCollector } from "./collector.js";
 import { headless, tableIn, tableInText } from "./delimited.js";
 import { readList } from "./list.js";
@@ -51,7 +53,7 @@ function readJson(json: unknown, context: ReadContext): Reading {
       /topic-stats/.test(String($schema)) || (hasStats && !settings && !/retention-data/.test(String($schema)));
     return isStats ? readTopicStats(json, context) : readRetentionData(json, context);
   }
-  throw new Refusal(`That JSON is not of a kind that I know. ${WHAT_I_READ}`);
+  throw wrongKindRefusal(message("file.unknownJson"));
 }
 
 /** Every sheet that has a header is read. If none has, the first with anything in it is. */
@@ -88,7 +90,7 @@ function readSheet(table: Table, collector: Collector, context: ReadContext): st
   try {
     return readTable(table, collector, context);
   } catch (error) {
-    if (error instanceof Refusal) error.message = `Sheet ${quote(table.sheet ?? "")}: ${error.message}`;
+    if (error instanceof Refusal) error.message = `Sheet ${quote(table.sheet ?? "")}: ${english.textOf(error.reason)}`;
     if (error instanceof Ambiguity && error.question.about === "scale") {
       error.message +=
         " One answer serves every sheet, so if they differ, head each column with its own, such as Mark /20.";

@@ -1,9 +1,10 @@
 import { strFromU8, strToU8, Unzip, UnzipInflate, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/node";
 import { checkRowCount, LIMITS, unpacksTooLargeRefusal } from "../../core/limits.js";
+import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { withoutFloatError } from "../../scheduling/mark.js";
-import { WHAT_I_READ } from "./bytes.js";
+import { wrongKindRefusal } from "./bytes.js";
 
 export interface Sheet {
   name: string;
@@ -22,8 +23,7 @@ const DAMAGED = "That workbook is damaged or cut short. Open it and save it agai
 export async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
   try {
     const parts = unpack(bytes);
-    if (!parts["xl/workbook.xml"])
-      throw new Refusal(`That is an archive or a document, and not an XLSX workbook. ${WHAT_I_READ}`);
+    if (!parts["xl/workbook.xml"]) throw wrongKindRefusal(message("file.isArchive"));
     const percentStyles = percentStylesIn(parts["xl/styles.xml"]);
     for (const [path, xml] of Object.entries(parts)) {
       if (/^xl\/worksheets\/[^/]+\.xml$/.test(path))
