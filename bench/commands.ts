@@ -20,11 +20,11 @@ const fail = ({ err }: { err?: unknown }): never => {
 };
 const log = { info: () => undefined, warn: fail, error: fail };
 const rollCall = async () => false;
-const room = {
+const groupChat = {
   platform: "telegram",
   chatId: "-1",
   title: "",
-  spot: { platform: "telegram", channel: null },
+  channel: { platform: "telegram", id: null },
   isAnonymous: false,
   isAdmin: async () => false,
 };
@@ -50,7 +50,7 @@ function open(path: string) {
       callerName: "Student",
       input: inputOf(text),
     };
-    const reply = await dispatcher.handle(text.startsWith("/leaderboard") ? { ...request, room } : request);
+    const reply = await dispatcher.handle(text.startsWith("/leaderboard") ? { ...request, groupChat } : request);
     const rendered = reply && renderMessage(reply).text;
     if (!rendered || !expected.test(rendered)) throw new Error(`${text} gave: ${rendered}`);
   }
@@ -175,7 +175,7 @@ async function passTimes(
     send,
     post: send,
     isAnswering: async () => true,
-    findMember: async () => undefined,
+    findMember: async () => ({ kind: "unknown" }),
   };
   const bare = client.prepare(`select id from accounts where platform = 'telegram' and next_reminder_at <= ${NOW}`);
   const queue = createPlatformQueue(services, sender, rollCall, log);

@@ -1,3 +1,5 @@
+import type { GroupChat } from "../core/group-chat.js";
+
 /** Who someone is on a platform. */
 export interface Caller {
   platform: string;
@@ -12,19 +14,6 @@ export type Input =
   | { kind: "press"; data: string; answer?: string }
   | { kind: "text"; text: string };
 
-/** The server or group in which a request was made. */
-export interface Room {
-  platform: string;
-  chatId: string;
-  title: string;
-  /** Where a post to this very spot would go: which sender takes it, and to which channel or forum topic. */
-  spot: { platform: string; channel: string | null };
-  /** The caller posts under an id that others share. */
-  isAnonymous: boolean;
-  /** Asks the platform each time. */
-  isAdmin: () => Promise<boolean>;
-}
-
 export interface Attachment {
   name: string;
   size: number;
@@ -38,7 +27,8 @@ export interface Request {
   /** What they go by, where they asked. */
   callerName: string;
   input: Input;
-  room?: Room;
+  /** Absent in a private chat. */
+  groupChat?: GroupChat;
   file?: Attachment;
 }
 

@@ -1,3 +1,4 @@
+import type { Presence } from "../core/group-chat.js";
 import type { Message } from "../core/message.js";
 import type { Reply } from "./reply.js";
 
@@ -21,9 +22,6 @@ export interface GroupAddress {
   chatId: string;
   channel: string | null;
 }
-
-/** Undefined when the platform would not say. */
-export type Presence = { name: string } | "left" | undefined;
 
 /** How messages that nobody asked for just now reach a platform. */
 export interface Sender {

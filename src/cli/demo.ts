@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { terminalCaller, terminalRoom } from "../adapters/terminal/terminal.js";
+import { terminalCaller, terminalGroupChat } from "../adapters/terminal/terminal.js";
 import { command, line } from "../chat/reply.js";
 import { dateWords, timeWords } from "../commands/words.js";
 import { readPathList } from "../parsing/names.js";
@@ -59,8 +59,8 @@ async function runDemo(app: App): Promise<void> {
   const { today } = context(YOU);
   for (const name of [YOU, ...Object.keys(CLASSMATES)]) {
     addTopics(context(name), SYLLABUS);
-    joinGroup(context(name), terminalRoom(name), name === YOU ? name : `${name} (sample)`);
-    setSharing(context(name), terminalRoom(name), true);
+    joinGroup(context(name), terminalGroupChat(name), name === YOU ? name : `${name} (sample)`);
+    setSharing(context(name), terminalGroupChat(name), true);
   }
   // You have had a few days off, so that there is something to do.
   for (let day = today - DAYS_OF_HISTORY; day <= today; day++) {
@@ -68,7 +68,7 @@ async function runDemo(app: App): Promise<void> {
   }
   addExam(context(YOU), { name: "Chemistry", day: today + DAYS_TO_EXAM, subjects: [] });
   setReminderTime(context(YOU), REMINDER_MINUTE);
-  setWeeklyPost(context(YOU), terminalRoom(YOU), terminalRoom(YOU).spot);
+  setWeeklyPost(context(YOU), terminalGroupChat(YOU), terminalGroupChat(YOU).channel);
 
   function skip(typed: string): string | undefined {
     const [isSkip, count] = /^\/skip\b\s*(.*)$/.exec(typed.trim()) ?? [];

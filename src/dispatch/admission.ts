@@ -45,10 +45,10 @@ export function createAdmission({ commandsPerMinute, admits, t }: AdmissionDepen
   };
 }
 
-function notAllowedReply({ caller, room }: Request, t: Translator): Reply {
+function notAllowedReply({ caller, groupChat }: Request, t: Translator): Reply {
   return aside(
-    room
-      ? t("dispatch.groupNotAllowed", { id: `${room.platform}:${room.chatId}` })
+    groupChat
+      ? t("dispatch.groupNotAllowed", { id: `${groupChat.platform}:${groupChat.chatId}` })
       : t("dispatch.userNotAllowed", { id: `${caller.platform}:${caller.userId}` }),
   );
 }

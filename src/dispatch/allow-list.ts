@@ -21,22 +21,22 @@ export function createAllowList(
 ): (request: Request) => Promise<boolean> {
   const admittedAt = new Map<string, Instant>();
 
-  return async ({ caller, room }) => {
+  return async ({ caller, groupChat }) => {
     const { platform, userId } = caller;
     const user = `${platform}:${userId}`;
     if (users.includes(user)) return true;
-    if (room) return groups.includes(`${room.platform}:${room.chatId}`);
+    if (groupChat) return groups.includes(`${groupChat.platform}:${groupChat.chatId}`);
     if (services.clock() - (admittedAt.get(user) ?? -Infinity) < ADMISSION_LASTS_MS) return true;
 
     const chatIds = groups
       .filter((group) => group.startsWith(`${platform}:`))
       .map((group) => group.slice(platform.length + 1));
     const presences = await Promise.all(chatIds.map((chatId) => senders.get(platform)?.findMember(chatId, userId)));
-    if (presences.some((presence) => typeof presence === "object")) {
+    if (presences.some((presence) => presence?.kind === "present")) {
       admittedAt.set(user, services.clock());
       return true;
     }
     // When the platform will not say, a student keeps the benefit of the doubt, and a stranger does not get it.
-    return presences.includes(undefined) && contextFor(services, caller).student.id !== 0;
+    return presences.some((presence) => presence?.kind !== "left") && contextFor(services, caller).student.id !== 0;
   };
 }

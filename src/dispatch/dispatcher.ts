@@ -94,7 +94,7 @@ export function createDispatcher(dependencies: DispatcherDependencies): Dispatch
       const invocation = resolve(request, heedsQuestion ? openQuestion(context) : undefined);
       if (!("handler" in invocation)) return invocation;
       handler = invocation.handler;
-      if (request.room?.isAnonymous && !handler.isImpersonal) return aside(t("dispatch.anonymous"));
+      if (request.groupChat?.isAnonymous && !handler.isImpersonal) return aside(t("dispatch.anonymous"));
       // The advice is private, so it waits for a reply that is.
       if ((handler.audience ?? "private") === "private" || !isBounced(context))
         advice = inPassing(noteActivity, context);

@@ -7,7 +7,7 @@ import { groups, syllabuses } from "./schema/groups.js";
 export type Group = typeof groups.$inferSelect;
 
 /** Which group it is on its platform. */
-export type Chat = Pick<Group, "platform" | "chatId">;
+export type GroupChatKey = Pick<Group, "platform" | "chatId">;
 
 const byChat = prepared((db) =>
   db
@@ -17,7 +17,7 @@ const byChat = prepared((db) =>
     .prepare(),
 );
 
-export function findGroup(db: Db, { platform, chatId }: Chat): Group | undefined {
+export function findGroup(db: Db, { platform, chatId }: GroupChatKey): Group | undefined {
   return byChat(db).get({ platform, chatId });
 }
 

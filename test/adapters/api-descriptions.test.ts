@@ -15,7 +15,7 @@ async function converse(platform) {
   await me.press("Another time", { answer: "18:00" });
   await world.travelTo("2027-01-05T18:00:00Z");
   await me.press("Good", { on: me.inbox().at(-1) });
-  await world.person(1, { room: { id: "700" } }).send("/due");
+  await world.person(1, { groupChat: { id: "700" } }).send("/due");
   return world[platform].calls;
 }
 

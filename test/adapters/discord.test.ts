@@ -25,7 +25,7 @@ test("with the mark in its own option, the topic is taken as it stands", async (
 
 test("replies in a server are ephemeral", async () => {
   const world = await World.open("discord");
-  const me = world.person(1, { room: { id: "700" } });
+  const me = world.person(1, { groupChat: { id: "700" } });
   for (const command of ["/log acids 4/20", "/log acids 30/20", "/due", "/help"])
     expect((await me.send(command)).isEphemeral).toBe(true);
 });
@@ -87,7 +87,7 @@ test("a reminder in flight at a crash is sent again under the same nonce", async
 
 test("/remind test sends a DM at once", async () => {
   const world = await World.open("discord");
-  const me = world.person(1, { room: { id: "700" } });
+  const me = world.person(1, { groupChat: { id: "700" } });
   await me.send("/remind test");
   expect((await world.discord.until(() => me.inbox()[0])).text).toContain("test reminder");
 });

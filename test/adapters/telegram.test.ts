@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { telegramError } from "../support/stand-ins/telegram.js";
 import { student, World } from "../support/world.js";
 
-const room = { id: "100" };
+const groupChat = { id: "100" };
 
 async function reminded() {
   const { world, me } = await student("telegram");
@@ -30,7 +30,7 @@ test("a redelivered update records once, across a restart too", async () => {
 
 test("an edit, a group's talk and another bot's command are ignored", async () => {
   const world = await World.open("telegram");
-  const me = world.person(1, { room });
+  const me = world.person(1, { groupChat });
   world.telegram.push({ edited_message: me.message("/log acids 17/20") });
   for (const text of ["acids 17/20", "/log@other_bot acids 17/20", "/roll 2d6"])
     world.telegram.push({ message: me.message(text) });
@@ -40,7 +40,9 @@ test("an edit, a group's talk and another bot's command are ignored", async () =
 
 test("a group gets an acknowledgement, in its forum topic, and the private chat gets the rest", async () => {
   const { world, me } = await student("telegram");
-  const acknowledgement = await world.person(1, { room: { ...room, threadId: 7 } }).send("/log@ebbing_bot acids 4/20");
+  const acknowledgement = await world
+    .person(1, { groupChat: { ...groupChat, threadId: 7 } })
+    .send("/log@ebbing_bot acids 4/20");
   expect(acknowledgement).toMatchObject({
     text: "Recorded. I have answered in our private chat.",
     buttons: [],
@@ -51,7 +53,7 @@ test("a group gets an acknowledgement, in its forum topic, and the private chat 
 
 test("for someone with no private chat, the reply waits behind a start link that only they can use", async () => {
   const world = await World.open("telegram");
-  const { text, buttons } = await world.person(1, { room }).send("/log acids 4/20");
+  const { text, buttons } = await world.person(1, { groupChat }).send("/log acids 4/20");
   expect(text).not.toMatch(/acids|4\/20/);
   const start = `/start ${new URL(buttons[0].url).searchParams.get("start")}`;
   expect((await world.person(2).send(start)).text).not.toContain("4/20");
@@ -62,7 +64,7 @@ test("for someone with no private chat, the reply waits behind a start link that
 
 test("an anonymous sender cannot log", async () => {
   const world = await World.open("telegram");
-  const anonymous = world.person(1087968824, { room });
+  const anonymous = world.person(1087968824, { groupChat });
   const { text } = await anonymous.deliver({
     message: { ...anonymous.message("/log acids 17/20"), sender_chat: anonymous.chat },
   });

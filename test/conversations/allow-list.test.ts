@@ -8,13 +8,13 @@ test.each(BOT_PLATFORMS)("on %s, an allow-list lets in a class and nobody else",
     ALLOWED_USERS: `${platform}:${tutor}`,
   });
   const stranger = world.person(2);
-  for (const person of [stranger, world.person(3, { room: { id: "800", isAdmin: true } })]) {
+  for (const person of [stranger, world.person(3, { groupChat: { id: "800", isAdmin: true } })]) {
     for (const text of ["/log acids 17/20", "/group post here", "/deletedata"])
       expect((await person.send(text)).text).toContain("one class only");
   }
   expect(["students", "groups", "events", "drafts"].map((table) => world.count(table))).toEqual([0, 0, 0, 0]);
 
-  expect((await world.person(1, { room: { id: "700" } }).send("/leaderboard")).text).toContain("Nobody is on");
+  expect((await world.person(1, { groupChat: { id: "700" } }).send("/leaderboard")).text).toContain("Nobody is on");
   for (const id of [1, 9]) expect((await world.person(id).send("/log acids 17/20")).text).toContain("next review");
 
   logFor(world, stranger, "from before the list 85%");

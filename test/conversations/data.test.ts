@@ -123,7 +123,7 @@ test("on Telegram a file needs no command, and one too large is not downloaded",
 test("linking asks first, merges both histories, and leaves one reminder and one set of points", async () => {
   const world = await World.open(["discord", "telegram"]);
   const [here, there] = ["discord", "telegram"].map((platform) => world.person(1, { platform, name: "Ann" }));
-  await world.person(1, { platform: "telegram", name: "Ann", room: { id: "700" } }).send("/group join");
+  await world.person(1, { platform: "telegram", name: "Ann", groupChat: { id: "700" } }).send("/group join");
   world.enrol([here], "18:00");
   world.now += 1_000;
   world.enrol([there], "19:00");

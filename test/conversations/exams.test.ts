@@ -127,18 +127,18 @@ test("on Discord, a syllabus that is slow to read still reaches the whole server
     setImmediate(() => (world.discord.latencyMs = 0));
     return undefined;
   };
-  void world.person(1, { room: { id: "700", isAdmin: true } }).send("/group syllabus", upload("Acids\nMoles"));
+  void world.person(1, { groupChat: { id: "700", isAdmin: true } }).send("/group syllabus", upload("Acids\nMoles"));
   const posted = await world.discord.until(() => world.discord.messages.find(({ text }) => text.includes("2 topics")));
   expect([posted.isEphemeral, [...world.discord.exchanges.values()][0].callbackType]).toEqual([false, 5]);
 });
 
 describe.each(BOT_PLATFORMS)("a class on %s", (platform) => {
-  const room = { id: "700" };
+  const groupChat = { id: "700" };
 
   test("adopts a syllabus in a tap, keeps its own history, and follows a change", async () => {
     const world = await World.open(platform);
-    const admin = world.person(1, { room: { ...room, isAdmin: true } });
-    const ann = world.person(2, { room });
+    const admin = world.person(1, { groupChat: { ...groupChat, isAdmin: true } });
+    const ann = world.person(2, { groupChat });
     logFor(world, ann, "ionic bonds 17/20");
     expect((await ann.send("/group syllabus 14 May -> Acids; Moles")).text).toContain("Only this group's admins");
     const posted = await admin.send("/group syllabus 14 May", upload(sample("syllabus.txt")));
@@ -158,7 +158,7 @@ describe.each(BOT_PLATFORMS)("a class on %s", (platform) => {
 
   test("sees a word for a topic only once three sharing members have marks in it", async () => {
     const world = await World.open(platform);
-    const people = [1, 2, 3].map((id) => world.person(id, { room: { ...room, isAdmin: true } }));
+    const people = [1, 2, 3].map((id) => world.person(id, { groupChat: { ...groupChat, isAdmin: true } }));
     await people[0].send("/group syllabus 14 May -> Acids; Moles");
     for (const person of people) {
       logFor(world, person, "acids 4/20", "secret 4/20");

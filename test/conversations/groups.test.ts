@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { joinGroup } from "../../src/study/groups/membership.js";
 import { BOT_PLATFORMS, labels, logFor, World } from "../support/world.js";
 
-const ROOM = { id: "700" };
-const ADMIN = { ...ROOM, isAdmin: true };
+const GROUP_CHAT = { id: "700" };
+const ADMIN = { ...GROUP_CHAT, isAdmin: true };
 
 describe.each(BOT_PLATFORMS)("on %s", (platform) => {
   const chatId = platform === "discord" ? "700" : "-700";
@@ -16,15 +16,15 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     const world = await World.open(platform);
     const [admin, ann, bo] = [
       [1, "Teacher", ADMIN],
-      [2, "Ann", ROOM],
-      [3, "Bo", ROOM],
-    ].map(([id, name, room]) => world.person(id, { name, room }));
+      [2, "Ann", GROUP_CHAT],
+      [3, "Bo", GROUP_CHAT],
+    ].map(([id, name, groupChat]) => world.person(id, { name, groupChat }));
     return { world, admin, ann, bo };
   }
 
   test("a board shows only those who joined this group, and no mark or topic", async () => {
     const { world, ann, bo } = await classroom();
-    const stranger = world.person(4, { name: "Stranger", room: { id: "800" } });
+    const stranger = world.person(4, { name: "Stranger", groupChat: { id: "800" } });
     await stranger.send("/group join");
     for (const person of [ann, bo, stranger]) logFor(world, person, "secrets 3/20");
 
@@ -134,7 +134,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
       `Z${"\u0301".repeat(90)}`,
     ];
     const people = Array.from({ length: 150 }, (_, n) =>
-      world.person(n + 1, { name: names[n % names.length], room: ROOM }),
+      world.person(n + 1, { name: names[n % names.length], groupChat: GROUP_CHAT }),
     );
     for (const person of people) {
       joinGroup(world.contextOf(person), { platform, chatId, title: "Class" }, person.name);
@@ -150,7 +150,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     const { world, admin, ann, bo } = await classroom();
     for (const person of [ann, bo]) await person.send("/group join");
     leaveChat(world, bo);
-    world.person(2, { name: "Annie", room: ROOM });
+    world.person(2, { name: "Annie", groupChat: GROUP_CHAT });
     expect((await admin.send("/leaderboard")).text).toMatch(/Annie · 0 points\n\n/);
 
     if (platform === "discord") {
@@ -192,12 +192,12 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
 describe("a Telegram group", () => {
   test("keeps its board and its weekly post when it becomes a supergroup", async () => {
     const world = await World.open("telegram");
-    const before = world.person(1, { name: "Ann", room: ADMIN });
+    const before = world.person(1, { name: "Ann", groupChat: ADMIN });
     await before.send("/group join");
     await before.send("/group post here");
     logFor(world, before, "a 85%");
-    const after = world.person(1, { name: "Ann", room: { id: "100700" } });
-    await world.person(2, { name: "Bo", room: after.room }).send("/group join");
+    const after = world.person(1, { name: "Ann", groupChat: { id: "100700" } });
+    await world.person(2, { name: "Bo", groupChat: after.groupChat }).send("/group join");
 
     world.telegram.fault = ({ route, body }) =>
       route === "sendMessage" && body.chat_id === -700
@@ -217,7 +217,7 @@ describe("a Telegram group", () => {
 
   test("takes an anonymous admin's settings but not their marks, and posts to the forum topic", async () => {
     const world = await World.open("telegram");
-    const ann = world.person(1, { name: "Ann", room: { ...ROOM, threadId: 5 } });
+    const ann = world.person(1, { name: "Ann", groupChat: { ...GROUP_CHAT, threadId: 5 } });
     const anonymously = (text, sender_chat) =>
       ann.deliver({ message: { ...ann.message(text), from: { id: 1087968824, first_name: "Group" }, sender_chat } });
     expect((await anonymously("/group join", ann.chat)).text).toContain("anonymously");
@@ -236,7 +236,7 @@ describe("a Telegram group", () => {
 test("a link code is private, single-use and short-lived, and makes one board until the groups part", async () => {
   const world = await World.open(["telegram", "discord"]);
   const [ann, bo] = BOT_PLATFORMS.map((platform, n) =>
-    world.person(n + 1, { platform, name: ["Ann", "Bo"][n], room: ADMIN }),
+    world.person(n + 1, { platform, name: ["Ann", "Bo"][n], groupChat: ADMIN }),
   );
   const boPrivately = world.person(2, { platform: "telegram", name: "Bo" });
   for (const person of [ann, bo]) await person.send("/group join");

@@ -9,7 +9,7 @@ import type { Json, Message, Upload } from "./stand-ins/server.js";
 import type { TelegramStandIn } from "./stand-ins/telegram.js";
 
 /** A server or group in which someone is acting. */
-export interface Room {
+export interface GroupChat {
   id: string;
   isAdmin?: boolean;
   threadId?: number;
@@ -53,12 +53,12 @@ export class TelegramPerson extends Person {
     readonly telegram: TelegramStandIn,
     readonly id: number,
     public name = "Student",
-    readonly room?: Room,
+    readonly groupChat?: GroupChat,
   ) {
     super();
     this.caller = { platform: "telegram", userId: String(id) };
     telegram.names.set(String(id), name);
-    if (room) telegram.statuses.set(`${this.chat.id}:${id}`, room.isAdmin ? "administrator" : "member");
+    if (groupChat) telegram.statuses.set(`${this.chat.id}:${id}`, groupChat.isAdmin ? "administrator" : "member");
     else telegram.started.add(String(id));
   }
 
@@ -67,8 +67,8 @@ export class TelegramPerson extends Person {
   }
 
   get chat() {
-    return this.room
-      ? { id: -Number(this.room.id), type: "supergroup", title: "Class" }
+    return this.groupChat
+      ? { id: -Number(this.groupChat.id), type: "supergroup", title: "Class" }
       : { id: this.id, type: "private" };
   }
 
@@ -77,7 +77,9 @@ export class TelegramPerson extends Person {
   }
 
   message(text: string, file?: Upload): Json {
-    const thread = this.room?.threadId ? { is_topic_message: true, message_thread_id: this.room.threadId } : {};
+    const thread = this.groupChat?.threadId
+      ? { is_topic_message: true, message_thread_id: this.groupChat.threadId }
+      : {};
     const base = { message_id: ++TelegramPerson.counter, date: 1, from: this.from, chat: this.chat, ...thread };
     if (!file) return { ...base, text };
     const file_id = `file${base.message_id}`;
@@ -133,11 +135,11 @@ export class DiscordPerson extends Person {
     readonly discord: DiscordStandIn,
     id: number,
     public name = "Student",
-    readonly room?: Room,
+    readonly groupChat?: GroupChat,
   ) {
     super();
     this.caller = { platform: "discord", userId: String(100000000000000000n + BigInt(id)) };
-    if (room) discord.members.set(`${room.id}:${this.caller.userId}`, name);
+    if (groupChat) discord.members.set(`${groupChat.id}:${this.caller.userId}`, name);
   }
 
   inbox() {
@@ -146,10 +148,13 @@ export class DiscordPerson extends Person {
 
   interact(type: number, data: Json, on?: Message) {
     const user = { id: this.caller.userId, username: "student", global_name: this.name, discriminator: "0" };
-    const member = { user, nick: this.name, roles: [], permissions: this.room?.isAdmin ? "32" : "0" };
-    const channel = { id: this.room ? `${this.room.id}1` : dmChannelOf(user.id), type: this.room ? 0 : 1 };
-    const who = this.room
-      ? { guild_id: this.room.id, member, authorizing_integration_owners: { 0: this.room.id } }
+    const member = { user, nick: this.name, roles: [], permissions: this.groupChat?.isAdmin ? "32" : "0" };
+    const channel = {
+      id: this.groupChat ? `${this.groupChat.id}1` : dmChannelOf(user.id),
+      type: this.groupChat ? 0 : 1,
+    };
+    const who = this.groupChat
+      ? { guild_id: this.groupChat.id, member, authorizing_integration_owners: { 0: this.groupChat.id } }
       : { user };
     const exchange = this.discord.interact({
       type,

@@ -19,7 +19,7 @@ import { setReminderTime } from "../../src/study/reminders/reminders.js";
 import type { Services } from "../../src/study/services.js";
 import { contextFor } from "../../src/study/student/context.js";
 import { onCleanup, scratchFolder } from "./cleanup.js";
-import { DiscordPerson, type Person, type Room, TelegramPerson, TerminalPerson } from "./people.js";
+import { DiscordPerson, type GroupChat, type Person, TelegramPerson, TerminalPerson } from "./people.js";
 import { DISCORD_TOKEN, DiscordStandIn } from "./stand-ins/discord.js";
 import type { Json } from "./stand-ins/server.js";
 import { TELEGRAM_TOKEN, TelegramStandIn } from "./stand-ins/telegram.js";
@@ -118,10 +118,14 @@ export class World {
 
   person(
     id = 1,
-    { name, room, platform = this.platforms[0] }: { name?: string; room?: Room; platform?: Platform } = {},
+    {
+      name,
+      groupChat,
+      platform = this.platforms[0],
+    }: { name?: string; groupChat?: GroupChat; platform?: Platform } = {},
   ): Person {
-    if (platform === "discord") return new DiscordPerson(this.discord, id, name, room);
-    if (platform === "telegram") return new TelegramPerson(this.telegram, id, name, room);
+    if (platform === "discord") return new DiscordPerson(this.discord, id, name, groupChat);
+    if (platform === "telegram") return new TelegramPerson(this.telegram, id, name, groupChat);
     const person = new TerminalPerson(id, join(this.folder, "files"));
     person.save = ({ name: fileName, bytes }) => {
       writeFileSync(join(this.folder, fileName), bytes);

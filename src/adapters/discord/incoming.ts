@@ -6,7 +6,8 @@ import type {
   ModalSubmitInteraction,
 } from "discord.js";
 import { PermissionFlagsBits } from "discord.js";
-import type { Attachment, Caller, Input, Request, Room } from "../../chat/request.js";
+import type { Attachment, Caller, Input, Request } from "../../chat/request.js";
+import type { GroupChat } from "../../core/group-chat.js";
 import { download } from "../download.js";
 import { ANSWER_INPUT, dataOf } from "./render.js";
 
@@ -29,7 +30,7 @@ export function requestOf(interaction: Answerable): Request {
     caller: callerOf(interaction),
     callerName: nameOf(interaction),
     input: inputOf(interaction),
-    room: roomOf(interaction),
+    groupChat: groupChatOf(interaction),
     file: attachmentOf(interaction),
   };
 }
@@ -38,13 +39,13 @@ function nameOf({ member, user }: Answerable): string {
   return (member && ("nickname" in member ? member.nickname : member.nick)) ?? user.displayName;
 }
 
-function roomOf({ guildId, guild, channelId, memberPermissions }: Answerable): Room | undefined {
+function groupChatOf({ guildId, guild, channelId, memberPermissions }: Answerable): GroupChat | undefined {
   if (guildId === null) return undefined;
   return {
     platform: PLATFORM,
     chatId: guildId,
     title: guild?.name ?? "a Discord server",
-    spot: { platform: PLATFORM, channel: channelId },
+    channel: { platform: PLATFORM, id: channelId },
     isAnonymous: false,
     // Every interaction carries the caller's permissions as they stand.
     isAdmin: async () => memberPermissions?.has(PermissionFlagsBits.ManageGuild) ?? false,

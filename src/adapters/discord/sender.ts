@@ -79,9 +79,9 @@ export function createSender(rest: REST, log: Log): Sender {
       try {
         await pacer.replyTurn();
         const { nick, user } = (await rest.get(Routes.guildMember(chatId, userId))) as APIGuildMember;
-        return { name: nick ?? user.global_name ?? user.username };
+        return { kind: "present", name: nick ?? user.global_name ?? user.username };
       } catch (error) {
-        return hasCode(error, [Codes.UnknownMember, Codes.UnknownUser]) ? "left" : undefined;
+        return hasCode(error, [Codes.UnknownMember, Codes.UnknownUser]) ? { kind: "left" } : { kind: "unknown" };
       }
     },
   };

@@ -1,5 +1,6 @@
 import type { CallbackQuery, Chat, Message, Update, User, UserFromGetMe } from "grammy/types";
-import { type Attachment, type Caller, inputOf, type Request, type Room } from "../../chat/request.js";
+import { type Attachment, type Caller, inputOf, type Request } from "../../chat/request.js";
+import type { GroupChat } from "../../core/group-chat.js";
 import type { Destination } from "./messenger.js";
 
 export const PLATFORM: string = "telegram";
@@ -38,19 +39,19 @@ function threadOf(message: Message): number | undefined {
 }
 
 /** `writesAs` is the group or channel that an anonymous sender writes as. */
-function roomOf(
+function groupChatOf(
   chat: Chat,
   from: User,
   threadId: number | undefined,
   reader: Reader,
   writesAs?: Chat,
-): Room | undefined {
+): GroupChat | undefined {
   if (chat.type === "private") return undefined;
   return {
     platform: PLATFORM,
     chatId: String(chat.id),
     title: chat.title,
-    spot: { platform: PLATFORM, channel: threadId === undefined ? null : String(threadId) },
+    channel: { platform: PLATFORM, id: threadId === undefined ? null : String(threadId) },
     isAnonymous: writesAs !== undefined,
     // Only its admins can write as the group itself.
     isAdmin: async () => (writesAs ? writesAs.id === chat.id : reader.isAdmin(chat.id, from.id)),
@@ -75,21 +76,21 @@ function fromMessage(message: Message, eventId: string, reader: Reader): Incomin
 
   const input = inputOf(typed.replace(/^(\/\w+)@\w+/, "$1"));
   const threadId = threadOf(message);
-  const room = roomOf(chat, from, threadId, reader, message.sender_chat);
+  const groupChat = groupChatOf(chat, from, threadId, reader, message.sender_chat);
   // A group's talk, and its other bots' commands, are none of our business.
-  if (room && (input.kind !== "line" || !(addressee || reader.isOurs(input.name)))) return undefined;
+  if (groupChat && (input.kind !== "line" || !(addressee || reader.isOurs(input.name)))) return undefined;
   return {
-    request: { eventId, caller: callerOf(from), callerName: nameOf(from), input, room, file },
-    origin: { chatId: chat.id, threadId, quotedId: room && message.message_id },
+    request: { eventId, caller: callerOf(from), callerName: nameOf(from), input, groupChat, file },
+    origin: { chatId: chat.id, threadId, quotedId: groupChat && message.message_id },
   };
 }
 
 function fromPress({ id, from, data = "", message }: CallbackQuery, eventId: string, reader: Reader): Incoming {
   const accessible = message?.date ? (message as Message) : undefined;
   const threadId = accessible && threadOf(accessible);
-  const room = message && roomOf(message.chat, from, threadId, reader);
+  const groupChat = message && groupChatOf(message.chat, from, threadId, reader);
   return {
-    request: { eventId, caller: callerOf(from), callerName: nameOf(from), input: { kind: "press", data }, room },
+    request: { eventId, caller: callerOf(from), callerName: nameOf(from), input: { kind: "press", data }, groupChat },
     origin: { chatId: message?.chat.id ?? from.id, threadId },
     press: { queryId: id, editableId: accessible?.photo || accessible?.document ? undefined : accessible?.message_id },
   };

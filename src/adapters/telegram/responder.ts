@@ -49,7 +49,7 @@ export function createResponder({ api, botUsername, messenger, dispatcher }: Res
   return async (incoming, reply) => {
     const { origin, request, press } = incoming;
     if (!reply) return answerPress(incoming);
-    if (request.room && reply.audience === "private") return sendPrivately(incoming, reply);
+    if (request.groupChat && reply.audience === "private") return sendPrivately(incoming, reply);
     const text = plainText(reply);
     const isRemark = reply.audience === "caller" && !reply.replaces && !reply.buttons?.length;
     if (press && isRemark && text.length <= LONGEST_TOAST) {

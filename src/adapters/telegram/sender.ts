@@ -45,8 +45,8 @@ export function createSender({ api, botUsername, pacer, dispatcher, log }: Sende
     isAnswering: () => api.getMe().then(Boolean, () => false),
     findMember: (chatId, userId) =>
       api.getChatMember(Number(chatId), Number(userId)).then(
-        (member) => (hasLeft(member) ? "left" : { name: nameOf(member.user) }),
-        () => undefined,
+        (member) => (hasLeft(member) ? { kind: "left" } : { kind: "present", name: nameOf(member.user) }),
+        () => ({ kind: "unknown" }),
       ),
   };
 }

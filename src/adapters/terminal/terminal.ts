@@ -1,7 +1,8 @@
 import type { Writable } from "node:stream";
 import type { Button, Reply } from "../../chat/reply.js";
-import { type Caller, type Input, inputOf, type Request, type Room } from "../../chat/request.js";
+import { type Caller, type Input, inputOf, type Request } from "../../chat/request.js";
 import type { Sender, SendOutcome } from "../../chat/sender.js";
+import type { GroupChat } from "../../core/group-chat.js";
 import type { Dispatcher } from "../../dispatch/dispatcher.js";
 import { attachmentAt, saveFile } from "./files.js";
 import { renderText } from "./render.js";
@@ -30,12 +31,12 @@ export function terminalCaller(name: string): Caller {
 }
 
 /** The terminal users of one database make one group. Whoever can open the file is its admin. */
-export function terminalRoom(name: string): Room {
+export function terminalGroupChat(name: string): GroupChat {
   return {
     platform: "terminal",
     chatId: "terminal",
     title: "the terminal",
-    spot: { platform: terminalCaller(name).platform, channel: null },
+    channel: { platform: terminalCaller(name).platform, id: null },
     isAnonymous: false,
     isAdmin: async () => true,
   };
@@ -43,7 +44,7 @@ export function terminalRoom(name: string): Room {
 
 export function createTerminal({ dispatcher, caller, output, folder }: TerminalDependencies): Terminal {
   const { t } = dispatcher;
-  const room = terminalRoom(caller.userId);
+  const groupChat = terminalGroupChat(caller.userId);
   let buttons: readonly Button[] = [];
 
   function show(reply: Reply): void {
@@ -66,7 +67,7 @@ export function createTerminal({ dispatcher, caller, output, folder }: TerminalD
   }
 
   async function take(input: Input): Promise<void> {
-    const reply = await dispatcher.handle(withFile({ caller, callerName: caller.userId, input, room }));
+    const reply = await dispatcher.handle(withFile({ caller, callerName: caller.userId, input, groupChat }));
     if (reply) show(reply);
   }
 
@@ -83,12 +84,12 @@ export function createTerminal({ dispatcher, caller, output, folder }: TerminalD
       return take(pressed ? { kind: "press", data: pressed.data } : inputOf(typed));
     },
     sender: {
-      platform: room.spot.platform,
+      platform: groupChat.channel.platform,
       turn: () => Promise.resolve(),
       send: (_, reply) => announce(t.text("terminal.reminder"), reply),
       post: (_, reply) => announce(t.text("terminal.groupPost"), reply),
       isAnswering: async () => true,
-      findMember: async () => undefined,
+      findMember: async () => ({ kind: "unknown" }),
     },
   };
 }

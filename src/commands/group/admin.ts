@@ -1,5 +1,5 @@
 import { aside, command, inRows, line, type Reply, say, strong } from "../../chat/reply.js";
-import type { Room } from "../../chat/request.js";
+import type { GroupChat } from "../../core/group-chat.js";
 import { Refusal } from "../../core/refusal.js";
 import { quote, tidy } from "../../core/text.js";
 import { nameKey } from "../../parsing/names.js";
@@ -21,7 +21,7 @@ import { servicesOf } from "../../study/student/database.js";
 import { type Command, defineAction, type Handler, OUTDATED, shared, shortcut, whole } from "../define.js";
 import { clockWords, timeWords } from "../words.js";
 import { whichZoneView } from "../zone.js";
-import { adminRoomOf, defineAdminCommand } from "./room.js";
+import { adminGroupChatOf, defineAdminCommand } from "./group-chat.js";
 
 // An anonymous admin presses as themselves, so these buttons are anyone's, and the press is what is checked.
 
@@ -37,7 +37,7 @@ export const timezone: Command = defineAdminCommand(
     example: "/group timezone Karachi",
     options: { city: { description: "The nearest big city, such as Karachi", isRequired: true } },
   },
-  ({ context }, room, { city }) => {
+  ({ context }, groupChat, { city }) => {
     if (!city) throw new Refusal("Name the nearest big city.", "/group timezone Karachi");
     const [zone = "", ...others] = readZones(city, context.now);
     if (others.length > 0) {
@@ -45,7 +45,7 @@ export const timezone: Command = defineAdminCommand(
         shared(shortcut(label, "group timezone", choice)),
       );
     }
-    setGroupZone(context, room, zone);
+    setGroupZone(context, groupChat, zone);
     return {
       ...say(`This group's weeks follow ${zone} time, where it is ${clockWords(context.now, zone)}.`),
       replaces: true,
@@ -60,15 +60,15 @@ export const post: Command = defineAdminCommand(
     example: "/group post here",
     options: { where: { description: "here, or off", choices: ["here", "off"] } },
   },
-  ({ context }, room, { where }) => {
-    const { zone } = setWeeklyPost(context, room, where === "off" ? undefined : room.spot);
+  ({ context }, groupChat, { where }) => {
+    const { zone } = setWeeklyPost(context, groupChat, where === "off" ? undefined : groupChat.channel);
     if (where === "off") return say("The weekly post is off.");
     return say(`Each Monday at ${timeWords(POST_MINUTE)} (${zone} time), I will post last week's results here.`);
   },
 );
 
-function removedView(context: StudentContext, room: Room, studentId: number): Reply {
-  const member = removeMember(context, room, studentId);
+function removedView(context: StudentContext, groupChat: GroupChat, studentId: number): Reply {
+  const member = removeMember(context, groupChat, studentId);
   if (!member) return aside("They are off the board already.");
   return { ...say(line`${strong(member.name)} is off the board. Their own marks are untouched.`), replaces: true };
 }
@@ -80,13 +80,13 @@ export const remove: Command = defineAdminCommand(
     example: "/group remove Sam",
     options: { name: { description: "Their name on the board, or part of it" } },
   },
-  ({ context }, room, { name }) => {
+  ({ context }, groupChat, { name }) => {
     const key = nameKey(tidy(name));
-    const matching = localMembers(servicesOf(context), groupAt(servicesOf(context), room)).filter((member) =>
+    const matching = localMembers(servicesOf(context), groupAt(servicesOf(context), groupChat)).filter((member) =>
       nameKey(member.name).includes(key),
     );
     const [exact, twin] = matching.filter((member) => nameKey(member.name) === key);
-    if (exact && !twin) return removedView(context, room, exact.studentId);
+    if (exact && !twin) return removedView(context, groupChat, exact.studentId);
     if (matching.length === 0) {
       throw new Refusal(name ? `Nobody who joined here is called ${quote(name)}.` : "Nobody has joined here.");
     }
@@ -113,8 +113,8 @@ export function linkedNotice(partner: Group): Reply {
   );
 }
 
-function codeView(context: StudentContext, room: Room): Reply {
-  const group = groupAt(servicesOf(context), room);
+function codeView(context: StudentContext, groupChat: GroupChat): Reply {
+  const group = groupAt(servicesOf(context), groupChat);
   const partner = group && partnerOf(servicesOf(context), group);
   if (partner) {
     return {
@@ -122,16 +122,16 @@ function codeView(context: StudentContext, room: Room): Reply {
       buttons: [[shared(shortcut("Part them", "group link", "off"))]],
     };
   }
-  if (room.isAnonymous) {
+  if (groupChat.isAnonymous) {
     return {
       lines: [["The code is private, so I need to know where to send it."]],
       buttons: [[shared(shortcut("Send it to me", "group link"))]],
     };
   }
-  const code = offerGroupLink(context, room, room.spot);
+  const code = offerGroupLink(context, groupChat);
   return {
     ...say(
-      line`To make one class with ${strong(displayName(room.title))}, an admin sends this in your group on the other platform:`,
+      line`To make one class with ${strong(displayName(groupChat.title))}, an admin sends this in your group on the other platform:`,
       [command(`/group link ${code}`)],
       `It works once, for ${CODE_MINUTES} minutes. Each side will see the other's names, and I will tell them so.`,
     ),
@@ -146,25 +146,25 @@ export const link: Command = defineAdminCommand(
     example: "/group link",
     options: { code: { description: "The code from the other group, or off to part them" } },
   },
-  ({ context, wakeDelivery }, room, { code }) => {
-    if (!code) return codeView(context, room);
+  ({ context, wakeDelivery }, groupChat, { code }) => {
+    if (!code) return codeView(context, groupChat);
     if (code.trim().toLowerCase() === "off") {
-      const partner = partGroups(context, room);
+      const partner = partGroups(context, groupChat);
       if (!partner) return say("This group is not linked.");
       return { ...say(line`Parted from ${strong(partner.title)}. Each has its own board again.`), audience: "group" };
     }
-    const partner = linkGroups(context, room, code);
+    const partner = linkGroups(context, groupChat, code);
     wakeDelivery();
     return { ...linkedNotice(partner), audience: "group" };
   },
 );
 
 export const adminActions: readonly Handler[] = [
-  removeOne.handle(async (call, { studentId }) => removedView(call.context, await adminRoomOf(call), studentId)),
+  removeOne.handle(async (call, { studentId }) => removedView(call.context, await adminGroupChatOf(call), studentId)),
   confirmReset.handle(async (call, { askedOn }) => {
-    const room = await adminRoomOf(call);
+    const groupChat = await adminGroupChatOf(call);
     if (Math.abs(call.context.today - askedOn) > 1) return OUTDATED;
-    resetBoard(call.context, room);
+    resetBoard(call.context, groupChat);
     return { ...say("The board is back to zero. Points count again from tomorrow."), replaces: true };
   }),
 ];

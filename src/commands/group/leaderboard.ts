@@ -6,14 +6,14 @@ import { servicesOf } from "../../study/student/database.js";
 import { type CommandCall, defineCommand, type Feature } from "../define.js";
 import { reminderOffer, withOffers } from "../offers.js";
 import { boardView, EMPTY_BOARD, joinFromBoard, showBoard } from "./board-view.js";
-import { roomOf } from "./room.js";
+import { groupChatOf } from "./group-chat.js";
 
 async function boardHere(call: CommandCall, board: BoardName, page: number): Promise<Reply> {
   const { context, rollCall } = call;
   const services = servicesOf(context);
   const { student } = context;
-  const room = roomOf(call);
-  const group = groupAt(services, room);
+  const groupChat = groupChatOf(call);
+  const group = groupAt(services, groupChat);
   if (!group) return EMPTY_BOARD;
   const member = ownMembership(context, group);
   if (member?.groupId === group.id) renameMember(services, member, call.request.callerName);
@@ -41,8 +41,8 @@ export const leaderboard: Feature = {
       replaces: true,
     })),
     joinFromBoard.handle(async (call) => {
-      const room = roomOf(call);
-      const { isNew } = joinGroup(call.context, room, call.request.callerName);
+      const groupChat = groupChatOf(call);
+      const { isNew } = joinGroup(call.context, groupChat, call.request.callerName);
       const { lines, buttons } = await boardHere(call, "week", 0);
       const news = line`${strong(displayName(call.request.callerName))} ${isNew ? "has joined" : "is on the board already"}.`;
       return withOffers(

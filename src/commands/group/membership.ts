@@ -5,14 +5,14 @@ import { servicesOf } from "../../study/student/database.js";
 import { type Command, type CommandCall, defineCommand, shared, shortcut } from "../define.js";
 import { reminderOffer, withOffers } from "../offers.js";
 import { linkedLines } from "./board-view.js";
-import { roomOf } from "./room.js";
+import { groupChatOf } from "./group-chat.js";
 
 const SHARING_REVEALS =
   "Sharing puts your name and average freshness on the Freshness board, and counts your marks, unnamed, in the group's weak topics. It never shows a mark.";
 
 function statusView(call: CommandCall): Reply {
   const { context } = call;
-  const group = groupAt(servicesOf(context), roomOf(call));
+  const group = groupAt(servicesOf(context), groupChatOf(call));
   const member = ownMembership(context, group);
   return {
     lines: [
@@ -51,8 +51,8 @@ export const join: Command = defineCommand({
   audience: "caller",
   run: (call) => {
     const { context } = call;
-    const room = roomOf(call);
-    const { group, isNew } = joinGroup(context, room, call.request.callerName);
+    const groupChat = groupChatOf(call);
+    const { group, isNew } = joinGroup(context, groupChat, call.request.callerName);
     const name = strong(displayName(call.request.callerName));
     const lines = [
       line`You are on the board${isNew ? "" : " already"}, as ${name}. It shows your points and streak, and never your marks.`,
@@ -69,7 +69,7 @@ export const leave: Command = defineCommand({
   audience: "caller",
   run: (call) =>
     say(
-      leaveGroup(call.context, roomOf(call))
+      leaveGroup(call.context, groupChatOf(call))
         ? "You are off the board. Your marks, points and reminders stay as they were."
         : "You were not on this board.",
     ),
@@ -82,10 +82,10 @@ export const share: Command = defineCommand({
   audience: "caller",
   options: { choice: { description: "on or off", choices: ["on", "off"] } },
   run: (call, { choice }) => {
-    const room = roomOf(call);
+    const groupChat = groupChatOf(call);
     const [on, off] = [shortcut("Share", "group share", "on"), shortcut("Don't share", "group share", "off")];
     if (!choice) return { lines: [[SHARING_REVEALS]], buttons: [[on, off]] };
-    setSharing(call.context, room, choice === "on");
+    setSharing(call.context, groupChat, choice === "on");
     return choice === "on"
       ? { lines: [[`You are sharing. ${SHARING_REVEALS}`]], buttons: [[off]], replaces: true }
       : { ...say("You are not sharing. The group sees only your points and streak."), replaces: true };

@@ -17,12 +17,12 @@ export function createRollCall(services: Services, senders: ReadonlyMap<string, 
 
   async function ask(member: KnownMember, key: string): Promise<boolean> {
     const presence = await senders.get(member.platform)?.findMember(member.chatId, member.userId);
-    if (presence === "left") {
+    if (presence?.kind === "left") {
       // They may come back and join again at once.
       asked.delete(key);
       dropMember(services, member);
-    } else if (presence) renameMember(services, member, presence.name);
-    return presence === "left";
+    } else if (presence?.kind === "present") renameMember(services, member, presence.name);
+    return presence?.kind === "left";
   }
 
   return (members) => {

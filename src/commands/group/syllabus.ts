@@ -1,5 +1,6 @@
 import { command, type Line, line, type Reply, say, strong } from "../../chat/reply.js";
-import type { Attachment, Room } from "../../chat/request.js";
+import type { Attachment } from "../../chat/request.js";
+import type { GroupChat } from "../../core/group-chat.js";
 import { Refusal } from "../../core/refusal.js";
 import { plural, quote } from "../../core/text.js";
 import { readInWorker } from "../../formats/import/offload.js";
@@ -37,7 +38,7 @@ import { bytesOf } from "../import/source.js";
 import { limitOffer, reminderOffer, withOffers } from "../offers.js";
 import { undoButton } from "../undo.js";
 import { someNames } from "../words.js";
-import { adminRoomOf, defineAdminCommand, roomOf } from "./room.js";
+import { adminGroupChatOf, defineAdminCommand, groupChatOf } from "./group-chat.js";
 
 const EXAMPLE = "/group syllabus 14 May -> Chemistry > Acids; Moles";
 const NO_SYLLABUS = "This group has no syllabus yet. An admin can send one, as a file or a list:";
@@ -64,8 +65,8 @@ function syllabusView(context: StudentContext, shown: Syllabus): Reply {
   };
 }
 
-function currentView(context: StudentContext, room: Room): Reply {
-  const current = syllabusOf(servicesOf(context), groupAt(servicesOf(context), room));
+function currentView(context: StudentContext, groupChat: GroupChat): Reply {
+  const current = syllabusOf(servicesOf(context), groupAt(servicesOf(context), groupChat));
   if (!current) throw new Refusal(NO_SYLLABUS, EXAMPLE);
   return syllabusView(context, current);
 }
@@ -104,7 +105,7 @@ export const syllabus: Command = defineAdminCommand(
       return { exam, topics };
     },
   },
-  async ({ context, request: { file } }, room, { exam, topics: list }) => {
+  async ({ context, request: { file } }, groupChat, { exam, topics: list }) => {
     const [, word = "", rest = ""] = /^(?:(off|show)|remove (.+))$/i.exec(exam.trim()) ?? [];
     if (word.toLowerCase() === "off") {
       return {
@@ -112,8 +113,8 @@ export const syllabus: Command = defineAdminCommand(
         buttons: [[shared(confirmRemoval.button("Remove it", { askedOn: context.today }))]],
       };
     }
-    if (word || !(exam || list || file)) return currentView(context, room);
-    if (rest) return syllabusView(context, editSyllabus(context, room, { removing: rest }));
+    if (word || !(exam || list || file)) return currentView(context, groupChat);
+    if (rest) return syllabusView(context, editSyllabus(context, groupChat, { removing: rest }));
     const { name, date, subjects: afterDate } = splitExamLine(exam, context.today);
     if (exam && (file ? !date : date && afterDate))
       throw new Refusal(`${quote(exam)} should end in the exam's date.`, EXAMPLE);
@@ -126,7 +127,7 @@ export const syllabus: Command = defineAdminCommand(
       examDay: day,
       examName: date && name ? readName(name) : undefined,
     };
-    return syllabusView(context, editSyllabus(context, room, edit));
+    return syllabusView(context, editSyllabus(context, groupChat, edit));
   },
 );
 
@@ -136,7 +137,7 @@ export const adopt: Command = defineCommand({
   example: "/group adopt",
   run: (call) => {
     const { context } = call;
-    const adopted = syllabusOf(servicesOf(context), groupAt(servicesOf(context), roomOf(call)));
+    const adopted = syllabusOf(servicesOf(context), groupAt(servicesOf(context), groupChatOf(call)));
     if (!adopted) return { ...say(line`${NO_SYLLABUS} ${command(EXAMPLE)}`), audience: "caller" };
     const { changeId, newTopics } = adoptSyllabus(context, adopted);
     if (changeId === undefined) return { ...say("You have all of the group's syllabus already."), audience: "caller" };
@@ -163,7 +164,7 @@ export const weak: Command = defineCommand({
   isImpersonal: true,
   run: async (call) => {
     const services = servicesOf(call.context);
-    const group = groupAt(services, roomOf(call));
+    const group = groupAt(services, groupChatOf(call));
     const current = syllabusOf(services, group);
     if (!group || !current) throw new Refusal(NO_SYLLABUS, EXAMPLE);
     const sharers = () => classMembers(services, group).filter(({ shares }) => shares);
@@ -188,9 +189,9 @@ export const weak: Command = defineCommand({
 
 export const syllabusActions: readonly Handler[] = [
   confirmRemoval.handle(async (call, { askedOn }) => {
-    const room = await adminRoomOf(call);
+    const groupChat = await adminGroupChatOf(call);
     if (Math.abs(call.context.today - askedOn) > 1) return OUTDATED;
-    clearSyllabus(call.context, room);
+    clearSyllabus(call.context, groupChat);
     return { ...say("The group's syllabus is removed."), replaces: true };
   }),
 ];

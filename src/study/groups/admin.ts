@@ -1,11 +1,12 @@
+import type { Channel, GroupChat } from "../../core/group-chat.js";
 import { Refusal } from "../../core/refusal.js";
 import { findSyllabus, groupWithId, saveSyllabus, updateGroups } from "../../store/groups.js";
 import { enqueue } from "../../store/outbox.js";
 import { CODE_MINUTES, issueCode, redeemCode } from "../conversation/codes.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf, servicesOf } from "../student/database.js";
-import { classIds, type Group, groupToday, partnerOf, type Venue, writeGroup } from "./group.js";
-import { planWeeklyPost, postSpotOf, type Spot } from "./posts.js";
+import { classIds, type Group, groupToday, partnerOf, writeGroup } from "./group.js";
+import { planWeeklyPost, postChannelOf } from "./posts.js";
 
 /** A class has one board, so what shapes the board is set on both of its groups. */
 function updateClass(context: StudentContext, group: Group, patch: Partial<Group>): void {
@@ -15,38 +16,40 @@ function updateClass(context: StudentContext, group: Group, patch: Partial<Group
   if (patch.zone === undefined) return;
   for (const id of classIds(group)) {
     const updated = groupWithId(db, id);
-    if (updated) planWeeklyPost(services, updated, postSpotOf(updated));
+    if (updated) planWeeklyPost(services, updated, postChannelOf(updated));
   }
 }
 
-export function setGroupZone(context: StudentContext, venue: Venue, zone: string): void {
-  writeGroup(context, venue, (group) => updateClass(context, group, { zone }));
+export function setGroupZone(context: StudentContext, groupChat: GroupChat, zone: string): void {
+  writeGroup(context, groupChat, (group) => updateClass(context, group, { zone }));
 }
 
-export function setWeeklyPost(context: StudentContext, venue: Venue, spot: Spot | undefined): Group {
-  return writeGroup(context, venue, (group) => {
-    planWeeklyPost(servicesOf(context), group, spot);
+export function setWeeklyPost(context: StudentContext, groupChat: GroupChat, channel: Channel | undefined): Group {
+  return writeGroup(context, groupChat, (group) => {
+    planWeeklyPost(servicesOf(context), group, channel);
     return group;
   });
 }
 
 /** Points are the students' own, and other groups count them too, so a reset only moves where this board starts. */
-export function resetBoard(context: StudentContext, venue: Venue): void {
-  writeGroup(context, venue, (group) =>
+export function resetBoard(context: StudentContext, groupChat: GroupChat): void {
+  writeGroup(context, groupChat, (group) =>
     updateClass(context, group, { firstCountedDay: groupToday(servicesOf(context), group) + 1 }),
   );
 }
 
-export function offerGroupLink(context: StudentContext, venue: Venue, { channel }: Spot): string {
-  return writeGroup(context, venue, (group) => issueCode(context, { groupId: group.id, channel }));
+export function offerGroupLink(context: StudentContext, groupChat: GroupChat): string {
+  return writeGroup(context, groupChat, (group) =>
+    issueCode(context, { groupId: group.id, channel: groupChat.channel.id }),
+  );
 }
 
 /** The class takes the settings of the group that made the code, and that group's members are told. Returns it. */
-export function linkGroups(context: StudentContext, venue: Venue, code: string): Group {
+export function linkGroups(context: StudentContext, groupChat: GroupChat, code: string): Group {
   const db = dbOf(context);
   const { now } = context;
   const redeemed = redeemCode(context, code);
-  return writeGroup(context, venue, (group) => {
+  return writeGroup(context, groupChat, (group) => {
     const issuer = groupWithId(db, redeemed?.groupId ?? null);
     if (!redeemed || !issuer) {
       throw new Refusal(
@@ -73,8 +76,8 @@ export function linkGroups(context: StudentContext, venue: Venue, code: string):
 }
 
 /** Returns the former partner, if there was one. */
-export function partGroups(context: StudentContext, venue: Venue): Group | undefined {
-  return writeGroup(context, venue, (group) => {
+export function partGroups(context: StudentContext, groupChat: GroupChat): Group | undefined {
+  return writeGroup(context, groupChat, (group) => {
     const partner = partnerOf(servicesOf(context), group);
     updateClass(context, group, { partnerId: null });
     return partner;

@@ -1,7 +1,8 @@
+import type { GroupChat } from "../../core/group-chat.js";
 import { clip, tidy } from "../../core/text.js";
 import type { Day } from "../../scheduling/day.js";
 import { studyDayAt } from "../../scheduling/study-day.js";
-import { type Chat, findGroup, type Group, groupWithId, insertGroup, updateGroups } from "../../store/groups.js";
+import { findGroup, type Group, groupWithId, insertGroup, updateGroups } from "../../store/groups.js";
 import { transact } from "../changes/transact.js";
 import type { Services } from "../services.js";
 import type { StudentContext } from "../student/context.js";
@@ -9,9 +10,6 @@ import { dbOf } from "../student/database.js";
 import { NEW_STUDENT } from "../student/defaults.js";
 
 export type { Group };
-
-/** A group as its platform describes it. */
-export type Venue = Chat & { title: string };
 
 const LONGEST_NAME = 32;
 
@@ -22,14 +20,14 @@ export function displayName(name: string): string {
   return /[^\s\p{Default_Ignorable_Code_Point}\u2800]/u.test(plain) ? clip(plain, LONGEST_NAME) : "Someone";
 }
 
-export function groupAt({ db }: Services, venue: Venue): Group | undefined {
-  return findGroup(db, venue);
+export function groupAt({ db }: Services, groupChat: GroupChat): Group | undefined {
+  return findGroup(db, groupChat);
 }
 
 /** Changes a group, which is stored from its first change on. It starts in the zone of whoever made that. */
 export function writeGroup<T>(
   context: StudentContext,
-  { platform, chatId, title }: Venue,
+  { platform, chatId, title }: GroupChat,
   work: (group: Group) => T,
 ): T {
   const db = dbOf(context);

@@ -1,3 +1,4 @@
+import type { GroupChat } from "../../core/group-chat.js";
 import { Refusal } from "../../core/refusal.js";
 import { findGroup } from "../../store/groups.js";
 import {
@@ -14,7 +15,7 @@ import { transact } from "../changes/transact.js";
 import type { Services } from "../services.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { classIds, displayName, type Group, type Venue, writeGroup } from "./group.js";
+import { classIds, displayName, type Group, writeGroup } from "./group.js";
 
 export type { KnownMember };
 
@@ -27,9 +28,13 @@ export function ownMembership(context: StudentContext, group: Group | undefined)
   )[0];
 }
 
-export function joinGroup(context: StudentContext, venue: Venue, name: string): { group: Group; isNew: boolean } {
+export function joinGroup(
+  context: StudentContext,
+  groupChat: GroupChat,
+  name: string,
+): { group: Group; isNew: boolean } {
   return transact(context, () =>
-    writeGroup(context, venue, (group) => {
+    writeGroup(context, groupChat, (group) => {
       const key = { groupId: group.id, studentId: context.student.id };
       const isNew = !findMember(dbOf(context), key);
       const shares = ownMembership(context, group)?.shares ?? false;
@@ -42,11 +47,11 @@ export function joinGroup(context: StudentContext, venue: Venue, name: string): 
 }
 
 /** Leaves both sides of a class, as they have one board. False for someone who was on neither. */
-export function leaveGroup(context: StudentContext, venue: Venue): boolean {
+export function leaveGroup(context: StudentContext, groupChat: GroupChat): boolean {
   return transact(
     context,
     () => {
-      const group = findGroup(dbOf(context), venue);
+      const group = findGroup(dbOf(context), groupChat);
       const ids = group ? classIds(group) : [];
       return (
         ids.filter((groupId) => deleteMember(dbOf(context), { groupId, studentId: context.student.id })).length > 0
@@ -56,11 +61,11 @@ export function leaveGroup(context: StudentContext, venue: Venue): boolean {
   );
 }
 
-export function setSharing(context: StudentContext, venue: Venue, shares: boolean): void {
+export function setSharing(context: StudentContext, groupChat: GroupChat, shares: boolean): void {
   transact(
     context,
     () => {
-      const group = findGroup(dbOf(context), venue);
+      const group = findGroup(dbOf(context), groupChat);
       if (!group || !ownMembership(context, group)) throw new Refusal("Join this group's board first:", "/group join");
       for (const groupId of classIds(group))
         updateMember(dbOf(context), { groupId, studentId: context.student.id }, { shares });
@@ -79,8 +84,8 @@ export function classMembers({ db }: Services, group: Group, studentIds?: number
 }
 
 /** Undefined when they are off the board already. */
-export function removeMember(context: StudentContext, venue: Venue, studentId: number): Member | undefined {
-  return writeGroup(context, venue, (group) => {
+export function removeMember(context: StudentContext, groupChat: GroupChat, studentId: number): Member | undefined {
+  return writeGroup(context, groupChat, (group) => {
     const member = findMember(dbOf(context), { groupId: group.id, studentId });
     if (member) for (const groupId of classIds(group)) deleteMember(dbOf(context), { groupId, studentId });
     return member;

@@ -1,3 +1,4 @@
+import type { Channel } from "../../core/group-chat.js";
 import { mondayOf } from "../../planning/board.js";
 import type { Day } from "../../scheduling/day.js";
 import { type Instant, instantAt } from "../../scheduling/study-day.js";
@@ -7,29 +8,23 @@ import { inTransaction } from "../../store/transactions.js";
 import type { Services } from "../services.js";
 import { type Group, groupToday } from "./group.js";
 
-/** Which sender posts to a group, and to which of its channels. */
-export interface Spot {
-  platform: string;
-  channel: string | null;
-}
-
 export const POST_MINUTE: number = 9 * 60;
 
 const postTime = ({ zone }: Group, monday: Day): Instant => instantAt({ day: monday, minuteOfDay: POST_MINUTE }, zone);
 
-/** With no spot, the weekly post stops. */
-export function planWeeklyPost(services: Services, group: Group, spot: Spot | undefined): void {
+/** With no channel, the weekly post stops. */
+export function planWeeklyPost(services: Services, group: Group, channel: Channel | undefined): void {
   const monday = mondayOf(groupToday(services, group));
   const nextPostAt = postTime(group, postTime(group, monday) > services.clock() ? monday : monday + 7);
   updateGroups(services.db, [group.id], {
-    postPlatform: spot?.platform ?? null,
-    postChannel: spot?.channel ?? null,
-    nextPostAt: spot ? nextPostAt : null,
+    postPlatform: channel?.platform ?? null,
+    postChannel: channel?.id ?? null,
+    nextPostAt: channel ? nextPostAt : null,
   });
 }
 
-export function postSpotOf({ postPlatform: platform, postChannel: channel }: Group): Spot | undefined {
-  return platform === null ? undefined : { platform, channel };
+export function postChannelOf({ postPlatform: platform, postChannel: id }: Group): Channel | undefined {
+  return platform === null ? undefined : { platform, id };
 }
 
 /** Queues last week's results where their time has come, and no older week's. */
@@ -42,7 +37,7 @@ export function queueWeeklyPosts(services: Services, platform: string): void {
     const row = { platform, groupId: group.id, channel: group.postChannel, day, meantForAt };
     inTransaction(db, () => {
       if (meantForAt <= clock()) enqueue(db, { ...row, key: `board:${group.id}:${day}`, kind: "board" });
-      planWeeklyPost(services, group, postSpotOf(group));
+      planWeeklyPost(services, group, postChannelOf(group));
     });
   }
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setImmediate as yieldToCommands } from "node:timers/promises";
+import type { GroupChat } from "../../core/group-chat.js";
 import { checkTopicCount } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
@@ -16,7 +17,7 @@ import type { IncomingTopic } from "../import/bundle.js";
 import type { Services } from "../services.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf, servicesOf } from "../student/database.js";
-import { classIds, type Group, groupToday, type Venue, writeGroup } from "./group.js";
+import { classIds, type Group, groupToday, writeGroup } from "./group.js";
 
 export interface Syllabus {
   /** Outlasts changes to the rest. */
@@ -47,10 +48,10 @@ export interface SyllabusEdit {
 /** Whatever is not given stays as it was. Marks in the admin's file are their own, and are left out. */
 export function editSyllabus(
   context: StudentContext,
-  venue: Venue,
+  groupChat: GroupChat,
   { replacing, adding = [], removing, examName, examDay }: SyllabusEdit,
 ): Syllabus {
-  return writeGroup(context, venue, (group) => {
+  return writeGroup(context, groupChat, (group) => {
     const stored = syllabusOf(servicesOf(context), group);
     // A file with none of the old subjects is another course, which must not take over the members' exam.
     const isAnother = replacing?.every(
@@ -100,8 +101,8 @@ function onlySubjectOf(topics: IncomingTopic[]): string {
   return another === undefined ? subject : "";
 }
 
-export function clearSyllabus(context: StudentContext, venue: Venue): void {
-  writeGroup(context, venue, (group) => saveSyllabus(dbOf(context), classIds(group), undefined));
+export function clearSyllabus(context: StudentContext, groupChat: GroupChat): void {
+  writeGroup(context, groupChat, (group) => saveSyllabus(dbOf(context), classIds(group), undefined));
 }
 
 /** It is an import: the member's own history stays, and a second time adds only what is new. */

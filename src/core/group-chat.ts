@@ -1,0 +1,23 @@
+/** A Discord server or a Telegram group, as its platform describes it to one caller. */
+export interface GroupChat {
+  platform: string;
+  chatId: string;
+  title: string;
+  /** Where in it the caller wrote. */
+  channel: Channel;
+  /** The caller posts under an id that others share. */
+  isAnonymous: boolean;
+  /** Asks the platform each time. */
+  isAdmin: () => Promise<boolean>;
+}
+
+/** A Discord channel or a Telegram forum topic. */
+export interface Channel {
+  /** Whose sender posts to it. */
+  platform: string;
+  /** Null in a group chat that has no channels. */
+  id: string | null;
+}
+
+/** Whether someone is in a group chat. It is unknown when the platform would not say. */
+export type Presence = { kind: "present"; name: string } | { kind: "left" } | { kind: "unknown" };
