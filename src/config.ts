@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { parseEnv } from "node:util";
+import dotenv from "dotenv";
 import { z } from "zod";
 import { OperatorError } from "./core/operator-error.js";
 import type { AllowList } from "./dispatch/allow-list.js";
@@ -74,12 +74,12 @@ export function readEnvFile(path: string): Environment {
   // Windows' editors and shells add a byte-order mark, or write UTF-16.
   const bytes = readFileSync(path);
   const text = decodeUnicode(bytes) ?? bytes.toString("latin1");
-  // Node 20's parser misreads what surrounds a setting, so it gets each one alone and tidy.
-  const settings = text.split(/\r\n?|\n/).flatMap((line) => {
-    const [, name, value] = /^\s*(?:export\s+|set\s+)?(\w+)\s*[=:]\s*(.*)$/.exec(line) ?? [];
-    return name ? Object.entries(parseEnv(`${name.toUpperCase()}=${value?.replace(/[“”]/g, '"')}\n`)) : [];
-  });
-  return Object.fromEntries(settings);
+  const tidy = text
+    // dotenv takes neither `set name=` nor `name:value`, and keeps a name's case.
+    .replace(/^\s*(?:export\s+|set\s+)?(\w+)\s*[=:]/gm, (_, name) => `${name.toUpperCase()}=`)
+    // Within double quotes, it would read the `\r` of a Windows path as a line end.
+    .replace(/["“”]/g, "`");
+  return dotenv.parse(tidy);
 }
 
 /** Later sources win. A variable left empty counts as not set. */

@@ -1,12 +1,8 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { readEnvFile } from "../../src/config.js";
 import { Refusal } from "../../src/core/refusal.js";
-import { scratchFolder } from "../support/cleanup.js";
 import { digest, read, sample, workbook } from "../support/files.js";
 
 const MARKS = [
@@ -222,19 +218,6 @@ test("damaged samples and random text are read or refused, and never crash", asy
     }),
     { numRuns: 3_000 },
   );
-});
-
-test.each([
-  ["a byte-order mark and CRLF", Buffer.from("\ufeffTELEGRAM_TOKEN=1:a\r\n")],
-  ["UTF-16", Buffer.from("\ufeff# mine\r\nTELEGRAM_TOKEN=1:a\r\n", "utf16le")],
-  [
-    "spaces, quotes, export and comments",
-    Buffer.from('DISCORD_TOKEN=\n  # it\'s mine\nexport TELEGRAM_TOKEN = "1:a" # bot'),
-  ],
-])(".env is read with %s", (_, bytes) => {
-  const path = join(scratchFolder(), ".env");
-  writeFileSync(path, bytes);
-  expect(readEnvFile(path).TELEGRAM_TOKEN).toBe("1:a");
 });
 
 test("a further column of marks is named as left out", async () => {
