@@ -3,7 +3,7 @@ import PQueue from "p-queue";
 import { clip } from "../core/text.js";
 import { MONTH_NAMES } from "../parsing/times.js";
 import { type Day, dateOfDay } from "../scheduling/day.js";
-import { canDraw, fontFiles } from "./font.js";
+import { type CanDraw, fontFiles, loadCanDraw } from "./font.js";
 
 export interface Picture {
   name: string;
@@ -56,6 +56,7 @@ const [REGULAR, BOLD] = ["Ebbing Regular", "Ebbing Bold"];
 /** Each picture holds megabytes while it is encoded. */
 const drawing = new PQueue({ concurrency: 2 });
 let library: Promise<typeof import("@napi-rs/canvas")> | undefined;
+let fontCheck: Promise<CanDraw> | undefined;
 
 /** Loaded with the first picture, as most runs draw none. */
 async function loadLibrary(): Promise<typeof import("@napi-rs/canvas")> {
@@ -70,9 +71,11 @@ async function loadLibrary(): Promise<typeof import("@napi-rs/canvas")> {
 export function drawPicture(name: string, height: number, draw: (pen: Pen) => void): Promise<Picture> {
   return drawing.add(async () => {
     library ??= loadLibrary();
-    const canvas = (await library).createCanvas(WIDTH, height);
+    fontCheck ??= loadCanDraw();
+    const [{ createCanvas }, canDraw] = await Promise.all([library, fontCheck]);
+    const canvas = createCanvas(WIDTH, height);
     const numbered: string[] = [];
-    const pen = createPen(canvas.getContext("2d"), numbered);
+    const pen = createPen(canvas.getContext("2d"), canDraw, numbered);
     pen.fill(
       [
         [0, 0],
@@ -87,7 +90,7 @@ export function drawPicture(name: string, height: number, draw: (pen: Pen) => vo
   });
 }
 
-function createPen(context: SKRSContext2D, numbered: string[]): Pen {
+function createPen(context: SKRSContext2D, canDraw: CanDraw, numbered: string[]): Pen {
   const trace = (points: Point[]): void => {
     context.beginPath();
     for (const [x, y] of points) context.lineTo(x, y);
