@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
 import type { Day } from "../../scheduling/day.js";
 import { type Forecast, newForecast, passChance } from "../../scheduling/forecast.js";
 import { byDay, isOverrated, learnEntries } from "../../scheduling/learning.js";
@@ -20,10 +21,11 @@ interface Learned {
 }
 
 const MOST_CACHED_TOPICS = 20_000;
-const cacheOf = prepared(() => new Map<number, Learned>());
 
 /** In topics, counting what a student costs besides them. */
-const sizeOf = ({ topics }: Forecast): number => topics.size + 20;
+const sizeOf = ({ forecast }: Learned): number => forecast.topics.size + 20;
+
+const cacheOf = prepared(() => new LRUCache<number, Learned>({ maxSize: MOST_CACHED_TOPICS, sizeCalculation: sizeOf }));
 
 function digestBefore(context: StudentContext, day: Day): string {
   const db = dbOf(context);
@@ -37,18 +39,6 @@ function digestBefore(context: StudentContext, day: Day): string {
 
 function copyOf(forecast: Forecast): Forecast {
   return { ...forecast, topics: new Map(forecast.topics), track: { ...forecast.track } };
-}
-
-/** The least recently used go first. */
-function remember(cache: Map<number, Learned>, studentId: number, learned: Learned): void {
-  cache.delete(studentId);
-  cache.set(studentId, learned);
-  let size = [...cache.values()].reduce((sum, { forecast }) => sum + sizeOf(forecast), 0);
-  for (const [id, { forecast }] of cache) {
-    if (size <= MOST_CACHED_TOPICS) break;
-    cache.delete(id);
-    size -= sizeOf(forecast);
-  }
 }
 
 /**
@@ -70,7 +60,7 @@ export function forecastOf(context: StudentContext): Forecast {
     const days = byDay([...historiesOf(db, student.id, start?.beforeDay).values()].flat());
     for (const [day, entries] of days) if (day < today) learnEntries(forecast, day, entries, rulesOf);
     const digest = start?.beforeDay === today ? start.digest : digestBefore(context, today);
-    remember(cache, student.id, { beforeDay: today, digest, forecast: copyOf(forecast) });
+    cache.set(student.id, { beforeDay: today, digest, forecast: copyOf(forecast) });
     for (const [day, entries] of days) if (day >= today) learnEntries(forecast, day, entries, rulesOf);
     return forecast;
   });
