@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Connection, PlatformDependencies } from "../adapters/platform.js";
+import pRetry, { AbortError } from "p-retry";
+import type { Connection } from "../adapters/platform.js";
 import { LIMITS } from "../core/limits.js";
+import type { Log } from "../core/log.js";
 import { OperatorError } from "../core/operator-error.js";
 import { type Delivery, startDelivery } from "../delivery/delivery.js";
 import { createAllowList } from "../dispatch/allow-list.js";
@@ -11,9 +13,8 @@ import { MINUTE_MS } from "../scheduling/day.js";
 import type { App } from "./app.js";
 import { ADAPTERS, type PlatformName, platformsIn } from "./platforms.js";
 
-const FIRST_RECONNECT_MS = 1_000;
-/** Discord resets the token of a bot that logs in 1,000 times a day. */
-const LONGEST_RECONNECT_MS = 5 * MINUTE_MS;
+/** The wait doubles up to five minutes, as Discord resets the token of a bot that logs in 1,000 times a day. */
+const BACK_OFF = { forever: true, minTimeout: 1_000, maxTimeout: 5 * MINUTE_MS };
 const LONGEST_DRAIN_MS = 10_000;
 
 export interface Bots {
@@ -57,11 +58,14 @@ export function startBots({ config, services, log, t }: App, monitor?: Monitor):
       else log.error({ platform: name }, `${cause} The other platform carries on.`);
       void delivery.remove(name);
     };
-    const connection = await connectPatiently(name, { token, apiRoot, dispatcher, log, onLost }, stopping.signal);
-    if (stopping.signal.aborted) return connection.close();
-    connections.push(connection);
-    void delivery.add(monitor?.watchSends(connection.sender) ?? connection.sender);
-    monitor?.setConnected(name, true);
+    const { connect } = await ADAPTERS[name]();
+    await keepTrying(name, log, stopping.signal, async () => {
+      const connection = await connect({ token, apiRoot, dispatcher, log, onLost });
+      if (stopping.signal.aborted) return connection.close();
+      connections.push(connection);
+      void delivery.add(monitor?.watchSends(connection.sender) ?? connection.sender);
+      monitor?.setConnected(name, true);
+    });
   }
 
   return {
@@ -80,21 +84,21 @@ export function startBots({ config, services, log, t }: App, monitor?: Monitor):
 }
 
 /** A platform that is down at start-up is waited for, while the other gets on. */
-async function connectPatiently(
-  name: PlatformName,
-  dependencies: PlatformDependencies,
+function keepTrying(
+  platform: PlatformName,
+  log: Log,
   signal: AbortSignal,
-): Promise<Connection> {
-  const { connect } = await ADAPTERS[name]();
-  for (let waitMs = FIRST_RECONNECT_MS; ; waitMs = Math.min(2 * waitMs, LONGEST_RECONNECT_MS)) {
-    try {
-      return await connect(dependencies);
-    } catch (err) {
-      if (err instanceof OperatorError) throw err;
-      dependencies.log.warn({ platform: name, cause: String(err), retryInSeconds: waitMs / 1000 }, "Could not connect");
-      await sleep(waitMs, undefined, { signal });
-    }
-  }
+  connect: () => Promise<void>,
+): Promise<void> {
+  signal.throwIfAborted();
+  const attempt = (): Promise<void> =>
+    connect().catch((cause) => {
+      if (cause instanceof OperatorError) throw new AbortError(cause);
+      log.warn({ platform, cause: String(cause) }, "Could not connect");
+      // p-retry gives up on a TypeError, which an SDK may throw when a proxy answers in the platform's place.
+      throw new Error("Could not connect", { cause });
+    });
+  return pRetry(attempt, { ...BACK_OFF, signal });
 }
 
 /** Runs until a signal, and then lets the work in hand finish. */

@@ -35,3 +35,11 @@ test.each([
   });
   expect(stderr).not.toContain("secret");
 });
+
+test("a platform that is down at start-up is tried again", async () => {
+  const { telegram, serve } = await deployment(["telegram"]);
+  let failuresLeft = 1;
+  telegram.fault = () => (failuresLeft-- > 0 ? { status: 502, json: { ok: false, error_code: 502 } } : undefined);
+  const { output } = await serve(["serve"]);
+  expect(output.stderr).toMatch(/Could not connect.*Connected/s);
+});
