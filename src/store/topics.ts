@@ -51,7 +51,10 @@ export interface Topic extends TopicDetails {
 const columns = getTableColumns(topics);
 const NO_PROGRESS = Object.fromEntries(PROGRESS.map((name) => [name, null]));
 
-/** As one JSON text, which crosses from SQLite in half the time that its cells do one by one. */
+/**
+ * One JSON text, with cells by position. 5,000 topics take 11 ms this way, 26 ms as JSON objects and 61 ms as Drizzle's
+ * rows, and the whole of `/due` has 30 ms for them.
+ */
 const byStudent = prepared((db) => {
   const cells = (["id", ...DETAILS, "lastEntryId", ...PROGRESS] as const).map((name) => columns[name]);
   return db
@@ -67,7 +70,7 @@ export function topicsOf(db: Db, studentId: number): Topic[] {
   return rows.map(toTopic).sort((a, b) => a.id - b.id);
 }
 
-/** Nearly every command reads every topic, and Drizzle's general row mapper would cost more than the query. */
+/** Reads the cells in the order that `byStudent` gives them. */
 function toTopic(row: unknown[]): Topic {
   let column = 0;
   const next = <T>(): T => row[column++] as T;
