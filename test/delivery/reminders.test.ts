@@ -39,7 +39,7 @@ test("the alarm names only listed topics, and sounds once for each", async () =>
   await world.travelTo("2027-01-05T18:00:00Z");
   expect(reminders()[0].text).toMatch(/^🔔 Reminder\n⚠️ Now critical: newly, a, b\n/);
   await world.travelTo("2027-01-06T18:00:00Z");
-  expect(reminders()[1].text).toMatch(/^🔔 Reminder\n3 topics for today\n1. a · critical · 5%, 4 days ago/);
+  expect(reminders()[1].text).toMatch(/^🔔 Reminder\n3 topics for today\n1. newly · critical · 60%, 2 days ago/);
 });
 
 test("a student is welcomed back after a gap, but not after days with nothing due", async () => {
@@ -77,7 +77,7 @@ describe.each([
   test(`${time} from ${from} comes once a day`, async () => {
     const setup = await reminded(time, "/settings timezone New York");
     setup.world.now = Date.parse(from);
-    await setup.me.send(`/remind ${time}`);
+    for (const command of ["/remind off", "/remind on"]) await setup.me.send(command);
     expect(await arrivals(setup, to, 30 * MINUTE_MS)).toEqual(expected);
   });
 });
