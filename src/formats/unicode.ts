@@ -1,4 +1,7 @@
-/** UTF-8 or UTF-16, with or without a byte-order mark. Undefined for anything else. */
+/**
+ * UTF-8 or UTF-16, with or without a byte-order mark. Undefined for anything else. A detector will not do: jschardet
+ * misses short UTF-16 with no mark, and takes a long file for ASCII if its first accent comes late.
+ */
 export function decodeUnicode(bytes: Uint8Array): string | undefined {
   const [first, second, third, fourth] = bytes;
   const isLittle = (first === 0xff && second === 0xfe) || (first !== 0 && second === 0 && fourth === 0);

@@ -144,6 +144,11 @@ test("bad rows are listed by number and leave nothing behind", async () => {
 test.each([
   ["a PDF", "%PDF-1.7\n", /a PDF/],
   ["a photo", Buffer.from([0xff, 0xd8, 0xff, 0xe0, 0, 1]), /a picture/],
+  ["a video", "\0\0\0\x18ftypmp42\0\0\0\0", /a video/],
+  ["an old workbook", Buffer.from("d0cf11e0a1b11ae10000", "hex"), /Office file/],
+  ["rich text", "{\\rtf1\\ansi Moles}", /rich-text/],
+  ["a database", "SQLite format 3\0\x10\0\x01", /a database/],
+  ["a web page", "<!DOCTYPE html><p>Moles", /web page/],
   ["an empty file", " \n", /no topics/],
   ["another alphabet's code page", iconv.encode("Topic\nХимия", "windows-1251"), /encoded/],
   ["cut-off JSON", sample("retention-data.json").subarray(0, 300), /not valid JSON/],
@@ -160,6 +165,16 @@ test.each([
   ["a class's gradebook", "Student,Topic,Mark\nA,acids,5%\nB,acids,6%", /several students/],
   ["columns that could be anything", "huis\thouse\nkat\tcat", /cannot tell what/],
 ])("%s is refused with its cause", (_, content, cause) => expect(read(content)).rejects.toThrow(cause));
+
+test.each(["BMI", "FORMULAE", "GIF89", "MAC addresses", "SQLite basics", "ID3 trees", "MZ twins"])(
+  "a list that begins with “%s”, as another kind of file does, is read",
+  async (name) => expect((await read(`${name}\nMoles`)).bundle.topics).toHaveLength(2),
+);
+
+test.each([
+  ["a short list in UTF-16 with no mark", Buffer.from("Café", "utf16le")],
+  ["UTF-8 whose first accent comes late", Buffer.from(`${`${" ".repeat(99)}\n`.repeat(3_000)}Café`)],
+])("%s keeps its accent", async (_, bytes) => expect((await digest(bytes)).join()).toContain("Café"));
 
 test("damaged samples and random text are read or refused, and never crash", async () => {
   const originals = ["marks.csv", "grid.csv", "syllabus.csv", "syllabus.txt", "retention-data.json"].map(sample);

@@ -17,15 +17,15 @@ import { readTable } from "./table.js";
 
 /** Tells a file's kind from its content, and reads it. Whatever is wrong with it is a Refusal. */
 export async function readFile(bytes: Uint8Array, context: ReadContext): Promise<Reading> {
-  const reading = isZip(bytes) ? await readWorkbook(bytes, context) : readText(bytes, context);
+  const reading = isZip(bytes) ? await readWorkbook(bytes, context) : await readText(bytes, context);
   const { bundle, badRows } = reading;
   if (bundle.topics.length === 0 && badRows.length === 0 && !bundle.settings)
     throw new Refusal("There are no topics in that.");
   return reading;
 }
 
-function readText(bytes: Uint8Array, context: ReadContext): Reading {
-  const text = withoutFence(decodeText(isGzip(bytes) ? gunzip(bytes) : bytes));
+async function readText(bytes: Uint8Array, context: ReadContext): Promise<Reading> {
+  const text = withoutFence(await decodeText(isGzip(bytes) ? gunzip(bytes) : bytes));
   const isOurs = /"format":\s*"ebbing"/.test(text.slice(0, 200));
   if (!isOurs && Math.max(bytes.length, text.length) > LIMITS.fileBytes) throw tooLargeRefusal();
   if (/^\s*(\{|\[\s*[{"[])|\n\s*"\w+": *[{["]/.test(text.slice(0, 1_000)))
