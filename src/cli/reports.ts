@@ -6,6 +6,7 @@ import { retentionReport } from "../formats/report.js";
 import { readRequest } from "../formats/request.js";
 import { planFor, prospectsFor } from "../study/exams/plan.js";
 import { applyBatch } from "../study/marks/batch.js";
+import { planReportDataOf, reportDataOf } from "../study/progress/report.js";
 import { contextFor } from "../study/student/context.js";
 import { type App, callerNamed } from "./app.js";
 
@@ -14,19 +15,19 @@ function printJson(value: unknown): void {
 }
 
 export function report({ services }: App, user: string): void {
-  printJson(retentionReport(contextFor(services, callerNamed(user)), user));
+  printJson(retentionReport(reportDataOf(contextFor(services, callerNamed(user))), user));
 }
 
 export async function request({ services }: App, user: string): Promise<void> {
   const { studentName = user, target, batchFor } = readRequest(await text(process.stdin));
   const context = contextFor(services, callerNamed(studentName));
   if (batchFor) applyBatch(context, batchFor(context));
-  printJson(retentionReport(context, studentName, target));
+  printJson(retentionReport(reportDataOf(context), studentName, target));
 }
 
 export async function plan({ services }: App, user: string, isJson: boolean): Promise<void> {
   const context = contextFor(services, callerNamed(user));
+  if (isJson) return printJson(planReport(await planReportDataOf(context)));
   const [made, prospects] = [await planFor(context), await prospectsFor(context)];
-  if (isJson) printJson(planReport(context, made, prospects));
-  else process.stdout.write(`${renderText({ lines: wholePlanLines(context, made, prospects) }, false)}\n`);
+  process.stdout.write(`${renderText({ lines: wholePlanLines(context, made, prospects) }, false)}\n`);
 }

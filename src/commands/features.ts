@@ -2,7 +2,7 @@ import type { Feature } from "./define.js";
 import { deleteData } from "./delete-data.js";
 import { exam } from "./exam/exam.js";
 import { plan } from "./exam/plan.js";
-import { exportCommand } from "./export.js";
+import { exportCommand } from "./export/export.js";
 import { group } from "./group/group.js";
 import { leaderboard } from "./group/leaderboard.js";
 import { createHelp } from "./help.js";

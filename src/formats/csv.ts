@@ -1,8 +1,7 @@
 import Papa from "papaparse";
 import { isoDate } from "../scheduling/day.js";
 import { encodeMark } from "../scheduling/mark.js";
-import type { WholeBundle } from "../study/import/bundle.js";
-import { bySubjectAndSection } from "../study/topics/add.js";
+import type { IncomingTopic } from "../study/import/bundle.js";
 import { guarded } from "./csv-guard.js";
 
 const HEADER = ["Date", "Subject", "Section", "Topic", "Mark", "Out of"];
@@ -10,8 +9,8 @@ const HEADER = ["Date", "Subject", "Section", "Topic", "Mark", "Out of"];
 const BYTE_ORDER_MARK = "\ufeff";
 
 /** A score takes two columns, as a spreadsheet would turn 8/10 into a date. */
-export function writeCsv(bundle: WholeBundle): string {
-  const rows = bySubjectAndSection(bundle.topics).flatMap(({ subject, section, name, entries }) => {
+export function writeCsv(topics: readonly IncomingTopic[]): string {
+  const rows = topics.flatMap(({ subject, section, name, entries }) => {
     const path = [subject, section, name].map(guarded);
     const marks = entries.flatMap((entry) => {
       if (entry.source === "baseline") return [];

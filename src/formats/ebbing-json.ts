@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { checkTopicCount, LIMITS } from "../core/limits.js";
+import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
-import { quote, tidy } from "../core/text.js";
+import { excerpt, tidy } from "../core/text.js";
 import { percentMark, scoreMark } from "../parsing/marks.js";
 import { readTimestamp } from "../parsing/timestamps.js";
 import { canonicalZone } from "../parsing/zones.js";
@@ -14,12 +15,12 @@ import { HIGHEST_PASS_MARK, LOWEST_PASS_MARK } from "../scheduling/pass-marks.js
 import { RULE_SET_NAMES } from "../scheduling/rules.js";
 import { LONGEST_INTERVAL_DAYS, LOWEST_EASE } from "../scheduling/step.js";
 import type { IncomingEntry, WholeBundle } from "../study/import/bundle.js";
+import type { ExportData } from "../study/import/export.js";
 import type { Affiliations } from "../study/student/affiliations.js";
-import type { StudentContext } from "../study/student/context.js";
 import * as field from "./fields.js";
 import { optional, readWith } from "./fields.js";
-import type { ReadContext, Reading } from "./import/reading.js";
-import { checked } from "./json.js";
+import type { FileReading, ReadContext } from "./import/reading.js";
+import { checked, schemaError } from "./json.js";
 
 /** Every earlier version must keep importing. */
 const LATEST_VERSION = 2;
@@ -27,16 +28,15 @@ const LATEST_VERSION = 2;
 const LONGEST_NOTES = 20_000;
 
 export function writeOwnExport(
-  context: StudentContext,
-  bundle: WholeBundle,
+  { now, today, zone, bundle }: ExportData,
   { accounts, groups, studyDays }: Affiliations,
 ): object {
   const { topics, settings, exams, pauses, batchKeys } = bundle;
   return {
     format: "ebbing",
-    version: versionNeededFor(bundle, context.today),
-    exportedAt: new Date(context.now).toISOString(),
-    settings: { ...settings, zone: context.zone },
+    version: versionNeededFor(bundle, today),
+    exportedAt: new Date(now).toISOString(),
+    settings: { ...settings, zone },
     topics: topics.map(
       ({ slug, name, subject, section, prompt, answer, isKnown, isArchived, notBeforeDay, entries }) => ({
         id: slug,
@@ -81,7 +81,7 @@ function describeEntry(entry: IncomingEntry): object {
 function readStoredMark(text: string): Mark {
   const mark = decodeMark(text);
   if (encodeMark(mark) !== text || /NaN|Infinity/.test(text) || (mark.kind === "quality" && !isQuality(mark.quality))) {
-    throw new Refusal(`${quote(text)} is not a mark such as 17/20, 85%, A or q4.`);
+    throw new Refusal(message("file.mark.notStored", { text: excerpt(text) }));
   }
   return mark.kind === "score"
     ? scoreMark(mark.score, mark.outOf)
@@ -95,7 +95,10 @@ const within = (lowest: number, highest: number): z.ZodNumber => z.number().int(
 const passMark = within(LOWEST_PASS_MARK, HIGHEST_PASS_MARK);
 
 const settingsSchema = z.object({
-  zone: z.string().refine(canonicalZone, "expected a time zone").nullable(),
+  zone: z
+    .string()
+    .refine(canonicalZone, schemaError(message("json.expected.zone")))
+    .nullable(),
   dayStartHour: within(0, 6),
   ruleSet: z.enum(RULE_SET_NAMES),
   passMark,
@@ -118,7 +121,7 @@ function schemaFor(context: ReadContext) {
   const latestDay = Math.floor(context.now / DAY_MS) + 1;
   const days = new Map<string, Day>();
   const date = readWith((text) => days.get(text) ?? (days.set(text, readTimestamp(text, context)).get(text) as Day));
-  const pastDate = date.refine((day) => day <= latestDay, "that is in the future");
+  const pastDate = date.refine((day) => day <= latestDay, schemaError(message("json.inFuture")));
   const recordedAt = z.number().int().nonnegative().optional();
   const state = z.object({
     ease: within(LOWEST_EASE, 1e7),
@@ -158,7 +161,7 @@ function schemaFor(context: ReadContext) {
   });
   const exam = z.object({
     name: field.name,
-    date: date.refine((day) => day <= latestDay + FURTHEST_EXAM_DAYS, "that is too far ahead"),
+    date: date.refine((day) => day <= latestDay + FURTHEST_EXAM_DAYS, schemaError(message("json.tooFarAhead"))),
     subjects: z.array(field.name).max(LIMITS.topics),
     sections: z
       .array(z.object({ subject: z.literal("").or(field.name), section: field.name }))
@@ -170,7 +173,7 @@ function schemaFor(context: ReadContext) {
     .object({ from: date, to: date })
     .refine(
       ({ from, to }) => from <= to && to - from <= LONGEST_PAUSE_DAYS && from <= latestDay + FURTHEST_PAUSE_DAYS,
-      "expected a pause of a year at most, that begins within a year",
+      schemaError(message("json.expected.pause")),
     );
   return z.object({
     settings: settingsSchema,
@@ -182,15 +185,12 @@ function schemaFor(context: ReadContext) {
 }
 
 /** Points, accounts and groups are left out: a file that anyone can edit must not put them on a board. */
-export function readOwnExport(json: unknown, context: ReadContext): Reading {
+export function readOwnExport(json: unknown, context: ReadContext): FileReading {
   const { version, topics: unread } = checked(
     z.object({ version: within(1, 1e6), topics: z.array(z.unknown()) }),
     json,
   );
-  if (version > LATEST_VERSION)
-    throw new Refusal(
-      `That export is of version ${version}, from a newer Ebbing. This one reads up to ${LATEST_VERSION}.`,
-    );
+  if (version > LATEST_VERSION) throw new Refusal(message("file.newerVersion", { version, latest: LATEST_VERSION }));
   checkTopicCount(unread.length);
   const file = checked(schemaFor(context), json);
   const topics = file.topics.map(
@@ -213,7 +213,7 @@ export function readOwnExport(json: unknown, context: ReadContext): Reading {
   const exams = file.exams.map(({ date, ...exam }) => ({ ...exam, day: date }));
   const pauses = file.pauses.map(({ from, to }) => ({ firstDay: from, lastDay: to }));
   return {
-    kind: "an Ebbing export",
+    kind: message("import.kind.ebbing"),
     bundle: { topics, settings: file.settings, exams, pauses, batchKeys: file.appliedBatches },
     badRows: [],
   };

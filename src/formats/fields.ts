@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { checkTopicCount } from "../core/limits.js";
+import { message } from "../core/message.js";
 import { attempt, Refusal } from "../core/refusal.js";
-import { english } from "../language/translator.js";
 import { readName, readNote } from "../parsing/names.js";
 import { notInFuture, readTimestamp } from "../parsing/timestamps.js";
 import type { Day } from "../scheduling/day.js";
@@ -10,16 +10,17 @@ import type { Baseline, BaselineEntry } from "../scheduling/replay.js";
 import { DEFAULT_RULES } from "../scheduling/rules.js";
 import { LONGEST_INTERVAL_DAYS, LOWEST_EASE, unstartedSchedule } from "../scheduling/step.js";
 import type { ReadContext } from "./import/reading.js";
-import { at, checked } from "./json.js";
+import { at, checked, refusalAt, schemaError } from "./json.js";
 
 // The pieces that other programs' JSON files have in common.
 
 /** A text that `read` makes sense of, or refuses. */
 export function readWith<T>(read: (text: string) => T): z.ZodType<T> {
-  return z.union([z.string(), z.number().transform(String)], "expected a text").transform((text, context) => {
+  const notText = schemaError(message("json.expected.type", { type: "string" }));
+  return z.union([z.string(), z.number().transform(String)], notText).transform((text, context) => {
     const value = attempt(() => read(text));
     if (!(value instanceof Refusal)) return value;
-    context.addIssue(english.textOf(value.reason).replace(/\.$/, ""));
+    context.addIssue(schemaError(value.reason));
     return z.NEVER;
   });
 }
@@ -48,7 +49,7 @@ export const ease: z.ZodType<number> = numeric(z.number().min(1).max(1e4)).trans
   Math.max(Math.round(100 * value), LOWEST_EASE),
 );
 export const quality: z.ZodType<Quality> = numeric(z.number()).pipe(
-  z.custom<Quality>((value) => isQuality(value as number), "expected a quality from 0 to 5"),
+  z.custom<Quality>((value) => isQuality(value as number), schemaError(message("json.expected.quality"))),
 );
 
 export function anyDay(context: ReadContext): z.ZodType<Day> {
@@ -63,7 +64,7 @@ export function pastDay(context: ReadContext): z.ZodType<Day> {
 export function keyed<T>(field: string, json: unknown, schema: z.ZodType<T>): [id: string, value: T][] {
   const record = Object(json)[field];
   if (typeof record !== "object" || record === null || Array.isArray(record))
-    throw new Refusal(`${field}: expected an object of them by id.`);
+    throw refusalAt(field, message("json.expected.byId"));
   const entries = Object.entries(record);
   checkTopicCount(entries.length);
   return entries.map(([id, value]) => at(`${field}.${id}`, () => [readName(id), checked(schema, value)]));

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { message } from "../core/message.js";
 import { HIGHEST_DAILY_LIMIT } from "../planning/limit-advice.js";
 import { isoDate } from "../scheduling/day.js";
 import { percentOf } from "../scheduling/mark.js";
@@ -7,11 +8,11 @@ import { replay } from "../scheduling/replay.js";
 import { QUEUES, queueOf } from "../scheduling/retention.js";
 import { qualityOf } from "../scheduling/rules.js";
 import { unstartedSchedule } from "../scheduling/step.js";
-import type { IncomingEntry, IncomingTopic, WholeBundle } from "../study/import/bundle.js";
-import type { StudentContext } from "../study/student/context.js";
+import type { IncomingEntry, IncomingTopic } from "../study/import/bundle.js";
+import type { ExportData } from "../study/import/export.js";
 import * as field from "./fields.js";
 import { baselineOn, keyed, optional } from "./fields.js";
-import type { ReadContext, Reading } from "./import/reading.js";
+import type { FileReading, ReadContext } from "./import/reading.js";
 import { checked } from "./json.js";
 
 const headSchema = z.object({
@@ -19,7 +20,7 @@ const headSchema = z.object({
   daily_limits: optional(z.object({ review_items_per_day: optional(field.count) })),
 });
 
-export function readFluent(json: unknown, context: ReadContext): Reading {
+export function readFluent(json: unknown, context: ReadContext): FileReading {
   const day = field.pastDay(context);
   const item = z.object({
     easiness_factor: field.ease,
@@ -80,14 +81,14 @@ export function readFluent(json: unknown, context: ReadContext): Reading {
   });
   const limit = daily_limits?.review_items_per_day;
   const settings = { dailyLimit: limit ? Math.min(limit, HIGHEST_DAILY_LIMIT) : undefined };
-  return { kind: "Fluent's review items", bundle: { topics, settings }, badRows: [], ruleSet: "fluent" };
+  return { kind: message("import.kind.fluent"), bundle: { topics, settings }, badRows: [], ruleSet: "fluent" };
 }
 
-export function writeFluent(context: StudentContext, bundle: WholeBundle): object {
-  const { student, today } = context;
+export function writeFluent({ today, bundle }: ExportData): object {
+  const { settings } = bundle;
   const topics = bundle.topics
     .filter(({ isArchived }) => !isArchived)
-    .map((topic) => ({ ...topic, progress: replay(topic.entries, rulesFor(student, topic), topic.isKnown) }));
+    .map((topic) => ({ ...topic, progress: replay(topic.entries, rulesFor(settings, topic), topic.isKnown) }));
   const subjects = [...new Set(topics.map(({ subject }) => subject))];
   const describe = ({
     slug,
@@ -100,7 +101,7 @@ export function writeFluent(context: StudentContext, bundle: WholeBundle): objec
     isKnown,
     progress,
   }: (typeof topics)[number]): object => {
-    const state = progress ?? unstartedSchedule(today, student, isKnown);
+    const state = progress ?? unstartedSchedule(today, settings, isKnown);
     return {
       id: slug,
       name,
@@ -124,7 +125,7 @@ export function writeFluent(context: StudentContext, bundle: WholeBundle): objec
         const { day, mark } = entry;
         return {
           date: isoDate(day),
-          quality: qualityOf(mark, rulesFor(student, { subject })),
+          quality: qualityOf(mark, rulesFor(settings, { subject })),
           score: mark.kind === "quality" ? 2 * mark.quality : percentOf(mark) / 10,
         };
       }),
@@ -139,7 +140,7 @@ export function writeFluent(context: StudentContext, bundle: WholeBundle): objec
       total_items_tracked: topics.length,
       language: (subjects.length === 1 && subjects[0]) || null,
     },
-    daily_limits: { review_items_per_day: student.dailyLimit },
+    daily_limits: { review_items_per_day: settings.dailyLimit },
     review_queue: Object.fromEntries(QUEUES.map((queue) => [queue, queued(queue)])),
     items: Object.fromEntries(topics.map((topic) => [topic.slug, describe(topic)])),
   };

@@ -1,28 +1,68 @@
 import type { z } from "zod";
+import { decodeMessage, encodeMessage, type Message, message } from "../core/message.js";
 import { attempt, Refusal } from "../core/refusal.js";
-import { clip, tidy } from "../core/text.js";
-import { english } from "../language/translator.js";
+import { clip } from "../core/text.js";
 
-export function parseJson(text: string, what: string): unknown {
+/** Indenting is for people, and would double a file too big for them to read. */
+const LONGEST_INDENTED = 200_000;
+
+export function writeJson(value: object): string {
+  const compact = JSON.stringify(value);
+  return `${compact.length > LONGEST_INDENTED ? compact : JSON.stringify(value, null, 2)}\n`;
+}
+
+export function parseJson(text: string, source: "file" | "request"): unknown {
   try {
     return JSON.parse(text.replace(/^\ufeff/, ""));
   } catch (error) {
-    throw new Refusal(`${what} is not valid JSON: ${clip(tidy((error as Error).message), 120)}.`);
+    // Node's explanation is in English, so only the place is taken from it.
+    const [, position] = / at position (\d+)/.exec(String(error)) ?? [];
+    if (!position) throw new Refusal(message("json.invalid", { source }));
+    const lines = text.slice(0, Number(position)).split("\n");
+    throw new Refusal(
+      message("json.invalidAt", { source, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 }),
+    );
   }
+}
+
+/** A schema's own error text, which zod takes only as a string. `checked` turns it back into the message. */
+export function schemaError(cause: Message): string {
+  return encodeMessage(cause);
 }
 
 /** Refuses with the place and cause of the first thing wrong. */
 export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
-  const { data, error } = schema.safeParse(value);
+  const { data, error } = schema.safeParse(value, { error: (issue) => schemaError(causeOf(issue)) });
   const [issue] = error?.issues ?? [];
   if (!issue) return data as T;
   const place = issue.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
-  throw new Refusal(`${place && `${clip(place.replace(/^\./, ""), 160)}: `}${issue.message}.`);
+  const cause = decodeMessage(issue.message);
+  throw place ? refusalAt(place.replace(/^\./, ""), cause) : new Refusal(cause);
+}
+
+function causeOf(issue: z.core.$ZodRawIssue): Message {
+  switch (issue.code) {
+    case "invalid_type":
+      return message("json.expected.type", { type: issue.expected });
+    case "too_big":
+      return message("json.expected.atMost", { type: issue.origin, limit: Number(issue.maximum) });
+    case "too_small":
+      return message("json.expected.atLeast", { type: issue.origin, limit: Number(issue.minimum) });
+    case "invalid_value":
+      return message("json.expected.oneOf", { values: issue.values.join(", ") });
+    default:
+      return message("json.unknownValue");
+  }
+}
+
+/** `place` is a path such as `topics[3].name`. */
+export function refusalAt(place: string, cause: Message): Refusal {
+  return new Refusal(message("file.placeAndCause", { place: clip(place, 160), cause }));
 }
 
 /** Names the place in any refusal that `read` makes. */
 export function at<T>(place: string, read: () => T): T {
   const result = attempt(read);
-  if (result instanceof Refusal) throw new Refusal(`${clip(place, 160)}: ${english.textOf(result.reason)}`);
+  if (result instanceof Refusal) throw refusalAt(place, result.reason);
   return result;
 }

@@ -1,4 +1,5 @@
 import { isStarted, type Started } from "../planning/topic.js";
+import type { Day } from "../scheduling/day.js";
 import { isoDate } from "../scheduling/day.js";
 import {
   daysUntilThreshold,
@@ -10,9 +11,8 @@ import {
 } from "../scheduling/retention.js";
 import { unstartedSchedule } from "../scheduling/step.js";
 import { summarise } from "../scheduling/summary.js";
-import { chanceOn, forecastOf } from "../study/progress/forecast.js";
-import type { StudentContext, Topic } from "../study/student/context.js";
-import { activeTopics } from "../study/student/records.js";
+import type { ReportData } from "../study/progress/report.js";
+import type { Topic } from "../study/student/context.js";
 
 /** Ties go by id, so that the order of importing does not show. */
 const byId = new Intl.Collator("en", { numeric: true });
@@ -28,18 +28,15 @@ const identity = ({ slug, name, subject, section }: Topic): object => ({
 
 /** The retention report. Its field names are a contract with scripts. */
 export function retentionReport(
-  context: StudentContext,
+  { now, today, student, topics, passChances }: ReportData,
   studentName: string,
-  target: number = context.student.target,
+  target: number = student.target,
 ): object {
-  const { today, student } = context;
-  const topics = activeTopics(context);
-  const forecast = forecastOf(context);
   const summary = summarise(topics, today, target);
   const retention = ({ progress }: Started<Topic>): number => retentionOn(progress, today);
   return {
     student_id: studentName,
-    calculated_at: new Date(context.now).toISOString(),
+    calculated_at: new Date(now).toISOString(),
     minimum_retention_target: target,
     topics: topics
       .filter(isStarted)
@@ -47,8 +44,8 @@ export function retentionReport(
         (a, b) => retention(a) - retention(b) || a.progress.dueDay - b.progress.dueDay || byId.compare(a.slug, b.slug),
       )
       .map((topic) => ({
-        ...startedTopic(topic, context, target),
-        pass_chance: fourDecimals(chanceOn(forecast, topic.id, today) ?? 0),
+        ...startedTopic(topic, today, target),
+        pass_chance: fourDecimals(passChances.get(topic.id) ?? 0),
       })),
     not_started: topics
       .filter((topic) => !isStarted(topic))
@@ -72,7 +69,7 @@ export function retentionReport(
   };
 }
 
-function startedTopic(topic: Started<Topic>, { today }: StudentContext, target: number): object {
+function startedTopic(topic: Started<Topic>, today: Day, target: number): object {
   const { progress } = topic;
   const retentionIn = (days: number): number => fourDecimals(retentionOn(progress, today + days));
   return {

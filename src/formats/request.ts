@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
 import { readName } from "../parsing/names.js";
 import { notInFuture, readTimestamp } from "../parsing/timestamps.js";
 import type { Day } from "../scheduling/day.js";
 import type { Batch } from "../study/marks/batch.js";
-import type { StudentContext } from "../study/student/context.js";
-import { at, checked, parseJson } from "./json.js";
+import type { ReadContext } from "./import/reading.js";
+import { at, checked, parseJson, schemaError } from "./json.js";
 
 export interface ProgramRequest {
   /** Stands in for `--user`. */
@@ -13,10 +14,10 @@ export interface ProgramRequest {
   /** For this answer only. */
   target?: number;
   /** Dates depend on whose they are, so the changes are read once the student is known. */
-  batchFor?: (context: StudentContext) => Batch;
+  batchFor?: (context: ReadContext) => Batch;
 }
 
-const id = z.union([z.string().min(1), z.number().transform(String)], "expected an id");
+const id = z.union([z.string().min(1), z.number().transform(String)], schemaError(message("json.expected.id")));
 
 const trackerRequest = z.object({
   student_id: id.optional(),
@@ -37,12 +38,12 @@ const fluentBatch = z.object({
 });
 
 export function readRequest(text: string): ProgramRequest {
-  const json = parseJson(text, "The request");
+  const json = parseJson(text, "request");
   const isBatch = typeof json === "object" && json !== null && ("review_results" in json || "session_id" in json);
   return isBatch && !("action" in json) ? readFluentBatch(json) : readTrackerRequest(json);
 }
 
-function dayOf(place: string, text: string, context: StudentContext): Day {
+function dayOf(place: string, text: string, context: ReadContext): Day {
   return at(place, () => notInFuture(readTimestamp(text, context), text, context));
 }
 
@@ -50,11 +51,11 @@ function readTrackerRequest(json: unknown): ProgramRequest {
   const { student_id, action, review_data, minimum_retention_target } = checked(trackerRequest, json);
   const request = { studentName: student_id, target: minimum_retention_target ?? undefined };
   if (action === "calculate") return request;
-  if (!review_data) throw new Refusal("update_after_review needs review_data, with a topic_id and an accuracy.");
+  if (!review_data) throw new Refusal(message("json.noReviewData"));
 
   const { topic_id, accuracy: percent, reviewed_at } = review_data;
   const topicId = at("review_data.topic_id", () => readName(topic_id));
-  const batchFor = (context: StudentContext): Batch => {
+  const batchFor = (context: ReadContext): Batch => {
     const day = reviewed_at ? dayOf("review_data.reviewed_at", reviewed_at, context) : context.today;
     return { reviews: [{ topicId, mark: { kind: "percent", percent }, day }], cards: [] };
   };
@@ -63,7 +64,7 @@ function readTrackerRequest(json: unknown): ProgramRequest {
 
 function readFluentBatch(json: unknown): ProgramRequest {
   const { session_id, date, review_results, new_vocabulary } = checked(fluentBatch, json);
-  const batchFor = (context: StudentContext): Batch => {
+  const batchFor = (context: ReadContext): Batch => {
     const day = dayOf("date", date, context);
     return {
       key: session_id,

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { Refusal } from "../core/refusal.js";
+import type { Message } from "../core/message.js";
+import { message } from "../core/message.js";
 import { nameKey } from "../parsing/names.js";
 import { type Day, isoDate } from "../scheduling/day.js";
 import { type Mark, percentOf } from "../scheduling/mark.js";
@@ -7,36 +8,41 @@ import { rulesFor } from "../scheduling/pass-marks.js";
 import { replaySteps } from "../scheduling/replay.js";
 import { qualityOf } from "../scheduling/rules.js";
 import { unstartedSchedule } from "../scheduling/step.js";
-import type { IncomingEntry, IncomingTopic, WholeBundle } from "../study/import/bundle.js";
-import type { StudentContext } from "../study/student/context.js";
+import type { IncomingEntry, IncomingTopic } from "../study/import/bundle.js";
+import type { ExportData } from "../study/import/export.js";
 import * as field from "./fields.js";
 import { baselineOn, keyed, optional } from "./fields.js";
-import type { ReadContext, Reading } from "./import/reading.js";
-import { checked } from "./json.js";
+import type { FileReading, ReadContext } from "./import/reading.js";
+import { checked, refusalAt, schemaError } from "./json.js";
 
 const settingsSchema = z.object({
   settings: optional(
     z.object({
       minimum_retention_target: optional(field.numeric(z.number().min(0.5).max(0.95))),
-      initial_easiness_factor: optional(field.ease.pipe(z.number().max(400, "expected an ease of 4 at most"))),
+      initial_easiness_factor: optional(
+        field.ease.pipe(z.number().max(400, schemaError(message("json.expected.ease")))),
+      ),
     }),
   ),
 });
 
-function reading(kind: string, topics: IncomingTopic[], settings?: Reading["bundle"]["settings"]): Reading {
+function reading(kind: Message, topics: IncomingTopic[], settings?: FileReading["bundle"]["settings"]): FileReading {
   return {
-    kind: `the tracker's ${kind}`,
+    kind,
     bundle: { topics, settings, hasLooseNames: true },
     badRows: [],
     ruleSet: "tracker",
   };
 }
 
-export function readRetentionData(json: unknown, context: ReadContext): Reading {
+export function readRetentionData(json: unknown, context: ReadContext): FileReading {
   const day = field.pastDay(context);
   const review = z
     .object({ date: day, accuracy: optional(field.percent), quality: optional(field.quality) })
-    .refine(({ accuracy, quality }) => (accuracy ?? quality) !== undefined, "expected an accuracy or a quality");
+    .refine(
+      ({ accuracy, quality }) => (accuracy ?? quality) !== undefined,
+      schemaError(message("json.expected.accuracyOrQuality")),
+    );
   const topic = z.object({
     easiness_factor: optional(field.ease),
     repetition_count: optional(field.count),
@@ -73,13 +79,13 @@ export function readRetentionData(json: unknown, context: ReadContext): Reading 
     });
     return { ...path, entries: [...entries, baseline] };
   });
-  return reading("retention data", topics, {
+  return reading(message("import.kind.retentionData"), topics, {
     target: settings?.minimum_retention_target,
     startingEase: settings?.initial_easiness_factor,
   });
 }
 
-export function readTopicStats(json: unknown, context: ReadContext): Reading {
+export function readTopicStats(json: unknown, context: ReadContext): FileReading {
   const stats = z.object({ last_practiced: optional(field.pastDay(context)), subject: optional(field.name) });
   const topics = keyed("topics", json, stats).map(([name, { last_practiced: day, subject = "" }]) => ({
     name,
@@ -87,10 +93,10 @@ export function readTopicStats(json: unknown, context: ReadContext): Reading {
     section: "",
     entries: day === undefined ? [] : [baselineOn(day, { isPlaceholder: true })],
   }));
-  return reading("topic statistics", topics);
+  return reading(message("import.kind.topicStats"), topics);
 }
 
-export function readSessionHistory(json: unknown, context: ReadContext): Reading {
+export function readSessionHistory(json: unknown, context: ReadContext): FileReading {
   const day = optional(field.pastDay(context));
   const session = z.object({
     session_date: day,
@@ -105,13 +111,14 @@ export function readSessionHistory(json: unknown, context: ReadContext): Reading
   for (const [index, given] of checked(z.object({ sessions: z.array(session) }), json).sessions.entries()) {
     const { accuracy, subject = "", topics_covered = [], questions = [] } = given;
     const date = given.session_date ?? given.date ?? given.timestamp;
-    if (date === undefined) throw new Refusal(`sessions[${index}]: expected a session_date, date or timestamp.`);
+    if (date === undefined) throw refusalAt(`sessions[${index}]`, message("json.expected.sessionDate"));
     const names = new Map(
       [...topics_covered, ...questions.flatMap(({ topic }) => topic ?? [])].map((name) => [nameKey(name), name]),
     );
     for (const [key, name] of names) {
       const own = questions.filter(({ topic }) => topic && nameKey(topic) === key);
-      if (own.length === 0 && accuracy === undefined) throw new Refusal(`sessions[${index}]: expected an accuracy.`);
+      if (own.length === 0 && accuracy === undefined)
+        throw refusalAt(`sessions[${index}]`, message("json.expected.accuracy"));
       const mark: Mark =
         own.length > 0
           ? { kind: "score", score: own.filter(({ correct }) => correct).length, outOf: own.length }
@@ -122,20 +129,20 @@ export function readSessionHistory(json: unknown, context: ReadContext): Reading
       topics.set(key, topic);
     }
   }
-  return reading("session history", [...topics.values()]);
+  return reading(message("import.kind.sessionHistory"), [...topics.values()]);
 }
 
 /** Midnight UTC is read back as that very study day, in any zone. */
 const stamp = (day: Day): string => `${isoDate(day)}T00:00:00Z`;
 
-export function writeRetentionData(context: StudentContext, bundle: WholeBundle, studentName: string): object {
-  const { student, now, today } = context;
+export function writeRetentionData({ now, today, bundle }: ExportData, studentName: string): object {
+  const { settings } = bundle;
   const topics = bundle.topics.filter(({ isArchived }) => !isArchived);
   const describe = ({ name, subject, section, entries, isKnown }: (typeof topics)[number]): object => {
-    const rules = rulesFor(student, { subject });
+    const rules = rulesFor(settings, { subject });
     const steps = [...replaySteps(entries, rules, isKnown)];
     const last = steps.at(-1);
-    const { ease, repetitions, intervalDays, lastQuality } = last ?? unstartedSchedule(today, student, isKnown);
+    const { ease, repetitions, intervalDays, lastQuality } = last ?? unstartedSchedule(today, settings, isKnown);
     const intervals = new Map(
       steps.map((step, index) => [step.lastDay, [steps[index - 1]?.intervalDays ?? 1, step.intervalDays]]),
     );
@@ -170,8 +177,8 @@ export function writeRetentionData(context: StudentContext, bundle: WholeBundle,
     updated_at: new Date(now).toISOString(),
     settings: {
       algorithm: "sm2",
-      minimum_retention_target: student.target,
-      initial_easiness_factor: student.startingEase / 100,
+      minimum_retention_target: settings.target,
+      initial_easiness_factor: settings.startingEase / 100,
     },
     topics: Object.fromEntries(topics.map((topic) => [topic.slug, describe(topic)])),
   };

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { EXPORTERS } from "../../src/formats/export.js";
+import { EXPORTERS } from "../../src/commands/export/exporters.js";
+import { english } from "../../src/language/translator.js";
 import { latestStudyDayOf } from "../../src/study/student/records.js";
 import { importFor, sample } from "../support/files.js";
 import { student } from "../support/world.js";
@@ -76,7 +77,7 @@ async function busyStudent() {
   return { world, me, other: world.person(2) };
 }
 
-const exported = (world, person, format) => EXPORTERS[format].write(world.contextOf(person), "student");
+const exported = (world, person, format) => EXPORTERS[format](world.contextOf(person), "student", english);
 
 test("the tracker sample gives its known figures", async () => {
   const { world, me } = await student();

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { Refusal } from "../../src/core/refusal.js";
+import { english } from "../../src/language/translator.js";
 import { digest, read, sample, workbook } from "../support/files.js";
 
 const MARKS = [
@@ -152,6 +153,30 @@ test.each([
   ["an empty file", " \n", /no topics/],
   ["another alphabet's code page", iconv.encode("Topic\nХимия", "windows-1251"), /encoded/],
   ["cut-off JSON", sample("retention-data.json").subarray(0, 300), /not valid JSON/],
+  ["JSON with a slip", '{"topics": {},\n}', "That file is not valid JSON: see line 2, column 1."],
+  ["a number out of range", { sessions: [{ accuracy: 101 }] }, "sessions[0].accuracy: expected 100 at most."],
+  ["a value of the wrong type", { sessions: [{ questions: 3 }] }, "sessions[0].questions: expected a list."],
+  [
+    "a date that is none",
+    { topics: { a: { last_reviewed: "soon" } } },
+    /^topics.a: last_reviewed: “soon” is not a date/,
+  ],
+  [
+    "a review with no mark",
+    { topics: { a: { review_history: [{ date: "2026-01-01" }] } } },
+    /an accuracy or a quality/,
+  ],
+  [
+    "one sheet of two with no scale",
+    workbook({
+      A: [["Topic"], ["a"]],
+      B: [
+        ["Topic", "Mark"],
+        ["b", 17],
+      ],
+    }),
+    /^Sheet “B”: The marks have no scale.*One answer serves every sheet/,
+  ],
   ["a cut-off quotation", clean.slice(0, 60), /Row 2 has a quotation mark/],
   ["a cut-off workbook", workbook({ A: [["Topic"], ["a"]] }).subarray(0, 500), /cut short/],
   ["a workbook that unpacks too far", workbook({ A: " ".repeat(51 << 20) }), /unpacks to over 50 MB/],
@@ -236,5 +261,6 @@ test("damaged samples and random text are read or refused, and never crash", asy
 });
 
 test("a further column of marks is named as left out", async () => {
-  expect((await read("Topic,Score,Retake\nMoles,35%,90%")).kind).toContain("leaving out the column “Retake”");
+  const { kind } = await read("Topic,Score,Retake\nMoles,35%,90%");
+  expect(english.textOf(kind)).toContain("leaving out the column “Retake”");
 });

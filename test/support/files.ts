@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { strToU8, zipSync } from "fflate";
 import { readFile } from "../../src/formats/import/read.js";
+import { english } from "../../src/language/translator.js";
 import { isoDate } from "../../src/scheduling/day.js";
 import { encodeMark } from "../../src/scheduling/mark.js";
 import { importBundles } from "../../src/study/import/apply.js";
@@ -38,7 +39,7 @@ export async function digest(content, answers = {}) {
         ...(answer ? [answer] : []),
       ].join(" | "),
     ),
-    ...badRows.map(({ place, cause }) => `${place}: ${cause}`),
+    ...badRows.map(({ place, cause }) => english.text("file.placeAndCause", { place, cause })),
   ];
 }
 

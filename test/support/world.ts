@@ -13,8 +13,8 @@ import { readTimeOfDay } from "../../src/parsing/times.js";
 import { DAY_MS } from "../../src/scheduling/day.js";
 import { decodeMark } from "../../src/scheduling/mark.js";
 import { closeDatabase, openDatabase } from "../../src/store/connection.js";
-import { planFor, prospectsFor } from "../../src/study/exams/plan.js";
 import { recordMarks } from "../../src/study/marks/record.js";
+import { planReportDataOf, reportDataOf } from "../../src/study/progress/report.js";
 import { setReminderTime } from "../../src/study/reminders/reminders.js";
 import type { Services } from "../../src/study/services.js";
 import { contextFor } from "../../src/study/student/context.js";
@@ -161,12 +161,11 @@ export class World {
   }
 
   report(person: Person): Json {
-    return retentionReport(this.contextOf(person), "student");
+    return retentionReport(reportDataOf(this.contextOf(person)), "student");
   }
 
   async plan(person: Person): Promise<Json> {
-    const context = this.contextOf(person);
-    return planReport(context, await planFor(context), await prospectsFor(context));
+    return planReport(await planReportDataOf(this.contextOf(person)));
   }
 
   topic(person: Person, name: string): Json {

@@ -5,6 +5,7 @@ import { Refusal } from "../../core/refusal.js";
 import { plural, quote } from "../../core/text.js";
 import { readInWorker } from "../../formats/import/offload.js";
 import { Ambiguity } from "../../formats/import/reading.js";
+import { english } from "../../language/translator.js";
 import { splitExamLine } from "../../parsing/exam-line.js";
 import { readName } from "../../parsing/names.js";
 import { STATUSES } from "../../scheduling/retention.js";
@@ -79,13 +80,15 @@ async function readTopics(
   if (!file && !list.trim()) return undefined;
   const { bundle, badRows } = await readInWorker(await bytesOf(file, list), context).catch((error) => {
     throw error instanceof Ambiguity
-      ? new Refusal(`${error.message} A syllabus needs no marks, and its months can be written as words.`)
+      ? new Refusal(
+          `${english.textOf(error.reason)} A syllabus needs no marks, and its months can be written as words.`,
+        )
       : error;
   });
   const [bad] = badRows;
   if (bad)
     throw new Refusal(
-      `${bad.place}: ${bad.cause}${badRows.length > 1 ? ` I cannot read ${plural(badRows.length - 1, "other row")} either.` : ""}`,
+      `${english.text("file.placeAndCause", { place: bad.place, cause: bad.cause })}${badRows.length > 1 ? ` I cannot read ${plural(badRows.length - 1, "other row")} either.` : ""}`,
     );
   return bundle.topics;
 }

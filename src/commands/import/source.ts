@@ -1,13 +1,14 @@
 import type { Attachment } from "../../chat/request.js";
 import { LIMITS, tooLargeRefusal } from "../../core/limits.js";
+import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { quote } from "../../core/text.js";
+import { excerpt } from "../../core/text.js";
 
 /** The bytes of an attachment, or else of pasted text. */
 export async function bytesOf(file: Attachment | undefined, pasted: string): Promise<Uint8Array> {
   if (!file) {
     if (/^\S*\.(csv|tsv|txt|xlsx|json|gz)["']?$/i.test(pasted.trim()))
-      throw new Refusal(`${quote(pasted)} is a file's name, but no such file came with it.`);
+      throw new Refusal(message("file.onlyName", { text: excerpt(pasted) }));
     return Buffer.from(pasted);
   }
   // Only our own export may be larger. The name spares a download, and the content then decides.

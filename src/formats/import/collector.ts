@@ -1,18 +1,19 @@
 import { checkTopicCount, LIMITS } from "../../core/limits.js";
+import type { Message } from "../../core/message.js";
+import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { clip } from "../../core/text.js";
-import { english } from "../../language/translator.js";
 import { nameKey, pathKey, readNote, type TopicPath } from "../../parsing/names.js";
 import type { IncomingTopic } from "../../study/import/bundle.js";
-import type { BadRow, ReadContext, Reading } from "./reading.js";
+import type { BadRow, FileReading, ReadContext } from "./reading.js";
 
 /** Gathers a file's rows into topics, and keeps the cause of each row that fails. */
 export interface Collector {
   /** `read` must refuse before it calls `topic`, so that a bad row leaves nothing behind. */
-  row: (place: string, read: () => void) => void;
+  row: (place: Message, read: () => void) => void;
   topic: (path: TopicPath) => IncomingTopic;
   card: (place: Omit<TopicPath, "name">, question: string, answer: string) => void;
-  finish: (kind: string) => Reading;
+  finish: (kind: Message) => FileReading;
 }
 
 const ROWS_PER_REPORT = 20_000;
@@ -54,14 +55,14 @@ export function createCollector({ onProgress }: ReadContext): Collector {
         read();
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        badRows.push({ place, cause: english.textOf(error.reason) });
+        badRows.push({ place, cause: error.reason });
       }
       checkTopicCount(topics.length);
       if (++rowCount % ROWS_PER_REPORT === 0) onProgress?.(rowCount);
     },
     card: (place, front, back) => {
       const [prompt, answer] = [readNote(front), readNote(back)];
-      if (!prompt || !answer) throw new Refusal(`it has no ${prompt ? "answer" : "question"}.`);
+      if (!prompt || !answer) throw new Refusal(message(prompt ? "file.row.noAnswer" : "file.row.noQuestion"));
       const card = topic({ ...place, name: clip(prompt, LIMITS.nameLength) });
       // A word with two meanings is one card.
       Object.assign(card, {

@@ -1,5 +1,6 @@
+import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { quote, tidy } from "../../core/text.js";
+import { excerpt, tidy } from "../../core/text.js";
 import { isDateShaped } from "./file-dates.js";
 
 /** The headings of each kind of column, likeliest first. Earlier kinds choose first. */
@@ -32,9 +33,6 @@ export interface Header {
   /** Those that have no role. */
   others: number[];
 }
-
-export const HOW_TO_HEAD: string =
-  "Give it a first row such as Topic, Mark, Out of, Date; or Subject, Topic; or Question, Answer.";
 
 const ROWS_TO_SEARCH = 30;
 const MOST_COLUMNS = 2_000;
@@ -118,7 +116,7 @@ export function checkNoTwins({ headings, columns, others }: Header): void {
   for (const column of Object.values(columns)) {
     const heading = headings[column ?? -1] ?? "";
     if (heading && others.some((other) => headings[other]?.toLowerCase() === heading.toLowerCase())) {
-      throw new Refusal(`Two columns are headed ${quote(heading)}. Rename or remove one.`);
+      throw new Refusal(message("file.table.twinColumns", { heading: excerpt(heading) }));
     }
   }
 }

@@ -1,7 +1,8 @@
 import Papa from "papaparse";
 import { checkRowCount } from "../../core/limits.js";
+import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { findHeader, type Header, HOW_TO_HEAD, headingCount } from "./columns.js";
+import { findHeader, type Header, headingCount } from "./columns.js";
 import { isDateShaped } from "./file-dates.js";
 import { isMarkShaped } from "./file-marks.js";
 import type { Table } from "./rows.js";
@@ -32,10 +33,7 @@ export function tableInText(source: string): Table | undefined {
 
   const { data: rows, errors } = parse(text, chosen.separator);
   const broken = errors.find(({ type }) => type === "Quotes");
-  if (broken)
-    throw new Refusal(
-      `Row ${(broken.row ?? 0) + 1} has a quotation mark that is not closed. The file may be cut short.`,
-    );
+  if (broken) throw new Refusal(message("file.table.openQuote", { number: (broken.row ?? 0) + 1 }));
   return tableIn(rows) ?? headless(rows);
 }
 
@@ -67,11 +65,11 @@ export function headless(rows: string[][]): Table {
   for (const [index, cell] of first.entries()) {
     if (!cell.trim()) continue;
     const role = isMarkShaped(cell.trim()) ? "mark" : isDateShaped(cell) ? "date" : "topic";
-    if (columns[role] !== undefined) throw new Refusal(`I cannot tell what that table's columns are. ${HOW_TO_HEAD}`);
+    if (columns[role] !== undefined) throw new Refusal(message("file.table.unknownColumns"));
     columns[role] = index;
   }
   if (columns.topic === undefined || columns.mark === undefined)
-    throw new Refusal(`I cannot tell what that table's columns are. ${HOW_TO_HEAD}`);
+    throw new Refusal(message("file.table.unknownColumns"));
   return {
     header: { headings: first.map((_, index) => `Column ${index + 1}`), columns, dated: [], others: [] },
     rows,

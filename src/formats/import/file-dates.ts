@@ -1,9 +1,12 @@
+import type { Message } from "../../core/message.js";
+import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { asciiNumerals, quote, tidy } from "../../core/text.js";
+import { asciiNumerals, excerpt, tidy } from "../../core/text.js";
 import { MONTH_NAMES } from "../../parsing/times.js";
 import { readTimestamp } from "../../parsing/timestamps.js";
 import { type Day, dateOfDay, dayOfDate, isoDate } from "../../scheduling/day.js";
-import { Ambiguity, type DateOrder, type ReadContext } from "./reading.js";
+import type { DateOrder } from "../../study/import/pending.js";
+import { Ambiguity, type ReadContext } from "./reading.js";
 
 /** A date cut up but not yet understood: with `isOrderOpen`, `day` and `month` may be the other way round. */
 interface Parts {
@@ -63,6 +66,10 @@ export function isDateShaped(cell: string): boolean {
   return parts !== undefined && !(parts.isOrderOpen && parts.year === undefined && !/^\s*\d\d?\/\d\d?\s*$/.test(cell));
 }
 
+function dayAndMonth(day: number, month: number): Message {
+  return message("date.short", { date: Date.UTC(1970, month - 1, day) });
+}
+
 function orderOf(cells: Iterable<string>, { dates }: ReadContext): DateOrder {
   if (dates) return dates;
   const open = [...cells].flatMap((cell) => {
@@ -73,12 +80,11 @@ function orderOf(cells: Iterable<string>, { dates }: ReadContext): DateOrder {
   const isMonthFirst = open.some(({ day, month }) => month > 12 && day <= 12);
   const doubtful = open.find(({ day, month }) => day <= 12 && month <= 12 && day * month > 0);
   if (!doubtful || isDayFirst !== isMonthFirst) return isMonthFirst && !isDayFirst ? "mdy" : "dmy";
-  const { cell: sample, day, month } = doubtful;
-  const readings = { dmy: `${day} ${MONTH_NAMES[month - 1]}`, mdy: `${month} ${MONTH_NAMES[day - 1]}` };
-  throw new Ambiguity(`The date ${quote(sample)} could be ${readings.dmy} or ${readings.mdy}.`, {
+  const { cell, day, month } = doubtful;
+  const meanings = { dmy: dayAndMonth(day, month), mdy: dayAndMonth(month, day) };
+  throw new Ambiguity(message("file.date.eitherOrder", { text: excerpt(cell), ...meanings }), {
     about: "dates",
-    sample,
-    readings,
+    meanings,
   });
 }
 
@@ -94,7 +100,7 @@ export function createDateReader(
 
   function readDate(cell: string): Day {
     const parts = partsOf(cell);
-    if (!parts) throw new Refusal(`${quote(cell)} is not a date that I can read, such as 2026-12-03 or 3 Dec 2026.`);
+    if (!parts) throw new Refusal(message("file.date.unreadable", { text: excerpt(cell) }));
     const { year, isOrderOpen, isYearShort, time } = parts;
     const [day, month] = isOrderOpen && order === "mdy" ? [parts.month, parts.day] : [parts.day, parts.month];
     const candidates = (year === undefined ? [thisYear, thisYear - 1] : [year]).map((each) =>
@@ -103,10 +109,12 @@ export function createDateReader(
     const found = candidates.find((each) => each !== undefined && (year !== undefined || each <= latest));
     if (found === undefined)
       throw new Refusal(
-        `${quote(cell)} is not a date that exists${isOrderOpen ? `, read ${order === "dmy" ? "day" : "month"} first` : ""}.`,
+        isOrderOpen
+          ? message("file.date.nonexistentInOrder", { text: excerpt(cell), order })
+          : message("parsing.date.nonexistent", { text: excerpt(cell) }),
       );
     if (isYearShort && Math.abs(thisYear - (year ?? 0)) > SHORT_YEAR_REACH)
-      throw new Refusal(`${quote(cell)} needs its year in full.`);
+      throw new Refusal(message("file.date.shortYear", { text: excerpt(cell) }));
     return readTimestamp(isoDate(found) + time, context);
   }
 

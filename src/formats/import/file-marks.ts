@@ -1,5 +1,6 @@
+import { message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
-import { quote } from "../../core/text.js";
+import { excerpt } from "../../core/text.js";
 import { percentMark, readMark, scoreMark, type TypedMark } from "../../parsing/marks.js";
 import { type Mark, withoutFloatError } from "../../scheduling/mark.js";
 import { isDateShaped } from "./file-dates.js";
@@ -27,9 +28,7 @@ function readCell(cell: string): TypedMark {
   const typed = attempt(() => readMark(plainNumber(cell)));
   if (!(typed instanceof Refusal)) return typed;
   if (!isDateShaped(cell) || /^[\d ]+\/[\d ]+$/.test(cell)) throw typed;
-  throw new Refusal(
-    `the mark ${quote(cell)} is a date. A spreadsheet does that to a score such as 8/10, and either number may have come first. Type it again as '8/10, or as a percentage.`,
-  );
+  throw new Refusal(message("file.mark.isDate", { text: excerpt(cell) }));
 }
 
 /** Bare numbers with no scale are never guessed: 17 may be out of 20, of 25 or of 100. */
@@ -42,8 +41,8 @@ function settled(cells: Set<string>, scale: Scale, { outOf }: ReadContext): Scal
   const highest = numbers.reduce((most, number) => Math.max(most, number), 0);
   if (highest === 0 || (scale === "percent" && highest > 1)) return "percent";
   if (outOf !== undefined) return outOf;
-  const doubt = scale === "percent" ? "could be percentages or fractions of 1" : "have no scale";
-  throw new Ambiguity(`The marks ${doubt}: the highest is ${highest}, but out of what?`, { about: "scale", highest });
+  const code = scale === "percent" ? "file.mark.percentOrFraction" : "file.mark.noScale";
+  throw new Ambiguity(message(code, { highest }), { about: "scale", highest });
 }
 
 /** Reads one column of marks, or a grid of them. `outOf` is the row's own, where it has one. */
@@ -61,7 +60,7 @@ export function createMarkReader(
     const { value } = typed;
     if (scale === "quality") return readMark(`q${value}`) as Mark;
     const outOf = ownScale ? readScale(ownScale) : scale === "by row" ? context.outOf : scale;
-    if (outOf === undefined) throw new Refusal(`the mark ${value} does not say what it is out of.`);
+    if (outOf === undefined) throw new Refusal(message("file.mark.noTotal", { value }));
     if (outOf === 1 && !ownScale) return percentMark(withoutFloatError(100 * value));
     return outOf === "percent" ? percentMark(value) : scoreMark(value, outOf);
   }
@@ -77,5 +76,5 @@ export function createMarkReader(
 export function readScale(text: string): number {
   const typed = attempt(() => readMark(plainNumber(text.replace(/^\s*(\/|out of)/i, ""))));
   if (!(typed instanceof Refusal) && typed.kind === "number" && typed.value > 0) return typed.value;
-  throw new Refusal(`a mark cannot be out of ${quote(text)}. It must be a number above zero, such as 20.`);
+  throw new Refusal(message("file.mark.badTotal", { text: excerpt(text) }));
 }

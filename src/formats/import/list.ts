@@ -1,6 +1,8 @@
 import { checkRowCount } from "../../core/limits.js";
+import type { Message } from "../../core/message.js";
+import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { quote } from "../../core/text.js";
+import { excerpt } from "../../core/text.js";
 import { readPastDay } from "../../parsing/dates.js";
 import { type LogPieces, splitLogLine } from "../../parsing/log-line.js";
 import { isSyllabusCode, placedByCode, readName, readPath, readPathList, type TopicPath } from "../../parsing/names.js";
@@ -79,27 +81,27 @@ function pathIn(item: Item, path: TopicPath): TopicPath & { slug?: string } {
 }
 
 /** Reads a plain, indented, bulleted or numbered list into `collector`, and returns what kind it was. */
-export function readList(text: string, collector: Collector, context: ReadContext): string {
+export function readList(text: string, collector: Collector, context: ReadContext): Message {
   const items = outline(text);
   const each = (read: (item: Item) => void): void => {
-    for (const item of items) collector.row(`Line ${item.number}`, () => read(item));
+    for (const item of items) collector.row(message("file.place.line", { number: item.number }), () => read(item));
   };
   const isMostly = (test: RegExp): boolean => 2 * items.filter((item) => test.test(item.text)).length > items.length;
 
   if (isMostly(CARD)) {
     each((item) => {
       const [, question, answer] = CARD.exec(item.text)?.filter((part) => part !== undefined) ?? [];
-      if (!question) throw new Refusal(`${quote(item.text)} is not a question and answer such as huis = house.`);
+      if (!question) throw new Refusal(message("file.row.notCard", { text: excerpt(item.text) }));
       collector.card(placeOf(item), question, answer ?? "");
     });
-    return "questions and answers";
+    return message("import.kind.cards");
   }
   if (items.some((item) => marksIn(item, context).length > 0)) return readMarkLines(items, collector, context);
   each((item) => {
     for (const path of items.length === 1 ? readPathList(item.text) : [readPath(item.text)])
       collector.topic(pathIn(item, path));
   });
-  return "a list of topics";
+  return message("import.kind.topics");
 }
 
 /** Only a score or a percentage counts, as `Unit 12` and `Paper Q4` are names. */
@@ -111,7 +113,7 @@ function marksIn({ text }: Item, { today }: ReadContext): LogPieces[] {
     : [];
 }
 
-function readMarkLines(items: Item[], collector: Collector, context: ReadContext): string {
+function readMarkLines(items: Item[], collector: Collector, context: ReadContext): Message {
   const lines = items.map((item) => ({ item, pieces: marksIn(item, context) }));
   const all = lines.flatMap(({ pieces }) => pieces);
   const readDate = createDateReader(
@@ -134,7 +136,7 @@ function readMarkLines(items: Item[], collector: Collector, context: ReadContext
       continue;
     }
     const item = listed.headings.length > 0 ? listed : { ...listed, headings: block };
-    collector.row(`Line ${item.number}`, () => {
+    collector.row(message("file.place.line", { number: item.number }), () => {
       if (pieces.length === 0) collector.topic(pathIn(item, readPath(item.text)));
       const marks = pieces.map(({ topic, mark, date }) => {
         const day = !date
@@ -152,5 +154,5 @@ function readMarkLines(items: Item[], collector: Collector, context: ReadContext
       for (const { path, ...entry } of marks) collector.topic(path).entries.push({ source: "import", ...entry });
     });
   }
-  return "a list of marks";
+  return message("import.kind.marks");
 }

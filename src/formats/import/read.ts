@@ -1,8 +1,8 @@
 import { LIMITS, tooLargeRefusal } from "../../core/limits.js";
-import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
-import { quote } from "../../core/text.js";
-import { english } from "../../language/translator.js";
+import type { Message } from "../../core/message.js";
+import { encodeMessage, message } from "../../core/message.js";
+import { attempt, Refusal } from "../../core/refusal.js";
+import { excerpt } from "../../core/text.js";
 import { readOwnExport } from "../ebbing-json.js";
 import { readFluent } from "../fluent.js";
 import { parseJson } from "../json.js";
@@ -11,25 +11,25 @@ import { decodeText, gunzip, isGzip, isZip, wrongKindRefusal } from "./bytes.js"
 import { type Collector, createCollector } from "./collector.js";
 import { headless, tableIn, tableInText } from "./delimited.js";
 import { readList } from "./list.js";
-import { Ambiguity, type ReadContext, type Reading } from "./reading.js";
+import { Ambiguity, allOf, type FileReading, type ReadContext } from "./reading.js";
 import type { Table } from "./rows.js";
 import { readTable } from "./table.js";
 
 /** Tells a file's kind from its content, and reads it. Whatever is wrong with it is a Refusal. */
-export async function readFile(bytes: Uint8Array, context: ReadContext): Promise<Reading> {
+export async function readFile(bytes: Uint8Array, context: ReadContext): Promise<FileReading> {
   const reading = isZip(bytes) ? await readWorkbook(bytes, context) : await readText(bytes, context);
   const { bundle, badRows } = reading;
   if (bundle.topics.length === 0 && badRows.length === 0 && !bundle.settings)
-    throw new Refusal("There are no topics in that.");
+    throw new Refusal(message("file.noTopics"));
   return reading;
 }
 
-async function readText(bytes: Uint8Array, context: ReadContext): Promise<Reading> {
+async function readText(bytes: Uint8Array, context: ReadContext): Promise<FileReading> {
   const text = withoutFence(await decodeText(isGzip(bytes) ? gunzip(bytes) : bytes));
   const isOurs = /"format":\s*"ebbing"/.test(text.slice(0, 200));
   if (!isOurs && Math.max(bytes.length, text.length) > LIMITS.fileBytes) throw tooLargeRefusal();
   if (/^\s*(\{|\[\s*[{"[])|\n\s*"\w+": *[{["]/.test(text.slice(0, 1_000)))
-    return readJson(parseJson(text, "That file"), context);
+    return readJson(parseJson(text, "file"), context);
   const collector = createCollector(context);
   const table = tableInText(text);
   return collector.finish(table ? readTable(table, collector, context) : readList(text, collector, context));
@@ -40,7 +40,7 @@ function withoutFence(text: string): string {
   return text.replace(/^```\w*$/gm, "");
 }
 
-function readJson(json: unknown, context: ReadContext): Reading {
+function readJson(json: unknown, context: ReadContext): FileReading {
   const { format, items, sessions, topics, settings, $schema } = Object(json);
   if (format === "ebbing") return readOwnExport(json, context);
   if (items) return readFluent(json, context);
@@ -57,7 +57,7 @@ function readJson(json: unknown, context: ReadContext): Reading {
 }
 
 /** Every sheet that has a header is read. If none has, the first with anything in it is. */
-async function readWorkbook(bytes: Uint8Array, context: ReadContext): Promise<Reading> {
+async function readWorkbook(bytes: Uint8Array, context: ReadContext): Promise<FileReading> {
   if (bytes.length > LIMITS.fileBytes) throw tooLargeRefusal();
   const { readSheets } = await import("./workbook.js");
   const sheets = (await readSheets(bytes)).filter(({ rows }) => rows.length > 0);
@@ -67,16 +67,14 @@ async function readWorkbook(bytes: Uint8Array, context: ReadContext): Promise<Re
   });
   const collector = createCollector(context);
   if (tables.length > 0) {
-    const kinds = new Set(
-      tables.map((table) =>
-        tables.length > 1
-          ? readSheet(table, collector, context)
-          : readTable({ ...table, sheet: undefined }, collector, context),
-      ),
+    const kinds = tables.map((table) =>
+      tables.length > 1
+        ? readSheet(table, collector, context)
+        : readTable({ ...table, sheet: undefined }, collector, context),
     );
-    return collector.finish(
-      [...kinds].join(" and ") + (sheets.length > 1 ? `, from ${tables.map(({ sheet }) => sheet).join(", ")}` : ""),
-    );
+    const distinct = new Map(kinds.map((kind) => [encodeMessage(kind), kind]));
+    const reading = collector.finish(allOf([...distinct.values()]));
+    return sheets.length > 1 ? { ...reading, sheets: tables.map(({ sheet }) => sheet) } : reading;
   }
   const rows = sheets[0]?.rows ?? [];
   const isList = rows.every((row) => row.filter(Boolean).length <= 1);
@@ -86,15 +84,13 @@ async function readWorkbook(bytes: Uint8Array, context: ReadContext): Promise<Re
   );
 }
 
-function readSheet(table: Table, collector: Collector, context: ReadContext): string {
-  try {
-    return readTable(table, collector, context);
-  } catch (error) {
-    if (error instanceof Refusal) error.message = `Sheet ${quote(table.sheet ?? "")}: ${english.textOf(error.reason)}`;
-    if (error instanceof Ambiguity && error.question.about === "scale") {
-      error.message +=
-        " One answer serves every sheet, so if they differ, head each column with its own, such as Mark /20.";
-    }
-    throw error;
-  }
+/** Names the sheet in any refusal. */
+function readSheet(table: Table, collector: Collector, context: ReadContext): Message {
+  const kind = attempt(() => readTable(table, collector, context));
+  if (!(kind instanceof Refusal)) return kind;
+  const place = message("file.place.sheet", { sheet: excerpt(table.sheet ?? "") });
+  const reason = message("file.placeAndCause", { place, cause: kind.reason });
+  if (!(kind instanceof Ambiguity)) throw new Refusal(reason);
+  const isScale = kind.question.about === "scale";
+  throw new Ambiguity(isScale ? message("file.mark.scaleOfEverySheet", { question: reason }) : reason, kind.question);
 }

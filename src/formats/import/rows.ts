@@ -1,3 +1,4 @@
+import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { isSyllabusCode, placedByCode, readName, readPath, type TopicPath } from "../../parsing/names.js";
 import { unguarded } from "../csv-guard.js";
@@ -61,14 +62,17 @@ export function rowsOf({ header, rows: given, firstRowNumber, sheet }: Table, co
     each: (read) => {
       for (const [index, row] of rows.entries()) {
         if (!isData(row)) continue;
-        collector.row(`${sheet ? `${sheet}, row` : "Row"} ${firstRowNumber + index}`, () => {
-          if (isSplit(row))
-            throw new Refusal("it has more cells than the header. Put quotes round any value that holds a comma.");
-          read(
-            (at) => unguarded(row[typeof at === "number" ? at : (columns[at] ?? -1)]?.trim() ?? ""),
-            index === lastIndex,
-          );
-        });
+        const number = firstRowNumber + index;
+        collector.row(
+          sheet ? message("file.place.sheetRow", { sheet, number }) : message("file.place.row", { number }),
+          () => {
+            if (isSplit(row)) throw new Refusal(message("file.row.tooManyCells"));
+            read(
+              (at) => unguarded(row[typeof at === "number" ? at : (columns[at] ?? -1)]?.trim() ?? ""),
+              index === lastIndex,
+            );
+          },
+        );
       }
     },
   };
@@ -85,7 +89,7 @@ export function placeOf({ sheet }: Table, cell: (role: Role) => string): Omit<To
 export function pathOf(table: Table, cell: (role: Role) => string): TopicPath & { slug?: string } {
   const { columns } = table.header;
   const text = columns.topic === undefined ? cell("question") : cell("topic");
-  if (!text) throw new Refusal("it has no topic.");
+  if (!text) throw new Refusal(message("file.row.noTopic"));
   const place = placeOf(table, cell);
   const path =
     columns.subject === undefined && columns.section === undefined

@@ -1,5 +1,7 @@
+import type { Message } from "../../core/message.js";
+import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { quote } from "../../core/text.js";
+import { excerpt } from "../../core/text.js";
 import { readName } from "../../parsing/names.js";
 import { notInFuture } from "../../parsing/timestamps.js";
 import type { Day } from "../../scheduling/day.js";
@@ -8,6 +10,7 @@ import { checkNoTwins, type Header, type Role, scaleIn } from "./columns.js";
 import { createDateReader, isDateShaped } from "./file-dates.js";
 import { createMarkReader, isMarkShaped, isUnmarked, type Scale } from "./file-marks.js";
 import type { ReadContext } from "./reading.js";
+import { allOf } from "./reading.js";
 import { pathOf, placeOf, type Rows, rowsOf, type Table } from "./rows.js";
 
 const SUMMARY = /^(grand )?(totals?|sum|average|avg|mean|overall)\b.{0,8}$/i;
@@ -19,13 +22,13 @@ const NEVER_MARKS =
 const HALF_A_YEAR = 182;
 
 /** Reads a table into `collector`, and returns what kind it was. */
-export function readTable(table: Table, collector: Collector, context: ReadContext): string {
+export function readTable(table: Table, collector: Collector, context: ReadContext): Message {
   const { header } = table;
   const { columns, dated } = header;
   checkNoTwins(header);
   const rows = rowsOf(table, collector);
   if (new Set(rows.column(columns.student)).size > 1) {
-    throw new Refusal("That file has several students' marks, and an import is for one. Keep only your own rows.");
+    throw new Refusal(message("file.table.severalStudents"));
   }
   const markRole = markRoleOf(header);
   if (markRole) return readMarks(table, rows, markRole, collector, context);
@@ -51,7 +54,7 @@ function unreadMarkColumns({ headings, others }: Header, rows: Rows): string[] {
   return others.flatMap((index) => {
     const heading = headings[index] ?? "";
     return !NEVER_MARKS.test(heading) && !SUMMARY.test(heading) && isMostly(rows.column(index), isMarkShaped)
-      ? quote(heading)
+      ? excerpt(heading)
       : [];
   });
 }
@@ -59,17 +62,14 @@ function unreadMarkColumns({ headings, others }: Header, rows: Rows): string[] {
 function checkNoMarksIgnored(header: Header, rows: Rows): void {
   const [heading] = unreadMarkColumns(header, rows);
   if (heading === undefined) return;
-  throw new Refusal(
-    `The column ${heading} may hold marks. If so, head it Mark, or with their date. If not, remove it.`,
-  );
+  throw new Refusal(message("file.table.unreadMarks", { heading }));
 }
 
 function checkNotSummary(name: string, isLast: boolean): void {
-  if (isLast && SUMMARY.test(name))
-    throw new Refusal(`${quote(name)} looks like a summary, not a topic. If it is a topic, move it up a row.`);
+  if (isLast && SUMMARY.test(name)) throw new Refusal(message("file.row.summary", { text: excerpt(name) }));
 }
 
-function readMarks(table: Table, rows: Rows, role: Role, collector: Collector, context: ReadContext): string {
+function readMarks(table: Table, rows: Rows, role: Role, collector: Collector, context: ReadContext): Message {
   const { headings, columns, others } = table.header;
   const dateColumn =
     columns.date ??
@@ -82,7 +82,7 @@ function readMarks(table: Table, rows: Rows, role: Role, collector: Collector, c
       : (scaleIn(headings[columns[role] ?? -1] ?? "") ?? (hasOutOf ? "by row" : undefined));
   const readMark = createMarkReader(rows.column(columns[role]), stated, context);
   const dayOf = (text: string): Day => {
-    if (!text) throw new Refusal("it has a mark but no date.");
+    if (!text) throw new Refusal(message("file.row.noDate"));
     return notInFuture(readDate(text), text, context);
   };
 
@@ -95,8 +95,10 @@ function readMarks(table: Table, rows: Rows, role: Role, collector: Collector, c
     collector.topic(path).entries.push({ source: "import", mark, ...when });
   });
   const unread = unreadMarkColumns(table.header, rows);
-  const kind = dateColumn === undefined ? "marks with no dates, taken as today's" : "a list of marks";
-  return unread.length > 0 ? `${kind} (leaving out the column ${unread.join(" and ")})` : kind;
+  const kind = message(dateColumn === undefined ? "import.kind.undatedMarks" : "import.kind.marks");
+  if (unread.length === 0) return kind;
+  const quoted = unread.map((heading) => message("import.heading", { heading }));
+  return message("import.kind.withoutColumns", { kind, headings: allOf(quoted) });
 }
 
 /** Right and wrong answers add up to it, where it is not given. */
@@ -104,7 +106,7 @@ function totalOf(cell: (role: Role) => string, role: Role): string {
   return cell("outOf") || (cell("wrong") && String(Number(cell(role)) + Number(cell("wrong"))));
 }
 
-function readGrid(table: Table, collector: Collector, context: ReadContext): string {
+function readGrid(table: Table, collector: Collector, context: ReadContext): Message {
   const { header } = table;
   const { headings, columns, dated } = header;
   const totals = table.rows.find((row) => TOTALS_ROW.test(row[columns.topic ?? 0]?.trim() ?? ""));
@@ -134,10 +136,10 @@ function readGrid(table: Table, collector: Collector, context: ReadContext): str
     });
     collector.topic(path).entries.push(...entries);
   });
-  return "a grid of marks by date";
+  return message("import.kind.grid");
 }
 
-function readSyllabus(table: Table, rows: Rows, collector: Collector, context: ReadContext): string {
+function readSyllabus(table: Table, rows: Rows, collector: Collector, context: ReadContext): Message {
   const readDate = createDateReader(rows.column(table.header.columns.date), context, context.today + HALF_A_YEAR);
   rows.each((cell) => {
     const path = pathOf(table, cell);
@@ -145,10 +147,10 @@ function readSyllabus(table: Table, rows: Rows, collector: Collector, context: R
     const topic = collector.topic(path);
     if (taughtDay > context.today) topic.notBeforeDay = taughtDay;
   });
-  return "a syllabus";
+  return message("import.kind.syllabus");
 }
 
-function readVocabulary(table: Table, rows: Rows, collector: Collector): string {
+function readVocabulary(table: Table, rows: Rows, collector: Collector): Message {
   rows.each((cell) => {
     const { subject, section } = placeOf(table, cell);
     collector.card(
@@ -157,5 +159,5 @@ function readVocabulary(table: Table, rows: Rows, collector: Collector): string 
       cell("answer"),
     );
   });
-  return "questions and answers";
+  return message("import.kind.cards");
 }

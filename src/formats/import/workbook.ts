@@ -18,7 +18,7 @@ type Parts = Record<string, Uint8Array>;
 const STEP_BYTES = 4_096;
 const MOST_CELLS = 5_000_000;
 const BUILT_IN_PERCENT_FORMATS = ["9", "10"];
-const DAMAGED = "That workbook is damaged or cut short. Open it and save it again.";
+const DAMAGED = message("file.damagedWorkbook");
 
 export async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
   try {
@@ -88,12 +88,11 @@ function preparedSheet(xml: string, percentStyles: Set<string>): string {
     rows = Math.max(rows, Number(row));
     columns = Math.max(
       columns,
-      [...letters].reduce((number, composed) => number * 26 + composed.charCodeAt(0) - 64, 0),
+      [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0),
     );
   }
   checkRowCount(rows - 1);
-  if (rows * columns > MOST_CELLS)
-    throw new Refusal("That sheet is spread over too many cells. Copy the marks to a new one.");
+  if (rows * columns > MOST_CELLS) throw new Refusal(message("file.tooManyCells"));
   if (percentStyles.size === 0) return dense;
   return dense.replace(
     /<((?:\w+:)?)c( [^<>]*)>(?:<(?:\w+:)?f\b[^<>]*(?:\/>|>[^<]*<\/(?:\w+:)?f>))?<(?:\w+:)?v>([^<]*)/g,

@@ -1,1 +1,20 @@
-export const exporting = {} as const;
+export const exporting = {
+  "export.description": "Take your data with you",
+  "export.example": "/export csv",
+  "export.details": "{format}: {note}",
+  "export.option.format": "Which kind of file (default: json, which holds everything)",
+  "export.nothing": "I hold nothing about you, so there is nothing to export.",
+  "export.asSpreadsheet": "As a spreadsheet",
+
+  "export.note.json": "Everything I hold about you. Send it to any Ebbing bot to carry on there.",
+  "export.note.csv": "Your marks, a row each, for Excel or any spreadsheet.",
+  "export.note.tracker": "Your topics and their progress, for the forgetting-curve tracker.",
+  "export.note.fluent": "Your topics and their progress, for Fluent.",
+  "export.note.ics":
+    "Your plan, an all-day event a day. Import it into a calendar of its own, and again when the plan has moved.",
+
+  "export.calendar.name": "Revision",
+  "export.calendar.event": "Revise: {topics}",
+  "export.calendar.entry":
+    "{topic} ({reason, select, critical {critical} refresher {refresher} overdue {overdue} new {new} extra {extra} last_review {last review} retry {retry} below_target {below target} spot_check {spot check} other {due}})",
+} as const;

@@ -1,4 +1,4 @@
-/** What is wrong with a whole file. */
+/** Why a file, or a part of one, cannot be read. A cause that begins in lower case follows the name of its place. */
 export const files = {
   "file.causeAndWhatIRead":
     "{cause} I read CSV, TSV and XLSX files, plain lists, and JSON from Ebbing, the tracker or Fluent.",
@@ -14,4 +14,75 @@ export const files = {
   "file.unknownEncoding":
     "I cannot tell how that file's letters are encoded. Save it again as “CSV UTF-8”, or as XLSX.",
   "file.damagedGzip": "That compressed file is damaged or cut short.",
+  "file.damagedWorkbook": "That workbook is damaged or cut short. Open it and save it again.",
+  "file.tooManyCells": "That sheet is spread over too many cells. Copy the marks to a new one.",
+  "file.tooMuchWork": "That file is more than I can work through. Send it in parts, or as CSV.",
+  "file.tooManyWaiting": "I am reading many files just now. Send it again in a minute.",
+  "file.onlyName": "“{text}” is a file's name, but no such file came with it.",
+  "file.noTopics": "There are no topics in that.",
+  "file.newerVersion": "That export is of version {version}, from a newer Ebbing. This one reads up to {latest}.",
+
+  "file.placeAndCause": "{place}: {cause}",
+  "file.place.line": "Line {number}",
+  "file.place.row": "Row {number}",
+  "file.place.sheetRow": "{sheet}, row {number}",
+  "file.place.sheet": "Sheet “{sheet}”",
+
+  "file.table.openQuote": "Row {number} has a quotation mark that is not closed. The file may be cut short.",
+  "file.table.unknownColumns":
+    "I cannot tell what that table's columns are. Give it a first row such as Topic, Mark, Out of, Date; or Subject, Topic; or Question, Answer.",
+  "file.table.twinColumns": "Two columns are headed “{heading}”. Rename or remove one.",
+  "file.table.severalStudents":
+    "That file has several students' marks, and an import is for one. Keep only your own rows.",
+  "file.table.unreadMarks":
+    "The column “{heading}” may hold marks. If so, head it Mark, or with their date. If not, remove it.",
+
+  "file.row.summary": "“{text}” looks like a summary, not a topic. If it is a topic, move it up a row.",
+  "file.row.tooManyCells": "it has more cells than the header. Put quotes round any value that holds a comma.",
+  "file.row.noTopic": "it has no topic.",
+  "file.row.noDate": "it has a mark but no date.",
+  "file.row.noQuestion": "it has no question.",
+  "file.row.noAnswer": "it has no answer.",
+  "file.row.notCard": "“{text}” is not a question and answer such as huis = house.",
+
+  "file.mark.isDate":
+    "the mark “{text}” is a date. A spreadsheet does that to a score such as 8/10, and either number may have come first. Type it again as '8/10, or as a percentage.",
+  "file.mark.noTotal": "the mark {value} does not say what it is out of.",
+  "file.mark.badTotal": "a mark cannot be out of “{text}”. It must be a number above zero, such as 20.",
+  "file.mark.notStored": "“{text}” is not a mark such as 17/20, 85%, A or q4.",
+  "file.mark.noScale": "The marks have no scale: the highest is {highest}, but out of what?",
+  "file.mark.percentOrFraction":
+    "The marks could be percentages or fractions of 1: the highest is {highest}, but out of what?",
+  "file.mark.scaleOfEverySheet":
+    "{question} One answer serves every sheet, so if they differ, head each column with its own, such as Mark /20.",
+
+  "file.date.eitherOrder": "The date “{text}” could be {dmy} or {mdy}.",
+  "file.date.unreadable": "“{text}” is not a date that I can read, such as 2026-12-03 or 3 Dec 2026.",
+  "file.date.nonexistentInOrder":
+    "{order, select, dmy {“{text}” is not a date that exists, read day first.} other {“{text}” is not a date that exists, read month first.}}",
+  "file.date.shortYear": "“{text}” needs its year in full.",
+
+  "json.invalid": "{source, select, request {The request is not valid JSON.} other {That file is not valid JSON.}}",
+  "json.invalidAt":
+    "{source, select, request {The request is not valid JSON: see line {line}, column {column}.} other {That file is not valid JSON: see line {line}, column {column}.}}",
+  "json.expected.type":
+    "{type, select, string {expected a text.} number {expected a number.} int {expected a whole number.} boolean {expected true or false.} array {expected a list.} object {expected an object.} other {expected another kind of value.}}",
+  "json.expected.atMost":
+    "{type, select, string {expected {limit, plural, one {# character} other {# characters}} at most.} array {expected {limit, plural, one {# item} other {# items}} at most.} other {expected {limit, number} at most.}}",
+  "json.expected.atLeast":
+    "{type, select, string {expected {limit, plural, one {# character} other {# characters}} at least.} array {expected {limit, plural, one {# item} other {# items}} at least.} other {expected {limit, number} at least.}}",
+  "json.expected.oneOf": "expected one of: {values}.",
+  "json.expected.id": "expected an id.",
+  "json.expected.byId": "expected an object of them by id.",
+  "json.expected.quality": "expected a quality from 0 to 5.",
+  "json.expected.ease": "expected an ease of 4 at most.",
+  "json.expected.accuracy": "expected an accuracy.",
+  "json.expected.accuracyOrQuality": "expected an accuracy or a quality.",
+  "json.expected.sessionDate": "expected a session_date, date or timestamp.",
+  "json.expected.zone": "expected a time zone.",
+  "json.expected.pause": "expected a pause of a year at most, that begins within a year.",
+  "json.unknownValue": "that is not a value that I know.",
+  "json.inFuture": "that is in the future.",
+  "json.tooFarAhead": "that is too far ahead.",
+  "json.noReviewData": "update_after_review needs review_data, with a topic_id and an accuracy.",
 } as const;

@@ -1,0 +1,29 @@
+import { transact } from "../changes/transact.js";
+import { type Drafts, draftsOf } from "../conversation/drafts.js";
+import type { StudentContext } from "../student/context.js";
+import { type Imported, type ImportOptions, importBundles } from "./apply.js";
+import type { Bundle } from "./bundle.js";
+
+export type DateOrder = "dmy" | "mdy";
+
+/** What the student has said to settle an ambiguity in a file. */
+export interface FileAnswers {
+  dates?: DateOrder;
+  outOf?: number;
+}
+
+/** A file that waits to be confirmed, with what the student has said about it. */
+export const pendingImports: Drafts<FileAnswers> = draftsOf("import", 4);
+
+/**
+ * Undefined when the draft has gone. It is taken in the import's own transaction, so that of two presses one imports,
+ * and a failure leaves it to be tried again.
+ */
+export function importPending(
+  context: StudentContext,
+  draftId: number,
+  bundle: Bundle,
+  options: ImportOptions,
+): Imported | undefined {
+  return transact(context, () => pendingImports.take(context, draftId) && importBundles(context, [bundle], options));
+}

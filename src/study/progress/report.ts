@@ -1,0 +1,41 @@
+import type { Day } from "../../scheduling/day.js";
+import type { Instant } from "../../scheduling/study-day.js";
+import { type Prospects, planFor, prospectsFor, type StudentPlan } from "../exams/plan.js";
+import type { Student, StudentContext, Topic } from "../student/context.js";
+import { activeTopics } from "../student/records.js";
+import { type Advice, adviceFor } from "../today/advice.js";
+import { chanceOn, forecastOf } from "./forecast.js";
+
+/** What the retention report is written from. */
+export interface ReportData {
+  now: Instant;
+  today: Day;
+  student: Student;
+  topics: readonly Topic[];
+  /** Today's, by topic id. A topic that is not started has none. */
+  passChances: Map<number, number | undefined>;
+}
+
+export interface PlanReportData {
+  plan: StudentPlan;
+  prospects: Prospects;
+  advice: Advice;
+  student: Student;
+}
+
+export function reportDataOf(context: StudentContext): ReportData {
+  const { now, today, student } = context;
+  const topics = activeTopics(context);
+  const forecast = forecastOf(context);
+  const passChances = new Map(topics.map(({ id }) => [id, chanceOn(forecast, id, today)]));
+  return { now, today, student, topics, passChances };
+}
+
+export async function planReportDataOf(context: StudentContext): Promise<PlanReportData> {
+  return {
+    plan: await planFor(context),
+    prospects: await prospectsFor(context),
+    advice: adviceFor(context),
+    student: context.student,
+  };
+}

@@ -1,0 +1,87 @@
+import { type Line, line, strong } from "../../chat/reply.js";
+import { type Message, message } from "../../core/message.js";
+import { clip } from "../../core/text.js";
+import type { FileReading } from "../../formats/import/reading.js";
+import { dateWords } from "../../language/dates.js";
+import type { Translator } from "../../language/translator.js";
+import { pathText } from "../../parsing/names.js";
+import type { Day } from "../../scheduling/day.js";
+import type { Imported } from "../../study/import/apply.js";
+import type { IncomingTopic, PortableSettings } from "../../study/import/bundle.js";
+import { andMoreLines, markWords } from "../common.js";
+
+const MOST_SAMPLES = 4;
+
+const SETTING_NAMES: Record<keyof PortableSettings, Message> = {
+  zone: message("import.setting.zone"),
+  dayStartHour: message("import.setting.dayStart"),
+  ruleSet: message("import.setting.rules"),
+  passMark: message("import.setting.passMark"),
+  subjectPassMarks: message("import.setting.passMark"),
+  startingEase: message("import.setting.ease"),
+  target: message("import.setting.target"),
+  dailyLimit: message("import.setting.dailyLimit"),
+  weekendLimit: message("import.setting.weekendLimit"),
+  restDays: message("import.setting.restDays"),
+  reminderMinute: message("import.setting.reminders"),
+  reminderDays: message("import.setting.reminders"),
+  remindersOn: message("import.setting.reminders"),
+};
+
+function sampleFacts({ entries, notBeforeDay, answer }: IncomingTopic, today: Day, t: Translator): string {
+  const marks = entries.filter((entry) => entry.source !== "baseline");
+  const last = marks.at(-1);
+  if (last) {
+    const latest = { mark: markWords(last.mark, t), date: dateWords(last.day, today, t) };
+    return marks.length > 1
+      ? t.text("import.sample.marks", { ...latest, count: marks.length - 1 })
+      : t.text("import.sample.mark", latest);
+  }
+  return notBeforeDay
+    ? t.text("import.sample.from", { date: dateWords(notBeforeDay, today, t) })
+    : clip(answer ?? "", 40);
+}
+
+function sampleLine(topic: IncomingTopic, today: Day, t: Translator): Line {
+  const name = strong(clip(pathText(topic), 80));
+  const facts = sampleFacts(topic, today, t);
+  return facts ? line`• ${name} · ${facts}` : line`• ${name}`;
+}
+
+/** What was understood, with enough of it for a misreading to show. */
+export function readingLines({ kind, sheets, bundle: { topics } }: FileReading, today: Day, t: Translator): Line[] {
+  const words = sheets ? t.text("import.kind.fromSheets", { kind, sheets: t.list(sheets) }) : t.textOf(kind);
+  return [
+    t("import.readAs", { kind: clip(words, 200), count: topics.length }),
+    ...topics.slice(0, MOST_SAMPLES).map((topic) => sampleLine(topic, today, t)),
+    ...andMoreLines(topics.length - MOST_SAMPLES, t),
+  ];
+}
+
+export function badRowLines({ badRows }: FileReading, most: number, t: Translator): Line[] {
+  return [
+    ...badRows
+      .slice(0, most)
+      .map(({ place, cause }) => t("file.placeAndCause", { place: clip(t.textOf(place), 60), cause })),
+    ...(badRows.length > most ? [t("import.badRows.more", { count: badRows.length - most })] : []),
+  ];
+}
+
+function additionWords({ newTopics: topics, newMarks: marks }: Imported, isDone: boolean, t: Translator): string {
+  if (topics > 0 && marks > 0) return t.text(isDone ? "import.done.both" : "import.preview.both", { topics, marks });
+  if (topics > 0) return t.text(isDone ? "import.done.topics" : "import.preview.topics", { topics });
+  if (marks > 0) return t.text(isDone ? "import.done.marks" : "import.preview.marks", { marks });
+  return t.text(isDone ? "import.done.update" : "import.preview.update");
+}
+
+/** What an import did, or what it would do. */
+export function outcomeWords(imported: Imported, isDone: boolean, t: Translator): string {
+  const { changeId, repeatedMarks, changedSettings } = imported;
+  if (changeId === undefined) return t.text("import.nothingNew");
+  const settings = t.list([...new Set(changedSettings.map((key) => t.textOf(SETTING_NAMES[key])))]);
+  const sentences = [additionWords(imported, isDone, t)];
+  if (repeatedMarks > 0) sentences.push(t.text("import.repeated", { count: repeatedMarks }));
+  if (settings.length > 0)
+    sentences.push(t.text(isDone ? "import.done.settings" : "import.preview.settings", { settings }));
+  return sentences.join(" ");
+}
