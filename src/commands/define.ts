@@ -3,11 +3,11 @@ import { type Audience, aside, type Button, type Reply } from "../chat/reply.js"
 import type { Field, Request } from "../chat/request.js";
 import type { Message } from "../core/message.js";
 import type { Translator } from "../language/translator.js";
+import type { RollCall } from "../study/groups/roll-call.js";
 import type { StudentContext } from "../study/student/context.js";
 import type { ButtonKind, ButtonTraits, Question } from "../views/buttons.js";
 import { defineButton } from "../views/buttons.js";
 import { outdatedView } from "../views/common.js";
-import type { RollCall } from "./group/roll-call.js";
 
 export interface CommandCall {
   context: StudentContext;

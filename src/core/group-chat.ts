@@ -2,6 +2,7 @@
 export interface GroupChat {
   platform: string;
   chatId: string;
+  /** Empty where the platform gives none. */
   title: string;
   /** Where in it the caller wrote. */
   channel: Channel;

@@ -1,6 +1,6 @@
 import type { Sender, SendOutcome } from "../chat/sender.js";
-import type { RollCall } from "../commands/group/roll-call.js";
 import type { Instant } from "../scheduling/study-day.js";
+import type { RollCall } from "../study/groups/roll-call.js";
 
 export interface ComposedMessage {
   send: (means: { sender: Sender; rollCall: RollCall; nonce: string }) => Promise<SendOutcome>;

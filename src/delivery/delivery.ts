@@ -1,8 +1,8 @@
 import cron from "node-cron";
 import type { Sender } from "../chat/sender.js";
-import { createRollCall, type RollCall } from "../commands/group/roll-call.js";
 import type { Log } from "../core/log.js";
 import { MINUTE_MS } from "../scheduling/day.js";
+import { createRollCall, type RollCall } from "../study/groups/roll-call.js";
 import type { Services } from "../study/services.js";
 import { createPlatformQueue, type PlatformQueue } from "./platform-queue.js";
 
@@ -22,7 +22,10 @@ export interface Delivery {
 export function startDelivery(services: Services, log: Log): Delivery {
   const queues = new Map<string, PlatformQueue>();
   const senders = new Map<string, Sender>();
-  const rollCall = createRollCall(services, senders);
+  const rollCall = createRollCall(
+    services,
+    async ({ platform, chatId, userId }) => senders.get(platform)?.findMember(chatId, userId) ?? { kind: "unknown" },
+  );
   const inEveryQueue = async (act: (queue: PlatformQueue) => Promise<void>): Promise<void> => {
     await Promise.all([...queues.values()].map(act));
   };

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { setImmediate as yieldToCommands } from "node:timers/promises";
 import type { Sender, SendOutcome } from "../chat/sender.js";
-import type { RollCall } from "../commands/group/roll-call.js";
 import type { Log } from "../core/log.js";
 import { HOUR_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
@@ -9,6 +8,7 @@ import { nextOutboxRow } from "../store/outbox.js";
 import { accountsToRemind, updateAccount } from "../store/students.js";
 import { inTransaction } from "../store/transactions.js";
 import { queueWeeklyPosts } from "../study/groups/posts.js";
+import type { RollCall } from "../study/groups/roll-call.js";
 import { queueTodaysReminder } from "../study/reminders/schedule.js";
 import type { Services } from "../study/services.js";
 import { contextFor } from "../study/student/context.js";

@@ -1,13 +1,15 @@
 import { addressedTo } from "../chat/button.js";
-import { linkedNotice } from "../commands/group/admin.js";
-import { weeklyView } from "../commands/group/board-view.js";
+import { english } from "../language/translator.js";
 import { mondayOf } from "../planning/board.js";
 import { earliestPoliteInstant } from "../planning/reminder-time.js";
 import { groupWithId } from "../store/groups.js";
 import type { OutboxRow } from "../store/outbox.js";
+import { weeklyResults } from "../study/groups/board.js";
 import { type Group, groupToday, partnerOf } from "../study/groups/group.js";
 import { planWeeklyPost } from "../study/groups/posts.js";
 import type { Services } from "../study/services.js";
+import { weeklyPostView } from "../views/groups/board.js";
+import { groupsLinkedView } from "../views/groups/link.js";
 import type { ComposedMessage, Decision } from "./composed-message.js";
 import { DROP } from "./composed-message.js";
 
@@ -21,7 +23,8 @@ function composeLinkNotice(services: Services, group: Group, { channel }: Outbox
   const partner = partnerOf(services, group);
   if (!partner) return DROP;
   const message: ComposedMessage = {
-    send: ({ sender, nonce }) => sender.post({ chatId: group.chatId, channel }, linkedNotice(partner), nonce),
+    send: ({ sender, nonce }) =>
+      sender.post({ chatId: group.chatId, channel }, groupsLinkedView(partner, english), nonce),
     onOutcome: () => undefined,
   };
   return { action: "send", message };
@@ -34,9 +37,10 @@ function composeResults(services: Services, group: Group, { day, meantForAt }: O
   if (politeAt > now) return { action: "wait", until: politeAt };
   const message: ComposedMessage = {
     send: async ({ sender, rollCall, nonce }) => {
-      const reply = await weeklyView({ services, rollCall, group }, day);
+      const results = await weeklyResults(services, rollCall, group, day);
+      if (!results) return { kind: "sent" };
       const address = { chatId: group.chatId, channel: group.postChannel };
-      return reply ? sender.post(address, addressedTo(undefined, reply), nonce) : { kind: "sent" };
+      return sender.post(address, addressedTo(undefined, weeklyPostView(results, english)), nonce);
     },
     onOutcome: ({ kind }) => {
       if (kind === "unreachable") planWeeklyPost(services, group, undefined);

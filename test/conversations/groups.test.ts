@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { joinGroup } from "../../src/study/groups/membership.js";
+import { syllabusAt } from "../../src/study/groups/syllabus.js";
+import { affiliationsOf } from "../../src/study/student/affiliations.js";
 import { BOT_PLATFORMS, labels, logFor, World } from "../support/world.js";
 
 const GROUP_CHAT = { id: "700" };
@@ -144,6 +146,21 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     expect(text).toMatch(/page 1 of 10.*⋯\n150\. .* · 0 points ◀/s);
     expect(text).not.toMatch(/\u202e|\u3164|\u0301{4}/);
     expect((await people[0].press("Next ›", { on: people[149].last })).text).toContain("page 2 of 10");
+  });
+
+  test("a member or an exam with no name is stored without one, and is still called something", async () => {
+    const { world, admin, ann } = await classroom();
+    const blank = world.person(4, { name: "\u3164", groupChat: GROUP_CHAT });
+    expect((await blank.send("/group join")).text).toContain("as Someone.");
+    expect(affiliationsOf(world.contextOf(blank)).groups).toMatchObject([{ name: "" }]);
+    expect((await ann.send("/leaderboard")).text).toContain("1. Someone · 0 points");
+    expect(labels(await admin.send("/group remove"))).toEqual(["Someone"]);
+    expect((await admin.send("/group remove someone")).text).toContain("Someone is off the board");
+
+    expect((await admin.send("/group syllabus 14 May -> Acids; Moles")).text).toContain("Class exam");
+    expect(syllabusAt(world.contextOf(admin), { platform, chatId }).exam.name).toBe("");
+    await ann.send("/group adopt");
+    expect((await ann.send("/exam list")).text).toContain("Class exam");
   });
 
   test("leavers drop off, names follow, and a group goes when the bot is removed", async () => {

@@ -44,7 +44,7 @@ function groupChatOf({ guildId, guild, channelId, memberPermissions }: Answerabl
   return {
     platform: PLATFORM,
     chatId: guildId,
-    title: guild?.name ?? "a Discord server",
+    title: guild?.name ?? "",
     channel: { platform: PLATFORM, id: channelId },
     isAnonymous: false,
     // Every interaction carries the caller's permissions as they stand.

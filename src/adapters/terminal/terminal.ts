@@ -35,7 +35,7 @@ export function terminalGroupChat(name: string): GroupChat {
   return {
     platform: "terminal",
     chatId: "terminal",
-    title: "the terminal",
+    title: "",
     channel: { platform: terminalCaller(name).platform, id: null },
     isAnonymous: false,
     isAdmin: async () => true,

@@ -10,6 +10,7 @@ export const groups = sqliteTable(
     id: id(),
     platform: text().notNull(),
     chatId: text().notNull(),
+    /** Empty where the platform gave none. */
     title: text().notNull(),
     zone: text().notNull(),
     /** After a reset, points count from this day. */
@@ -38,6 +39,7 @@ export const members = sqliteTable(
     accountId: integer()
       .notNull()
       .references(() => accounts.id, { onDelete: "cascade" }),
+    /** Empty for a name with nothing visible in it. */
     name: text().notNull(),
     shares: flag(),
   },

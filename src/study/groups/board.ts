@@ -1,85 +1,115 @@
-import { setImmediate as yieldToCommands } from "node:timers/promises";
-import { type BoardName, type Period, rank, TOPICS_FOR_RETENTION_BOARD } from "../../planning/board.js";
-import { streakOn } from "../../planning/points.js";
+import type { GroupChat } from "../../core/group-chat.js";
+import { type BoardName, type Period, periodOf } from "../../planning/board.js";
 import type { Day } from "../../scheduling/day.js";
-import { retentionOn } from "../../scheduling/retention.js";
-import { studyDayAt } from "../../scheduling/study-day.js";
-import { mean } from "../../scheduling/summary.js";
-import { mapStandings, type Standing, sharersOf } from "../../store/members.js";
-import { dayBoundaryOf, updateStudent } from "../../store/students.js";
-import { topicsOf } from "../../store/topics.js";
-import { inTransaction } from "../../store/transactions.js";
 import type { Services } from "../services.js";
-import { classIds, type Group } from "./group.js";
+import type { StudentContext } from "../student/context.js";
+import { servicesOf } from "../student/database.js";
+import { type Group, type GroupName, groupAt, groupToday, partnerOf } from "./group.js";
+import { classMembers, ownMembership, renameMember } from "./membership.js";
+import { type Placing, placings } from "./placings.js";
+import type { RollCall } from "./roll-call.js";
 
-export interface Placing {
-  studentId: number;
-  /** Points, days of streak, or a whole percentage. */
-  score: number;
-  streak: number;
-  rank: number;
+export interface BoardRow extends Placing {
+  name: string;
+  isCaller: boolean;
 }
 
-const RETENTION_DAYS_AHEAD = 7;
-const STUDENTS_PER_TURN = 50;
-/** No student's day is further than this behind a group's. */
-const MOST_DAYS_BEHIND = 2;
-
-/** Best first. A student who is in both groups of a class is placed once. */
-export async function placings(services: Services, group: Group, board: BoardName, period: Period): Promise<Placing[]> {
-  const all = board === "retention" ? await byRetention(services, group) : byPoints(services, group, board, period);
-  return rank(
-    group.partnerId === null ? all : [...new Map(all.map((placing) => [placing.studentId, placing])).values()],
-  );
+export interface Board {
+  name: BoardName;
+  rows: BoardRow[];
+  /** The caller's row, when it is on another page. */
+  ownRow?: BoardRow;
+  page: { index: number; count: number };
+  caller: { isMember: boolean; score: number };
+  partner?: GroupName;
 }
 
-function byPoints(
-  { db, clock, defaultZone }: Services,
+export interface WeeklyResults {
+  week: Period;
+  /** Nobody is named for having done nothing. */
+  rows: BoardRow[];
+  /** How many more earned points than there are rows for. */
+  moreEarners: number;
+  partner?: GroupName;
+}
+
+interface PageQuery {
+  name: BoardName;
+  period: Period;
+  /** From 0. */
+  page: number;
+  callerId?: number;
+}
+
+const PLACES_PER_PAGE = 15;
+const MOST_ROLL_CALLS = 20;
+
+/** Undefined for a group of which nothing is stored yet. It also notes what the caller now goes by. */
+export async function boardAt(
+  context: StudentContext,
+  rollCall: RollCall,
+  groupChat: GroupChat,
+  { name, page, callerName }: { name: BoardName; page: number; callerName: string },
+): Promise<Board | undefined> {
+  const services = servicesOf(context);
+  const group = groupAt(context, groupChat);
+  if (!group) return undefined;
+  const member = ownMembership(context, group);
+  if (member?.groupId === group.id) renameMember(services, member, callerName);
+
+  const callerId = context.student.id;
+  const period = periodOf(name, groupToday(services, group));
+  const { all, ...shown } = await readPage(services, rollCall, group, { name, period, page, callerId });
+  const score = all.find(({ studentId }) => studentId === callerId)?.score ?? 0;
+  const isMember = classMembers(services, group, [callerId]).length > 0;
+  return { name, ...shown, caller: { isMember, score }, partner: partnerOf(services, group) };
+}
+
+/** Undefined for a week in which nobody earned anything. */
+export async function weeklyResults(
+  services: Services,
+  rollCall: RollCall,
   group: Group,
-  board: BoardName,
-  { firstDay, lastDay }: Period,
-): Placing[] {
-  const period = { firstDay: Math.max(firstDay, group.firstCountedDay), lastDay };
-  const place = ({ studentId, points, streak: lastStreak, safeUntilDay }: Standing): Placing => {
-    // Their own day matters only for a streak that has just lapsed by the group's.
-    const own =
-      safeUntilDay < lastDay && safeUntilDay >= lastDay - MOST_DAYS_BEHIND ? dayBoundaryOf(db, studentId) : undefined;
-    const today = own ? studyDayAt(clock(), { ...own, zone: own.zone ?? defaultZone }) : lastDay;
-    const streak = streakOn({ streak: lastStreak, safeUntilDay }, today);
-    return { studentId, score: board === "streak" ? streak : points, streak, rank: 0 };
-  };
-  return classIds(group).flatMap((id) => mapStandings(db, id, period, place));
+  monday: Day,
+): Promise<WeeklyResults | undefined> {
+  const week = { firstDay: monday, lastDay: monday + 6 };
+  const first = await readPage(services, rollCall, group, { name: "week", period: week, page: 0 });
+  const hasEarned = ({ score }: Placing): boolean => score > 0;
+  const earners = first.all.filter(hasEarned).length;
+  if (earners === 0) return undefined;
+  const rows = first.rows.filter(hasEarned);
+  return { week, rows, moreEarners: earners - rows.length, partner: partnerOf(services, group) };
 }
 
-/** A member's figure costs a read of all their topics, so it is kept until their day or their topics change. */
-async function byRetention({ db, clock, defaultZone }: Services, group: Group): Promise<Placing[]> {
-  const now = clock();
-  const placed: Placing[] = [];
-  const stale: [studentId: number, today: Day][] = [];
-  const place = (studentId: number, retention: number | null): unknown =>
-    retention !== null && placed.push({ studentId, score: Math.floor(100 * retention), streak: 0, rank: 0 });
+/** Only those about to be shown are asked after. When some have left, others move up and are asked in turn. */
+async function readPage(
+  services: Services,
+  rollCall: RollCall,
+  group: Group,
+  { name, period, page, callerId }: PageQuery,
+): Promise<Pick<Board, "rows" | "ownRow" | "page"> & { all: Placing[] }> {
+  for (let round = 1; ; round++) {
+    const all = await placings(services, group, name, period);
+    const count = Math.ceil(all.length / PLACES_PER_PAGE);
+    const index = Math.max(Math.min(page, count - 1), 0);
+    const shown = all.slice(index * PLACES_PER_PAGE, (index + 1) * PLACES_PER_PAGE);
+    const own = all.filter((placing) => placing.studentId === callerId && !shown.includes(placing));
+    const ids = [...shown, ...own].map(({ studentId }) => studentId);
+    if ((await rollCall(classMembers(services, group, ids))) && round < MOST_ROLL_CALLS) continue;
 
-  for (const { zone, dayStartHour, boardRetentionDay, ids, retentions } of classIds(group).flatMap((id) =>
-    sharersOf(db, id),
-  )) {
-    const today = studyDayAt(now, { zone: zone ?? defaultZone, dayStartHour });
-    ids.forEach((studentId, index) => {
-      if (boardRetentionDay === today) place(studentId, retentions[index] ?? null);
-      else stale.push([studentId, today]);
-    });
+    const names = namesOf(services, group, ids);
+    const rowOf = (placing: Placing): BoardRow[] => {
+      const known = names.get(placing.studentId);
+      return known === undefined ? [] : [{ ...placing, name: known, isCaller: placing.studentId === callerId }];
+    };
+    return { all, rows: shown.flatMap(rowOf), ownRow: own.flatMap(rowOf)[0], page: { index, count } };
   }
-  while (stale.length > 0) {
-    inTransaction(db, () => {
-      for (const [studentId, today] of stale.splice(0, STUDENTS_PER_TURN)) {
-        const retentions = topicsOf(db, studentId).flatMap(({ progress, isArchived }) =>
-          progress && !isArchived ? retentionOn(progress, today + RETENTION_DAYS_AHEAD) : [],
-        );
-        const boardRetention = retentions.length < TOPICS_FOR_RETENTION_BOARD ? null : mean(retentions);
-        updateStudent(db, studentId, { boardRetention, boardRetentionDay: today });
-        place(studentId, boardRetention);
-      }
-    });
-    await yieldToCommands();
-  }
-  return placed;
+}
+
+/** Someone who is in both groups of a class goes by the name that they have in this one. */
+function namesOf(services: Services, group: Group, studentIds: number[]): Map<number, string> {
+  const members = classMembers(services, group, studentIds).sort(
+    (a, b) => Number(a.groupId === group.id) - Number(b.groupId === group.id),
+  );
+  return new Map(members.map(({ studentId, name }) => [studentId, name]));
 }

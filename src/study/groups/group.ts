@@ -11,17 +11,20 @@ import { NEW_STUDENT } from "../student/defaults.js";
 
 export type { Group };
 
+/** What it takes to name a group. One with no title is named after its platform. */
+export type GroupName = Pick<Group, "platform" | "title">;
+
 const LONGEST_NAME = 32;
 
-/** Short, on one line, and never blank. */
+/** Short and on one line. Empty when nothing in it can be seen. */
 export function displayName(name: string): string {
   // Piled-up accents would spill over the lines above and below.
   const plain = tidy(name).replace(/(\p{M}{3})\p{M}+/gu, "$1");
-  return /[^\s\p{Default_Ignorable_Code_Point}\u2800]/u.test(plain) ? clip(plain, LONGEST_NAME) : "Someone";
+  return /[^\s\p{Default_Ignorable_Code_Point}\u2800]/u.test(plain) ? clip(plain, LONGEST_NAME) : "";
 }
 
-export function groupAt({ db }: Services, groupChat: GroupChat): Group | undefined {
-  return findGroup(db, groupChat);
+export function groupAt(context: StudentContext, groupChat: GroupChat): Group | undefined {
+  return findGroup(dbOf(context), groupChat);
 }
 
 /** Changes a group, which is stored from its first change on. It starts in the zone of whoever made that. */
@@ -36,15 +39,16 @@ export function writeGroup<T>(
     () => {
       const chat = { platform, chatId, title: displayName(title) };
       const group = findGroup(db, chat) ?? insertGroup(db, { ...chat, zone: context.zone });
-      if (group.title !== chat.title) updateGroups(db, [group.id], chat);
+      if (chat.title === "" || chat.title === group.title) return work(group);
+      updateGroups(db, [group.id], chat);
       return work({ ...group, ...chat });
     },
     { isGuest: true },
   );
 }
 
-export function partnerOf({ db }: Services, group: Group): Group | undefined {
-  return groupWithId(db, group.partnerId);
+export function partnerOf({ db }: Services, group: Group | undefined): Group | undefined {
+  return groupWithId(db, group?.partnerId ?? null);
 }
 
 /** The one or two groups that share a board. */

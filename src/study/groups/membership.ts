@@ -1,23 +1,36 @@
 import type { GroupChat } from "../../core/group-chat.js";
+import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { findGroup } from "../../store/groups.js";
 import {
   deleteMember,
   findMember,
   insertMember,
   type KnownMember,
   type Member,
-  type MemberKey,
   membersOf,
   updateMember,
 } from "../../store/members.js";
 import { transact } from "../changes/transact.js";
 import type { Services } from "../services.js";
 import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { classIds, displayName, type Group, writeGroup } from "./group.js";
+import { dbOf, servicesOf } from "../student/database.js";
+import type { GroupName } from "./group.js";
+import { classIds, displayName, type Group, groupAt, partnerOf, writeGroup } from "./group.js";
 
-export type { KnownMember };
+export interface Joined {
+  name: string;
+  isNew: boolean;
+  partner?: GroupName;
+}
+
+/** Where the caller stands in a group. */
+export interface GroupStatus {
+  /** Absent unless they are on its board. */
+  member?: { shares: boolean };
+  /** Absent until something is stored of the group. */
+  settings?: { zone: string; hasWeeklyPost: boolean };
+  partner?: GroupName;
+}
 
 /** On either side of a class, this one first. */
 export function ownMembership(context: StudentContext, group: Group | undefined): Member | undefined {
@@ -28,20 +41,25 @@ export function ownMembership(context: StudentContext, group: Group | undefined)
   )[0];
 }
 
-export function joinGroup(
-  context: StudentContext,
-  groupChat: GroupChat,
-  name: string,
-): { group: Group; isNew: boolean } {
+export function groupStatus(context: StudentContext, groupChat: GroupChat): GroupStatus {
+  const group = groupAt(context, groupChat);
+  return {
+    member: ownMembership(context, group),
+    settings: group && { zone: group.zone, hasWeeklyPost: group.nextPostAt !== null },
+    partner: partnerOf(servicesOf(context), group),
+  };
+}
+
+export function joinGroup(context: StudentContext, groupChat: GroupChat, callerName: string): Joined {
+  const name = displayName(callerName);
   return transact(context, () =>
     writeGroup(context, groupChat, (group) => {
       const key = { groupId: group.id, studentId: context.student.id };
       const isNew = !findMember(dbOf(context), key);
       const shares = ownMembership(context, group)?.shares ?? false;
-      if (isNew)
-        insertMember(dbOf(context), { ...key, accountId: context.account.id, name: displayName(name), shares });
-      else updateMember(dbOf(context), key, { name: displayName(name) });
-      return { group, isNew };
+      if (isNew) insertMember(dbOf(context), { ...key, accountId: context.account.id, name, shares });
+      else updateMember(dbOf(context), key, { name });
+      return { name, isNew, partner: partnerOf(servicesOf(context), group) };
     }),
   );
 }
@@ -51,7 +69,7 @@ export function leaveGroup(context: StudentContext, groupChat: GroupChat): boole
   return transact(
     context,
     () => {
-      const group = findGroup(dbOf(context), groupChat);
+      const group = groupAt(context, groupChat);
       const ids = group ? classIds(group) : [];
       return (
         ids.filter((groupId) => deleteMember(dbOf(context), { groupId, studentId: context.student.id })).length > 0
@@ -65,8 +83,8 @@ export function setSharing(context: StudentContext, groupChat: GroupChat, shares
   transact(
     context,
     () => {
-      const group = findGroup(dbOf(context), groupChat);
-      if (!group || !ownMembership(context, group)) throw new Refusal("Join this group's board first:", "/group join");
+      const group = groupAt(context, groupChat);
+      if (!group || !ownMembership(context, group)) throw new Refusal(message("group.share.joinFirst"));
       for (const groupId of classIds(group))
         updateMember(dbOf(context), { groupId, studentId: context.student.id }, { shares });
     },
@@ -74,26 +92,8 @@ export function setSharing(context: StudentContext, groupChat: GroupChat, shares
   );
 }
 
-/** Those who joined in this group itself, whose admins may remove them. */
-export function localMembers({ db }: Services, group: Group | undefined): KnownMember[] {
-  return group ? membersOf(db, [group.id]) : [];
-}
-
 export function classMembers({ db }: Services, group: Group, studentIds?: number[]): KnownMember[] {
   return membersOf(db, classIds(group), studentIds);
-}
-
-/** Undefined when they are off the board already. */
-export function removeMember(context: StudentContext, groupChat: GroupChat, studentId: number): Member | undefined {
-  return writeGroup(context, groupChat, (group) => {
-    const member = findMember(dbOf(context), { groupId: group.id, studentId });
-    if (member) for (const groupId of classIds(group)) deleteMember(dbOf(context), { groupId, studentId });
-    return member;
-  });
-}
-
-export function dropMember({ db }: Services, member: MemberKey): void {
-  deleteMember(db, member);
 }
 
 export function renameMember({ db }: Services, member: Member, name: string): void {

@@ -1,28 +1,32 @@
-import type { Sender } from "../../chat/sender.js";
+import type { Presence } from "../../core/group-chat.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
 import type { Instant } from "../../scheduling/study-day.js";
-import { dropMember, type KnownMember, renameMember } from "../../study/groups/membership.js";
-import type { Services } from "../../study/services.js";
+import { deleteMember, type KnownMember } from "../../store/members.js";
+import type { Services } from "../services.js";
+import { renameMember } from "./membership.js";
 
 /** Asks the platforms who is still there and what they are called, and stores it. True if anyone had left. */
 export type RollCall = (members: readonly KnownMember[]) => Promise<boolean>;
+
+/** Asks a member's platform about them. */
+export type FindMember = (member: KnownMember) => Promise<Presence>;
 
 /** Flicking between boards should not spend the platform's rate on the same people. */
 const ANSWER_LASTS_MS = MINUTE_MS / 2;
 /** A slow platform must not hold up the board: a late answer counts for the next one. */
 const LONGEST_WAIT_MS = 2_000;
 
-export function createRollCall(services: Services, senders: ReadonlyMap<string, Sender>): RollCall {
+export function createRollCall(services: Services, findMember: FindMember): RollCall {
   const asked = new Map<string, { at: Instant; hasLeft: Promise<boolean> }>();
 
   async function ask(member: KnownMember, key: string): Promise<boolean> {
-    const presence = await senders.get(member.platform)?.findMember(member.chatId, member.userId);
-    if (presence?.kind === "left") {
+    const presence = await findMember(member);
+    if (presence.kind === "left") {
       // They may come back and join again at once.
       asked.delete(key);
-      dropMember(services, member);
-    } else if (presence?.kind === "present") renameMember(services, member, presence.name);
-    return presence?.kind === "left";
+      deleteMember(services.db, member);
+    } else if (presence.kind === "present") renameMember(services, member, presence.name);
+    return presence.kind === "left";
   }
 
   return (members) => {

@@ -1,0 +1,7 @@
+import type { Day } from "../../scheduling/day.js";
+import type { StudentContext } from "../student/context.js";
+
+/** A button found by chance weeks later is no consent to something that cannot be undone. */
+export function isStillConfirmable({ today }: StudentContext, askedOn: Day): boolean {
+  return Math.abs(today - askedOn) <= 1;
+}

@@ -1,0 +1,96 @@
+import { z } from "zod";
+import { BLANK, type Button, type Line, line, type Reply, strong } from "../../chat/reply.js";
+import { dateWords } from "../../language/dates.js";
+import type { Translator } from "../../language/translator.js";
+import { BOARDS, type BoardName, TOPICS_FOR_RETENTION_BOARD } from "../../planning/board.js";
+import { MOST_POINTS_A_DAY } from "../../planning/points.js";
+import type { Day } from "../../scheduling/day.js";
+import type { Board, BoardRow, WeeklyResults } from "../../study/groups/board.js";
+import type { Joined } from "../../study/groups/membership.js";
+import { type ButtonKind, defineButton, type NumberButton, shared, shortcut, whole } from "../buttons.js";
+import { percentWords } from "../common.js";
+import { pageButtons, pageHeading } from "../paging.js";
+import { partnerLines, personName } from "./names.js";
+
+export const showBoard: ButtonKind<{ board: BoardName; page: number }> = defineButton(
+  "board",
+  { board: z.enum(BOARDS), page: whole },
+  { audience: "group" },
+);
+export const joinFromBoard: NumberButton = defineButton("join", {}, { audience: "group" });
+
+const MEDALS = ["🥇", "🥈", "🥉"];
+
+const titleOf = (board: BoardName, t: Translator): string => t.text("board.title", { board });
+const joinButton = (t: Translator): Button => shared(joinFromBoard.button(t.text("group.join.button"), {}));
+
+export function boardView(board: Board | undefined, t: Translator): Reply {
+  if (!board || (board.page.count === 0 && board.name !== "retention")) {
+    return {
+      lines: [t("board.empty"), t("board.empty.howToStart"), t("board.empty.whatItShows")],
+      buttons: [[joinButton(t)]],
+    };
+  }
+  const { name, rows, ownRow, page, partner } = board;
+  const notes = [...notesUnder(board, t), ...partnerLines(partner, t)];
+  const turnTo = (label: string, to: number, other = name): Button =>
+    shared(showBoard.button(label, { board: other, page: to }));
+  return {
+    lines: [
+      pageHeading(line`🏆 ${strong(titleOf(name, t))}`, page, t),
+      ...(page.count > 0 ? rows.map((row) => rowLine(name, row, t)) : [t("board.nobodyYet")]),
+      ...(ownRow ? [["⋯"], rowLine(name, ownRow, t)] : []),
+      ...(notes.length > 0 ? [BLANK, ...notes] : []),
+    ],
+    buttons: [
+      BOARDS.filter((other) => other !== name).map((other) => turnTo(titleOf(other, t), 0, other)),
+      [...pageButtons(page, turnTo, t), joinButton(t)],
+    ],
+  };
+}
+
+export function joinedFromBoardView({ name, isNew }: Joined, board: Board | undefined, t: Translator): Reply {
+  const { lines, buttons } = boardView(board, t);
+  const news = t(isNew ? "board.joined" : "board.joinedAlready", { name: personName(name, t) });
+  return { lines: [news, BLANK, ...lines], buttons, replaces: true };
+}
+
+export function weeklyPostView({ week, rows, moreEarners, partner }: WeeklyResults, t: Translator): Reply {
+  const dateOf = (day: Day): string => dateWords(day, week.lastDay, t);
+  return {
+    lines: [
+      t("board.weekly.heading", { first: dateOf(week.firstDay), last: dateOf(week.lastDay) }),
+      ...rows.map((row) => rowLine("week", row, t)),
+      ...(moreEarners > 0 ? [t("board.weekly.andMore", { count: moreEarners })] : []),
+      BLANK,
+      t("board.weekly.newWeek"),
+      ...partnerLines(partner, t),
+    ],
+    buttons: [
+      [
+        shared(shortcut(titleOf("week", t), "leaderboard")),
+        shared(shortcut(t.text("group.join.button"), "group join")),
+      ],
+    ],
+  };
+}
+
+function rowLine(board: BoardName, row: BoardRow, t: Translator): Line {
+  const place = (row.score > 0 && MEDALS[row.rank - 1]) || t.text("board.rank", { rank: row.rank });
+  return line`${place} ${strong(personName(row.name, t))} · ${scoreWords(board, row, t)}${row.isCaller ? " ◀" : ""}`;
+}
+
+function scoreWords(board: BoardName, { score, streak }: BoardRow, t: Translator): string {
+  if (board === "streak") return t.text("board.days", { count: score });
+  if (board === "retention") return percentWords(score / 100, t);
+  const points = t.text("board.points", { count: score });
+  return streak > 1 ? `${points} · 🔥 ${streak}` : points;
+}
+
+function notesUnder({ name, caller }: Board, t: Translator): Line[] {
+  if (name === "retention") {
+    return [t("board.freshnessTerms", { count: TOPICS_FOR_RETENTION_BOARD }), t("common.freshness")];
+  }
+  if (!caller.isMember) return [t("board.howToJoin")];
+  return caller.score > 0 ? [] : [t("board.howToEarn", { points: MOST_POINTS_A_DAY })];
+}

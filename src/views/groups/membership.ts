@@ -1,0 +1,55 @@
+import type { Button, Reply } from "../../chat/reply.js";
+import { line, say } from "../../chat/reply.js";
+import type { Translator } from "../../language/translator.js";
+import type { GroupStatus, Joined } from "../../study/groups/membership.js";
+import { shared, shortcut } from "../buttons.js";
+import { partnerLines, personName } from "./names.js";
+
+const shareButton = (t: Translator): Button => shortcut(t.text("group.share.accept"), "group share", "on");
+const stopSharingButton = (t: Translator): Button => shortcut(t.text("group.share.decline"), "group share", "off");
+
+export function groupStatusView({ member, settings, partner }: GroupStatus, t: Translator): Reply {
+  return {
+    lines: [
+      member ? t(member.shares ? "group.show.sharing" : "group.show.notSharing") : t("group.show.notMember"),
+      ...(settings
+        ? [t(settings.hasWeeklyPost ? "group.show.postOn" : "group.show.postOff", { zone: settings.zone })]
+        : []),
+      ...partnerLines(partner, t),
+      t("group.show.more"),
+    ],
+    buttons: [
+      member
+        ? [shortcut(t.text("group.share.button"), "group share"), shortcut(t.text("group.leave.button"), "group leave")]
+        : [shortcut(t.text("group.join.button"), "group join")],
+    ],
+  };
+}
+
+export function joinedView({ name, isNew, partner }: Joined, t: Translator): Reply {
+  return {
+    lines: [
+      t(isNew ? "group.join.done" : "group.join.already", { name: personName(name, t) }),
+      ...partnerLines(partner, t),
+    ],
+    buttons: [[shared(shortcut(t.text("group.join.seeBoard"), "leaderboard"))]],
+  };
+}
+
+export function leftView(wasMember: boolean, t: Translator): Reply {
+  return say(t(wasMember ? "group.leave.done" : "group.leave.notMember"));
+}
+
+export function sharingQuestionView(t: Translator): Reply {
+  return { lines: [t("group.share.reveals")], buttons: [[shareButton(t), stopSharingButton(t)]] };
+}
+
+export function sharingView(shares: boolean, t: Translator): Reply {
+  return shares
+    ? {
+        lines: [line`${t("group.share.on")} ${t("group.share.reveals")}`],
+        buttons: [[stopSharingButton(t)]],
+        replaces: true,
+      }
+    : { lines: [t("group.share.off")], replaces: true };
+}
