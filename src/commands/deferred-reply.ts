@@ -2,18 +2,19 @@ import type { Reply } from "../chat/reply.js";
 import { draftsOf } from "../study/conversation/drafts.js";
 import type { StudentContext } from "../study/student/context.js";
 
-const held = draftsOf<Reply>("held reply");
+// The kind is stored and the word is in links already sent, so both keep saying "held".
+const deferredReplies = draftsOf<Reply>("held reply");
 const NO_BYTES = new Uint8Array();
 
 /** Keeps a private reply for someone who cannot be messaged yet. `/start` with the returned word shows it. */
 export function deferReply(context: StudentContext, reply: Reply): string {
   const file = reply.file && { ...reply.file, bytes: NO_BYTES };
-  return `held${held.keep(context, { ...reply, file }, reply.file?.bytes)}`;
+  return `held${deferredReplies.keep(context, { ...reply, file }, reply.file?.bytes)}`;
 }
 
 export function takeDeferredReply(context: StudentContext, word: string): Reply | undefined {
   const id = Number(/^held(\d{1,15})$/.exec(word)?.[1]);
-  const draft = id ? held.take(context, id) : undefined;
+  const draft = id ? deferredReplies.take(context, id) : undefined;
   if (!draft) return undefined;
   const { file, buttons } = draft.content;
   return {

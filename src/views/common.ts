@@ -42,6 +42,11 @@ export function topicSpan(topic: Topic, basics: Basics): Span {
   return strong(topicName(topic, basics));
 }
 
+/** A name with nothing visible in it is stored empty. */
+export function personName(name: string, t: Translator): string {
+  return name || t.text("common.unnamedPerson");
+}
+
 /** `Acids, Moles and 12 more`. */
 export function someNames(named: readonly { name: string }[], most: number, t: Translator): Line {
   const names = t.list(named.slice(0, most).map(({ name }) => strong(name)));

@@ -53,7 +53,7 @@ export const remove: Command = defineAdminCommand(
     options: { name: { description: message("group.remove.option.name") } },
   },
   ({ context, t }, groupChat, { name }) =>
-    removalView(removeMemberNamed(context, groupChat, name, t.text("group.unnamedPerson")), t),
+    removalView(removeMemberNamed(context, groupChat, name, t.text("common.unnamedPerson")), t),
 );
 
 export const reset: Command = defineAdminCommand(

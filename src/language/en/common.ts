@@ -9,6 +9,7 @@ export const common = {
   "common.questionClosed": "That question is closed.",
   "common.andMore": "…and {count} more.",
   "common.namesAndMore": "{names} and {count} more",
+  "common.unnamedPerson": "Someone",
   "common.topicCount": "{count, plural, one {# topic} other {# topics}}",
   "common.page": "{heading} · page {page} of {count}",
   "common.previous": "‹ Previous",

@@ -2,7 +2,6 @@ export const groups = {
   "group.description": "Join or run your class's study group",
   "group.notInGroup": "That works in a Discord server or a Telegram group. Add me to your class's, and send it there.",
   "group.adminsOnly": "Only this group's admins can do that. Nothing has changed.",
-  "group.unnamedPerson": "Someone",
   "group.unnamedExam": "Class exam",
   "group.untitled": "{platform, select, discord {a Discord server} telegram {a Telegram group} other {the terminal}}",
 

@@ -1,109 +1,91 @@
+import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { mergeStudyDays, type StudyDay } from "../../planning/points.js";
-import { ownPassMark } from "../../scheduling/pass-marks.js";
-import { clearChanges } from "../../store/changes.js";
-import { insertMember, membershipsOf } from "../../store/members.js";
 import { saveOutboxRow, waitingRowsOf } from "../../store/outbox.js";
-import {
-  accountsOf,
-  deleteAccount,
-  deleteStudent,
-  findAccount,
-  updateAccount,
-  updateStudent,
-} from "../../store/students.js";
-import { saveStudyDay, studyDaysOf } from "../../store/study-days.js";
+import { accountsOf, deleteAccount, findAccount, updateAccount } from "../../store/students.js";
 import { transact } from "../changes/transact.js";
 import { CODE_MINUTES, issueCode, redeemCode } from "../conversation/codes.js";
+import { draftsOf } from "../conversation/drafts.js";
 import { displayName } from "../groups/group.js";
-import { importBundles } from "../import/apply.js";
-import { bundleOf } from "../import/bundle.js";
 import { remindedAccount } from "../reminders/schedule.js";
-import { type Account, actingOn, type StudentContext } from "./context.js";
+import type { Account, StudentContext } from "./context.js";
 import { dbOf } from "./database.js";
+import { mergeStudentInto } from "./merge.js";
 
 /** An account that has offered to be joined. */
-export interface Invitation {
+interface Invitation {
   accountId: number;
   platform: string;
+  /** Empty for a name with nothing visible in it. */
   ownerName: string;
   expiresAt: number;
 }
 
-export function otherAccounts(context: StudentContext): Account[] {
-  const db = dbOf(context);
-  const { student, account } = context;
-  return accountsOf(db, student.id).filter(({ id }) => id !== account.id);
+/** An invitation that waits for the caller's yes or no. */
+export interface OpenInvitation extends Pick<Invitation, "platform" | "ownerName"> {
+  draftId: number;
 }
 
-export function offerLink(context: StudentContext, ownerName: string): string {
-  return transact(context, () =>
+export interface LinkCode {
+  code: string;
+  minutes: number;
+}
+
+export interface LinkedAccounts {
+  /** Empty for a student with one account. */
+  others: Account[];
+  reminded: Account;
+  isRemindedHere: boolean;
+}
+
+export type InvitationAnswer = { outcome: "linked"; accounts: LinkedAccounts } | { outcome: "declined" | "closed" };
+
+const invitations = draftsOf<Invitation>("link");
+
+export function otherAccounts(context: StudentContext): Account[] {
+  return accountsOf(dbOf(context), context.student.id).filter(({ id }) => id !== context.account.id);
+}
+
+export function linkedAccounts(context: StudentContext): LinkedAccounts {
+  const reminded = remindedAccount(context);
+  return { others: otherAccounts(context), reminded, isRemindedHere: reminded.id === context.account.id };
+}
+
+export function offerLink(context: StudentContext, ownerName: string): LinkCode {
+  const code = transact(context, () =>
     issueCode(context, { accountId: context.account.id, ownerName: displayName(ownerName) }),
   );
+  return { code, minutes: CODE_MINUTES };
 }
 
-export function readInvitation(context: StudentContext, code: string): Invitation {
+export function openInvitation(context: StudentContext, code: string): OpenInvitation {
   const redeemed = redeemCode(context, code);
-  const issuer = issuerFor(context, redeemed?.accountId ?? 0);
-  return {
-    accountId: issuer.id,
-    platform: issuer.platform,
-    ownerName: redeemed?.ownerName ?? "",
-    expiresAt: redeemed?.expiresAt ?? 0,
-  };
+  const { id: accountId, platform } = issuerFor(context, redeemed?.accountId ?? 0);
+  const ownerName = redeemed?.ownerName ?? "";
+  const draftId = invitations.keep(context, { accountId, platform, ownerName, expiresAt: redeemed?.expiresAt ?? 0 });
+  return { draftId, platform, ownerName };
+}
+
+export function answerInvitation(context: StudentContext, draftId: number, isAccepted: boolean): InvitationAnswer {
+  return transact(context, () => {
+    const invitation = invitations.take(context, draftId)?.content;
+    if (!invitation) return { outcome: "closed" };
+    if (!isAccepted) return { outcome: "declined" };
+    const issuer = issuerFor(context, invitation.expiresAt > context.now ? invitation.accountId : 0);
+    remindThrough(context, mergeStudentInto(context, issuer));
+    return { outcome: "linked", accounts: linkedAccounts(context) };
+  });
 }
 
 function issuerFor(context: StudentContext, accountId: number): Account {
   const db = dbOf(context);
   const { student, account } = context;
   const issuer = findAccount(db, accountId);
-  if (!issuer)
-    throw new Refusal(
-      `That code is wrong, used, or over ${CODE_MINUTES} minutes old. On your other account, send:`,
-      "/link",
-    );
+  if (!issuer) throw new Refusal(message("link.badCode", { minutes: CODE_MINUTES }));
   const platforms = new Set([account, ...accountsOf(db, student.id)].map(({ platform }) => platform));
   if (accountsOf(db, issuer.studentId).some(({ platform }) => platforms.has(platform))) {
-    throw new Refusal(
-      "A student has one account on each platform, so a code is for use on the other one. This one is now spent.",
-    );
+    throw new Refusal(message("link.samePlatform"));
   }
   return issuer;
-}
-
-/** Moves everything of the caller's to the student who made the code, whose settings stay. */
-export function linkAccounts(context: StudentContext, { accountId, expiresAt }: Invitation): void {
-  transact(context, () => {
-    const db = dbOf(context);
-    const { student: leaver } = context;
-    const issuer = issuerFor(context, expiresAt > context.now ? accountId : 0);
-    const host = actingOn(context, issuer);
-    const { settings, ...bundle } = bundleOf(context);
-    const subjectPassMarks = settings.subjectPassMarks.filter(({ subject }) => !ownPassMark(host.student, subject));
-    importBundles(host, [{ ...bundle, settings: { subjectPassMarks } }], { manner: "joins" });
-
-    // What the issuer never chose is not theirs to keep.
-    const takesReminders = host.student.reminderMinute === null && settings.reminderMinute !== null;
-    const { reminderMinute, reminderDays, remindersOn } = takesReminders ? settings : host.student;
-    const lastRemindedDay = Math.max(host.student.lastRemindedDay ?? 0, leaver.lastRemindedDay ?? 0) || null;
-    updateStudent(db, host.student.id, {
-      zone: host.student.zone ?? settings.zone,
-      reminderMinute,
-      reminderDays,
-      remindersOn,
-      lastRemindedDay,
-    });
-
-    const days: StudyDay[] = [...studyDaysOf(db, host.student.id), ...studyDaysOf(db, leaver.id)];
-    for (const day of mergeStudyDays(days)) saveStudyDay(db, host.student.id, day);
-    for (const member of membershipsOf(db, leaver.id)) insertMember(db, { ...member, studentId: host.student.id });
-    for (const { id } of accountsOf(db, leaver.id)) updateAccount(db, id, { studentId: host.student.id });
-    deleteStudent(db, leaver.id);
-    // Its earlier changes were to topics that now hold the other account's marks too.
-    clearChanges(db, host.student.id);
-
-    remindThrough(context, takesReminders ? context.account.id : issuer.id);
-  });
 }
 
 export function remindThrough(context: StudentContext, accountId: number): void {
@@ -120,10 +102,13 @@ export function remindThrough(context: StudentContext, accountId: number): void 
   });
 }
 
-/** The history stays with the caller, and the other account is a stranger again. */
-export function unlinkAccounts(context: StudentContext): void {
+/** The history stays with the caller, and the other account is a stranger again. False when it is one already. */
+export function unlinkAccounts(context: StudentContext, otherId: number): boolean {
+  const others = otherAccounts(context);
+  if (!others.some(({ id }) => id === otherId)) return false;
   transact(context, () => {
-    for (const { id } of otherAccounts(context)) deleteAccount(dbOf(context), id);
+    for (const { id } of others) deleteAccount(dbOf(context), id);
     remindThrough(context, context.account.id);
   });
+  return true;
 }

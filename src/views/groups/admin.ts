@@ -7,8 +7,8 @@ import type { Instant } from "../../scheduling/study-day.js";
 import type { PostTime } from "../../study/groups/admin.js";
 import type { Removal } from "../../study/groups/removal.js";
 import { defineButton, type NumberButton, shared, shortcut, whole } from "../buttons.js";
+import { personName } from "../common.js";
 import { whichZoneView } from "../zone.js";
-import { personName } from "./names.js";
 
 // An anonymous admin presses as themselves, so these buttons are anyone's, and the press is what is checked.
 

@@ -8,9 +8,9 @@ import type { Day } from "../../scheduling/day.js";
 import type { Board, BoardRow, WeeklyResults } from "../../study/groups/board.js";
 import type { Joined } from "../../study/groups/membership.js";
 import { type ButtonKind, defineButton, type NumberButton, shared, shortcut, whole } from "../buttons.js";
-import { percentWords } from "../common.js";
+import { percentWords, personName } from "../common.js";
 import { pageButtons, pageHeading } from "../paging.js";
-import { partnerLines, personName } from "./names.js";
+import { partnerLines } from "./names.js";
 
 export const showBoard: ButtonKind<{ board: BoardName; page: number }> = defineButton(
   "board",

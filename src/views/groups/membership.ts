@@ -3,7 +3,8 @@ import { line, say } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
 import type { GroupStatus, Joined } from "../../study/groups/membership.js";
 import { shared, shortcut } from "../buttons.js";
-import { partnerLines, personName } from "./names.js";
+import { personName } from "../common.js";
+import { partnerLines } from "./names.js";
 
 const shareButton = (t: Translator): Button => shortcut(t.text("group.share.accept"), "group share", "on");
 const stopSharingButton = (t: Translator): Button => shortcut(t.text("group.share.decline"), "group share", "off");

@@ -2,10 +2,6 @@ import type { Line } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
 import type { GroupName } from "../../study/groups/group.js";
 
-export function personName(name: string, t: Translator): string {
-  return name || t.text("group.unnamedPerson");
-}
-
 export function groupTitle({ platform, title }: GroupName, t: Translator): string {
   return title || t.text("group.untitled", { platform });
 }
