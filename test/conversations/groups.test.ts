@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { joinGroup } from "../../src/study/groups/membership.js";
 import { syllabusAt } from "../../src/study/groups/syllabus.js";
 import { affiliationsOf } from "../../src/study/student/affiliations.js";
+import { allExams } from "../../src/study/student/records.js";
 import { BOT_PLATFORMS, labels, logFor, World } from "../support/world.js";
 
 const GROUP_CHAT = { id: "700" };
@@ -157,10 +158,11 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     expect(labels(await admin.send("/group remove"))).toEqual(["Someone"]);
     expect((await admin.send("/group remove someone")).text).toContain("Someone is off the board");
 
-    expect((await admin.send("/group syllabus 14 May -> Acids; Moles")).text).toContain("Class exam");
+    await admin.send("/group syllabus 14 May -> Acids; Moles");
+    expect(publicMessages(world).at(-1).text).toContain("Class exam");
     expect(syllabusAt(world.contextOf(admin), { platform, chatId }).exam.name).toBe("");
     await ann.send("/group adopt");
-    expect((await ann.send("/exam list")).text).toContain("Class exam");
+    expect(allExams(world.contextOf(ann))).toMatchObject([{ name: "Class exam" }]);
   });
 
   test("leavers drop off, names follow, and a group goes when the bot is removed", async () => {

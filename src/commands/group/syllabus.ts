@@ -39,12 +39,10 @@ async function readTopics(
       ? new Refusal(message("group.syllabus.ambiguous", { cause: error.reason }))
       : error;
   });
-  const [bad] = badRows;
-  if (bad)
-    throw new Refusal(
-      message("group.syllabus.badRows", { place: bad.place, cause: bad.cause, others: badRows.length - 1 }),
-    );
-  return bundle.topics;
+  const [bad, ...others] = badRows;
+  if (!bad) return bundle.topics;
+  const first = message("file.placeAndCause", bad);
+  throw new Refusal(others.length > 0 ? message("group.syllabus.badRows", { first, count: others.length }) : first);
 }
 
 export const syllabus: Command = defineAdminCommand(

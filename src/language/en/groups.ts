@@ -100,8 +100,7 @@ export const groups = {
   "group.syllabus.needsTopics":
     "A syllabus needs topics, as a file or a list: <cmd>/group syllabus 14 May -> Chemistry > Acids; Moles</cmd>",
   "group.syllabus.ambiguous": "{cause} A syllabus needs no marks, and its months can be written as words.",
-  "group.syllabus.badRows":
-    "{place}: {cause}{others, plural, =0 {} one { I cannot read # other row either.} other { I cannot read # other rows either.}}",
+  "group.syllabus.badRows": "{first} I cannot read {count, plural, one {# other row} other {# other rows}} either.",
   "group.syllabus.clear.question": "Remove the group's syllabus? Members keep what they adopted.",
   "group.syllabus.clear.confirm": "Remove it",
   "group.syllabus.clear.done": "The group's syllabus is removed.",
