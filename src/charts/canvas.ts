@@ -1,8 +1,6 @@
 import type { SKRSContext2D } from "@napi-rs/canvas";
 import PQueue from "p-queue";
 import { clip } from "../core/text.js";
-import { MONTH_NAMES } from "../parsing/times.js";
-import { type Day, dateOfDay } from "../scheduling/day.js";
 import { type CanDraw, fontFiles, loadCanDraw } from "./font.js";
 
 export interface Picture {
@@ -135,9 +133,4 @@ function createPen(context: SKRSContext2D, canDraw: CanDraw, numbered: string[])
 
 export function drawTitle(pen: Pen, title: string): void {
   pen.text(title, [MARGIN, 46], { size: 34, isBold: true, mostWidth: WIDTH - 2 * MARGIN });
-}
-
-export function shortDate(day: Day): string {
-  const date = dateOfDay(day);
-  return `${date.day} ${MONTH_NAMES[date.month - 1]}`;
 }

@@ -1,3 +1,5 @@
+import { shortDateWords } from "../language/dates.js";
+import type { Translator } from "../language/translator.js";
 import { isResting } from "../planning/rest.js";
 import type { Started } from "../planning/topic.js";
 import type { Day } from "../scheduling/day.js";
@@ -6,17 +8,7 @@ import { type HistoryEntry, type Progress, replaySteps } from "../scheduling/rep
 import { retentionOn } from "../scheduling/retention.js";
 import { qualityOf, type Rules } from "../scheduling/rules.js";
 import type { Topic } from "../study/student/context.js";
-import {
-  COLOURS,
-  drawPicture,
-  drawTitle,
-  MARGIN,
-  type Pen,
-  type Picture,
-  type Point,
-  shortDate,
-  WIDTH,
-} from "./canvas.js";
+import { COLOURS, drawPicture, drawTitle, MARGIN, type Pen, type Picture, type Point, WIDTH } from "./canvas.js";
 
 export interface CurveData {
   topic: Started<Topic>;
@@ -39,7 +31,7 @@ const FORECAST_DASH = [12, 9];
 const TARGET_DASH = [4, 6];
 
 /** The saw-tooth: freshness fades, and each mark starts it again. */
-export function curveChart({ topic, history, rules, target, today }: CurveData): Promise<Picture> {
+export function curveChart({ topic, history, rules, target, today }: CurveData, t: Translator): Promise<Picture> {
   const { progress } = topic;
   const steps = [...replaySteps(history, rules, topic.isKnown)];
   const shownFrom = steps.length > MOST_STEPS ? steps.at(-MOST_STEPS)?.lastDay : history[0]?.day;
@@ -67,7 +59,7 @@ export function curveChart({ topic, history, rules, target, today }: CurveData):
 
   return drawPicture("curve", HEIGHT, (pen) => {
     const name = pen.label(topic.name);
-    drawTitle(pen, name === topic.name ? name : `Topic ${name}`);
+    drawTitle(pen, name === topic.name ? name : t.text("chart.curve.numberedTitle", { number: name }));
     pen.fill([...past, [x(today), y(0)], [past[0]?.[0] ?? x(today), y(0)]], COLOURS.paleBlue);
     for (const fraction of [0, 0.25, 0.5, 0.75, 1]) {
       pen.stroke(
@@ -78,11 +70,14 @@ export function curveChart({ topic, history, rules, target, today }: CurveData):
         COLOURS.faint,
         2,
       );
-      pen.text(`${100 * fraction}%`, [PLOT.left - 12, y(fraction)], { align: "right", colour: COLOURS.muted });
+      pen.text(t.text("common.percent", { fraction }), [PLOT.left - 12, y(fraction)], {
+        align: "right",
+        colour: COLOURS.muted,
+      });
     }
     for (const share of [0, 1 / 3, 2 / 3, 1]) {
       const day = Math.round(firstDay + share * (lastDay - firstDay));
-      pen.text(shortDate(day), [x(day), PLOT.bottom + 30], { align: "center", colour: COLOURS.muted });
+      pen.text(shortDateWords(day, t), [x(day), PLOT.bottom + 30], { align: "center", colour: COLOURS.muted });
     }
     pen.stroke(
       [
@@ -105,9 +100,9 @@ export function curveChart({ topic, history, rules, target, today }: CurveData):
       );
       pen.text(label, [x(day) + (align === "left" ? 8 : -8), PLOT.top - 34], { align, colour: COLOURS.muted });
     };
-    flag("today", today, "right");
+    flag(t.text("chart.today"), today, "right");
     if (!isResting(progress, today) && progress.dueDay > today && progress.dueDay <= lastDay)
-      flag("due", progress.dueDay, x(progress.dueDay) > PLOT.right - 30 ? "right" : "left");
+      flag(t.text("chart.curve.due"), progress.dueDay, x(progress.dueDay) > PLOT.right - 30 ? "right" : "left");
 
     pen.stroke(past, COLOURS.blue, 4);
     pen.stroke(tooth(progress, today, lastDay), COLOURS.blue, 4, FORECAST_DASH);
@@ -118,7 +113,7 @@ export function curveChart({ topic, history, rules, target, today }: CurveData):
       const fraction = entry.mark.kind === "quality" ? Math.min((quality + 1) / 5, 1) : percentOf(entry.mark) / 100;
       drawMark(pen, [x(entry.day), y(fraction)], isPass(quality), markSize);
     }
-    drawLegend(pen, target);
+    drawLegend(pen, target, t);
   });
 }
 
@@ -127,7 +122,7 @@ function drawMark(pen: Pen, [x, y]: Point, passed: boolean, size = 32): void {
   pen.text(passed ? "●" : "✖", [x, y], { size, align: "center", colour: passed ? COLOURS.green : COLOURS.red });
 }
 
-function drawLegend(pen: Pen, target: number): void {
+function drawLegend(pen: Pen, target: number, t: Translator): void {
   const y = HEIGHT - 40;
   const lineKey = (x: number, label: string, colour: string, dash?: number[]): void => {
     pen.stroke(
@@ -141,11 +136,11 @@ function drawLegend(pen: Pen, target: number): void {
     );
     pen.text(label, [x + 44, y]);
   };
-  lineKey(MARGIN, "freshness", COLOURS.blue);
-  lineKey(218, "forecast", COLOURS.blue, FORECAST_DASH);
-  lineKey(384, `target ${Math.round(100 * target)}%`, COLOURS.amber, TARGET_DASH);
+  lineKey(MARGIN, t.text("chart.curve.freshness"), COLOURS.blue);
+  lineKey(218, t.text("chart.curve.forecast"), COLOURS.blue, FORECAST_DASH);
+  lineKey(384, t.text("chart.curve.target", { target }), COLOURS.amber, TARGET_DASH);
   drawMark(pen, [626, y], true);
-  pen.text("pass", [648, y]);
+  pen.text(t.text("chart.curve.pass"), [648, y]);
   drawMark(pen, [744, y], false);
-  pen.text("miss", [766, y]);
+  pen.text(t.text("chart.curve.miss"), [766, y]);
 }

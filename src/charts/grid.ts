@@ -1,3 +1,4 @@
+import type { Translator } from "../language/translator.js";
 import type { Day } from "../scheduling/day.js";
 import { STATUSES, statusOn } from "../scheduling/retention.js";
 import type { Topic } from "../study/student/context.js";
@@ -22,13 +23,17 @@ const TOP = 80;
 const LEGEND = 84;
 
 /** A tile a topic, weakest first within its subject. A few are named, and very many share tiles. */
-export function gridChart(subjects: readonly [string, Topic[]][], today: Day): Promise<Picture> {
-  const total = subjects.reduce((sum, [, topics]) => sum + topics.length, 0);
+export function gridChart(
+  subjects: readonly { subject: string; topics: Topic[] }[],
+  today: Day,
+  t: Translator,
+): Promise<Picture> {
+  const total = subjects.reduce((sum, { topics }) => sum + topics.length, 0);
   const isNamed = total <= MOST_NAMED_TILES;
   const perTile = Math.ceil(total / MOST_TILES);
   const columns = isNamed ? 2 : 16;
   const tileWidth = (WIDTH - 2 * MARGIN + GAP) / columns - GAP;
-  const blocks = subjects.map(([subject, topics]) => {
+  const blocks = subjects.map(({ subject, topics }) => {
     const tiles = STATUSES.flatMap((status) =>
       topics
         .filter(({ progress }) => statusOn(progress, today) === status)
@@ -39,7 +44,7 @@ export function gridChart(subjects: readonly [string, Topic[]][], today: Day): P
   const height = blocks.reduce((sum, block) => sum + block.height, TOP + LEGEND);
 
   return drawPicture("topics", height, (pen) => {
-    drawTitle(pen, perTile > 1 ? `Your topics, up to ${perTile} a square` : "Your topics");
+    drawTitle(pen, perTile > 1 ? t.text("chart.grid.sharedTitle", { count: perTile }) : t.text("chart.grid.title"));
     let top = TOP;
     for (const block of blocks) {
       pen.text(pen.label(block.subject), [MARGIN, top + HEADING / 2], {
@@ -64,7 +69,7 @@ export function gridChart(subjects: readonly [string, Topic[]][], today: Day): P
     STATUSES.forEach((status, index) => {
       const x = MARGIN + (starts[index] ?? 0);
       drawTile(pen, [x, height - 58], [34, 34], status);
-      pen.text(status, [x + 42, height - 41]);
+      pen.text(t.text("common.status", { status }), [x + 42, height - 41]);
     });
   });
 }

@@ -1,16 +1,8 @@
+import { shortDateWords } from "../language/dates.js";
+import type { Translator } from "../language/translator.js";
 import { type Limits, limitOn } from "../planning/calendar.js";
 import type { Day } from "../scheduling/day.js";
-import {
-  COLOURS,
-  drawPicture,
-  drawTitle,
-  MARGIN,
-  type Pen,
-  type Picture,
-  type Point,
-  shortDate,
-  WIDTH,
-} from "./canvas.js";
+import { COLOURS, drawPicture, drawTitle, MARGIN, type Pen, type Picture, type Point, WIDTH } from "./canvas.js";
 
 /** Counts of topics. */
 interface Gauge {
@@ -38,14 +30,10 @@ const RIGHT = WIDTH - MARGIN - 14;
 const MOST_DATES = 5;
 const DASH = [10, 8];
 
-export function workloadChart({
-  title,
-  counts,
-  today,
-  limits,
-  examDays = [],
-  gauges = [],
-}: WorkloadData): Promise<Picture> {
+export function workloadChart(
+  { title, counts, today, limits, examDays = [], gauges = [] }: WorkloadData,
+  t: Translator,
+): Promise<Picture> {
   const shift = (gauges.length > 0 ? (gauges.length + 2) * GAUGE_HEIGHT : 0) + (examDays.length > 0 ? 36 : 0);
   const [top, bottom, keyY] = [110 + shift, 400 + shift, HEIGHT + shift - 36];
   const limitAt = (index: number): number => limitOn(limits, today + index);
@@ -57,7 +45,7 @@ export function workloadChart({
 
   return drawPicture("workload", HEIGHT + shift, (pen) => {
     drawTitle(pen, title);
-    if (gauges.length > 0) drawGauges(pen, gauges);
+    if (gauges.length > 0) drawGauges(pen, gauges, t);
     for (let count = 0; count <= highest; count += Math.ceil(highest / 5)) {
       pen.stroke(
         [
@@ -84,7 +72,7 @@ export function workloadChart({
         COLOURS.muted,
         2,
       );
-      pen.text(index === 0 ? "today" : shortDate(today + index), [x(index), bottom + 34], {
+      pen.text(index === 0 ? t.text("chart.today") : shortDateWords(today + index, t), [x(index), bottom + 34], {
         align: "center",
         colour: COLOURS.muted,
       });
@@ -118,13 +106,19 @@ export function workloadChart({
       3,
       DASH,
     );
-    const weekends = limits.weekendLimit === null ? "" : `, ${limits.weekendLimit} at weekends`;
-    pen.text(`your limit: ${limits.dailyLimit} a day${weekends}`, [LEFT + 58, keyY]);
-    if (examDays.length > 0) pen.text("★ exam", [RIGHT, keyY], { align: "right", colour: COLOURS.red });
+    const { dailyLimit, weekendLimit } = limits;
+    pen.text(
+      weekendLimit === null
+        ? t.text("chart.workload.limit", { dailyLimit })
+        : t.text("chart.workload.limits", { dailyLimit, weekendLimit }),
+      [LEFT + 58, keyY],
+    );
+    if (examDays.length > 0)
+      pen.text(t.text("chart.workload.exam"), [RIGHT, keyY], { align: "right", colour: COLOURS.red });
   });
 }
 
-function drawGauges(pen: Pen, gauges: readonly Gauge[]): void {
+function drawGauges(pen: Pen, gauges: readonly Gauge[], t: Translator): void {
   const [top, left, width] = [90, 280, 370];
   gauges.forEach(({ label, soFar, byThen, total }, index) => {
     const y = top + index * GAUGE_HEIGHT;
@@ -132,12 +126,16 @@ function drawGauges(pen: Pen, gauges: readonly Gauge[]): void {
     pen.box([left, y], [width, 36], COLOURS.faint);
     if (byThen > 0) pen.box([left, y], [(byThen / total) * width, 36], COLOURS.paleGreen);
     if (soFar > 0) pen.box([left, y], [(soFar / total) * width, 36], COLOURS.green);
-    pen.text(`${byThen} of ${total}`, [WIDTH - MARGIN, y + 18], { size: 28, align: "right", isBold: true });
+    pen.text(t.text("chart.plan.seen", { seen: byThen, total }), [WIDTH - MARGIN, y + 18], {
+      size: 28,
+      align: "right",
+      isBold: true,
+    });
   });
   const keyY = top + gauges.length * GAUGE_HEIGHT;
   pen.box([left, keyY], [28, 28], COLOURS.green);
-  pen.text("so far", [left + 38, keyY + 14]);
+  pen.text(t.text("chart.plan.soFar"), [left + 38, keyY + 14]);
   pen.box([left + 150, keyY], [28, 28], COLOURS.paleGreen);
-  pen.text("with this plan", [left + 188, keyY + 14]);
-  pen.text("Topics a day", [MARGIN, keyY + GAUGE_HEIGHT + 30], { size: 28, isBold: true });
+  pen.text(t.text("chart.plan.withPlan"), [left + 188, keyY + 14]);
+  pen.text(t.text("chart.plan.perDay"), [MARGIN, keyY + GAUGE_HEIGHT + 30], { size: 28, isBold: true });
 }

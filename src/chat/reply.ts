@@ -69,6 +69,11 @@ export function mergedSpans(spans: readonly Span[]): Line {
   return merged;
 }
 
+/** Whole sentences, one after another on a line. */
+export function sentences(...parts: (Line | false | undefined)[]): Line {
+  return mergedSpans(parts.filter((part) => !!part).flatMap((part, index) => (index === 0 ? part : [" ", ...part])));
+}
+
 export function strong(text: string): Span {
   return { kind: "strong", text };
 }
@@ -92,6 +97,11 @@ export function say(...lines: (Line | string)[]): Reply {
 /** A passing remark, which leaves a pressed message as it is. */
 export function aside(text: Line | string): Reply {
   return { ...say(text), audience: "caller" };
+}
+
+/** Takes the place of the message whose button was pressed. */
+export function replacing(reply: Reply): Reply {
+  return { ...reply, replaces: true };
 }
 
 export function inRows(buttons: readonly Button[], perRow: number): Button[][] {

@@ -4,7 +4,7 @@ import type { Caller } from "../chat/request.js";
 import { type Config, readConfig, readEnvFile } from "../config.js";
 import type { Log } from "../core/log.js";
 import { OperatorError } from "../core/operator-error.js";
-import { quote } from "../core/text.js";
+import { excerpt } from "../core/text.js";
 import type { Translator } from "../language/translator.js";
 import { english } from "../language/translator.js";
 import type { Clock, Instant } from "../scheduling/study-day.js";
@@ -58,7 +58,7 @@ function readInstant(text: string, zone: string): Instant {
     return Temporal.PlainDateTime.from(/[T ]/i.test(text) ? text : `${text}T12:00`).toZonedDateTime(zone)
       .epochMilliseconds;
   } catch {
-    throw new OperatorError(`--now needs an instant such as 2026-12-03T18:30:00Z, not ${quote(text)}.`);
+    throw new OperatorError(`--now needs an instant such as 2026-12-03T18:30:00Z, not “${excerpt(text)}”.`);
   }
 }
 
@@ -67,7 +67,7 @@ export function callerNamed(user: string): Caller {
   const [, platform, userId = ""] = /^(telegram|discord):(.*)$/.exec(user) ?? [];
   if (platform ? !/^\d+$/.test(userId) : !user.trim()) {
     throw new OperatorError(
-      `${quote(user)} is not a user. Give a name, or telegram:ID or discord:ID with the id in digits.`,
+      `“${excerpt(user)}” is not a user. Give a name, or telegram:ID or discord:ID with the id in digits.`,
     );
   }
   return platform ? { platform, userId } : terminalCaller(user);

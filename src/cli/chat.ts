@@ -22,7 +22,7 @@ export interface Script {
 /** Answers each line of standard input until it ends. */
 export async function chat({ config, services, log, t }: App, caller: Caller, script: Script): Promise<void> {
   const { stdin, stdout } = process;
-  const delivery = startDelivery(services, log);
+  const delivery = startDelivery(services, log, t);
   // A pass follows every line anyway.
   const wakeDelivery = (): void => undefined;
   const dispatcher = createDispatcher({

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { terminalCaller, terminalGroupChat } from "../adapters/terminal/terminal.js";
 import { command, line } from "../chat/reply.js";
-import { dateWords, timeWords } from "../commands/words.js";
+import { dateWords, timeWords } from "../language/dates.js";
 import { readPathList } from "../parsing/names.js";
 import { isStarted } from "../planning/topic.js";
 import { type Day, MINUTE_MS } from "../scheduling/day.js";
@@ -81,7 +81,7 @@ async function runDemo(app: App): Promise<void> {
     for (let day = from + 1; day <= from + days; day++) liveThrough(day, CLASSMATES);
     const minute = student.reminderMinute ?? REMINDER_MINUTE;
     travelTo(from + days, minute);
-    return `⏩ It is now ${dateWords(from + days, from)}, just after ${timeWords(minute)}.`;
+    return `⏩ It is now ${dateWords(from + days, from, app.t)}, just after ${timeWords(minute, app.t)}.`;
   }
 
   await chat({ ...app, services }, terminalCaller(YOU), {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Config } from "../config.js";
 import { OperatorError } from "../core/operator-error.js";
-import { plural } from "../core/text.js";
+import { english } from "../language/translator.js";
 import { damageIn } from "../store/integrity.js";
 import type { Services } from "../study/services.js";
 import { type Audit, auditing } from "../study/student/audit.js";
@@ -64,17 +64,19 @@ async function checkTokens(config: Config): Promise<void> {
   }
 }
 
+const students = (count: number): string => (count === 1 ? "1 student" : `${count.toLocaleString("en")} students`);
+
 function checkStoredState(services: Services, rebuilds: boolean): void {
   let audit: Audit = { students: 0, topics: 0, staleStudents: 0 };
   for (audit of auditing(services, rebuilds)) {
     if (audit.students > 0 && audit.students % STUDENTS_PER_PROGRESS_LINE === 0)
-      console.error(`      ${plural(audit.students, "student")} checked…`);
+      console.error(`      ${students(audit.students)} checked…`);
   }
-  const stale = plural(audit.staleStudents, "student");
+  const stale = students(audit.staleStudents);
   if (audit.staleStudents === 0)
     say(
       "ok",
-      `Stored state equals replay, for ${plural(audit.topics, "topic")} of ${plural(audit.students, "student")}.`,
+      `Stored state equals replay, for ${english.text("common.topicCount", { count: audit.topics })} of ${students(audit.students)}.`,
     );
   else if (rebuilds) say("ok", `Rebuilt the stored state of ${stale} from their history.`);
   else say("FAIL", `Stored state differs from replay for ${stale}. To mend it: ebbing doctor --rebuild`);

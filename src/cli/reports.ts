@@ -1,13 +1,13 @@
 import { text } from "node:stream/consumers";
 import { renderText } from "../adapters/terminal/render.js";
-import { wholePlanLines } from "../commands/exam/plan-view.js";
 import { planReport } from "../formats/plan.js";
 import { retentionReport } from "../formats/report.js";
 import { readRequest } from "../formats/request.js";
-import { planFor, prospectsFor } from "../study/exams/plan.js";
+import { planPage } from "../study/exams/plan-page.js";
 import { applyBatch } from "../study/marks/batch.js";
 import { planReportDataOf, reportDataOf } from "../study/progress/report.js";
 import { contextFor } from "../study/student/context.js";
+import { wholePlanLines } from "../views/exams/plan-lines.js";
 import { type App, callerNamed } from "./app.js";
 
 function printJson(value: unknown): void {
@@ -25,9 +25,8 @@ export async function request({ services }: App, user: string): Promise<void> {
   printJson(retentionReport(reportDataOf(context), studentName, target));
 }
 
-export async function plan({ services }: App, user: string, isJson: boolean): Promise<void> {
+export async function plan({ services, t }: App, user: string, isJson: boolean): Promise<void> {
   const context = contextFor(services, callerNamed(user));
   if (isJson) return printJson(planReport(await planReportDataOf(context)));
-  const [made, prospects] = [await planFor(context), await prospectsFor(context)];
-  process.stdout.write(`${renderText({ lines: wholePlanLines(context, made, prospects) }, false)}\n`);
+  process.stdout.write(`${renderText({ lines: wholePlanLines(await planPage(context), t) }, false)}\n`);
 }

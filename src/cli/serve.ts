@@ -27,7 +27,7 @@ export interface Bots {
 }
 
 export function startBots({ config, services, log, t }: App, monitor?: Monitor): Bots {
-  const delivery = startDelivery(services, log);
+  const delivery = startDelivery(services, log, t);
   const wakeDelivery = (): void => void setImmediate(delivery.pass);
   const { rollCall, senders } = delivery;
   const admits = config.allowList && createAllowList(config.allowList, services, senders);

@@ -1,12 +1,10 @@
-import type { z } from "zod";
-import { type Audience, aside, type Button, type Reply } from "../chat/reply.js";
-import type { Field, Request } from "../chat/request.js";
+import type { Audience, Reply } from "../chat/reply.js";
+import type { Request } from "../chat/request.js";
 import type { Message } from "../core/message.js";
 import type { Translator } from "../language/translator.js";
 import type { RollCall } from "../study/groups/roll-call.js";
 import type { StudentContext } from "../study/student/context.js";
-import type { ButtonKind, ButtonTraits, Question } from "../views/buttons.js";
-import { defineButton } from "../views/buttons.js";
+import type { ButtonKind, Question } from "../views/buttons.js";
 import { outdatedView } from "../views/common.js";
 
 export interface CommandCall {
@@ -18,15 +16,11 @@ export interface CommandCall {
   rollCall: RollCall;
 }
 
-// TRANSITION: these two become Message and Question once every command is converted.
-export type Wording = Message | string;
-export type Asked = Question | Field;
-
 export interface Option {
-  description: Wording;
+  description: Message;
   isRequired?: boolean;
   /** What to ask when it is missing. Without this, the handler gets an empty string. */
-  ask?: Asked;
+  ask?: Question;
   choices?: readonly string[];
   suggest?: (context: StudentContext, typed: string) => string[];
 }
@@ -42,25 +36,25 @@ export interface Handler<K extends string = string> {
   /** A student who is no longer on the allow-list may still use it, to take their data or to leave. */
   isForLeavers?: boolean;
   /** What a file sent with it is for. */
-  file?: Wording;
+  file?: Message;
   options?: Record<K, Omit<Option, "description">>;
   run(call: CommandCall, args: Args<K>): Reply | Promise<Reply>;
 }
 
 export interface Command<K extends string = string> extends Handler<K> {
-  description: Wording;
-  example: Wording;
+  description: Message;
+  example: Message;
   options?: Record<K, Option>;
   /** More for `/help name`. */
-  details?: readonly Wording[];
+  details?: readonly Message[];
   /** Tells the options apart in typed text, where `->` between them will not do. */
   fromText?(text: string): Partial<Args<K>>;
 }
 
 export interface CommandGroup {
   name: string;
-  description: Wording;
-  example: Wording;
+  description: Message;
+  example: Message;
   /** The first is what the bare command runs. */
   subcommands: readonly Command[];
   /** The subcommand whose name may be left out before its text. */
@@ -91,23 +85,4 @@ export function onPress<T>(
       return data ? run(call, data, args.answer ?? "") : outdatedView(call.t);
     },
   };
-}
-
-// TRANSITION: everything below goes once every command is converted.
-export { shared, shortcut, whole } from "../views/buttons.js";
-
-export interface Action<T> {
-  button: (label: string, args: T) => Button;
-  handle: (run: (call: CommandCall, args: T, answer: string) => Reply | Promise<Reply>) => Handler;
-}
-
-export const OUTDATED: Reply = aside("That button is out of date.");
-
-export function defineAction<T extends Record<string, string | number>>(
-  name: string,
-  shape: { [K in keyof T]: z.ZodType<T[K]> },
-  traits: { ask?: Field } & Pick<Handler, "audience" | "isForLeavers"> = {},
-): Action<T> {
-  const kind = defineButton<T>(name, shape, traits as ButtonTraits);
-  return { button: kind.button, handle: (run) => onPress(kind, run) };
 }

@@ -1,32 +1,34 @@
+import { message } from "../core/message.js";
+import type { HelpSection } from "../views/help.js";
 import type { Feature } from "./define.js";
 import { deleteData } from "./delete-data.js";
-import { exam } from "./exam/exam.js";
-import { plan } from "./exam/plan.js";
+import { exam } from "./exam.js";
 import { exportCommand } from "./export/export.js";
 import { group } from "./group/group.js";
 import { leaderboard } from "./group/leaderboard.js";
 import { createHelp } from "./help.js";
 import { importCommand } from "./import/import.js";
 import { link } from "./link.js";
-import { log } from "./log/log.js";
+import { log } from "./log.js";
+import { plan } from "./plan.js";
 import { remind } from "./remind.js";
-import { settings } from "./settings.js";
+import { settings } from "./settings/settings.js";
 import { start } from "./start.js";
 import { stats } from "./stats.js";
 import { due } from "./today/due.js";
 import { review } from "./today/review.js";
-import { topic } from "./topic/topic.js";
+import { topic } from "./topics/topic-page.js";
 import { topics } from "./topics/topics.js";
 import { undo } from "./undo.js";
 
-const SECTIONS: Record<string, Feature[]> = {
-  "Every day": [log, due, review, undo],
-  "Your progress": [topic, topics, stats],
-  Exams: [exam, plan],
-  "Your class": [leaderboard, group],
-  "Setting up": [start, remind, settings],
-  "Your data": [importCommand, exportCommand, link, deleteData],
-};
+const SECTIONS: readonly HelpSection<Feature>[] = [
+  { title: message("help.section.everyDay"), commands: [log, due, review, undo] },
+  { title: message("help.section.progress"), commands: [topic, topics, stats] },
+  { title: message("help.section.exams"), commands: [exam, plan] },
+  { title: message("help.section.class"), commands: [leaderboard, group] },
+  { title: message("help.section.settingUp"), commands: [start, remind, settings] },
+  { title: message("help.section.data"), commands: [importCommand, exportCommand, link, deleteData] },
+];
 
 /** Every command, in the order of the menus. */
-export const FEATURES: readonly Feature[] = [...Object.values(SECTIONS).flat(), createHelp(SECTIONS)];
+export const FEATURES: readonly Feature[] = [...SECTIONS.flatMap(({ commands }) => commands), createHelp(SECTIONS)];

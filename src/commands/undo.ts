@@ -1,13 +1,7 @@
-import type { Button } from "../chat/reply.js";
 import { message } from "../core/message.js";
 import { undoLast } from "../study/changes/undo.js";
 import { undoChange, undoneView } from "../views/undo.js";
 import { defineCommand, type Feature, onPress } from "./define.js";
-
-// TRANSITION
-export function undoButton(changeId: number): Button {
-  return undoChange.button("Undo", { changeId });
-}
 
 export const undo: Feature = {
   ...defineCommand({

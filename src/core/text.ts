@@ -32,12 +32,3 @@ export function clip(text: string, length: number): string {
 export function excerpt(text: string): string {
   return clip(tidy(text), 40);
 }
-
-// TRANSITION: `quote` and `plural` go once every sentence is in a catalogue.
-export function quote(text: string): string {
-  return `“${excerpt(text)}”`;
-}
-
-export function plural(count: number, noun: string, nouns = `${noun}s`): string {
-  return `${count < 1000 ? count : count.toLocaleString("en")} ${count === 1 ? noun : nouns}`;
-}

@@ -1,6 +1,7 @@
 import cron from "node-cron";
 import type { Sender } from "../chat/sender.js";
 import type { Log } from "../core/log.js";
+import type { Translator } from "../language/translator.js";
 import { MINUTE_MS } from "../scheduling/day.js";
 import { createRollCall, type RollCall } from "../study/groups/roll-call.js";
 import type { Services } from "../study/services.js";
@@ -19,7 +20,7 @@ export interface Delivery {
 }
 
 /** Cron only wakes the pass each minute. Who is due is in the database, so no time zone or downtime can skip it. */
-export function startDelivery(services: Services, log: Log): Delivery {
+export function startDelivery(services: Services, log: Log, t: Translator): Delivery {
   const queues = new Map<string, PlatformQueue>();
   const senders = new Map<string, Sender>();
   const rollCall = createRollCall(
@@ -41,7 +42,7 @@ export function startDelivery(services: Services, log: Log): Delivery {
     senders,
     rollCall,
     add: (sender) => {
-      const queue = createPlatformQueue(services, sender, rollCall, log);
+      const queue = createPlatformQueue(services, sender, rollCall, log, t);
       senders.set(sender.platform, sender);
       queues.set(sender.platform, queue);
       return queue.pass();

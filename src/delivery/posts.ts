@@ -1,5 +1,5 @@
 import { addressedTo } from "../chat/button.js";
-import { english } from "../language/translator.js";
+import type { Translator } from "../language/translator.js";
 import { mondayOf } from "../planning/board.js";
 import { earliestPoliteInstant } from "../planning/reminder-time.js";
 import { groupWithId } from "../store/groups.js";
@@ -13,24 +13,23 @@ import { groupsLinkedView } from "../views/groups/link.js";
 import type { ComposedMessage, Decision } from "./composed-message.js";
 import { DROP } from "./composed-message.js";
 
-export function composePost(services: Services, row: OutboxRow): Decision {
+export function composePost(services: Services, row: OutboxRow, t: Translator): Decision {
   const group = groupWithId(services.db, row.groupId);
   if (!group) return DROP;
-  return row.kind === "board" ? composeResults(services, group, row) : composeLinkNotice(services, group, row);
+  return row.kind === "board" ? composeResults(services, group, row, t) : composeLinkNotice(services, group, row, t);
 }
 
-function composeLinkNotice(services: Services, group: Group, { channel }: OutboxRow): Decision {
+function composeLinkNotice(services: Services, group: Group, { channel }: OutboxRow, t: Translator): Decision {
   const partner = partnerOf(services, group);
   if (!partner) return DROP;
   const message: ComposedMessage = {
-    send: ({ sender, nonce }) =>
-      sender.post({ chatId: group.chatId, channel }, groupsLinkedView(partner, english), nonce),
+    send: ({ sender, nonce }) => sender.post({ chatId: group.chatId, channel }, groupsLinkedView(partner, t), nonce),
     onOutcome: () => undefined,
   };
   return { action: "send", message };
 }
 
-function composeResults(services: Services, group: Group, { day, meantForAt }: OutboxRow): Decision {
+function composeResults(services: Services, group: Group, { day, meantForAt }: OutboxRow, t: Translator): Decision {
   if (group.postPlatform === null || day + 7 < mondayOf(groupToday(services, group))) return DROP;
   const now = services.clock();
   const politeAt = earliestPoliteInstant(meantForAt, now, group.zone);
@@ -40,7 +39,7 @@ function composeResults(services: Services, group: Group, { day, meantForAt }: O
       const results = await weeklyResults(services, rollCall, group, day);
       if (!results) return { kind: "sent" };
       const address = { chatId: group.chatId, channel: group.postChannel };
-      return sender.post(address, addressedTo(undefined, weeklyPostView(results, english)), nonce);
+      return sender.post(address, addressedTo(undefined, weeklyPostView(results, t)), nonce);
     },
     onOutcome: ({ kind }) => {
       if (kind === "unreachable") planWeeklyPost(services, group, undefined);

@@ -1,7 +1,6 @@
 import { addressedTo } from "../chat/button.js";
-import { say } from "../chat/reply.js";
 import type { Recipient } from "../chat/sender.js";
-import { reminderView } from "../commands/today/reminder-view.js";
+import type { Translator } from "../language/translator.js";
 import { pauseOn } from "../planning/calendar.js";
 import { cadenceOn, earliestPoliteInstant, isReminderDay } from "../planning/reminder-time.js";
 import type { OutboxRow } from "../store/outbox.js";
@@ -11,13 +10,13 @@ import { reminderTime } from "../study/reminders/schedule.js";
 import type { Services } from "../study/services.js";
 import { contextFor, type StudentContext } from "../study/student/context.js";
 import { calendarOf } from "../study/student/records.js";
+import { dayOverview } from "../study/today/overview.js";
+import { reminderView, testPassedView } from "../views/today/reminder.js";
 import type { ComposedMessage, Decision } from "./composed-message.js";
 import { DROP } from "./composed-message.js";
 
-const TEST_PASSED = say("This is your test reminder, so they reach you. Nothing is due just now.");
-
 /** Composed at the moment of sending, so that it tells the truth however long it has waited. */
-export function composeReminder(services: Services, row: OutboxRow): Decision {
+export function composeReminder(services: Services, row: OutboxRow, t: Translator): Decision {
   const account = accountsOf(services.db, row.studentId ?? 0).find(({ getsReminders }) => getsReminders);
   if (account?.platform !== row.platform) return DROP;
   const context = contextFor(services, account);
@@ -27,7 +26,7 @@ export function composeReminder(services: Services, row: OutboxRow): Decision {
 
   const cadence = row.kind === "reminder" ? cadenceOn(context.today, context.student) : "daily";
   if (cadence === "skip") return DROP;
-  const reply = reminderView(context, cadence) ?? (row.kind === "test" ? TEST_PASSED : undefined);
+  const reply = reminderView(dayOverview(context), cadence, t) ?? (row.kind === "test" ? testPassedView(t) : undefined);
   if (!reply) return DROP;
 
   const recipient: Recipient = {

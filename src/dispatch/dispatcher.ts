@@ -5,7 +5,6 @@ import { deferReply } from "../commands/deferred-reply.js";
 import type { Handler } from "../commands/define.js";
 import { FEATURES } from "../commands/features.js";
 import { importCommand } from "../commands/import/import.js";
-import { plainTextAction } from "../commands/log/log.js";
 import type { Log } from "../core/log.js";
 import type { Message } from "../core/message.js";
 import { attempt, Refusal } from "../core/refusal.js";
@@ -19,6 +18,7 @@ import { isBounced, noteActivity, setReachability } from "../study/reminders/rem
 import type { Services } from "../study/services.js";
 import { contextFor, type StudentContext } from "../study/student/context.js";
 import { outdatedView } from "../views/common.js";
+import { plainText } from "../views/log/questions.js";
 import { type AdmissionDependencies, createAdmission } from "./admission.js";
 import { failureReply } from "./failures.js";
 import { type MenuEntry, menuOf } from "./menu.js";
@@ -68,7 +68,7 @@ export function createDispatcher(dependencies: DispatcherDependencies): Dispatch
     if (input.kind === "line") return registry.fromLine(input.name, input.text);
     if (input.kind === "options") return registry.fromOptions(input.name, input.options) ?? outdatedView(t);
     const buttonCall =
-      input.kind === "press" ? pressedCall(input.data, caller) : decodeCall(question ?? plainTextAction.data);
+      input.kind === "press" ? pressedCall(input.data, caller) : decodeCall(question ?? plainText.target);
     if (!buttonCall) return aside(t("dispatch.notYours"));
     const invocation = registry.fromCall(buttonCall);
     return invocation

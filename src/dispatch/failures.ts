@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { aside, type Reply } from "../chat/reply.js";
 import type { Handler } from "../commands/define.js";
 import type { Log } from "../core/log.js";
-import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
 import type { Translator } from "../language/translator.js";
 import { RepeatedEvent } from "../study/changes/events.js";
@@ -21,9 +20,6 @@ export function failureReply(error: unknown, handler: Handler | undefined, log: 
 function refusalReply({ reason, example }: Refusal, handler: Handler | undefined, t: Translator): Reply {
   // A private command's refusal may quote a topic.
   const isPrivate = handler !== undefined && (handler.audience ?? "private") === "private";
-  // TRANSITION: a reason that leads into a command will hold that command itself.
-  if (example && t.textOf(reason).endsWith(":"))
-    [reason, example] = [message("common.verbatim", { text: `${t.textOf(reason)} ${t.textOf(example)}` }), undefined];
   return {
     lines: [example ? t("dispatch.refusalAndExample", { reason, example }) : t.of(reason)],
     audience: isPrivate ? "private" : "caller",

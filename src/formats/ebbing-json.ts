@@ -8,10 +8,8 @@ import { readTimestamp } from "../parsing/timestamps.js";
 import { canonicalZone } from "../parsing/zones.js";
 import { FURTHEST_PAUSE_DAYS, LONGEST_PAUSE_DAYS } from "../planning/calendar.js";
 import { FURTHEST_EXAM_DAYS } from "../planning/exam.js";
-import { HIGHEST_DAILY_LIMIT } from "../planning/limit-advice.js";
-import { DAY_MS, type Day, EVERY_DAY, isoDate } from "../scheduling/day.js";
+import { DAY_MS, type Day, isoDate } from "../scheduling/day.js";
 import { decodeMark, encodeMark, isQuality, type Mark } from "../scheduling/mark.js";
-import { HIGHEST_PASS_MARK, LOWEST_PASS_MARK } from "../scheduling/pass-marks.js";
 import { RULE_SET_NAMES } from "../scheduling/rules.js";
 import { LONGEST_INTERVAL_DAYS, LOWEST_EASE } from "../scheduling/step.js";
 import type { IncomingEntry, WholeBundle } from "../study/import/bundle.js";
@@ -92,27 +90,26 @@ function readStoredMark(text: string): Mark {
 
 const within = (lowest: number, highest: number): z.ZodNumber => z.number().int().min(lowest).max(highest);
 
-const passMark = within(LOWEST_PASS_MARK, HIGHEST_PASS_MARK);
-
+/** The service checks the ranges. */
 const settingsSchema = z.object({
   zone: z
     .string()
     .refine(canonicalZone, schemaError(message("json.expected.zone")))
     .nullable(),
-  dayStartHour: within(0, 6),
+  dayStartHour: z.number(),
   ruleSet: z.enum(RULE_SET_NAMES),
-  passMark,
+  passMark: z.number(),
   subjectPassMarks: z
-    .array(z.object({ subject: field.name, passMark }))
+    .array(z.object({ subject: field.name, passMark: z.number() }))
     .max(LIMITS.topics)
     .optional(),
-  startingEase: within(LOWEST_EASE, 400),
-  target: z.number().min(0.5).max(0.95),
-  dailyLimit: within(1, HIGHEST_DAILY_LIMIT),
-  weekendLimit: within(1, HIGHEST_DAILY_LIMIT).nullable().optional(),
-  restDays: within(0, EVERY_DAY - 1),
-  reminderMinute: within(0, 24 * 60 - 1).nullable(),
-  reminderDays: within(1, EVERY_DAY),
+  startingEase: z.number(),
+  target: z.number(),
+  dailyLimit: z.number(),
+  weekendLimit: z.number().nullable().optional(),
+  restDays: z.number(),
+  reminderMinute: z.number().nullable(),
+  reminderDays: z.number(),
   remindersOn: z.boolean(),
 });
 

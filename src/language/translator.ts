@@ -11,8 +11,8 @@ export interface Translator {
   /** Without formatting, for a button or a picture. */
   text: <C extends Code>(code: C, ...args: ArgumentsOf<C>) => string;
   /** Words a message that was made elsewhere. */
-  of: (message: Message | string) => Line;
-  textOf: (message: Message | string) => string;
+  of: (message: Message) => Line;
+  textOf: (message: Message) => string;
   /** `Acids, Moles, Rates`. */
   list: (items: readonly Span[]) => Line;
   /** `yesterday`, `tomorrow`, `in 6 days` or `3 days ago`. */
@@ -58,10 +58,7 @@ export function createTranslator(locale: string, catalogue: Catalogue): Translat
   // Each is parsed at its first use, as a run needs few of them.
   const parsed = new Map<Code, IntlMessageFormat>();
 
-  function of(given: Message | string): Line {
-    // TRANSITION: commands that are not converted yet give plain English.
-    if (typeof given === "string") return [given];
-    const { code, args = {} } = given;
+  function of({ code, args = {} }: Message): Line {
     const format = parsed.get(code) ?? new IntlMessageFormat(catalogue[code], locale, undefined, { formatters });
     parsed.set(code, format);
     const values = Object.entries(args).map(([name, value]) => [name, isMessage(value) ? of(value) : value]);
@@ -71,7 +68,7 @@ export function createTranslator(locale: string, catalogue: Catalogue): Translat
   return Object.assign((code: Code, args?: object) => of({ code, args }), {
     text: (code: Code, args?: object) => plain(of({ code, args })),
     of,
-    textOf: (given: Message | string) => plain(of(given)),
+    textOf: (given: Message) => plain(of(given)),
     list: (items: readonly Span[]) =>
       mergedSpans(
         lists

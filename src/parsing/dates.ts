@@ -46,12 +46,11 @@ export function readPastDay(text: string, now: Today): PastDay {
 }
 
 /** The soonest day that `text` can mean. With a year given, that may still be past. */
-// TRANSITION: the string goes once every caller gives a Message.
-export function readComingDay(text: string, now: Today, example: Message | string = EXAMPLES.future): Day {
+export function readComingDay(text: string, now: Today, example: Message = EXAMPLES.future): Day {
   return readDay(text, now, "future", example).day;
 }
 
-function readDay(text: string, now: Today, direction: Direction, example: Message | string): PastDay {
+function readDay(text: string, now: Today, direction: Direction, example: Message): PastDay {
   const plain = normalise(text);
   const anchor = direction === "past" ? now.calendarDay : now.today + 1;
   const place = ({ year, month, day }: Partial<CalendarDate> & Omit<CalendarDate, "year">): PastDay => {

@@ -66,6 +66,11 @@ export function pathText({ subject, section, name }: TopicPath): string {
   return [subject, section, name].filter(Boolean).join(" > ");
 }
 
+/** `Biology`, `Cells` or `Biology > Cells`. */
+export function partName({ subject, section }: Partial<Omit<TopicPath, "name">>): string {
+  return [subject, section].filter(Boolean).join(" > ");
+}
+
 /** Whether someone who typed one name may have meant the other: a slip of the finger, or a part of it. Takes keys. */
 export function mayMean(typed: string, existing: string): boolean {
   const typedNumbers = numbersIn(typed);

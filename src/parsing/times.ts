@@ -1,7 +1,7 @@
 import type { Message } from "../core/message.js";
 import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
-import { asciiNumerals, excerpt, quote, tidy } from "../core/text.js";
+import { asciiNumerals, excerpt, tidy } from "../core/text.js";
 import { EVERY_DAY, WEEKEND, type Weekdays } from "../scheduling/day.js";
 
 // These names are for reading what is typed. The names that are shown come from `language/`.
@@ -38,8 +38,7 @@ export function readTimeOfDay(text: string): number {
 }
 
 /** From `mon-fri`, `sat, sun`, `weekdays` or `none`. */
-// TRANSITION: the string goes once every caller gives a Message.
-export function readWeekdays(text: string, example: Message | string): Weekdays {
+export function readWeekdays(text: string, example: Message): Weekdays {
   const plain = normalise(text);
   const named = NAMED_WEEKDAYS.find(([pattern]) => pattern.test(plain));
   if (named) return named[1];
@@ -64,18 +63,8 @@ export function readDurationDays(text: string): number | undefined {
   return (count === "a" ? 1 : Number(count)) * (unit.startsWith("w") ? 7 : unit.startsWith("m") ? 30 : 1);
 }
 
-export interface NumberRange {
-  what: string;
-  lowest: number;
-  highest: number;
-  decimals?: number;
-  example: string;
-}
-
-export function readNumber(text: string, { what, lowest, highest, decimals = 0, example }: NumberRange): number {
+/** From `5`, `2,5` or `80%`. Anything else is NaN, which no range holds. */
+export function readNumber(text: string): number {
   const plain = normalise(text).replace(",", ".").replace(/ ?%$/, "");
-  const value = /^\d*\.?\d+$/.test(plain) ? Number(plain) : Number.NaN;
-  if (value >= lowest && value <= highest && Number(value.toFixed(decimals)) === value) return value;
-  const kind = decimals === 0 ? "a whole number" : "a number";
-  throw new Refusal(`${what} must be ${kind} from ${lowest} to ${highest}, not ${quote(text)}.`, example);
+  return /^\d*\.?\d+$/.test(plain) ? Number(plain) : Number.NaN;
 }

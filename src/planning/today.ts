@@ -115,6 +115,14 @@ export function todaysList<T extends PlannedTopic>(topics: readonly T[], setting
   };
 }
 
+/** The order in which a list is gone through. With `isPastLimit`, it goes on to the topics that wait. */
+export function reviewOrder<T>(
+  { required, waiting, retries, optional }: TodaysList<T>,
+  isPastLimit: boolean,
+): ListEntry<T>[] {
+  return [...required, ...(isPastLimit ? waiting : []), ...retries, ...optional];
+}
+
 export function isCritical({ progress }: Started<PlannedTopic>, day: Day): boolean {
   return retentionOn(progress, day) < CRITICAL_BELOW;
 }

@@ -8,7 +8,7 @@ import { allTopics } from "../../src/study/student/records.js";
 import { replayed } from "../../src/study/student/refresh.js";
 import { changeSettings } from "../../src/study/student/settings.js";
 import { addTopics } from "../../src/study/topics/add.js";
-import { amendTopic, deleteTopics, mergeTopics } from "../../src/study/topics/edit.js";
+import { deleteTopics, mergeTopics } from "../../src/study/topics/edit.js";
 import * as some from "../support/arbitraries.js";
 import { World } from "../support/world.js";
 
@@ -24,7 +24,7 @@ const edit = fc.oneof(
       ),
   ),
   name.map((topic) => (context) => addTopics(context, [path(topic)])),
-  fc.boolean().map((isKnown) => (context) => amendTopic(context, allTopics(context)[0]?.id, { isKnown }, "flagging")),
+  fc.boolean().map((isKnown) => (context) => amendTopics(context, [allTopics(context)[0]?.id], { isKnown }, "known")),
   fc.constant((context) => deleteTopics(context, [allTopics(context)[0]?.id])),
   fc.constant(
     (context) =>

@@ -10,7 +10,7 @@ import { bundleOf } from "../../study/import/bundle.js";
 import { calendarDataOf, exportDataOf } from "../../study/import/export.js";
 import { affiliationsOf } from "../../study/student/affiliations.js";
 import type { StudentContext } from "../../study/student/context.js";
-import { bySubjectAndSection } from "../../study/topics/add.js";
+import { bySubjectAndSection } from "../../study/topics/listing.js";
 
 type Exporter = (context: StudentContext, studentName: string, t: Translator) => string | Promise<string>;
 

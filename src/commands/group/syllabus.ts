@@ -68,7 +68,7 @@ export const syllabus: Command = defineAdminCommand(
     const { name, date, subjects: afterDate } = splitExamLine(exam, context.today);
     if (exam && (file ? !date : date && afterDate))
       throw new Refusal(message("group.syllabus.dateLast", { text: excerpt(exam) }), EXAMPLE);
-    const day = date ? readExamDay(context, date, t.textOf(EXAMPLE)) : undefined;
+    const day = date ? readExamDay(context, date, EXAMPLE) : undefined;
     // With no date in it, the first line is the start of the list.
     const topics = await readTopics(context, file, date ? list : `${exam.replace(/^\s*add /i, "")}\n${list}`);
     // A slip of the keyboard must not wipe the class's list, so only a file replaces it.

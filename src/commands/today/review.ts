@@ -1,122 +1,93 @@
-import { aside, line, type Reply, say } from "../../chat/reply.js";
-import type { ListEntry } from "../../planning/today.js";
-import { isQuality, type Mark } from "../../scheduling/mark.js";
+import type { Reply } from "../../chat/reply.js";
+import { replacing } from "../../chat/reply.js";
+import { message } from "../../core/message.js";
+import type { Mark } from "../../scheduling/mark.js";
+import { isQuality } from "../../scheduling/mark.js";
 import { undoLast } from "../../study/changes/undo.js";
 import { readLoneMark } from "../../study/marks/log-items.js";
-import { recordIfUnchanged, type Seen } from "../../study/marks/record.js";
+import type { Seen } from "../../study/marks/record.js";
+import { recordIfUnchanged } from "../../study/marks/record.js";
 import { snooze } from "../../study/reminders/reminders.js";
-import type { StudentContext, Topic } from "../../study/student/context.js";
-import { activeTopics, topicsById } from "../../study/student/records.js";
-import { listToday } from "../../study/today/list.js";
-import { amendTopic } from "../../study/topics/edit.js";
+import { activeTopics } from "../../study/student/records.js";
+import { cardFor, nextCard } from "../../study/today/cards.js";
+import { dayOverview } from "../../study/today/overview.js";
+import { putOffTopics } from "../../study/topics/edit.js";
 import { EVERYTHING, partWithKey, readPart } from "../../study/topics/syllabus-parts.js";
-import { undoneView } from "../../views/undo.js";
-import { defineCommand, type Feature, OUTDATED } from "../define.js";
-import { recordedLine } from "../log/receipt.js";
-import { struggleOffers } from "../log/struggle.js";
-import { PART_OPTION } from "../part-option.js";
-import { clockWords, dateWords, topicSpan } from "../words.js";
+import { outdatedView } from "../../views/common.js";
+import type { Place } from "../../views/today/buttons.js";
 import {
   enterMark,
-  type Place,
   putOff,
   rate,
   retry,
   reveal,
-  show,
+  showPlace,
   snoozeReminder,
   startReview,
   undoHere,
-} from "./actions.js";
-import { dueView } from "./due-view.js";
-import { type News, NO_NEWS } from "./entries.js";
-import { finishedReminderView, reminderView } from "./reminder-view.js";
-import { cardView, reviewView } from "./review-view.js";
+} from "../../views/today/buttons.js";
+import { dueView } from "../../views/today/due.js";
+import type { News } from "../../views/today/entries.js";
+import { NO_NEWS } from "../../views/today/entries.js";
+import { finishedReminderView, reminderView, snoozedView } from "../../views/today/reminder.js";
+import { cardView, putOffNews, ratedNews, reviewEndView } from "../../views/today/review.js";
+import { undoneView } from "../../views/undo.js";
+import type { CommandCall } from "../define.js";
+import { defineCommand, type Feature, onPress } from "../define.js";
+import { PART_OPTION } from "../options.js";
 
 const START: Place = { view: "review", skipped: 0, partKey: EVERYTHING.key };
-const PUT_OFF_DAYS = 7;
 
-function redraw(context: StudentContext, { view, skipped, partKey }: Place, news: News = NO_NEWS): Reply {
-  const draw = (): Reply => {
-    if (view === "due") return dueView(context, partWithKey(context, partKey), news);
-    if (view === "reminder") return reminderView(context, "daily", news) ?? finishedReminderView(context, news);
-    return reviewView(context, { view, skipped, partKey }, news);
-  };
-  return { ...draw(), replaces: true };
+function draw({ context, t }: CommandCall, place: Place, news: News = NO_NEWS): Reply {
+  const part = partWithKey(context, place.partKey);
+  if (place.view === "due") return dueView(dayOverview(context, part), t, news);
+  if (place.view === "reminder") {
+    const overview = dayOverview(context);
+    return reminderView(overview, "daily", t, news) ?? finishedReminderView(overview, t, news);
+  }
+  const card = nextCard(context, part, place.skipped, place.view === "extra");
+  return card ? cardView(card, place, t, { news }) : reviewEndView(dayOverview(context, part), place, t, news);
 }
 
-function record(context: StudentContext, args: Place & Seen, mark: Mark): Reply {
-  const receipt = recordIfUnchanged(context, args, mark);
-  if (!receipt) return redraw(context, args, { lines: [["That one was already answered."]], buttons: [] });
-  const offers = struggleOffers(context, receipt);
-  return redraw(context, args, {
-    lines: [
-      ...receipt.marks.map((recorded) => line`✓ ${recordedLine(context, recorded, false)}`),
-      ...offers.map((offer) => offer.line),
-    ],
-    buttons: [
-      undoHere.button("Undo", { ...args, changeId: receipt.changeId }),
-      ...offers.flatMap(({ buttons }) => buttons),
-    ],
-  });
-}
-
-/** A topic's entry on today's list. One that has left the list can still be tried again. */
-function entryFor(context: StudentContext, topicId: number, { partKey }: Place): ListEntry<Topic> | undefined {
-  const { required, waiting, retries, optional } = listToday(context, partWithKey(context, partKey));
-  const topic = topicsById(context).get(topicId);
-  return (
-    [...required, ...waiting, ...retries, ...optional].find((entry) => entry.topic === topic) ??
-    (topic && { topic, reason: "retry" })
-  );
+function record(call: CommandCall, { topicId, lastEntryId, ...place }: Place & Seen, mark: Mark): Reply {
+  const receipt = recordIfUnchanged(call.context, { topicId, lastEntryId }, mark);
+  return replacing(draw(call, place, ratedNews(receipt, place, call.t)));
 }
 
 export const review: Feature = {
   ...defineCommand({
     name: "review",
-    description: "Go through today's list, one topic at a time",
-    example: "/review",
-    details: [
-      "Skip leaves a topic for now, and Later puts it off for a week. What you miss comes round again at the end.",
-      "Add a subject or section to go through only that: /review Biology",
-    ],
+    description: message("review.description"),
+    example: message("review.example"),
+    details: [message("review.details.buttons"), message("review.details.subject")],
     options: { subject: PART_OPTION },
-    run: ({ context }, { subject }) =>
-      reviewView(context, { ...START, partKey: readPart(activeTopics(context), subject).key }),
+    run: (call, { subject }) => draw(call, { ...START, partKey: readPart(activeTopics(call.context), subject).key }),
   }),
   actions: [
-    startReview.handle(({ context }, { partKey }) => reviewView(context, { ...START, partKey })),
-    show.handle(({ context }, place) => redraw(context, place)),
-    rate.handle(({ context }, { quality, ...args }) =>
-      isQuality(quality) ? record(context, args, { kind: "quality", quality }) : OUTDATED,
+    onPress(startReview, (call, { partKey }) => draw(call, { ...START, partKey })),
+    onPress(showPlace, (call, place) => replacing(draw(call, place))),
+    onPress(rate, (call, { quality, ...pressed }) =>
+      isQuality(quality) ? record(call, pressed, { kind: "quality", quality }) : outdatedView(call.t),
     ),
-    enterMark.handle(({ context }, args, answer) => record(context, args, readLoneMark(context, answer))),
-    putOff.handle(({ context }, { topicId, ...place }) => {
-      const notBeforeDay = context.today + PUT_OFF_DAYS;
-      const amended = amendTopic(context, topicId, { notBeforeDay }, "later");
-      if (!amended) return redraw(context, place);
-      return redraw(context, place, {
-        lines: [line`${topicSpan(context, amended.topic)} is put off until ${dateWords(notBeforeDay, context.today)}.`],
-        buttons: [undoHere.button("Undo", { ...place, changeId: amended.changeId })],
-      });
-    }),
-    reveal.handle(({ context }, { topicId, ...place }) => {
-      const entry = entryFor(context, topicId, place);
-      return entry ? { ...cardView(context, entry, place, { showsAnswer: true }), replaces: true } : OUTDATED;
-    }),
-    retry.handle(({ context }, { topicId }) => {
-      const entry = entryFor(context, topicId, START);
-      return entry ? cardView(context, entry, START, {}) : OUTDATED;
-    }),
-    undoHere.handle(({ context, t }, { changeId, ...place }) => {
-      const undone = undoLast(context, changeId);
-      const reply = undoneView(undone, t);
-      return undone.outcome === "undone" ? redraw(context, place, { lines: [...reply.lines], buttons: [] }) : reply;
-    }),
-    snoozeReminder.handle(({ context }) =>
-      context.student.remindersOn
-        ? say(`Snoozed. I will remind you again at ${clockWords(snooze(context), context.zone)}.`)
-        : aside("Your reminders are off, so there is nothing to snooze."),
+    onPress(enterMark, (call, pressed, answer) => record(call, pressed, readLoneMark(call.context, answer))),
+    onPress(putOff, (call, { topicId, ...place }) =>
+      replacing(draw(call, place, putOffNews(putOffTopics(call.context, [topicId]), place, call.t))),
     ),
+    onPress(reveal, ({ context, t }, { topicId, ...place }) => {
+      const card = cardFor(context, partWithKey(context, place.partKey), topicId);
+      return card ? replacing(cardView(card, place, t, { showsAnswer: true })) : outdatedView(t);
+    }),
+    onPress(retry, ({ context, t }, { topicId }) => {
+      const card = cardFor(context, EVERYTHING, topicId);
+      return card ? cardView(card, START, t) : outdatedView(t);
+    }),
+    onPress(undoHere, (call, { changeId, ...place }) => {
+      const undone = undoLast(call.context, changeId);
+      const reply = undoneView(undone, call.t);
+      return undone.outcome === "undone"
+        ? replacing(draw(call, place, { lines: [...reply.lines], buttons: [] }))
+        : reply;
+    }),
+    onPress(snoozeReminder, ({ context, t }) => snoozedView(snooze(context), context.zone, t)),
   ],
 };

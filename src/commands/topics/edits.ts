@@ -1,174 +1,124 @@
-import { aside, command, type Line, line, type Reply, strong } from "../../chat/reply.js";
-import { Refusal } from "../../core/refusal.js";
-import { plural } from "../../core/text.js";
+import type { Reply } from "../../chat/reply.js";
+import { message } from "../../core/message.js";
 import { readComingDay } from "../../parsing/dates.js";
-import { pathText, readName, readNote, readPath } from "../../parsing/names.js";
+import { readName, readNote, readPath } from "../../parsing/names.js";
 import { readDurationDays } from "../../parsing/times.js";
-import type { StudentContext, Topic } from "../../study/student/context.js";
-import { allTopics } from "../../study/student/records.js";
-import { type Amended, amendTopics, deleteTopics, mergeTopics, moveTopics } from "../../study/topics/edit.js";
-import { distinctName } from "../../study/topics/find.js";
-import { type Action, defineAction, type Option, whole } from "../define.js";
-import { suggestTopics, topicOrQuestion } from "../topic-option.js";
-import { undoButton } from "../undo.js";
-import { dateWords } from "../words.js";
-import { stateWords } from "./list.js";
+import type { Day } from "../../scheduling/day.js";
+import type { StudentContext } from "../../study/student/context.js";
+import { amendTopics, deleteTopics, mergeTopics, moveTopics, putOffTopics } from "../../study/topics/edit.js";
+import { suggestArchivedTopics, suggestTopics } from "../../study/topics/find.js";
+import { lookUpTopic } from "../../study/topics/look-up.js";
+import type { Question } from "../../views/buttons.js";
+import { EDIT_QUESTIONS, mergeInto } from "../../views/topics/buttons.js";
+import type { EditName } from "../../views/topics/edited.js";
+import { editedView } from "../../views/topics/edited.js";
+import { whichTopicView } from "../../views/topics/list.js";
+import type { Command, CommandCall, Option } from "../define.js";
 
 /** Something that `/topics` does to a topic. */
-export interface Edit {
-  name: string;
-  description: string;
-  example: string;
+export interface Edit extends Pick<Command, "description" | "example"> {
   /** A subject's or section's name does it to all of their topics. */
   takesMany?: boolean;
   suggest?: Option["suggest"];
   options?: Record<string, Option>;
-  apply: (context: StudentContext, ids: number[], values: string[]) => Reply;
+  apply: (call: CommandCall, ids: number[], values: string[]) => Reply;
 }
-
-export const mergeInto: Action<{ id: number; keptId: number }> = defineAction("merge", { id: whole, keptId: whole });
 
 const NONE = /^\s*(none|off|no|clear|-)\s*$/i;
-const LATER_EXAMPLE = "/topics later acids -> 2 weeks";
-const LONGEST_DELAY_DAYS = 3_650;
 
-function done(amended: Amended | undefined, words: (what: Line, topic: Topic) => Line): Reply {
-  if (!amended) return { ...aside("That is so already, so nothing changed."), audience: "private" };
-  const { topic, count, changeId } = amended;
-  const what = [strong(count === 1 ? topic.name : plural(count, "topic"))];
-  return { lines: [words(what, topic)], buttons: [[undoButton(changeId)]], replaces: true, acknowledgement: "Done." };
+function asking(ask: Question): Option {
+  return {
+    description: message("dispatch.questionAndExample", { question: ask.question, example: ask.example }),
+    isRequired: true,
+    ask,
+  };
 }
 
-const asking = (question: string, example: string): Option => ({
-  description: `${question} For example: ${example}`,
-  isRequired: true,
-  ask: { question, example },
-});
+/** Undefined for the usual delay. */
+function readReturnDay(context: StudentContext, until: string): Day | undefined {
+  const text = until.replace(/^\s*(until|till|for) /i, "");
+  if (!text) return undefined;
+  const days = NONE.test(text) || /^(now|today)$/i.test(text) ? 0 : readDurationDays(text);
+  return days === undefined ? readComingDay(text, context, message("topics.later.example")) : context.today + days;
+}
 
-export const EDITS: readonly Edit[] = [
-  {
-    name: "rename",
-    description: "Give a topic another name",
-    example: "/topics rename acid -> Acids",
-    options: { name: asking("What is its new name?", "Acids") },
-    apply: (context, ids, [name = ""]) =>
-      done(amendTopics(context, ids, { name: readName(name) }, "rename"), (what) => line`Renamed to ${what}.`),
+export const EDITS: Record<EditName, Edit> = {
+  rename: {
+    description: message("topics.rename.description"),
+    example: message("topics.rename.example"),
+    options: { name: asking(EDIT_QUESTIONS.rename) },
+    apply: ({ context, t }, ids, [name = ""]) =>
+      editedView("rename", amendTopics(context, ids, { name: readName(name) }, "rename"), t),
   },
-  {
-    name: "move",
-    description: "Put a topic, or a subject's topics, in a subject and section",
-    example: "/topics move acids -> Chemistry > Reactions",
+  move: {
+    description: message("topics.move.description"),
+    example: message("topics.move.example"),
     takesMany: true,
-    options: { to: asking("To which subject, or none?", "Chemistry > Reactions") },
-    apply: (context, ids, [to = ""]) => {
-      const path = NONE.test(to) ? { subject: "", section: "" } : readPath(`${to} > topic`);
-      return done(moveTopics(context, ids, path), (what) =>
-        path.subject
-          ? line`Moved ${what} to ${pathText({ ...path, name: "" })}.`
-          : line`Moved ${what} out of any subject.`,
-      );
+    options: { to: asking(EDIT_QUESTIONS.move) },
+    apply: ({ context, t }, ids, [to = ""]) =>
+      editedView(
+        "move",
+        moveTopics(context, ids, NONE.test(to) ? { subject: "", section: "" } : readPath(`${to} > _`)),
+        t,
+      ),
+  },
+  merge: {
+    description: message("topics.merge.description"),
+    example: message("topics.merge.example"),
+    options: { into: { ...asking(EDIT_QUESTIONS.merge), suggest: suggestTopics } },
+    apply: ({ context, t }, [id = 0], [into = ""]) => {
+      const kept = lookUpTopic(context, into);
+      if (kept.kind === "found") return editedView("merge", mergeTopics(context, id, kept.topic.id), t);
+      return whichTopicView(kept, (label, topic) => mergeInto.button(label, { id, keptId: topic.id }), t);
     },
   },
-  {
-    name: "merge",
-    description: "Make two topics one, keeping the marks of both",
-    example: "/topics merge acid -> acids",
-    options: { into: { ...asking("Into which topic?", "acids"), suggest: suggestTopics } },
-    apply: (context, [id = 0], [into = ""]) => {
-      const kept = topicOrQuestion(context, into, (label, topic) => mergeInto.button(label, { id, keptId: topic.id }));
-      return "lines" in kept ? kept : mergedView(context, id, kept.id);
-    },
-  },
-  {
-    name: "note",
-    description: "Set your own recall question or link, and its answer",
-    example: "/topics note acids -> What makes an acid strong? -> It ionises fully",
-    options: {
-      question: asking("Your question or link, or none?", "What makes an acid strong?"),
-      answer: { description: "Its answer, hidden until you ask for it" },
-    },
-    apply: (context, ids, [question = "", given = ""]) => {
+  note: {
+    description: message("topics.note.description"),
+    example: message("topics.note.example"),
+    options: { question: asking(EDIT_QUESTIONS.note), answer: { description: message("topics.note.option.answer") } },
+    apply: ({ context, t }, ids, [question = "", given = ""]) => {
       // An answer typed with the question comes after an arrow.
       const [asked = "", ...rest] = given ? [question, given] : question.split("->");
       const prompt = NONE.test(asked) ? null : readNote(asked);
       const answer = prompt === null ? null : readNote(rest.join("->"));
-      return done(amendTopics(context, ids, { prompt, answer }, "note"), (what) =>
-        prompt === null
-          ? line`${what} has no note now.`
-          : line`When ${what} comes up, I will ask: ${prompt}${answer ? " The answer stays hidden until you ask." : ""}`,
-      );
+      return editedView("note", amendTopics(context, ids, { prompt, answer }, "note"), t);
     },
   },
-  {
-    name: "later",
-    description: "Keep a topic off your list until a day",
-    example: LATER_EXAMPLE,
+  later: {
+    description: message("topics.later.description"),
+    example: message("topics.later.example"),
     takesMany: true,
-    options: { until: { description: "2 weeks, 5 Jan, or off (default: a week)" } },
-    apply: (context, ids, [until = ""]) => {
-      const text = until.replace(/^\s*(until|till|for) /i, "") || "7d";
-      const days = NONE.test(text) || /^(now|today)$/i.test(text) ? 0 : readDurationDays(text);
-      const day = days === undefined ? readComingDay(text, context, LATER_EXAMPLE) : context.today + days;
-      if (day < context.today || day > context.today + LONGEST_DELAY_DAYS) {
-        throw new Refusal("That day must be in the next ten years.", LATER_EXAMPLE);
-      }
-      const notBeforeDay = day > context.today ? day : null;
-      return done(amendTopics(context, ids, { notBeforeDay }, "later"), (what) =>
-        notBeforeDay
-          ? line`I will keep ${what} off your list until ${dateWords(day, context.today)}.`
-          : line`${what} can come up again.`,
-      );
-    },
+    options: { until: { description: message("topics.later.option") } },
+    apply: ({ context, t }, ids, [until = ""]) =>
+      editedView("later", putOffTopics(context, ids, readReturnDay(context, until)), t),
   },
-  {
-    name: "known",
-    description: "Say you know a topic already, so its first pass waits 6 days",
-    example: "/topics known acids",
+  known: {
+    description: message("topics.known.description"),
+    example: message("topics.known.example"),
     takesMany: true,
-    options: { choice: { description: "off takes it back", choices: ["on", "off"] } },
-    apply: (context, ids, [choice]) =>
-      done(amendTopics(context, ids, { isKnown: choice !== "off" }, "known"), (what, { isKnown }) =>
-        isKnown
-          ? line`Marked ${what} as known already: a first pass waits 6 days, not 1.`
-          : line`No head start for ${what}.`,
-      ),
+    options: { choice: { description: message("topics.known.option"), choices: ["on", "off"] } },
+    apply: ({ context, t }, ids, [choice]) =>
+      editedView("known", amendTopics(context, ids, { isKnown: choice !== "off" }, "known"), t),
   },
-  {
-    name: "archive",
-    description: "Stop revising a topic or subject, keeping its marks",
-    example: "/topics archive acids",
+  archive: {
+    description: message("topics.archive.description"),
+    example: message("topics.archive.example"),
     takesMany: true,
-    apply: (context, ids) =>
-      done(
-        amendTopics(context, ids, { isArchived: true }, "archive"),
-        (what) => line`Archived ${what}. The marks are kept, and ${command("/topics restore")} brings it all back.`,
-      ),
+    apply: ({ context, t }, ids) =>
+      editedView("archive", amendTopics(context, ids, { isArchived: true }, "archive"), t),
   },
-  {
-    name: "restore",
-    description: "Bring back what you archived",
-    example: "/topics restore acids",
+  restore: {
+    description: message("topics.restore.description"),
+    example: message("topics.restore.example"),
     takesMany: true,
-    suggest: (context, typed) =>
-      allTopics(context)
-        .filter(({ isArchived, name }) => isArchived && name.toLowerCase().includes(typed.toLowerCase()))
-        .slice(0, 25)
-        .map((topic) => distinctName(context, topic)),
-    apply: (context, ids) =>
-      done(amendTopics(context, ids, { isArchived: false }, "restore"), (what) => line`Restored ${what}.`),
+    suggest: suggestArchivedTopics,
+    apply: ({ context, t }, ids) =>
+      editedView("restore", amendTopics(context, ids, { isArchived: false }, "restore"), t),
   },
-  {
-    name: "delete",
-    description: "Delete a topic or subject, with its marks",
-    example: "/topics delete acids",
+  delete: {
+    description: message("topics.delete.description"),
+    example: message("topics.delete.example"),
     takesMany: true,
-    apply: (context, ids) => done(deleteTopics(context, ids), (what) => line`Deleted ${what}, marks and all.`),
+    apply: ({ context, t }, ids) => editedView("delete", deleteTopics(context, ids), t),
   },
-];
-
-export function mergedView(context: StudentContext, id: number, keptId: number): Reply {
-  return done(
-    mergeTopics(context, id, keptId),
-    (what, topic) => line`Merged into ${what} · ${stateWords(context, topic)}.`,
-  );
-}
+};

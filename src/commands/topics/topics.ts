@@ -1,13 +1,94 @@
-import type { Feature } from "../define.js";
-import { add } from "./add.js";
-import { editActions, editCommands } from "./edit.js";
-import { list, listActions } from "./list.js";
+import type { Reply } from "../../chat/reply.js";
+import { replacing } from "../../chat/reply.js";
+import { message } from "../../core/message.js";
+import { readPathList } from "../../parsing/names.js";
+import { draftsOf } from "../../study/conversation/drafts.js";
+import { adviceFor } from "../../study/today/advice.js";
+import { addTopics } from "../../study/topics/add.js";
+import { mergeTopics } from "../../study/topics/edit.js";
+import { filterForSubject, listTopics } from "../../study/topics/listing.js";
+import { lookUpPart, lookUpTopic } from "../../study/topics/look-up.js";
+import { outdatedView } from "../../views/common.js";
+import { editButtons, mergeInto, pickTopic, turnTopicPage } from "../../views/topics/buttons.js";
+import type { EditName } from "../../views/topics/edited.js";
+import { editedView } from "../../views/topics/edited.js";
+import { topicListView, topicsAddedView, whichTopicView } from "../../views/topics/list.js";
+import type { CommandCall } from "../define.js";
+import { type Command, defineCommand, type Feature, onPress } from "../define.js";
+import { TOPIC_OPTION } from "../options.js";
+import { EDITS } from "./edits.js";
+
+/** An edit that waits to be told which topic was meant. */
+const pendingEdits = draftsOf<{ edit: EditName; values: string[] }>("edit");
+
+function applyToNamed(call: CommandCall, edit: EditName, text: string, values: string[]): Reply {
+  const { context, t } = call;
+  const { takesMany, apply } = EDITS[edit];
+  const ids = takesMany ? lookUpPart(context, text).map(({ id }) => id) : [];
+  if (ids.length > 0) return apply(call, ids, values);
+  const found = lookUpTopic(context, text);
+  if (found.kind === "found") return apply(call, [found.topic.id], values);
+  const draftId = pendingEdits.keep(context, { edit, values });
+  return whichTopicView(found, (label, { id }) => pickTopic.button(label, { draftId, topicId: id }), t);
+}
+
+function editCommand(name: EditName): Command {
+  const { description, example, takesMany, suggest = TOPIC_OPTION.suggest, options } = EDITS[name];
+  const topic = { ...TOPIC_OPTION, suggest, ...(takesMany && { description: message("topics.option.topicOrPart") }) };
+  return defineCommand<string>({
+    name,
+    description,
+    example,
+    options: { topic, ...options },
+    run: (call, { topic: text = "", ...values }) => applyToNamed(call, name, text, Object.values(values)),
+  });
+}
 
 export const topics: Feature = {
   name: "topics",
-  description: "List, add, rename, merge or archive your topics",
-  example: "/topics list",
-  subcommands: [list, add, ...editCommands],
+  description: message("topics.description"),
+  example: message("topics.list.example"),
   implied: "list",
-  actions: [...listActions, ...editActions],
+  subcommands: [
+    defineCommand({
+      name: "list",
+      description: message("topics.list.description"),
+      example: message("topics.list.example"),
+      options: { subject: { description: message("topics.list.option") } },
+      run: ({ context, t }, { subject }) =>
+        topicListView(listTopics(context, filterForSubject(context, subject)), 0, t),
+    }),
+    defineCommand({
+      name: "add",
+      description: message("topics.add.description"),
+      example: message("topics.add.example"),
+      options: {
+        names: {
+          description: message("topics.add.option"),
+          isRequired: true,
+          ask: { question: message("topics.add.question"), example: message("topics.add.answer"), isLong: true },
+        },
+      },
+      run: ({ context, t }, { names }) =>
+        topicsAddedView(addTopics(context, readPathList(names)), adviceFor(context), t),
+    }),
+    ...(Object.keys(EDITS) as EditName[]).map(editCommand),
+  ],
+  actions: [
+    onPress(turnTopicPage, ({ context, t }, { page, ...filter }) =>
+      replacing(topicListView(listTopics(context, filter), page, t)),
+    ),
+    // The topic's page stays, with its picture.
+    ...Object.entries(editButtons).map(([name, kind]) =>
+      onPress(kind, (call, { topicId }, answer) => ({
+        ...EDITS[name as EditName].apply(call, [topicId], [answer]),
+        replaces: false,
+      })),
+    ),
+    onPress(mergeInto, ({ context, t }, { id, keptId }) => editedView("merge", mergeTopics(context, id, keptId), t)),
+    onPress(pickTopic, (call, { draftId, topicId }) => {
+      const pending = pendingEdits.take(call.context, draftId)?.content;
+      return pending ? EDITS[pending.edit].apply(call, [topicId], pending.values) : outdatedView(call.t);
+    }),
+  ],
 };

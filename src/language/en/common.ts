@@ -59,4 +59,23 @@ export const common = {
   "zone.question": "Which big city is nearest to you?",
   "zone.example": "Karachi",
   "zone.which": "That could be more than one time zone. Which has your time?",
+
+  "standing.lastMark": "{mark}, {when}",
+  "standing.lastSeen": "seen {when}",
+  "standing.resting": "resting until {date}",
+  "standing.due": "due {when}",
+  "standing.archived": "archived",
+  "standing.notBefore": "not before {date}",
+  "standing.only": "Only <b>{name}</b>",
+  "standing.noTopics": "You have no topics yet. Start with a mark you already have: <cmd>/log acids 17/20</cmd>",
+
+  "points.some": "⭐ {points} of {most, plural, one {# point} other {# points}} today",
+  "points.all": "⭐ {points, plural, one {# point} other {# points}} today",
+  "points.streak": "{streak}-day streak",
+
+  "part.option": "Only this subject or section",
+  "part.ambiguous": "“{text}” could be any of these: {names}.",
+  "part.unknown": "You have no subject or section “{text}”. Yours are {names}.",
+  "part.none":
+    "You have no subject or section “{text}”. Give your topics one first: <cmd>/topics move acids -> Chemistry</cmd>",
 } as const;

@@ -1,1 +1,81 @@
-export const log = {} as const;
+export const log = {
+  "log.description": "Record a mark and get its next review",
+  "log.example": "/log acids 17/20",
+  "log.details.marks": "A mark can be 17/20, 85%, grade A, or how it felt: forgot, hard, good, easy.",
+  "log.details.several": "Several at once: acids 17/20, moles 45%",
+  "log.details.earlier": "From an earlier day: acids 17/20 yesterday, or monday, or 3 Dec",
+  "log.details.path": "In a subject and section: Chemistry > Bonding > Ionic 12/15",
+  "log.details.paper": "A whole paper: Chemistry 62/100, and I ask which topics it covered.",
+  "log.option.topic": "The topic, or a whole line: acids 17/20, moles 45%",
+  "log.option.mark": "17/20, 85%, grade A, or forgot, hard, good, easy",
+  "log.option.date": "If not today: yesterday, monday, 3 Dec",
+  "log.howTo": "To log a mark, send the topic and what you got: acids 17/20. For the rest, see <cmd>/help</cmd>",
+  "log.whatMark": "What was your mark?",
+  "log.markExample": "17/20",
+  "log.enterMark": "Enter mark",
+  "log.typeTopic": "Type a topic",
+  "log.scaleUnclear": "{value} could be out of 10 or out of 100. Give it as {value}/10 or {value}%.",
+  "log.tooManyMarks":
+    "That would be more than {most, plural, one {# mark} other {# marks}}, the most I keep for one student.",
+
+  "log.haveQuestion": "I have a question before I record that.",
+  "log.cancelled": "Cancelled. Nothing was recorded.",
+  "log.ask.topic": "Which topic is the mark for?",
+  "log.ask.pickTopic": "Which topic? Pick one, or type its name.",
+  "log.ask.whichTopic": "Which <b>{name}</b> do you mean?",
+  "log.ask.nearMiss": "You have no topic <b>{name}</b>. Did you mean:",
+  "log.ask.wholeName": "Is <b>{name}</b> a topic and its mark, or all one name?",
+  "log.ask.oneTopic": "Is <b>{name}</b> one topic? If that is two marks, cancel and put a comma between them.",
+  "log.ask.mark": "How did <b>{name}</b> go? Give a mark such as 17/20, or say how it felt.",
+  "log.ask.scale": "For <b>{name}</b>, is that {value} out of 10, or {value}%?",
+  "log.ask.day": "That puts <b>{name}</b> on {date}, {days, plural, one {# day} other {# days}} ago. Is that right?",
+  "log.choice.newTopic": "New topic: {name}",
+  "log.choice.topicAndMark": "Topic {name}, with a mark",
+  "log.choice.oneName": "One name: {name}",
+  "log.choice.all": "All {count}",
+  "log.choice.ownTopic": "Its own topic",
+  "log.paper": "<b>{name}</b> looks like a whole paper. Which topics did it cover?",
+  "log.paper.withMark": "<b>{name}</b> {mark} looks like a whole paper. Which topics did it cover?",
+  "log.paper.deleted": "(deleted)",
+  "log.paper.logThese": "Log these {count}",
+
+  "log.recorded": "Recorded.",
+  "log.newTopic": "<b>{topic}</b> (new)",
+  "log.restoredTopic": "<b>{topic}</b> (restored)",
+  "log.markOnDay": "{topic} {mark} on {date}",
+  "log.moreMarks": "…and {count, plural, one {# more mark} other {# more marks}}, all recorded.",
+  "log.earlier.bothCount": "You also logged {mark} that day; both count.",
+  "log.earlier.thisCounts":
+    "You also logged {mark} that day; this one counts, as a day's lowest mark sets the schedule.",
+  "log.earlier.thatCounts":
+    "You also logged {mark} that day; that one counts, as a day's lowest mark sets the schedule.",
+  "log.replaceEarlier": "Replace the earlier mark",
+  "log.retry": "Retry {topic}",
+  "log.knewAlready": "I knew this already",
+  "log.replaced": "Replaced.",
+  "log.noted": "Noted.",
+  "log.noLongerApplies": "That is done already, or no longer applies.",
+
+  "outlook.next": "next review {when}.",
+  "outlook.due": "due for review now.",
+  "outlook.critical": "critical by now: go over it today.",
+  "outlook.notStarted": "not started.",
+  "outlook.missed":
+    "{certainty, select, sure {not there yet, so it is back {when}.} other {not there yet, so it is due again {when}.}}",
+  "outlook.retry":
+    "critical: go over it and try again today. {certainty, select, sure {Back {when} either way.} other {Due {when} either way.}}",
+  "outlook.restsForNow": "{latest, select, missed {not there yet, so it rests for now.} other {it rests for now.}}",
+  "outlook.restsUntil":
+    "{latest, select, missed {not there yet, so it rests until {date}, unless a day has room.} other {it rests until {date}, unless a day has room.}}",
+
+  "struggle.rising": "📈 <b>{topic}</b> is rising, up from {from}. It passes at {passMark}%.",
+  "struggle.stuck":
+    "🧩 {names} {count, plural, one {seems} other {seem}} stuck. Try a worked example, ask a teacher, or split it up.",
+  "struggle.addSmaller": "Add smaller topics",
+  "struggle.noteQuestion": "Note what to ask",
+  "struggle.passMark":
+    "Most of your recent marks are under {current}%, so they count as a miss. If {passMark}% is a good mark in your course, lower the bar. Or choose your own: <cmd>/settings pass</cmd>",
+  "struggle.subjectPassMark":
+    "Most of your recent <b>{subject}</b> marks are under {current}%, so they count as a miss. If {passMark}% is a good mark in your course, lower the bar. Or choose your own: <cmd>/settings pass</cmd>",
+  "struggle.acceptPassMark": "{passMark}% is good",
+} as const;

@@ -1,1 +1,86 @@
-export const topics = {} as const;
+export const topics = {
+  "topics.description": "List, add, rename, merge or archive your topics",
+  "topics.option.topic": "The topic",
+  "topics.option.topicOrPart": "A topic, section or subject",
+  "topics.which": "Which topic?",
+  "topics.nameExample": "acids",
+  "topics.whichOfName": "Which “{text}”?",
+  "topics.didYouMean": "You have no topic “{text}”. Did you mean:",
+  "topics.unknown": "You have no topic “{text}”. To see the ones you have: <cmd>/topics list</cmd>",
+  "topics.isSubject":
+    "“{text}” is a subject or section, and this takes one topic. To rename a subject: <cmd>/topics move Chemistry -> Chem</cmd>",
+  "topics.clash": "You already have “{path}”. To make two topics one: <cmd>/topics merge acid -> acids</cmd>",
+  "topics.unchanged": "That is so already, so nothing changed.",
+  "topics.done": "Done.",
+
+  "topics.list.description": "See your topics by subject and section",
+  "topics.list.example": "/topics list",
+  "topics.list.option": "Only this subject",
+  "topics.list.noSubject": "You have no subject “{text}”. To see them all: <cmd>/topics list</cmd>",
+  "topics.list.heading": "<b>{count, plural, one {# topic} other {# topics}}</b>",
+  "topics.list.archivedHeading": "<b>{count, plural, one {# archived topic} other {# archived topics}}</b>",
+  "topics.list.current": "Current ({count})",
+  "topics.list.archived": "Archived ({count})",
+
+  "topics.add.description": "Add topics before you have a mark for them",
+  "topics.add.example": "/topics add Chemistry > Acids; Moles",
+  "topics.add.option": "Separated by semicolons: Chemistry > Acids; Moles",
+  "topics.add.question": "Which topics? Put each on its own line.",
+  "topics.add.answer": "Chemistry > Acids",
+  "topics.add.done": "Added {count, plural, one {# topic} other {# topics}}: {names}.",
+  "topics.add.already": "You already had {names}.",
+
+  "topics.rename.description": "Give a topic another name",
+  "topics.rename.example": "/topics rename acid -> Acids",
+  "topics.rename.question": "What is its new name?",
+  "topics.rename.answer": "Acids",
+  "topics.rename.done": "Renamed to <b>{what}</b>.",
+
+  "topics.move.description": "Put a topic, or a subject's topics, in a subject and section",
+  "topics.move.example": "/topics move acids -> Chemistry > Reactions",
+  "topics.move.question": "To which subject, or none?",
+  "topics.move.answer": "Chemistry > Reactions",
+  "topics.move.done": "Moved <b>{what}</b> to {place}.",
+  "topics.move.doneToNone": "Moved <b>{what}</b> out of any subject.",
+
+  "topics.merge.description": "Make two topics one, keeping the marks of both",
+  "topics.merge.example": "/topics merge acid -> acids",
+  "topics.merge.question": "Into which topic?",
+  "topics.merge.same": "Those are the same topic. Name two.",
+  "topics.merge.done": "Merged into <b>{what}</b> · {state}.",
+
+  "topics.note.description": "Set your own recall question or link, and its answer",
+  "topics.note.example": "/topics note acids -> What makes an acid strong? -> It ionises fully",
+  "topics.note.question": "Your question or link, or none?",
+  "topics.note.answer": "What makes an acid strong?",
+  "topics.note.option.answer": "Its answer, hidden until you ask for it",
+  "topics.note.done": "When <b>{what}</b> comes up, I will ask: {prompt}",
+  "topics.note.answerHidden": "The answer stays hidden until you ask.",
+  "topics.note.cleared": "<b>{what}</b> has no note now.",
+
+  "topics.later.description": "Keep a topic off your list until a day",
+  "topics.later.example": "/topics later acids -> 2 weeks",
+  "topics.later.option": "2 weeks, 5 Jan, or off (default: a week)",
+  "topics.later.tooFar": "That day must be in the next ten years.",
+  "topics.later.done": "I will keep <b>{what}</b> off your list until {date}.",
+  "topics.later.cleared": "<b>{what}</b> can come up again.",
+
+  "topics.known.description": "Say you know a topic already, so its first pass waits 6 days",
+  "topics.known.example": "/topics known acids",
+  "topics.known.option": "off takes it back",
+  "topics.known.done": "Marked <b>{what}</b> as known already: a first pass waits 6 days, not 1.",
+  "topics.known.cleared": "No head start for <b>{what}</b>.",
+
+  "topics.archive.description": "Stop revising a topic or subject, keeping its marks",
+  "topics.archive.example": "/topics archive acids",
+  "topics.archive.done":
+    "Archived <b>{what}</b>. The marks are kept, and <cmd>/topics restore</cmd> brings it all back.",
+
+  "topics.restore.description": "Bring back what you archived",
+  "topics.restore.example": "/topics restore acids",
+  "topics.restore.done": "Restored <b>{what}</b>.",
+
+  "topics.delete.description": "Delete a topic or subject, with its marks",
+  "topics.delete.example": "/topics delete acids",
+  "topics.delete.done": "Deleted <b>{what}</b>, marks and all.",
+} as const;

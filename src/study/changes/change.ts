@@ -1,8 +1,7 @@
 import { checkTopicCount, LIMITS } from "../../core/limits.js";
 import type { Message } from "../../core/message.js";
-import { encodeMessage } from "../../core/message.js";
+import { encodeMessage, message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { plural } from "../../core/text.js";
 import { nameKey, slugOf, type TopicPath } from "../../parsing/names.js";
 import type { StudyDay } from "../../planning/points.js";
 import type { Day } from "../../scheduling/day.js";
@@ -17,6 +16,7 @@ import type { Student, StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { allTopics, latestStudyDayOf, topicsById } from "../student/records.js";
 import { replayTopic, storeProgress } from "../student/refresh.js";
+import { checkSettings } from "../student/setting-ranges.js";
 import { earnPoints } from "../today/points.js";
 
 /** What it takes to go back. Rows that were edited or deleted are kept whole, earliest version first. */
@@ -104,7 +104,7 @@ export function markCount(context: StudentContext): number {
 
 export function checkMarkCount(count: number): void {
   if (count <= LIMITS.marks) return;
-  throw new Refusal(`That would be more than ${plural(LIMITS.marks, "mark")}, the most I keep for one student.`);
+  throw new Refusal(message("log.tooManyMarks", { most: LIMITS.marks }));
 }
 
 export function addTopic(change: Change, draft: TopicPath & Partial<TopicDetails>): Topic {
@@ -156,6 +156,7 @@ export function editTopic(change: Change, topic: Topic, patch: Partial<TopicDeta
 
 export function editSettings(change: Change, patch: Partial<Student>): void {
   const { context } = change;
+  checkSettings(patch);
   const before = context.student;
   const from = Object.fromEntries(Object.keys(patch).map((key) => [key, before[key as keyof Student]]));
   change.reversal.changedSettings.push({ from, to: patch });

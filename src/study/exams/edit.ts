@@ -2,14 +2,16 @@ import { LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { nameKey } from "../../parsing/names.js";
+import type { Day } from "../../scheduling/day.js";
 import { deleteExam, saveExam } from "../../store/exams.js";
 import { type Change, editTopic, isEmpty, saveUndoStep } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { allExams } from "../student/records.js";
-import { type CoveringExam, coveringExams, type ExamDetails, topicsFreedBy } from "./exams.js";
-import type { ExamScope } from "./scope.js";
+import { EVERYTHING, partWithKey } from "../topics/syllabus-parts.js";
+import { coveringExams, type ExamDetails, topicsFreedBy } from "./exams.js";
+import { guessExamScope, readExamScope, scopeOfParts, scopeWithToggled, WHOLE_SYLLABUS } from "./scope.js";
 
 /** The same name and day, or the same syllabus, is the same exam. Returns its id. */
 export function putExam({ context, reversal }: Change, exam: ExamDetails): number {
@@ -20,10 +22,7 @@ export function putExam({ context, reversal }: Change, exam: ExamDetails): numbe
   const row = { ...former, ...exam, sections: exam.sections ?? [], studentId: context.student.id };
   if (former && JSON.stringify(row) === JSON.stringify(former)) return former.id;
   if (!former && exams.length >= LIMITS.exams) {
-    throw new Refusal(
-      `That would be more than ${LIMITS.exams} exams, the most I keep for one student. Remove one first:`,
-      "/exam remove",
-    );
+    throw new Refusal(message("exam.tooMany", { most: LIMITS.exams }));
   }
   const id = saveExam(dbOf(context), row);
   if (former) reversal.formerExams.push(former);
@@ -43,25 +42,40 @@ export function addExam(context: StudentContext, exam: ExamDetails): { examId: n
   });
 }
 
-export function changeExamScope(
+/** `listed` is the subjects and sections that the student named. Without any, the exam's name has to tell. */
+export function addTypedExam(
   context: StudentContext,
-  examId: number,
-  scopeOf: (exam: CoveringExam) => ExamScope,
-): void {
+  name: string,
+  day: Day,
+  listed: string,
+): { examId: number; changeId?: number; isScopeSure: boolean } {
+  const { scope, isSure } = listed.trim()
+    ? { scope: readExamScope(context, name, listed), isSure: true }
+    : guessExamScope(context, name);
+  return { ...addExam(context, { name, day, ...scope }), isScopeSure: isSure };
+}
+
+/** Adds a part to what an exam covers or takes it out. With `isOnly`, the exam covers that part alone. */
+export function chooseExamPart(context: StudentContext, examId: number, partKey: string, isOnly: boolean): void {
   transact(context, (change) => {
     const exam = coveringExams(context).find(({ id }) => id === examId);
-    if (!exam) return;
-    putExam(change, { name: exam.name, day: exam.day, ...scopeOf(exam) });
+    const part = partWithKey(context, partKey);
+    // A part whose topic has gone would read as everything.
+    if (!exam || part.key !== partKey) return;
+    const scope = part === EVERYTHING ? WHOLE_SYLLABUS : isOnly ? scopeOfParts([part]) : scopeWithToggled(exam, part);
+    putExam(change, { name: exam.name, day: exam.day, ...scope });
     if (!isEmpty(change)) saveUndoStep(change, message("undo.label.examScope", { name: exam.name }));
   });
 }
 
+export interface RemovedExam {
+  name: string;
+  archivedCount: number;
+  changeId: number;
+}
+
 /** Undefined once it has gone. With `archives`, the topics that it alone needed are archived. */
-export function removeExam(
-  context: StudentContext,
-  examId: number,
-  archives: boolean,
-): { name: string; archivedCount: number; changeId: number } | undefined {
+export function removeExam(context: StudentContext, examId: number, archives: boolean): RemovedExam | undefined {
   return transact(context, (change) => {
     const row = allExams(context).find(({ id }) => id === examId);
     const exam = coveringExams(context).find(({ id }) => id === examId);

@@ -1,5 +1,7 @@
+import type { Message } from "../../core/message.js";
+import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { quote } from "../../core/text.js";
+import { excerpt, tidy } from "../../core/text.js";
 import { readComingDay } from "../../parsing/dates.js";
 import { nameKey } from "../../parsing/names.js";
 import { covers, type Exam, FURTHEST_EXAM_DAYS } from "../../planning/exam.js";
@@ -22,16 +24,15 @@ export const EVERY_SUBJECT: string = "*";
 /** `3 Dec` typed on the 10th is a slip, and not an exam 51 weeks away. */
 const DAYS_AHEAD_WITHOUT_YEAR = 305;
 
-export function readExamDay(context: StudentContext, text: string, example: string): Day {
-  const day = readComingDay(text, context, example);
+export function readExamDay(context: StudentContext, typed: string, example: Message): Day {
+  const day = readComingDay(typed, context, example);
   const daysAhead = day - context.today;
-  if (daysAhead < 0) throw new Refusal(`${quote(text)} has passed.`, example);
-  if (daysAhead === 0) throw new Refusal(`${quote(text)} is today, which leaves no day to plan. Good luck!`);
-  if (daysAhead > FURTHEST_EXAM_DAYS)
-    throw new Refusal(`${quote(text)} is over two years away. Check the year.`, example);
-  if (daysAhead > DAYS_AHEAD_WITHOUT_YEAR && !/\d{4}|[-/.]\d+[-/.]|\bin /.test(text)) {
-    throw new Refusal(`${quote(text)} has just passed. If you mean the next one, add its year.`, example);
-  }
+  const text = excerpt(typed);
+  if (daysAhead < 0) throw new Refusal(message("exam.day.passed", { text }), example);
+  if (daysAhead === 0) throw new Refusal(message("exam.day.today", { text }));
+  if (daysAhead > FURTHEST_EXAM_DAYS) throw new Refusal(message("exam.day.tooFar", { text }), example);
+  if (daysAhead > DAYS_AHEAD_WITHOUT_YEAR && !/\d{4}|[-/.]\d+[-/.]|\bin /.test(typed))
+    throw new Refusal(message("exam.day.justPassed", { text }), example);
   return day;
 }
 
@@ -78,8 +79,10 @@ export function topicsFreedBy(context: StudentContext, exam: Exam): Topic[] {
   return topicsIn(context, exam).filter((topic) => !ahead.some((other) => covers(other, topic)));
 }
 
-/** Not started, and covered by an exam that is still to come. */
-export function topicsAwaitingExam(context: StudentContext): Topic[] {
-  const ahead = coveringExams(context).filter(({ day }) => day > context.today);
-  return activeTopics(context).filter((topic) => !topic.progress && ahead.some((exam) => covers(exam, topic)));
+/** Those whose names hold `text`. One that alone has that very name is the only match. */
+export function examsNamed(context: StudentContext, text: string): { matches: ExamRow[]; exact?: ExamRow } {
+  const key = nameKey(tidy(text));
+  const matches = allExams(context).filter(({ name }) => nameKey(name).includes(key));
+  const [exact, twin] = matches.filter(({ name }) => nameKey(name) === key);
+  return { matches, exact: twin ? undefined : exact };
 }

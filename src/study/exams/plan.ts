@@ -1,8 +1,6 @@
 import { setImmediate as yieldToCommands } from "node:timers/promises";
 import { type Coverage, projectingCoverage } from "../../planning/coverage.js";
-import { runsOf } from "../../planning/exam.js";
 import { type Plan, planning } from "../../planning/plan.js";
-import type { Day } from "../../scheduling/day.js";
 import { passRate } from "../marks/sittings.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { activeTopics } from "../student/records.js";
@@ -13,7 +11,6 @@ export type StudentPlan = Plan<Topic, CoveringExam>;
 
 /** What a student can expect of their plan. */
 export interface Prospects {
-  today: Day;
   passRate: number;
   /** One for each exam ahead, or else one for every topic. */
   coverage: Coverage<Topic, CoveringExam>[];
@@ -29,13 +26,7 @@ export function planFor(context: StudentContext): Promise<StudentPlan> {
 export async function prospectsFor(context: StudentContext): Promise<Prospects> {
   const rate = passRate(context);
   const coverage = await finishInTurns(projectingCoverage(activeTopics(context), listSettings(context), rate));
-  return { today: context.today, passRate: rate, coverage };
-}
-
-/** Whether it matters which topics start first. */
-export function isShortOfTimeToStart(context: StudentContext): boolean {
-  const { runs } = runsOf(activeTopics(context), listSettings(context));
-  return runs.some(({ phase, unstartedCount }) => phase !== "steady" && unstartedCount > 0);
+  return { passRate: rate, coverage };
 }
 
 async function finishInTurns<T>(steps: Generator<void, T>): Promise<T> {

@@ -6,16 +6,41 @@ import { transact } from "../changes/transact.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { topicsById } from "../student/records.js";
+import type { Basics } from "../topics/basics.js";
+import { basicsOf } from "../topics/basics.js";
 import type { Amended } from "../topics/edit.js";
 
 export type { StoredEntry };
 
-export function topicHistory(context: StudentContext, topic: Topic): StoredEntry[] {
-  const db = dbOf(context);
-  return historyOf(db, topic.id);
+export interface MarkList extends Basics {
+  topic: Topic;
+  /** Latest first. */
+  entries: StoredEntry[];
 }
 
-export function ownEntry(context: StudentContext, entryId: number): { entry: StoredEntry; topic: Topic } | undefined {
+export interface MarkDetails extends Basics {
+  topic: Topic;
+  entry: StoredEntry;
+  /** Progress imported for a later day sets the schedule in its place. */
+  isCovered: boolean;
+}
+
+export function markList(context: StudentContext, topicId: number): MarkList | undefined {
+  const topic = topicsById(context).get(topicId);
+  return topic?.progress
+    ? { ...basicsOf(context), topic, entries: historyOf(dbOf(context), topicId).reverse() }
+    : undefined;
+}
+
+export function markDetails(context: StudentContext, entryId: number): MarkDetails | undefined {
+  const found = ownEntry(context, entryId);
+  if (!found) return undefined;
+  const history = historyOf(dbOf(context), found.topic.id);
+  const isCovered = history.some(({ source, day }) => source === "baseline" && day > found.entry.day);
+  return { ...basicsOf(context), ...found, isCovered };
+}
+
+function ownEntry(context: StudentContext, entryId: number): { entry: StoredEntry; topic: Topic } | undefined {
   const entry = findEntry(dbOf(context), context.student.id, entryId);
   const topic = entry && topicsById(context).get(entry.topicId);
   return entry && topic && { entry, topic };
@@ -34,6 +59,7 @@ function amendEntry(
     const { entry, topic } = found;
     edit(change, topic, entry);
     return {
+      ...basicsOf(context),
       topic,
       count: 1,
       changeId: saveUndoStep(change, message("undo.label.markEdit", { verb, topic: topic.name })),

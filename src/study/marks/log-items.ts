@@ -1,3 +1,4 @@
+import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { readPastDay } from "../../parsing/dates.js";
 import { holdsMark, type LogPieces, splitLogLine } from "../../parsing/log-line.js";
@@ -69,7 +70,7 @@ export function readLoneMark(context: StudentContext, text: string): Mark {
   const mark = settleScale(context, typed);
   if (mark) return mark;
   const value = typed.kind === "number" ? typed.value : "";
-  throw new Refusal(`${value} could be out of 10 or out of 100. Give it as ${value}/10 or ${value}%.`);
+  throw new Refusal(message("log.scaleUnclear", { value }));
 }
 
 /** The item as a mark to store, or the first thing to ask about it. */

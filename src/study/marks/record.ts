@@ -7,6 +7,7 @@ import { type Trend, trendOf } from "../../planning/struggle.js";
 import type { Started } from "../../planning/topic.js";
 import type { Day } from "../../scheduling/day.js";
 import { encodeMark, isPass, type Mark } from "../../scheduling/mark.js";
+import type { StudentRules } from "../../scheduling/pass-marks.js";
 import { rulesFor } from "../../scheduling/pass-marks.js";
 import type { MarkEntry } from "../../scheduling/replay.js";
 import { qualityOf } from "../../scheduling/rules.js";
@@ -18,6 +19,12 @@ import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { offerPassMark, type PassMarkOffer } from "../student/pass-marks.js";
 import { allTopics, latestStudyDayOf, topicsById } from "../student/records.js";
+import type { Advice } from "../today/advice.js";
+import { adviceFor } from "../today/advice.js";
+import type { Points } from "../today/points.js";
+import { pointsOf } from "../today/points.js";
+import type { Basics } from "../topics/basics.js";
+import { basicsOf } from "../topics/basics.js";
 import { createPlacer, topicsAt } from "../topics/find.js";
 
 export interface NewMark {
@@ -38,11 +45,15 @@ export interface Recorded {
   earlier?: StoredEntry & MarkEntry;
 }
 
-export interface Receipt {
+export interface Receipt extends Basics {
+  rules: StudentRules;
   changeId: number;
   marks: Recorded[];
   isFirstEver: boolean;
-  earnedPoints: boolean;
+  /** Absent unless these marks earned some. */
+  points?: Points;
+  /** Absent unless a topic is new, or these are the first marks. */
+  advice?: Advice;
   trends: (Trend & { recorded: Recorded })[];
   passMarkOffer: PassMarkOffer | undefined;
 }
@@ -62,7 +73,17 @@ export function recordIn(change: Change, marks: readonly NewMark[]): Receipt {
   const misses = recorded.filter(({ topic, mark }) => !isPass(qualityOf(mark, rulesFor(context.student, topic))));
   const lowMark = misses.findLast(({ mark }) => mark.kind !== "quality");
   const passMarkOffer = lowMark && offerPassMark(context, lowMark.topic);
-  return { changeId, marks: recorded, isFirstEver, earnedPoints, trends: trendsIn(context, misses), passMarkOffer };
+  return {
+    ...basicsOf(context),
+    rules: context.student,
+    changeId,
+    marks: recorded,
+    isFirstEver,
+    points: earnedPoints ? pointsOf(context) : undefined,
+    advice: isFirstEver || recorded.some(({ isNewTopic }) => isNewTopic) ? adviceFor(context) : undefined,
+    trends: trendsIn(context, misses),
+    passMarkOffer,
+  };
 }
 
 function recordOne(change: Change, { topic: named, mark, day }: NewMark): Recorded {

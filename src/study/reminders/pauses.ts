@@ -1,3 +1,4 @@
+import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { FURTHEST_PAUSE_DAYS, LONGEST_PAUSE_DAYS, type Pause } from "../../planning/calendar.js";
 import type { Day } from "../../scheduling/day.js";
@@ -23,7 +24,7 @@ export function bookPause(context: StudentContext, pause: Pause): void {
   const firstDay = Math.max(pause.firstDay, today);
   const { lastDay } = pause;
   if (lastDay < firstDay || lastDay >= firstDay + LONGEST_PAUSE_DAYS || firstDay > today + FURTHEST_PAUSE_DAYS) {
-    throw new Refusal("A pause starts within a year, and lasts from one day to a year.", "/remind pause 14d");
+    throw new Refusal(message("remind.pause.outOfRange"), message("remind.pause.example"));
   }
   transact(context, () => {
     const booked = bookedPauses(context);
@@ -32,7 +33,7 @@ export function bookPause(context: StudentContext, pause: Pause): void {
     );
     if (firstDay === today) endPausesOn(db, context.student.id, today);
     else if (booked.length - replaced.length >= MOST_BOOKED) {
-      throw new Refusal(`You have ${MOST_BOOKED} pauses booked, the most I keep. Cancel one first:`, "/remind show");
+      throw new Refusal(message("remind.pause.tooMany", { most: MOST_BOOKED }));
     }
     for (const other of replaced) deletePausesStarting(db, context.student.id, other.firstDay);
     insertPause(db, context.student.id, { firstDay, lastDay });

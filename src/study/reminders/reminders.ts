@@ -1,7 +1,6 @@
 import type { Message } from "../../core/message.js";
 import { decodeMessage, encodeMessage } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
-import { type Day, HOUR_MS, MINUTE_MS, type Weekdays } from "../../scheduling/day.js";
+import { type Day, HOUR_MS, MINUTE_MS } from "../../scheduling/day.js";
 import { type Instant, studyDayAt } from "../../scheduling/study-day.js";
 import { enqueue, waitingRowsOf } from "../../store/outbox.js";
 import { updateAccount, updateStudent } from "../../store/students.js";
@@ -25,11 +24,6 @@ export function switchReminders(context: StudentContext, remindersOn: boolean): 
   transact(context, (change) => editSettings(change, { remindersOn, reminderMinute }));
 }
 
-export function setReminderDays(context: StudentContext, reminderDays: Weekdays): void {
-  if (reminderDays === 0) throw new Refusal("That leaves no day to remind you on. To stop them all:", "/remind off");
-  transact(context, (change) => editSettings(change, { reminderDays }));
-}
-
 function queueExtra(context: StudentContext, kind: "snooze" | "test", meantForAt: Instant): Instant {
   return transact(context, () => {
     const studentId = context.student.id;
@@ -42,8 +36,9 @@ function queueExtra(context: StudentContext, kind: "snooze" | "test", meantForAt
   });
 }
 
-/** When the reminder will come again. Snoozing twice queues it once. */
-export function snooze(context: StudentContext): Instant {
+/** When the reminder will come again. Snoozing twice queues it once, and with reminders off, not at all. */
+export function snooze(context: StudentContext): Instant | undefined {
+  if (!context.student.remindersOn) return undefined;
   return queueExtra(context, "snooze", Math.floor((context.now + SNOOZE_MS) / MINUTE_MS) * MINUTE_MS);
 }
 

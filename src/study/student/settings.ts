@@ -1,5 +1,4 @@
-import { Refusal } from "../../core/refusal.js";
-import { EVERY_DAY } from "../../scheduling/day.js";
+import type { Instant } from "../../scheduling/study-day.js";
 import { editSettings } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
 import type { Student, StudentContext } from "./context.js";
@@ -18,9 +17,21 @@ export type Settings = Pick<
   | "restDays"
 >;
 
-export function changeSettings(context: StudentContext, patch: Partial<Settings>): void {
-  if (patch.restDays === EVERY_DAY) {
-    throw new Refusal("Seven rest days would leave no day to study. For a break, pause instead.", "/remind pause 14d");
-  }
+/** The settings as they stand, for showing. */
+export interface CurrentSettings extends Settings {
+  /** The default one, until the student chooses. */
+  zone: string;
+  now: Instant;
+  hasMarks: boolean;
+}
+
+export function currentSettings({ student, zone, now }: StudentContext): CurrentSettings {
+  return { ...student, zone, now, hasMarks: student.latestMarkDay !== null };
+}
+
+export function changeSettings(
+  context: StudentContext,
+  patch: Partial<Settings & Pick<Student, "reminderDays">>,
+): void {
   transact(context, (change) => editSettings(change, patch));
 }

@@ -15,10 +15,10 @@ export function earnPoints(context: StudentContext, topicIds: number[]): boolean
 
 /** While a streak lives, any change to what is due, to rest days or to a pause can move the day that it lapses. */
 export function protectStreak(context: StudentContext): void {
-  const standing = latestStudyDayOf(context);
-  if (!standing || streakOn(standing, context.today) === 0) return;
-  const updated = protectedDay(context, standing);
-  if (updated.safeUntilDay !== standing.safeUntilDay) save(context, updated);
+  const latest = latestStudyDayOf(context);
+  if (!latest || streakOn(latest, context.today) === 0) return;
+  const updated = protectedDay(context, latest);
+  if (updated.safeUntilDay !== latest.safeUntilDay) save(context, updated);
 }
 
 /** An undo brings back an old row, which knows nothing of the pauses and missed days since. `undone` does. */
@@ -39,4 +39,20 @@ function protectedDay(context: StudentContext, studyDay: StudyDay): StudyDay {
 
 function save(context: StudentContext, studyDay: StudyDay): void {
   saveStudyDay(dbOf(context), context.student.id, studyDay);
+}
+
+export interface Points {
+  /** 0 on a day that has earned none. */
+  today: number;
+  total: number;
+  streak: number;
+}
+
+export function pointsOf(context: StudentContext): Points {
+  const latest = latestStudyDayOf(context);
+  return {
+    today: latest?.day === context.today ? latest.points : 0,
+    total: latest?.totalPoints ?? 0,
+    streak: streakOn(latest, context.today),
+  };
 }

@@ -1,10 +1,12 @@
 import type { Day } from "../../scheduling/day.js";
 import type { StudentContext } from "../student/context.js";
-import { topicsById } from "../student/records.js";
+import { allExams, topicsById } from "../student/records.js";
 
 /** What any view needs in order to name a student's topics and dates. */
 export interface Basics {
   today: Day;
+  /** Of the exams after today, soonest first. */
+  examDays: Day[];
   /** Those that more than one topic has. */
   sharedNameKeys: ReadonlySet<string>;
 }
@@ -12,5 +14,6 @@ export interface Basics {
 export function basicsOf(context: StudentContext): Basics {
   const [seen, sharedNameKeys] = [new Set<string>(), new Set<string>()];
   for (const { nameKey } of topicsById(context).values()) (seen.has(nameKey) ? sharedNameKeys : seen).add(nameKey);
-  return { today: context.today, sharedNameKeys };
+  const { today } = context;
+  return { today, examDays: allExams(context).flatMap(({ day }) => (day > today ? day : [])), sharedNameKeys };
 }

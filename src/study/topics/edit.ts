@@ -1,8 +1,9 @@
 import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { quote } from "../../core/text.js";
-import { pathKey, pathText, type TopicPath } from "../../parsing/names.js";
+import { excerpt } from "../../core/text.js";
+import { partName, pathKey, pathText, type TopicPath } from "../../parsing/names.js";
+import type { Day } from "../../scheduling/day.js";
 import { historyOf } from "../../store/history.js";
 import type { TopicDetails } from "../../store/topics.js";
 import { editEntry, editTopic, removeTopic, saveUndoStep } from "../changes/change.js";
@@ -11,16 +12,23 @@ import { coveringExams } from "../exams/exams.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { allTopics, topicsById } from "../student/records.js";
+import type { Basics } from "./basics.js";
+import { basicsOf } from "./basics.js";
 import { createPlacer } from "./find.js";
 import { moveExams, movePassMark } from "./follow-move.js";
 
 /** Each function here gives undefined when its topics have gone, or are like that already. */
-export interface Amended {
+export interface Amended extends Basics {
   changeId: number;
   /** The first of those changed. */
   topic: Topic;
   count: number;
+  /** After a move, the subject and any section that was named. */
+  movedTo?: string;
 }
+
+const USUAL_DELAY_DAYS = 7;
+const LONGEST_DELAY_DAYS = 3_650;
 
 /** What was done to some topics, for their undo step. */
 export type TopicsVerb = "add" | "rename" | "move" | "note" | "later" | "known" | "archive" | "restore" | "delete";
@@ -31,15 +39,6 @@ export function topicsLabel(verb: TopicsVerb, topics: readonly Topic[]): Message
 
 function existing(context: StudentContext, ids: readonly number[]): Topic[] {
   return ids.flatMap((id) => topicsById(context).get(id) ?? []);
-}
-
-export function amendTopic(
-  context: StudentContext,
-  id: number,
-  patch: Partial<TopicDetails>,
-  verb: TopicsVerb,
-): Amended | undefined {
-  return amendTopics(context, [id], patch, verb);
 }
 
 export function amendTopics(
@@ -63,7 +62,7 @@ export function amendTopics(
       movePassMark(change, moves);
     }
     if (patch.name !== undefined || patch.subject !== undefined) checkPathsDiffer(context, topics);
-    return { topic, count: topics.length, changeId: saveUndoStep(change, label) };
+    return { ...basicsOf(context), topic, count: topics.length, changeId: saveUndoStep(change, label) };
   });
 }
 
@@ -73,13 +72,21 @@ function checkPathsDiffer(context: StudentContext, changed: Topic[]): void {
   for (const topic of changed) {
     const key = pathKey(topic);
     if (seen.has(key)) {
-      throw new Refusal(
-        `You already have ${quote(pathText(topic))}. To make two topics one:`,
-        "/topics merge acid -> acids",
-      );
+      throw new Refusal(message("topics.clash", { path: excerpt(pathText(topic)) }));
     }
     seen.add(key);
   }
+}
+
+/** With today, they can come up again. */
+export function putOffTopics(
+  context: StudentContext,
+  ids: readonly number[],
+  day: Day = context.today + USUAL_DELAY_DAYS,
+): Amended | undefined {
+  if (day < context.today || day > context.today + LONGEST_DELAY_DAYS)
+    throw new Refusal(message("topics.later.tooFar"), message("topics.later.example"));
+  return amendTopics(context, ids, { notBeforeDay: day > context.today ? day : null }, "later");
 }
 
 /** Topics that move together keep their sections, unless one is given. */
@@ -89,7 +96,8 @@ export function moveTopics(
   place: Omit<TopicPath, "name">,
 ): Amended | undefined {
   const { subject, section } = createPlacer(context)({ ...place, name: "" });
-  return amendTopics(context, ids, ids.length > 1 && !section ? { subject } : { subject, section }, "move");
+  const amended = amendTopics(context, ids, ids.length > 1 && !section ? { subject } : { subject, section }, "move");
+  return amended && { ...amended, movedTo: partName({ subject, section }) };
 }
 
 export function deleteTopics(context: StudentContext, ids: readonly number[]): Amended | undefined {
@@ -98,13 +106,18 @@ export function deleteTopics(context: StudentContext, ids: readonly number[]): A
     const [topic] = topics;
     if (!topic) return undefined;
     for (const each of topics) removeTopic(change, each);
-    return { topic, count: topics.length, changeId: saveUndoStep(change, topicsLabel("delete", topics)) };
+    return {
+      ...basicsOf(context),
+      topic,
+      count: topics.length,
+      changeId: saveUndoStep(change, topicsLabel("delete", topics)),
+    };
   });
 }
 
 /** The topic that is kept gets the other's marks, and whatever else it has that the kept one lacks. */
 export function mergeTopics(context: StudentContext, mergedId: number, keptId: number): Amended | undefined {
-  if (mergedId === keptId) throw new Refusal("Those are the same topic. Name two.", "/topics merge acid -> acids");
+  if (mergedId === keptId) throw new Refusal(message("topics.merge.same"), message("topics.merge.example"));
   return transact(context, (change) => {
     const [merged, topic] = existing(context, [mergedId, keptId]);
     if (!merged || !topic) return undefined;
@@ -113,6 +126,7 @@ export function mergeTopics(context: StudentContext, mergedId: number, keptId: n
     removeTopic(change, merged);
     checkPathsDiffer(context, [topic]);
     return {
+      ...basicsOf(context),
       topic,
       count: 1,
       changeId: saveUndoStep(change, message("undo.label.merge", { merged: merged.name, kept: topic.name })),

@@ -13,6 +13,7 @@ import type { StudentContext, Topic } from "../student/context.js";
 import { activeTopics, allTopics, topicsById } from "../student/records.js";
 
 const MOST_NEAR_MISSES = 4;
+const MOST_SUGGESTIONS = 25;
 
 function isWithin(topic: Topic, { subject, section }: TopicPath): boolean {
   const isSame = (typed: string, stored: string): boolean => !typed || nameKey(typed) === nameKey(stored);
@@ -101,4 +102,15 @@ export function likelyTopics(context: StudentContext, typed: string, most: numbe
     .filter((topic) => !key || nameKey(pathText(topic)).includes(key) || mayMean(key, topic.nameKey))
     .sort((a, b) => rank(a) - rank(b) || b.lastEntryId - a.lastEntryId)
     .slice(0, most);
+}
+
+export function suggestTopics(context: StudentContext, typed: string): string[] {
+  return likelyTopics(context, typed, MOST_SUGGESTIONS).map((topic) => distinctName(context, topic));
+}
+
+export function suggestArchivedTopics(context: StudentContext, typed: string): string[] {
+  return allTopics(context)
+    .filter(({ isArchived, name }) => isArchived && name.toLowerCase().includes(typed.toLowerCase()))
+    .slice(0, MOST_SUGGESTIONS)
+    .map((topic) => distinctName(context, topic));
 }

@@ -1,6 +1,7 @@
+import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { clip, quote, tidy } from "../../core/text.js";
-import { mayMean, nameKey } from "../../parsing/names.js";
+import { clip, excerpt, tidy } from "../../core/text.js";
+import { mayMean, nameKey, partName } from "../../parsing/names.js";
 import type { Section } from "../../planning/topic.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { activeTopics, topicsById } from "../student/records.js";
@@ -23,10 +24,6 @@ const sectionsNamedLike = ({ id, section }: Topic): Part => ({ section, key: `n$
 
 export function isIn(part: Part, { subject, section }: Section): boolean {
   return (part.subject ?? subject) === subject && (part.section ?? section) === section;
-}
-
-export function partName({ subject, section }: Partial<Section>): string {
-  return [subject, section].filter(Boolean).join(" > ");
 }
 
 export function topicsInPart(context: StudentContext, part: Part): Topic[] {
@@ -82,11 +79,14 @@ export function readPart(topics: readonly Topic[], text: string): Part {
   const sections = candidates(topics).filter(({ subject }) => subject === undefined);
   const near = subjects.length > 0 ? subjects : partsLike(sections, text);
   if (near[0] && near.length === 1) return near[0];
-  if (near.length > 1) throw new Refusal(`${quote(text)} could be any of these: ${namesOf(near)}.`);
+  const typed = excerpt(text);
+  if (near.length > 1) throw new Refusal(message("part.ambiguous", { text: typed, names: namesOf(near) }));
   const own = [...subjectsAmong(topics), ...sections];
-  const lead = `You have no subject or section ${quote(text)}.`;
-  if (own.length > 0) throw new Refusal(`${lead} Yours are ${namesOf(own)}.`);
-  throw new Refusal(`${lead} Give your topics one first:`, "/topics move acids -> Chemistry");
+  throw new Refusal(
+    own.length > 0
+      ? message("part.unknown", { text: typed, names: namesOf(own) })
+      : message("part.none", { text: typed }),
+  );
 }
 
 function namesOf(parts: Part[]): string {

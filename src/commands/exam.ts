@@ -1,0 +1,104 @@
+import type { Reply } from "../chat/reply.js";
+import { replacing } from "../chat/reply.js";
+import { message } from "../core/message.js";
+import { Refusal } from "../core/refusal.js";
+import { excerpt } from "../core/text.js";
+import type { ExamLine } from "../parsing/exam-line.js";
+import { splitExamLine } from "../parsing/exam-line.js";
+import { readName } from "../parsing/names.js";
+import { addTypedExam, chooseExamPart, removeExam } from "../study/exams/edit.js";
+import { examsNamed, readExamDay } from "../study/exams/exams.js";
+import { examNewsOf } from "../study/exams/news.js";
+import { examChoices, examSummaries } from "../study/exams/summary.js";
+import { allExams } from "../study/student/records.js";
+import { adviceFor } from "../study/today/advice.js";
+import { dropExam } from "../views/exams/countdown.js";
+import { examAddedView, examListView, examRemovedView, turnExamPage, whichExamView } from "../views/exams/list.js";
+import type { ScopeStep } from "../views/exams/scope.js";
+import { choosePart, examGoneView, scopeView, turnScopePage } from "../views/exams/scope.js";
+import type { CommandCall } from "./define.js";
+import { defineCommand, type Feature, onPress } from "./define.js";
+
+const EXAMPLE = message("exam.example");
+const MOST_SUGGESTIONS = 25;
+
+function listReply({ context, t }: CommandCall, page: number): Reply {
+  return examListView(examSummaries(context), examNewsOf(context), page, t);
+}
+
+function scopeReply({ context, t }: CommandCall, at: ScopeStep): Reply {
+  const choices = examChoices(context, at.examId);
+  return choices ? scopeView(choices, at, adviceFor(context), t) : examGoneView(t);
+}
+
+function add(call: CommandCall, given: ExamLine): Reply {
+  const { context, t } = call;
+  const typed = given.date ? given : splitExamLine(given.name, context.today);
+  if (!typed.date) throw new Refusal(message("exam.add.noDate", { text: excerpt(given.name) }), EXAMPLE);
+  const name = readName(typed.name || t.text("exam.defaultName"));
+  const day = readExamDay(context, typed.date, EXAMPLE);
+  const { examId, changeId, isScopeSure } = addTypedExam(context, name, day, given.subjects || typed.subjects);
+  const added = isScopeSure ? examChoices(context, examId) : undefined;
+  return added
+    ? examAddedView(added, changeId, adviceFor(context), t)
+    : scopeReply(call, { examId, page: 0, isAsking: 1 });
+}
+
+export const exam: Feature = {
+  name: "exam",
+  description: message("exam.description"),
+  example: EXAMPLE,
+  implied: "add",
+  subcommands: [
+    defineCommand({
+      name: "list",
+      description: message("exam.list.description"),
+      example: message("exam.list.example"),
+      run: (call) => listReply(call, 0),
+    }),
+    defineCommand({
+      name: "add",
+      description: message("exam.add.description"),
+      example: EXAMPLE,
+      options: {
+        name: {
+          description: message("exam.add.option.name"),
+          isRequired: true,
+          ask: { question: message("exam.add.question"), example: message("exam.add.answer") },
+        },
+        date: { description: message("exam.add.option.date") },
+        subjects: { description: message("exam.add.option.subjects") },
+      },
+      fromText: (name) => ({ name }),
+      run: add,
+    }),
+    defineCommand({
+      name: "remove",
+      description: message("exam.remove.description"),
+      example: message("exam.remove.example"),
+      options: {
+        name: {
+          description: message("exam.remove.option"),
+          suggest: (context) => [...new Set(allExams(context).map(({ name }) => name))].slice(0, MOST_SUGGESTIONS),
+        },
+      },
+      run: ({ context, t }, { name }) => {
+        const { matches, exact } = examsNamed(context, name);
+        return exact
+          ? examRemovedView(removeExam(context, exact.id, false), t)
+          : whichExamView(matches, name, context.today, t);
+      },
+    }),
+  ],
+  actions: [
+    onPress(turnExamPage, (call, { page }) => replacing(listReply(call, page))),
+    onPress(dropExam, ({ context, t }, { examId, archives }) =>
+      examRemovedView(removeExam(context, examId, archives === 1), t),
+    ),
+    onPress(turnScopePage, (call, at) => replacing(scopeReply(call, at))),
+    onPress(choosePart, (call, { partKey, ...at }) => {
+      chooseExamPart(call.context, at.examId, partKey, at.isAsking === 1);
+      return replacing(scopeReply(call, { ...at, isAsking: 0 }));
+    }),
+  ],
+};

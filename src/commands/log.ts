@@ -1,0 +1,89 @@
+import { message } from "../core/message.js";
+import { tidy } from "../core/text.js";
+import { replaceMark } from "../study/marks/edit.js";
+import {
+  answerWithChoice,
+  answerWithMark,
+  answerWithTicked,
+  answerWithTopic,
+  cancelPendingLog,
+  logItems,
+  tickPaperTopic,
+} from "../study/marks/log.js";
+import type { LogItem } from "../study/marks/log-items.js";
+import { readLogLine, readPieces } from "../study/marks/log-items.js";
+import type { StudentContext } from "../study/student/context.js";
+import { amendTopics } from "../study/topics/edit.js";
+import { suggestTopics, topicsNamed } from "../study/topics/find.js";
+import {
+  answerMark,
+  answerTopic,
+  cancelLog,
+  chooseAnswer,
+  howToLogView,
+  logCancelledView,
+  logResultView,
+  logTicked,
+  plainText,
+  tickTopic,
+} from "../views/log/questions.js";
+import { amendedView, knewAlready, replaceEarlier } from "../views/log/receipt.js";
+import type { Args } from "./define.js";
+import { defineCommand, type Feature, onPress } from "./define.js";
+
+function itemsOf(context: StudentContext, { topic, mark, date }: Args<"topic" | "mark" | "date">): LogItem[] {
+  if (mark) return [readPieces(context, { topic: tidy(topic), mark, date })];
+  const items = readLogLine(context, topic);
+  if (!date) return items;
+  const { day, isDayDoubtful } = readPieces(context, { topic: "", mark: "", date });
+  return items.map((item) => ({ ...item, day, isDayDoubtful }));
+}
+
+export const log: Feature = {
+  ...defineCommand({
+    name: "log",
+    description: message("log.description"),
+    example: message("log.example"),
+    details: [
+      message("log.details.marks"),
+      message("log.details.several"),
+      message("log.details.earlier"),
+      message("log.details.path"),
+      message("log.details.paper"),
+    ],
+    options: {
+      topic: { description: message("log.option.topic"), isRequired: true, suggest: suggestTopics },
+      mark: { description: message("log.option.mark") },
+      date: { description: message("log.option.date") },
+    },
+    fromText: (topic) => ({ topic }),
+    run: ({ context, t }, args) => logResultView(logItems(context, itemsOf(context, args)), t),
+  }),
+  actions: [
+    onPress(plainText, ({ context, t }, _, text) => {
+      const items = readLogLine(context, text);
+      const isMeantAsLog = items.some((item) => item.mark || topicsNamed(context, item.text).length > 0);
+      return isMeantAsLog ? logResultView(logItems(context, items), t) : howToLogView(t);
+    }),
+    onPress(chooseAnswer, ({ context, t }, { draftId, choice }) =>
+      logResultView(answerWithChoice(context, draftId, choice), t),
+    ),
+    onPress(answerMark, ({ context, t }, { draftId }, answer) =>
+      logResultView(answerWithMark(context, draftId, answer), t),
+    ),
+    onPress(answerTopic, ({ context, t }, { draftId }, answer) =>
+      logResultView(answerWithTopic(context, draftId, answer), t),
+    ),
+    onPress(logTicked, ({ context, t }, { draftId }) => logResultView(answerWithTicked(context, draftId), t)),
+    onPress(tickTopic, ({ context, t }, { draftId, page, topicId, isTicked }) =>
+      logResultView(tickPaperTopic(context, draftId, topicId, isTicked === 1), t, page),
+    ),
+    onPress(cancelLog, ({ context, t }, { draftId }) => logCancelledView(cancelPendingLog(context, draftId), t)),
+    onPress(replaceEarlier, ({ context, t }, { entryId, keptEntryId }) =>
+      amendedView(replaceMark(context, entryId, keptEntryId), message("log.replaced"), t),
+    ),
+    onPress(knewAlready, ({ context, t }, { topicId }) =>
+      amendedView(amendTopics(context, [topicId], { isKnown: true }, "known"), message("log.noted"), t),
+    ),
+  ],
+};

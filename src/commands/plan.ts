@@ -1,0 +1,36 @@
+import { replacing } from "../chat/reply.js";
+import { message } from "../core/message.js";
+import { flagChoice, knownChoices } from "../study/exams/known.js";
+import { planPage } from "../study/exams/plan-page.js";
+import { flagKnown, knownView } from "../views/exams/known.js";
+import { leftOutView, planDaysView, planView, showDays, showLeftOut } from "../views/exams/plan.js";
+import { chooseKnown } from "../views/offers.js";
+import { defineCommand, type Feature, onPress } from "./define.js";
+
+export const plan: Feature = {
+  ...defineCommand({
+    name: "plan",
+    description: message("plan.description"),
+    example: message("plan.example"),
+    details: [message("plan.details")],
+    run: async ({ context, t }) => planView(await planPage(context), t),
+  }),
+  actions: [
+    onPress(showDays, async ({ context, t }, { page, isTurn }) => ({
+      ...planDaysView(await planPage(context), page, t),
+      replaces: isTurn === 1,
+    })),
+    onPress(showLeftOut, async ({ context, t }, { page, isTurn }) => ({
+      ...leftOutView(await planPage(context), page, t),
+      replaces: isTurn === 1,
+    })),
+    onPress(chooseKnown, ({ context, t }, { page, isTurn }) => ({
+      ...knownView(knownChoices(context), page, t),
+      replaces: isTurn === 1,
+    })),
+    onPress(flagKnown, ({ context, t }, { topicId, isKnown, page }) => {
+      flagChoice(context, topicId, isKnown === 1);
+      return replacing(knownView(knownChoices(context), page, t));
+    }),
+  ],
+};

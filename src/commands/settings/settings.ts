@@ -1,0 +1,118 @@
+import { message } from "../../core/message.js";
+import { readNumber, readWeekdays } from "../../parsing/times.js";
+import { readZones } from "../../parsing/zones.js";
+import type { RuleSetName } from "../../scheduling/rules.js";
+import { RULE_SET_NAMES } from "../../scheduling/rules.js";
+import type { Settings } from "../../study/student/settings.js";
+import { changeSettings, currentSettings } from "../../study/student/settings.js";
+import type { Question } from "../../views/buttons.js";
+import { shortcut } from "../../views/buttons.js";
+import type { SettingName } from "../../views/settings.js";
+import { settingSavedView, settingsView } from "../../views/settings.js";
+import { whichZoneView, ZONE_QUESTION } from "../../views/zone.js";
+import { type Command, defineCommand, type Feature } from "../define.js";
+import { passMarkAction, passMarkCommand } from "./pass-mark.js";
+
+interface Setting extends Pick<Command, "description" | "example"> {
+  name: SettingName;
+  ask: Question;
+  choices?: readonly string[];
+  /** The service checks the range. */
+  read: (text: string) => Partial<Settings>;
+}
+
+const SETTINGS: readonly Setting[] = [
+  {
+    name: "limit",
+    description: message("settings.limit.description"),
+    example: message("settings.limit.example"),
+    ask: { question: message("settings.limit.question"), example: message("settings.limit.answer") },
+    read: (text) => ({ dailyLimit: readNumber(text) }),
+  },
+  {
+    name: "weekend",
+    description: message("settings.weekend.description"),
+    example: message("settings.weekend.example"),
+    ask: { question: message("settings.weekend.question"), example: message("settings.weekend.answer") },
+    read: (text) => ({ weekendLimit: /^\s*(off|none|no|same|default)\s*$/i.test(text) ? null : readNumber(text) }),
+  },
+  {
+    name: "restdays",
+    description: message("settings.restdays.description"),
+    example: message("settings.restdays.example"),
+    ask: { question: message("settings.restdays.question"), example: message("settings.restdays.answer") },
+    read: (text) => ({ restDays: readWeekdays(text, message("settings.restdays.example")) }),
+  },
+  {
+    name: "target",
+    description: message("settings.target.description"),
+    example: message("settings.target.example"),
+    ask: { question: message("settings.target.question"), example: message("settings.target.answer") },
+    read: (text) => ({ target: readNumber(text) < 1 ? readNumber(text) : readNumber(text) / 100 }),
+  },
+  {
+    name: "daystart",
+    description: message("settings.daystart.description"),
+    example: message("settings.daystart.example"),
+    ask: { question: message("settings.daystart.question"), example: message("settings.daystart.answer") },
+    read: (text) => ({ dayStartHour: readNumber(text.replace(/(:00)? ?(am)?$/i, "")) }),
+  },
+  {
+    name: "rules",
+    description: message("settings.rules.description"),
+    example: message("settings.rules.example"),
+    ask: { question: message("settings.rules.question"), example: message("settings.rules.answer") },
+    choices: RULE_SET_NAMES,
+    read: (text) => ({ ruleSet: text as RuleSetName }),
+  },
+  {
+    name: "ease",
+    description: message("settings.ease.description"),
+    example: message("settings.ease.example"),
+    ask: { question: message("settings.ease.question"), example: message("settings.ease.answer") },
+    read: (text) => ({ startingEase: Math.round(100 * readNumber(text)) }),
+  },
+];
+
+function settingCommand({ name, description, example, ask, choices, read }: Setting): Command {
+  return defineCommand({
+    name,
+    description,
+    example,
+    options: { value: { description: ask.question, isRequired: true, ask, choices } },
+    run: ({ context, t }, { value }) => {
+      changeSettings(context, read(value));
+      return settingSavedView(name, currentSettings(context), t);
+    },
+  });
+}
+
+export const settings: Feature = {
+  name: "settings",
+  description: message("settings.description"),
+  example: message("settings.timezone.example"),
+  subcommands: [
+    defineCommand({
+      name: "show",
+      description: message("settings.show.description"),
+      example: message("settings.show.example"),
+      run: ({ context, t }) => settingsView(currentSettings(context), t),
+    }),
+    passMarkCommand,
+    defineCommand({
+      name: "timezone",
+      description: message("settings.timezone.description"),
+      example: message("settings.timezone.example"),
+      options: { value: { description: ZONE_QUESTION.question, isRequired: true, ask: ZONE_QUESTION } },
+      run: ({ context, t }, { value }) => {
+        const zones = readZones(value, context.now);
+        if (zones.length > 1)
+          return whichZoneView(zones, context.now, (label, zone) => shortcut(label, "settings timezone", zone), t);
+        changeSettings(context, { zone: zones[0] });
+        return settingSavedView("timezone", currentSettings(context), t);
+      },
+    }),
+    ...SETTINGS.map(settingCommand),
+  ],
+  actions: [passMarkAction],
+};

@@ -1,0 +1,39 @@
+import type { Day } from "../../scheduling/day.js";
+import type { StudentContext } from "../student/context.js";
+import { activeTopics } from "../student/records.js";
+import type { Part } from "../topics/syllabus-parts.js";
+import { sectionsAmong, subjectsAmong } from "../topics/syllabus-parts.js";
+import type { CoveringExam } from "./exams.js";
+import { coveringExams, topicsIn } from "./exams.js";
+import { isChosen, subjectsHintedBy } from "./scope.js";
+
+export interface ExamSummary extends CoveringExam {
+  today: Day;
+  topicCount: number;
+}
+
+/** An exam with the subjects and sections that it could cover. */
+export interface ExamChoices extends ExamSummary {
+  /** Those that the exam's name hints at come first. */
+  parts: (Part & { isChosen: boolean })[];
+}
+
+function summaryOf(context: StudentContext, exam: CoveringExam): ExamSummary {
+  return { ...exam, today: context.today, topicCount: topicsIn(context, exam).length };
+}
+
+export function examSummaries(context: StudentContext): ExamSummary[] {
+  return coveringExams(context).map((exam) => summaryOf(context, exam));
+}
+
+/** Undefined once the exam has gone. */
+export function examChoices(context: StudentContext, examId: number): ExamChoices | undefined {
+  const exam = coveringExams(context).find(({ id }) => id === examId);
+  if (!exam) return undefined;
+  const topics = activeTopics(context);
+  const hinted = subjectsHintedBy(topics, exam.name).map(({ subject }) => subject);
+  const parts = [...subjectsAmong(topics), ...sectionsAmong(topics)]
+    .map((part) => ({ ...part, isChosen: isChosen(exam, part) }))
+    .sort((a, b) => Number(hinted.includes(b.subject)) - Number(hinted.includes(a.subject)));
+  return { ...summaryOf(context, exam), parts };
+}

@@ -1,0 +1,72 @@
+import { LIMITS } from "../../core/limits.js";
+import type { Message } from "../../core/message.js";
+import { encodeMessage, message } from "../../core/message.js";
+import { pathText } from "../../parsing/names.js";
+import type { Mark } from "../../scheduling/mark.js";
+import { encodeMark, RATINGS } from "../../scheduling/mark.js";
+import type { StudentContext, Topic } from "../student/context.js";
+import { distinctName } from "../topics/find.js";
+import type { Doubt, LogItem } from "./log-items.js";
+
+/** One way to settle a doubt: what takes the place of the doubtful item. */
+export interface Choice {
+  /** An encoded message, as it is kept in a draft. */
+  label: string;
+  items: LogItem[];
+  /** How many items it replaces, when it joins the next one. */
+  span?: number;
+}
+
+const MOST_CHOICES = 8;
+
+export function choicesFor(context: StudentContext, item: LogItem, next: LogItem | undefined, doubt: Doubt): Choice[] {
+  const choice = (label: Message, patch: Partial<LogItem>): Choice => ({
+    label: encodeMessage(label),
+    items: [{ ...item, ...patch }],
+  });
+  const verbatim = (text: string): Message => message("common.verbatim", { text });
+  const markChoice = (mark: Mark): Choice => choice(verbatim(encodeMark(mark)), { mark });
+  const topicChoices = (topics: Topic[], nameOf = (topic: Topic) => distinctName(context, topic)): Choice[] =>
+    topics.slice(0, MOST_CHOICES).map((topic) => choice(verbatim(nameOf(topic)), { topicId: topic.id }));
+  const asNew = (label: Message): Choice => choice(label, { topicId: "new" });
+  const newTopic = asNew(message("log.choice.newTopic", { name: item.text }));
+
+  switch (doubt.about) {
+    case "no topic":
+      return topicChoices(doubt.candidates);
+    case "which topic":
+      return topicChoices(doubt.candidates, pathText);
+    case "near miss":
+      return [...topicChoices(doubt.candidates), newTopic, ...wholeNameChoices(item, next)];
+    case "new topic":
+      return item.wholeName
+        ? [asNew(message("log.choice.topicAndMark", { name: item.text })), ...wholeNameChoices(item, next)]
+        : [newTopic];
+    case "paper": {
+      const items = doubt.candidates.map(({ id }) => ({ ...item, topicId: id }));
+      const all = { label: encodeMessage(message("log.choice.all", { count: items.length })), items };
+      return [...(items.length <= LIMITS.marksPerLog ? [all] : []), asNew(message("log.choice.ownTopic"))];
+    }
+    case "no mark":
+      return RATINGS.map(([, quality]) =>
+        choice(message("mark.rating", { quality }), { mark: { kind: "quality", quality } }),
+      );
+    case "scale":
+      return [
+        markChoice({ kind: "score", score: doubt.value, outOf: 10 }),
+        markChoice({ kind: "percent", percent: doubt.value }),
+      ];
+    case "day":
+      return [choice(message("common.yes"), { isDayDoubtful: false })];
+  }
+}
+
+/** `Chapter 12` read as a name, which may run on into what followed its comma. */
+function wholeNameChoices({ wholeName, day }: LogItem, next: LogItem | undefined): Choice[] {
+  if (!wholeName) return [];
+  const labelFor = (name: string): string => encodeMessage(message("log.choice.oneName", { name }));
+  const alone = { label: labelFor(wholeName), items: [{ text: wholeName, day }] };
+  if (!next?.text) return [alone];
+  const text = `${wholeName}, ${next.text}`;
+  return [alone, { label: labelFor(text), items: [{ ...next, text, wholeName: undefined }], span: 2 }];
+}

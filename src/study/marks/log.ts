@@ -1,0 +1,168 @@
+import { checkMarksPerLog } from "../../core/limits.js";
+import type { Message } from "../../core/message.js";
+import { decodeMessage } from "../../core/message.js";
+import { attempt, Refusal } from "../../core/refusal.js";
+import { readMark } from "../../parsing/marks.js";
+import type { Day } from "../../scheduling/day.js";
+import { transact } from "../changes/transact.js";
+import { draftsOf } from "../conversation/drafts.js";
+import type { StudentContext } from "../student/context.js";
+import { topicsById } from "../student/records.js";
+import { topicsNamed } from "../topics/find.js";
+import { type Choice, choicesFor } from "./log-choices.js";
+import type { Doubt, LogItem } from "./log-items.js";
+import { readLogLine, resolveItem } from "./log-items.js";
+import type { NewMark, Receipt } from "./record.js";
+import { recordMarks } from "./record.js";
+
+/** A `/log` that waits on a question about one of its items. Nothing is stored until all are settled. */
+interface PendingLog {
+  items: LogItem[];
+  index: number;
+  choices: Choice[];
+  /** For a paper: the topics that it may have covered, and those ticked so far. */
+  paper?: { topicIds: number[]; tickedIds: number[] };
+}
+
+interface Asking {
+  draftId: number;
+  item: LogItem;
+  choices: Message[];
+}
+
+export interface LogQuestion extends Asking {
+  kind: "question";
+  doubt: Exclude<Doubt, { about: "paper" }>;
+  /** The topic's name as the student has it, or else as they typed it. */
+  name: string;
+  today: Day;
+}
+
+export interface PaperQuestion extends Asking {
+  kind: "paper";
+  /** One that has been deleted since has no name. */
+  topics: { id: number; name?: string; isTicked: boolean }[];
+}
+
+export type LogResult = { kind: "recorded"; receipt: Receipt } | LogQuestion | PaperQuestion | { kind: "closed" };
+
+const pendingLogs = draftsOf<PendingLog>("log");
+const CLOSED: LogResult = { kind: "closed" };
+
+const labelsOf = (choices: Choice[]): Message[] => choices.map(({ label }) => decodeMessage(label));
+
+/** Stores every item, or asks about the first doubtful one and stores none. */
+export function logItems(context: StudentContext, items: LogItem[]): LogResult {
+  checkMarksPerLog(items.length);
+  const marks: NewMark[] = [];
+  for (const [index, item] of items.entries()) {
+    const resolved = resolveItem(context, item);
+    if ("about" in resolved) return askAbout(context, item, { items, index }, resolved);
+    marks.push(resolved);
+  }
+  return { kind: "recorded", receipt: recordMarks(context, marks) };
+}
+
+function askAbout(
+  context: StudentContext,
+  item: LogItem,
+  at: Pick<PendingLog, "items" | "index">,
+  doubt: Doubt,
+): LogResult {
+  const choices = choicesFor(context, item, at.items[at.index + 1], doubt);
+  if (doubt.about === "paper") {
+    const pending = { ...at, choices, paper: { topicIds: doubt.candidates.map(({ id }) => id), tickedIds: [] } };
+    return paperQuestion(context, pendingLogs.keep(context, pending), pending);
+  }
+  const draftId = pendingLogs.keep(context, { ...at, choices });
+  const topic = topicsById(context).get(Number(item.topicId)) ?? topicsNamed(context, item.text)[0];
+  return {
+    kind: "question",
+    draftId,
+    item,
+    choices: labelsOf(choices),
+    doubt,
+    name: topic?.name ?? item.text,
+    today: context.today,
+  };
+}
+
+function paperQuestion(
+  context: StudentContext,
+  draftId: number,
+  { items, index, choices, paper }: PendingLog,
+): LogResult {
+  const item = items[index];
+  if (!item || !paper) return CLOSED;
+  const topics = paper.topicIds.map((id) => ({
+    id,
+    name: topicsById(context).get(id)?.name,
+    isTicked: paper.tickedIds.includes(id),
+  }));
+  return { kind: "paper", draftId, item, choices: labelsOf(choices), topics };
+}
+
+/** Closing the question and acting on its answer are one transaction, so that an answer counts once. */
+function applyAnswer(
+  context: StudentContext,
+  draftId: number,
+  pick: (pending: PendingLog, item: LogItem) => Omit<Choice, "label"> | undefined,
+): LogResult {
+  return transact(context, () => {
+    const pending = pendingLogs.take(context, draftId)?.content;
+    const item = pending?.items[pending.index];
+    const choice = pending && item && pick(pending, item);
+    return choice
+      ? logItems(context, pending.items.toSpliced(pending.index, choice.span ?? 1, ...choice.items))
+      : CLOSED;
+  });
+}
+
+export function answerWithChoice(context: StudentContext, draftId: number, choice: number): LogResult {
+  return applyAnswer(context, draftId, ({ choices }) => choices[choice]);
+}
+
+/** A student who is asked for a mark may add a date, or start again with a whole line. */
+export function answerWithMark(context: StudentContext, draftId: number, answer: string): LogResult {
+  return applyAnswer(context, draftId, (_, item) => {
+    const mark = attempt(() => readMark(answer));
+    if (!(mark instanceof Refusal)) return { items: [{ ...item, mark }] };
+    const typed = readLogLine(context, answer);
+    if (typed.some((other) => !other.mark)) throw mark;
+    return { items: typed.map((other) => (other.text ? other : { ...other, text: item.text, topicId: item.topicId })) };
+  });
+}
+
+export function answerWithTopic(context: StudentContext, draftId: number, answer: string): LogResult {
+  return applyAnswer(context, draftId, (_, item) => ({
+    items: readLogLine(context, answer).map((typed) => {
+      if (item.mark && typed.wholeName) return { ...item, text: typed.wholeName };
+      return typed.mark ? typed : { ...item, text: typed.text };
+    }),
+  }));
+}
+
+export function answerWithTicked(context: StudentContext, draftId: number): LogResult {
+  return applyAnswer(context, draftId, ({ paper }, item) =>
+    paper?.tickedIds.length ? { items: paper.tickedIds.map((topicId) => ({ ...item, topicId })) } : undefined,
+  );
+}
+
+export function tickPaperTopic(
+  context: StudentContext,
+  draftId: number,
+  topicId: number,
+  isTicked: boolean,
+): LogResult {
+  const pending = pendingLogs.find(context, draftId)?.content;
+  if (!pending?.paper) return CLOSED;
+  const { topicIds, tickedIds } = pending.paper;
+  pending.paper.tickedIds = topicIds.filter((id) => (id === topicId ? isTicked : tickedIds.includes(id)));
+  pendingLogs.revise(context, draftId, pending);
+  return paperQuestion(context, draftId, pending);
+}
+
+/** False when the question was closed already. */
+export function cancelPendingLog(context: StudentContext, draftId: number): boolean {
+  return pendingLogs.take(context, draftId) !== undefined;
+}

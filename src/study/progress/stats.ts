@@ -1,0 +1,129 @@
+import { mondayOf } from "../../planning/board.js";
+import type { Limits } from "../../planning/calendar.js";
+import { isResting } from "../../planning/rest.js";
+import { dueCounts } from "../../planning/workload.js";
+import type { Day } from "../../scheduling/day.js";
+import type { Forecast } from "../../scheduling/forecast.js";
+import { isTrusted } from "../../scheduling/forecast.js";
+import type { Summary } from "../../scheduling/summary.js";
+import { summarise } from "../../scheduling/summary.js";
+import { marksPerDay } from "../../store/history.js";
+import type { StudentContext, Topic } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+import type { Advice } from "../today/advice.js";
+import { adviceFor } from "../today/advice.js";
+import { listSettings } from "../today/list.js";
+import type { Points } from "../today/points.js";
+import { pointsOf } from "../today/points.js";
+import type { Part } from "../topics/syllabus-parts.js";
+import { EVERYTHING, topicsInPart } from "../topics/syllabus-parts.js";
+import { forecastOf, overratedAmong } from "./forecast.js";
+
+export interface SubjectStats extends Summary {
+  /** Empty for the topics that are in none of the subjects named. */
+  subject: string;
+  topics: Topic[];
+}
+
+export interface TopicStats extends Summary {
+  kind: "topics";
+  today: Day;
+  restingCount: number;
+  subjects: SubjectStats[];
+  needingAttention: Topic[];
+  overrated: Topic[];
+  reviewsNextWeek: number;
+  points: Points;
+}
+
+export interface WorkloadStats {
+  kind: "workload";
+  today: Day;
+  /** Reviews a day, from today. */
+  counts: number[];
+  limits: Limits;
+  advice: Advice;
+}
+
+export interface CalendarStats {
+  kind: "calendar";
+  today: Day;
+  /** A Monday. */
+  firstDay: Day;
+  /** How many marks each day has. A day with none is absent. */
+  marks: Map<Day, number>;
+  points: Points;
+}
+
+export type Stats = TopicStats | WorkloadStats | CalendarStats;
+
+const MOST_SUBJECTS = 8;
+const DAYS_AHEAD = 30;
+const WEEKS_IN_CALENDAR = 12;
+
+/** Undefined when that part of the syllabus has no topics. */
+export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part): Stats | undefined {
+  const { today, student } = context;
+  const topics = topicsInPart(context, part);
+  if (topics.length === 0) return undefined;
+  switch (kind) {
+    case "topics":
+      return topicStats(context, topics);
+    case "workload":
+      return {
+        kind,
+        today,
+        counts: dueCounts(topics, DAYS_AHEAD, listSettings(context)),
+        limits: student,
+        advice: adviceFor(context),
+      };
+    case "calendar": {
+      const firstDay = mondayOf(today) - 7 * (WEEKS_IN_CALENDAR - 1);
+      const ids = part === EVERYTHING ? undefined : topics.map(({ id }) => id);
+      return {
+        kind,
+        today,
+        firstDay,
+        marks: marksPerDay(dbOf(context), student.id, firstDay, ids),
+        points: pointsOf(context),
+      };
+    }
+  }
+}
+
+function topicStats(context: StudentContext, topics: Topic[]): TopicStats {
+  const { today, student } = context;
+  const awake = topics.filter(({ progress }) => !progress || !isResting(progress, today));
+  const { dueToday, overdue } = summarise(awake, today, student.target);
+  return {
+    kind: "topics",
+    today,
+    ...summarise(topics, today, student.target),
+    dueToday,
+    overdue,
+    restingCount: topics.length - awake.length,
+    subjects: bySubject(topics).map(([subject, own]) => ({
+      subject,
+      topics: own,
+      ...summarise(own, today, student.target),
+    })),
+    needingAttention: topics.filter(({ progress }) => progress?.needsAttention),
+    overrated: overratedAmong(context, topics),
+    reviewsNextWeek: dueCounts(topics, 7, listSettings(context)).reduce((sum, count) => sum + count),
+    points: pointsOf(context),
+  };
+}
+
+/** The last group gathers any subjects left over. */
+function bySubject(topics: readonly Topic[]): [string, Topic[]][] {
+  const named = [...new Set(topics.map(({ subject }) => subject))].filter(Boolean).slice(0, MOST_SUBJECTS - 1);
+  const rest = topics.filter(({ subject }) => !named.includes(subject));
+  const groups = named.map((name): [string, Topic[]] => [name, topics.filter(({ subject }) => subject === name)]);
+  return rest.length > 0 ? [...groups, ["", rest]] : groups;
+}
+
+/** Undefined until there is enough history to judge the forecast by. */
+export function trackRecordOf(context: StudentContext): Forecast["track"] | undefined {
+  const forecast = forecastOf(context);
+  return isTrusted(forecast) ? forecast.track : undefined;
+}

@@ -1,0 +1,39 @@
+import type { Pause } from "../../planning/calendar.js";
+import { pauseOn } from "../../planning/calendar.js";
+import type { Day } from "../../scheduling/day.js";
+import type { Instant } from "../../scheduling/study-day.js";
+import type { Student, StudentContext } from "../student/context.js";
+import { allExams, calendarOf } from "../student/records.js";
+import { bookedPauses } from "./pauses.js";
+import { remindedAccount } from "./schedule.js";
+
+export interface ReminderStatus extends Pick<Student, "reminderMinute" | "reminderDays" | "remindersOn"> {
+  today: Day;
+  calendarDay: Day;
+  zone: string;
+  isZoneChosen: boolean;
+  nextAt: Instant | null;
+  pause?: Pause;
+  booked: Pause[];
+  /** Those whose eve falls in a pause. */
+  clashingExams: { name: string; day: Day }[];
+}
+
+export function reminderStatusOf(context: StudentContext): ReminderStatus {
+  const { today, calendarDay, zone, student } = context;
+  const { reminderMinute, reminderDays, remindersOn } = student;
+  const calendar = calendarOf(context);
+  return {
+    today,
+    calendarDay,
+    zone,
+    reminderMinute,
+    reminderDays,
+    remindersOn,
+    isZoneChosen: student.zone !== null,
+    nextAt: remindedAccount(context).nextReminderAt,
+    pause: pauseOn(calendar, today),
+    booked: bookedPauses(context),
+    clashingExams: allExams(context).filter(({ day }) => day > today && pauseOn(calendar, day - 1)),
+  };
+}

@@ -1,0 +1,42 @@
+import { message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import { HIGHEST_DAILY_LIMIT } from "../../planning/limit-advice.js";
+import { EVERY_DAY } from "../../scheduling/day.js";
+import { HIGHEST_PASS_MARK, LOWEST_PASS_MARK } from "../../scheduling/pass-marks.js";
+import { LOWEST_EASE } from "../../scheduling/step.js";
+import type { Student } from "./context.js";
+
+const isWithin = (value: number, lowest: number, highest: number): boolean => value >= lowest && value <= highest;
+const isWhole = (value: number, lowest: number, highest: number): boolean =>
+  Number.isInteger(value) && isWithin(value, lowest, highest);
+
+const LIMIT = { lowest: 1, highest: HIGHEST_DAILY_LIMIT };
+const PASS_MARK = { lowest: LOWEST_PASS_MARK, highest: HIGHEST_PASS_MARK };
+const HIGHEST_EASE = 400;
+const LAST_MINUTE = 24 * 60 - 1;
+
+/** Every change of settings comes through here, whether it was typed, tapped or imported. */
+export function checkSettings(patch: Partial<Student>): void {
+  const { dailyLimit, weekendLimit, passMark, subjectPassMarks = [], target, dayStartHour, startingEase } = patch;
+  const { restDays, reminderDays, reminderMinute } = patch;
+  if (dailyLimit !== undefined && !isWhole(dailyLimit, LIMIT.lowest, LIMIT.highest))
+    throw new Refusal(message("settings.limit.range", LIMIT), message("settings.limit.example"));
+  if (weekendLimit === 0) throw new Refusal(message("settings.weekend.zero"));
+  if (!isWhole(weekendLimit ?? 1, LIMIT.lowest, LIMIT.highest))
+    throw new Refusal(message("settings.weekend.range", LIMIT), message("settings.weekend.example"));
+  for (const value of [passMark ?? PASS_MARK.lowest, ...subjectPassMarks.map((own) => own.passMark)]) {
+    if (!isWhole(value, PASS_MARK.lowest, PASS_MARK.highest))
+      throw new Refusal(message("settings.pass.range", PASS_MARK), message("settings.pass.example"));
+  }
+  if (target !== undefined && !isWithin(target, 0.5, 0.95))
+    throw new Refusal(message("settings.target.range"), message("settings.target.example"));
+  if (dayStartHour !== undefined && !isWhole(dayStartHour, 0, 6))
+    throw new Refusal(message("settings.daystart.range"), message("settings.daystart.example"));
+  if (startingEase !== undefined && !isWhole(startingEase, LOWEST_EASE, HIGHEST_EASE))
+    throw new Refusal(message("settings.ease.range"), message("settings.ease.example"));
+  if (restDays !== undefined && !isWhole(restDays, 0, EVERY_DAY - 1))
+    throw new Refusal(message("settings.restdays.all"), message("remind.pause.example"));
+  if (reminderDays !== undefined && !isWhole(reminderDays, 1, EVERY_DAY))
+    throw new Refusal(message("remind.days.none"));
+  if (!isWhole(reminderMinute ?? 0, 0, LAST_MINUTE)) throw new Refusal(message("settings.reminderMinute.range"));
+}

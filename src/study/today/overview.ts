@@ -1,0 +1,100 @@
+import { isDayOff } from "../../planning/calendar.js";
+import { clearedBy } from "../../planning/coverage.js";
+import { claimDay } from "../../planning/rest.js";
+import type { TodaysList } from "../../planning/today.js";
+import type { Started } from "../../planning/topic.js";
+import { isStarted, returnDay } from "../../planning/topic.js";
+import type { Day } from "../../scheduling/day.js";
+import type { Queue } from "../../scheduling/retention.js";
+import { QUEUES, queueOf, retentionOn } from "../../scheduling/retention.js";
+import type { ExamNews } from "../exams/news.js";
+import { examNewsOf } from "../exams/news.js";
+import { passRate } from "../marks/sittings.js";
+import type { StudentContext, Topic } from "../student/context.js";
+import { activeTopics, allExams, calendarOf } from "../student/records.js";
+import type { Basics } from "../topics/basics.js";
+import { basicsOf } from "../topics/basics.js";
+import type { Part } from "../topics/syllabus-parts.js";
+import { EVERYTHING, topicsInPart } from "../topics/syllabus-parts.js";
+import { listSettings, listToday } from "./list.js";
+import type { Points } from "./points.js";
+import { pointsOf } from "./points.js";
+
+/** Today's list, with everything that is said around it. */
+export interface DayOverview extends Basics, TodaysList<Topic> {
+  part: Part;
+  hasTopics: boolean;
+  isDayOff: boolean;
+  isBackAfterGap: boolean;
+  /** When the topics that wait will have had their turn, if that can be promised. */
+  clearedBy?: Day;
+  /** The topic that comes back soonest after today, if that is sure. */
+  nextUp?: Started<Topic>;
+  exams: ExamNews;
+  hasExams: boolean;
+  points: Points;
+  lastRemindedDay: Day | null;
+}
+
+export interface Queues extends Basics {
+  part: Part;
+  /** Every started topic with the queue that it waits in after any rest, soonest and weakest first. */
+  queued: { queue: Queue; topic: Started<Topic> }[];
+}
+
+const DAYS_THAT_ARE_A_GAP = 7;
+const DAYS_OVERDUE_AFTER_A_GAP = 3;
+
+export function dayOverview(context: StudentContext, part: Part = EVERYTHING): DayOverview {
+  const [basics, list, exams] = [basicsOf(context), listToday(context, part), examNewsOf(context)];
+  const waiting = list.waiting.map(({ topic }) => topic);
+  // An exam's plan may bring topics in before they are due, or leave due ones out.
+  const isClearable = waiting.length > 0 && basics.examDays.length === 0 && part === EVERYTHING;
+  const isNextSure = waiting.length + list.required.length === 0 && !exams.next;
+  return {
+    ...basics,
+    ...list,
+    part,
+    hasTopics: activeTopics(context).length > 0,
+    isDayOff: isDayOff(calendarOf(context), context.today),
+    isBackAfterGap: isBackAfterGap(context, list),
+    clearedBy: isClearable
+      ? clearedBy(waiting, activeTopics(context), listSettings(context), passRate(context))
+      : undefined,
+    nextUp: isNextSure ? nextToReturn(topicsInPart(context, part), context.today) : undefined,
+    exams,
+    hasExams: allExams(context).length > 0,
+    points: pointsOf(context),
+    lastRemindedDay: context.student.lastRemindedDay,
+  };
+}
+
+function nextToReturn(topics: Topic[], today: Day): Started<Topic> | undefined {
+  let soonest: Started<Topic> | undefined;
+  for (const topic of topics.filter(isStarted)) {
+    if (returnDay(topic) > today && (!soonest || returnDay(topic) < returnDay(soonest))) soonest = topic;
+  }
+  return soonest;
+}
+
+/** A week in which nothing was due is no gap. */
+function isBackAfterGap({ student, today }: StudentContext, { open }: TodaysList<Topic>): boolean {
+  return (
+    today - (student.latestMarkDay ?? today) >= DAYS_THAT_ARE_A_GAP &&
+    open.some(({ progress }) => today - progress.dueDay >= DAYS_OVERDUE_AFTER_A_GAP)
+  );
+}
+
+export function queuesOf(context: StudentContext, part: Part): Queues {
+  const { today } = context;
+  const queued = topicsInPart(context, part)
+    .filter(isStarted)
+    .map((topic) => ({ topic, queue: queueOf({ ...topic.progress, dueDay: claimDay(topic.progress) }, today) }))
+    .sort(
+      (a, b) =>
+        QUEUES.indexOf(a.queue) - QUEUES.indexOf(b.queue) ||
+        claimDay(a.topic.progress) - claimDay(b.topic.progress) ||
+        retentionOn(a.topic.progress, today) - retentionOn(b.topic.progress, today),
+    );
+  return { ...basicsOf(context), part, queued };
+}

@@ -1,0 +1,35 @@
+import type { Day } from "../../scheduling/day.js";
+import { isTrusted } from "../../scheduling/forecast.js";
+import { rulesFor } from "../../scheduling/pass-marks.js";
+import type { Rules } from "../../scheduling/rules.js";
+import type { StoredEntry } from "../../store/history.js";
+import { historyOf } from "../../store/history.js";
+import { chanceOn, forecastOf } from "../progress/forecast.js";
+import type { StudentContext, Topic } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+import { topicsById } from "../student/records.js";
+
+export interface TopicPage {
+  today: Day;
+  topic: Topic;
+  history: StoredEntry[];
+  rules: Rules;
+  target: number;
+  /** Of passing a test today. Absent until the forecast can be trusted. */
+  passChance?: number;
+}
+
+export function topicPage(context: StudentContext, topicId: number): TopicPage | undefined {
+  const { today, student } = context;
+  const topic = topicsById(context).get(topicId);
+  if (!topic) return undefined;
+  const forecast = topic.progress && forecastOf(context);
+  return {
+    today,
+    topic,
+    history: historyOf(dbOf(context), topicId),
+    rules: rulesFor(student, topic),
+    target: student.target,
+    passChance: forecast && isTrusted(forecast) ? chanceOn(forecast, topicId, today) : undefined,
+  };
+}

@@ -1,0 +1,34 @@
+import { message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import { excerpt } from "../../core/text.js";
+import { readPath } from "../../parsing/names.js";
+import type { StudentContext, Topic } from "../student/context.js";
+import { allTopics } from "../student/records.js";
+import type { Basics } from "./basics.js";
+import { basicsOf } from "./basics.js";
+import { nearMisses, topicsNamed, topicsUnder } from "./find.js";
+
+/** The topics that a typed name may mean. */
+export interface Candidates extends Basics {
+  kind: "candidates";
+  text: string;
+  topics: Topic[];
+  /** They all have that very name, in different subjects. */
+  areExact: boolean;
+}
+
+export function lookUpTopic(context: StudentContext, text: string): { kind: "found"; topic: Topic } | Candidates {
+  const named = topicsNamed(context, text);
+  const [only, another] = named;
+  if (only && !another) return { kind: "found", topic: only };
+  if (!only && topicsUnder(allTopics(context), text).length > 0)
+    throw new Refusal(message("topics.isSubject", { text: excerpt(text) }));
+  const topics = only ? named : nearMisses(context, readPath(text));
+  if (topics.length === 0) throw new Refusal(message("topics.unknown", { text: excerpt(text) }));
+  return { ...basicsOf(context), kind: "candidates", text, topics, areExact: only !== undefined };
+}
+
+/** The topics of the subject or section that `text` names, unless a topic has that name too. */
+export function lookUpPart(context: StudentContext, text: string): Topic[] {
+  return topicsNamed(context, text).length > 0 ? [] : topicsUnder(allTopics(context), text);
+}

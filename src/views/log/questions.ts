@@ -1,0 +1,120 @@
+import type { Button, Line, Reply } from "../../chat/reply.js";
+import { inRows, replacing, say } from "../../chat/reply.js";
+import { message } from "../../core/message.js";
+import { dateWords } from "../../language/dates.js";
+import type { Translator } from "../../language/translator.js";
+import type { LogQuestion, LogResult, PaperQuestion } from "../../study/marks/log.js";
+import type { NumberButton, Question } from "../buttons.js";
+import { defineButton, whole } from "../buttons.js";
+import { markWords, questionClosedView } from "../common.js";
+import { pageButtons, ticked } from "../paging.js";
+import { MARK_QUESTION } from "../today/buttons.js";
+import { receiptView } from "./receipt.js";
+
+type ForDraft<K extends string = never> = NumberButton<"draftId" | K>;
+
+const draft = { draftId: whole };
+const TOPICS_PER_PAGE = 9;
+
+export const TOPIC_QUESTION: Question = { question: message("topics.which"), example: message("topics.nameExample") };
+
+export const chooseAnswer: ForDraft<"choice"> = defineButton("choose", { ...draft, choice: whole });
+export const cancelLog: ForDraft = defineButton("unlog", draft);
+export const tickTopic: ForDraft<"page" | "topicId" | "isTicked"> = defineButton("tick", {
+  ...draft,
+  page: whole,
+  topicId: whole,
+  isTicked: whole,
+});
+export const logTicked: ForDraft = defineButton("ticked", draft);
+export const answerMark: ForDraft = defineButton("mark", draft, { ask: MARK_QUESTION });
+export const answerTopic: ForDraft = defineButton("name", draft, { ask: TOPIC_QUESTION });
+/** Never drawn: a message that answers no question counts as pressing it, so `acids 17/20` needs no `/log`. */
+export const plainText: NumberButton = defineButton("text", {}, { ask: MARK_QUESTION });
+
+/** `page` is of a paper's topics. */
+export function logResultView(result: LogResult, t: Translator, page = 0): Reply {
+  if (result.kind === "closed") return questionClosedView(t);
+  if (result.kind === "recorded") return receiptView(result.receipt, t);
+  const reply = result.kind === "paper" ? paperView(result, page, t) : questionView(result, t);
+  return { ...reply, replaces: true, acknowledgement: t.text("log.haveQuestion") };
+}
+
+export function logCancelledView(wasOpen: boolean, t: Translator): Reply {
+  return wasOpen ? replacing(say(t("log.cancelled"))) : questionClosedView(t);
+}
+
+export function howToLogView(t: Translator): Reply {
+  return say(t("log.howTo"));
+}
+
+function choiceButtons({ choices, draftId }: LogQuestion | PaperQuestion, t: Translator): Button[] {
+  return choices.map((label, choice) => chooseAnswer.button(t.textOf(label), { draftId, choice }));
+}
+
+function questionView(question: LogQuestion, t: Translator): Reply {
+  const { draftId, doubt } = question;
+  const expects =
+    doubt.about === "no mark"
+      ? answerMark.button(t.text("log.enterMark"), { draftId })
+      : doubt.about === "no topic"
+        ? answerTopic.button(t.text("log.typeTopic"), { draftId })
+        : undefined;
+  const buttons = choiceButtons(question, t);
+  const perRow = buttons.every(({ label }) => label.length <= 8) ? 4 : 2;
+  return {
+    lines: [questionLine(question, t)],
+    buttons: [
+      ...inRows(buttons, perRow),
+      [...(expects ? [expects] : []), cancelLog.button(t.text("common.cancel"), { draftId })],
+    ],
+    expects,
+  };
+}
+
+function questionLine({ doubt, name, item, today }: LogQuestion, t: Translator): Line {
+  switch (doubt.about) {
+    case "no topic":
+      return t(doubt.candidates.length > 0 ? "log.ask.pickTopic" : "log.ask.topic");
+    case "which topic":
+      return t("log.ask.whichTopic", { name });
+    case "near miss":
+      return t("log.ask.nearMiss", { name });
+    case "new topic":
+      return item.wholeName ? t("log.ask.wholeName", { name: item.wholeName }) : t("log.ask.oneTopic", { name });
+    case "no mark":
+      return t("log.ask.mark", { name });
+    case "scale":
+      return t("log.ask.scale", { name, value: doubt.value });
+    case "day":
+      return t("log.ask.day", { name, date: dateWords(item.day, today, t), days: today - item.day });
+  }
+}
+
+function paperView(question: PaperQuestion, page: number, t: Translator): Reply {
+  const { draftId, topics, item } = question;
+  const toggles = topics
+    .slice(page * TOPICS_PER_PAGE, (page + 1) * TOPICS_PER_PAGE)
+    .map(({ id, name = t.text("log.paper.deleted"), isTicked }) =>
+      tickTopic.button(ticked(name, isTicked), { draftId, page, topicId: id, isTicked: Number(!isTicked) }),
+    );
+  const count = topics.filter(({ isTicked }) => isTicked).length;
+  const pages = { index: page, count: Math.ceil(topics.length / TOPICS_PER_PAGE) };
+  const { text: name, mark } = item;
+  return {
+    lines: [
+      mark
+        ? t("log.paper.withMark", { name, mark: mark.kind === "number" ? mark.value : markWords(mark, t) })
+        : t("log.paper", { name }),
+    ],
+    buttons: [
+      ...inRows(toggles, 3),
+      pageButtons(pages, (label, to) => tickTopic.button(label, { draftId, page: to, topicId: 0, isTicked: 0 }), t),
+      [
+        ...(count > 0 ? [logTicked.button(t.text("log.paper.logThese", { count }), { draftId })] : []),
+        ...choiceButtons(question, t),
+        cancelLog.button(t.text("common.cancel"), { draftId }),
+      ],
+    ],
+  };
+}

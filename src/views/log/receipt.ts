@@ -1,0 +1,138 @@
+import { countThatFit } from "../../chat/paging.js";
+import type { Button, Line, Reply } from "../../chat/reply.js";
+import { aside, line, sentences } from "../../chat/reply.js";
+import type { Message } from "../../core/message.js";
+import { dateWords, whenWords } from "../../language/dates.js";
+import type { Translator } from "../../language/translator.js";
+import { pathText } from "../../parsing/names.js";
+import { claimDay, isResting } from "../../planning/rest.js";
+import { isCritical } from "../../planning/today.js";
+import type { Started } from "../../planning/topic.js";
+import { isStarted } from "../../planning/topic.js";
+import { isPass } from "../../scheduling/mark.js";
+import { rulesFor } from "../../scheduling/pass-marks.js";
+import { awaitsRetry } from "../../scheduling/retention.js";
+import { qualityOf, RULE_SETS } from "../../scheduling/rules.js";
+import type { Receipt, Recorded } from "../../study/marks/record.js";
+import type { Topic } from "../../study/student/context.js";
+import type { Basics } from "../../study/topics/basics.js";
+import type { Amended } from "../../study/topics/edit.js";
+import type { NumberButton } from "../buttons.js";
+import { defineButton, whole } from "../buttons.js";
+import { markWords, topicName, topicSpan, whatsDueButton } from "../common.js";
+import { limitOffer, reminderOffer, withOffers } from "../offers.js";
+import { pointsLines } from "../standing.js";
+import { retry } from "../today/buttons.js";
+import { undoButtons } from "../undo.js";
+import { struggleOffers } from "./struggle.js";
+
+export const replaceEarlier: NumberButton<"entryId" | "keptEntryId"> = defineButton("replace", {
+  entryId: whole,
+  keptEntryId: whole,
+});
+export const knewAlready: NumberButton<"topicId"> = defineButton("knew", { topicId: whole });
+
+const MOST_FOLLOW_UPS = 2;
+
+export function receiptView(receipt: Receipt, t: Translator): Reply {
+  const { marks, points, advice } = receipt;
+  // What follows for a topic is said once, after the last of its marks.
+  const lastOfEach = [...new Map(marks.map((recorded) => [recorded.topic, recorded])).values()];
+  const lines = marks.map((recorded) =>
+    lastOfEach.includes(recorded)
+      ? sentences(recordedLine(recorded, receipt, t), earlierLine(recorded, receipt, t))
+      : readingLine(recorded, receipt, t),
+  );
+  const shown = countThatFit(lines);
+  const rest = shown < lines.length ? [t("log.moreMarks", { count: lines.length - shown })] : [];
+  const followUps = lastOfEach.flatMap((recorded) => followUpsOf(recorded, receipt, t));
+  const reply = {
+    lines: [...lines.slice(0, shown), ...rest, ...(points ? pointsLines(points, t) : [])],
+    buttons: [followUps.slice(0, MOST_FOLLOW_UPS), [...undoButtons(receipt.changeId, t), whatsDueButton(t)]],
+    replaces: true,
+    acknowledgement: t.text("log.recorded"),
+  };
+  return withOffers(
+    reply,
+    receipt.isFirstEver && advice && reminderOffer(advice, t),
+    ...struggleOffers(receipt, t),
+    marks.some(({ isNewTopic }) => isNewTopic) && advice && limitOffer(advice, t),
+  );
+}
+
+/** Shows how the line was read. */
+function readingLine({ topic, mark, day, isNewTopic, wasArchived }: Recorded, basics: Basics, t: Translator): Line {
+  const name = isNewTopic
+    ? t("log.newTopic", { topic: pathText(topic) })
+    : wasArchived
+      ? t("log.restoredTopic", { topic: topicName(topic, basics) })
+      : topicSpan(topic, basics);
+  const given = markWords(mark, t);
+  return day === basics.today
+    ? line`${name} ${given}`
+    : t("log.markOnDay", { topic: name, mark: given, date: dateWords(day, basics.today, t) });
+}
+
+export function recordedLine(recorded: Recorded, basics: Basics, t: Translator): Line {
+  return line`${readingLine(recorded, basics, t)} · ${outlookLine(recorded.topic, basics, t)}`;
+}
+
+function outlookLine(topic: Started<Topic>, { today, examDays }: Basics, t: Translator): Line {
+  const { progress } = topic;
+  const isUrgent = isCritical(topic, today);
+  if (isResting(progress, today)) {
+    const end = claimDay(progress);
+    const latest = progress.lastMarkFailed ? "missed" : "passed";
+    return examDays.some((day) => day <= end)
+      ? t("outlook.restsForNow", { latest })
+      : t("outlook.restsUntil", { latest, date: dateWords(end, today, t) });
+  }
+  if (awaitsRetry(progress, today)) {
+    // An exam's plan may need tomorrow's places for topics that have had none.
+    const certainty = examDays.length > 0 ? "unsure" : "sure";
+    return t(isUrgent ? "outlook.retry" : "outlook.missed", {
+      certainty,
+      when: t.daysFromNow(progress.dueDay - today),
+    });
+  }
+  if (progress.dueDay > today) return t("outlook.next", { when: whenWords(progress.dueDay, today, t) });
+  return t(isUrgent ? "outlook.critical" : "outlook.due");
+}
+
+function earlierLine({ topic, earlier, mark }: Recorded, receipt: Receipt, t: Translator): Line | undefined {
+  if (!earlier) return undefined;
+  const rules = rulesFor(receipt.rules, topic);
+  const given = { mark: markWords(earlier.mark, t) };
+  if (!RULE_SETS[rules.ruleSet].hasTimingRules) return t("log.earlier.bothCount", given);
+  return t(
+    qualityOf(mark, rules) < qualityOf(earlier.mark, rules) ? "log.earlier.thisCounts" : "log.earlier.thatCounts",
+    given,
+  );
+}
+
+function followUpsOf(
+  { topic, mark, entryId, earlier }: Recorded,
+  { marks, rules, today }: Receipt,
+  t: Translator,
+): Button[] {
+  const named = (label: string): string => (marks.length > 1 ? `${label}: ${topic.name}` : label);
+  const isFirstPass =
+    topic.progress.totalReviews === 1 && !topic.isKnown && isPass(qualityOf(mark, rulesFor(rules, topic)));
+  return [
+    earlier &&
+      replaceEarlier.button(named(t.text("log.replaceEarlier")), { entryId: earlier.id, keptEntryId: entryId }),
+    isCritical(topic, today) && retry.button(t.text("log.retry", { topic: topic.name }), { topicId: topic.id }),
+    isFirstPass && knewAlready.button(named(t.text("log.knewAlready")), { topicId: topic.id }),
+  ].flatMap((button) => button || []);
+}
+
+/** `what` says what was done to the topic or its marks. */
+export function amendedView(amended: Amended | undefined, what: Message, t: Translator): Reply {
+  if (!amended) return aside(t("log.noLongerApplies"));
+  const { topic, changeId } = amended;
+  const outlook = isStarted(topic) ? outlookLine(topic, amended, t) : t("outlook.notStarted");
+  return {
+    lines: [line`${t.of(what)} ${topicSpan(topic, amended)} · ${outlook}`],
+    buttons: [undoButtons(changeId, t)],
+  };
+}

@@ -1,0 +1,69 @@
+import type { Line, Reply } from "../chat/reply.js";
+import { inRows, line, sentences, strong } from "../chat/reply.js";
+import type { Message } from "../core/message.js";
+import { message } from "../core/message.js";
+import { clockWords, timeWords, weekdayWords } from "../language/dates.js";
+import type { Translator } from "../language/translator.js";
+import { passMarkInForce } from "../scheduling/pass-marks.js";
+import type { CurrentSettings } from "../study/student/settings.js";
+import { shortcut } from "./buttons.js";
+import { percentWords } from "./common.js";
+
+export type SettingName =
+  "pass" | "timezone" | "limit" | "weekend" | "restdays" | "target" | "daystart" | "rules" | "ease";
+
+const SHOWN: Record<SettingName, { label: Message; wordsFor: (settings: CurrentSettings, t: Translator) => string }> = {
+  pass: { label: message("settings.pass.label"), wordsFor: passMarkWords },
+  timezone: {
+    label: message("settings.timezone.label"),
+    wordsFor: ({ zone, now }, t) => t.text("settings.timezone.value", { zone, time: clockWords(now, zone, t) }),
+  },
+  limit: {
+    label: message("settings.limit.label"),
+    wordsFor: ({ dailyLimit: count }, t) => t.text("settings.limit.value", { count }),
+  },
+  weekend: {
+    label: message("settings.weekend.label"),
+    wordsFor: ({ weekendLimit: count }, t) =>
+      count === null ? t.text("settings.weekend.none") : t.text("settings.limit.value", { count }),
+  },
+  restdays: { label: message("settings.restdays.label"), wordsFor: ({ restDays }, t) => weekdayWords(restDays, t) },
+  target: { label: message("settings.target.label"), wordsFor: ({ target }, t) => percentWords(target, t) },
+  daystart: {
+    label: message("settings.daystart.label"),
+    wordsFor: ({ dayStartHour }, t) => timeWords(dayStartHour * 60, t),
+  },
+  rules: { label: message("settings.rules.label"), wordsFor: ({ ruleSet }) => ruleSet },
+  ease: {
+    label: message("settings.ease.label"),
+    wordsFor: ({ startingEase }, t) => t.text("settings.ease.value", { ease: startingEase / 100 }),
+  },
+};
+
+const REGRADING: readonly SettingName[] = ["pass", "rules", "ease"];
+
+function passMarkWords(settings: CurrentSettings, t: Translator): string {
+  const percent = (passMark: number): string => percentWords(passMark / 100, t);
+  const own = settings.ruleSet === "standard" ? settings.subjectPassMarks : [];
+  const exceptions = t.list(own.map(({ subject, passMark }) => `${subject} ${percent(passMark)}`)).join("");
+  return `${percent(passMarkInForce(settings))}${exceptions ? ` (${exceptions})` : ""}`;
+}
+
+function settingLine(name: SettingName, settings: CurrentSettings, t: Translator): Line {
+  const { label, wordsFor } = SHOWN[name];
+  return line`${t.of(label)}: ${strong(wordsFor(settings, t))}`;
+}
+
+export function settingsView(settings: CurrentSettings, t: Translator): Reply {
+  const names = Object.keys(SHOWN) as SettingName[];
+  const buttons = names.map((name) => shortcut(t.textOf(SHOWN[name].label), `settings ${name}`));
+  return { lines: names.map((name) => settingLine(name, settings, t)), buttons: inRows(buttons, 2) };
+}
+
+export function settingSavedView(name: SettingName, settings: CurrentSettings, t: Translator): Reply {
+  const isRegraded = REGRADING.includes(name) && settings.hasMarks;
+  return {
+    lines: [sentences(line`${settingLine(name, settings, t)}.`, isRegraded && t("settings.regraded"))],
+    acknowledgement: t.text("common.saved"),
+  };
+}

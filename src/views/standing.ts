@@ -1,0 +1,73 @@
+import type { Line, Reply } from "../chat/reply.js";
+import { line, link } from "../chat/reply.js";
+import { clip } from "../core/text.js";
+import { dateWords } from "../language/dates.js";
+import type { Translator } from "../language/translator.js";
+import { partName } from "../parsing/names.js";
+import { MOST_POINTS_A_DAY } from "../planning/points.js";
+import { claimDay, isResting } from "../planning/rest.js";
+import type { Day } from "../scheduling/day.js";
+import type { Mark } from "../scheduling/mark.js";
+import { percentOf } from "../scheduling/mark.js";
+import type { Progress } from "../scheduling/replay.js";
+import { statusOn } from "../scheduling/retention.js";
+import type { Topic } from "../study/student/context.js";
+import type { Points } from "../study/today/points.js";
+import type { Part } from "../study/topics/syllabus-parts.js";
+import { addTopicsButton, markWords, percentWords, statusWords } from "./common.js";
+
+/** `critical · 65%, 3 days ago`: what is known of a topic, where freshness is only an estimate. */
+export function standingWords(progress: Progress, today: Day, t: Translator): string {
+  const { lastMark, lastDay } = progress;
+  const when = t.daysFromNow(lastDay - today);
+  const facts = lastMark
+    ? t.text("standing.lastMark", { mark: shortMarkWords(lastMark, t), when })
+    : t.text("standing.lastSeen", { when });
+  return `${statusWords(statusOn(progress, today), t)} · ${facts}`;
+}
+
+function shortMarkWords(mark: Mark, t: Translator): string {
+  if (mark.kind === "score") return percentWords(percentOf(mark) / 100, t);
+  return mark.kind === "grade" ? t.text("mark.grade", { grade: mark.grade }) : markWords(mark, t);
+}
+
+/** `due in 3 days`, or `resting until Thu 7 Jan`. */
+export function returnWords(progress: Progress, today: Day, t: Translator): string {
+  return isResting(progress, today)
+    ? t.text("standing.resting", { date: dateWords(claimDay(progress), today, t) })
+    : t.text("standing.due", { when: t.daysFromNow(progress.dueDay - today) });
+}
+
+export function stateWords(topic: Topic, today: Day, t: Translator): string {
+  const { progress, notBeforeDay } = topic;
+  if (topic.isArchived) return t.text("standing.archived");
+  const standing = progress ? standingWords(progress, today, t) : statusWords("not started", t);
+  if (notBeforeDay !== null && notBeforeDay > today)
+    return `${standing} · ${t.text("standing.notBefore", { date: dateWords(notBeforeDay, today, t) })}`;
+  return progress ? `${standing} · ${returnWords(progress, today, t)}` : standing;
+}
+
+/** The student's own question, or their link. */
+export function ownPrompt({ prompt }: Topic, longest: number): Line | undefined {
+  if (!prompt) return undefined;
+  const url = /^https?:\/\/\S+$/i.test(prompt) && URL.canParse(prompt) ? new URL(prompt) : undefined;
+  return [url ? link(clip(url.host, 60), url.href) : clip(prompt, longest)];
+}
+
+/** Nothing on a day that has earned none. */
+export function pointsLines({ today: points, streak }: Points, t: Translator): Line[] {
+  if (points === 0) return [];
+  const earned =
+    points < MOST_POINTS_A_DAY ? t("points.some", { points, most: MOST_POINTS_A_DAY }) : t("points.all", { points });
+  return [streak > 1 ? line`${earned} · ${t("points.streak", { streak })}` : earned];
+}
+
+/** The subject or section that a reply keeps to. */
+export function partLines({ subject, section }: Part, t: Translator): Line[] {
+  const name = partName({ subject, section });
+  return name ? [t("standing.only", { name })] : [];
+}
+
+export function noTopicsView(t: Translator): Reply {
+  return { lines: [t("standing.noTopics")], buttons: [[addTopicsButton(t)]] };
+}

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { message } from "../../core/message.js";
+import type { Seen } from "../../study/marks/record.js";
+import type { ButtonKind, NumberButton, Question } from "../buttons.js";
+import { defineButton, whole } from "../buttons.js";
+
+/**
+ * Which message a button is on, so that a press can draw it again. A review keeps no state of its own:
+ * it shows the entry after those `skipped`, and `extra` goes on past the daily limit.
+ */
+export type Place = { view: "due" | "reminder" | "review" | "extra"; skipped: number; partKey: string };
+
+type At<K extends string = never> = ButtonKind<Place & Record<K, number>>;
+
+const place = { view: z.enum(["due", "reminder", "review", "extra"]), skipped: whole };
+const seen = { topicId: whole, lastEntryId: whole };
+const part = { partKey: z.string() };
+
+export const MARK_QUESTION: Question = { question: message("log.whatMark"), example: message("log.markExample") };
+
+export const showPlace: At = defineButton("show", { ...place, ...part });
+export const rate: At<keyof Seen | "quality"> = defineButton("rate", { ...place, ...seen, quality: whole, ...part });
+export const enterMark: At<keyof Seen> = defineButton("enter", { ...place, ...seen, ...part }, { ask: MARK_QUESTION });
+export const putOff: At<"topicId"> = defineButton("later", { ...place, topicId: whole, ...part });
+export const reveal: At<"topicId"> = defineButton("reveal", { ...place, topicId: whole, ...part });
+export const undoHere: At<"changeId"> = defineButton("unrate", { ...place, changeId: whole, ...part });
+export const showComing: ButtonKind<{ partKey: string }> = defineButton("coming", part);
+export const turnQueuePage: ButtonKind<{ page: number; partKey: string }> = defineButton("queues", {
+  page: whole,
+  ...part,
+});
+export const startReview: ButtonKind<{ partKey: string }> = defineButton("review", part);
+export const retry: NumberButton<"topicId"> = defineButton("retry", { topicId: whole });
+export const snoozeReminder: NumberButton = defineButton("snooze", {});

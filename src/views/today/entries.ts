@@ -1,0 +1,111 @@
+import type { Button, Line } from "../../chat/reply.js";
+import { line } from "../../chat/reply.js";
+import type { Message } from "../../core/message.js";
+import { message } from "../../core/message.js";
+import { dateWords, whenWords } from "../../language/dates.js";
+import type { Translator } from "../../language/translator.js";
+import { isResting } from "../../planning/rest.js";
+import type { ListEntry, Reason } from "../../planning/today.js";
+import { returnDay } from "../../planning/topic.js";
+import { RATINGS } from "../../scheduling/mark.js";
+import type { Topic } from "../../study/student/context.js";
+import type { DayOverview } from "../../study/today/overview.js";
+import type { Basics } from "../../study/topics/basics.js";
+import { andMoreLines, topicName, topicSpan } from "../common.js";
+import { ownPrompt, standingWords } from "../standing.js";
+import type { Place } from "./buttons.js";
+import { rate, reveal, showPlace } from "./buttons.js";
+
+/** What has just happened, shown above a redrawn message. */
+export interface News {
+  lines: Line[];
+  buttons: Button[];
+}
+
+export const NO_NEWS: News = { lines: [], buttons: [] };
+
+const TOPICS_WITH_BUTTONS = 3;
+
+/** Where the status and the last mark would not explain a topic's place. */
+const REASON_NOTES: Partial<Record<Reason, Message>> = {
+  refresher: message("today.reason.refresher"),
+  "last review": message("today.reason.lastReview"),
+  extra: message("today.reason.extra"),
+  retry: message("today.reason.retry"),
+  "below target": message("today.reason.optional"),
+  "spot check": message("today.reason.spotCheck"),
+};
+
+/** A topic's name, and why it is on the list. */
+export function entryLine({ topic, reason }: ListEntry<Topic>, basics: Basics, t: Translator): Line {
+  const { progress } = topic;
+  const name = topicSpan(topic, basics);
+  if (!progress) return line`${name} · ${t("today.reason.new")}`;
+  const note = REASON_NOTES[reason] ?? (isResting(progress, basics.today) ? message("today.reason.room") : undefined);
+  const standing = line`${name} · ${standingWords(progress, basics.today, t)}`;
+  return note ? line`${standing} · ${t.of(note)}` : standing;
+}
+
+export function entryLines(entries: ListEntry<Topic>[], most: number, basics: Basics, t: Translator): Line[] {
+  const lines = entries.slice(0, most).flatMap((entry, index) => {
+    const prompt = index < TOPICS_WITH_BUTTONS ? ownPrompt(entry.topic, 120) : undefined;
+    const heading = line`${index + 1}. ${entryLine(entry, basics, t)}`;
+    return prompt ? [heading, line`    ${prompt}`] : [heading];
+  });
+  return [...lines, ...andMoreLines(entries.length - most, t)];
+}
+
+export function ratingButtons(
+  { id, lastEntryId }: Topic,
+  place: Place,
+  labelFor: (rating: string, index: number) => string,
+  t: Translator,
+): Button[] {
+  return RATINGS.map(([, quality], index) =>
+    rate.button(labelFor(t.text("mark.rating", { quality }), index), { topicId: id, lastEntryId, quality, ...place }),
+  );
+}
+
+/** A row for each of the first few entries, numbered as they are in the list. */
+export function ratingRows(entries: ListEntry<Topic>[], place: Place, t: Translator): Button[][] {
+  return entries.slice(0, TOPICS_WITH_BUTTONS).map(({ topic }, index) => {
+    const numbered = (label: string): string => (entries.length > 1 ? `${index + 1} ${label}` : label);
+    const answer = topic.answer
+      ? [reveal.button(numbered(t.text("today.answer")), { ...place, topicId: topic.id })]
+      : [];
+    return [...answer, ...ratingButtons(topic, place, numbered, t)];
+  });
+}
+
+export function welcomeLines({ isBackAfterGap }: DayOverview, t: Translator): Line[] {
+  return isBackAfterGap ? [t("today.welcomeBack")] : [];
+}
+
+export function waitingLines({ waiting, examDays, clearedBy, today }: DayOverview, t: Translator): Line[] {
+  const count = waiting.length;
+  if (count === 0) return [];
+  if (examDays.length > 0) return [t("today.waiting.forExam", { count })];
+  return [
+    clearedBy
+      ? t("today.waiting.until", { count, date: dateWords(clearedBy, today, t) })
+      : t("today.waiting", { count }),
+  ];
+}
+
+export function keepGoingButtons({ waiting, part }: DayOverview, t: Translator): Button[] {
+  if (waiting.length === 0) return [];
+  return [
+    showPlace.button(t.text("today.doMore", { count: waiting.length }), {
+      view: "extra",
+      skipped: 0,
+      partKey: part.key,
+    }),
+  ];
+}
+
+export function nextUpLines(overview: DayOverview, t: Translator): Line[] {
+  const { nextUp, today } = overview;
+  return nextUp
+    ? [t("today.nextUp", { topic: topicName(nextUp, overview), when: whenWords(returnDay(nextUp), today, t) })]
+    : [];
+}

@@ -1,0 +1,112 @@
+import type { Line, Reply } from "../../chat/reply.js";
+import { aside, BLANK, MOST_IN_A_ROW, say, sentences } from "../../chat/reply.js";
+import { clockWords } from "../../language/dates.js";
+import type { Translator } from "../../language/translator.js";
+import type { Cadence } from "../../planning/reminder-time.js";
+import { keepsMissing } from "../../planning/rest.js";
+import type { ListEntry } from "../../planning/today.js";
+import { isCritical } from "../../planning/today.js";
+import { isStarted } from "../../planning/topic.js";
+import type { Instant } from "../../scheduling/study-day.js";
+import type { Topic } from "../../study/student/context.js";
+import type { DayOverview } from "../../study/today/overview.js";
+import { shortcut } from "../buttons.js";
+import { someNames } from "../common.js";
+import { afterExamButtons, afterExamLines, countdownLines } from "../exams/countdown.js";
+import { pointsLines } from "../standing.js";
+import { snoozeReminder } from "./buttons.js";
+import type { News } from "./entries.js";
+import {
+  entryLines,
+  keepGoingButtons,
+  NO_NEWS,
+  nextUpLines,
+  ratingRows,
+  waitingLines,
+  welcomeLines,
+} from "./entries.js";
+
+const MOST_ENTRIES = 5;
+const MOST_CRITICAL_NAMES = 3;
+/** A longer silence than a weekend's is a holiday. */
+const DAYS_BETWEEN_USUAL_REMINDERS = 3;
+
+/** Undefined when there is nothing to do. */
+export function reminderView(
+  overview: DayOverview,
+  cadence: Cadence,
+  t: Translator,
+  news: News = NO_NEWS,
+): Reply | undefined {
+  const { today, exams, done, part } = overview;
+  const listed = [...overview.required, ...overview.retries];
+  const critical = listed.filter(({ topic }) => isStarted(topic) && isCritical(topic, today));
+  const entries = [...new Set([...critical, ...listed])];
+  if (entries.length === 0) return undefined;
+  return {
+    lines: [
+      ...news.lines,
+      ...alarmLines(overview, critical, t),
+      ...welcomeLines(overview, t),
+      t(done.length > 0 ? "reminder.headingLeft" : "reminder.heading", { count: entries.length }),
+      ...entryLines(entries, MOST_ENTRIES, overview, t),
+      ...waitingLines(overview, t),
+      ...countdownLines(exams, today, t),
+      BLANK,
+      sentences(entries.some(({ reason }) => reason === "new") && t("reminder.studyFirst"), t("reminder.recall")),
+      ...afterExamLines(exams, t),
+      ...(cadence === "weekly" || cadence === "last"
+        ? [t(cadence === "last" ? "reminder.last" : "reminder.weekly")]
+        : []),
+    ],
+    buttons: [
+      ...ratingRows(entries, { view: "reminder", skipped: 0, partKey: part.key }, t),
+      [
+        shortcut(t.text("reminder.startReview"), "review"),
+        snoozeReminder.button(t.text("reminder.snooze"), {}),
+        shortcut(t.text("remind.turnOff"), "remind off"),
+      ],
+      [...news.buttons, ...keepGoingButtons(overview, t), ...afterExamButtons(exams, t)].slice(0, MOST_IN_A_ROW),
+    ],
+  };
+}
+
+/** What a reminder turns into once its list is done. */
+export function finishedReminderView(overview: DayOverview, t: Translator, news: News): Reply {
+  return {
+    lines: [
+      ...news.lines,
+      t(overview.done.length > 0 ? "reminder.wellDone" : "today.nothing"),
+      ...waitingLines(overview, t),
+      ...nextUpLines(overview, t),
+      ...pointsLines(overview.points, t),
+    ],
+    buttons: [[...news.buttons, ...keepGoingButtons(overview, t)]],
+  };
+}
+
+export function testPassedView(t: Translator): Reply {
+  return say(t("reminder.testPassed"));
+}
+
+/** Without a time, reminders are off. */
+export function snoozedView(until: Instant | undefined, zone: string, t: Translator): Reply {
+  return until === undefined
+    ? aside(t("reminder.nothingToSnooze"))
+    : say(t("reminder.snoozed", { time: clockWords(until, zone, t) }));
+}
+
+/**
+ * An alarm that sounds every day is soon ignored, so it is for a topic that has turned critical since the last
+ * reminder. One that keeps missing is no news, and an alarm is no way to be greeted after a holiday.
+ */
+function alarmLines(overview: DayOverview, critical: ListEntry<Topic>[], t: Translator): Line[] {
+  const { lastRemindedDay: since, today, isBackAfterGap } = overview;
+  if (isBackAfterGap && today - (since ?? today) > DAYS_BETWEEN_USUAL_REMINDERS) return [];
+  const newly = critical
+    .map(({ topic }) => topic)
+    .filter(isStarted)
+    .filter((topic) => !keepsMissing(topic.progress))
+    .filter((topic) => since === null || topic.progress.lastDay > since || !isCritical(topic, since));
+  return newly.length > 0 ? [t("reminder.alarm", { names: someNames(newly, MOST_CRITICAL_NAMES, t) }), BLANK] : [];
+}

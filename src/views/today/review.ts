@@ -1,0 +1,128 @@
+import type { Button, Reply } from "../../chat/reply.js";
+import { BLANK, line, sentences } from "../../chat/reply.js";
+import type { Message } from "../../core/message.js";
+import { message } from "../../core/message.js";
+import { dateWords } from "../../language/dates.js";
+import type { Translator } from "../../language/translator.js";
+import type { Reason } from "../../planning/today.js";
+import { reviewOrder } from "../../planning/today.js";
+import type { Receipt } from "../../study/marks/record.js";
+import type { Card } from "../../study/today/cards.js";
+import type { DayOverview } from "../../study/today/overview.js";
+import type { Amended } from "../../study/topics/edit.js";
+import { topicName, topicSpan } from "../common.js";
+import { countdownLines } from "../exams/countdown.js";
+import { recordedLine } from "../log/receipt.js";
+import { struggleOffers } from "../log/struggle.js";
+import { ownPrompt, partLines, pointsLines, returnWords } from "../standing.js";
+import type { Place } from "./buttons.js";
+import { enterMark, putOff, reveal, showPlace, undoHere } from "./buttons.js";
+import { dueView } from "./due.js";
+import type { News } from "./entries.js";
+import { entryLine, keepGoingButtons, NO_NEWS, nextUpLines, ratingButtons, waitingLines } from "./entries.js";
+
+const LONGEST_PROMPT = 500;
+const MOST_IN_SUMMARY = 6;
+const PROMPTS: Partial<Record<Reason, Message>> = {
+  new: message("review.prompt.new"),
+  refresher: message("review.prompt.refresher"),
+  retry: message("review.prompt.retry"),
+  "spot check": message("review.prompt.spotCheck"),
+};
+
+interface CardOptions {
+  news?: News;
+  showsAnswer?: boolean;
+}
+
+export function cardView(
+  card: Card,
+  place: Place,
+  t: Translator,
+  { news = NO_NEWS, showsAnswer }: CardOptions = {},
+): Reply {
+  const { topic, reason, leftCount, intervalDays, exams, part, today } = card;
+  const { id: topicId, lastEntryId, answer } = topic;
+  const heading = entryLine(card, card, t);
+  const withInterval = (rating: string, index: number): string =>
+    intervalDays ? t.text("review.ratingAndInterval", { rating, days: intervalDays[index] ?? 0 }) : rating;
+  return {
+    lines: [
+      ...(news.lines.length > 0 ? [...news.lines, BLANK] : [...countdownLines(exams, today, t), ...partLines(part, t)]),
+      leftCount ? line`${heading} · ${t("review.toGo", { count: leftCount })}` : heading,
+      ownPrompt(topic, LONGEST_PROMPT) ?? t.of(PROMPTS[reason] ?? message("review.prompt")),
+      ...(answer && showsAnswer ? [t("review.answer", { answer })] : []),
+    ],
+    buttons: [
+      answer && !showsAnswer ? [reveal.button(t.text("review.showAnswer"), { ...place, topicId })] : [],
+      ratingButtons(topic, place, withInterval, t),
+      [
+        enterMark.button(t.text("log.enterMark"), { ...place, topicId, lastEntryId }),
+        showPlace.button(t.text("review.skip"), { ...place, skipped: place.skipped + 1 }),
+        putOff.button(t.text("review.later"), { ...place, topicId }),
+      ],
+      news.buttons,
+    ],
+  };
+}
+
+/** What a review shows once it has no card left. */
+export function reviewEndView(overview: DayOverview, place: Place, t: Translator, news: News): Reply {
+  const { done, required, part, exams, today } = overview;
+  const skipped = reviewOrder(overview, place.view === "extra").length;
+  if (done.length + skipped === 0) return dueView(overview, t, news);
+  const doneLines = done
+    .toSorted((a, b) => a.lastEntryId - b.lastEntryId)
+    .slice(-MOST_IN_SUMMARY)
+    .map((topic) => line`• ${topicSpan(topic, overview)} · ${returnWords(topic.progress, today, t)}`);
+  const count = done.length;
+  return {
+    lines: [
+      ...(news.lines.length > 0 ? [...news.lines, BLANK] : []),
+      ...partLines(part, t),
+      sentences(
+        t(required.length === 0 ? "today.done" : "review.allForNow"),
+        skipped > 0 ? t("review.tallyAndSkipped", { count, skipped }) : t("review.tally", { count }),
+      ),
+      ...(doneLines.length > 0 ? doneLines : nextUpLines(overview, t)),
+      ...waitingLines(overview, t),
+      ...countdownLines(exams, today, t),
+      ...pointsLines(overview.points, t),
+    ],
+    buttons: [
+      [
+        ...(skipped > 0 ? [showPlace.button(t.text("review.backToSkipped"), { ...place, skipped: 0 })] : []),
+        ...keepGoingButtons(overview, t),
+      ],
+      news.buttons,
+    ],
+  };
+}
+
+/** Without a receipt, the button was out of date. */
+export function ratedNews(receipt: Receipt | undefined, place: Place, t: Translator): News {
+  if (!receipt) return { lines: [t("review.alreadyAnswered")], buttons: [] };
+  const offers = struggleOffers(receipt, t);
+  return {
+    lines: [
+      ...receipt.marks.map((recorded) => line`✓ ${recordedLine(recorded, receipt, t)}`),
+      ...offers.map((offer) => offer.line),
+    ],
+    buttons: [undoHereButton(receipt.changeId, place, t), ...offers.flatMap(({ buttons }) => buttons)],
+  };
+}
+
+export function putOffNews(amended: Amended | undefined, place: Place, t: Translator): News {
+  if (!amended) return NO_NEWS;
+  const { topic, changeId, today } = amended;
+  return {
+    lines: [
+      t("review.putOff", { topic: topicName(topic, amended), date: dateWords(topic.notBeforeDay ?? today, today, t) }),
+    ],
+    buttons: [undoHereButton(changeId, place, t)],
+  };
+}
+
+function undoHereButton(changeId: number, place: Place, t: Translator): Button {
+  return undoHere.button(t.text("undo.button"), { ...place, changeId });
+}

@@ -1,0 +1,68 @@
+import { curveChart } from "../../charts/curve.js";
+import type { Line, Reply } from "../../chat/reply.js";
+import { BLANK, line, strong } from "../../chat/reply.js";
+import { dateWords, whenWords } from "../../language/dates.js";
+import type { Translator } from "../../language/translator.js";
+import { pathText } from "../../parsing/names.js";
+import { isResting } from "../../planning/rest.js";
+import { isStarted } from "../../planning/topic.js";
+import type { Progress } from "../../scheduling/replay.js";
+import { daysUntilThreshold, retentionOn } from "../../scheduling/retention.js";
+import type { TopicPage } from "../../study/topics/details.js";
+import { percentWords } from "../common.js";
+import { withPicture } from "../picture.js";
+import { ownPrompt, stateWords } from "../standing.js";
+import { editButtons } from "./buttons.js";
+import { entryWords, listMarks } from "./marks.js";
+
+const MARKS_SHOWN = 5;
+
+export async function topicPageView(page: TopicPage, t: Translator): Promise<Reply> {
+  const { topic, history, today } = page;
+  const topicId = topic.id;
+  const prompt = ownPrompt(topic, 200);
+  const heading = [
+    line`${strong(pathText(topic))} · ${stateWords(topic, today, t)}`,
+    ...(prompt ? [t("topic.note", { prompt })] : []),
+  ];
+  const edits = [
+    editButtons.rename.button(t.text("topic.rename"), { topicId }),
+    editButtons.note.button(t.text("topic.editNote"), { topicId }),
+    topic.isArchived
+      ? editButtons.restore.button(t.text("topic.restore"), { topicId })
+      : editButtons.archive.button(t.text("topic.archive"), { topicId }),
+  ];
+  if (!isStarted(topic)) return { lines: [...heading, t("topic.notStarted")], buttons: [edits] };
+
+  const earlierCount = history.length - MARKS_SHOWN;
+  const lines = [
+    ...heading,
+    ...outlookLines(topic.progress, page, t),
+    BLANK,
+    ...history
+      .slice(-MARKS_SHOWN)
+      .reverse()
+      .map((entry) => [`• ${entryWords(entry, today, t)}`]),
+    ...(earlierCount > 0 ? [t("topic.earlierMarks", { count: earlierCount })] : []),
+  ];
+  const editMarks = listMarks.button(t.text("marks.edit"), { topicId, page: 0, isTurn: 0 });
+  return withPicture({ lines, buttons: [[editMarks, ...edits]] }, await curveChart({ ...page, topic }, t), t);
+}
+
+function outlookLines(progress: Progress, { today, target, passChance }: TopicPage, t: Translator): Line[] {
+  const { dueDay, ease, intervalDays, mastery, needsAttention, missRun } = progress;
+  const retention = retentionOn(progress, today);
+  const figures = { freshness: percentWords(retention, t), target: percentWords(target, t) };
+  const crossingDay = today + daysUntilThreshold(progress, today, target) + 1;
+  return [
+    dueDay > today && !isResting(progress, today) && t("topic.nextReview", { when: whenWords(dueDay, today, t) }),
+    needsAttention && (missRun > 1 ? t("topic.missRun", { count: missRun }) : t("topic.recentMiss")),
+    retention < target
+      ? t("topic.belowTarget", figures)
+      : t("topic.aboveTarget", { ...figures, date: dateWords(crossingDay, today, t) }),
+    t("common.freshness"),
+    t("topic.figures", { ease: ease / 100, days: intervalDays, mastery }),
+    // In tenths, so that it cannot be taken for a mark or for freshness.
+    passChance !== undefined && t("topic.chance", { tenths: Math.min(Math.max(Math.round(10 * passChance), 1), 9) }),
+  ].filter((shown) => shown !== false);
+}
