@@ -8,7 +8,7 @@ import { allTopics } from "../../src/study/student/records.js";
 import { replayed } from "../../src/study/student/refresh.js";
 import { changeSettings } from "../../src/study/student/settings.js";
 import { addTopics } from "../../src/study/topics/add.js";
-import { deleteTopics, mergeTopics } from "../../src/study/topics/edit.js";
+import { amendTopics, deleteTopics, mergeTopics } from "../../src/study/topics/edit.js";
 import * as some from "../support/arbitraries.js";
 import { World } from "../support/world.js";
 
