@@ -4,22 +4,22 @@ import { createPlatformQueue } from "../dist/delivery/platform-queue.js";
 import { createDispatcher } from "../dist/dispatch/dispatcher.js";
 import { english } from "../dist/language/translator.js";
 import { planning } from "../dist/planning/plan.js";
+import { MINUTE_MS } from "../dist/scheduling/day.js";
 import { DEFAULT_RULES } from "../dist/scheduling/rules.js";
 import { openDatabase } from "../dist/store/connection.js";
+import { createRollCall } from "../dist/study/groups/roll-call.js";
 import { onCleanup } from "../test/support/cleanup.js";
 import { finished } from "../test/support/planned.js";
-import { medians, ms, type Result, underMs, withinTimes } from "./measure.js";
-import { addStudents, callerOf, NOW, TODAY, TOPICS_EACH, topicName } from "./population.js";
+import { grouped, medians, ms, type Result, underMs, underMsAboveFloor, withinTimes } from "./measure.js";
+import { addStudents, callerOf, DUE_LIST, NOW, RECEIPT, TODAY, TOPICS_EACH, topicName } from "./population.js";
 
 const RUNS = 2_500;
-const BOARD_MEMBERS = 5_000;
-const REMINDERS = 4_000;
+const MEMBERS_PER_PAGE = 15;
 
 const fail = ({ err }: { err?: unknown }): never => {
   throw err;
 };
 const log = { info: () => undefined, warn: fail, error: fail };
-const rollCall = async () => false;
 const groupChat = {
   platform: "telegram",
   chatId: "-1",
@@ -33,7 +33,13 @@ let lastEventId = 0;
 function open(path: string) {
   const db = openDatabase(path);
   onCleanup(() => db.$client.close());
-  const services = { db, clock: () => NOW, defaultZone: "UTC" };
+  const platform = { now: NOW, membersAskedAbout: 0 };
+  const services = { db, clock: () => platform.now, defaultZone: "UTC" };
+  const findMember = async () => {
+    platform.membersAskedAbout++;
+    return { kind: "present", name: "Student" };
+  };
+  const rollCall = createRollCall(services, findMember);
   const dispatcher = createDispatcher({
     services,
     log,
@@ -57,10 +63,11 @@ function open(path: string) {
   return {
     db,
     services,
+    platform,
+    rollCall,
     send,
-    logMark: (student: number, run: number) =>
-      send(student, `/log ${topicName(run % TOPICS_EACH)} 17/20`, /next review/),
-    due: (student: number) => send(student, "/due", /for today|Nothing is due/),
+    logMark: (student: number, run: number) => send(student, `/log ${topicName(run % TOPICS_EACH)} 17/20`, RECEIPT),
+    due: (student: number) => send(student, "/due", DUE_LIST),
   };
 }
 
@@ -78,7 +85,14 @@ export async function commandTimes(largePath: string, smallPath: string, count: 
     insert.run(topicId, TODAY, NOW),
     update.run(topicId),
   ]).immediate;
-  const bareRead = client.prepare("select * from topics where student_id = ?").raw();
+  // As one text, which is the fastest way out of SQLite. Cell by cell, the read alone outlasts the whole of /due.
+  const columns = client
+    .prepare("select name from pragma_table_info('topics') where name != 'student_id'")
+    .pluck()
+    .all();
+  const bareRead = client
+    .prepare(`select json_group_array(json_array(${columns})) from topics where student_id = ?`)
+    .raw();
   const usual = addStudents(large.db, 500);
   const veteran = addStudents(large.db, 500, TOPICS_EACH, 20);
   const hoarder = addStudents(large.db, 1, 5_000);
@@ -115,25 +129,26 @@ export async function commandTimes(largePath: string, smallPath: string, count: 
   });
   return [
     withinTimes("`/log`, request to rendered reply", logs.large, logs.floor, "bare insert and update", 3),
-    underMs("`/due`, 50 topics", due.large, `${ms(due.floor)} bare read`, 1),
-    underMs("`/due`, 5,000 topics", many.due, `${ms(many.floor)} bare read`, 30),
+    underMsAboveFloor("`/due`, 50 topics", due.large, due.floor, "bare read", 1),
+    underMsAboveFloor("`/due`, 5,000 topics", many.due, many.floor, "bare read", 30),
     withinTimes("`/log`, ten times the students", logs.large, logs.small, "with a tenth", 1.5),
     withinTimes("`/due`, ten times the students", due.large, due.small, "with a tenth", 1.5),
     withinTimes("`/log`, ten times the history", histories.veteran, histories.usual, "with a tenth", 1.5),
     withinTimes("`/due`, ten times the history", due.veteran, due.usual, "with a tenth", 1.5),
     ...(await boardTimes(large, count)),
-    ...(await passTimes(large, largeScout)),
+    ...(await passTimes(large, largeScout, count / 25)),
     await planTime(),
   ];
 }
 
 async function boardTimes(
-  { db: { $client: client }, send }: ReturnType<typeof open>,
+  { db: { $client: client }, send, platform }: ReturnType<typeof open>,
   count: number,
 ): Promise<Result[]> {
+  const members = count / 20;
   client.exec(`
     insert into groups (id, platform, chat_id, title, zone) values (1, 'telegram', '-1', 'Class', 'UTC');
-    insert into members select 1, student_id, id, 'Student', 1 from accounts where student_id % ${count / BOARD_MEMBERS} = 1 limit ${BOARD_MEMBERS};
+    insert into members select 1, student_id, id, 'Student', 1 from accounts where student_id % 20 = 1 limit ${members};
     with recursive ago(days) as (select 2 union all select days + 1 from ago where days < 90)
     insert into study_days select student_id, ${TODAY} - days, '[]', 40, 40 * (91 - days), 91 - days, ${TODAY} - days + 1 from members, ago;
     update study_days set total_points = 3600 + student_id % 97 * 10 where day >= ${TODAY - 1} and student_id in (select student_id from members)`);
@@ -142,7 +157,14 @@ async function boardTimes(
       `select student_id, sum(points) from members join study_days using (student_id) where group_id = 1 and day >= ${TODAY - 2} group by 1`,
     )
     .raw();
-  const board = (name: string) => () => send(1, `/leaderboard ${name}`, /page 1 of 334/);
+  const firstPage = new RegExp(`page 1 of ${Math.ceil(members / MEMBERS_PER_PAGE)}\\b`);
+  const board = (name: string) => async () => {
+    // A minute on, the platform's earlier answers have lapsed, so every board pays for its membership check.
+    platform.now += MINUTE_MS;
+    platform.membersAskedAbout = 0;
+    await send(1, `/leaderboard ${name}`, firstPage);
+    if (platform.membersAskedAbout < MEMBERS_PER_PAGE) throw new Error(`The ${name} board did not check its members`);
+  };
   const start = performance.now();
   await board("retention")();
   const firstRetention = performance.now() - start;
@@ -152,17 +174,19 @@ async function boardTimes(
     all: board("all"),
     retention: board("retention"),
   });
+  platform.now = NOW;
   const floor = `${ms(times.floor)} bare weekly sum`;
   return [
-    underMs("A board of 5,000 members: week", times.week, floor, 25),
+    underMs(`A board of ${grouped(members)} members: week`, times.week, floor, 25),
     underMs("The same: all time", times.all, floor, 25),
     underMs(`The same: retention, after a day's first (${ms(firstRetention)})`, times.retention, floor, 25),
   ];
 }
 
 async function passTimes(
-  { db: { $client: client }, services }: ReturnType<typeof open>,
+  { db: { $client: client }, services, rollCall }: ReturnType<typeof open>,
   scout: ReturnType<typeof open>,
+  reminders: number,
 ): Promise<Result[]> {
   let sent = 0;
   const send = async (_: unknown, reply: Parameters<typeof renderMessage>[0]) => {
@@ -178,16 +202,16 @@ async function passTimes(
     findMember: async () => ({ kind: "unknown" }),
   };
   const bare = client.prepare(`select id from accounts where platform = 'telegram' and next_reminder_at <= ${NOW}`);
-  const queue = createPlatformQueue(services, sender, rollCall, log);
+  const queue = createPlatformQueue(services, sender, rollCall, log, english);
   const idle = await medians(RUNS, { floor: () => bare.all(), pass: queue.pass });
 
-  const chosen = `select id from students where id % 2 = 1 limit ${REMINDERS}`;
+  const chosen = `select id from students where id % 2 = 1 limit ${reminders}`;
   client.exec(
     `update students set reminder_minute = 719 where id in (${chosen}); update accounts set next_reminder_at = ${NOW} where student_id in (${chosen})`,
   );
   const touch = client.prepare("update students set unanswered_count = unanswered_count + 1 where id = ?");
   const { commit } = await medians(500, { commit: (run) => touch.run(2 * run + 2) });
-  for (let index = 0; index < REMINDERS; index++) await scout.due(2 * index + 1);
+  for (let index = 0; index < reminders; index++) await scout.due(2 * index + 1);
   const start = performance.now();
   await queue.pass();
   const rate = Math.round((1000 * sent) / (performance.now() - start));
@@ -199,7 +223,7 @@ async function passTimes(
       figure: `${rate.toLocaleString("en")} a second`,
       floor,
       target: "1,000 a second",
-      isMet: rate >= 1_000 && sent === REMINDERS,
+      isMet: rate >= 1_000 && sent === reminders,
     },
   ];
 }

@@ -11,6 +11,8 @@ export function percentile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.min(Math.floor(share * values.length), values.length - 1)] ?? Number.NaN;
 }
 
+export const grouped = (count: number): string => count.toLocaleString("en");
+
 export const ms = (value: number): string => `${Number(value.toPrecision(value < 10 ? 2 : 3)).toLocaleString("en")} ms`;
 
 /** The median time of each job. They take turns, so that a noisy machine slows all alike, and the first fifth warm up. */
@@ -35,6 +37,12 @@ export async function medians<K extends string>(
 
 export function underMs(work: string, value: number, floor: string, most: number): Result {
   return { work, figure: ms(value), floor, target: `under ${ms(most)}`, isMet: value < most };
+}
+
+/** Work cannot be faster than its floor. If it is, the floor is wrong, and the row fails. */
+export function underMsAboveFloor(work: string, value: number, floor: number, floorName: string, most: number): Result {
+  const result = underMs(work, value, `${ms(floor)} ${floorName}`, most);
+  return floor <= value ? result : { ...result, floor: `${result.floor}, which is no floor`, isMet: false };
 }
 
 export function withinTimes(work: string, value: number, base: number, baseName: string, most: number): Result {

@@ -7,6 +7,10 @@ export const NOW = Date.parse("2027-01-20T12:00:00Z");
 export const TODAY = Math.floor(NOW / DAY_MS);
 export const TOPICS_EACH = 50;
 
+/** What `/log` and `/due` say when they work. A refusal or a failure is quick, and must not be timed in their place. */
+export const RECEIPT = /17\/20 \(85%\).*next review/;
+export const DUE_LIST = /for today|Nothing is due/;
+
 /** Odd students are on Telegram, and even ones on Discord, whose ids are longer. */
 export const callerOf = (student: number) =>
   student % 2

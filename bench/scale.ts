@@ -1,24 +1,33 @@
-// Measures the built program at 100,000 students: npm run bench [-- commands reminders imports memory]
+// Measures the built program: npm run bench [-- commands reminders imports memory --students 100000]
 // The script in package.json gives Node the heap flags that src/main.ts sets.
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { runCleanups, scratchFolder } from "../test/support/cleanup.js";
 import { commandTimes } from "./commands.js";
+import { bigImports } from "./imports.js";
 import type { Result } from "./measure.js";
+import { memoryOverCommands } from "./memory.js";
 import { populate } from "./population.js";
-import { bigImports, memoryOverCommands, reminderRush } from "./served.js";
+import { reminderRush } from "./reminders.js";
 import { printTable } from "./table.js";
 
-const STUDENTS = 100_000;
+const { values, positionals } = parseArgs({
+  options: { students: { type: "string", default: "100000" } },
+  allowPositionals: true,
+});
+// Every part takes its own size as a share of this.
+const STUDENTS = Number(values.students);
+if (!(STUDENTS > 0 && STUDENTS % 2_000 === 0)) throw new Error("--students must be a multiple of 2000.");
 
 const folder = scratchFolder();
 const [large, small] = [join(folder, "large.db"), join(folder, "small.db")];
 const PARTS: Record<string, () => Promise<Result[]>> = {
   commands: () => commandTimes(large, small, STUDENTS),
-  reminders: () => reminderRush(large),
-  imports: () => bigImports(large),
+  reminders: () => reminderRush(large, STUDENTS),
+  imports: () => bigImports(large, STUDENTS),
   memory: () => memoryOverCommands(large, STUDENTS),
 };
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const wanted = positionals.length > 0 ? positionals : Object.keys(PARTS);
 const results: Result[] = [];
 try {
   const unknown = wanted.find((name) => !(name in PARTS));
