@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { latestStudyDayOf } from "../../src/study/student/records.js";
 import { importFor, sample, upload } from "../support/files.js";
+import { inkOf } from "../support/pictures.js";
 import { labels, logFor, PLATFORMS, student, World } from "../support/world.js";
-
-const isPng = ({ file }) => file.bytes.subarray(1, 4).toString() === "PNG";
 
 describe.each(PLATFORMS)("on %s", (platform) => {
   test("an import asks what it must, previews, stores once, and is one undo", async () => {
@@ -42,12 +41,8 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     );
     const stats = await me.send("/stats");
     expect(stats.text).toMatch(/Chemistry 20%: 1 critical.*Needs attention: acids.*\[1\] 数学/s);
-    expect([topic, stats, await me.press("Workload"), await me.press("Study days")].map(isPng)).toEqual([
-      true,
-      true,
-      true,
-      true,
-    ]);
+    for (const reply of [topic, stats, await me.press("Workload"), await me.press("Study days")])
+      expect((await inkOf(reply)).coloured.size).toBeGreaterThan(500);
   });
 
   test("any past mark can be changed, moved or deleted", async () => {

@@ -1,6 +1,7 @@
 import ICAL from "ical.js";
 import { describe, expect, test } from "vitest";
 import { importFor, sample, upload } from "../support/files.js";
+import { inkOf } from "../support/pictures.js";
 import { BOT_PLATFORMS, labels, logFor, PLATFORMS, student, World } from "../support/world.js";
 
 test.each(PLATFORMS)("on %s an exam gets a plan, a picture, a calendar file and a countdown", async (platform) => {
@@ -12,7 +13,7 @@ test.each(PLATFORMS)("on %s an exam gets a plan, a picture, a calendar file and 
   await me.press("Remind me at 18:00");
   const plan = await me.send("/plan");
   expect(plan.text).toMatch(/seen all 10 topics.*Today: Scarcity \(new\) · Opportunity cost \(new\) · Production/s);
-  expect(plan.file.name).toMatch(/png$/);
+  expect((await inkOf(plan)).coloured.size).toBeGreaterThan(500);
   expect((await me.press("Every day")).text).toContain("page 1 of");
 
   const events = async () => {
