@@ -97,13 +97,3 @@ test.each([
   });
   expect([readdirSync(folder), readFileSync(join(folder, "a.db"))]).toEqual([["a.db"], before]);
 });
-
-test("an older database is backed up and then migrated", async () => {
-  const folder = scratchFolder();
-  const first = readFileSync(new URL("../../drizzle/0000_students_and_marks.sql", import.meta.url), "utf8");
-  execute(join(folder, "a.db"), `${first}; pragma user_version = 1`);
-  expect((await ebbing(folder, ["chat", "--db", "a.db"], "/exam add Maths in 3 weeks\n")).stdout).toContain(
-    "in 21 days",
-  );
-  expect(readdirSync(join(folder, "backups"))).toEqual(["a-before-upgrade-1.db"]);
-});

@@ -1,0 +1,35 @@
+import type Sqlite from "better-sqlite3";
+
+// A release's fixture records these, so they name only columns that every release has, and are never changed.
+const FACTS = {
+  topic:
+    "select id, student_id, name, subject, section, prompt, answer, is_known, is_archived, not_before_day from topics",
+  mark: "select topic_id, day, source, value from history",
+  exam: "select student_id, name, day, subjects from exams",
+  pause: "select student_id, first_day, last_day from pauses",
+  settings: `select id, zone, day_start_hour, rule_set, pass_mark, starting_ease, target, daily_limit, rest_days,
+    reminder_minute, reminder_days, reminders_on from students`,
+  account: "select platform, user_id, student_id, gets_reminders from accounts",
+  member: "select group_id, student_id, shares from members",
+  group: "select id, zone, first_counted_day, partner_id from groups",
+  syllabus: "select group_id from syllabuses",
+};
+
+/** What students have told the bot, a line a row. */
+export function factsIn(client: Sqlite.Database): Set<string> {
+  return new Set(
+    Object.entries(FACTS).flatMap(([kind, sql]) =>
+      client
+        .prepare(sql)
+        .raw()
+        .all()
+        .map((row) => `${kind} ${row.join("|")}`),
+    ),
+  );
+}
+
+/** The rows that have gone, and then those that have come. */
+export function differences(before: Set<string>, after: Set<string>): string[] {
+  const only = (these: Set<string>, others: Set<string>) => [...these].filter((fact) => !others.has(fact)).sort();
+  return [...only(before, after).map((fact) => `- ${fact}`), ...only(after, before).map((fact) => `+ ${fact}`)];
+}

@@ -1,0 +1,72 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Reply, textOf } from "../../src/chat/reply.js";
+import type { Input, Request } from "../../src/chat/request.js";
+import { createDispatcher } from "../../src/dispatch/dispatcher.js";
+import { english, type Translator } from "../../src/language/translator.js";
+import { closeDatabase, openDatabase } from "../../src/store/connection.js";
+import { scratchFolder } from "./cleanup.js";
+
+/** `user` is such as `telegram:1`. In a group they are an admin. */
+export interface Speaker {
+  user: string;
+  group?: string;
+  name?: string;
+}
+
+const fail = ({ err }: { err?: unknown }): never => {
+  throw err;
+};
+
+export const wordsOf = (reply: Reply | undefined) =>
+  reply?.lines.map((line) => line.map(textOf).join("")).join("\n") ?? "";
+
+export function requestOf({ user, group, name }: Speaker, input: Input): Request {
+  const [platform, userId] = user.split(":");
+  const channel = { platform, id: null };
+  const groupChat = {
+    platform,
+    chatId: group,
+    title: name ?? "Class",
+    channel,
+    isAnonymous: false,
+    isAdmin: async () => true,
+  };
+  return {
+    caller: { platform, userId },
+    callerName: name ?? `Student ${userId}`,
+    input,
+    groupChat: group ? groupChat : undefined,
+  };
+}
+
+/** Runs `work` against a dispatcher on its own copy of a database, so that one press cannot spoil the next. */
+export async function onCopy<T>(
+  { bytes, now, t = english }: { bytes: Uint8Array; now: number; t?: Translator },
+  work: (copy: ReturnType<typeof open>) => Promise<T>,
+): Promise<T> {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "copy.db"), bytes);
+  const copy = open(join(folder, "copy.db"), now, t);
+  try {
+    return await work(copy);
+  } finally {
+    closeDatabase(copy.services.db);
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function open(path: string, now: number, t: Translator) {
+  const services = { db: openDatabase(path), clock: () => now, defaultZone: "UTC" };
+  const client = services.db.$client;
+  client.pragma("synchronous = off");
+  const dispatcher = createDispatcher({
+    services,
+    t,
+    log: { info: () => undefined, warn: fail, error: fail },
+    wakeDelivery: () => undefined,
+    rollCall: async () => false,
+    commandsPerMinute: Infinity,
+  });
+  return { services, client, dispatcher };
+}
