@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
@@ -43,6 +43,15 @@ test("every code is defined in one file, and every file is in the catalogue", as
   const codes = files.flatMap((file) => Object.values(file).flatMap(Object.keys));
   expect(codes.filter((code, index) => codes.indexOf(code) !== index || !(code in ENGLISH))).toEqual([]);
   expect(codes).toHaveLength(Object.keys(ENGLISH).length);
+});
+
+test("every code is used", () => {
+  const source = readdirSync(join(ROOT, "src"), { recursive: true })
+    .map((path) => join(ROOT, "src", path))
+    .filter((path) => path.endsWith(".ts") && !path.startsWith(join(CATALOGUES, "/")))
+    .map((path) => readFileSync(path, "utf8").replace(/^\s*(\/\/|\/\*|\*).*$/gm, ""))
+    .join("\n");
+  expect(codesWhere((_, code) => !source.includes(`"${code}"`))).toEqual([]);
 });
 
 test("the compiler rejects a wrong code, a missing or misnamed argument, and a wrong type", () => {
