@@ -3,14 +3,12 @@ import { inputOf } from "../dist/chat/request.js";
 import { createPlatformQueue } from "../dist/delivery/platform-queue.js";
 import { createDispatcher } from "../dist/dispatch/dispatcher.js";
 import { english } from "../dist/language/translator.js";
-import { planning } from "../dist/planning/plan.js";
 import { MINUTE_MS } from "../dist/scheduling/day.js";
-import { DEFAULT_RULES } from "../dist/scheduling/rules.js";
 import { openDatabase } from "../dist/store/connection.js";
 import { createRollCall } from "../dist/study/groups/roll-call.js";
 import { onCleanup } from "../test/support/cleanup.js";
-import { finished } from "../test/support/planned.js";
 import { grouped, medians, ms, type Result, underMs, underMsAboveFloor, withinTimes } from "./measure.js";
+import { planTime } from "./plan.js";
 import { addStudents, callerOf, DUE_LIST, NOW, RECEIPT, TODAY, TOPICS_EACH, topicName } from "./population.js";
 
 const RUNS = 2_500;
@@ -226,32 +224,4 @@ async function passTimes(
       isMet: rate >= 1_000 && sent === reminders,
     },
   ];
-}
-
-async function planTime(): Promise<Result> {
-  const topics = Array.from({ length: 300 }, (_, id) => ({
-    id,
-    subject: "s",
-    section: String(Math.floor(id / 5)),
-    isKnown: false,
-    notBeforeDay: null,
-    lastEntryId: 0,
-    progress: null,
-  }));
-  const settings = {
-    today: TODAY,
-    rules: DEFAULT_RULES,
-    calendar: { restDays: 64, pauses: [] },
-    weekendLimit: null,
-    target: 0.7,
-    exams: [{ day: TODAY + 180, subjects: null }],
-  };
-  const plan = (dailyLimit: number) => () => finished(planning(topics, { ...settings, dailyLimit }));
-  const times = await medians(30, { 3: plan(3), 10: plan(10), 36: plan(36) });
-  return underMs(
-    "A plan for 300 topics over 180 days, the slowest of limits 3, 10 and 36",
-    Math.max(...Object.values(times)),
-    "",
-    50,
-  );
 }
