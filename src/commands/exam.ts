@@ -64,7 +64,7 @@ export const exam: Feature = {
         name: {
           description: message("exam.add.option.name"),
           isRequired: true,
-          ask: { question: message("exam.add.question"), example: message("exam.add.answer") },
+          ask: { question: message("exam.add.question"), example: message("exam.add.answer"), isFreeText: true },
         },
         date: { description: message("exam.add.option.date") },
         subjects: { description: message("exam.add.option.subjects") },

@@ -20,11 +20,13 @@ import {
   answerTopic,
   cancelLog,
   chooseAnswer,
+  dropQuestion,
   howToLogView,
   logCancelledView,
   logResultView,
   logTicked,
   plainText,
+  questionDroppedView,
   tickTopic,
 } from "../views/log/questions.js";
 import { amendedView, knewAlready, replaceEarlier } from "../views/log/receipt.js";
@@ -62,9 +64,12 @@ export const log: Feature = {
   actions: [
     onPress(plainText, ({ context, t }, _, text) => {
       const items = readLogLine(context, text);
-      const isMeantAsLog = items.some((item) => item.mark || topicsNamed(context, item.text).length > 0);
+      const isMeantAsLog = items.some(
+        (item) => item.mark || item.isStudied || topicsNamed(context, item.text).length > 0,
+      );
       return isMeantAsLog ? logResultView(logItems(context, items), t) : howToLogView(t);
     }),
+    onPress(dropQuestion, ({ t }) => questionDroppedView(t)),
     onPress(chooseAnswer, ({ context, t }, { draftId, choice }) =>
       logResultView(answerWithChoice(context, draftId, choice), t),
     ),

@@ -1,4 +1,4 @@
-import { addressedTo, decodeCall, pressedCall } from "../chat/button.js";
+import { addressedTo, pressedCall } from "../chat/button.js";
 import { type Audience, aside, BLANK, type Reply } from "../chat/reply.js";
 import type { Caller, Field, Request } from "../chat/request.js";
 import { deferReply } from "../commands/deferred-reply.js";
@@ -9,19 +9,19 @@ import type { Log } from "../core/log.js";
 import type { Message } from "../core/message.js";
 import { attempt, Refusal } from "../core/refusal.js";
 import type { Translator } from "../language/translator.js";
-import { holdsMark } from "../parsing/log-line.js";
 import { actOnEvent, RepeatedEvent } from "../study/changes/events.js";
 import { openQuestion, setQuestion } from "../study/conversation/questions.js";
 import { moveGroup, noteDeparture, removeGroup } from "../study/groups/chats.js";
 import type { RollCall } from "../study/groups/roll-call.js";
+import { isPlainlyLog } from "../study/marks/log-items.js";
 import { isBounced, noteActivity, setReachability } from "../study/reminders/reminders.js";
 import type { Services } from "../study/services.js";
 import { contextFor, type StudentContext } from "../study/student/context.js";
 import { outdatedView } from "../views/common.js";
-import { plainText } from "../views/log/questions.js";
 import { type AdmissionDependencies, createAdmission } from "./admission.js";
 import { failureReply } from "./failures.js";
 import { type MenuEntry, menuOf } from "./menu.js";
+import { readPlainText } from "./plain-text.js";
 import { checkChoices, missingOption, questionFor, withAnswer } from "./questions.js";
 import { createRegistry, type Invocation } from "./registry.js";
 
@@ -59,7 +59,11 @@ export function createDispatcher(dependencies: DispatcherDependencies): Dispatch
   const registry = createRegistry(FEATURES);
   const admit = createAdmission(dependencies, services.clock);
 
-  function resolve({ input, caller, file }: Request, question?: string): Invocation | Reply {
+  function resolve(
+    { input, caller, file }: Request,
+    context?: StudentContext,
+    heedsQuestion = false,
+  ): Invocation | Reply {
     // A file needs no command, and its caption may be anything.
     if (file && input.kind === "text") return registry.fromLine(importCommand.name, "");
     // Nor do cells pasted from a spreadsheet.
@@ -67,13 +71,14 @@ export function createDispatcher(dependencies: DispatcherDependencies): Dispatch
       return registry.fromLine(importCommand.name, input.text);
     if (input.kind === "line") return registry.fromLine(input.name, input.text);
     if (input.kind === "options") return registry.fromOptions(input.name, input.options) ?? outdatedView(t);
-    const buttonCall =
-      input.kind === "press" ? pressedCall(input.data, caller) : decodeCall(question ?? plainText.target);
+    if (input.kind === "text") {
+      const own = context ?? contextFor(services, caller);
+      return readPlainText(own, input.text, heedsQuestion ? openQuestion(own) : undefined, registry) ?? outdatedView(t);
+    }
+    const buttonCall = pressedCall(input.data, caller);
     if (!buttonCall) return aside(t("dispatch.notYours"));
     const invocation = registry.fromCall(buttonCall);
-    return invocation
-      ? withAnswer(invocation, (input.kind === "press" ? input.answer : input.text) ?? "")
-      : outdatedView(t);
+    return invocation ? withAnswer(invocation, input.answer ?? "") : outdatedView(t);
   }
 
   function invocationOf(request: Request): Invocation | undefined {
@@ -91,7 +96,7 @@ export function createDispatcher(dependencies: DispatcherDependencies): Dispatch
     let keepsQuestion = false;
     try {
       context = contextFor(services, request.caller);
-      const invocation = resolve(request, heedsQuestion ? openQuestion(context) : undefined);
+      const invocation = resolve(request, context, heedsQuestion);
       if (!("handler" in invocation)) return invocation;
       handler = invocation.handler;
       if (request.groupChat?.isAnonymous && !handler.isImpersonal) return aside(t("dispatch.anonymous"));
@@ -105,7 +110,13 @@ export function createDispatcher(dependencies: DispatcherDependencies): Dispatch
         (await handler.run({ context, t, request, wakeDelivery, rollCall }, invocation.args));
     } catch (error) {
       // A student who ignores a question and logs a mark has moved on.
-      if (heedsQuestion && error instanceof Refusal && input.kind === "text" && holdsMark(input.text))
+      if (
+        heedsQuestion &&
+        error instanceof Refusal &&
+        input.kind === "text" &&
+        context &&
+        isPlainlyLog(context, input.text, false)
+      )
         return respond(request, false);
       reply = failureReply(error, handler, log, t);
       keepsQuestion = input.kind === "text" || error instanceof RepeatedEvent;

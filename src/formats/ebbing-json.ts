@@ -3,12 +3,13 @@ import { checkTopicCount, LIMITS } from "../core/limits.js";
 import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
 import { excerpt, tidy } from "../core/text.js";
-import { percentMark, scoreMark } from "../parsing/marks.js";
+import { percentMark, readMark, scoreMark } from "../parsing/marks.js";
 import { readTimestamp } from "../parsing/timestamps.js";
 import { canonicalZone } from "../parsing/zones.js";
 import { FURTHEST_PAUSE_DAYS, LONGEST_PAUSE_DAYS } from "../planning/calendar.js";
 import { FURTHEST_EXAM_DAYS } from "../planning/exam.js";
 import { DAY_MS, type Day, isoDate } from "../scheduling/day.js";
+import { GRADE_TABLE_NAMES } from "../scheduling/grades.js";
 import { decodeMark, encodeMark, isQuality, type Mark } from "../scheduling/mark.js";
 import { RULE_SET_NAMES } from "../scheduling/rules.js";
 import { LONGEST_INTERVAL_DAYS, LOWEST_EASE } from "../scheduling/step.js";
@@ -59,11 +60,14 @@ export function writeOwnExport(
 }
 
 /** The oldest that would not misread this student's data, so that they can take it to an older Ebbing. */
-function versionNeededFor({ settings, exams, pauses }: WholeBundle, today: Day): number {
+function versionNeededFor({ settings, topics, exams, pauses }: WholeBundle, today: Day): number {
   const needsVersion2 =
     settings.passMark < 40 ||
     settings.subjectPassMarks.length > 0 ||
     settings.weekendLimit !== null ||
+    settings.bareScale !== null ||
+    settings.gradeChoices.length > 0 ||
+    topics.some(({ entries }) => entries.some((entry) => "mark" in entry && encodeMark(entry.mark).includes("="))) ||
     exams.some(({ sections = [] }) => sections.length > 0) ||
     pauses.some(({ firstDay }) => firstDay > today);
   return needsVersion2 ? 2 : 1;
@@ -81,6 +85,7 @@ function readStoredMark(text: string): Mark {
   if (encodeMark(mark) !== text || /NaN|Infinity/.test(text) || (mark.kind === "quality" && !isQuality(mark.quality))) {
     throw new Refusal(message("file.mark.notStored", { text: excerpt(text) }));
   }
+  if (mark.kind === "grade") return readMark(text) as Mark;
   return mark.kind === "score"
     ? scoreMark(mark.score, mark.outOf)
     : mark.kind === "percent"
@@ -103,6 +108,17 @@ const settingsSchema = z.object({
     .array(z.object({ subject: field.name, passMark: z.number() }))
     .max(LIMITS.topics)
     .optional(),
+  gradeChoices: z
+    .array(
+      z.object({
+        subject: z.literal("").or(field.name),
+        name: z.enum([...GRADE_TABLE_NAMES, "own"]),
+        table: z.array(z.tuple([z.string(), z.number()])),
+      }),
+    )
+    .max(LIMITS.topics)
+    .optional(),
+  bareScale: z.number().nullable().optional(),
   startingEase: z.number(),
   target: z.number(),
   dailyLimit: z.number(),

@@ -1,131 +1,97 @@
 import { checkMarksPerLog } from "../core/limits.js";
 import { tidy } from "../core/text.js";
-import type { Day } from "../scheduling/day.js";
-import { looksLikeDate } from "./dates.js";
-import { markShape } from "./marks.js";
+import { withExistingTopic, withOtherTopic } from "./log-readings.js";
+import { isAllFiller, type LineContext, type LogPieces, type Sentence, sentenceOf, typedText } from "./log-sentence.js";
+import { COMMA_IN_TALLY } from "./marks.js";
+import { ENGLISH_WORDS as WORDS, wordsOf } from "./vocabulary.js";
 
-/** One mark's part of a line, cut into its pieces but not yet checked. Any piece may be empty. */
-export interface LogPieces {
-  topic: string;
-  mark: string;
-  date: string;
-  /** The topic and mark together, when the mark could as well be the end of the name. */
-  wholeName?: string;
-}
-
-export interface LineContext {
-  today: Day;
-  isExistingName: (text: string) => boolean;
-}
-
-const LONGEST_MARK_WORDS = 4;
-const LONGEST_DATE_WORDS = 5;
 /** The comma of `8,5/10` separates nothing. */
 const SEPARATOR = /([;\n；؛，،、]|(?<!\p{Nd}),|,(?!\p{Nd}+(?:[\s,;/%]|$)))/u;
+const JOINERS = wordsOf(WORDS.joiners);
+/** How many commas a name may hold. */
 const LONGEST_ENTRY_PARTS = 12;
-/** Longer than any path with its mark and date, so not worth searching. */
+/** Longer than any path with its mark and date, so not worth searching. These two keep the time in step with the length. */
 const LONGEST_ENTRY = 700;
+const MOST_ENTRY_WORDS = 60;
 
 /** Cuts a `/log` line into its marks. A comma, semicolon or line break separates only after a mark. */
 export function splitLogLine(line: string, context: LineContext): LogPieces[] {
-  const parts = line.split(SEPARATOR);
+  const parts = line.replace(COMMA_IN_TALLY, " ").split(SEPARATOR);
   const entries: LogPieces[] = [];
   for (let start = 0; start < parts.length; ) {
-    const { pieces, end } = nextEntry(parts, start, context);
     const previous = entries.at(-1);
-    if (previous && !previous.date && isOnlyDate(pieces, context)) previous.date = pieces.topic;
-    else if (pieces.topic || pieces.mark) entries.push(pieces);
+    const filler =
+      previous &&
+      fillerIn(tidy(parts[start] ?? ""), parts[start + 1] === undefined || parts[start + 1] === ",", context);
+    if (previous && filler && !(filler.date && previous.date)) {
+      previous.date ||= filler.date;
+      start += 2;
+      continue;
+    }
+    const { found, end } = nextEntry(parts, start, context);
+    for (const pieces of found.filter(({ topic, mark }) => topic || mark)) {
+      const last = entries.at(-1);
+      entries.push(last?.isDateLeading && !pieces.date ? { ...pieces, date: last.date, isDateLeading: true } : pieces);
+    }
     checkMarksPerLog(entries.length);
     start = end + 2;
   }
   return entries;
 }
 
+/** A date or a remark after a mark belongs to that mark, unless it heads the lines below. */
+function fillerIn(text: string, isTrailing: boolean, context: LineContext): { date: string } | undefined {
+  if (!isTrailing || !isSearchable(text) || context.isExistingName(text)) return undefined;
+  return isAllFiller(sentenceOf(text, context));
+}
+
+function isSearchable(text: string): boolean {
+  return text.length <= LONGEST_ENTRY && text.split(" ").length <= MOST_ENTRY_WORDS;
+}
+
 /** `parts` alternates text and separators. */
-function nextEntry(parts: string[], start: number, context: LineContext): { pieces: LogPieces; end: number } {
-  const through = (end: number): LogPieces => cutEntry(tidy(parts.slice(start, end + 1).join("")), context);
-  if (!parts[start]?.trim()) return { pieces: through(start), end: start };
+function nextEntry(parts: string[], start: number, context: LineContext): { found: LogPieces[]; end: number } {
+  const through = (end: number): string => tidy(parts.slice(start, end + 1).join(""));
+  if (!through(start)) return { found: [], end: start };
 
-  const last = Math.min(parts.length - 1, start + 2 * LONGEST_ENTRY_PARTS);
-  let first: { pieces: LogPieces; end: number } | undefined;
-  for (let end = start; end <= last; end += 2) {
-    const pieces = through(end);
-    if (context.isExistingName(pieces.topic) && (pieces.mark || end === parts.length - 1)) return { pieces, end };
+  let first: { sentence: Sentence; end: number } | undefined;
+  for (
+    let end = start;
+    end < parts.length && end <= start + 2 * LONGEST_ENTRY_PARTS && isSearchable(through(end));
+    end += 2
+  ) {
+    const sentence = sentenceOf(through(end), context);
+    const existing = withExistingTopic(sentence);
+    if (existing && (existing.mark || end === parts.length - 1)) return { found: [existing], end };
     // A doubtful mark may yet prove to be inside an existing name: `Unit 1, part 2 17/20`.
-    if (pieces.mark) first ??= { pieces, end };
-    if (pieces.mark && !pieces.wholeName) break;
+    if (!first && !existing && sentence.marks.length > 0 && withOtherTopic(sentence).mark) first = { sentence, end };
+    if (sentence.marks.some(({ isCertain }) => isCertain)) break;
   }
-  return first ?? { pieces: through(parts.length - 1), end: parts.length - 1 };
+  if (first) return { found: readJoined(first.sentence), end: first.end };
+  const rest = through(parts.length - 1);
+  const pieces = isSearchable(rest) ? withOtherTopic(sentenceOf(rest, context)) : { topic: rest, mark: "", date: "" };
+  return { found: [pieces], end: parts.length - 1 };
 }
 
-function isOnlyDate({ topic, mark }: LogPieces, context: LineContext): boolean {
-  return !mark && !context.isExistingName(topic) && looksLikeDate(topic, context.today);
-}
+/** `moles 14/20 and acids 12/20`. With no word to join them, two marks part only between topics that the student has. */
+function readJoined(sentence: Sentence): LogPieces[] {
+  const { words, marks } = sentence;
+  const [first, second] = marks.filter(({ isCertain }) => isCertain);
+  const part = (start: number, end: number): Sentence => sentenceOf(typedText(sentence, { start, end }), sentence);
+  const read = (own: Sentence): LogPieces[] => {
+    const existing = withExistingTopic(own);
+    return existing ? [existing] : readJoined(own);
+  };
+  if (!first || !second) return [withOtherTopic(sentence)];
 
-interface Found {
-  start: number;
-  end: number;
-  isCertain: boolean;
-}
-
-function cutEntry(text: string, { today, isExistingName }: LineContext): LogPieces {
-  const nameOnly = { topic: text, mark: "", date: "" };
-  if (text.length > LONGEST_ENTRY || isExistingName(text)) return nameOnly;
-  const words = text.split(" ");
-  const between = (start: number, end?: number): string => words.slice(start, end).join(" ");
-  const cut = ({ start, end, isCertain }: Found): LogPieces => ({
-    topic: between(0, start).replace(/ ?[:=]$| [-–—]$/, ""),
-    mark: between(start, end),
-    date: between(end),
-    ...(isCertain || start === 0 ? {} : { wholeName: between(0, end) }),
-  });
-
-  const marks = marksIn(words);
-  const isLast = ({ end }: Found): boolean => end === words.length;
-  const endsLine = (found: Found): boolean => isLast(found) || looksLikeDate(between(found.end), today);
-  const certain = marks.filter(({ isCertain }) => isCertain);
-  const trailing =
-    marks.find((found) => found.isCertain && isExistingName(between(0, found.start)) && endsLine(found)) ??
-    certain.find((found) => found.start > 0 && endsLine(found)) ??
-    certain.find(endsLine);
-  if (trailing) return cut(trailing);
-
-  const [leading] = certain;
-  const doubtful = marks.find((found) => !found.isCertain && endsLine(found));
-  if (doubtful && (!leading || isExistingName(between(0, doubtful.start)))) return cut(doubtful);
-  if (!leading) return nameOnly;
-  // What follows a mark can only be a date, and reading it as one says what is wrong with it.
-  if (leading.start > 0) return cut(leading);
-
-  const dateStart = isExistingName(between(leading.end))
-    ? -1
-    : words.findIndex(
-        (_, index) =>
-          index > leading.end && words.length - index <= LONGEST_DATE_WORDS && looksLikeDate(between(index), today),
-      );
-  const topicEnd = dateStart < 0 ? words.length : dateStart;
-  const topic = between(leading.end, topicEnd).replace(/^(?:in|on|for) (?=.)/, (word) =>
-    isExistingName(between(leading.end, topicEnd)) ? word : "",
-  );
-  return { topic, mark: between(0, leading.end), date: between(topicEnd) };
-}
-
-/** Every run of words that is shaped like a mark, from the left, each as long as it can be. */
-function marksIn(words: string[]): Found[] {
-  const found: Found[] = [];
-  for (let start = 0; start < words.length; start++) {
-    for (let end = Math.min(start + LONGEST_MARK_WORDS, words.length); end > start; end--) {
-      const shape = markShape(words.slice(start, end).join(" "));
-      if (!shape) continue;
-      found.push({ start, end, isCertain: shape === "certain" });
-      start = end - 1;
-      break;
-    }
-  }
-  return found;
-}
-
-/** A name with a mark inside it is more often a forgotten comma: `acids 17/20 moles`. */
-export function holdsMark(name: string): boolean {
-  return marksIn(name.split(" ")).some(({ start, isCertain }) => isCertain && start > 0);
+  const gaps = Array.from({ length: second.start - first.end + 1 }, (_, index) => first.end + index);
+  const joints = gaps.filter((gap) => JOINERS.includes(words[gap]?.plain ?? ""));
+  const joint =
+    joints.find((gap) => withExistingTopic(part(0, gap))?.mark) ??
+    joints.find((gap) => gap === first.end) ??
+    joints.at(-1);
+  if (joint !== undefined) return [...read(part(0, joint)), ...read(part(joint + 1, words.length))];
+  const isKnown = (start: number, end: number): boolean => Boolean(withExistingTopic(part(start, end))?.mark);
+  const gap = gaps.find((at) => isKnown(0, at) && (isKnown(at, second.end) || isKnown(at, words.length)));
+  return gap === undefined ? [withOtherTopic(sentence)] : [...read(part(0, gap)), ...read(part(gap, words.length))];
 }

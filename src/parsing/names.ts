@@ -12,6 +12,8 @@ export interface TopicPath {
 }
 
 const EXAMPLE = message("parsing.example.path");
+/** A shorter one, such as `pH`, is in too many others. */
+const SHORTEST_HELD_NAME = 3;
 const SYLLABUS_CODE = /^((\d+)\.\d+)(?:\.\d+)+(?= |$)/;
 
 /** Equal for names that differ only in case, spacing or Unicode form. */
@@ -80,6 +82,20 @@ export function mayMean(typed: string, existing: string): boolean {
   if (typedNumbers.join() !== existingNumbers.join()) return false;
   const slips = Math.min(Math.floor(Math.max(typed.length, existing.length) / 4), 2);
   return Math.abs(typed.length - existing.length) <= slips && damerauLevenshtein(typed, existing).steps <= slips;
+}
+
+/** Whether a typed name holds an existing one, word for word but for their endings: `hypothesis tests`, `moles again`. */
+export function holdsName(typed: string, existing: string): boolean {
+  const [typedWords = [], ownWords = []] = [typed, existing].map(
+    (name) => name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [],
+  );
+  const stem = (word = ""): string =>
+    word.length > 3 ? word.replace(/(?<=\p{L}{3})(ations?|ions?|ing|ed|es|e|s)$/u, "") : word;
+  return (
+    existing.length >= SHORTEST_HELD_NAME &&
+    ownWords.length > 0 &&
+    typedWords.some((_, start) => ownWords.every((word, index) => stem(word) === stem(typedWords[start + index])))
+  );
 }
 
 function numbersIn(key: string): string[] {

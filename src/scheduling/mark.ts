@@ -1,12 +1,10 @@
 export type Quality = 0 | 1 | 2 | 3 | 4 | 5;
 
-export type Grade = "A*" | "A" | "B" | "C" | "D" | "E" | "F" | "U";
-
-/** A mark as the student gave it, so that a change of rules can regrade it. */
+/** A mark as the student gave it, so that a change of rules can regrade it. A grade keeps the worth that it had. */
 export type Mark =
   | { kind: "score"; score: number; outOf: number }
   | { kind: "percent"; percent: number }
-  | { kind: "grade"; grade: Grade }
+  | { kind: "grade"; grade: string; percent: number }
   | { kind: "quality"; quality: Quality };
 
 export type Rating = "Forgot" | "Hard" | "Good" | "Easy";
@@ -18,11 +16,10 @@ export const RATINGS: readonly (readonly [Rating, Quality])[] = [
   ["Easy", 5],
 ];
 
-const GRADE_PERCENTS: Record<Grade, number> = { "A*": 90, A: 80, B: 70, C: 60, D: 50, E: 40, F: 0, U: 0 };
-
-export function isGrade(text: string): text is Grade {
-  return Object.hasOwn(GRADE_PERCENTS, text);
-}
+/** What a grade is worth when it is stored as a bare letter. These can never change. */
+export const LETTER_PERCENTS: ReadonlyMap<string, number> = new Map(
+  Object.entries({ "A*": 90, A: 80, B: 70, C: 60, D: 50, E: 40, F: 0, U: 0 }),
+);
 
 export function isQuality(value: number): value is Quality {
   return Number.isInteger(value) && value >= 0 && value <= 5;
@@ -38,11 +35,10 @@ export function withoutFloatError(value: number): number {
 }
 
 export function percentOf(mark: Exclude<Mark, { kind: "quality" }>): number {
-  if (mark.kind === "grade") return GRADE_PERCENTS[mark.grade];
-  return mark.kind === "percent" ? mark.percent : withoutFloatError((mark.score * 100) / mark.outOf);
+  return mark.kind === "score" ? withoutFloatError((mark.score * 100) / mark.outOf) : mark.percent;
 }
 
-/** The one spelling in which marks are stored and exported: `17/20`, `85%`, `A*` or `q4`. */
+/** The one spelling in which marks are stored and exported: `17/20`, `85%`, `A*`, `B+=73` or `q4`. */
 export function encodeMark(mark: Mark): string {
   switch (mark.kind) {
     case "score":
@@ -50,14 +46,19 @@ export function encodeMark(mark: Mark): string {
     case "percent":
       return `${mark.percent}%`;
     case "grade":
-      return mark.grade;
+      return LETTER_PERCENTS.get(mark.grade) === mark.percent ? mark.grade : `${mark.grade}=${mark.percent}`;
     case "quality":
       return `q${mark.quality}`;
   }
 }
 
 export function decodeMark(text: string): Mark {
-  if (isGrade(text)) return { kind: "grade", grade: text };
+  const letterPercent = LETTER_PERCENTS.get(text);
+  if (letterPercent !== undefined) return { kind: "grade", grade: text, percent: letterPercent };
+  if (text.includes("=")) {
+    const [grade = "", percent] = text.split("=");
+    return { kind: "grade", grade, percent: Number(percent) };
+  }
   if (text.startsWith("q")) return { kind: "quality", quality: Number(text.slice(1)) as Quality };
   if (text.endsWith("%")) return { kind: "percent", percent: Number(text.slice(0, -1)) };
   const [score, outOf] = text.split("/");

@@ -8,6 +8,8 @@ export interface Question {
   question: Message;
   example: Message;
   isLong?: boolean;
+  /** Almost any text would do as its answer, so a mark that the student sends instead could be taken for one. */
+  isFreeText?: boolean;
 }
 
 export interface ButtonTraits {

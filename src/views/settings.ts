@@ -4,16 +4,33 @@ import type { Message } from "../core/message.js";
 import { message } from "../core/message.js";
 import { clockWords, timeWords, weekdayWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
+import { GRADE_TABLE_NAMES, gradeTableFor } from "../scheduling/grades.js";
 import { passMarkInForce } from "../scheduling/pass-marks.js";
 import type { CurrentSettings } from "../study/student/settings.js";
 import { shortcut } from "./buttons.js";
 import { percentWords } from "./common.js";
 
 export type SettingName =
-  "pass" | "timezone" | "limit" | "weekend" | "restdays" | "target" | "daystart" | "rules" | "ease";
+  | "pass"
+  | "grades"
+  | "scale"
+  | "timezone"
+  | "limit"
+  | "weekend"
+  | "restdays"
+  | "target"
+  | "daystart"
+  | "rules"
+  | "ease";
 
 const SHOWN: Record<SettingName, { label: Message; wordsFor: (settings: CurrentSettings, t: Translator) => string }> = {
   pass: { label: message("settings.pass.label"), wordsFor: passMarkWords },
+  grades: { label: message("settings.grades.label"), wordsFor: gradesWords },
+  scale: {
+    label: message("settings.scale.label"),
+    wordsFor: ({ bareScale: scale }, t) =>
+      scale === null ? t.text("settings.scale.ask") : t.text("settings.scale.value", { scale }),
+  },
   timezone: {
     label: message("settings.timezone.label"),
     wordsFor: ({ zone, now }, t) => t.text("settings.timezone.value", { zone, time: clockWords(now, zone, t) }),
@@ -47,6 +64,28 @@ function passMarkWords(settings: CurrentSettings, t: Translator): string {
   const own = settings.ruleSet === "standard" ? settings.subjectPassMarks : [];
   const exceptions = t.list(own.map(({ subject, passMark }) => `${subject} ${percent(passMark)}`)).join("");
   return `${percent(passMarkInForce(settings))}${exceptions ? ` (${exceptions})` : ""}`;
+}
+
+function gradesWords({ gradeChoices }: CurrentSettings, t: Translator): string {
+  const nameOf = (name: string): string => t.text("settings.grades.table", { name });
+  const own = gradeChoices.filter(({ subject }) => subject).map(({ subject, name }) => `${subject}: ${nameOf(name)}`);
+  const usual = nameOf(gradeChoices.find(({ subject }) => !subject)?.name ?? "standard");
+  return own.length > 0 ? `${usual} (${t.list(own).join("")})` : usual;
+}
+
+export function gradeTablesView(t: Translator): Reply {
+  const buttons = GRADE_TABLE_NAMES.map((name) =>
+    shortcut(t.text("settings.grades.table", { name }), "settings grades", name),
+  );
+  return { lines: [t("settings.grades.which"), t("settings.grades.orOwn")], buttons: inRows(buttons, 2) };
+}
+
+export function gradesSavedView(settings: CurrentSettings, subject: string, t: Translator): Reply {
+  const saved = settingSavedView("grades", settings, t);
+  const worths = gradeTableFor(settings, subject).map(
+    ([grade, lowest]) => `${grade} = ${percentWords(lowest / 100, t)}`,
+  );
+  return { ...saved, lines: [...saved.lines, t.list(worths), t("settings.grades.keepValue")] };
 }
 
 function settingLine(name: SettingName, settings: CurrentSettings, t: Translator): Line {

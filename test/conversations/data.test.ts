@@ -189,5 +189,5 @@ test("a bulleted list logs under its heading, pasted cells are an import, and a 
     "Physics/Forces",
   ]);
   expect((await me.send("Topic\tMark\nCells\t17/20")).text).toContain("This adds 1 topic");
-  expect(labels(await me.send("/log Forces B+"))).toContain("Forces");
+  expect((await me.send("/log Forces B+")).text).toContain("Forces grade B+ (73%)");
 });

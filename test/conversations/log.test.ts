@@ -26,16 +26,13 @@ describe("reading a line", () => {
   });
 
   test.each([
-    ["acids 21/20", /more than full marks/],
     ["acids 5/0", /out of 0/],
-    ["acids -5%", /below zero/],
-    ["acids 120%", /more than full marks/],
     ["acids q7", /q0 to q5/],
     ["acids grade Z", /grades I know/],
     ["acids 17/20 tomorrow", /future/],
     ["acids 17/20 31 Feb", /not a date that exists/],
     ["acids 17/20 whenever", /not a date/],
-    ["acids 17/20, moles 30/20", /more than full marks/],
+    ["acids 17/20, moles 3/0", /out of 0/],
     [`${"x".repeat(101)} 17/20`, /101 characters/],
     ["a > b > c > d 17/20", /more parts/],
     [Array.from({ length: 51 }, (_, index) => `unit ${index} 5/10`).join(", "), /more than 50 marks/],
@@ -98,7 +95,7 @@ describe("asking", () => {
   test("8 could be out of 10 or 100, except under fluent", async () => {
     const { me } = await student();
     await me.send("/topics add acids");
-    expect(labels(await me.send("/log acids 8"))).toEqual(["8/10", "8%", "Cancel"]);
+    expect(labels(await me.send("/log acids 8"))).toEqual(["8/10", "8/20", "8%", "Cancel"]);
     expect((await me.press("8/10")).text).toContain("8/10 (80%)");
     await me.send("/settings rules fluent");
     expect((await me.send("/log acids 9")).text).toContain("9/10 (90%)");

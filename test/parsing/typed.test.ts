@@ -142,8 +142,14 @@ test("no typed text makes a parser do anything but read it or refuse it", () => 
     " ",
     "٣",
     "out of",
+    "got ",
+    " and ",
+    " a ",
+    "😭",
+    "yesterday",
+    ":",
   );
-  const context = { today, isExistingName: (text) => text === "acids" };
+  const context = { today, isExistingName: (text) => text === "acids", isGradeName: (word) => word === "a" };
   const readers = [
     readMark,
     readPathList,

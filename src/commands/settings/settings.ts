@@ -11,6 +11,7 @@ import type { SettingName } from "../../views/settings.js";
 import { settingSavedView, settingsView } from "../../views/settings.js";
 import { whichZoneView, ZONE_QUESTION } from "../../views/zone.js";
 import { type Command, defineCommand, type Feature } from "../define.js";
+import { gradesCommand } from "./grades.js";
 import { passMarkAction, passMarkCommand } from "./pass-mark.js";
 
 interface Setting extends Pick<Command, "description" | "example"> {
@@ -22,6 +23,15 @@ interface Setting extends Pick<Command, "description" | "example"> {
 }
 
 const SETTINGS: readonly Setting[] = [
+  {
+    name: "scale",
+    description: message("settings.scale.description"),
+    example: message("settings.scale.example"),
+    ask: { question: message("settings.scale.question"), example: message("settings.scale.answer") },
+    read: (text) => ({
+      bareScale: /^\s*(ask|off|none)\s*$/i.test(text) ? null : readNumber(text.replace(/^\s*(\/|out of)/i, "")),
+    }),
+  },
   {
     name: "limit",
     description: message("settings.limit.description"),
@@ -99,6 +109,7 @@ export const settings: Feature = {
       run: ({ context, t }) => settingsView(currentSettings(context), t),
     }),
     passMarkCommand,
+    gradesCommand,
     defineCommand({
       name: "timezone",
       description: message("settings.timezone.description"),

@@ -4,9 +4,9 @@ import { message } from "../../core/message.js";
 import type { Mark } from "../../scheduling/mark.js";
 import { isQuality } from "../../scheduling/mark.js";
 import { undoLast } from "../../study/changes/undo.js";
-import { readLoneMark } from "../../study/marks/log-items.js";
 import type { Seen } from "../../study/marks/record.js";
 import { recordIfUnchanged } from "../../study/marks/record.js";
+import { readLoneMark } from "../../study/marks/scales.js";
 import { snooze } from "../../study/reminders/reminders.js";
 import { activeTopics } from "../../study/student/records.js";
 import { cardFor, nextCard } from "../../study/today/cards.js";
@@ -69,7 +69,9 @@ export const review: Feature = {
     onPress(rate, (call, { quality, ...pressed }) =>
       isQuality(quality) ? record(call, pressed, { kind: "quality", quality }) : outdatedView(call.t),
     ),
-    onPress(enterMark, (call, pressed, answer) => record(call, pressed, readLoneMark(call.context, answer))),
+    onPress(enterMark, (call, pressed, answer) =>
+      record(call, pressed, readLoneMark(call.context, answer, pressed.topicId)),
+    ),
     onPress(putOff, (call, { topicId, ...place }) =>
       replacing(draw(call, place, putOffNews(putOffTopics(call.context, [topicId]), place, call.t))),
     ),

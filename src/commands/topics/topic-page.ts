@@ -3,7 +3,7 @@ import { message } from "../../core/message.js";
 import { dateWords } from "../../language/dates.js";
 import { readPastDay } from "../../parsing/dates.js";
 import { changeMark, deleteMark, markDetails, markList } from "../../study/marks/edit.js";
-import { readLoneMark } from "../../study/marks/log-items.js";
+import { readLoneMark } from "../../study/marks/scales.js";
 import { topicPage } from "../../study/topics/details.js";
 import { lookUpTopic } from "../../study/topics/look-up.js";
 import { markWords, outdatedView } from "../../views/common.js";
@@ -53,7 +53,7 @@ export const topic: Feature = {
       return details ? markDetailsView(details, t) : outdatedView(t);
     }),
     onPress(newMarkValue, ({ context, t }, { entryId }, answer) => {
-      const mark = readLoneMark(context, answer);
+      const mark = readLoneMark(context, answer, markDetails(context, entryId)?.topic.id);
       return markChangedView(
         changeMark(context, entryId, { mark }),
         message("marks.changed", { mark: markWords(mark, t) }),

@@ -66,7 +66,12 @@ export const topics: Feature = {
         names: {
           description: message("topics.add.option"),
           isRequired: true,
-          ask: { question: message("topics.add.question"), example: message("topics.add.answer"), isLong: true },
+          ask: {
+            question: message("topics.add.question"),
+            example: message("topics.add.answer"),
+            isLong: true,
+            isFreeText: true,
+          },
         },
       },
       run: ({ context, t }, { names }) =>

@@ -1,7 +1,8 @@
 import { message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
-import { percentMark, readMark, scoreMark, type TypedMark } from "../../parsing/marks.js";
+import type { BareNumber } from "../../parsing/marks.js";
+import { percentMark, readMark, scoreMark } from "../../parsing/marks.js";
 import { type Mark, withoutFloatError } from "../../scheduling/mark.js";
 import { isDateShaped } from "./file-dates.js";
 import { Ambiguity, type ReadContext } from "./reading.js";
@@ -24,7 +25,7 @@ function plainNumber(cell: string): string {
   return /^\d+([.,]\d+)?e[+-]?\d\d?$/i.test(cell) ? String(Number(cell.replace(",", "."))) : cell;
 }
 
-function readCell(cell: string): TypedMark {
+function readCell(cell: string): Mark | BareNumber {
   const typed = attempt(() => readMark(plainNumber(cell)));
   if (!(typed instanceof Refusal)) return typed;
   if (!isDateShaped(cell) || /^[\d ]+\/[\d ]+$/.test(cell)) throw typed;

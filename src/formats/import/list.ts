@@ -4,7 +4,8 @@ import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
 import { readPastDay } from "../../parsing/dates.js";
-import { type LogPieces, splitLogLine } from "../../parsing/log-line.js";
+import { splitLogLine } from "../../parsing/log-line.js";
+import type { LogPieces } from "../../parsing/log-sentence.js";
 import { isSyllabusCode, placedByCode, readName, readPath, readPathList, type TopicPath } from "../../parsing/names.js";
 import { notInFuture } from "../../parsing/timestamps.js";
 import type { Collector } from "./collector.js";
@@ -107,7 +108,13 @@ export function readList(text: string, collector: Collector, context: ReadContex
 /** Only a score or a percentage counts, as `Unit 12` and `Paper Q4` are names. */
 function marksIn({ text }: Item, { today }: ReadContext): LogPieces[] {
   if (!/[/%％٪]|out of/.test(text)) return [];
-  const pieces = splitLogLine(text, { today, isExistingName: () => false });
+  // A list is no sentence, so its names are taken whole, and `Unit1/2` is one of them.
+  if (/^[^/%]*\p{L}\d+\/\d+$/u.test(text)) return [];
+  const pieces = splitLogLine(text, { today, isExistingName: () => false, isGradeName: () => false }).map((cut) =>
+    cut.longerName
+      ? { ...cut, topic: cut.longerName, date: cut.longerName.toLowerCase().includes(cut.date) ? "" : cut.date }
+      : cut,
+  );
   return pieces.every(({ topic, mark, wholeName }) => topic && mark && !wholeName && !text.startsWith(mark))
     ? pieces
     : [];

@@ -70,6 +70,8 @@ export const importing = {
   "import.setting.dayStart": "day's start",
   "import.setting.rules": "rules",
   "import.setting.passMark": "pass mark",
+  "import.setting.grades": "grades",
+  "import.setting.scale": "scale",
   "import.setting.ease": "starting ease",
   "import.setting.target": "freshness target",
   "import.setting.dailyLimit": "daily limit",

@@ -13,7 +13,7 @@ export const parsing = {
 
   "parsing.mark.unreadable": "I cannot read “{text}” as a mark. It can be a score, a percentage or a grade.",
   "parsing.mark.qualityTooHigh": "Quality runs from q0 to q5, so {quality} is too high.",
-  "parsing.mark.unknownGrade": "The grades I know are A*, A to F and U, not {grade}.",
+  "parsing.mark.unknownGrade": "The grades I know are {grades}, not {grade}.",
   "parsing.mark.badTotal": "A mark cannot be out of {outOf}.",
   "parsing.mark.belowZero": "{mark} is below zero.",
   "parsing.mark.overFull": "{mark} is more than full marks.",

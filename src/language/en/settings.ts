@@ -24,12 +24,10 @@ export const settings = {
   "settings.pass.label": "Pass mark",
   "settings.pass.description": "The lowest mark that counts as knowing a topic, for every subject or for one",
   "settings.pass.example": "/settings pass 60",
-  "settings.pass.subjectExample": "/settings pass 60 Biology",
   "settings.pass.question": "What is a good mark, from {lowest} to {highest}%?",
   "settings.pass.answer": "60, or 55 Biology",
   "settings.pass.option": "Only this subject. The value off gives it your usual pass mark again",
   "settings.pass.range": "The pass mark must be a whole number from {lowest} to {highest}.",
-  "settings.pass.isSection": "“{text}” is a section, and a pass mark is for a whole subject.",
   "settings.pass.fixed":
     "The {rules} rules have a fixed pass mark. To move it, first switch: <cmd>/settings rules standard</cmd>",
 
@@ -89,4 +87,30 @@ export const settings = {
   "settings.ease.answer": "2.5",
   "settings.ease.value": "{ease, number}",
   "settings.ease.range": "Ease must be a number from 1.3 to 4.",
+
+  "settings.isSection": "“{text}” is a section, and this setting is for a whole subject.",
+
+  "settings.scale.label": "Bare numbers",
+  "settings.scale.description": "What a mark such as 8 is out of",
+  "settings.scale.example": "/settings scale 10",
+  "settings.scale.question": "What are your marks out of: 5, 10, 20, 100, or ask?",
+  "settings.scale.answer": "10",
+  "settings.scale.value": "out of {scale}",
+  "settings.scale.ask": "I ask",
+  "settings.scale.range": "The scale must be ask, or a whole number from 2 to {highest}.",
+
+  "settings.grades.label": "Grades",
+  "settings.grades.description": "What each grade is worth, for every subject or for one",
+  "settings.grades.example": "/settings grades gcse",
+  "settings.grades.ownExample": "/settings grades A 80, B 65, C 50",
+  "settings.grades.option.value": "A table such as gcse, or your own boundaries: A 80, B 65, C 50",
+  "settings.grades.option.subject": "Only this subject. The value off gives it your usual grades again",
+  "settings.grades.which": "Which grades do you get?",
+  "settings.grades.orOwn":
+    "You can also give your own boundaries, or name a subject: <cmd>/settings grades A 80, B 65, C 50 -> Maths</cmd>",
+  "settings.grades.table":
+    "{name, select, standard {A* to U} letters {Letters with + and −} gcse {GCSE 9 to 1} ib {IB 1 to 7} german {German 1 to 6} five {Five-point scale} other {your own}}",
+  "settings.grades.keepValue": "Marks that you have logged already keep their value.",
+  "settings.grades.unreadable": "I cannot read “{text}” as grades. Give each grade with its lowest percentage.",
+  "settings.grades.unsound": "Give 2 to {most} different grades, each with a lowest percentage from 0 to 100.",
 } as const;

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { GradeChoice } from "../../scheduling/grades.js";
 import type { SubjectPassMark } from "../../scheduling/pass-marks.js";
 import type { RuleSetName } from "../../scheduling/rules.js";
 import { flag, id } from "./columns.js";
@@ -17,6 +18,12 @@ export const students = sqliteTable("students", {
   ruleSet: text().$type<RuleSetName>().notNull(),
   passMark: integer().notNull(),
   subjectPassMarks: text({ mode: "json" }).$type<readonly SubjectPassMark[]>().notNull().default([]),
+  gradeChoices: text({ mode: "json" }).$type<readonly GradeChoice[]>().notNull().default([]),
+  /** What a bare number is out of. Null asks each time. */
+  bareScale: integer(),
+  /** The latest answer to that question, and how many times running it has been given. */
+  scaleAnswer: integer(),
+  scaleAnswerCount: integer().notNull().default(0),
   startingEase: integer().notNull(),
   target: real().notNull(),
   dailyLimit: integer().notNull(),

@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import type { Pause } from "../../planning/calendar.js";
-import { ownPassMark, rulesFor } from "../../scheduling/pass-marks.js";
+import { mergeBySubject } from "../../scheduling/by-subject.js";
+import { rulesFor } from "../../scheduling/pass-marks.js";
 import { replay } from "../../scheduling/replay.js";
 import { insertBatch } from "../../store/batches.js";
 import { historiesOf, insertEntries, type StoredEntry } from "../../store/history.js";
@@ -65,12 +66,12 @@ export function rehearseImport(context: StudentContext, bundles: readonly Bundle
 function applySettings(change: Change, given: Partial<PortableSettings>): (keyof PortableSettings)[] {
   const { context } = change;
   const before = context.student;
-  // A subject that the file does not mention keeps its pass mark.
-  const incoming = given.subjectPassMarks ?? [];
-  const kept = before.subjectPassMarks.filter(
-    ({ subject }) => !ownPassMark({ ...before, subjectPassMarks: incoming }, subject),
-  );
-  const settings = { ...given, subjectPassMarks: [...kept, ...incoming] };
+  // A subject that the file does not mention keeps what it has.
+  const settings = {
+    ...given,
+    subjectPassMarks: mergeBySubject(before.subjectPassMarks, given.subjectPassMarks ?? []),
+    gradeChoices: mergeBySubject(before.gradeChoices, given.gradeChoices ?? []),
+  };
   const keys = (Object.keys(settings) as (keyof PortableSettings)[]).filter(
     (key) => !isDeepStrictEqual(settings[key] ?? before[key], before[key]),
   );

@@ -45,7 +45,8 @@ export function bundleOf(context: StudentContext): WholeBundle {
   const db = dbOf(context);
   const { student } = context;
   const { zone, dayStartHour, ruleSet, passMark, startingEase, target, dailyLimit, restDays } = student;
-  const { subjectPassMarks, weekendLimit, reminderMinute, reminderDays, remindersOn } = student;
+  const { subjectPassMarks, gradeChoices, bareScale, weekendLimit, reminderMinute, reminderDays, remindersOn } =
+    student;
   const histories = historiesOf(db, student.id);
   return {
     topics: allTopics(context).map((topic) => {
@@ -58,6 +59,8 @@ export function bundleOf(context: StudentContext): WholeBundle {
       ruleSet,
       passMark,
       subjectPassMarks,
+      gradeChoices,
+      bareScale,
       startingEase,
       target,
       dailyLimit,

@@ -7,6 +7,7 @@ import { encodeMark, RATINGS } from "../../scheduling/mark.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { distinctName } from "../topics/find.js";
 import type { Doubt, LogItem } from "./log-items.js";
+import { markOutOf } from "./scales.js";
 
 /** One way to settle a doubt: what takes the place of the doubtful item. */
 export interface Choice {
@@ -15,6 +16,8 @@ export interface Choice {
   items: LogItem[];
   /** How many items it replaces, when it joins the next one. */
   span?: number;
+  /** What it says that a bare number is out of. */
+  scale?: number;
 }
 
 const MOST_CHOICES = 8;
@@ -30,6 +33,15 @@ export function choicesFor(context: StudentContext, item: LogItem, next: LogItem
     topics.slice(0, MOST_CHOICES).map((topic) => choice(verbatim(nameOf(topic)), { topicId: topic.id }));
   const asNew = (label: Message): Choice => choice(label, { topicId: "new" });
   const newTopic = asNew(message("log.choice.newTopic", { name: item.text }));
+  const longerChoices = item.longer
+    ? [
+        choice(message("log.choice.newTopic", { name: item.longer.text }), {
+          ...item.longer,
+          topicId: "new",
+          isDayDoubtful: false,
+        }),
+      ]
+    : [];
 
   switch (doubt.about) {
     case "no topic":
@@ -37,7 +49,7 @@ export function choicesFor(context: StudentContext, item: LogItem, next: LogItem
     case "which topic":
       return topicChoices(doubt.candidates, pathText);
     case "near miss":
-      return [...topicChoices(doubt.candidates), newTopic, ...wholeNameChoices(item, next)];
+      return [...topicChoices(doubt.candidates), newTopic, ...longerChoices, ...wholeNameChoices(item, next)];
     case "new topic":
       return item.wholeName
         ? [asNew(message("log.choice.topicAndMark", { name: item.text })), ...wholeNameChoices(item, next)]
@@ -51,11 +63,21 @@ export function choicesFor(context: StudentContext, item: LogItem, next: LogItem
       return RATINGS.map(([, quality]) =>
         choice(message("mark.rating", { quality }), { mark: { kind: "quality", quality } }),
       );
+    case "longer name":
+      return [newTopic, ...longerChoices];
+    case "leftover":
+      return [choice(message("common.yes"), { leftover: undefined })];
     case "scale":
-      return [
-        markChoice({ kind: "score", score: doubt.value, outOf: 10 }),
-        markChoice({ kind: "percent", percent: doubt.value }),
-      ];
+      return doubt.scales.map((scale) => ({ ...markChoice(markOutOf(doubt.value, scale)), scale }));
+    case "range": {
+      const [value, scale] =
+        doubt.mark.kind === "score" ? [doubt.mark.score, doubt.mark.outOf] : [doubt.mark.percent, 100];
+      // A dash before a mark may be no minus sign.
+      const values = value > 0 ? [scale] : [0, -value].filter((own) => own <= scale);
+      return values.map((own) =>
+        markChoice(doubt.mark.kind === "score" ? { ...doubt.mark, score: own } : markOutOf(own, scale)),
+      );
+    }
     case "day":
       return [choice(message("common.yes"), { isDayDoubtful: false })];
   }

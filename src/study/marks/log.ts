@@ -2,7 +2,7 @@ import { checkMarksPerLog } from "../../core/limits.js";
 import type { Message } from "../../core/message.js";
 import { decodeMessage } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
-import { readMark } from "../../parsing/marks.js";
+import { readTypedMark } from "../../parsing/marks.js";
 import type { Day } from "../../scheduling/day.js";
 import { transact } from "../changes/transact.js";
 import { draftsOf } from "../conversation/drafts.js";
@@ -14,6 +14,7 @@ import type { Doubt, LogItem } from "./log-items.js";
 import { readLogLine, resolveItem } from "./log-items.js";
 import type { NewMark, Receipt } from "./record.js";
 import { recordMarks } from "./record.js";
+import { noteScaleAnswer } from "./scales.js";
 
 /** A `/log` that waits on a question about one of its items. Nothing is stored until all are settled. */
 interface PendingLog {
@@ -44,7 +45,8 @@ export interface PaperQuestion extends Asking {
   topics: { id: number; name?: string; isTicked: boolean }[];
 }
 
-export type LogResult = { kind: "recorded"; receipt: Receipt } | LogQuestion | PaperQuestion | { kind: "closed" };
+export type LogResult =
+  { kind: "recorded"; receipt: Receipt; scaleOffer?: number } | LogQuestion | PaperQuestion | { kind: "closed" };
 
 const pendingLogs = draftsOf<PendingLog>("log");
 const CLOSED: LogResult = { kind: "closed" };
@@ -112,9 +114,10 @@ function applyAnswer(
     const pending = pendingLogs.take(context, draftId)?.content;
     const item = pending?.items[pending.index];
     const choice = pending && item && pick(pending, item);
-    return choice
-      ? logItems(context, pending.items.toSpliced(pending.index, choice.span ?? 1, ...choice.items))
-      : CLOSED;
+    if (!choice) return CLOSED;
+    const scaleOffer = choice.scale && noteScaleAnswer(context, choice.scale) ? choice.scale : undefined;
+    const result = logItems(context, pending.items.toSpliced(pending.index, choice.span ?? 1, ...choice.items));
+    return result.kind === "recorded" ? { ...result, scaleOffer } : result;
   });
 }
 
@@ -125,7 +128,7 @@ export function answerWithChoice(context: StudentContext, draftId: number, choic
 /** A student who is asked for a mark may add a date, or start again with a whole line. */
 export function answerWithMark(context: StudentContext, draftId: number, answer: string): LogResult {
   return applyAnswer(context, draftId, (_, item) => {
-    const mark = attempt(() => readMark(answer));
+    const mark = attempt(() => readTypedMark(answer));
     if (!(mark instanceof Refusal)) return { items: [{ ...item, mark }] };
     const typed = readLogLine(context, answer);
     if (typed.some((other) => !other.mark)) throw mark;

@@ -1,18 +1,15 @@
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { excerpt } from "../../core/text.js";
 import { fittingPassMark, mostlyPasses } from "../../planning/struggle.js";
-import type { Section } from "../../planning/topic.js";
-import type { SubjectPassMark } from "../../scheduling/pass-marks.js";
+import { mergeBySubject, withoutSubjects } from "../../scheduling/by-subject.js";
 import { ownPassMark, rulesFor } from "../../scheduling/pass-marks.js";
 import { updateStudent } from "../../store/students.js";
 import { editSettings } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
 import { recentSittings } from "../marks/sittings.js";
-import { readPart } from "../topics/syllabus-parts.js";
 import type { StudentContext, Topic } from "./context.js";
 import { dbOf } from "./database.js";
-import { allTopics, topicsById } from "./records.js";
+import { topicsById } from "./records.js";
 
 export interface PassMarkOffer {
   passMark: number;
@@ -29,29 +26,17 @@ export function setPassMark(context: StudentContext, passMark: number, subject?:
   transact(context, (change) =>
     editSettings(
       change,
-      subject ? { subjectPassMarks: [...passMarksBesides(context, subject), { subject, passMark }] } : { passMark },
+      subject
+        ? { subjectPassMarks: mergeBySubject(context.student.subjectPassMarks, [{ subject, passMark }]) }
+        : { passMark },
     ),
   );
 }
 
 /** Gives a subject the usual pass mark again. */
 export function clearPassMark(context: StudentContext, subject: string): void {
-  transact(context, (change) => editSettings(change, { subjectPassMarks: passMarksBesides(context, subject) }));
-}
-
-function passMarksBesides({ student }: StudentContext, subject: string): SubjectPassMark[] {
-  const former = ownPassMark(student, subject);
-  return student.subjectPassMarks.filter((own) => own !== former);
-}
-
-/** The subject that `text` names. One with a pass mark counts even after its topics have gone. */
-export function readSubject(context: StudentContext, text: string): string {
-  const { subject, section }: Partial<Section> =
-    ownPassMark(context.student, text) ?? readPart(allTopics(context), text);
-  if (subject && !section) return subject;
-  throw new Refusal(
-    message("settings.pass.isSection", { text: excerpt(text) }),
-    message("settings.pass.subjectExample"),
+  transact(context, (change) =>
+    editSettings(change, { subjectPassMarks: withoutSubjects(context.student.subjectPassMarks, [{ subject }]) }),
   );
 }
 

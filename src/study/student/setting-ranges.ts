@@ -1,7 +1,10 @@
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
+import { GRADE_NAME } from "../../parsing/grade-table.js";
+import { nameKey } from "../../parsing/names.js";
 import { HIGHEST_DAILY_LIMIT } from "../../planning/limit-advice.js";
 import { EVERY_DAY } from "../../scheduling/day.js";
+import type { GradeTable } from "../../scheduling/grades.js";
 import { HIGHEST_PASS_MARK, LOWEST_PASS_MARK } from "../../scheduling/pass-marks.js";
 import { LOWEST_EASE } from "../../scheduling/step.js";
 import type { Student } from "./context.js";
@@ -12,6 +15,8 @@ const isWhole = (value: number, lowest: number, highest: number): boolean =>
 
 const LIMIT = { lowest: 1, highest: HIGHEST_DAILY_LIMIT };
 const PASS_MARK = { lowest: LOWEST_PASS_MARK, highest: HIGHEST_PASS_MARK };
+const HIGHEST_SCALE = 1_000;
+const MOST_GRADES = 20;
 const HIGHEST_EASE = 400;
 const LAST_MINUTE = 24 * 60 - 1;
 
@@ -28,6 +33,9 @@ export function checkSettings(patch: Partial<Student>): void {
     if (!isWhole(value, PASS_MARK.lowest, PASS_MARK.highest))
       throw new Refusal(message("settings.pass.range", PASS_MARK), message("settings.pass.example"));
   }
+  if (!isWhole(patch.bareScale ?? 2, 2, HIGHEST_SCALE))
+    throw new Refusal(message("settings.scale.range", { highest: HIGHEST_SCALE }), message("settings.scale.example"));
+  for (const { table } of patch.gradeChoices ?? []) checkGradeTable(table);
   if (target !== undefined && !isWithin(target, 0.5, 0.95))
     throw new Refusal(message("settings.target.range"), message("settings.target.example"));
   if (dayStartHour !== undefined && !isWhole(dayStartHour, 0, 6))
@@ -39,4 +47,15 @@ export function checkSettings(patch: Partial<Student>): void {
   if (reminderDays !== undefined && !isWhole(reminderDays, 1, EVERY_DAY))
     throw new Refusal(message("remind.days.none"));
   if (!isWhole(reminderMinute ?? 0, 0, LAST_MINUTE)) throw new Refusal(message("settings.reminderMinute.range"));
+}
+
+function checkGradeTable(table: GradeTable): void {
+  const isSound = table.every(
+    ([grade, lowest], index) =>
+      GRADE_NAME.test(grade) &&
+      isWithin(lowest, 0, table[index - 1]?.[1] ?? 100) &&
+      table.findIndex(([other]) => nameKey(other) === nameKey(grade)) === index,
+  );
+  if (!isSound || !isWithin(table.length, 2, MOST_GRADES))
+    throw new Refusal(message("settings.grades.unsound", { most: MOST_GRADES }), message("settings.grades.ownExample"));
 }

@@ -1,7 +1,16 @@
+import { message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import { excerpt } from "../../core/text.js";
+import { nameKey } from "../../parsing/names.js";
+import type { Section } from "../../planning/topic.js";
+import { withoutSubjects } from "../../scheduling/by-subject.js";
+import type { GradeChoice } from "../../scheduling/grades.js";
 import type { Instant } from "../../scheduling/study-day.js";
 import { editSettings } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
+import { readPart } from "../topics/syllabus-parts.js";
 import type { Student, StudentContext } from "./context.js";
+import { allTopics } from "./records.js";
 
 export type Settings = Pick<
   Student,
@@ -10,6 +19,8 @@ export type Settings = Pick<
   | "ruleSet"
   | "passMark"
   | "subjectPassMarks"
+  | "gradeChoices"
+  | "bareScale"
   | "startingEase"
   | "target"
   | "dailyLimit"
@@ -34,4 +45,27 @@ export function changeSettings(
   patch: Partial<Settings & Pick<Student, "reminderDays">>,
 ): void {
   transact(context, (change) => editSettings(change, patch));
+}
+
+/** The subject that `text` names. One with a setting of its own counts even after its topics have gone. */
+export function readSubject(context: StudentContext, text: string): string {
+  const { subjectPassMarks, gradeChoices } = context.student;
+  const own = [...subjectPassMarks, ...gradeChoices].find(
+    ({ subject }) => subject && nameKey(subject) === nameKey(text),
+  );
+  const { subject, section }: Partial<Section> = own ?? readPart(allTopics(context), text);
+  if (subject && !section) return subject;
+  throw new Refusal(message("settings.isSection", { text: excerpt(text) }));
+}
+
+/** An empty subject stands for all of them. With no table, the subject goes back to the usual one. */
+export function chooseGrades(
+  context: StudentContext,
+  subject: string,
+  choice: Omit<GradeChoice, "subject"> | undefined,
+): void {
+  transact(context, (change) => {
+    const others = withoutSubjects(context.student.gradeChoices, [{ subject }]);
+    editSettings(change, { gradeChoices: choice ? [...others, { ...choice, subject }] : others });
+  });
 }

@@ -15,7 +15,7 @@ import { allTopics, topicsById } from "../student/records.js";
 import type { Basics } from "./basics.js";
 import { basicsOf } from "./basics.js";
 import { createPlacer } from "./find.js";
-import { moveExams, movePassMark } from "./follow-move.js";
+import { moveExams, moveSubjectSettings } from "./follow-move.js";
 
 /** Each function here gives undefined when its topics have gone, or are like that already. */
 export interface Amended extends Basics {
@@ -59,7 +59,7 @@ export function amendTopics(
     for (const each of topics) editTopic(change, each, patch);
     if (patch.subject !== undefined) {
       moveExams(change, exams, moves);
-      movePassMark(change, moves);
+      moveSubjectSettings(change, moves);
     }
     if (patch.name !== undefined || patch.subject !== undefined) checkPathsDiffer(context, topics);
     return { ...basicsOf(context), topic, count: topics.length, changeId: saveUndoStep(change, label) };

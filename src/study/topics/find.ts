@@ -1,6 +1,7 @@
 import { attempt, Refusal } from "../../core/refusal.js";
 import { tidy } from "../../core/text.js";
 import {
+  holdsName,
   isSyllabusCode,
   mayMean,
   nameKey,
@@ -48,9 +49,11 @@ function preferActive(topics: Topic[]): Topic[] {
 /** Topics that `path` may have been meant for, closest first. */
 export function nearMisses(context: StudentContext, path: TopicPath): Topic[] {
   const key = nameKey(path.name);
+  const resembles = (topic: Topic): boolean =>
+    mayMean(key, topic.nameKey) || (key.includes(topic.nameKey.slice(0, 3)) && holdsName(path.name, topic.name));
   const distance = (topic: Topic): number => Math.abs(topic.nameKey.length - key.length);
   return activeTopics(context)
-    .filter((topic) => mayMean(key, topic.nameKey) && (!topic.subject || isWithin(topic, path)))
+    .filter((topic) => resembles(topic) && (!topic.subject || isWithin(topic, path)))
     .sort((a, b) => distance(a) - distance(b))
     .slice(0, MOST_NEAR_MISSES);
 }

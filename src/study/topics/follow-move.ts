@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { nameKey } from "../../parsing/names.js";
 import type { Section } from "../../planning/topic.js";
-import { ownPassMark } from "../../scheduling/pass-marks.js";
+import { mergeBySubject, withoutSubjects } from "../../scheduling/by-subject.js";
 import { saveExam } from "../../store/exams.js";
 import { type Change, editSettings } from "../changes/change.js";
 import { type CoveringExam, EVERY_SUBJECT } from "../exams/exams.js";
@@ -39,18 +40,21 @@ export function moveExams({ context, reversal }: Change, before: CoveringExam[],
   }
 }
 
-/** Only to a subject that is new, as one that was there already has marks graded by its own. */
-export function movePassMark(change: Change, moves: Move[]): void {
+/** Only to a subject that is new, as one that was there already has marks graded by its own settings. */
+export function moveSubjectSettings(change: Change, moves: Move[]): void {
   const { student } = change.context;
-  const [first] = moves;
-  const former = first && ownPassMark(student, first.from.subject);
-  if (!former || !first.topic.subject || ownPassMark(student, first.topic.subject)) return;
-  const inEither = allTopics(change.context).filter(
-    ({ subject }) => subject === first.from.subject || subject === first.topic.subject,
-  );
+  const [from, to] = [moves[0]?.from.subject, moves[0]?.topic.subject];
+  if (!from || !to) return;
+  const inEither = allTopics(change.context).filter(({ subject }) => subject === from || subject === to);
   if (inEither.length > moves.length) return;
-  const subjectPassMarks = student.subjectPassMarks.map((own) =>
-    own === former ? { ...own, subject: first.topic.subject } : own,
-  );
-  editSettings(change, { subjectPassMarks });
+  const renamed = <T extends { subject: string }>(list: readonly T[]): T[] => {
+    const others = withoutSubjects(list, [{ subject: from }]);
+    return mergeBySubject(
+      list.filter((own) => !others.includes(own)).map((own) => ({ ...own, subject: to })),
+      others,
+    );
+  };
+  const { subjectPassMarks, gradeChoices } = student;
+  if ([...subjectPassMarks, ...gradeChoices].some(({ subject }) => nameKey(subject) === nameKey(from)))
+    editSettings(change, { subjectPassMarks: renamed(subjectPassMarks), gradeChoices: renamed(gradeChoices) });
 }

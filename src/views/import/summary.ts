@@ -18,6 +18,8 @@ const SETTING_NAMES: Record<keyof PortableSettings, Message> = {
   ruleSet: message("import.setting.rules"),
   passMark: message("import.setting.passMark"),
   subjectPassMarks: message("import.setting.passMark"),
+  gradeChoices: message("import.setting.grades"),
+  bareScale: message("import.setting.scale"),
   startingEase: message("import.setting.ease"),
   target: message("import.setting.target"),
   dailyLimit: message("import.setting.dailyLimit"),

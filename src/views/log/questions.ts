@@ -1,12 +1,17 @@
 import type { Button, Line, Reply } from "../../chat/reply.js";
 import { inRows, replacing, say } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
+import { excerpt } from "../../core/text.js";
 import { dateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
+import type { TypedMark } from "../../parsing/marks.js";
+import { encodeMark, percentOf } from "../../scheduling/mark.js";
 import type { LogQuestion, LogResult, PaperQuestion } from "../../study/marks/log.js";
 import type { NumberButton, Question } from "../buttons.js";
-import { defineButton, whole } from "../buttons.js";
+import { defineButton, shortcut, whole } from "../buttons.js";
 import { markWords, questionClosedView } from "../common.js";
+import type { Offer } from "../offers.js";
+import { withOffers } from "../offers.js";
 import { pageButtons, ticked } from "../paging.js";
 import { MARK_QUESTION } from "../today/buttons.js";
 import { receiptView } from "./receipt.js";
@@ -16,7 +21,11 @@ type ForDraft<K extends string = never> = NumberButton<"draftId" | K>;
 const draft = { draftId: whole };
 const TOPICS_PER_PAGE = 9;
 
-export const TOPIC_QUESTION: Question = { question: message("topics.which"), example: message("topics.nameExample") };
+export const TOPIC_QUESTION: Question = {
+  question: message("topics.which"),
+  example: message("topics.nameExample"),
+  isFreeText: true,
+};
 
 export const chooseAnswer: ForDraft<"choice"> = defineButton("choose", { ...draft, choice: whole });
 export const cancelLog: ForDraft = defineButton("unlog", draft);
@@ -32,10 +41,17 @@ export const answerTopic: ForDraft = defineButton("name", draft, { ask: TOPIC_QU
 /** Never drawn: a message that answers no question counts as pressing it, so `acids 17/20` needs no `/log`. */
 export const plainText: NumberButton = defineButton("text", {}, { ask: MARK_QUESTION });
 
+/** Never drawn either: saying `cancel` to an open question counts as pressing it. */
+export const dropQuestion: NumberButton = defineButton("unask", {});
+
+export function questionDroppedView(t: Translator): Reply {
+  return say(t("log.questionDropped"));
+}
+
 /** `page` is of a paper's topics. */
 export function logResultView(result: LogResult, t: Translator, page = 0): Reply {
   if (result.kind === "closed") return questionClosedView(t);
-  if (result.kind === "recorded") return receiptView(result.receipt, t);
+  if (result.kind === "recorded") return withOffers(receiptView(result.receipt, t), scaleOffer(result.scaleOffer, t));
   const reply = result.kind === "paper" ? paperView(result, page, t) : questionView(result, t);
   return { ...reply, replaces: true, acknowledgement: t.text("log.haveQuestion") };
 }
@@ -48,6 +64,14 @@ export function howToLogView(t: Translator): Reply {
   return say(t("log.howTo"));
 }
 
+function scaleOffer(scale: number | undefined, t: Translator): Offer | undefined {
+  if (!scale) return undefined;
+  return {
+    line: t("log.scaleOffer", { scale }),
+    buttons: [shortcut(t.text("log.scaleOffer.accept", { scale }), "settings scale", scale)],
+  };
+}
+
 function choiceButtons({ choices, draftId }: LogQuestion | PaperQuestion, t: Translator): Button[] {
   return choices.map((label, choice) => chooseAnswer.button(t.textOf(label), { draftId, choice }));
 }
@@ -55,7 +79,7 @@ function choiceButtons({ choices, draftId }: LogQuestion | PaperQuestion, t: Tra
 function questionView(question: LogQuestion, t: Translator): Reply {
   const { draftId, doubt } = question;
   const expects =
-    doubt.about === "no mark"
+    doubt.about === "no mark" || doubt.about === "range"
       ? answerMark.button(t.text("log.enterMark"), { draftId })
       : doubt.about === "no topic"
         ? answerTopic.button(t.text("log.typeTopic"), { draftId })
@@ -86,9 +110,23 @@ function questionLine({ doubt, name, item, today }: LogQuestion, t: Translator):
       return t("log.ask.mark", { name });
     case "scale":
       return t("log.ask.scale", { name, value: doubt.value });
+    case "range":
+      return t(percentOf(doubt.mark) < 0 ? "log.ask.belowZero" : "log.ask.overFull", {
+        name,
+        mark: encodeMark(doubt.mark),
+      });
+    case "longer name":
+      return t("log.ask.longerName", { name, longer: doubt.longer.text });
+    case "leftover":
+      return t("log.ask.leftover", { name, text: excerpt(item.leftover ?? "") });
     case "day":
       return t("log.ask.day", { name, date: dateWords(item.day, today, t), days: today - item.day });
   }
+}
+
+function typedMarkWords(mark: TypedMark, t: Translator): string {
+  if (mark.kind === "named grade") return mark.name.toUpperCase();
+  return mark.kind === "number" ? String(mark.value) : markWords(mark, t);
 }
 
 function paperView(question: PaperQuestion, page: number, t: Translator): Reply {
@@ -102,11 +140,7 @@ function paperView(question: PaperQuestion, page: number, t: Translator): Reply 
   const pages = { index: page, count: Math.ceil(topics.length / TOPICS_PER_PAGE) };
   const { text: name, mark } = item;
   return {
-    lines: [
-      mark
-        ? t("log.paper.withMark", { name, mark: mark.kind === "number" ? mark.value : markWords(mark, t) })
-        : t("log.paper", { name }),
-    ],
+    lines: [mark ? t("log.paper.withMark", { name, mark: typedMarkWords(mark, t) }) : t("log.paper", { name })],
     buttons: [
       ...inRows(toggles, 3),
       pageButtons(pages, (label, to) => tickTopic.button(label, { draftId, page: to, topicId: 0, isTicked: 0 }), t),

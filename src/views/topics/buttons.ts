@@ -5,10 +5,10 @@ import { defineButton, whole } from "../buttons.js";
 
 /** What an edit must be told, besides which topic. */
 export const EDIT_QUESTIONS: Record<"rename" | "move" | "merge" | "note", Question> = {
-  rename: { question: message("topics.rename.question"), example: message("topics.rename.answer") },
-  move: { question: message("topics.move.question"), example: message("topics.move.answer") },
+  rename: { question: message("topics.rename.question"), example: message("topics.rename.answer"), isFreeText: true },
+  move: { question: message("topics.move.question"), example: message("topics.move.answer"), isFreeText: true },
   merge: { question: message("topics.merge.question"), example: message("topics.nameExample") },
-  note: { question: message("topics.note.question"), example: message("topics.note.answer") },
+  note: { question: message("topics.note.question"), example: message("topics.note.answer"), isFreeText: true },
 };
 
 const forTopic = { topicId: whole };

@@ -1,0 +1,34 @@
+import { decodeCall } from "../chat/button.js";
+import { intentOf, isCancelling } from "../parsing/intents.js";
+import { isPlainlyLog } from "../study/marks/log-items.js";
+import type { StudentContext } from "../study/student/context.js";
+import { topicsNamed } from "../study/topics/find.js";
+import { dropQuestion, plainText } from "../views/log/questions.js";
+import { missingOption, withAnswer } from "./questions.js";
+import type { Invocation, Registry } from "./registry.js";
+
+/** A single word may well answer a question, as `today` or `plan` would. These never do. */
+const NEVER_AN_ANSWER = ["help", "due"];
+
+/** What a message with no command means: an answer to the open question, a command put in words, or else a log. */
+export function readPlainText(
+  context: StudentContext,
+  text: string,
+  question: string | undefined,
+  registry: Registry,
+): Invocation | undefined {
+  const answering = (data: string): Invocation | undefined => {
+    const invocation = registry.fromCall(decodeCall(data));
+    return invocation && withAnswer(invocation, text);
+  };
+  if (question && isCancelling(text)) return answering(dropQuestion.target);
+
+  const intent = intentOf(text);
+  const mayBeAnswer = question && !text.includes(" ") && !NEVER_AN_ANSWER.includes(text.toLowerCase());
+  if (intent && !mayBeAnswer && topicsNamed(context, text).length === 0 && !isPlainlyLog(context, text, false))
+    return registry.fromLine(intent.name, intent.text);
+
+  const asked = question ? registry.fromCall(decodeCall(question)) : undefined;
+  const isFreeText = asked && missingOption(asked)?.[1].ask?.isFreeText;
+  return answering(!question || (isFreeText && isPlainlyLog(context, text, true)) ? plainText.target : question);
+}

@@ -1,0 +1,97 @@
+import type { Filler, LogPieces, Sentence } from "./log-sentence.js";
+import { asFiller, CHAT, fillersAt, PREPOSITIONS, STUDIED, TESTS, typedText, VERBS } from "./log-sentence.js";
+import { marksIn, plainText, type Stretch, wordsIn } from "./log-words.js";
+import { ENGLISH_WORDS as WORDS, wordsOf } from "./vocabulary.js";
+
+const DETERMINERS = wordsOf(WORDS.determiners);
+
+/** The longest of the student's own names that has only filler round it. */
+export function existingIn(sentence: Sentence, stretch: Stretch): Omit<LogPieces, "mark"> | undefined {
+  const tails = fillersAt(sentence, stretch, "end");
+  const cuts = fillersAt(sentence, stretch, "start")
+    .flatMap((head) =>
+      tails.map((tail) => ({ head, tail, start: stretch.start + head.length, end: stretch.end - tail.length })),
+    )
+    .filter(({ head, tail, start, end }) => start < end && !(head.date && tail.date))
+    .sort((a, b) => b.end - b.start - (a.end - a.start));
+  for (const { head, tail, ...name } of cuts) {
+    const topic = [typedText(sentence, name), plainText(sentence.words, name)].find(sentence.isExistingName);
+    if (topic) return { topic, date: head.date || tail.date, isDateLeading: stretch.start === 0 && head.date !== "" };
+  }
+  return undefined;
+}
+
+/** A name that the student does not have loses only those words that no name would begin or end with. */
+export function newNameIn(sentence: Sentence, stretch: Stretch, followsMark: boolean): Omit<LogPieces, "mark"> {
+  const plainAt = (index: number): string => sentence.words[index]?.plain ?? "";
+  const isSpeech = ({ start, end }: Stretch, { date }: Filler): boolean =>
+    WORDS.plainDates.test(date) ||
+    sentence.words.slice(start, end).every(({ plain }) => plain === "") ||
+    sentence.words.slice(start, end).some(({ plain }) => VERBS.has(plain));
+  const longest = (
+    side: "start" | "end",
+    within: Stretch,
+    isTaken: (words: Stretch, filler: Filler) => boolean,
+  ): Filler =>
+    fillersAt(sentence, within, side).findLast((filler) => {
+      const { length } = filler;
+      const words =
+        side === "start"
+          ? { start: within.start, end: within.start + length }
+          : { start: within.end - length, end: within.end };
+      return length === 0 || (length < within.end - within.start && isTaken(words, filler));
+    }) ?? { length: 0, date: "" };
+
+  // `Test for ions` keeps its first word, but `my test on optics` does not.
+  const keepsTest = ({ start, end }: Stretch): boolean =>
+    sentence.words
+      .slice(start, end)
+      .some(
+        ({ plain }, index) =>
+          TESTS.has(plain) && !/^(on|about)$/.test(start + index + 1 < end ? plainAt(start + index + 1) : ""),
+      );
+  const head = longest("start", stretch, (words, filler) => {
+    // A capital shows that `In vitro` or `The Tempest` has begun.
+    const isLink = (word: string): boolean => PREPOSITIONS.has(word) || DETERMINERS.includes(word) || TESTS.has(word);
+    const isLed =
+      followsMark && PREPOSITIONS.has(plainAt(words.start)) && typedText(sentence, words).split(" ").every(isLink);
+    return (
+      (isLed || isSpeech(words, filler)) && !keepsTest(words) && (!filler.date || WORDS.plainDates.test(filler.date))
+    );
+  });
+  const rest = { start: stretch.start + head.length, end: stretch.end };
+  const tail = longest("end", rest, (words, filler) => {
+    const isSure = followsMark
+      ? filler.date !== "" || isSpeech(words, filler)
+      : isSpeech(words, filler) && (!filler.date || WORDS.plainDates.test(filler.date));
+    return isSure && !TESTS.has(plainAt(words.start)) && !(head.date && filler.date);
+  });
+  const name = { start: rest.start, end: rest.end - tail.length };
+  const sure = {
+    topic: typedText(sentence, name),
+    date: head.date || tail.date,
+    isDateLeading: stretch.start === 0 && head.date !== "",
+  };
+
+  const doubtfulHead = longest("start", name, ({ start, end }, { date }) =>
+    date ? !sure.date : end === start + 1 && STUDIED.has(plainAt(start)),
+  );
+  const inner = { start: name.start + doubtfulHead.length, end: name.end };
+  const doubtfulTail = longest("end", inner, (words, { date }) =>
+    date
+      ? !sure.date && !doubtfulHead.date
+      : TESTS.has(plainAt(words.start)) || /^(was|is|went)$/.test(plainAt(words.start)),
+  );
+  const core = { start: inner.start, end: inner.end - doubtfulTail.length };
+  const shorter = typedText(sentence, core);
+  if (shorter === sure.topic || asFiller(sentence, core)) return sure;
+  return { ...sure, topic: shorter, date: sure.date || doubtfulHead.date || doubtfulTail.date, longerName: sure.topic };
+}
+
+/** A new name that holds a mark or a word of chat is more often a sentence misread: `acids 17/20 moles`. */
+export function isUnlikelyName(name: string): boolean {
+  const words = wordsIn(name);
+  // The I of `World War I` is a numeral.
+  const isChat = words.some(({ plain }, index) => CHAT.has(plain) && (plain !== "i" || index === 0));
+  return isChat || marksIn(words).some(({ start, isCertain }) => isCertain && start > 0);
+}

@@ -1,0 +1,134 @@
+import { existingIn, newNameIn } from "./log-names.js";
+import type { LogPieces, Sentence } from "./log-sentence.js";
+import { asFiller, STUDIED, typedText, VERBS } from "./log-sentence.js";
+import type { FoundMark, Stretch } from "./log-words.js";
+import { ENGLISH_WORDS as WORDS } from "./vocabulary.js";
+
+/** Only the first and the last few can be the mark, as a name lies whole on one side of it. */
+const MARKS_TRIED_AT_EACH_END = 3;
+
+/** `nameIn` finds the topic on one side of the mark, and the other side may hold only filler. */
+function around(
+  sentence: Sentence,
+  mark: FoundMark,
+  nameIn: (stretch: Stretch, followsMark: boolean) => Omit<LogPieces, "mark"> | undefined,
+): LogPieces | undefined {
+  const before = { start: 0, end: mark.start };
+  const after = { start: mark.end, end: sentence.words.length };
+  for (const [side, other] of [
+    [before, after],
+    [after, before],
+  ] as const) {
+    const filler = side.start < side.end ? asFiller(sentence, other) : undefined;
+    const name = filler && nameIn(side, side === after);
+    if (!filler || !name || (name.date && filler.date)) continue;
+    return {
+      ...name,
+      mark: mark.text,
+      date: name.date || filler.date,
+      isDateLeading: side === after ? filler.date !== "" : name.isDateLeading,
+    };
+  }
+  return undefined;
+}
+
+function firstOf<T>(marks: FoundMark[], read: (mark: FoundMark) => T | undefined): T | undefined {
+  const tried = marks.filter(
+    (_, index) => index < MARKS_TRIED_AT_EACH_END || index >= marks.length - MARKS_TRIED_AT_EACH_END,
+  );
+  for (const mark of tried) {
+    const found = read(mark);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function gradeWords({ words, isGradeName }: Sentence): FoundMark[] {
+  return words
+    .flatMap(({ plain: text }, start) =>
+      !/^\d+$/.test(text) && isGradeName(text) ? { start, end: start + 1, text, isCertain: false } : [],
+    )
+    .reverse();
+}
+
+/** The reading in which the topic is one that the student has. */
+export function withExistingTopic(sentence: Sentence): LogPieces | undefined {
+  const { text, words, marks } = sentence;
+  if (sentence.isExistingName(text)) return { topic: text, mark: "", date: "" };
+  const withMark = (mark: FoundMark) => around(sentence, mark, (stretch) => existingIn(sentence, stretch));
+  const certain = firstOf(
+    marks.filter(({ isCertain }) => isCertain),
+    withMark,
+  );
+  if (certain) return certain;
+  const name = existingIn(sentence, { start: 0, end: words.length });
+  // The A of `Moles A` is a filler too, but is likelier a grade.
+  const graded = firstOf(gradeWords(sentence), withMark);
+  if (name && (!graded || graded.topic.length < name.topic.length)) return { ...name, mark: "" };
+  const doubtful =
+    firstOf(
+      marks.filter(({ isCertain }) => !isCertain),
+      withMark,
+    ) ?? graded;
+  // In `Moles 2 14/20`, the score is the mark and no date.
+  return doubtful?.date.includes("/") ? undefined : doubtful;
+}
+
+/** For a sentence that names none of the student's topics in a way that is sure. */
+export function withOtherTopic(sentence: Sentence): LogPieces {
+  const { words, marks } = sentence;
+  const all = { start: 0, end: words.length };
+  const isAfterVerb = ({ start }: FoundMark): boolean =>
+    words.slice(Math.max(start - 2, 0), start).some(({ plain }) => WORDS.gotWords.includes(plain) && VERBS.has(plain));
+  const withNewName = (mark: FoundMark): LogPieces | undefined => {
+    const [before, after] = [
+      asFiller(sentence, { start: 0, end: mark.start }),
+      asFiller(sentence, { start: mark.end, end: words.length }),
+    ];
+    // Alone, `Sun` or `9/11` is a name.
+    const isName = before?.date && !WORDS.plainDates.test(before.date);
+    if (before && after && !isName) return { topic: "", mark: mark.text, date: before.date || after.date };
+    return around(sentence, mark, (stretch, followsMark) => newNameIn(sentence, stretch, followsMark));
+  };
+  const certain = marks.filter(({ isCertain }) => isCertain);
+  const spoken = [...marks.filter(({ isCertain }) => !isCertain), ...gradeWords(sentence)].filter(isAfterVerb);
+  const sure = firstOf(
+    [...certain.filter(({ start }) => start > 0), ...certain.filter(({ start }) => start === 0)],
+    withNewName,
+  );
+  if (sure) return sure;
+
+  const [first] = certain;
+  if (first) {
+    const before = { start: 0, end: first.start };
+    const existing = existingIn(sentence, before);
+    const rest = typedText(sentence, { start: first.end, end: words.length });
+    // What else follows a mark is taken for a date, as reading it as one says what is wrong with it.
+    return existing && !WORDS.dateHints.test(rest)
+      ? { ...existing, mark: first.text, leftover: rest }
+      : { topic: existing?.topic ?? typedText(sentence, before), mark: first.text, date: rest };
+  }
+
+  const said = firstOf(spoken, withNewName);
+  if (said) return said;
+  const doubtful = firstOf(marks, (mark) => {
+    const pieces = asFiller(sentence, { start: mark.end, end: words.length }) && withNewName(mark);
+    return (
+      pieces &&
+      (mark.start === 0
+        ? pieces
+        : {
+            ...pieces,
+            topic: pieces.topic || typedText(sentence, { start: 0, end: mark.start }),
+            wholeName: typedText(sentence, { start: 0, end: mark.end }),
+          })
+    );
+  });
+  return (
+    doubtful ?? {
+      ...newNameIn(sentence, all, false),
+      mark: "",
+      isStudied: words.slice(0, 3).some(({ plain }) => STUDIED.has(plain)),
+    }
+  );
+}

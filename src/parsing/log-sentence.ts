@@ -1,0 +1,112 @@
+import type { Day } from "../scheduling/day.js";
+import { looksLikeDate } from "./dates.js";
+import { type FoundMark, marksIn, plainText, type Stretch, type Word, wordsIn } from "./log-words.js";
+import { ENGLISH_WORDS as WORDS, wordsOf } from "./vocabulary.js";
+
+/** One mark's part of a line, cut into its pieces but not yet checked. Any of the first three may be empty. */
+export interface LogPieces {
+  topic: string;
+  mark: string;
+  date: string;
+  /** The topic and mark together, when the mark could as well be the end of the name. */
+  wholeName?: string;
+  /** The name with what was taken for a date or a kind of test, which may be part of it: `Flame test`. */
+  longerName?: string;
+  /** Words after the mark that were not understood. */
+  leftover?: string;
+  /** It says that the topic was worked on, so it is meant as a log even with no mark. */
+  isStudied?: boolean;
+  /** The date came first, so it holds for the marks that follow too. */
+  isDateLeading?: boolean;
+}
+
+export interface LineContext {
+  today: Day;
+  isExistingName: (text: string) => boolean;
+  /** Whether a word is a grade in one of the student's tables. */
+  isGradeName: (word: string) => boolean;
+}
+
+/** A sentence, with what is known of it. */
+export interface Sentence extends LineContext {
+  text: string;
+  words: Word[];
+  marks: FoundMark[];
+}
+
+/** Some words that are only filler, and perhaps a date. */
+export interface Filler {
+  length: number;
+  date: string;
+}
+
+const setOf = (...lists: string[]): Set<string> => new Set(lists.flatMap(wordsOf));
+export const VERBS: Set<string> = setOf(WORDS.gotWords, WORDS.studiedWords);
+export const STUDIED: Set<string> = setOf(WORDS.studiedWords, WORDS.doubtfulVerbs);
+export const CHAT: Set<string> = setOf(WORDS.chatWords, WORDS.gotWords);
+export const TESTS: Set<string> = setOf(WORDS.testWords);
+export const PREPOSITIONS: Set<string> = setOf(WORDS.prepositions);
+const FILLERS = new Set([
+  "",
+  ...VERBS,
+  ...CHAT,
+  ...TESTS,
+  ...PREPOSITIONS,
+  ...setOf(WORDS.smallWords, WORDS.doubtfulVerbs),
+]);
+/** Before the mark, `1.1` or `9708.1.1` numbers a topic and is no date. */
+const NUMBERING = /^\d+[.-]\d+$|^\d+\.\d+\.\d{1,3}$/;
+const LONGEST_DATE_WORDS = 5;
+const MOST_FILLER_WORDS = 10;
+
+export function sentenceOf(text: string, context: LineContext): Sentence {
+  const words = wordsIn(text);
+  return { ...context, text, words, marks: marksIn(words) };
+}
+
+/** The words as they were typed, less any sign that only led on to the mark. */
+export function typedText({ text, words }: Sentence, { start, end }: Stretch): string {
+  return start < end
+    ? text.slice(words[start]?.start, words[end - 1]?.end).replace(/ ?[:=,]$|(?<!\b\p{L}{1,2})[-–—]$| [-–—]$| ->$/u, "")
+    : "";
+}
+
+/** Each way to read the words at one end of a stretch as filler, shortest first. */
+export function fillersAt(sentence: Sentence, { start, end }: Stretch, side: "start" | "end"): Filler[] {
+  const found: Filler[] = [{ length: 0, date: "" }];
+  const room = Math.min(end - start, MOST_FILLER_WORDS);
+  const next = (from: number, count: number): string =>
+    plainText(
+      sentence.words,
+      side === "start"
+        ? { start: start + from, end: start + from + count }
+        : { start: end - from - count, end: end - from },
+    );
+  for (const { length, date } of found) {
+    const add = (count: number, own: string): unknown =>
+      length + count > room ||
+      found.some((other) => other.length === length + count) ||
+      found.push({ length: length + count, date: own });
+    if (FILLERS.has(next(length, 1))) add(1, date);
+    for (let count = 1; count <= LONGEST_DATE_WORDS && length + count <= room && !date; count++) {
+      const words = next(length, count);
+      if (
+        !VERBS.has(words) &&
+        !(start === 0 && NUMBERING.test(words)) &&
+        WORDS.dateWords.test(words) &&
+        looksLikeDate(words, sentence.today)
+      )
+        add(count, words);
+    }
+  }
+  return found.sort((a, b) => a.length - b.length);
+}
+
+export function asFiller(sentence: Sentence, stretch: Stretch): Filler | undefined {
+  const length = stretch.end - stretch.start;
+  return fillersAt(sentence, stretch, "start").find((filler) => filler.length === length);
+}
+
+export function isAllFiller(sentence: Sentence): Filler | undefined {
+  return asFiller(sentence, { start: 0, end: sentence.words.length });
+}

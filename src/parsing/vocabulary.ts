@@ -1,0 +1,90 @@
+/**
+ * The words of one language that a log line may hold besides its topic, mark and date. Each list is separated by
+ * spaces, in lower case, with `_` for a space inside a phrase.
+ */
+export interface Vocabulary {
+  /** Between a score and its total. */
+  outOf: string;
+  percent: string;
+  grade: string;
+  correct: string;
+  wrong: string;
+  /** Forgot, Hard, Good and Easy. */
+  ratings: readonly [string, string, string, string];
+  /** They say that a mark follows, and no topic's name begins or ends with one. */
+  gotWords: string;
+  /** They say that a topic was worked on. */
+  studiedWords: string;
+  /** They may say the same, or begin a name: `Finished goods`. */
+  doubtfulVerbs: string;
+  /** They carry nothing, though a real name may begin or end with one: `The Cold War`, `In vitro`. */
+  smallWords: string;
+  /** They may come between a mark and its topic. */
+  prepositions: string;
+  /** They may follow such a word. */
+  determiners: string;
+  /** A kind of test, which may be part of a real name: `Flame test`. */
+  testWords: string;
+  /** They never stand in a topic's name, so a new name that holds one is a sentence misread. */
+  chatWords: string;
+  /** Between two topics' marks. */
+  joiners: string;
+  /** Every date in words holds one of these, which spares the date reader most text. */
+  dateWords: RegExp;
+  /** Dates that no name would hold. */
+  plainDates: RegExp;
+  /** Words that show a text to be meant as a date, even one that cannot be read. */
+  dateHints: RegExp;
+  /** A message that stands for a command. The groups `name` and `text` make the command's text. */
+  intents: readonly (readonly [pattern: RegExp, command: string])[];
+  /** Takes back a question that is open. */
+  cancel: RegExp;
+}
+
+export const ENGLISH_WORDS: Vocabulary = {
+  outOf: "out_of outta of over",
+  percent: "percent per_cent pct",
+  grade: "grade",
+  correct: "correct right",
+  wrong: "wrong incorrect",
+  ratings: ["forgot", "hard", "good", "easy"],
+  gotWords: "got scored",
+  studiedWords: "revised studied practised practiced did took sat",
+  doubtfulVerbs: "reviewed done finished",
+  smallWords:
+    "a an the my our this that it its it's was is were went felt found me have had get score mark marks points result results only just so very really pretty quite super bit again and but then now earlier morning afternoon evening tonight with log add",
+  prepositions: "in on for at from about",
+  determiners: "my our the",
+  testWords: "test tests quiz exam homework hw assessment revision review questions practice worksheet retest topic",
+  chatWords: "i i've ive im i'm we lol lmao omg ugh yay tbh btw ok okay hi hey please pls thanks finally haha",
+  joiners: "and & then plus also",
+  dateWords:
+    /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun|tom|tmr|ago|week)|day|night|^(on )?[\d./-]+$/,
+  plainDates: /^(today|yesterday|last \S+|on .+|.+ ago)$/i,
+  dateHints: /\d|\b(tom+or+ow|tmrw?|yest\w*|ago|last|next|week|month|(mon|tues|wednes|thurs|fri|satur|sun)day)\b/i,
+  intents: [
+    [/^(help|help me|commands|menu|what can you do|how does (?:this|it) work)$/i, "help"],
+    [/^(due|today|to ?do|what(?:'s| is|s) (?:due|next)(?: today)?)$/i, "due"],
+    [
+      /^what (?:should|do|shall|can) i (?:have to |need to )?(?:study|revise|review|do|learn)(?: today| now| next)?$/i,
+      "due",
+    ],
+    [/^what to (?:study|revise)(?: today)?$/i, "due"],
+    [/^(stop|unsubscribe|stop (?:the |my )?reminders?|stop (?:reminding|messaging|texting) me)$/i, "remind off"],
+    [/^(review|start review|let'?s (?:go|revise|review)|quiz me|test me)$/i, "review"],
+    [/^(stats|statistics|(?:my )?progress|how am i doing)$/i, "stats"],
+    [/^(plan|(?:show )?my plan)$/i, "plan"],
+    [/^(topics|my topics|list)$/i, "topics"],
+    [/^(settings)$/i, "settings"],
+    [/^(undo)$/i, "undo"],
+    [/^(start|hi|hello|hey)$/i, "help"],
+    [/^remind me (?:at |every ?day at )(?<text>.+)$/i, "remind at"],
+    [/^(?:my|the|our) (?<name>.{0,100}?) ?(?:exam|test|final)s? (?:is|are|starts?) (?:on )?(?<text>.+)$/i, "exam add"],
+    [/^i(?: have|'ve got| have got) (?:an? |my )?(?<name>.{0,100}?) ?(?:exam|test) (?:on )?(?<text>.+)$/i, "exam add"],
+  ],
+  cancel: /^(cancel|stop|never ?mind|nvm|forget it)$/i,
+};
+
+export function wordsOf(list: string): string[] {
+  return list.split(" ").map((word) => word.replaceAll("_", " "));
+}

@@ -1,0 +1,72 @@
+import { message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import type { TypedMark } from "../../parsing/marks.js";
+import { inRange, namedGradeMark, readTypedMark } from "../../parsing/marks.js";
+import { GRADE_TABLES, gradeMark, gradeTableFor } from "../../scheduling/grades.js";
+import type { Mark } from "../../scheduling/mark.js";
+import { decodeMark, percentOf } from "../../scheduling/mark.js";
+import { updateStudent } from "../../store/students.js";
+import type { Student, StudentContext } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+import { topicsById } from "../student/records.js";
+
+/** What must be asked about a typed mark before it can be stored. */
+export type MarkDoubt =
+  | { about: "scale"; value: number; scales: number[] }
+  | { about: "range"; mark: Extract<Mark, { kind: "score" | "percent" }> };
+
+const PERCENT = 100;
+const SMALL_SCALES = [5, 10, 20];
+const ANSWERS_BEFORE_OFFER = 2;
+
+export function markOutOf(value: number, scale: number): Extract<Mark, { kind: "score" | "percent" }> {
+  return scale === PERCENT ? { kind: "percent", percent: value } : { kind: "score", score: value, outOf: scale };
+}
+
+/** What a typed mark means in a subject, going by the student's scale and grades. */
+export function settleMark(student: Student, subject: string, typed: TypedMark): Mark | MarkDoubt {
+  const table = gradeTableFor(student, subject);
+  if (typed.kind === "named grade") {
+    // A letter still means something where the subject's grades are numbers.
+    return (
+      gradeMark(table, typed.name) ?? gradeMark(GRADE_TABLES.standard, typed.name) ?? namedGradeMark(table, typed.name)
+    );
+  }
+  // A draft kept by release 0.1.0 holds only a grade's letter.
+  if (typed.kind === "grade" && !Object.hasOwn(typed, "percent")) return decodeMark(typed.grade);
+  if (typed.kind !== "number") return withinRange(typed);
+
+  const { value } = typed;
+  const grade = gradeMark(table, String(value));
+  if (grade) return grade;
+  const scale = student.bareScale ?? (student.ruleSet === "fluent" && value <= 10 ? 10 : undefined);
+  if (scale !== undefined && (value <= scale || value > PERCENT)) return withinRange(markOutOf(value, scale));
+  const scales = SMALL_SCALES.filter((outOf) => value > 0 && value <= outOf);
+  // Above the student's own scale, it is either a percentage or a slip.
+  return scales.length > 0 || scale !== undefined
+    ? { about: "scale", value, scales: [...scales, PERCENT] }
+    : withinRange(markOutOf(value, PERCENT));
+}
+
+function withinRange(mark: Mark): Mark | MarkDoubt {
+  if (mark.kind !== "score" && mark.kind !== "percent") return mark;
+  const percent = percentOf(mark);
+  return percent < 0 || percent > PERCENT ? { about: "range", mark } : mark;
+}
+
+/** A mark given in answer to a question, where there is no asking again. */
+export function readLoneMark(context: StudentContext, text: string, topicId: number | undefined): Mark {
+  const subject = topicsById(context).get(topicId ?? 0)?.subject ?? "";
+  const mark = settleMark(context.student, subject, readTypedMark(text));
+  if (!("about" in mark)) return mark;
+  if (mark.about === "range") return inRange(mark.mark);
+  throw new Refusal(message("log.scaleUnclear", { value: mark.value, scale: mark.scales.at(-2) ?? PERCENT }));
+}
+
+/** True when the student has now given this answer often enough to be offered it as their setting. */
+export function noteScaleAnswer(context: StudentContext, scaleAnswer: number): boolean {
+  const { student } = context;
+  const scaleAnswerCount = student.scaleAnswer === scaleAnswer ? student.scaleAnswerCount + 1 : 1;
+  updateStudent(dbOf(context), student.id, { scaleAnswer, scaleAnswerCount });
+  return scaleAnswerCount === ANSWERS_BEFORE_OFFER && student.bareScale === null;
+}
