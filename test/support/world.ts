@@ -7,7 +7,7 @@ import { type Environment, readConfig } from "../../src/config.js";
 import { createDispatcher } from "../../src/dispatch/dispatcher.js";
 import { planReport } from "../../src/formats/plan.js";
 import { retentionReport } from "../../src/formats/report.js";
-import { english } from "../../src/language/translator.js";
+import { english, type Translator } from "../../src/language/translator.js";
 import { readPath } from "../../src/parsing/names.js";
 import { readTimeOfDay } from "../../src/parsing/times.js";
 import { DAY_MS } from "../../src/scheduling/day.js";
@@ -47,10 +47,11 @@ export class World {
   private constructor(
     private readonly platforms: Platform[],
     public environment: Environment,
+    private readonly t: Translator,
   ) {}
 
-  static async open(platforms: Platform | Platform[] = "terminal", environment: Environment = {}) {
-    const world = new World([platforms].flat(), environment);
+  static async open(platforms: Platform | Platform[] = "terminal", environment: Environment = {}, t = english) {
+    const world = new World([platforms].flat(), environment, t);
     await Promise.all([world.discord.listen(), world.telegram.listen()]);
     onCleanup(async () => {
       await world.stop();
@@ -73,7 +74,7 @@ export class World {
     });
     return {
       config,
-      t: english,
+      t: this.t,
       services: this.services,
       log: createLog(config, (line) => this.logs.push(JSON.parse(line))),
     };

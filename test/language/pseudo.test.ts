@@ -1,0 +1,158 @@
+import { createCanvas } from "@napi-rs/canvas";
+import ICAL from "ical.js";
+import { expect, test, vi } from "vitest";
+import { inputOf } from "../../src/chat/request.js";
+import { FEATURES } from "../../src/commands/features.js";
+import { ENGLISH } from "../../src/language/english.js";
+import { DAY_MS } from "../../src/scheduling/day.js";
+import { onCleanup } from "../support/cleanup.js";
+import { allElements, KIND, parseMessage } from "../support/icu.js";
+import { englishIn, pseudo } from "../support/pseudo.js";
+import { onCopy, requestOf, wordsOf } from "../support/snapshot.js";
+import { TOUR } from "../support/tour.js";
+import { BOT_PLATFORMS, World } from "../support/world.js";
+
+const NAME = "Аня";
+/** Where the example that comes with a question, being gibberish in this language, would only be refused. */
+const ANSWERS = { ".city": "Hyderabad", ".redate": "2027-01-02", ".name": "Кислоты", ".paste": "Соли; Металлы" };
+/** Buttons differ in what they say or do only so many times, and then merely in their topic. */
+const MOST_OF_A_SHAPE = 10;
+
+const withEnglish = (texts: Iterable<string>) =>
+  [...new Set([...texts].flatMap((text) => text.split("\n")))].filter((line) => englishIn(line).length > 0);
+
+function spy(owner, method: string) {
+  const watched = vi.spyOn(owner, method);
+  onCleanup(() => watched.mockRestore());
+  return watched.mock;
+}
+
+function calendarTexts({ name, bytes }): string[] {
+  if (!name.endsWith(".ics")) return [];
+  const calendar = new ICAL.Component(ICAL.parse(Buffer.from(bytes).toString()));
+  return [calendar, ...calendar.getAllSubcomponents("vevent")].flatMap((part) =>
+    ["name", "x-wr-calname", "summary", "description"].flatMap((field) => part.getFirstPropertyValue(field) ?? []),
+  );
+}
+
+/** Makes a request, and then presses each new button of the reply, and of theirs, on a copy of what it left. */
+function createExplorer(shown: Set<string>) {
+  const labelsByShape = new Map<string, Set<string>>();
+  function isNew({ label, data }): boolean {
+    const shape = data.slice(data.indexOf("|")).replace(/\d+/g, "");
+    const labels = labelsByShape.get(shape) ?? new Set();
+    const { size } = labels;
+    labelsByShape.set(shape, labels);
+    return size < MOST_OF_A_SHAPE && labels.add(label.replace(/\d+/g, "")).size > size;
+  }
+
+  return async function explore(state, speaker, input, file?) {
+    const after = await onCopy(state, async ({ dispatcher, client }) => {
+      const request = { ...requestOf({ ...speaker, name: NAME }, input), file };
+      const { field } = dispatcher.preview(request);
+      if (field) shown.add(field.question).add(field.example);
+      if (field && input.kind === "press")
+        request.input = { ...input, answer: ANSWERS[input.data.split("|")[1]] ?? field.example };
+      return { reply: await dispatcher.handle(request), state: { ...state, bytes: client.serialize() } };
+    });
+    const { reply } = after;
+    const buttons = reply.buttons?.flat() ?? [];
+    const inFile = reply.file ? calendarTexts(reply.file) : [];
+    for (const text of [wordsOf(reply), reply.acknowledgement ?? "", ...buttons.map(({ label }) => label), ...inFile])
+      shown.add(text);
+    for (const { data } of buttons.filter(isNew)) {
+      const press = { kind: "press", data };
+      // A second press shows what is said of a button that is spent.
+      await explore((await explore(after.state, speaker, press)).state, speaker, press);
+    }
+    return after;
+  };
+}
+
+test("the check finds English, and lets commands and zones pass", () => {
+  expect(englishIn("Жж /remind at 18:00, Asia/Karachi: 3 topics, all due")).toEqual(["topics", "all", "due"]);
+});
+
+test("every message can be worded, in each of its branches, with no English", () => {
+  const texts = Object.entries(ENGLISH).flatMap(([code, source]) => {
+    const elements = allElements(parseMessage(source)).filter(
+      ({ type }) => type >= KIND.argument && type <= KIND.plural,
+    );
+    const usual = Object.fromEntries(elements.map(({ value }) => [value, 5]));
+    const branches = elements.flatMap(({ type, value, options = {} }) =>
+      Object.keys(options).map((key) => ({ [value]: type === KIND.select ? key : Number(/\d+/.exec(key) ?? 1) })),
+    );
+    return [{}, ...branches].map((branch) => pseudo.textOf({ code, args: { ...usual, ...branch } }));
+  });
+  expect(withEnglish(texts)).toEqual([]);
+});
+
+test.each(BOT_PLATFORMS)(
+  "on %s the menu, reminders, group posts and the adapter's own words hold no English",
+  async (platform) => {
+    const world = await World.open(platform, {}, pseudo);
+    const standIn = world[platform];
+    const me = world.person(1, { name: NAME });
+    const inGroup = world.person(1, { name: NAME, groupChat: { id: "7", isAdmin: true } });
+    for (const text of ["/remind at 18:00", "/log Кислоты 17/20, Моли 3/20", "/exam add Итог 2027-01-20"])
+      await me.send(text);
+    const seen = [];
+    for (const text of ["/group join", "/group post here", "/log Соли 17/20", "/due"])
+      seen.push(await inGroup.send(text));
+
+    const before = standIn.messages.length;
+    // Ignored, reminders thin out and then ask whether to stop.
+    await world.travelTo("2027-01-04T18:00:00Z");
+    for (let day = 0; day < 30; day++) await world.skipDays(1);
+    const unasked = standIn.messages.slice(before);
+    expect(new Set(unasked.map(({ chatId }) => chatId)).size).toBe(2);
+
+    const descriptionsOf = ({ description, options = [] }) => [description, ...options.flatMap(descriptionsOf)];
+    expect(standIn.commands).toHaveLength(FEATURES.length);
+    const messages = [...seen, ...standIn.messages].flatMap(({ text, buttons }) => [
+      text,
+      ...buttons.map(({ label }) => label),
+    ]);
+    expect(withEnglish([...standIn.commands.flatMap(descriptionsOf), ...messages])).toEqual([]);
+  },
+);
+
+test("a tour of every command, button and picture shows no English", { timeout: 180_000 }, async () => {
+  const handlers = FEATURES.flatMap((feature) => [
+    ...("run" in feature ? [feature] : feature.subcommands).map((handler) => ({
+      name: `/${feature.name} ${handler.name}`,
+      handler,
+    })),
+    ...(feature.actions ?? []).map((handler) => ({ name: handler.name, handler })),
+  ]).map(({ name, handler }) => ({ name, runs: spy(handler, "run") }));
+  const drawn = spy(Object.getPrototypeOf(createCanvas(1, 1).getContext("2d")), "fillText");
+  const shown = new Set<string>();
+  const explore = createExplorer(shown);
+
+  const world = await World.open("telegram", {}, pseudo);
+  const reminded = world.person(1, { name: NAME });
+  for (const text of ["/log Кислоты 17/20 yesterday", "/remind at 12:30"]) await reminded.send(text);
+  await world.travelTo("2027-01-04T12:30:00Z");
+  let state = { bytes: world.services.db.$client.serialize(), now: world.now, t: pseudo };
+  const press = (user: string, data: string) => explore(state, { user }, { kind: "press", data });
+  for (const { data } of reminded.inbox().at(-1).buttons) await press("telegram:1", data);
+  // No view draws these, though each edit of a topic has a button's handler.
+  for (const edit of ["move", "merge", "later", "known", "delete"]) await press("telegram:1", `*|.t-${edit}|1`);
+  for (const data of ["*|.gone", "другой|.undo|1"]) await press("telegram:1", data);
+
+  let code = "";
+  const help = { user: "telegram:1", steps: FEATURES.map(({ name }) => `/help ${name}`) };
+  for (const { steps, daysOn = 0, ...speaker } of [help, ...TOUR]) {
+    state = { ...state, now: Date.parse("2027-01-04T13:00:00Z") + daysOn * DAY_MS };
+    for (const [text, content] of steps.map((step) => [step].flat())) {
+      const file = content && { name: "файл", size: content.length, read: async () => Buffer.from(content) };
+      const after = await explore(state, speaker, inputOf(text.replace("{code}", code)), file);
+      code = /link ([\w-]{6,})/.exec(wordsOf(after.reply))?.[1] ?? code;
+      state = after.state;
+    }
+  }
+
+  expect.soft(handlers.flatMap(({ name, runs }) => (runs.calls.length > 0 ? [] : name))).toEqual([]);
+  expect(drawn.calls.length).toBeGreaterThan(100);
+  expect(withEnglish([...shown, ...drawn.calls.map(([text]) => text)])).toEqual([]);
+});

@@ -1,0 +1,117 @@
+import type { Speaker } from "./snapshot.js";
+
+/** A line that is typed, or a command and the text of the file sent with it. `{code}` is the last link code shown. */
+export type Step = string | [command: string, file: string];
+
+/** One person's turn. Each starts from the database that the one before left. */
+export interface Scene extends Speaker {
+  daysOn?: number;
+  steps: Step[];
+}
+
+const names = (count: number, stem: string) =>
+  Array.from(
+    { length: count },
+    (_, index) => `${stem} ${"абвгдежзик"[index % 10].repeat(3)}${"лмнопрст"[Math.floor(index / 10)].repeat(3)}`,
+  );
+const lines = (text: string) => text.trim().split(/\s*\n\s*|\s+\|\s+/);
+
+const SYLLABUS = ["/topics add Химия > Реакции > Кислоты; Моли; Скорость", "/topics add Физика > Волны; Силы"];
+const LONG = "я".repeat(300);
+
+const BARE = lines(`
+  /start | /help | /due | /due all | /review | /undo | /log | /topic | /topics | /stats | /stats workload
+  /stats calendar | /exam | /exam add | /exam remove | /plan | /remind | /remind at | /remind on | /remind test
+  /remind resume | /settings | /import | /export | /link off | /deletedata | /leaderboard | /group | привет`);
+
+const REFUSED = lines(`
+  /жж | /123 | /help жж | /due жж | /stats жж | /export жж | /topics жж | /remind жж | /settings жж | /link жж | /topic жж
+  /log Кислоты 25/20 | /log Кислоты 170% | /log Кислоты 5/0 | /log Кислоты 17/20 2031-01-01 | /log Кислоты 17/20 жж
+  /log ${LONG} 17/20 | /topics add ${LONG} | /topics rename Кислоты -> Моли | /topics merge Моли -> Моли
+  /topics later Моли -> жж | /topics note Моли -> ${LONG.repeat(9)} | /topics restore Моли | /topics list жж
+  /exam add Химия | /exam add Химия 2020-01-01 | /exam add Химия 2027-02-31 | /exam remove жж | /remind at жж
+  /remind days жж | /remind pause жж | /remind pause 9999 | /settings timezone жж | /settings limit 0
+  /settings pass 5 | /settings restdays жж | /settings target 500 | /settings daystart 40 | /settings rules жж
+  /settings ease 9`);
+
+const EDITS = lines(`
+  /topics rename Силы -> Сила | /topics move Сила -> Физика > Механика | /topics later Сила -> 2027-02-01
+  /topics known Волны | /topics known Волны -> off | /topics archive Физика | /topic Волны | /topics list
+  /topics restore Физика | /topics merge Сила -> Волны | /undo | /topics delete Сила | /undo | /undo
+  /settings timezone Hyderabad | /settings timezone Karachi | /settings limit 5 | /settings pass 60
+  /settings restdays sun | /settings target 80 | /settings daystart 3 | /settings rules standard | /settings ease 2.4
+  /remind at 18:30 | /remind days mon-fri | /remind test | /remind pause 2027-01-20 to 2027-01-25 | /remind show
+  /remind pause 14d | /remind show | /due | /remind resume | /remind off | /remind show | /remind on`);
+
+const GROUP = lines(`
+  /leaderboard | /group show | /group adopt | /group weak | /group remove | /group join | /group join | /group share
+  /group share on | /group show | /group timezone | /group timezone Hyderabad | /group timezone жж | /group post off
+  /group post here | /group syllabus | /group syllabus Итог 2027-05-14 -> Биология > Клетки; Гены | /group adopt
+  /group adopt | /group syllabus show | /group syllabus remove Гены | /group syllabus off | /group weak | /leaderboard
+  /leaderboard retention | /group remove | /group remove жж | /group reset | /group link off | /group link жж
+  /group link`);
+
+// Columns are named in English, as the readers know no other headings.
+const FILES = [
+  "Topic,Mark,Date\nКислоты,17,03/04/2026\nМоли,жж,03/04/2026",
+  "Topic,Mark,Date\nКислоты,17/20,2031-01-01\n,3/5,2026-01-01\nСилы,30/20,2026-01-01\nВолны,3/5,жж",
+  "Химия\n  Соли\n  Металлы",
+  "дом = жильё\nкот = зверь",
+  '{"жж": 1}',
+  "{ жж",
+  "%PDF-1.4",
+  " ",
+];
+
+/** Between them, these run every command and draw every button. What students type is in Cyrillic. */
+export const TOUR: Scene[] = [
+  { user: "telegram:10", steps: BARE },
+  {
+    user: "telegram:11",
+    steps: [
+      ...SYLLABUS,
+      ...lines(`
+        /due | /review | /log Кислоты 17/20 | /log Кислоты 19/20 | Моли 3/20 | /log Скорость 8 | /log Скорость | /log 17/20
+        /log Кислотя 17/20 | /log Химия 17/20 | /log Глава 12 | /log Волны 17/20 2026-06-01
+        /topics note Моли -> Что это? -> Мера | /topic Моли | /topic Силы | /stats | /stats Химия | /due | /due Химия
+        /review Химия | /exam add Итог 2027-01-06 | /exam add Химия 2027-03-01 | /exam list | /exam remove | /plan`),
+      ...["json", "csv", "tracker", "fluent", "ics"].map((format) => `/export ${format}`),
+      ...REFUSED,
+    ],
+  },
+  { user: "telegram:11", daysOn: 3, steps: ["/due", "/review", "/stats workload", "/stats calendar", ...EDITS] },
+  {
+    user: "telegram:12",
+    steps: lines(`
+      /topics add Химия > Энергия; Соли | /topics add Физика > Энергия | /topic Энергия | /log Энергия 17/20
+      /topics rename Энергия -> Тепло | /topics merge Соли -> Энергия`),
+  },
+  {
+    user: "telegram:13",
+    steps: [
+      "/settings limit 1",
+      `/topics add Алгебра > ${names(70, "Тема").join("; ")}`,
+      "/topics add История > Рим; Греция",
+      "/remind off",
+      "/log Рим 18/20, Греция 19/20",
+      `/log ${names(20, "Тема").join(" 11/20\n")} 11/20`,
+      ...lines("/due | /due all | /review | /topics list | /exam add Алгебра 2027-02-01 | /plan | /stats"),
+      ...names(16, "Зачёт").map((name) => `/exam add ${name} 2027-05-14`),
+      "/exam list",
+    ],
+  },
+  ...[1, 2, 3, 4].map((daysOn) => ({
+    user: "telegram:13",
+    daysOn,
+    steps: [`/log ${names(6, "Тема").join(" 11/20\n")} 11/20`],
+  })),
+  { user: "telegram:14", steps: [...FILES.map((file): Step => ["/import", file]), "/import Соли; Металлы"] },
+  { user: "telegram:11", steps: ["/link"] },
+  { user: "discord:15", steps: ["/link {code}"] },
+  { user: "telegram:11", group: "-7", steps: GROUP },
+  {
+    user: "discord:16",
+    group: "8",
+    steps: ["/group link {code}", "/group link", "/group join", "/group leave", "/group leave"],
+  },
+];
