@@ -1,4 +1,5 @@
 import type { Day } from "./day.js";
+import type { Quality } from "./mark.js";
 import { isPass, type Mark, percentOf } from "./mark.js";
 import { qualityOf, type Rules } from "./rules.js";
 
@@ -15,21 +16,21 @@ export interface TopicMark {
   mark: Mark;
 }
 
-/** In the order of `marks`. */
+/** `marks` come in order of day, and so do the sittings. */
 export function sittingsOf(
   marks: readonly TopicMark[],
   rulesOf: (topicId: number) => Rules,
 ): (Sitting & { topicId: number })[] {
-  const lowest = new Map<string, TopicMark & { quality: number; passed: boolean }>();
-  for (const entry of marks) {
-    const key = `${entry.topicId} ${entry.day}`;
-    const quality = qualityOf(entry.mark, rulesOf(entry.topicId));
-    if (quality < (lowest.get(key)?.quality ?? Infinity))
-      lowest.set(key, { ...entry, quality, passed: isPass(quality) });
+  const sittings: (Sitting & { topicId: number; day: Day; quality: Quality })[] = [];
+  const latestOfTopic = new Map<number, number>();
+  for (const { topicId, day, mark } of marks) {
+    const quality = qualityOf(mark, rulesOf(topicId));
+    const earlier = latestOfTopic.get(topicId) ?? -1;
+    const index = sittings[earlier]?.day === day ? earlier : sittings.length;
+    if (quality >= (sittings[index]?.quality ?? Infinity)) continue;
+    const percent = mark.kind === "quality" ? undefined : percentOf(mark);
+    sittings[index] = { topicId, day, quality, percent, passed: isPass(quality) };
+    latestOfTopic.set(topicId, index);
   }
-  return [...lowest.values()].map(({ topicId, mark, passed }) => ({
-    topicId,
-    passed,
-    percent: mark.kind === "quality" ? undefined : percentOf(mark),
-  }));
+  return sittings;
 }

@@ -136,8 +136,8 @@ test("a tour of every command, button and picture shows no English", { timeout: 
   let state = { bytes: world.services.db.$client.serialize(), now: world.now, t: pseudo };
   const press = (user: string, data: string) => explore(state, { user }, { kind: "press", data });
   for (const { data } of reminded.inbox().at(-1).buttons) await press("telegram:1", data);
-  // No view draws these, though each edit of a topic has a button's handler.
-  for (const edit of ["move", "merge", "later", "known", "delete"]) await press("telegram:1", `*|.t-${edit}|1`);
+  // Saying "cancel" to an open question counts as pressing this.
+  await press("telegram:1", "*|.unask");
   for (const data of ["*|.gone", "другой|.undo|1"]) await press("telegram:1", data);
 
   let code = "";

@@ -8,6 +8,8 @@ import { dbOf } from "../student/database.js";
 import { topicsById } from "../student/records.js";
 
 const RECENT_MARKS = 120;
+/** The sittings that a pass rate looks at, with some retries among them. */
+const MARKS_FOR_PASS_RATE = 70;
 
 export function rulesByTopicId(context: StudentContext): (topicId: number) => Rules {
   const { student } = context;
@@ -22,10 +24,13 @@ export function rulesByTopicId(context: StudentContext): (topicId: number) => Ru
 }
 
 /** Oldest first. */
-export function recentSittings(context: StudentContext): (Sitting & { topicId: number })[] {
-  return sittingsOf(latestMarks(dbOf(context), context.student.id, RECENT_MARKS), rulesByTopicId(context));
+export function recentSittings(
+  context: StudentContext,
+  markCount: number = RECENT_MARKS,
+): (Sitting & { topicId: number })[] {
+  return sittingsOf(latestMarks(dbOf(context), context.student.id, markCount), rulesByTopicId(context));
 }
 
 export function passRate(context: StudentContext): number {
-  return passRateOf(recentSittings(context).map(({ passed }) => passed));
+  return passRateOf(recentSittings(context, MARKS_FOR_PASS_RATE).map(({ passed }) => passed));
 }
