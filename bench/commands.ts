@@ -44,6 +44,7 @@ function open(path: string) {
     t: english,
     wakeDelivery: () => undefined,
     rollCall,
+    operator: {},
     commandsPerMinute: Infinity,
   });
   /** From request to rendered reply, which must be the right one. */

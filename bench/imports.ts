@@ -11,7 +11,7 @@ import { launch } from "../test/support/cli.js";
 import { DiscordPerson } from "../test/support/people.js";
 import { grouped, medians, ms, percentile, type Result, underMs, withinTimes } from "./measure.js";
 import { NOW, TODAY } from "./population.js";
-import { megabytes, served, waitsDuring } from "./served.js";
+import { megabytes, peakMegabytes, served, waitsDuring } from "./served.js";
 
 const MOST_ROWS = 100_000;
 const MARKS_EACH = 100;
@@ -80,7 +80,7 @@ export async function bigImports(databasePath: string, studentCount: number): Pr
   const waits = await waitsDuring(importing, person, others, 50);
   if (!importer.last.text.includes(`Imported ${grouped(mostRows / MARKS_EACH)} topics and ${grouped(mostRows)} marks`))
     throw new Error(importer.last.text);
-  const peak = megabytes(run, "VmHWM");
+  const peak = peakMegabytes(run);
 
   const flooder = new DiscordPerson(discord, 2);
   const flood = async (): Promise<void> => {

@@ -1,4 +1,4 @@
-// Measures the built program: npm run bench [-- commands reminders imports memory --students 100000]
+// Measures the built program: npm run bench [-- commands reminders imports stalls rushes refusals memory --students 100000]
 // The script in package.json gives Node the heap flags that src/main.ts sets.
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -8,7 +8,10 @@ import { bigImports } from "./imports.js";
 import type { Result } from "./measure.js";
 import { memoryOverCommands } from "./memory.js";
 import { populate } from "./population.js";
+import { refusals } from "./refusals.js";
 import { reminderRush } from "./reminders.js";
+import { rushes } from "./rushes.js";
+import { stalls } from "./stalls.js";
 import { printTable } from "./table.js";
 
 const { values, positionals } = parseArgs({
@@ -25,6 +28,9 @@ const PARTS: Record<string, () => Promise<Result[]>> = {
   commands: () => commandTimes(large, small, STUDENTS),
   reminders: () => reminderRush(large, STUDENTS),
   imports: () => bigImports(large, STUDENTS),
+  stalls: () => stalls(large, STUDENTS),
+  rushes: () => rushes(large, STUDENTS),
+  refusals: () => refusals(large),
   memory: () => memoryOverCommands(large, STUDENTS),
 };
 const wanted = positionals.length > 0 ? positionals : Object.keys(PARTS);

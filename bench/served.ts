@@ -5,28 +5,39 @@ import Sqlite from "better-sqlite3";
 import type { Run } from "../test/support/cli.js";
 import { DiscordPerson, type Person, TelegramPerson } from "../test/support/people.js";
 import { deployment } from "../test/support/served.js";
+import type { Upload } from "../test/support/stand-ins/server.js";
 import { NOW, RECEIPT, topicName } from "./population.js";
 
 /** Sends a command, whose reply must be the right one. */
-export async function ask(person: Person, command: string, expected: RegExp) {
-  const reply = await person.send(command);
-  if (!expected.test(reply.text)) throw new Error(`${command} gave: ${reply.text}`);
+export async function ask(person: Person, command: string, expected: RegExp, file?: Upload) {
+  const reply = await person.send(command, file);
+  if (!expected.test(reply.text)) throw new Error(`${file?.name ?? command.slice(0, 50)} gave: ${reply.text}`);
   return reply;
 }
 
 /** Linux only. `VmHWM` is the peak, and `VmRSS` the present size. */
-export function megabytes({ child }: Run, field: "VmHWM" | "VmRSS"): number {
-  return Math.round(
-    Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1]) / 1024,
-  );
+export function megabytes({ child }: Run, field: "VmHWM" | "VmRSS", pid = child.pid): number {
+  const status = readFileSync(`/proc/${pid}/status`, "utf8");
+  return Math.round(Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]) / 1024);
+}
+
+/** The peaks of the bot and of its long-work process, added up. */
+export function peakMegabytes(run: Run): number {
+  const { pid } = run.child;
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
+  return [pid, ...children.map(Number)].reduce((sum, each) => sum + megabytes(run, "VmHWM", each), 0);
 }
 
 export async function served(databasePath: string) {
   // Fresh stand-ins number their events from the start, and those of an earlier part would make them seem repeats.
   new Sqlite(databasePath).exec("delete from events").close();
   const deployed = await deployment();
-  const start = () =>
-    deployed.serve(["--now", new Date(NOW).toISOString()], { DATABASE_PATH: databasePath, DAILY_BACKUPS: "0" });
+  const start = (settings = {}) =>
+    deployed.serve(["--now", new Date(NOW).toISOString()], {
+      DATABASE_PATH: databasePath,
+      DAILY_BACKUPS: "0",
+      ...settings,
+    });
   const person = (student: number): Person =>
     student % 2 ? new TelegramPerson(deployed.telegram, student) : new DiscordPerson(deployed.discord, student);
   return { ...deployed, start, person };

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import dotenv from "dotenv";
 import { z } from "zod";
+import type { Operator } from "./core/operator.js";
 import { OperatorError } from "./core/operator-error.js";
 import type { AllowList } from "./dispatch/allow-list.js";
 import { decodeUnicode } from "./formats/unicode.js";
@@ -18,6 +19,7 @@ export interface Config {
   defaultZone: string;
   /** Undefined lets everyone in. */
   allowList: AllowList | undefined;
+  operator: Operator;
   dailyBackups: number;
   monitoring: { host: string; port: number } | undefined;
 }
@@ -64,6 +66,10 @@ const schema = z.object({
   DEFAULT_TIMEZONE: z.string().refine(canonicalZone, "must be a zone such as Asia/Karachi or Europe/London").optional(),
   ALLOWED_GROUPS: ids,
   ALLOWED_USERS: ids,
+  OPERATOR_CONTACT: z.string().max(200, "must be at most 200 characters").optional(),
+  PRIVACY_URL: z
+    .url({ protocol: /^https?$/, error: "must be an address such as https://example.org/privacy" })
+    .optional(),
   DAILY_BACKUPS: wholeNumber(0, 365).default(7),
   METRICS_PORT: wholeNumber(0, 65_535).optional(),
   METRICS_HOST: z.string().default("127.0.0.1"),
@@ -97,6 +103,7 @@ export function readConfig(...sources: Environment[]): Config {
     databasePath: data.DATABASE_PATH,
     defaultZone: canonicalZone(data.DEFAULT_TIMEZONE ?? hostZone()) ?? "UTC",
     allowList: (groups ?? users) && { groups: groups ?? [], users: users ?? [] },
+    operator: { contact: data.OPERATOR_CONTACT, privacyUrl: data.PRIVACY_URL },
     dailyBackups: data.DAILY_BACKUPS,
     monitoring: data.METRICS_PORT === undefined ? undefined : { host: data.METRICS_HOST, port: data.METRICS_PORT },
   };

@@ -1,6 +1,8 @@
+import pRetry from "p-retry";
 import type { Sender } from "../chat/sender.js";
 import type { Log } from "../core/log.js";
 import type { Dispatcher } from "../dispatch/dispatcher.js";
+import { MINUTE_MS } from "../scheduling/day.js";
 
 export interface PlatformDependencies {
   token: string;
@@ -9,6 +11,8 @@ export interface PlatformDependencies {
   log: Log;
   /** The platform has shut the bot out for good, after a successful start. */
   onLost: (cause: string) => void;
+  /** With a cause, the platform cannot be reached for now. Without, it can again. */
+  onOutage: (cause: string | undefined) => void;
 }
 
 export interface Connection {
@@ -24,6 +28,27 @@ export interface Adapter {
   connect: Connect;
   /** The bot's name, without connecting it. Rejects as `connect` does. */
   checkToken: (token: string, apiRoot: string | undefined) => Promise<string>;
+}
+
+const REGISTRATION_BACK_OFF = { forever: true, minTimeout: 2_000, maxTimeout: 30 * MINUTE_MS, unref: true };
+
+/** Resolves after the first try, and goes on trying alone. The commands registered last time still work meanwhile. */
+export function registerCommands(
+  platform: string,
+  register: () => Promise<unknown>,
+  log: Log,
+  signal: AbortSignal,
+): Promise<void> {
+  return new Promise((resolve) => {
+    const attempt = (): Promise<unknown> =>
+      register()
+        .catch((cause) => {
+          log.warn({ platform, cause: String(cause) }, "Could not register the commands, and will try again");
+          throw new Error("Could not register");
+        })
+        .finally(resolve);
+    pRetry(attempt, { ...REGISTRATION_BACK_OFF, signal }).catch(() => undefined);
+  });
 }
 
 const NEVER_CONNECTED = new Set([

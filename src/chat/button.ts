@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { clip } from "../core/text.js";
 import { withinMessage } from "./paging.js";
 import type { Button, Reply } from "./reply.js";
+import { MOST_IN_A_ROW, MOST_ROWS } from "./reply.js";
 import type { Caller } from "./request.js";
 
 // A button is a command in 64 bytes: `owner|target|value|value…`.
@@ -37,11 +38,17 @@ export function pressedCall(data: string, caller: Caller): ButtonCall | undefine
 /** Makes a reply ready to send: within the size of a message, and its buttons tied to `recipient`. */
 export function addressedTo(recipient: Caller | undefined, reply: Reply): Reply {
   const owner = recipient ? ownerTag(recipient) : ANYONE;
-  const address = ({ label, data, isShared }: Button): Button => {
-    const addressed = `${isShared ? ANYONE : owner}|${data}`;
-    if (Buffer.byteLength(addressed) > MOST_BYTES) throw new Error(`A button's data is over ${MOST_BYTES} bytes`);
-    return { label: clip(label, LONGEST_LABEL), data: addressed };
+  const dataOf = ({ data, isShared }: Button): string => `${isShared ? ANYONE : owner}|${data}`;
+  const fits = (button: Button): boolean => Buffer.byteLength(dataOf(button)) <= MOST_BYTES;
+  const address = (button: Button): Button => {
+    if (!fits(button)) throw new Error(`A button's data is over ${MOST_BYTES} bytes`);
+    return { label: clip(button.label, LONGEST_LABEL), data: dataOf(button) };
   };
   const buttons = reply.buttons?.filter((row) => row.length > 0).map((row) => row.map(address));
-  return { ...reply, lines: withinMessage(reply.lines), buttons };
+  // Discord would refuse it, so a test on any platform should fail.
+  if (buttons && (buttons.length > MOST_ROWS || buttons.some((row) => row.length > MOST_IN_A_ROW)))
+    throw new Error("A reply has too many buttons");
+  // A platform that takes no typed answer offers it as a button, if it fits in one.
+  const expects = reply.expects && fits(reply.expects) ? address(reply.expects) : undefined;
+  return { ...reply, lines: withinMessage(reply.lines), buttons, expects };
 }

@@ -35,7 +35,7 @@ export interface Reply {
   audience?: Audience;
   /** Takes the place of the message whose button was pressed. */
   replaces?: boolean;
-  /** What a group may be told of a private reply. */
+  /** What a group may be told of a reply that goes privately. A busy group gets only this of any reply that has one. */
   acknowledgement?: string;
   /** The button that the student's next plain message answers. */
   expects?: Button;

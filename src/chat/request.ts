@@ -1,4 +1,5 @@
 import type { GroupChat } from "../core/group-chat.js";
+import type { Instant } from "../scheduling/study-day.js";
 
 /** Who someone is on a platform. */
 export interface Caller {
@@ -17,12 +18,15 @@ export type Input =
 export interface Attachment {
   name: string;
   size: number;
-  read: () => Promise<Uint8Array>;
+  /** The URL to read it from, which may hold a token. */
+  locate: () => Promise<string>;
 }
 
 export interface Request {
   /** The same when a platform delivers an event twice. */
   eventId?: string;
+  /** When the user sent it, on a platform that keeps messages while the bot is down. */
+  sentAt?: Instant;
   caller: Caller;
   /** What they go by, where they asked. */
   callerName: string;
@@ -37,6 +41,8 @@ export interface Field {
   question: string;
   example: string;
   isLong?: boolean;
+  /** A file is wanted in place of a text. */
+  isFile?: boolean;
 }
 
 /** Reads `/name rest`, or else plain text. */

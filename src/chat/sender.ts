@@ -15,7 +15,7 @@ export interface Recipient {
   userId: string;
   /** The private chat, where an earlier send had to ask the platform for it. */
   chatId: string | null;
-  rememberChat: (chatId: string) => void;
+  rememberChat: (chatId: string) => Promise<void>;
 }
 
 export interface GroupAddress {

@@ -27,7 +27,7 @@ export interface App {
 }
 
 export function configOf({ db }: Flags): Config {
-  return readConfig(readEnvFile(".env"), process.env, { DATABASE_PATH: db });
+  return readConfig(readEnvFile(process.env.EBBING_ENV_FILE || ".env"), process.env, { DATABASE_PATH: db });
 }
 
 export async function withApp(config: Config, { now }: Flags, run: (app: App) => Promise<void> | void): Promise<void> {

@@ -30,6 +30,7 @@ export async function chat({ config, services, log, t }: App, caller: Caller, sc
     log,
     t,
     wakeDelivery,
+    operator: config.operator,
     rollCall: delivery.rollCall,
     commandsPerMinute: Infinity,
   });

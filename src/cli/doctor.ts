@@ -1,13 +1,21 @@
 import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import type { Config } from "../config.js";
 import { OperatorError } from "../core/operator-error.js";
 import { english } from "../language/translator.js";
 import { damageIn } from "../store/integrity.js";
 import type { Services } from "../study/services.js";
 import { type Audit, auditing } from "../study/student/audit.js";
+import { countStudentsDatedAhead, mendFutureDates } from "../study/student/clock-faults.js";
 import { configOf, type Flags, withApp } from "./app.js";
+import { IF_THE_BOT_RUNS } from "./backups.js";
 import { withoutTokens } from "./logger.js";
 import { ADAPTERS, HOW_TO_ADD_A_TOKEN, platformsIn } from "./platforms.js";
+
+export interface Mends {
+  rebuild?: boolean;
+  mendDates?: boolean;
+}
 
 const STUDENTS_PER_PROGRESS_LINE = 10_000;
 
@@ -17,34 +25,61 @@ function say(verdict: "ok" | "note" | "FAIL", text: string): void {
 }
 
 /** Goes on after a failed check wherever it can, so that one run shows everything. */
-export async function doctor(flags: Flags, rebuilds: boolean): Promise<void> {
+export async function doctor(flags: Flags, mends: Mends): Promise<void> {
   try {
-    await checkAll(configOf(flags), flags, rebuilds);
+    await checkAll(configOf(flags), flags, mends);
   } catch (error) {
     if (!(error instanceof OperatorError)) throw error;
     say("FAIL", error.message);
   }
 }
 
-async function checkAll(config: Config, flags: Flags, rebuilds: boolean): Promise<void> {
+async function checkAll(config: Config, flags: Flags, { rebuild = false, mendDates = false }: Mends): Promise<void> {
   say(
     "ok",
     `Settings. The default zone is ${config.defaultZone}, and ${config.allowList ? "only the allow-list" : "anyone"} may use the bot.`,
   );
+  checkAllowList(config);
   await checkTokens(config);
 
   if (!existsSync(config.databasePath))
-    return say("note", `There is no database at ${config.databasePath} yet. It is made on first use.`);
-  await withApp(config, flags, ({ services }) => {
+    return say(
+      "note",
+      `There is no database at ${resolve(config.databasePath)} yet, so none was checked. ${IF_THE_BOT_RUNS}`,
+    );
+  await withApp(config, flags, async ({ services }) => {
     const damage = damageIn(services.db.$client);
     if (damage.length > 0)
       return say(
         "FAIL",
         `The database is damaged: ${damage.join("; ")}. Put a backup in its place with ebbing restore.`,
       );
-    say("ok", `The database ${config.databasePath} is sound.`);
-    checkStoredState(services, rebuilds);
+    say("ok", `The database ${resolve(config.databasePath)} is sound.`);
+    await checkDates(services, mendDates);
+    checkStoredState(services, rebuild);
   });
+}
+
+function checkAllowList({ allowList }: Config): void {
+  for (const id of allowList?.groups.filter((group) => /^telegram:\d/.test(group)) ?? [])
+    say(
+      "FAIL",
+      `ALLOWED_GROUPS has ${id}, but a Telegram group's id is negative. Did you mean ${id.replace(":", ":-")}?`,
+    );
+  for (const id of allowList?.users.filter((user) => user.includes("-")) ?? [])
+    say("FAIL", `ALLOWED_USERS has ${id}, which is a group's id. Move it to ALLOWED_GROUPS.`);
+}
+
+async function checkDates(services: Services, mends: boolean): Promise<void> {
+  const count = countStudentsDatedAhead(services);
+  if (mends) await mendFutureDates(services, true);
+  if (count === 0) return say("ok", "No mark or reminder is dated in the future.");
+  if (mends) return say("ok", `Moved the future marks and reminders of ${students(count)} to today.`);
+  const now = new Date(services.clock()).toISOString();
+  say(
+    "FAIL",
+    `Marks or reminders of ${students(count)} are dated in the future. If the clock (${now}) is right, mend them with: ebbing doctor --mend-dates`,
+  );
 }
 
 async function checkTokens(config: Config): Promise<void> {

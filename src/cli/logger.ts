@@ -10,9 +10,8 @@ export function withoutTokens(text: string, { discord, telegram }: Pick<Config, 
 }
 
 /** Both SDKs hang tokens and message bodies on their errors, so only these fields are kept. */
-function errorFields(error: unknown): object {
-  if (!(error instanceof Error)) return { message: String(error) };
-  const { name, message, stack, code } = error as Error & { code?: unknown };
+export function errorFields(error: unknown): object {
+  const { name, message = String(error), stack, code } = Object(error);
   return { name, message, code, stack };
 }
 

@@ -3,12 +3,13 @@ import { Command, Option } from "commander";
 import type { Config } from "../config.js";
 import { OperatorError } from "../core/operator-error.js";
 import { EXPORT_FORMATS } from "../formats/export.js";
-import { whileLocked } from "../store/lock.js";
+import { whileLocked } from "../store/server-lock.js";
 import { type App, callerNamed, configOf, type Flags, withApp } from "./app.js";
 import { backup, restore } from "./backups.js";
 import { CHAT_GREETING, chat } from "./chat.js";
 import { demo } from "./demo.js";
 import { doctor } from "./doctor.js";
+import { erase } from "./erase.js";
 import { HOW_TO_ADD_A_TOKEN, platformsIn } from "./platforms.js";
 import { plan, report, request } from "./reports.js";
 import { serve } from "./serve.js";
@@ -68,6 +69,12 @@ export function createProgram(): Command {
   subcommand("export", "write a student's data to standard output")
     .addOption(new Option("--format <format>", "which kind of file").choices(EXPORT_FORMATS).default("json"))
     .action(({ format }) => inApp((app, user) => exportTo(app, user, format)));
+  subcommand("erase", "delete everything about the student named by --user").action(() => {
+    // The default user must not be erased by an option left out.
+    if (program.getOptionValueSource("user") === "default")
+      throw new OperatorError("Say whom to erase, with --user telegram:ID or --user discord:ID.");
+    return inApp(erase);
+  });
   subcommand("backup <file>", "copy the database, even while the bot runs").action((file) =>
     backup(configOf(flags()), file),
   );
@@ -76,6 +83,7 @@ export function createProgram(): Command {
   );
   subcommand("doctor", "check the settings, the tokens and the database")
     .option("--rebuild", "work out stored state again from the history")
-    .action(({ rebuild = false }) => doctor(flags(), rebuild));
+    .option("--mend-dates", "move marks and reminders that are dated in the future to today")
+    .action((mends) => doctor(flags(), mends));
   return program;
 }

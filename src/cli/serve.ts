@@ -2,15 +2,18 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pRetry, { AbortError } from "p-retry";
 import type { Connection } from "../adapters/platform.js";
 import { LIMITS } from "../core/limits.js";
-import type { Log } from "../core/log.js";
 import { OperatorError } from "../core/operator-error.js";
 import { type Delivery, startDelivery } from "../delivery/delivery.js";
 import { createAllowList } from "../dispatch/allow-list.js";
 import { createDispatcher } from "../dispatch/dispatcher.js";
+import { watchClock } from "../operations/clock-watch.js";
 import { startHousekeeping } from "../operations/housekeeping.js";
 import type { Monitor } from "../operations/monitor.js";
 import { MINUTE_MS } from "../scheduling/day.js";
+import { neverBlockOnLocks } from "../store/write-lock.js";
 import type { App } from "./app.js";
+import { withoutTokens } from "./logger.js";
+import { startLongWork } from "./long-work/start.js";
 import { ADAPTERS, type PlatformName, platformsIn } from "./platforms.js";
 
 /** The wait doubles up to five minutes, as Discord resets the token of a bot that logs in 1,000 times a day. */
@@ -26,9 +29,13 @@ export interface Bots {
   stop: () => Promise<void>;
 }
 
-export function startBots({ config, services, log, t }: App, monitor?: Monitor): Bots {
-  const delivery = startDelivery(services, log, t);
+export function startBots(app: App, monitor?: Monitor): Bots {
+  const { config, log, t } = app;
+  const { services, mend } = watchClock(app.services, log);
+  neverBlockOnLocks(services.db);
+  const delivery = startDelivery(services, log, t, mend);
   const wakeDelivery = (): void => void setImmediate(delivery.pass);
+  const longWork = startLongWork({ ...app, services }, wakeDelivery);
   const { rollCall, senders } = delivery;
   const admits = config.allowList && createAllowList(config.allowList, services, senders);
   const plain = createDispatcher({
@@ -38,6 +45,8 @@ export function startBots({ config, services, log, t }: App, monitor?: Monitor):
     wakeDelivery,
     rollCall,
     admits,
+    operator: config.operator,
+    runJob: longWork.runJob,
     commandsPerMinute: LIMITS.commandsPerMinute,
   });
   const dispatcher = monitor?.watchCommands(plain) ?? plain;
@@ -51,20 +60,28 @@ export function startBots({ config, services, log, t }: App, monitor?: Monitor):
 
   async function start(name: PlatformName): Promise<void> {
     const { token = "", apiRoot } = config[name] ?? {};
+    let outage: string | undefined;
+    const onOutage = (given: string | undefined): void => {
+      const cause = given && withoutTokens(given, config);
+      if (cause && cause !== outage) log.warn({ platform: name, cause }, "Could not connect, and will keep trying");
+      else if (!cause && outage) log.info({ platform: name }, "The outage is over");
+      outage = cause;
+      monitor?.setOutage(name, cause);
+    };
     const onLost = (cause: string): void => {
       living.delete(name);
-      monitor?.setConnected(name, false);
+      monitor?.setOutage(name, cause);
       if (living.size === 0) fail(new OperatorError(cause));
       else log.error({ platform: name }, `${cause} The other platform carries on.`);
       void delivery.remove(name);
     };
     const { connect } = await ADAPTERS[name]();
-    await keepTrying(name, log, stopping.signal, async () => {
-      const connection = await connect({ token, apiRoot, dispatcher, log, onLost });
+    await keepTrying(onOutage, stopping.signal, async () => {
+      const connection = await connect({ token, apiRoot, dispatcher, log, onLost, onOutage });
       if (stopping.signal.aborted) return connection.close();
       connections.push(connection);
       void delivery.add(monitor?.watchSends(connection.sender) ?? connection.sender);
-      monitor?.setConnected(name, true);
+      onOutage(undefined);
     });
   }
 
@@ -79,14 +96,14 @@ export function startBots({ config, services, log, t }: App, monitor?: Monitor):
       stopping.abort();
       await delivery.stop();
       await Promise.all(connections.map((connection) => connection.close()));
+      await Promise.all([longWork.stop(), mend()]);
     },
   };
 }
 
 /** A platform that is down at start-up is waited for, while the other gets on. */
 function keepTrying(
-  platform: PlatformName,
-  log: Log,
+  onOutage: (cause: string) => void,
   signal: AbortSignal,
   connect: () => Promise<void>,
 ): Promise<void> {
@@ -94,7 +111,7 @@ function keepTrying(
   const attempt = (): Promise<void> =>
     connect().catch((cause) => {
       if (cause instanceof OperatorError) throw new AbortError(cause);
-      log.warn({ platform, cause: String(cause) }, "Could not connect");
+      onOutage(String(cause));
       // p-retry gives up on a TypeError, which an SDK may throw when a proxy answers in the platform's place.
       throw new Error("Could not connect", { cause });
     });
@@ -103,7 +120,8 @@ function keepTrying(
 
 /** Runs until a signal, and then lets the work in hand finish. */
 export async function serve(app: App): Promise<void> {
-  const signalled = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+  // The listeners stay, as npm and the terminal each pass on Ctrl+C, and a second signal would end the process at once.
+  const signalled = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
   const { config, services } = app;
   const monitor =
     config.monitoring &&

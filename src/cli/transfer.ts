@@ -1,13 +1,13 @@
-import { readFile, stat } from "node:fs/promises";
+import { readFile as readBytes, stat } from "node:fs/promises";
 import { renderText } from "../adapters/terminal/render.js";
 import type { Line } from "../chat/reply.js";
 import { EXPORTERS } from "../commands/export/exporters.js";
-import { bytesOf } from "../commands/import/source.js";
+import { checkFileSize } from "../commands/import/source.js";
 import { OperatorError } from "../core/operator-error.js";
 import { Refusal } from "../core/refusal.js";
 import type { ExportFormat } from "../formats/export.js";
 import { readScale } from "../formats/import/file-marks.js";
-import { readInWorker } from "../formats/import/offload.js";
+import { readFile } from "../formats/import/read.js";
 import { Ambiguity, type FileReading, readContextOf } from "../formats/import/reading.js";
 import { at } from "../formats/json.js";
 import { english } from "../language/translator.js";
@@ -40,10 +40,11 @@ async function readOne(
   try {
     const { size } = await stat(path);
     const isLarge = size > LARGE_FILE_BYTES;
-    const bytes = await bytesOf({ name: path, size, read: () => readFile(path) }, "");
+    checkFileSize({ name: path, size });
+    const bytes = await readBytes(path);
     if (isLarge) console.error(`Reading ${path}…`);
     const onProgress = (rows: number): void => console.error(`  ${rows.toLocaleString("en")} rows read`);
-    return { ...(await readInWorker(bytes, { ...readContextOf(context), ...answers, onProgress })), path, isLarge };
+    return { ...(await readFile(bytes, { ...readContextOf(context), ...answers, onProgress })), path, isLarge };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (error instanceof Ambiguity)

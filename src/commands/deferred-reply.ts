@@ -4,16 +4,17 @@ import type { StudentContext } from "../study/student/context.js";
 
 // The kind is stored and the word is in links already sent, so both keep saying "held".
 const deferredReplies = draftsOf<Reply>("held reply");
+export const DEFERRED_WORD: string = "held";
 const NO_BYTES = new Uint8Array();
 
 /** Keeps a private reply for someone who cannot be messaged yet. `/start` with the returned word shows it. */
 export function deferReply(context: StudentContext, reply: Reply): string {
   const file = reply.file && { ...reply.file, bytes: NO_BYTES };
-  return `held${deferredReplies.keep(context, { ...reply, file }, reply.file?.bytes)}`;
+  return `${DEFERRED_WORD}${deferredReplies.keep(context, { ...reply, file }, reply.file?.bytes)}`;
 }
 
 export function takeDeferredReply(context: StudentContext, word: string): Reply | undefined {
-  const id = Number(/^held(\d{1,15})$/.exec(word)?.[1]);
+  const id = word === DEFERRED_WORD ? deferredReplies.latestId(context) : Number(/^held(\d{1,15})$/.exec(word)?.[1]);
   const draft = id ? deferredReplies.take(context, id) : undefined;
   if (!draft) return undefined;
   const { file, buttons } = draft.content;

@@ -1,6 +1,7 @@
 import type { Audience, Reply } from "../chat/reply.js";
 import type { Request } from "../chat/request.js";
 import type { Message } from "../core/message.js";
+import type { Operator } from "../core/operator.js";
 import type { Translator } from "../language/translator.js";
 import type { RollCall } from "../study/groups/roll-call.js";
 import type { StudentContext } from "../study/student/context.js";
@@ -14,6 +15,7 @@ export interface CommandCall {
   /** Has the outbox looked at now, and not at the next minute. */
   wakeDelivery: () => void;
   rollCall: RollCall;
+  operator: Operator;
 }
 
 export interface Option {
@@ -37,6 +39,8 @@ export interface Handler<K extends string = string> {
   isForLeavers?: boolean;
   /** What a file sent with it is for. */
   file?: Message;
+  /** Whether it could take long even for a student with little data, as reading a file can. */
+  isLongWork?(call: Pick<CommandCall, "context" | "request">, args: Args<K>): boolean;
   options?: Record<K, Omit<Option, "description">>;
   run(call: CommandCall, args: Args<K>): Reply | Promise<Reply>;
 }
@@ -68,6 +72,10 @@ export function defineCommand<const K extends string = never>(command: Command<K
   return command as Command;
 }
 
+export function asLongWork(handler: Handler): Handler {
+  return { ...handler, isLongWork: () => true };
+}
+
 /** `answer` is the text that the button asks for, if it asks. */
 export function onPress<T>(
   { target, keys, schema, ask, audience, isForLeavers }: ButtonKind<T>,
@@ -85,4 +93,8 @@ export function onPress<T>(
       return data ? run(call, data, args.answer ?? "") : outdatedView(call.t);
     },
   };
+}
+
+export function audienceOf({ audience = "private" }: Handler): Audience {
+  return audience;
 }

@@ -11,6 +11,7 @@ import { importCommand } from "./import/import.js";
 import { link } from "./link.js";
 import { log } from "./log.js";
 import { plan } from "./plan.js";
+import { privacy } from "./privacy.js";
 import { remind } from "./remind.js";
 import { settings } from "./settings/settings.js";
 import { start } from "./start.js";
@@ -27,7 +28,7 @@ const SECTIONS: readonly HelpSection<Feature>[] = [
   { title: message("help.section.exams"), commands: [exam, plan] },
   { title: message("help.section.class"), commands: [leaderboard, group] },
   { title: message("help.section.settingUp"), commands: [start, remind, settings] },
-  { title: message("help.section.data"), commands: [importCommand, exportCommand, link, deleteData] },
+  { title: message("help.section.data"), commands: [importCommand, exportCommand, link, privacy, deleteData] },
 ];
 
 /** Every command, in the order of the menus. */

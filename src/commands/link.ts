@@ -20,7 +20,7 @@ import {
   unlinkQuestionView,
 } from "../views/account/link.js";
 import { outdatedView } from "../views/common.js";
-import { defineCommand, type Feature, onPress } from "./define.js";
+import { asLongWork, defineCommand, type Feature, onPress } from "./define.js";
 
 export const link: Feature = {
   ...defineCommand({
@@ -40,8 +40,11 @@ export const link: Feature = {
     },
   }),
   actions: [
-    onPress(decideLink, ({ context, t }, { draftId, isYes }) =>
-      invitationAnswerView(answerInvitation(context, draftId, isYes > 0), t),
+    // The other account may be a large one.
+    asLongWork(
+      onPress(decideLink, ({ context, t }, { draftId, isYes }) =>
+        invitationAnswerView(answerInvitation(context, draftId, isYes > 0), t),
+      ),
     ),
     onPress(confirmUnlink, ({ context, t }, { otherId }) =>
       unlinkAccounts(context, otherId) ? unlinkedView(t) : outdatedView(t),

@@ -1,7 +1,11 @@
 import { message } from "../core/message.js";
 import { undoLast } from "../study/changes/undo.js";
+import { isLastChangeLarge } from "../study/student/size.js";
 import { undoChange, undoneView } from "../views/undo.js";
+import type { Handler } from "./define.js";
 import { defineCommand, type Feature, onPress } from "./define.js";
+
+const isLongWork: Handler["isLongWork"] = ({ context }) => isLastChangeLarge(context);
 
 export const undo: Feature = {
   ...defineCommand({
@@ -9,7 +13,13 @@ export const undo: Feature = {
     description: message("undo.description"),
     example: message("undo.example"),
     details: [message("undo.details")],
+    isLongWork,
     run: ({ context, t }) => undoneView(undoLast(context), t),
   }),
-  actions: [onPress(undoChange, ({ context, t }, { changeId }) => undoneView(undoLast(context, changeId), t))],
+  actions: [
+    {
+      ...onPress(undoChange, ({ context, t }, { changeId }) => undoneView(undoLast(context, changeId), t)),
+      isLongWork,
+    },
+  ],
 };

@@ -6,11 +6,15 @@ export interface GroupChat {
   title: string;
   /** Where in it the caller wrote. */
   channel: Channel;
+  /** What the bot lacks to post there unasked, on a platform that says. */
+  missingPermissions?: readonly Permission[];
   /** The caller posts under an id that others share. */
   isAnonymous: boolean;
   /** Asks the platform each time. */
   isAdmin: () => Promise<boolean>;
 }
+
+export type Permission = "ViewChannel" | "SendMessages" | "SendMessagesInThreads" | "EmbedLinks";
 
 /** A Discord channel or a Telegram forum topic. */
 export interface Channel {

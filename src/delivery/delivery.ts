@@ -1,4 +1,3 @@
-import cron from "node-cron";
 import type { Sender } from "../chat/sender.js";
 import type { Log } from "../core/log.js";
 import type { Translator } from "../language/translator.js";
@@ -19,8 +18,11 @@ export interface Delivery {
   stop: () => Promise<void>;
 }
 
-/** Cron only wakes the pass each minute. Who is due is in the database, so no time zone or downtime can skip it. */
-export function startDelivery(services: Services, log: Log, t: Translator): Delivery {
+/** A timer may fire a moment early. */
+const TIMER_SLACK_MS = 20;
+
+/** A timer only wakes the pass each minute. Who is due is in the database, so no time zone or downtime can skip it. */
+export function startDelivery(services: Services, log: Log, t: Translator, beforePass?: () => Promise<void>): Delivery {
   const queues = new Map<string, PlatformQueue>();
   const senders = new Map<string, Sender>();
   const rollCall = createRollCall(
@@ -30,12 +32,20 @@ export function startDelivery(services: Services, log: Log, t: Translator): Deli
   const inEveryQueue = async (act: (queue: PlatformQueue) => Promise<void>): Promise<void> => {
     await Promise.all([...queues.values()].map(act));
   };
-  const pass = (): Promise<void> => inEveryQueue((queue) => queue.pass());
-  // By default a tick is dropped when the event loop was busy for a second.
-  const task = cron.schedule("* * * * *", () => void pass(), {
-    timezone: "UTC",
-    missedExecutionTolerance: MINUTE_MS / 2,
-  });
+  const pass = async (): Promise<void> => {
+    await beforePass?.();
+    await inEveryQueue((queue) => queue.pass());
+  };
+  // Not node-cron, which after a moment with the clock a year ahead replays that year's minutes and then waits for it.
+  const passNextMinute = (): NodeJS.Timeout =>
+    setTimeout(
+      () => {
+        timer = passNextMinute();
+        void pass();
+      },
+      MINUTE_MS - (services.clock() % MINUTE_MS) + TIMER_SLACK_MS,
+    );
+  let timer = passNextMinute();
 
   return {
     pass,
@@ -45,7 +55,7 @@ export function startDelivery(services: Services, log: Log, t: Translator): Deli
       const queue = createPlatformQueue(services, sender, rollCall, log, t);
       senders.set(sender.platform, sender);
       queues.set(sender.platform, queue);
-      return queue.pass();
+      return Promise.resolve(beforePass?.()).then(queue.pass);
     },
     remove: async (platform) => {
       const queue = queues.get(platform);
@@ -54,7 +64,7 @@ export function startDelivery(services: Services, log: Log, t: Translator): Deli
       await queue?.stop();
     },
     stop: async () => {
-      await task.destroy();
+      clearTimeout(timer);
       await inEveryQueue((queue) => queue.stop());
     },
   };

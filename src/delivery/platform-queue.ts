@@ -12,6 +12,7 @@ import { queueWeeklyPosts } from "../study/groups/posts.js";
 import type { RollCall } from "../study/groups/roll-call.js";
 import { queueTodaysReminder } from "../study/reminders/schedule.js";
 import type { Services } from "../study/services.js";
+import { whenWritable } from "../study/services.js";
 import { contextFor } from "../study/student/context.js";
 import { type Claim, claimNext, recordOutcome, recoverInFlight } from "./outbox.js";
 
@@ -125,14 +126,14 @@ export function createPlatformQueue(
   async function pass(): Promise<void> {
     try {
       if (needsRecovery && workers.size === 0 && !isStopped) {
-        recoverInFlight(services, platform);
+        await whenWritable(services, () => workers.size === 0 && recoverInFlight(services, platform));
         needsRecovery = false;
       }
-      while (!isStopped && queueBatch()) {
+      while (await whenWritable(services, () => !isStopped && queueBatch())) {
         startWorkers();
         await yieldToCommands();
       }
-      if (!isStopped) queueWeeklyPosts(services, platform);
+      await whenWritable(services, () => !isStopped && queueWeeklyPosts(services, platform));
       startWorkers();
     } catch (err) {
       log.error({ err, platform }, "The reminder pass failed");

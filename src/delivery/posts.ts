@@ -2,11 +2,10 @@ import { addressedTo } from "../chat/button.js";
 import type { Translator } from "../language/translator.js";
 import { mondayOf } from "../planning/board.js";
 import { earliestPoliteInstant } from "../planning/reminder-time.js";
-import { groupWithId } from "../store/groups.js";
+import { groupWithId, updateGroups } from "../store/groups.js";
 import type { OutboxRow } from "../store/outbox.js";
 import { weeklyResults } from "../study/groups/board.js";
 import { type Group, groupToday, partnerOf } from "../study/groups/group.js";
-import { planWeeklyPost } from "../study/groups/posts.js";
 import type { Services } from "../study/services.js";
 import { weeklyPostView } from "../views/groups/board.js";
 import { groupsLinkedView } from "../views/groups/link.js";
@@ -42,7 +41,9 @@ function composeResults(services: Services, group: Group, { day, meantForAt }: O
       return sender.post(address, addressedTo(undefined, weeklyPostView(results, t)), nonce);
     },
     onOutcome: ({ kind }) => {
-      if (kind === "unreachable") planWeeklyPost(services, group, undefined);
+      // It stays on, as a permission may be back by next week.
+      if (kind === "unreachable" || kind === "sent")
+        updateGroups(services.db, [group.id], { isPostBlocked: kind !== "sent" });
     },
   };
   return { action: "send", message };

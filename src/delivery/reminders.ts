@@ -8,6 +8,7 @@ import { accountsOf } from "../store/students.js";
 import { noteReminderSent, rememberPrivateChat, setReachability } from "../study/reminders/reminders.js";
 import { reminderTime } from "../study/reminders/schedule.js";
 import type { Services } from "../study/services.js";
+import { whenWritable } from "../study/services.js";
 import { contextFor, type StudentContext } from "../study/student/context.js";
 import { calendarOf } from "../study/student/records.js";
 import { dayOverview } from "../study/today/overview.js";
@@ -32,7 +33,7 @@ export function composeReminder(services: Services, row: OutboxRow, t: Translato
   const recipient: Recipient = {
     userId: account.userId,
     chatId: account.privateChatId,
-    rememberChat: (privateChatId) => rememberPrivateChat(context, privateChatId),
+    rememberChat: (privateChatId) => whenWritable(services, () => rememberPrivateChat(context, privateChatId)),
   };
   const addressed = addressedTo(account, reply);
   const message: ComposedMessage = {

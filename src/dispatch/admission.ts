@@ -1,14 +1,19 @@
-import { aside, type Reply } from "../chat/reply.js";
+import { withinMessage } from "../chat/paging.js";
+import { aside, BLANK, type Reply } from "../chat/reply.js";
 import type { Request } from "../chat/request.js";
 import type { Translator } from "../language/translator.js";
 import { MINUTE_MS } from "../scheduling/day.js";
-import type { Clock } from "../scheduling/study-day.js";
+import type { Clock, Instant } from "../scheduling/study-day.js";
+import { believedSendTime } from "../scheduling/study-day.js";
+
+/** `alone` is for a user who is listed, in a group that is not. */
+export type Verdict = "yes" | "alone" | "no";
 
 export interface AdmissionDependencies {
   commandsPerMinute: number;
   t: Translator;
   /** Without it, everyone is let in. */
-  admits?: (request: Request) => Promise<boolean>;
+  admits?: (request: Request) => Promise<Verdict>;
 }
 
 interface PendingRequest {
@@ -28,12 +33,15 @@ export function createAdmission({ commandsPerMinute, admits, t }: AdmissionDepen
 
   return async (request, { isForLeavers, run }) => {
     const user = `${request.caller.platform}:${request.caller.userId}`;
-    const excess = countCommand(user) - commandsPerMinute;
+    const excess = countCommand(user, request.sentAt) - commandsPerMinute;
     if (excess > REFUSALS_BEFORE_SILENCE) return undefined;
     if (excess > 0) return aside(t("dispatch.tooFast", { limit: commandsPerMinute }));
 
-    const enter = async (): Promise<Reply> =>
-      !admits || (await admits(request)) || isForLeavers() ? run() : notAllowedReply(request, t);
+    const enter = async (): Promise<Reply> => {
+      const verdict = admits ? await admits(request) : "yes";
+      if (verdict === "no" && !isForLeavers()) return notAllowedReply(request, t);
+      return verdict === "alone" ? withGroupId(await run(), request, t) : run();
+    };
     // In turn, one user's pictures and imports cannot crowd out everyone else's.
     const reply = underWay.get(user)?.then(enter, enter) ?? enter();
     underWay.set(user, reply);
@@ -45,6 +53,12 @@ export function createAdmission({ commandsPerMinute, admits, t }: AdmissionDepen
   };
 }
 
+/** An operator who has listed only themself learns here what to list for their class. */
+function withGroupId(reply: Reply, { groupChat }: Request, t: Translator): Reply {
+  const note = t("dispatch.groupUnlisted", { id: `${groupChat?.platform}:${groupChat?.chatId}` });
+  return { ...reply, lines: withinMessage([note, BLANK, ...reply.lines]) };
+}
+
 function notAllowedReply({ caller, groupChat }: Request, t: Translator): Reply {
   return aside(
     groupChat
@@ -53,18 +67,24 @@ function notAllowedReply({ caller, groupChat }: Request, t: Translator): Reply {
   );
 }
 
-/** Counts each user's commands in the minute since their first, and returns the count so far. */
-function createCounter(clock: Clock): (user: string) => number {
-  const windows = new Map<string, { endsAt: number; count: number }>();
-  let nextSweepAt = 0;
-  return (user) => {
+/**
+ * Counts each user's commands in the minute since their first, and returns the count so far. It goes by when they were
+ * sent, as all that was typed during an outage comes at once.
+ */
+function createCounter(clock: Clock): (user: string, sentAt: Instant | undefined) => number {
+  const windows = new Map<string, { startsAt: Instant; count: number }>();
+  let sweptAt = 0;
+  // Either way, as a clock can be put back.
+  const areApart = (one: Instant, other: Instant, ms: number): boolean => Math.abs(one - other) >= ms;
+  return (user, sentAt) => {
     const now = clock();
-    if (now >= nextSweepAt) {
-      for (const [key, { endsAt }] of windows) if (endsAt <= now) windows.delete(key);
-      nextSweepAt = now + MINUTE_MS / 6;
+    if (areApart(now, sweptAt, MINUTE_MS / 6)) {
+      for (const [key, { startsAt }] of windows) if (areApart(now, startsAt, MINUTE_MS)) windows.delete(key);
+      sweptAt = now;
     }
+    const at = believedSendTime(sentAt, now);
     const open = windows.get(user);
-    const window = open && open.endsAt > now ? open : { endsAt: now + MINUTE_MS, count: 0 };
+    const window = open && !areApart(at, open.startsAt, MINUTE_MS) ? open : { startsAt: at, count: 0 };
     windows.set(user, window);
     return ++window.count;
   };

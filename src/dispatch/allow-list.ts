@@ -1,9 +1,10 @@
-import type { Request } from "../chat/request.js";
+import type { Caller, Request } from "../chat/request.js";
 import type { Sender } from "../chat/sender.js";
 import { MINUTE_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Services } from "../study/services.js";
 import { contextFor } from "../study/student/context.js";
+import type { Verdict } from "./admission.js";
 
 /** Each as `platform:id`. */
 export interface AllowList {
@@ -18,15 +19,14 @@ export function createAllowList(
   { groups, users }: AllowList,
   services: Services,
   senders: ReadonlyMap<string, Sender>,
-): (request: Request) => Promise<boolean> {
+): (request: Request) => Promise<Verdict> {
   const admittedAt = new Map<string, Instant>();
 
-  return async ({ caller, groupChat }) => {
+  async function isAllowedInPrivate(caller: Caller): Promise<boolean> {
     const { platform, userId } = caller;
     const user = `${platform}:${userId}`;
     if (users.includes(user)) return true;
-    if (groupChat) return groups.includes(`${groupChat.platform}:${groupChat.chatId}`);
-    if (services.clock() - (admittedAt.get(user) ?? -Infinity) < ADMISSION_LASTS_MS) return true;
+    if (Math.abs(services.clock() - (admittedAt.get(user) ?? -Infinity)) < ADMISSION_LASTS_MS) return true;
 
     const chatIds = groups
       .filter((group) => group.startsWith(`${platform}:`))
@@ -38,5 +38,11 @@ export function createAllowList(
     }
     // When the platform will not say, a student keeps the benefit of the doubt, and a stranger does not get it.
     return presences.some((presence) => presence?.kind !== "left") && contextFor(services, caller).student.id !== 0;
+  }
+
+  return async ({ caller, groupChat }) => {
+    if (!groupChat) return (await isAllowedInPrivate(caller)) ? "yes" : "no";
+    if (groups.includes(`${groupChat.platform}:${groupChat.chatId}`)) return "yes";
+    return users.includes(`${caller.platform}:${caller.userId}`) ? "alone" : "no";
   };
 }

@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { aside, type Reply } from "../chat/reply.js";
 import type { Handler } from "../commands/define.js";
+import { audienceOf } from "../commands/define.js";
 import type { Log } from "../core/log.js";
 import { Refusal } from "../core/refusal.js";
 import type { Translator } from "../language/translator.js";
 import { RepeatedEvent } from "../study/changes/events.js";
+import { isLockedOut } from "../study/services.js";
 
 /** What the user can fix gets its cause and an example. Anything else is logged, and the user gets its id. */
 export function failureReply(error: unknown, handler: Handler | undefined, log: Log, t: Translator): Reply {
@@ -12,14 +14,13 @@ export function failureReply(error: unknown, handler: Handler | undefined, log: 
   if (error instanceof Refusal) return refusalReply(error, handler, t);
   const errorId = randomUUID().slice(0, 8);
   log.error({ err: error, errorId, command: handler?.name }, "A command failed");
-  const { code } = Object(error);
-  if (code === "SQLITE_BUSY") return aside(t("dispatch.storageBusy", { errorId }));
-  return aside(t(code === "SQLITE_FULL" ? "dispatch.storageFull" : "dispatch.failed", { errorId }));
+  if (isLockedOut(error)) return aside(t("dispatch.storageBusy", { errorId }));
+  return aside(t(Object(error).code === "SQLITE_FULL" ? "dispatch.storageFull" : "dispatch.failed", { errorId }));
 }
 
 function refusalReply({ reason, example }: Refusal, handler: Handler | undefined, t: Translator): Reply {
   // A private command's refusal may quote a topic.
-  const isPrivate = handler !== undefined && (handler.audience ?? "private") === "private";
+  const isPrivate = handler !== undefined && audienceOf(handler) === "private";
   return {
     lines: [example ? t("dispatch.refusalAndExample", { reason, example }) : t.of(reason)],
     audience: isPrivate ? "private" : "caller",

@@ -1,4 +1,5 @@
 import { inRows, type Reply } from "../chat/reply.js";
+import type { Request } from "../chat/request.js";
 import type { Option } from "../commands/define.js";
 import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
@@ -21,9 +22,9 @@ export function withAnswer(invocation: Invocation, answer: string): Invocation {
 }
 
 /** The question for what an invocation lacks, if it lacks anything. */
-export function questionFor(invocation: Invocation, t: Translator): Reply | undefined {
+export function questionFor(invocation: Invocation, { file }: Request, t: Translator): Reply | undefined {
   const [name, option] = missingOption(invocation) ?? [];
-  if (!name || !option?.ask) return undefined;
+  if (!name || !option?.ask || (option.ask.isFile && file)) return undefined;
   const { target, args } = invocation;
   const answered = (label: string, answer: string) =>
     shortcut(label, target, ...Object.values({ ...args, [name]: answer }));

@@ -8,11 +8,12 @@ import { readTimestamp } from "../parsing/timestamps.js";
 import { canonicalZone } from "../parsing/zones.js";
 import { FURTHEST_PAUSE_DAYS, LONGEST_PAUSE_DAYS } from "../planning/calendar.js";
 import { FURTHEST_EXAM_DAYS } from "../planning/exam.js";
-import { DAY_MS, type Day, isoDate } from "../scheduling/day.js";
+import { type Day, isoDate } from "../scheduling/day.js";
 import { GRADE_TABLE_NAMES } from "../scheduling/grades.js";
 import { decodeMark, encodeMark, isQuality, type Mark } from "../scheduling/mark.js";
 import { RULE_SET_NAMES } from "../scheduling/rules.js";
 import { LONGEST_INTERVAL_DAYS, LOWEST_EASE } from "../scheduling/step.js";
+import { latestDayAnywhere } from "../scheduling/study-day.js";
 import type { IncomingEntry, WholeBundle } from "../study/import/bundle.js";
 import type { ExportData } from "../study/import/export.js";
 import type { Affiliations } from "../study/student/affiliations.js";
@@ -130,8 +131,8 @@ const settingsSchema = z.object({
 });
 
 function schemaFor(context: ReadContext) {
-  // The latest that it is anywhere. By the clock, as a student's own today follows their marks and could be walked on.
-  const latestDay = Math.floor(context.now / DAY_MS) + 1;
+  // By the clock, as a student's own today follows their marks and could be walked on.
+  const latestDay = latestDayAnywhere(context.now);
   const days = new Map<string, Day>();
   const date = readWith((text) => days.get(text) ?? (days.set(text, readTimestamp(text, context)).get(text) as Day));
   const pastDate = date.refine((day) => day <= latestDay, schemaError(message("json.inFuture")));
@@ -205,6 +206,9 @@ export function readOwnExport(json: unknown, context: ReadContext): FileReading 
   );
   if (version > LATEST_VERSION) throw new Refusal(message("file.newerVersion", { version, latest: LATEST_VERSION }));
   checkTopicCount(unread.length);
+  const histories: unknown[] = unread.map((topic) => Object(topic).history);
+  const entryCount = histories.flat().filter((entry) => Object(entry).source !== "baseline").length;
+  if (entryCount > LIMITS.marks) throw new Refusal(message("json.tooManyEntries", { most: LIMITS.marks }));
   const file = checked(schemaFor(context), json);
   const topics = file.topics.map(
     ({ id, history, notBefore = null, subject = "", section = "", prompt = null, answer = null, ...details }) => ({

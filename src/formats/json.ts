@@ -1,10 +1,15 @@
 import type { z } from "zod";
+import { LIMITS } from "../core/limits.js";
 import { decodeMessage, encodeMessage, type Message, message } from "../core/message.js";
 import { attempt, Refusal } from "../core/refusal.js";
 import { clip } from "../core/text.js";
 
 /** Indenting is for people, and would double a file too big for them to read. */
 const LONGEST_INDENTED = 200_000;
+// Each is well above what the export of a student at the limits holds.
+const DEEPEST = 32;
+const MOST_CONTAINERS = 2 * LIMITS.marks;
+const MOST_VALUES = 8 * LIMITS.marks;
 
 export function writeJson(value: object): string {
   const compact = JSON.stringify(value);
@@ -12,6 +17,7 @@ export function writeJson(value: object): string {
 }
 
 export function parseJson(text: string, source: "file" | "request"): unknown {
+  checkShape(text);
   try {
     return JSON.parse(text.replace(/^\ufeff/, ""));
   } catch (error) {
@@ -25,6 +31,22 @@ export function parseJson(text: string, source: "file" | "request"): unknown {
   }
 }
 
+/** Parsing a few megabytes of brackets can take gigabytes, so they are counted first. */
+function checkShape(text: string): void {
+  let [depth, containers, values, isInString] = [0, 0, 0, false];
+  for (let index = 0; index < text.length; index++) {
+    const sign = text[index];
+    if (sign === '"') isInString = !isInString;
+    else if (isInString) index += Number(sign === "\\");
+    else if (sign === "}" || sign === "]") depth--;
+    else if (sign === "{" || sign === "[") {
+      if (++depth > DEEPEST) throw new Refusal(message("json.tooDeep", { most: DEEPEST }));
+      if (++containers > MOST_CONTAINERS) throw new Refusal(message("json.tooManyEntries", { most: LIMITS.marks }));
+    } else if (sign === "," && ++values > MOST_VALUES)
+      throw new Refusal(message("json.tooManyEntries", { most: LIMITS.marks }));
+  }
+}
+
 /** A schema's own error text, which zod takes only as a string. `checked` turns it back into the message. */
 export function schemaError(cause: Message): string {
   return encodeMessage(cause);
@@ -32,7 +54,9 @@ export function schemaError(cause: Message): string {
 
 /** Refuses with the place and cause of the first thing wrong. */
 export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
-  const { data, error } = schema.safeParse(value, { error: (issue) => schemaError(causeOf(issue)) });
+  // Without `abortEarly`, zod describes every one of a hostile file's million faults.
+  const options = { error: (issue: z.core.$ZodRawIssue) => schemaError(causeOf(issue)), abortEarly: true };
+  const { data, error } = schema.safeParse(value, options);
   const [issue] = error?.issues ?? [];
   if (!issue) return data as T;
   const place = issue.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");

@@ -4,6 +4,7 @@ import { Refusal } from "../core/refusal.js";
 import { readName } from "../parsing/names.js";
 import { notInFuture, readTimestamp } from "../parsing/timestamps.js";
 import type { Day } from "../scheduling/day.js";
+import { TARGET_RANGE } from "../scheduling/ranges.js";
 import type { Batch } from "../study/marks/batch.js";
 import type { ReadContext } from "./import/reading.js";
 import { at, checked, parseJson, schemaError } from "./json.js";
@@ -25,7 +26,7 @@ const trackerRequest = z.object({
   review_data: z
     .object({ topic_id: id, accuracy: z.number().min(0).max(100), reviewed_at: z.string().nullish() })
     .nullish(),
-  minimum_retention_target: z.number().min(0.5).max(0.95).nullish(),
+  minimum_retention_target: z.number().min(TARGET_RANGE.lowest).max(TARGET_RANGE.highest).nullish(),
 });
 
 const fluentBatch = z.object({

@@ -5,6 +5,7 @@ import { nameKey } from "../parsing/names.js";
 import { type Day, isoDate } from "../scheduling/day.js";
 import { type Mark, percentOf } from "../scheduling/mark.js";
 import { rulesFor } from "../scheduling/pass-marks.js";
+import { STARTING_EASE_RANGE, TARGET_RANGE } from "../scheduling/ranges.js";
 import { replaySteps } from "../scheduling/replay.js";
 import { qualityOf } from "../scheduling/rules.js";
 import { unstartedSchedule } from "../scheduling/step.js";
@@ -18,9 +19,9 @@ import { checked, refusalAt, schemaError } from "./json.js";
 const settingsSchema = z.object({
   settings: optional(
     z.object({
-      minimum_retention_target: optional(field.numeric(z.number().min(0.5).max(0.95))),
+      minimum_retention_target: optional(field.numeric(z.number().min(TARGET_RANGE.lowest).max(TARGET_RANGE.highest))),
       initial_easiness_factor: optional(
-        field.ease.pipe(z.number().max(400, schemaError(message("json.expected.ease")))),
+        field.ease.pipe(z.number().max(STARTING_EASE_RANGE.highest, schemaError(message("json.expected.ease")))),
       ),
     }),
   ),

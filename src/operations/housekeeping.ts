@@ -1,15 +1,16 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { readdir, rm, stat } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
 import { setImmediate as yieldToCommands } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import cron from "node-cron";
 import type { Log } from "../core/log.js";
-import { DAY_MS, isoDate, MINUTE_MS } from "../scheduling/day.js";
+import { DAY_MS, HOUR_MS, isoDate } from "../scheduling/day.js";
+import type { Instant } from "../scheduling/study-day.js";
 import { backupPrefixOf } from "../store/backup.js";
+import { flushLog } from "../store/connection.js";
 import { pruneSome } from "../store/pruning.js";
+import { whenUnlocked } from "../store/write-lock.js";
 import type { Services } from "../study/services.js";
+import { removeExpiredCopies, rotateDailyBackups } from "./backup-files.js";
 
 export interface Housekeeping {
   /** Resolves when the round under way has ended. Never rejects. */
@@ -19,18 +20,18 @@ export interface Housekeeping {
 
 /** A worker runs built code, so this goes by way of the package's root, which is as far from `src` as from `dist`. */
 const WORKER = new URL("../../dist/operations/backup-worker.js", import.meta.url);
-/** What students have deleted since is still in it, so it does not stay for ever. */
-const UPGRADE_BACKUP_DAYS = 30;
 
 /** Each hour: prunes old rows, and makes the day's backup if there is none yet. */
 export function startHousekeeping({ db, clock }: Services, dailyBackups: number, log: Log): Housekeeping {
   const databasePath = db.$client.name;
   const prefix = backupPrefixOf(databasePath);
+  let lastRoundAt: Instant | undefined;
   let isStopped = false;
   let underWay: Promise<void> | undefined;
 
-  async function prune(): Promise<void> {
-    while (!isStopped && pruneSome(db, clock()) > 0) await yieldToCommands();
+  async function prune(now: Instant): Promise<void> {
+    while (await whenUnlocked(db, () => !isStopped && pruneSome(db, now) > 0)) await yieldToCommands();
+    await removeExpiredCopies(databasePath, now);
   }
 
   async function backUp(): Promise<void> {
@@ -39,11 +40,17 @@ export function startHousekeeping({ db, clock }: Services, dailyBackups: number,
       await once(new Worker(WORKER, { workerData: { databasePath, destination }, execArgv: [] }), "exit");
       log.info({ file: destination }, "Backed up");
     }
-    await rotate(prefix, dailyBackups);
+    await rotateDailyBackups(databasePath, dailyBackups, clock());
   }
 
   async function work(): Promise<void> {
-    await prune().catch((err) => log.error({ err }, "Could not prune old rows"));
+    // Nothing is deleted on the word of one reading of the clock, which may be far ahead for a moment.
+    const agreedTime = lastRoundAt === undefined ? undefined : Math.min(lastRoundAt, clock());
+    lastRoundAt = clock();
+    if (agreedTime !== undefined)
+      await prune(agreedTime).catch((err) => log.error({ err }, "Could not prune old rows"));
+    // Another process may have erased a student while a reader kept it from doing this.
+    flushLog(db);
     await backUp().catch((err) => log.error({ err }, "Could not back up"));
     underWay = undefined;
   }
@@ -52,28 +59,13 @@ export function startHousekeeping({ db, clock }: Services, dailyBackups: number,
     underWay ??= work();
     return underWay;
   };
-  // Off the hour, when most reminders go.
-  const task = cron.schedule("17 * * * *", round, { timezone: "UTC", missedExecutionTolerance: MINUTE_MS });
+  const timer = setInterval(round, HOUR_MS);
   return {
     round,
     stop: async () => {
       isStopped = true;
-      await task.destroy();
+      clearInterval(timer);
       await underWay;
     },
   };
-}
-
-/** Touches only files that it could have made. With backups off, the daily ones are left as they are. */
-async function rotate(prefix: string, dailyBackups: number): Promise<void> {
-  const folder = dirname(prefix);
-  if (!existsSync(folder)) return;
-  const names = (await readdir(folder)).filter((name) => name.startsWith(basename(prefix))).sort();
-  const matching = (pattern: RegExp): string[] =>
-    names.filter((name) => pattern.test(name.slice(basename(prefix).length))).map((name) => join(folder, name));
-  const surplus = dailyBackups > 0 ? matching(/^\d{4}-\d\d-\d\d\.db$/).slice(0, -dailyBackups) : [];
-  for (const path of [...surplus, ...matching(/^\d{4}-\d\d-\d\d\.db\.\d+\.partial/)]) await rm(path);
-  for (const path of matching(/^before-upgrade-\d+\.db$/)) {
-    if (Date.now() - (await stat(path)).mtimeMs > UPGRADE_BACKUP_DAYS * DAY_MS) await rm(path);
-  }
 }

@@ -14,7 +14,8 @@ export interface Monitor {
   log: Log;
   watchCommands: (dispatcher: Dispatcher) => Dispatcher;
   watchSends: (sender: Sender) => Sender;
-  setConnected: (platform: string, isConnected: boolean) => void;
+  /** With no cause, the platform is connected. */
+  setOutage: (platform: string, cause: string | undefined) => void;
   close: () => void;
 }
 
@@ -22,7 +23,7 @@ export interface Monitor {
 export async function startMonitor(
   { host, port }: { host: string; port: number },
   platforms: readonly string[],
-  { db }: Services,
+  { db, clock }: Services,
   log: Log,
 ): Promise<Monitor> {
   const register = new Registry();
@@ -40,7 +41,8 @@ export async function startMonitor(
   const errors = new Counter(about("errors_total", "Errors logged"));
   const waiting = new Gauge(about("outbox_waiting", "Messages waiting to be sent", "platform"));
   const up = new Gauge(about("platform_up", "Whether the platform is connected", "platform"));
-  const connected = new Set<string>();
+  const since = (): string => new Date(clock()).toISOString();
+  const outages = new Map(platforms.map((platform) => [platform, { cause: "Not connected yet", since: since() }]));
   collectDefaultMetrics({ register });
 
   async function answer(path: string | undefined): Promise<[status: number, type: string, body: string]> {
@@ -48,13 +50,14 @@ export async function startMonitor(
     // This read is the database's health check too.
     for (const platform of platforms) {
       waiting.set({ platform }, countWaiting(db, platform));
-      up.set({ platform }, Number(connected.has(platform)));
+      up.set({ platform }, Number(!outages.has(platform)));
     }
     if (path === "/metrics") return [200, register.contentType, await register.metrics()];
-    const isHealthy = connected.size === platforms.length;
+    const isHealthy = outages.size === 0;
     const health = {
       isHealthy,
-      connected: Object.fromEntries(platforms.map((platform) => [platform, connected.has(platform)])),
+      connected: Object.fromEntries(platforms.map((platform) => [platform, !outages.has(platform)])),
+      ...(isHealthy ? {} : { outages: Object.fromEntries(outages) }),
     };
     return [isHealthy ? 200 : 503, "application/json", `${JSON.stringify(health)}\n`];
   }
@@ -97,7 +100,10 @@ export async function startMonitor(
         post: (...args) => sender.post(...args).then(count),
       };
     },
-    setConnected: (platform, isConnected) => (isConnected ? connected.add(platform) : connected.delete(platform)),
+    setOutage: (platform, cause) =>
+      cause
+        ? outages.set(platform, { cause, since: outages.get(platform)?.since ?? since() })
+        : outages.delete(platform),
     close: () => server.close().closeAllConnections(),
   };
 }

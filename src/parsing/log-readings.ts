@@ -85,8 +85,9 @@ export function withOtherTopic(sentence: Sentence): LogPieces {
       asFiller(sentence, { start: 0, end: mark.start }),
       asFiller(sentence, { start: mark.end, end: words.length }),
     ];
-    // Alone, `Sun` or `9/11` is a name.
-    const isName = before?.date && !WORDS.plainDates.test(before.date);
+    // Alone, `Sun`, `9/11` or a single letter is a name.
+    const isLetter = mark.start === 1 && /^\p{L}$/u.test(words[0]?.plain ?? "");
+    const isName = isLetter || (before?.date && !WORDS.plainDates.test(before.date));
     if (before && after && !isName) return { topic: "", mark: mark.text, date: before.date || after.date };
     return around(sentence, mark, (stretch, followsMark) => newNameIn(sentence, stretch, followsMark));
   };

@@ -77,7 +77,7 @@ export const ENGLISH_WORDS: Vocabulary = {
     [/^(topics|my topics|list)$/i, "topics"],
     [/^(settings)$/i, "settings"],
     [/^(undo)$/i, "undo"],
-    [/^(start|hi|hello|hey)$/i, "help"],
+    [/^(start)$/i, "start"],
     [/^remind me (?:at |every ?day at )(?<text>.+)$/i, "remind at"],
     [/^(?:my|the|our) (?<name>.{0,100}?) ?(?:exam|test|final)s? (?:is|are|starts?) (?:on )?(?<text>.+)$/i, "exam add"],
     [/^i(?: have|'ve got| have got) (?:an? |my )?(?<name>.{0,100}?) ?(?:exam|test) (?:on )?(?<text>.+)$/i, "exam add"],

@@ -70,3 +70,16 @@ export function instantInStudyDay(day: Day, minuteOfDay: number, { zone, dayStar
   const instant = instantAt({ day: day + 1, minuteOfDay }, zone);
   return instant < nextDayStarts ? instant : nextDayStarts - 30 * MINUTE_MS;
 }
+
+/** No zone's date is later than this. */
+export function latestDayAnywhere(now: Instant): Day {
+  return Math.floor(now / DAY_MS) + 1;
+}
+
+/** Telegram keeps a message for a day, and the bot may have kept it through a second outage. */
+const LONGEST_DELAY_MS = 7 * DAY_MS;
+
+/** A time that is later than now, or older than any delay explains, comes from clocks that disagree. */
+export function believedSendTime(sentAt: Instant | undefined, now: Instant): Instant {
+  return sentAt !== undefined && sentAt < now && now - sentAt <= LONGEST_DELAY_MS ? sentAt : now;
+}

@@ -1,5 +1,15 @@
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, realpathSync, renameSync, rmSync } from "node:fs";
-import { dirname, join, parse } from "node:path";
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+} from "node:fs";
+import { basename, dirname, join, parse } from "node:path";
 import Sqlite from "better-sqlite3";
 import { OperatorError } from "../core/operator-error.js";
 import { damageIn } from "./integrity.js";
@@ -36,7 +46,10 @@ export function writeBackup(databasePath: string, destination: string): void {
   try {
     reading(databasePath, (client) => {
       mkdirSync(dirname(destination), { recursive: true });
-      rmSync(partial, { force: true });
+      // An earlier copy that a crash cut short would otherwise stay for ever.
+      for (const name of readdirSync(dirname(destination))) {
+        if (/^(.*)\.\d+\.partial$/.exec(name)?.[1] === basename(destination)) rmSync(join(dirname(destination), name));
+      }
       client.prepare("vacuum into ?").run(partial);
     });
     const file = openSync(partial, "r+");

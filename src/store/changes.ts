@@ -1,4 +1,4 @@
-import { desc, eq } from "drizzle-orm";
+import { desc, eq, sql } from "drizzle-orm";
 import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
 import { changes } from "./schema/topics.js";
@@ -27,6 +27,17 @@ const latest = prepared((db) =>
 
 export function latestChange(db: Db, studentId: number): ChangeRow | undefined {
   return latest(db).get({ studentId });
+}
+
+/** In bytes, and without reading it. */
+export function latestChangeSize(db: Db, studentId: number): number {
+  const row = db
+    .select({ size: sql<number>`octet_length(${changes.reversal})` })
+    .from(changes)
+    .where(eq(changes.studentId, studentId))
+    .orderBy(desc(changes.id))
+    .get();
+  return row?.size ?? 0;
 }
 
 export function deleteChange(db: Db, id: number): void {

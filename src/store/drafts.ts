@@ -22,6 +22,11 @@ export function findDraft(
     .get();
 }
 
+export function latestDraftId(db: Db, studentId: number, kind: string): number | undefined {
+  const ofKind = and(eq(drafts.studentId, studentId), eq(drafts.kind, kind));
+  return db.select({ id: drafts.id }).from(drafts).where(ofKind).orderBy(desc(drafts.id)).get()?.id;
+}
+
 export function updateDraft(db: Db, id: number, content: string): void {
   db.update(drafts).set({ content }).where(eq(drafts.id, id)).run();
 }

@@ -1,4 +1,4 @@
-import { and, eq, inArray, lte } from "drizzle-orm";
+import { and, eq, inArray, isNull, lte } from "drizzle-orm";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot } from "./prepared.js";
@@ -29,7 +29,9 @@ const dueForPost = prepared((db) =>
   db
     .select()
     .from(groups)
-    .where(and(eq(groups.postPlatform, slot("platform")), lte(groups.nextPostAt, slot("now"))))
+    .where(
+      and(eq(groups.postPlatform, slot("platform")), lte(groups.nextPostAt, slot("now")), isNull(groups.absentSince)),
+    )
     .prepare(),
 );
 

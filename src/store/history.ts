@@ -1,7 +1,7 @@
 import { and, count, desc, eq, getTableColumns, gte, inArray, lt, ne, sql } from "drizzle-orm";
 import type { Day } from "../scheduling/day.js";
 import { decodeMark, encodeMark, type Mark } from "../scheduling/mark.js";
-import type { HistoryEntry } from "../scheduling/replay.js";
+import type { HistoryEntry, MarkEntry } from "../scheduling/replay.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
@@ -37,6 +37,20 @@ const byTopic = prepared((db) =>
 /** In replay order: by study day, and then by entry. */
 export function historyOf(db: Db, topicId: number): StoredEntry[] {
   return byTopic(db).all({ topicId }).map(toEntry);
+}
+
+const lastOnDay = prepared((db) =>
+  db
+    .select()
+    .from(history)
+    .where(and(eq(history.topicId, slot("topicId")), eq(history.day, slot("day")), ne(history.source, "baseline")))
+    .orderBy(desc(history.id))
+    .prepare(),
+);
+
+export function lastMarkOn(db: Db, topicId: number, day: Day): (StoredEntry & MarkEntry) | undefined {
+  const row = lastOnDay(db).get({ topicId, day });
+  return row && (toEntry(row) as StoredEntry & MarkEntry);
 }
 
 const byStudent = prepared((db) =>

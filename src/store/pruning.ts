@@ -3,7 +3,8 @@ import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { DAY_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
-import { codes, drafts, events, outbox } from "./schema/messages.js";
+import { groups } from "./schema/groups.js";
+import { codes, drafts, events, inbox, outbox } from "./schema/messages.js";
 import { changes } from "./schema/topics.js";
 import { inTransaction } from "./transactions.js";
 
@@ -13,6 +14,7 @@ const EVENT_DAYS = 3;
 /** Longer than the week for which a post's key must keep it from being queued again. */
 const OUTBOX_DAYS = 14;
 const UNDO_DAYS = 30;
+const ABSENT_GROUP_DAYS = 30;
 
 /** Deletes a few of the rows that have outlived their use, and returns how many. */
 export function pruneSome(db: Db, now: Instant): number {
@@ -24,6 +26,7 @@ export function pruneSome(db: Db, now: Instant): number {
       .run().changes;
   };
   const isOldEvent = lt(events.seenAt, now - EVENT_DAYS * DAY_MS);
+  const isLongAbsent = lt(groups.absentSince, now - ABSENT_GROUP_DAYS * DAY_MS);
   // Ids rise with time, so only the first rows of a table need a look. An event's key does not.
   return inTransaction(
     db,
@@ -31,6 +34,8 @@ export function pruneSome(db: Db, now: Instant): number {
       among(events.key, isOldEvent, isOldEvent) +
       among(outbox.id, lt(outbox.meantForAt, now - OUTBOX_DAYS * DAY_MS)) +
       among(changes.id, lt(changes.madeAt, now - UNDO_DAYS * DAY_MS)) +
+      among(inbox.id, lt(inbox.keptAt, now - OUTBOX_DAYS * DAY_MS)) +
+      among(groups.id, isLongAbsent, isLongAbsent) +
       among(drafts.id, lt(drafts.expiresAt, now)) +
       among(codes.hash, lt(codes.expiresAt, now), lt(codes.expiresAt, now)),
   );

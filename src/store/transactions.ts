@@ -2,9 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Db } from "./connection.js";
 import { prepared } from "./prepared.js";
 import { noteWriteToAll } from "./versions.js";
-
-/** The command line shares the file with the running bot. Discord allows three seconds to say that a write failed. */
-export const BUSY_TIMEOUT_MS: number = 2_000;
+import { whenUnlocked } from "./write-lock.js";
 
 const runner = prepared((db) => {
   const dataVersion = db.$client.prepare("pragma data_version").pluck();
@@ -18,21 +16,12 @@ const runner = prepared((db) => {
   });
 });
 
-const lockedOut = new WeakSet<Db>();
-
 /** Takes the write lock first, so that nothing read inside can be stale. */
 export function inTransaction<T>(db: Db, work: () => T): T {
   try {
-    const result = runner(db).immediate(work) as T;
-    if (lockedOut.delete(db)) db.$client.pragma(`busy_timeout = ${BUSY_TIMEOUT_MS}`);
-    return result;
+    return runner(db).immediate(work) as T;
   } catch (error) {
     noteWriteToAll(db);
-    // Waiting blocks every other user, so while a lock lasts, only the first write waits for it.
-    if (Object(error).code === "SQLITE_BUSY") {
-      lockedOut.add(db);
-      db.$client.pragma("busy_timeout = 0");
-    }
     throw error;
   }
 }
@@ -46,7 +35,7 @@ export async function inSharedTransaction<T>(db: Db, work: () => T): Promise<T> 
     const works: (() => unknown)[] = [];
     const results = nextTurn().then(() => {
       gathering.delete(db);
-      return inTransaction(db, () => works.map((each) => each()));
+      return whenUnlocked(db, () => inTransaction(db, () => works.map((each) => each())));
     });
     batch = { works, results };
     gathering.set(db, batch);

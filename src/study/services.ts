@@ -1,9 +1,17 @@
 import type { Clock } from "../scheduling/study-day.js";
 import type { Db } from "../store/connection.js";
+import { isLockedOut, whenUnlocked } from "../store/write-lock.js";
+
+export { isLockedOut };
 
 /** What every use of the service needs. One is made at start-up. */
 export interface Services {
   db: Db;
   clock: Clock;
   defaultZone: string;
+}
+
+/** Runs `work` once no other process is writing. It may be started more than once, so it must be safe to repeat. */
+export function whenWritable<T>({ db }: Services, work: () => T | Promise<T>): Promise<T> {
+  return whenUnlocked(db, work);
 }

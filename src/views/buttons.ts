@@ -8,6 +8,8 @@ export interface Question {
   question: Message;
   example: Message;
   isLong?: boolean;
+  /** A file is wanted in place of a text. */
+  isFile?: boolean;
   /** Almost any text would do as its answer, so a mark that the student sends instead could be taken for one. */
   isFreeText?: boolean;
 }

@@ -96,7 +96,7 @@ function settingLine(name: SettingName, settings: CurrentSettings, t: Translator
 export function settingsView(settings: CurrentSettings, t: Translator): Reply {
   const names = Object.keys(SHOWN) as SettingName[];
   const buttons = names.map((name) => shortcut(t.textOf(SHOWN[name].label), `settings ${name}`));
-  return { lines: names.map((name) => settingLine(name, settings, t)), buttons: inRows(buttons, 2) };
+  return { lines: names.map((name) => settingLine(name, settings, t)), buttons: inRows(buttons, 3) };
 }
 
 export function settingSavedView(name: SettingName, settings: CurrentSettings, t: Translator): Reply {

@@ -32,7 +32,7 @@ test("a backup is made while the bot runs, and restored only once it has stopped
   writeFileSync(join(folder, "cut.db"), readFileSync(join(folder, "copy.db")).subarray(0, 30_000));
   expect((await ebbing(folder, ["restore", "cut.db"])).stderr).toContain("damaged");
   const { stdout } = await ebbing(folder, ["restore", "copy.db"]);
-  const former = /replaces is (\S+):/.exec(stdout)[1];
+  const former = /replaces is (\S+),/.exec(stdout)[1];
   const user = ["--user", "telegram:1"];
   expect(await Promise.all([topicsIn(folder, ...user), topicsIn(folder, ...user, "--db", former)])).toEqual([1, 2]);
 });

@@ -1,3 +1,5 @@
+import { appendFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ebbing } from "../support/cli.js";
 import { DiscordPerson, TelegramPerson } from "../support/people.js";
@@ -42,4 +44,59 @@ test("a platform that is down at start-up is tried again", async () => {
   telegram.fault = () => (failuresLeft-- > 0 ? { status: 502, json: { ok: false, error_code: 502 } } : undefined);
   const { output } = await serve(["serve"]);
   expect(output.stderr).toMatch(/Could not connect.*Connected/s);
+});
+
+test("a second Ctrl+C does not cut short a reply that is under way", async () => {
+  const { telegram, serve } = await deployment(["telegram"]);
+  const { child, exited, output } = await serve();
+  let isDown = true;
+  telegram.fault = ({ route }) => (route === "sendMessage" && isDown ? "reset" : undefined);
+  telegram.push({ message: new TelegramPerson(telegram, 1).message("acids 17/20") });
+  await telegram.drained();
+  child.kill("SIGINT");
+  await expect.poll(() => output.stderr, { timeout: 10_000 }).toContain("Stopping");
+  child.kill("SIGINT");
+  isDown = false;
+  expect([(await exited).code, telegram.messages.length]).toEqual([0, 1]);
+});
+
+test("/healthz shows an outage with its cause, and its end", async () => {
+  const { telegram, serve } = await deployment(["telegram"]);
+  const { output } = await serve([], { METRICS_PORT: "0" });
+  const health = async () => (await fetch(`http://127.0.0.1:${/"port":(\d+)/.exec(output.stderr)[1]}/healthz`)).json();
+  telegram.fault = () => ({ status: 409, json: { ok: false, error_code: 409, description: "Conflict" } });
+  telegram.push({});
+  await expect
+    .poll(async () => (await health()).outages?.telegram.cause, { timeout: 10_000 })
+    .toContain("Another program");
+  telegram.fault = undefined;
+  await expect.poll(health, { timeout: 10_000 }).toEqual({ isHealthy: true, connected: { telegram: true } });
+});
+
+test("/privacy names the operator, who can erase a student by the id that it gives", async () => {
+  const { folder, telegram, serve } = await deployment(["telegram"]);
+  await serve([], { OPERATOR_CONTACT: "science@school.example", PRIVACY_URL: "https://school.example/privacy" });
+  const me = new TelegramPerson(telegram, 7);
+  await me.send("Supersecret 17/20");
+  expect((await me.send("/privacy")).text).toMatch(/science@school.example.*telegram:7.*school.example\/privacy/s);
+
+  expect(await ebbing(folder, ["erase"])).toMatchObject({ code: 1, stderr: expect.stringContaining("--user") });
+  expect((await ebbing(folder, ["erase", "--user", "telegram:7"])).stdout).toContain("Erased telegram:7, with 1 topic");
+  for (const name of ["ebbing.db", "ebbing.db-wal"])
+    expect(readFileSync(join(folder, "data", name), "latin1")).not.toContain("Supersecret");
+  expect((await me.send("/deletedata")).text).toContain("I hold nothing");
+  expect((await ebbing(folder, ["erase", "--user", "telegram:7"])).stderr).toContain("holds nothing about");
+});
+
+test("an operator who lists only themself is shown a group's id, and doctor catches its lost minus sign", async () => {
+  const { folder, telegram, serve } = await deployment(["telegram"]);
+  await serve([], { ALLOWED_USERS: "telegram:7" });
+  expect((await new TelegramPerson(telegram, 7, "Ada", { id: "100" }).send("/group show")).text).toContain(
+    "lists telegram:-100",
+  );
+  appendFileSync(join(folder, ".env"), "\nALLOWED_GROUPS=telegram:100");
+  expect(await ebbing(folder, ["doctor"])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("Did you mean telegram:-100?"),
+  });
 });

@@ -95,7 +95,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
       const { text } = await me.send(command);
       for (const name of HOSTILE_NAMES) expect(text).toContain(name);
     }
-    expect((await me.send("/log @everyone 17/20 @here")).text).toContain("“@here” is not a date");
+    expect((await me.send("/log @everyone 17/20 @here")).text).toContain("did not understand “@here”");
   });
 
   test("500 due topics with the longest names fit in every message", async () => {

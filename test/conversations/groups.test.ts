@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { DAY_MS } from "../../src/scheduling/day.js";
+import { pruneSome } from "../../src/store/pruning.js";
 import { joinGroup } from "../../src/study/groups/membership.js";
 import { syllabusAt } from "../../src/study/groups/syllabus.js";
 import { affiliationsOf } from "../../src/study/student/affiliations.js";
@@ -165,26 +167,34 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     expect(allExams(world.contextOf(ann))).toMatchObject([{ name: "Class exam" }]);
   });
 
-  test("leavers drop off, names follow, and a group goes when the bot is removed", async () => {
+  test("leavers drop off, names follow, and a group outlasts the bot's removal", async () => {
     const { world, admin, ann, bo } = await classroom();
     for (const person of [ann, bo]) await person.send("/group join");
     leaveChat(world, bo);
     world.person(2, { name: "Annie", groupChat: GROUP_CHAT });
     expect((await admin.send("/leaderboard")).text).toMatch(/Annie · 0 points\n\n/);
 
-    if (platform === "discord") {
-      world.discord.dispatch("GUILD_CREATE", { id: chatId, name: "Class", channels: [], roles: [], members: [] });
-      world.discord.dispatch("GUILD_DELETE", { id: chatId, unavailable: true });
+    async function setPresence(isPresent) {
+      const guild = { id: chatId, name: "Class", channels: [], roles: [], members: [] };
+      const new_chat_member = { status: isPresent ? "member" : "kicked" };
+      if (platform === "discord")
+        world.discord.dispatch(isPresent ? "GUILD_CREATE" : "GUILD_DELETE", isPresent ? guild : { id: chatId });
+      else world.telegram.push({ my_chat_member: { chat: ann.chat, from: ann.from, new_chat_member } });
       await world.person(9).send("/help");
-      expect(world.count("groups")).toBe(1);
-      world.discord.dispatch("GUILD_DELETE", { id: chatId });
-    } else {
-      world.telegram.push({
-        my_chat_member: { chat: ann.chat, from: ann.from, new_chat_member: { status: "kicked" } },
-      });
     }
+    const countsAfter = (days) => {
+      pruneSome(world.services.db, world.now + days * DAY_MS);
+      return ["groups", "members", "students"].map((table) => world.count(table));
+    };
+    for (const isPresent of [true, false]) await setPresence(isPresent);
+    expect(countsAfter(29)).toEqual([1, 1, 2]);
+    await setPresence(true);
+    // A server's outage is no removal.
+    if (platform === "discord") world.discord.dispatch("GUILD_DELETE", { id: chatId, unavailable: true });
     await world.person(9).send("/help");
-    expect(["groups", "members", "students"].map((table) => world.count(table))).toEqual([0, 0, 2]);
+    expect(countsAfter(31)).toEqual([1, 1, 2]);
+    for (const isPresent of [true, false]) await setPresence(isPresent);
+    expect(countsAfter(31)).toEqual([0, 0, 2]);
   });
 
   test("/deletedata leaves no row about the student", async () => {

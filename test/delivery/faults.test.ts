@@ -82,12 +82,15 @@ test("a locked database gives an honest answer, still reads, and recovers", asyn
   const rival = new Sqlite(join(world.folder, "ebbing.db"));
   onCleanup(() => rival.close());
   rival.exec("begin immediate");
-  for (let tries = 0; tries < 3; tries++)
-    expect((await me.send("/log moles 4/20")).text).toMatch(/busy, and that was not saved/);
+  expect((await me.send("/log moles 4/20")).text).toMatch(/busy, and that was not saved/);
   expect((await me.send("/topics")).text).toContain("1 topic");
+
+  // A lock that ends soon is waited for, and others are answered meanwhile.
+  const waiting = me.send("/log moles 4/20");
+  expect((await world.person(2).send("/help")).text).toContain("/log");
   rival.exec("rollback");
-  expect((await me.send("/log moles 4/20")).text).toContain("critical");
-  expect([world.count("history"), world.takeErrors().length]).toEqual([2, 3]);
+  expect((await waiting).text).toContain("critical");
+  expect([world.count("history"), world.takeErrors().length]).toEqual([2, 1]);
 });
 
 test("a full database stores no part of a change, says so, and recovers", async () => {

@@ -21,6 +21,12 @@ const MOST_OF_A_SHAPE = 10;
 const withEnglish = (texts: Iterable<string>) =>
   [...new Set([...texts].flatMap((text) => text.split("\n")))].filter((line) => englishIn(line).length > 0);
 
+const fileOf = (content: string) => ({
+  name: "файл",
+  size: content.length,
+  locate: async () => `data:,${encodeURIComponent(content)}`,
+});
+
 function spy(owner, method: string) {
   const watched = vi.spyOn(owner, method);
   onCleanup(() => watched.mockRestore());
@@ -50,6 +56,7 @@ function createExplorer(shown: Set<string>) {
     const after = await onCopy(state, async ({ dispatcher, client }) => {
       const request = { ...requestOf({ ...speaker, name: NAME }, input), file };
       const { field } = dispatcher.preview(request);
+      if (field?.isFile) request.file = fileOf("Соли\nМеталлы");
       if (field) shown.add(field.question).add(field.example);
       if (field && input.kind === "press")
         request.input = { ...input, answer: ANSWERS[input.data.split("|")[1]] ?? field.example };
@@ -145,7 +152,7 @@ test("a tour of every command, button and picture shows no English", { timeout: 
   for (const { steps, daysOn = 0, ...speaker } of [help, ...TOUR]) {
     state = { ...state, now: Date.parse("2027-01-04T13:00:00Z") + daysOn * DAY_MS };
     for (const [text, content] of steps.map((step) => [step].flat())) {
-      const file = content && { name: "файл", size: content.length, read: async () => Buffer.from(content) };
+      const file = content && fileOf(content);
       const after = await explore(state, speaker, inputOf(text.replace("{code}", code)), file);
       code = /link ([\w-]{6,})/.exec(wordsOf(after.reply))?.[1] ?? code;
       state = after.state;

@@ -24,7 +24,7 @@ test("a day earns 10 for turning up and 10 a topic, or 40 once the list is done"
   expect((await me.send("/log b 3/20, c 20/20, d 9/10")).text).toContain("40 points today");
 
   const other = world.person(2);
-  expect((await other.send("/log only 5/20")).text).toContain("40 points today");
+  expect((await other.send("/log optics 5/20")).text).toContain("40 points today");
 });
 
 test("a student who keeps failing earns what one who passes does", async () => {

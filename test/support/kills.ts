@@ -133,7 +133,7 @@ export async function killRepeatedly(kills: number, seed: number) {
     "select count(*) from history join topics on topics.id = topic_id where source = 'import' group by student_id",
   );
   if (imports.some((count) => count !== IMPORTED_MARKS)) problems.push("An import was half stored");
-  const doctor = await ebbing(folder, ["doctor"]);
+  const doctor = await ebbing(folder, ["doctor", "--now", "2030-01-01"]);
   if (doctor.code !== 0) problems.push(doctor.stdout);
 
   const doubles = reminded.filter((person) => person.inbox().length > 1).length;

@@ -22,20 +22,24 @@ export abstract class Person {
   /** Everything in their private chat with the bot. */
   abstract inbox(): Message[];
   protected abstract type(text: string, file?: Upload): Promise<Message>;
-  protected abstract tap(message: Message, data: string, answer?: string): Promise<Message>;
+  protected abstract tap(message: Message, data: string, answer?: string | Upload): Promise<Message>;
 
   async send(text: string, file?: Upload) {
     return this.see(await this.type(text, file));
   }
 
   /** Presses a button as it stood on `message`, and gives `answer` if it asks for text. */
-  async press(label: string | RegExp, { on = this.last, answer }: { on?: Message; answer?: string } = {}) {
+  async press(label: string | RegExp, { on = this.last, answer }: { on?: Message; answer?: string | Upload } = {}) {
     const button = on.buttons.find((other) =>
       typeof label === "string" ? other.label === label : label.test(other.label),
     );
     if (!button?.data)
       throw new Error(`No button ${label} among ${on.buttons.map((other) => other.label)} on: ${on.text}`);
     return this.see(await this.tap(on, button.data, answer));
+  }
+
+  protected give(answer: string | Upload) {
+    return typeof answer === "string" ? this.type(answer) : this.type("", answer);
   }
 
   private see(message: Message) {
@@ -80,7 +84,13 @@ export class TelegramPerson extends Person {
     const thread = this.groupChat?.threadId
       ? { is_topic_message: true, message_thread_id: this.groupChat.threadId }
       : {};
-    const base = { message_id: ++TelegramPerson.counter, date: 1, from: this.from, chat: this.chat, ...thread };
+    const base = {
+      message_id: ++TelegramPerson.counter,
+      date: Math.floor(this.telegram.clock() / 1000),
+      from: this.from,
+      chat: this.chat,
+      ...thread,
+    };
     if (!file) return { ...base, text };
     const file_id = `file${base.message_id}`;
     this.telegram.files.set(file_id, file.bytes);
@@ -108,7 +118,7 @@ export class TelegramPerson extends Person {
     return this.deliver({ message: this.message(text, file) });
   }
 
-  protected async tap(on: Message, data: string, answer?: string) {
+  protected async tap(on: Message, data: string, answer?: string | Upload) {
     const id = String(++TelegramPerson.counter);
     const message = {
       message_id: Number(on.id),
@@ -123,7 +133,7 @@ export class TelegramPerson extends Person {
     const { text, url } = await this.telegram.until(() => this.telegram.pressAnswers.get(id));
     if (text || url) return { ...on, text: text ?? url, raw: text ?? url, buttons: [], isEphemeral: true };
     const shown = await this.telegram.until(next);
-    return answer === undefined ? shown : this.type(answer);
+    return answer === undefined ? shown : this.give(answer);
   }
 }
 
@@ -170,7 +180,8 @@ export class DiscordPerson extends Person {
   /** Runs a command with its options filled in one by one. */
   async run(name: string, options: Json[], resolved?: Json) {
     const exchange = this.interact(2, { id: "1", type: 1, name, options, resolved });
-    return this.discord.until(() => exchange.message);
+    // A deferral for the wrong audience is closed with a word, and the reply follows.
+    return this.discord.until(() => exchange.message?.text !== "Done." && exchange.message);
   }
 
   /** Fills in the registered options in order, as Discord's own form would. */
@@ -199,15 +210,16 @@ export class DiscordPerson extends Person {
     };
   }
 
-  protected async tap(on: Message, custom_id: string, value?: string) {
+  protected async tap(on: Message, custom_id: string, value?: string | Upload) {
     const pressed = this.interact(3, { component_type: 2, custom_id }, on);
     await this.discord.until(() => pressed.message ?? pressed.modal);
     if (pressed.message) return pressed.message;
     const { modal } = pressed;
-    const components = [
-      { type: 18, component: { type: 4, custom_id: modal.components[0].component.custom_id, value } },
-    ];
-    const submitted = this.interact(5, { custom_id: modal.custom_id, components }, on);
+    const { type, custom_id: inputId } = modal.components[0].component;
+    const resolved = type === 19 ? this.attach(value as Upload, [{ type: 11 }], []) : undefined;
+    const given = resolved ? { values: Object.keys(resolved.attachments) } : { value };
+    const components = [{ type: 18, component: { type, custom_id: inputId, ...given } }];
+    const submitted = this.interact(5, { custom_id: modal.custom_id, components, resolved }, on);
     return this.discord.until(() => submitted.message);
   }
 }
@@ -272,10 +284,10 @@ export class TerminalPerson extends Person {
   save: (file: Upload) => string = () => "";
 
   /** Types the button's number. Numbers reach only the latest message, so an older button is pressed directly. */
-  protected async tap(_: Message, data: string, answer?: string) {
+  protected async tap(_: Message, data: string, answer?: string | Upload) {
     const number = (this.shown?.indexOf(data) ?? -1) + 1;
     if (number > 0) await this.type(String(number));
     else await this.terminal.take({ kind: "press", data });
-    return answer === undefined ? (this.screen.at(-1) as Message) : this.type(answer);
+    return answer === undefined ? (this.screen.at(-1) as Message) : this.give(answer);
   }
 }

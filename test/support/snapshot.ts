@@ -64,6 +64,7 @@ function open(path: string, now: number, t: Translator) {
     services,
     t,
     log: { info: () => undefined, warn: fail, error: fail },
+    operator: {},
     wakeDelivery: () => undefined,
     rollCall: async () => false,
     commandsPerMinute: Infinity,

@@ -22,7 +22,7 @@ const LONG = "я".repeat(300);
 const BARE = lines(`
   /start | /help | /due | /due all | /review | /undo | /log | /topic | /topics | /stats | /stats workload
   /stats calendar | /exam | /exam add | /exam remove | /plan | /remind | /remind at | /remind on | /remind test
-  /remind resume | /settings | /import | /export | /link off | /deletedata | /leaderboard | /group | привет`);
+  /remind resume | /settings | /import | /export | /link off | /deletedata | /privacy | /leaderboard | /group | привет`);
 
 const REFUSED = lines(`
   /жж | /123 | /help жж | /due жж | /stats жж | /export жж | /topics жж | /remind жж | /settings жж | /link жж | /topic жж
@@ -63,7 +63,7 @@ const FILES = [
   " ",
 ];
 
-/** Between them, these run every command and draw every button. What students type is in Cyrillic. */
+/** Between them, these run every command and every button's handler. What students type is in Cyrillic. */
 export const TOUR: Scene[] = [
   { user: "telegram:10", steps: BARE },
   {

@@ -52,6 +52,7 @@ export class World {
 
   static async open(platforms: Platform | Platform[] = "terminal", environment: Environment = {}, t = english) {
     const world = new World([platforms].flat(), environment, t);
+    world.telegram.clock = () => world.now;
     await Promise.all([world.discord.listen(), world.telegram.listen()]);
     onCleanup(async () => {
       await world.stop();
@@ -141,6 +142,7 @@ export class World {
     const dispatcher = createDispatcher({
       ...this.app,
       wakeDelivery: () => undefined,
+      operator: this.app.config.operator,
       rollCall: this.bots.delivery.rollCall,
       commandsPerMinute: Infinity,
     });

@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import {
   type APIUser,
   Client,
@@ -11,10 +10,12 @@ import {
   PermissionFlagsBits,
   REST,
   Routes,
+  SimpleShardingStrategy,
 } from "discord.js";
 import { OperatorError } from "../../core/operator-error.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
 import type { Adapter, Connect } from "../platform.js";
+import { registerCommands } from "../platform.js";
 import { PLATFORM } from "./incoming.js";
 import { registrationOf } from "./registration.js";
 import { respond, suggest } from "./responder.js";
@@ -23,12 +24,31 @@ import { createSender } from "./sender.js";
 const BAD_TOKEN =
   "Discord refused DISCORD_TOKEN. In the Developer Portal, open Bot, press Reset Token and copy it into .env.";
 
+const INVITE_PERMISSIONS = [
+  PermissionFlagsBits.ViewChannel,
+  PermissionFlagsBits.SendMessages,
+  PermissionFlagsBits.SendMessagesInThreads,
+  PermissionFlagsBits.EmbedLinks,
+  PermissionFlagsBits.AttachFiles,
+];
+
+/**
+ * A shard whose handshake fails goes on trying, and cannot be destroyed between tries. Were its failure to end the
+ * login, a second client would connect beside it, and both would run every command.
+ */
+class PatientStrategy extends SimpleShardingStrategy {
+  override connect(): Promise<void> {
+    return super.connect().catch(() => undefined);
+  }
+}
+
 function createClient(apiRoot: string | undefined): Client {
   // Nothing is read from these caches, and by default they grow with every user seen.
   const onlyTheBot = { maxSize: 0, keepOverLimit: ({ id }: { id: string }): boolean => id === client.user?.id };
   const client: Client = new Client({
     intents: [GatewayIntentBits.Guilds],
     shards: "auto",
+    ws: { buildStrategy: (manager) => new PatientStrategy(manager) },
     allowedMentions: { parse: [] },
     rest: { api: apiRoot ?? DefaultRestOptions.api, handlerSweepInterval: MINUTE_MS },
     makeCache: Options.cacheWithLimits({ MessageManager: 0, UserManager: onlyTheBot, GuildMemberManager: onlyTheBot }),
@@ -36,7 +56,7 @@ function createClient(apiRoot: string | undefined): Client {
   return client;
 }
 
-const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost }) => {
+const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOutage }) => {
   const client = createClient(apiRoot);
   const replying = new Set<Promise<unknown>>();
 
@@ -48,8 +68,18 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost }) => 
   }
 
   client.on(Events.Error, (err) => log.error({ err, platform: PLATFORM }, "The client failed"));
-  // discord.js reports an outage as another event.
-  client.on(Events.GuildDelete, async ({ id }) => dispatcher.groups.lostBot(PLATFORM, id));
+  let lastError: string | undefined;
+  const onBack = (): void => {
+    lastError = undefined;
+    onOutage(undefined);
+  };
+  client.on(Events.ShardError, ({ message }) => (lastError = message));
+  client.on(Events.ShardReconnecting, () => onOutage(lastError ?? "The gateway connection closed"));
+  client.on(Events.ShardReady, onBack).on(Events.ShardResume, onBack);
+  // discord.js reports a server's outage as another event.
+  client.on(Events.GuildDelete, ({ id }) => dispatcher.events.setBotPresence(PLATFORM, id, false));
+  for (const event of [Events.GuildCreate, Events.GuildAvailable] as const)
+    client.on(event, ({ id }) => dispatcher.events.setBotPresence(PLATFORM, id, true));
   client.on(Events.InteractionCreate, (interaction) => {
     const answered: Promise<unknown> = answer(interaction)
       .catch((err) => log.warn({ err, platform: PLATFORM }, "Could not send a reply"))
@@ -57,31 +87,43 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost }) => 
     replying.add(answered);
   });
 
-  try {
-    const [[{ application }]] = (await Promise.all([once(client, Events.ClientReady), client.login(token)])) as [
-      [Client<true>],
-      string,
-    ];
-    await client.rest.put(Routes.applicationCommands(application.id), { body: registrationOf(dispatcher.menu) });
-  } catch (error) {
+  // discord.js reconnects by itself whenever it can, so this event is final. It still reports being ready.
+  const shutOut = new Promise<string>((resolve) =>
+    client.on(Events.ShardDisconnect, ({ code }) =>
+      resolve(code === 4004 ? BAD_TOKEN : `Discord closed the connection for good (code ${code}).`),
+    ),
+  );
+  const ready = new Promise<Client<true>>((resolve, reject) => {
+    client.once(Events.ClientReady, resolve);
+    client.login(token).catch(reject);
+    void shutOut.then((cause) => reject(new OperatorError(cause)));
+  });
+  const { application } = await ready.catch(async (error) => {
     await client.destroy();
     throw explained(error);
-  }
+  });
+  void shutOut.then(onLost);
 
-  // discord.js resumes by itself whenever it can, so this event is final. It still reports being ready.
-  client.on(Events.ShardDisconnect, ({ code }) =>
-    onLost(code === 4004 ? BAD_TOKEN : `Discord closed the connection for good (code ${code}).`),
+  const closing = new AbortController();
+  const body = registrationOf(dispatcher.menu);
+  await registerCommands(
+    PLATFORM,
+    () => client.rest.put(Routes.applicationCommands(application.id), { body }),
+    log,
+    closing.signal,
   );
   const link = client.generateInvite({
     scopes: [OAuth2Scopes.Bot, OAuth2Scopes.ApplicationsCommands],
-    permissions: [PermissionFlagsBits.ViewChannel, PermissionFlagsBits.SendMessages, PermissionFlagsBits.EmbedLinks],
+    permissions: INVITE_PERMISSIONS,
   });
   log.info({ platform: PLATFORM, link }, "Connected. Invite the bot to a server with this link");
 
   return {
     sender: createSender(client.rest, log),
     close: async () => {
-      client.removeAllListeners(Events.InteractionCreate).removeAllListeners(Events.ShardDisconnect);
+      closing.abort();
+      for (const event of [Events.InteractionCreate, Events.ShardDisconnect, Events.ShardReconnecting] as const)
+        client.removeAllListeners(event);
       await Promise.all(replying);
       await client.destroy();
     },
@@ -89,7 +131,7 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost }) => 
 };
 
 function explained(error: unknown): unknown {
-  return /invalid token|authentication failed|401: /i.test(String(error)) ? new OperatorError(BAD_TOKEN) : error;
+  return /invalid token|401: /i.test(String(error)) ? new OperatorError(BAD_TOKEN) : error;
 }
 
 export const discord: Adapter = {

@@ -3,12 +3,12 @@ import type {
   BaseInteraction,
   ButtonInteraction,
   ChatInputCommandInteraction,
+  ModalData,
   ModalSubmitInteraction,
 } from "discord.js";
-import { PermissionFlagsBits } from "discord.js";
+import { ComponentType, PermissionFlagsBits } from "discord.js";
 import type { Attachment, Caller, Input, Request } from "../../chat/request.js";
-import type { GroupChat } from "../../core/group-chat.js";
-import { download } from "../download.js";
+import type { GroupChat, Permission } from "../../core/group-chat.js";
 import { ANSWER_INPUT, dataOf } from "./render.js";
 
 export const PLATFORM: string = "discord";
@@ -39,13 +39,21 @@ function nameOf({ member, user }: Answerable): string {
   return (member && ("nickname" in member ? member.nickname : member.nick)) ?? user.displayName;
 }
 
-function groupChatOf({ guildId, guild, channelId, memberPermissions }: Answerable): GroupChat | undefined {
+/** A reply to an interaction needs none of these, so only a post shows that they are missing. */
+function missingPermissionsOf({ appPermissions, channel }: Answerable): Permission[] {
+  const send = channel?.isThread() ? "SendMessagesInThreads" : "SendMessages";
+  return (["ViewChannel", send, "EmbedLinks"] as const).filter((permission) => !appPermissions.has(permission));
+}
+
+function groupChatOf(interaction: Answerable): GroupChat | undefined {
+  const { guildId, guild, channelId, memberPermissions } = interaction;
   if (guildId === null) return undefined;
   return {
     platform: PLATFORM,
     chatId: guildId,
     title: guild?.name ?? "",
     channel: { platform: PLATFORM, id: channelId },
+    missingPermissions: missingPermissionsOf(interaction),
     isAnonymous: false,
     // Every interaction carries the caller's permissions as they stand.
     isAdmin: async () => memberPermissions?.has(PermissionFlagsBits.ManageGuild) ?? false,
@@ -53,8 +61,18 @@ function groupChatOf({ guildId, guild, channelId, memberPermissions }: Answerabl
 }
 
 function attachmentOf(interaction: Answerable): Attachment | undefined {
-  const file = interaction.isChatInputCommand() ? interaction.options.resolved?.attachments?.first() : undefined;
-  return file && { name: file.name, size: file.size, read: () => download(file.url) };
+  const answer = answerOf(interaction);
+  const uploads = interaction.isChatInputCommand()
+    ? interaction.options.resolved?.attachments
+    : answer?.type === ComponentType.FileUpload
+      ? answer.attachments
+      : undefined;
+  const file = uploads?.first();
+  return file && { name: file.name, size: file.size, locate: async () => file.url };
+}
+
+function answerOf(interaction: Answerable): ModalData | undefined {
+  return interaction.isModalSubmit() ? interaction.fields.getField(ANSWER_INPUT) : undefined;
 }
 
 function inputOf(interaction: Answerable): Input {
@@ -63,6 +81,7 @@ function inputOf(interaction: Answerable): Input {
     const options = Object.fromEntries(given.map(({ name, value }) => [name, String(value ?? "")]));
     return { kind: "options", name: targetOf(interaction), options };
   }
-  const answer = interaction.isModalSubmit() ? interaction.fields.getTextInputValue(ANSWER_INPUT) : undefined;
+  const field = answerOf(interaction);
+  const answer = field?.type === ComponentType.TextInput ? field.value : undefined;
   return { kind: "press", data: dataOf(interaction.customId), answer };
 }

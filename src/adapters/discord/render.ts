@@ -10,6 +10,7 @@ import {
 import { isolated, type Reply, type Span } from "../../chat/reply.js";
 import type { Field } from "../../chat/request.js";
 import { clip } from "../../core/text.js";
+import type { Translator } from "../../language/translator.js";
 
 export interface DiscordMessage {
   content: string;
@@ -68,7 +69,8 @@ export function dataOf(customId: string): string {
 
 export function renderModal(
   customId: string,
-  { question, example, isLong }: Field,
+  { question, example, isLong, isFile }: Field,
+  t: Translator,
 ): APIModalInteractionResponseCallbackData {
   const fits = question.length <= LONGEST_MODAL_LABEL;
   return {
@@ -77,14 +79,16 @@ export function renderModal(
     components: [
       {
         type: ComponentType.Label,
-        label: fits ? question : "Your answer",
+        label: fits ? question : t.text("discord.yourAnswer"),
         description: fits ? undefined : clip(question, 100),
-        component: {
-          type: ComponentType.TextInput,
-          custom_id: ANSWER_INPUT,
-          style: isLong ? TextInputStyle.Paragraph : TextInputStyle.Short,
-          placeholder: example,
-        },
+        component: isFile
+          ? { type: ComponentType.FileUpload, custom_id: ANSWER_INPUT, max_values: 1 }
+          : {
+              type: ComponentType.TextInput,
+              custom_id: ANSWER_INPUT,
+              style: isLong ? TextInputStyle.Paragraph : TextInputStyle.Short,
+              placeholder: clip(example, 100),
+            },
       },
     ],
   };

@@ -1,8 +1,10 @@
 import {
   type AutocompleteInteraction,
   type ButtonInteraction,
+  DiscordAPIError,
   MessageFlags,
   type ModalMessageModalSubmitInteraction,
+  RESTJSONErrorCodes,
 } from "discord.js";
 import type { Reply } from "../../chat/reply.js";
 import type { Dispatcher } from "../../dispatch/dispatcher.js";
@@ -12,6 +14,8 @@ import { renderMessage, renderModal } from "./render.js";
 
 /** Discord allows three seconds for the first response, the journey there included. */
 const DEFER_AFTER_MS = 1_500;
+/** Behind more requests than this, one is deferred as it comes. */
+const LONGEST_QUICK_BACKLOG = 10;
 const LONGEST_CHOICE = 100;
 
 export async function suggest(interaction: AutocompleteInteraction, dispatcher: Dispatcher): Promise<void> {
@@ -25,22 +29,48 @@ export async function suggest(interaction: AutocompleteInteraction, dispatcher: 
 }
 
 export async function respond(interaction: Answerable, dispatcher: Dispatcher): Promise<void> {
+  const { t } = dispatcher;
   const request = requestOf(interaction);
   const { audience, field } = dispatcher.preview(request);
-  if (field && interaction.isButton()) return interaction.showModal(renderModal(interaction.customId, field));
+  if (field && interaction.isButton())
+    return again(() => interaction.showModal(renderModal(interaction.customId, field, t)));
 
   let deferral: Promise<unknown> | undefined;
-  const timer = setTimeout(() => {
-    deferral = isOnMessage(interaction)
-      ? interaction.deferUpdate()
-      : interaction.deferReply({ flags: flagsFor(interaction, audience) });
+  const defer = (forAudience: Reply["audience"]): void => {
+    const flags = flagsFor(interaction, forAudience);
+    deferral ??= again(() => (isOnMessage(interaction) ? interaction.deferUpdate() : interaction.deferReply({ flags })))
+      // discord.js notes this only when it hears that the deferral arrived.
+      .then(() =>
+        Object.assign(interaction, { deferred: true }, !isOnMessage(interaction) && { ephemeral: Boolean(flags) }),
+      );
     // Awaited below; until then its failure must not count as unhandled.
     deferral.catch(() => undefined);
-  }, DEFER_AFTER_MS);
+  };
+  const timer = setTimeout(defer, DEFER_AFTER_MS, audience);
+  if (dispatcher.backlog() > LONGEST_QUICK_BACKLOG) defer(audience);
   const reply = await dispatcher.handle(request);
   clearTimeout(timer);
+  // The three seconds include the upload.
+  if (reply?.file) defer(reply.audience);
   await deferral;
-  if (reply) await deliver(interaction, reply, dispatcher.t);
+  if (reply) await again(() => deliver(interaction, withAnswerButton(reply, t), t));
+}
+
+/** discord.js retries a reset, a timeout and a 5xx, but not a connection that was closed in good order. */
+async function again(call: () => Promise<unknown>): Promise<void> {
+  await call()
+    .catch((error) => (error instanceof DiscordAPIError ? Promise.reject(error) : call()))
+    .catch((error) => {
+      // An earlier try arrived after all.
+      if (Object(error).code !== RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged) throw error;
+    });
+}
+
+/** The bot receives no messages here, so a question that no button answers gets one that opens a modal. */
+function withAnswerButton(reply: Reply, t: Translator): Reply {
+  const { expects, buttons = [] } = reply;
+  if (!expects || buttons.length > 0) return reply;
+  return { ...reply, buttons: [[{ ...expects, label: t.text("discord.typeAnswer") }]] };
 }
 
 function isOnMessage(interaction: Answerable): interaction is ButtonInteraction | ModalMessageModalSubmitInteraction {

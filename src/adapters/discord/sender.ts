@@ -20,7 +20,7 @@ import { renderMessage } from "./render.js";
 /** Just under Discord's 50 requests a second. */
 const SEND_GAP_MS = 21;
 const NO_MUTUAL_SERVER = 50278;
-const CLOSED_DMS = [Codes.CannotSendMessagesToThisUser, NO_MUTUAL_SERVER, Codes.UnknownUser];
+const CLOSED_DMS = [Codes.CannotSendMessagesToThisUser, Codes.UnknownUser];
 const STALE_CHANNEL = [Codes.UnknownChannel, Codes.MissingAccess];
 const CLOSED_CHANNEL = [...STALE_CHANNEL, Codes.MissingPermissions];
 const SLOW_DOWN = [Codes.OpeningDirectMessagesTooFast, Codes.SendMessagesHasBeenTemporarilyDisabled];
@@ -49,12 +49,13 @@ export function createSender(rest: REST, log: Log): Sender {
       }
     }
     const channel = (await rest.post(Routes.userChannels(), { body: { recipient_id: userId } })) as APIChannel;
-    rememberChat(channel.id);
+    await rememberChat(channel.id);
     await pacer.reminderTurn();
     await post(channel.id, reply, nonce);
   }
 
   function outcomeOf(err: unknown): SendOutcome {
+    if (hasCode(err, [NO_MUTUAL_SERVER])) return { kind: "unreachable", advice: message("discord.noSharedServer") };
     if (hasCode(err, [...CLOSED_DMS, ...CLOSED_CHANNEL])) return { kind: "unreachable", advice: CLOSED_DMS_ADVICE };
     log.warn({ err, platform: PLATFORM }, "Could not deliver a message");
     if (hasCode(err, SLOW_DOWN)) {

@@ -1,75 +1,107 @@
-import { Api, Bot, GrammyError } from "grammy";
+import { setMaxListeners } from "node:events";
+import { isAbsolute } from "node:path";
+import { pathToFileURL } from "node:url";
+import { Api, GrammyError } from "grammy";
 import type { Update, UserFromGetMe } from "grammy/types";
+import { message } from "../../core/message.js";
 import { OperatorError } from "../../core/operator-error.js";
-import { download } from "../download.js";
+import { Refusal } from "../../core/refusal.js";
 import { createPacer } from "../pacer.js";
 import type { Adapter, Connect } from "../platform.js";
+import { registerCommands } from "../platform.js";
 import { noteEvents } from "./events.js";
-import { incomingOf, PLATFORM, type Reader } from "./incoming.js";
+import { eventIdOf, incomingOf, PLATFORM, type Reader } from "./incoming.js";
+import { startIntake } from "./intake.js";
 import { createMessenger } from "./messenger.js";
+import { refusedFor } from "./outcome.js";
+import { POLL_SECONDS, poll } from "./poller.js";
 import { createResponder } from "./responder.js";
+import { retrying } from "./retry.js";
 import { createSender } from "./sender.js";
 
 /** Just under Telegram's 30 messages a second. */
 const SEND_GAP_MS = 34;
 const CALL_TIMEOUT_SECONDS = 15;
-/** Above the 30 seconds that a poll is held open. */
-const POLL_TIMEOUT_SECONDS = 45;
+/** For a question that a command is waiting on. */
+const QUESTION_PATIENCE = { forMs: 5_000 };
+/** How long replies may go on waiting for a busy chat or a failing network, once the bot is stopping. */
+const CLOSING_GRACE_MS = 5_000;
+const LARGEST_DOWNLOAD_MEGABYTES = 20;
 const BAD_TOKEN = "Telegram refused TELEGRAM_TOKEN. Copy the token again from @BotFather into .env.";
-const SECOND_INSTANCE = "Another program is using TELEGRAM_TOKEN. Stop it, or make a separate bot for this one.";
 const DEFAULT_API_ROOT = "https://api.telegram.org";
 
-const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost }) => {
+const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOutage }) => {
   const api = new Api(token, { apiRoot, timeoutSeconds: CALL_TIMEOUT_SECONDS });
+  const [closing, closed] = [new AbortController(), new AbortController()];
+  setMaxListeners(0, closing.signal, closed.signal);
   const me = await identify(api);
-  await api.setMyCommands(dispatcher.menu.map(({ name, description }) => ({ command: name, description })));
+  const commands = dispatcher.menu.map(({ name, description }) => ({ command: name, description }));
+  await registerCommands(PLATFORM, () => api.setMyCommands(commands), log, closing.signal);
 
   const pacer = createPacer(SEND_GAP_MS);
-  const messenger = createMessenger(api, me.username, pacer);
-  const respond = createResponder({ api, botUsername: me.username, messenger, dispatcher });
+  const messenger = createMessenger(api, me.username, pacer, closed.signal);
+  const respond = createResponder({ api, botUsername: me.username, messenger, dispatcher, signal: closing.signal });
   const reader: Reader = {
     me,
     isOurs: (command) => dispatcher.menu.some(({ name }) => name === command),
-    isAdmin: async (chatId, userId) => /creator|administrator/.test((await api.getChatMember(chatId, userId)).status),
-    download: async (fileId) =>
-      download(`${apiRoot ?? DEFAULT_API_ROOT}/file/bot${token}/${(await api.getFile(fileId)).file_path}`),
+    isAdmin: async (chatId, userId) =>
+      /creator|administrator/.test((await retrying(() => api.getChatMember(chatId, userId), QUESTION_PATIENCE)).status),
+    locate: (fileId) => locateFile(api, fileId, apiRoot),
   };
-  const replying = new Map<string, Promise<void>>();
+  const replying = new Set<Promise<unknown>>();
 
-  /**
-   * An ordinary command is stored before this returns, and so before Telegram is told that it came. One that must wait,
-   * as for a download, goes on alone. Each user's replies go out in order, and delay nobody else.
-   */
-  function onUpdate(update: Update): void {
-    noteEvents(update, dispatcher);
-    const incoming = incomingOf(update, reader);
-    if (!incoming) return;
-    const { userId } = incoming.request.caller;
-    const reply = dispatcher.handle(incoming.request);
-    const sent: Promise<void> = Promise.all([reply, replying.get(userId)])
-      .then(([ready]) => respond(incoming, ready))
-      .catch((err) => log.warn({ err, platform: PLATFORM }, "Could not send a reply"))
-      .finally(() => replying.get(userId) === sent && replying.delete(userId));
-    replying.set(userId, sent);
+  /** Resolves once the update has had its effect. Its reply goes on alone. */
+  async function handle(update: Update): Promise<void> {
+    try {
+      const incoming = incomingOf(update, reader);
+      const [, reply] = await Promise.all([
+        noteEvents(update, dispatcher.events),
+        incoming && dispatcher.handle(incoming.request),
+      ]);
+      if (!incoming) return;
+      const sent: Promise<unknown> = respond(incoming, reply)
+        .catch((err) => log.warn({ err, platform: PLATFORM }, "Could not send a reply"))
+        .finally(() => replying.delete(sent));
+      replying.add(sent);
+    } catch (err) {
+      log.error({ err, platform: PLATFORM }, "Could not handle an update");
+    }
   }
 
-  const bot = new Bot(token, { botInfo: me, client: { apiRoot, timeoutSeconds: POLL_TIMEOUT_SECONDS } });
-  bot.use(({ update }) => onUpdate(update));
-  bot.catch(({ error }) => log.error({ err: error, platform: PLATFORM }, "Could not handle an update"));
-  const polling = bot
-    .start({ allowed_updates: ["message", "callback_query", "my_chat_member"] })
-    .catch((error) => error instanceof GrammyError && onLost(error.error_code === 409 ? SECOND_INSTANCE : BAD_TOKEN));
+  const intake = startIntake(dispatcher.inbox, (update) => eventIdOf(update, me), handle);
+  const polling = poll({
+    api: new Api(token, { apiRoot, timeoutSeconds: POLL_SECONDS + CALL_TIMEOUT_SECONDS }),
+    signal: closing.signal,
+    onUpdates: intake.take,
+    onOutage,
+  }).catch(() => onLost(BAD_TOKEN));
   log.info({ platform: PLATFORM, link: `https://t.me/${me.username}` }, "Connected. Students start at this link");
 
   return {
     sender: createSender({ api, botUsername: me.username, pacer, dispatcher, log }),
     close: async () => {
-      await bot.stop().catch(() => undefined);
+      closing.abort();
+      const grace = setTimeout(() => closed.abort(), CLOSING_GRACE_MS);
       await polling;
-      await Promise.all(replying.values());
+      await intake.idle();
+      await Promise.all(replying);
+      clearTimeout(grace);
     },
   };
 };
+
+async function locateFile(api: Api, fileId: string, apiRoot: string | undefined): Promise<string> {
+  const { file_path: path = "" } = await retrying(() => api.getFile(fileId), QUESTION_PATIENCE).catch((error) => {
+    throw new Refusal(
+      refusedFor(error, /file is too big/)
+        ? message("telegram.fileTooBig", { megabytes: LARGEST_DOWNLOAD_MEGABYTES })
+        : message("platform.downloadFailed"),
+    );
+  });
+  // A self-hosted server in local mode gives a path on its disk, and serves nothing.
+  if (apiRoot !== undefined && isAbsolute(path)) return pathToFileURL(path).href;
+  return `${apiRoot ?? DEFAULT_API_ROOT}/file/bot${api.token}/${path}`;
+}
 
 async function identify(api: Api): Promise<UserFromGetMe> {
   try {

@@ -16,11 +16,15 @@ export interface Reader {
   me: UserFromGetMe;
   isOurs: (command: string) => boolean;
   isAdmin: (chatId: number, userId: number) => Promise<boolean>;
-  download: (fileId: string) => Promise<Uint8Array>;
+  locate: (fileId: string) => Promise<string>;
+}
+
+export function eventIdOf({ update_id }: Update, me: UserFromGetMe): string {
+  return `${PLATFORM}:${me.id}:${update_id}`;
 }
 
 export function incomingOf(update: Update, reader: Reader): Incoming | undefined {
-  const eventId = `${PLATFORM}:${reader.me.id}:${update.update_id}`;
+  const eventId = eventIdOf(update, reader.me);
   if (update.callback_query) return fromPress(update.callback_query, eventId, reader);
   return update.message && fromMessage(update.message, eventId, reader);
 }
@@ -63,7 +67,7 @@ function attachmentOf({ document, photo, reply_to_message, text }: Message, read
   const file = document ?? photo?.[0] ?? (text?.startsWith("/") ? reply_to_message?.document : undefined);
   if (!file) return undefined;
   const name = ("file_name" in file && file.file_name) || "file";
-  return { name, size: file.file_size ?? 0, read: () => reader.download(file.file_id) };
+  return { name, size: file.file_size ?? 0, locate: () => reader.locate(file.file_id) };
 }
 
 function fromMessage(message: Message, eventId: string, reader: Reader): Incoming | undefined {
@@ -80,8 +84,16 @@ function fromMessage(message: Message, eventId: string, reader: Reader): Incomin
   // A group's talk, and its other bots' commands, are none of our business.
   if (groupChat && (input.kind !== "line" || !(addressee || reader.isOurs(input.name)))) return undefined;
   return {
-    request: { eventId, caller: callerOf(from), callerName: nameOf(from), input, groupChat, file },
-    origin: { chatId: chat.id, threadId, quotedId: groupChat && message.message_id },
+    request: {
+      eventId,
+      sentAt: 1000 * message.date,
+      caller: callerOf(from),
+      callerName: nameOf(from),
+      input,
+      groupChat,
+      file,
+    },
+    origin: { chatId: chat.id, threadId, quotedId: groupChat && message.message_id, isDirect: !groupChat },
   };
 }
 
@@ -91,7 +103,7 @@ function fromPress({ id, from, data = "", message }: CallbackQuery, eventId: str
   const groupChat = message && groupChatOf(message.chat, from, threadId, reader);
   return {
     request: { eventId, caller: callerOf(from), callerName: nameOf(from), input: { kind: "press", data }, groupChat },
-    origin: { chatId: message?.chat.id ?? from.id, threadId },
+    origin: { chatId: message?.chat.id ?? from.id, threadId, isDirect: !groupChat },
     press: { queryId: id, editableId: accessible?.photo || accessible?.document ? undefined : accessible?.message_id },
   };
 }

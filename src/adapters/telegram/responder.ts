@@ -1,55 +1,75 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Api } from "grammy";
-import { type Reply, say } from "../../chat/reply.js";
+import type { Reply } from "../../chat/reply.js";
 import type { Dispatcher } from "../../dispatch/dispatcher.js";
+import { createAcknowledger } from "./acknowledgements.js";
 import type { Incoming } from "./incoming.js";
 import type { Messenger } from "./messenger.js";
 import { isUnreachable } from "./outcome.js";
 import { plainText } from "./render.js";
+import { retrying } from "./retry.js";
 
 export interface ResponderDependencies {
   api: Api;
   botUsername: string;
   messenger: Messenger;
   dispatcher: Dispatcher;
+  /** The bot is stopping. */
+  signal: AbortSignal;
 }
 
 export type Respond = (incoming: Incoming, reply: Reply | undefined) => Promise<void>;
 
 const LONGEST_TOAST = 200;
+/** A press spins until it is answered, and after some seconds cannot be. */
+const PRESS_PATIENCE_MS = 2_000;
 
 /** Takes each reply to where its audience allows. */
-export function createResponder({ api, botUsername, messenger, dispatcher }: ResponderDependencies): Respond {
-  /** A press spins until it is answered, but a late answer must not stop the reply. */
+export function createResponder({ api, botUsername, messenger, dispatcher, signal }: ResponderDependencies): Respond {
+  const { t } = dispatcher;
+  const startLink = (word: string): string => `https://t.me/${botUsername}?start=${word}`;
+  const acknowledge = createAcknowledger({ messenger, t, sharedUrl: startLink(dispatcher.deferredWord), signal });
+
+  /** It takes no place in any chat's queue, and its failure must not stop the reply. */
   async function answerPress({ press }: Incoming, answer: { text?: string; url?: string } = {}): Promise<void> {
-    if (press) await api.answerCallbackQuery(press.queryId, answer).catch(() => undefined);
+    if (!press) return;
+    await retrying(() => api.answerCallbackQuery(press.queryId, answer), { forMs: PRESS_PATIENCE_MS }).catch(
+      () => undefined,
+    );
+  }
+
+  /** A bot cannot open a private chat. Where there is none, the reply waits behind the link that this returns. */
+  async function sendOrDefer({ request: { caller } }: Incoming, reply: Reply): Promise<{ url?: string }> {
+    try {
+      await messenger.send({ chatId: Number(caller.userId) }, reply);
+      return {};
+    } catch (error) {
+      if (!isUnreachable(error)) throw error;
+      return { url: startLink(await dispatcher.defer(caller, reply)) };
+    }
   }
 
   async function sendPrivately(incoming: Incoming, reply: Reply): Promise<void> {
-    const { caller } = incoming.request;
-    const { t } = dispatcher;
-    let url: string | undefined;
-    try {
-      await messenger.send({ chatId: Number(caller.userId) }, reply);
-    } catch (error) {
-      if (!isUnreachable(error)) throw error;
-      // A bot cannot open a private chat, so the reply waits behind a link that does.
-      url = `https://t.me/${botUsername}?start=${dispatcher.defer(caller, reply)}`;
+    const textWith = (where: string): string => [reply.acknowledgement, where].join(" ").trim();
+    const sending = sendOrDefer(incoming, reply);
+    if (incoming.press) {
+      const sent = await Promise.race([sending, sleep(PRESS_PATIENCE_MS)]);
+      const text = textWith(t.text(sent ? "telegram.answeredPrivately" : "telegram.answerComing"));
+      await answerPress(incoming, sent?.url ? sent : { text });
+      if (sent || !(await sending).url) return;
     }
-    const text = [reply.acknowledgement, t.text(url ? "telegram.answerWaits" : "telegram.answeredPrivately")]
-      .join(" ")
-      .trim();
-    if (incoming.press) return answerPress(incoming, url ? { url } : { text });
-    return messenger.send(
-      incoming.origin,
-      say(text),
-      url ? { inline_keyboard: [[{ text: t.text("telegram.openPrivateChat"), url }]] } : undefined,
-    );
+    const { url } = await sending;
+    const text = textWith(t.text(url ? "telegram.answerWaits" : "telegram.answeredPrivately"));
+    await acknowledge({ to: incoming.origin, text, url });
   }
 
   return async (incoming, reply) => {
     const { origin, request, press } = incoming;
     if (!reply) return answerPress(incoming);
     if (request.groupChat && reply.audience === "private") return sendPrivately(incoming, reply);
+    // Its buttons would not work outside the group.
+    if (request.groupChat && reply.acknowledgement && !request.groupChat.isAnonymous && messenger.isBusy(origin.chatId))
+      return sendPrivately(incoming, { ...reply, buttons: undefined });
     const text = plainText(reply);
     const isRemark = reply.audience === "caller" && !reply.replaces && !reply.buttons?.length;
     if (press && isRemark && text.length <= LONGEST_TOAST) {

@@ -9,6 +9,7 @@ import { nameOf, PLATFORM } from "./incoming.js";
 import { NO_PREVIEW } from "./messenger.js";
 import { floodWaitMs, isUnreachable, outcomeOf, refusedFor } from "./outcome.js";
 import { renderMessage } from "./render.js";
+import { retrying } from "./retry.js";
 
 export interface SenderDependencies {
   api: Api;
@@ -17,6 +18,8 @@ export interface SenderDependencies {
   dispatcher: Dispatcher;
   log: Log;
 }
+
+const MEMBER_PATIENCE = { forMs: 1_000 };
 
 export function createSender({ api, botUsername, pacer, dispatcher, log }: SenderDependencies): Sender {
   async function deliver(chatId: string, reply: Reply, threadId?: number): Promise<SendOutcome> {
@@ -27,7 +30,7 @@ export function createSender({ api, botUsername, pacer, dispatcher, log }: Sende
     } catch (err) {
       const newChatId = err instanceof GrammyError && err.parameters.migrate_to_chat_id;
       if (newChatId) {
-        dispatcher.groups.moved(PLATFORM, chatId, String(newChatId));
+        await dispatcher.events.groupMoved(PLATFORM, chatId, String(newChatId));
         return { kind: "retry", afterMs: 0 };
       }
       if (threadId && refusedFor(err, /thread not found|TOPIC_CLOSED/)) return deliver(chatId, reply);
@@ -44,7 +47,7 @@ export function createSender({ api, botUsername, pacer, dispatcher, log }: Sende
     post: ({ chatId, channel }, reply) => deliver(chatId, reply, channel === null ? undefined : Number(channel)),
     isAnswering: () => api.getMe().then(Boolean, () => false),
     findMember: (chatId, userId) =>
-      api.getChatMember(Number(chatId), Number(userId)).then(
+      retrying(() => api.getChatMember(Number(chatId), Number(userId)), MEMBER_PATIENCE).then(
         (member) => (hasLeft(member) ? { kind: "left" } : { kind: "present", name: nameOf(member.user) }),
         () => ({ kind: "unknown" }),
       ),

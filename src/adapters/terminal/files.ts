@@ -1,6 +1,6 @@
 import { mkdirSync, statSync, writeFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import type { Line, ReplyFile } from "../../chat/reply.js";
 import type { Attachment } from "../../chat/request.js";
 import type { Translator } from "../../language/translator.js";
@@ -10,7 +10,9 @@ export function attachmentAt(typed: string): Attachment | undefined {
   const path = typed.trim().replace(/^(["'])(.*)\1$/, "$2");
   try {
     const stats = statSync(path);
-    return stats.isFile() ? { name: basename(path), size: stats.size, read: () => readFile(path) } : undefined;
+    return stats.isFile()
+      ? { name: basename(path), size: stats.size, locate: async () => pathToFileURL(path).href }
+      : undefined;
   } catch {
     return undefined;
   }

@@ -54,9 +54,11 @@ export function createTerminal({ dispatcher, caller, output, folder }: TerminalD
     output.write(`${renderText({ ...reply, lines }, output.isTTY === true)}\n\n`);
   }
 
-  /** A command that takes a file is given one by its path, at the end of the line. */
+  /** A command that takes a file is given one by its path, at the end of the line. A path alone is an import. */
   function withFile(request: Request): Request {
     const { input } = request;
+    if (input.kind === "text")
+      return { ...request, file: /\.\w+["']?$/.test(input.text) ? attachmentAt(input.text) : undefined };
     if (input.kind !== "line" || !dispatcher.preview(request).takesFile) return request;
     const starts = [0, ...[...input.text.slice(0, LONGEST_LEAD).matchAll(/ /g)].map(({ index }) => index)];
     for (const start of starts) {

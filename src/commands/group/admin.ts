@@ -7,6 +7,7 @@ import { removeMember, removeMemberNamed } from "../../study/groups/removal.js";
 import { outdatedView } from "../../views/common.js";
 import {
   boardResetView,
+  cannotPostView,
   confirmReset,
   groupZoneView,
   postTimeView,
@@ -41,8 +42,11 @@ export const post: Command = defineAdminCommand(
     example: message("group.post.example"),
     options: { where: { description: message("group.post.option.where"), choices: ["here", "off"] } },
   },
-  ({ context, t }, groupChat, { where }) =>
-    postTimeView(setWeeklyPost(context, groupChat, where === "off" ? undefined : groupChat.channel), t),
+  ({ context, t }, groupChat, { where }) => {
+    const { channel, missingPermissions = [] } = groupChat;
+    if (where !== "off" && missingPermissions.length > 0) return cannotPostView(missingPermissions, t);
+    return postTimeView(setWeeklyPost(context, groupChat, where === "off" ? undefined : channel), t);
+  },
 );
 
 export const remove: Command = defineAdminCommand(

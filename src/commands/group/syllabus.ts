@@ -2,8 +2,8 @@ import type { Attachment } from "../../chat/request.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
-import { readInWorker } from "../../formats/import/offload.js";
-import { Ambiguity } from "../../formats/import/reading.js";
+import { readFile } from "../../formats/import/read.js";
+import { Ambiguity, readContextOf } from "../../formats/import/reading.js";
 import { splitExamLine } from "../../parsing/exam-line.js";
 import { readName } from "../../parsing/names.js";
 import { isStillConfirmable } from "../../study/conversation/confirmation.js";
@@ -34,7 +34,7 @@ async function readTopics(
   list: string,
 ): Promise<IncomingTopic[] | undefined> {
   if (!file && !list.trim()) return undefined;
-  const { bundle, badRows } = await readInWorker(await bytesOf(file, list), context).catch((error) => {
+  const { bundle, badRows } = await readFile(await bytesOf(file, list), readContextOf(context)).catch((error) => {
     throw error instanceof Ambiguity
       ? new Refusal(message("group.syllabus.ambiguous", { cause: error.reason }))
       : error;
@@ -51,6 +51,7 @@ export const syllabus: Command = defineAdminCommand(
     description: message("group.syllabus.description"),
     example: EXAMPLE,
     file: message("group.syllabus.file"),
+    isLongWork: ({ request }) => request.file !== undefined,
     options: {
       exam: { description: message("group.syllabus.option.exam") },
       topics: { description: message("group.syllabus.option.topics") },

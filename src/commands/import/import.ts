@@ -1,13 +1,14 @@
 import type { Reply } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
 import { readScale } from "../../formats/import/file-marks.js";
-import { readInWorker } from "../../formats/import/offload.js";
+import { readFile } from "../../formats/import/read.js";
 import { Ambiguity, type FileReading, readContextOf } from "../../formats/import/reading.js";
 import { rehearseImport } from "../../study/import/apply.js";
 import { type FileAnswers, importPending, pendingImports } from "../../study/import/pending.js";
 import { adviceFor } from "../../study/today/advice.js";
 import {
   cancelImport,
+  chooseFile,
   confirmImport,
   pasteList,
   pickDateOrder,
@@ -23,7 +24,7 @@ import {
   importPreviewView,
   onlyBadRowsView,
 } from "../../views/import/steps.js";
-import { type CommandCall, defineCommand, type Feature, onPress } from "../define.js";
+import { asLongWork, type CommandCall, defineCommand, type Feature, onPress } from "../define.js";
 import { bytesOf } from "./source.js";
 
 /** `keepDraft` gives the file's draft, and is called only when there is something to press. */
@@ -35,7 +36,7 @@ async function preview(
 ): Promise<Reply> {
   let reading: FileReading;
   try {
-    reading = await readInWorker(bytes, { ...readContextOf(context), ...answers });
+    reading = await readFile(bytes, { ...readContextOf(context), ...answers });
   } catch (error) {
     if (error instanceof Ambiguity) return ambiguityView(error, keepDraft(), t);
     throw error;
@@ -64,7 +65,7 @@ function answer(call: CommandCall, draftId: number, given: FileAnswers): Reply |
 async function confirm({ context, t }: CommandCall, draftId: number, areKnown: boolean): Promise<Reply> {
   const draft = pendingImports.find(context, draftId);
   if (!draft?.bytes) return importClosedView(t);
-  const { bundle, ruleSet: fileRuleSet } = await readInWorker(draft.bytes, {
+  const { bundle, ruleSet: fileRuleSet } = await readFile(draft.bytes, {
     ...readContextOf(context),
     ...draft.content,
   });
@@ -80,15 +81,19 @@ export const importCommand: Feature = {
     example: message("import.example"),
     details: [message("import.details.sending"), message("import.details.marks"), message("import.details.lists")],
     file: message("import.option.file"),
+    isLongWork: ({ request }, { list }) => request.file !== undefined || list !== "",
     options: { list: { description: message("import.option.list") } },
     run: (call, { list }) => begin(call, list),
   }),
   actions: [
-    onPress(pasteList, (call, _, pasted) => begin(call, pasted)),
-    onPress(pickDateOrder, (call, { draftId, dates }) => answer(call, draftId, { dates })),
-    onPress(pickFileScale, (call, { draftId, outOf }) => answer(call, draftId, { outOf })),
-    onPress(typeFileScale, (call, { draftId }, text) => answer(call, draftId, { outOf: readScale(text) })),
-    onPress(confirmImport, (call, { draftId, areKnown }) => confirm(call, draftId, areKnown === 1)),
+    ...[
+      { ...onPress(chooseFile, (call, _, pasted) => begin(call, pasted)), file: message("import.option.file") },
+      onPress(pasteList, (call, _, pasted) => begin(call, pasted)),
+      onPress(pickDateOrder, (call, { draftId, dates }) => answer(call, draftId, { dates })),
+      onPress(pickFileScale, (call, { draftId, outOf }) => answer(call, draftId, { outOf })),
+      onPress(typeFileScale, (call, { draftId }, text) => answer(call, draftId, { outOf: readScale(text) })),
+      onPress(confirmImport, (call, { draftId, areKnown }) => confirm(call, draftId, areKnown === 1)),
+    ].map(asLongWork),
     onPress(cancelImport, ({ context, t }, { draftId }) =>
       pendingImports.take(context, draftId) ? importCancelledView(t) : importClosedView(t),
     ),

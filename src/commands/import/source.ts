@@ -3,6 +3,7 @@ import { LIMITS, tooLargeRefusal } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
+import { download } from "./download.js";
 
 /** The bytes of an attachment, or else of pasted text. */
 export async function bytesOf(file: Attachment | undefined, pasted: string): Promise<Uint8Array> {
@@ -11,8 +12,11 @@ export async function bytesOf(file: Attachment | undefined, pasted: string): Pro
       throw new Refusal(message("file.onlyName", { text: excerpt(pasted) }));
     return Buffer.from(pasted);
   }
-  // Only our own export may be larger. The name spares a download, and the content then decides.
-  const largest = /\.(json|gz)$/i.test(file.name) ? LIMITS.unpackedBytes : LIMITS.fileBytes;
-  if (file.size > largest) throw tooLargeRefusal();
-  return file.read();
+  checkFileSize(file);
+  return download(await file.locate());
+}
+
+/** Only our own export may be larger. The name spares a download, and the content then decides. */
+export function checkFileSize({ name, size }: Pick<Attachment, "name" | "size">): void {
+  if (size > (/\.(json|gz)$/i.test(name) ? LIMITS.unpackedBytes : LIMITS.fileBytes)) throw tooLargeRefusal();
 }

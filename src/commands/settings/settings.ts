@@ -1,6 +1,8 @@
 import { message } from "../../core/message.js";
 import { readNumber, readWeekdays } from "../../parsing/times.js";
 import { readZones } from "../../parsing/zones.js";
+import { HIGHEST_DAILY_LIMIT } from "../../planning/limit-advice.js";
+import { DAY_START_RANGE, STARTING_EASE_RANGE, scaledRange, TARGET_RANGE } from "../../scheduling/ranges.js";
 import type { RuleSetName } from "../../scheduling/rules.js";
 import { RULE_SET_NAMES } from "../../scheduling/rules.js";
 import type { Settings } from "../../study/student/settings.js";
@@ -36,7 +38,10 @@ const SETTINGS: readonly Setting[] = [
     name: "limit",
     description: message("settings.limit.description"),
     example: message("settings.limit.example"),
-    ask: { question: message("settings.limit.question"), example: message("settings.limit.answer") },
+    ask: {
+      question: message("settings.limit.question", { lowest: 1, highest: HIGHEST_DAILY_LIMIT }),
+      example: message("settings.limit.answer"),
+    },
     read: (text) => ({ dailyLimit: readNumber(text) }),
   },
   {
@@ -57,14 +62,20 @@ const SETTINGS: readonly Setting[] = [
     name: "target",
     description: message("settings.target.description"),
     example: message("settings.target.example"),
-    ask: { question: message("settings.target.question"), example: message("settings.target.answer") },
+    ask: {
+      question: message("settings.target.question", scaledRange(TARGET_RANGE, 100)),
+      example: message("settings.target.answer"),
+    },
     read: (text) => ({ target: readNumber(text) < 1 ? readNumber(text) : readNumber(text) / 100 }),
   },
   {
     name: "daystart",
     description: message("settings.daystart.description"),
     example: message("settings.daystart.example"),
-    ask: { question: message("settings.daystart.question"), example: message("settings.daystart.answer") },
+    ask: {
+      question: message("settings.daystart.question", DAY_START_RANGE),
+      example: message("settings.daystart.answer"),
+    },
     read: (text) => ({ dayStartHour: readNumber(text.replace(/(:00)? ?(am)?$/i, "")) }),
   },
   {
@@ -79,7 +90,10 @@ const SETTINGS: readonly Setting[] = [
     name: "ease",
     description: message("settings.ease.description"),
     example: message("settings.ease.example"),
-    ask: { question: message("settings.ease.question"), example: message("settings.ease.answer") },
+    ask: {
+      question: message("settings.ease.question", scaledRange(STARTING_EASE_RANGE, 0.01)),
+      example: message("settings.ease.answer"),
+    },
     read: (text) => ({ startingEase: Math.round(100 * readNumber(text)) }),
   },
 ];

@@ -28,7 +28,7 @@ async function readText(bytes: Uint8Array, context: ReadContext): Promise<FileRe
   const text = withoutFence(await decodeText(isGzip(bytes) ? gunzip(bytes) : bytes));
   const isOurs = /"format":\s*"ebbing"/.test(text.slice(0, 200));
   if (!isOurs && Math.max(bytes.length, text.length) > LIMITS.fileBytes) throw tooLargeRefusal();
-  if (/^\s*(\{|\[\s*[{"[])|\n\s*"\w+": *[{["]/.test(text.slice(0, 1_000)))
+  if (/^\s*(\{\s*(["'“}]|\w+\s*:|$)|\[\s*[{"[])|\n\s*"\w+": *[{["]/.test(text.slice(0, 1_000)))
     return readJson(parseJson(text, "file"), context);
   const collector = createCollector(context);
   const table = tableInText(text);

@@ -51,7 +51,7 @@ export function allOf(named: readonly Message[]): Message {
   return named.slice(0, MOST_NAMED).reduce((first, second) => message("import.both", { first, second }));
 }
 
-/** A copy that a worker can be given. */
+/** A plain copy, as the getters of a context do not survive being spread. */
 export function readContextOf({ now, today, calendarDay, zone, dayStartHour }: ReadContext): ReadContext {
   return { now, today, calendarDay, zone, dayStartHour };
 }

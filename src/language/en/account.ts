@@ -39,4 +39,17 @@ export const account = {
   "deleteData.confirm": "Delete everything",
   "deleteData.kept": "Nothing was deleted.",
   "deleteData.done": "Deleted. I hold nothing about you now. Good luck with your exams!",
+  "privacy.description": "What I store about you, who sees it, and who runs me",
+  "privacy.example": "/privacy",
+  "privacy.stored":
+    "<b>What I store:</b> your account's id, your settings, the topics, marks, notes and exams that you give me, and your name on any board that you join. I use them only to plan your revision.",
+  "privacy.seen":
+    "<b>Who sees it:</b> you, and whoever runs this bot. A group whose board you join sees your name, points and streak, and never a mark.",
+  "privacy.choices":
+    "<b>Your choices:</b> <cmd>/export</cmd> gives you a copy, and <cmd>/deletedata</cmd> erases all of it at once. My backups expire within 30 days.",
+  "privacy.contact":
+    "<b>Who runs me:</b> {contact}. To be erased when you can no longer reach me, give them your id, {id}",
+  "privacy.noContact":
+    "Whoever runs me has given no address. To be erased when you can no longer reach me, give your id, {id}, to the person who told you about me.",
+  "privacy.policy": "The full policy: {link}",
 } as const;

@@ -1,7 +1,8 @@
 export const dispatch = {
   "dispatch.notYours": "That button is someone else's. Send the command yourself to get your own.",
   "dispatch.anonymous": "You are posting anonymously, so I cannot tell whose marks are whose. Message me privately.",
-  "dispatch.tooFast": "That is over {limit} commands a minute, so I skipped it. Try again shortly.",
+  "dispatch.tooFast":
+    "That is over {limit} commands a minute, so I skipped it, and will skip any more until the minute is up.",
   "dispatch.userNotAllowed":
     "Sorry, this bot serves one class only. If that should include you, ask whoever runs it to allow you, {id}",
   "dispatch.groupNotAllowed":
@@ -16,4 +17,8 @@ export const dispatch = {
   "dispatch.questionAndExample": "{question} For example: {example}",
   "dispatch.noCommand": "I have no command “{text}”. To see the ones I have: <cmd>/help</cmd>",
   "dispatch.notOneOf": "“{text}” is not one of: {choices}.",
+  "dispatch.groupUnlisted": "You may use me here, but the rest of this group may not until ALLOWED_GROUPS lists {id}",
+  "dispatch.late": "I was offline when you sent this, so I took it as sent on {date}.",
+  "dispatch.tooMuchWork": "That was more than I can work through. If it was a file, send it in parts, or as CSV.",
+  "dispatch.tooManyWaiting": "I am working through many files just now. Try again in a minute.",
 } as const;

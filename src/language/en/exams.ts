@@ -61,9 +61,9 @@ export const exams = {
   "plan.addExam": "To plan for an exam: <cmd>/exam add Chemistry 14 May</cmd>",
   "plan.laterExams": "…and {count, plural, one {# later exam} other {# later exams}}.",
   "plan.seen.noTopics": "It covers none of your topics yet.",
-  "plan.seen.already": "You have seen {total, plural, one {its one topic} other {all # topics}} at least once.",
+  "plan.seen.already": "You have seen {total, plural, one {your one topic} other {all # topics}} at least once.",
   "plan.seen.all":
-    "By then you will have seen {total, plural, one {its one topic} other {all # topics}} ({soFar} so far).",
+    "By then you will have seen {total, plural, one {your one topic} other {all # topics}} ({soFar} so far).",
   "plan.seen.some":
     "By then you will have seen about {seen} of the {total, plural, one {# topic} other {# topics}} ({soFar} so far).",
   "plan.today": "Today",

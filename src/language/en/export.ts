@@ -17,4 +17,5 @@ export const exporting = {
   "export.calendar.event": "Revise: {topics}",
   "export.calendar.entry":
     "{topic} ({reason, select, critical {critical} refresher {refresher} overdue {overdue} new {new} extra {extra} last_review {last review} retry {retry} below_target {below target} spot_check {spot check} other {due}})",
+  "export.calendar.empty": "Your plan has no reviews in it, so there is nothing to put in a calendar.",
 } as const;

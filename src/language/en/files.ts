@@ -16,8 +16,6 @@ export const files = {
   "file.damagedGzip": "That compressed file is damaged or cut short.",
   "file.damagedWorkbook": "That workbook is damaged or cut short. Open it and save it again.",
   "file.tooManyCells": "That sheet is spread over too many cells. Copy the marks to a new one.",
-  "file.tooMuchWork": "That file is more than I can work through. Send it in parts, or as CSV.",
-  "file.tooManyWaiting": "I am reading many files just now. Send it again in a minute.",
   "file.onlyName": "“{text}” is a file's name, but no such file came with it.",
   "file.noTopics": "There are no topics in that.",
   "file.newerVersion": "That export is of version {version}, from a newer Ebbing. This one reads up to {latest}.",
@@ -85,4 +83,6 @@ export const files = {
   "json.inFuture": "that is in the future.",
   "json.tooFarAhead": "that is too far ahead.",
   "json.noReviewData": "update_after_review needs review_data, with a topic_id and an accuracy.",
+  "json.tooDeep": "That JSON is nested over {most, number} levels deep, which no file that I read is.",
+  "json.tooManyEntries": "That JSON holds too many entries. I keep at most {most, number} marks for a student.",
 } as const;

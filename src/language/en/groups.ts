@@ -154,4 +154,9 @@ export const groups = {
     "Start this group's points from zero? That cannot be undone. Members keep their streaks and marks.",
   "group.reset.confirm": "Reset the board",
   "group.reset.done": "The board is back to zero. Points count again from tomorrow.",
+  "group.acknowledgement": "Done.",
+  "group.post.notPermitted":
+    "I cannot post here, so nothing has changed. In this channel's settings, allow me {permissions}, and then ask again.",
+  "group.show.postBlocked":
+    "⚠️ I was not allowed to send the latest one. An admin can mend that with <cmd>/group post here</cmd>",
 } as const;

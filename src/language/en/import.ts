@@ -9,8 +9,11 @@ export const importing = {
   "import.option.list": "Or some topics: Acids; Moles; Rates",
 
   "import.invitation":
-    "Send me a spreadsheet (CSV or XLSX) of marks, a syllabus, a word list, or a file from Ebbing, the tracker or Fluent. Or paste a list.",
+    "I read a spreadsheet (CSV or XLSX) of marks, a syllabus, a word list, or a file from Ebbing, the tracker or Fluent. Or you can paste a list.",
   "import.invitation.preview": "I show you what I understood before I store anything.",
+  "import.file.button": "Send a file",
+  "import.file.question": "Attach your file.",
+  "import.file.example": "marks.csv",
   "import.paste.button": "Paste a list",
   "import.paste.question": "Paste your topics, marks or words.",
   "import.paste.example": "acids 17/20",
@@ -19,7 +22,7 @@ export const importing = {
   "import.scale.another": "Another",
   "import.scale.question": "What are the marks out of?",
   "import.scale.example": "40",
-  "import.closed": "That import is finished or has expired. Send the file again if you need to.",
+  "import.closed": "That import is finished or has expired. To start again: <cmd>/import</cmd>",
   "import.cancelled": "Cancelled. Nothing was imported.",
   "import.confirm": "Import",
   "import.confirm.rest": "Import the rest",

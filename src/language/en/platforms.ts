@@ -1,5 +1,5 @@
 export const platforms = {
-  // These two codes are stored with an account that cannot be reached.
+  // Codes for advice like this are stored with an account that cannot be reached.
   "discord.unreachable":
     "I could not send your reminder on Discord. In a server we share, open Privacy Settings and allow direct messages.",
   "telegram.unreachable":
@@ -15,4 +15,16 @@ export const platforms = {
   "terminal.saved": "Saved: {path}",
   "terminal.notSaved": "Could not save {path}: {cause}",
   "platform.downloadFailed": "I could not download that file. Please send it again.",
+  "discord.noSharedServer":
+    "I could not send your reminder on Discord, because we no longer share a server. Join one that I am in, or add me to one of yours.",
+  "discord.permission":
+    "{permission, select, ViewChannel {View Channel} SendMessages {Send Messages} SendMessagesInThreads {Send Messages in Threads} other {Embed Links}}",
+  "discord.yourAnswer": "Your answer",
+  "discord.typeAnswer": "Type your answer",
+  "telegram.answerComing": "My answer is on its way to our private chat.",
+  "telegram.answeredMany": "I have answered {count, plural, one {# message} other {# messages}} in private chats.",
+  "telegram.answersWait":
+    "I have answered {count, plural, one {# message} other {# messages}} privately. If yours has not come, tap to see it.",
+  "telegram.fileTooBig":
+    "Telegram gives me no file over {megabytes} MB. Compress it as a .gz file, or send it in parts.",
 } as const;

@@ -41,7 +41,7 @@ export const progress = {
   "stats.average": "average freshness {freshness}",
   "stats.dueCounts": "{dueToday} due today · {overdue} overdue",
   "stats.resting": "{count} resting",
-  "stats.atRisk": "{atRisk} below your target, {critical} of them critical",
+  "stats.atRisk": "{atRisk} below your target{critical, plural, =0 {} other {, # of them critical}}",
   "stats.allTopics": "All topics",
   "stats.otherTopics": "Other topics",
   "stats.statusCount": "{count} {status}",

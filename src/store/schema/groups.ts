@@ -21,6 +21,10 @@ export const groups = sqliteTable(
     postPlatform: text(),
     postChannel: text(),
     nextPostAt: integer(),
+    /** The latest weekly post was refused by the platform. */
+    isPostBlocked: flag(),
+    /** When the bot was removed from the chat. Null while it is there. */
+    absentSince: integer(),
   },
   (table) => [
     uniqueIndex("groups_by_chat").on(table.platform, table.chatId),

@@ -7,6 +7,15 @@ import { accounts, owner, students } from "./students.js";
 /** Platform events that have been acted on, because they can arrive twice. */
 export const events = sqliteTable("events", { key: text().primaryKey(), seenAt: integer().notNull() });
 
+/** Platform events that are still being handled, and that the platform will not deliver again. */
+export const inbox = sqliteTable("inbox", {
+  id: id(),
+  key: text().notNull().unique(),
+  platform: text().notNull(),
+  content: text().notNull(),
+  keptAt: integer().notNull(),
+});
+
 /** What a button needs that does not fit in it. */
 export const drafts = sqliteTable(
   "drafts",

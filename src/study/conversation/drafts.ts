@@ -1,5 +1,12 @@
 import { DAY_MS } from "../../scheduling/day.js";
-import { deleteDraft, findDraft, insertDraft, keepLatestDrafts, updateDraft } from "../../store/drafts.js";
+import {
+  deleteDraft,
+  findDraft,
+  insertDraft,
+  keepLatestDrafts,
+  latestDraftId,
+  updateDraft,
+} from "../../store/drafts.js";
 import { transact } from "../changes/transact.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
@@ -16,6 +23,7 @@ export interface Draft<T> {
 export interface Drafts<T> {
   keep: (context: StudentContext, content: T, bytes?: Uint8Array) => number;
   find: (context: StudentContext, id: number) => Draft<T> | undefined;
+  latestId: (context: StudentContext) => number | undefined;
   revise: (context: StudentContext, id: number, content: T) => void;
   /** Finds and removes it, so that a second press finds nothing. */
   take: (context: StudentContext, id: number) => Draft<T> | undefined;
@@ -29,6 +37,7 @@ export function draftsOf<T>(kind: string, most = 20): Drafts<T> {
   };
   return {
     find,
+    latestId: (context) => latestDraftId(dbOf(context), context.student.id, kind),
     keep: (context, content, bytes) =>
       transact(context, () => {
         keepLatestDrafts(dbOf(context), context.student.id, kind, most - 1);

@@ -35,6 +35,7 @@ export function setWeeklyPost(
 ): PostTime | undefined {
   return writeGroup(context, groupChat, (group) => {
     planWeeklyPost(servicesOf(context), group, channel);
+    updateGroups(dbOf(context), [group.id], { isPostBlocked: false });
     return channel && { minuteOfDay: POST_MINUTE, zone: group.zone };
   });
 }

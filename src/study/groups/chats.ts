@@ -1,3 +1,4 @@
+import type { GroupChatKey } from "../../store/groups.js";
 import { deleteGroup, findGroup, updateGroups } from "../../store/groups.js";
 import { deleteMember, insertMember, membersOf } from "../../store/members.js";
 import { findEnrolment } from "../../store/students.js";
@@ -27,8 +28,9 @@ export function noteDeparture({ db }: Services, identity: Identity, chatId: stri
   if (group && enrolment) deleteMember(db, { groupId: group.id, studentId: enrolment.student.id });
 }
 
-/** Its students keep their own marks, points and reminders. */
-export function removeGroup({ db }: Services, platform: string, chatId: string): void {
-  const group = findGroup(db, { platform, chatId });
-  if (group) deleteGroup(db, group.id);
+/** A group outlasts the bot's absence for a while, as Telegram tells admins to remove a bot and add it again. */
+export function setBotPresence({ db, clock }: Services, chat: GroupChatKey, isPresent: boolean): void {
+  const group = findGroup(db, chat);
+  if (group && isPresent !== (group.absentSince === null))
+    updateGroups(db, [group.id], { absentSince: isPresent ? null : clock() });
 }

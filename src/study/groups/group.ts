@@ -39,9 +39,10 @@ export function writeGroup<T>(
     () => {
       const chat = { platform, chatId, title: displayName(title) };
       const group = findGroup(db, chat) ?? insertGroup(db, { ...chat, zone: context.zone });
-      if (chat.title === "" || chat.title === group.title) return work(group);
-      updateGroups(db, [group.id], chat);
-      return work({ ...group, ...chat });
+      // A command from the chat shows that the bot is in it, even if the news of that was missed.
+      const news = { title: chat.title || group.title, absentSince: null };
+      if (news.title !== group.title || group.absentSince !== null) updateGroups(db, [group.id], news);
+      return work({ ...group, ...news });
     },
     { isGuest: true },
   );

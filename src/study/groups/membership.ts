@@ -28,7 +28,7 @@ export interface GroupStatus {
   /** Absent unless they are on its board. */
   member?: { shares: boolean };
   /** Absent until something is stored of the group. */
-  settings?: { zone: string; hasWeeklyPost: boolean };
+  settings?: { zone: string; hasWeeklyPost: boolean; isPostBlocked: boolean };
   partner?: GroupName;
 }
 
@@ -45,7 +45,11 @@ export function groupStatus(context: StudentContext, groupChat: GroupChat): Grou
   const group = groupAt(context, groupChat);
   return {
     member: ownMembership(context, group),
-    settings: group && { zone: group.zone, hasWeeklyPost: group.nextPostAt !== null },
+    settings: group && {
+      zone: group.zone,
+      hasWeeklyPost: group.nextPostAt !== null,
+      isPostBlocked: group.isPostBlocked,
+    },
     partner: partnerOf(servicesOf(context), group),
   };
 }

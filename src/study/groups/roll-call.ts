@@ -32,7 +32,7 @@ export function createRollCall(services: Services, findMember: FindMember): Roll
   return (members) => {
     const now = services.clock();
     for (const [key, { at }] of asked) {
-      if (now - at < ANSWER_LASTS_MS) break;
+      if (Math.abs(now - at) < ANSWER_LASTS_MS) break;
       asked.delete(key);
     }
     const answers = members.map((member) => {

@@ -25,7 +25,7 @@ export interface IncomingTopic extends TopicPath, Partial<Omit<TopicDetails, key
 
 export type PortableSettings = Settings & Pick<Student, "reminderMinute" | "reminderDays" | "remindersOn">;
 
-/** A student's data on its way in or out, whatever the file. Plain data, so that a worker can pass it on. */
+/** A student's data on its way in or out, whatever the file. */
 export interface Bundle {
   topics: IncomingTopic[];
   /** One file calls a topic `market_failure` and its fellow `Market Failure`. */

@@ -55,7 +55,7 @@ function lineContextOf(context: StudentContext): LineContext {
   const tables = [GRADE_TABLES.standard, ...context.student.gradeChoices.map(({ table }) => table)];
   const grades = new Set(tables.flat().map(([grade]) => grade.toLowerCase()));
   return {
-    today: context.today,
+    today: context.askedOn.today,
     isExistingName: (text) => mayExist(text) && topicsNamed(context, text).length > 0,
     isGradeName: (word) => grades.has(word) || grades.has(word.replace(/[+-]$/, "")),
   };
@@ -63,7 +63,7 @@ function lineContextOf(context: StudentContext): LineContext {
 
 export function readLogLine(context: StudentContext, line: string): LogItem[] {
   const items = splitLogLine(flattenList(line), lineContextOf(context)).map((pieces) => readPieces(context, pieces));
-  return items.length > 0 ? items : [{ text: "", day: context.today }];
+  return items.length > 0 ? items : [{ text: "", day: context.askedOn.today }];
 }
 
 /** Whether a message is plainly a log, whatever question is open. With `isStrict`, it could be no name or note. */
@@ -84,15 +84,22 @@ export function readPieces(context: StudentContext, pieces: LogPieces): LogItem 
   const { topic, mark, date, wholeName, longerName, leftover, isStudied } = pieces;
   const typed = mark ? readTypedMark(mark) : undefined;
   if (topic && topicsNamed(context, topic).length === 0) readPath(topic);
-  const past = attempt(() => (date ? readPastDay(date, context) : { day: context.today, isYearAssumed: false }));
-  const item = { text: topic, mark: typed, wholeName, leftover, isStudied, day: context.today };
+  const past = attempt(() =>
+    date ? readPastDay(date, context.askedOn) : { day: context.askedOn.today, isYearAssumed: false },
+  );
+  const item = { text: topic, mark: typed, wholeName, leftover, isStudied, day: context.askedOn.today };
   const isDateInName = longerName?.toLowerCase().includes(date) ?? false;
   // `6 June 1944` or `9/11` can be no mark's date, so it is part of the name.
   if (past instanceof Refusal && longerName && isDateInName) return { ...item, text: longerName };
   if (past instanceof Refusal) throw past;
   const { day, isYearAssumed } = past;
-  const longer = longerName ? { text: longerName, day: isDateInName ? context.today : day } : undefined;
-  return { ...item, longer, day, isDayDoubtful: isYearAssumed && context.today - day > DAYS_BACK_WITHOUT_ASKING };
+  const longer = longerName ? { text: longerName, day: isDateInName ? context.askedOn.today : day } : undefined;
+  return {
+    ...item,
+    longer,
+    day,
+    isDayDoubtful: isYearAssumed && context.askedOn.today - day > DAYS_BACK_WITHOUT_ASKING,
+  };
 }
 
 /** The item as a mark to store, or the first thing to ask about it. */

@@ -12,7 +12,7 @@ import { rulesFor } from "../../scheduling/pass-marks.js";
 import type { MarkEntry } from "../../scheduling/replay.js";
 import { qualityOf } from "../../scheduling/rules.js";
 import { sittingsOf } from "../../scheduling/sittings.js";
-import { historyOf, type StoredEntry } from "../../store/history.js";
+import { historyOf, lastMarkOn, type StoredEntry } from "../../store/history.js";
 import { addEntry, addTopic, type Change, editTopic, saveUndoStep } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
 import type { StudentContext, Topic } from "../student/context.js";
@@ -96,7 +96,7 @@ function recordOne(change: Change, { topic: named, mark, day }: NewMark): Record
   if (topic.notBeforeDay !== null && day === context.today) editTopic(change, topic, { notBeforeDay: null });
 
   const mayShareDay = change.stale.has(topic) || (topic.progress !== null && day <= topic.progress.lastDay);
-  const earlier = mayShareDay ? marksOf(context, topic).findLast((entry) => entry.day === day) : undefined;
+  const earlier = mayShareDay ? lastMarkOn(dbOf(context), topic.id, day) : undefined;
   const entryId = addEntry(change, topic, { source: mark.kind === "quality" ? "rating" : "test", day, mark });
   return { topic: topic as Started<Topic>, mark, day, entryId, isNewTopic: !existing, wasArchived, earlier };
 }

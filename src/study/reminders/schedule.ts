@@ -33,7 +33,7 @@ export function reminderInputsOf(context: StudentContext): string {
   return JSON.stringify([student.id, id, unreachableAdvice, hasStopped(student), ...settings]);
 }
 
-function nextReminderAt(context: StudentContext): number | null {
+export function nextReminderAt(context: StudentContext): number | null {
   const { student, today, now } = context;
   const time = reminderTime(context);
   if (!time || hasStopped(student) || remindedAccount(context).unreachableAdvice !== null) return null;

@@ -1,5 +1,14 @@
+import type { Today } from "../../parsing/dates.js";
 import type { Day } from "../../scheduling/day.js";
-import { type DayBoundary, type Instant, studyDayOf, wallTimeAt } from "../../scheduling/study-day.js";
+import {
+  believedSendTime,
+  type DayBoundary,
+  type Instant,
+  latestDayAnywhere,
+  studyDayAt,
+  studyDayOf,
+  wallTimeAt,
+} from "../../scheduling/study-day.js";
 import { type Account, findEnrolment, type Identity, type Student } from "../../store/students.js";
 import type { Topic } from "../../store/topics.js";
 import type { Services } from "../services.js";
@@ -15,6 +24,8 @@ interface Occasion extends HasServices {
   /** The caller, unless they act on someone else's data. */
   readonly owner: Identity;
   readonly now: Instant;
+  /** When the caller asked, which is before now if the bot was down. */
+  readonly askedAt: Instant;
 }
 
 /** The owner as the database has them. Someone who has stored nothing yet has id 0. */
@@ -24,6 +35,10 @@ interface Owner extends DayBoundary {
   today: Day;
   /** The date on the wall, which runs ahead of the study day in the small hours. */
   calendarDay: Day;
+  /** The days that the caller meant by "today". They may be behind the two above only for a request that came late. */
+  askedOn: Today;
+  /** The request was sent on an earlier study day than it came. */
+  isLate: boolean;
 }
 
 /** What every service function takes first. What it says of the owner is always current, and cannot be assigned. */
@@ -36,9 +51,14 @@ const ownerOf = cachedRead(["students", "accounts"], (context: Occasion): Owner 
   };
   const { dayStartHour, latestMarkDay } = student;
   const zone = student.zone ?? servicesOf(context).defaultZone;
-  const wallTime = wallTimeAt(context.now, zone);
-  const today = Math.max(studyDayOf(wallTime, dayStartHour), latestMarkDay ?? 0);
-  return { account, student, zone, dayStartHour, today, calendarDay: Math.max(wallTime.day, today) };
+  const wallTime = wallTimeAt(context.askedAt, zone);
+  const studyDay = studyDayOf(wallTime, dayStartHour);
+  const isLate = context.askedAt < context.now && studyDay < studyDayAt(context.now, { zone, dayStartHour });
+  const isExplainedByTravel = latestMarkDay !== null && latestMarkDay <= latestDayAnywhere(context.now);
+  const today = isExplainedByTravel ? Math.max(studyDay, latestMarkDay) : studyDay;
+  const calendarDay = Math.max(wallTime.day, today);
+  const askedOn = isLate ? { today: studyDay, calendarDay: wallTime.day } : { today, calendarDay };
+  return { account, student, zone, dayStartHour, today, calendarDay, askedOn, isLate };
 });
 
 class LiveContext implements StudentContext {
@@ -49,6 +69,7 @@ class LiveContext implements StudentContext {
     readonly caller: Identity,
     readonly owner: Identity,
     readonly now: Instant,
+    readonly askedAt: Instant,
   ) {
     this[SERVICES] = services;
   }
@@ -76,13 +97,22 @@ class LiveContext implements StudentContext {
   get calendarDay(): Day {
     return ownerOf(this).calendarDay;
   }
+
+  get askedOn(): Today {
+    return ownerOf(this).askedOn;
+  }
+
+  get isLate(): boolean {
+    return ownerOf(this).isLate;
+  }
 }
 
-export function contextFor(services: Services, caller: Identity): StudentContext {
-  return new LiveContext(services, caller, caller, services.clock());
+export function contextFor(services: Services, caller: Identity, sentAt?: Instant): StudentContext {
+  const now = services.clock();
+  return new LiveContext(services, caller, caller, now, believedSendTime(sentAt, now));
 }
 
 /** The same caller at the same instant, acting on another student's data. */
 export function actingOn(context: StudentContext, owner: Identity): StudentContext {
-  return new LiveContext(servicesOf(context), context.caller, owner, context.now);
+  return new LiveContext(servicesOf(context), context.caller, owner, context.now, context.askedAt);
 }

@@ -6,7 +6,7 @@ import { HIGHEST_DAILY_LIMIT } from "../../planning/limit-advice.js";
 import { EVERY_DAY } from "../../scheduling/day.js";
 import type { GradeTable } from "../../scheduling/grades.js";
 import { HIGHEST_PASS_MARK, LOWEST_PASS_MARK } from "../../scheduling/pass-marks.js";
-import { LOWEST_EASE } from "../../scheduling/step.js";
+import { DAY_START_RANGE, STARTING_EASE_RANGE, scaledRange, TARGET_RANGE } from "../../scheduling/ranges.js";
 import type { Student } from "./context.js";
 
 const isWithin = (value: number, lowest: number, highest: number): boolean => value >= lowest && value <= highest;
@@ -17,7 +17,6 @@ const LIMIT = { lowest: 1, highest: HIGHEST_DAILY_LIMIT };
 const PASS_MARK = { lowest: LOWEST_PASS_MARK, highest: HIGHEST_PASS_MARK };
 const HIGHEST_SCALE = 1_000;
 const MOST_GRADES = 20;
-const HIGHEST_EASE = 400;
 const LAST_MINUTE = 24 * 60 - 1;
 
 /** Every change of settings comes through here, whether it was typed, tapped or imported. */
@@ -36,12 +35,18 @@ export function checkSettings(patch: Partial<Student>): void {
   if (!isWhole(patch.bareScale ?? 2, 2, HIGHEST_SCALE))
     throw new Refusal(message("settings.scale.range", { highest: HIGHEST_SCALE }), message("settings.scale.example"));
   for (const { table } of patch.gradeChoices ?? []) checkGradeTable(table);
-  if (target !== undefined && !isWithin(target, 0.5, 0.95))
-    throw new Refusal(message("settings.target.range"), message("settings.target.example"));
-  if (dayStartHour !== undefined && !isWhole(dayStartHour, 0, 6))
-    throw new Refusal(message("settings.daystart.range"), message("settings.daystart.example"));
-  if (startingEase !== undefined && !isWhole(startingEase, LOWEST_EASE, HIGHEST_EASE))
-    throw new Refusal(message("settings.ease.range"), message("settings.ease.example"));
+  if (target !== undefined && !isWithin(target, TARGET_RANGE.lowest, TARGET_RANGE.highest))
+    throw new Refusal(
+      message("settings.target.range", scaledRange(TARGET_RANGE, 100)),
+      message("settings.target.example"),
+    );
+  if (dayStartHour !== undefined && !isWhole(dayStartHour, DAY_START_RANGE.lowest, DAY_START_RANGE.highest))
+    throw new Refusal(message("settings.daystart.range", DAY_START_RANGE), message("settings.daystart.example"));
+  if (startingEase !== undefined && !isWhole(startingEase, STARTING_EASE_RANGE.lowest, STARTING_EASE_RANGE.highest))
+    throw new Refusal(
+      message("settings.ease.range", scaledRange(STARTING_EASE_RANGE, 0.01)),
+      message("settings.ease.example"),
+    );
   if (restDays !== undefined && !isWhole(restDays, 0, EVERY_DAY - 1))
     throw new Refusal(message("settings.restdays.all"), message("remind.pause.example"));
   if (reminderDays !== undefined && !isWhole(reminderDays, 1, EVERY_DAY))

@@ -1,5 +1,6 @@
 import type { Reply } from "../../chat/reply.js";
 import { aside, inRows, say } from "../../chat/reply.js";
+import type { Permission } from "../../core/group-chat.js";
 import { clockWords, timeWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import type { Day } from "../../scheduling/day.js";
@@ -34,6 +35,11 @@ export function postTimeView(time: PostTime | undefined, t: Translator): Reply {
   return say(
     time ? t("group.post.on", { time: timeWords(time.minuteOfDay, t), zone: time.zone }) : t("group.post.off"),
   );
+}
+
+export function cannotPostView(missing: readonly Permission[], t: Translator): Reply {
+  const permissions = t.list(missing.map((permission) => t.text("discord.permission", { permission })));
+  return say(t("group.post.notPermitted", { permissions }));
 }
 
 export function removalView(removal: Removal, t: Translator): Reply {

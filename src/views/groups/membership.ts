@@ -16,6 +16,7 @@ export function groupStatusView({ member, settings, partner }: GroupStatus, t: T
       ...(settings
         ? [t(settings.hasWeeklyPost ? "group.show.postOn" : "group.show.postOff", { zone: settings.zone })]
         : []),
+      ...(settings?.isPostBlocked ? [t("group.show.postBlocked")] : []),
       ...partnerLines(partner, t),
       t("group.show.more"),
     ],
@@ -34,11 +35,15 @@ export function joinedView({ name, isNew, partner }: Joined, t: Translator): Rep
       ...partnerLines(partner, t),
     ],
     buttons: [[shared(shortcut(t.text("group.join.seeBoard"), "leaderboard"))]],
+    acknowledgement: t.text("group.acknowledgement"),
   };
 }
 
 export function leftView(wasMember: boolean, t: Translator): Reply {
-  return say(t(wasMember ? "group.leave.done" : "group.leave.notMember"));
+  return {
+    ...say(t(wasMember ? "group.leave.done" : "group.leave.notMember")),
+    acknowledgement: t.text("group.acknowledgement"),
+  };
 }
 
 export function sharingQuestionView(t: Translator): Reply {
@@ -46,11 +51,12 @@ export function sharingQuestionView(t: Translator): Reply {
 }
 
 export function sharingView(shares: boolean, t: Translator): Reply {
+  const done = { replaces: true, acknowledgement: t.text("group.acknowledgement") };
   return shares
     ? {
         lines: [line`${t("group.share.on")} ${t("group.share.reveals")}`],
         buttons: [[stopSharingButton(t)]],
-        replaces: true,
+        ...done,
       }
-    : { lines: [t("group.share.off")], replaces: true };
+    : { lines: [t("group.share.off")], ...done };
 }

@@ -10,6 +10,11 @@ export const pasteList: NumberButton = defineButton(
   {},
   { ask: { question: message("import.paste.question"), example: message("import.paste.example"), isLong: true } },
 );
+export const chooseFile: NumberButton = defineButton(
+  "file",
+  {},
+  { ask: { question: message("import.file.question"), example: message("import.file.example"), isFile: true } },
+);
 export const pickDateOrder: ButtonKind<{ draftId: number; dates: DateOrder }> = defineButton("dates", {
   ...draft,
   dates: z.enum(["dmy", "mdy"]),

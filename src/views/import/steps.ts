@@ -9,7 +9,15 @@ import { shortcut } from "../buttons.js";
 import { whatsDueButton } from "../common.js";
 import { limitOffer, type Offer, reminderOffer, withOffers } from "../offers.js";
 import { undoButtons } from "../undo.js";
-import { cancelImport, confirmImport, pasteList, pickDateOrder, pickFileScale, typeFileScale } from "./buttons.js";
+import {
+  cancelImport,
+  chooseFile,
+  confirmImport,
+  pasteList,
+  pickDateOrder,
+  pickFileScale,
+  typeFileScale,
+} from "./buttons.js";
 import { badRowLines, outcomeWords, readingLines } from "./summary.js";
 
 export interface ImportPreview {
@@ -36,7 +44,8 @@ const cancelButton = (draftId: number, t: Translator): Button =>
 
 export function importInvitationView(t: Translator): Reply {
   const paste = pasteList.button(t.text("import.paste.button"), {});
-  return { lines: [t("import.invitation"), t("import.invitation.preview")], buttons: [[paste]], expects: paste };
+  const file = chooseFile.button(t.text("import.file.button"), {});
+  return { lines: [t("import.invitation"), t("import.invitation.preview")], buttons: [[file, paste]], expects: paste };
 }
 
 function scaleButtons(highest: number, draftId: number, t: Translator): Button[] {

@@ -20,6 +20,7 @@ export interface Exchange {
   payload: Json;
   sentAt: number;
   callbackType?: number;
+  acknowledgedAt?: number;
   original?: Message;
   /** The last message that this interaction made or changed. */
   message?: Message;
@@ -33,6 +34,11 @@ export class DiscordStandIn extends StandIn {
   commands: Json[] = [];
   identifies: Json[] = [];
   resumeCount = 0;
+  /** While set, the gateway answers a handshake with a proxy's 502. */
+  isGatewayDown = false;
+  refusedHandshakes = 0;
+  /** View Channel, Send Messages, Embed Links, Attach Files and Send Messages in Threads. */
+  appPermissions = (1n << 10n) | (1n << 11n) | (1n << 14n) | (1n << 15n) | (1n << 38n);
   /** DM channels whose user takes no messages. */
   readonly closedDms = new Set<string>();
   /** Nicknames by `server:user`. Anyone else has left. */
@@ -40,9 +46,14 @@ export class DiscordStandIn extends StandIn {
   readonly files = new Map<string, Buffer>();
   readonly exchanges = new Map<string, Exchange>();
   private readonly nonces = new Map<string, Message>();
-  private readonly gateway = new WebSocketServer({ server: this.server }).on("connection", (socket) =>
-    this.greet(socket),
-  );
+  private readonly gateway = new WebSocketServer({
+    server: this.server,
+    verifyClient: (_, done) => {
+      this.refusedHandshakes += Number(this.isGatewayDown);
+      this.changed();
+      done(!this.isGatewayDown, 502);
+    },
+  }).on("connection", (socket) => this.greet(socket));
   private socket: WebSocket | undefined;
   private sequence = 0;
   private lastId = 800000000000000000n;
@@ -50,6 +61,10 @@ export class DiscordStandIn extends StandIn {
   override async close() {
     for (const socket of this.gateway.clients) socket.terminate();
     await super.close();
+  }
+
+  get sessionCount() {
+    return this.gateway.clients.size;
   }
 
   dispatch(t: string, d: Json) {
@@ -64,7 +79,7 @@ export class DiscordStandIn extends StandIn {
   interact(fields: Json): Exchange {
     const id = fields.id ?? String(++this.lastId);
     const base = { application_id: APPLICATION_ID, version: 1, entitlements: [], authorizing_integration_owners: {} };
-    const payload = { ...base, id, token: `token${id}`, ...fields };
+    const payload = { ...base, app_permissions: String(this.appPermissions), id, token: `token${id}`, ...fields };
     const exchange = this.exchanges.get(payload.token) ?? { payload, sentAt: performance.now() };
     this.exchanges.set(payload.token, exchange);
     this.dispatch("INTERACTION_CREATE", payload);
@@ -115,7 +130,7 @@ export class DiscordStandIn extends StandIn {
     if (kind === "webhooks") return this.webhook(this.exchanges.get(third), call);
 
     if (headers.authorization !== `Bot ${this.token}`) return discordError(401, 0, "401: Unauthorized");
-    if (this.isOverRate("all", 50)) {
+    if (this.secondsOverRate("all", 50)) {
       return {
         status: 429,
         json: { retry_after: 1, global: true },
@@ -179,6 +194,7 @@ export class DiscordStandIn extends StandIn {
       exchange.modal = data;
     }
     exchange.callbackType = type;
+    exchange.acknowledgedAt = performance.now();
     return { status: 204 };
   }
 

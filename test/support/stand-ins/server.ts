@@ -40,8 +40,15 @@ export interface Answer {
   headers?: Record<string, string>;
 }
 
-/** Answers in the platform's place; `hang` takes the call and never answers. */
-export type Fault = (call: Call) => Answer | "hang" | undefined;
+/** Answers in the platform's place. `hang` never answers, and `reset` and `close` end the connection, roughly or in good order. */
+export type Fault = (call: Call) => Answer | "hang" | "reset" | "close" | undefined;
+
+/** What a proxy says when the platform behind it is down. */
+export const BAD_GATEWAY_PAGE: Answer = {
+  status: 502,
+  bytes: Buffer.from("<html><body><h1>502 Bad Gateway</h1></body></html>"),
+  headers: { "content-type": "text/html" },
+};
 
 /** What the platform would refuse, or what no student should be sent. */
 export class Violation extends Error {}
@@ -57,6 +64,8 @@ export abstract class StandIn {
   readonly violations: string[] = [];
   fault: Fault | undefined;
   latencyMs = 0;
+  /** How long a file takes to arrive. */
+  uploadMs = 0;
   enforcesRates = false;
   rateLimitedCount = 0;
   protected readonly server = createServer((request, response) => void this.serve(request, response));
@@ -72,7 +81,7 @@ export abstract class StandIn {
   }
 
   async listen() {
-    await new Promise<void>((resolve) => this.server.listen(0, "127.0.0.1", resolve));
+    await new Promise<void>((resolve) => this.server.listen(0, "127.0.0.1", 4096, resolve));
     return this;
   }
 
@@ -86,7 +95,7 @@ export abstract class StandIn {
   }
 
   /** Resolves with the first truthy value of `probe`, which is tried again after every call. */
-  until<T>(probe: () => T, timeoutMs = 10_000): Promise<NonNullable<T>> {
+  until<T>(probe: () => T, timeoutMs = 20_000): Promise<NonNullable<T>> {
     return new Promise((resolve, reject) => {
       const finish = (settle: () => void) => {
         clearTimeout(timer);
@@ -110,15 +119,15 @@ export abstract class StandIn {
     this.events.emit("change");
   }
 
-  /** Counts one call against a sliding window. */
-  protected isOverRate(key: string, most: number, windowMs = 1000) {
-    if (!this.enforcesRates) return false;
+  /** Counts one call against a sliding window. If it is over, returns the seconds until it would not be. */
+  protected secondsOverRate(key: string, most: number, windowMs = 1000) {
+    if (!this.enforcesRates) return 0;
     const now = performance.now();
     const times = (this.recent.get(key) ?? []).filter((time) => now - time < windowMs);
     const isOver = times.length >= most;
     this.recent.set(key, isOver ? times : [...times, now]);
     if (isOver) this.rateLimitedCount++;
-    return isOver;
+    return isOver ? Math.ceil((times[0] + windowMs - now) / 1000) : 0;
   }
 
   private async serve(request: IncomingMessage, response: ServerResponse) {
@@ -127,7 +136,10 @@ export abstract class StandIn {
     const call = { route: this.routeOf(request), ...readBody(bytes, request.headers["content-type"] ?? "") };
     this.calls.push(call);
     if (this.latencyMs) await sleep(this.latencyMs / 2);
+    if (call.upload && this.uploadMs) await sleep(this.uploadMs);
     let answer = this.fault?.(call);
+    if (answer === "reset") return void request.socket.resetAndDestroy();
+    if (answer === "close") return void request.socket.end();
     try {
       answer ??= await this.answer(call, request, response);
     } catch (error) {

@@ -14,6 +14,8 @@ export function telegramError(status: number, description: string, parameters?: 
 export class TelegramStandIn extends StandIn {
   token = TELEGRAM_TOKEN;
   commands: Json[] = [];
+  /** Dates the messages that people send. By default it is so far off that the bot goes by its own. */
+  clock = () => 0;
   /** Users who have opened their private chat with the bot. */
   readonly started = new Set<string>();
   readonly blocked = new Set<string>();
@@ -76,6 +78,8 @@ export class TelegramStandIn extends StandIn {
         });
       }
       case "getFile":
+        if ((this.files.get(body.file_id)?.length ?? 0) > 20 * 2 ** 20)
+          return telegramError(400, "Bad Request: file is too big");
         return ok({ file_id: body.file_id, file_unique_id: body.file_id, file_path: `documents/${body.file_id}` });
       case "download":
         return { status: 200, bytes: this.files.get(url.split("/").at(-1) ?? "") };
@@ -107,8 +111,11 @@ export class TelegramStandIn extends StandIn {
     }
     if (!isGroup && !this.started.has(chatId))
       return telegramError(403, "Forbidden: bot can't initiate conversation with a user");
-    const isFlood = this.isOverRate(chatId, isGroup ? 20 : 1, isGroup ? 60_000 : 1000) || this.isOverRate("all", 30);
-    return isFlood ? telegramError(429, "Too Many Requests: retry after 1", { retry_after: 1 }) : undefined;
+    const retry_after =
+      this.secondsOverRate(chatId, isGroup ? 20 : 1, isGroup ? 60_000 : 1000) || this.secondsOverRate("all", 30);
+    return retry_after
+      ? telegramError(429, `Too Many Requests: retry after ${retry_after}`, { retry_after })
+      : undefined;
   }
 
   private write({ route, body, upload }: Call): Answer {

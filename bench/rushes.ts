@@ -1,0 +1,59 @@
+import { DiscordPerson } from "../test/support/people.js";
+import { grouped, ms, type Result, underMs } from "./measure.js";
+import { RECEIPT, topicName } from "./population.js";
+import { ask, served } from "./served.js";
+
+const DEADLINE_MS = 3_000;
+
+/** Everyone sends at the same moment. The stand-in refuses a first response after three seconds, as Discord does. */
+export async function rushes(databasePath: string, studentCount: number): Promise<Result[]> {
+  const { discord, start } = await served(databasePath);
+  const run = await start();
+  const groupChat = { id: "700" };
+
+  async function rush(work: string, count: number, name: string, options: object[], expected: RegExp): Promise<Result> {
+    const began = performance.now();
+    const exchanges = Array.from({ length: count }, (_, index) =>
+      new DiscordPerson(discord, 2 * index + 2, "Student", groupChat).interact(2, { id: "1", type: 1, name, options }),
+    );
+    const unanswered = [...exchanges];
+    await discord.until(() => {
+      while (unanswered[0]?.message) unanswered.shift();
+      return unanswered.length === 0;
+    }, 60_000);
+    const wrong = exchanges.find(({ message }) => !expected.test(message.text));
+    if (wrong) throw new Error(`/${name} gave: ${wrong.message.text}`);
+    const slowest = Math.max(...exchanges.map(({ acknowledgedAt, sentAt }) => acknowledgedAt - sentAt));
+    const beside = `${ms(performance.now() - began)} until all are answered`;
+    return underMs(
+      `${grouped(count)} ${work} at once on Discord: the last first response`,
+      slowest,
+      beside,
+      DEADLINE_MS,
+    );
+  }
+
+  const logs = await rush(
+    "`/log`",
+    studentCount / 100,
+    "log",
+    [{ type: 3, name: "topic", value: `${topicName(2)} 17/20` }],
+    RECEIPT,
+  );
+  const list = Array.from({ length: 300 }, (_, index) => `Unit ${index}x`).join("; ");
+  await ask(
+    new DiscordPerson(discord, 900_002, "Teacher", { ...groupChat, isAdmin: true }),
+    `/group syllabus 14 May -> Chemistry > ${list}`,
+    /300 topics/,
+  );
+  const adoptions = await rush(
+    "adoptions of 300 topics",
+    studentCount / 500,
+    "group",
+    [{ type: 1, name: "adopt", options: [] }],
+    /300 topics/,
+  );
+  run.child.kill("SIGTERM");
+  await run.exited;
+  return [logs, adoptions];
+}

@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isoDate } from "../dist/scheduling/day.js";
+import { closeDatabase, openDatabase } from "../dist/store/connection.js";
+import { LONGEST_LOCK_MS } from "../dist/store/write-lock.js";
+import { DiscordPerson, TelegramPerson } from "../test/support/people.js";
+import { grouped, type Result, underMs } from "./measure.js";
+import { addStudents, TODAY, topicName } from "./population.js";
+import { served, waitsDuring } from "./served.js";
+
+const FAILURE = /Error \w{8}|more than I can work through|commands a minute/;
+const fifty = (topic: string): string => Array.from({ length: 50 }, () => `${topic} 9/20 yesterday`).join("\n");
+
+/** A command, and then the buttons to press. */
+const STEPS: [command: string, ...buttons: RegExp[]][] = [
+  [`/exam add Final ${isoDate(TODAY + 90)}`],
+  ["/due"],
+  ["/review"],
+  ["/stats", /forecast/i],
+  ["/stats workload"],
+  ["/stats calendar"],
+  [`/topic ${topicName(0)}`],
+  ["/topics list"],
+  ["/plan"],
+  [`/log ${fifty(topicName(0))}`, /Undo/],
+  [`/log ${`${"1 ".repeat(26)}\n`.repeat(75)}`],
+  [`/log ${`${"1 ".repeat(26)}\n`.repeat(18)}`],
+  [`/log ${"got a on 3 in may, ".repeat(50)}`],
+  [`/log ${"Topic numbr 1 9/20\n".repeat(50)}`],
+  ...["json", "csv", "tracker", "fluent", "ics"].map((format): [string] => [`/export ${format}`]),
+  ["/settings rules fluent"],
+  ["/settings pass 60"],
+  ["/topics move Subject 1 -> Other"],
+  ["/topics delete Subject 0"],
+  ["/undo"],
+];
+
+/** The longest that any command keeps the bot's event loop, by the bot's own metrics, whose steps are 10 ms. */
+export async function stalls(databasePath: string, studentCount: number): Promise<Result[]> {
+  const scale = Math.min(studentCount / 100_000, 1);
+  const db = openDatabase(databasePath);
+  // Of each pair, the one with an even id is on Discord.
+  const add = (topics: number, marksEach: number): number => {
+    const first = addStudents(db, 2, topics, marksEach);
+    return first + (first % 2);
+  };
+  const students = [
+    [`${grouped(Math.ceil(4_990 * scale))} topics of 40 marks`, add(Math.ceil(4_990 * scale), 40)],
+    [`20 topics of ${grouped(Math.ceil(9_900 * scale))} marks`, add(20, Math.ceil(9_900 * scale))],
+    ["495 topics of 5 marks, the most that the bot's own process serves", add(495, 5)],
+  ] as const;
+  closeDatabase(db);
+
+  const { discord, telegram, start, person } = await served(databasePath);
+  const run = await start({ METRICS_PORT: "0" });
+  async function longestHoldSinceAsked(): Promise<number> {
+    const port = /"port":(\d+)/.exec(run.output.stderr)?.[1];
+    const metrics = await (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
+    return 1000 * Number(/^nodejs_eventloop_lag_max_seconds (\S+)/m.exec(metrics)?.[1]);
+  }
+
+  async function useEverything(id: number): Promise<{ name: string; hold: number }[]> {
+    const me = new DiscordPerson(discord, id);
+    const holds = [];
+    async function timed(name: string, act: () => Promise<{ text: string }>): Promise<void> {
+      await longestHoldSinceAsked();
+      const { text } = await act();
+      if (FAILURE.test(text)) throw new Error(`${name} gave: ${text}`);
+      await sleep(30);
+      holds.push({ name, hold: await longestHoldSinceAsked() });
+      if (process.env.VERBOSE) console.error(name, holds.at(-1).hold, text.slice(0, 50));
+    }
+    for (const [command, ...buttons] of STEPS) {
+      const name = command.split(" ").slice(0, 2).join(" ");
+      await timed(name, () => me.send(command));
+      for (const button of buttons) await timed(`${name}, ${button.source}`, () => me.press(button));
+    }
+    const { file } = await me.send("/export");
+    await timed("/import", () => me.send("/import", file));
+    const other = new TelegramPerson(telegram, 9_000_000 + id);
+    await me.send(/\/link \S+/.exec((await other.send("/link")).text)[0]);
+    await timed("/link", () => me.press(/Yes/));
+    await me.send("/deletedata");
+    await timed("/deletedata", () => me.press("Delete everything"));
+    return holds;
+  }
+
+  const results: Result[] = [];
+  let longestWait = 0;
+  for (const [index, [size, id]] of students.entries()) {
+    const using = useEverything(id);
+    const waits = await waitsDuring(using, person, 1 + Math.floor((index * studentCount) / 4), 250);
+    longestWait = Math.max(longestWait, ...waits);
+    const [{ name, hold }] = (await using).sort((a, b) => b.hold - a.hold);
+    results.push(underMs(`The longest hold on the event loop, for ${size}`, hold, `\`${name}\``, 100));
+  }
+  run.child.kill("SIGTERM");
+  await run.exited;
+  return [
+    ...results,
+    underMs("The longest wait for another student's `/log` meanwhile", longestWait, "", LONGEST_LOCK_MS),
+  ];
+}

@@ -1,0 +1,5 @@
+/** What whoever runs the bot has published. */
+export interface Operator {
+  contact?: string;
+  privacyUrl?: string;
+}

@@ -1,0 +1,58 @@
+import type { Reply } from "../chat/reply.js";
+import type { Attachment, Input, Request } from "../chat/request.js";
+import type { Handler } from "../commands/define.js";
+import { audienceOf } from "../commands/define.js";
+import { checkFileSize } from "../commands/import/source.js";
+import type { GroupChat } from "../core/group-chat.js";
+import type { StudentContext } from "../study/student/context.js";
+import { hasMuchData } from "../study/student/size.js";
+import type { Invocation } from "./registry.js";
+import type { Diversion } from "./runner.js";
+
+/** A request as plain data, which another process can be given. */
+export interface Job extends Omit<Request, "groupChat" | "file"> {
+  groupChat?: Omit<GroupChat, "isAdmin"> & { isAdmin: boolean };
+  file?: Omit<Attachment, "locate"> & { address: string };
+}
+
+/** Runs a job where it holds up nobody else, and where running out of memory cannot end the bot. */
+export type RunJob = (job: Job) => Promise<Reply>;
+
+/** The line reader's time grows with length, and is about 40 ms here for the worst junk. */
+const LONGEST_QUICK_TEXT = 1_000;
+
+export function diversionOf(request: Request, runJob: RunJob): Diversion {
+  return (context, invocation) =>
+    isLongWork(request, context, invocation) ? jobOf(request, invocation?.handler).then(runJob) : undefined;
+}
+
+function isLongWork(request: Request, context: StudentContext, invocation: Invocation | undefined): boolean {
+  const { input, file } = request;
+  if (!invocation) return !file && (lengthOf(input) > LONGEST_QUICK_TEXT || hasMuchData(context));
+  const { handler, args } = invocation;
+  if (handler.isLongWork?.({ context, request }, args) || lengthOf(input) > LONGEST_QUICK_TEXT) return true;
+  // What a group may see never comes from the caller's whole history.
+  return audienceOf(handler) === "private" && hasMuchData(context);
+}
+
+function lengthOf(input: Input): number {
+  if (input.kind === "options") return Object.values(input.options).join("").length;
+  return (input.kind === "press" ? (input.answer ?? "") : input.text).length;
+}
+
+/** Asks the platform now for whatever the handler could need of it. */
+async function jobOf({ groupChat, file, ...request }: Request, handler: Handler | undefined): Promise<Job> {
+  const isAdmin = handler?.isImpersonal === true && groupChat !== undefined && (await groupChat.isAdmin());
+  const job = { ...request, groupChat: groupChat && { ...groupChat, isAdmin } };
+  if (!file || !handler?.file) return job;
+  checkFileSize(file);
+  return { ...job, file: { name: file.name, size: file.size, address: await file.locate() } };
+}
+
+export function requestOfJob({ groupChat, file, ...job }: Job): Request {
+  return {
+    ...job,
+    groupChat: groupChat && { ...groupChat, isAdmin: async () => groupChat.isAdmin },
+    file: file && { ...file, locate: async () => file.address },
+  };
+}

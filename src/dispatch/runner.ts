@@ -1,0 +1,144 @@
+import { addressedTo, pressedCall } from "../chat/button.js";
+import type { Line, Reply } from "../chat/reply.js";
+import { aside, BLANK } from "../chat/reply.js";
+import type { Request } from "../chat/request.js";
+import type { CommandCall, Handler } from "../commands/define.js";
+import { audienceOf } from "../commands/define.js";
+import { FEATURES } from "../commands/features.js";
+import { importCommand } from "../commands/import/import.js";
+import type { Log } from "../core/log.js";
+import type { Message } from "../core/message.js";
+import { attempt, Refusal } from "../core/refusal.js";
+import { dateWords } from "../language/dates.js";
+import type { Translator } from "../language/translator.js";
+import { actOnEvent, RepeatedEvent } from "../study/changes/events.js";
+import { openQuestion, setQuestion } from "../study/conversation/questions.js";
+import { isPlainlyLog } from "../study/marks/log-items.js";
+import { isBounced, noteActivity } from "../study/reminders/reminders.js";
+import { isLockedOut, type Services, whenWritable } from "../study/services.js";
+import type { StudentContext } from "../study/student/context.js";
+import { contextFor } from "../study/student/context.js";
+import { outdatedView } from "../views/common.js";
+import { failureReply } from "./failures.js";
+import { readPlainText } from "./plain-text.js";
+import { checkChoices, questionFor, withAnswer } from "./questions.js";
+import type { Invocation, Registry } from "./registry.js";
+import { createRegistry } from "./registry.js";
+
+export interface RunnerDependencies extends Omit<CommandCall, "context" | "request"> {
+  services: Services;
+  log: Log;
+}
+
+/** Takes a request that has been let in to its handler. */
+export interface Runner {
+  registry: Registry;
+  /** What it would run, leaving aside any open question. */
+  invocationOf: (request: Request) => Invocation | undefined;
+  /**
+   * A failure becomes a reply, unless the database was locked. It is then safe to run the request again, as an event
+   * changes things only once.
+   */
+  run: (request: Request, divert?: Diversion) => Promise<Reply>;
+}
+
+/** Returns the reply of a request that it has had run elsewhere, or nothing to let it run here. */
+export type Diversion = (context: StudentContext, invocation?: Invocation) => Promise<Reply> | undefined;
+
+export function createRunner({ services, log, ...means }: RunnerDependencies): Runner {
+  const { t } = means;
+  const registry = createRegistry(FEATURES);
+
+  function resolve(
+    { input, caller, file }: Request,
+    context: StudentContext,
+    heedsQuestion: boolean,
+  ): Invocation | Reply {
+    // A file needs no command, and its caption may be anything.
+    if (file && input.kind === "text") return registry.fromLine(importCommand.name, "");
+    // Nor do cells pasted from a spreadsheet.
+    if (input.kind === "text" && /\t.*\n.*\t/.test(input.text))
+      return registry.fromLine(importCommand.name, input.text);
+    if (input.kind === "line") return registry.fromLine(input.name, input.text);
+    if (input.kind === "options") return registry.fromOptions(input.name, input.options) ?? outdatedView(t);
+    if (input.kind === "text") {
+      const question = heedsQuestion ? openQuestion(context) : undefined;
+      return readPlainText(context, input.text, question, registry) ?? outdatedView(t);
+    }
+    const buttonCall = pressedCall(input.data, caller);
+    if (!buttonCall) return aside(t("dispatch.notYours"));
+    const invocation = registry.fromCall(buttonCall);
+    return invocation ? withAnswer(invocation, input.answer ?? "") : outdatedView(t);
+  }
+
+  async function respond(request: Request, divert: Diversion | undefined, heedsQuestion: boolean): Promise<Reply> {
+    const { input, caller, groupChat } = request;
+    const context = contextFor(services, caller, request.sentAt);
+    let handler: Handler | undefined;
+    let advice: Message | undefined;
+    let reply: Reply;
+    // An answer that is refused leaves its question open for another try.
+    let keepsQuestion = false;
+    try {
+      // Even telling what plain text means can be long work.
+      const early = input.kind === "text" ? divert?.(context) : undefined;
+      if (early) return await early;
+      const invocation = resolve(request, context, heedsQuestion);
+      if (!("handler" in invocation)) return addressedTo(caller, invocation);
+      handler = invocation.handler;
+      if (groupChat?.isAnonymous && !handler.isImpersonal) return aside(t("dispatch.anonymous"));
+      const diverted = divert?.(context, invocation);
+      if (diverted) return await diverted;
+      // The advice is private, so it waits for a reply that is.
+      if (audienceOf(handler) === "private" || !isBounced(context)) advice = inPassing(() => noteActivity(context));
+      if (request.eventId) actOnEvent(context, request.eventId);
+      checkChoices(invocation);
+      reply =
+        questionFor(invocation, request, t) ?? (await handler.run({ ...means, context, request }, invocation.args));
+    } catch (error) {
+      if (isLockedOut(error)) throw error;
+      // A student who ignores a question and logs a mark has moved on.
+      if (
+        heedsQuestion &&
+        error instanceof Refusal &&
+        input.kind === "text" &&
+        isPlainlyLog(context, input.text, false)
+      )
+        return respond(request, divert, false);
+      reply = failureReply(error, handler, log, t);
+      keepsQuestion = input.kind === "text" || error instanceof RepeatedEvent;
+    }
+    const question = reply.expects?.data;
+    if (!keepsQuestion) await whenWritable(services, () => setQuestion(context, question)).catch(warn);
+    const audience = advice ? "private" : (reply.audience ?? (handler ? audienceOf(handler) : "private"));
+    const notes = [...(context.isLate ? [lateLine(context, t)] : []), ...(advice ? [t.of(advice)] : [])];
+    const lines = notes.length > 0 ? [...reply.lines, BLANK, ...notes] : reply.lines;
+    return addressedTo(caller, { ...reply, lines, audience });
+  }
+
+  function warn(err: unknown): undefined {
+    log.warn({ err }, "Could not store a note about a student");
+  }
+
+  /** Bookkeeping must neither stop a command that only reads, nor make one that was saved seem lost. */
+  function inPassing<T>(note: () => T): T | undefined {
+    try {
+      return note();
+    } catch (error) {
+      return warn(error);
+    }
+  }
+
+  return {
+    registry,
+    invocationOf: (request) => {
+      const invocation = attempt(() => resolve(request, contextFor(services, request.caller), false));
+      return invocation instanceof Refusal || !("handler" in invocation) ? undefined : invocation;
+    },
+    run: (request, divert) => respond(request, divert, true),
+  };
+}
+
+function lateLine({ askedOn }: StudentContext, t: Translator): Line {
+  return t("dispatch.late", { date: dateWords(askedOn.today, askedOn.today, t) });
+}

@@ -1,0 +1,29 @@
+import { deleteInboxRow, inboxRowsOf, insertInboxRows } from "../../store/inbox.js";
+import { inSharedTransaction } from "../../store/transactions.js";
+import type { Services } from "../services.js";
+import { whenWritable } from "../services.js";
+
+/** Keeps events that a platform will not deliver again, from when it is told that they came until they are handled. */
+export interface Inbox {
+  /** By key, each as the adapter's own text. */
+  keep: (platform: string, events: ReadonlyMap<string, string>) => Promise<void>;
+  /** Oldest first. */
+  waiting: (platform: string) => { key: string; content: string }[];
+  remove: (key: string) => Promise<void>;
+}
+
+export function createInbox(services: Services): Inbox {
+  const { db, clock } = services;
+  return {
+    // Read at each try, so that what is handled during a wait for the lock is left out.
+    keep: (platform, events) =>
+      whenWritable(services, () =>
+        insertInboxRows(
+          db,
+          [...events].map(([key, content]) => ({ key, content, platform, keptAt: clock() })),
+        ),
+      ),
+    waiting: (platform) => inboxRowsOf(db, platform),
+    remove: (key) => inSharedTransaction(db, () => deleteInboxRow(db, key)),
+  };
+}
