@@ -29,6 +29,7 @@ const LISTS = [
 const IDENTIFIERS = [
   /\/(?:group )?link [\w-]+/g,
   COMMAND,
+  /\b(?:telegram|discord):\d+/g,
   /\b(?:UTC|(?:Africa|America|Asia|Australia|Europe)\/\w+)\b/g,
   /\S+\.(?:png|json|csv|ics|txt)\b/g,
   // Rule sets and export formats, as /settings rules and /export take them.

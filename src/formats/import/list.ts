@@ -58,8 +58,9 @@ function itemOf(line: string, index: number): Item[] {
 }
 
 function outline(text: string): Item[] {
-  const items = text.split("\n").flatMap(itemOf);
-  checkRowCount(items.length);
+  const lines = text.split("\n");
+  checkRowCount(lines.filter((line) => line.trim()).length);
+  const items = lines.flatMap(itemOf);
   const open: Item[] = [];
   for (const item of items) {
     while ((open.at(-1)?.rank ?? -Infinity) >= item.rank) open.pop();
