@@ -58,7 +58,7 @@ export function addStudents({ $client: client }: Db, count: number, topicsEach =
       from students where id >= ${first};
       insert into study_days select id, ${TODAY - 1}, '[]', 40, 40, 1, ${TODAY} from students where id >= ${first};
       insert into topics (id, student_id, slug, name, name_key, subject, section, ${columns})
-      select ${firstTopic} + (id - ${first}) * ${topicsEach} + n, id, name_key, name, name_key, 'Subject ' || (n % 4), '', ${columns}
+      select ${firstTopic} + (id - ${first}) * ${topicsEach} + n, id, name_key, name, name_key, 'Subject ' || cast(n % 4 as integer), '', ${columns}
       from students cross join template where id >= ${first};
       insert into history (topic_id, day, source, value, recorded_at)
       select ${firstTopic} + (id - ${first}) * ${topicsEach} + n, day, 'test', '85%', day * ${DAY_MS}

@@ -44,7 +44,6 @@ export async function refusals(databasePath: string): Promise<Result[]> {
     const began = performance.now();
     await refuse();
     times.push({ name, time: performance.now() - began });
-    if (process.env.VERBOSE) console.error(times.at(-1), peakMegabytes(run));
   }
   for (const [name, content, refusal] of FILES) {
     const file = { name, bytes: Buffer.from(content()) };

@@ -4,10 +4,10 @@ import { closeDatabase, openDatabase } from "../dist/store/connection.js";
 import { LONGEST_LOCK_MS } from "../dist/store/write-lock.js";
 import { DiscordPerson, TelegramPerson } from "../test/support/people.js";
 import { grouped, type Result, underMs } from "./measure.js";
-import { addStudents, TODAY, topicName } from "./population.js";
-import { served, waitsDuring } from "./served.js";
+import { addStudents, DUE_LIST, TODAY, topicName } from "./population.js";
+import { ask, served, waitsDuring } from "./served.js";
 
-const FAILURE = /Error \w{8}|more than I can work through|commands a minute/;
+const FAILURE = /Error \w{8}|more than I can work through|commands a minute|You have no topic “Subject/;
 const fifty = (topic: string): string => Array.from({ length: 50 }, () => `${topic} 9/20 yesterday`).join("\n");
 
 /** A command, and then the buttons to press. */
@@ -27,8 +27,8 @@ const STEPS: [command: string, ...buttons: RegExp[]][] = [
   [`/log ${"got a on 3 in may, ".repeat(50)}`],
   [`/log ${"Topic numbr 1 9/20\n".repeat(50)}`],
   ...["json", "csv", "tracker", "fluent", "ics"].map((format): [string] => [`/export ${format}`]),
-  ["/settings rules fluent"],
   ["/settings pass 60"],
+  ["/settings rules fluent"],
   ["/topics move Subject 1 -> Other"],
   ["/topics delete Subject 0"],
   ["/undo"],
@@ -67,7 +67,6 @@ export async function stalls(databasePath: string, studentCount: number): Promis
       if (FAILURE.test(text)) throw new Error(`${name} gave: ${text}`);
       await sleep(30);
       holds.push({ name, hold: await longestHoldSinceAsked() });
-      if (process.env.VERBOSE) console.error(name, holds.at(-1).hold, text.slice(0, 50));
     }
     for (const [command, ...buttons] of STEPS) {
       const name = command.split(" ").slice(0, 2).join(" ");
@@ -84,6 +83,8 @@ export async function stalls(databasePath: string, studentCount: number): Promis
     return holds;
   }
 
+  // The checks that the bot makes as it starts are no command's doing.
+  await ask(person(studentCount), "/due", DUE_LIST);
   const results: Result[] = [];
   let longestWait = 0;
   for (const [index, [size, id]] of students.entries()) {

@@ -1,4 +1,4 @@
-import { eq, getTableColumns, sql } from "drizzle-orm";
+import { count, eq, getTableColumns, sql } from "drizzle-orm";
 import { decodeMark, encodeMark, type Mark } from "../scheduling/mark.js";
 import type { Progress } from "../scheduling/replay.js";
 import type { Db } from "./connection.js";
@@ -161,4 +161,17 @@ const removal = prepared((db) =>
 export function deleteTopic(db: Db, id: number): void {
   noteWrite(db, "topics");
   removal(db).run({ id });
+}
+
+const sizes = prepared((db) =>
+  db
+    .select({ topicCount: count(), markCount: sql<number>`total(${topics.totalReviews})` })
+    .from(topics)
+    .where(eq(topics.studentId, slot("studentId")))
+    .prepare(),
+);
+
+/** Far quicker than reading the topics. */
+export function sizeOfTopics(db: Db, studentId: number): { topicCount: number; markCount: number } {
+  return sizes(db).get({ studentId }) ?? { topicCount: 0, markCount: 0 };
 }

@@ -27,14 +27,10 @@ interface Item {
 const MARKER =
   /^(?:(#{1,6}) |([-*+•◦▪‣–—·●○■]\s*(?:\[[ x]\] )?|\[[ x]\] )|(\d{1,4}(?:\.\d{1,3})+\.?|\d{1,3}[.)]|\(?[a-z]\)|\(\d{1,3}\))\s+)/i;
 const CARD = /^(.+?) (?:=|=>|->|→) (.*)$|^([^=]+)=([^=]+)$/;
-const LONGEST_LINE = 2_000;
 const TAB_WIDTH = 4;
 
 function itemOf(line: string, index: number): Item[] {
-  const body = line
-    .trim()
-    .slice(0, LONGEST_LINE)
-    .replace(/^"(.*)"$/, "$1");
+  const body = line.trim().replace(/^"(.*)"$/, "$1");
   const [marker = "", hashes, bullet, numbering] = MARKER.exec(body) ?? [];
   const text = body
     .slice(marker.length)

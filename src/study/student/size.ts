@@ -1,8 +1,7 @@
 import { latestChangeSize } from "../../store/changes.js";
-import { markCount } from "../changes/change.js";
+import { sizeOfTopics } from "../../store/topics.js";
 import type { StudentContext } from "./context.js";
 import { dbOf } from "./database.js";
-import { topicsById } from "./records.js";
 
 // Up to these sizes, the slowest command takes under half of the 100 ms for which one may hold up the others.
 const MOST_TOPICS = 500;
@@ -10,7 +9,8 @@ const MOST_MARKS = 3_000;
 const MOST_UNDO_BYTES = 100_000;
 
 export function hasMuchData(context: StudentContext): boolean {
-  return topicsById(context).size > MOST_TOPICS || markCount(context) > MOST_MARKS;
+  const { topicCount, markCount } = sizeOfTopics(dbOf(context), context.student.id);
+  return topicCount > MOST_TOPICS || markCount > MOST_MARKS;
 }
 
 /** Undoing a deletion can bring back far more than the student has now. */
