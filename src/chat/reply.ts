@@ -48,6 +48,9 @@ export const MOST_ROWS: number = 5;
 
 export const BLANK: Line = [];
 
+/** Nothing is sent. */
+export const SILENCE: Reply = { lines: [] };
+
 /** Lays parts out side by side. The template holds signs and spaces only, as words come from a catalogue. */
 export function line(strings: TemplateStringsArray, ...parts: Part[]): Line {
   return mergedSpans(

@@ -1,4 +1,5 @@
 import type { GroupChat } from "../core/group-chat.js";
+import type { SentMessage } from "../core/sent-message.js";
 import type { Instant } from "../scheduling/study-day.js";
 
 /** Who someone is on a platform. */
@@ -13,7 +14,9 @@ export type Input =
   /** A command whose options the platform has already told apart. `name` includes any subcommand. */
   | { kind: "options"; name: string; options: Record<string, string> }
   | { kind: "press"; data: string; answer?: string }
-  | { kind: "text"; text: string };
+  | { kind: "text"; text: string }
+  /** A voice note, a sticker or a picture, with no words. */
+  | { kind: "media" };
 
 export interface Attachment {
   name: string;
@@ -27,6 +30,7 @@ export interface Request {
   eventId?: string;
   /** When the user sent it, on a platform that keeps messages while the bot is down. */
   sentAt?: Instant;
+  message?: SentMessage;
   caller: Caller;
   /** What they go by, where they asked. */
   callerName: string;

@@ -37,6 +37,8 @@ export interface Handler<K extends string = string> {
   isImpersonal?: boolean;
   /** A student who is no longer on the allow-list may still use it, to take their data or to leave. */
   isForLeavers?: boolean;
+  /** Editing the message that ran it runs it again, to correct what it logged. */
+  takesEdits?: boolean;
   /** What a file sent with it is for. */
   file?: Message;
   /** Whether it could take long even for a student with little data, as reading a file can. */

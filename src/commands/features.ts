@@ -10,6 +10,7 @@ import { createHelp } from "./help.js";
 import { importCommand } from "./import/import.js";
 import { link } from "./link.js";
 import { log } from "./log.js";
+import { paper } from "./paper.js";
 import { plan } from "./plan.js";
 import { privacy } from "./privacy.js";
 import { remind } from "./remind.js";
@@ -25,7 +26,7 @@ import { undo } from "./undo.js";
 const SECTIONS: readonly HelpSection<Feature>[] = [
   { title: message("help.section.everyDay"), commands: [log, due, review, undo] },
   { title: message("help.section.progress"), commands: [topic, topics, stats] },
-  { title: message("help.section.exams"), commands: [exam, plan] },
+  { title: message("help.section.exams"), commands: [exam, plan, paper] },
   { title: message("help.section.class"), commands: [leaderboard, group] },
   { title: message("help.section.settingUp"), commands: [start, remind, settings] },
   { title: message("help.section.data"), commands: [importCommand, exportCommand, link, privacy, deleteData] },

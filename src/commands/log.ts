@@ -12,6 +12,7 @@ import {
 } from "../study/marks/log.js";
 import type { LogItem } from "../study/marks/log-items.js";
 import { readLogLine, readPieces } from "../study/marks/log-items.js";
+import { addUpParts } from "../study/marks/parts.js";
 import type { StudentContext } from "../study/student/context.js";
 import { amendTopics } from "../study/topics/edit.js";
 import { suggestTopics, topicsNamed } from "../study/topics/find.js";
@@ -29,7 +30,7 @@ import {
   questionDroppedView,
   tickTopic,
 } from "../views/log/questions.js";
-import { amendedView, knewAlready, replaceEarlier } from "../views/log/receipt.js";
+import { addedUpView, addUp, amendedView, knewAlready, replaceEarlier } from "../views/log/receipt.js";
 import type { Args } from "./define.js";
 import { defineCommand, type Feature, onPress } from "./define.js";
 
@@ -58,6 +59,7 @@ export const log: Feature = {
       mark: { description: message("log.option.mark") },
       date: { description: message("log.option.date") },
     },
+    takesEdits: true,
     fromText: (topic) => ({ topic }),
     run: ({ context, t }, args) => logResultView(logItems(context, itemsOf(context, args)), t),
   }),
@@ -67,7 +69,9 @@ export const log: Feature = {
       const isMeantAsLog = items.some(
         (item) => item.mark || item.isStudied || topicsNamed(context, item.text).length > 0,
       );
-      return isMeantAsLog ? logResultView(logItems(context, items), t) : howToLogView(t);
+      return isMeantAsLog
+        ? logResultView(logItems(context, items), t)
+        : howToLogView(context.message?.isEdit ?? false, t);
     }),
     onPress(dropQuestion, ({ t }) => questionDroppedView(t)),
     onPress(chooseAnswer, ({ context, t }, { draftId, choice }) =>
@@ -87,6 +91,7 @@ export const log: Feature = {
     onPress(replaceEarlier, ({ context, t }, { entryId, keptEntryId }) =>
       amendedView(replaceMark(context, entryId, keptEntryId), message("log.replaced"), t),
     ),
+    onPress(addUp, ({ context, t }, { entryId }) => addedUpView(addUpParts(context, entryId), t)),
     onPress(knewAlready, ({ context, t }, { topicId }) =>
       amendedView(amendTopics(context, [topicId], { isKnown: true }, "known"), message("log.noted"), t),
     ),

@@ -7,7 +7,15 @@ import { queueTestReminder, setReminderTime, switchReminders } from "../study/re
 import { reminderStatusOf } from "../study/reminders/status.js";
 import type { StudentContext } from "../study/student/context.js";
 import { changeSettings } from "../study/student/settings.js";
-import { cancelBookedPause, reminderStatusView, TIME_QUESTION, testQueuedView } from "../views/reminder-status.js";
+import { shortcut } from "../views/buttons.js";
+import { withOffers } from "../views/offers.js";
+import {
+  cancelBookedPause,
+  eveningOffer,
+  reminderStatusView,
+  TIME_QUESTION,
+  testQueuedView,
+} from "../views/reminder-status.js";
 import type { Args } from "./define.js";
 import { type Command, defineCommand, type Feature, onPress } from "./define.js";
 
@@ -36,15 +44,17 @@ export const remind: Feature = {
       description: message("remind.show.description"),
       example: message("remind.show.example"),
     }),
-    showingStatus(
-      {
-        name: "at",
-        description: message("remind.at.description"),
-        example: message("remind.at.example"),
-        options: { time: { description: message("remind.at.option"), isRequired: true, ask: TIME_QUESTION } },
+    defineCommand({
+      name: "at",
+      description: message("remind.at.description"),
+      example: message("remind.at.example"),
+      options: { time: { description: message("remind.at.option"), isRequired: true, ask: TIME_QUESTION } },
+      run: ({ context, t }, { time }) => {
+        setReminderTime(context, readTimeOfDay(time));
+        const offer = eveningOffer(time, (label, evening) => shortcut(label, "remind at", evening), t);
+        return withOffers(reminderStatusView(reminderStatusOf(context), t), offer);
       },
-      (context, { time }) => setReminderTime(context, readTimeOfDay(time)),
-    ),
+    }),
     showingStatus(
       {
         name: "off",

@@ -4,6 +4,8 @@ import { readTimeOfDay } from "../parsing/times.js";
 import { readZones } from "../parsing/zones.js";
 import { setReminderTime, switchReminders } from "../study/reminders/reminders.js";
 import { changeSettings } from "../study/student/settings.js";
+import { withOffers } from "../views/offers.js";
+import { eveningOffer } from "../views/reminder-status.js";
 import {
   allSetView,
   askPassMarkView,
@@ -22,8 +24,8 @@ import type { CommandCall } from "./define.js";
 import { defineCommand, type Feature, onPress } from "./define.js";
 
 function afterZone({ context, t }: CommandCall, place: string): Reply {
-  const zones = readZones(place, context.now);
-  if (zones.length > 1) return whichZoneView(zones, context.now, (label, zone) => pickZone.button(label, { zone }), t);
+  const { zones, isSure } = readZones(place, context.now);
+  if (!isSure) return whichZoneView(zones, context.now, (label, zone) => pickZone.button(label, { zone }), t);
   changeSettings(context, { zone: zones[0] });
   return askTimeView(context.zone, t);
 }
@@ -32,7 +34,10 @@ function afterTime({ context, t }: CommandCall, time: string): Reply {
   const minute = time === NO_REMINDERS ? undefined : readTimeOfDay(time);
   if (minute === undefined) switchReminders(context, false);
   else setReminderTime(context, minute);
-  return askPassMarkView(minute, t);
+  return withOffers(
+    askPassMarkView(minute, t),
+    eveningOffer(time, (label, evening) => pickTime.button(label, { time: evening }), t),
+  );
 }
 
 export const start: Feature = {

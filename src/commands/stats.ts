@@ -1,14 +1,26 @@
 import type { Reply } from "../chat/reply.js";
 import { message } from "../core/message.js";
+import { ownSubject } from "../study/papers/naming.js";
 import type { Stats } from "../study/progress/stats.js";
 import { statsOf, trackRecordOf } from "../study/progress/stats.js";
-import { activeTopics } from "../study/student/records.js";
+import type { StudentContext } from "../study/student/context.js";
+import { activeTopics, allPapers } from "../study/student/records.js";
 import type { Part } from "../study/topics/syllabus-parts.js";
-import { partWithKey, readPart } from "../study/topics/syllabus-parts.js";
+import { EVERYTHING, partNamed, partWithKey, readPart } from "../study/topics/syllabus-parts.js";
 import { STATS_KINDS, showTrackRecord, statsView, switchStats, trackRecordView } from "../views/stats.js";
 import type { CommandCall } from "./define.js";
 import { defineCommand, type Feature, onPress } from "./define.js";
 import { PART_OPTION, splitChoice } from "./options.js";
+
+/** A subject that has papers and no topics. Its buttons have no topic to stand for it, and so lead to everything. */
+function paperSubject(context: StudentContext, text: string): Part | undefined {
+  const subject = ownSubject(context, text);
+  return subject &&
+    !partNamed(activeTopics(context), subject) &&
+    allPapers(context).some((paper) => paper.subject === subject)
+    ? { ...EVERYTHING, subject }
+    : undefined;
+}
 
 function statsReply({ context, t }: CommandCall, kind: Stats["kind"], part: Part): Promise<Reply> {
   return statsView(statsOf(context, kind, part), part, t);
@@ -29,7 +41,7 @@ export const stats: Feature = {
       statsReply(
         call,
         STATS_KINDS.find((kind) => kind === view) ?? "topics",
-        readPart(activeTopics(call.context), subject),
+        paperSubject(call.context, subject) ?? readPart(activeTopics(call.context), subject),
       ),
   }),
   actions: [

@@ -11,6 +11,7 @@ type Limit =
   | "unpackedBytes"
   | "rows"
   | "exams"
+  | "papers"
   | "noteLength";
 
 const MB = 1024 * 1024;
@@ -26,6 +27,7 @@ export const LIMITS: Readonly<Record<Limit, number>> = {
   unpackedBytes: 50 * MB,
   rows: 100_000,
   exams: 50,
+  papers: 1_000,
   noteLength: 500,
 };
 

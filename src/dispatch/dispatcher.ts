@@ -32,7 +32,7 @@ export interface Dispatcher {
   t: Translator;
   /** What can be told of a request before it runs: who will see the reply, and anything that it needs first. */
   preview: (request: Request) => { audience: Audience; field?: Field; takesFile?: boolean };
-  /** Never rejects. Undefined for a user who floods on after being told. */
+  /** Never rejects. Undefined when there is nothing to say, as to an edit that changes nothing, or a user who floods on. */
   handle: (request: Request) => Promise<Reply | undefined>;
   /** How many requests are waiting for their turn. */
   backlog: () => number;
@@ -76,7 +76,10 @@ export function createDispatcher({
             await turns.next();
             return run(request, runJob && diversionOf(request, runJob));
           }),
-      }).catch((error) => failureReply(error, undefined, log, t)),
+      }).then(
+        (reply) => (reply?.lines.length ? reply : undefined),
+        (error) => failureReply(error, undefined, log, t),
+      ),
     backlog: turns.waitingCount,
     suggest: (caller, target, option, typed) =>
       registry.fromOptions(target, {})?.handler.options?.[option]?.suggest?.(contextFor(services, caller), typed) ?? [],

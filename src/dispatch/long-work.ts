@@ -37,6 +37,7 @@ function isLongWork(request: Request, context: StudentContext, invocation: Invoc
 
 function lengthOf(input: Input): number {
   if (input.kind === "options") return Object.values(input.options).join("").length;
+  if (input.kind === "media") return 0;
   return (input.kind === "press" ? (input.answer ?? "") : input.text).length;
 }
 

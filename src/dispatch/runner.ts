@@ -1,6 +1,6 @@
 import { addressedTo, pressedCall } from "../chat/button.js";
 import type { Line, Reply } from "../chat/reply.js";
-import { aside, BLANK } from "../chat/reply.js";
+import { aside, BLANK, SILENCE, say } from "../chat/reply.js";
 import type { Request } from "../chat/request.js";
 import type { CommandCall, Handler } from "../commands/define.js";
 import { audienceOf } from "../commands/define.js";
@@ -19,6 +19,7 @@ import { isLockedOut, type Services, whenWritable } from "../study/services.js";
 import type { StudentContext } from "../study/student/context.js";
 import { contextFor } from "../study/student/context.js";
 import { outdatedView } from "../views/common.js";
+import { readEdit } from "./edits.js";
 import { failureReply } from "./failures.js";
 import { readPlainText } from "./plain-text.js";
 import { checkChoices, questionFor, withAnswer } from "./questions.js";
@@ -50,10 +51,12 @@ export function createRunner({ services, log, ...means }: RunnerDependencies): R
   const registry = createRegistry(FEATURES);
 
   function resolve(
-    { input, caller, file }: Request,
+    { input, caller, file, message }: Request,
     context: StudentContext,
     heedsQuestion: boolean,
   ): Invocation | Reply {
+    if (message?.isEdit) return file ? SILENCE : readEdit(context, input, message, registry, t);
+    if (input.kind === "media") return say(t("dispatch.media"));
     // A file needs no command, and its caption may be anything.
     if (file && input.kind === "text") return registry.fromLine(importCommand.name, "");
     // Nor do cells pasted from a spreadsheet.
@@ -73,7 +76,7 @@ export function createRunner({ services, log, ...means }: RunnerDependencies): R
 
   async function respond(request: Request, divert: Diversion | undefined, heedsQuestion: boolean): Promise<Reply> {
     const { input, caller, groupChat } = request;
-    const context = contextFor(services, caller, request.sentAt);
+    const context = contextFor(services, caller, request.sentAt, request.message);
     let handler: Handler | undefined;
     let advice: Message | undefined;
     let reply: Reply;
@@ -100,6 +103,7 @@ export function createRunner({ services, log, ...means }: RunnerDependencies): R
       // A student who ignores a question and logs a mark has moved on.
       if (
         heedsQuestion &&
+        !request.message?.isEdit &&
         error instanceof Refusal &&
         input.kind === "text" &&
         isPlainlyLog(context, input.text, false)
@@ -109,7 +113,8 @@ export function createRunner({ services, log, ...means }: RunnerDependencies): R
       keepsQuestion = input.kind === "text" || error instanceof RepeatedEvent;
     }
     const question = reply.expects?.data;
-    if (!keepsQuestion) await whenWritable(services, () => setQuestion(context, question)).catch(warn);
+    if (!keepsQuestion && reply !== SILENCE)
+      await whenWritable(services, () => setQuestion(context, question)).catch(warn);
     const audience = advice ? "private" : (reply.audience ?? (handler ? audienceOf(handler) : "private"));
     const notes = [...(context.isLate ? [lateLine(context, t)] : []), ...(advice ? [t.of(advice)] : [])];
     const lines = notes.length > 0 ? [...reply.lines, BLANK, ...notes] : reply.lines;

@@ -1,6 +1,7 @@
 import { isStarted, type Started } from "../planning/topic.js";
 import type { Day } from "../scheduling/day.js";
 import { isoDate } from "../scheduling/day.js";
+import { percentOf } from "../scheduling/mark.js";
 import {
   daysUntilThreshold,
   decayRate,
@@ -28,7 +29,7 @@ const identity = ({ slug, name, subject, section }: Topic): object => ({
 
 /** The retention report. Its field names are a contract with scripts. */
 export function retentionReport(
-  { now, today, student, topics, passChances }: ReportData,
+  { now, today, student, topics, passChances, papers, levels }: ReportData,
   studentName: string,
   target: number = student.target,
 ): object {
@@ -58,6 +59,15 @@ export function retentionReport(
           optimal_interval_days: intervalDays,
         };
       }),
+    papers: papers.map(({ subject, name, day, mark }) => ({
+      subject: subject || null,
+      name,
+      date: isoDate(day),
+      percent: fourDecimals(percentOf(mark)),
+    })),
+    subjects: levels
+      .filter(({ subject }) => subject)
+      .map(({ subject, percent, grade }) => ({ name: subject, working_at: fourDecimals(percent), grade })),
     summary: {
       total_topics: summary.total,
       topics_due_today: summary.dueToday,

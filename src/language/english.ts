@@ -11,6 +11,7 @@ import { groups } from "./en/groups.js";
 import { help } from "./en/help.js";
 import { importing } from "./en/import.js";
 import { log } from "./en/log.js";
+import { papers } from "./en/papers.js";
 import { parsing } from "./en/parsing.js";
 import { platforms } from "./en/platforms.js";
 import { progress } from "./en/progress.js";
@@ -28,6 +29,7 @@ type English = typeof common &
   typeof today &
   typeof topics &
   typeof progress &
+  typeof papers &
   typeof exams &
   typeof reminders &
   typeof settings &
@@ -48,6 +50,7 @@ export const ENGLISH: English = {
   ...today,
   ...topics,
   ...progress,
+  ...papers,
   ...exams,
   ...reminders,
   ...settings,

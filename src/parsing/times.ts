@@ -37,6 +37,12 @@ export function readTimeOfDay(text: string): number {
   return (half ? (hour % 12) + (half === "p" ? 12 : 0) : hour) * 60 + Number(minutes);
 }
 
+/** The evening time that `6:30` or `7` may have meant. `06:30` and `6:30am` leave no doubt. */
+export function eveningReadingOf(text: string): number | undefined {
+  const isDoubtful = /^([1-9]|1[01])([:.]?\d\d)?$/.test(normalise(text));
+  return isDoubtful ? readTimeOfDay(text) + 12 * 60 : undefined;
+}
+
 /** From `mon-fri`, `sat, sun`, `weekdays` or `none`. */
 export function readWeekdays(text: string, example: Message): Weekdays {
   const plain = normalise(text);

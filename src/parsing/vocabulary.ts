@@ -29,6 +29,10 @@ export interface Vocabulary {
   chatWords: string;
   /** Between two topics' marks. */
   joiners: string;
+  /** The name of a past paper or a mock. `Paper chromatography` is none. */
+  paperNames: RegExp;
+  /** A paper's name only if its subject or its total says so too, as `Litmus paper` is a topic. */
+  doubtfulPaperNames: RegExp;
   /** Every date in words holds one of these, which spares the date reader most text. */
   dateWords: RegExp;
   /** Dates that no name would hold. */
@@ -58,6 +62,9 @@ export const ENGLISH_WORDS: Vocabulary = {
   testWords: "test tests quiz exam homework hw assessment revision review questions practice worksheet retest topic",
   chatWords: "i i've ive im i'm we lol lmao omg ugh yay tbh btw ok okay hi hey please pls thanks finally haha",
   joiners: "and & then plus also",
+  paperNames:
+    /\b(papers? ?(#|no\.? ?)?(\d+[a-z]?|[a-d]|i{1,3}|one|two|three)\b|(mocks?|prelims?|pyqs?)( ?#?\d+| (tests?|exams?|papers?))?$|mock (tests?|exams?|papers?|\d+)\b|(past|practice|exam|sample|specimen|model|question|full|(19|20)\d\d) papers?\b|(19|20)\d\d\b.{0,30}\bp\d\b)/i,
+  doubtfulPaperNames: /\b(papers?|exam|final|midterm)$/i,
   dateWords:
     /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun|tom|tmr|ago|week)|day|night|^(on )?[\d./-]+$/,
   plainDates: /^(today|yesterday|last \S+|on .+|.+ ago)$/i,
@@ -73,6 +80,10 @@ export const ENGLISH_WORDS: Vocabulary = {
     [/^(stop|unsubscribe|stop (?:the |my )?reminders?|stop (?:reminding|messaging|texting) me)$/i, "remind off"],
     [/^(review|start review|let'?s (?:go|revise|review)|quiz me|test me)$/i, "review"],
     [/^(stats|statistics|(?:my )?progress|how am i doing)$/i, "stats"],
+    [
+      /^(?:(?:my )?(?:grades?|level)|what(?:'s| is|s) my (?:grade|level)|what (?:grade|level) am i(?: working)?(?: at| on)?)$/i,
+      "stats grades",
+    ],
     [/^(plan|(?:show )?my plan)$/i, "plan"],
     [/^(topics|my topics|list)$/i, "topics"],
     [/^(settings)$/i, "settings"],

@@ -22,6 +22,43 @@ const OTHER_NAMES: Record<string, string> = {
   uae: "united arab emirates",
 };
 
+/** Each is used in several countries, or ignores summer time, so it stands for the places that go by it. */
+const ABBREVIATIONS: [RegExp, string][] = [
+  [/^ist$/, "Asia/Kolkata Europe/Dublin Asia/Jerusalem"],
+  [/^(e[sd]?t|eastern)$/, "America/New_York America/Toronto America/Jamaica America/Panama"],
+  [/^(c[sd]?t|central)$/, "America/Chicago America/Mexico_City Asia/Shanghai America/Regina"],
+  [/^(m[sd]?t|mountain)$/, "America/Denver America/Phoenix America/Edmonton"],
+  [/^(p[sd]?t|pacific)$/, "America/Los_Angeles America/Vancouver Asia/Manila"],
+  [/^a[sd]t$/, "America/Halifax America/Puerto_Rico Asia/Riyadh"],
+  [/^ak[sd]t$/, "America/Anchorage"],
+  [/^hst$/, "Pacific/Honolulu"],
+  [/^bst$/, "Europe/London Asia/Dhaka"],
+  [/^wes?t$/, "Europe/Lisbon Atlantic/Canary"],
+  [/^ces?t$/, "Europe/Berlin Europe/Paris Europe/Madrid Africa/Algiers"],
+  [/^ees?t$/, "Europe/Athens Europe/Kyiv Africa/Cairo"],
+  [/^msk$/, "Europe/Moscow"],
+  [/^ae[sd]?t$/, "Australia/Sydney Australia/Brisbane"],
+  [/^ac[sd]t$/, "Australia/Adelaide Australia/Darwin"],
+  [/^awst$/, "Australia/Perth"],
+  [/^nz[sd]?t$/, "Pacific/Auckland"],
+  [/^pkt$/, "Asia/Karachi"],
+  [/^npt$/, "Asia/Kathmandu"],
+  [/^gst$/, "Asia/Dubai"],
+  [/^sgt$/, "Asia/Singapore"],
+  [/^myt$/, "Asia/Kuala_Lumpur"],
+  [/^hkt$/, "Asia/Hong_Kong"],
+  [/^pht$/, "Asia/Manila"],
+  [/^wib$/, "Asia/Jakarta"],
+  [/^ict$/, "Asia/Bangkok"],
+  [/^jst$/, "Asia/Tokyo"],
+  [/^kst$/, "Asia/Seoul"],
+  [/^wat$/, "Africa/Lagos"],
+  [/^cat$/, "Africa/Harare"],
+  [/^eat$/, "Africa/Nairobi"],
+  [/^sast$/, "Africa/Johannesburg"],
+  [/^brt$/, "America/Sao_Paulo"],
+];
+
 const fold = (text: string): string =>
   text.normalize("NFD").replace(/\p{M}/gu, "").replace(/_/g, " ").toLowerCase().trim();
 
@@ -36,13 +73,31 @@ export function canonicalZone(text: string): string | undefined {
   }
 }
 
-/** The zones that a zone name, city, country or UTC offset can mean, likeliest first. Never empty. */
-export function readZones(text: string, now: Instant): string[] {
+export interface ZoneReading {
+  /** Likeliest first, and never empty. */
+  zones: string[];
+  /** False where the student should choose, or at least confirm. */
+  isSure: boolean;
+}
+
+/** What a zone's name or abbreviation, a city, a state, a country or a UTC offset can mean. */
+export function readZones(text: string, now: Instant): ZoneReading {
   const plain = asciiNumerals(tidy(text));
   const exact = canonicalZone(plain.replace(/ /g, "_"));
-  const zones = exact ? [exact] : (zonesAtOffset(fold(plain), now) ?? zonesOfPlace(fold(plain)));
-  if (zones.length > 0) return zones.slice(0, MOST_CANDIDATES);
-  throw new Refusal(message("parsing.zone.unknown", { text: excerpt(text) }), EXAMPLE);
+  const folded = fold(plain);
+  const short = folded.replace(/( standard)? time$/, "");
+  const abbreviated = ABBREVIATIONS.find(([pattern]) => pattern.test(short))?.[1].split(" ");
+  const named = exact ? [exact] : abbreviated ? [] : (zonesAtOffset(folded, now) ?? zonesOfPlace(folded));
+  const zones = named.length > 0 ? named : (abbreviated ?? zonesOfProvince(folded));
+  if (zones.length === 0) throw new Refusal(message("parsing.zone.unknown", { text: excerpt(text) }), EXAMPLE);
+  return { zones: zones.slice(0, MOST_CANDIDATES), isSure: named.length === 1 };
+}
+
+function zonesOfProvince(text: string): string[] {
+  const [typed] = text.split(",");
+  return zonesByPopulation(
+    cityTimezones.cityMapping.filter(({ province }) => province && fold(String(province)) === typed),
+  );
 }
 
 function zonesOfPlace(text: string): string[] {

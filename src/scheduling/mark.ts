@@ -7,6 +7,9 @@ export type Mark =
   | { kind: "grade"; grade: string; percent: number }
   | { kind: "quality"; quality: Quality };
 
+/** A result, as opposed to how a review felt. */
+export type TestMark = Exclude<Mark, { kind: "quality" }>;
+
 export type Rating = "Forgot" | "Hard" | "Good" | "Easy";
 
 export const RATINGS: readonly (readonly [Rating, Quality])[] = [
@@ -34,7 +37,7 @@ export function withoutFloatError(value: number): number {
   return Math.round(value * 1e9) / 1e9;
 }
 
-export function percentOf(mark: Exclude<Mark, { kind: "quality" }>): number {
+export function percentOf(mark: TestMark): number {
   return mark.kind === "score" ? withoutFloatError((mark.score * 100) / mark.outOf) : mark.percent;
 }
 

@@ -1,10 +1,10 @@
-import { and, inArray, lt, type SQL } from "drizzle-orm";
+import { and, inArray, lt, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { DAY_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { groups } from "./schema/groups.js";
-import { codes, drafts, events, inbox, outbox } from "./schema/messages.js";
+import { codes, drafts, events, inbox, loggedMessages, outbox } from "./schema/messages.js";
 import { changes } from "./schema/topics.js";
 import { inTransaction } from "./transactions.js";
 
@@ -14,6 +14,7 @@ const EVENT_DAYS = 3;
 /** Longer than the week for which a post's key must keep it from being queued again. */
 const OUTBOX_DAYS = 14;
 const UNDO_DAYS = 30;
+const EDIT_DAYS = 7;
 const ABSENT_GROUP_DAYS = 30;
 
 /** Deletes a few of the rows that have outlived their use, and returns how many. */
@@ -34,9 +35,17 @@ export function pruneSome(db: Db, now: Instant): number {
       among(events.key, isOldEvent, isOldEvent) +
       among(outbox.id, lt(outbox.meantForAt, now - OUTBOX_DAYS * DAY_MS)) +
       among(changes.id, lt(changes.madeAt, now - UNDO_DAYS * DAY_MS)) +
+      pruneLoggedMessages(db, now) +
       among(inbox.id, lt(inbox.keptAt, now - OUTBOX_DAYS * DAY_MS)) +
       among(groups.id, isLongAbsent, isLongAbsent) +
       among(drafts.id, lt(drafts.expiresAt, now)) +
       among(codes.hash, lt(codes.expiresAt, now), lt(codes.expiresAt, now)),
   );
+}
+
+function pruneLoggedMessages(db: Db, now: Instant): number {
+  const { studentId, key, writtenAt } = loggedMessages;
+  const isOld = lt(writtenAt, now - EDIT_DAYS * DAY_MS);
+  const some = db.select({ studentId, key }).from(loggedMessages).where(isOld).limit(ROWS_AT_ONCE);
+  return db.delete(loggedMessages).where(sql`(${studentId}, ${key}) in ${some}`).run().changes;
 }

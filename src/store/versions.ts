@@ -1,6 +1,6 @@
 import type { Db } from "./connection.js";
 
-const CACHED_TABLES = ["students", "accounts", "topics", "exams", "pauses", "studyDays"] as const;
+const CACHED_TABLES = ["students", "accounts", "topics", "exams", "papers", "pauses", "studyDays"] as const;
 
 /** A table whose rows the service keeps in memory. Every function here that writes to one calls `noteWrite`. */
 export type CachedTable = (typeof CACHED_TABLES)[number];

@@ -1,13 +1,15 @@
-import type { Line, Reply } from "../chat/reply.js";
+import type { Button, Line, Reply } from "../chat/reply.js";
 import { inRows, say } from "../chat/reply.js";
 import { message } from "../core/message.js";
 import { dateWords, timeWords, weekdayWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
+import { eveningReadingOf } from "../parsing/times.js";
 import type { Day } from "../scheduling/day.js";
 import { wallTimeAt } from "../scheduling/study-day.js";
 import type { ReminderStatus } from "../study/reminders/status.js";
 import type { NumberButton, Question } from "./buttons.js";
 import { defineButton, shortcut, whole } from "./buttons.js";
+import type { Offer } from "./offers.js";
 
 export const REMINDER_TIMES: readonly string[] = ["08:00", "16:00", "18:00", "20:00"];
 export const TIME_QUESTION: Question = {
@@ -40,6 +42,19 @@ export function reminderStatusView(status: ReminderStatus, t: Translator): Reply
     ],
     buttons: [...inRows(cancelButtons, booked.length > 6 ? 4 : 2), ...buttons],
   };
+}
+
+/** `typed` is the time as the student gave it, which has been taken for the morning. */
+export function eveningOffer(
+  typed: string,
+  choose: (label: string, time: string) => Button,
+  t: Translator,
+): Offer | undefined {
+  const minute = eveningReadingOf(typed);
+  if (minute === undefined) return undefined;
+  const time = timeWords(minute, t);
+  const exact = `${Math.floor(minute / 60)}:${String(minute % 60).padStart(2, "0")}`;
+  return { line: t("remind.evening", { time }), buttons: [choose(t.text("remind.evening.accept", { time }), exact)] };
 }
 
 export function testQueuedView(t: Translator): Reply {

@@ -18,11 +18,17 @@ import type { Part } from "../study/topics/syllabus-parts.js";
 import type { ButtonKind, NumberButton } from "./buttons.js";
 import { defineButton } from "./buttons.js";
 import { percentWords, someNames, statusWords } from "./common.js";
+import { gradesView, levelLines } from "./levels.js";
 import { limitOffer, withOffers } from "./offers.js";
 import { withPicture } from "./picture.js";
 import { noTopicsView, partLines } from "./standing.js";
 
-export const STATS_KINDS: readonly ["topics", "workload", "calendar"] = ["topics", "workload", "calendar"];
+export const STATS_KINDS: readonly ["topics", "grades", "workload", "calendar"] = [
+  "topics",
+  "grades",
+  "workload",
+  "calendar",
+];
 
 export const switchStats: ButtonKind<{ view: Stats["kind"]; partKey: string }> = defineButton("stats", {
   view: z.enum(STATS_KINDS),
@@ -38,17 +44,26 @@ const sum = (counts: Iterable<number>): number => [...counts].reduce((total, cou
 
 export async function statsView(stats: Stats | undefined, part: Part, t: Translator): Promise<Reply> {
   if (!stats) return noTopicsView(t);
-  const drawn = await (stats.kind === "topics"
-    ? topicsView(stats, t)
-    : stats.kind === "workload"
-      ? workloadView(stats, t)
-      : calendarView(stats, t));
+  const drawn = await viewOfKind(stats, t);
   const others = STATS_KINDS.filter((view) => view !== stats.kind).map((view) =>
     switchStats.button(t.text("stats.view", { view }), { view, partKey: part.key }),
   );
   const buttons = [others, stats.kind === "topics" ? [showTrackRecord.button(t.text("stats.trackRecord"), {})] : []];
   const reply = { ...drawn, lines: [...partLines(part, t), ...drawn.lines], buttons, replaces: true };
   return withOffers(reply, stats.kind === "workload" && limitOffer(stats.advice, t));
+}
+
+function viewOfKind(stats: Stats, t: Translator): Promise<Reply> {
+  switch (stats.kind) {
+    case "topics":
+      return topicsView(stats, t);
+    case "grades":
+      return gradesView(stats, t);
+    case "workload":
+      return workloadView(stats, t);
+    case "calendar":
+      return calendarView(stats, t);
+  }
 }
 
 export function trackRecordView(track: Forecast["track"] | undefined, t: Translator): Reply {
@@ -92,6 +107,7 @@ async function topicsView(stats: TopicStats, t: Translator): Promise<Reply> {
       : heading,
     [counts.join(" · ")],
     ...subjects.map((own) => subjectLine(own, today, t)),
+    ...(stats.levels.length > 0 ? [BLANK, ...levelLines(stats.levels, today, t)] : []),
     BLANK,
     needingAttention.length > 0 && t("stats.needsAttention", { names: someNames(needingAttention, MOST_NAMES, t) }),
     t("stats.nextWeek", { count: stats.reviewsNextWeek }),

@@ -14,5 +14,5 @@ export function whichZoneView(
   t: Translator,
 ): Reply {
   const buttons = zones.map((zone) => choose(`${clockWords(now, zone, t)} ${zone}`, zone));
-  return { lines: [t("zone.which")], buttons: inRows(buttons, 2) };
+  return { lines: [t("zone.which", { count: zones.length })], buttons: inRows(buttons, 2) };
 }

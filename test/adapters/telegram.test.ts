@@ -28,10 +28,10 @@ test("a redelivered update records once, across a restart too", async () => {
   expect(world.count("history")).toBe(1);
 });
 
-test("an edit, a group's talk and another bot's command are ignored", async () => {
+test("an edited question, a group's talk and another bot's command are ignored", async () => {
   const world = await World.open("telegram");
   const me = world.person(1, { groupChat });
-  world.telegram.push({ edited_message: me.message("/log acids 17/20") });
+  world.telegram.push({ edited_message: me.message("/due") });
   for (const text of ["acids 17/20", "/log@other_bot acids 17/20", "/roll 2d6"])
     world.telegram.push({ message: me.message(text) });
   expect((await me.send("/help")).text).toContain("/log@ebbing_bot acids 17/20");

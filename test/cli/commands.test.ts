@@ -48,6 +48,8 @@ test("with no token it is a chat, whose reminders come and whose marks reach the
       },
     ],
     not_started: [],
+    papers: [],
+    subjects: [],
     summary: {
       total_topics: 1,
       topics_due_today: 0,

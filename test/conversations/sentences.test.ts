@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { attempt, Refusal } from "../../src/core/refusal.js";
 import { readPathList } from "../../src/parsing/names.js";
 import { encodeMark } from "../../src/scheduling/mark.js";
-import { readLogLine, resolveItem } from "../../src/study/marks/log-items.js";
+import { resolveItem } from "../../src/study/marks/log-doubts.js";
+import { readLogLine } from "../../src/study/marks/log-items.js";
 import { addTopics } from "../../src/study/topics/add.js";
 import { student } from "../support/world.js";
 

@@ -77,13 +77,15 @@ test.each([
   ["São Paulo", ["America/Sao_Paulo"]],
   ["Pakistan", ["Asia/Karachi"]],
   ["Hyderabad", ["Asia/Kolkata", "Asia/Karachi"]],
+  ["IST", ["Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"]],
+  ["california", ["America/Los_Angeles"]],
   ["UTC+5", ["Etc/GMT-5"]],
   ["+05:45", ["Asia/Kathmandu"]],
 ])("the place %s is %j", (text, zones) => {
-  expect(readZones(text, 1_800_000_000_000)).toEqual(zones);
+  expect(readZones(text, 1_800_000_000_000).zones).toEqual(zones);
 });
 
-test.each(["IST", "EST", "Mars/Olympus", "UTC+30", ""])("%j is no zone", (text) => {
+test.each(["XYZ", "Mars/Olympus", "UTC+30", ""])("%j is no zone", (text) => {
   expect(() => readZones(text, 0)).toThrow(/do not know the time zone/);
 });
 

@@ -101,6 +101,12 @@ export class TelegramPerson extends Person {
     };
   }
 
+  /** The update for an edit of an earlier message. */
+  editOf(sent: Json, text: string): Json {
+    const words = "text" in sent ? { text } : { caption: text };
+    return { edited_message: { ...sent, ...words, edit_date: Math.floor(this.telegram.clock() / 1000) } };
+  }
+
   /** Sends any update, and waits for the next message in this chat that is more than a bare picture. */
   async deliver(update: Json) {
     const next = this.nextMessage();

@@ -36,8 +36,8 @@ const IDENTIFIERS = [
   /\b(?:standard|tracker|exam|fluent|json|csv|ics)\b/g,
   // A rating as /log takes it.
   /\bq[0-5]\b/g,
-  // A grade beside its worth.
-  /\b[A-FU][*+-]? =/g,
+  // A grade.
+  /\b[A-FU]\b/g,
 ];
 
 /** The Latin words in a text, apart from identifiers. */

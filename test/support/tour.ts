@@ -87,6 +87,18 @@ export const TOUR: Scene[] = [
       /topics rename Энергия -> Тепло | /topics merge Соли -> Энергия`),
   },
   {
+    user: "telegram:17",
+    steps: [
+      ...lines(`
+        /paper | /stats grades | /paper add | /topics add Химия > Соли; Моли | /stats grades | /paper add Химия > Итог 62/105
+        /paper add Химия > Зачёт 7/10 -> Соли 1/2, Соли 2/3 | /paper add Химия > Проба | /paper list жж | /paper remove Итог
+        /log Моли 1/2, Моли 3/4 | /stats | /stats grades | /remind at 6:30 | /settings timezone IST`),
+      ...names(16, "Вариант").map((name) => `/paper add ${name} 1/2`),
+      "/paper list",
+      "/paper remove",
+    ],
+  },
+  {
     user: "telegram:13",
     steps: [
       "/settings limit 1",

@@ -41,8 +41,14 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
   const pacer = createPacer(SEND_GAP_MS);
   const messenger = createMessenger(api, me.username, pacer, closed.signal);
   const respond = createResponder({ api, botUsername: me.username, messenger, dispatcher, signal: closing.signal });
+  let latestAlbumId: string | undefined;
   const reader: Reader = {
     me,
+    opensAlbum: (albumId) => {
+      const isNew = albumId !== latestAlbumId;
+      latestAlbumId = albumId;
+      return isNew;
+    },
     isOurs: (command) => dispatcher.menu.some(({ name }) => name === command),
     isAdmin: async (chatId, userId) =>
       /creator|administrator/.test((await retrying(() => api.getChatMember(chatId, userId), QUESTION_PATIENCE)).status),

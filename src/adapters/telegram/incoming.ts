@@ -1,9 +1,25 @@
+import { createHash } from "node:crypto";
 import type { CallbackQuery, Chat, Message, Update, User, UserFromGetMe } from "grammy/types";
+import type { Input } from "../../chat/request.js";
 import { type Attachment, type Caller, inputOf, type Request } from "../../chat/request.js";
 import type { GroupChat } from "../../core/group-chat.js";
 import type { Destination } from "./messenger.js";
 
 export const PLATFORM: string = "telegram";
+
+const MEDIA = [
+  "photo",
+  "voice",
+  "audio",
+  "video",
+  "video_note",
+  "animation",
+  "sticker",
+  "dice",
+  "poll",
+  "location",
+  "contact",
+];
 
 /** A request, and where its reply belongs. */
 export interface Incoming {
@@ -14,6 +30,8 @@ export interface Incoming {
 
 export interface Reader {
   me: UserFromGetMe;
+  /** False for all but the first of the pictures that were sent together. */
+  opensAlbum: (albumId: string) => boolean;
   isOurs: (command: string) => boolean;
   isAdmin: (chatId: number, userId: number) => Promise<boolean>;
   locate: (fileId: string) => Promise<string>;
@@ -26,7 +44,8 @@ export function eventIdOf({ update_id }: Update, me: UserFromGetMe): string {
 export function incomingOf(update: Update, reader: Reader): Incoming | undefined {
   const eventId = eventIdOf(update, reader.me);
   if (update.callback_query) return fromPress(update.callback_query, eventId, reader);
-  return update.message && fromMessage(update.message, eventId, reader);
+  const message = update.message ?? update.edited_message;
+  return message && fromMessage(message, eventId, message === update.edited_message, reader);
 }
 
 export function callerOf({ id }: { id: number }): Caller {
@@ -63,22 +82,33 @@ function groupChatOf(
 }
 
 /** A command may come as a file's caption, or as a reply to the file. */
-function attachmentOf({ document, photo, reply_to_message, text }: Message, reader: Reader): Attachment | undefined {
-  const file = document ?? photo?.[0] ?? (text?.startsWith("/") ? reply_to_message?.document : undefined);
+function attachmentOf(message: Message, reader: Reader): Attachment | undefined {
+  const { document, photo, reply_to_message, text, caption } = message;
+  const isCommand = (text ?? caption)?.startsWith("/");
+  // A picture of a test only goes with its caption, unless a command asks for it to be read.
+  if (!isCommand && (!document || isMedia(message))) return undefined;
+  const file = document ?? photo?.[0] ?? reply_to_message?.document;
   if (!file) return undefined;
   const name = ("file_name" in file && file.file_name) || "file";
   return { name, size: file.file_size ?? 0, locate: () => reader.locate(file.file_id) };
 }
 
-function fromMessage(message: Message, eventId: string, reader: Reader): Incoming | undefined {
-  const { from, chat } = message;
+function isMedia(message: Message): boolean {
+  const { document, caption } = message;
+  const isScan = /^image\//.test(document?.mime_type ?? "") || (document?.mime_type === "application/pdf" && !!caption);
+  return isScan || MEDIA.some((kind) => kind in message);
+}
+
+function fromMessage(message: Message, eventId: string, isEdit: boolean, reader: Reader): Incoming | undefined {
+  const { from, chat, media_group_id: albumId } = message;
   const file = attachmentOf(message, reader);
-  const typed = message.text ?? message.caption ?? (file && "");
-  if (!from || typed === undefined) return undefined;
+  const typed = message.text ?? message.caption ?? "";
+  const isAnswered = albumId !== undefined && !reader.opensAlbum(albumId);
+  if (!from || !(typed || file || (isMedia(message) && !isAnswered))) return undefined;
   const addressee = /^\/\w+@(\w+)/.exec(typed)?.[1];
   if (addressee && addressee.toLowerCase() !== reader.me.username.toLowerCase()) return undefined;
 
-  const input = inputOf(typed.replace(/^(\/\w+)@\w+/, "$1"));
+  const input: Input = typed || file ? inputOf(typed.replace(/^(\/\w+)@\w+/, "$1")) : { kind: "media" };
   const threadId = threadOf(message);
   const groupChat = groupChatOf(chat, from, threadId, reader, message.sender_chat);
   // A group's talk, and its other bots' commands, are none of our business.
@@ -86,7 +116,13 @@ function fromMessage(message: Message, eventId: string, reader: Reader): Incomin
   return {
     request: {
       eventId,
-      sentAt: 1000 * message.date,
+      sentAt: 1000 * (message.edit_date ?? message.date),
+      message: {
+        key: `${PLATFORM}:${reader.me.id}:${chat.id}:${message.message_id}`,
+        fingerprint: createHash("sha1").update(typed).digest("base64url").slice(0, 11),
+        writtenAt: 1000 * message.date,
+        isEdit,
+      },
       caller: callerOf(from),
       callerName: nameOf(from),
       input,

@@ -13,7 +13,7 @@ export interface PollerDependencies {
 
 export const POLL_SECONDS: number = 30;
 
-const allowed_updates = ["message", "callback_query", "my_chat_member"] as const;
+const allowed_updates = ["message", "edited_message", "callback_query", "my_chat_member"] as const;
 const SECOND_INSTANCE = "Another program is using TELEGRAM_TOKEN. Stop it, or make a separate bot for it.";
 
 /** Polls until `signal`, and rejects only if the token is refused. grammY's own loop would end at one 409. */

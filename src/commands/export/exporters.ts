@@ -1,6 +1,6 @@
 import { writeCalendar } from "../../formats/calendar.js";
 import { writeCsv } from "../../formats/csv.js";
-import { writeOwnExport } from "../../formats/ebbing-json.js";
+import { writeOwnExport } from "../../formats/ebbing-json/write.js";
 import type { ExportFormat } from "../../formats/export.js";
 import { writeFluent } from "../../formats/fluent.js";
 import { writeJson } from "../../formats/json.js";

@@ -28,8 +28,9 @@ export const timezone: Command = defineAdminCommand(
   },
   ({ context, t }, groupChat, { city }) => {
     if (!city) throw new Refusal(message("group.timezone.noCity"), message("group.timezone.example"));
-    const [zone = "", ...others] = readZones(city, context.now);
-    if (others.length > 0) return whichGroupZoneView([zone, ...others], context.now, t);
+    const { zones, isSure } = readZones(city, context.now);
+    const [zone] = zones;
+    if (!zone || !isSure) return whichGroupZoneView(zones, context.now, t);
     setGroupZone(context, groupChat, zone);
     return groupZoneView(zone, context.now, t);
   },

@@ -130,8 +130,8 @@ export const settings: Feature = {
       example: message("settings.timezone.example"),
       options: { value: { description: ZONE_QUESTION.question, isRequired: true, ask: ZONE_QUESTION } },
       run: ({ context, t }, { value }) => {
-        const zones = readZones(value, context.now);
-        if (zones.length > 1)
+        const { zones, isSure } = readZones(value, context.now);
+        if (!isSure)
           return whichZoneView(zones, context.now, (label, zone) => shortcut(label, "settings timezone", zone), t);
         changeSettings(context, { zone: zones[0] });
         return settingSavedView("timezone", currentSettings(context), t);

@@ -21,7 +21,8 @@ export interface Edit extends Pick<Command, "description" | "example"> {
   takesMany?: boolean;
   suggest?: Option["suggest"];
   options?: Record<string, Option>;
-  apply: (call: CommandCall, ids: number[], values: string[]) => Reply;
+  /** `isPart` is true when a subject or section was named. */
+  apply: (call: CommandCall, ids: number[], values: string[], isPart?: boolean) => Reply;
 }
 
 const NONE = /^\s*(none|off|no|clear|-)\s*$/i;
@@ -55,10 +56,10 @@ export const EDITS: Record<EditName, Edit> = {
     example: message("topics.move.example"),
     takesMany: true,
     options: { to: asking(EDIT_QUESTIONS.move) },
-    apply: ({ context, t }, ids, [to = ""]) =>
+    apply: ({ context, t }, ids, [to = ""], isPart = false) =>
       editedView(
         "move",
-        moveTopics(context, ids, NONE.test(to) ? { subject: "", section: "" } : readPath(`${to} > _`)),
+        moveTopics(context, ids, NONE.test(to) ? { subject: "", section: "" } : readPath(`${to} > _`), isPart),
         t,
       ),
   },

@@ -6,7 +6,7 @@ import { draftsOf } from "../../study/conversation/drafts.js";
 import { adviceFor } from "../../study/today/advice.js";
 import { addTopics } from "../../study/topics/add.js";
 import { mergeTopics } from "../../study/topics/edit.js";
-import { filterForSubject, listTopics } from "../../study/topics/listing.js";
+import { filterForPart, listTopics } from "../../study/topics/listing.js";
 import { lookUpPart, lookUpTopic } from "../../study/topics/look-up.js";
 import { outdatedView } from "../../views/common.js";
 import { editButtons, mergeInto, pickTopic, turnTopicPage } from "../../views/topics/buttons.js";
@@ -25,7 +25,7 @@ function applyToNamed(call: CommandCall, edit: EditName, text: string, values: s
   const { context, t } = call;
   const { takesMany, apply } = EDITS[edit];
   const ids = takesMany ? lookUpPart(context, text).map(({ id }) => id) : [];
-  if (ids.length > 0) return apply(call, ids, values);
+  if (ids.length > 0) return apply(call, ids, values, true);
   const found = lookUpTopic(context, text);
   if (found.kind === "found") return apply(call, [found.topic.id], values);
   const draftId = pendingEdits.keep(context, { edit, values });
@@ -55,8 +55,7 @@ export const topics: Feature = {
       description: message("topics.list.description"),
       example: message("topics.list.example"),
       options: { subject: { description: message("topics.list.option") } },
-      run: ({ context, t }, { subject }) =>
-        topicListView(listTopics(context, filterForSubject(context, subject)), 0, t),
+      run: ({ context, t }, { subject }) => topicListView(listTopics(context, filterForPart(context, subject)), 0, t),
     }),
     defineCommand({
       name: "add",

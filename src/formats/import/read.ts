@@ -3,7 +3,7 @@ import type { Message } from "../../core/message.js";
 import { encodeMessage, message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
-import { readOwnExport } from "../ebbing-json.js";
+import { readOwnExport } from "../ebbing-json/read.js";
 import { readFluent } from "../fluent.js";
 import { parseJson } from "../json.js";
 import { readRetentionData, readSessionHistory, readTopicStats } from "../tracker.js";

@@ -58,7 +58,8 @@ export const common = {
 
   "zone.question": "Which big city is nearest to you?",
   "zone.example": "Karachi",
-  "zone.which": "That could be more than one time zone. Which has your time?",
+  "zone.which":
+    "{count, plural, =1 {Is this your time and zone?} other {That could be more than one time zone. Which has your time?}}",
 
   "standing.lastMark": "{mark}, {when}",
   "standing.lastSeen": "seen {when}",

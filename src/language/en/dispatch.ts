@@ -21,4 +21,6 @@ export const dispatch = {
   "dispatch.late": "I was offline when you sent this, so I took it as sent on {date}.",
   "dispatch.tooMuchWork": "That was more than I can work through. If it was a file, send it in parts, or as CSV.",
   "dispatch.tooManyWaiting": "I am working through many files just now. Try again in a minute.",
+  "dispatch.media":
+    "I can only read text and files. Type the topic and your mark, such as acids 17/20, or put them in a photo's caption.",
 } as const;

@@ -81,4 +81,6 @@ export const importing = {
   "import.setting.weekendLimit": "weekend limit",
   "import.setting.restDays": "rest days",
   "import.setting.reminders": "reminders",
+  "import.preview.papers": "It would add {count, plural, one {# paper} other {# papers}}.",
+  "import.done.papers": "Added {count, plural, one {# paper} other {# papers}}.",
 } as const;

@@ -34,10 +34,11 @@ export const progress = {
 
   "stats.description": "See how everything is going, in pictures",
   "stats.example": "/stats",
-  "stats.details.views": "Add workload for the next 30 days, or calendar for the days you studied.",
+  "stats.details.views":
+    "Add grades for what you are working at, workload for the next 30 days, or calendar for the days you studied.",
   "stats.details.subject": "Add a subject or section to see only that: /stats Biology",
   "stats.option.view": "Which picture (default: topics)",
-  "stats.view": "{view, select, topics {Topics} workload {Workload} other {Study days}}",
+  "stats.view": "{view, select, topics {Topics} grades {Grades} workload {Workload} other {Study days}}",
   "stats.average": "average freshness {freshness}",
   "stats.dueCounts": "{dueToday} due today · {overdue} overdue",
   "stats.resting": "{count} resting",

@@ -62,4 +62,6 @@ export const reminders = {
   "remind.pause.cancelFrom": "Cancel {date}",
   "remind.pause.outOfRange": "A pause starts within a year, and lasts from one day to a year.",
   "remind.pause.tooMany": "You have {most} pauses booked, the most I keep. Cancel one first: <cmd>/remind show</cmd>",
+  "remind.evening": "That is in the morning. Did you mean {time}?",
+  "remind.evening.accept": "Make it {time}",
 } as const;

@@ -16,7 +16,6 @@ export const topics = {
   "topics.list.description": "See your topics by subject and section",
   "topics.list.example": "/topics list",
   "topics.list.option": "Only this subject",
-  "topics.list.noSubject": "You have no subject “{text}”. To see them all: <cmd>/topics list</cmd>",
   "topics.list.heading": "<b>{count, plural, one {# topic} other {# topics}}</b>",
   "topics.list.archivedHeading": "<b>{count, plural, one {# archived topic} other {# archived topics}}</b>",
   "topics.list.current": "Current ({count})",

@@ -20,6 +20,10 @@ export const undo = {
   "undo.label.examAdded": "adding the exam {name}",
   "undo.label.examScope": "changing what {name} covers",
   "undo.label.examRemoved": "removing the exam {name}",
+  "undo.label.edit": "the edit of your message",
+  "undo.label.addedUp": "adding up the marks for {topic}",
+  "undo.label.paper": "the paper {name}{count, plural, =0 {} one { and # topic mark} other { and # topic marks}}",
+  "undo.label.paperRemoved": "removing the paper {name}",
   "undo.label.import": "the import",
   "undo.label.adopt": "adopting the group's syllabus",
 } as const;

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { blob, index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { blob, index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { id } from "./columns.js";
 import { groups } from "./groups.js";
 import { accounts, owner, students } from "./students.js";
@@ -15,6 +15,20 @@ export const inbox = sqliteTable("inbox", {
   content: text().notNull(),
   keptAt: integer().notNull(),
 });
+
+/** What each typed message logged, for as long as editing it can correct that. */
+export const loggedMessages = sqliteTable(
+  "logged_messages",
+  {
+    studentId: owner(),
+    key: text().notNull(),
+    fingerprint: text().notNull(),
+    /** As JSON. */
+    madeIds: text().notNull(),
+    writtenAt: integer().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.studentId, table.key] })],
+);
 
 /** What a button needs that does not fit in it. */
 export const drafts = sqliteTable(

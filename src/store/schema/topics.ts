@@ -78,6 +78,21 @@ export const changes = sqliteTable(
   (table) => [index("changes_by_student").on(table.studentId)],
 );
 
+/** Past papers and mocks. */
+export const papers = sqliteTable(
+  "papers",
+  {
+    id: id(),
+    studentId: owner(),
+    subject: text().notNull(),
+    name: text().notNull(),
+    day: integer().notNull(),
+    /** As it was given. */
+    mark: text().notNull(),
+  },
+  (table) => [index("papers_by_student").on(table.studentId)],
+);
+
 export const exams = sqliteTable(
   "exams",
   {

@@ -10,6 +10,7 @@ import { canStepFrom, type HistoryEntry, review } from "../../scheduling/replay.
 import { insertChange } from "../../store/changes.js";
 import type { ExamRow } from "../../store/exams.js";
 import { deleteEntries, historyOf, type StoredEntry, saveEntry } from "../../store/history.js";
+import type { StoredPaper } from "../../store/papers.js";
 import { updateStudent } from "../../store/students.js";
 import { deleteTopic, saveTopic, type TopicDetails } from "../../store/topics.js";
 import type { Student, StudentContext, Topic } from "../student/context.js";
@@ -30,6 +31,8 @@ export interface Reversal {
   formerEntries: StoredEntry[];
   addedExamIds: number[];
   formerExams: ExamRow[];
+  addedPaperIds: number[];
+  formerPapers: StoredPaper[];
   addedPauseIds: number[];
   changedSettings: { from: Partial<Student>; to: Partial<Student> }[];
   touchedTopicIds: number[];
@@ -59,6 +62,8 @@ export function emptyReversal(): Reversal {
     formerEntries: [],
     addedExamIds: [],
     formerExams: [],
+    addedPaperIds: [],
+    formerPapers: [],
     addedPauseIds: [],
     changedSettings: [],
     touchedTopicIds: [],

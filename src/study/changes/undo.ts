@@ -5,6 +5,7 @@ import { deleteBatch } from "../../store/batches.js";
 import { deleteChange, latestChange } from "../../store/changes.js";
 import { deleteExam, saveExam } from "../../store/exams.js";
 import { deleteEntries, saveEntry } from "../../store/history.js";
+import { deletePaper, savePaper } from "../../store/papers.js";
 import { deletePause } from "../../store/students.js";
 import { deleteStudyDay, saveStudyDay } from "../../store/study-days.js";
 import { deleteTopic, saveTopic } from "../../store/topics.js";
@@ -46,6 +47,8 @@ function reverse(change: Change, reversal: Reversal): void {
   for (const former of reversal.formerDays) saveStudyDay(db, student.id, former);
   for (const exam of reversal.formerExams.toReversed()) saveExam(db, exam);
   for (const id of reversal.addedExamIds) deleteExam(db, id);
+  for (const paper of reversal.formerPapers.toReversed()) savePaper(db, student.id, paper, paper.id);
+  for (const id of reversal.addedPaperIds) deletePaper(db, id);
   for (const id of reversal.addedPauseIds) deletePause(db, id);
   for (const { from, to } of reversal.changedSettings) {
     // A setting that the student has chosen since is theirs to keep.

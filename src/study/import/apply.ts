@@ -11,6 +11,7 @@ import { insertPause, pausesOf } from "../../store/students.js";
 import { type Change, checkMarkCount, editSettings, isEmpty, removeEntry, saveUndoStep } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
 import { putExam } from "../exams/edit.js";
+import { addPapers, unseenPapers } from "../papers/papers.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { storeProgress } from "../student/refresh.js";
@@ -23,6 +24,7 @@ export interface Imported {
   changeId?: number;
   newTopics: number;
   newMarks: number;
+  newPapers: number;
   /** Marks that the student had already. */
   repeatedMarks: number;
   changedSettings: (keyof PortableSettings)[];
@@ -52,10 +54,17 @@ function importIn(change: Change, bundles: readonly Bundle[], options: ImportOpt
   for (const bundle of bundles) {
     addHistories(change, bundle, options, tally);
     addRecords(change, bundle);
+    addPapers(change, unseenPapers(change.context, bundle.papers ?? []));
     for (const exam of bundle.exams ?? []) putExam(change, exam);
   }
   const changeId = isEmpty(change) ? undefined : saveUndoStep(change, options.label ?? message("undo.label.import"));
-  return { ...tally, changeId, newTopics: reversal.addedTopicIds.length, changedSettings };
+  return {
+    ...tally,
+    changeId,
+    newTopics: reversal.addedTopicIds.length,
+    newPapers: reversal.addedPaperIds.length,
+    changedSettings,
+  };
 }
 
 /** Runs the import and rolls it back, so that a preview cannot differ from the real thing. */

@@ -1,5 +1,6 @@
 import type { TopicPath } from "../../parsing/names.js";
 import type { Pause } from "../../planning/calendar.js";
+import type { Paper } from "../../planning/level.js";
 import type { HistoryEntry } from "../../scheduling/replay.js";
 import type { Instant } from "../../scheduling/study-day.js";
 import { batchKeysOf } from "../../store/batches.js";
@@ -10,7 +11,7 @@ import { detailsOf } from "../changes/change.js";
 import type { ExamDetails } from "../exams/exams.js";
 import type { Student, StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { allExams, allTopics } from "../student/records.js";
+import { allExams, allPapers, allTopics } from "../student/records.js";
 import type { Settings } from "../student/settings.js";
 
 export type IncomingEntry = HistoryEntry & {
@@ -32,6 +33,7 @@ export interface Bundle {
   hasLooseNames?: boolean;
   settings?: Partial<PortableSettings>;
   exams?: ExamDetails[];
+  papers?: Paper[];
   pauses?: Pause[];
   batchKeys?: string[];
 }
@@ -71,6 +73,7 @@ export function bundleOf(context: StudentContext): WholeBundle {
       remindersOn,
     },
     exams: allExams(context).map(({ id: _, studentId: __, ...exam }) => exam),
+    papers: allPapers(context).map(({ id: _, ...paper }) => paper),
     pauses: pausesOf(db, student.id, 0),
     batchKeys: batchKeysOf(db, student.id),
   };

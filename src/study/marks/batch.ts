@@ -27,10 +27,9 @@ export function applyBatch(context: StudentContext, { key, reviews, cards }: Bat
     }
     for (const { topicId, prompt, answer } of cards)
       editTopic(change, topicWithId(change, topicId), { prompt, answer });
-    recordIn(
-      change,
-      reviews.map(({ topicId, mark, day }) => ({ topic: topicWithId(change, topicId), mark, day })),
-    );
+    recordIn(change, {
+      marks: reviews.map(({ topicId, mark, day }) => ({ topic: topicWithId(change, topicId), mark, day })),
+    });
   });
 }
 

@@ -4,9 +4,11 @@ import { encodeMessage, message } from "../../core/message.js";
 import { pathText } from "../../parsing/names.js";
 import type { Mark } from "../../scheduling/mark.js";
 import { encodeMark, RATINGS } from "../../scheduling/mark.js";
+import { ownSubject } from "../papers/naming.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { distinctName } from "../topics/find.js";
-import type { Doubt, LogItem } from "./log-items.js";
+import type { Doubt } from "./log-doubts.js";
+import type { LogItem } from "./log-items.js";
 import { markOutOf } from "./scales.js";
 
 /** One way to settle a doubt: what takes the place of the doubtful item. */
@@ -54,13 +56,26 @@ export function choicesFor(context: StudentContext, item: LogItem, next: LogItem
       return item.wholeName
         ? [asNew(message("log.choice.topicAndMark", { name: item.text })), ...wholeNameChoices(item, next)]
         : [newTopic];
-    case "paper": {
-      const items = doubt.candidates.map(({ id }) => ({ ...item, topicId: id }));
-      const all = { label: encodeMessage(message("log.choice.all", { count: items.length })), items };
-      return [...(items.length <= LIMITS.marksPerLog ? [all] : []), asNew(message("log.choice.ownTopic"))];
+    case "paper":
+      return [choice(message("paper.choice.keep"), doubt.asPaper), ...topicChoices(doubt.candidates), newTopic];
+    case "covered topics": {
+      const items = coveredItems(
+        context,
+        item,
+        doubt.candidates.map(({ id }) => id),
+      );
+      const all = { label: encodeMessage(message("log.choice.all", { count: doubt.candidates.length })), items };
+      const isOpen = item.topicId === undefined && !item.isPart;
+      return [
+        ...(items.length <= LIMITS.marksPerLog ? [all] : []),
+        ...(isOpen && item.mark?.kind !== "quality"
+          ? [choice(message("paper.choice.only"), { topicId: "paper" })]
+          : []),
+        ...(item.topicId === undefined ? [asNew(message("log.choice.ownTopic"))] : []),
+      ];
     }
     case "no mark":
-      return RATINGS.map(([, quality]) =>
+      return (item.topicId === "paper" ? [] : RATINGS).map(([, quality]) =>
         choice(message("mark.rating", { quality }), { mark: { kind: "quality", quality } }),
       );
     case "longer name":
@@ -81,6 +96,15 @@ export function choicesFor(context: StudentContext, item: LogItem, next: LogItem
     case "day":
       return [choice(message("common.yes"), { isDayDoubtful: false })];
   }
+}
+
+/** The same mark for each of those topics. A mark for a whole subject is kept as a paper too, unless it is one already. */
+export function coveredItems(context: StudentContext, item: LogItem, topicIds: number[]): LogItem[] {
+  const isResult = item.mark !== undefined && item.mark.kind !== "quality";
+  const isNewPaper =
+    isResult && item.topicId === undefined && !item.isPart && ownSubject(context, item.text) !== undefined;
+  const marks = topicIds.map((topicId) => ({ ...item, topicId }));
+  return isNewPaper ? [{ ...item, topicId: "paper" }, ...marks] : marks;
 }
 
 /** `Chapter 12` read as a name, which may run on into what followed its comma. */

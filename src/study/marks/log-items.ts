@@ -1,26 +1,26 @@
 import { attempt, Refusal } from "../../core/refusal.js";
 import { readPastDay } from "../../parsing/dates.js";
 import { splitLogLine } from "../../parsing/log-line.js";
-import { isUnlikelyName } from "../../parsing/log-names.js";
 import type { LineContext, LogPieces } from "../../parsing/log-sentence.js";
 import { readTypedMark, type TypedMark } from "../../parsing/marks.js";
 import { flattenList, nameKey, readPath } from "../../parsing/names.js";
 import type { Day } from "../../scheduling/day.js";
 import { GRADE_TABLES } from "../../scheduling/grades.js";
 import { percentOf } from "../../scheduling/mark.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { activeTopics, allTopics, topicsById } from "../student/records.js";
-import { likelyTopics, nearMisses, topicsNamed, topicsUnder } from "../topics/find.js";
-import type { NewMark } from "./record.js";
-import type { MarkDoubt } from "./scales.js";
-import { settleMark } from "./scales.js";
+import type { StudentContext } from "../student/context.js";
+import { activeTopics, allTopics } from "../student/records.js";
+import { topicsNamed, topicsUnder } from "../topics/find.js";
 
 /** One mark of a `/log`, on its way from what was typed to what will be stored. */
 export interface LogItem {
   /** Empty until the student names a topic. */
   text: string;
-  /** Settled by the student: an existing topic, or a new one of that name. */
-  topicId?: number | "new";
+  /** Settled by the student: an existing topic, a new one of that name, or a paper and no topic. */
+  topicId?: number | "new" | "paper";
+  /** For a paper and its parts, the subject to go by where the text names none. */
+  subject?: string;
+  /** It is from a paper's breakdown, where one topic's scores add up. */
+  isPart?: boolean;
   mark?: TypedMark;
   wholeName?: string;
   /** The name with words that may be a date or a kind of test, and the day if they are not. */
@@ -31,23 +31,9 @@ export interface LogItem {
   isDayDoubtful?: boolean;
 }
 
-/** What must be asked about an item before it can be stored. */
-export type Doubt =
-  | { about: "which topic"; candidates: Topic[] }
-  | { about: "near miss"; candidates: Topic[] }
-  | { about: "no topic"; candidates: Topic[] }
-  | { about: "paper"; candidates: Topic[] }
-  | { about: "new topic" }
-  | { about: "no mark" }
-  | { about: "longer name"; longer: NonNullable<LogItem["longer"]> }
-  | { about: "leftover" }
-  | MarkDoubt
-  | { about: "day" };
-
 const DAYS_BACK_WITHOUT_ASKING = 180;
-const TOPICS_TO_OFFER = 6;
 
-function lineContextOf(context: StudentContext): LineContext {
+export function lineContextOf(context: StudentContext): LineContext {
   // A sentence is tried in many cuts, so most must be ruled out without a search of every topic.
   const keys = new Set(allTopics(context).flatMap(({ nameKey: key, slug }) => [key, slug]));
   const mayExist = (text: string): boolean =>
@@ -100,39 +86,4 @@ export function readPieces(context: StudentContext, pieces: LogPieces): LogItem 
     day,
     isDayDoubtful: isYearAssumed && context.askedOn.today - day > DAYS_BACK_WITHOUT_ASKING,
   };
-}
-
-/** The item as a mark to store, or the first thing to ask about it. */
-export function resolveItem(context: StudentContext, item: LogItem): NewMark | Doubt {
-  const topic = resolveTopic(context, item);
-  if ("about" in topic) return topic;
-  if (!item.mark) return { about: "no mark" };
-  const mark = settleMark(context.student, topic.subject, item.mark);
-  if ("about" in mark) return mark;
-  if (item.leftover) return { about: "leftover" };
-  return item.isDayDoubtful ? { about: "day" } : { topic, mark, day: item.day };
-}
-
-function resolveTopic(
-  context: StudentContext,
-  { text, topicId, wholeName, longer }: LogItem,
-): NewMark["topic"] | Doubt {
-  if (topicId === "new") return readPath(text);
-  const chosen = topicId === undefined ? undefined : topicsById(context).get(topicId);
-  if (chosen) return chosen;
-  if (!text) return { about: "no topic", candidates: likelyTopics(context, "", TOPICS_TO_OFFER) };
-
-  const named = topicsNamed(context, text);
-  if (named.length > 1) return { about: "which topic", candidates: named };
-  if (named[0]) return named[0];
-
-  const covered = topicsUnder(activeTopics(context), text);
-  if (covered.length > 0) return { about: "paper", candidates: covered };
-
-  const path = readPath(text);
-  // `Chapter 13` beside `Chapter 12` is a new chapter, not a slip for the old one.
-  const near = nearMisses(context, path).filter(({ name }) => !wholeName || !/\d$/.test(name));
-  if (near.length > 0) return { about: "near miss", candidates: near };
-  if (longer && !wholeName) return { about: "longer name", longer };
-  return wholeName || isUnlikelyName(path.name) ? { about: "new topic" } : path;
 }

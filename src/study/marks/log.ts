@@ -2,18 +2,28 @@ import { checkMarksPerLog } from "../../core/limits.js";
 import type { Message } from "../../core/message.js";
 import { decodeMessage } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
+import type { SentMessage } from "../../core/sent-message.js";
 import { readTypedMark } from "../../parsing/marks.js";
+import { pathKey } from "../../parsing/names.js";
+import type { Paper } from "../../planning/level.js";
 import type { Day } from "../../scheduling/day.js";
 import { transact } from "../changes/transact.js";
 import { draftsOf } from "../conversation/drafts.js";
+import { paperWithId, topicsFor } from "../papers/papers.js";
 import type { StudentContext } from "../student/context.js";
 import { topicsById } from "../student/records.js";
 import { topicsNamed } from "../topics/find.js";
-import { type Choice, choicesFor } from "./log-choices.js";
-import type { Doubt, LogItem } from "./log-items.js";
-import { readLogLine, resolveItem } from "./log-items.js";
-import type { NewMark, Receipt } from "./record.js";
-import { recordMarks } from "./record.js";
+import { correctLog, earlierLogOf, withEarlierTopic } from "./corrections.js";
+import { type Choice, choicesFor, coveredItems } from "./log-choices.js";
+import type { Doubt } from "./log-doubts.js";
+import { resolveItem } from "./log-doubts.js";
+import type { LogItem } from "./log-items.js";
+import { readLogLine } from "./log-items.js";
+import { noteLogged, standingOf } from "./logged-messages.js";
+import { addedUp } from "./parts.js";
+import type { Receipt } from "./receipt.js";
+import type { NewMark } from "./record.js";
+import { recordIn } from "./record.js";
 import { noteScaleAnswer } from "./scales.js";
 
 /** A `/log` that waits on a question about one of its items. Nothing is stored until all are settled. */
@@ -21,6 +31,8 @@ interface PendingLog {
   items: LogItem[];
   index: number;
   choices: Choice[];
+  /** The message that it was typed in. */
+  origin?: SentMessage;
   /** For a paper: the topics that it may have covered, and those ticked so far. */
   paper?: { topicIds: number[]; tickedIds: number[] };
 }
@@ -33,7 +45,7 @@ interface Asking {
 
 export interface LogQuestion extends Asking {
   kind: "question";
-  doubt: Exclude<Doubt, { about: "paper" }>;
+  doubt: Exclude<Doubt, { about: "covered topics" }>;
   /** The topic's name as the student has it, or else as they typed it. */
   name: string;
   today: Day;
@@ -46,7 +58,11 @@ export interface PaperQuestion extends Asking {
 }
 
 export type LogResult =
-  { kind: "recorded"; receipt: Receipt; scaleOffer?: number } | LogQuestion | PaperQuestion | { kind: "closed" };
+  | { kind: "recorded"; receipt: Receipt; isCorrection?: boolean; scaleOffer?: number }
+  | LogQuestion
+  | PaperQuestion
+  | { kind: "closed" }
+  | { kind: "unchanged" };
 
 const pendingLogs = draftsOf<PendingLog>("log");
 const CLOSED: LogResult = { kind: "closed" };
@@ -54,25 +70,53 @@ const CLOSED: LogResult = { kind: "closed" };
 const labelsOf = (choices: Choice[]): Message[] => choices.map(({ label }) => decodeMessage(label));
 
 /** Stores every item, or asks about the first doubtful one and stores none. */
-export function logItems(context: StudentContext, items: LogItem[]): LogResult {
-  checkMarksPerLog(items.length);
-  const marks: NewMark[] = [];
-  for (const [index, item] of items.entries()) {
-    const resolved = resolveItem(context, item);
-    if ("about" in resolved) return askAbout(context, item, { items, index }, resolved);
-    marks.push(resolved);
-  }
-  return { kind: "recorded", receipt: recordMarks(context, marks) };
+export function logItems(
+  context: StudentContext,
+  typed: LogItem[],
+  origin: SentMessage | undefined = context.message,
+): LogResult {
+  checkMarksPerLog(typed.length);
+  return transact(context, (change) => {
+    const earlier = earlierLogOf(context, origin);
+    const items = earlier ? withEarlierTopic(typed, earlier) : typed;
+    const marks: (NewMark & Pick<LogItem, "isPart">)[] = [];
+    const papers: Paper[] = [];
+    for (const [index, item] of items.entries()) {
+      const resolved = resolveItem(context, item, earlier?.ownTopics);
+      if ("about" in resolved) return askAbout(context, item, { items, index, origin }, resolved);
+      if ("topic" in resolved) marks.push({ ...resolved, isPart: item.isPart });
+      else papers.push(resolved);
+    }
+    // Two spellings in a breakdown may have proved to be one topic.
+    const log = { marks: addedUp(marks, ({ isPart, topic }) => isPart && pathKey(topic)), papers };
+    if (!origin || !earlier) return { kind: "recorded", receipt: recordIn(change, log, origin) };
+    const receipt = correctLog(change, log, earlier, origin);
+    return receipt ? { kind: "recorded", receipt, isCorrection: true } : { kind: "unchanged" };
+  });
+}
+
+/** Asks which topics a stored paper covered, to give each its total. */
+export function askPaperTopics(context: StudentContext, paperId: number): LogResult {
+  const paper = paperWithId(context, paperId);
+  if (!paper) return CLOSED;
+  const item: LogItem = { text: paper.name, mark: paper.mark, day: paper.day, topicId: "paper" };
+  return askAbout(
+    context,
+    item,
+    { items: [item], index: 0 },
+    { about: "covered topics", candidates: topicsFor(context, paper) },
+  );
 }
 
 function askAbout(
   context: StudentContext,
   item: LogItem,
-  at: Pick<PendingLog, "items" | "index">,
+  at: Pick<PendingLog, "items" | "index" | "origin">,
   doubt: Doubt,
 ): LogResult {
   const choices = choicesFor(context, item, at.items[at.index + 1], doubt);
-  if (doubt.about === "paper") {
+  if (at.origin) noteLogged(context, at.origin);
+  if (doubt.about === "covered topics") {
     const pending = { ...at, choices, paper: { topicIds: doubt.candidates.map(({ id }) => id), tickedIds: [] } };
     return paperQuestion(context, pendingLogs.keep(context, pending), pending);
   }
@@ -114,9 +158,14 @@ function applyAnswer(
     const pending = pendingLogs.take(context, draftId)?.content;
     const item = pending?.items[pending.index];
     const choice = pending && item && pick(pending, item);
-    if (!choice) return CLOSED;
+    // An edit of the message has made the question out of date.
+    if (!choice || (pending.origin && standingOf(context, pending.origin) === "changed")) return CLOSED;
     const scaleOffer = choice.scale && noteScaleAnswer(context, choice.scale) ? choice.scale : undefined;
-    const result = logItems(context, pending.items.toSpliced(pending.index, choice.span ?? 1, ...choice.items));
+    const result = logItems(
+      context,
+      pending.items.toSpliced(pending.index, choice.span ?? 1, ...choice.items),
+      pending.origin,
+    );
     return result.kind === "recorded" ? { ...result, scaleOffer } : result;
   });
 }
@@ -132,7 +181,11 @@ export function answerWithMark(context: StudentContext, draftId: number, answer:
     if (!(mark instanceof Refusal)) return { items: [{ ...item, mark }] };
     const typed = readLogLine(context, answer);
     if (typed.some((other) => !other.mark)) throw mark;
-    return { items: typed.map((other) => (other.text ? other : { ...other, text: item.text, topicId: item.topicId })) };
+    return {
+      items: typed.map((other) =>
+        other.text ? other : { ...item, mark: other.mark, day: other.day, isDayDoubtful: other.isDayDoubtful },
+      ),
+    };
   });
 }
 
@@ -147,7 +200,7 @@ export function answerWithTopic(context: StudentContext, draftId: number, answer
 
 export function answerWithTicked(context: StudentContext, draftId: number): LogResult {
   return applyAnswer(context, draftId, ({ paper }, item) =>
-    paper?.tickedIds.length ? { items: paper.tickedIds.map((topicId) => ({ ...item, topicId })) } : undefined,
+    paper?.tickedIds.length ? { items: coveredItems(context, item, paper.tickedIds) } : undefined,
   );
 }
 

@@ -1,10 +1,13 @@
+import type { Paper } from "../../planning/level.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Instant } from "../../scheduling/study-day.js";
 import { type Prospects, planFor, prospectsFor, type StudentPlan } from "../exams/plan.js";
 import type { Student, StudentContext, Topic } from "../student/context.js";
-import { activeTopics } from "../student/records.js";
+import { activeTopics, allPapers } from "../student/records.js";
 import { type Advice, adviceFor } from "../today/advice.js";
 import { chanceOn, forecastOf } from "./forecast.js";
+import type { SubjectLevel } from "./levels.js";
+import { levelsOf } from "./levels.js";
 
 /** What the retention report is written from. */
 export interface ReportData {
@@ -12,6 +15,8 @@ export interface ReportData {
   today: Day;
   student: Student;
   topics: readonly Topic[];
+  papers: readonly Paper[];
+  levels: SubjectLevel[];
   /** Today's, by topic id. A topic that is not started has none. */
   passChances: Map<number, number | undefined>;
 }
@@ -28,7 +33,7 @@ export function reportDataOf(context: StudentContext): ReportData {
   const topics = activeTopics(context);
   const forecast = forecastOf(context);
   const passChances = new Map(topics.map(({ id }) => [id, chanceOn(forecast, id, today)]));
-  return { now, today, student, topics, passChances };
+  return { now, today, student, topics, passChances, papers: allPapers(context), levels: levelsOf(context) };
 }
 
 export async function planReportDataOf(context: StudentContext): Promise<PlanReportData> {

@@ -1,3 +1,4 @@
+import { nameKey } from "../../parsing/names.js";
 import { mondayOf } from "../../planning/board.js";
 import type { Limits } from "../../planning/calendar.js";
 import { isResting } from "../../planning/rest.js";
@@ -10,6 +11,7 @@ import { summarise } from "../../scheduling/summary.js";
 import { marksPerDay } from "../../store/history.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
+import { allPapers } from "../student/records.js";
 import type { Advice } from "../today/advice.js";
 import { adviceFor } from "../today/advice.js";
 import { listSettings } from "../today/list.js";
@@ -18,6 +20,8 @@ import { pointsOf } from "../today/points.js";
 import type { Part } from "../topics/syllabus-parts.js";
 import { EVERYTHING, topicsInPart } from "../topics/syllabus-parts.js";
 import { forecastOf, overratedAmong } from "./forecast.js";
+import type { SubjectLevel } from "./levels.js";
+import { levelsOf } from "./levels.js";
 
 export interface SubjectStats extends Summary {
   /** Empty for the topics that are in none of the subjects named. */
@@ -30,6 +34,7 @@ export interface TopicStats extends Summary {
   today: Day;
   restingCount: number;
   subjects: SubjectStats[];
+  levels: SubjectLevel[];
   needingAttention: Topic[];
   overrated: Topic[];
   reviewsNextWeek: number;
@@ -55,23 +60,40 @@ export interface CalendarStats {
   points: Points;
 }
 
-export type Stats = TopicStats | WorkloadStats | CalendarStats;
+export interface GradeStats {
+  kind: "grades";
+  today: Day;
+  levels: SubjectLevel[];
+  hasChosenGrades: boolean;
+}
+
+export type Stats = TopicStats | GradeStats | WorkloadStats | CalendarStats;
 
 const MOST_SUBJECTS = 8;
 const DAYS_AHEAD = 30;
 const WEEKS_IN_CALENDAR = 12;
 
-/** Undefined when that part of the syllabus has no topics. */
+/** Undefined when that part of the syllabus has no topics or papers. */
 export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part): Stats | undefined {
   const { today, student } = context;
   const topics = topicsInPart(context, part);
-  if (topics.length === 0) return undefined;
-  switch (kind) {
+  const papers = allPapers(context).filter(
+    ({ subject }) => part.section === undefined && nameKey(part.subject ?? subject) === nameKey(subject),
+  );
+  if (topics.length + papers.length === 0) return undefined;
+  switch (topics.length > 0 ? kind : "grades") {
     case "topics":
-      return topicStats(context, topics);
+      return { ...topicStats(context, topics), levels: levelsOf(context, topics, papers) };
+    case "grades":
+      return {
+        kind: "grades",
+        today,
+        levels: levelsOf(context, topics, papers),
+        hasChosenGrades: student.gradeChoices.length > 0,
+      };
     case "workload":
       return {
-        kind,
+        kind: "workload",
         today,
         counts: dueCounts(topics, DAYS_AHEAD, listSettings(context)),
         limits: student,
@@ -81,7 +103,7 @@ export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part
       const firstDay = mondayOf(today) - 7 * (WEEKS_IN_CALENDAR - 1);
       const ids = part === EVERYTHING ? undefined : topics.map(({ id }) => id);
       return {
-        kind,
+        kind: "calendar",
         today,
         firstDay,
         marks: marksPerDay(dbOf(context), student.id, firstDay, ids),
@@ -91,7 +113,7 @@ export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part
   }
 }
 
-function topicStats(context: StudentContext, topics: Topic[]): TopicStats {
+function topicStats(context: StudentContext, topics: Topic[]): Omit<TopicStats, "levels"> {
   const { today, student } = context;
   const awake = topics.filter(({ progress }) => !progress || !isResting(progress, today));
   const { dueToday, overdue } = summarise(awake, today, student.target);

@@ -1,3 +1,4 @@
+import type { SentMessage } from "../../core/sent-message.js";
 import type { Today } from "../../parsing/dates.js";
 import type { Day } from "../../scheduling/day.js";
 import {
@@ -26,6 +27,8 @@ interface Occasion extends HasServices {
   readonly now: Instant;
   /** When the caller asked, which is before now if the bot was down. */
   readonly askedAt: Instant;
+  /** What they asked in, if they can edit it. */
+  readonly message: SentMessage | undefined;
 }
 
 /** The owner as the database has them. Someone who has stored nothing yet has id 0. */
@@ -35,7 +38,7 @@ interface Owner extends DayBoundary {
   today: Day;
   /** The date on the wall, which runs ahead of the study day in the small hours. */
   calendarDay: Day;
-  /** The days that the caller meant by "today". They may be behind the two above only for a request that came late. */
+  /** The days that the caller meant by "today". They are behind the two above only for a late request or an edit. */
   askedOn: Today;
   /** The request was sent on an earlier study day than it came. */
   isLate: boolean;
@@ -57,7 +60,10 @@ const ownerOf = cachedRead(["students", "accounts"], (context: Occasion): Owner 
   const isExplainedByTravel = latestMarkDay !== null && latestMarkDay <= latestDayAnywhere(context.now);
   const today = isExplainedByTravel ? Math.max(studyDay, latestMarkDay) : studyDay;
   const calendarDay = Math.max(wallTime.day, today);
-  const askedOn = isLate ? { today: studyDay, calendarDay: wallTime.day } : { today, calendarDay };
+  const written = context.message?.isEdit ? wallTimeAt(context.message.writtenAt, zone) : wallTime;
+  const writtenDay = studyDayOf(written, dayStartHour);
+  const askedOn =
+    isLate || writtenDay < studyDay ? { today: writtenDay, calendarDay: written.day } : { today, calendarDay };
   return { account, student, zone, dayStartHour, today, calendarDay, askedOn, isLate };
 });
 
@@ -70,6 +76,7 @@ class LiveContext implements StudentContext {
     readonly owner: Identity,
     readonly now: Instant,
     readonly askedAt: Instant,
+    readonly message: SentMessage | undefined,
   ) {
     this[SERVICES] = services;
   }
@@ -107,12 +114,24 @@ class LiveContext implements StudentContext {
   }
 }
 
-export function contextFor(services: Services, caller: Identity, sentAt?: Instant): StudentContext {
+export function contextFor(
+  services: Services,
+  caller: Identity,
+  sentAt?: Instant,
+  message?: SentMessage,
+): StudentContext {
   const now = services.clock();
-  return new LiveContext(services, caller, caller, now, believedSendTime(sentAt, now));
+  return new LiveContext(
+    services,
+    caller,
+    caller,
+    now,
+    believedSendTime(message?.isEdit ? undefined : sentAt, now),
+    message,
+  );
 }
 
 /** The same caller at the same instant, acting on another student's data. */
 export function actingOn(context: StudentContext, owner: Identity): StudentContext {
-  return new LiveContext(servicesOf(context), context.caller, owner, context.now, context.askedAt);
+  return new LiveContext(servicesOf(context), context.caller, owner, context.now, context.askedAt, undefined);
 }

@@ -2,6 +2,8 @@ import type { Calendar } from "../../planning/calendar.js";
 import type { StudyDay } from "../../planning/points.js";
 import type { Db } from "../../store/connection.js";
 import { type ExamRow, examsOf } from "../../store/exams.js";
+import type { StoredPaper } from "../../store/papers.js";
+import { papersOf } from "../../store/papers.js";
 import { accountsOf, pausesOf } from "../../store/students.js";
 import { latestStudyDay } from "../../store/study-days.js";
 import { topicsOf } from "../../store/topics.js";
@@ -45,5 +47,8 @@ export const latestStudyDayOf: Records<StudyDay | null> = records("studyDays", l
 
 /** Soonest first. One that is over stays until the student has said what becomes of its topics. */
 export const allExams: Records<ExamRow[]> = records("exams", examsOf);
+
+/** Oldest first. */
+export const allPapers: Records<StoredPaper[]> = records("papers", papersOf);
 
 export const allAccounts: Records<Account[]> = records("accounts", accountsOf);

@@ -10,7 +10,7 @@ import { editSettings } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
 import { readPart } from "../topics/syllabus-parts.js";
 import type { Student, StudentContext } from "./context.js";
-import { allTopics } from "./records.js";
+import { allPapers, allTopics } from "./records.js";
 
 export type Settings = Pick<
   Student,
@@ -47,10 +47,10 @@ export function changeSettings(
   transact(context, (change) => editSettings(change, patch));
 }
 
-/** The subject that `text` names. One with a setting of its own counts even after its topics have gone. */
+/** The subject that `text` names. One with a paper or a setting of its own counts even with no topics. */
 export function readSubject(context: StudentContext, text: string): string {
   const { subjectPassMarks, gradeChoices } = context.student;
-  const own = [...subjectPassMarks, ...gradeChoices].find(
+  const own = [...subjectPassMarks, ...gradeChoices, ...allPapers(context)].find(
     ({ subject }) => subject && nameKey(subject) === nameKey(text),
   );
   const { subject, section }: Partial<Section> = own ?? readPart(allTopics(context), text);

@@ -14,8 +14,8 @@ import { dbOf } from "../student/database.js";
 import { allTopics, topicsById } from "../student/records.js";
 import type { Basics } from "./basics.js";
 import { basicsOf } from "./basics.js";
-import { createPlacer } from "./find.js";
-import { moveExams, moveSubjectSettings } from "./follow-move.js";
+import { placerAmong } from "./find.js";
+import { moveExams, movePapers, moveSubjectSettings } from "./follow-move.js";
 
 /** Each function here gives undefined when its topics have gone, or are like that already. */
 export interface Amended extends Basics {
@@ -60,6 +60,7 @@ export function amendTopics(
     if (patch.subject !== undefined) {
       moveExams(change, exams, moves);
       moveSubjectSettings(change, moves);
+      movePapers(change, moves);
     }
     if (patch.name !== undefined || patch.subject !== undefined) checkPathsDiffer(context, topics);
     return { ...basicsOf(context), topic, count: topics.length, changeId: saveUndoStep(change, label) };
@@ -89,14 +90,19 @@ export function putOffTopics(
   return amendTopics(context, ids, { notBeforeDay: day > context.today ? day : null }, "later");
 }
 
-/** Topics that move together keep their sections, unless one is given. */
+/** Topics that move together keep their sections, unless one is given or they go to no subject. */
 export function moveTopics(
   context: StudentContext,
   ids: readonly number[],
   place: Omit<TopicPath, "name">,
+  isPart: boolean,
 ): Amended | undefined {
-  const { subject, section } = createPlacer(context)({ ...place, name: "" });
-  const amended = amendTopics(context, ids, ids.length > 1 && !section ? { subject } : { subject, section }, "move");
+  // Only the topics that stay have a say in the spelling, so moving a whole subject can change its case.
+  const moving = new Set(ids);
+  const staying = allTopics(context).filter(({ id }) => !moving.has(id));
+  const { subject, section } = placerAmong(staying)({ ...place, name: "" });
+  const keepsSections = isPart && subject !== "" && section === "";
+  const amended = amendTopics(context, ids, keepsSections ? { subject } : { subject, section }, "move");
   return amended && { ...amended, movedTo: partName({ subject, section }) };
 }
 

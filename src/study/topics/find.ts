@@ -75,13 +75,17 @@ export function topicsUnder(topics: readonly Topic[], text: string): Topic[] {
 
 /** Gives new topics their subject and section in the spelling that the student already uses. */
 export function createPlacer(context: StudentContext): (path: TopicPath) => TopicPath {
+  return placerAmong(allTopics(context));
+}
+
+export function placerAmong(topics: readonly Topic[]): (path: TopicPath) => TopicPath {
   const spellings = new Map<string, string>();
   const spell = (name: string): string => {
     const key = nameKey(name);
     if (!spellings.has(key)) spellings.set(key, name);
     return spellings.get(key) ?? name;
   };
-  new Set(allTopics(context).flatMap(({ subject, section }) => [subject, section])).forEach(spell);
+  new Set(topics.flatMap(({ subject, section }) => [subject, section])).forEach(spell);
   return (path) => {
     const { subject, section, name } = placedByCode(path);
     return { subject: spell(subject), section: spell(section), name };

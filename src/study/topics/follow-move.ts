@@ -6,9 +6,10 @@ import { saveExam } from "../../store/exams.js";
 import { type Change, editSettings } from "../changes/change.js";
 import { type CoveringExam, EVERY_SUBJECT } from "../exams/exams.js";
 import { scopeOfParts } from "../exams/scope.js";
+import { editPaper } from "../papers/papers.js";
 import type { Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { allExams, allTopics } from "../student/records.js";
+import { allExams, allPapers, allTopics } from "../student/records.js";
 
 // Moving every topic of a subject or section is how it is renamed, so what was set for it goes along.
 
@@ -37,6 +38,16 @@ export function moveExams({ context, reversal }: Change, before: CoveringExam[],
     if (isDeepStrictEqual([subjects, sections], [exam.subjects, exam.sections])) continue;
     reversal.formerExams.push(row);
     saveExam(dbOf(context), { ...row, subjects: subjects.map((subject) => subject || EVERY_SUBJECT), sections });
+  }
+}
+
+/** Papers go with the last of their subject's topics, unless those go to no subject. */
+export function movePapers(change: Change, moves: Move[]): void {
+  const { context } = change;
+  const left = new Set(allTopics(context).map(({ subject }) => subject));
+  for (const paper of allPapers(context)) {
+    const subject = moves.find(({ from }) => nameKey(from.subject) === nameKey(paper.subject))?.topic.subject;
+    if (subject && paper.subject && !left.has(paper.subject)) editPaper(change, paper, { subject });
   }
 }
 

@@ -1,17 +1,15 @@
-import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
-import { excerpt } from "../../core/text.js";
 import type { TopicPath } from "../../parsing/names.js";
 import type { Day } from "../../scheduling/day.js";
 import type { StudentContext, Topic } from "../student/context.js";
-import { allTopics, topicsById } from "../student/records.js";
-import { topicsUnder } from "./find.js";
+import { allTopics } from "../student/records.js";
+import { isIn, partWithKey, readPart } from "./syllabus-parts.js";
 
-/** Which topics a list shows. A name may not fit in a button, so one of a subject's topics stands for it. */
+/** Which topics a list shows. */
 export type ListFilter = {
-  /** 0 lists every subject. */
+  /** In a button of release 0.1.0, one topic of the subject. It is now always 0. */
   subjectOf: number;
   isArchive: number;
+  partKey: string;
 };
 
 export interface Listing extends ListFilter {
@@ -21,17 +19,15 @@ export interface Listing extends ListFilter {
   otherCount: number;
 }
 
-export function filterForSubject(context: StudentContext, text: string): ListFilter {
-  const [first] = topicsUnder(allTopics(context), text);
-  if (text && !first) throw new Refusal(message("topics.list.noSubject", { text: excerpt(text) }));
-  return { subjectOf: first?.id ?? 0, isArchive: 0 };
+export function filterForPart(context: StudentContext, text: string): ListFilter {
+  return { subjectOf: 0, isArchive: 0, partKey: readPart(allTopics(context), text).key };
 }
 
 export function listTopics(context: StudentContext, filter: ListFilter): Listing {
-  const subject = topicsById(context).get(filter.subjectOf)?.subject;
-  const inSubject = allTopics(context).filter((topic) => subject === undefined || topic.subject === subject);
-  const topics = bySubjectAndSection(inSubject.filter(({ isArchived }) => isArchived === Boolean(filter.isArchive)));
-  return { ...filter, today: context.today, topics, otherCount: inSubject.length - topics.length };
+  const part = partWithKey(context, filter.partKey || `s${filter.subjectOf}`);
+  const inPart = allTopics(context).filter((topic) => isIn(part, topic));
+  const topics = bySubjectAndSection(inPart.filter(({ isArchived }) => isArchived === Boolean(filter.isArchive)));
+  return { ...filter, today: context.today, topics, otherCount: inPart.length - topics.length };
 }
 
 /** Subjects and sections in the order they first appear, and syllabus order within them. */

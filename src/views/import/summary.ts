@@ -81,7 +81,9 @@ export function outcomeWords(imported: Imported, isDone: boolean, t: Translator)
   const { changeId, repeatedMarks, changedSettings } = imported;
   if (changeId === undefined) return t.text("import.nothingNew");
   const settings = t.list([...new Set(changedSettings.map((key) => t.textOf(SETTING_NAMES[key])))]);
-  const sentences = [additionWords(imported, isDone, t)];
+  const { newTopics, newMarks, newPapers: count } = imported;
+  const sentences = count > 0 && newTopics + newMarks === 0 ? [] : [additionWords(imported, isDone, t)];
+  if (count > 0) sentences.push(t.text(isDone ? "import.done.papers" : "import.preview.papers", { count }));
   if (repeatedMarks > 0) sentences.push(t.text("import.repeated", { count: repeatedMarks }));
   if (settings.length > 0)
     sentences.push(t.text(isDone ? "import.done.settings" : "import.preview.settings", { settings }));

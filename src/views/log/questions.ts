@@ -1,5 +1,5 @@
 import type { Button, Line, Reply } from "../../chat/reply.js";
-import { inRows, replacing, say } from "../../chat/reply.js";
+import { inRows, replacing, SILENCE, say } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
 import { excerpt } from "../../core/text.js";
 import { dateWords } from "../../language/dates.js";
@@ -51,7 +51,11 @@ export function questionDroppedView(t: Translator): Reply {
 /** `page` is of a paper's topics. */
 export function logResultView(result: LogResult, t: Translator, page = 0): Reply {
   if (result.kind === "closed") return questionClosedView(t);
-  if (result.kind === "recorded") return withOffers(receiptView(result.receipt, t), scaleOffer(result.scaleOffer, t));
+  if (result.kind === "unchanged") return SILENCE;
+  if (result.kind === "recorded") {
+    const receipt = withOffers(receiptView(result.receipt, t), scaleOffer(result.scaleOffer, t));
+    return result.isCorrection ? { ...receipt, lines: [t("log.edit.corrected"), ...receipt.lines] } : receipt;
+  }
   const reply = result.kind === "paper" ? paperView(result, page, t) : questionView(result, t);
   return { ...reply, replaces: true, acknowledgement: t.text("log.haveQuestion") };
 }
@@ -60,8 +64,8 @@ export function logCancelledView(wasOpen: boolean, t: Translator): Reply {
   return wasOpen ? replacing(say(t("log.cancelled"))) : questionClosedView(t);
 }
 
-export function howToLogView(t: Translator): Reply {
-  return say(t("log.howTo"));
+export function howToLogView(isEdit: boolean, t: Translator): Reply {
+  return say(t(isEdit ? "log.edit.noMark" : "log.howTo"));
 }
 
 function scaleOffer(scale: number | undefined, t: Translator): Offer | undefined {
@@ -107,7 +111,9 @@ function questionLine({ doubt, name, item, today }: LogQuestion, t: Translator):
     case "new topic":
       return item.wholeName ? t("log.ask.wholeName", { name: item.wholeName }) : t("log.ask.oneTopic", { name });
     case "no mark":
-      return t("log.ask.mark", { name });
+      return t(item.topicId === "paper" ? "paper.ask.mark" : "log.ask.mark", { name });
+    case "paper":
+      return t("paper.ask", { name: doubt.asPaper.text });
     case "scale":
       return t("log.ask.scale", { name, value: doubt.value });
     case "range":
@@ -139,8 +145,9 @@ function paperView(question: PaperQuestion, page: number, t: Translator): Reply 
   const count = topics.filter(({ isTicked }) => isTicked).length;
   const pages = { index: page, count: Math.ceil(topics.length / TOPICS_PER_PAGE) };
   const { text: name, mark } = item;
+  const code = item.topicId === "paper" || item.isPart ? "paper.ask.topics" : "log.paper.withMark";
   return {
-    lines: [mark ? t("log.paper.withMark", { name, mark: typedMarkWords(mark, t) }) : t("log.paper", { name })],
+    lines: [mark ? t(code, { name, mark: typedMarkWords(mark, t) }) : t("log.paper", { name })],
     buttons: [
       ...inRows(toggles, 3),
       pageButtons(pages, (label, to) => tickTopic.button(label, { draftId, page: to, topicId: 0, isTicked: 0 }), t),

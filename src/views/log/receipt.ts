@@ -2,6 +2,7 @@ import { countThatFit } from "../../chat/paging.js";
 import type { Button, Line, Reply } from "../../chat/reply.js";
 import { aside, line, sentences } from "../../chat/reply.js";
 import type { Message } from "../../core/message.js";
+import { message } from "../../core/message.js";
 import { dateWords, whenWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import { pathText } from "../../parsing/names.js";
@@ -9,18 +10,22 @@ import { claimDay, isResting } from "../../planning/rest.js";
 import { isCritical } from "../../planning/today.js";
 import type { Started } from "../../planning/topic.js";
 import { isStarted } from "../../planning/topic.js";
-import { isPass } from "../../scheduling/mark.js";
+import type { Mark } from "../../scheduling/mark.js";
+import { encodeMark, isPass } from "../../scheduling/mark.js";
 import { rulesFor } from "../../scheduling/pass-marks.js";
 import { awaitsRetry } from "../../scheduling/retention.js";
 import { qualityOf, RULE_SETS } from "../../scheduling/rules.js";
-import type { Receipt, Recorded } from "../../study/marks/record.js";
+import type { Receipt, Recorded } from "../../study/marks/receipt.js";
 import type { Topic } from "../../study/student/context.js";
 import type { Basics } from "../../study/topics/basics.js";
 import type { Amended } from "../../study/topics/edit.js";
 import type { NumberButton } from "../buttons.js";
 import { defineButton, whole } from "../buttons.js";
 import { markWords, topicName, topicSpan, whatsDueButton } from "../common.js";
+import { gradesButton, levelSentence } from "../levels.js";
+import type { Offer } from "../offers.js";
 import { limitOffer, reminderOffer, withOffers } from "../offers.js";
+import { paperLine, tickPaperTopics } from "../papers.js";
 import { pointsLines } from "../standing.js";
 import { retry } from "../today/buttons.js";
 import { undoButtons } from "../undo.js";
@@ -32,10 +37,13 @@ export const replaceEarlier: NumberButton<"entryId" | "keptEntryId"> = defineBut
 });
 export const knewAlready: NumberButton<"topicId"> = defineButton("knew", { topicId: whole });
 
+export const addUp: NumberButton<"entryId"> = defineButton("add-up", { entryId: whole });
+
 const MOST_FOLLOW_UPS = 2;
+const MOST_TOTALS = 3;
 
 export function receiptView(receipt: Receipt, t: Translator): Reply {
-  const { marks, points, advice } = receipt;
+  const { marks, papers, points, advice, today } = receipt;
   // What follows for a topic is said once, after the last of its marks.
   const lastOfEach = [...new Map(marks.map((recorded) => [recorded.topic, recorded])).values()];
   const lines = marks.map((recorded) =>
@@ -43,21 +51,54 @@ export function receiptView(receipt: Receipt, t: Translator): Reply {
       ? sentences(recordedLine(recorded, receipt, t), earlierLine(recorded, receipt, t))
       : readingLine(recorded, receipt, t),
   );
+  lines.unshift(...papers.map((paper) => line`📄 ${paperLine(paper, today, t)}`));
   const shown = countThatFit(lines);
   const rest = shown < lines.length ? [t("log.moreMarks", { count: lines.length - shown })] : [];
   const followUps = lastOfEach.flatMap((recorded) => followUpsOf(recorded, receipt, t));
+  const paper = papers.at(-1);
+  const tickable = papers.length === 1 && marks.length === 0 && paper?.hasTopics;
+  if (tickable) followUps.push(tickPaperTopics.button(t.text("paper.tickTopics"), { paperId: paper.id }));
+  const afterPaper = sentences(paper?.level && levelSentence(paper.level, t), tickable && t("paper.movedNothing"));
   const reply = {
-    lines: [...lines.slice(0, shown), ...rest, ...(points ? pointsLines(points, t) : [])],
-    buttons: [followUps.slice(0, MOST_FOLLOW_UPS), [...undoButtons(receipt.changeId, t), whatsDueButton(t)]],
+    lines: [
+      ...lines.slice(0, shown),
+      ...rest,
+      ...(paper ? [afterPaper] : []),
+      ...(points ? pointsLines(points, t) : []),
+    ],
+    buttons: [
+      followUps.slice(0, MOST_FOLLOW_UPS),
+      [...undoButtons(receipt.changeId, t), paper ? gradesButton(t) : whatsDueButton(t)],
+    ],
     replaces: true,
     acknowledgement: t.text("log.recorded"),
   };
   return withOffers(
     reply,
+    addUpOffer(receipt, t),
     receipt.isFirstEver && advice && reminderOffer(advice, t),
     ...struggleOffers(receipt, t),
     marks.some(({ isNewTopic }) => isNewTopic) && advice && limitOffer(advice, t),
   );
+}
+
+function addUpOffer({ totals }: Receipt, t: Translator): Offer | undefined {
+  const [first] = totals;
+  if (!first) return undefined;
+  return {
+    line: t("log.parts.offer", { topic: first.recorded.topic.name, total: markWords(first.total, t) }),
+    buttons: totals.slice(0, MOST_TOTALS).map(({ recorded: { topic, entryId }, total }) => {
+      const label =
+        totals.length > 1
+          ? t.text("log.parts.acceptFor", { topic: topic.name, total: encodeMark(total) })
+          : t.text("log.parts.accept", { total: encodeMark(total) });
+      return addUp.button(label, { entryId });
+    }),
+  };
+}
+
+export function addedUpView(added: (Amended & { total: Mark }) | undefined, t: Translator): Reply {
+  return amendedView(added, message("log.parts.done", { total: added ? markWords(added.total, t) : "" }), t);
 }
 
 /** Shows how the line was read. */

@@ -1,6 +1,6 @@
 import type { Translator } from "../../language/translator.js";
 import { passMarkInForce, rulesFor } from "../../scheduling/pass-marks.js";
-import type { Receipt } from "../../study/marks/record.js";
+import type { Receipt } from "../../study/marks/receipt.js";
 import type { NumberButton } from "../buttons.js";
 import { defineButton, shortcut, whole } from "../buttons.js";
 import { percentWords, someNames, topicName } from "../common.js";

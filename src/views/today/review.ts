@@ -6,7 +6,7 @@ import { dateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import type { Reason } from "../../planning/today.js";
 import { reviewOrder } from "../../planning/today.js";
-import type { Receipt } from "../../study/marks/record.js";
+import type { Receipt } from "../../study/marks/receipt.js";
 import type { Card } from "../../study/today/cards.js";
 import type { DayOverview } from "../../study/today/overview.js";
 import type { Amended } from "../../study/topics/edit.js";

@@ -1,6 +1,7 @@
+import { z } from "zod";
 import { message } from "../../core/message.js";
 import type { ListFilter } from "../../study/topics/listing.js";
-import type { NumberButton, Question } from "../buttons.js";
+import type { ButtonKind, NumberButton, Question } from "../buttons.js";
 import { defineButton, whole } from "../buttons.js";
 
 /** What an edit must be told, besides which topic. */
@@ -24,8 +25,9 @@ export const editButtons: Record<"rename" | "note" | "archive" | "restore", Numb
 export const openTopic: NumberButton<"topicId"> = defineButton("topic", forTopic);
 export const pickTopic: NumberButton<"draftId" | "topicId"> = defineButton("which", { draftId: whole, ...forTopic });
 export const mergeInto: NumberButton<"id" | "keptId"> = defineButton("merge", { id: whole, keptId: whole });
-export const turnTopicPage: NumberButton<"page" | keyof ListFilter> = defineButton("topics", {
+export const turnTopicPage: ButtonKind<ListFilter & { page: number }> = defineButton("topics", {
   page: whole,
   subjectOf: whole,
   isArchive: whole,
+  partKey: z.string(),
 });

@@ -21,7 +21,7 @@ const MOST_NAMES = 8;
 const MOST_CANDIDATES = 8;
 
 export function topicListView(
-  { topics, otherCount, subjectOf, isArchive, today }: Listing,
+  { topics, otherCount, subjectOf, isArchive, partKey, today }: Listing,
   wanted: number,
   t: Translator,
 ): Reply {
@@ -34,11 +34,11 @@ export function topicListView(
   const heading = t(isArchive ? "topics.list.archivedHeading" : "topics.list.heading", { count: topics.length });
   const otherLabel = t.text(isArchive ? "topics.list.current" : "topics.list.archived", { count: otherCount });
   const others =
-    otherCount > 0 ? [turnTopicPage.button(otherLabel, { page: 0, subjectOf, isArchive: 1 - isArchive })] : [];
+    otherCount > 0 ? [turnTopicPage.button(otherLabel, { page: 0, subjectOf, isArchive: 1 - isArchive, partKey })] : [];
   return {
     lines: [pageHeading(heading, page, t), ...page.lines],
     buttons: [
-      pageButtons(page, (label, to) => turnTopicPage.button(label, { page: to, subjectOf, isArchive }), t),
+      pageButtons(page, (label, to) => turnTopicPage.button(label, { page: to, subjectOf, isArchive, partKey }), t),
       [addTopicsButton(t), ...others],
     ],
   };

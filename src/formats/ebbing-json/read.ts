@@ -1,85 +1,30 @@
 import { z } from "zod";
-import { checkTopicCount, LIMITS } from "../core/limits.js";
-import { message } from "../core/message.js";
-import { Refusal } from "../core/refusal.js";
-import { excerpt, tidy } from "../core/text.js";
-import { percentMark, readMark, scoreMark } from "../parsing/marks.js";
-import { readTimestamp } from "../parsing/timestamps.js";
-import { canonicalZone } from "../parsing/zones.js";
-import { FURTHEST_PAUSE_DAYS, LONGEST_PAUSE_DAYS } from "../planning/calendar.js";
-import { FURTHEST_EXAM_DAYS } from "../planning/exam.js";
-import { type Day, isoDate } from "../scheduling/day.js";
-import { GRADE_TABLE_NAMES } from "../scheduling/grades.js";
-import { decodeMark, encodeMark, isQuality, type Mark } from "../scheduling/mark.js";
-import { RULE_SET_NAMES } from "../scheduling/rules.js";
-import { LONGEST_INTERVAL_DAYS, LOWEST_EASE } from "../scheduling/step.js";
-import { latestDayAnywhere } from "../scheduling/study-day.js";
-import type { IncomingEntry, WholeBundle } from "../study/import/bundle.js";
-import type { ExportData } from "../study/import/export.js";
-import type { Affiliations } from "../study/student/affiliations.js";
-import * as field from "./fields.js";
-import { optional, readWith } from "./fields.js";
-import type { FileReading, ReadContext } from "./import/reading.js";
-import { checked, schemaError } from "./json.js";
+import { checkTopicCount, LIMITS } from "../../core/limits.js";
+import { message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import { excerpt, tidy } from "../../core/text.js";
+import { percentMark, readMark, scoreMark } from "../../parsing/marks.js";
+import { readTimestamp } from "../../parsing/timestamps.js";
+import { canonicalZone } from "../../parsing/zones.js";
+import { FURTHEST_PAUSE_DAYS, LONGEST_PAUSE_DAYS } from "../../planning/calendar.js";
+import { FURTHEST_EXAM_DAYS } from "../../planning/exam.js";
+import type { Day } from "../../scheduling/day.js";
+import { GRADE_TABLE_NAMES } from "../../scheduling/grades.js";
+import type { TestMark } from "../../scheduling/mark.js";
+import { decodeMark, encodeMark, isQuality, type Mark } from "../../scheduling/mark.js";
+import { RULE_SET_NAMES } from "../../scheduling/rules.js";
+import { LONGEST_INTERVAL_DAYS, LOWEST_EASE } from "../../scheduling/step.js";
+import { latestDayAnywhere } from "../../scheduling/study-day.js";
+import type { IncomingEntry } from "../../study/import/bundle.js";
+import * as field from "../fields.js";
+import { optional, readWith } from "../fields.js";
+import type { FileReading, ReadContext } from "../import/reading.js";
+import { checked, schemaError } from "../json.js";
 
 /** Every earlier version must keep importing. */
 const LATEST_VERSION = 2;
 /** Merged topics can hold several notes. */
 const LONGEST_NOTES = 20_000;
-
-export function writeOwnExport(
-  { now, today, zone, bundle }: ExportData,
-  { accounts, groups, studyDays }: Affiliations,
-): object {
-  const { topics, settings, exams, pauses, batchKeys } = bundle;
-  return {
-    format: "ebbing",
-    version: versionNeededFor(bundle, today),
-    exportedAt: new Date(now).toISOString(),
-    settings: { ...settings, zone },
-    topics: topics.map(
-      ({ slug, name, subject, section, prompt, answer, isKnown, isArchived, notBeforeDay, entries }) => ({
-        id: slug,
-        name,
-        subject,
-        section,
-        prompt,
-        answer,
-        isKnown,
-        isArchived,
-        notBefore: notBeforeDay === null ? null : isoDate(notBeforeDay),
-        history: entries.map(describeEntry),
-      }),
-    ),
-    exams: exams.map(({ day, ...exam }) => ({ ...exam, date: isoDate(day) })),
-    pauses: pauses.map(({ firstDay, lastDay }) => ({ from: isoDate(firstDay), to: isoDate(lastDay) })),
-    appliedBatches: batchKeys,
-    points: studyDays.map(({ day, points, streak }) => ({ date: isoDate(day), points, streak })),
-    accounts: accounts.map(({ platform, userId, getsReminders }) => ({ platform, userId, getsReminders })),
-    groups: groups.map(({ title, name, shares }) => ({ title, name, shares })),
-  };
-}
-
-/** The oldest that would not misread this student's data, so that they can take it to an older Ebbing. */
-function versionNeededFor({ settings, topics, exams, pauses }: WholeBundle, today: Day): number {
-  const needsVersion2 =
-    settings.passMark < 40 ||
-    settings.subjectPassMarks.length > 0 ||
-    settings.weekendLimit !== null ||
-    settings.bareScale !== null ||
-    settings.gradeChoices.length > 0 ||
-    topics.some(({ entries }) => entries.some((entry) => "mark" in entry && encodeMark(entry.mark).includes("="))) ||
-    exams.some(({ sections = [] }) => sections.length > 0) ||
-    pauses.some(({ firstDay }) => firstDay > today);
-  return needsVersion2 ? 2 : 1;
-}
-
-function describeEntry(entry: IncomingEntry): object {
-  const { day, source, recordedAt } = entry;
-  if (entry.source !== "baseline") return { date: isoDate(day), source, mark: encodeMark(entry.mark), recordedAt };
-  const { lastDay: _, dueDay, ...state } = entry.baseline;
-  return { date: isoDate(day), source, state: { ...state, due: isoDate(dueDay) }, recordedAt };
-}
 
 function readStoredMark(text: string): Mark {
   const mark = decodeMark(text);
@@ -92,6 +37,12 @@ function readStoredMark(text: string): Mark {
     : mark.kind === "percent"
       ? percentMark(mark.percent)
       : mark;
+}
+
+function readPaperMark(text: string): TestMark {
+  const mark = readStoredMark(text);
+  if (mark.kind === "quality") throw new Refusal(message("paper.needsMark"));
+  return mark;
 }
 
 const within = (lowest: number, highest: number): z.ZodNumber => z.number().int().min(lowest).max(highest);
@@ -183,6 +134,12 @@ function schemaFor(context: ReadContext) {
       .default([]),
     syllabusKey: z.string().max(100).nullable().default(null),
   });
+  const paper = z.object({
+    subject: z.literal("").or(field.name),
+    name: field.name,
+    date: pastDate,
+    mark: readWith(readPaperMark),
+  });
   const pause = z
     .object({ from: date, to: date })
     .refine(
@@ -193,6 +150,7 @@ function schemaFor(context: ReadContext) {
     settings: settingsSchema,
     topics: z.array(topic),
     exams: z.array(exam).default([]),
+    papers: z.array(paper).max(LIMITS.papers).default([]),
     pauses: z.array(pause).max(10_000).default([]),
     appliedBatches: z.array(z.string().max(1_000)).max(100_000).default([]),
   });
@@ -228,10 +186,11 @@ export function readOwnExport(json: unknown, context: ReadContext): FileReading 
     }),
   );
   const exams = file.exams.map(({ date, ...exam }) => ({ ...exam, day: date }));
+  const papers = file.papers.map(({ date, ...paper }) => ({ ...paper, day: date }));
   const pauses = file.pauses.map(({ from, to }) => ({ firstDay: from, lastDay: to }));
   return {
     kind: message("import.kind.ebbing"),
-    bundle: { topics, settings: file.settings, exams, pauses, batchKeys: file.appliedBatches },
+    bundle: { topics, settings: file.settings, exams, papers, pauses, batchKeys: file.appliedBatches },
     badRows: [],
   };
 }

@@ -1,0 +1,97 @@
+import { shortDateWords } from "../language/dates.js";
+import type { Translator } from "../language/translator.js";
+import type { Result } from "../planning/level.js";
+import type { Day } from "../scheduling/day.js";
+import type { SubjectLevel } from "../study/progress/levels.js";
+import { COLOURS, drawPicture, drawTitle, MARGIN, type Pen, type Picture, type Point, WIDTH } from "./canvas.js";
+
+export interface Panel extends SubjectLevel {
+  name: string;
+  caption: string;
+}
+
+const MOST_PANELS = 6;
+const MOST_DAYS_BACK = 365;
+const FEWEST_DAYS = 7;
+const MOST_DOTS = 200;
+const [LEFT, RIGHT] = [120, WIDTH - MARGIN - 50];
+const [HEAD_HEIGHT, CAPTION_HEIGHT, FOOT_HEIGHT] = [76, 74, 116];
+/** Closer grades would run into each other. */
+const GRADE_GAP = 26;
+const LEVEL_DASH = [12, 9];
+
+/** A panel for each subject, on one run of days. */
+export function marksChart(all: readonly Panel[], today: Day, t: Translator): Promise<Picture> {
+  const panels = all.slice(0, MOST_PANELS);
+  const plotHeight = panels.length === 1 ? 380 : panels.length === 2 ? 280 : 150;
+  const bottom = HEAD_HEIGHT + panels.length * (CAPTION_HEIGHT + plotHeight);
+  const days = panels.flatMap(({ papers, tests }) => [...papers, ...tests.slice(-MOST_DOTS)].map(({ day }) => day));
+  const lastDay = Math.min(Math.max(...days) + FEWEST_DAYS, today);
+  const firstDay = Math.min(Math.max(Math.min(...days), lastDay - MOST_DAYS_BACK), lastDay - FEWEST_DAYS);
+  const x = (day: Day): number => LEFT + 20 + ((day - firstDay) / (lastDay - firstDay)) * (RIGHT - LEFT - 40);
+
+  return drawPicture("marks", bottom + FOOT_HEIGHT, (pen) => {
+    drawTitle(pen, t.text("chart.marks.title"));
+    for (const [index, panel] of panels.entries()) {
+      const top = HEAD_HEIGHT + CAPTION_HEIGHT + index * (CAPTION_HEIGHT + plotHeight);
+      const y = (percent: number): number => top + plotHeight * (1 - percent / 100);
+      const pointsOf = (results: Result[]): Point[] =>
+        results.filter(({ day }) => day >= firstDay).map(({ day, percent }) => [x(day), y(percent)]);
+      pen.text(pen.label(panel.name), [MARGIN, top - 34], { size: 28, isBold: true, mostWidth: WIDTH / 2 });
+      pen.text(panel.caption, [WIDTH - MARGIN, top - 34], {
+        size: 28,
+        align: "right",
+        mostWidth: WIDTH / 2 - 2 * MARGIN,
+      });
+      drawAxes(pen, panel, y, t);
+      pen.stroke(across(y(panel.percent)), COLOURS.amber, 4, LEVEL_DASH);
+      for (const point of pointsOf(panel.tests.slice(-MOST_DOTS))) drawTest(pen, point);
+      pen.stroke(pointsOf(panel.papers), COLOURS.blue, 4);
+      for (const point of pointsOf(panel.papers)) drawPaper(pen, point);
+    }
+    for (const share of [0, 1 / 3, 2 / 3, 1]) {
+      const day = Math.round(firstDay + share * (lastDay - firstDay));
+      pen.text(shortDateWords(day, t), [x(day), bottom + 30], { align: "center", colour: COLOURS.muted });
+    }
+    drawLegend(pen, bottom + FOOT_HEIGHT - 36, t);
+  });
+}
+
+const across = (y: number, from = LEFT, to = RIGHT): Point[] => [
+  [from, y],
+  [to, y],
+];
+
+/** Percentages on the left, and on the right each grade at its lower boundary. */
+function drawAxes(pen: Pen, { gradeTable }: Panel, y: (percent: number) => number, t: Translator): void {
+  for (const percent of [0, 50, 100]) {
+    pen.stroke(across(y(percent)), COLOURS.faint, 2);
+    const label = t.text("common.percent", { fraction: percent / 100 });
+    pen.text(label, [LEFT - 12, y(percent)], { align: "right", colour: COLOURS.muted });
+  }
+  let lastY = -Infinity;
+  for (const [grade, lowest] of gradeTable) {
+    if (lowest === 0 || y(lowest) - lastY < GRADE_GAP) continue;
+    lastY = y(lowest);
+    pen.stroke(across(lastY), COLOURS.faint, 2, [4, 6]);
+    pen.text(pen.label(grade), [RIGHT + 10, lastY], { colour: COLOURS.muted, mostWidth: WIDTH - RIGHT - 14 });
+  }
+}
+
+function drawTest(pen: Pen, at: Point): void {
+  pen.text("●", at, { size: 16, align: "center", colour: COLOURS.green });
+}
+
+function drawPaper(pen: Pen, at: Point): void {
+  pen.text("◆", at, { size: 46, align: "center", colour: COLOURS.paper });
+  pen.text("◆", at, { size: 36, align: "center", colour: COLOURS.blue });
+}
+
+function drawLegend(pen: Pen, y: number, t: Translator): void {
+  drawPaper(pen, [LEFT, y]);
+  pen.text(t.text("chart.marks.paper"), [LEFT + 26, y], { mostWidth: 180 });
+  drawTest(pen, [LEFT + 220, y]);
+  pen.text(t.text("chart.marks.test"), [LEFT + 240, y], { mostWidth: 200 });
+  pen.stroke(across(y, LEFT + 460, LEFT + 496), COLOURS.amber, 4, LEVEL_DASH);
+  pen.text(t.text("chart.marks.level"), [LEFT + 506, y], { mostWidth: 240 });
+}

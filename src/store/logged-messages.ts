@@ -1,0 +1,43 @@
+import { and, eq } from "drizzle-orm";
+import type { Instant } from "../scheduling/study-day.js";
+import type { Db } from "./connection.js";
+import { prepared, slots } from "./prepared.js";
+import { loggedMessages } from "./schema/messages.js";
+
+/** Any of them may have been undone or deleted since. */
+export interface MadeIds {
+  entries: number[];
+  topics: number[];
+  papers: number[];
+}
+
+export interface LoggedMessage {
+  key: string;
+  fingerprint: string;
+  madeIds: MadeIds;
+  writtenAt: Instant;
+}
+
+export function findLoggedMessage(db: Db, studentId: number, key: string): LoggedMessage | undefined {
+  const row = db
+    .select()
+    .from(loggedMessages)
+    .where(and(eq(loggedMessages.studentId, studentId), eq(loggedMessages.key, key)))
+    .get();
+  return row && { ...row, madeIds: JSON.parse(row.madeIds) };
+}
+
+const upsert = prepared((db) =>
+  db
+    .insert(loggedMessages)
+    .values(slots(["studentId", "key", "fingerprint", "madeIds", "writtenAt"]))
+    .onConflictDoUpdate({
+      target: [loggedMessages.studentId, loggedMessages.key],
+      set: slots(["fingerprint", "madeIds"]),
+    })
+    .prepare(),
+);
+
+export function saveLoggedMessage(db: Db, studentId: number, message: LoggedMessage): void {
+  upsert(db).run({ ...message, madeIds: JSON.stringify(message.madeIds), studentId });
+}

@@ -1,0 +1,138 @@
+import type { Message } from "../../core/message.js";
+import { message } from "../../core/message.js";
+import { clip } from "../../core/text.js";
+import { nameKey } from "../../parsing/names.js";
+import { keepsMissing } from "../../planning/rest.js";
+import type { Trend } from "../../planning/struggle.js";
+import { trendOf } from "../../planning/struggle.js";
+import type { Started } from "../../planning/topic.js";
+import type { Day } from "../../scheduling/day.js";
+import type { Mark } from "../../scheduling/mark.js";
+import { encodeMark, isPass } from "../../scheduling/mark.js";
+import type { StudentRules } from "../../scheduling/pass-marks.js";
+import { rulesFor } from "../../scheduling/pass-marks.js";
+import type { MarkEntry } from "../../scheduling/replay.js";
+import { qualityOf } from "../../scheduling/rules.js";
+import { sittingsOf } from "../../scheduling/sittings.js";
+import type { StoredEntry } from "../../store/history.js";
+import { historyOf } from "../../store/history.js";
+import type { StoredPaper } from "../../store/papers.js";
+import type { Topic } from "../../store/topics.js";
+import type { Change } from "../changes/change.js";
+import { saveUndoStep } from "../changes/change.js";
+import { topicsFor } from "../papers/papers.js";
+import type { SubjectLevel } from "../progress/levels.js";
+import { levelsOf } from "../progress/levels.js";
+import type { StudentContext } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+import type { PassMarkOffer } from "../student/pass-marks.js";
+import { offerPassMark } from "../student/pass-marks.js";
+import { latestStudyDayOf } from "../student/records.js";
+import type { Advice } from "../today/advice.js";
+import { adviceFor } from "../today/advice.js";
+import type { Points } from "../today/points.js";
+import { pointsOf } from "../today/points.js";
+import type { Basics } from "../topics/basics.js";
+import { basicsOf } from "../topics/basics.js";
+import { possibleTotal } from "./parts.js";
+
+export interface Recorded {
+  topic: Started<Topic>;
+  mark: Mark;
+  day: Day;
+  entryId: number;
+  isNewTopic: boolean;
+  wasArchived: boolean;
+  /** The mark before it on the same study day. */
+  earlier?: StoredEntry & MarkEntry;
+}
+
+export interface RecordedPaper extends StoredPaper {
+  /** Of its subject. */
+  level: SubjectLevel | undefined;
+  /** Whether there are topics that it could be said to have covered. */
+  hasTopics: boolean;
+}
+
+export interface Receipt extends Basics {
+  rules: StudentRules;
+  changeId: number;
+  marks: Recorded[];
+  papers: RecordedPaper[];
+  /** For each topic whose scores that day may be parts of one test, the last of them and what they add up to. */
+  totals: { recorded: Recorded; total: Mark }[];
+  isFirstEver: boolean;
+  /** Absent unless these marks earned some. */
+  points?: Points;
+  /** Absent unless a topic is new, or these are the first marks. */
+  advice?: Advice;
+  trends: (Trend & { recorded: Recorded })[];
+  passMarkOffer: PassMarkOffer | undefined;
+}
+
+/** Saves the undo step of what has been recorded, and gathers what there is to say of it. */
+export function receiptFor(
+  change: Change,
+  recorded: Recorded[],
+  papers: StoredPaper[],
+  { isFirstEver = false, label = labelOf(recorded, papers) }: { isFirstEver?: boolean; label?: Message },
+): Receipt {
+  const { context } = change;
+  const pointsBefore = latestStudyDayOf(context)?.totalPoints;
+  const changeId = saveUndoStep(change, label);
+  const earnedPoints = latestStudyDayOf(context)?.totalPoints !== pointsBefore;
+  const misses = recorded.filter(({ topic, mark }) => !isPass(qualityOf(mark, rulesFor(context.student, topic))));
+  const lowMark = misses.findLast(({ mark }) => mark.kind !== "quality");
+  const passMarkOffer = lowMark && offerPassMark(context, lowMark.topic);
+  const levels = papers.length > 0 ? levelsOf(context) : [];
+  return {
+    ...basicsOf(context),
+    rules: context.student,
+    changeId,
+    marks: recorded,
+    papers: papers.map((paper) => ({
+      ...paper,
+      level: levels.find(({ subject }) => nameKey(subject) === nameKey(paper.subject)),
+      hasTopics: topicsFor(context, paper).length > 0,
+    })),
+    totals: totalsIn(context, recorded),
+    isFirstEver,
+    points: earnedPoints ? pointsOf(context) : undefined,
+    advice: isFirstEver || recorded.some(({ isNewTopic }) => isNewTopic) ? adviceFor(context) : undefined,
+    trends: trendsIn(context, misses),
+    passMarkOffer,
+  };
+}
+
+function totalsIn(context: StudentContext, all: Recorded[]): Receipt["totals"] {
+  const ids = all.map(({ entryId }) => entryId);
+  const lastOfEach = new Map(all.map((recorded) => [recorded.topic, recorded]));
+  return [...lastOfEach.values()].flatMap((recorded) => {
+    const total = recorded.earlier && possibleTotal(context, recorded.entryId, ids);
+    return total ? { recorded, total } : [];
+  });
+}
+
+function marksOf(context: StudentContext, topic: Topic): (StoredEntry & MarkEntry)[] {
+  return historyOf(dbOf(context), topic.id).filter((entry) => entry.source !== "baseline");
+}
+
+function labelOf(recorded: Recorded[], [paper]: StoredPaper[]): Message {
+  if (paper) return message("undo.label.paper", { name: paper.name, count: recorded.length });
+  const [only] = recorded;
+  if (only && recorded.length === 1)
+    return message("undo.label.mark", { mark: encodeMark(only.mark), topic: only.topic.name });
+  const topics = clip(recorded.map(({ topic }) => topic.name).join(", "), 120);
+  return message("undo.label.marks", { count: recorded.length, topics });
+}
+
+function trendsIn(context: StudentContext, misses: Recorded[]): Receipt["trends"] {
+  // A second mark on one day is no new sitting, and must not say the same again.
+  const latest = misses.filter(({ topic, day, earlier }) => day === topic.progress.lastDay && !earlier);
+  return latest.flatMap((recorded) => {
+    const { topic } = recorded;
+    if (!keepsMissing(topic.progress)) return [];
+    const trend = trendOf(sittingsOf(marksOf(context, topic), () => rulesFor(context.student, topic)));
+    return trend ? { ...trend, recorded } : [];
+  });
+}

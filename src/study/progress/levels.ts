@@ -1,0 +1,55 @@
+import { nameKey } from "../../parsing/names.js";
+import { type Level, levelOf, type Result, resultOf, type TopicResult } from "../../planning/level.js";
+import { type GradeTable, gradeOf, gradeTableFor } from "../../scheduling/grades.js";
+import { historiesOf, type StoredEntry } from "../../store/history.js";
+import type { StudentContext, Topic } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+import { activeTopics, allPapers } from "../student/records.js";
+
+export interface SubjectLevel extends Level {
+  /** Empty for what is in no subject. */
+  subject: string;
+  grade: string;
+  gradeTable: GradeTable;
+  /** Every result, oldest first. */
+  papers: Result[];
+  tests: TopicResult[];
+}
+
+/** One for each subject that has a result, in syllabus order, and last for whatever has no subject. */
+export function levelsOf(
+  context: StudentContext,
+  topics: readonly Topic[] = activeTopics(context),
+  papers: ReturnType<typeof allPapers> = allPapers(context),
+): SubjectLevel[] {
+  const histories = topics.length > 0 ? historiesOf(dbOf(context), context.student.id) : undefined;
+  const bySubject = new Map<string, Pick<SubjectLevel, "subject" | "papers" | "tests">>();
+  const resultsIn = (subject: string) => {
+    const results = bySubject.get(nameKey(subject)) ?? { subject, papers: [], tests: [] };
+    bySubject.set(nameKey(subject), results);
+    return results;
+  };
+  for (const { id, subject } of topics) resultsIn(subject).tests.push(...testsIn(histories?.get(id) ?? []));
+  for (const paper of papers) resultsIn(paper.subject).papers.push(resultOf(paper));
+
+  return [...bySubject.values()]
+    .sort((a, b) => Number(!a.subject) - Number(!b.subject))
+    .flatMap((results) => {
+      const level = levelOf(
+        results.papers,
+        results.tests.sort((a, b) => a.day - b.day),
+      );
+      const gradeTable = gradeTableFor(context.student, results.subject);
+      return level ? { ...results, ...level, gradeTable, grade: gradeOf(gradeTable, level.percent) } : [];
+    });
+}
+
+/** A retry comes straight after going over the answers, so only a day's first test mark counts. */
+function testsIn(history: StoredEntry[]): TopicResult[] {
+  const tests = history.flatMap((entry) =>
+    entry.source === "baseline" || entry.mark.kind === "quality"
+      ? []
+      : { topicId: entry.topicId, ...resultOf({ day: entry.day, mark: entry.mark }) },
+  );
+  return tests.filter(({ day }, index) => tests[index - 1]?.day !== day);
+}
