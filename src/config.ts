@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { Operator } from "./core/operator.js";
 import { OperatorError } from "./core/operator-error.js";
 import type { AllowList } from "./dispatch/allow-list.js";
-import { decodeUnicode } from "./formats/unicode.js";
+import { decodeText } from "./formats/text.js";
 import { canonicalZone } from "./parsing/zones.js";
 
 export interface PlatformConfig {
@@ -78,8 +78,7 @@ const schema = z.object({
 export function readEnvFile(path: string): Environment {
   if (!existsSync(path)) return {};
   // Windows' editors and shells add a byte-order mark, or write UTF-16.
-  const bytes = readFileSync(path);
-  const text = decodeUnicode(bytes) ?? bytes.toString("latin1");
+  const { text } = decodeText(readFileSync(path));
   const tidy = text
     // dotenv takes neither `set name=` nor `name:value`, and keeps a name's case.
     .replace(/^\s*(?:export\s+|set\s+)?(\w+)\s*[=:]/gm, (_, name) => `${name.toUpperCase()}=`)

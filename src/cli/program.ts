@@ -64,6 +64,9 @@ export function createProgram(): Command {
     .option("--skip-bad", "go on without the rows that cannot be read")
     .option("--known", "flag the new topics as known already")
     .addOption(new Option("--dates <order>", "for dates such as 03/04/2026").choices(["dmy", "mdy"]))
+    .option("--columns <roles>", "what the columns are, such as topic=Was,mark=Punkte,outof=Von")
+    .option("--encoding <name>", "how the letters are encoded, such as windows-1250")
+    .option("--replace", "replace imported marks that the file now gives otherwise")
     .option("--out-of <n>", "what marks with no scale are out of")
     .action((files, options) => inApp((app, user) => importFiles(app, user, files, options)));
   subcommand("export", "write a student's data to standard output")

@@ -1,22 +1,27 @@
 import { readFile as readBytes, stat } from "node:fs/promises";
 import { renderText } from "../adapters/terminal/render.js";
 import type { Line } from "../chat/reply.js";
+import { sentences } from "../chat/reply.js";
 import { EXPORTERS } from "../commands/export/exporters.js";
 import { checkFileSize } from "../commands/import/source.js";
 import { OperatorError } from "../core/operator-error.js";
 import { Refusal } from "../core/refusal.js";
 import type { ExportFormat } from "../formats/export.js";
+import { readEncoding } from "../formats/import/encodings.js";
 import { readScale } from "../formats/import/file-marks.js";
 import { readFile } from "../formats/import/read.js";
-import { Ambiguity, type FileReading, readContextOf } from "../formats/import/reading.js";
+import { Ambiguity, chosenMappings, type FileReading, readContextOf } from "../formats/import/reading.js";
 import { at } from "../formats/json.js";
 import { english } from "../language/translator.js";
 import { importBundles, rehearseImport } from "../study/import/apply.js";
 import type { DateOrder, FileAnswers } from "../study/import/pending.js";
+import { withRememberedMappings } from "../study/import/pending.js";
 import { contextFor, type StudentContext } from "../study/student/context.js";
 import { adviceFor } from "../study/today/advice.js";
-import { badRowLines, outcomeWords, readingLines } from "../views/import/summary.js";
+import { mappingLines } from "../views/import/columns.js";
+import { badRowLines, differenceLines, outcomeWords, readingLines } from "../views/import/summary.js";
 import { type App, callerNamed } from "./app.js";
+import { adviceOn, columnFlag, readColumnFlag } from "./column-flag.js";
 
 export interface ImportFlags {
   dryRun?: boolean;
@@ -24,7 +29,12 @@ export interface ImportFlags {
   known?: boolean;
   dates?: DateOrder;
   outOf?: string;
+  columns?: string;
+  encoding?: string;
+  replace?: boolean;
 }
+
+type NamedReading = FileReading & { path: string; isLarge: boolean };
 
 const MOST_BAD_ROWS = 50;
 /** A smaller file is done before a progress line could be read. */
@@ -32,11 +42,7 @@ const LARGE_FILE_BYTES = 250_000;
 
 const print = (stream: NodeJS.WriteStream, lines: Line[]): unknown => stream.write(`${renderText({ lines }, false)}\n`);
 
-async function readOne(
-  context: StudentContext,
-  path: string,
-  answers: FileAnswers,
-): Promise<FileReading & { path: string; isLarge: boolean }> {
+async function readOne(context: StudentContext, path: string, answers: FileAnswers): Promise<NamedReading> {
   try {
     const { size } = await stat(path);
     const isLarge = size > LARGE_FILE_BYTES;
@@ -48,9 +54,7 @@ async function readOne(
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (error instanceof Ambiguity)
-      throw new OperatorError(
-        `${path}: ${english.textOf(error.reason)} Say which with ${error.question.about === "dates" ? "--dates dmy or --dates mdy" : "--out-of N"}.`,
-      );
+      throw new OperatorError(`${path}: ${english.textOf(error.reason)} ${adviceOn(error.question)}`);
     if (error instanceof Refusal) throw new OperatorError(`${path}: ${english.textOf(error.reason)}`);
     if (code?.startsWith("E") && !code.startsWith("ERR_"))
       throw new OperatorError(`Cannot read ${path}: ${code === "ENOENT" ? "there is no such file" : message}.`);
@@ -58,29 +62,74 @@ async function readOne(
   }
 }
 
+function answersOf({ dates, outOf, columns, encoding }: ImportFlags): FileAnswers {
+  return {
+    dates,
+    outOf: outOf === undefined ? undefined : at("--out-of", () => readScale(outOf)),
+    encoding: encoding === undefined ? undefined : at("--encoding", () => readEncoding(encoding)),
+    namedColumns: columns === undefined ? undefined : readColumnFlag(columns),
+  };
+}
+
+/** Skipping is advised only for a few rows. Where most are bad, the rest are likely to be misread too. */
+function checkRows(readings: NamedReading[], skipsBad: boolean): void {
+  for (const { path, rows, tables = [], bundle } of readings) {
+    if (!rows?.bad.length) continue;
+    print(process.stderr, [
+      [`${path}:`],
+      ...badRowLines(rows.bad, skipsBad ? Infinity : MOST_BAD_ROWS, english),
+      ...mappingLines(tables, english, true),
+    ]);
+    const advice = tables[0] ? ` If I have a column wrong, change this: ${columnFlag(tables[0])}` : "";
+    if (bundle.topics.length === 0)
+      throw new OperatorError(`Nothing was imported, as no row of ${path} can be read.${advice}`);
+    if (!skipsBad && rows.bad.length > rows.storedCount + rows.repeatedCount)
+      throw new OperatorError(`Nothing was imported, as most rows of ${path} cannot be read.${advice}`);
+  }
+  const badCount = readings.reduce((sum, { rows }) => sum + (rows?.bad.length ?? 0), 0);
+  if (badCount === 0 || skipsBad) return;
+  const rows = badCount === 1 ? "1 bad row" : `${badCount.toLocaleString("en")} bad rows`;
+  throw new OperatorError(`Nothing was imported. Mend ${rows}, or go on without with --skip-bad.`);
+}
+
 export async function importFiles({ services }: App, user: string, paths: string[], flags: ImportFlags): Promise<void> {
   const context = contextFor(services, callerNamed(user));
-  const { dryRun, skipBad, known, dates, outOf } = flags;
-  const answers = { dates, outOf: outOf === undefined ? undefined : at("--out-of", () => readScale(outOf)) };
+  const { dryRun, skipBad = false, known, replace, columns } = flags;
+  const answers = columns ? answersOf(flags) : withRememberedMappings(context, answersOf(flags));
   const readings = [];
   for (const path of paths) readings.push(await readOne(context, path, answers));
-
-  const badCount = readings.reduce((sum, { badRows }) => sum + badRows.length, 0);
-  for (const reading of readings.filter(({ badRows }) => badRows.length > 0)) {
-    print(process.stderr, [[`${reading.path}:`], ...badRowLines(reading, MOST_BAD_ROWS, english)]);
+  const mappings = Object.assign({}, ...readings.map(chosenMappings));
+  if (columns && Object.keys(mappings).length === 0) {
+    const headings = readings.flatMap(({ tables = [] }) =>
+      tables.flatMap((table) => table.columns.map(({ heading }) => heading)),
+    );
+    throw new OperatorError(
+      `--columns names no column that is there. The headings are: ${headings.filter(Boolean).join(", ") || "none"}.`,
+    );
   }
-  if (badCount > 0 && !skipBad) {
-    const rows = badCount === 1 ? "1 bad row" : `${badCount.toLocaleString("en")} bad rows`;
-    throw new OperatorError(`Nothing was imported. Mend ${rows}, or go on without with --skip-bad.`);
-  }
+  checkRows(readings, skipBad);
 
   if (readings.some(({ isLarge }) => isLarge)) console.error(dryRun ? "Checking…" : "Storing…");
   const bundles = readings.map(({ bundle }) => bundle);
-  const imported = dryRun ? rehearseImport(context, bundles) : importBundles(context, bundles, { areKnown: known });
+  const imported = (dryRun ? rehearseImport : importBundles)(context, bundles, {
+    areKnown: known,
+    replaces: replace,
+    mappings,
+  });
   const ruleSet = readings.find((reading) => reading.ruleSet && reading.ruleSet !== context.student.ruleSet)?.ruleSet;
   const { limit } = adviceFor(context);
   print(process.stdout, [
-    ...readings.flatMap((reading) => readingLines(reading, context.today, english)),
+    ...readings.flatMap((reading) => readingLines(reading, context.today, english, true)),
+    ...(readings.some(({ encoding }) => encoding) && !flags.encoding
+      ? [
+          [
+            `If that is misspelt, ${dryRun ? "" : "send /undo in the chat, and "}add a flag such as --encoding windows-1250.`,
+          ],
+        ]
+      : []),
+    ...differenceLines(imported, context.today, english).map((text) =>
+      sentences(text, ["To keep only the new, run this again with --replace."]),
+    ),
     [`${outcomeWords(imported, !dryRun, english)}${dryRun ? " Nothing was stored." : ""}`],
     ...(ruleSet ? [[`To go on under that file's own rules, send this in the chat: /settings rules ${ruleSet}`]] : []),
     ...(limit > context.student.dailyLimit

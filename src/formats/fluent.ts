@@ -81,7 +81,7 @@ export function readFluent(json: unknown, context: ReadContext): FileReading {
   });
   const limit = daily_limits?.review_items_per_day;
   const settings = { dailyLimit: limit ? Math.min(limit, HIGHEST_DAILY_LIMIT) : undefined };
-  return { kind: message("import.kind.fluent"), bundle: { topics, settings }, badRows: [], ruleSet: "fluent" };
+  return { kind: message("import.kind.fluent"), bundle: { topics, settings }, ruleSet: "fluent" };
 }
 
 export function writeFluent({ today, bundle }: ExportData): object {

@@ -31,7 +31,6 @@ function reading(kind: Message, topics: IncomingTopic[], settings?: FileReading[
   return {
     kind,
     bundle: { topics, settings, hasLooseNames: true },
-    badRows: [],
     ruleSet: "tracker",
   };
 }

@@ -19,7 +19,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect((await me.press("Import the rest", { on: preview })).text).toContain("finished");
     await me.send("/undo");
     expect(world.count("topics")).toBe(0);
-    expect((await me.send("/import", upload("%PDF-1.4", "marks.csv"))).text).toContain("a PDF");
+    expect((await me.send("/import", upload("%PDF-1.4", "marks.csv"))).text).toContain("is PDF");
   });
 
   test("a pasted list imports as known, and an export arrives as a file", async () => {

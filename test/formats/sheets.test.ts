@@ -3,7 +3,6 @@ import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { Refusal } from "../../src/core/refusal.js";
-import { english } from "../../src/language/translator.js";
 import { digest, read, sample, workbook } from "../support/files.js";
 
 const MARKS = [
@@ -143,15 +142,21 @@ test("bad rows are listed by number and leave nothing behind", async () => {
 });
 
 test.each([
-  ["a PDF", "%PDF-1.7\n", /a PDF/],
+  ["a PDF", "%PDF-1.7\n", /is PDF/],
   ["a photo", Buffer.from([0xff, 0xd8, 0xff, 0xe0, 0, 1]), /a picture/],
   ["a video", "\0\0\0\x18ftypmp42\0\0\0\0", /a video/],
-  ["an old workbook", Buffer.from("d0cf11e0a1b11ae10000", "hex"), /Office file/],
-  ["rich text", "{\\rtf1\\ansi Moles}", /rich-text/],
-  ["a database", "SQLite format 3\0\x10\0\x01", /a database/],
-  ["a web page", "<!DOCTYPE html><p>Moles", /web page/],
+  ["an old workbook", Buffer.from(`d0cf11e0a1b11ae1${"00".repeat(16)}3e000300feff0900`, "hex"), /Office file/],
+  ["rich text", "{\\rtf1\\ansi Moles}", /is RTF/],
+  ["a database", "SQLite format 3\0\x10\0\x01", /is SQLITE/],
+  ["a web page", "<!DOCTYPE html><p>Moles", /is HTML/],
   ["an empty file", " \n", /no topics/],
-  ["another alphabet's code page", iconv.encode("Topic\nХимия", "windows-1251"), /encoded/],
+  [
+    "an essay",
+    "It was the best of times, and it was the worst of times.\nWe had everything before us, and nothing too.",
+    /prose or code/,
+  ],
+  ["a script", "import os\ndef main():\n    print(1);\n", /prose or code/],
+  ["a calendar", "BEGIN:VCALENDAR\nSUMMARY:Moles", /is iCalendar/],
   ["cut-off JSON", sample("retention-data.json").subarray(0, 300), /not valid JSON/],
   ["JSON with a slip", '{"topics": {},\n}', "That file is not valid JSON: see line 2, column 1."],
   ["a number out of range", { sessions: [{ accuracy: 101 }] }, "sessions[0].accuracy: expected 100 at most."],
@@ -185,10 +190,9 @@ test.each([
   ["too many bytes", Buffer.alloc((5 << 20) + 1, "a"), /over 5 MB/],
   ["too many rows", `Topic,Mark\n${"a,5%\n".repeat(100_001)}`, /100,000 rows/],
   ["too many topics", Array.from({ length: 5001 }, (_, n) => `t${n}`).join("\n"), /5,000 topics/],
-  ["marks under an unknown heading", "Topic,Test 1\nacids,17/20", /“Test 1” may hold marks/],
+  ["numbers under an unknown heading", "Topic,Wert\nacids,17", /not sure/],
   ["two mark columns", "Topic,Mark,Mark\nacids,17/20,3/20", /Two columns/],
   ["a class's gradebook", "Student,Topic,Mark\nA,acids,5%\nB,acids,6%", /several students/],
-  ["columns that could be anything", "huis\thouse\nkat\tcat", /cannot tell what/],
 ])("%s is refused with its cause", (_, content, cause) => expect(read(content)).rejects.toThrow(cause));
 
 test.each(["BMI", "FORMULAE", "GIF89", "MAC addresses", "SQLite basics", "ID3 trees", "MZ twins"])(
@@ -197,7 +201,7 @@ test.each(["BMI", "FORMULAE", "GIF89", "MAC addresses", "SQLite basics", "ID3 tr
 );
 
 test.each([
-  ["a short list in UTF-16 with no mark", Buffer.from("Café", "utf16le")],
+  ["a list in UTF-16 with no mark", Buffer.from("Café\nThé", "utf16le")],
   ["UTF-8 whose first accent comes late", Buffer.from(`${`${" ".repeat(99)}\n`.repeat(3_000)}Café`)],
 ])("%s keeps its accent", async (_, bytes) => expect((await digest(bytes)).join()).toContain("Café"));
 
@@ -258,9 +262,4 @@ test("damaged samples and random text are read or refused, and never crash", asy
     }),
     { numRuns: 3_000 },
   );
-});
-
-test("a further column of marks is named as left out", async () => {
-  const { kind } = await read("Topic,Score,Retake\nMoles,35%,90%");
-  expect(english.textOf(kind)).toContain("leaving out the column “Retake”");
 });

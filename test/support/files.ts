@@ -30,7 +30,7 @@ export function read(content, answers = {}) {
 
 /** A line a topic, then a line a bad row. */
 export async function digest(content, answers = {}) {
-  const { bundle, badRows } = await read(content, answers);
+  const { bundle, rows } = await read(content, answers);
   return [
     ...bundle.topics.map(({ subject, section, name, entries, answer }) =>
       [
@@ -39,7 +39,7 @@ export async function digest(content, answers = {}) {
         ...(answer ? [answer] : []),
       ].join(" | "),
     ),
-    ...badRows.map(({ place, cause }) => english.text("file.placeAndCause", { place, cause })),
+    ...(rows?.bad ?? []).map(({ place, cause }) => english.text("file.placeAndCause", { place, cause })),
   ];
 }
 

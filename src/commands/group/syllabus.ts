@@ -34,12 +34,12 @@ async function readTopics(
   list: string,
 ): Promise<IncomingTopic[] | undefined> {
   if (!file && !list.trim()) return undefined;
-  const { bundle, badRows } = await readFile(await bytesOf(file, list), readContextOf(context)).catch((error) => {
+  const { bundle, rows } = await readFile(await bytesOf(file, list), readContextOf(context)).catch((error) => {
     throw error instanceof Ambiguity
       ? new Refusal(message("group.syllabus.ambiguous", { cause: error.reason }))
       : error;
   });
-  const [bad, ...others] = badRows;
+  const [bad, ...others] = rows?.bad ?? [];
   if (!bad) return bundle.topics;
   const first = message("file.placeAndCause", bad);
   throw new Refusal(others.length > 0 ? message("group.syllabus.badRows", { first, count: others.length }) : first);

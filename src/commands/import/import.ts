@@ -1,75 +1,51 @@
 import type { Reply } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
+import { ENCODINGS, spellingsOf } from "../../formats/import/encodings.js";
 import { readScale } from "../../formats/import/file-marks.js";
 import { readFile } from "../../formats/import/read.js";
-import { Ambiguity, type FileReading, readContextOf } from "../../formats/import/reading.js";
-import { rehearseImport } from "../../study/import/apply.js";
-import { type FileAnswers, importPending, pendingImports } from "../../study/import/pending.js";
+import { chosenMappings } from "../../formats/import/reading.js";
+import type { ImportOptions } from "../../study/import/apply.js";
+import { importPending, pendingImports } from "../../study/import/pending.js";
 import { adviceFor } from "../../study/today/advice.js";
 import {
+  arePeople,
   cancelImport,
   chooseFile,
   confirmImport,
   pasteList,
   pickDateOrder,
+  pickEncoding,
   pickFileScale,
+  showEncodings,
+  showPreview,
   typeFileScale,
 } from "../../views/import/buttons.js";
 import {
-  ambiguityView,
+  encodingsView,
   importCancelledView,
   importClosedView,
   importedView,
   importInvitationView,
-  importPreviewView,
-  onlyBadRowsView,
+  peopleRefusedView,
 } from "../../views/import/steps.js";
 import { asLongWork, type CommandCall, defineCommand, type Feature, onPress } from "../define.js";
+import { columnActions } from "./columns.js";
+import { fileWith, pendingFile, preview, previewAgain } from "./preview.js";
 import { bytesOf } from "./source.js";
-
-/** `keepDraft` gives the file's draft, and is called only when there is something to press. */
-async function preview(
-  { context, t }: CommandCall,
-  bytes: Uint8Array,
-  answers: FileAnswers,
-  keepDraft: () => number,
-): Promise<Reply> {
-  let reading: FileReading;
-  try {
-    reading = await readFile(bytes, { ...readContextOf(context), ...answers });
-  } catch (error) {
-    if (error instanceof Ambiguity) return ambiguityView(error, keepDraft(), t);
-    throw error;
-  }
-  if (reading.bundle.topics.length === 0 && reading.badRows.length > 0) return onlyBadRowsView(reading, t);
-  const rehearsed = rehearseImport(context, [reading.bundle]);
-  const draftId = rehearsed.changeId === undefined ? undefined : keepDraft();
-  return importPreviewView({ reading, rehearsed, today: context.today, draftId }, t);
-}
 
 async function begin(call: CommandCall, pasted: string): Promise<Reply> {
   const { context, request, t } = call;
   if (!request.file && !pasted.trim()) return importInvitationView(t);
   const bytes = await bytesOf(request.file, pasted);
-  return preview(call, bytes, {}, () => pendingImports.keep(context, {}, bytes));
+  return preview(call, fileWith(context, bytes, {}), () => pendingImports.keep(context, {}, bytes));
 }
 
-function answer(call: CommandCall, draftId: number, given: FileAnswers): Reply | Promise<Reply> {
-  const draft = pendingImports.find(call.context, draftId);
-  if (!draft?.bytes) return importClosedView(call.t);
-  const answers = { ...draft.content, ...given };
-  pendingImports.revise(call.context, draftId, answers);
-  return preview(call, draft.bytes, answers, () => draftId);
-}
-
-async function confirm({ context, t }: CommandCall, draftId: number, areKnown: boolean): Promise<Reply> {
-  const draft = pendingImports.find(context, draftId);
-  if (!draft?.bytes) return importClosedView(t);
-  const { bundle, ruleSet: fileRuleSet } = await readFile(draft.bytes, {
-    ...readContextOf(context),
-    ...draft.content,
-  });
-  const imported = importPending(context, draftId, bundle, { areKnown });
+async function confirm({ context, t }: CommandCall, draftId: number, options: ImportOptions): Promise<Reply> {
+  const file = pendingFile(context, draftId);
+  if (!file) return importClosedView(t);
+  const reading = await readFile(file.bytes, file.readContext);
+  const { bundle, ruleSet: fileRuleSet } = reading;
+  const imported = importPending(context, draftId, bundle, { ...options, mappings: chosenMappings(reading) });
   if (!imported) return importClosedView(t);
   return importedView({ imported, advice: adviceFor(context), ruleSet: context.student.ruleSet, fileRuleSet }, t);
 }
@@ -89,11 +65,23 @@ export const importCommand: Feature = {
     ...[
       { ...onPress(chooseFile, (call, _, pasted) => begin(call, pasted)), file: message("import.option.file") },
       onPress(pasteList, (call, _, pasted) => begin(call, pasted)),
-      onPress(pickDateOrder, (call, { draftId, dates }) => answer(call, draftId, { dates })),
-      onPress(pickFileScale, (call, { draftId, outOf }) => answer(call, draftId, { outOf })),
-      onPress(typeFileScale, (call, { draftId }, text) => answer(call, draftId, { outOf: readScale(text) })),
-      onPress(confirmImport, (call, { draftId, areKnown }) => confirm(call, draftId, areKnown === 1)),
+      onPress(pickDateOrder, (call, { draftId, dates }) => previewAgain(call, draftId, { dates })),
+      onPress(pickFileScale, (call, { draftId, outOf }) => previewAgain(call, draftId, { outOf })),
+      onPress(typeFileScale, (call, { draftId }, text) => previewAgain(call, draftId, { outOf: readScale(text) })),
+      onPress(pickEncoding, (call, { draftId, index }) => previewAgain(call, draftId, { encoding: ENCODINGS[index] })),
+      onPress(showPreview, (call, { draftId }) => previewAgain(call, draftId)),
+      onPress(showEncodings, ({ context, t }, { draftId }) => {
+        const file = pendingFile(context, draftId);
+        return file ? encodingsView(spellingsOf(file.bytes), draftId, t) : importClosedView(t);
+      }),
+      ...columnActions,
+      onPress(confirmImport, (call, { draftId, areKnown, replaces }) =>
+        confirm(call, draftId, { areKnown: areKnown === 1, replaces: replaces === 1 }),
+      ),
     ].map(asLongWork),
+    onPress(arePeople, ({ context, t }, { draftId }) =>
+      pendingImports.take(context, draftId) ? peopleRefusedView(t) : importClosedView(t),
+    ),
     onPress(cancelImport, ({ context, t }, { draftId }) =>
       pendingImports.take(context, draftId) ? importCancelledView(t) : importClosedView(t),
     ),

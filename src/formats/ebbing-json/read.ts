@@ -191,6 +191,5 @@ export function readOwnExport(json: unknown, context: ReadContext): FileReading 
   return {
     kind: message("import.kind.ebbing"),
     bundle: { topics, settings: file.settings, exams, papers, pauses, batchKeys: file.appliedBatches },
-    badRows: [],
   };
 }

@@ -1,6 +1,7 @@
 import { message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
+import { marksIn, wordsIn } from "../../parsing/log-words.js";
 import type { BareNumber } from "../../parsing/marks.js";
 import { percentMark, readMark, scoreMark } from "../../parsing/marks.js";
 import { type Mark, withoutFloatError } from "../../scheduling/mark.js";
@@ -10,7 +11,8 @@ import { Ambiguity, type ReadContext } from "./reading.js";
 /** What a column's heading says of its bare numbers. `by row` is a column that says what each is out of. */
 export type Scale = number | "percent" | "quality" | "by row" | undefined;
 
-const UNMARKED = /^(|[-–—?]|n\/?a|#n\/a|null|none|nan|absent|abs|tbd|tba)$/i;
+const UNMARKED =
+  /^(|[-–—?]|n\/?a|#n\/a|null|none|nan|absent|abs|ab|tbd|tba|ex|exc|exempt(ed)?|excused|missing|missed|incomplete|inc|pending|ungraded|not (yet )?(done|taken|graded|marked|submitted|attempted|sat)|no (mark|grade|score)|dn[as]|ill|sick|ausente|н|н\/а)$/i;
 
 export function isUnmarked(cell: string): boolean {
   return UNMARKED.test(cell);
@@ -25,8 +27,15 @@ function plainNumber(cell: string): string {
   return /^\d+([.,]\d+)?e[+-]?\d\d?$/i.test(cell) ? String(Number(cell.replace(",", "."))) : cell;
 }
 
-function readCell(cell: string): Mark | BareNumber {
-  const typed = attempt(() => readMark(plainNumber(cell)));
+/** `7/10 (70%)` says one mark twice. */
+function saidOnce(cell: string): string {
+  const words = cell.includes("/") && cell.includes("%") ? wordsIn(cell) : [];
+  const [mark] = marksIn(words);
+  return mark?.start === 0 && mark.end === words.length ? mark.text : cell;
+}
+
+export function readCell(cell: string): Mark | BareNumber {
+  const typed = attempt(() => readMark(plainNumber(saidOnce(cell))));
   if (!(typed instanceof Refusal)) return typed;
   if (!isDateShaped(cell) || /^[\d ]+\/[\d ]+$/.test(cell)) throw typed;
   throw new Refusal(message("file.mark.isDate", { text: excerpt(cell) }));

@@ -1,96 +1,96 @@
 import { LIMITS, tooLargeRefusal } from "../../core/limits.js";
-import type { Message } from "../../core/message.js";
-import { encodeMessage, message } from "../../core/message.js";
-import { attempt, Refusal } from "../../core/refusal.js";
-import { excerpt } from "../../core/text.js";
-import { readOwnExport } from "../ebbing-json/read.js";
-import { readFluent } from "../fluent.js";
-import { parseJson } from "../json.js";
-import { readRetentionData, readSessionHistory, readTopicStats } from "../tracker.js";
-import { decodeText, gunzip, isGzip, isZip, wrongKindRefusal } from "./bytes.js";
+import { encodeMessage, type Message, message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import { readName } from "../../parsing/names.js";
+import { gunzip, isGzip, isZip, unzip } from "./archives.js";
 import { type Collector, createCollector } from "./collector.js";
-import { headless, tableIn, tableInText } from "./delimited.js";
-import { readList } from "./list.js";
-import { Ambiguity, allOf, type FileReading, type ReadContext } from "./reading.js";
-import type { Table } from "./rows.js";
-import { readTable } from "./table.js";
+import type { Document, FileCard } from "./document.js";
+import { readOutline } from "./outline.js";
+import { allOf, type FileReading, type ReadContext, type TableLayout } from "./reading.js";
+import { layoutOf, tablesIn } from "./table/layout.js";
+import { readTable } from "./table/table.js";
+import { binaryRefusal, checkNotOtherFormat, unknownZipRefusal, wrongKindRefusal } from "./unknown.js";
 
 /** Tells a file's kind from its content, and reads it. Whatever is wrong with it is a Refusal. */
 export async function readFile(bytes: Uint8Array, context: ReadContext): Promise<FileReading> {
-  const reading = isZip(bytes) ? await readWorkbook(bytes, context) : await readText(bytes, context);
-  const { bundle, badRows } = reading;
-  if (bundle.topics.length === 0 && badRows.length === 0 && !bundle.settings)
-    throw new Refusal(message("file.noTopics"));
-  return reading;
+  const { content, encoding } = await open(bytes, context);
+  const reading = "bundle" in content ? content : interpret(content, context);
+  const { bundle, rows } = reading;
+  if (bundle.topics.length === 0 && !rows?.bad.length && !bundle.settings) throw new Refusal(message("file.noTopics"));
+  return { ...reading, encoding };
 }
 
-async function readText(bytes: Uint8Array, context: ReadContext): Promise<FileReading> {
-  const text = withoutFence(await decodeText(isGzip(bytes) ? gunzip(bytes) : bytes));
-  const isOurs = /"format":\s*"ebbing"/.test(text.slice(0, 200));
-  if (!isOurs && Math.max(bytes.length, text.length) > LIMITS.fileBytes) throw tooLargeRefusal();
-  if (/^\s*(\{\s*(["'“}]|\w+\s*:|$)|\[\s*[{"[])|\n\s*"\w+": *[{["]/.test(text.slice(0, 1_000)))
-    return readJson(parseJson(text, "file"), context);
-  const collector = createCollector(context);
-  const table = tableInText(text);
-  return collector.finish(table ? readTable(table, collector, context) : readList(text, collector, context));
+/** How the file's tables would be read, whether or not that would work. */
+export async function readLayouts(bytes: Uint8Array, context: ReadContext): Promise<TableLayout[]> {
+  const { content } = await open(bytes, context);
+  return "bundle" in content ? [] : tablesIn(content.grids ?? [], context).tables.map(layoutOf);
 }
 
-/** Text copied from a chat often comes as a block of code. Blank lines take the fence's place, to keep row numbers. */
+async function open(
+  bytes: Uint8Array,
+  context: ReadContext,
+): Promise<{ content: Document | FileReading; encoding?: string }> {
+  // Their libraries are large, and the bot's own process seldom needs them.
+  const { TEXT_READERS, ZIP_READERS, ZIP_ENTRIES_READ } = await import("./readers/registry.js");
+  if (isZip(bytes)) {
+    if (bytes.length > LIMITS.fileBytes) throw tooLargeRefusal();
+    const entries = unzip(bytes, ZIP_ENTRIES_READ);
+    const reader = ZIP_READERS.find(({ claims }) => claims(entries, context));
+    if (!reader) throw unknownZipRefusal(entries);
+    return { content: await reader.read(entries, context) };
+  }
+  const { text, encoding } = await textOf(isGzip(bytes) ? gunzip(bytes) : bytes, context);
+  const reader = TEXT_READERS.find(({ claims }) => claims(text, context));
+  if (!reader) throw wrongKindRefusal(message("file.isProse"));
+  return { content: await reader.read(text, context), encoding };
+}
+
+async function textOf(bytes: Uint8Array, context: ReadContext): Promise<{ text: string; encoding?: string }> {
+  const isOurs = /"format":\s*"ebbing"/.test(Buffer.from(bytes.subarray(0, 400)).toString().replaceAll("\0", ""));
+  if (!isOurs && bytes.length > LIMITS.fileBytes) throw tooLargeRefusal();
+  const { decodeText } = await import("../text.js");
+  const decoded = decodeText(bytes, context.encoding ?? (bytes.length > LIMITS.fileBytes ? "utf-8" : undefined));
+  // DOS ended a text with Ctrl+Z, and some programs pad one with zeros.
+  const text = decoded.text.replace(/\r\n?/g, "\n").replace(/\ufeff|(?<![\0\cZ])[\0\cZ]+$/g, "");
+  if (/[^\P{Cc}\t\n\v\f\x80-\x9f]/u.test(text)) throw await binaryRefusal(bytes);
+  checkNotOtherFormat(text);
+  const isUnicode = /^(ascii|utf)/.test(decoded.encoding) && !text.includes("\ufffd");
+  return { text: withoutFence(text), encoding: isUnicode ? undefined : decoded.encoding };
+}
+
+/** Text copied from a chat often comes as one block of code. Blank lines take the fence's place, to keep row numbers. */
 function withoutFence(text: string): string {
-  return text.replace(/^```\w*$/gm, "");
+  return /^\s*```/.test(text) ? text.replace(/^```\w*$/gm, "") : text;
 }
 
-function readJson(json: unknown, context: ReadContext): FileReading {
-  const { format, items, sessions, topics, settings, $schema } = Object(json);
-  if (format === "ebbing") return readOwnExport(json, context);
-  if (items) return readFluent(json, context);
-  if (sessions) return readSessionHistory(json, context);
-  if (topics && !Array.isArray(topics)) {
-    const hasStats = Object.values(topics).some(
-      (topic) => "last_practiced" in Object(topic) || "accuracy" in Object(topic),
-    );
-    const isStats =
-      /topic-stats/.test(String($schema)) || (hasStats && !settings && !/retention-data/.test(String($schema)));
-    return isStats ? readTopicStats(json, context) : readRetentionData(json, context);
-  }
-  throw wrongKindRefusal(message("file.unknownJson"));
-}
-
-/** Every sheet that has a header is read. If none has, the first with anything in it is. */
-async function readWorkbook(bytes: Uint8Array, context: ReadContext): Promise<FileReading> {
-  if (bytes.length > LIMITS.fileBytes) throw tooLargeRefusal();
-  const { readSheets } = await import("./workbook.js");
-  const sheets = (await readSheets(bytes)).filter(({ rows }) => rows.length > 0);
-  const tables = sheets.flatMap(({ name, rows }) => {
-    const table = tableIn(rows);
-    return table ? { ...table, sheet: name } : [];
-  });
+function interpret(
+  { grids = [], outline = [], cards = [], skipped = [] }: Document,
+  context: ReadContext,
+): FileReading {
   const collector = createCollector(context);
-  if (tables.length > 0) {
-    const kinds = tables.map((table) =>
-      tables.length > 1
-        ? readSheet(table, collector, context)
-        : readTable({ ...table, sheet: undefined }, collector, context),
-    );
-    const distinct = new Map(kinds.map((kind) => [encodeMessage(kind), kind]));
-    const reading = collector.finish(allOf([...distinct.values()]));
-    return sheets.length > 1 ? { ...reading, sheets: tables.map(({ sheet }) => sheet) } : reading;
-  }
-  const rows = sheets[0]?.rows ?? [];
-  const isList = rows.every((row) => row.filter(Boolean).length <= 1);
-  const lines = (): string => rows.map((row) => row.join("\t").replaceAll("\n", " ").trimEnd()).join("\n");
-  return collector.finish(
-    isList ? readList(lines(), collector, context) : readTable(headless(rows), collector, context),
-  );
+  const { tables, unread } = tablesIn(grids, context);
+  for (const row of [...skipped, ...unread]) collector.skip(row);
+  const kinds = [
+    ...tables.map((table) => readTable(table, collector, context)),
+    ...(outline.length > 0 ? [readOutline(outline, collector, context)] : []),
+    ...(cards.length > 0 ? [readCards(cards, collector)] : []),
+  ];
+  if (kinds.length === 0) throw new Refusal(message("file.noTopics"));
+  const distinct = new Map(kinds.map((kind) => [encodeMessage(kind), kind]));
+  return { ...collector.finish(allOf([...distinct.values()])), tables: tables.map(layoutOf) };
 }
 
-/** Names the sheet in any refusal. */
-function readSheet(table: Table, collector: Collector, context: ReadContext): Message {
-  const kind = attempt(() => readTable(table, collector, context));
-  if (!(kind instanceof Refusal)) return kind;
-  const place = message("file.place.sheet", { sheet: excerpt(table.sheet ?? "") });
-  const reason = message("file.placeAndCause", { place, cause: kind.reason });
-  if (!(kind instanceof Ambiguity)) throw new Refusal(reason);
-  const isScale = kind.question.about === "scale";
-  throw new Ambiguity(isScale ? message("file.mark.scaleOfEverySheet", { question: reason }) : reason, kind.question);
+/** Ebbing has two levels, so deeper decks are joined into the section's name. */
+function readCards(rows: FileCard[][], collector: Collector): Message {
+  for (const cards of rows) {
+    const [first] = cards;
+    if (!first) continue;
+    collector.row(first.place, () => {
+      for (const { deck, front, back, progress } of cards) {
+        const [subject = "", section = ""] = [deck[0], deck.slice(1).join(" / ")].map((name) => name && readName(name));
+        collector.card({ subject, section }, front, back, progress);
+      }
+    });
+  }
+  return message("import.kind.cards");
 }

@@ -1,6 +1,7 @@
 import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
+import type { ColumnMapping } from "../../parsing/column-roles.js";
 import type { Today } from "../../parsing/dates.js";
 import type { RuleSetName } from "../../scheduling/rules.js";
 import type { DayBoundary, Instant } from "../../scheduling/study-day.js";
@@ -12,26 +13,59 @@ export interface ReadContext extends Today, DayBoundary, FileAnswers {
   onProgress?: (rows: number) => void;
 }
 
-export interface BadRow {
+export interface ListedRow {
   /** `Row 7`, or `Physics, row 7`. */
   place: Message;
   cause: Message;
 }
 
+/** Every row that is not empty, apart from a table's headings, is counted or listed here once. */
+export interface RowAccount {
+  storedCount: number;
+  /** Lines of a list that are stored as the subject or section of others. */
+  headingCount: number;
+  /** They say nothing that an earlier row did not. */
+  repeatedCount: number;
+  /** They cannot be read. */
+  bad: ListedRow[];
+  /** They are rightly left out, as a title or a total is. */
+  skipped: ListedRow[];
+  /** Among the stored and the repeated, those with a word such as "absent" for a mark. */
+  excusedCount: number;
+}
+
+/** How a table was read. */
+export interface TableLayout extends Required<ColumnMapping> {
+  /** The same for the same headings. */
+  key: string;
+  sheet?: string;
+  /** A heading is empty where there is none. */
+  columns: { heading: string; samples: string[] }[];
+  /** The student has had a say in it. */
+  isChosen: boolean;
+}
+
 export interface FileReading {
   /** Finishes "I read it as …". */
   kind: Message;
-  /** Those that were read, of a workbook that has several. */
-  sheets?: string[];
   bundle: Bundle;
-  badRows: BadRow[];
+  /** For a file of rows or lines. */
+  rows?: RowAccount;
+  tables?: TableLayout[];
+  /** The one that was assumed, unless it was Unicode. */
+  encoding?: string;
   /** The rules of the system that wrote the file. */
   ruleSet?: RuleSetName;
 }
 
 export type FileQuestion =
   /** `meanings` holds what one of the dates means in each order. */
-  { about: "dates"; meanings: Record<DateOrder, Message> } | { about: "scale"; highest: number };
+  | { about: "dates"; meanings: Record<DateOrder, Message> }
+  | { about: "scale"; highest: number }
+  /** `isUsable` is whether the roles could be taken as they stand. */
+  | { about: "columns"; table: TableLayout; isUsable: boolean }
+  /** `table` is as it would be if that column held no people. */
+  | { about: "people"; table: TableLayout; column: number };
 
 /** A guess could be wrong, so the student is asked. */
 export class Ambiguity extends Refusal {
@@ -54,4 +88,10 @@ export function allOf(named: readonly Message[]): Message {
 /** A plain copy, as the getters of a context do not survive being spread. */
 export function readContextOf({ now, today, calendarDay, zone, dayStartHour }: ReadContext): ReadContext {
   return { now, today, calendarDay, zone, dayStartHour };
+}
+
+/** What the student has said of the file's tables, for the next file with the same headings. */
+export function chosenMappings({ tables = [] }: FileReading): Record<string, ColumnMapping> {
+  const chosen = tables.filter(({ isChosen }) => isChosen);
+  return Object.fromEntries(chosen.map(({ key, hasHeadings, roles }) => [key, { hasHeadings, roles }]));
 }

@@ -1,20 +1,16 @@
 /** Why a file, or a part of one, cannot be read. A cause that begins in lower case follows the name of its place. */
 export const files = {
   "file.causeAndWhatIRead":
-    "{cause} I read CSV, TSV and XLSX files, plain lists, and JSON from Ebbing, the tracker or Fluent.",
-  "file.isPdf": "That is a PDF.",
+    "{cause} I read CSV, TSV and XLSX files, Markdown, plain lists, cards from Anki, Quizlet or Obsidian, and JSON from Ebbing, the tracker or Fluent.",
+  "file.isFormat": "That file is {name}.",
   "file.isPicture": "That is a picture or a video.",
   "file.isOldOffice": "That is an old or password-protected Office file.",
-  "file.isRichText": "That is a rich-text document.",
-  "file.isDatabase": "That is a database.",
-  "file.isMarkup": "That is a web page or an XML file.",
-  "file.isArchive": "That is an archive or a document, and not an XLSX workbook.",
+  "file.isProse": "That looks like prose or code, and not like a list of topics.",
   "file.notText": "That is not a text file, or it is damaged.",
   "file.unknownJson": "That JSON is not of a kind that I know.",
-  "file.unknownEncoding":
-    "I cannot tell how that file's letters are encoded. Save it again as “CSV UTF-8”, or as XLSX.",
+  "file.unknownEncoding": "“{text}” is no encoding that I know. Try one of: {names}.",
   "file.damagedGzip": "That compressed file is damaged or cut short.",
-  "file.damagedWorkbook": "That workbook is damaged or cut short. Open it and save it again.",
+  "file.damagedZip": "That file is damaged or cut short. Open it and save it again.",
   "file.tooManyCells": "That sheet is spread over too many cells. Copy the marks to a new one.",
   "file.onlyName": "“{text}” is a file's name, but no such file came with it.",
   "file.noTopics": "There are no topics in that.",
@@ -27,15 +23,23 @@ export const files = {
   "file.place.sheet": "Sheet “{sheet}”",
 
   "file.table.openQuote": "Row {number} has a quotation mark that is not closed. The file may be cut short.",
-  "file.table.unknownColumns":
-    "I cannot tell what that table's columns are. Give it a first row such as Topic, Mark, Out of, Date; or Subject, Topic; or Question, Answer.",
-  "file.table.twinColumns": "Two columns are headed “{heading}”. Rename or remove one.",
+  "file.table.unsure": "I am not sure what that table's columns are.",
+  "file.table.noTopics": "I cannot tell which column names the topics.",
+  "file.table.twinColumns": "Two columns are headed “{heading}”, and I can read only one.",
+  "file.table.noSuchColumn": "There is no column “{text}”. The columns are: {headings}.",
   "file.table.severalStudents":
-    "That file has several students' marks, and an import is for one. Keep only your own rows.",
-  "file.table.unreadMarks":
-    "The column “{heading}” may hold marks. If so, head it Mark, or with their date. If not, remove it.",
+    "Going by the column “{heading}”, that file holds several students, and an import is for one. Keep only your own rows.",
+  "file.table.mayBePeople": "Does the column “{heading}” hold people ({names})? An import is for one student's marks.",
 
-  "file.row.summary": "“{text}” looks like a summary, not a topic. If it is a topic, move it up a row.",
+  "file.skipped.title": "it is a title above the table.",
+  "file.skipped.headings": "it repeats the headings.",
+  "file.skipped.heading": "it only names a subject or section.",
+  "file.skipped.outOf": "it says what the marks are out of.",
+  "file.skipped.summary": "it is a total or an average.",
+  "file.skipped.note": "it is a note.",
+  "file.skipped.sheet": "it holds no table of topics.",
+  "file.skipped.media": "it needs a picture or a sound.",
+
   "file.row.tooManyCells": "it has more cells than the header. Put quotes round any value that holds a comma.",
   "file.row.noTopic": "it has no topic.",
   "file.row.noDate": "it has a mark but no date.",

@@ -9,7 +9,7 @@ export const importing = {
   "import.option.list": "Or some topics: Acids; Moles; Rates",
 
   "import.invitation":
-    "I read a spreadsheet (CSV or XLSX) of marks, a syllabus, a word list, or a file from Ebbing, the tracker or Fluent. Or you can paste a list.",
+    "I read a spreadsheet (CSV or XLSX) of marks, a syllabus or checklist, cards from Anki, Quizlet or Obsidian, or a file from Ebbing, the tracker or Fluent. Or you can paste a list.",
   "import.invitation.preview": "I show you what I understood before I store anything.",
   "import.file.button": "Send a file",
   "import.file.question": "Attach your file.",
@@ -43,9 +43,6 @@ export const importing = {
   "import.kind.retentionData": "the tracker's retention data",
   "import.kind.topicStats": "the tracker's topic statistics",
   "import.kind.sessionHistory": "the tracker's session history",
-  "import.kind.withoutColumns": "{kind} (leaving out the column {headings})",
-  "import.kind.fromSheets": "{kind}, from {sheets}",
-  "import.heading": "“{heading}”",
   "import.both": "{first} and {second}",
 
   "import.sample.mark": "{mark} on {date}",
@@ -54,6 +51,42 @@ export const importing = {
   "import.badRows": "<b>I cannot read {count, plural, one {# row} other {# rows}}:</b>",
   "import.badRows.more": "…and {count, plural, one {# more row} other {# more rows}} like that.",
 
+  "import.noGoodRows": "Nothing can be imported from that.",
+  "import.skipped": "Skipped · {row}",
+  "import.skipped.more": "…and {count, plural, one {# more row} other {# more rows}} skipped.",
+  "import.repeatedRows": "{count, plural, one {# row repeats an earlier one} other {# rows repeat earlier ones}}.",
+  "import.excusedRows":
+    "{count, plural, one {# row has} other {# rows have}} a word such as “absent” for a mark, which counts as no mark.",
+
+  "import.columns": "Columns: {roles}",
+  "import.columns.ofSheet": "Columns of {sheet}: {roles}",
+  "import.columns.withLeftOut": "{roles}; left out: {headings}",
+  "import.columns.unnamed": "column {number}",
+  "import.columns.role":
+    "{role, select, topic {topic} subject {subject} section {section} mark {mark} outof {out of} date {date} question {question} answer {answer} code {syllabus code} incorrect {number wrong} student {student} other {left out}}",
+  "import.columns.guess": "My guess: {roles}",
+  "import.columns.accept": "That is right",
+  "import.columns.change": "Change columns",
+  "import.columns.which": "Which column have I got wrong?",
+  "import.columns.whatIs": "What is in <b>{heading}</b>? It has: {samples}",
+  "import.columns.done": "Done",
+  "import.columns.nextTable": "Next table",
+  "import.columns.hasHeadings": "Row 1 is headings",
+  "import.columns.hasNoHeadings": "Row 1 is not headings",
+  "import.people.yes": "They are people",
+  "import.people.no": "They are not people",
+  "import.people.refused": "Nothing was imported. Send me a file with only your own marks.",
+
+  "import.encoding": "I took its letters to be in {encoding}, which gives “{sample}”.",
+  "import.encoding.change": "The letters look wrong",
+  "import.encoding.which": "Which of these is spelt right?",
+
+  "import.differing":
+    "{count, plural, one {# mark differs} other {# marks differ}} from what you imported before for the same topic and day, such as {topic} on {date}: {before} then, {now} now.",
+  "import.confirm.replace": "Replace {count, plural, one {the old mark} other {the # old marks}}",
+  "import.confirm.both": "Keep both",
+  "import.replaced": "It replaces {count, plural, one {# earlier mark} other {# earlier marks}}.",
+  "import.repeatedTopics": "You had {count, plural, one {# of its topics} other {# of its topics}} already.",
   "import.nothingNew": "There is nothing new in it: you have all of that already.",
   "import.repeated": "You had {count, plural, one {# mark} other {# marks}} already.",
   "import.preview.topics": "This adds {topics, plural, one {# topic} other {# topics}}.",
@@ -81,6 +114,6 @@ export const importing = {
   "import.setting.weekendLimit": "weekend limit",
   "import.setting.restDays": "rest days",
   "import.setting.reminders": "reminders",
-  "import.preview.papers": "It would add {count, plural, one {# paper} other {# papers}}.",
-  "import.done.papers": "Added {count, plural, one {# paper} other {# papers}}.",
+  "import.preview.papers": "This adds {count, plural, one {# paper} other {# papers}}.",
+  "import.done.papers": "Imported {count, plural, one {# paper} other {# papers}}.",
 } as const;

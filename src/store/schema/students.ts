@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { ColumnMapping } from "../../parsing/column-roles.js";
 import type { GradeChoice } from "../../scheduling/grades.js";
 import type { SubjectPassMark } from "../../scheduling/pass-marks.js";
 import type { RuleSetName } from "../../scheduling/rules.js";
@@ -88,4 +89,16 @@ export const studyDays = sqliteTable(
     safeUntilDay: integer().notNull(),
   },
   (table) => [primaryKey({ columns: [table.studentId, table.day] })],
+);
+
+/** How a student has said that a table with certain headings is to be read. */
+export const columnMappings = sqliteTable(
+  "column_mappings",
+  {
+    id: id(),
+    studentId: owner(),
+    key: text().notNull(),
+    mapping: text({ mode: "json" }).$type<ColumnMapping>().notNull(),
+  },
+  (table) => [index("column_mappings_by_student").on(table.studentId)],
 );

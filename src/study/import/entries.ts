@@ -14,8 +14,15 @@ function valueKey(entry: HistoryEntry): string {
   return [ease, repetitions, intervalDays, dueDay].join();
 }
 
+/** Marks from an earlier file that this one no longer has, on days for which it has others. */
+export function outdatedEntries<T extends HistoryEntry>(stored: readonly T[], incoming: readonly IncomingEntry[]): T[] {
+  const days = new Set(incoming.flatMap(({ source, day }) => (source === "import" ? day : [])));
+  const earlier = stored.filter(({ source, day }) => source === "import" && days.has(day));
+  return unseenEntries(incoming, earlier);
+}
+
 /** Those that `stored` does not hold yet. Each stored entry answers for one, so two equal marks on a day both count. */
-export function unseenEntries(stored: readonly HistoryEntry[], incoming: readonly IncomingEntry[]): IncomingEntry[] {
+export function unseenEntries<T extends IncomingEntry>(stored: readonly HistoryEntry[], incoming: readonly T[]): T[] {
   if (stored.length === 0) return [...incoming];
   const unclaimed = new Map<string, number>();
   const count = (key: string, by: number): unknown => unclaimed.set(key, (unclaimed.get(key) ?? 0) + by);

@@ -1,6 +1,9 @@
+import type { ColumnMapping, ColumnRole } from "../../parsing/column-roles.js";
+import { mappingsOf } from "../../store/column-mappings.js";
 import { transact } from "../changes/transact.js";
 import { type Drafts, draftsOf } from "../conversation/drafts.js";
 import type { StudentContext } from "../student/context.js";
+import { dbOf } from "../student/database.js";
 import { type Imported, type ImportOptions, importBundles } from "./apply.js";
 import type { Bundle } from "./bundle.js";
 
@@ -10,6 +13,11 @@ export type DateOrder = "dmy" | "mdy";
 export interface FileAnswers {
   dates?: DateOrder;
   outOf?: number;
+  encoding?: string;
+  /** By the key of the table. */
+  mappings?: Record<string, ColumnMapping>;
+  /** From `--columns`: a role, and the heading or number of the column that has it. */
+  namedColumns?: [ColumnRole, string][];
 }
 
 /** A file that waits to be confirmed, with what the student has said about it. */
@@ -26,4 +34,9 @@ export function importPending(
   options: ImportOptions,
 ): Imported | undefined {
   return transact(context, () => pendingImports.take(context, draftId) && importBundles(context, [bundle], options));
+}
+
+/** The answers, with the mappings that the student has chosen before for any other headings. */
+export function withRememberedMappings(context: StudentContext, answers: FileAnswers): FileAnswers {
+  return { ...answers, mappings: { ...mappingsOf(dbOf(context), context.student.id), ...answers.mappings } };
 }

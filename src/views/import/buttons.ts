@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { message } from "../../core/message.js";
+import type { ColumnRole } from "../../parsing/column-roles.js";
+import { COLUMN_ROLES } from "../../parsing/column-roles.js";
 import type { DateOrder } from "../../study/import/pending.js";
 import { type ButtonKind, defineButton, type NumberButton, whole } from "../buttons.js";
 
@@ -23,8 +25,29 @@ export const pickFileScale: NumberButton<"draftId" | "outOf"> = defineButton("sc
 export const typeFileScale: NumberButton<"draftId"> = defineButton("outof", draft, {
   ask: { question: message("import.scale.question"), example: message("import.scale.example") },
 });
-export const confirmImport: NumberButton<"draftId" | "areKnown"> = defineButton("import", {
+export const confirmImport: NumberButton<"draftId" | "areKnown" | "replaces"> = defineButton("import", {
   ...draft,
   areKnown: whole,
+  replaces: whole,
 });
 export const cancelImport: NumberButton<"draftId"> = defineButton("unimport", draft);
+
+/** A table is told by the key of its headings, or where that is empty, is the first. */
+export type AtTable = { draftId: number; key: string };
+
+const table = { ...draft, key: z.string() };
+
+export const showPreview: NumberButton<"draftId"> = defineButton("preview", draft);
+export const showColumns: ButtonKind<AtTable & { page: number }> = defineButton("columns", { ...table, page: whole });
+export const showColumn: ButtonKind<AtTable & { column: number }> = defineButton("column", { ...table, column: whole });
+export const pickRole: ButtonKind<AtTable & { column: number; role: ColumnRole }> = defineButton("role", {
+  ...table,
+  column: whole,
+  role: z.enum(COLUMN_ROLES),
+});
+export const toggleHeadings: ButtonKind<AtTable> = defineButton("headings", table);
+export const notPeople: ButtonKind<AtTable> = defineButton("no-people", table);
+export const acceptColumns: ButtonKind<AtTable> = defineButton("mapped", table);
+export const arePeople: NumberButton<"draftId"> = defineButton("people", draft);
+export const showEncodings: NumberButton<"draftId"> = defineButton("letters", draft);
+export const pickEncoding: NumberButton<"draftId" | "index"> = defineButton("encoding", { ...draft, index: whole });

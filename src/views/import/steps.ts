@@ -1,5 +1,5 @@
-import { aside, BLANK, type Button, type Line, type Reply, say } from "../../chat/reply.js";
-import type { Ambiguity, FileReading } from "../../formats/import/reading.js";
+import { aside, BLANK, type Button, inRows, type Reply, say } from "../../chat/reply.js";
+import type { Ambiguity, FileQuestion, FileReading } from "../../formats/import/reading.js";
 import type { Translator } from "../../language/translator.js";
 import type { Day } from "../../scheduling/day.js";
 import type { RuleSetName } from "../../scheduling/rules.js";
@@ -10,22 +10,29 @@ import { whatsDueButton } from "../common.js";
 import { limitOffer, type Offer, reminderOffer, withOffers } from "../offers.js";
 import { undoButtons } from "../undo.js";
 import {
+  acceptColumns,
+  arePeople,
   cancelImport,
   chooseFile,
   confirmImport,
+  notPeople,
   pasteList,
   pickDateOrder,
+  pickEncoding,
   pickFileScale,
+  showColumns,
+  showEncodings,
+  showPreview,
   typeFileScale,
 } from "./buttons.js";
-import { badRowLines, outcomeWords, readingLines } from "./summary.js";
+import { mappingLines, rolesLine } from "./columns.js";
+import { badRowLines, differenceLines, outcomeWords, readingLines } from "./summary.js";
 
 export interface ImportPreview {
   reading: FileReading;
-  rehearsed: Imported;
+  rehearsed?: Imported;
   today: Day;
-  /** Absent when there is nothing new to confirm. */
-  draftId?: number;
+  draftId: number;
 }
 
 export interface ImportReceipt {
@@ -58,47 +65,104 @@ function scaleButtons(highest: number, draftId: number, t: Translator): Button[]
   ];
 }
 
-export function ambiguityView({ reason, question }: Ambiguity, draftId: number, t: Translator): Reply {
-  const choices =
-    question.about === "dates"
-      ? (["dmy", "mdy"] as const).map((dates) =>
-          pickDateOrder.button(t.textOf(question.meanings[dates]), { draftId, dates }),
-        )
-      : scaleButtons(question.highest, draftId, t);
+const changeColumnsButton = (draftId: number, key: string, t: Translator): Button =>
+  showColumns.button(t.text("import.columns.change"), { draftId, key, page: 0 });
+
+function answerButtons(question: FileQuestion, draftId: number, t: Translator): Button[] {
+  switch (question.about) {
+    case "dates":
+      return (["dmy", "mdy"] as const).map((dates) =>
+        pickDateOrder.button(t.textOf(question.meanings[dates]), { draftId, dates }),
+      );
+    case "scale":
+      return scaleButtons(question.highest, draftId, t);
+    case "columns":
+      return question.isUsable
+        ? [acceptColumns.button(t.text("import.columns.accept"), { draftId, key: question.table.key })]
+        : [];
+    case "people":
+      return [
+        arePeople.button(t.text("import.people.yes"), { draftId }),
+        notPeople.button(t.text("import.people.no"), { draftId, key: question.table.key }),
+      ];
+  }
+}
+
+export function ambiguityView(
+  { reason, question }: Ambiguity,
+  draftId: number,
+  hasTables: boolean,
+  t: Translator,
+): Reply {
+  const guess =
+    question.about === "columns" && question.isUsable
+      ? [t("import.columns.guess", { roles: rolesLine(question.table, t) })]
+      : [];
+  const change = hasTables ? [changeColumnsButton(draftId, "table" in question ? question.table.key : "", t)] : [];
   return {
-    lines: [question.about === "dates" ? t("import.whichDate", { doubt: reason }) : t.of(reason)],
-    buttons: [choices, [cancelButton(draftId, t)]],
+    lines: [question.about === "dates" ? t("import.whichDate", { doubt: reason }) : t.of(reason), ...guess],
+    buttons: [answerButtons(question, draftId, t), [...change, cancelButton(draftId, t)]],
     replaces: true,
   };
 }
 
-function badRowSection(reading: FileReading, t: Translator): Line[] {
-  return [t("import.badRows", { count: reading.badRows.length }), ...badRowLines(reading, MOST_BAD_ROWS, t)];
+export function encodingsView(spellings: readonly string[], draftId: number, t: Translator): Reply {
+  const buttons = spellings.flatMap((word, index) =>
+    spellings.indexOf(word) === index && !word.includes("\ufffd") && word
+      ? pickEncoding.button(word, { draftId, index })
+      : [],
+  );
+  return {
+    lines: [t("import.encoding.which")],
+    buttons: [...inRows(buttons, 4), [showPreview.button(t.text("marks.back"), { draftId })]],
+    replaces: true,
+  };
 }
 
-export function onlyBadRowsView(reading: FileReading, t: Translator): Reply {
-  return { lines: badRowSection(reading, t), replaces: true };
-}
-
+/** With no `rehearsed`, not one row could be read. */
 export function importPreviewView({ reading, rehearsed, today, draftId }: ImportPreview, t: Translator): Reply {
-  const hasBadRows = reading.badRows.length > 0;
-  const lines = [
-    ...readingLines(reading, today, t),
-    ...(hasBadRows ? [BLANK, ...badRowSection(reading, t)] : []),
-    BLANK,
-    [outcomeWords(rehearsed, false, t)],
+  const { rows, tables = [], encoding } = reading;
+  const bad = rows?.bad ?? [];
+  const badSection =
+    bad.length > 0 ? [t("import.badRows", { count: bad.length }), ...badRowLines(bad, MOST_BAD_ROWS, t), BLANK] : [];
+  const lines = rehearsed
+    ? [
+        ...readingLines(reading, today, t),
+        BLANK,
+        ...badSection,
+        ...differenceLines(rehearsed, today, t),
+        [outcomeWords(rehearsed, false, t)],
+      ]
+    : [...badSection, ...mappingLines(tables, t, false), t("import.noGoodRows")];
+  const corrections = [
+    ...(tables.length > 0 ? [changeColumnsButton(draftId, "", t)] : []),
+    ...(encoding ? [showEncodings.button(t.text("import.encoding.change"), { draftId })] : []),
   ];
-  if (draftId === undefined) return { lines, replaces: true };
+  const choices = rehearsed?.changeId === undefined ? [] : confirmButtons({ reading, rehearsed, draftId }, t);
+  return { lines, buttons: [...choices, corrections], replaces: true };
+}
+
+function confirmButtons(
+  { reading, rehearsed, draftId }: Required<Omit<ImportPreview, "today">>,
+  t: Translator,
+): Button[][] {
+  const confirm = (label: string, areKnown = 0, replaces = 0): Button =>
+    confirmImport.button(label, { draftId, areKnown, replaces });
+  const count = rehearsed.differing.length;
+  if (count > 0)
+    return [
+      [confirm(t.text("import.confirm.replace", { count }), 0, 1)],
+      [confirm(t.text("import.confirm.both")), cancelButton(draftId, t)],
+    ];
   const mayBeKnown = rehearsed.newTopics > 0 && !reading.bundle.settings && !reading.ruleSet;
-  const label = t.text(hasBadRows ? "import.confirm.rest" : "import.confirm");
-  return {
-    lines,
-    buttons: [
-      [confirmImport.button(label, { draftId, areKnown: 0 }), cancelButton(draftId, t)],
-      mayBeKnown ? [confirmImport.button(t.text("import.confirm.known"), { draftId, areKnown: 1 })] : [],
-    ],
-    replaces: true,
-  };
+  return [
+    [confirm(t.text(reading.rows?.bad.length ? "import.confirm.rest" : "import.confirm")), cancelButton(draftId, t)],
+    mayBeKnown ? [confirm(t.text("import.confirm.known"), 1)] : [],
+  ];
+}
+
+export function peopleRefusedView(t: Translator): Reply {
+  return { ...say(t("import.people.refused")), replaces: true };
 }
 
 function rulesOffer({ ruleSet: yours, fileRuleSet: theirs }: ImportReceipt, t: Translator): Offer | undefined {

@@ -1,16 +1,19 @@
 import { type Line, line, strong } from "../../chat/reply.js";
 import { type Message, message } from "../../core/message.js";
 import { clip } from "../../core/text.js";
-import type { FileReading } from "../../formats/import/reading.js";
+import type { FileReading, ListedRow } from "../../formats/import/reading.js";
 import { dateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import { pathText } from "../../parsing/names.js";
 import type { Day } from "../../scheduling/day.js";
+import { encodeMark } from "../../scheduling/mark.js";
 import type { Imported } from "../../study/import/apply.js";
 import type { IncomingTopic, PortableSettings } from "../../study/import/bundle.js";
 import { andMoreLines, markWords } from "../common.js";
+import { mappingLines } from "./columns.js";
 
 const MOST_SAMPLES = 4;
+const MOST_SKIPPED = 3;
 
 const SETTING_NAMES: Record<keyof PortableSettings, Message> = {
   zone: message("import.setting.zone"),
@@ -50,23 +53,60 @@ function sampleLine(topic: IncomingTopic, today: Day, t: Translator): Line {
   return facts ? line`• ${name} · ${facts}` : line`• ${name}`;
 }
 
-/** What was understood, with enough of it for a misreading to show. */
-export function readingLines({ kind, sheets, bundle: { topics } }: FileReading, today: Day, t: Translator): Line[] {
-  const words = sheets ? t.text("import.kind.fromSheets", { kind, sheets: t.list(sheets) }) : t.textOf(kind);
+/** What was understood, with enough of it for a misreading to show. `isWhole` is for a terminal, which has the room. */
+export function readingLines(reading: FileReading, today: Day, t: Translator, isWhole = false): Line[] {
+  const {
+    kind,
+    bundle: { topics },
+    tables = [],
+    encoding,
+    rows,
+  } = reading;
+  const { skipped = [], repeatedCount = 0, excusedCount = 0 } = rows ?? {};
+  const mostSkipped = isWhole ? Infinity : MOST_SKIPPED;
+  const sample = encoding && dependentName(topics);
   return [
-    t("import.readAs", { kind: clip(words, 200), count: topics.length }),
+    t("import.readAs", { kind: clip(t.textOf(kind), 200), count: topics.length }),
     ...topics.slice(0, MOST_SAMPLES).map((topic) => sampleLine(topic, today, t)),
     ...andMoreLines(topics.length - MOST_SAMPLES, t),
+    ...mappingLines(tables, t, isWhole),
+    ...skipped.slice(0, mostSkipped).map((row) => t("import.skipped", { row: rowLine(row, t) })),
+    skipped.length > mostSkipped && t("import.skipped.more", { count: skipped.length - mostSkipped }),
+    repeatedCount > 0 && t("import.repeatedRows", { count: repeatedCount }),
+    excusedCount > 0 && t("import.excusedRows", { count: excusedCount }),
+    encoding !== undefined && t("import.encoding", { encoding, sample: clip(sample || (topics[0]?.name ?? ""), 60) }),
+  ].filter((shown) => shown !== false);
+}
+
+/** A text that another encoding would spell otherwise. */
+function dependentName(topics: readonly IncomingTopic[]): string | undefined {
+  return topics
+    .flatMap(({ name, subject, section, answer }) => [name, answer ?? "", subject, section])
+    .find((text) => /[^\0-\x7f]/.test(text));
+}
+
+function rowLine({ place, cause }: ListedRow, t: Translator): Line {
+  return t("file.placeAndCause", { place: clip(t.textOf(place), 60), cause });
+}
+
+export function badRowLines(bad: readonly ListedRow[], most: number, t: Translator): Line[] {
+  return [
+    ...bad.slice(0, most).map((row) => rowLine(row, t)),
+    ...(bad.length > most ? [t("import.badRows.more", { count: bad.length - most })] : []),
   ];
 }
 
-export function badRowLines({ badRows }: FileReading, most: number, t: Translator): Line[] {
-  return [
-    ...badRows
-      .slice(0, most)
-      .map(({ place, cause }) => t("file.placeAndCause", { place: clip(t.textOf(place), 60), cause })),
-    ...(badRows.length > most ? [t("import.badRows.more", { count: badRows.length - most })] : []),
-  ];
+/** None where no mark differs. */
+export function differenceLines({ differing }: Imported, today: Day, t: Translator): Line[] {
+  return differing.slice(0, 1).map(({ topic, day, before, now }) =>
+    t("import.differing", {
+      count: differing.length,
+      topic,
+      date: dateWords(day, today, t),
+      before: encodeMark(before),
+      now: encodeMark(now),
+    }),
+  );
 }
 
 function additionWords({ newTopics: topics, newMarks: marks }: Imported, isDone: boolean, t: Translator): string {
@@ -78,13 +118,15 @@ function additionWords({ newTopics: topics, newMarks: marks }: Imported, isDone:
 
 /** What an import did, or what it would do. */
 export function outcomeWords(imported: Imported, isDone: boolean, t: Translator): string {
-  const { changeId, repeatedMarks, changedSettings } = imported;
+  const { changeId, repeatedMarks, repeatedTopics, replacedMarks, changedSettings } = imported;
   if (changeId === undefined) return t.text("import.nothingNew");
   const settings = t.list([...new Set(changedSettings.map((key) => t.textOf(SETTING_NAMES[key])))]);
   const { newTopics, newMarks, newPapers: count } = imported;
   const sentences = count > 0 && newTopics + newMarks === 0 ? [] : [additionWords(imported, isDone, t)];
   if (count > 0) sentences.push(t.text(isDone ? "import.done.papers" : "import.preview.papers", { count }));
   if (repeatedMarks > 0) sentences.push(t.text("import.repeated", { count: repeatedMarks }));
+  else if (repeatedTopics > 0) sentences.push(t.text("import.repeatedTopics", { count: repeatedTopics }));
+  if (replacedMarks > 0) sentences.push(t.text("import.replaced", { count: replacedMarks }));
   if (settings.length > 0)
     sentences.push(t.text(isDone ? "import.done.settings" : "import.preview.settings", { settings }));
   return sentences.join(" ");

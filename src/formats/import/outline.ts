@@ -1,4 +1,4 @@
-import { checkRowCount } from "../../core/limits.js";
+import { LIMITS } from "../../core/limits.js";
 import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
@@ -6,57 +6,24 @@ import { excerpt } from "../../core/text.js";
 import { readPastDay } from "../../parsing/dates.js";
 import { splitLogLine } from "../../parsing/log-line.js";
 import type { LogPieces } from "../../parsing/log-sentence.js";
-import { isSyllabusCode, placedByCode, readName, readPath, readPathList, type TopicPath } from "../../parsing/names.js";
+import { placedByCode, readName, readPath, readPathList, type TopicPath } from "../../parsing/names.js";
 import { notInFuture } from "../../parsing/timestamps.js";
 import type { Collector } from "./collector.js";
+import type { OutlineLine } from "./document.js";
 import { createDateReader, isDateShaped } from "./file-dates.js";
 import { createMarkReader } from "./file-marks.js";
 import type { ReadContext } from "./reading.js";
 
-interface Item {
-  number: number;
-  text: string;
-  /** A line lies under the nearest one above it with a lower rank. */
-  rank: number;
+interface Item extends OutlineLine {
   /** Outermost first. */
   headings: string[];
   isHeading: boolean;
-  code?: string;
 }
 
-const MARKER =
-  /^(?:(#{1,6}) |([-*+•◦▪‣–—·●○■]\s*(?:\[[ x]\] )?|\[[ x]\] )|(\d{1,4}(?:\.\d{1,3})+\.?|\d{1,3}[.)]|\(?[a-z]\)|\(\d{1,3}\))\s+)/i;
 const CARD = /^(.+?) (?:=|=>|->|→) (.*)$|^([^=]+)=([^=]+)$/;
-const TAB_WIDTH = 4;
 
-function itemOf(line: string, index: number): Item[] {
-  const body = line.trim().replace(/^"(.*)"$/, "$1");
-  const [marker = "", hashes, bullet, numbering] = MARKER.exec(body) ?? [];
-  const text = body
-    .slice(marker.length)
-    .replace(/^\*\*(.*)\*\*$|:$/, "$1")
-    .trim();
-  if (!/[\p{L}\p{N}\p{So}]/u.test(text)) return [];
-  const indent = line.slice(0, line.length - line.trimStart().length).replaceAll("\t", " ".repeat(TAB_WIDTH)).length;
-  const depth = bullet ? 8 : numbering ? (numbering.match(/\d+/g)?.length ?? 7) : body.endsWith(":") ? -1 : 0;
-  // A short first number is a place in the outline, and a long one a syllabus.
-  const code = numbering && /^\d{3}/.test(numbering) && isSyllabusCode(numbering) ? numbering : undefined;
-  return [
-    {
-      number: index + 1,
-      text,
-      rank: hashes ? hashes.length - 20 : 10 * indent + depth,
-      headings: [],
-      isHeading: false,
-      code,
-    },
-  ];
-}
-
-function outline(text: string): Item[] {
-  const lines = text.split("\n");
-  checkRowCount(lines.filter((line) => line.trim()).length);
-  const items = lines.flatMap(itemOf);
+function leavesOf(lines: OutlineLine[]): Item[] {
+  const items = lines.map((line): Item => ({ ...line, headings: [], isHeading: false }));
   const open: Item[] = [];
   for (const item of items) {
     while ((open.at(-1)?.rank ?? -Infinity) >= item.rank) open.pop();
@@ -78,9 +45,10 @@ function pathIn(item: Item, path: TopicPath): TopicPath & { slug?: string } {
   return item.code ? { ...placed, slug: item.code } : placed;
 }
 
-/** Reads a plain, indented, bulleted or numbered list into `collector`, and returns what kind it was. */
-export function readList(text: string, collector: Collector, context: ReadContext): Message {
-  const items = outline(text);
+/** Reads an outline into `collector`, and returns what kind it was. */
+export function readOutline(lines: OutlineLine[], collector: Collector, context: ReadContext): Message {
+  const items = leavesOf(lines);
+  collector.noteHeadings(lines.length - items.length);
   const each = (read: (item: Item) => void): void => {
     for (const item of items) collector.row(message("file.place.line", { number: item.number }), () => read(item));
   };
@@ -96,8 +64,9 @@ export function readList(text: string, collector: Collector, context: ReadContex
   }
   if (items.some((item) => marksIn(item, context).length > 0)) return readMarkLines(items, collector, context);
   each((item) => {
-    for (const path of items.length === 1 ? readPathList(item.text) : [readPath(item.text)])
-      collector.topic(pathIn(item, path));
+    const isSeveral = items.length === 1 || (item.text.length > LIMITS.nameLength && item.text.includes(";"));
+    const paths = (isSeveral ? readPathList(item.text) : [readPath(item.text)]).map((path) => pathIn(item, path));
+    for (const path of paths) collector.topic(path);
   });
   return message("import.kind.topics");
 }
@@ -137,6 +106,7 @@ function readMarkLines(items: Item[], collector: Collector, context: ReadContext
       opensBlock && pieces.length === 0 && listed.headings.length === 0 && Boolean(lines[index + 1]?.pieces.length);
     if (isHeading) {
       block = [listed.text];
+      collector.noteHeadings(1);
       continue;
     }
     const item = listed.headings.length > 0 ? listed : { ...listed, headings: block };
@@ -155,7 +125,7 @@ function readMarkLines(items: Item[], collector: Collector, context: ReadContext
           isUndated: !date,
         };
       });
-      for (const { path, ...entry } of marks) collector.topic(path).entries.push({ source: "import", ...entry });
+      for (const { path, ...entry } of marks) collector.mark(path, { source: "import", ...entry });
     });
   }
   return message("import.kind.marks");

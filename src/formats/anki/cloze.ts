@@ -1,0 +1,26 @@
+const CLOZE = /\{\{c(\d+(?:,\d+)*)::((?:(?!\{\{c\d+(?:,\d+)*::|\}\}).)*)\}\}/gs;
+const DEEPEST = 10;
+
+/** The number of each card that a field's gaps make, in order. */
+export function clozeNumbers(field: string): number[] {
+  const numbers = [...field.matchAll(/\{\{c(\d+(?:,\d+)*)::/g)].flatMap(([, own = ""]) => own.split(",").map(Number));
+  return [...new Set(numbers)].filter((number) => number > 0).sort((a, b) => a - b);
+}
+
+/** A field with the gaps of one card left open, the same with them filled, and what fills them. */
+export function renderCloze(field: string, number: number): { front: string; back: string; gaps: string[] } {
+  const render = (fill: (text: string, hint: string) => string): string => {
+    let text = field;
+    // Gaps may nest, and the pattern finds only the innermost.
+    for (let depth = 0; depth < DEEPEST; depth++) {
+      text = text.replace(CLOZE, (_, numbers: string, content: string) => {
+        const [words = "", ...hint] = content.split("::");
+        return numbers.split(",").map(Number).includes(number) ? fill(words, hint.join("::")) : words;
+      });
+    }
+    return text;
+  };
+  const gaps: string[] = [];
+  const back = render((words) => (gaps.push(words) ? words : ""));
+  return { front: render((_, hint) => `[${hint || "..."}]`), back, gaps };
+}

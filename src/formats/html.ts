@@ -1,0 +1,46 @@
+import { Parser } from "htmlparser2";
+
+const HIDDEN = new Set(["script", "style", "title", "rt", "template"]);
+const BLOCKS = new Set(["br", "div", "p", "li", "tr", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "pre"]);
+const RAISED: Record<string, [plain: string, raised: string, sign: string]> = {
+  sup: ["0123456789+-=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿ", "^"],
+  sub: ["0123456789+-=()", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎", "_"],
+};
+
+/** What a browser would show, as lines of plain text. With `keepsEdges`, spaces at the ends stay. */
+export function textOfHtml(html: string, keepsEdges = false): string {
+  let text = "";
+  const open: { start: number; isHidden: boolean }[] = [];
+  new Parser({
+    onopentag: (name, { style = "", hidden }) => {
+      if (BLOCKS.has(name)) text += "\n";
+      else if (name === "td" || name === "th") text += " ";
+      const isHidden = HIDDEN.has(name) || hidden !== undefined || /display: ?none/i.test(style);
+      open.push({ start: text.length, isHidden });
+    },
+    ontext: (words) => {
+      text += words.replace(/\s+/g, " ");
+    },
+    onclosetag: (name) => {
+      const { start = text.length, isHidden } = open.pop() ?? {};
+      const raising = Object.hasOwn(RAISED, name) ? RAISED[name] : undefined;
+      if (isHidden) text = text.slice(0, start);
+      else if (raising) text = text.slice(0, start) + raised(text.slice(start), ...raising);
+      else if (BLOCKS.has(name)) text += "\n";
+    },
+  }).end(html);
+  return keepsEdges
+    ? text
+    : text
+        .replace(/ *\n\s*/g, "\n")
+        .replace(/ {2,}/g, " ")
+        .trim();
+}
+
+/** `x²` where Unicode has the signs, and `x^(ab)` where it has not. */
+function raised(text: string, plain: string, signs: string, fallback: string): string {
+  const characters = [...text.replaceAll("−", "-")];
+  if (characters.every((character) => plain.includes(character)))
+    return characters.map((character) => signs[plain.indexOf(character)]).join("");
+  return fallback + (characters.length > 1 ? `(${text})` : text);
+}

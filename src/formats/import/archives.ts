@@ -1,0 +1,52 @@
+import { gunzipSync } from "node:zlib";
+import { Unzip, UnzipInflate } from "fflate";
+import { LIMITS, unpacksTooLargeRefusal } from "../../core/limits.js";
+import { message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+
+export type ZipEntries = Record<string, Uint8Array>;
+
+/** Small enough that one step cannot unpack to much: deflate gains a thousandfold at most. */
+const STEP_BYTES = 4_096;
+
+const startsWith = (bytes: Uint8Array, signature: string): boolean =>
+  Buffer.from(bytes.subarray(0, signature.length)).toString("latin1") === signature;
+
+// file-type would look inside an archive, and unpacking is done only where its size is limited.
+export const isZip = (bytes: Uint8Array): boolean => startsWith(bytes, "PK\x03\x04");
+export const isGzip = (bytes: Uint8Array): boolean => startsWith(bytes, "\x1f\x8b");
+
+export function gunzip(bytes: Uint8Array): Uint8Array {
+  try {
+    return gunzipSync(bytes, { maxOutputLength: LIMITS.unpackedBytes });
+  } catch (error) {
+    throw error instanceof RangeError ? unpacksTooLargeRefusal() : new Refusal(message("file.damagedGzip"));
+  }
+}
+
+/** Every entry by name, empty unless it is `wanted`. Counts what really comes out, as an archive's own sizes can lie. */
+export function unzip(bytes: Uint8Array, wanted: RegExp): ZipEntries {
+  const entries: ZipEntries = Object.create(null);
+  let size = 0;
+  const stream = new Unzip((file) => {
+    const chunks: Uint8Array[] = [];
+    entries[file.name] = new Uint8Array();
+    file.ondata = (error, chunk, isLast) => {
+      if (error) throw error;
+      size += chunk.length;
+      if (size > LIMITS.unpackedBytes) throw unpacksTooLargeRefusal();
+      chunks.push(chunk);
+      if (isLast) entries[file.name] = Buffer.concat(chunks.splice(0));
+    };
+    if (wanted.test(file.name)) file.start();
+  });
+  stream.register(UnzipInflate);
+  try {
+    if (!Buffer.from(bytes.subarray(-70_000)).includes("PK\x05\x06")) throw new Error("It has no end");
+    for (let start = 0; start < bytes.length; start += STEP_BYTES)
+      stream.push(bytes.subarray(start, start + STEP_BYTES), start + STEP_BYTES >= bytes.length);
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal(message("file.damagedZip"));
+  }
+  return entries;
+}

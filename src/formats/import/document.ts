@@ -1,0 +1,57 @@
+import type { Message } from "../../core/message.js";
+import type { IncomingEntry } from "../../study/import/bundle.js";
+import type { ZipEntries } from "./archives.js";
+import type { FileReading, ListedRow, ReadContext } from "./reading.js";
+
+/** Cells, before anything is known of their headings. */
+export interface Grid {
+  /** Empty rows too, so that a row's index gives its number. */
+  rows: string[][];
+  /** The number of the first. */
+  firstRowNumber: number;
+  /** Given where a workbook has several. */
+  sheet?: string;
+  /** Of rows that name none. */
+  subject?: string;
+  section?: string;
+  /** The format itself says that the first row is headings. */
+  isHeaded?: boolean;
+  /** Tabs or bars part its cells, as in a list of cards. */
+  isTabbed?: boolean;
+}
+
+export interface OutlineLine {
+  number: number;
+  text: string;
+  /** A line lies under the nearest one above it with a lower rank. */
+  rank: number;
+  code?: string;
+}
+
+export interface FileCard {
+  place: Message;
+  /** Outermost first. */
+  deck: string[];
+  front: string;
+  back: string;
+  /** Where its own program had got to with it. */
+  progress?: IncomingEntry;
+}
+
+/** What a format holds, before it is understood as topics and marks. */
+export interface Document {
+  grids?: Grid[];
+  outline?: OutlineLine[];
+  /** The cards that each row gives. */
+  cards?: FileCard[][];
+  skipped?: ListedRow[];
+}
+
+/** One format. A reader of another program's own records gives a finished reading. */
+export interface Reader<Source> {
+  claims: (source: Source, context: ReadContext) => boolean;
+  read: (source: Source, context: ReadContext) => Document | FileReading | Promise<Document | FileReading>;
+}
+
+export type TextReader = Reader<string>;
+export type ZipReader = Reader<ZipEntries>;

@@ -1,0 +1,174 @@
+import { Lexer, type Token, type Tokens } from "marked";
+import { checkRowCount } from "../../../core/limits.js";
+import { message } from "../../../core/message.js";
+import { textOfHtml } from "../../html.js";
+import type { Document, OutlineLine, TextReader } from "../document.js";
+import { hasHeadedTable } from "./delimited.js";
+import { isProse, outlineLineOf } from "./list.js";
+
+const FRONT_MATTER = /^---\n(?:.*\n){0,200}?(?:---|\.\.\.)(?=\n|$)/;
+const TABLE_RULE = /^ *\|? *:?-+:? *(\| *:?-+:? *)+\|? *$|^ *\| *:?-+:? *\| *$/m;
+const OTHER_SIGNS = /^#{1,6} \S|^\s*([-*+]|\d+\.) \[[ xX]\] |\]\(\S+\)|\[\[.+\]\]|^\s*[-*+] .*\*\*|^\S.*\n={3,}$/m;
+const CONTENTS_HEADING = /^(table of )?contents$|^(resources|references|links|licen[cs]e|contributing)$/i;
+const SAMPLE_LENGTH = 64_000;
+
+export const markdown: TextReader = {
+  claims: (text, context) => {
+    const sample = text.slice(0, SAMPLE_LENGTH);
+    // A CSV file may begin with a comment, or hold a link.
+    return (
+      FRONT_MATTER.test(sample) ||
+      TABLE_RULE.test(sample) ||
+      (OTHER_SIGNS.test(sample) && !hasHeadedTable(text, context))
+    );
+  },
+  read: (source) => {
+    const text = withoutFrontMatter(source);
+    checkRowCount(text.match(/^.*\S/gm)?.length ?? 0);
+    const walk = createWalk(text);
+    walk.blocks(Lexer.lex(text), 0);
+    return walk.finish();
+  },
+};
+
+/** Blank lines take its place, to keep line numbers. */
+export function withoutFrontMatter(text: string): string {
+  return text.replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, ""));
+}
+
+/** The words alone: a link gives its label, and a picture nothing. */
+export function plainMarkdown(text: string): string {
+  const wordsOf = (tokens: Token[]): string =>
+    tokens
+      .map((token) => {
+        if (token.type === "image") return "";
+        if (token.type === "html")
+          return /^<br/i.test(token.raw)
+            ? " "
+            : /^<\/?(a|b|i|u|em|strong|span|su[bp]|img|kbd|mark|!--)\b/i.test(token.raw)
+              ? ""
+              : token.raw;
+        if ("tokens" in token && token.tokens) return wordsOf(token.tokens);
+        return token.type === "text"
+          ? textOfHtml(token.raw.replaceAll("<", "&lt;"), true)
+          : "text" in token
+            ? token.text
+            : token.raw;
+      })
+      .join("");
+  return wordsOf(Lexer.lexInline(text.replace(/!?\[\[(?:[^\]|]*\|)?([^\]]*)\]\]/g, "$1")));
+}
+
+function createWalk(text: string) {
+  const { grids, outline, skipped }: Required<Omit<Document, "cards">> = { grids: [], outline: [], skipped: [] };
+  const headings: OutlineLine[] = [];
+  const tableHeadings = new Set<OutlineLine>();
+  let [offset, lineNumber] = [0, 1];
+  let hasItems = false;
+  let skippedRank: number | undefined;
+
+  /** Tokens hold no places, but come in order. */
+  function numberOf(raw: string): number {
+    const found = text.indexOf(raw.trim().split("\n", 1)[0] ?? "", offset);
+    for (; offset < found; offset++) if (text[offset] === "\n") lineNumber++;
+    return lineNumber;
+  }
+
+  function skip(raw: string): void {
+    skipped.push({ place: message("file.place.line", { number: numberOf(raw) }), cause: message("file.skipped.note") });
+  }
+
+  function heading({ depth, text: words, raw }: Tokens.Heading, indent: number): void {
+    const line = outlineLineOf(plainMarkdown(words), numberOf(raw));
+    if (!line) return;
+    line.rank = indent > 0 ? 10 * indent + 8 : depth - 20;
+    if (indent === 0) {
+      while ((headings.at(-1)?.rank ?? -Infinity) >= line.rank) headings.pop();
+      headings.push(line);
+      if (line.rank <= (skippedRank ?? Infinity))
+        skippedRank = CONTENTS_HEADING.test(line.text) ? line.rank : undefined;
+    }
+    if (skippedRank === undefined) outline.push(line);
+    else skip(raw);
+  }
+
+  function lines(raw: string, indent: number, marker = ""): void {
+    for (const [index, typed] of raw.split("\n").entries()) {
+      const isItem = index === 0 && marker !== "";
+      const lead = isItem
+        ? " ".repeat(indent) + marker
+        : typed.slice(0, typed.length - typed.trimStart().length) +
+          (/^\s*\d/.test(typed) ? "" : " ".repeat(marker ? indent + 1 : indent));
+      const words = plainMarkdown(typed.trim());
+      const isBold = !isItem && /^(\*\*|__).+\1:?$/.test(typed.trim());
+      const line = outlineLineOf(lead + words + (isBold ? ":" : ""), numberOf(typed));
+      if (!line) continue;
+      if (skippedRank !== undefined || /^https?:\S+$/.test(line.text) || (!isItem && isProse(words))) skip(typed);
+      else outline.push(line);
+    }
+  }
+
+  function item({ tokens }: Tokens.ListItem, indent: number, marker: string): void {
+    const [first, ...rest] = tokens.filter(({ type }) => type !== "checkbox" && type !== "space");
+    hasItems = true;
+    if (first && "text" in first && first.type !== "code") lines(first.text.replace(/^\[[ xX]\] /, ""), indent, marker);
+    else if (first) rest.unshift(first);
+    blocks(rest, indent + 2);
+  }
+
+  function table({ header, rows, raw }: Tokens.Table): void {
+    for (const above of headings) tableHeadings.add(above);
+    const cells = (row: Tokens.TableCell[]): string[] => row.map((cell) => plainMarkdown(cell.text));
+    // The document's title is no subject.
+    const [subject, section] = headings
+      .filter(({ rank }) => rank > -19 || headings.length === 1)
+      .slice(-2)
+      .map((above) => above.text);
+    grids.push({
+      rows: [cells(header), [], ...rows.map(cells)],
+      firstRowNumber: numberOf(raw),
+      isHeaded: true,
+      subject,
+      section,
+    });
+  }
+
+  function blocks(tokens: Token[], indent: number): void {
+    for (const token of tokens) {
+      if (token.type === "heading") heading(token as Tokens.Heading, indent);
+      else if (token.type === "list") for (const each of token.items) item(each, indent, token.ordered ? "1. " : "- ");
+      else if (token.type === "table" && skippedRank === undefined) table(token as Tokens.Table);
+      else if (token.type === "paragraph" || token.type === "text") lines(token.raw, indent);
+      // An indented list is code to Markdown.
+      else if (token.type === "code" && token.codeBlockStyle === "indented") lines(token.raw, indent);
+      else if (["code", "blockquote", "html", "table"].includes(token.type)) skip(token.raw);
+    }
+  }
+
+  function finish(): Document {
+    const isHeading = ({ rank }: OutlineLine): boolean => rank < -1;
+    // Beside lists or tables, a heading with nothing under it heads a note, and beside tables, so does loose text.
+    const isStray = (line: OutlineLine, index: number): boolean =>
+      isHeading(line)
+        ? (hasItems || grids.length > 0) && (outline[index + 1]?.rank ?? -Infinity) <= line.rank
+        : !hasItems && grids.length > 0;
+    for (let index = outline.length - 1; index >= 0; index--) {
+      const line = outline[index];
+      if (!line || !isStray(line, index)) continue;
+      outline.splice(index, 1);
+      if (!tableHeadings.has(line))
+        skipped.push({
+          place: message("file.place.line", { number: line.number }),
+          cause: message("file.skipped.note"),
+        });
+    }
+    // One table's heading is the document's title.
+    return {
+      grids: grids.length > 1 ? grids : grids.map((grid) => ({ ...grid, subject: "", section: "" })),
+      outline,
+      skipped,
+    };
+  }
+
+  return { blocks, finish };
+}

@@ -1,0 +1,105 @@
+import { tidy } from "../../../core/text.js";
+
+const listOf = (text: string): string[] => text.split("|");
+
+const LANGUAGE_CODES =
+  "ar bn cs da de el en es fa fi fr he hi hu id it ja ko la nl no pl pt ro ru sv sw ta th tr uk ur vi zh".split(" ");
+
+/** What each kind of column is called, likeliest first, as `plainHeading` gives it. A heading counts only beside its values. */
+export const HEADINGS = {
+  question: listOf(
+    "question|front|word|term|prompt|phrase|vocabulary|vocab|expression|kanji|hanzi|character|side 1|pregunta|palabra|pergunta|palavra|вопрос|слово|wort",
+  ),
+  answer: listOf(
+    "answer|correct answer|back|translation|definition|meaning|side 2|respuesta|traducción|resposta|tradução|ответ|перевод|bedeutung",
+  ),
+  topic: listOf(
+    "microtopic|subsubtopic|subtopic|topic|chapter|lesson|concept|skill|item|title|unit|module|name|assignment|test|quiz|thema|tema|тема|tópico|assunto|lecture|assessment|exam|objective|content|activity|task",
+  ),
+  subject: listOf("subject|course|fach|matière|asignatura|materia|matéria|disciplina|предмет"),
+  section: listOf("section|subtopic|topic|chapter|unit|module|category|strand|sección|seção|unidad|unidade|раздел"),
+  code: listOf("code|syllabus code|topic code|ref|reference|spec ref"),
+  date: listOf(
+    "date|test date|date taken|date taught|taught|taught on|start date|reviewed|reviewed at|when|timestamp|day|datum|fecha|data|дата",
+  ),
+  outOf: listOf(
+    "out of|outof|max|max mark|max marks|max score|max points|maximum|maximum marks|maximum score|total|total marks|total points|full marks|possible|points possible|marks available|total questions|questions|attempted|sobre|máximo|из|максимум",
+  ),
+  mark: listOf(
+    "marks obtained|obtained|obtained marks|marks scored|points earned|mark|marks|score|points|correct|result|my mark|my score|raw score|test score|right|punkte|nota|calificación|puntuación|pontuação|оценка|балл|баллы",
+  ),
+  incorrect: listOf("wrong|incorrect"),
+  percent: listOf("percent|percentage|%|accuracy|pct"),
+  grade: listOf("grade|quality"),
+  student: listOf(
+    "student|student id|student number|pupil|learner|candidate|first name|last name|surname|full name|email|email address|username|user|user id|roll no|roll number|alumno|estudiante|aluno|ученик|студент|фио",
+  ),
+  /** They show that a row is headings, and their columns are of no use. */
+  unused: listOf(
+    "note|notes|comment|comments|remark|remarks|status|done|complete|completed|link|url|tags|tag|author|teacher|priority|difficulty|confidence|week|hours|id|#|no|example|reading|pronunciation|pinyin|type|resources|description|details",
+  ),
+  language: [
+    "mandarin",
+    ...LANGUAGE_CODES.flatMap((code) =>
+      ["en", code].map((locale) => new Intl.DisplayNames(locale, { type: "language" }).of(code)?.toLowerCase() ?? code),
+    ),
+  ],
+} satisfies Record<string, string[]>;
+
+export type HeadingKind = keyof typeof HEADINGS;
+
+/** A word that says what a longer heading is of: `final score`, `topics covered`. */
+export const KEYWORDS = {
+  topic: /\b((sub|micro) ?\w+(?<!subject)|topics?|chapters?|lessons?|concepts?|skills?|objectives?|titles?)\b/,
+  subject: /\b(subject|course)\b/,
+  date: /\b(date|time|timestamp|day|at|on)\b/,
+  outOf: /\b(max|maximum|total|possible|out of|attempted|questions|available|full)\b/,
+  mark: /\b(scores?|scored|marks?|results?|grade|correct|right|points|obtained|earned|percent|percentage|accuracy)\b/,
+  obtained: /\b(obtained|scored|earned|awarded|achieved)\b/,
+  test: /\b(tests?|quiz|quizzes|exams?|mocks?|papers?|homework|hw|assignments?|attempts?|assessments?|essay|lab|practice)\b/,
+  /** Its numbers are no marks, though they may look it. */
+  notMarks:
+    /^(#|nr?|s ?no|sr.*|row|unnamed.*)$|\b(no|num|number|id|index|order|week|term|year|semester|day|date|due|pages?|hours?|hrs|minutes|mins|time|duration|weight\w*|priority|difficulty|level|lectures?|lessons?|chapters?|units?|modules?|periods?|class|count|credits?|confidence|rating|progress|complet\w+|done|target|goal|predicted|pass|rank|average|avg|mean|age|frequency|sessions?|revisions?|stars?)\b/,
+} satisfies Record<string, RegExp>;
+
+const SCALE = /(?:\/|out of|max) ?(\d+(?:[.,]\d+)?)\)?$|(%|percent|percentage)\)?$/i;
+const NAMED =
+  /^((?:sub|micro)?topic|chapter|subject|course|section|unit|module|lesson|lecture|test|quiz|exam|assignment|student|pupil) (?:name|title)$/;
+
+/** What a heading such as `Score /20` or `Mark (%)` says its numbers are out of. */
+export function scaleIn(heading: string): number | "percent" | undefined {
+  const [, outOf, percent] = SCALE.exec(heading) ?? [];
+  return percent ? "percent" : outOf ? Number(outOf.replace(",", ".")) : undefined;
+}
+
+export function withoutScale(heading: string): string {
+  return heading
+    .replace(SCALE, "")
+    .replace(/\s*\($/, "")
+    .trim();
+}
+
+/** `Chapter_Titles (short)` gives `chapter`. */
+export function plainHeading(heading: string): string {
+  const spaced = heading
+    .slice(0, 200)
+    .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
+    .toLowerCase()
+    .replace(/[_.:*]/g, " ");
+  const bare =
+    tidy(withoutScale(tidy(spaced).replace(/[([].*/, "")).replace(/-/g, " ")) || tidy(spaced).replace(/[()]/g, "");
+  return bare
+    .replace(/(?<=^(?:sub|micro|sub sub)) (?=topic|sub)/g, "")
+    .replace(/(?<=topic|chapter|subject|section|unit|lesson|word|answer|score|result|date|name|title)s$/, "")
+    .replace(NAMED, "$1");
+}
+
+const KINDS = new Map(
+  Object.entries(HEADINGS)
+    .reverse()
+    .flatMap(([kind, names]) => names.map((name) => [name, kind as HeadingKind])),
+);
+
+export function kindOfHeading(name: string): HeadingKind | undefined {
+  return KINDS.get(name);
+}

@@ -1,0 +1,105 @@
+import { type Message, message } from "../../../core/message.js";
+import { Refusal } from "../../../core/refusal.js";
+import type { ColumnRole } from "../../../parsing/column-roles.js";
+import { unguarded } from "../../csv-guard.js";
+import type { Collector } from "../collector.js";
+import { hasContent } from "./header.js";
+import type { Table } from "./layout.js";
+
+/** A row's cell, by its column's role or place. Empty where there is none. */
+export type Cell = (at: ColumnRole | number) => string;
+
+export interface Rows {
+  /** A column's cells that are not blank. */
+  column: (index: number) => string[];
+  each: (read: (cell: Cell) => void) => void;
+}
+
+const TOTAL = /^((grand|sub|overall|class) ?)?(totals?|итого|всего|gesamt)( (marks?|score|points))?:?$/i;
+/** In a maths syllabus, some of these are topics. */
+const SUMMARY =
+  /^((grand|class|overall|my) )?(totals?|sum|average|avg|mean|overall|promedio|média|среднее)(\P{L}.{0,7})?$/iu;
+
+/** The table's rows of data. Every other row that is not empty is listed as skipped. */
+export function rowsOf(table: Table, collector: Collector): Rows {
+  const { grid, start, columns, roles, hasHeadings, totals } = table;
+  const placeOf = (index: number): Message => {
+    const number = grid.firstRowNumber + index;
+    return grid.sheet
+      ? message("file.place.sheetRow", { sheet: grid.sheet, number })
+      : message("file.place.row", { number });
+  };
+  const at = (row: string[], role: ColumnRole): string => row[roles.indexOf(role)]?.trim() ?? "";
+  const hasMarks = roles.includes("mark");
+  const filled = filledDown(table);
+
+  function isSummary(row: string[], isAtEnd: boolean): boolean {
+    const name = at(row, "topic") || (roles.includes("topic") ? "" : at(row, "subject") || at(row, "student"));
+    const label = row.find((cell) => cell.trim())?.trim() ?? "";
+    if (roles.includes("answer")) return false;
+    if ((!name || label === at(row, "date")) && (SUMMARY.test(label) || TOTAL.test(label))) return true;
+    if (!hasMarks) return isAtEnd && TOTAL.test(name);
+    if (!row.some((cell, column) => roles[column] === "mark" && cell.trim())) return false;
+    return roles.includes("date")
+      ? !at(row, "date") && (SUMMARY.test(name) || TOTAL.test(name))
+      : TOTAL.test(name) || (isAtEnd && SUMMARY.test(name));
+  }
+
+  function causeOfSkipping(row: string[], index: number, isAtEnd: boolean): Message | undefined {
+    if (index < start) return message("file.skipped.title");
+    if (hasHeadings && columns.every(({ heading, index: column }) => (row[column]?.trim() ?? "") === heading))
+      return message("file.skipped.headings");
+    if (row === totals) return message("file.skipped.outOf");
+    if (isSummary(row, isAtEnd)) return message("file.skipped.summary");
+    const isPlaceOnly = row.every(
+      (cell, column) => !cell.trim() || roles[column] === "subject" || roles[column] === "section",
+    );
+    return isPlaceOnly && (roles.includes("topic") || roles.includes("question"))
+      ? message("file.skipped.heading")
+      : undefined;
+  }
+
+  const lastOrdinary = grid.rows.findLastIndex((row) => hasContent(row) && !isSummary(row, true));
+  const data = grid.rows.flatMap((row, index) => {
+    if (!hasContent(row) || (hasHeadings && index === start - 1)) return [];
+    const cause = causeOfSkipping(row, index, index > lastOrdinary);
+    if (cause) collector.skip({ place: placeOf(index), cause });
+    return cause ? [] : { row: filled[index] ?? row, index };
+  });
+  const width = hasHeadings ? columns.findLastIndex(({ heading }) => heading) + 1 : columns.length;
+  const isSplit = (row: string[]): boolean => row.length > columns.length && hasContent(row.slice(width));
+  return {
+    column: (column) => data.map(({ row }) => (isSplit(row) ? "" : (row[column]?.trim() ?? ""))).filter(Boolean),
+    each: (read) => {
+      for (const { row, index } of data) {
+        collector.row(placeOf(index), () => {
+          if (isSplit(row)) throw new Refusal(message("file.row.tooManyCells"));
+          read((place) => unguarded(typeof place === "number" ? (row[place]?.trim() ?? "") : at(row, place)));
+        });
+      }
+    },
+  };
+}
+
+/** A merged cell, or a subject written once beside its first topic, holds for the blank cells under it. */
+function filledDown({ grid: { rows }, start, roles }: Table): string[][] {
+  const [subject, section] = [roles.indexOf("subject"), roles.indexOf("section")];
+  const data = rows.slice(start).filter(hasContent);
+  const at = (row: string[] | undefined, column: number): string => row?.[column]?.trim() ?? "";
+  const writtenOnce = [subject, section].filter(
+    (column) =>
+      column >= 0 && !data.some((row, index) => at(row, column) && at(row, column) === at(data[index - 1], column)),
+  );
+  if (writtenOnce.length === 0) return rows;
+  let above: string[] | undefined;
+  return rows.map((row, index) => {
+    if (index < start || !hasContent(row)) return row;
+    const filled = [...row];
+    for (const column of writtenOnce) {
+      if (!at(row, column) && (column === subject || at(filled, subject) === at(above, subject)))
+        filled[column] = at(above, column);
+    }
+    above = filled;
+    return Array.from(filled, (cell) => cell ?? "");
+  });
+}

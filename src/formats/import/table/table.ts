@@ -1,0 +1,154 @@
+import { type Message, message } from "../../../core/message.js";
+import { attempt, Refusal } from "../../../core/refusal.js";
+import { excerpt } from "../../../core/text.js";
+import { isSyllabusCode, placedByCode, readName, readPath, type TopicPath } from "../../../parsing/names.js";
+import { notInFuture } from "../../../parsing/timestamps.js";
+import type { IncomingEntry } from "../../../study/import/bundle.js";
+import type { Collector } from "../collector.js";
+import { createDateReader, isDateShaped } from "../file-dates.js";
+import { createMarkReader, isUnmarked, type Scale } from "../file-marks.js";
+import { Ambiguity, type ReadContext } from "../reading.js";
+import { checkRoles } from "./doubts.js";
+import { HEADINGS, scaleIn, withoutScale } from "./headings.js";
+import type { Table } from "./layout.js";
+import { type Cell, type Rows, rowsOf } from "./rows.js";
+import type { Column } from "./values.js";
+
+/** A syllabus's dates lie ahead as often as behind. */
+const HALF_A_YEAR = 182;
+/** The finest of these that a table has names its topics. */
+const NAMING_ROLES = ["topic", "question", "section", "subject", "code"] as const;
+
+/** Reads a table into `collector`, and returns what kind it was. A refusal names the sheet, if there are several. */
+export function readTable(table: Table, collector: Collector, context: ReadContext): Message {
+  const kind = attempt(() => {
+    checkRoles(table);
+    const read = table.roles.includes("mark")
+      ? readMarks
+      : table.roles.includes("answer") && table.roles.includes("question")
+        ? readCards
+        : readSyllabus;
+    return read(table, rowsOf(table, collector), collector, context);
+  });
+  if (!(kind instanceof Refusal)) return kind;
+  if (!table.sheet) throw kind;
+  const place = message("file.place.sheet", { sheet: excerpt(table.sheet) });
+  const reason = message("file.placeAndCause", { place, cause: kind.reason });
+  if (!(kind instanceof Ambiguity)) throw new Refusal(reason);
+  const isScale = kind.question.about === "scale";
+  throw new Ambiguity(isScale ? message("file.mark.scaleOfEverySheet", { question: reason }) : reason, kind.question);
+}
+
+function placeOf({ grid }: Table, cell: Cell): Omit<TopicPath, "name"> {
+  const optional = (text = ""): string => text && readName(text);
+  return { subject: optional(cell("subject") || grid.subject), section: optional(cell("section") || grid.section) };
+}
+
+function pathOf(table: Table, cell: Cell): TopicPath & { slug?: string } {
+  const { roles } = table;
+  const naming = NAMING_ROLES.find((role) => roles.includes(role)) ?? "topic";
+  const text = cell(naming);
+  if (!text) throw new Refusal(message("file.row.noTopic"));
+  const place = placeOf(table, (at) => (at === naming ? "" : cell(at)));
+  const isPlaced = roles.includes("subject") || roles.includes("section");
+  const path = isPlaced ? { ...place, name: readName(text) } : readPath(text);
+  const code = cell("code");
+  const placed = placedByCode(path.subject ? path : { ...place, name: path.name }, code || path.name);
+  return isSyllabusCode(code) ? { ...placed, slug: code } : placed;
+}
+
+function scaleOf({ heading, name, index }: Column, { roles, totals }: Table): Scale {
+  if (HEADINGS.percent.includes(name)) return "percent";
+  if (name === "quality") return "quality";
+  const hasTotal = roles.includes("outof") || roles.includes("incorrect") || Boolean(totals?.[index]?.trim());
+  return (isDateShaped(heading) ? undefined : scaleIn(heading)) ?? (hasTotal ? "by row" : undefined);
+}
+
+/** `Quiz: Optics (Real)` and `Optics quiz (101)`, as Moodle and Canvas head a test. */
+export function testName(heading: string): string {
+  return readName(withoutScale(heading).replace(/^(quiz|assignment): |\s*\((\d+|real|percentage|letter)\)$/gi, ""));
+}
+
+/**
+ * Each column of marks gives each row a mark. Its topic is the row's, or else the column's heading, and its day is the
+ * heading's, or else the row's. That reads a mark a row, a column a date and a column a test alike.
+ */
+function readMarks(table: Table, rows: Rows, collector: Collector, context: ReadContext): Message {
+  const { columns, roles, totals } = table;
+  const marked = columns.filter(({ index }) => roles[index] === "mark");
+  const dated = marked.filter(({ heading }) => isDateShaped(heading));
+  const isByTest = !NAMING_ROLES.some((role) => roles.includes(role));
+  const readDate = createDateReader(
+    [...dated.map(({ heading }) => heading), ...rows.column(roles.indexOf("date"))],
+    context,
+  );
+  // One question settles all the columns that state no scale.
+  const unscaled = marked
+    .filter((column) => scaleOf(column, table) === undefined)
+    .flatMap(({ index }) => rows.column(index));
+  const readUnscaled = createMarkReader(unscaled, undefined, context);
+  const readers = marked.map((column) => {
+    const scale = scaleOf(column, table);
+    return {
+      ...column,
+      scale,
+      read: scale ? createMarkReader(rows.column(column.index), scale, context) : readUnscaled,
+    };
+  });
+
+  function whenOf(heading: string, cell: Cell): Pick<IncomingEntry, "day" | "isUndated"> {
+    if (!heading && !roles.includes("date")) return { day: context.today, isUndated: true };
+    const text = heading || cell("date");
+    if (!text) throw new Refusal(message("file.row.noDate"));
+    return { day: notInFuture(readDate(text), text, context) };
+  }
+
+  const datedIndexes = new Set(dated.map(({ index }) => index));
+  rows.each((cell) => {
+    const rowPath = isByTest ? undefined : pathOf(table, cell);
+    const results = readers.map(({ index, heading, scale, read }) => {
+      const path = rowPath ?? { ...placeOf(table, cell), name: testName(heading) };
+      const text = cell(index);
+      if (isUnmarked(text)) return { path, isExcused: /\p{L}/u.test(text) };
+      // Right and wrong answers add up to the total, where it is not given.
+      const counted = cell("incorrect") && String(Number(text) + Number(cell("incorrect")));
+      const ofColumn =
+        readers.length > 1 || dated.length > 0 || !roles.includes("outof") ? totals?.[index]?.trim() : "";
+      const mark = read(text, scale === "by row" ? ofColumn || cell("outof") || counted : "");
+      return {
+        path,
+        entry: { source: "import", mark, ...whenOf(datedIndexes.has(index) ? heading : "", cell) } as const,
+      };
+    });
+    for (const { path, entry } of results) {
+      if (entry) collector.mark(path, entry);
+      else collector.topic(path);
+    }
+    if (results.some(({ isExcused }) => isExcused)) collector.noteExcused();
+  });
+  if (dated.length > 0) return message("import.kind.grid");
+  return message(roles.includes("date") ? "import.kind.marks" : "import.kind.undatedMarks");
+}
+
+function readSyllabus(table: Table, rows: Rows, collector: Collector, context: ReadContext): Message {
+  const readDate = createDateReader(rows.column(table.roles.indexOf("date")), context, context.today + HALF_A_YEAR);
+  rows.each((cell) => {
+    const path = pathOf(table, cell);
+    const taughtDay = isUnmarked(cell("date")) ? context.today : readDate(cell("date"));
+    const topic = collector.topic(path);
+    if (taughtDay > context.today) topic.notBeforeDay = taughtDay;
+  });
+  return message("import.kind.syllabus");
+}
+
+function readCards(table: Table, rows: Rows, collector: Collector): Message {
+  rows.each((cell) => {
+    const { subject, section } = placeOf(table, cell);
+    collector.card(
+      { subject, section: section || (cell("topic") && readName(cell("topic"))) },
+      cell("question"),
+      cell("answer"),
+    );
+  });
+  return message("import.kind.cards");
+}

@@ -1,0 +1,50 @@
+import { type Message, message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import type { ZipEntries } from "./archives.js";
+
+// What no reader knows is refused by name.
+
+const ZIPPED_KINDS: [entry: string, name: string][] = [
+  ["word/document.xml", "Word"],
+  ["ppt/presentation.xml", "PowerPoint"],
+  ["content.xml", "OpenDocument"],
+  ["Index/Document.iwa", "iWork"],
+  ["META-INF/container.xml", "EPUB"],
+];
+
+const TEXT_KINDS: [start: RegExp, name: string][] = [
+  [/^%PDF-/, "PDF"],
+  [/^\{\\rtf/, "RTF"],
+  [/^\s*<(!doctype|html|table>?\s*<|table \w+=)/i, "HTML"],
+  [/^\s*<\?xml/, "XML"],
+  [/^BEGIN:VCALENDAR/, "iCalendar"],
+  [/^BEGIN:VCARD/, "vCard"],
+  [/^(%.*\n|\n)*\\documentclass/, "LaTeX"],
+  [/^(WEBVTT|1\n\d\d:\d\d:\d\d,\d+ -->)/, "SRT"],
+];
+
+export function wrongKindRefusal(cause: Message): Refusal {
+  return new Refusal(message("file.causeAndWhatIRead", { cause }));
+}
+
+export function unknownZipRefusal(entries: ZipEntries): Refusal {
+  const [, name = "ZIP"] = ZIPPED_KINDS.find(([entry]) => entry in entries) ?? [];
+  return wrongKindRefusal(message("file.isFormat", { name }));
+}
+
+/** Some formats are text, and would pass for a list. */
+export function checkNotOtherFormat(text: string): void {
+  const [, name] = TEXT_KINDS.find(([start]) => start.test(text.slice(0, 500))) ?? [];
+  if (name) throw wrongKindRefusal(message("file.isFormat", { name }));
+}
+
+/** Only for what is not text, as a list that begins with "BMI" or "SQLite" has a signature too. */
+export async function binaryRefusal(bytes: Uint8Array): Promise<Refusal> {
+  const { fileTypeFromBuffer } = await import("file-type");
+  // It throws on some files that are cut short.
+  const type = await fileTypeFromBuffer(bytes.subarray(0, 64)).catch(() => undefined);
+  if (!type) return wrongKindRefusal(message("file.notText"));
+  if (/^(image|video)\//.test(type.mime)) return wrongKindRefusal(message("file.isPicture"));
+  if (type.ext === "cfb") return wrongKindRefusal(message("file.isOldOffice"));
+  return wrongKindRefusal(message("file.isFormat", { name: type.ext.toUpperCase() }));
+}
