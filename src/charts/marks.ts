@@ -2,6 +2,7 @@ import { shortDateWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
 import type { Result } from "../planning/level.js";
 import type { Day } from "../scheduling/day.js";
+import { gradeOf } from "../scheduling/grades.js";
 import type { SubjectLevel } from "../study/progress/levels.js";
 import { COLOURS, drawPicture, drawTitle, MARGIN, type Pen, type Picture, type Point, WIDTH } from "./canvas.js";
 
@@ -62,19 +63,24 @@ const across = (y: number, from = LEFT, to = RIGHT): Point[] => [
   [to, y],
 ];
 
-/** Percentages on the left, and on the right each grade at its lower boundary. */
-function drawAxes(pen: Pen, { gradeTable }: Panel, y: (percent: number) => number, t: Translator): void {
+/** Percentages on the left, and on the right as many grades as fit, each in the middle of its band. */
+function drawAxes(pen: Pen, { gradeTable, grade: own }: Panel, y: (percent: number) => number, t: Translator): void {
   for (const percent of [0, 50, 100]) {
     pen.stroke(across(y(percent)), COLOURS.faint, 2);
     const label = t.text("common.percent", { fraction: percent / 100 });
     pen.text(label, [LEFT - 12, y(percent)], { align: "right", colour: COLOURS.muted });
   }
-  let lastY = -Infinity;
-  for (const [grade, lowest] of gradeTable) {
-    if (lowest === 0 || y(lowest) - lastY < GRADE_GAP) continue;
-    lastY = y(lowest);
-    pen.stroke(across(lastY), COLOURS.faint, 2, [4, 6]);
-    pen.text(pen.label(grade), [RIGHT + 10, lastY], { colour: COLOURS.muted, mostWidth: WIDTH - RIGHT - 14 });
+  const bands = gradeTable.map(([, lowest]) => {
+    const highest = gradeTable.findLast(([, other]) => other > lowest)?.[1] ?? 100;
+    return { grade: gradeOf(gradeTable, lowest), lowest, middle: y((lowest + highest) / 2) };
+  });
+  const drawn: number[] = [];
+  for (const { grade, lowest, middle } of bands.sort((a, b) => Number(b.grade === own) - Number(a.grade === own))) {
+    pen.stroke(across(y(lowest)), COLOURS.faint, 2, [4, 6]);
+    if (drawn.some((other) => Math.abs(other - middle) < GRADE_GAP)) continue;
+    drawn.push(middle);
+    const style = grade === own ? { colour: COLOURS.amber, isBold: true } : { colour: COLOURS.muted };
+    pen.text(pen.label(grade), [RIGHT + 10, middle], { ...style, mostWidth: WIDTH - RIGHT - 14 });
   }
 }
 

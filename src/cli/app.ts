@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { Temporal } from "temporal-polyfill";
 import { terminalCaller } from "../adapters/terminal/terminal.js";
 import type { Caller } from "../chat/request.js";
@@ -27,7 +28,9 @@ export interface App {
 }
 
 export function configOf({ db }: Flags): Config {
-  return readConfig(readEnvFile(process.env.EBBING_ENV_FILE || ".env"), process.env, { DATABASE_PATH: db });
+  const named = process.env.EBBING_ENV_FILE;
+  if (named && !existsSync(named)) throw new OperatorError(`EBBING_ENV_FILE names ${named}, which does not exist.`);
+  return readConfig(readEnvFile(named || ".env"), process.env, { DATABASE_PATH: db });
 }
 
 export async function withApp(config: Config, { now }: Flags, run: (app: App) => Promise<void> | void): Promise<void> {

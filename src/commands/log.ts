@@ -11,8 +11,9 @@ import {
   tickPaperTopic,
 } from "../study/marks/log.js";
 import type { LogItem } from "../study/marks/log-items.js";
-import { readLogLine, readPieces } from "../study/marks/log-items.js";
+import { readPieces } from "../study/marks/log-items.js";
 import { addUpParts } from "../study/marks/parts.js";
+import { readLogOrPaper } from "../study/papers/paper-items.js";
 import type { StudentContext } from "../study/student/context.js";
 import { amendTopics } from "../study/topics/edit.js";
 import { suggestTopics, topicsNamed } from "../study/topics/find.js";
@@ -36,7 +37,7 @@ import { defineCommand, type Feature, onPress } from "./define.js";
 
 function itemsOf(context: StudentContext, { topic, mark, date }: Args<"topic" | "mark" | "date">): LogItem[] {
   if (mark) return [readPieces(context, { topic: tidy(topic), mark, date })];
-  const items = readLogLine(context, topic);
+  const items = readLogOrPaper(context, topic);
   if (!date) return items;
   const { day, isDayDoubtful } = readPieces(context, { topic: "", mark: "", date });
   return items.map((item) => ({ ...item, day, isDayDoubtful }));
@@ -65,7 +66,7 @@ export const log: Feature = {
   }),
   actions: [
     onPress(plainText, ({ context, t }, _, text) => {
-      const items = readLogLine(context, text);
+      const items = readLogOrPaper(context, text);
       const isMeantAsLog = items.some(
         (item) => item.mark || item.isStudied || topicsNamed(context, item.text).length > 0,
       );
@@ -91,7 +92,7 @@ export const log: Feature = {
     onPress(replaceEarlier, ({ context, t }, { entryId, keptEntryId }) =>
       amendedView(replaceMark(context, entryId, keptEntryId), message("log.replaced"), t),
     ),
-    onPress(addUp, ({ context, t }, { entryId }) => addedUpView(addUpParts(context, entryId), t)),
+    onPress(addUp, ({ context, t }, parts) => addedUpView(addUpParts(context, parts), t)),
     onPress(knewAlready, ({ context, t }, { topicId }) =>
       amendedView(amendTopics(context, [topicId], { isKnown: true }, "known"), message("log.noted"), t),
     ),

@@ -23,7 +23,7 @@ export function readEdit(
   if (standing === "same") return SILENCE;
   const invocation = invocationOf(context, input, standing === "changed", registry);
   if (!invocation) return standing === "changed" ? say(t("log.edit.noMark")) : SILENCE;
-  return standing === "forgotten" ? say(t("log.edit.tooOld")) : invocation;
+  return standing === "beyond editing" ? say(t("log.edit.tooLate")) : invocation;
 }
 
 function invocationOf(

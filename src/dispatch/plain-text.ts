@@ -21,7 +21,7 @@ export function readPlainText(
     const invocation = registry.fromCall(decodeCall(data));
     return invocation && withAnswer(invocation, text);
   };
-  if (question && isCancelling(text)) return answering(dropQuestion.target);
+  if (isCancelling(text) && (question || !intentOf(text))) return answering(dropQuestion.target);
 
   const intent = intentOf(text);
   const mayBeAnswer = question && !text.includes(" ") && !NEVER_AN_ANSWER.includes(text.toLowerCase());

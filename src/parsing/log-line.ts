@@ -20,9 +20,15 @@ export function splitLogLine(line: string, context: LineContext): LogPieces[] {
   const entries: LogPieces[] = [];
   for (let start = 0; start < parts.length; ) {
     const previous = entries.at(-1);
-    const filler =
-      previous &&
-      fillerIn(tidy(parts[start] ?? ""), parts[start + 1] === undefined || parts[start + 1] === ",", context);
+    const part = tidy(parts[start] ?? "");
+    // `moles 3/4, 5/6` goes on with the same topic.
+    if (previous?.topic && isScore(previous.mark) && isScore(part) && !context.isExistingName(part)) {
+      entries.push({ ...previous, mark: part });
+      checkMarksPerLog(entries.length);
+      start += 2;
+      continue;
+    }
+    const filler = previous && fillerIn(part, parts[start + 1] === undefined || parts[start + 1] === ",", context);
     if (previous && filler && !(filler.date && previous.date)) {
       previous.date ||= filler.date;
       start += 2;
@@ -37,6 +43,18 @@ export function splitLogLine(line: string, context: LineContext): LogPieces[] {
     start = end + 2;
   }
   return entries;
+}
+
+function isScore(text: string): boolean {
+  const [, score, outOf] = /^(-?\d+) ?\/ ?(\d+)$/.exec(text) ?? [];
+  return Number(score) <= Number(outOf);
+}
+
+/** A heading such as `results:` or `today:` names no subject. */
+export function withoutFillerHeadings(text: string, context: LineContext): string {
+  return text.replace(/^(.{1,60}):[ \t]*$/gm, (line, heading) =>
+    isAllFiller(sentenceOf(tidy(heading), context)) ? heading : line,
+  );
 }
 
 /** A date or a remark after a mark belongs to that mark, unless it heads the lines below. */

@@ -93,5 +93,5 @@ export function isUnlikelyName(name: string): boolean {
   const words = wordsIn(name);
   // The I of `World War I` is a numeral.
   const isChat = words.some(({ plain }, index) => CHAT.has(plain) && (plain !== "i" || index === 0));
-  return isChat || marksIn(words).some(({ start, isCertain }) => isCertain && start > 0);
+  return isChat || WORDS.remarks.test(name) || marksIn(words).some(({ start, isCertain }) => isCertain && start > 0);
 }

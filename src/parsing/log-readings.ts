@@ -1,6 +1,7 @@
+import { looksLikeDate } from "./dates.js";
 import { existingIn, newNameIn } from "./log-names.js";
 import type { LogPieces, Sentence } from "./log-sentence.js";
-import { asFiller, STUDIED, typedText, VERBS } from "./log-sentence.js";
+import { asFiller, PREPOSITIONS, STUDIED, typedText, VERBS } from "./log-sentence.js";
 import type { FoundMark, Stretch } from "./log-words.js";
 import { ENGLISH_WORDS as WORDS } from "./vocabulary.js";
 
@@ -22,6 +23,14 @@ function around(
     const filler = side.start < side.end ? asFiller(sentence, other) : undefined;
     const name = filler && nameIn(side, side === after);
     if (!filler || !name || (name.date && filler.date)) continue;
+    // In `moles 11/20 (60%)`, the fraction is a mark and no date.
+    if (
+      sentence.marks.some(
+        ({ start, end, text }) =>
+          start > 0 && end <= mark.start && text === (name.date || filler.date) && text.includes("/"),
+      )
+    )
+      continue;
     return {
       ...name,
       mark: mark.text,
@@ -104,10 +113,20 @@ export function withOtherTopic(sentence: Sentence): LogPieces {
     const before = { start: 0, end: first.start };
     const existing = existingIn(sentence, before);
     const rest = typedText(sentence, { start: first.end, end: words.length });
-    // What else follows a mark is taken for a date, as reading it as one says what is wrong with it.
-    return existing && !WORDS.dateHints.test(rest)
-      ? { ...existing, mark: first.text, leftover: rest }
-      : { topic: existing?.topic ?? typedText(sentence, before), mark: first.text, date: rest };
+    const isLed = PREPOSITIONS.has(words[first.end]?.plain ?? "") && !existing && !looksLikeDate(rest, sentence.today);
+    if (isLed) {
+      const after = { start: first.end, end: words.length };
+      const name = existingIn(sentence, after) ?? newNameIn(sentence, after, true);
+      return { ...name, mark: first.text, leftover: typedText(sentence, before) };
+    }
+    const topic = existing?.topic ?? typedText(sentence, before);
+    // Reading it as a date says what is wrong with it.
+    const isMeantAsDate =
+      looksLikeDate(rest, sentence.today) ||
+      (rest.split(" ").length <= 3 && WORDS.dateHints.test(rest) && !/%|\d ?[ap]m|\d (?!\p{L}{3}$)\p{Ll}/u.test(rest));
+    return isMeantAsDate
+      ? { topic, mark: first.text, date: rest }
+      : { date: "", ...existing, topic, mark: first.text, leftover: rest };
   }
 
   const said = firstOf(spoken, withNewName);

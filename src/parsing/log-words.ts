@@ -1,5 +1,6 @@
 import { asciiNumerals } from "../core/text.js";
 import { markShape } from "./marks.js";
+import { ENGLISH_WORDS as WORDS, wordsOf } from "./vocabulary.js";
 
 /** A word of a log line, which remembers where it stood so that a name can be cut out exactly as it was typed. */
 export interface Word {
@@ -21,7 +22,9 @@ export interface FoundMark extends Stretch {
 }
 
 const LONGEST_MARK_WORDS = 5;
-const DECORATION = '[.!?…,:;=()[\\]"“”\\p{Extended_Pictographic}\\p{Emoji_Modifier}\\u200d]|\\ufe0f';
+/** After a score, it only says the same again. */
+const GRADE_SAID = new RegExp(`^(${wordsOf(WORDS.grade).join("|")}) `);
+const DECORATION = '[.!?…,:;=~≈()[\\]"“”\\p{Extended_Pictographic}\\p{Emoji_Modifier}\\u200d]|\\ufe0f';
 const ROUND_A_WORD = new RegExp(
   `^(?:(?!\\.\\d)(?:${DECORATION}))+|(?<!${DECORATION})(?:${DECORATION})+$|^[-–—]+$|^->$`,
   "gu",
@@ -62,6 +65,7 @@ export function marksIn(words: readonly Word[]): FoundMark[] {
       const isBeside = last && !plainText(words, { start: last.end, end: start }).trim();
       if (last && isBeside && isSameMarkTwice(last.text, text))
         Object.assign(last, { end, text: text.includes("%") ? last.text : text });
+      else if (last?.isCertain && isBeside && GRADE_SAID.test(text)) last.end = end;
       else found.push({ start, end, text, isCertain: shape === "certain" });
       start = end - 1;
       break;

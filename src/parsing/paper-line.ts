@@ -2,6 +2,7 @@ import { tidy } from "../core/text.js";
 import type { LineContext, LogPieces } from "./log-sentence.js";
 import { asFiller, PREPOSITIONS, sentenceOf, typedText } from "./log-sentence.js";
 import type { FoundMark } from "./log-words.js";
+import { marksIn, wordsIn } from "./log-words.js";
 import { ENGLISH_WORDS as WORDS } from "./vocabulary.js";
 
 /** Below this, a number at the end is likelier the paper's than its mark. */
@@ -45,4 +46,12 @@ function withGrade(text: string, { isGradeName }: LineContext): LogPieces {
   const [, topic = "", last = ""] = /^(.*) (\D{1,3})$/.exec(text) ?? [];
   const isGrade = isGradeName(last.toLowerCase()) && !WORDS.doubtfulPaperNames.test(topic);
   return isGrade ? { topic, mark: last, date: "" } : { topic: text, mark: "", date: "" };
+}
+
+/** Whether a paper's name has swallowed a score or a percentage. */
+export function holdsMark(name: string): boolean {
+  return marksIn(wordsIn(name)).some(({ text, isCertain }) => {
+    const [score = 0, outOf = 100] = text.match(/[\d.]+/g)?.map(Number) ?? [];
+    return isCertain && /[/%]/.test(text) && score <= outOf;
+  });
 }

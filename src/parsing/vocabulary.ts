@@ -29,6 +29,11 @@ export interface Vocabulary {
   chatWords: string;
   /** Between two topics' marks. */
   joiners: string;
+  /** A new name like this is more often a remark. */
+  remarks: RegExp;
+  negation: RegExp;
+  /** `Q3b`, at the start of a part of a paper. */
+  questionLabels: RegExp;
   /** The name of a past paper or a mock. `Paper chromatography` is none. */
   paperNames: RegExp;
   /** A paper's name only if its subject or its total says so too, as `Litmus paper` is a topic. */
@@ -56,12 +61,18 @@ export const ENGLISH_WORDS: Vocabulary = {
   studiedWords: "revised studied practised practiced did took sat",
   doubtfulVerbs: "reviewed done finished",
   smallWords:
-    "a an the my our this that it its it's was is were went felt found me have had get score mark marks points result results only just so very really pretty quite super bit again and but then now earlier morning afternoon evening tonight with log add",
+    "a an the my our this that it its it's was is were went felt found me have had get score mark marks points result results only just so very really pretty quite super bit again and but then now earlier morning afternoon evening tonight with log add no",
   prepositions: "in on for at from about",
   determiners: "my our the",
-  testWords: "test tests quiz exam homework hw assessment revision review questions practice worksheet retest topic",
-  chatWords: "i i've ive im i'm we lol lmao omg ugh yay tbh btw ok okay hi hey please pls thanks finally haha",
+  testWords:
+    "test tests quiz exam homework hw assessment revision review questions practice worksheet retest retake resit flashcards topic",
+  chatWords:
+    "i i've ive im i'm we lol lmao omg ugh yay tbh btw ok okay hi hey please pls thanks finally haha actually oops sorry meant idk nope",
   joiners: "and & then plus also",
+  remarks:
+    /\b(my (friend|mate|teacher|tutor)s?|class (avg|average|mean)|(was|is) an? \S+$|went \S+$)|^(good|bad|done|ok|okay)$|^a pass|^(is|was) .*\?$/i,
+  negation: /\b(not|wasn'?t|isn'?t|never|no)\b/i,
+  questionLabels: /^(q(uestion)? ?\d+ ?(\(?[a-z]{1,3}\)?(?= |$))?|\d{1,2}\(?[a-z]\)?(?= |$)|\d{1,2}$)[ :.-]*/i,
   paperNames:
     /\b(papers? ?(#|no\.? ?)?(\d+[a-z]?|[a-d]|i{1,3}|one|two|three)\b|(mocks?|prelims?|pyqs?)( ?#?\d+| (tests?|exams?|papers?))?$|mock (tests?|exams?|papers?|\d+)\b|(past|practice|exam|sample|specimen|model|question|full|(19|20)\d\d) papers?\b|(19|20)\d\d\b.{0,30}\bp\d\b)/i,
   doubtfulPaperNames: /\b(papers?|exam|final|midterm)$/i,

@@ -60,7 +60,7 @@ function summary(restsOn: Level["restsOn"], counted: Result[], recent: Result[])
   // Two papers that were typed in together are still in order, but one day's tests show no trend.
   if (recent.length < FEWEST_FOR_TREND[restsOn] || (restsOn === "tests" && recent[0]?.day === latestDay)) return level;
   const half = Math.floor(recent.length / 2);
-  const [from, to] = [mean(recent.slice(0, half)), mean(recent.slice(-half))];
+  const [from, to] = [mean(recent.slice(0, half)), mean(recent.slice(half))];
   const direction = Math.abs(to - from) < STEADY_POINTS[restsOn] ? "steady" : to > from ? "rising" : "falling";
   return { ...level, trend: { direction, from, to } };
 }

@@ -47,6 +47,15 @@ export function gradeOf(table: GradeTable, percent: number): string {
   return (table.findLast(([, lowest]) => lowest === reached) ?? table.at(-1))?.[0] ?? "";
 }
 
+/** A grade such as the German 2.3 lies between its neighbours. Undefined unless the table has both. */
+export function decimalGradeMark(table: GradeTable, value: number): Mark | undefined {
+  const [below, above] = [Math.floor(value), Math.ceil(value)].map(
+    (whole) => table.find(([grade]) => grade === String(whole))?.[1],
+  );
+  if (below === undefined || above === undefined) return undefined;
+  return { kind: "percent", percent: Math.round(below + (above - below) * (value % 1)) };
+}
+
 /** A plus or minus that the table lacks goes a third of the way to the next grade. Undefined for any other name. */
 export function gradeMark(table: GradeTable, typed: string): Mark | undefined {
   const indexOf = (name: string): number => table.findIndex(([grade]) => nameKey(grade) === nameKey(name));

@@ -1,4 +1,4 @@
-import { and, eq, gt, gte, max, min, or } from "drizzle-orm";
+import { and, eq, gt, gte, inArray, max, min, or } from "drizzle-orm";
 import type { Day } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
@@ -6,18 +6,25 @@ import type { Group } from "./groups.js";
 import { groups } from "./schema/groups.js";
 import { outbox } from "./schema/messages.js";
 import { accounts, students } from "./schema/students.js";
-import { history, topics } from "./schema/topics.js";
+import { history, papers, topics } from "./schema/topics.js";
 import type { Identity } from "./students.js";
 
 // Rows that a clock which ran ahead may have left behind.
 
-/** One account of each student with a mark or a sent reminder after `day`, or a reminder planned after `at`. */
+/** One account of each student with a mark, a paper or a sent reminder after `day`, or a reminder planned after `at`. */
 export function accountsAheadOf(db: Db, day: Day, at: Instant): Identity[] {
   return db
     .select({ platform: accounts.platform, userId: accounts.userId })
     .from(accounts)
     .innerJoin(students, eq(students.id, accounts.studentId))
-    .where(or(gt(students.latestMarkDay, day), gt(students.lastRemindedDay, day), gt(accounts.nextReminderAt, at)))
+    .where(
+      or(
+        gt(students.latestMarkDay, day),
+        gt(students.lastRemindedDay, day),
+        gt(accounts.nextReminderAt, at),
+        inArray(students.id, db.select({ id: papers.studentId }).from(papers).where(gt(papers.day, day))),
+      ),
+    )
     .groupBy(students.id)
     .all();
 }

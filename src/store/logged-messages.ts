@@ -4,7 +4,7 @@ import type { Db } from "./connection.js";
 import { prepared, slots } from "./prepared.js";
 import { loggedMessages } from "./schema/messages.js";
 
-/** Any of them may have been undone or deleted since. */
+/** What one version of a message logged. Any of them may have been undone or deleted since. */
 export interface MadeIds {
   entries: number[];
   topics: number[];
@@ -14,7 +14,8 @@ export interface MadeIds {
 export interface LoggedMessage {
   key: string;
   fingerprint: string;
-  madeIds: MadeIds;
+  /** Oldest first. */
+  madeIds: MadeIds[];
   writtenAt: Instant;
 }
 
@@ -40,4 +41,8 @@ const upsert = prepared((db) =>
 
 export function saveLoggedMessage(db: Db, studentId: number, message: LoggedMessage): void {
   upsert(db).run({ ...message, madeIds: JSON.stringify(message.madeIds), studentId });
+}
+
+export function moveLoggedMessages(db: Db, fromStudentId: number, toStudentId: number): void {
+  db.update(loggedMessages).set({ studentId: toStudentId }).where(eq(loggedMessages.studentId, fromStudentId)).run();
 }

@@ -93,7 +93,7 @@ test("an edit mends a refused line, but never logs again what was undone or eras
   await me.send("/deletedata");
   await me.press("Delete everything");
   await world.skipDays(1);
-  expect((await edit("moles 4/20")).text).toContain("too old");
+  expect((await edit("moles 4/20")).text).toContain("too late");
   expect([marks(), world.count("students"), world.count("logged_messages")]).toEqual([[], 0, 0]);
 });
 
@@ -114,4 +114,27 @@ test("a photo's caption is logged, and a voice note, a sticker or an album gets 
   world.telegram.push(without({ pinned_message: {} }));
   await me.send("/help");
   expect(me.inbox().length).toBe(5);
+});
+
+test.each([
+  ["added up", async (me) => (await me.send("moles 9/10")) && me.press(/Add up/), ["Moles 14/16"]],
+  ["undone", (me) => me.send("/undo"), []],
+])("an edit of a mark that has been %s changes nothing, and says so", async (_, change, stored) => {
+  const { me, edit, marks } = await afterSending("moles 5/6");
+  await change(me);
+  expect((await edit("moles 4/6")).text).toContain("too late");
+  expect(marks()).toEqual(stored);
+});
+
+test("an edit finds a topic that has been renamed since", async () => {
+  const { me, edit, marks } = await afterSending("light 9/10");
+  await me.send("/topics rename light -> Optics");
+  await edit("light 8/10");
+  expect(marks()).toEqual(["Optics 8/10"]);
+});
+
+test("an edit of a paper's typed mark corrects the paper", async () => {
+  const { world, me, edit } = await afterSending("50/100", "/paper add Chemistry > Paper 1");
+  await edit("60/100");
+  expect(world.report(me).papers).toMatchObject([{ subject: "Chemistry", name: "Paper 1", percent: 60 }]);
 });

@@ -31,7 +31,7 @@ describe("reading a line", () => {
     ["acids grade Z", /grades I know/],
     ["acids 17/20 tomorrow", /future/],
     ["acids 17/20 31 Feb", /not a date that exists/],
-    ["acids 17/20 whenever", /not a date/],
+    ["acids 17/20 yesterdy", /not a date/],
     ["acids 17/20, moles 3/0", /out of 0/],
     [`${"x".repeat(101)} 17/20`, /101 characters/],
     ["a > b > c > d 17/20", /more parts/],
@@ -89,7 +89,7 @@ describe("asking", () => {
 
   test("a forgotten comma is questioned", async () => {
     const { me } = await student();
-    expect((await me.send("/log acids 17/20 moles 4/20")).text).toContain("put a comma between them");
+    expect((await me.send("/log acids 17/20 moles 4/20")).text).toContain("with a comma before any other");
   });
 
   test("8 could be out of 10 or 100, except under fluent", async () => {

@@ -109,7 +109,7 @@ test("papers are listed, removed, exported, imported, linked and erased", async 
   expect((await me.send("/paper remove paper 1")).text).toContain("Removed Chemistry > June 2022 Paper 1");
   await me.press("Undo");
   const { file } = await me.send("/export");
-  expect((await other.send("/import", file)).text).toContain("It would add 2 papers");
+  expect((await other.send("/import", file)).text).toContain("This adds 2 papers");
   await other.press(/^Import/);
   expect(world.report(other).papers).toEqual(world.report(me).papers);
   await other.send("/paper add Physics > Mock 1/2");
@@ -175,4 +175,22 @@ test("a zone's abbreviation or a state offers buttons, and a doubtful time offer
   await me.press(/18:30/);
   expect(world.contextOf(me).student.reminderMinute).toBe(18 * 60 + 30);
   expect((await me.send("/remind at 06:30")).text).not.toContain("18:30");
+});
+
+test.each([
+  ["/paper add Chemistry paper 2 40/80 bonding 5/6 moles 3/8", "one paper at a time"],
+  ["/paper add Chemistry > Paper 1 62/105\nChemistry > Paper 2 70/105", "one paper at a time"],
+  ["/paper add Chemistry > Paper 1 62/105 -> Q1 3/5, 2a 4/8", "say what Q1 was about"],
+])("%j is refused", async (text, cause) => {
+  const { world, me } = await student("telegram");
+  expect([(await me.send(text)).text, world.count("papers")]).toEqual([expect.stringContaining(cause), 0]);
+});
+
+test("a plain line may be a paper with its breakdown, and an abbreviation a subject", async () => {
+  const { me } = await student("telegram");
+  await me.send(SYLLABUS);
+  expect((await me.send("chemistry paper 1 40/80 grade C -> Q1 Bonding 5/6, 9/10")).text).toMatch(
+    /paper 1 40\/80.*\nBonding 14\/16/,
+  );
+  expect((await me.send("chem 55%")).text).toContain("looks like a whole paper");
 });

@@ -62,15 +62,22 @@ const READINGS = {
   "+9/11 14/20": "9/11 14/20",
   "+Piano grade 5 14/20": "Piano grade 5 14/20",
   "+Plug and play 14/20": "Plug and play 14/20",
-  "?no topic": "got 14/20|14/20|I got 85%|got 14/20 on my test|got 14/20 yesterday|30 correct 10 wrong",
+  "Moles 12/20": "moles 12/20 grade C|results:\nmoles 12/20",
+  "Moles 3/4, Moles 5/6, Acids 1/2": "moles 3/4, 5/6, acids 1/2",
+  "Moles 60%": "moles ~60%",
+  "?paper": "AQA 2019 higher 54/100|NEET 512/720",
+  "?no topic":
+    "actually 15/20|oops i meant 15/20|sorry 14/20|no 15/20|retake 16/20|got 14/20|14/20|I got 85%|got 14/20 on my test|got 14/20 yesterday|30 correct 10 wrong",
   "?no mark":
     "revised optics|revised moles|I studied moles today|moles|World War 2|Hard water|Vitamin A|Plan D|did moles",
   "?near miss":
     "hypothesis tests 14/20|1.1 Moles 14/20|Moles 2 14/20|mole 14/20|moels 14/20|moles and masses 14/20|totally failed moles 3/20|moles not good|got 14/20 in mols",
   "?longer name":
     "optics test 14/20|Finished goods 14/20|Flame test 14/20|Bloody Sunday 14/20|monday optics 14/20|got 14/20 on my optics quiz|optics was 14/20",
-  "?leftover": "moles 14/20 so annoying|moles 14/20 could be worse",
-  "?new topic": "optics 85|Chapter 12|i think optics 14/20|optics 14/20 waves 12/20",
+  "?leftover":
+    "moles 11/20 (60%)|scraped 10/20 in moles|i think i got 12/20 in kinetics|kinetics 12/20 so happy|moles 11/20 at 5pm|moles 30 correct 10 wrong 5 skipped|moles 14/20 so annoying|moles 14/20 could be worse",
+  "?new topic":
+    "my friend got 18/20|class avg 14/20|kinetics was a disaster 4/20|optics 85|Chapter 12|i think optics 14/20|optics 14/20 waves 12/20",
   "?scale": "moles 8|moles 14|got 4 in moles",
   "?range": "moles 21/20|moles -2/20|moles 120%|moles 120|moles -5",
   refused: "moles 14/20 tomorrow|moles 14/20 yesterdy|moles 5/0|moles grade Z|moles 14/20 31 Feb",

@@ -21,10 +21,10 @@ const MOST_OF_A_SHAPE = 10;
 const withEnglish = (texts: Iterable<string>) =>
   [...new Set([...texts].flatMap((text) => text.split("\n")))].filter((line) => englishIn(line).length > 0);
 
-const fileOf = (content: string) => ({
+const fileOf = (content: string | Buffer) => ({
   name: "файл",
   size: content.length,
-  locate: async () => `data:,${encodeURIComponent(content)}`,
+  locate: async () => `data:;base64,${Buffer.from(content).toString("base64")}`,
 });
 
 function spy(owner, method: string) {

@@ -11,11 +11,13 @@ test.each(["while it runs", "across a restart"])("a moment with the clock a year
     await world.person(1, { groupChat: { id: "7", isAdmin: true } }).send(text);
   await world.travelTo("2028-01-04T18:00:00Z");
   await me.send("/log moles 14/20");
+  await me.send("/paper add Mock 1/2");
 
   await (when === "while it runs" ? world.travelTo("2027-01-05T12:00:00Z") : world.restart("2027-01-05T12:00:00Z"));
   await me.send("/log optics 14/20");
   const days = world.services.db.$client.prepare("select date(day * 86400, 'unixepoch') from history order by id");
   expect(days.pluck().all()).toEqual(["2027-01-04", "2027-01-04", "2027-01-05", "2027-01-05"]);
+  expect(world.report(me).papers[0].date).toBe("2027-01-05");
   expect((await me.send("/stats")).text).toContain("Streak: 2 days");
 
   const before = [me, idle].map((person) => person.inbox().length);
@@ -28,7 +30,6 @@ test.each(["while it runs", "across a restart"])("a moment with the clock a year
 test("a clock that is behind moves no mark, and doctor leaves the choice to the operator", async () => {
   const { world, me } = await student("telegram");
   logFor(world, me, "acids 17/20");
-  await world.skipDays(1);
   logFor(world, me, "moles 17/20");
   await world.restart("2026-01-01T12:00:00Z");
   await world.stop();

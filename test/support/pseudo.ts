@@ -36,6 +36,8 @@ const IDENTIFIERS = [
   /\b(?:standard|tracker|exam|fluent|json|csv|ics)\b/g,
   // A rating as /log takes it.
   /\bq[0-5]\b/g,
+  // A format or an encoding.
+  /\bPDF\b|\bwindows-\d+|\b(utf-8|macintosh|gb18030|big5|shift_jis|euc-kr)\b/g,
   // A grade.
   /\b[A-FU]\b/g,
 ];

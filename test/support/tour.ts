@@ -1,7 +1,8 @@
+import iconv from "iconv-lite";
 import type { Speaker } from "./snapshot.js";
 
 /** A line that is typed, or a command and the text of the file sent with it. `{code}` is the last link code shown. */
-export type Step = string | [command: string, file: string];
+export type Step = string | [command: string, file: string | Buffer];
 
 /** One person's turn. Each starts from the database that the one before left. */
 export interface Scene extends Speaker {
@@ -51,10 +52,9 @@ const GROUP = lines(`
   /leaderboard retention | /group remove | /group remove жж | /group reset | /group link off | /group link жж
   /group link`);
 
-// Columns are named in English, as the readers know no other headings.
 const FILES = [
-  "Topic,Mark,Date\nКислоты,17,03/04/2026\nМоли,жж,03/04/2026",
-  "Topic,Mark,Date\nКислоты,17/20,2031-01-01\n,3/5,2026-01-01\nСилы,30/20,2026-01-01\nВолны,3/5,жж",
+  "Тема,Оценка,Дата\nКислоты,17,03/04/2026\nМоли,жж,03/04/2026",
+  "Тема,Оценка,Дата\nКислоты,17/20,2031-01-01\n,3/5,2026-01-01\nСилы,30/20,2026-01-01\nВолны,3/5,жж",
   "Химия\n  Соли\n  Металлы",
   "дом = жильё\nкот = зверь",
   '{"жж": 1}',
@@ -63,6 +63,8 @@ const FILES = [
   "Имя,Оценка\nАня,7/10\nОля,9/10",
   "Тема,Оценка,Дата,Прочее\nСоли,н,2026-11-14,жж\nИтого,1/2,,",
   "%PDF-1.4",
+  "Тема,Оценка\nСоли,17",
+  iconv.encode("Тема\nХимия\nФизика", "windows-1251"),
   " ",
 ];
 

@@ -33,7 +33,7 @@ export const account = {
   "deleteData.example": "/deletedata",
   "deleteData.nothing": "I hold nothing about you.",
   "deleteData.question":
-    "Delete your {topicCount, plural, one {# topic} other {# topics}} and {markCount, plural, one {# mark} other {# marks}}, with your points, settings, reminders and places on boards? That cannot be undone.",
+    "Delete your {topicCount, plural, one {# topic} other {# topics}} and {markCount, plural, one {# mark} other {# marks}}, with your papers, points, settings, reminders and places on boards? That cannot be undone.",
   "deleteData.exportFirst": "Export it first",
   "deleteData.keep": "Keep it all",
   "deleteData.confirm": "Delete everything",
@@ -42,7 +42,7 @@ export const account = {
   "privacy.description": "What I store about you, who sees it, and who runs me",
   "privacy.example": "/privacy",
   "privacy.stored":
-    "<b>What I store:</b> your account's id, your settings, the topics, marks, notes and exams that you give me, and your name on any board that you join. I use them only to plan your revision.",
+    "<b>What I store:</b> your account's id, your settings, the topics, marks, papers, notes and exams that you give me, and your name on any board that you join. I use them only to plan your revision.",
   "privacy.seen":
     "<b>Who sees it:</b> you, and whoever runs this bot. A group whose board you join sees your name, points and streak, and never a mark.",
   "privacy.choices":

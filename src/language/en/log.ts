@@ -26,7 +26,8 @@ export const log = {
   "log.ask.whichTopic": "Which <b>{name}</b> do you mean?",
   "log.ask.nearMiss": "You have no topic <b>{name}</b>. Did you mean:",
   "log.ask.wholeName": "Is <b>{name}</b> a topic and its mark, or all one name?",
-  "log.ask.oneTopic": "Is <b>{name}</b> one topic? If that is two marks, cancel and put a comma between them.",
+  "log.ask.oneTopic":
+    "Is <b>{name}</b> one topic? If not, cancel and send just the topic and its mark, with a comma before any other.",
   "log.ask.mark": "How did <b>{name}</b> go? Give a mark such as 17/20, or say how it felt.",
   "log.ask.scale": "For <b>{name}</b>, what is that {value} out of?",
   "log.ask.belowZero": "For <b>{name}</b>, {mark} is below zero. What shall it count as?",
@@ -61,8 +62,8 @@ export const log = {
   "log.knewAlready": "I knew this already",
   "log.edit.corrected": "✏️ Corrected from your edit:",
   "log.edit.noMark": "Your edit has no mark in it, so nothing has changed. <cmd>/undo</cmd> takes a mark back.",
-  "log.edit.tooOld":
-    "That message is too old for an edit to count. Send it again, or correct the mark with <cmd>/topic</cmd>",
+  "log.edit.tooLate":
+    "That edit comes too late, as the message is old or its marks have changed since. Send it again, or correct a mark with <cmd>/topic</cmd>",
   "log.parts.offer": "Were those parts of one test on <b>{topic}</b>? Together they make {total}.",
   "log.parts.accept": "Add up: {total}",
   "log.parts.acceptFor": "Add up {topic}: {total}",

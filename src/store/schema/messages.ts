@@ -23,7 +23,7 @@ export const loggedMessages = sqliteTable(
     studentId: owner(),
     key: text().notNull(),
     fingerprint: text().notNull(),
-    /** As JSON. */
+    /** As JSON: what each version of it logged. */
     madeIds: text().notNull(),
     writtenAt: integer().notNull(),
   },

@@ -1,5 +1,6 @@
 import { message } from "../../core/message.js";
 import type { SentMessage } from "../../core/sent-message.js";
+import { slugOf } from "../../parsing/names.js";
 import { encodeMark } from "../../scheduling/mark.js";
 import type { MarkEntry } from "../../scheduling/replay.js";
 import { findEntry, historyOf, type StoredEntry } from "../../store/history.js";
@@ -8,8 +9,9 @@ import { addPapers, dropPaper, paperKey, paperWithId, type StoredPaper } from ".
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { topicsById } from "../student/records.js";
+import { topicsNamed } from "../topics/find.js";
 import type { LogItem } from "./log-items.js";
-import { madeBy, noteLogged } from "./logged-messages.js";
+import { intactLogOf, noteLogged } from "./logged-messages.js";
 import { type Receipt, receiptFor } from "./receipt.js";
 import { type NewLog, type NewMark, recordOne } from "./record.js";
 
@@ -23,32 +25,50 @@ export interface EarlierLog {
 
 /** Undefined unless the message is an edit, of one whose marks or papers are still there. */
 export function earlierLogOf(context: StudentContext, origin: SentMessage | undefined): EarlierLog | undefined {
-  if (!origin?.isEdit) return undefined;
+  const made = origin?.isEdit ? intactLogOf(context, origin) : undefined;
+  if (!made) return undefined;
   const db = dbOf(context);
-  const made = madeBy(context, origin);
-  const entries = made.entries
-    .flatMap((id) => findEntry(db, context.student.id, id) ?? [])
-    .filter((entry) => entry.source !== "baseline");
-  const papers = made.papers.flatMap((id) => paperWithId(context, id) ?? []);
-  const ownTopics = made.topics
-    .flatMap((id) => topicsById(context).get(id) ?? [])
-    .filter(({ id, prompt }) => !prompt && historyOf(db, id).every((entry) => made.entries.includes(entry.id)));
-  return entries.length + papers.length > 0 ? { entries, papers, ownTopics } : undefined;
+  const isUntouched = ({ id, prompt, slug, name }: Topic): boolean =>
+    !prompt && slug.startsWith(slugOf(name)) && historyOf(db, id).every((entry) => made.entries.includes(entry.id));
+  return {
+    entries: made.entries
+      .flatMap((id) => findEntry(db, context.student.id, id) ?? [])
+      .filter((entry) => entry.source !== "baseline"),
+    papers: made.papers.flatMap((id) => paperWithId(context, id) ?? []),
+    ownTopics: made.topics.flatMap((id) => topicsById(context).get(id) ?? []).filter(isUntouched),
+  };
 }
 
-/** A message that was only a mark, such as the answer to a question, is still about the same topic and day. */
-export function withEarlierTopic(items: LogItem[], { entries: [entry, another] }: EarlierLog): LogItem[] {
-  const [item] = items;
-  const isBare = items.length === 1 && item?.text === "" && item.topicId === undefined;
-  return isBare && entry && !another ? [{ ...item, topicId: entry.topicId, day: entry.day }] : items;
+/** Fills in what the student settled when the message was first read, and has not typed again. */
+export function inLightOf(context: StudentContext, items: LogItem[], { entries, papers }: EarlierLog): LogItem[] {
+  const [item, secondItem] = items;
+  const [entry, secondEntry] = entries;
+  const [paper] = papers;
+  if (item && !secondItem && item.topicId === undefined) {
+    const isNoTopic = topicsNamed(context, item.text).length === 0;
+    if (paper && isNoTopic && item.mark) {
+      const text = item.longer?.text ?? (item.text || paper.name);
+      const day = item.text ? (item.longer?.day ?? item.day) : paper.day;
+      const ticked = entries.filter(({ mark }) => encodeMark(mark) === encodeMark(paper.mark));
+      const asPaper: LogItem = { text, day, mark: item.mark, subject: paper.subject, topicId: "paper" };
+      return [asPaper, ...ticked.map(({ topicId }) => ({ ...asPaper, topicId }))];
+    }
+    if (entry && !secondEntry && !item.text) return [{ ...item, topicId: entry.topicId, day: entry.day }];
+    if (entry && !secondEntry && !item.mark && !isNoTopic) return [{ ...item, mark: entry.mark, day: entry.day }];
+  }
+  // A topic keeps the id of its first name, so it is found after a rename.
+  const own = entries.flatMap(({ topicId }) => topicsById(context).get(topicId) ?? []);
+  return items.map((each) => {
+    const isLost = each.topicId === undefined && topicsNamed(context, each.text).length === 0;
+    const renamed = own.find(({ slug, name }) => slug === slugOf(each.text) && slug !== slugOf(name));
+    return isLost && renamed ? { ...each, topicId: renamed.id } : each;
+  });
 }
 
 /** Puts `log` in the place of what its message logged before. Undefined when the two are the same. */
 export function correctLog(change: Change, log: NewLog, earlier: EarlierLog, origin: SentMessage): Receipt | undefined {
-  const { context, reversal } = change;
   const receipt = isSame(log, earlier) ? undefined : replace(change, log, earlier);
-  const made = { entries: reversal.addedEntryIds, topics: reversal.addedTopicIds, papers: reversal.addedPaperIds };
-  noteLogged(context, origin, made);
+  noteLogged(change.context, origin, receipt);
   return receipt;
 }
 

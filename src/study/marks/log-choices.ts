@@ -2,6 +2,7 @@ import { LIMITS } from "../../core/limits.js";
 import type { Message } from "../../core/message.js";
 import { encodeMessage, message } from "../../core/message.js";
 import { pathText } from "../../parsing/names.js";
+import { ENGLISH_WORDS as WORDS } from "../../parsing/vocabulary.js";
 import type { Mark } from "../../scheduling/mark.js";
 import { encodeMark, RATINGS } from "../../scheduling/mark.js";
 import { ownSubject } from "../papers/naming.js";
@@ -45,13 +46,23 @@ export function choicesFor(context: StudentContext, item: LogItem, next: LogItem
       ]
     : [];
 
+  const isNegated = item.mark?.kind === "quality" && WORDS.negation.test(item.text);
+
   switch (doubt.about) {
     case "no topic":
       return topicChoices(doubt.candidates);
     case "which topic":
       return topicChoices(doubt.candidates, pathText);
     case "near miss":
-      return [...topicChoices(doubt.candidates), newTopic, ...longerChoices, ...wholeNameChoices(item, next)];
+      return [
+        // The rating in `moles not good` cannot be trusted.
+        ...topicChoices(doubt.candidates).map((own) =>
+          isNegated ? { ...own, items: own.items.map((each) => ({ ...each, mark: undefined })) } : own,
+        ),
+        newTopic,
+        ...longerChoices,
+        ...wholeNameChoices(item, next),
+      ];
     case "new topic":
       return item.wholeName
         ? [asNew(message("log.choice.topicAndMark", { name: item.text })), ...wholeNameChoices(item, next)]

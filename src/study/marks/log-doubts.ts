@@ -3,7 +3,7 @@ import { Refusal } from "../../core/refusal.js";
 import { isUnlikelyName } from "../../parsing/log-names.js";
 import { nameKey, readPath } from "../../parsing/names.js";
 import type { Paper } from "../../planning/level.js";
-import { looksLikePaper, placePaper } from "../papers/naming.js";
+import { looksLikePaper, ownSubject, placePaper } from "../papers/naming.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { activeTopics, topicsById } from "../student/records.js";
 import { likelyTopics, nearMisses, topicsNamed, topicsUnder } from "../topics/find.js";
@@ -67,7 +67,10 @@ function resolveTopic(context: StudentContext, item: LogItem, slips: readonly To
   if (named.length > 1) return { about: "which topic", candidates: named };
   if (named[0]) return named[0];
 
-  const covered = preferSubject(topicsUnder(activeTopics(context), text), subject);
+  const covered = preferSubject(
+    topicsUnder(activeTopics(context), (!item.isPart && ownSubject(context, text)) || text),
+    subject,
+  );
   if (covered.length > 0) return { about: "covered topics", candidates: covered };
 
   const path = newPath();

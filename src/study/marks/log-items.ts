@@ -1,6 +1,6 @@
 import { attempt, Refusal } from "../../core/refusal.js";
 import { readPastDay } from "../../parsing/dates.js";
-import { splitLogLine } from "../../parsing/log-line.js";
+import { splitLogLine, withoutFillerHeadings } from "../../parsing/log-line.js";
 import type { LineContext, LogPieces } from "../../parsing/log-sentence.js";
 import { readTypedMark, type TypedMark } from "../../parsing/marks.js";
 import { flattenList, nameKey, readPath } from "../../parsing/names.js";
@@ -48,7 +48,10 @@ export function lineContextOf(context: StudentContext): LineContext {
 }
 
 export function readLogLine(context: StudentContext, line: string): LogItem[] {
-  const items = splitLogLine(flattenList(line), lineContextOf(context)).map((pieces) => readPieces(context, pieces));
+  const lineContext = lineContextOf(context);
+  const items = splitLogLine(flattenList(withoutFillerHeadings(line, lineContext)), lineContext).map((pieces) =>
+    readPieces(context, pieces),
+  );
   return items.length > 0 ? items : [{ text: "", day: context.askedOn.today }];
 }
 

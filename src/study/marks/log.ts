@@ -13,7 +13,7 @@ import { paperWithId, topicsFor } from "../papers/papers.js";
 import type { StudentContext } from "../student/context.js";
 import { topicsById } from "../student/records.js";
 import { topicsNamed } from "../topics/find.js";
-import { correctLog, earlierLogOf, withEarlierTopic } from "./corrections.js";
+import { correctLog, earlierLogOf, inLightOf } from "./corrections.js";
 import { type Choice, choicesFor, coveredItems } from "./log-choices.js";
 import type { Doubt } from "./log-doubts.js";
 import { resolveItem } from "./log-doubts.js";
@@ -78,7 +78,7 @@ export function logItems(
   checkMarksPerLog(typed.length);
   return transact(context, (change) => {
     const earlier = earlierLogOf(context, origin);
-    const items = earlier ? withEarlierTopic(typed, earlier) : typed;
+    const items = earlier ? inLightOf(context, typed, earlier) : typed;
     const marks: (NewMark & Pick<LogItem, "isPart">)[] = [];
     const papers: Paper[] = [];
     for (const [index, item] of items.entries()) {
@@ -159,7 +159,7 @@ function applyAnswer(
     const item = pending?.items[pending.index];
     const choice = pending && item && pick(pending, item);
     // An edit of the message has made the question out of date.
-    if (!choice || (pending.origin && standingOf(context, pending.origin) === "changed")) return CLOSED;
+    if (!choice || (pending.origin && standingOf(context, pending.origin) !== "same")) return CLOSED;
     const scaleOffer = choice.scale && noteScaleAnswer(context, choice.scale) ? choice.scale : undefined;
     const result = logItems(
       context,

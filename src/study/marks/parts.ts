@@ -3,7 +3,7 @@ import type { TypedMark } from "../../parsing/marks.js";
 import { type Mark, withoutFloatError } from "../../scheduling/mark.js";
 import type { MarkEntry } from "../../scheduling/replay.js";
 import { findEntry, historyOf, type StoredEntry } from "../../store/history.js";
-import { editEntry, removeEntry, saveUndoStep } from "../changes/change.js";
+import { addEntry, removeEntry, saveUndoStep } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
@@ -30,34 +30,49 @@ export function addedUp<T extends { mark?: TypedMark }>(items: readonly T[], key
   return [...totals.values()];
 }
 
-/** The typed scores of one topic on one day, up to and with that entry. */
-function partsUpTo(context: StudentContext, entryId: number): Part[] {
-  const last = findEntry(dbOf(context), context.student.id, entryId);
+/** Scores that may be parts of one test: a topic's typed ones on one day, from one entry to another. */
+export interface Parts {
+  firstId: number;
+  lastId: number;
+}
+
+function entriesOf(context: StudentContext, { firstId, lastId }: Parts): Part[] {
+  const last = findEntry(dbOf(context), context.student.id, lastId);
   return (last ? historyOf(dbOf(context), last.topicId) : []).filter(
     (entry): entry is Part =>
-      entry.source === "test" && entry.mark.kind === "score" && entry.day === last?.day && entry.id <= entryId,
+      entry.source === "test" &&
+      entry.mark.kind === "score" &&
+      entry.day === last?.day &&
+      entry.id >= firstId &&
+      entry.id <= lastId,
   );
 }
 
-/** What the scores add up to, if they may be parts of one test. A later one with the same total is likelier a retry. */
-export function possibleTotal(context: StudentContext, entryId: number, idsTypedTogether: number[]): Score | undefined {
-  const parts = partsUpTo(context, entryId);
-  const areOfOneTest =
-    parts.every(({ id }) => idsTypedTogether.includes(id)) || new Set(parts.map(({ mark }) => mark.outOf)).size > 1;
-  return parts.length > 1 && parts.at(-1)?.id === entryId && areOfOneTest
-    ? sum(parts.map(({ mark }) => mark))
+/** Scores that were typed together, or else the day's, if their totals differ. One with the same total is likelier a retry. */
+export function possibleParts(
+  context: StudentContext,
+  lastId: number,
+  idsTypedTogether: number[],
+): (Parts & { total: Score }) | undefined {
+  const all = entriesOf(context, { firstId: 0, lastId });
+  const together = all.filter(({ id }) => idsTypedTogether.includes(id));
+  const parts = together.length > 1 ? together : new Set(all.map(({ mark }) => mark.outOf)).size > 1 ? all : [];
+  const [first] = parts;
+  return first && parts.at(-1)?.id === lastId
+    ? { firstId: first.id, lastId, total: sum(parts.map(({ mark }) => mark)) }
     : undefined;
 }
 
 /** Undefined when there is no longer anything to add up. */
-export function addUpParts(context: StudentContext, entryId: number): (Amended & { total: Score }) | undefined {
+export function addUpParts(context: StudentContext, parts: Parts): (Amended & { total: Score }) | undefined {
   return transact(context, (change) => {
-    const [first, ...others] = partsUpTo(context, entryId);
+    const entries = entriesOf(context, parts);
+    const [first, second] = entries;
     const topic = first && topicsById(context).get(first.topicId);
-    if (!topic || others.length === 0) return undefined;
-    const total = sum([first, ...others].map(({ mark }) => mark));
-    editEntry(change, first, { ...first, mark: total });
-    for (const part of others) removeEntry(change, topic, part);
+    if (!topic || !second) return undefined;
+    const total = sum(entries.map(({ mark }) => mark));
+    for (const entry of entries) removeEntry(change, topic, entry);
+    addEntry(change, topic, { source: "test", day: first.day, mark: total });
     const changeId = saveUndoStep(change, message("undo.label.addedUp", { topic: topic.name }));
     return { ...basicsOf(context), topic, count: 1, changeId, total };
   });

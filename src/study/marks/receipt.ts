@@ -34,7 +34,8 @@ import type { Points } from "../today/points.js";
 import { pointsOf } from "../today/points.js";
 import type { Basics } from "../topics/basics.js";
 import { basicsOf } from "../topics/basics.js";
-import { possibleTotal } from "./parts.js";
+import type { Parts } from "./parts.js";
+import { possibleParts } from "./parts.js";
 
 export interface Recorded {
   topic: Started<Topic>;
@@ -60,7 +61,7 @@ export interface Receipt extends Basics {
   marks: Recorded[];
   papers: RecordedPaper[];
   /** For each topic whose scores that day may be parts of one test, the last of them and what they add up to. */
-  totals: { recorded: Recorded; total: Mark }[];
+  totals: (Parts & { recorded: Recorded; total: Mark })[];
   isFirstEver: boolean;
   /** Absent unless these marks earned some. */
   points?: Points;
@@ -108,8 +109,8 @@ function totalsIn(context: StudentContext, all: Recorded[]): Receipt["totals"] {
   const ids = all.map(({ entryId }) => entryId);
   const lastOfEach = new Map(all.map((recorded) => [recorded.topic, recorded]));
   return [...lastOfEach.values()].flatMap((recorded) => {
-    const total = recorded.earlier && possibleTotal(context, recorded.entryId, ids);
-    return total ? { recorded, total } : [];
+    const parts = recorded.earlier && possibleParts(context, recorded.entryId, ids);
+    return parts ? { ...parts, recorded } : [];
   });
 }
 

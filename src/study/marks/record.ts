@@ -36,14 +36,14 @@ export function recordMarks(context: StudentContext, marks: readonly NewMark[]):
 
 /** `origin` is the message that gave the marks, whose edit may correct them. */
 export function recordIn(change: Change, { marks, papers = [] }: NewLog, origin?: SentMessage): Receipt {
-  const { context, reversal } = change;
+  const { context } = change;
   const isFirstEver = context.student.latestMarkDay === null && marks.length > 0;
   const recorded = marks.map((mark) => recordOne(change, mark));
   const receipt = receiptFor(change, recorded, addPapers(change, papers), { isFirstEver });
-  const made = { entries: reversal.addedEntryIds, topics: reversal.addedTopicIds, papers: reversal.addedPaperIds };
-  if (origin) noteLogged(context, origin, made);
+  if (origin) noteLogged(context, origin, receipt);
   // A typed answer to a question stands for its mark as well.
-  if (context.message && context.message !== origin && marks.length === 1) noteLogged(context, context.message, made);
+  if (context.message && context.message !== origin && marks.length + papers.length === 1)
+    noteLogged(context, context.message, receipt);
   return receipt;
 }
 

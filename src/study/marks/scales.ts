@@ -2,7 +2,7 @@ import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import type { TypedMark } from "../../parsing/marks.js";
 import { inRange, namedGradeMark, readTypedMark } from "../../parsing/marks.js";
-import { GRADE_TABLES, gradeMark, gradeTableFor } from "../../scheduling/grades.js";
+import { decimalGradeMark, GRADE_TABLES, gradeMark, gradeTableFor } from "../../scheduling/grades.js";
 import type { Mark } from "../../scheduling/mark.js";
 import { decodeMark, percentOf } from "../../scheduling/mark.js";
 import { updateStudent } from "../../store/students.js";
@@ -37,7 +37,7 @@ export function settleMark(student: Student, subject: string, typed: TypedMark):
   if (typed.kind !== "number") return withinRange(typed);
 
   const { value } = typed;
-  const grade = gradeMark(table, String(value));
+  const grade = gradeMark(table, String(value)) ?? decimalGradeMark(table, value);
   if (grade) return grade;
   const scale = student.bareScale ?? (student.ruleSet === "fluent" && value <= 10 ? 10 : undefined);
   if (scale !== undefined && (value <= scale || value > PERCENT)) return withinRange(markOutOf(value, scale));

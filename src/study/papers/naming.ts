@@ -10,6 +10,7 @@ const SHORTEST_ABBREVIATION = 3;
 const LONGEST_SUBJECT_WORDS = 6;
 /** A test on one topic is seldom out of this many. */
 const LOWEST_PAPER_TOTAL = 40;
+const SURE_PAPER_TOTAL = 300;
 
 /** Of topics and of papers. */
 export function subjectsOf(context: StudentContext): string[] {
@@ -43,6 +44,8 @@ export function placePaper(context: StudentContext, text: string): Pick<Paper, "
 export function looksLikePaper(context: StudentContext, text: string, mark: TypedMark): boolean {
   const name = text.slice(text.lastIndexOf(">") + 1);
   if (WORDS.paperNames.test(name)) return true;
+  const outOf = mark.kind === "score" ? mark.outOf : 0;
+  if (outOf >= SURE_PAPER_TOTAL || (outOf >= LOWEST_PAPER_TOTAL && /\b(20[12]\d|p\d)\b/i.test(name))) return true;
   if (!WORDS.doubtfulPaperNames.test(name)) return false;
-  return (mark.kind === "score" && mark.outOf >= LOWEST_PAPER_TOTAL) || placePaper(context, text).name !== name.trim();
+  return outOf >= LOWEST_PAPER_TOTAL || placePaper(context, text).name !== name.trim();
 }

@@ -14,6 +14,7 @@ import type { Change } from "../changes/change.js";
 import { editEntry, replayStale } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
 import { planWeeklyPost, postChannelOf } from "../groups/posts.js";
+import { editPaper } from "../papers/papers.js";
 import { nextReminderAt, planNextReminder, remindedAccount } from "../reminders/schedule.js";
 import type { Services } from "../services.js";
 import { whenWritable } from "../services.js";
@@ -21,6 +22,7 @@ import { earnPoints } from "../today/points.js";
 import type { Identity, StudentContext } from "./context.js";
 import { contextFor } from "./context.js";
 import { dbOf } from "./database.js";
+import { allPapers } from "./records.js";
 import { refreshStudent } from "./refresh.js";
 
 // A clock that runs ahead, even for seconds, leaves marks and reminders dated in the future.
@@ -29,6 +31,7 @@ import { refreshStudent } from "./refresh.js";
 const USUAL_REMINDER_GAP_MS = 25 * HOUR_MS;
 /** Future marks that were recorded over longer than this are more likely real, and the clock now behind. */
 const LONGEST_FAULT_MS = HOUR_MS;
+const RECENT_DAYS = 30;
 
 function suspects(services: Services): Identity[] {
   const now = services.clock();
@@ -39,6 +42,7 @@ function hasFutureDates(context: StudentContext): boolean {
   const { student, now } = context;
   const latestDay = latestDayAnywhere(now);
   if (Math.max(student.latestMarkDay ?? 0, student.lastRemindedDay ?? 0) > latestDay) return true;
+  if (allPapers(context).some(({ day }) => day > latestDay)) return true;
   const planned = remindedAccount(context).nextReminderAt ?? 0;
   return planned > Math.max(nextReminderAt(context) ?? Infinity, now + USUAL_REMINDER_GAP_MS);
 }
@@ -49,11 +53,11 @@ export function countStudentsDatedAhead(services: Services): number {
 
 /**
  * Brings back to today what is dated in the future, and returns for how many students. Unless the operator vouches
- * for the clock, marks move only when a brief fault explains them.
+ * for the clock, marks move only when a brief fault explains them, and the student was at work shortly before now.
  */
 export async function mendFutureDates(services: Services, isClockRight: boolean): Promise<number> {
   const { db, clock } = services;
-  const movesMarks = isClockRight || spanOfMarksAfter(db, latestDayAnywhere(clock())) <= LONGEST_FAULT_MS;
+  const isBrief = spanOfMarksAfter(db, latestDayAnywhere(clock())) <= LONGEST_FAULT_MS;
   await whenWritable(services, () => {
     deleteOutboxRowsAfter(db, clock() + USUAL_REMINDER_GAP_MS);
     for (const group of groupsPostingAfter(db, clock() + 8 * DAY_MS))
@@ -63,12 +67,23 @@ export async function mendFutureDates(services: Services, isClockRight: boolean)
   for (const identity of suspects(services)) {
     const context = contextFor(services, identity);
     if (hasFutureDates(context)) {
-      await whenWritable(services, () => transact(context, (change) => mendStudent(change, movesMarks)));
+      await whenWritable(services, () =>
+        transact(context, (change) => mendStudent(change, isClockRight || (isBrief && wasActiveLately(context)))),
+      );
       count++;
     }
     await yieldToCommands();
   }
   return count;
+}
+
+/** Without this, the one lesson that a class has had could not be told from a fault, when it is now that is wrong. */
+function wasActiveLately(context: StudentContext): boolean {
+  const { student, today, now } = context;
+  const entries = [...historiesOf(dbOf(context), student.id, today - RECENT_DAYS).values()].flat();
+  return [...entries, ...allPapers(context)].some(
+    ({ day }) => day >= today - RECENT_DAYS && day <= latestDayAnywhere(now),
+  );
 }
 
 function mendStudent(change: Change, movesMarks: boolean): void {
@@ -83,6 +98,7 @@ function mendStudent(change: Change, movesMarks: boolean): void {
 
   const entries = [...historiesOf(db, student.id, latestDay + 1).values()].flat();
   for (const entry of entries) editEntry(change, entry, { ...entry, day: today, recordedAt: now });
+  for (const paper of allPapers(context)) if (paper.day > latestDay) editPaper(change, paper, { day: today });
   const studyDays = studyDaysOf(db, student.id, latestDay + 1);
   for (const { day } of studyDays) deleteStudyDay(db, student.id, day);
   replayStale(change);

@@ -1,6 +1,7 @@
 import { mergeStudyDays, type StudyDay } from "../../planning/points.js";
 import { ownPassMark } from "../../scheduling/pass-marks.js";
 import { clearChanges } from "../../store/changes.js";
+import { moveLoggedMessages } from "../../store/logged-messages.js";
 import { insertMember, membershipsOf } from "../../store/members.js";
 import { accountsOf, deleteStudent, updateAccount, updateStudent } from "../../store/students.js";
 import { saveStudyDay, studyDaysOf } from "../../store/study-days.js";
@@ -37,6 +38,8 @@ export function mergeStudentInto(context: StudentContext, issuer: Account): numb
   for (const day of mergeStudyDays(days)) saveStudyDay(db, host.student.id, day);
   for (const member of membershipsOf(db, leaver.id)) insertMember(db, { ...member, studentId: host.student.id });
   for (const { id } of accountsOf(db, leaver.id)) updateAccount(db, id, { studentId: host.student.id });
+  // Their marks have new ids, so an edit cannot correct them, but it must not log them again.
+  moveLoggedMessages(db, leaver.id, host.student.id);
   deleteStudent(db, leaver.id);
   // Its earlier changes were to topics that now hold the other account's marks too.
   clearChanges(db, host.student.id);

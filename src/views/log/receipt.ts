@@ -1,6 +1,6 @@
 import { countThatFit } from "../../chat/paging.js";
 import type { Button, Line, Reply } from "../../chat/reply.js";
-import { aside, line, sentences } from "../../chat/reply.js";
+import { aside, BLANK, line, sentences } from "../../chat/reply.js";
 import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import { dateWords, whenWords } from "../../language/dates.js";
@@ -36,8 +36,7 @@ export const replaceEarlier: NumberButton<"entryId" | "keptEntryId"> = defineBut
   keptEntryId: whole,
 });
 export const knewAlready: NumberButton<"topicId"> = defineButton("knew", { topicId: whole });
-
-export const addUp: NumberButton<"entryId"> = defineButton("add-up", { entryId: whole });
+export const addUp: NumberButton<"firstId" | "lastId"> = defineButton("add-up", { firstId: whole, lastId: whole });
 
 const MOST_FOLLOW_UPS = 2;
 const MOST_TOTALS = 3;
@@ -54,7 +53,9 @@ export function receiptView(receipt: Receipt, t: Translator): Reply {
   lines.unshift(...papers.map((paper) => line`📄 ${paperLine(paper, today, t)}`));
   const shown = countThatFit(lines);
   const rest = shown < lines.length ? [t("log.moreMarks", { count: lines.length - shown })] : [];
-  const followUps = lastOfEach.flatMap((recorded) => followUpsOf(recorded, receipt, t));
+  const followUps = lastOfEach.flatMap((recorded) =>
+    isTypedInParts(recorded, receipt) ? [] : followUpsOf(recorded, receipt, t),
+  );
   const paper = papers.at(-1);
   const tickable = papers.length === 1 && marks.length === 0 && paper?.hasTopics;
   if (tickable) followUps.push(tickPaperTopics.button(t.text("paper.tickTopics"), { paperId: paper.id }));
@@ -73,13 +74,20 @@ export function receiptView(receipt: Receipt, t: Translator): Reply {
     replaces: true,
     acknowledgement: t.text("log.recorded"),
   };
+  // What the parts come to decides the rest, so that choice goes first.
+  const adding = addUpOffer(receipt, t);
   return withOffers(
-    reply,
-    addUpOffer(receipt, t),
+    adding
+      ? { ...reply, lines: [...reply.lines, BLANK, adding.line], buttons: [adding.buttons, ...reply.buttons] }
+      : reply,
     receipt.isFirstEver && advice && reminderOffer(advice, t),
     ...struggleOffers(receipt, t),
     marks.some(({ isNewTopic }) => isNewTopic) && advice && limitOffer(advice, t),
   );
+}
+
+function isTypedInParts(recorded: Recorded, { totals, marks }: Receipt): boolean {
+  return totals.some((parts) => parts.recorded === recorded && marks.some(({ entryId }) => entryId === parts.firstId));
 }
 
 function addUpOffer({ totals }: Receipt, t: Translator): Offer | undefined {
@@ -87,12 +95,12 @@ function addUpOffer({ totals }: Receipt, t: Translator): Offer | undefined {
   if (!first) return undefined;
   return {
     line: t("log.parts.offer", { topic: first.recorded.topic.name, total: markWords(first.total, t) }),
-    buttons: totals.slice(0, MOST_TOTALS).map(({ recorded: { topic, entryId }, total }) => {
+    buttons: totals.slice(0, MOST_TOTALS).map(({ recorded: { topic }, total, firstId, lastId }) => {
       const label =
         totals.length > 1
           ? t.text("log.parts.acceptFor", { topic: topic.name, total: encodeMark(total) })
           : t.text("log.parts.accept", { total: encodeMark(total) });
-      return addUp.button(label, { entryId });
+      return addUp.button(label, { firstId, lastId });
     }),
   };
 }
