@@ -52,6 +52,7 @@ function open(path: string) {
     const request = {
       eventId: `telegram:1:${++lastEventId}`,
       caller: callerOf(student),
+      message: { key: `telegram:1:1:${lastEventId}`, fingerprint: "fingerprint", writtenAt: NOW, isEdit: false },
       callerName: "Student",
       input: inputOf(text),
     };

@@ -43,33 +43,46 @@ async function importGrowth(databasePath: string, mostRows: number): Promise<Res
   return withinTimes("The same, without start-up", large, small, `for ${grouped(mostRows / 10)} rows`, 12);
 }
 
+export async function importByCommandLine(
+  folder: string,
+  file: string,
+  databasePath: string,
+  user: string,
+  expected: string,
+) {
+  const began = performance.now();
+  const run = launch(folder, [
+    "import",
+    file,
+    "--db",
+    databasePath,
+    "--user",
+    user,
+    "--now",
+    new Date(NOW).toISOString(),
+  ]);
+  let peak = 0;
+  const watch = setInterval(
+    () => (peak = Math.max(peak, (run.child.exitCode === null && megabytes(run, "VmHWM")) || 0)),
+    10,
+  );
+  const { stdout, stderr } = await run.exited.finally(() => clearInterval(watch));
+  if (!stdout.includes(expected)) throw new Error(stdout + stderr);
+  return { time: performance.now() - began, peak };
+}
+
 export async function bigImports(databasePath: string, studentCount: number): Promise<Result[]> {
   const mostRows = Math.min(studentCount, MOST_ROWS);
   const others = 0.4 * studentCount + 1;
   const { folder, discord, start, person } = await served(databasePath);
-  async function byCommandLine(rows: number): Promise<{ time: number; peak: number }> {
-    writeFileSync(join(folder, "marks.csv"), marksFile(rows));
-    const began = performance.now();
-    const run = launch(folder, [
-      "import",
-      "marks.csv",
-      "--db",
-      databasePath,
-      "--user",
-      `rows${rows}`,
-      "--now",
-      new Date(NOW).toISOString(),
-    ]);
-    let peak = 0;
-    const watch = setInterval(
-      () => (peak = Math.max(peak, (run.child.exitCode === null && megabytes(run, "VmHWM")) || 0)),
-      10,
-    );
-    const { stdout, stderr } = await run.exited.finally(() => clearInterval(watch));
-    if (!stdout.includes(`${grouped(rows)} marks`)) throw new Error(stdout + stderr);
-    return { time: performance.now() - began, peak };
-  }
-  const commandLine = await byCommandLine(mostRows);
+  writeFileSync(join(folder, "marks.csv"), marksFile(mostRows));
+  const commandLine = await importByCommandLine(
+    folder,
+    "marks.csv",
+    databasePath,
+    "rows",
+    `${grouped(mostRows)} marks`,
+  );
   const growth = await importGrowth(databasePath, mostRows);
 
   const run = await start();

@@ -21,9 +21,9 @@ const FILES: [name: string, content: () => Uint8Array | string, refusal: RegExp]
   ["large.json", () => own(`[${"{},".repeat(16_000_000)}{}]`), /too many entries/],
   ["sessions.json", () => `{"sessions":[${"{},".repeat(390_000)}{}]}`, /sessions\[0\]/],
   ["rows.csv", () => `Topic,Mark\n${"a,1/2\n".repeat(800_000)}`, /100,000 rows/],
-  ["topics.csv", () => `Topic,Mark\n${rows(99_000, (index) => `Unit ${index},1/2`)}`, /5,000 topics/],
+  ["topics.csv", () => `Topic,Mark\n${rows(99_000, (index) => `Unit ${index},1/2`)}`, /20,000 topics/],
   ["lines.txt", () => "a\n".repeat(2_400_000), /100,000 rows/],
-  ["topics.txt", () => rows(99_000, (index) => `Unit ${index}x`), /5,000 topics/],
+  ["topics.txt", () => rows(99_000, (index) => `Unit ${index}x`), /20,000 topics/],
   ["unpacks.xlsx", () => sheet(" ".repeat(200 * MB)), /50 MB/],
   ["rows.xlsx", () => sheet(rows(900_000, (index) => `<row r="${index + 1}"><c><v>1</v></c></row>`)), /100,000 rows/],
 ];

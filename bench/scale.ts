@@ -1,8 +1,10 @@
-// Measures the built program: npm run bench [-- commands reminders imports stalls rushes refusals memory --students 100000]
+// Measures the built program: npm run bench [-- commands reminders imports cards stalls rushes refusals memory --students 100000]
 // The script in package.json gives Node the heap flags that src/main.ts sets.
+
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { runCleanups, scratchFolder } from "../test/support/cleanup.js";
+import { bigDeck } from "./cards.js";
 import { commandTimes } from "./commands.js";
 import { bigImports } from "./imports.js";
 import type { Result } from "./measure.js";
@@ -28,6 +30,7 @@ const PARTS: Record<string, () => Promise<Result[]>> = {
   commands: () => commandTimes(large, small, STUDENTS),
   reminders: () => reminderRush(large, STUDENTS),
   imports: () => bigImports(large, STUDENTS),
+  cards: () => bigDeck(large, STUDENTS),
   stalls: () => stalls(large, STUDENTS),
   rushes: () => rushes(large, STUDENTS),
   refusals: () => refusals(large),

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { terminalCaller, terminalGroupChat } from "../adapters/terminal/terminal.js";
 import { command, line } from "../chat/reply.js";
 import { dateWords, timeWords } from "../language/dates.js";
-import { readPathList } from "../parsing/names.js";
+import { readPath, readPathList } from "../parsing/names.js";
+import { readQuestion, splitAtArrows } from "../parsing/questions.js";
 import { isStarted } from "../planning/topic.js";
 import { type Day, MINUTE_MS } from "../scheduling/day.js";
 import { instantInStudyDay } from "../scheduling/study-day.js";
@@ -12,6 +13,7 @@ import { addExam } from "../study/exams/edit.js";
 import { setWeeklyPost } from "../study/groups/admin.js";
 import { joinGroup, setSharing } from "../study/groups/membership.js";
 import { recordMarks } from "../study/marks/record.js";
+import { addQuestion } from "../study/questions/edit.js";
 import { setReminderTime } from "../study/reminders/reminders.js";
 import type { Services } from "../study/services.js";
 import { contextFor, type StudentContext } from "../study/student/context.js";
@@ -25,6 +27,12 @@ const SYLLABUS = readPathList(`Chemistry > Reactions > Acids and bases; Moles; R
   Chemistry > Bonding > Ionic bonds; Covalent bonds; Metals
   Biology > Cells > Osmosis; Enzymes; Mitosis
   Biology > Plants > Photosynthesis; Transpiration`);
+const QUESTIONS = [
+  "Acids and bases -> What is a solution of pH 7? -> Neutral -> Acidic -> Alkaline",
+  "Acids and bases -> Which gas do acids give off with a carbonate? -> Carbon dioxide; CO2",
+  "Acids and bases -> Which ion makes a solution acidic? -> H⁺ -> OH⁻ -> Na⁺ -> Cl⁻",
+  "Osmosis -> What crosses the membrane in osmosis? -> Water",
+];
 const YOU = "You";
 /** Each sample student misses every nth day. */
 const CLASSMATES = { Otter: 30, Heron: 5, Badger: 3, Lynx: 2 };
@@ -66,6 +74,8 @@ async function runDemo(app: App): Promise<void> {
   for (let day = today - DAYS_OF_HISTORY; day <= today; day++) {
     liveThrough(day, day < today - 3 ? { ...CLASSMATES, [YOU]: 6 } : CLASSMATES);
   }
+  for (const [topic = "", prompt = "", answer = "", ...wrong] of QUESTIONS.map(splitAtArrows))
+    addQuestion(context(YOU), readPath(topic), readQuestion(prompt, answer, wrong));
   addExam(context(YOU), { name: "Chemistry", day: today + DAYS_TO_EXAM, subjects: [] });
   setReminderTime(context(YOU), REMINDER_MINUTE);
   setWeeklyPost(context(YOU), terminalGroupChat(YOU), terminalGroupChat(YOU).channel);
@@ -88,7 +98,7 @@ async function runDemo(app: App): Promise<void> {
     opening: ["/leaderboard month", "/due"],
     greeting: [
       "This is a sample student in a sample class, and nothing is kept. Type a button's number to press it.",
-      line`${command("/skip")} jumps to tomorrow's reminder, and ${command("/skip 7")} a week on. ${command("/help")} lists the rest. Ctrl+D leaves.`,
+      line`${command("/skip")} jumps to tomorrow's reminder, and ${command("/skip 7")} a week on. ${command("/quiz Acids and bases")} asks real questions, and ${command("/help")} lists the rest. Ctrl+D leaves.`,
     ],
     intercept: skip,
   });

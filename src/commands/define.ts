@@ -39,6 +39,10 @@ export interface Handler<K extends string = string> {
   isForLeavers?: boolean;
   /** Editing the message that ran it runs it again, to correct what it logged. */
   takesEdits?: boolean;
+  /** It is tapped many times a minute, so it has its own rate limit, and reads no more than one card. */
+  isRapid?: boolean;
+  /** Whether a typed text is its right answer, whatever else that text could mean. */
+  isRightAnswer?(context: StudentContext, args: Args<K>): boolean;
   /** What a file sent with it is for. */
   file?: Message;
   /** Whether it could take long even for a student with little data, as reading a file can. */
@@ -76,6 +80,10 @@ export function defineCommand<const K extends string = never>(command: Command<K
 
 export function asLongWork(handler: Handler): Handler {
   return { ...handler, isLongWork: () => true };
+}
+
+export function asRapid(handler: Handler): Handler {
+  return { ...handler, isRapid: true };
 }
 
 /** `answer` is the text that the button asks for, if it asks. */

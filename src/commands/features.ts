@@ -13,6 +13,8 @@ import { log } from "./log.js";
 import { paper } from "./paper.js";
 import { plan } from "./plan.js";
 import { privacy } from "./privacy.js";
+import { question } from "./questions/question.js";
+import { quiz } from "./questions/quiz.js";
 import { remind } from "./remind.js";
 import { settings } from "./settings/settings.js";
 import { start } from "./start.js";
@@ -24,8 +26,8 @@ import { topics } from "./topics/topics.js";
 import { undo } from "./undo.js";
 
 const SECTIONS: readonly HelpSection<Feature>[] = [
-  { title: message("help.section.everyDay"), commands: [log, due, review, undo] },
-  { title: message("help.section.progress"), commands: [topic, topics, stats] },
+  { title: message("help.section.everyDay"), commands: [log, due, review, quiz, undo] },
+  { title: message("help.section.progress"), commands: [topic, topics, question, stats] },
   { title: message("help.section.exams"), commands: [exam, plan, paper] },
   { title: message("help.section.class"), commands: [leaderboard, group] },
   { title: message("help.section.settingUp"), commands: [start, remind, settings] },

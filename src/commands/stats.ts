@@ -4,9 +4,9 @@ import { ownSubject } from "../study/papers/naming.js";
 import type { Stats } from "../study/progress/stats.js";
 import { statsOf, trackRecordOf } from "../study/progress/stats.js";
 import type { StudentContext } from "../study/student/context.js";
-import { activeTopics, allPapers } from "../study/student/records.js";
+import { activeTopicsAndCards, allPapers } from "../study/student/records.js";
 import type { Part } from "../study/topics/syllabus-parts.js";
-import { EVERYTHING, partNamed, partWithKey, readPart } from "../study/topics/syllabus-parts.js";
+import { EVERYTHING, partNamed, partWithKey, readActivePart } from "../study/topics/syllabus-parts.js";
 import { STATS_KINDS, showTrackRecord, statsView, switchStats, trackRecordView } from "../views/stats.js";
 import type { CommandCall } from "./define.js";
 import { defineCommand, type Feature, onPress } from "./define.js";
@@ -16,7 +16,7 @@ import { PART_OPTION, splitChoice } from "./options.js";
 function paperSubject(context: StudentContext, text: string): Part | undefined {
   const subject = ownSubject(context, text);
   return subject &&
-    !partNamed(activeTopics(context), subject) &&
+    !partNamed(activeTopicsAndCards(context), subject) &&
     allPapers(context).some((paper) => paper.subject === subject)
     ? { ...EVERYTHING, subject }
     : undefined;
@@ -41,7 +41,7 @@ export const stats: Feature = {
       statsReply(
         call,
         STATS_KINDS.find((kind) => kind === view) ?? "topics",
-        paperSubject(call.context, subject) ?? readPart(activeTopics(call.context), subject),
+        paperSubject(call.context, subject) ?? readActivePart(call.context, subject),
       ),
   }),
   actions: [

@@ -12,13 +12,16 @@ type Limit =
   | "rows"
   | "exams"
   | "papers"
-  | "noteLength";
+  | "questions"
+  | "allQuestions"
+  | "wrongChoices"
+  | "sideLength";
 
 const MB = 1024 * 1024;
 
 /** Each is set above real use. */
 export const LIMITS: Readonly<Record<Limit, number>> = {
-  topics: 5_000,
+  topics: 20_000,
   marks: 200_000,
   nameLength: 100,
   marksPerLog: 50,
@@ -28,7 +31,10 @@ export const LIMITS: Readonly<Record<Limit, number>> = {
   rows: 100_000,
   exams: 50,
   papers: 1_000,
-  noteLength: 500,
+  questions: 200,
+  allQuestions: 50_000,
+  wrongChoices: 7,
+  sideLength: 1_000,
 };
 
 export function checkMarksPerLog(count: number): void {

@@ -32,3 +32,12 @@ export function clip(text: string, length: number): string {
 export function excerpt(text: string): string {
   return clip(tidy(text), 40);
 }
+
+/** Tidies each line, and drops the empty ones. */
+export function tidyLines(text: string): string {
+  return text
+    .split(/[\n\r]+/)
+    .map(tidy)
+    .filter(Boolean)
+    .join("\n");
+}

@@ -17,6 +17,7 @@ export interface AdmissionDependencies {
 }
 
 interface PendingRequest {
+  isRapid: () => boolean;
   isForLeavers: () => boolean;
   run: () => Promise<Reply>;
 }
@@ -24,6 +25,8 @@ interface PendingRequest {
 /** Undefined for a user who floods on after being told. */
 export type Admission = (request: Request, pending: PendingRequest) => Promise<Reply | undefined>;
 
+/** Ten taps a second, which no thumb keeps up. */
+const RAPID_FACTOR = 10;
 const REFUSALS_BEFORE_SILENCE = 3;
 
 /** Lets in who may come, at the rate that they may, and one request of theirs at a time. */
@@ -31,11 +34,14 @@ export function createAdmission({ commandsPerMinute, admits, t }: AdmissionDepen
   const countCommand = createCounter(clock);
   const underWay = new Map<string, Promise<unknown>>();
 
-  return async (request, { isForLeavers, run }) => {
+  return async (request, { isRapid, isForLeavers, run }) => {
     const user = `${request.caller.platform}:${request.caller.userId}`;
-    const excess = countCommand(user, request.sentAt) - commandsPerMinute;
+    const [counted, limit] = isRapid()
+      ? [`${user} rapid`, RAPID_FACTOR * commandsPerMinute]
+      : [user, commandsPerMinute];
+    const excess = countCommand(counted, request.sentAt) - limit;
     if (excess > REFUSALS_BEFORE_SILENCE) return undefined;
-    if (excess > 0) return aside(t("dispatch.tooFast", { limit: commandsPerMinute }));
+    if (excess > 0) return aside(t("dispatch.tooFast", { limit }));
 
     const enter = async (): Promise<Reply> => {
       const verdict = admits ? await admits(request) : "yes";

@@ -52,7 +52,7 @@ export function createDispatcher({
   ...dependencies
 }: DispatcherDependencies): Dispatcher {
   const { services, log, t } = dependencies;
-  const { registry, invocationOf, run } = createRunner(dependencies);
+  const { registry, invocationOf, isRapid, run } = createRunner(dependencies);
   const admit = createAdmission({ admits, commandsPerMinute, t }, services.clock);
   const turns = createTurns();
 
@@ -69,6 +69,7 @@ export function createDispatcher({
     },
     handle: (request) =>
       admit(request, {
+        isRapid: () => isRapid(request),
         isForLeavers: () =>
           invocationOf(request)?.handler.isForLeavers === true && contextFor(services, request.caller).student.id !== 0,
         run: () =>

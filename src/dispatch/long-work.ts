@@ -28,11 +28,11 @@ export function diversionOf(request: Request, runJob: RunJob): Diversion {
 
 function isLongWork(request: Request, context: StudentContext, invocation: Invocation | undefined): boolean {
   const { input, file } = request;
-  if (!invocation) return !file && (lengthOf(input) > LONGEST_QUICK_TEXT || hasMuchData(context));
+  if (!invocation) return !file && (lengthOf(input) > LONGEST_QUICK_TEXT || hasMuchData(context, true));
   const { handler, args } = invocation;
   if (handler.isLongWork?.({ context, request }, args) || lengthOf(input) > LONGEST_QUICK_TEXT) return true;
   // What a group may see never comes from the caller's whole history.
-  return audienceOf(handler) === "private" && hasMuchData(context);
+  return audienceOf(handler) === "private" && hasMuchData(context, !handler.isRapid);
 }
 
 function lengthOf(input: Input): number {

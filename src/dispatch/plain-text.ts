@@ -1,6 +1,6 @@
 import { decodeCall } from "../chat/button.js";
 import { intentOf, isCancelling } from "../parsing/intents.js";
-import { isPlainlyLog } from "../study/marks/log-items.js";
+import { isLogOfOwnTopic, isPlainlyLog } from "../study/marks/log-items.js";
 import type { StudentContext } from "../study/student/context.js";
 import { topicsNamed } from "../study/topics/find.js";
 import { dropQuestion, plainText } from "../views/log/questions.js";
@@ -21,6 +21,8 @@ export function readPlainText(
     const invocation = registry.fromCall(decodeCall(data));
     return invocation && withAnswer(invocation, text);
   };
+  const answer = question ? answering(question) : undefined;
+  if (answer?.handler.isRightAnswer?.(context, answer.args)) return answer;
   if (isCancelling(text) && (question || !intentOf(text))) return answering(dropQuestion.target);
 
   const intent = intentOf(text);
@@ -29,6 +31,8 @@ export function readPlainText(
     return registry.fromLine(intent.name, intent.text);
 
   const asked = question ? registry.fromCall(decodeCall(question)) : undefined;
-  const isFreeText = asked && missingOption(asked)?.[1].ask?.isFreeText;
-  return answering(!question || (isFreeText && isPlainlyLog(context, text, true)) ? plainText.target : question);
+  const { isFreeText, isQuiz } = (asked && missingOption(asked)?.[1].ask) ?? {};
+  const isLog =
+    !question || (isFreeText && isPlainlyLog(context, text, true)) || (isQuiz && isLogOfOwnTopic(context, text));
+  return isLog ? answering(plainText.target) : answer;
 }

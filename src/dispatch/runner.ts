@@ -1,4 +1,4 @@
-import { addressedTo, pressedCall } from "../chat/button.js";
+import { addressedTo, decodeCall, pressedCall } from "../chat/button.js";
 import type { Line, Reply } from "../chat/reply.js";
 import { aside, BLANK, SILENCE, say } from "../chat/reply.js";
 import type { Request } from "../chat/request.js";
@@ -36,6 +36,8 @@ export interface Runner {
   registry: Registry;
   /** What it would run, leaving aside any open question. */
   invocationOf: (request: Request) => Invocation | undefined;
+  /** Whether it presses, or types an answer for, a button that is tapped many times a minute. */
+  isRapid: (request: Request) => boolean;
   /**
    * A failure becomes a reply, unless the database was locked. It is then safe to run the request again, as an event
    * changes things only once.
@@ -84,7 +86,7 @@ export function createRunner({ services, log, ...means }: RunnerDependencies): R
     let keepsQuestion = false;
     try {
       // Even telling what plain text means can be long work.
-      const early = input.kind === "text" ? divert?.(context) : undefined;
+      const early = input.kind === "text" && !(heedsQuestion && isRapid(request)) ? divert?.(context) : undefined;
       if (early) return await early;
       const invocation = resolve(request, context, heedsQuestion);
       if (!("handler" in invocation)) return addressedTo(caller, invocation);
@@ -121,6 +123,12 @@ export function createRunner({ services, log, ...means }: RunnerDependencies): R
     return addressedTo(caller, { ...reply, lines, audience });
   }
 
+  function isRapid({ input, caller, file }: Request): boolean {
+    const question = input.kind === "text" && !file ? openQuestion(contextFor(services, caller)) : undefined;
+    const call = input.kind === "press" ? pressedCall(input.data, caller) : question ? decodeCall(question) : undefined;
+    return (call && registry.fromCall(call)?.handler.isRapid) ?? false;
+  }
+
   function warn(err: unknown): undefined {
     log.warn({ err }, "Could not store a note about a student");
   }
@@ -136,6 +144,7 @@ export function createRunner({ services, log, ...means }: RunnerDependencies): R
 
   return {
     registry,
+    isRapid,
     invocationOf: (request) => {
       const invocation = attempt(() => resolve(request, contextFor(services, request.caller), false));
       return invocation instanceof Refusal || !("handler" in invocation) ? undefined : invocation;

@@ -1,4 +1,4 @@
-export type ExportFormat = "json" | "csv" | "tracker" | "fluent" | "ics";
+export type ExportFormat = "json" | "csv" | "tracker" | "fluent" | "ics" | "anki";
 
 export const EXPORT_FILE_NAMES: Readonly<Record<ExportFormat, string>> = {
   json: "ebbing.json",
@@ -6,6 +6,7 @@ export const EXPORT_FILE_NAMES: Readonly<Record<ExportFormat, string>> = {
   tracker: "retention-data.json",
   fluent: "spaced-repetition.json",
   ics: "plan.ics",
+  anki: "anki.txt",
 };
 
 export const EXPORT_FORMATS: readonly string[] = Object.keys(EXPORT_FILE_NAMES);

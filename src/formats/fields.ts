@@ -2,7 +2,8 @@ import { z } from "zod";
 import { checkTopicCount } from "../core/limits.js";
 import { message } from "../core/message.js";
 import { attempt, Refusal } from "../core/refusal.js";
-import { readName, readNote } from "../parsing/names.js";
+import { readName } from "../parsing/names.js";
+import { readSide } from "../parsing/questions.js";
 import { notInFuture, readTimestamp } from "../parsing/timestamps.js";
 import type { Day } from "../scheduling/day.js";
 import { isPass, isQuality, type Quality } from "../scheduling/mark.js";
@@ -39,7 +40,7 @@ export function numeric(schema: z.ZodNumber): z.ZodType<number> {
 }
 
 export const name: z.ZodType<string> = readWith(readName);
-export const note: z.ZodType<string | null> = readWith(readNote);
+export const note: z.ZodType<string | null> = readWith(readSide);
 export const count: z.ZodType<number> = numeric(z.number().int().min(0).max(1e6));
 export const percent: z.ZodType<number> = numeric(z.number().min(0).max(100));
 export const intervalDays: z.ZodType<number> = numeric(z.number().min(0).max(LONGEST_INTERVAL_DAYS)).transform((days) =>

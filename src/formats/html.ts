@@ -44,3 +44,7 @@ function raised(text: string, plain: string, signs: string, fallback: string): s
     return characters.map((character) => signs[plain.indexOf(character)]).join("");
   return fallback + (characters.length > 1 ? `(${text})` : text);
 }
+
+export function htmlOfText(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll("\n", "<br>");
+}

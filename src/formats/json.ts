@@ -8,7 +8,7 @@ import { clip } from "../core/text.js";
 const LONGEST_INDENTED = 200_000;
 // Each is well above what the export of a student at the limits holds.
 const DEEPEST = 32;
-const MOST_CONTAINERS = 2 * LIMITS.marks;
+const MOST_CONTAINERS = 2.5 * LIMITS.marks;
 const MOST_VALUES = 8 * LIMITS.marks;
 
 export function writeJson(value: object): string {

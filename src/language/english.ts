@@ -15,6 +15,7 @@ import { papers } from "./en/papers.js";
 import { parsing } from "./en/parsing.js";
 import { platforms } from "./en/platforms.js";
 import { progress } from "./en/progress.js";
+import { questions } from "./en/questions.js";
 import { reminders } from "./en/reminders.js";
 import { settings } from "./en/settings.js";
 import { today } from "./en/today.js";
@@ -30,6 +31,7 @@ type English = typeof common &
   typeof topics &
   typeof progress &
   typeof papers &
+  typeof questions &
   typeof exams &
   typeof reminders &
   typeof settings &
@@ -51,6 +53,7 @@ export const ENGLISH: English = {
   ...topics,
   ...progress,
   ...papers,
+  ...questions,
   ...exams,
   ...reminders,
   ...settings,

@@ -15,6 +15,8 @@ export interface Translator {
   textOf: (message: Message) => string;
   /** `Acids, Moles, Rates`. */
   list: (items: readonly Span[]) => Line;
+  /** `Acids, Moles and Rates`. */
+  all: (items: readonly string[]) => string;
   /** `yesterday`, `tomorrow`, `in 6 days` or `3 days ago`. */
   daysFromNow: (days: number) => string;
 }
@@ -54,6 +56,8 @@ function createFormatters(locale: string): Formatters {
 export function createTranslator(locale: string, catalogue: Catalogue): Translator {
   const formatters = createFormatters(locale);
   const lists = new Intl.ListFormat(locale, { type: "unit", style: "short" });
+  // Without a region, English would get a comma before its "and".
+  const conjunctions = new Intl.ListFormat(locale === "en" ? "en-GB" : locale);
   const distances = new Intl.RelativeTimeFormat(locale, { numeric: "auto" });
   // Each is parsed at its first use, as a run needs few of them.
   const parsed = new Map<Code, IntlMessageFormat>();
@@ -75,6 +79,7 @@ export function createTranslator(locale: string, catalogue: Catalogue): Translat
           .formatToParts(items.map((_, index) => String(index)))
           .map(({ type, value }) => (type === "element" ? (items[Number(value)] ?? "") : value)),
       ),
+    all: (items: readonly string[]) => conjunctions.format(items),
     daysFromNow: (days: number) => distances.format(days, "day"),
   });
 }

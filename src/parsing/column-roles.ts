@@ -8,6 +8,7 @@ export const COLUMN_ROLES = [
   "date",
   "question",
   "answer",
+  "wrong",
   "code",
   "incorrect",
   "student",
@@ -23,11 +24,11 @@ export interface ColumnMapping {
   roles?: ColumnRole[];
 }
 
-const REPEATABLE: readonly ColumnRole[] = ["mark", "student", "skip"];
+const REPEATABLE: readonly ColumnRole[] = ["mark", "wrong", "student", "skip"];
 
 /** Any other column that had the role is left out, unless several can have it. */
 export function withRole(roles: readonly ColumnRole[], column: number, role: ColumnRole): ColumnRole[] {
-  return roles.map((own, index) =>
-    index === column ? role : own === role && !REPEATABLE.includes(role) ? "skip" : own,
-  );
+  const hasSeveralMarks = roles.filter((own) => own === "mark").length > 1;
+  const isShared = REPEATABLE.includes(role) || (hasSeveralMarks && (role === "date" || role === "outof"));
+  return roles.map((own, index) => (index === column ? role : own === role && !isShared ? "skip" : own));
 }

@@ -34,14 +34,6 @@ export function readName(text: string): string {
   throw new Refusal(message("parsing.name.tooLong", { text: excerpt(name), length, most: LIMITS.nameLength }), EXAMPLE);
 }
 
-/** A topic's own question, link or answer. Null for a blank one. */
-export function readNote(text: string): string | null {
-  const note = tidy(text);
-  const length = [...note].length;
-  if (length <= LIMITS.noteLength) return note || null;
-  throw new Refusal(message("parsing.note.tooLong", { text: excerpt(note), length, most: LIMITS.noteLength }));
-}
-
 /** Reads `Subject > Section > Topic`. A `>` that closes a `<`, or ends an arrow, is part of a name. */
 export function readPath(text: string): TopicPath {
   const parts = text.split(/(?<!<[^<>]{0,100}|[-=])>(?!=)|(?<= )>(?= )/).map(readName);

@@ -90,6 +90,7 @@ export const ENGLISH_WORDS: Vocabulary = {
     [/^what to (?:study|revise)(?: today)?$/i, "due"],
     [/^(stop|unsubscribe|stop (?:the |my )?reminders?|stop (?:reminding|messaging|texting) me)$/i, "remind off"],
     [/^(review|start review|let'?s (?:go|revise|review)|quiz me|test me)$/i, "review"],
+    [/^(?:quiz|(?:quiz|test) me on (?<text>.+))$/i, "quiz"],
     [/^(stats|statistics|(?:my )?progress|how am i doing)$/i, "stats"],
     [
       /^(?:(?:my )?(?:grades?|level)|what(?:'s| is|s) my (?:grade|level)|what (?:grade|level) am i(?: working)?(?: at| on)?)$/i,

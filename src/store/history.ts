@@ -1,4 +1,4 @@
-import { and, count, desc, eq, getTableColumns, gte, inArray, lt, ne, sql } from "drizzle-orm";
+import { and, count, desc, eq, getTableColumns, gte, inArray, isNull, lt, ne, sql } from "drizzle-orm";
 import type { Day } from "../scheduling/day.js";
 import { decodeMark, encodeMark, type Mark } from "../scheduling/mark.js";
 import type { HistoryEntry, MarkEntry } from "../scheduling/replay.js";
@@ -183,13 +183,13 @@ const latest = prepared((db) =>
     .select({ topicId: history.topicId, day: history.day, value: history.value })
     .from(topics)
     .innerJoin(history, eq(history.topicId, topics.id))
-    .where(and(eq(topics.studentId, slot("studentId")), ne(history.source, "baseline")))
+    .where(and(eq(topics.studentId, slot("studentId")), isNull(topics.cardKey), ne(history.source, "baseline")))
     .orderBy(desc(history.day), desc(history.id))
     .limit(sql.placeholder("most"))
     .prepare(),
 );
 
-/** Oldest first. */
+/** Oldest first, and without those of cards. */
 export function latestMarks(db: Db, studentId: number, most: number): { topicId: number; day: Day; mark: Mark }[] {
   return latest(db)
     .all({ studentId, most })

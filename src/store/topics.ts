@@ -1,4 +1,4 @@
-import { count, eq, getTableColumns, sql } from "drizzle-orm";
+import { and, count, eq, getTableColumns, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
 import { decodeMark, encodeMark, type Mark } from "../scheduling/mark.js";
 import type { Progress } from "../scheduling/replay.js";
 import type { Db } from "./connection.js";
@@ -14,6 +14,9 @@ const DETAILS = [
   "section",
   "prompt",
   "answer",
+  "wrongChoices",
+  "bankSize",
+  "cardKey",
   "isKnown",
   "isArchived",
   "notBeforeDay",
@@ -55,22 +58,41 @@ const NO_PROGRESS = Object.fromEntries(PROGRESS.map((name) => [name, null]));
  * One JSON text, with cells by position. 5,000 topics take 11 ms this way, 26 ms as JSON objects and 61 ms as Drizzle's
  * rows, and the whole of `/due` has 30 ms for them.
  */
-const byStudent = prepared((db) => {
+function reader(condition: SQL | undefined): (db: Db, values: Record<string, unknown>) => Topic[] {
   const cells = (["id", ...DETAILS, "lastEntryId", ...PROGRESS] as const).map((name) => columns[name]);
-  return db
-    .select({ rows: sql<string>`json_group_array(json_array(${sql.join(cells, sql`,`)}))` })
-    .from(topics)
-    .where(eq(topics.studentId, slot("studentId")))
-    .prepare();
-});
-
-/** In the order they were added, which is syllabus order. */
-export function topicsOf(db: Db, studentId: number): Topic[] {
-  const rows: unknown[][] = JSON.parse(byStudent(db).get({ studentId })?.rows ?? "[]");
-  return rows.map(toTopic).sort((a, b) => a.id - b.id);
+  const query = prepared((db) =>
+    db
+      .select({ rows: sql<string>`json_group_array(json_array(${sql.join(cells, sql`,`)}))` })
+      .from(topics)
+      .where(and(eq(topics.studentId, slot("studentId")), condition))
+      .prepare(),
+  );
+  return (db, values) => {
+    const rows: unknown[][] = JSON.parse(query(db).get(values)?.rows ?? "[]");
+    return rows.map(toTopic).sort((a, b) => a.id - b.id);
+  };
 }
 
-/** Reads the cells in the order that `byStudent` gives them. */
+const [ordinary, cards, byId] = [
+  reader(isNull(topics.cardKey)),
+  reader(isNotNull(topics.cardKey)),
+  reader(eq(topics.id, slot("id"))),
+];
+
+/** Without the cards, in the order they were added, which is syllabus order. */
+export function topicsOf(db: Db, studentId: number): Topic[] {
+  return ordinary(db, { studentId });
+}
+
+export function cardsOf(db: Db, studentId: number): Topic[] {
+  return cards(db, { studentId });
+}
+
+export function findTopic(db: Db, studentId: number, id: number): Topic | undefined {
+  return byId(db, { studentId, id })[0];
+}
+
+/** Reads the cells in the order that `reader` gives them. */
 function toTopic(row: unknown[]): Topic {
   let column = 0;
   const next = <T>(): T => row[column++] as T;
@@ -83,6 +105,9 @@ function toTopic(row: unknown[]): Topic {
     section: next(),
     prompt: next(),
     answer: next(),
+    wrongChoices: next(),
+    bankSize: next(),
+    cardKey: next(),
     isKnown: next() === 1,
     isArchived: next() === 1,
     notBeforeDay: next(),
@@ -167,11 +192,11 @@ const sizes = prepared((db) =>
   db
     .select({ topicCount: count(), markCount: sql<number>`total(${topics.totalReviews})` })
     .from(topics)
-    .where(eq(topics.studentId, slot("studentId")))
+    .where(and(eq(topics.studentId, slot("studentId")), isNull(topics.cardKey)))
     .prepare(),
 );
 
-/** Far quicker than reading the topics. */
+/** Without the cards. It is far quicker than reading the topics. */
 export function sizeOfTopics(db: Db, studentId: number): { topicCount: number; markCount: number } {
   return sizes(db).get({ studentId }) ?? { topicCount: 0, markCount: 0 };
 }

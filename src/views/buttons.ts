@@ -12,6 +12,8 @@ export interface Question {
   isFile?: boolean;
   /** Almost any text would do as its answer, so a mark that the student sends instead could be taken for one. */
   isFreeText?: boolean;
+  /** The same, and a mark alone, such as `3/4`, would do too. */
+  isQuiz?: boolean;
 }
 
 export interface ButtonTraits {

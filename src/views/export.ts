@@ -10,6 +10,7 @@ export const EXPORT_NOTES: Readonly<Record<ExportFormat, Message>> = {
   tracker: message("export.note.tracker"),
   fluent: message("export.note.fluent"),
   ics: message("export.note.ics"),
+  anki: message("export.note.anki"),
 };
 
 export function exportView(format: ExportFormat, file: Omit<ReplyFile, "kind">, t: Translator): Reply {

@@ -17,6 +17,8 @@ export type SettingName =
   | "timezone"
   | "limit"
   | "weekend"
+  | "cards"
+  | "newcards"
   | "restdays"
   | "target"
   | "daystart"
@@ -43,6 +45,14 @@ const SHOWN: Record<SettingName, { label: Message; wordsFor: (settings: CurrentS
     label: message("settings.weekend.label"),
     wordsFor: ({ weekendLimit: count }, t) =>
       count === null ? t.text("settings.weekend.none") : t.text("settings.limit.value", { count }),
+  },
+  cards: {
+    label: message("settings.cards.label"),
+    wordsFor: ({ cardLimit: count }, t) => t.text("settings.cards.value", { count }),
+  },
+  newcards: {
+    label: message("settings.newcards.label"),
+    wordsFor: ({ newCardLimit: count }, t) => t.text("settings.cards.value", { count }),
   },
   restdays: { label: message("settings.restdays.label"), wordsFor: ({ restDays }, t) => weekdayWords(restDays, t) },
   target: { label: message("settings.target.label"), wordsFor: ({ target }, t) => percentWords(target, t) },

@@ -1,6 +1,6 @@
 import type { Line, Reply } from "../chat/reply.js";
 import { line, link } from "../chat/reply.js";
-import { clip } from "../core/text.js";
+import { clip, tidy } from "../core/text.js";
 import { dateWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
 import { partName } from "../parsing/names.js";
@@ -51,7 +51,7 @@ export function stateWords(topic: Topic, today: Day, t: Translator): string {
 export function ownPrompt({ prompt }: Topic, longest: number): Line | undefined {
   if (!prompt) return undefined;
   const url = /^https?:\/\/\S+$/i.test(prompt) && URL.canParse(prompt) ? new URL(prompt) : undefined;
-  return [url ? link(clip(url.host, 60), url.href) : clip(prompt, longest)];
+  return [url ? link(clip(url.host, 60), url.href) : clip(tidy(prompt), longest)];
 }
 
 /** Nothing on a day that has earned none. */

@@ -93,6 +93,9 @@ function subjectLine({ subject, topics, started, averageRetention }: SubjectStat
 async function topicsView(stats: TopicStats, t: Translator): Promise<Reply> {
   const { today, total, started, dueToday, overdue, restingCount, atRisk, critical, needingAttention, overrated } =
     stats;
+  const cardLine = stats.cards.count > 0 && t("card.inList", stats.cards);
+  if (total === 0 && cardLine)
+    return { lines: [cardLine, ...levelLines(stats.levels, today, t), streakLine(stats.points, t)] };
   const rest = t.text(stats.subjects.length > 1 ? "stats.otherTopics" : "stats.allTopics");
   const subjects = stats.subjects.map((own) => ({ ...own, subject: own.subject || rest }));
   const counts = [
@@ -107,6 +110,7 @@ async function topicsView(stats: TopicStats, t: Translator): Promise<Reply> {
       : heading,
     [counts.join(" · ")],
     ...subjects.map((own) => subjectLine(own, today, t)),
+    cardLine,
     ...(stats.levels.length > 0 ? [BLANK, ...levelLines(stats.levels, today, t)] : []),
     BLANK,
     needingAttention.length > 0 && t("stats.needsAttention", { names: someNames(needingAttention, MOST_NAMES, t) }),

@@ -102,7 +102,7 @@ test("a class that adopts at once is answered within the group's limit, and hold
     else telegram.push({ message: member.message(id % 3 === 1 ? "/group adopt" : "/group join") });
   }
   expect((await world.person(2).send("/due")).text).toContain("/log");
-  expect(telegram.messages.length).toBeLessThan(30);
+  expect(telegram.messages.length).toBeLessThan(ids.length);
 
   const inGroup = () => telegram.messages.filter(({ chatId }) => chatId === "-100");
   const merged = await telegram.until(() => inGroup().find(({ text }) => text.includes("If yours has not come")));

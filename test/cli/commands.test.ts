@@ -26,6 +26,8 @@ test("with no token it is a chat, whose reminders come and whose marks reach the
         name: "acids",
         subject: null,
         section: null,
+        question_count: 0,
+        is_card: false,
         last_reviewed: "2027-01-05",
         due_date: "2027-01-11",
         retention_score: 0.8187,

@@ -39,7 +39,7 @@ test("a first row can be taken for headings, and an unused column is named", asy
   await me.send("/import", upload("Englisch;Spanisch\ndog;perro"));
   await me.press("Change columns");
   await me.press("Row 1 is headings");
-  expect((await me.press("Done")).text).toContain("with 1 topic");
+  expect((await me.press("Done")).text).toContain("with 1 card");
   const { text } = await me.send(
     "/import",
     upload("Lecture,Topic,Score\n1,Motion,EX\n2,Forces,1/2\n2,Motion,\n,Total,1/2"),

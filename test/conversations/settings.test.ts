@@ -22,7 +22,7 @@ test.each([
   ["/remind pause 20 Dec to 15 Dec", /comes before/],
   ["/remind pause from 10 Jan", /no last day/],
   ["/frobnicate", /no command/],
-  [`/topics add ${Array.from({ length: 5001 }, (_, index) => index).join(";")}`, /5,000 topics/],
+  [`/topics add ${Array.from({ length: 20_001 }, (_, index) => index).join(";")}`, /20,000 topics/],
 ])("%#: a bad value gets its cause, and stores nothing", async (command, cause) => {
   const { world, me } = await student();
   expect((await me.send(command)).text).toMatch(cause);

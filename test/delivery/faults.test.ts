@@ -107,14 +107,14 @@ test("a full database stores no part of a change, says so, and recovers", async 
 
 test("the limits on topics, marks and exams each refuse by name, and store nothing", async () => {
   const { world, me } = await student();
-  await me.send(`/topics add ${Array.from({ length: 5000 }, (_, n) => `t${n}`).join(";")}`);
-  expect((await me.send("/log one more 85%")).text).toContain("5,000 topics");
+  await me.send(`/topics add ${Array.from({ length: 20_000 }, (_, n) => `t${n}`).join(";")}`);
+  expect((await me.send("/log one more 85%")).text).toContain("20,000 topics");
   for (let n = 0; n < 50; n++) await me.send(`/exam add paper${n} 2027-05-14`);
   expect((await me.send("/exam add last 2027-05-14")).text).toContain("50 exams");
   await me.send("/log t1 85% yesterday");
   world.services.db.$client.exec("update topics set total_reviews = 200000 where ease is not null");
   expect((await me.send("/log t1 85%")).text).toContain("200,000 marks");
-  expect(["topics", "exams", "history"].map((table) => world.count(table))).toEqual([5000, 50, 1]);
+  expect(["topics", "exams", "history"].map((table) => world.count(table))).toEqual([20_000, 50, 1]);
 });
 
 test("kill -9 loses no acknowledged mark and no reminder", { timeout: 120_000 }, async () => {

@@ -36,6 +36,27 @@ test.each([
   ["one\t1\ntwo\t2\nthree\t3", ["one | 1", "two | 2", "three | 3"]],
   ["1066\tHastings\n1215\tMagna Carta", ["1066 | Hastings", "1215 | Magna Carta"]],
   ['perro\t"dog\ngato\tcat', ['perro | "dog', "gato | cat"]],
+  ["#flashcards/bio ATP::Energy\n#flashcards/chem pH::Acidity", ["bio > ATP | Energy", "chem > pH | Acidity"]],
+  ["•\tCells\n•\tEnzymes", ["Cells", "Enzymes"]],
+  ["1.1\tCells\n1.2\tEnzymes", ["Cells", "Enzymes"]],
+  ["2026-11-03 Vectors 8/10\n2026-11-04 Waves 6/10", ["Vectors | 2026-11-03 8/10", "Waves | 2026-11-04 6/10"]],
+  ["3 Nov 2026\nVectors 8/10\n\n10 Nov 2026\nVectors 9/10", ["Vectors | 2026-11-03 8/10 | 2026-11-10 9/10"]],
+  ["Acids 17/20\nTotal 17/20\nAverage 85%", [`Acids | ${TODAY} 17/20`]],
+  ["Subject,Term 1,Term 2,Teacher\nMaths,78%,81%,Ng\nOverall,78%,81%,", [`Maths | ${TODAY} 78% | ${TODAY} 81%`]],
+  ["# C++\n- std::vector\n- std::map", ["C++ > std::vector", "C++ > std::map"]],
+  ["Algebra (30%)\nGeometry (25%)", ["Algebra (30%)", "Geometry (25%)"]],
+  ["# Physics\n## Forces\n- [x] Drag ✅ 2026-11-03 #exam\n## Waves", ["Physics > Forces > Drag", "Physics > Waves"]],
+  [
+    "Describe the structure of a plant cell.\nrespiration: aerobic",
+    ["Describe the structure of a plant cell.", "respiration: aerobic"],
+  ],
+  [
+    "Topic,Date 1,Score 1,Date 2,Score 2\nCells,2026-11-03,50%,2026-11-20,80%",
+    ["Cells | 2026-11-03 50% | 2026-11-20 80%"],
+  ],
+  ["Date;Matière;Chapitre;Note;Coef\n24/11/2026;Maths;Ondes;12,5/20;2", ["Maths > Ondes | 2026-11-24 12.5/20"]],
+  ["Q: Unit of force?\nA: Newton\n\nQ: And of power?\nA: Watt", ["Unit of force? | Newton", "And of power? | Watt"]],
+  ["<b>犬</b>\tいぬ\tdog", ["犬 | いぬ\ndog"]],
   ["perro,dog\ngato,cat", ["perro | dog", "gato | cat"]],
   ["Word,Spanish,Example\ndog,perro,El perro come", ["dog | perro"]],
   ["Chemistry\n\tMoles\n\tAcids", ["Chemistry > Moles", "Chemistry > Acids"]],
@@ -57,7 +78,7 @@ test.each([
   ],
   [
     "#separator:Pipe\n#html:true\nH<sub>2</sub>O|<script>x()</script>water&nbsp;ice\n{{c1::Paris}} is in {{c2::France}}|\n<img src=a.png>|cell",
-    ["H₂O | water ice", "[...] is in France | Paris", "Paris is in [...] | France"],
+    ["H₂O | water ice", "[...] is in France | Paris is in France", "Paris is in [...] | Paris is in France"],
   ],
 ])("%j", async (content, expected) => expect(await digest(content)).toEqual(expected));
 

@@ -151,7 +151,7 @@ test("json comes back whole, earns no points, and adds nothing a second time", a
   expect(portable(exported(world, other, "json"))).toEqual(portable(file));
   expect(latestStudyDayOf(world.contextOf(other))).toBeNull();
   for (const person of [me, other]) expect((await importFor(world, person, file)).changeId).toBeUndefined();
-  await expect(importFor(world, other, { ...JSON.parse(file), version: 3 })).rejects.toThrow(/newer Ebbing/);
+  await expect(importFor(world, other, { ...JSON.parse(file), version: 99 })).rejects.toThrow(/newer Ebbing/);
 });
 
 test.each(["tracker", "fluent"])("%s keeps ease, interval, repetitions and due dates", async (format) => {

@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import Sqlite from "better-sqlite3";
 import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
@@ -147,7 +148,7 @@ test.each([
   ["a video", "\0\0\0\x18ftypmp42\0\0\0\0", /a video/],
   ["an old workbook", Buffer.from(`d0cf11e0a1b11ae1${"00".repeat(16)}3e000300feff0900`, "hex"), /Office file/],
   ["rich text", "{\\rtf1\\ansi Moles}", /is RTF/],
-  ["a database", "SQLite format 3\0\x10\0\x01", /is SQLITE/],
+  ["a database", new Sqlite(":memory:").exec("create table a (b)").serialize(), /is SQLite/],
   ["a web page", "<!DOCTYPE html><p>Moles", /is HTML/],
   ["an empty file", " \n", /no topics/],
   [
@@ -189,7 +190,7 @@ test.each([
   ["a gzip that unpacks too far", gzipSync(Buffer.alloc(51 << 20), { level: 1 }), /unpacks to over 50 MB/],
   ["too many bytes", Buffer.alloc((5 << 20) + 1, "a"), /over 5 MB/],
   ["too many rows", `Topic,Mark\n${"a,5%\n".repeat(100_001)}`, /100,000 rows/],
-  ["too many topics", Array.from({ length: 5001 }, (_, n) => `t${n}`).join("\n"), /5,000 topics/],
+  ["too many topics", Array.from({ length: 20_001 }, (_, n) => `t${n}`).join("\n"), /20,000 topics/],
   ["numbers under an unknown heading", "Topic,Wert\nacids,17", /not sure/],
   ["two mark columns", "Topic,Mark,Mark\nacids,17/20,3/20", /Two columns/],
   ["a class's gradebook", "Student,Topic,Mark\nA,acids,5%\nB,acids,6%", /several students/],

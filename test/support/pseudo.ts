@@ -33,7 +33,7 @@ const IDENTIFIERS = [
   /\b(?:UTC|(?:Africa|America|Asia|Australia|Europe)\/\w+)\b/g,
   /\S+\.(?:png|json|csv|ics|txt)\b/g,
   // Rule sets and export formats, as /settings rules and /export take them.
-  /\b(?:standard|tracker|exam|fluent|json|csv|ics)\b/g,
+  /\b(?:standard|tracker|exam|fluent|json|csv|ics|anki)\b/g,
   // A rating as /log takes it.
   /\bq[0-5]\b/g,
   // A format or an encoding.

@@ -92,6 +92,24 @@ export const TOUR: Scene[] = [
       /topics rename Энергия -> Тепло | /topics merge Соли -> Энергия`),
   },
   {
+    user: "telegram:18",
+    steps: lines(`
+      /question | /quiz | /question add | /question add Соли -> Что это? -> Вещество -> Газ | /question add Соли -> Зачем? -> Надо
+      /question add Солии -> Где? -> Там | /question list | /question list Соли | /question edit Соли -> 1 | /question edit Соли
+      /question remove Соли | /question remove Соли -> 9 | /quiz Соли | /review | /topic Соли | /due | /export anki`),
+  },
+  {
+    user: "telegram:19",
+    steps: [
+      ...lines(
+        "/topics add кот = зверь | /question edit кот -> 1 -> кот -> зверь -> рыба | /due | /review | /quiz | /topics list | /topics list зве | /topic кот | /stats | /plan",
+      ),
+      ...lines("/settings cards 0 | /settings newcards 5000"),
+    ],
+  },
+  ...[0, 1, 2, 3, 4, 5, 6].map((daysOn) => ({ user: "telegram:19", daysOn, steps: ["/log кот q1"] })),
+  { user: "telegram:19", daysOn: 7, steps: ["/question edit кот -> 1 -> кот -> зверь -> птица", "/review"] },
+  {
     user: "telegram:17",
     steps: [
       ...lines(`

@@ -1,3 +1,4 @@
+import { writeAnkiText } from "../../formats/anki/write.js";
 import { writeCalendar } from "../../formats/calendar.js";
 import { writeCsv } from "../../formats/csv.js";
 import { writeOwnExport } from "../../formats/ebbing-json/write.js";
@@ -20,5 +21,6 @@ export const EXPORTERS: Readonly<Record<ExportFormat, Exporter>> = {
   csv: (context) => writeCsv(bySubjectAndSection(bundleOf(context).topics)),
   tracker: (context, studentName) => writeJson(writeRetentionData(exportDataOf(context), studentName)),
   fluent: (context) => writeJson(writeFluent(exportDataOf(context))),
+  anki: (context) => writeAnkiText(bundleOf(context)),
   ics: async (context, _, t) => writeCalendar(await calendarDataOf(context), t),
 };

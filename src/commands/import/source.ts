@@ -8,7 +8,7 @@ import { download } from "./download.js";
 /** The bytes of an attachment, or else of pasted text. */
 export async function bytesOf(file: Attachment | undefined, pasted: string): Promise<Uint8Array> {
   if (!file) {
-    if (/^\S*\.(csv|tsv|txt|xlsx|json|gz)["']?$/i.test(pasted.trim()))
+    if (/^\S*\.(csv|tsv|txt|xlsx|json|gz|md|apkg|colpkg|anki2)["']?$/i.test(pasted.trim()))
       throw new Refusal(message("file.onlyName", { text: excerpt(pasted) }));
     return Buffer.from(pasted);
   }
@@ -16,7 +16,8 @@ export async function bytesOf(file: Attachment | undefined, pasted: string): Pro
   return download(await file.locate());
 }
 
-/** Only our own export may be larger. The name spares a download, and the content then decides. */
+/** Only our own export and Anki's files may be larger. The name spares a download, and the content then decides. */
 export function checkFileSize({ name, size }: Pick<Attachment, "name" | "size">): void {
-  if (size > (/\.(json|gz)$/i.test(name) ? LIMITS.unpackedBytes : LIMITS.fileBytes)) throw tooLargeRefusal();
+  if (size > (/\.(json|gz|apkg|colpkg|anki2\w*)$/i.test(name) ? LIMITS.unpackedBytes : LIMITS.fileBytes))
+    throw tooLargeRefusal();
 }

@@ -2,7 +2,7 @@ import { message } from "../../core/message.js";
 import { readNumber } from "../../parsing/times.js";
 import { HIGHEST_PASS_MARK, LOWEST_PASS_MARK } from "../../scheduling/pass-marks.js";
 import { clearPassMark, setPassMark } from "../../study/student/pass-marks.js";
-import { topicsById } from "../../study/student/records.js";
+import { topicById } from "../../study/student/records.js";
 import { currentSettings } from "../../study/student/settings.js";
 import { outdatedView } from "../../views/common.js";
 import { acceptSubjectPassMark } from "../../views/log/struggle.js";
@@ -38,7 +38,7 @@ export const passMarkCommand: Command = defineCommand({
 });
 
 export const passMarkAction: Handler = onPress(acceptSubjectPassMark, ({ context, t }, { topicId, passMark }) => {
-  const subject = topicsById(context).get(topicId)?.subject;
+  const subject = topicById(context, topicId)?.subject;
   if (!subject) return outdatedView(t);
   setPassMark(context, passMark, subject);
   return settingSavedView("pass", currentSettings(context), t);

@@ -52,6 +52,20 @@ const SETTINGS: readonly Setting[] = [
     read: (text) => ({ weekendLimit: /^\s*(off|none|no|same|default)\s*$/i.test(text) ? null : readNumber(text) }),
   },
   {
+    name: "cards",
+    description: message("settings.cards.description"),
+    example: message("settings.cards.example"),
+    ask: { question: message("settings.cards.question"), example: message("settings.cards.answer") },
+    read: (text) => ({ cardLimit: readNumber(text) }),
+  },
+  {
+    name: "newcards",
+    description: message("settings.newcards.description"),
+    example: message("settings.newcards.example"),
+    ask: { question: message("settings.newcards.question"), example: message("settings.newcards.answer") },
+    read: (text) => ({ newCardLimit: readNumber(text) }),
+  },
+  {
     name: "restdays",
     description: message("settings.restdays.description"),
     example: message("settings.restdays.example"),

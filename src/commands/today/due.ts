@@ -1,10 +1,9 @@
 import type { Reply } from "../../chat/reply.js";
 import { replacing } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
-import { activeTopics } from "../../study/student/records.js";
 import { dayOverview, queuesOf } from "../../study/today/overview.js";
 import type { Part } from "../../study/topics/syllabus-parts.js";
-import { partWithKey, readPart } from "../../study/topics/syllabus-parts.js";
+import { partWithKey, readActivePart } from "../../study/topics/syllabus-parts.js";
 import { showComing, turnQueuePage } from "../../views/today/buttons.js";
 import { dueView, queuesView } from "../../views/today/due.js";
 import type { CommandCall } from "../define.js";
@@ -28,7 +27,7 @@ export const due: Feature = {
       return { show, subject };
     },
     run: (call, { show, subject }) => {
-      const part = readPart(activeTopics(call.context), subject);
+      const part = readActivePart(call.context, subject);
       return show ? comingReply(call, part, 0) : dueView(dayOverview(call.context, part), call.t);
     },
   }),

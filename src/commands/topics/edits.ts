@@ -1,9 +1,11 @@
 import type { Reply } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
 import { readComingDay } from "../../parsing/dates.js";
-import { readName, readNote, readPath } from "../../parsing/names.js";
+import { readName, readPath } from "../../parsing/names.js";
+import { readSide } from "../../parsing/questions.js";
 import { readDurationDays } from "../../parsing/times.js";
 import type { Day } from "../../scheduling/day.js";
+import { setNote } from "../../study/questions/edit.js";
 import type { StudentContext } from "../../study/student/context.js";
 import { amendTopics, deleteTopics, mergeTopics, moveTopics, putOffTopics } from "../../study/topics/edit.js";
 import { suggestArchivedTopics, suggestTopics } from "../../study/topics/find.js";
@@ -77,12 +79,12 @@ export const EDITS: Record<EditName, Edit> = {
     description: message("topics.note.description"),
     example: message("topics.note.example"),
     options: { question: asking(EDIT_QUESTIONS.note), answer: { description: message("topics.note.option.answer") } },
-    apply: ({ context, t }, ids, [question = "", given = ""]) => {
+    apply: ({ context, t }, [id = 0], [question = "", given = ""]) => {
       // An answer typed with the question comes after an arrow.
       const [asked = "", ...rest] = given ? [question, given] : question.split("->");
-      const prompt = NONE.test(asked) ? null : readNote(asked);
-      const answer = prompt === null ? null : readNote(rest.join("->"));
-      return editedView("note", amendTopics(context, ids, { prompt, answer }, "note"), t);
+      const prompt = NONE.test(asked) ? null : readSide(asked);
+      const note = prompt === null ? undefined : { prompt, answer: readSide(rest.join("->")), wrongChoices: [] };
+      return editedView("note", setNote(context, id, note), t);
     },
   },
   later: {

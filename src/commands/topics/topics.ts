@@ -1,22 +1,34 @@
 import type { Reply } from "../../chat/reply.js";
 import { replacing } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
+import { attempt, Refusal } from "../../core/refusal.js";
+import { readTypedCards } from "../../formats/import/cards.js";
 import { readPathList } from "../../parsing/names.js";
+import { addCards } from "../../study/cards/add.js";
 import { draftsOf } from "../../study/conversation/drafts.js";
 import { adviceFor } from "../../study/today/advice.js";
 import { addTopics } from "../../study/topics/add.js";
 import { mergeTopics } from "../../study/topics/edit.js";
+import { cardsHolding } from "../../study/topics/find.js";
 import { filterForPart, listTopics } from "../../study/topics/listing.js";
 import { lookUpPart, lookUpTopic } from "../../study/topics/look-up.js";
 import { outdatedView } from "../../views/common.js";
 import { editButtons, mergeInto, pickTopic, turnTopicPage } from "../../views/topics/buttons.js";
 import type { EditName } from "../../views/topics/edited.js";
 import { editedView } from "../../views/topics/edited.js";
-import { topicListView, topicsAddedView, whichTopicView } from "../../views/topics/list.js";
+import {
+  cardsAddedView,
+  cardsFoundView,
+  topicListView,
+  topicsAddedView,
+  whichTopicView,
+} from "../../views/topics/list.js";
 import type { CommandCall } from "../define.js";
 import { type Command, defineCommand, type Feature, onPress } from "../define.js";
 import { TOPIC_OPTION } from "../options.js";
 import { EDITS } from "./edits.js";
+
+const MOST_CARDS_FOUND = 15;
 
 /** An edit that waits to be told which topic was meant. */
 const pendingEdits = draftsOf<{ edit: EditName; values: string[] }>("edit");
@@ -55,7 +67,13 @@ export const topics: Feature = {
       description: message("topics.list.description"),
       example: message("topics.list.example"),
       options: { subject: { description: message("topics.list.option") } },
-      run: ({ context, t }, { subject }) => topicListView(listTopics(context, filterForPart(context, subject)), 0, t),
+      run: ({ context, t }, { subject }) => {
+        const filter = attempt(() => filterForPart(context, subject));
+        if (!(filter instanceof Refusal)) return topicListView(listTopics(context, filter), 0, t);
+        const cards = cardsHolding(context, subject, MOST_CARDS_FOUND);
+        if (cards.length === 0) throw filter;
+        return cardsFoundView(subject, cards, t);
+      },
     }),
     defineCommand({
       name: "add",
@@ -73,8 +91,12 @@ export const topics: Feature = {
           },
         },
       },
-      run: ({ context, t }, { names }) =>
-        topicsAddedView(addTopics(context, readPathList(names)), adviceFor(context), t),
+      run: ({ context, t }, { names }) => {
+        const cards = readTypedCards(names);
+        return cards
+          ? cardsAddedView(cards, addCards(context, cards), t)
+          : topicsAddedView(addTopics(context, readPathList(names)), adviceFor(context), t);
+      },
     }),
     ...(Object.keys(EDITS) as EditName[]).map(editCommand),
   ],

@@ -7,8 +7,8 @@ export function clozeNumbers(field: string): number[] {
   return [...new Set(numbers)].filter((number) => number > 0).sort((a, b) => a - b);
 }
 
-/** A field with the gaps of one card left open, the same with them filled, and what fills them. */
-export function renderCloze(field: string, number: number): { front: string; back: string; gaps: string[] } {
+/** A field with the gaps of one card left open, and the same with them filled. */
+export function renderCloze(field: string, number: number): { front: string; back: string } {
   const render = (fill: (text: string, hint: string) => string): string => {
     let text = field;
     // Gaps may nest, and the pattern finds only the innermost.
@@ -20,7 +20,5 @@ export function renderCloze(field: string, number: number): { front: string; bac
     }
     return text;
   };
-  const gaps: string[] = [];
-  const back = render((words) => (gaps.push(words) ? words : ""));
-  return { front: render((_, hint) => `[${hint || "..."}]`), back, gaps };
+  return { front: render((_, hint) => `[${hint || "..."}]`), back: render((words) => words) };
 }

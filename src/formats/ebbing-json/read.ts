@@ -2,7 +2,7 @@ import { z } from "zod";
 import { checkTopicCount, LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { excerpt, tidy } from "../../core/text.js";
+import { excerpt, tidy, tidyLines } from "../../core/text.js";
 import { percentMark, readMark, scoreMark } from "../../parsing/marks.js";
 import { readTimestamp } from "../../parsing/timestamps.js";
 import { canonicalZone } from "../../parsing/zones.js";
@@ -22,7 +22,7 @@ import type { FileReading, ReadContext } from "../import/reading.js";
 import { checked, schemaError } from "../json.js";
 
 /** Every earlier version must keep importing. */
-const LATEST_VERSION = 2;
+const LATEST_VERSION = 3;
 /** Merged topics can hold several notes. */
 const LONGEST_NOTES = 20_000;
 
@@ -75,6 +75,8 @@ const settingsSchema = z.object({
   target: z.number(),
   dailyLimit: z.number(),
   weekendLimit: z.number().nullable().optional(),
+  cardLimit: z.number().optional(),
+  newCardLimit: z.number().optional(),
   restDays: z.number(),
   reminderMinute: z.number().nullable(),
   reminderDays: z.number(),
@@ -111,7 +113,9 @@ function schemaFor(context: ReadContext) {
     }),
     z.object({ source: z.literal("baseline"), date: pastDate, state, recordedAt }),
   ]);
-  const notes = optional(z.string().max(LONGEST_NOTES).transform(tidy));
+  const side = z.string().max(LONGEST_NOTES).transform(tidyLines);
+  const notes = optional(side);
+  const wrongChoices = z.array(side).max(LIMITS.wrongChoices);
   const topic = z.object({
     id: z.string().min(1).max(1_000).transform(tidy),
     name: field.name,
@@ -119,6 +123,19 @@ function schemaFor(context: ReadContext) {
     section: optional(field.name),
     prompt: notes,
     answer: notes,
+    wrongChoices: wrongChoices.optional(),
+    questions: z
+      .array(
+        z.object({ prompt: side.refine(Boolean), answer: side.nullable(), wrongChoices: wrongChoices.default([]) }),
+      )
+      .max(LIMITS.questions)
+      .optional(),
+    cardKey: z
+      .string()
+      .min(1)
+      .max(2 * LONGEST_NOTES)
+      .nullable()
+      .optional(),
     isKnown: z.boolean().default(false),
     isArchived: z.boolean().default(false),
     notBefore: optional(date),
@@ -169,8 +186,21 @@ export function readOwnExport(json: unknown, context: ReadContext): FileReading 
   if (entryCount > LIMITS.marks) throw new Refusal(message("json.tooManyEntries", { most: LIMITS.marks }));
   const file = checked(schemaFor(context), json);
   const topics = file.topics.map(
-    ({ id, history, notBefore = null, subject = "", section = "", prompt = null, answer = null, ...details }) => ({
+    ({
+      id,
+      history,
+      notBefore = null,
+      subject = "",
+      section = "",
+      prompt = null,
+      answer = null,
+      wrongChoices: choices = [],
+      ...details
+    }) => ({
       ...details,
+      wrongChoices: choices.length > 0 ? JSON.stringify(choices) : null,
+      // A card needs both of its sides.
+      ...(!(prompt && answer) && { cardKey: null }),
       slug: id,
       subject,
       section,

@@ -1,3 +1,5 @@
+import { impliedCardKey } from "../../parsing/questions.js";
+import { DEFAULT_CARD_LIMITS } from "../../planning/cards.js";
 import type { Day } from "../../scheduling/day.js";
 import { isoDate } from "../../scheduling/day.js";
 import { encodeMark } from "../../scheduling/mark.js";
@@ -15,13 +17,30 @@ export function writeOwnExport(
     exportedAt: new Date(now).toISOString(),
     settings: { ...settings, zone },
     topics: topics.map(
-      ({ slug, name, subject, section, prompt, answer, isKnown, isArchived, notBeforeDay, entries }) => ({
+      ({
+        slug,
+        name,
+        subject,
+        section,
+        prompt,
+        answer,
+        isKnown,
+        isArchived,
+        notBeforeDay,
+        entries,
+        cardKey,
+        wrongChoices,
+        questions = [],
+      }) => ({
         id: slug,
         name,
         subject,
         section,
         prompt,
         answer,
+        wrongChoices: wrongChoices === null ? undefined : JSON.parse(wrongChoices),
+        questions: questions.length > 0 ? questions : undefined,
+        cardKey,
         isKnown,
         isArchived,
         notBefore: notBeforeDay === null ? null : isoDate(notBeforeDay),
@@ -45,6 +64,17 @@ export function writeOwnExport(
 
 /** The oldest that would not misread this student's data, so that they can take it to an older Ebbing. */
 function versionNeededFor({ settings, topics, exams, papers, pauses }: WholeBundle, today: Day): number {
+  const needsVersion3 =
+    settings.cardLimit !== DEFAULT_CARD_LIMITS.cardLimit ||
+    settings.newCardLimit !== DEFAULT_CARD_LIMITS.newCardLimit ||
+    topics.some(
+      (topic) =>
+        topic.bankSize > 0 ||
+        topic.wrongChoices !== null ||
+        topic.cardKey !== impliedCardKey(topic) ||
+        `${topic.prompt}${topic.answer}`.includes("\n"),
+    );
+  if (needsVersion3) return 3;
   const needsVersion2 =
     papers.length > 0 ||
     settings.passMark < 40 ||

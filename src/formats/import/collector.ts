@@ -1,9 +1,9 @@
-import { checkTopicCount, LIMITS } from "../../core/limits.js";
+import { checkTopicCount } from "../../core/limits.js";
 import type { Message } from "../../core/message.js";
-import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { clip } from "../../core/text.js";
-import { nameKey, pathKey, readNote, type TopicPath } from "../../parsing/names.js";
+import { nameKey, pathKey, type TopicPath } from "../../parsing/names.js";
+import type { Question } from "../../parsing/questions.js";
+import { readSide } from "../../parsing/questions.js";
 import type { IncomingEntry, IncomingTopic } from "../../study/import/bundle.js";
 import type { FileReading, ListedRow, ReadContext, RowAccount } from "./reading.js";
 
@@ -17,7 +17,8 @@ export interface Collector {
   noteHeadings: (count: number) => void;
   mark: (path: TopicPath, entry: IncomingEntry) => void;
   topic: (path: TopicPath) => IncomingTopic;
-  card: (place: Omit<TopicPath, "name">, question: string, answer: string, progress?: IncomingEntry) => void;
+  question: (path: TopicPath, question: Question) => void;
+  card: (card: IncomingTopic) => void;
   finish: (kind: Message) => FileReading;
 }
 
@@ -28,6 +29,7 @@ export function createCollector({ onProgress }: ReadContext): Collector {
   const byName = new Map<string, IncomingTopic[]>();
   const byPath = new Map<string, IncomingTopic>();
   const bySpelling = new Map<string, IncomingTopic>();
+  const cards = new Map<string, IncomingTopic>();
   const rows: RowAccount = { storedCount: 0, headingCount: 0, repeatedCount: 0, excusedCount: 0, bad: [], skipped: [] };
   let additionCount = 0;
   let rowCount = 0;
@@ -78,18 +80,26 @@ export function createCollector({ onProgress }: ReadContext): Collector {
       checkTopicCount(topics.length);
       if (++rowCount % ROWS_PER_REPORT === 0) onProgress?.(rowCount);
     },
-    card: (place, front, back, progress) => {
-      const [prompt, answer] = [readNote(front), readNote(back)];
-      if (!prompt || !answer) throw new Refusal(message(prompt ? "file.row.noAnswer" : "file.row.noQuestion"));
-      const card = topic({ ...place, name: clip(prompt, LIMITS.nameLength) });
-      if (card.answer !== answer) additionCount++;
-      if (progress) card.entries = [progress];
-      // A word with two meanings is one card.
-      Object.assign(card, {
-        prompt,
-        answer: card.answer && card.answer !== answer ? readNote(`${card.answer}; ${answer}`) : answer,
-      });
+    question: (path, question) => {
+      const owner = topic(path);
+      owner.questions ??= [];
+      if (owner.questions.some(({ prompt, answer }) => prompt === question.prompt && answer === question.answer))
+        return;
+      const alike = owner.questions.find(({ prompt }) => prompt === question.prompt);
+      if (alike) alike.answer = readSide(`${alike.answer}; ${question.answer}`);
+      else owner.questions.push(question);
+      additionCount++;
     },
-    finish: (kind) => ({ kind, bundle: { topics }, rows }),
+    card: (card) => {
+      const key = pathKey({ ...card, name: "" }) + card.cardKey;
+      const alike = cards.get(key);
+      if (alike?.answer?.split("; ").includes(card.answer ?? "") || (alike && alike.answer === card.answer)) return;
+      // A word with two meanings is one card.
+      if (alike) alike.answer = readSide(`${alike.answer}; ${card.answer}`);
+      else topics.push(card);
+      cards.set(key, alike ?? card);
+      additionCount++;
+    },
+    finish: (kind) => ({ kind, bundle: { topics, correctsCards: true }, rows }),
   };
 }

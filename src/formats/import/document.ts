@@ -34,8 +34,11 @@ export interface FileCard {
   deck: string[];
   front: string;
   back: string;
-  /** Where its own program had got to with it. */
-  progress?: IncomingEntry;
+  /** Without it, the card is told by its front. */
+  key?: string;
+  /** Its history in its own program. */
+  entries?: IncomingEntry[];
+  isSuspended?: boolean;
 }
 
 /** What a format holds, before it is understood as topics and marks. */
@@ -49,6 +52,8 @@ export interface Document {
 
 /** One format. A reader of another program's own records gives a finished reading. */
 export interface Reader<Source> {
+  /** Where that is more than for other files. */
+  mostBytes?: number;
   claims: (source: Source, context: ReadContext) => boolean;
   read: (source: Source, context: ReadContext) => Document | FileReading | Promise<Document | FileReading>;
 }

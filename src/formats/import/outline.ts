@@ -7,12 +7,15 @@ import { readPastDay } from "../../parsing/dates.js";
 import { splitLogLine } from "../../parsing/log-line.js";
 import type { LogPieces } from "../../parsing/log-sentence.js";
 import { placedByCode, readName, readPath, readPathList, type TopicPath } from "../../parsing/names.js";
+import { readQuestion } from "../../parsing/questions.js";
 import { notInFuture } from "../../parsing/timestamps.js";
+import { incomingCard, sidesIn } from "./cards.js";
 import type { Collector } from "./collector.js";
 import type { OutlineLine } from "./document.js";
 import { createDateReader, isDateShaped } from "./file-dates.js";
 import { createMarkReader } from "./file-marks.js";
 import type { ReadContext } from "./reading.js";
+import { isSummaryName } from "./table/rows.js";
 
 interface Item extends OutlineLine {
   /** Outermost first. */
@@ -20,7 +23,8 @@ interface Item extends OutlineLine {
   isHeading: boolean;
 }
 
-const CARD = /^(.+?) (?:=|=>|->|→) (.*)$|^([^=]+)=([^=]+)$/;
+/** `3 Nov 2026 Vectors` is a dated mark, and `6 June 1944` a topic. */
+const RECENT_YEAR = /\b20[2-9]\d\b/;
 
 function leavesOf(lines: OutlineLine[]): Item[] {
   const items = lines.map((line): Item => ({ ...line, headings: [], isHeading: false }));
@@ -52,13 +56,12 @@ export function readOutline(lines: OutlineLine[], collector: Collector, context:
   const each = (read: (item: Item) => void): void => {
     for (const item of items) collector.row(message("file.place.line", { number: item.number }), () => read(item));
   };
-  const isMostly = (test: RegExp): boolean => 2 * items.filter((item) => test.test(item.text)).length > items.length;
 
-  if (isMostly(CARD)) {
+  if (2 * items.filter((item) => sidesIn(item.text)).length > items.length) {
     each((item) => {
-      const [, question, answer] = CARD.exec(item.text)?.filter((part) => part !== undefined) ?? [];
-      if (!question) throw new Refusal(message("file.row.notCard", { text: excerpt(item.text) }));
-      collector.card(placeOf(item), question, answer ?? "");
+      const sides = sidesIn(item.text);
+      if (!sides) throw new Refusal(message("file.row.notCard", { text: excerpt(item.text) }));
+      collector.card(incomingCard(placeOf(item), readQuestion(...sides)));
     });
     return message("import.kind.cards");
   }
@@ -76,12 +79,16 @@ function marksIn({ text }: Item, { today }: ReadContext): LogPieces[] {
   if (!/[/%％٪]|out of/.test(text)) return [];
   // A list is no sentence, so its names are taken whole, and `Unit1/2` is one of them.
   if (/^[^/%]*\p{L}\d+\/\d+$/u.test(text)) return [];
+  // A syllabus gives a topic's weight in brackets.
+  if (/^[^/]*\([\d.]+ ?%\)$/.test(text)) return [];
   const pieces = splitLogLine(text, { today, isExistingName: () => false, isGradeName: () => false }).map((cut) =>
-    cut.longerName
+    cut.longerName && !RECENT_YEAR.test(cut.date)
       ? { ...cut, topic: cut.longerName, date: cut.longerName.toLowerCase().includes(cut.date) ? "" : cut.date }
       : cut,
   );
-  return pieces.every(({ topic, mark, wholeName }) => topic && mark && !wholeName && !text.startsWith(mark))
+  return pieces.every(
+    ({ topic, mark, wholeName, leftover }) => topic && mark && !wholeName && !leftover && !text.startsWith(mark),
+  )
     ? pieces
     : [];
 }
@@ -90,7 +97,9 @@ function readMarkLines(items: Item[], collector: Collector, context: ReadContext
   const lines = items.map((item) => ({ item, pieces: marksIn(item, context) }));
   const all = lines.flatMap(({ pieces }) => pieces);
   const readDate = createDateReader(
-    all.map(({ date }) => date),
+    [...all.map(({ date }) => date), ...items.flatMap(({ text, headings }) => [text, ...headings])].filter(
+      isDateShaped,
+    ),
     context,
   );
   const readMark = createMarkReader(
@@ -98,6 +107,7 @@ function readMarkLines(items: Item[], collector: Collector, context: ReadContext
     undefined,
     context,
   );
+  const lastOrdinary = lines.findLastIndex(({ pieces }) => !isSummaryName(pieces[0]?.topic ?? "", true));
   let block: string[] = [];
   for (const [index, { item: listed, pieces }] of lines.entries()) {
     // In a flat list, a line with no mark that opens a block of marks is its subject.
@@ -109,10 +119,17 @@ function readMarkLines(items: Item[], collector: Collector, context: ReadContext
       collector.noteHeadings(1);
       continue;
     }
-    const item = listed.headings.length > 0 ? listed : { ...listed, headings: block };
-    collector.row(message("file.place.line", { number: item.number }), () => {
+    const above = listed.headings.length > 0 ? listed.headings : block;
+    const item = { ...listed, headings: above.filter((heading) => !isDateShaped(heading)) };
+    const place = message("file.place.line", { number: item.number });
+    if (pieces.length === 1 && isSummaryName(pieces[0]?.topic ?? "", index > lastOrdinary)) {
+      collector.skip({ place, cause: message("file.skipped.summary") });
+      continue;
+    }
+    collector.row(place, () => {
       if (pieces.length === 0) collector.topic(pathIn(item, readPath(item.text)));
-      const marks = pieces.map(({ topic, mark, date }) => {
+      const marks = pieces.map(({ topic, mark, date: own }) => {
+        const date = own || (above.findLast(isDateShaped) ?? "");
         const day = !date
           ? context.today
           : isDateShaped(date)

@@ -1,8 +1,10 @@
 import { LIMITS, tooLargeRefusal } from "../../core/limits.js";
 import { encodeMessage, type Message, message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { readName } from "../../parsing/names.js";
+import { tidyLines } from "../../core/text.js";
+import { cardKeyOf, readQuestion, wordNoteKey } from "../../parsing/questions.js";
 import { gunzip, isGzip, isZip, unzip } from "./archives.js";
+import { incomingCard, placeOfDeck } from "./cards.js";
 import { type Collector, createCollector } from "./collector.js";
 import type { Document, FileCard } from "./document.js";
 import { readOutline } from "./outline.js";
@@ -31,14 +33,16 @@ async function open(
   context: ReadContext,
 ): Promise<{ content: Document | FileReading; encoding?: string }> {
   // Their libraries are large, and the bot's own process seldom needs them.
-  const { TEXT_READERS, ZIP_READERS, ZIP_ENTRIES_READ } = await import("./readers/registry.js");
+  const { BINARY_READERS, TEXT_READERS, ZIP_READERS, ZIP_ENTRIES_READ } = await import("./readers/registry.js");
   if (isZip(bytes)) {
-    if (bytes.length > LIMITS.fileBytes) throw tooLargeRefusal();
     const entries = unzip(bytes, ZIP_ENTRIES_READ);
     const reader = ZIP_READERS.find(({ claims }) => claims(entries, context));
     if (!reader) throw unknownZipRefusal(entries);
+    if (bytes.length > (reader.mostBytes ?? LIMITS.fileBytes)) throw tooLargeRefusal();
     return { content: await reader.read(entries, context) };
   }
+  const binary = BINARY_READERS.find(({ claims }) => claims(bytes, context));
+  if (binary) return { content: await binary.read(bytes, context) };
   const { text, encoding } = await textOf(isGzip(bytes) ? gunzip(bytes) : bytes, context);
   const reader = TEXT_READERS.find(({ claims }) => claims(text, context));
   if (!reader) throw wrongKindRefusal(message("file.isProse"));
@@ -75,21 +79,23 @@ function interpret(
     ...(outline.length > 0 ? [readOutline(outline, collector, context)] : []),
     ...(cards.length > 0 ? [readCards(cards, collector)] : []),
   ];
-  if (kinds.length === 0) throw new Refusal(message("file.noTopics"));
+  const mediaCount = skipped.filter(({ cause }) => cause.code === "file.skipped.media").length;
+  if (kinds.length === 0)
+    throw new Refusal(mediaCount > 0 ? message("import.needMedia", { count: mediaCount }) : message("file.noTopics"));
   const distinct = new Map(kinds.map((kind) => [encodeMessage(kind), kind]));
   return { ...collector.finish(allOf([...distinct.values()])), tables: tables.map(layoutOf) };
 }
 
-/** Ebbing has two levels, so deeper decks are joined into the section's name. */
 function readCards(rows: FileCard[][], collector: Collector): Message {
   for (const cards of rows) {
     const [first] = cards;
     if (!first) continue;
     collector.row(first.place, () => {
-      for (const { deck, front, back, progress } of cards) {
-        const [subject = "", section = ""] = [deck[0], deck.slice(1).join(" / ")].map((name) => name && readName(name));
-        collector.card({ subject, section }, front, back, progress);
-      }
+      const incoming = cards.map(({ deck, front, back, key, entries = [], isSuspended: isArchived = false }, index) => {
+        const cardKey = key ?? cardKeyOf(wordNoteKey(tidyLines(first.front)), index);
+        return { ...incomingCard(placeOfDeck(deck), readQuestion(front, back), cardKey), entries, isArchived };
+      });
+      for (const card of incoming) collector.card(card);
     });
   }
   return message("import.kind.cards");

@@ -42,7 +42,7 @@ export const account = {
   "privacy.description": "What I store about you, who sees it, and who runs me",
   "privacy.example": "/privacy",
   "privacy.stored":
-    "<b>What I store:</b> your account's id, your settings, the topics, marks, papers, notes and exams that you give me, and your name on any board that you join. I use them only to plan your revision.",
+    "<b>What I store:</b> your account's id, your settings, the topics, marks, papers, questions and exams that you give me, and your name on any board that you join. I use them only to plan your revision.",
   "privacy.seen":
     "<b>Who sees it:</b> you, and whoever runs this bot. A group whose board you join sees your name, points and streak, and never a mark.",
   "privacy.choices":

@@ -18,4 +18,6 @@ export const exporting = {
   "export.calendar.entry":
     "{topic} ({reason, select, critical {critical} refresher {refresher} overdue {overdue} new {new} extra {extra} last_review {last review} retry {retry} below_target {below target} spot_check {spot check} other {due}})",
   "export.calendar.empty": "Your plan has no reviews in it, so there is nothing to put in a calendar.",
+  "export.note.anki": "Your cards and questions, without their history. In Anki, choose File and then Import.",
+  "export.anki.empty": "You have no cards or questions to export.",
 } as const;

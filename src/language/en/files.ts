@@ -1,7 +1,7 @@
 /** Why a file, or a part of one, cannot be read. A cause that begins in lower case follows the name of its place. */
 export const files = {
   "file.causeAndWhatIRead":
-    "{cause} I read CSV, TSV and XLSX files, Markdown, plain lists, cards from Anki, Quizlet or Obsidian, and JSON from Ebbing, the tracker or Fluent.",
+    "{cause} I read CSV, TSV and XLSX files, Markdown, plain lists, Anki decks, cards from Quizlet or Obsidian, and JSON from Ebbing, the tracker or Fluent.",
   "file.isFormat": "That file is {name}.",
   "file.isPicture": "That is a picture or a video.",
   "file.isOldOffice": "That is an old or password-protected Office file.",
@@ -25,6 +25,7 @@ export const files = {
   "file.table.openQuote": "Row {number} has a quotation mark that is not closed. The file may be cut short.",
   "file.table.unsure": "I am not sure what that table's columns are.",
   "file.table.noTopics": "I cannot tell which column names the topics.",
+  "file.table.noQuestions": "One column is taken for answers, but none for their questions.",
   "file.table.twinColumns": "Two columns are headed “{heading}”, and I can read only one.",
   "file.table.noSuchColumn": "There is no column “{text}”. The columns are: {headings}.",
   "file.table.severalStudents":
@@ -38,13 +39,19 @@ export const files = {
   "file.skipped.summary": "it is a total or an average.",
   "file.skipped.note": "it is a note.",
   "file.skipped.sheet": "it holds no table of topics.",
+  "file.skipped.emptySide": "one of its sides is empty.",
+  "file.skipped.longSide": "one of its sides has over {most, number} characters.",
+  "file.skipped.noRoom": "there is no room for them. Their cards keep their intervals.",
+  "file.place.card": "Card {number} “{front}”",
+  "file.place.oldReviews": "The oldest {count, number} reviews",
+  "file.anki.tooNew":
+    "That is from a newer Anki than I know. Export it again with “Support older Anki versions” ticked.",
+  "file.anki.damaged": "That Anki file is damaged or cut short. Export it again.",
   "file.skipped.media": "it needs a picture or a sound.",
 
   "file.row.tooManyCells": "it has more cells than the header. Put quotes round any value that holds a comma.",
   "file.row.noTopic": "it has no topic.",
   "file.row.noDate": "it has a mark but no date.",
-  "file.row.noQuestion": "it has no question.",
-  "file.row.noAnswer": "it has no answer.",
   "file.row.notCard": "“{text}” is not a question and answer such as huis = house.",
 
   "file.mark.isDate":

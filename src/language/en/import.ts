@@ -32,6 +32,8 @@ export const importing = {
 
   // Each of the kinds stands for {kind} in this sentence.
   "import.readAs": "I read it as {kind}, with {count, plural, one {# topic} other {# topics}}:",
+  "import.readAsCards": "I read it as {kind}, with {count, plural, one {# card} other {# cards}}:",
+  "import.kind.questions": "questions by topic",
   "import.kind.topics": "a list of topics",
   "import.kind.marks": "a list of marks",
   "import.kind.undatedMarks": "marks with no dates, taken as today's",
@@ -63,7 +65,7 @@ export const importing = {
   "import.columns.withLeftOut": "{roles}; left out: {headings}",
   "import.columns.unnamed": "column {number}",
   "import.columns.role":
-    "{role, select, topic {topic} subject {subject} section {section} mark {mark} outof {out of} date {date} question {question} answer {answer} code {syllabus code} incorrect {number wrong} student {student} other {left out}}",
+    "{role, select, topic {topic} subject {subject} section {section} mark {mark} outof {out of} date {date} question {question} answer {answer} wrong {wrong choice} code {syllabus code} incorrect {number wrong} student {student} other {left out}}",
   "import.columns.guess": "My guess: {roles}",
   "import.columns.accept": "That is right",
   "import.columns.change": "Change columns",
@@ -89,16 +91,14 @@ export const importing = {
   "import.repeatedTopics": "You had {count, plural, one {# of its topics} other {# of its topics}} already.",
   "import.nothingNew": "There is nothing new in it: you have all of that already.",
   "import.repeated": "You had {count, plural, one {# mark} other {# marks}} already.",
-  "import.preview.topics": "This adds {topics, plural, one {# topic} other {# topics}}.",
-  "import.preview.marks": "This adds {marks, plural, one {# mark} other {# marks}}.",
-  "import.preview.both":
-    "This adds {topics, plural, one {# topic} other {# topics}} and {marks, plural, one {# mark} other {# marks}}.",
+  "import.preview": "This adds {what}.",
+  "import.done": "Imported {what}.",
+  "import.markCount": "{count, plural, one {# mark} other {# marks}}",
+  "import.paperCount": "{count, plural, one {# paper} other {# papers}}",
+  "import.needMedia":
+    "{count, plural, one {# card needs a picture or a sound, and is} other {# cards need a picture or a sound, and are}} left out.",
   "import.preview.update": "This updates what you have.",
   "import.preview.settings": "It sets your {settings}.",
-  "import.done.topics": "Imported {topics, plural, one {# topic} other {# topics}}.",
-  "import.done.marks": "Imported {marks, plural, one {# mark} other {# marks}}.",
-  "import.done.both":
-    "Imported {topics, plural, one {# topic} other {# topics}} and {marks, plural, one {# mark} other {# marks}}.",
   "import.done.update": "Updated what you have.",
   "import.done.settings": "It set your {settings}.",
 
@@ -112,8 +112,7 @@ export const importing = {
   "import.setting.target": "freshness target",
   "import.setting.dailyLimit": "daily limit",
   "import.setting.weekendLimit": "weekend limit",
+  "import.setting.cardLimits": "limits for cards",
   "import.setting.restDays": "rest days",
   "import.setting.reminders": "reminders",
-  "import.preview.papers": "This adds {count, plural, one {# paper} other {# papers}}.",
-  "import.done.papers": "Imported {count, plural, one {# paper} other {# papers}}.",
 } as const;

@@ -24,6 +24,9 @@ export const undo = {
   "undo.label.addedUp": "adding up the marks for {topic}",
   "undo.label.paper": "the paper {name}{count, plural, =0 {} one { and # topic mark} other { and # topic marks}}",
   "undo.label.paperRemoved": "removing the paper {name}",
+  "undo.label.question":
+    "{verb, select, add {adding a question to {topic}} edit {changing a question of {topic}} other {removing a question from {topic}}}",
+  "undo.label.cards": "adding {count, plural, =1 {the card {name}} other {# cards}}",
   "undo.label.import": "the import",
   "undo.label.adopt": "adopting the group's syllabus",
 } as const;

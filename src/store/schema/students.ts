@@ -30,6 +30,8 @@ export const students = sqliteTable("students", {
   dailyLimit: integer().notNull(),
   /** Null while Saturday and Sunday have the daily limit too. */
   weekendLimit: integer(),
+  cardLimit: integer().notNull().default(100),
+  newCardLimit: integer().notNull().default(20),
   restDays: integer().notNull(),
   /** Null until the student chooses a time. */
   reminderMinute: integer(),

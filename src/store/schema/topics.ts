@@ -1,4 +1,6 @@
+import { sql } from "drizzle-orm";
 import { index, integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { Question } from "../../parsing/questions.js";
 import type { Section } from "../../planning/topic.js";
 import type { Quality } from "../../scheduling/mark.js";
 import type { HistoryEntry } from "../../scheduling/replay.js";
@@ -15,9 +17,15 @@ export const topics = sqliteTable(
     nameKey: text().notNull(),
     subject: text().notNull(),
     section: text().notNull(),
-    /** The student's own recall question or link, and its answer. */
+    /** Its first question, which may be only a prompt or a link. A card has no other. */
     prompt: text(),
     answer: text(),
+    /** As JSON, or null for none. */
+    wrongChoices: text(),
+    /** How many more are in its bank. */
+    bankSize: integer().notNull().default(0),
+    /** A card's lasting identity. Null for a topic that is no card. */
+    cardKey: text(),
     isKnown: flag(),
     isArchived: flag(),
     notBeforeDay: integer(),
@@ -41,8 +49,22 @@ export const topics = sqliteTable(
     missRun: integer(),
     firstDay: integer(),
   },
-  (table) => [index("topics_by_student").on(table.studentId)],
+  (table) => [
+    index("topics_by_student").on(table.studentId, table.cardKey),
+    index("cards_by_due_day").on(table.studentId, table.dueDay).where(sql`card_key is not null`),
+    index("cards_by_last_day").on(table.studentId, table.lastDay, table.totalReviews).where(sql`card_key is not null`),
+  ],
 );
+
+/** A topic's questions after its first, which are read only when they are wanted. */
+export const banks = sqliteTable("banks", {
+  topicId: integer()
+    .primaryKey()
+    .references(() => topics.id, { onDelete: "cascade" }),
+  questions: text({ mode: "json" }).$type<Question[]>().notNull().default([]),
+  /** How each of its questions last went, the first one too, by the key of its prompt. */
+  askings: text({ mode: "json" }).$type<Record<string, { at: number; wasWrong: boolean }>>().notNull().default({}),
+});
 
 export const history = sqliteTable(
   "history",

@@ -3,40 +3,28 @@ import type { Message } from "../../core/message.js";
 import { encodeMessage, message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { nameKey, slugOf, type TopicPath } from "../../parsing/names.js";
-import type { StudyDay } from "../../planning/points.js";
-import type { Day } from "../../scheduling/day.js";
 import { regrades, rulesFor } from "../../scheduling/pass-marks.js";
 import { canStepFrom, type HistoryEntry, review } from "../../scheduling/replay.js";
+import { bankOf } from "../../store/banks.js";
 import { insertChange } from "../../store/changes.js";
-import type { ExamRow } from "../../store/exams.js";
 import { deleteEntries, historyOf, type StoredEntry, saveEntry } from "../../store/history.js";
-import type { StoredPaper } from "../../store/papers.js";
 import { updateStudent } from "../../store/students.js";
 import { deleteTopic, saveTopic, type TopicDetails } from "../../store/topics.js";
 import type { Student, StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { allTopics, latestStudyDayOf, topicsById } from "../student/records.js";
+import {
+  allTopics,
+  cardTotals,
+  latestStudyDayOf,
+  loadedTopics,
+  ordinaryTopics,
+  topicById,
+} from "../student/records.js";
 import { replayTopic, storeProgress } from "../student/refresh.js";
 import { checkSettings } from "../student/setting-ranges.js";
 import { earnPoints } from "../today/points.js";
-
-/** What it takes to go back. Rows that were edited or deleted are kept whole, earliest version first. */
-export interface Reversal {
-  addedTopicIds: number[];
-  addedEntryIds: number[];
-  addedBatchIds: number[];
-  addedDays: Day[];
-  formerDays: StudyDay[];
-  formerTopics: (TopicDetails & { id: number })[];
-  formerEntries: StoredEntry[];
-  addedExamIds: number[];
-  formerExams: ExamRow[];
-  addedPaperIds: number[];
-  formerPapers: StoredPaper[];
-  addedPauseIds: number[];
-  changedSettings: { from: Partial<Student>; to: Partial<Student> }[];
-  touchedTopicIds: number[];
-}
+import type { Reversal } from "./reversal.js";
+import { emptyReversal } from "./reversal.js";
 
 /** An edit in the making, inside `transact`. Once it is saved as an undo step, one `/undo` takes it all back. */
 export interface Change {
@@ -49,25 +37,6 @@ export interface Change {
   reviewedIds: number[];
   /** Each id in use, with the last suffix given to a topic that wanted it too. */
   slugs?: Map<string, number>;
-}
-
-export function emptyReversal(): Reversal {
-  return {
-    addedTopicIds: [],
-    addedEntryIds: [],
-    addedBatchIds: [],
-    addedDays: [],
-    formerDays: [],
-    formerTopics: [],
-    formerEntries: [],
-    addedExamIds: [],
-    formerExams: [],
-    addedPaperIds: [],
-    formerPapers: [],
-    addedPauseIds: [],
-    changedSettings: [],
-    touchedTopicIds: [],
-  };
 }
 
 export function beginChange(context: StudentContext): Change {
@@ -104,7 +73,10 @@ export function saveUndoStep(change: Change, label: Message): number {
 }
 
 export function markCount(context: StudentContext): number {
-  return allTopics(context).reduce((sum, { progress }) => sum + (progress?.totalReviews ?? 0), 0);
+  return ordinaryTopics(context).reduce(
+    (sum, { progress }) => sum + (progress?.totalReviews ?? 0),
+    cardTotals(context).markCount,
+  );
 }
 
 export function checkMarkCount(count: number): void {
@@ -114,25 +86,30 @@ export function checkMarkCount(count: number): void {
 
 export function addTopic(change: Change, draft: TopicPath & Partial<TopicDetails>): Topic {
   const { context } = change;
-  checkTopicCount(topicsById(context).size + 1);
+  const slug = claimSlug(change, draft.slug ?? slugOf(draft.name));
+  // Claiming an id has read them all.
+  checkTopicCount(loadedTopics(context).byId.size + 1);
   const details: TopicDetails = {
     prompt: null,
     answer: null,
+    wrongChoices: null,
+    bankSize: 0,
+    cardKey: null,
     isKnown: false,
     isArchived: false,
     notBeforeDay: null,
     ...draft,
     nameKey: nameKey(draft.name),
-    slug: claimSlug(change, draft.slug ?? slugOf(draft.name)),
+    slug,
   };
-  const topic = topicsById.writeThrough(context, (topics) => {
+  const topic = loadedTopics.writeThrough(context, ({ byId }) => {
     const added = {
       ...details,
       id: saveTopic(dbOf(context), context.student.id, details),
       lastEntryId: 0,
       progress: null,
     };
-    topics.set(added.id, added);
+    byId.set(added.id, added);
     return added;
   });
   change.reversal.addedTopicIds.push(topic.id);
@@ -151,7 +128,7 @@ export function editTopic(change: Change, topic: Topic, patch: Partial<TopicDeta
   const former = detailsOf(topic);
   change.reversal.formerTopics.push(former);
   Object.assign(topic, patch, { nameKey: nameKey(patch.name ?? topic.name) });
-  topicsById.writeThrough(change.context, () =>
+  loadedTopics.writeThrough(change.context, () =>
     saveTopic(dbOf(change.context), change.context.student.id, topic, topic.id),
   );
   const { student } = change.context;
@@ -200,7 +177,7 @@ export function editEntry(change: Change, former: StoredEntry, edited: StoredEnt
   change.reversal.formerEntries.push(former);
   saveEntry(dbOf(context), edited, former.id);
   for (const { topicId } of [former, edited]) {
-    const topic = topicsById(context).get(topicId);
+    const topic = topicById(context, topicId);
     if (topic) markStale(change, topic);
   }
 }
@@ -209,9 +186,10 @@ export function removeTopic(change: Change, topic: Topic): void {
   const { context, reversal } = change;
   reversal.formerTopics.push(detailsOf(topic));
   for (const entry of historyOf(dbOf(context), topic.id)) reversal.formerEntries.push(entry);
-  topicsById.writeThrough(context, (topics) => {
+  if (topic.bankSize > 0) reversal.formerBanks.push(bankOf(dbOf(context), topic.id));
+  loadedTopics.writeThrough(context, ({ byId }) => {
     deleteTopic(dbOf(context), topic.id);
-    topics.delete(topic.id);
+    byId.delete(topic.id);
   });
   change.touched.add(topic);
   change.stale.delete(topic);

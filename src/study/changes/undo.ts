@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Message } from "../../core/message.js";
 import { decodeMessage } from "../../core/message.js";
+import { impliedCardKey } from "../../parsing/questions.js";
+import { saveBank } from "../../store/banks.js";
 import { deleteBatch } from "../../store/batches.js";
 import { deleteChange, latestChange } from "../../store/changes.js";
 import { deleteExam, saveExam } from "../../store/exams.js";
@@ -8,12 +10,15 @@ import { deleteEntries, saveEntry } from "../../store/history.js";
 import { deletePaper, savePaper } from "../../store/papers.js";
 import { deletePause } from "../../store/students.js";
 import { deleteStudyDay, saveStudyDay } from "../../store/study-days.js";
+import type { TopicDetails } from "../../store/topics.js";
 import { deleteTopic, saveTopic } from "../../store/topics.js";
 import type { Student, StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { latestStudyDayOf, topicsById } from "../student/records.js";
+import { latestStudyDayOf, topicById } from "../student/records.js";
 import { keepStreakJudged } from "../today/points.js";
-import { type Change, editSettings, emptyReversal, markStale, type Reversal } from "./change.js";
+import { type Change, editSettings, markStale } from "./change.js";
+import type { Reversal } from "./reversal.js";
+import { emptyReversal } from "./reversal.js";
 import { transact } from "./transact.js";
 
 export type Undone =
@@ -38,7 +43,8 @@ function reverse(change: Change, reversal: Reversal): void {
   const db = dbOf(context);
   const { student } = context;
   const studyDay = latestStudyDayOf(context);
-  for (const topic of reversal.formerTopics.toReversed()) saveTopic(db, student.id, topic, topic.id);
+  for (const topic of reversal.formerTopics.toReversed()) saveTopic(db, student.id, withCardFields(topic), topic.id);
+  for (const bank of reversal.formerBanks.toReversed()) saveBank(db, bank);
   for (const entry of reversal.formerEntries.toReversed()) saveEntry(db, entry, entry.id);
   deleteEntries(db, reversal.addedEntryIds);
   for (const id of reversal.addedTopicIds) deleteTopic(db, id);
@@ -60,7 +66,14 @@ function reverse(change: Change, reversal: Reversal): void {
 
   if (studyDay) keepStreakJudged(context, studyDay);
   for (const id of reversal.touchedTopicIds) {
-    const topic = topicsById(context).get(id);
+    const topic = topicById(context, id);
     if (topic) markStale(change, topic);
   }
+}
+
+/** An undo step of release 0.1.0 has none of them. */
+function withCardFields(former: TopicDetails): TopicDetails {
+  return Object.hasOwn(former, "cardKey")
+    ? former
+    : { ...former, wrongChoices: null, bankSize: 0, cardKey: impliedCardKey(former) };
 }

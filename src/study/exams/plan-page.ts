@@ -1,13 +1,15 @@
 import type { Limits, Pause } from "../../planning/calendar.js";
+import type { CardLimits } from "../../planning/cards.js";
 import { runsOf } from "../../planning/exam.js";
 import type { PlanDay } from "../../planning/plan.js";
 import { busyDays, planEnd } from "../../planning/plan.js";
 import type { Day } from "../../scheduling/day.js";
 import type { StudentContext, Topic } from "../student/context.js";
-import { activeTopics } from "../student/records.js";
+import { activeTopics, activeTopicsAndCards } from "../student/records.js";
 import type { Advice } from "../today/advice.js";
 import { adviceFor } from "../today/advice.js";
 import { listSettings } from "../today/list.js";
+import { countCards } from "../topics/listing.js";
 import type { ExamNews } from "./news.js";
 import { examNewsOf } from "./news.js";
 import type { Prospects } from "./plan.js";
@@ -25,7 +27,8 @@ export interface PlanPage extends Prospects {
   unrevised: Topic[];
   strongEnoughCount: number;
   pauses: Pause[];
-  limits: Limits;
+  limits: Limits & CardLimits;
+  cardCount: number;
   /** It matters which topics start first. */
   isShortOfTimeToStart: boolean;
   exams: ExamNews;
@@ -48,6 +51,7 @@ export async function planPage(context: StudentContext): Promise<PlanPage> {
     strongEnoughCount: plan.strongEnough.length,
     pauses: settings.calendar.pauses.filter(({ firstDay }) => firstDay < endDay),
     limits: context.student,
+    cardCount: countCards(activeTopicsAndCards(context)).count,
     isShortOfTimeToStart: runs.some(({ phase, unstartedCount }) => phase !== "steady" && unstartedCount > 0),
     exams: examNewsOf(context),
     advice: adviceFor(context),

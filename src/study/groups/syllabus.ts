@@ -63,7 +63,21 @@ export function editSyllabus(
       kept.flatMap((topic) => [pathKey({ ...topic, section: "" }), pathKey({ ...topic, subject: "", section: "" })]),
     );
     const listed = [...kept, ...adding.filter((topic) => !known.has(pathKey(topic)))].map(
-      ({ slug, subject, section, name, prompt = null, answer = null, notBeforeDay = null }) => ({
+      ({
+        slug,
+        subject,
+        section,
+        name,
+        prompt = null,
+        answer = null,
+        notBeforeDay = null,
+        cardKey,
+        wrongChoices,
+        questions,
+      }) => ({
+        cardKey,
+        wrongChoices,
+        questions,
         slug,
         subject: subject || examName || onlySubjectOf(former?.topics ?? []),
         section,
@@ -114,6 +128,6 @@ export function adoptSyllabus(context: StudentContext, groupChat: GroupChat, unn
   const exams =
     exam && exam.day > context.today ? [{ name: exam.name || unnamedExam, day: exam.day, subjects, syllabusKey }] : [];
   const label = message("undo.label.adopt");
-  const { changeId, newTopics } = importBundles(context, [{ topics, exams }], { manner: "corrects", label });
-  return { syllabus, changeId, newTopics };
+  const { changeId, newTopics, newCards } = importBundles(context, [{ topics, exams }], { manner: "corrects", label });
+  return { syllabus, changeId, newTopics: newTopics + newCards };
 }

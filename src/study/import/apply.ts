@@ -11,8 +11,10 @@ import { type Change, editSettings, isEmpty, saveUndoStep } from "../changes/cha
 import { transact } from "../changes/transact.js";
 import { putExam } from "../exams/edit.js";
 import { addPapers, unseenPapers } from "../papers/papers.js";
+import { checkQuestionCount } from "../questions/bank.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
+import { topicById } from "../student/records.js";
 import type { Bundle, PortableSettings } from "./bundle.js";
 import type { HistoryOptions, Tally } from "./histories.js";
 import { addHistories } from "./histories.js";
@@ -20,7 +22,9 @@ import { addHistories } from "./histories.js";
 export interface Imported extends Tally {
   /** Absent when there was nothing new. */
   changeId?: number;
+  /** Without the cards. */
   newTopics: number;
+  newCards: number;
   newPapers: number;
   changedSettings: (keyof PortableSettings)[];
 }
@@ -44,7 +48,14 @@ export function importBundles(
 function importIn(change: Change, bundles: readonly Bundle[], options: ImportOptions): Imported {
   const { reversal } = change;
   const changedSettings = applySettings(change, Object.assign({}, ...bundles.map(({ settings }) => settings)));
-  const tally: Tally = { newMarks: 0, repeatedMarks: 0, repeatedTopics: 0, differing: [], replacedMarks: 0 };
+  const tally: Tally = {
+    newMarks: 0,
+    repeatedMarks: 0,
+    repeatedTopics: 0,
+    differing: [],
+    replacedMarks: 0,
+    newQuestions: 0,
+  };
   for (const [key, mapping] of Object.entries(options.mappings ?? {}))
     saveMapping(dbOf(change.context), change.context.student.id, key, mapping);
   for (const bundle of bundles) {
@@ -53,11 +64,14 @@ function importIn(change: Change, bundles: readonly Bundle[], options: ImportOpt
     addPapers(change, unseenPapers(change.context, bundle.papers ?? []));
     for (const exam of bundle.exams ?? []) putExam(change, exam);
   }
+  if (tally.newQuestions > 0) checkQuestionCount(change.context);
+  const newCards = reversal.addedTopicIds.filter((id) => topicById(change.context, id)?.cardKey).length;
   const changeId = isEmpty(change) ? undefined : saveUndoStep(change, options.label ?? message("undo.label.import"));
   return {
     ...tally,
     changeId,
-    newTopics: reversal.addedTopicIds.length,
+    newTopics: reversal.addedTopicIds.length - newCards,
+    newCards,
     newPapers: reversal.addedPaperIds.length,
     changedSettings,
   };

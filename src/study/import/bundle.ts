@@ -1,8 +1,10 @@
 import type { TopicPath } from "../../parsing/names.js";
+import type { Question } from "../../parsing/questions.js";
 import type { Pause } from "../../planning/calendar.js";
 import type { Paper } from "../../planning/level.js";
 import type { HistoryEntry } from "../../scheduling/replay.js";
 import type { Instant } from "../../scheduling/study-day.js";
+import { banksOf } from "../../store/banks.js";
 import { batchKeysOf } from "../../store/batches.js";
 import { historiesOf } from "../../store/history.js";
 import { pausesOf } from "../../store/students.js";
@@ -22,6 +24,8 @@ export type IncomingEntry = HistoryEntry & {
 
 export interface IncomingTopic extends TopicPath, Partial<Omit<TopicDetails, keyof TopicPath | "nameKey">> {
   entries: IncomingEntry[];
+  /** Besides the one in `prompt` and `answer`. */
+  questions?: Question[];
 }
 
 export type PortableSettings = Settings & Pick<Student, "reminderMinute" | "reminderDays" | "remindersOn">;
@@ -31,6 +35,8 @@ export interface Bundle {
   topics: IncomingTopic[];
   /** One file calls a topic `market_failure` and its fellow `Market Failure`. */
   hasLooseNames?: boolean;
+  /** A card that the student has takes the file's wording. */
+  correctsCards?: boolean;
   settings?: Partial<PortableSettings>;
   exams?: ExamDetails[];
   papers?: Paper[];
@@ -38,7 +44,7 @@ export interface Bundle {
   batchKeys?: string[];
 }
 
-export interface WholeBundle extends Required<Omit<Bundle, "topics" | "settings" | "hasLooseNames">> {
+export interface WholeBundle extends Required<Omit<Bundle, "topics" | "settings" | "hasLooseNames" | "correctsCards">> {
   topics: (TopicDetails & IncomingTopic)[];
   settings: PortableSettings;
 }
@@ -49,11 +55,11 @@ export function bundleOf(context: StudentContext): WholeBundle {
   const { zone, dayStartHour, ruleSet, passMark, startingEase, target, dailyLimit, restDays } = student;
   const { subjectPassMarks, gradeChoices, bareScale, weekendLimit, reminderMinute, reminderDays, remindersOn } =
     student;
-  const histories = historiesOf(db, student.id);
+  const [histories, banks] = [historiesOf(db, student.id), banksOf(db, student.id)];
   return {
     topics: allTopics(context).map((topic) => {
       const { id, ...details } = detailsOf(topic);
-      return { ...details, entries: histories.get(id) ?? [] };
+      return { ...details, entries: histories.get(id) ?? [], questions: banks.get(id)?.questions ?? [] };
     }),
     settings: {
       zone,
@@ -67,6 +73,8 @@ export function bundleOf(context: StudentContext): WholeBundle {
       target,
       dailyLimit,
       weekendLimit,
+      cardLimit: student.cardLimit,
+      newCardLimit: student.newCardLimit,
       restDays,
       reminderMinute,
       reminderDays,

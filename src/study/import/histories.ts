@@ -4,9 +4,10 @@ import { rulesFor } from "../../scheduling/pass-marks.js";
 import { replay } from "../../scheduling/replay.js";
 import { historiesOf, insertEntries, type StoredEntry } from "../../store/history.js";
 import { type Change, checkMarkCount, removeEntry } from "../changes/change.js";
+import { addQuestions } from "../questions/bank.js";
 import type { Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { topicsById } from "../student/records.js";
+import { allTopics } from "../student/records.js";
 import { storeProgress } from "../student/refresh.js";
 import type { Bundle, IncomingEntry } from "./bundle.js";
 import { isPlaceholder, outdatedEntries, unseenEntries } from "./entries.js";
@@ -28,6 +29,7 @@ export interface Tally {
   /** Marks from an earlier file that this one corrects, and that were kept. */
   differing: Difference[];
   replacedMarks: number;
+  newQuestions: number;
 }
 
 export interface HistoryOptions {
@@ -44,14 +46,15 @@ const countMarks = (entries: readonly IncomingEntry[]): number =>
 export function addHistories(change: Change, bundle: Bundle, options: HistoryOptions, tally: Tally): void {
   const histories = historiesOf(dbOf(change.context), change.context.student.id);
   let total = [...histories.values()].reduce((sum, entries) => sum + countMarks(entries), 0);
-  const ownIds = new Set(topicsById(change.context).keys());
+  const ownIds = new Set(allTopics(change.context).map(({ id }) => id));
   const justImported = new Set(change.reversal.addedEntryIds);
-  for (const [{ entries }, topic] of matchTopics(
+  for (const [{ entries, questions }, topic] of matchTopics(
     change,
     bundle,
     options.manner ?? "fills in",
     options.areKnown ?? false,
   )) {
+    if (questions) tally.newQuestions += addQuestions(change, topic, questions, options.manner !== "joins");
     const stored = histories.get(topic.id) ?? [];
     const comparable = options.manner === "joins" ? possibleCopies(stored, entries) : stored;
     const fresh = unseenEntries(comparable, entries).filter((entry) => !saysNothingNew(entry, topic, stored));

@@ -1,6 +1,9 @@
+import type { TopicPath } from "../../parsing/names.js";
 import { nameKey, pathKey, slugOf } from "../../parsing/names.js";
+import { impliedCardKey, isWordKey } from "../../parsing/questions.js";
 import type { TopicDetails } from "../../store/topics.js";
 import { addTopic, type Change, claimSlug, editTopic } from "../changes/change.js";
+import { addQuestions, firstQuestionOf } from "../questions/bank.js";
 import type { Topic } from "../student/context.js";
 import { allTopics } from "../student/records.js";
 import { combinedDetails } from "../topics/edit.js";
@@ -25,6 +28,8 @@ interface Placed {
   section: string;
 }
 
+type Search = (wanted: IncomingTopic) => Placed[];
+
 function indexBy(placed: Placed[], keysOf: (topic: Topic) => string[]): (key: string) => Placed[] {
   const index = new Map<string, Placed[]>();
   for (const each of placed) {
@@ -40,7 +45,10 @@ export function matchTopics(
   manner: Manner,
   areKnown: boolean,
 ): [IncomingTopic, Topic][] {
-  const { topics: incoming, hasLooseNames = false } = bundle;
+  const { hasLooseNames = false, correctsCards = false } = bundle;
+  const incoming = bundle.topics.map((topic) =>
+    topic.cardKey === undefined && !topic.questions ? { ...topic, cardKey: impliedCardKey(topic) } : topic,
+  );
   const own = allTopics(change.context).map((topic) => ({
     topic,
     subject: nameKey(topic.subject),
@@ -50,10 +58,12 @@ export function matchTopics(
   const byPath = indexBy(own, (topic) => [pathKey(topic)]);
   const byName = indexBy(own, (topic) => [topic.nameKey]);
   const byLooseName = indexBy(own, ({ slug, name }) => (hasLooseNames ? [looseKey(slug), looseKey(name)] : []));
+  const byCardKey = indexBy(own, ({ cardKey }) => (cardKey ? [cardKey] : []));
+  const byFront = indexBy(own, ({ cardKey, prompt }) => (cardKey && prompt ? [prompt] : []));
   const isRenamed = ({ topic }: Placed): boolean => topic.slug !== slugOf(topic.name);
 
   // Every sure match is made before any that is only likely.
-  const searches: ((wanted: IncomingTopic) => Placed[])[] = [
+  const topicSearches: Search[] = [
     (wanted) => byPath(pathKey(wanted)),
     (wanted) =>
       bySlug(wanted.slug ?? "").filter(({ topic }) => isJustAnId(wanted) || topic.nameKey === nameKey(wanted.name)),
@@ -61,16 +71,35 @@ export function matchTopics(
     (wanted) => byLooseName(looseKey(wanted.name)),
     (wanted) => bySlug(wanted.slug ?? slugOf(wanted.name)).filter(isRenamed),
   ];
+  const searches: Search[] = [
+    ({ cardKey }) => byCardKey(cardKey ?? ""),
+    // The same card may come by another road, as Anki's text export after its package.
+    ({ cardKey, prompt, answer }) =>
+      byFront((cardKey && prompt) || "").filter(
+        ({ topic }) => topic.answer === answer || isWordKey(cardKey ?? "") || isWordKey(topic.cardKey ?? ""),
+      ),
+    // A card is found by name only for its marks, or for the files of a system that knows no cards.
+    ...topicSearches.map(
+      (search): Search =>
+        (wanted) =>
+          wanted.cardKey
+            ? []
+            : search(wanted).filter(
+                ({ topic }) => !topic.cardKey || wanted.entries.length > 0 || wanted.slug === topic.slug,
+              ),
+    ),
+  ];
   const matches = new Map<IncomingTopic, Topic>();
   const taken = new Set<Topic>();
   for (const search of searches) {
     for (const wanted of incoming) {
       if (matches.has(wanted)) continue;
       const [subject, section] = [nameKey(wanted.subject), nameKey(wanted.section)];
-      const { topic } =
-        search(wanted).find(
-          (each) => agree(subject, each.subject) && agree(section, each.section) && !taken.has(each.topic),
-        ) ?? {};
+      // A key of Anki's holds wherever the card has moved.
+      const isPlaced = (each: Placed): boolean =>
+        (wanted.cardKey && wanted.cardKey === each.topic.cardKey && !isWordKey(wanted.cardKey)) ||
+        (agree(subject, each.subject) && agree(section, each.section));
+      const { topic } = search(wanted).find((each) => isPlaced(each) && !taken.has(each.topic)) ?? {};
       if (!topic) continue;
       matches.set(wanted, topic);
       taken.add(topic);
@@ -78,15 +107,27 @@ export function matchTopics(
   }
 
   const place = createPlacer(change.context);
+  // A front such as 9708.1.1 is no syllabus code.
+  const placeCard = (card: IncomingTopic): TopicPath => ({ ...place({ ...card, name: "" }), name: card.name });
   return incoming.map((wanted) => {
-    const { entries: _, ...details } = { ...wanted, ...place(wanted) };
+    const {
+      entries: _,
+      questions: __,
+      ...details
+    } = { ...wanted, ...(wanted.cardKey ? placeCard(wanted) : place(wanted)) };
     const topic = matches.get(wanted);
-    if (topic)
-      amend(change, topic, {
-        ...patchFor(topic, details, manner),
-        ...(hasLooseNames && betterNames(change, topic, details)),
-      });
-    return [wanted, topic ?? addTopic(change, { ...details, isKnown: areKnown || (details.isKnown ?? false) })];
+    if (!topic)
+      return [wanted, addTopic(change, { ...details, bankSize: 0, isKnown: areKnown || (details.isKnown ?? false) })];
+    const isCorrected = topic.cardKey !== null && Boolean(wanted.cardKey) && (correctsCards || manner === "corrects");
+    amend(change, topic, {
+      ...patchFor(topic, details, manner),
+      ...(hasLooseNames && betterNames(change, topic, details)),
+      ...(isCorrected && cardCorrection(topic, details)),
+    });
+    const isKept =
+      topic.prompt === wanted.prompt ? topic.answer !== null && manner === "fills in" : topic.cardKey !== null;
+    if (!isKept) addQuestions(change, topic, firstQuestionOf(wanted), manner === "corrects");
+    return [wanted, topic];
   });
 }
 
@@ -98,20 +139,27 @@ function agree(given: string, stored: string): boolean {
   return !given || !stored || given === stored;
 }
 
-type Given = Omit<IncomingTopic, "entries">;
+type Given = Omit<IncomingTopic, "entries" | "questions">;
 
 function patchFor(topic: Topic, given: Given, manner: Manner): Partial<TopicDetails> {
   const combined = combinedDetails(topic, { ...topic, ...given });
   if (manner === "joins") return combined;
-  const { prompt = null, answer = null, notBeforeDay = null } = given;
-  const takesNote =
-    topic.prompt === null || (topic.prompt === prompt && (topic.answer === null || manner === "corrects"));
+  const notBeforeDay = manner === "corrects" && !topic.progress ? (given.notBeforeDay ?? null) : topic.notBeforeDay;
+  return { ...combined, isArchived: topic.isArchived, notBeforeDay };
+}
+
+/** A card that the student has archived stays so, and one that the file places nowhere stays where it is. */
+function cardCorrection(
+  card: Topic,
+  { name, subject, section, prompt, answer, wrongChoices = null, isArchived }: Given,
+): Partial<TopicDetails> {
   return {
-    ...combined,
-    isArchived: topic.isArchived,
-    prompt: takesNote ? prompt : topic.prompt,
-    answer: takesNote ? (answer ?? topic.answer) : topic.answer,
-    notBeforeDay: manner === "corrects" && !topic.progress ? notBeforeDay : topic.notBeforeDay,
+    name,
+    prompt,
+    answer,
+    wrongChoices,
+    isArchived: card.isArchived || isArchived === true,
+    ...(subject && { subject, section }),
   };
 }
 

@@ -8,7 +8,7 @@ import { type Change, removeEntry, removeTopic } from "../changes/change.js";
 import { addPapers, dropPaper, paperKey, paperWithId, type StoredPaper } from "../papers/papers.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { topicsById } from "../student/records.js";
+import { topicById } from "../student/records.js";
 import { topicsNamed } from "../topics/find.js";
 import type { LogItem } from "./log-items.js";
 import { intactLogOf, noteLogged } from "./logged-messages.js";
@@ -35,7 +35,7 @@ export function earlierLogOf(context: StudentContext, origin: SentMessage | unde
       .flatMap((id) => findEntry(db, context.student.id, id) ?? [])
       .filter((entry) => entry.source !== "baseline"),
     papers: made.papers.flatMap((id) => paperWithId(context, id) ?? []),
-    ownTopics: made.topics.flatMap((id) => topicsById(context).get(id) ?? []).filter(isUntouched),
+    ownTopics: made.topics.flatMap((id) => topicById(context, id) ?? []).filter(isUntouched),
   };
 }
 
@@ -57,7 +57,7 @@ export function inLightOf(context: StudentContext, items: LogItem[], { entries, 
     if (entry && !secondEntry && !item.mark && !isNoTopic) return [{ ...item, mark: entry.mark, day: entry.day }];
   }
   // A topic keeps the id of its first name, so it is found after a rename.
-  const own = entries.flatMap(({ topicId }) => topicsById(context).get(topicId) ?? []);
+  const own = entries.flatMap(({ topicId }) => topicById(context, topicId) ?? []);
   return items.map((each) => {
     const isLost = each.topicId === undefined && topicsNamed(context, each.text).length === 0;
     const renamed = own.find(({ slug, name }) => slug === slugOf(each.text) && slug !== slugOf(name));
@@ -90,7 +90,7 @@ function replace(change: Change, { marks, papers = [] }: NewLog, earlier: Earlie
   const recorded = marks.map((mark, index) => recordOne(change, mark, ofSameTopic[index] ?? take(0)));
 
   for (const entry of spare) {
-    const topic = topicsById(change.context).get(entry.topicId);
+    const topic = topicById(change.context, entry.topicId);
     if (topic) removeEntry(change, topic, entry);
   }
   for (const own of earlier.ownTopics) if (!recorded.some(({ topic }) => topic.id === own.id)) removeTopic(change, own);

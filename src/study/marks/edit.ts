@@ -5,7 +5,7 @@ import { type Change, editEntry, removeEntry, saveUndoStep } from "../changes/ch
 import { transact } from "../changes/transact.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { topicsById } from "../student/records.js";
+import { topicById } from "../student/records.js";
 import type { Basics } from "../topics/basics.js";
 import { basicsOf } from "../topics/basics.js";
 import type { Amended } from "../topics/edit.js";
@@ -26,7 +26,7 @@ export interface MarkDetails extends Basics {
 }
 
 export function markList(context: StudentContext, topicId: number): MarkList | undefined {
-  const topic = topicsById(context).get(topicId);
+  const topic = topicById(context, topicId);
   return topic?.progress
     ? { ...basicsOf(context), topic, entries: historyOf(dbOf(context), topicId).reverse() }
     : undefined;
@@ -42,7 +42,7 @@ export function markDetails(context: StudentContext, entryId: number): MarkDetai
 
 function ownEntry(context: StudentContext, entryId: number): { entry: StoredEntry; topic: Topic } | undefined {
   const entry = findEntry(dbOf(context), context.student.id, entryId);
-  const topic = entry && topicsById(context).get(entry.topicId);
+  const topic = entry && topicById(context, entry.topicId);
   return entry && topic && { entry, topic };
 }
 

@@ -5,7 +5,7 @@ import { nameKey, readPath } from "../../parsing/names.js";
 import type { Paper } from "../../planning/level.js";
 import { looksLikePaper, ownSubject, placePaper } from "../papers/naming.js";
 import type { StudentContext, Topic } from "../student/context.js";
-import { activeTopics, topicsById } from "../student/records.js";
+import { activeTopics, topicById } from "../student/records.js";
 import { likelyTopics, nearMisses, topicsNamed, topicsUnder } from "../topics/find.js";
 import type { LogItem } from "./log-items.js";
 import type { NewMark } from "./record.js";
@@ -56,7 +56,7 @@ function resolveTopic(context: StudentContext, item: LogItem, slips: readonly To
     return { ...path, subject: path.subject || subject };
   };
   if (topicId === "new") return newPath();
-  const chosen = typeof topicId === "number" ? topicsById(context).get(topicId) : undefined;
+  const chosen = typeof topicId === "number" ? topicById(context, topicId) : undefined;
   if (chosen) return chosen;
   if (!text) return { about: "no topic", candidates: likelyTopics(context, "", TOPICS_TO_OFFER) };
 

@@ -8,7 +8,7 @@ import type { Day } from "../../scheduling/day.js";
 import { GRADE_TABLES } from "../../scheduling/grades.js";
 import { percentOf } from "../../scheduling/mark.js";
 import type { StudentContext } from "../student/context.js";
-import { activeTopics, allTopics } from "../student/records.js";
+import { activeTopics, ordinaryTopics } from "../student/records.js";
 import { topicsNamed, topicsUnder } from "../topics/find.js";
 
 /** One mark of a `/log`, on its way from what was typed to what will be stored. */
@@ -35,7 +35,7 @@ const DAYS_BACK_WITHOUT_ASKING = 180;
 
 export function lineContextOf(context: StudentContext): LineContext {
   // A sentence is tried in many cuts, so most must be ruled out without a search of every topic.
-  const keys = new Set(allTopics(context).flatMap(({ nameKey: key, slug }) => [key, slug]));
+  const keys = new Set(ordinaryTopics(context).flatMap(({ nameKey: key, slug }) => [key, slug]));
   const mayExist = (text: string): boolean =>
     [text, text.slice(text.lastIndexOf(">") + 1)].some((name) => keys.has(nameKey(name.trim())));
   const tables = [GRADE_TABLES.standard, ...context.student.gradeChoices.map(({ table }) => table)];
@@ -66,6 +66,15 @@ export function isPlainlyLog(context: StudentContext, line: string, isStrict: bo
       (mark?.kind === "score" || mark?.kind === "percent") && percentOf(mark) <= 100 && !wholeName && !leftover;
     return isSure && !line.includes("?") && (isKnown || topicsUnder(activeTopics(context), text).length === 0);
   });
+}
+
+/** Whether a message gives a score or a percentage for a topic that the student has. */
+export function isLogOfOwnTopic(context: StudentContext, line: string): boolean {
+  return (
+    /\d ?[/%]|out of/.test(line) &&
+    isPlainlyLog(context, line, true) &&
+    readLogLine(context, line).every(({ text }) => topicsNamed(context, text).length > 0)
+  );
 }
 
 /** Refuses anything in the pieces that no question could mend. */

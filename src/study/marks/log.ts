@@ -11,7 +11,7 @@ import { transact } from "../changes/transact.js";
 import { draftsOf } from "../conversation/drafts.js";
 import { paperWithId, topicsFor } from "../papers/papers.js";
 import type { StudentContext } from "../student/context.js";
-import { topicsById } from "../student/records.js";
+import { topicById } from "../student/records.js";
 import { topicsNamed } from "../topics/find.js";
 import { correctLog, earlierLogOf, inLightOf } from "./corrections.js";
 import { type Choice, choicesFor, coveredItems } from "./log-choices.js";
@@ -121,7 +121,7 @@ function askAbout(
     return paperQuestion(context, pendingLogs.keep(context, pending), pending);
   }
   const draftId = pendingLogs.keep(context, { ...at, choices });
-  const topic = topicsById(context).get(Number(item.topicId)) ?? topicsNamed(context, item.text)[0];
+  const topic = topicById(context, Number(item.topicId)) ?? topicsNamed(context, item.text)[0];
   return {
     kind: "question",
     draftId,
@@ -142,7 +142,7 @@ function paperQuestion(
   if (!item || !paper) return CLOSED;
   const topics = paper.topicIds.map((id) => ({
     id,
-    name: topicsById(context).get(id)?.name,
+    name: topicById(context, id)?.name,
     isTicked: paper.tickedIds.includes(id),
   }));
   return { kind: "paper", draftId, item, choices: labelsOf(choices), topics };

@@ -7,7 +7,7 @@ import { addEntry, removeEntry, saveUndoStep } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { topicsById } from "../student/records.js";
+import { topicById } from "../student/records.js";
 import { basicsOf } from "../topics/basics.js";
 import type { Amended } from "../topics/edit.js";
 
@@ -68,7 +68,7 @@ export function addUpParts(context: StudentContext, parts: Parts): (Amended & { 
   return transact(context, (change) => {
     const entries = entriesOf(context, parts);
     const [first, second] = entries;
-    const topic = first && topicsById(context).get(first.topicId);
+    const topic = first && topicById(context, first.topicId);
     if (!topic || !second) return undefined;
     const total = sum(entries.map(({ mark }) => mark));
     for (const entry of entries) removeEntry(change, topic, entry);

@@ -10,7 +10,7 @@ import { transact } from "../changes/transact.js";
 import { addPapers } from "../papers/papers.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { allTopics, topicsById } from "../student/records.js";
+import { ordinaryTopics, topicById } from "../student/records.js";
 import { createPlacer, topicsAt } from "../topics/find.js";
 import { noteLogged } from "./logged-messages.js";
 import type { Receipt, Recorded } from "./receipt.js";
@@ -29,9 +29,9 @@ export interface NewLog {
   papers?: readonly Paper[];
 }
 
-/** All of them are stored or none, and one `/undo` takes them back. */
-export function recordMarks(context: StudentContext, marks: readonly NewMark[]): Receipt {
-  return transact(context, (change) => recordIn(change, { marks }, context.message));
+/** All of them are stored or none, and one `/undo` takes them back. Unless they `wereTyped`, no edit corrects them. */
+export function recordMarks(context: StudentContext, marks: readonly NewMark[], wereTyped = true): Receipt {
+  return transact(context, (change) => recordIn(change, { marks }, wereTyped ? context.message : undefined));
 }
 
 /** `origin` is the message that gave the marks, whose edit may correct them. */
@@ -42,7 +42,7 @@ export function recordIn(change: Change, { marks, papers = [] }: NewLog, origin?
   const receipt = receiptFor(change, recorded, addPapers(change, papers), { isFirstEver });
   if (origin) noteLogged(context, origin, receipt);
   // A typed answer to a question stands for its mark as well.
-  if (context.message && context.message !== origin && marks.length + papers.length === 1)
+  if (origin && context.message && context.message !== origin && marks.length + papers.length === 1)
     noteLogged(context, context.message, receipt);
   return receipt;
 }
@@ -50,7 +50,7 @@ export function recordIn(change: Change, { marks, papers = [] }: NewLog, origin?
 /** With `corrected`, the mark takes that entry's place, and earns nothing more. */
 export function recordOne(change: Change, { topic: named, mark, day }: NewMark, corrected?: StoredEntry): Recorded {
   const { context } = change;
-  const existing = "id" in named ? topicsById(context).get(named.id) : topicsAt(allTopics(context), named)[0];
+  const existing = "id" in named ? topicById(context, named.id) : topicsAt(ordinaryTopics(context), named)[0];
   const { subject, section, name } = named;
   const topic = existing ?? addTopic(change, createPlacer(context)({ subject, section, name }));
   const wasArchived = topic.isArchived;
@@ -73,14 +73,19 @@ export interface Seen {
 
 /** The topic, while nothing has been recorded for it since the button was drawn. */
 function topicAsSeen(context: StudentContext, { topicId, lastEntryId }: Seen): Topic | undefined {
-  const topic = topicsById(context).get(topicId);
+  const topic = topicById(context, topicId);
   return topic?.lastEntryId === lastEntryId ? topic : undefined;
 }
 
 /** Undefined when the button is out of date, so that pressing it again records nothing. */
-export function recordIfUnchanged(context: StudentContext, seen: Seen, mark: Mark): Receipt | undefined {
+export function recordIfUnchanged(
+  context: StudentContext,
+  seen: Seen,
+  mark: Mark,
+  wasTyped = true,
+): Receipt | undefined {
   return transact(context, () => {
     const topic = topicAsSeen(context, seen);
-    return topic && recordMarks(context, [{ topic, mark, day: context.today }]);
+    return topic && recordMarks(context, [{ topic, mark, day: context.today }], wasTyped);
   });
 }

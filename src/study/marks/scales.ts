@@ -8,7 +8,7 @@ import { decodeMark, percentOf } from "../../scheduling/mark.js";
 import { updateStudent } from "../../store/students.js";
 import type { Student, StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { topicsById } from "../student/records.js";
+import { topicById } from "../student/records.js";
 
 /** What must be asked about a typed mark before it can be stored. */
 export type MarkDoubt =
@@ -56,7 +56,7 @@ function withinRange(mark: Mark): Mark | MarkDoubt {
 
 /** A mark given in answer to a question, where there is no asking again. */
 export function readLoneMark(context: StudentContext, text: string, topicId: number | undefined): Mark {
-  const subject = topicsById(context).get(topicId ?? 0)?.subject ?? "";
+  const subject = topicById(context, topicId ?? 0)?.subject ?? "";
   const mark = settleMark(context.student, subject, readTypedMark(text));
   if (!("about" in mark)) return mark;
   if (mark.about === "range") return inRange(mark.mark);

@@ -5,7 +5,7 @@ import { type Sitting, sittingsOf } from "../../scheduling/sittings.js";
 import { latestMarks } from "../../store/history.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { topicsById } from "../student/records.js";
+import { topicById } from "../student/records.js";
 
 const RECENT_MARKS = 120;
 /** The sittings that a pass rate looks at, with some retries among them. */
@@ -16,7 +16,7 @@ export function rulesByTopicId(context: StudentContext): (topicId: number) => Ru
   if (student.subjectPassMarks.length === 0) return () => student;
   const bySubject = new Map<string, Rules>();
   return (topicId) => {
-    const subject = topicsById(context).get(topicId)?.subject ?? "";
+    const subject = topicById(context, topicId)?.subject ?? "";
     const rules = bySubject.get(subject) ?? rulesFor(student, { subject });
     bySubject.set(subject, rules);
     return rules;

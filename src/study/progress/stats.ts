@@ -11,14 +11,16 @@ import { summarise } from "../../scheduling/summary.js";
 import { marksPerDay } from "../../store/history.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { allPapers } from "../student/records.js";
+import { activeTopicsAndCards, allPapers } from "../student/records.js";
 import type { Advice } from "../today/advice.js";
 import { adviceFor } from "../today/advice.js";
 import { listSettings } from "../today/list.js";
 import type { Points } from "../today/points.js";
 import { pointsOf } from "../today/points.js";
+import type { CardCount } from "../topics/listing.js";
+import { countCards } from "../topics/listing.js";
 import type { Part } from "../topics/syllabus-parts.js";
-import { EVERYTHING, topicsInPart } from "../topics/syllabus-parts.js";
+import { EVERYTHING, isIn, topicsInPart } from "../topics/syllabus-parts.js";
 import { forecastOf, overratedAmong } from "./forecast.js";
 import type { SubjectLevel } from "./levels.js";
 import { levelsOf } from "./levels.js";
@@ -35,6 +37,7 @@ export interface TopicStats extends Summary {
   restingCount: number;
   subjects: SubjectStats[];
   levels: SubjectLevel[];
+  cards: CardCount;
   needingAttention: Topic[];
   overrated: Topic[];
   reviewsNextWeek: number;
@@ -80,10 +83,11 @@ export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part
   const papers = allPapers(context).filter(
     ({ subject }) => part.section === undefined && nameKey(part.subject ?? subject) === nameKey(subject),
   );
-  if (topics.length + papers.length === 0) return undefined;
-  switch (topics.length > 0 ? kind : "grades") {
+  const cards = countCards(activeTopicsAndCards(context).filter((topic) => isIn(part, topic)));
+  if (topics.length + papers.length + cards.count === 0) return undefined;
+  switch (topics.length + cards.count > 0 ? kind : "grades") {
     case "topics":
-      return { ...topicStats(context, topics), levels: levelsOf(context, topics, papers) };
+      return { ...topicStats(context, topics), levels: levelsOf(context, topics, papers), cards };
     case "grades":
       return {
         kind: "grades",
@@ -101,7 +105,12 @@ export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part
       };
     case "calendar": {
       const firstDay = mondayOf(today) - 7 * (WEEKS_IN_CALENDAR - 1);
-      const ids = part === EVERYTHING ? undefined : topics.map(({ id }) => id);
+      const ids =
+        part === EVERYTHING
+          ? undefined
+          : activeTopicsAndCards(context)
+              .filter((topic) => isIn(part, topic))
+              .map(({ id }) => id);
       return {
         kind: "calendar",
         today,
@@ -113,7 +122,7 @@ export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part
   }
 }
 
-function topicStats(context: StudentContext, topics: Topic[]): Omit<TopicStats, "levels"> {
+function topicStats(context: StudentContext, topics: Topic[]): Omit<TopicStats, "levels" | "cards"> {
   const { today, student } = context;
   const awake = topics.filter(({ progress }) => !progress || !isResting(progress, today));
   const { dueToday, overdue } = summarise(awake, today, student.target);

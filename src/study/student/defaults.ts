@@ -1,3 +1,4 @@
+import { DEFAULT_CARD_LIMITS } from "../../planning/cards.js";
 import { EVERY_DAY } from "../../scheduling/day.js";
 import { DEFAULT_RULES } from "../../scheduling/rules.js";
 import type { Account, Identity, Student } from "../../store/students.js";
@@ -15,6 +16,7 @@ export const NEW_STUDENT: Readonly<Student> = {
   scaleAnswerCount: 0,
   dailyLimit: 3,
   weekendLimit: null,
+  ...DEFAULT_CARD_LIMITS,
   restDays: 0,
   reminderMinute: null,
   reminderDays: EVERY_DAY,

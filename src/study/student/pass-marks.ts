@@ -9,7 +9,7 @@ import { transact } from "../changes/transact.js";
 import { recentSittings } from "../marks/sittings.js";
 import type { StudentContext, Topic } from "./context.js";
 import { dbOf } from "./database.js";
-import { topicsById } from "./records.js";
+import { topicById } from "./records.js";
 
 export interface PassMarkOffer {
   passMark: number;
@@ -54,7 +54,7 @@ function fittingOffer(context: StudentContext, topic: Topic): PassMarkOffer | un
   const { student } = context;
   const sittings = recentSittings(context).map((sitting) => ({
     ...sitting,
-    subject: topicsById(context).get(sitting.topicId)?.subject ?? "",
+    subject: topicById(context, sitting.topicId)?.subject ?? "",
   }));
   const usual = sittings.filter(({ subject }) => !ownPassMark(student, subject));
   const isSubjectApart =

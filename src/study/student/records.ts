@@ -1,12 +1,14 @@
 import type { Calendar } from "../../planning/calendar.js";
 import type { StudyDay } from "../../planning/points.js";
+import type { CardTotals } from "../../store/cards.js";
+import { cardTotalsOf } from "../../store/cards.js";
 import type { Db } from "../../store/connection.js";
 import { type ExamRow, examsOf } from "../../store/exams.js";
 import type { StoredPaper } from "../../store/papers.js";
 import { papersOf } from "../../store/papers.js";
 import { accountsOf, pausesOf } from "../../store/students.js";
 import { latestStudyDay } from "../../store/study-days.js";
-import { topicsOf } from "../../store/topics.js";
+import { cardsOf, findTopic, topicsOf } from "../../store/topics.js";
 import type { CachedTable } from "../../store/versions.js";
 import { type CachedRead, cachedRead } from "./cached-read.js";
 import type { Account, StudentContext, Topic } from "./context.js";
@@ -19,18 +21,51 @@ function records<T>(table: CachedTable, read: (db: Db, studentId: number, contex
   return cachedRead([table], (context) => read(dbOf(context), studentIdOf(context), context), studentIdOf);
 }
 
-/** Archived ones too, in syllabus order. */
-export const topicsById: Records<Map<number, Topic>> = records("topics", (db, studentId) => {
-  const topics = new Map<number, Topic>();
-  for (const topic of topicsOf(db, studentId)) topics.set(topic.id, topic);
-  return topics;
-});
+/** Every topic that is no card, and those cards that have been asked for. There may be too many to read them all. */
+export const loadedTopics: Records<{ byId: Map<number, Topic>; hasAllCards: boolean }> = records(
+  "topics",
+  (db, studentId) => {
+    const byId = new Map<number, Topic>();
+    for (const topic of topicsOf(db, studentId)) byId.set(topic.id, topic);
+    return { byId, hasAllCards: false };
+  },
+);
 
-export function allTopics(context: StudentContext): Topic[] {
-  return [...topicsById(context).values()];
+export const cardTotals: Records<CardTotals> = records("topics", cardTotalsOf);
+
+/** It may be a card. */
+export function topicById(context: StudentContext, id: number): Topic | undefined {
+  const { byId } = loadedTopics(context);
+  const topic = byId.get(id) ?? (id > 0 ? findTopic(dbOf(context), context.student.id, id) : undefined);
+  if (topic) byId.set(id, topic);
+  return topic;
 }
 
+/** Cards and archived ones too, in syllabus order. */
+export function allTopics(context: StudentContext): Topic[] {
+  const loaded = loadedTopics(context);
+  if (!loaded.hasAllCards) {
+    const cards = cardsOf(dbOf(context), context.student.id);
+    if (cards.length > 0) {
+      const all = [...cards, ...loaded.byId.values()].sort((a, b) => a.id - b.id);
+      loaded.byId = new Map(all.map((topic) => [topic.id, topic]));
+    }
+    loaded.hasAllCards = true;
+  }
+  return [...loaded.byId.values()];
+}
+
+/** Those that are no cards, archived ones too. */
+export function ordinaryTopics(context: StudentContext): Topic[] {
+  return [...loadedTopics(context).byId.values()].filter(({ cardKey }) => cardKey === null);
+}
+
+/** What the daily list and the plans are made from, which is no card. */
 export function activeTopics(context: StudentContext): Topic[] {
+  return ordinaryTopics(context).filter(({ isArchived }) => !isArchived);
+}
+
+export function activeTopicsAndCards(context: StudentContext): Topic[] {
   return allTopics(context).filter(({ isArchived }) => !isArchived);
 }
 

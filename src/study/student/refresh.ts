@@ -7,7 +7,7 @@ import { saveProgress } from "../../store/topics.js";
 import { protectStreak } from "../today/points.js";
 import type { StudentContext, Topic } from "./context.js";
 import { dbOf } from "./database.js";
-import { allTopics, latestStudyDayOf, topicsById } from "./records.js";
+import { cardTotals, latestStudyDayOf, loadedTopics, ordinaryTopics } from "./records.js";
 
 /** What a topic's stored state should be. */
 export function replayed(context: StudentContext, topic: Topic): Pick<Topic, "progress" | "lastEntryId"> {
@@ -23,9 +23,9 @@ export function replayTopic(context: StudentContext, topic: Topic): void {
 }
 
 export function storeProgress(context: StudentContext, topic: Topic): void {
-  topicsById.writeThrough(context, (topics) => {
+  loadedTopics.writeThrough(context, ({ byId }) => {
     saveProgress(dbOf(context), topic);
-    topics.set(topic.id, topic);
+    byId.set(topic.id, topic);
   });
 }
 
@@ -39,9 +39,9 @@ export function refreshStudent(context: StudentContext): void {
 }
 
 export function latestDayOf(context: StudentContext): Day | null {
-  const latest = allTopics(context).reduce(
+  const latest = ordinaryTopics(context).reduce(
     (day, { progress }) => Math.max(day, progress?.lastDay ?? -1),
-    latestStudyDayOf(context)?.day ?? -1,
+    Math.max(latestStudyDayOf(context)?.day ?? -1, cardTotals(context).lastDay ?? -1),
   );
   return latest < 0 ? null : latest;
 }

@@ -2,6 +2,7 @@ import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { GRADE_NAME } from "../../parsing/grade-table.js";
 import { nameKey } from "../../parsing/names.js";
+import { HIGHEST_CARD_LIMIT } from "../../planning/cards.js";
 import { HIGHEST_DAILY_LIMIT } from "../../planning/limit-advice.js";
 import { EVERY_DAY } from "../../scheduling/day.js";
 import type { GradeTable } from "../../scheduling/grades.js";
@@ -25,6 +26,16 @@ export function checkSettings(patch: Partial<Student>): void {
   const { restDays, reminderDays, reminderMinute } = patch;
   if (dailyLimit !== undefined && !isWhole(dailyLimit, LIMIT.lowest, LIMIT.highest))
     throw new Refusal(message("settings.limit.range", LIMIT), message("settings.limit.example"));
+  if (!isWhole(patch.cardLimit ?? 1, 1, HIGHEST_CARD_LIMIT))
+    throw new Refusal(
+      message("settings.cards.range", { highest: HIGHEST_CARD_LIMIT }),
+      message("settings.cards.example"),
+    );
+  if (!isWhole(patch.newCardLimit ?? 0, 0, HIGHEST_CARD_LIMIT))
+    throw new Refusal(
+      message("settings.newcards.range", { highest: HIGHEST_CARD_LIMIT }),
+      message("settings.newcards.example"),
+    );
   if (weekendLimit === 0) throw new Refusal(message("settings.weekend.zero"));
   if (!isWhole(weekendLimit ?? 1, LIMIT.lowest, LIMIT.highest))
     throw new Refusal(message("settings.weekend.range", LIMIT), message("settings.weekend.example"));

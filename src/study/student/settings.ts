@@ -25,6 +25,8 @@ export type Settings = Pick<
   | "target"
   | "dailyLimit"
   | "weekendLimit"
+  | "cardLimit"
+  | "newCardLimit"
   | "restDays"
 >;
 

@@ -1,4 +1,5 @@
 import { isDayOff } from "../../planning/calendar.js";
+import type { CardQueue } from "../../planning/cards.js";
 import { clearedBy } from "../../planning/coverage.js";
 import { claimDay } from "../../planning/rest.js";
 import type { TodaysList } from "../../planning/today.js";
@@ -7,11 +8,12 @@ import { isStarted, returnDay } from "../../planning/topic.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Queue } from "../../scheduling/retention.js";
 import { QUEUES, queueOf, retentionOn } from "../../scheduling/retention.js";
+import { cardsToday } from "../cards/queue.js";
 import type { ExamNews } from "../exams/news.js";
 import { examNewsOf } from "../exams/news.js";
 import { passRate } from "../marks/sittings.js";
 import type { StudentContext, Topic } from "../student/context.js";
-import { activeTopics, allExams, calendarOf } from "../student/records.js";
+import { activeTopics, allExams, calendarOf, cardTotals } from "../student/records.js";
 import type { Basics } from "../topics/basics.js";
 import { basicsOf } from "../topics/basics.js";
 import type { Part } from "../topics/syllabus-parts.js";
@@ -24,6 +26,7 @@ import { pointsOf } from "./points.js";
 export interface DayOverview extends Basics, TodaysList<Topic> {
   part: Part;
   hasTopics: boolean;
+  cards: CardQueue;
   isDayOff: boolean;
   isBackAfterGap: boolean;
   /** When the topics that wait will have had their turn, if that can be promised. */
@@ -55,7 +58,8 @@ export function dayOverview(context: StudentContext, part: Part = EVERYTHING): D
     ...basics,
     ...list,
     part,
-    hasTopics: activeTopics(context).length > 0,
+    hasTopics: activeTopics(context).length + cardTotals(context).cardCount > 0,
+    cards: cardsToday(context, part),
     isDayOff: isDayOff(calendarOf(context), context.today),
     isBackAfterGap: isBackAfterGap(context, list),
     clearedBy: isClearable

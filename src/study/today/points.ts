@@ -1,5 +1,7 @@
+import { cardsLeft } from "../../planning/cards.js";
 import { afterReviews, firstDayOwed, type StudyDay, streakOn } from "../../planning/points.js";
 import { saveStudyDay } from "../../store/study-days.js";
+import { cardsToday, soonestCard } from "../cards/queue.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { activeTopics, calendarOf, latestStudyDayOf } from "../student/records.js";
@@ -8,7 +10,12 @@ import { listToday } from "./list.js";
 /** False when these reviews add nothing to the day. */
 export function earnPoints(context: StudentContext, topicIds: number[]): boolean {
   const before = latestStudyDayOf(context);
-  const after = afterReviews(before, context.today, topicIds, () => listToday(context).required.length === 0);
+  const after = afterReviews(
+    before,
+    context.today,
+    topicIds,
+    () => listToday(context).required.length + cardsLeft(cardsToday(context)) === 0,
+  );
   if (after !== before) save(context, protectedDay(context, after));
   return after !== before;
 }
@@ -34,7 +41,10 @@ export function keepStreakJudged(context: StudentContext, undone: StudyDay): voi
 
 function protectedDay(context: StudentContext, studyDay: StudyDay): StudyDay {
   const from = Math.max(studyDay.day + 1, context.today);
-  return { ...studyDay, safeUntilDay: firstDayOwed(activeTopics(context), from, calendarOf(context)) };
+  return {
+    ...studyDay,
+    safeUntilDay: firstDayOwed([...activeTopics(context), ...soonestCard(context)], from, calendarOf(context)),
+  };
 }
 
 function save(context: StudentContext, studyDay: StudyDay): void {

@@ -7,7 +7,7 @@ import { historyOf } from "../../store/history.js";
 import { chanceOn, forecastOf } from "../progress/forecast.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { topicsById } from "../student/records.js";
+import { topicById } from "../student/records.js";
 
 export interface TopicPage {
   today: Day;
@@ -21,7 +21,7 @@ export interface TopicPage {
 
 export function topicPage(context: StudentContext, topicId: number): TopicPage | undefined {
   const { today, student } = context;
-  const topic = topicsById(context).get(topicId);
+  const topic = topicById(context, topicId);
   if (!topic) return undefined;
   const forecast = topic.progress && forecastOf(context);
   return {

@@ -9,9 +9,10 @@ import type { TopicDetails } from "../../store/topics.js";
 import { editEntry, editTopic, removeTopic, saveUndoStep } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
 import { coveringExams } from "../exams/exams.js";
+import { addQuestions, questionsOf } from "../questions/bank.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { allTopics, topicsById } from "../student/records.js";
+import { allTopics, topicById } from "../student/records.js";
 import type { Basics } from "./basics.js";
 import { basicsOf } from "./basics.js";
 import { placerAmong } from "./find.js";
@@ -38,7 +39,7 @@ export function topicsLabel(verb: TopicsVerb, topics: readonly Topic[]): Message
 }
 
 function existing(context: StudentContext, ids: readonly number[]): Topic[] {
-  return ids.flatMap((id) => topicsById(context).get(id) ?? []);
+  return ids.flatMap((id) => topicById(context, id) ?? []);
 }
 
 export function amendTopics(
@@ -56,7 +57,8 @@ export function amendTopics(
     const label = topicsLabel(verb, topics);
     const exams = coveringExams(context);
     const moves = topics.map((each) => ({ from: { subject: each.subject, section: each.section }, topic: each }));
-    for (const each of topics) editTopic(change, each, patch);
+    for (const each of topics)
+      editTopic(change, each, each.cardKey && patch.name ? { ...patch, prompt: patch.name } : patch);
     if (patch.subject !== undefined) {
       moveExams(change, exams, moves);
       moveSubjectSettings(change, moves);
@@ -69,8 +71,10 @@ export function amendTopics(
 
 function checkPathsDiffer(context: StudentContext, changed: Topic[]): void {
   const moved = new Set(changed);
-  const seen = new Set(allTopics(context).flatMap((topic) => (moved.has(topic) ? [] : pathKey(topic))));
-  for (const topic of changed) {
+  const seen = new Set(
+    allTopics(context).flatMap((topic) => (moved.has(topic) || topic.cardKey ? [] : pathKey(topic))),
+  );
+  for (const topic of changed.filter(({ cardKey }) => !cardKey)) {
     const key = pathKey(topic);
     if (seen.has(key)) {
       throw new Refusal(message("topics.clash", { path: excerpt(pathText(topic)) }));
@@ -129,6 +133,7 @@ export function mergeTopics(context: StudentContext, mergedId: number, keptId: n
     if (!merged || !topic) return undefined;
     for (const entry of historyOf(dbOf(context), merged.id)) editEntry(change, entry, { ...entry, topicId: topic.id });
     editTopic(change, topic, combinedDetails(topic, merged));
+    addQuestions(change, topic, questionsOf(context, merged), false);
     removeTopic(change, merged);
     checkPathsDiffer(context, [topic]);
     return {
@@ -142,13 +147,9 @@ export function mergeTopics(context: StudentContext, mergedId: number, keptId: n
 
 /** What `kept` should have once it stands for `other` too. */
 export function combinedDetails(kept: TopicDetails, other: TopicDetails): Partial<TopicDetails> {
-  const both = (own: string | null, theirs: string | null): string | null =>
-    own && theirs && !own.includes(theirs) ? `${own} · ${theirs}` : (own ?? theirs);
   return {
     subject: kept.subject || other.subject,
     section: kept.section || (kept.subject && kept.subject !== other.subject ? "" : other.section),
-    prompt: both(kept.prompt, other.prompt),
-    answer: both(kept.answer, other.answer),
     isKnown: kept.isKnown || other.isKnown,
     isArchived: kept.isArchived && other.isArchived,
   };

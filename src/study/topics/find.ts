@@ -10,8 +10,11 @@ import {
   readPath,
   type TopicPath,
 } from "../../parsing/names.js";
+import { cardName } from "../../parsing/questions.js";
+import { searchCards } from "../../store/cards.js";
 import type { StudentContext, Topic } from "../student/context.js";
-import { activeTopics, allTopics, topicsById } from "../student/records.js";
+import { dbOf } from "../student/database.js";
+import { activeTopics, allTopics, cardTotals, ordinaryTopics, topicById } from "../student/records.js";
 
 const MOST_NEAR_MISSES = 4;
 const MOST_SUGGESTIONS = 25;
@@ -27,11 +30,31 @@ function isWithin(topic: Topic, { subject, section }: TopicPath): boolean {
 /** Every topic that `text` names exactly. The same name may stand in several subjects. */
 export function topicsNamed(context: StudentContext, text: string): Topic[] {
   const wholeKey = nameKey(tidy(text));
-  const whole = allTopics(context).filter((topic) => topic.nameKey === wholeKey);
+  const ordinary = ordinaryTopics(context).filter((topic) => topic.nameKey === wholeKey);
+  const whole = ordinary.length > 0 ? ordinary : cardsNamed(context, text);
   if (whole.length === 0 && isSyllabusCode(wholeKey)) return allTopics(context).filter(({ slug }) => slug === wholeKey);
   if (whole.length > 0 || !text.includes(">")) return preferActive(whole);
   const path = attempt(() => readPath(text));
   return path instanceof Refusal ? [] : topicsAt(allTopics(context), path);
+}
+
+/** `Essen` and `essen` are two cards, so a front that is spelt exactly so comes first. */
+function cardsNamed(context: StudentContext, text: string): Topic[] {
+  const name = cardName(text);
+  const key = nameKey(name);
+  const alike =
+    cardTotals(context).cardCount > 0
+      ? allTopics(context).filter((topic) => topic.cardKey !== null && topic.nameKey === key)
+      : [];
+  const exact = alike.filter(({ prompt }) => tidy(prompt ?? "") === tidy(text));
+  return exact.length > 0 ? exact : alike;
+}
+
+/** Cards with the text on either side, shortest first. */
+export function cardsHolding(context: StudentContext, text: string, most: number): Topic[] {
+  const plain = tidy(text);
+  const ids = plain ? searchCards(dbOf(context), context.student.id, plain, nameKey(plain), most) : [];
+  return ids.flatMap((id) => topicById(context, id) ?? []);
 }
 
 export function topicsAt(topics: readonly Topic[], path: TopicPath): Topic[] {
@@ -94,7 +117,7 @@ export function placerAmong(topics: readonly Topic[]): (path: TopicPath) => Topi
 
 /** A topic's name, with its subject where another topic shares the name. */
 export function distinctName(context: StudentContext, topic: Topic): string {
-  for (const other of topicsById(context).values()) {
+  for (const other of ordinaryTopics(context)) {
     if (other.nameKey === topic.nameKey && other.id !== topic.id) return pathText(topic);
   }
   return topic.name;
@@ -112,11 +135,14 @@ export function likelyTopics(context: StudentContext, typed: string, most: numbe
 }
 
 export function suggestTopics(context: StudentContext, typed: string): string[] {
-  return likelyTopics(context, typed, MOST_SUGGESTIONS).map((topic) => distinctName(context, topic));
+  const topics = likelyTopics(context, typed, MOST_SUGGESTIONS);
+  return [...topics, ...cardsHolding(context, typed, MOST_SUGGESTIONS - topics.length)].map((topic) =>
+    distinctName(context, topic),
+  );
 }
 
 export function suggestArchivedTopics(context: StudentContext, typed: string): string[] {
-  return allTopics(context)
+  return [...ordinaryTopics(context), ...cardsHolding(context, typed, MOST_SUGGESTIONS)]
     .filter(({ isArchived, name }) => isArchived && name.toLowerCase().includes(typed.toLowerCase()))
     .slice(0, MOST_SUGGESTIONS)
     .map((topic) => distinctName(context, topic));

@@ -10,24 +10,47 @@ export type ListFilter = {
   subjectOf: number;
   isArchive: number;
   partKey: string;
+  isCards: number;
 };
+
+export interface CardCount {
+  count: number;
+  started: number;
+}
+
+export function countCards(topics: readonly Topic[]): CardCount {
+  const cards = topics.filter(({ cardKey }) => cardKey !== null);
+  return { count: cards.length, started: cards.filter(({ progress }) => progress).length };
+}
 
 export interface Listing extends ListFilter {
   today: Day;
   topics: Topic[];
   /** The archived ones, or in the archive, the current ones. */
   otherCount: number;
+  /** Beside the topics. */
+  cards: CardCount;
 }
 
 export function filterForPart(context: StudentContext, text: string): ListFilter {
-  return { subjectOf: 0, isArchive: 0, partKey: readPart(allTopics(context), text).key };
+  return { subjectOf: 0, isArchive: 0, isCards: 0, partKey: readPart(allTopics(context), text).key };
 }
 
 export function listTopics(context: StudentContext, filter: ListFilter): Listing {
   const part = partWithKey(context, filter.partKey || `s${filter.subjectOf}`);
   const inPart = allTopics(context).filter((topic) => isIn(part, topic));
-  const topics = bySubjectAndSection(inPart.filter(({ isArchived }) => isArchived === Boolean(filter.isArchive)));
-  return { ...filter, today: context.today, topics, otherCount: inPart.length - topics.length };
+  const shown = inPart.filter(({ isArchived }) => isArchived === Boolean(filter.isArchive));
+  // Cards take one line, unless they are asked for.
+  const isListed = ({ cardKey }: Topic): boolean =>
+    filter.isArchive === 1 || (cardKey !== null) === (filter.isCards === 1);
+  const topics = bySubjectAndSection(shown.filter(isListed));
+  return {
+    ...filter,
+    today: context.today,
+    topics,
+    otherCount: inPart.length - shown.length,
+    cards: countCards(shown.filter((topic) => !isListed(topic))),
+  };
 }
 
 /** Subjects and sections in the order they first appear, and syllabus order within them. */

@@ -1,12 +1,12 @@
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { excerpt } from "../../core/text.js";
-import { readPath } from "../../parsing/names.js";
+import { excerpt, tidy } from "../../core/text.js";
+import { nameKey, readPath } from "../../parsing/names.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { allTopics } from "../student/records.js";
 import type { Basics } from "./basics.js";
 import { basicsOf } from "./basics.js";
-import { nearMisses, topicsNamed, topicsUnder } from "./find.js";
+import { cardsHolding, nearMisses, topicsNamed, topicsUnder } from "./find.js";
 
 /** The topics that a typed name may mean. */
 export interface Candidates extends Basics {
@@ -17,13 +17,18 @@ export interface Candidates extends Basics {
   areExact: boolean;
 }
 
+const MOST_CARDS = 8;
+
 export function lookUpTopic(context: StudentContext, text: string): { kind: "found"; topic: Topic } | Candidates {
   const named = topicsNamed(context, text);
   const [only, another] = named;
   if (only && !another) return { kind: "found", topic: only };
   if (!only && topicsUnder(allTopics(context), text).length > 0)
     throw new Refusal(message("topics.isSubject", { text: excerpt(text) }));
-  const topics = only ? named : nearMisses(context, readPath(text));
+  const cards = only ? [] : cardsHolding(context, text, MOST_CARDS);
+  const [backed, alike] = cards.filter(({ answer }) => nameKey(tidy(answer ?? "")) === nameKey(tidy(text)));
+  if (backed && !alike) return { kind: "found", topic: backed };
+  const topics = only ? named : [...nearMisses(context, readPath(text)), ...cards];
   if (topics.length === 0) throw new Refusal(message("topics.unknown", { text: excerpt(text) }));
   return { ...basicsOf(context), kind: "candidates", text, topics, areExact: only !== undefined };
 }

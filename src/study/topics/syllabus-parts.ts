@@ -4,7 +4,7 @@ import { clip, excerpt, tidy } from "../../core/text.js";
 import { mayMean, nameKey, partName } from "../../parsing/names.js";
 import type { Section } from "../../planning/topic.js";
 import type { StudentContext, Topic } from "../student/context.js";
-import { activeTopics, topicsById } from "../student/records.js";
+import { activeTopics, activeTopicsAndCards, topicById } from "../student/records.js";
 
 /** A subject, a section of one subject, or the sections of one name in every subject. */
 export interface Part {
@@ -32,7 +32,7 @@ export function topicsInPart(context: StudentContext, part: Part): Topic[] {
 
 /** Everything, once the key's topic has gone. */
 export function partWithKey(context: StudentContext, key: string): Part {
-  const topic = topicsById(context).get(Number(key.slice(1)));
+  const topic = topicById(context, Number(key.slice(1)));
   const partOf = { s: subjectOf, c: sectionOf, n: sectionsNamedLike }[key.charAt(0)];
   return topic && partOf ? partOf(topic) : EVERYTHING;
 }
@@ -87,6 +87,11 @@ export function readPart(topics: readonly Topic[], text: string): Part {
       ? message("part.unknown", { text: typed, names: namesOf(own) })
       : message("part.none", { text: typed }),
   );
+}
+
+/** A deck of cards is a part too. */
+export function readActivePart(context: StudentContext, text: string): Part {
+  return text.trim() ? readPart(activeTopicsAndCards(context), text) : EVERYTHING;
 }
 
 function namesOf(parts: Part[]): string {

@@ -34,7 +34,9 @@ const TOPICS_PER_PAGE = 20;
 
 export async function planView(page: PlanPage, t: Translator): Promise<Reply> {
   const { days, today, unseen, unrevised, exams, advice } = page;
-  if (advice.topicCount === 0) return noTopicsView(t);
+  const { cardLimit: reviews, newCardLimit: fresh } = page.limits;
+  const cardLines = page.cardCount > 0 ? [t("card.inPlan", { count: page.cardCount, reviews, fresh })] : [];
+  if (advice.topicCount === 0) return cardLines.length > 0 ? { lines: cardLines } : noTopicsView(t);
   const glance = days.slice(0, DAYS_AT_A_GLANCE).map((day) => dayLine(day, today, NAMES_AT_A_GLANCE, t));
   const isAnyLeftOut = unseen.length + unrevised.length > 0;
   const empty = page.coverage.find(({ topicCount }) => topicCount === 0)?.exam;
@@ -45,6 +47,7 @@ export async function planView(page: PlanPage, t: Translator): Promise<Reply> {
       ...coverageLines(page, t),
       BLANK,
       ...(glance.length > 0 ? glance : [t(isAnyLeftOut ? "plan.noPlaces" : "plan.nothingNeeded")]),
+      ...cardLines,
       BLANK,
       ...caveatLines(page, MOST_LEFT_OUT, t),
       ...afterExamLines(exams, t),

@@ -1,6 +1,6 @@
 import { type Line, line, strong } from "../../chat/reply.js";
 import { type Message, message } from "../../core/message.js";
-import { clip } from "../../core/text.js";
+import { clip, excerpt } from "../../core/text.js";
 import type { FileReading, ListedRow } from "../../formats/import/reading.js";
 import { dateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
@@ -27,13 +27,21 @@ const SETTING_NAMES: Record<keyof PortableSettings, Message> = {
   target: message("import.setting.target"),
   dailyLimit: message("import.setting.dailyLimit"),
   weekendLimit: message("import.setting.weekendLimit"),
+  cardLimit: message("import.setting.cardLimits"),
+  newCardLimit: message("import.setting.cardLimits"),
   restDays: message("import.setting.restDays"),
   reminderMinute: message("import.setting.reminders"),
   reminderDays: message("import.setting.reminders"),
   remindersOn: message("import.setting.reminders"),
 };
 
-function sampleFacts({ entries, notBeforeDay, answer }: IncomingTopic, today: Day, t: Translator): string {
+function sampleFacts(
+  { entries, notBeforeDay, answer, cardKey, questions = [] }: IncomingTopic,
+  today: Day,
+  t: Translator,
+): string {
+  if (cardKey) return excerpt(answer ?? "");
+  if (questions.length > 0) return t.text("question.count", { count: questions.length });
   const marks = entries.filter((entry) => entry.source !== "baseline");
   const last = marks.at(-1);
   if (last) {
@@ -44,7 +52,7 @@ function sampleFacts({ entries, notBeforeDay, answer }: IncomingTopic, today: Da
   }
   return notBeforeDay
     ? t.text("import.sample.from", { date: dateWords(notBeforeDay, today, t) })
-    : clip(answer ?? "", 40);
+    : excerpt(answer ?? "");
 }
 
 function sampleLine(topic: IncomingTopic, today: Day, t: Translator): Line {
@@ -62,16 +70,20 @@ export function readingLines(reading: FileReading, today: Day, t: Translator, is
     encoding,
     rows,
   } = reading;
-  const { skipped = [], repeatedCount = 0, excusedCount = 0 } = rows ?? {};
+  const { skipped: left = [], repeatedCount = 0, excusedCount = 0 } = rows ?? {};
+  const skipped = left.filter(({ cause }) => cause.code !== "file.skipped.media");
+  const mediaCount = left.length - skipped.length;
+  const areCards = topics.length > 0 && topics.every(({ cardKey }) => cardKey);
   const mostSkipped = isWhole ? Infinity : MOST_SKIPPED;
   const sample = encoding && dependentName(topics);
   return [
-    t("import.readAs", { kind: clip(t.textOf(kind), 200), count: topics.length }),
+    t(areCards ? "import.readAsCards" : "import.readAs", { kind: clip(t.textOf(kind), 200), count: topics.length }),
     ...topics.slice(0, MOST_SAMPLES).map((topic) => sampleLine(topic, today, t)),
     ...andMoreLines(topics.length - MOST_SAMPLES, t),
     ...mappingLines(tables, t, isWhole),
     ...skipped.slice(0, mostSkipped).map((row) => t("import.skipped", { row: rowLine(row, t) })),
     skipped.length > mostSkipped && t("import.skipped.more", { count: skipped.length - mostSkipped }),
+    mediaCount > 0 && t("import.needMedia", { count: mediaCount }),
     repeatedCount > 0 && t("import.repeatedRows", { count: repeatedCount }),
     excusedCount > 0 && t("import.excusedRows", { count: excusedCount }),
     encoding !== undefined && t("import.encoding", { encoding, sample: clip(sample || (topics[0]?.name ?? ""), 60) }),
@@ -109,11 +121,20 @@ export function differenceLines({ differing }: Imported, today: Day, t: Translat
   );
 }
 
-function additionWords({ newTopics: topics, newMarks: marks }: Imported, isDone: boolean, t: Translator): string {
-  if (topics > 0 && marks > 0) return t.text(isDone ? "import.done.both" : "import.preview.both", { topics, marks });
-  if (topics > 0) return t.text(isDone ? "import.done.topics" : "import.preview.topics", { topics });
-  if (marks > 0) return t.text(isDone ? "import.done.marks" : "import.preview.marks", { marks });
-  return t.text(isDone ? "import.done.update" : "import.preview.update");
+function additionWords(
+  { newTopics, newCards, newQuestions, newMarks, newPapers }: Imported,
+  isDone: boolean,
+  t: Translator,
+): string {
+  const counts = [
+    newTopics > 0 && t.text("common.topicCount", { count: newTopics }),
+    newCards > 0 && t.text("card.count", { count: newCards }),
+    newQuestions > 0 && t.text("question.count", { count: newQuestions }),
+    newMarks > 0 && t.text("import.markCount", { count: newMarks }),
+    newPapers > 0 && t.text("import.paperCount", { count: newPapers }),
+  ].filter((count) => count !== false);
+  if (counts.length === 0) return t.text(isDone ? "import.done.update" : "import.preview.update");
+  return t.text(isDone ? "import.done" : "import.preview", { what: t.all(counts) });
 }
 
 /** What an import did, or what it would do. */
@@ -121,9 +142,7 @@ export function outcomeWords(imported: Imported, isDone: boolean, t: Translator)
   const { changeId, repeatedMarks, repeatedTopics, replacedMarks, changedSettings } = imported;
   if (changeId === undefined) return t.text("import.nothingNew");
   const settings = t.list([...new Set(changedSettings.map((key) => t.textOf(SETTING_NAMES[key])))]);
-  const { newTopics, newMarks, newPapers: count } = imported;
-  const sentences = count > 0 && newTopics + newMarks === 0 ? [] : [additionWords(imported, isDone, t)];
-  if (count > 0) sentences.push(t.text(isDone ? "import.done.papers" : "import.preview.papers", { count }));
+  const sentences = [additionWords(imported, isDone, t)];
   if (repeatedMarks > 0) sentences.push(t.text("import.repeated", { count: repeatedMarks }));
   else if (repeatedTopics > 0) sentences.push(t.text("import.repeatedTopics", { count: repeatedTopics }));
   if (replacedMarks > 0) sentences.push(t.text("import.replaced", { count: replacedMarks }));

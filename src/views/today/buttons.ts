@@ -3,16 +3,22 @@ import { message } from "../../core/message.js";
 import type { Seen } from "../../study/marks/record.js";
 import type { ButtonKind, NumberButton, Question } from "../buttons.js";
 import { defineButton, whole } from "../buttons.js";
+import { ANSWER_QUESTION } from "../questions/sides.js";
 
 /**
  * Which message a button is on, so that a press can draw it again. A review keeps no state of its own:
- * it shows the entry after those `skipped`, and `extra` goes on past the daily limit.
+ * it shows the entry after those `skipped`, and `extra` goes on past the daily limit. `cards` and `more` are the same
+ * for cards alone.
  */
-export type Place = { view: "due" | "reminder" | "review" | "extra"; skipped: number; partKey: string };
+export type Place = {
+  view: "due" | "reminder" | "review" | "extra" | "cards" | "more";
+  skipped: number;
+  partKey: string;
+};
 
 type At<K extends string = never> = ButtonKind<Place & Record<K, number>>;
 
-const place = { view: z.enum(["due", "reminder", "review", "extra"]), skipped: whole };
+const place = { view: z.enum(["due", "reminder", "review", "extra", "cards", "more"]), skipped: whole };
 const seen = { topicId: whole, lastEntryId: whole };
 const part = { partKey: z.string() };
 
@@ -23,6 +29,20 @@ export const rate: At<keyof Seen | "quality"> = defineButton("rate", { ...place,
 export const enterMark: At<keyof Seen> = defineButton("enter", { ...place, ...seen, ...part }, { ask: MARK_QUESTION });
 export const putOff: At<"topicId"> = defineButton("later", { ...place, topicId: whole, ...part });
 export const reveal: At<"topicId"> = defineButton("reveal", { ...place, topicId: whole, ...part });
+export const rateUnasked: At<"topicId"> = defineButton("unquiz", { ...place, topicId: whole, ...part });
+export const typeCardAnswer: At<keyof Seen> = defineButton(
+  "c-type",
+  { ...place, ...seen, ...part },
+  { ask: ANSWER_QUESTION },
+);
+export const pickCardChoice: At<keyof Seen | "choice"> = defineButton("c-pick", {
+  ...place,
+  ...seen,
+  choice: whole,
+  ...part,
+});
+export const restCard: At<"topicId"> = defineButton("c-rest", { ...place, topicId: whole, ...part });
+export const startCards: ButtonKind<{ partKey: string }> = defineButton("cards", part);
 export const undoHere: At<"changeId"> = defineButton("unrate", { ...place, changeId: whole, ...part });
 export const showComing: ButtonKind<{ partKey: string }> = defineButton("coming", part);
 export const turnQueuePage: ButtonKind<{ page: number; partKey: string }> = defineButton("queues", {

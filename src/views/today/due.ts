@@ -2,6 +2,7 @@ import { pageOf } from "../../chat/paging.js";
 import type { Line, Reply } from "../../chat/reply.js";
 import { BLANK, line, MOST_IN_A_ROW, sentences, strong } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
+import { cardsLeft } from "../../planning/cards.js";
 import { reviewOrder } from "../../planning/today.js";
 import type { Queue } from "../../scheduling/retention.js";
 import { awaitsRetry, QUEUES } from "../../scheduling/retention.js";
@@ -9,6 +10,7 @@ import type { DayOverview, Queues } from "../../study/today/overview.js";
 import { seePlanButton, topicSpan } from "../common.js";
 import { afterExamButtons, afterExamLines, countdownLines } from "../exams/countdown.js";
 import { pageButtons, pageHeading } from "../paging.js";
+import { cardButtons, cardLines } from "../questions/cards.js";
 import { noTopicsView, partLines, returnWords, standingWords } from "../standing.js";
 import { showComing, showPlace, startReview, turnQueuePage } from "./buttons.js";
 import type { News } from "./entries.js";
@@ -36,9 +38,10 @@ export function dueView(overview: DayOverview, t: Translator, news: News = NO_NE
       ...countdownLines(exams, today, t),
       ...partLines(part, t),
       ...welcomeLines(overview, t),
-      heading(overview, t),
+      ...headingLines(overview, t),
       ...entryLines(entries, MOST_ENTRIES, overview, t),
       ...waitingLines(overview, t),
+      ...cardLines(overview.cards, t),
       ...nextUpLines(overview, t),
       ...afterExamLines(exams, t),
     ],
@@ -46,6 +49,7 @@ export function dueView(overview: DayOverview, t: Translator, news: News = NO_NE
       ...ratingRows(entries, { view: "due", skipped: 0, partKey }, t),
       [
         ...(entries.length > 0 ? [startReview.button(t.text("due.review"), { partKey })] : []),
+        ...cardButtons(overview.cards, partKey, t),
         overview.hasExams ? seePlanButton(t) : showComing.button(t.text("due.coming"), { partKey }),
       ],
       [...news.buttons, ...keepGoingButtons(overview, t), ...afterExamButtons(exams, t)].slice(0, MOST_IN_A_ROW),
@@ -53,13 +57,17 @@ export function dueView(overview: DayOverview, t: Translator, news: News = NO_NE
   };
 }
 
-function heading({ required, done, isDayOff }: DayOverview, t: Translator): Line {
-  if (required.length === 0) return t(done.length > 0 ? "today.done" : "today.nothing");
-  return sentences(
-    t("due.heading", { count: required.length }),
-    done.length > 0 && t("due.doneCount", { count: done.length }),
-    isDayOff && t("due.dayOff"),
-  );
+/** Where only cards are left, their own line says so. */
+function headingLines({ required, done, isDayOff, cards }: DayOverview, t: Translator): Line[] {
+  if (required.length === 0)
+    return cardsLeft(cards) > 0 ? [] : [t(done.length + cards.doneCount > 0 ? "today.done" : "today.nothing")];
+  return [
+    sentences(
+      t("due.heading", { count: required.length }),
+      done.length > 0 && t("due.doneCount", { count: done.length }),
+      isDayOff && t("due.dayOff"),
+    ),
+  ];
 }
 
 export function queuesView(queues: Queues, wanted: number, t: Translator): Reply {

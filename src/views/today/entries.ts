@@ -48,8 +48,10 @@ export function entryLine({ topic, reason }: ListEntry<Topic>, basics: Basics, t
 
 export function entryLines(entries: ListEntry<Topic>[], most: number, basics: Basics, t: Translator): Line[] {
   const lines = entries.slice(0, most).flatMap((entry, index) => {
-    const prompt = index < TOPICS_WITH_BUTTONS ? ownPrompt(entry.topic, 120) : undefined;
-    const heading = line`${index + 1}. ${entryLine(entry, basics, t)}`;
+    const { bankSize } = entry.topic;
+    const prompt = index < TOPICS_WITH_BUTTONS && bankSize === 0 ? ownPrompt(entry.topic, 120) : undefined;
+    const quiz = bankSize > 0 ? ` · ${t.text("question.count", { count: bankSize + 1 })}` : "";
+    const heading = line`${index + 1}. ${entryLine(entry, basics, t)}${quiz}`;
     return prompt ? [heading, line`    ${prompt}`] : [heading];
   });
   return [...lines, ...andMoreLines(entries.length - most, t)];
@@ -70,9 +72,10 @@ export function ratingButtons(
 export function ratingRows(entries: ListEntry<Topic>[], place: Place, t: Translator): Button[][] {
   return entries.slice(0, TOPICS_WITH_BUTTONS).map(({ topic }, index) => {
     const numbered = (label: string): string => (entries.length > 1 ? `${index + 1} ${label}` : label);
-    const answer = topic.answer
-      ? [reveal.button(numbered(t.text("today.answer")), { ...place, topicId: topic.id })]
-      : [];
+    const answer =
+      topic.answer && topic.bankSize === 0
+        ? [reveal.button(numbered(t.text("today.answer")), { ...place, topicId: topic.id })]
+        : [];
     return [...answer, ...ratingButtons(topic, place, numbered, t)];
   });
 }

@@ -2,6 +2,7 @@ import type { Line, Reply } from "../../chat/reply.js";
 import { aside, BLANK, MOST_IN_A_ROW, say, sentences } from "../../chat/reply.js";
 import { clockWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
+import { cardsLeft } from "../../planning/cards.js";
 import type { Cadence } from "../../planning/reminder-time.js";
 import { keepsMissing } from "../../planning/rest.js";
 import type { ListEntry } from "../../planning/today.js";
@@ -13,6 +14,7 @@ import type { DayOverview } from "../../study/today/overview.js";
 import { shortcut } from "../buttons.js";
 import { someNames } from "../common.js";
 import { afterExamButtons, afterExamLines, countdownLines } from "../exams/countdown.js";
+import { cardButtons, cardLines } from "../questions/cards.js";
 import { pointsLines } from "../standing.js";
 import { snoozeReminder } from "./buttons.js";
 import type { News } from "./entries.js";
@@ -38,22 +40,30 @@ export function reminderView(
   t: Translator,
   news: News = NO_NEWS,
 ): Reply | undefined {
-  const { today, exams, done, part } = overview;
+  const { today, exams, done, part, cards } = overview;
   const listed = [...overview.required, ...overview.retries];
   const critical = listed.filter(({ topic }) => isStarted(topic) && isCritical(topic, today));
   const entries = [...new Set([...critical, ...listed])];
-  if (entries.length === 0) return undefined;
+  const hasTopics = entries.length > 0;
+  if (!hasTopics && cardsLeft(cards) === 0) return undefined;
   return {
     lines: [
       ...news.lines,
       ...alarmLines(overview, critical, t),
       ...welcomeLines(overview, t),
-      t(done.length > 0 ? "reminder.headingLeft" : "reminder.heading", { count: entries.length }),
+      ...(hasTopics
+        ? [t(done.length > 0 ? "reminder.headingLeft" : "reminder.heading", { count: entries.length })]
+        : []),
       ...entryLines(entries, MOST_ENTRIES, overview, t),
       ...waitingLines(overview, t),
+      ...cardLines(cards, t),
       ...countdownLines(exams, today, t),
-      BLANK,
-      sentences(entries.some(({ reason }) => reason === "new") && t("reminder.studyFirst"), t("reminder.recall")),
+      ...(hasTopics
+        ? [
+            BLANK,
+            sentences(entries.some(({ reason }) => reason === "new") && t("reminder.studyFirst"), t("reminder.recall")),
+          ]
+        : []),
       ...afterExamLines(exams, t),
       ...(cadence === "weekly" || cadence === "last"
         ? [t(cadence === "last" ? "reminder.last" : "reminder.weekly")]
@@ -66,7 +76,12 @@ export function reminderView(
         snoozeReminder.button(t.text("reminder.snooze"), {}),
         shortcut(t.text("remind.turnOff"), "remind off"),
       ],
-      [...news.buttons, ...keepGoingButtons(overview, t), ...afterExamButtons(exams, t)].slice(0, MOST_IN_A_ROW),
+      [
+        ...news.buttons,
+        ...(hasTopics && cardsLeft(cards) > 0 ? cardButtons(cards, part.key, t) : []),
+        ...keepGoingButtons(overview, t),
+        ...afterExamButtons(exams, t),
+      ].slice(0, MOST_IN_A_ROW),
     ],
   };
 }

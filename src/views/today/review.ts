@@ -7,13 +7,15 @@ import type { Translator } from "../../language/translator.js";
 import type { Reason } from "../../planning/today.js";
 import { reviewOrder } from "../../planning/today.js";
 import type { Receipt } from "../../study/marks/receipt.js";
-import type { Card } from "../../study/today/cards.js";
 import type { DayOverview } from "../../study/today/overview.js";
+import type { ReviewStep } from "../../study/today/review.js";
 import type { Amended } from "../../study/topics/edit.js";
 import { topicName, topicSpan } from "../common.js";
 import { countdownLines } from "../exams/countdown.js";
 import { recordedLine } from "../log/receipt.js";
 import { struggleOffers } from "../log/struggle.js";
+import { cardButtons, cardLines } from "../questions/cards.js";
+import { answerLines } from "../questions/sides.js";
 import { ownPrompt, partLines, pointsLines, returnWords } from "../standing.js";
 import type { Place } from "./buttons.js";
 import { enterMark, putOff, reveal, showPlace, undoHere } from "./buttons.js";
@@ -21,7 +23,7 @@ import { dueView } from "./due.js";
 import type { News } from "./entries.js";
 import { entryLine, keepGoingButtons, NO_NEWS, nextUpLines, ratingButtons, waitingLines } from "./entries.js";
 
-const LONGEST_PROMPT = 500;
+const LONGEST_PROMPT = 1_000;
 const MOST_IN_SUMMARY = 6;
 const PROMPTS: Partial<Record<Reason, Message>> = {
   new: message("review.prompt.new"),
@@ -30,28 +32,30 @@ const PROMPTS: Partial<Record<Reason, Message>> = {
   "spot check": message("review.prompt.spotCheck"),
 };
 
-interface CardOptions {
+interface StepOptions {
   news?: News;
   showsAnswer?: boolean;
 }
 
-export function cardView(
-  card: Card,
+export function stepView(
+  step: ReviewStep,
   place: Place,
   t: Translator,
-  { news = NO_NEWS, showsAnswer }: CardOptions = {},
+  { news = NO_NEWS, showsAnswer }: StepOptions = {},
 ): Reply {
-  const { topic, reason, leftCount, intervalDays, exams, part, today } = card;
-  const { id: topicId, lastEntryId, answer } = topic;
-  const heading = entryLine(card, card, t);
+  const { topic, reason, leftCount, intervalDays, exams, part, today } = step;
+  const { id: topicId, lastEntryId } = topic;
+  const answer = topic.bankSize === 0 ? topic.answer : null;
+  const heading = entryLine(step, step, t);
   const withInterval = (rating: string, index: number): string =>
     intervalDays ? t.text("review.ratingAndInterval", { rating, days: intervalDays[index] ?? 0 }) : rating;
   return {
     lines: [
       ...(news.lines.length > 0 ? [...news.lines, BLANK] : [...countdownLines(exams, today, t), ...partLines(part, t)]),
       leftCount ? line`${heading} · ${t("review.toGo", { count: leftCount })}` : heading,
-      ownPrompt(topic, LONGEST_PROMPT) ?? t.of(PROMPTS[reason] ?? message("review.prompt")),
-      ...(answer && showsAnswer ? [t("review.answer", { answer })] : []),
+      (topic.bankSize === 0 ? ownPrompt(topic, LONGEST_PROMPT) : undefined) ??
+        t.of(PROMPTS[reason] ?? message("review.prompt")),
+      ...(answer && showsAnswer ? answerLines(answer, undefined, t) : []),
     ],
     buttons: [
       answer && !showsAnswer ? [reveal.button(t.text("review.showAnswer"), { ...place, topicId })] : [],
@@ -66,11 +70,11 @@ export function cardView(
   };
 }
 
-/** What a review shows once it has no card left. */
+/** What a review shows once it has no step left. */
 export function reviewEndView(overview: DayOverview, place: Place, t: Translator, news: News): Reply {
-  const { done, required, part, exams, today } = overview;
+  const { done, required, part, exams, today, cards } = overview;
   const skipped = reviewOrder(overview, place.view === "extra").length;
-  if (done.length + skipped === 0) return dueView(overview, t, news);
+  if (done.length + skipped + cards.doneCount === 0) return dueView(overview, t, news);
   const doneLines = done
     .toSorted((a, b) => a.lastEntryId - b.lastEntryId)
     .slice(-MOST_IN_SUMMARY)
@@ -82,10 +86,11 @@ export function reviewEndView(overview: DayOverview, place: Place, t: Translator
       ...partLines(part, t),
       sentences(
         t(required.length === 0 ? "today.done" : "review.allForNow"),
-        skipped > 0 ? t("review.tallyAndSkipped", { count, skipped }) : t("review.tally", { count }),
+        skipped > 0 ? t("review.tallyAndSkipped", { count, skipped }) : count > 0 && t("review.tally", { count }),
       ),
       ...(doneLines.length > 0 ? doneLines : nextUpLines(overview, t)),
       ...waitingLines(overview, t),
+      ...cardLines(cards, t),
       ...countdownLines(exams, today, t),
       ...pointsLines(overview.points, t),
     ],
@@ -93,6 +98,7 @@ export function reviewEndView(overview: DayOverview, place: Place, t: Translator
       [
         ...(skipped > 0 ? [showPlace.button(t.text("review.backToSkipped"), { ...place, skipped: 0 })] : []),
         ...keepGoingButtons(overview, t),
+        ...cardButtons(cards, part.key, t),
       ],
       news.buttons,
     ],

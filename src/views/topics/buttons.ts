@@ -30,4 +30,5 @@ export const turnTopicPage: ButtonKind<ListFilter & { page: number }> = defineBu
   subjectOf: whole,
   isArchive: whole,
   partKey: z.string(),
+  isCards: whole,
 });

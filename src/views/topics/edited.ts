@@ -1,5 +1,6 @@
 import type { Line, Reply } from "../../chat/reply.js";
 import { aside, sentences } from "../../chat/reply.js";
+import { tidy } from "../../core/text.js";
 import { dateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import type { Amended, TopicsVerb } from "../../study/topics/edit.js";
@@ -8,7 +9,11 @@ import { undoButtons } from "../undo.js";
 
 export type EditName = Exclude<TopicsVerb, "add"> | "merge";
 
-export function editedView(edit: EditName, amended: Amended | undefined, t: Translator): Reply {
+export function editedView(
+  edit: EditName,
+  amended: (Amended & { isCleared?: boolean }) | undefined,
+  t: Translator,
+): Reply {
   if (!amended) return { ...aside(t("topics.unchanged")), audience: "private" };
   return {
     lines: [editedLine(edit, amended, t)],
@@ -18,7 +23,11 @@ export function editedView(edit: EditName, amended: Amended | undefined, t: Tran
   };
 }
 
-function editedLine(edit: EditName, { topic, count, today, movedTo }: Amended, t: Translator): Line {
+function editedLine(
+  edit: EditName,
+  { topic, count, today, movedTo, isCleared }: Amended & { isCleared?: boolean },
+  t: Translator,
+): Line {
   const what = count === 1 ? topic.name : t.text("common.topicCount", { count });
   const { prompt, answer, notBeforeDay } = topic;
   switch (edit) {
@@ -29,8 +38,11 @@ function editedLine(edit: EditName, { topic, count, today, movedTo }: Amended, t
     case "merge":
       return t("topics.merge.done", { what, state: stateWords(topic, today, t) });
     case "note":
-      if (prompt === null) return t("topics.note.cleared", { what });
-      return sentences(t("topics.note.done", { what, prompt }), answer !== null && t("topics.note.answerHidden"));
+      if (isCleared || prompt === null) return t("topics.note.cleared", { what });
+      return sentences(
+        t("topics.note.done", { what, prompt: tidy(prompt) }),
+        answer !== null && t("topics.note.answerHidden"),
+      );
     case "later":
       return notBeforeDay
         ? t("topics.later.done", { what, date: dateWords(notBeforeDay, today, t) })

@@ -4,43 +4,86 @@ import { BLANK, inRows, isolated, line, strong } from "../../chat/reply.js";
 import { excerpt } from "../../core/text.js";
 import type { Translator } from "../../language/translator.js";
 import { partName } from "../../parsing/names.js";
+import type { Imported } from "../../study/import/apply.js";
+import type { IncomingTopic } from "../../study/import/bundle.js";
 import type { Topic } from "../../study/student/context.js";
 import type { Advice } from "../../study/today/advice.js";
 import type { Added } from "../../study/topics/add.js";
 import type { Listing } from "../../study/topics/listing.js";
 import type { Candidates } from "../../study/topics/look-up.js";
-import { addTopicsButton, someNames, topicName, whatsDueButton } from "../common.js";
+import { addTopicsButton, andMoreLines, someNames, topicName, whatsDueButton } from "../common.js";
+import { outcomeWords } from "../import/summary.js";
 import { limitOffer, withOffers } from "../offers.js";
 import { pageButtons, pageHeading } from "../paging.js";
+import { bothSides } from "../questions/sides.js";
 import { noTopicsView, stateWords } from "../standing.js";
 import { undoButtons } from "../undo.js";
-import { turnTopicPage } from "./buttons.js";
+import { openTopic, turnTopicPage } from "./buttons.js";
 
 const TOPICS_PER_PAGE = 15;
 const MOST_NAMES = 8;
 const MOST_CANDIDATES = 8;
 
 export function topicListView(
-  { topics, otherCount, subjectOf, isArchive, partKey, today }: Listing,
+  { topics, otherCount, cards, today, ...filter }: Listing,
   wanted: number,
   t: Translator,
 ): Reply {
-  if (topics.length + otherCount === 0) return noTopicsView(t);
+  const { isArchive, isCards } = filter;
+  if (topics.length + otherCount + cards.count === 0) return noTopicsView(t);
   const page = pageOf(topics, wanted, TOPICS_PER_PAGE, (topic, previous) => {
     const place = partName(topic);
     const heading: Line[] = place && place !== (previous && partName(previous)) ? [BLANK, [strong(place)]] : [];
-    return [...heading, line`• ${isolated(topic.name)} · ${stateWords(topic, today, t)}`];
+    return [
+      ...heading,
+      line`• ${isolated(topic.cardKey ? bothSides(topic, 50) : topic.name)} · ${stateWords(topic, today, t)}`,
+    ];
   });
-  const heading = t(isArchive ? "topics.list.archivedHeading" : "topics.list.heading", { count: topics.length });
+  const heading = t(isArchive ? "topics.list.archivedHeading" : isCards ? "card.count" : "topics.list.heading", {
+    count: topics.length,
+  });
   const otherLabel = t.text(isArchive ? "topics.list.current" : "topics.list.archived", { count: otherCount });
   const others =
-    otherCount > 0 ? [turnTopicPage.button(otherLabel, { page: 0, subjectOf, isArchive: 1 - isArchive, partKey })] : [];
+    otherCount > 0 ? [turnTopicPage.button(otherLabel, { ...filter, page: 0, isArchive: 1 - isArchive })] : [];
   return {
-    lines: [pageHeading(heading, page, t), ...page.lines],
-    buttons: [
-      pageButtons(page, (label, to) => turnTopicPage.button(label, { page: to, subjectOf, isArchive, partKey }), t),
-      [addTopicsButton(t), ...others],
+    lines: [
+      ...(topics.length > 0 || cards.count === 0 ? [pageHeading(heading, page, t)] : []),
+      ...page.lines,
+      ...(cards.count > 0 ? [t("card.inList", cards)] : []),
     ],
+    buttons: [
+      pageButtons(page, (label, to) => turnTopicPage.button(label, { ...filter, page: to }), t),
+      [
+        addTopicsButton(t),
+        ...others,
+        ...(cards.count > 0
+          ? [turnTopicPage.button(t.text("card.button", cards), { ...filter, page: 0, isCards: 1 })]
+          : []),
+      ],
+    ],
+  };
+}
+
+export function cardsFoundView(text: string, cards: readonly Topic[], t: Translator): Reply {
+  return {
+    lines: [t("card.found", { text: excerpt(text) }), ...cards.map((card) => line`• ${isolated(bothSides(card, 60))}`)],
+    buttons: inRows(
+      cards.slice(0, MOST_CANDIDATES).map(({ id: topicId, name }) => openTopic.button(name, { topicId })),
+      2,
+    ),
+  };
+}
+
+export function cardsAddedView(cards: readonly IncomingTopic[], imported: Imported, t: Translator): Reply {
+  const shown = cards.slice(0, MOST_NAMES).map((card) => line`• ${isolated(bothSides(card, 60))}`);
+  return {
+    lines: [
+      [imported.newCards > 0 ? t.text("card.added", { count: imported.newCards }) : outcomeWords(imported, true, t)],
+      ...shown,
+      ...andMoreLines(cards.length - MOST_NAMES, t),
+    ],
+    buttons: [[...undoButtons(imported.changeId, t), whatsDueButton(t)]],
+    acknowledgement: t.text("common.added"),
   };
 }
 
@@ -62,7 +105,9 @@ export function whichTopicView(
   t: Translator,
 ): Reply {
   const { topics, areExact, text } = candidates;
-  const buttons = topics.slice(0, MOST_CANDIDATES).map((topic) => choose(topicName(topic, candidates), topic));
+  const buttons = topics
+    .slice(0, MOST_CANDIDATES)
+    .map((topic) => choose(topic.cardKey ? bothSides(topic, 28) : topicName(topic, candidates), topic));
   return {
     lines: [t(areExact ? "topics.whichOfName" : "topics.didYouMean", { text: excerpt(text) })],
     buttons: inRows(buttons, 2),

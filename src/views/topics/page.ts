@@ -3,14 +3,18 @@ import type { Line, Reply } from "../../chat/reply.js";
 import { BLANK, line, strong } from "../../chat/reply.js";
 import { dateWords, whenWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
-import { pathText } from "../../parsing/names.js";
+import { partName, pathText } from "../../parsing/names.js";
 import { isResting } from "../../planning/rest.js";
 import { isStarted } from "../../planning/topic.js";
+import type { Day } from "../../scheduling/day.js";
 import type { Progress } from "../../scheduling/replay.js";
 import { daysUntilThreshold, retentionOn } from "../../scheduling/retention.js";
+import type { Topic } from "../../study/student/context.js";
 import type { TopicPage } from "../../study/topics/details.js";
 import { percentWords } from "../common.js";
 import { withPicture } from "../picture.js";
+import { editQuestion, questionsButton } from "../questions/list.js";
+import { answerLines, sideLines } from "../questions/sides.js";
 import { ownPrompt, stateWords } from "../standing.js";
 import { editButtons } from "./buttons.js";
 import { entryWords, listMarks } from "./marks.js";
@@ -20,14 +24,16 @@ const MARKS_SHOWN = 5;
 export async function topicPageView(page: TopicPage, t: Translator): Promise<Reply> {
   const { topic, history, today } = page;
   const topicId = topic.id;
-  const prompt = ownPrompt(topic, 200);
-  const heading = [
-    line`${strong(pathText(topic))} · ${stateWords(topic, today, t)}`,
-    ...(prompt ? [t("topic.note", { prompt })] : []),
-  ];
+  const heading = headingLines(topic, today, t);
   const edits = [
-    editButtons.rename.button(t.text("topic.rename"), { topicId }),
-    editButtons.note.button(t.text("topic.editNote"), { topicId }),
+    ...(topic.cardKey
+      ? [editQuestion.button(t.text("card.edit"), { topicId, key: "" })]
+      : [
+          editButtons.rename.button(t.text("topic.rename"), { topicId }),
+          topic.bankSize > 0
+            ? questionsButton(t.text("question.button"), topicId)
+            : editButtons.note.button(t.text("topic.editNote"), { topicId }),
+        ]),
     topic.isArchived
       ? editButtons.restore.button(t.text("topic.restore"), { topicId })
       : editButtons.archive.button(t.text("topic.archive"), { topicId }),
@@ -47,6 +53,24 @@ export async function topicPageView(page: TopicPage, t: Translator): Promise<Rep
   ];
   const editMarks = listMarks.button(t.text("marks.edit"), { topicId, page: 0, isTurn: 0 });
   return withPicture({ lines, buttons: [[editMarks, ...edits]] }, await curveChart({ ...page, topic }, t), t);
+}
+
+function headingLines(topic: Topic, today: Day, t: Translator): Line[] {
+  const state = stateWords(topic, today, t);
+  if (topic.cardKey)
+    return [
+      [[partName(topic), state].filter(Boolean).join(" · ")],
+      ...sideLines(topic.prompt ?? ""),
+      ...answerLines(topic.answer ?? "", undefined, t),
+    ];
+  const prompt = ownPrompt(topic, 200);
+  const about =
+    topic.bankSize > 0
+      ? [t("question.count", { count: topic.bankSize + 1 })]
+      : prompt
+        ? [t("topic.note", { prompt })]
+        : [];
+  return [line`${strong(pathText(topic))} · ${state}`, ...about];
 }
 
 function outlookLines(progress: Progress, { today, target, passChance }: TopicPage, t: Translator): Line[] {

@@ -1,19 +1,26 @@
 import Papa from "papaparse";
 import { checkRowCount } from "../../../core/limits.js";
 import { message } from "../../../core/message.js";
+import { ankiNoteKey, cardKeyOf } from "../../../parsing/questions.js";
 import { clozeNumbers, renderCloze } from "../../anki/cloze.js";
-import { textOfHtml } from "../../html.js";
+import { needsMedia, textOfSide } from "../../anki/sides.js";
+import { htmlOfText } from "../../html.js";
 import type { FileCard, TextReader } from "../document.js";
 import type { ListedRow } from "../reading.js";
+import { hasHeadedTable } from "./delimited.js";
 
 const HEADER =
   /^#(separator|html|tags|columns|notetype|deck|(?:guid|notetype|deck|tags) column|if matches|match scope):(.*)$/i;
 const SEPARATORS: Record<string, string> = { tab: "\t", comma: ",", semicolon: ";", space: " ", pipe: "|", colon: ":" };
-const MEDIA = /<(img|audio|video|object)\b|\[sound:/i;
 
 /** Anki's "Notes in Plain Text" and "Cards in Plain Text". */
 export const ankiText: TextReader = {
-  claims: (text) => HEADER.test(text.split("\n", 1)[0] ?? ""),
+  // An older Anki writes no headers, but its markup gives it away.
+  claims: (text, context) =>
+    HEADER.test(text.split("\n", 1)[0] ?? "") ||
+    (/^.+\t/.test(text) &&
+      /<(br|b|div|img)\b[^<>\n]*>|&nbsp;|\{\{c\d+::/.test(text.slice(0, 64_000)) &&
+      !hasHeadedTable(text, context)),
   read: (text) => {
     const lines = text.split("\n");
     const headerCount = Math.max(
@@ -26,14 +33,13 @@ export const ankiText: TextReader = {
         return [name.toLowerCase(), value];
       }),
     );
-    const separator = headers.get("separator") ?? "";
+    const separator = headers.get("separator") ?? (headerCount === 0 ? "tab" : "");
     const delimiter = SEPARATORS[separator.trim().toLowerCase()] ?? separator;
     const { data: rows } = Papa.parse<string[]>(lines.slice(headerCount).join("\n"), { delimiter, newline: "\n" });
     checkRowCount(rows.length - 1);
     const columnOf = (name: string): number => Number(headers.get(`${name} column`)) - 1;
     const special = ["guid", "notetype", "deck", "tags"].map(columnOf);
-    const plain = (field = ""): string =>
-      (headers.get("html")?.trim() === "false" ? field : textOfHtml(field)).replace(/\[sound:.*?\]/g, "");
+    const isHtml = headers.get("html")?.trim() !== "false";
 
     const skipped: ListedRow[] = [];
     const cards = rows.flatMap((row, index): FileCard[][] => {
@@ -42,38 +48,48 @@ export const ankiText: TextReader = {
       const deck = (row[columnOf("deck")] ?? headers.get("deck") ?? "")
         .split("::")
         .filter((name) => name && name !== "Default");
-      const sides = sidesOf(
-        row.filter((_, column) => !special.includes(column)),
-        row[columnOf("notetype")] ?? headers.get("notetype") ?? "",
-      );
-      if (
-        sides.some(
-          ([front, back]) =>
-            /<img\b/i.test(front) || [front, back].some((side) => MEDIA.test(side) && !plain(side).trim()),
-        )
-      ) {
+      const fields = row
+        .filter((_, column) => !special.includes(column))
+        .map((field) => (isHtml ? field : htmlOfText(field)));
+      const sides = sidesOf(fields, row[columnOf("notetype")] ?? headers.get("notetype") ?? "");
+      if (sides.some(([front, back]) => needsMedia(front, back))) {
         skipped.push({ place, cause: message("file.skipped.media") });
         return [];
       }
-      return [sides.map(([front, back]) => ({ place, deck, front: plain(front), back: plain(back) }))];
+      const guid = row[columnOf("guid")];
+      const numbers = clozeNumbers(fields[0] ?? "");
+      const keyOf = (side: number): string | undefined =>
+        guid ? cardKeyOf(ankiNoteKey(guid), (numbers[side] ?? side + 1) - 1) : undefined;
+      return [
+        sides.map(([front, back], side) => ({
+          place,
+          deck,
+          front: textOfSide(front),
+          back: textOfSide(back),
+          key: keyOf(side),
+        })),
+      ];
     });
     return { cards, skipped };
   },
 };
 
 /** The cards of one note, as Anki's own note types make them. */
-function sidesOf([front = "", back = "", third = ""]: string[], noteType: string): [front: string, back: string][] {
+function sidesOf([front = "", back = "", ...rest]: string[], noteType: string): [front: string, back: string][] {
+  const isOptional = /optional/i.test(noteType);
+  // No template comes with the text, so any further fields go on the back.
+  const whole = [back, ...(isOptional ? [] : rest)].join("<br>");
   const numbers = clozeNumbers(front);
   if (numbers.length > 0)
     return numbers.map((number) => {
       const cloze = renderCloze(front, number);
-      return [cloze.front, cloze.gaps.join(", ")];
+      return [cloze.front, `${cloze.back}<br>${whole}`];
     });
-  const isReversed = /revers/i.test(noteType) && (!/optional/i.test(noteType) || third.trim() !== "");
+  const isReversed = /revers/i.test(noteType) && (!isOptional || rest.join("").trim() !== "");
   return isReversed
     ? [
-        [front, back],
+        [front, whole],
         [back, front],
       ]
-    : [[front, back]];
+    : [[front, whole]];
 }

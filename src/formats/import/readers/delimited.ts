@@ -6,6 +6,7 @@ import type { Grid, TextReader } from "../document.js";
 import { isMarkShaped } from "../file-marks.js";
 import type { ReadContext } from "../reading.js";
 import { filledCount, findHeader } from "../table/header.js";
+import { isMarker } from "./list.js";
 
 const SEPARATORS = ["\t", ";", ",", "|"];
 const SAMPLE_LENGTH = 64_000;
@@ -62,6 +63,8 @@ function isEvenlySplit(rows: string[][], separator: string, text: string): boole
   const isPunctuation = separator === "," || separator === ";";
   const hasMark = (row: string[]): boolean => row.some((cell) => isMarkShaped(cell.trim()));
   const isProse = text.includes(`${separator} `) && !text.includes(`${separator}"`) && !split.slice(1).every(hasMark);
+  // Word puts a tab after a bullet or a number.
+  if (separator === "\t" && split.every((row) => filledCount(row) === 2 && isMarker(row[0] ?? ""))) return false;
   const isDoubtful = isPunctuation && (isProse || data.length < 2 || / = /.test(text.slice(0, 200)));
   return !isDoubtful && 2 * split.length > data.length;
 }

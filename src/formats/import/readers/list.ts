@@ -1,14 +1,31 @@
 import { checkRowCount, LIMITS } from "../../../core/limits.js";
+import { message } from "../../../core/message.js";
+import { excerpt } from "../../../core/text.js";
 import { isSyllabusCode } from "../../../parsing/names.js";
-import type { OutlineLine, TextReader } from "../document.js";
+import { sidesIn } from "../cards.js";
+import type { FileCard, OutlineLine, TextReader } from "../document.js";
+
+/** A line's rank is by its kind, and below the headings, first by its indent. Numbering has its depth, from 1. */
+export const RANKS = { heading: -20, label: -1, plain: 0, lettered: 7, bullet: 8, perIndent: 10 } as const;
 
 const MARKER =
-  /^(?:(#{1,6}) |([-*+•◦▪‣–—·●○■]\s*(?:\[[ x]\] )?|\[[ x]\] )|(\d{1,4}(?:\.\d{1,3})+\.?|\d{1,3}[.)]|\(?[a-z]\)|\(\d{1,3}\))\s+)/i;
+  /^(?:(#{1,6}) |([-*+•◦▪‣–—·●○■☐☑☒✅✔✓]\ufe0f?\s*(?:\[[ x]\] |[☐☑☒] )?|\[[ x]\] )|(\d{1,4}(?:\.\d{1,3})+\.?|\d{1,3}[.)]|\(?[a-z]\)|\(\d{1,3}\))\s+)/i;
+/** What a task list adds after a name: a date done or due, and tags. */
+const TASK_NOTES = /( [✅📅⏳🛫] ?\d{4}-\d\d-\d\d| #\p{L}[\p{L}\d/_-]*){1,9}$/u;
 const TAB_WIDTH = 4;
 const LINES_TO_JUDGE = 200;
 const MOST_NAME_WORDS = 14;
-const CODE =
-  /[;{}]$|^[)\]}]|^(import|from|def|class|function|const|let|var|return|#include|SELECT|INSERT|CREATE) [a-z<*A-Z].*[a-z_"'>):]$(?<=^[a-z#].*|^[A-Z]+ .*)|^<\/?\w+[^>]*>$|^[A-Z_]{3,}=|^[a-z_][\w-]*:( [^\d]|$)|^\[?\d{4}-\d\d-\d\d[ T]\d\d:|\w\(.*\)[:;]$|^https?:\S+$/;
+
+const SIGNS_OF_CODE = [
+  /[{}]$|\);$|^[)\]}]/,
+  /^(import|from|def|class|function|const|let|var|return|#include) [\w<{*.]+ ?($|[(=:;,<"]|import )/,
+  /^(SELECT|INSERT INTO|CREATE TABLE) /,
+  /^<\/?\w+[^>]*>$/,
+  // Settings, a log and a list of addresses.
+  /^[A-Z_]{3,}=|^[a-z]+[_-][\w-]+:( |$)/,
+  /^\[?\d{4}-\d\d-\d\d[ T]\d\d:[^/%]*$/,
+  /^https?:\S+$/,
+];
 
 export const list: TextReader = {
   claims: (text) => {
@@ -19,22 +36,38 @@ export const list: TextReader = {
       .slice(0, LINES_TO_JUDGE);
     // One line is cut at its commas or semicolons.
     const items = lines.length === 1 ? (lines[0]?.split(/[;,]/).map((item) => item.trim()) ?? []) : lines;
-    const unlike = items.filter(
-      (item) => CODE.test(item.slice(0, 300)) || (isProse(item) && !/ (=|=>|->|→) /.test(item)),
-    );
-    return 2 * unlike.length <= items.length - (items.length > 0 ? 1 : 0);
+    const unlike = items.filter((item) => SIGNS_OF_CODE.some((sign) => sign.test(item.slice(0, 300))) || isProse(item));
+    return items.length === 0 || 2 * unlike.length < items.length;
   },
-  read: (text) => ({ outline: outlineOf(text.split("\n")) }),
+  read: (text) => {
+    const cards = labelledCards(text);
+    return cards.length > 0 ? { cards } : { outline: outlineOf(text.split("\n")) };
+  },
 };
 
-/** A sentence or a paragraph, which is no name. */
+/** A paragraph or a remark. An instruction such as `Describe a plant cell.` may well be a topic. */
 export function isProse(text: string): boolean {
-  const wordCount = text.split(" ", 2 * MOST_NAME_WORDS).length;
+  if (sidesIn(text.slice(0, 2_000))) return false;
+  const isLong = text.length > LIMITS.nameLength && text.split(" ", 2 * MOST_NAME_WORDS).length > MOST_NAME_WORDS;
   return (
-    (text.length > LIMITS.nameLength && wordCount > MOST_NAME_WORDS) ||
-    (wordCount > 6 && /[.!]$/.test(text) && !MARKER.test(text))
+    isLong ||
+    /^(I|We|It|This|These|There|Here|You|He|She|They|Please) .{15,}[.!:]$|\p{Ll}{3}\. \p{Lu}.*[.!]$/u.test(
+      text.slice(0, 300),
+    )
   );
 }
+
+/** `Q: …` and then `A: …`, where the whole text is such pairs. */
+function labelledCards(text: string): FileCard[][] {
+  const [lead, ...blocks] = text.split(/^Q\d*[:.] /m);
+  const pairs = blocks.map((block) => block.split(/^A\d*[:.] /m));
+  if (lead?.trim() || pairs.some(({ length }) => length !== 2)) return [];
+  return pairs.map(([front = "", back = ""], index) => [
+    { place: message("file.place.card", { number: index + 1, front: excerpt(front) }), deck: [], front, back },
+  ]);
+}
+
+export const isMarker = (text: string): boolean => MARKER.exec(`${text.trim()} `)?.[0].trim() === text.trim();
 
 export function outlineOf(lines: readonly string[]): OutlineLine[] {
   checkRowCount(lines.filter((line) => line.trim()).length);
@@ -47,12 +80,14 @@ export function outlineLineOf(line: string, number: number): OutlineLine | undef
   const [marker = "", hashes, bullet, numbering] = MARKER.exec(body) ?? [];
   const text = body
     .slice(marker.length)
+    .replace(TASK_NOTES, "")
     .replace(/^\*\*(.*)\*\*$|:$/, "$1")
     .trim();
   if (!/[\p{L}\p{N}\p{So}]/u.test(text)) return undefined;
   const indent = line.slice(0, line.length - line.trimStart().length).replaceAll("\t", " ".repeat(TAB_WIDTH)).length;
-  const depth = bullet ? 8 : numbering ? (numbering.match(/\d+/g)?.length ?? 7) : body.endsWith(":") ? -1 : 0;
+  const unmarked = body.endsWith(":") ? RANKS.label : RANKS.plain;
+  const kind = bullet ? RANKS.bullet : numbering ? (numbering.match(/\d+/g)?.length ?? RANKS.lettered) : unmarked;
   // A short first number is a place in the outline, and a long one a syllabus.
   const code = numbering && /^\d{3}/.test(numbering) && isSyllabusCode(numbering) ? numbering : undefined;
-  return { number, text, rank: hashes ? hashes.length - 20 : 10 * indent + depth, code };
+  return { number, text, rank: hashes ? RANKS.heading + hashes.length : RANKS.perIndent * indent + kind, code };
 }

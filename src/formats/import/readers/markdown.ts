@@ -2,14 +2,18 @@ import { Lexer, type Token, type Tokens } from "marked";
 import { checkRowCount } from "../../../core/limits.js";
 import { message } from "../../../core/message.js";
 import { textOfHtml } from "../../html.js";
+import { sidesIn } from "../cards.js";
 import type { Document, OutlineLine, TextReader } from "../document.js";
 import { hasHeadedTable } from "./delimited.js";
-import { isProse, outlineLineOf } from "./list.js";
+import { isProse, outlineLineOf, RANKS } from "./list.js";
 
 const FRONT_MATTER = /^---\n(?:.*\n){0,200}?(?:---|\.\.\.)(?=\n|$)/;
 const TABLE_RULE = /^ *\|? *:?-+:? *(\| *:?-+:? *)+\|? *$|^ *\| *:?-+:? *\| *$/m;
 const OTHER_SIGNS = /^#{1,6} \S|^\s*([-*+]|\d+\.) \[[ xX]\] |\]\(\S+\)|\[\[.+\]\]|^\s*[-*+] .*\*\*|^\S.*\n={3,}$/m;
-const CONTENTS_HEADING = /^(table of )?contents$|^(resources|references|links|licen[cs]e|contributing)$/i;
+/** What stands under these is no topic, and under the next, no link is. */
+const OTHER_MATTER =
+  /^((table of )?contents|links|licen[cs]e|contributing|(course )?policies|grading|textbooks?|office hours)$/i;
+const READING_LIST = /^(resources|references|further reading)$/i;
 const SAMPLE_LENGTH = 64_000;
 
 export const markdown: TextReader = {
@@ -56,13 +60,15 @@ export function plainMarkdown(text: string): string {
             : token.raw;
       })
       .join("");
-  return wordsOf(Lexer.lexInline(text.replace(/!?\[\[(?:[^\]|]*\|)?([^\]]*)\]\]/g, "$1")));
+  return wordsOf(
+    Lexer.lexInline(text.replace(/(?<=\w)\*(?=\w)/g, "\\*").replace(/!?\[\[(?:[^\]|]*\|)?([^\]]*)\]\]/g, "$1")),
+  );
 }
 
 function createWalk(text: string) {
   const { grids, outline, skipped }: Required<Omit<Document, "cards">> = { grids: [], outline: [], skipped: [] };
   const headings: OutlineLine[] = [];
-  const tableHeadings = new Set<OutlineLine>();
+  const [tableHeadings, noteHeadings] = [new Set<OutlineLine>(), new Set<OutlineLine>()];
   let [offset, lineNumber] = [0, 1];
   let hasItems = false;
   let skippedRank: number | undefined;
@@ -75,18 +81,18 @@ function createWalk(text: string) {
   }
 
   function skip(raw: string): void {
+    for (const above of headings) noteHeadings.add(above);
     skipped.push({ place: message("file.place.line", { number: numberOf(raw) }), cause: message("file.skipped.note") });
   }
 
   function heading({ depth, text: words, raw }: Tokens.Heading, indent: number): void {
     const line = outlineLineOf(plainMarkdown(words), numberOf(raw));
     if (!line) return;
-    line.rank = indent > 0 ? 10 * indent + 8 : depth - 20;
+    line.rank = indent > 0 ? RANKS.perIndent * indent + RANKS.bullet : RANKS.heading + depth;
     if (indent === 0) {
       while ((headings.at(-1)?.rank ?? -Infinity) >= line.rank) headings.pop();
       headings.push(line);
-      if (line.rank <= (skippedRank ?? Infinity))
-        skippedRank = CONTENTS_HEADING.test(line.text) ? line.rank : undefined;
+      if (line.rank <= (skippedRank ?? Infinity)) skippedRank = OTHER_MATTER.test(line.text) ? line.rank : undefined;
     }
     if (skippedRank === undefined) outline.push(line);
     else skip(raw);
@@ -103,7 +109,10 @@ function createWalk(text: string) {
       const isBold = !isItem && /^(\*\*|__).+\1:?$/.test(typed.trim());
       const line = outlineLineOf(lead + words + (isBold ? ":" : ""), numberOf(typed));
       if (!line) continue;
-      if (skippedRank !== undefined || /^https?:\S+$/.test(line.text) || (!isItem && isProse(words))) skip(typed);
+      const isReading = READING_LIST.test(headings.at(-1)?.text ?? "") && /https?:/.test(typed);
+      const isNote =
+        !isItem && (isProse(words) || (headings.length > 0 && /^(\S+ ){6,}\S+[.!]$/.test(words) && !sidesIn(words)));
+      if (skippedRank !== undefined || /^https?:\S+$/.test(line.text) || isReading || isNote) skip(typed);
       else outline.push(line);
     }
   }
@@ -121,7 +130,7 @@ function createWalk(text: string) {
     const cells = (row: Tokens.TableCell[]): string[] => row.map((cell) => plainMarkdown(cell.text));
     // The document's title is no subject.
     const [subject, section] = headings
-      .filter(({ rank }) => rank > -19 || headings.length === 1)
+      .filter(({ rank }) => rank > RANKS.heading + 1 || headings.length === 1)
       .slice(-2)
       .map((above) => above.text);
     grids.push({
@@ -146,11 +155,12 @@ function createWalk(text: string) {
   }
 
   function finish(): Document {
-    const isHeading = ({ rank }: OutlineLine): boolean => rank < -1;
-    // Beside lists or tables, a heading with nothing under it heads a note, and beside tables, so does loose text.
+    const isHeading = ({ rank }: OutlineLine): boolean => rank < RANKS.label;
+    // Beside lists or tables, a heading over nothing but a note is no topic, and beside tables, nor is loose text.
     const isStray = (line: OutlineLine, index: number): boolean =>
       isHeading(line)
-        ? (hasItems || grids.length > 0) && (outline[index + 1]?.rank ?? -Infinity) <= line.rank
+        ? (tableHeadings.has(line) || (hasItems && noteHeadings.has(line))) &&
+          (outline[index + 1]?.rank ?? -Infinity) <= line.rank
         : !hasItems && grids.length > 0;
     for (let index = outline.length - 1; index >= 0; index--) {
       const line = outline[index];

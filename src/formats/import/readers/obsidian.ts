@@ -14,14 +14,16 @@ const SCHEDULE = /<!--SR:(.*?)-->/;
 const ONE_LINE = /^(?:[-*+] )?(.+?):::?(.*)$/;
 const BETWEEN_SIDES = /^\?\??$/;
 
+const isOneLine = (line: string): boolean => ONE_LINE.test(line.replace(/`.*?`/g, ""));
+
 /** The cards of Obsidian's spaced-repetition plugin: `front::back`, or the two sides round a line with a `?`. */
 export const obsidian: TextReader = {
   claims: (text) => {
     const lines = withoutFrontMatter(text)
       .split("\n", 2_000)
       .map((line) => line.trim())
-      .filter((line) => line && !line.startsWith("#"));
-    const cardCount = lines.filter((line) => line.replace(/`.*?`/g, "").includes("::")).length;
+      .filter((line) => line && !/^#+ |^#\S+$/.test(line));
+    const cardCount = new Set(lines.filter(isOneLine).map((line) => line.split("::")[0])).size;
     const isTagged =
       DECK_TAG.test(text) || SCHEDULE.test(text.slice(0, 64_000)) || /^---\n.{0,500}?\bflashcards\b/s.test(text);
     const hasMultiline = lines.some((line, index) => index > 0 && BETWEEN_SIDES.test(line));
@@ -56,17 +58,21 @@ export const obsidian: TextReader = {
           deck,
           front: plain(own),
           back: plain(other),
-          progress: progressOf(schedules[index], context),
+          entries: [progressOf(schedules[index], context) ?? []].flat(),
         })),
       );
     }
 
     for (let start = 0; start < lines.length; start++) {
-      const line = lines[start] ?? "";
-      if (DECK_TAG.test(line)) deck = deckIn(line);
-      if (!line || line.startsWith("#") || line.startsWith("<!--")) continue;
+      if (DECK_TAG.test(lines[start] ?? "")) deck = deckIn(lines[start] ?? "");
+      const line = (lines[start] ?? "")
+        .replace(DECK_TAG, "")
+        .replace(/^(\s*#[^\s#]+)+/, "")
+        .trim();
+      lines[start] = line;
+      if (!line || /^(#+ |<!--)/.test(line)) continue;
       let end = start;
-      while (lines[end] && !ONE_LINE.test(lines[end] ?? "")) end++;
+      while (lines[end] && !isOneLine(lines[end] ?? "")) end++;
       const block = lines.slice(start, end);
       const middle = block.findIndex((each) => BETWEEN_SIDES.test(each));
       if (block.length === 0) {

@@ -47,6 +47,8 @@ export function checkRoles(table: Table): void {
     having("mark").some(
       ({ heading, name }) => heading && !isDateShaped(heading) && !/^(marks?|score|grade)$/.test(name),
     );
+  if (having("answer").length > 0 && having("question").length === 0)
+    throw new Ambiguity(message("file.table.noQuestions"), { about: "columns", table: layout, isUsable: false });
   const question = { about: "columns", table: layout, isUsable } as const;
   if (!isUsable) throw new Ambiguity(message("file.table.noTopics"), question);
   if (isChosen) return;

@@ -14,7 +14,7 @@ export const HEADINGS = {
     "answer|correct answer|back|translation|definition|meaning|side 2|respuesta|traducción|resposta|tradução|ответ|перевод|bedeutung",
   ),
   topic: listOf(
-    "microtopic|subsubtopic|subtopic|topic|chapter|lesson|concept|skill|item|title|unit|module|name|assignment|test|quiz|thema|tema|тема|tópico|assunto|lecture|assessment|exam|objective|content|activity|task",
+    "microtopic|subsubtopic|subtopic|topic|chapter|lesson|concept|skill|item|title|unit|module|name|assignment|test|quiz|thema|tema|chapitre|тема|tópico|assunto|lecture|assessment|exam|objective|content|activity|task",
   ),
   subject: listOf("subject|course|fach|matière|asignatura|materia|matéria|disciplina|предмет"),
   section: listOf("section|subtopic|topic|chapter|unit|module|category|strand|sección|seção|unidad|unidade|раздел"),
@@ -32,7 +32,7 @@ export const HEADINGS = {
   percent: listOf("percent|percentage|%|accuracy|pct"),
   grade: listOf("grade|quality"),
   student: listOf(
-    "student|student id|student number|pupil|learner|candidate|first name|last name|surname|full name|email|email address|username|user|user id|roll no|roll number|alumno|estudiante|aluno|ученик|студент|фио",
+    "student|student id|student number|pupil|learner|candidate|first name|last name|surname|full name|email|email address|username|user|user id|roll no|roll number|prénom|vorname|nachname|apellido|apellidos|sobrenome|фамилия|alumno|estudiante|aluno|ученик|студент|фио",
   ),
   /** They show that a row is headings, and their columns are of no use. */
   unused: listOf(
@@ -55,11 +55,13 @@ export const KEYWORDS = {
   date: /\b(date|time|timestamp|day|at|on)\b/,
   outOf: /\b(max|maximum|total|possible|out of|attempted|questions|available|full)\b/,
   mark: /\b(scores?|scored|marks?|results?|grade|correct|right|points|obtained|earned|percent|percentage|accuracy)\b/,
+  choice:
+    /^(wrong|incorrect|неверный|incorrecta|errada|false|distractors?|options?|choices?|answer(?= ?[a-h\d]$))( (answers?|choices?|options?))? ?[a-h\d]?$|^[a-h]$/,
   obtained: /\b(obtained|scored|earned|awarded|achieved)\b/,
-  test: /\b(tests?|quiz|quizzes|exams?|mocks?|papers?|homework|hw|assignments?|attempts?|assessments?|essay|lab|practice)\b/,
+  test: /\b(tests?|quiz|quizzes|exams?|mocks?|papers?|homework|hw|assignments?|attempts?|assessments?|essay|lab|practice|midterms?|finals?|projects?)\b/,
   /** Its numbers are no marks, though they may look it. */
   notMarks:
-    /^(#|nr?|s ?no|sr.*|row|unnamed.*)$|\b(no|num|number|id|index|order|week|term|year|semester|day|date|due|pages?|hours?|hrs|minutes|mins|time|duration|weight\w*|priority|difficulty|level|lectures?|lessons?|chapters?|units?|modules?|periods?|class|count|credits?|confidence|rating|progress|complet\w+|done|target|goal|predicted|pass|rank|average|avg|mean|age|frequency|sessions?|revisions?|stars?)\b/,
+    /^(#|nr?|s ?no|sr.*|row|unnamed.*)$|\b(no|num|number|id|index|order|week|term|year|semester|day|date|due|pages?|hours?|hrs|minutes|mins|time|duration|weight\w*|priority|difficulty|level|lectures?|lessons?|chapters?|units?|modules?|periods?|class|count|credits?|confidence|rating|progress|complet\w+|done|target|goal|predicted|pass|rank|average|avg|mean|age|lost|coef\w*|frequency|sessions?|revisions?|stars?)\b/,
 } satisfies Record<string, RegExp>;
 
 const SCALE = /(?:\/|out of|max) ?(\d+(?:[.,]\d+)?)\)?$|(%|percent|percentage)\)?$/i;

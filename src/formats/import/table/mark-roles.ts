@@ -1,3 +1,4 @@
+import type { ColumnRole } from "../../../parsing/column-roles.js";
 import { isDateShaped } from "../file-dates.js";
 import type { Assignment } from "./assignment.js";
 import { HEADINGS, KEYWORDS, kindOfHeading, scaleIn } from "./headings.js";
@@ -12,12 +13,25 @@ const SUMMARY_HEADING = /\b(total|sum|overall|final|current|unposted)\b/;
 
 /** Nothing says that it holds anything else. */
 function mayHoldMarks(column: Column): boolean {
-  const { name, heading } = column;
+  const { name, heading, kind } = column;
+  // A note in French or German is a mark, and a report card has a column a term.
+  if (kind === "score" && /^(note|(term|semester) ?\d)$/.test(name)) return true;
+  if (name === "note" && scaleIn(heading)) return true;
   const isOther =
     kindOfHeading(name) !== undefined ||
     (KEYWORDS.notMarks.test(name) && !KEYWORDS.test.test(name)) ||
     /\b(no|number|id|date)\b/.test(name);
   return isFigure(column) && !isOther && !(isNumber(column) && isCounting(column) && !scaleIn(heading));
+}
+
+/** `Score 2` and `Score 3` beside `Score 1`. */
+export function giveNumberedFellows(roles: Assignment, role: ColumnRole): void {
+  const stem = /^(\D+)\d$/.exec(roles.holder(role)?.name ?? "")?.[1];
+  if (stem)
+    roles.give(
+      role,
+      roles.free(({ name }) => name.replace(/\d+$/, "") === stem),
+    );
 }
 
 /** Marks and their totals, where the headings name them. */
@@ -65,6 +79,8 @@ export function giveNamedMarks(roles: Assignment): void {
   const chosen = roles.holder("mark");
   if (!chosen || chosen === percent) return;
   roles.give("outof", total);
+  giveNumberedFellows(roles, "mark");
+  giveNumberedFellows(roles, "outof");
   if (!total)
     roles.give("incorrect", roles.headed(HEADINGS.incorrect) ?? roles.free(isLoosely(/\b(wrong|incorrect)\b/))[0]);
 }

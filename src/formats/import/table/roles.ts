@@ -2,7 +2,7 @@ import type { ColumnRole } from "../../../parsing/column-roles.js";
 import { isDateShaped } from "../file-dates.js";
 import { type Assignment, createAssignment } from "./assignment.js";
 import { HEADINGS, KEYWORDS, kindOfHeading } from "./headings.js";
-import { giveNamedMarks, giveUnnamedMarks, testColumns } from "./mark-roles.js";
+import { giveNamedMarks, giveNumberedFellows, giveUnnamedMarks, testColumns } from "./mark-roles.js";
 import { type Column, couldBePeople, isCounting } from "./values.js";
 
 export interface Clues {
@@ -60,6 +60,8 @@ export function judgeRoles(
     const dates = roles.free(({ kind, heading }) => kind === "date" && !isDateShaped(heading));
     if (!columns.some(({ heading }) => isDateShaped(heading)))
       roles.give("date", dates.find(({ name }) => !/\b(due|next|birth)\b/.test(name)) ?? dates[0]);
+    if (columns.filter((column) => /\d$/.test(column.name) && KEYWORDS.mark.test(column.name)).length > 1)
+      giveNumberedFellows(roles, "date");
   }
   if (!roles.holder("topic") && !roles.holder("answer")) giveUnnamedText(roles, isTabbed);
   else if (!roles.holder("mark") && !roles.holder("answer") && given.size === 0) preferFinerTopics(roles);
@@ -80,13 +82,19 @@ function giveNamedSides(roles: Assignment): void {
   const hasTopics = isTopicGiven || roles.headed(HEADINGS.topic) !== undefined;
   const others = [
     ...roles.free(({ name }) => HEADINGS.language.includes(name)).filter(isText),
-    ...(hasTopics || !(question || answer) ? [] : roles.free(isUnknownText)),
+    ...(hasTopics || !(question || answer)
+      ? []
+      : roles.free((column) => isUnknownText(column) && !KEYWORDS.choice.test(column.name))),
   ];
   const front = question ?? others.shift();
   const back = answer ?? others.shift();
   if (!front || !back) return;
   roles.give("question", front);
   roles.give("answer", back);
+  roles.give(
+    "wrong",
+    roles.free(({ name }) => KEYWORDS.choice.test(name)),
+  );
 }
 
 function giveNames(roles: Assignment): void {

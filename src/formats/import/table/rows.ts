@@ -15,10 +15,17 @@ export interface Rows {
   each: (read: (cell: Cell) => void) => void;
 }
 
+/** Notion writes a relation's address after its name. */
+const NOTION_LINK = / \(https:\/\/(www\.)?notion\.so\/\S*\)/g;
 const TOTAL = /^((grand|sub|overall|class) ?)?(totals?|итого|всего|gesamt)( (marks?|score|points))?:?$/i;
 /** In a maths syllabus, some of these are topics. */
 const SUMMARY =
   /^((grand|class|overall|my) )?(totals?|sum|average|avg|mean|overall|promedio|média|среднее)(\P{L}.{0,7})?$/iu;
+
+/** `isAtEnd` is whether only other summaries follow it. */
+export function isSummaryName(name: string, isAtEnd: boolean): boolean {
+  return TOTAL.test(name) || (isAtEnd && SUMMARY.test(name));
+}
 
 /** The table's rows of data. Every other row that is not empty is listed as skipped. */
 export function rowsOf(table: Table, collector: Collector): Rows {
@@ -40,9 +47,7 @@ export function rowsOf(table: Table, collector: Collector): Rows {
     if ((!name || label === at(row, "date")) && (SUMMARY.test(label) || TOTAL.test(label))) return true;
     if (!hasMarks) return isAtEnd && TOTAL.test(name);
     if (!row.some((cell, column) => roles[column] === "mark" && cell.trim())) return false;
-    return roles.includes("date")
-      ? !at(row, "date") && (SUMMARY.test(name) || TOTAL.test(name))
-      : TOTAL.test(name) || (isAtEnd && SUMMARY.test(name));
+    return roles.includes("date") ? !at(row, "date") && isSummaryName(name, true) : isSummaryName(name, isAtEnd);
   }
 
   function causeOfSkipping(row: string[], index: number, isAtEnd: boolean): Message | undefined {
@@ -74,7 +79,9 @@ export function rowsOf(table: Table, collector: Collector): Rows {
       for (const { row, index } of data) {
         collector.row(placeOf(index), () => {
           if (isSplit(row)) throw new Refusal(message("file.row.tooManyCells"));
-          read((place) => unguarded(typeof place === "number" ? (row[place]?.trim() ?? "") : at(row, place)));
+          read((place) =>
+            unguarded(typeof place === "number" ? (row[place]?.trim() ?? "") : at(row, place)).replace(NOTION_LINK, ""),
+          );
         });
       }
     },
@@ -84,9 +91,10 @@ export function rowsOf(table: Table, collector: Collector): Rows {
 /** A merged cell, or a subject written once beside its first topic, holds for the blank cells under it. */
 function filledDown({ grid: { rows }, start, roles }: Table): string[][] {
   const [subject, section] = [roles.indexOf("subject"), roles.indexOf("section")];
+  const topic = roles.includes("answer") ? roles.indexOf("topic") : -1;
   const data = rows.slice(start).filter(hasContent);
   const at = (row: string[] | undefined, column: number): string => row?.[column]?.trim() ?? "";
-  const writtenOnce = [subject, section].filter(
+  const writtenOnce = [subject, section, topic].filter(
     (column) =>
       column >= 0 && !data.some((row, index) => at(row, column) && at(row, column) === at(data[index - 1], column)),
   );

@@ -1,9 +1,13 @@
 import { type Message, message } from "../../../core/message.js";
 import { attempt, Refusal } from "../../../core/refusal.js";
 import { excerpt } from "../../../core/text.js";
+import type { ColumnRole } from "../../../parsing/column-roles.js";
 import { isSyllabusCode, placedByCode, readName, readPath, type TopicPath } from "../../../parsing/names.js";
+import type { Question } from "../../../parsing/questions.js";
+import { readQuestion } from "../../../parsing/questions.js";
 import { notInFuture } from "../../../parsing/timestamps.js";
 import type { IncomingEntry } from "../../../study/import/bundle.js";
+import { incomingCard } from "../cards.js";
 import type { Collector } from "../collector.js";
 import { createDateReader, isDateShaped } from "../file-dates.js";
 import { createMarkReader, isUnmarked, type Scale } from "../file-marks.js";
@@ -25,7 +29,7 @@ export function readTable(table: Table, collector: Collector, context: ReadConte
     checkRoles(table);
     const read = table.roles.includes("mark")
       ? readMarks
-      : table.roles.includes("answer") && table.roles.includes("question")
+      : hasQuestions(table) && !table.roles.includes("topic")
         ? readCards
         : readSyllabus;
     return read(table, rowsOf(table, collector), collector, context);
@@ -37,6 +41,28 @@ export function readTable(table: Table, collector: Collector, context: ReadConte
   if (!(kind instanceof Ambiguity)) throw new Refusal(reason);
   const isScale = kind.question.about === "scale";
   throw new Ambiguity(isScale ? message("file.mark.scaleOfEverySheet", { question: reason }) : reason, kind.question);
+}
+
+const hasQuestions = ({ roles }: Table): boolean => roles.includes("question") && roles.includes("answer");
+
+/** Where the columns are all the options, the answer may be one's letter or number. */
+function questionIn({ roles }: Table, cell: Cell): Question {
+  const options = roles.flatMap((role, index) => (role === "wrong" ? cell(index) : []));
+  const given = cell("answer");
+  const place = /^[a-h]$/i.test(given)
+    ? Number.parseInt(given, 18) - 10
+    : /^[1-8]$/.test(given) && !options.some((option) => /^[\d.-]+$/.test(option))
+      ? Number(given) - 1
+      : -1;
+  const isPointer = options.length > 2 && !options.includes(given) && options.every(({ length }) => length !== 1);
+  return readQuestion(cell("question"), (isPointer && options[place]) || given, options);
+}
+
+/** None for a row that only has a mark or a date. */
+function questionsOfTopic(table: Table, cell: Cell): Question[] {
+  return hasQuestions(table) && table.roles.includes("topic") && (cell("question") || cell("answer"))
+    ? [questionIn(table, cell)]
+    : [];
 }
 
 function placeOf({ grid }: Table, cell: Cell): Omit<TopicPath, "name"> {
@@ -77,9 +103,13 @@ function readMarks(table: Table, rows: Rows, collector: Collector, context: Read
   const { columns, roles, totals } = table;
   const marked = columns.filter(({ index }) => roles[index] === "mark");
   const dated = marked.filter(({ heading }) => isDateShaped(heading));
+  const placesOf = (role: ColumnRole): number[] => roles.flatMap((own, index) => (own === role ? index : []));
+  // Where each column of marks has a date or a total of its own, they go in order.
+  const partnerOf = (role: ColumnRole, order: number): number =>
+    placesOf(role)[placesOf(role).length === marked.length ? order : 0] ?? -1;
   const isByTest = !NAMING_ROLES.some((role) => roles.includes(role));
   const readDate = createDateReader(
-    [...dated.map(({ heading }) => heading), ...rows.column(roles.indexOf("date"))],
+    [...dated.map(({ heading }) => heading), ...placesOf("date").flatMap(rows.column)],
     context,
   );
   // One question settles all the columns that state no scale.
@@ -87,18 +117,20 @@ function readMarks(table: Table, rows: Rows, collector: Collector, context: Read
     .filter((column) => scaleOf(column, table) === undefined)
     .flatMap(({ index }) => rows.column(index));
   const readUnscaled = createMarkReader(unscaled, undefined, context);
-  const readers = marked.map((column) => {
+  const readers = marked.map((column, order) => {
     const scale = scaleOf(column, table);
     return {
       ...column,
       scale,
+      dateIndex: partnerOf("date", order),
+      totalIndex: partnerOf("outof", order),
       read: scale ? createMarkReader(rows.column(column.index), scale, context) : readUnscaled,
     };
   });
 
-  function whenOf(heading: string, cell: Cell): Pick<IncomingEntry, "day" | "isUndated"> {
+  function whenOf(heading: string, date: string): Pick<IncomingEntry, "day" | "isUndated"> {
     if (!heading && !roles.includes("date")) return { day: context.today, isUndated: true };
-    const text = heading || cell("date");
+    const text = heading || date;
     if (!text) throw new Refusal(message("file.row.noDate"));
     return { day: notInFuture(readDate(text), text, context) };
   }
@@ -106,7 +138,8 @@ function readMarks(table: Table, rows: Rows, collector: Collector, context: Read
   const datedIndexes = new Set(dated.map(({ index }) => index));
   rows.each((cell) => {
     const rowPath = isByTest ? undefined : pathOf(table, cell);
-    const results = readers.map(({ index, heading, scale, read }) => {
+    const questions = questionsOfTopic(table, cell);
+    const results = readers.map(({ index, heading, scale, read, dateIndex, totalIndex }) => {
       const path = rowPath ?? { ...placeOf(table, cell), name: testName(heading) };
       const text = cell(index);
       if (isUnmarked(text)) return { path, isExcused: /\p{L}/u.test(text) };
@@ -114,16 +147,17 @@ function readMarks(table: Table, rows: Rows, collector: Collector, context: Read
       const counted = cell("incorrect") && String(Number(text) + Number(cell("incorrect")));
       const ofColumn =
         readers.length > 1 || dated.length > 0 || !roles.includes("outof") ? totals?.[index]?.trim() : "";
-      const mark = read(text, scale === "by row" ? ofColumn || cell("outof") || counted : "");
+      const mark = read(text, scale === "by row" ? ofColumn || cell(totalIndex) || counted : "");
       return {
         path,
-        entry: { source: "import", mark, ...whenOf(datedIndexes.has(index) ? heading : "", cell) } as const,
+        entry: { source: "import", mark, ...whenOf(datedIndexes.has(index) ? heading : "", cell(dateIndex)) } as const,
       };
     });
     for (const { path, entry } of results) {
       if (entry) collector.mark(path, entry);
       else collector.topic(path);
     }
+    for (const question of questions) if (rowPath) collector.question(rowPath, question);
     if (results.some(({ isExcused }) => isExcused)) collector.noteExcused();
   });
   if (dated.length > 0) return message("import.kind.grid");
@@ -135,20 +169,14 @@ function readSyllabus(table: Table, rows: Rows, collector: Collector, context: R
   rows.each((cell) => {
     const path = pathOf(table, cell);
     const taughtDay = isUnmarked(cell("date")) ? context.today : readDate(cell("date"));
+    for (const question of questionsOfTopic(table, cell)) collector.question(path, question);
     const topic = collector.topic(path);
     if (taughtDay > context.today) topic.notBeforeDay = taughtDay;
   });
-  return message("import.kind.syllabus");
+  return message(hasQuestions(table) ? "import.kind.questions" : "import.kind.syllabus");
 }
 
 function readCards(table: Table, rows: Rows, collector: Collector): Message {
-  rows.each((cell) => {
-    const { subject, section } = placeOf(table, cell);
-    collector.card(
-      { subject, section: section || (cell("topic") && readName(cell("topic"))) },
-      cell("question"),
-      cell("answer"),
-    );
-  });
+  rows.each((cell) => collector.card(incomingCard(placeOf(table, cell), questionIn(table, cell))));
   return message("import.kind.cards");
 }

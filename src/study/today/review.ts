@@ -5,37 +5,42 @@ import { canStepFrom, review } from "../../scheduling/replay.js";
 import type { ExamNews } from "../exams/news.js";
 import { examNewsOf } from "../exams/news.js";
 import type { StudentContext, Topic } from "../student/context.js";
-import { topicsById } from "../student/records.js";
+import { topicById } from "../student/records.js";
 import type { Basics } from "../topics/basics.js";
 import { basicsOf } from "../topics/basics.js";
 import type { Part } from "../topics/syllabus-parts.js";
 import { listToday } from "./list.js";
 
 /** One topic of a review. */
-export interface Card extends Basics, ListEntry<Topic> {
+export interface ReviewStep extends Basics, ListEntry<Topic> {
   part: Part;
   exams: ExamNews;
-  /** This one included. Absent for a card that was asked for by name. */
+  /** This one included. Absent for a step that was asked for by name. */
   leftCount?: number;
   /** The interval that each rating would give, where they differ. */
   intervalDays?: number[];
 }
 
-/** The card after those skipped. With `isPastLimit`, the topics that wait are taken too. */
-export function nextCard(context: StudentContext, part: Part, skipped: number, isPastLimit: boolean): Card | undefined {
+/** The step after those skipped. With `isPastLimit`, the topics that wait are taken too. */
+export function nextStep(
+  context: StudentContext,
+  part: Part,
+  skipped: number,
+  isPastLimit: boolean,
+): ReviewStep | undefined {
   const entries = reviewOrder(listToday(context, part), isPastLimit);
   const entry = entries[skipped];
-  return entry && { ...cardOf(context, part, entry), leftCount: entries.length - skipped };
+  return entry && { ...stepOf(context, part, entry), leftCount: entries.length - skipped };
 }
 
 /** A topic that has left today's list can still be tried again. */
-export function cardFor(context: StudentContext, part: Part, topicId: number): Card | undefined {
-  const topic = topicsById(context).get(topicId);
+export function stepFor(context: StudentContext, part: Part, topicId: number): ReviewStep | undefined {
+  const topic = topicById(context, topicId);
   const listed = reviewOrder(listToday(context, part), true).find((entry) => entry.topic === topic);
-  return topic && cardOf(context, part, listed ?? { topic, reason: "retry" });
+  return topic && stepOf(context, part, listed ?? { topic, reason: "retry" });
 }
 
-function cardOf(context: StudentContext, part: Part, entry: ListEntry<Topic>): Card {
+function stepOf(context: StudentContext, part: Part, entry: ListEntry<Topic>): ReviewStep {
   return {
     ...basicsOf(context),
     ...entry,

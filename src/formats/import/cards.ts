@@ -1,0 +1,52 @@
+import { LIMITS } from "../../core/limits.js";
+import { message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import { clip, tidy } from "../../core/text.js";
+import type { TopicPath } from "../../parsing/names.js";
+import { flattenList } from "../../parsing/names.js";
+import { cardKeyOf, cardName, type Question, readQuestion, wordNoteKey } from "../../parsing/questions.js";
+import type { IncomingTopic } from "../../study/import/bundle.js";
+
+const TYPED_CARD = /^(.+?) (?:=|=>|->|→) (.*)$|^([^=]+)=([^=]+)$/;
+
+/** The two sides of `huis = house`. Undefined for any other line. */
+export function sidesIn(line: string): [front: string, back: string] | undefined {
+  const [, front, back = ""] = TYPED_CARD.exec(line)?.filter((part) => part !== undefined) ?? [];
+  return front ? [front, back] : undefined;
+}
+
+/** Ebbing has two levels, so deeper decks are joined into the section's name. */
+export function placeOfDeck([subject = "", ...rest]: readonly string[]): Omit<TopicPath, "name"> {
+  const fitted = (name: string): string => clip(tidy(name), LIMITS.nameLength);
+  return { subject: fitted(subject), section: fitted(rest.join(" / ")) };
+}
+
+export function incomingCard(
+  { subject, section }: Omit<TopicPath, "name">,
+  { prompt, answer, wrongChoices }: Question,
+  cardKey: string = cardKeyOf(wordNoteKey(prompt), 0),
+): IncomingTopic {
+  const choices = wrongChoices.length > 0 ? JSON.stringify(wrongChoices) : null;
+  return { subject, section, name: cardName(prompt), prompt, answer, wrongChoices: choices, cardKey, entries: [] };
+}
+
+/**
+ * `el gato = cat; Spanish > el perro = dog`, or a card a line. Undefined for a list of topics, which may hold a formula:
+ * `F=ma`, or `y = mx + c` among other names.
+ */
+export function readTypedCards(text: string): IncomingTopic[] | undefined {
+  const items = flattenList(text)
+    .split(/\n|;(?=[^;\n]* = )/)
+    .map((item) => item.trim())
+    .filter(Boolean);
+  const cardCount = items.filter((item) => item.includes(" = ")).length;
+  if (2 * cardCount <= items.length) return undefined;
+  if (cardCount < items.length) throw new Refusal(message("card.mixed"));
+  let deck: string[] = [];
+  return items.map((item) => {
+    const path = item.slice(0, item.indexOf(" = ")).split(" > ");
+    const front = path.pop() ?? "";
+    if (path.length > 0) deck = path;
+    return incomingCard(placeOfDeck(deck), readQuestion(front, item.slice(item.indexOf(" = ") + 3)));
+  });
+}

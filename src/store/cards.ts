@@ -1,0 +1,97 @@
+import { and, count, eq, isNotNull, isNull, lte, max, or, type SQL, sql } from "drizzle-orm";
+import type { AnsweredCard, QueuedCard } from "../planning/cards.js";
+import type { Day } from "../scheduling/day.js";
+import type { Db } from "./connection.js";
+import { prepared, slot } from "./prepared.js";
+import { topics } from "./schema/topics.js";
+
+// A student may have 20,000 cards, so the day's are found here by index, and the rest are never read.
+
+export interface CardTotals {
+  /** Archived ones too. */
+  cardCount: number;
+  markCount: number;
+  lastDay: Day | null;
+}
+
+const isOwnCard = and(eq(topics.studentId, slot("studentId")), isNotNull(topics.cardKey));
+const isActive = sql`not ${topics.isArchived}`;
+const isInPart = sql`(${topics.subject} = ifnull(${slot("subject")}, ${topics.subject}) and ${topics.section} = ifnull(${slot("section")}, ${topics.section}))`;
+const isReady = and(isOwnCard, isActive, isInPart, sql`ifnull(${topics.notBeforeDay}, 0) <= ${slot("today")}`);
+const QUEUED = { id: topics.id, cardKey: sql<string>`${topics.cardKey}` };
+
+const totals = prepared((db) =>
+  db
+    .select({ cardCount: count(), markCount: sql<number>`total(${topics.totalReviews})`, lastDay: max(topics.lastDay) })
+    .from(topics)
+    .where(isOwnCard)
+    .prepare(),
+);
+
+export function cardTotalsOf(db: Db, studentId: number): CardTotals {
+  return totals(db).get({ studentId }) ?? { cardCount: 0, markCount: 0, lastDay: null };
+}
+
+const inOrderOfDue = (condition: SQL | undefined) =>
+  prepared((db) =>
+    db
+      .select(QUEUED)
+      .from(topics)
+      .where(condition)
+      .orderBy(topics.dueDay, topics.id)
+      .limit(sql.placeholder("most"))
+      .prepare(),
+  );
+const due = inOrderOfDue(and(isReady, lte(topics.dueDay, slot("today")), sql`+${topics.lastDay} < ${slot("today")}`));
+const unstarted = inOrderOfDue(and(isReady, isNull(topics.dueDay)));
+const started = inOrderOfDue(and(isOwnCard, isActive, isNotNull(topics.dueDay)));
+
+const answered = prepared((db) =>
+  db
+    .select({
+      ...QUEUED,
+      firstDay: sql<Day>`${topics.firstDay}`,
+      awaitsRetry: sql`${topics.lastMarkFailed} and ${isReady}`.mapWith(Boolean),
+    })
+    .from(topics)
+    .where(and(isOwnCard, eq(topics.lastDay, slot("today"))))
+    .orderBy(topics.lastEntryId)
+    .prepare(),
+);
+
+/** What today's queue is chosen from, with at most `most` that are due and as many unstarted. */
+export function cardCandidates(
+  db: Db,
+  studentId: number,
+  { subject, section }: { subject?: string; section?: string },
+  today: Day,
+  most: number,
+): { answered: AnsweredCard[]; due: QueuedCard[]; unstarted: QueuedCard[] } {
+  const values = { studentId, today, subject: subject ?? null, section: section ?? null };
+  const done = answered(db).all(values);
+  const limited = { ...values, most: most + done.length };
+  return { answered: done, due: due(db).all(limited), unstarted: unstarted(db).all(limited) };
+}
+
+export function soonestCardId(db: Db, studentId: number): number | undefined {
+  return started(db).get({ studentId, most: 1 })?.id;
+}
+
+/** Either side may hold the text. `key` is its form as a name's key. */
+export function searchCards(db: Db, studentId: number, text: string, key: string, most: number): number[] {
+  const spellings = [...new Set([text, text.toLowerCase(), text.charAt(0).toUpperCase() + text.slice(1)])];
+  const sides = sql`${topics.prompt} || char(10) || ${topics.answer}`;
+  const holds = or(
+    sql`instr(${topics.nameKey}, ${key})`,
+    sql`instr(lower(${sides}), ${text.toLowerCase()})`,
+    ...spellings.map((own) => sql`instr(${sides}, ${own})`),
+  );
+  const rows = db
+    .select({ id: topics.id })
+    .from(topics)
+    .where(and(eq(topics.studentId, studentId), isNotNull(topics.cardKey), holds))
+    .orderBy(sql`min(length(${topics.prompt}), length(${topics.answer}))`, topics.id)
+    .limit(most)
+    .all();
+  return rows.map(({ id }) => id);
+}

@@ -1,0 +1,23 @@
+import { type CardQueue, cardQueue } from "../../planning/cards.js";
+import { cardCandidates, soonestCardId } from "../../store/cards.js";
+import type { StudentContext, Topic } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+import { cardTotals, topicById } from "../student/records.js";
+import { EVERYTHING, type Part } from "../topics/syllabus-parts.js";
+
+const NO_CARDS: CardQueue = { due: [], fresh: [], retries: [], doneCount: 0 };
+/** Enough candidates for the day's notes, though each may have several cards. */
+const CARDS_A_NOTE = 4;
+
+export function cardsToday(context: StudentContext, part: Part = EVERYTHING): CardQueue {
+  if (cardTotals(context).cardCount === 0) return NO_CARDS;
+  const { student, today } = context;
+  const most = CARDS_A_NOTE * (Math.max(student.cardLimit, student.newCardLimit) + 1);
+  return cardQueue(cardCandidates(dbOf(context), student.id, part, today, most), student, today);
+}
+
+/** None for a student who has started no card. */
+export function soonestCard(context: StudentContext): Topic[] {
+  const id = cardTotals(context).lastDay === null ? undefined : soonestCardId(dbOf(context), context.student.id);
+  return [topicById(context, id ?? 0) ?? []].flat();
+}

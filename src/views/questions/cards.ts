@@ -1,0 +1,104 @@
+import { BLANK, type Button, type Line, line, MOST_IN_A_ROW, type Reply } from "../../chat/reply.js";
+import { excerpt } from "../../core/text.js";
+import { whenWords } from "../../language/dates.js";
+import type { Translator } from "../../language/translator.js";
+import type { Verdict } from "../../parsing/answers.js";
+import { partName } from "../../parsing/names.js";
+import { type CardQueue, cardsLeft } from "../../planning/cards.js";
+import type { OpenCard } from "../../study/cards/open.js";
+import type { Receipt } from "../../study/marks/receipt.js";
+import {
+  type Place,
+  pickCardChoice,
+  putOff,
+  restCard,
+  reveal,
+  showPlace,
+  startCards,
+  typeCardAnswer,
+  undoHere,
+} from "../today/buttons.js";
+import { type News, NO_NEWS, ratingButtons } from "../today/entries.js";
+import { editQuestion } from "./list.js";
+import { answerLines, choiceParts, sideLines, verdictLine } from "./sides.js";
+
+const GOOD = 2;
+
+function frontLines({ card, question, leftCount }: OpenCard, t: Translator): Line[] {
+  const facts = [
+    t.text("card.heading", { isNew: String(!card.progress) }),
+    partName(card),
+    leftCount && t.text("review.toGo", { count: leftCount }),
+  ];
+  return [[facts.filter(Boolean).join(" · ")], ...sideLines(question.prompt)];
+}
+
+export function cardFrontView(open: OpenCard, place: Place, t: Translator, news: News = NO_NEWS): Reply {
+  const { id: topicId, lastEntryId } = open.card;
+  const seen = { ...place, topicId, lastEntryId };
+  const { lines, rows } = choiceParts(open.choices, (label, choice) =>
+    pickCardChoice.button(label, { ...seen, choice }),
+  );
+  const expects = typeCardAnswer.button(t.text("quiz.type"), seen);
+  return {
+    lines: [...(news.lines.length > 0 ? [...news.lines, BLANK] : []), ...frontLines(open, t), ...lines],
+    buttons: [
+      ...rows,
+      [reveal.button(t.text("review.showAnswer"), seen), ...(rows.length > 0 ? [] : [expects])],
+      [putOff.button(t.text("review.later"), seen), ...news.buttons].slice(0, MOST_IN_A_ROW),
+    ],
+    expects,
+  };
+}
+
+/** With `typed`, it was marked wrong, and any other rating overrules that. */
+export function cardBackView(open: OpenCard, place: Place, typed: string | undefined, t: Translator): Reply {
+  const labelFor = (rating: string, index: number): string =>
+    typed && index === GOOD ? t.text("quiz.overrule") : rating;
+  return {
+    lines: [...frontLines(open, t), BLANK, ...answerLines(open.question.answer ?? "", typed, t)],
+    buttons: [ratingButtons(open.card, place, labelFor, t)],
+  };
+}
+
+/** `verdict` is given where the bot did the marking, and `missCount` where the card keeps being missed. */
+export function cardNews(
+  { marks, changeId, today }: Receipt,
+  place: Place,
+  { verdict, missCount }: { verdict?: Verdict; missCount?: number },
+  t: Translator,
+): News {
+  const undo = undoHere.button(t.text("undo.button"), { ...place, changeId });
+  const card = marks[0]?.topic;
+  if (!card) return NO_NEWS;
+  const { lastMarkFailed, dueDay } = card.progress;
+  const outlook = lastMarkFailed ? t("card.backAgain") : t("card.backIn", { when: whenWords(dueDay, today, t) });
+  const said = verdict
+    ? line`${verdictLine(verdict, card.answer ?? "", t)} · ${outlook}`
+    : line`${lastMarkFailed ? "↻" : "✓"} ${excerpt(card.name)} · ${outlook}`;
+  if (!missCount) return { lines: [said], buttons: [undo] };
+  return {
+    lines: [said, t("card.hard", { count: missCount })],
+    buttons: [
+      undo,
+      editQuestion.button(t.text("card.edit"), { topicId: card.id, key: "" }),
+      restCard.button(t.text("card.rest"), { ...place, topicId: card.id }),
+    ],
+  };
+}
+
+/** However many there are, cards take one line. */
+export function cardLines(queue: CardQueue, t: Translator): Line[] {
+  const { fresh, retries, doneCount } = queue;
+  if (cardsLeft(queue) > 0) return [t("card.today", { count: cardsLeft(queue), fresh: fresh.length })];
+  if (retries.length > 0) return [t("card.retries", { count: retries.length })];
+  return doneCount > 0 ? [t("card.done", { count: doneCount })] : [];
+}
+
+export function cardButtons(queue: CardQueue, partKey: string, t: Translator): Button[] {
+  const count = cardsLeft(queue) + queue.retries.length;
+  if (count > 0) return [startCards.button(t.text("card.button", { count }), { partKey })];
+  return queue.extra === undefined
+    ? []
+    : [showPlace.button(t.text("card.more"), { view: "more", skipped: 0, partKey })];
+}

@@ -1,0 +1,95 @@
+import { aside, BLANK, type Button, type Line, MOST_IN_A_ROW, type Reply, replacing, say } from "../../chat/reply.js";
+import type { Translator } from "../../language/translator.js";
+import type { Receipt } from "../../study/marks/receipt.js";
+import type { OpenQuestion, QuizAt } from "../../study/questions/quiz.js";
+import { defineButton, type NumberButton, whole } from "../buttons.js";
+import { whatsDueButton } from "../common.js";
+import { recordedLine } from "../log/receipt.js";
+import { struggleOffers } from "../log/struggle.js";
+import { reminderOffer, withOffers } from "../offers.js";
+import { pointsLines } from "../standing.js";
+import { type Place, rateUnasked, showPlace } from "../today/buttons.js";
+import { type News, NO_NEWS } from "../today/entries.js";
+import { undoButtons } from "../undo.js";
+import { ANSWER_QUESTION, answerLines, choiceParts, sideLines } from "./sides.js";
+
+/** A quiz leads back into the review that it is part of, or on to other topics. */
+export type AfterQuiz = { place: Place; topicIds?: undefined } | { place?: undefined; topicIds: number[] };
+
+type At<K extends string = never> = NumberButton<keyof QuizAt | K>;
+
+const at = { quizId: whole, step: whole };
+
+export const quizTopic: NumberButton<"topicId"> = defineButton("quiz", { topicId: whole });
+export const pickChoice: At<"choice"> = defineButton("q-pick", { ...at, choice: whole });
+export const typeAnswer: At = defineButton("q-type", at, { ask: ANSWER_QUESTION });
+export const showAnswer: At = defineButton("q-show", at);
+export const markOwn: At<"isRight"> = defineButton("q-own", { ...at, isRight: whole });
+export const leaveQuiz: NumberButton<"quizId"> = defineButton("q-stop", { quizId: whole });
+
+function headingLines({ topic, question, step, count }: OpenQuestion<AfterQuiz>, t: Translator): Line[] {
+  return [t("quiz.heading", { topic: topic.name, number: step + 1, count }), ...sideLines(question.prompt)];
+}
+
+function exitButtons({ quizId, step, topic, afterwards: { place } }: OpenQuestion<AfterQuiz>, t: Translator): Button[] {
+  if (!place) return [leaveQuiz.button(t.text("quiz.stop"), { quizId })];
+  return [
+    ...(step === 0 ? [rateUnasked.button(t.text("quiz.rateMyself"), { ...place, topicId: topic.id })] : []),
+    showPlace.button(t.text("review.skip"), { ...place, skipped: place.skipped + 1 }),
+  ];
+}
+
+export function questionView(open: OpenQuestion<AfterQuiz>, t: Translator, news: News = NO_NEWS): Reply {
+  const { quizId, step, question } = open;
+  const { lines, rows } = choiceParts(question.choices, (label, choice) =>
+    pickChoice.button(label, { quizId, step, choice }),
+  );
+  const expects = typeAnswer.button(t.text("quiz.type"), { quizId, step });
+  return {
+    lines: [...(news.lines.length > 0 ? [...news.lines, BLANK] : []), ...headingLines(open, t), ...lines],
+    buttons: [
+      ...rows,
+      [...(rows.length > 0 ? [] : [expects]), showAnswer.button(t.text("review.showAnswer"), { quizId, step })],
+      [...exitButtons(open, t), ...news.buttons].slice(0, MOST_IN_A_ROW),
+    ],
+    expects,
+  };
+}
+
+/** With `typed`, the student may overrule a marking. */
+export function revealedView(open: OpenQuestion<AfterQuiz>, typed: string | undefined, t: Translator): Reply {
+  const { quizId, step, question } = open;
+  return replacing({
+    lines: [...headingLines(open, t), BLANK, ...answerLines(question.answer, typed, t)],
+    buttons: [
+      [
+        markOwn.button(t.text(typed ? "quiz.overrule" : "quiz.gotIt"), { quizId, step, isRight: 1 }),
+        markOwn.button(t.text(typed ? "quiz.accept" : "quiz.missed"), { quizId, step, isRight: 0 }),
+      ],
+    ],
+  });
+}
+
+/** `feedback` is on the last question. */
+export function quizEndView(feedback: Line, receipt: Receipt, t: Translator): Reply {
+  const { marks, points, changeId } = receipt;
+  const again = marks.map(({ topic }) => quizTopic.button(t.text("quiz.again"), { topicId: topic.id }));
+  const reply = {
+    lines: [
+      feedback,
+      BLANK,
+      ...marks.map((recorded) => recordedLine(recorded, receipt, t)),
+      ...(points ? pointsLines(points, t) : []),
+    ],
+    buttons: [[...again, ...undoButtons(changeId, t), whatsDueButton(t)]],
+  };
+  return withOffers(
+    reply,
+    receipt.isFirstEver && receipt.advice && reminderOffer(receipt.advice, t),
+    ...struggleOffers(receipt, t),
+  );
+}
+
+export const noQuizView = (t: Translator): Reply => say(t("quiz.none"));
+export const quizClosedView = (t: Translator): Reply => aside(t("quiz.closed"));
+export const quizStoppedView = (t: Translator): Reply => replacing(say(t("quiz.stopped")));
