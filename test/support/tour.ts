@@ -102,7 +102,7 @@ export const TOUR: Scene[] = [
     user: "telegram:19",
     steps: [
       ...lines(
-        "/topics add кот = зверь | /question edit кот -> 1 -> кот -> зверь -> рыба | /due | /review | /quiz | /topics list | /topics list зве | /topic кот | /stats | /plan",
+        "/topics add кот = зверь | /review | /question edit кот -> 1 -> кот -> зверь -> рыба | /due | /review | /quiz | /topics list | /topics list зве | /topic кот | /stats | /plan",
       ),
       ...lines("/settings cards 0 | /settings newcards 5000"),
     ],

@@ -44,11 +44,11 @@ const wrongChoicesIn = ({ wrong, wrong2, wrong3 }: Args<keyof typeof WRONG_OPTIO
   [wrong, wrong2, wrong3].flatMap((text) => text.split("->"));
 
 /** The last option takes whatever is left. */
-function inOrder<K extends string>(names: readonly K[], text: string): Partial<Args<K>> {
+function inOrder(names: readonly string[], text: string): Partial<Args> {
   const values = splitAtArrows(text);
   return Object.fromEntries(
     names.map((name, index) => [name, index < names.length - 1 ? values[index] : values.slice(index).join("->")]),
-  ) as Partial<Args<K>>;
+  );
 }
 
 function add({ context, t }: CommandCall, name: string, question: Question): Reply {
@@ -126,7 +126,7 @@ export const question: Feature = {
           ? withQuestions(call, { topic, which: "1" }, (list) => listReply(list, 0, call.t))
           : questionTopicsView(topicsWithQuestions(call.context), call.t),
     }),
-    defineCommand({
+    defineCommand<"topic" | "question" | "answer" | keyof typeof WRONG_OPTIONS>({
       name: "add",
       description: message("question.add.description"),
       example: message("question.add.example"),
@@ -158,7 +158,7 @@ export const question: Feature = {
       fromText: (text) => inOrder(["topic", "question", "answer", "wrong"], text),
       run: (call, args) => add(call, args.topic, readQuestion(args.question, args.answer, wrongChoicesIn(args))),
     }),
-    defineCommand({
+    defineCommand<"topic" | "which" | "question" | "answer" | keyof typeof WRONG_OPTIONS>({
       name: "edit",
       description: message("question.edit.description"),
       example: message("question.edit.example"),
