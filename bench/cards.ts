@@ -54,7 +54,7 @@ export async function bigDeck(databasePath: string, studentCount: number): Promi
   for (let count = 1; count < Math.min(CARDS_TO_REVIEW, cardCount / 25); count++) {
     await me.press("Show answer");
     await timed(taps, () => me.press("Good"));
-    if (!/back in .*to go/s.test(me.last.text)) throw new Error(me.last.text);
+    if (!/· back .*to go/s.test(me.last.text)) throw new Error(me.last.text);
     await timed(logs, () => ask(person(2 * count), `/log ${topicName(3)} 17/20`, RECEIPT));
   }
   run.child.kill("SIGTERM");
