@@ -10,14 +10,15 @@ const BYTE_ORDER_MARK = "\ufeff";
 
 /** A score takes two columns, as a spreadsheet would turn 8/10 into a date. */
 export function writeCsv(topics: readonly IncomingTopic[]): string {
-  const rows = topics.flatMap(({ subject, section, name, entries }) => {
+  const rows = topics.flatMap(({ subject, section, name, cardKey, entries }) => {
     const path = [subject, section, name].map(guarded);
     const marks = entries.flatMap((entry) => {
       if (entry.source === "baseline") return [];
       const [mark, outOf = ""] = encodeMark(entry.mark).split("/");
       return [[isoDate(entry.day), ...path, mark, outOf]];
     });
-    return marks.length > 0 ? marks : [["", ...path, "", ""]];
+    // Without its back or a mark, a card would be read again as a topic.
+    return marks.length > 0 || cardKey ? marks : [["", ...path, "", ""]];
   });
   return `${BYTE_ORDER_MARK}${Papa.unparse([HEADER, ...rows])}\r\n`;
 }

@@ -10,6 +10,26 @@ export interface Question {
   wrongChoices: string[];
 }
 
+/** A question as a topic's own row holds it. */
+interface FirstQuestion {
+  prompt: string | null;
+  answer: string | null;
+  wrongChoices: string | null;
+}
+
+export function firstQuestionOf({
+  prompt = null,
+  answer = null,
+  wrongChoices = null,
+}: Partial<FirstQuestion>): Question[] {
+  return prompt === null ? [] : [{ prompt, answer, wrongChoices: JSON.parse(wrongChoices ?? "[]") }];
+}
+
+export function asFirstQuestion(question: Question | undefined): FirstQuestion {
+  const { prompt = null, answer = null, wrongChoices = [] } = question ?? {};
+  return { prompt, answer, wrongChoices: wrongChoices.length > 0 ? JSON.stringify(wrongChoices) : null };
+}
+
 /** One side of a question, which may be several lines. Null for a blank one. */
 export function readSide(text: string): string | null {
   const side = tidyLines(text);

@@ -166,3 +166,39 @@ test("two cards of one note never come on the same day, and one that keeps being
   await world.skipDays(1);
   expect((await me.send("/review")).text).toMatch(/1 to go\ndog/);
 });
+
+test("a card gains a second meaning when it is typed, and a file says what it rewords", async () => {
+  const { me } = await student();
+  await me.send("/topics add banco = bank, gato = cat; gato = jack");
+  expect((await me.send("/topics add banco = bench")).text).toMatch(/added the new meaning.*bank; bench/s);
+  await me.send("/question edit gato -> 1 -> el gato -> cat");
+  expect((await me.send("/topics add gato = jack")).text).toContain("1 card");
+  expect(
+    (await me.send("/import", { name: "words.csv", bytes: Buffer.from("Front,Back\nbanco,shoal") })).text,
+  ).toContain("“bank; bench” becomes “shoal”");
+  expect((await me.send("/topics add Maths > y = mx + c")).text).toMatch(/Added 1 topic: y = mx \+ c/);
+  expect(labels(await me.send("/question add banco -> plural? -> bancos"))).toHaveLength(2);
+});
+
+test("a note spares a quiz's first question, and an export comes back without doubles", async () => {
+  const { world, me } = await student();
+  await me.send("/question add Acids -> What is pH 7? -> Neutral -> Acid");
+  await me.send("/topics note Acids -> see page 42");
+  expect((await me.send("/topics note Acids -> see page 43")).text).toContain("It was: see page 42");
+  expect((await me.send("/question list Acids")).text).toMatch(/page 43.*What is pH 7/s);
+  await me.send("/topics add gato = cat");
+  for (const format of ["anki", "csv"]) {
+    const { file } = await me.send(`/export ${format}`);
+    await importFor(world, me, file.bytes);
+    expect(world.count("topics")).toBe(2);
+  }
+});
+
+test("a missed quiz is not asked again at once, and the cards come before its retry", async () => {
+  const { me } = await student();
+  await me.send("/question add Acids -> What is pH 7? -> Neutral -> Acidic");
+  await me.send("/topics add gato = cat");
+  await me.send("/review");
+  expect((await me.press("Acidic")).text).toMatch(/↻ Acids 0\/1.*gato/s);
+  expect(labels(await me.press("Type answer", { answer: "cat" }))).not.toContain("Acidic");
+});

@@ -12,6 +12,7 @@ import {
   questionList,
   topicsWithQuestions,
 } from "../../study/questions/edit.js";
+import { basicsOf } from "../../study/topics/basics.js";
 import { topicsNamed } from "../../study/topics/find.js";
 import { lookUpPart, lookUpTopic } from "../../study/topics/look-up.js";
 import { outdatedView } from "../../views/common.js";
@@ -59,16 +60,17 @@ function add({ context, t }: CommandCall, name: string, question: Question): Rep
   }
   if (found.kind === "found" && !found.topic.cardKey)
     return questionChangedView(addQuestion(context, found.topic.id, question), t);
-  const topics = found.kind === "found" ? [] : found.topics.filter(({ cardKey }) => !cardKey);
-  if (found.kind === "found" || topics.length === 0)
-    return questionChangedView(addQuestion(context, readPath(name), question), t);
+  // A card of that very name may be meant, and a second question makes it a topic.
+  const topics = found.kind === "found" ? topicsNamed(context, name) : found.topics.filter(({ cardKey }) => !cardKey);
+  if (topics.length === 0) return questionChangedView(addQuestion(context, readPath(name), question), t);
+  const areExact = found.kind === "candidates" && found.areExact;
   const draftId = pendingQuestions.keep(context, { name, question });
   const asked = whichTopicView(
-    { ...found, topics },
+    { ...basicsOf(context), kind: "candidates", text: name, topics, areExact },
     (label, { id }) => pickQuestionTopic.button(label, { draftId, topicId: id }),
     t,
   );
-  const asNew = found.areExact
+  const asNew = areExact
     ? []
     : [pickQuestionTopic.button(t.text("log.choice.newTopic", { name }), { draftId, topicId: 0 })];
   return { ...asked, buttons: [...(asked.buttons ?? []), asNew] };

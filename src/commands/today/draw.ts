@@ -26,11 +26,13 @@ export function draw({ context, t }: CommandCall, place: Place, news: News = NO_
     return reminderView(overview, "daily", t, news) ?? finishedReminderView(overview, t, news);
   }
   const step = view === "cards" || view === "more" ? undefined : nextStep(context, part, skipped, view === "extra");
-  const quiz = step && hasQuiz(step.topic) && startQuiz<AfterQuiz>(context, step.topic, { place });
+  const isRetry = step?.reason === "retry";
+  // A retry's questions have only just been answered, so it waits for the cards and is rated.
+  const card = !step || isRetry ? nextCard(context, part, view === "more") : undefined;
+  const quiz = step && !isRetry && hasQuiz(step.topic) && startQuiz<AfterQuiz>(context, step.topic, { place });
   if (quiz) return questionView(quiz, t, news);
-  if (step) return stepView(step, place, t, { news });
-  const card = nextCard(context, part, view === "more");
   if (card) return cardFrontView(card, place, t, news);
+  if (step) return stepView(step, place, t, { news });
   return view === "review" || view === "extra"
     ? reviewEndView(dayOverview(context, part), place, t, news)
     : dueView(dayOverview(context, part), t, news);

@@ -94,7 +94,7 @@ export const topics: Feature = {
       run: ({ context, t }, { names }) => {
         const cards = readTypedCards(names);
         return cards
-          ? cardsAddedView(cards, addCards(context, cards), t)
+          ? cardsAddedView(addCards(context, cards), t)
           : topicsAddedView(addTopics(context, readPathList(names)), adviceFor(context), t);
       },
     }),

@@ -4,10 +4,19 @@ import { Refusal } from "../../core/refusal.js";
 import { clip, tidy } from "../../core/text.js";
 import type { TopicPath } from "../../parsing/names.js";
 import { flattenList } from "../../parsing/names.js";
-import { cardKeyOf, cardName, type Question, readQuestion, wordNoteKey } from "../../parsing/questions.js";
+import {
+  asFirstQuestion,
+  cardKeyOf,
+  cardName,
+  type Question,
+  readQuestion,
+  wordNoteKey,
+} from "../../parsing/questions.js";
 import type { IncomingTopic } from "../../study/import/bundle.js";
+import { createCollector } from "./collector.js";
 
 const TYPED_CARD = /^(.+?) (?:=|=>|->|→) (.*)$|^([^=]+)=([^=]+)$/;
+const FORMULA = /(?:^|> )[A-Za-z] = .*[+×*^²³√]/;
 
 /** The two sides of `huis = house`. Undefined for any other line. */
 export function sidesIn(line: string): [front: string, back: string] | undefined {
@@ -23,11 +32,10 @@ export function placeOfDeck([subject = "", ...rest]: readonly string[]): Omit<To
 
 export function incomingCard(
   { subject, section }: Omit<TopicPath, "name">,
-  { prompt, answer, wrongChoices }: Question,
-  cardKey: string = cardKeyOf(wordNoteKey(prompt), 0),
+  question: Question,
+  cardKey: string = cardKeyOf(wordNoteKey(question.prompt), 0),
 ): IncomingTopic {
-  const choices = wrongChoices.length > 0 ? JSON.stringify(wrongChoices) : null;
-  return { subject, section, name: cardName(prompt), prompt, answer, wrongChoices: choices, cardKey, entries: [] };
+  return { subject, section, name: cardName(question.prompt), ...asFirstQuestion(question), cardKey, entries: [] };
 }
 
 /**
@@ -36,17 +44,19 @@ export function incomingCard(
  */
 export function readTypedCards(text: string): IncomingTopic[] | undefined {
   const items = flattenList(text)
-    .split(/\n|;(?=[^;\n]* = )/)
+    .split(/\n|;(?=[^;\n]* = )|(?<= = [^;\n]*),(?=[^;,\n]* = )/)
     .map((item) => item.trim())
     .filter(Boolean);
-  const cardCount = items.filter((item) => item.includes(" = ")).length;
+  const cardCount = items.filter((item) => item.includes(" = ") && !FORMULA.test(item)).length;
   if (2 * cardCount <= items.length) return undefined;
-  if (cardCount < items.length) throw new Refusal(message("card.mixed"));
+  if (items.some((item) => !item.includes(" = "))) throw new Refusal(message("card.mixed"));
+  const collector = createCollector({});
   let deck: string[] = [];
-  return items.map((item) => {
+  for (const item of items) {
     const path = item.slice(0, item.indexOf(" = ")).split(" > ");
     const front = path.pop() ?? "";
     if (path.length > 0) deck = path;
-    return incomingCard(placeOfDeck(deck), readQuestion(front, item.slice(item.indexOf(" = ") + 3)));
-  });
+    collector.card(incomingCard(placeOfDeck(deck), readQuestion(front, item.slice(item.indexOf(" = ") + 3))));
+  }
+  return collector.finish(message("import.kind.cards")).bundle.topics;
 }

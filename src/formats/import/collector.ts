@@ -24,7 +24,7 @@ export interface Collector {
 
 const ROWS_PER_REPORT = 20_000;
 
-export function createCollector({ onProgress }: ReadContext): Collector {
+export function createCollector({ onProgress }: Pick<ReadContext, "onProgress">): Collector {
   const topics: IncomingTopic[] = [];
   const byName = new Map<string, IncomingTopic[]>();
   const byPath = new Map<string, IncomingTopic>();

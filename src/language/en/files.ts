@@ -10,7 +10,7 @@ export const files = {
   "file.unknownJson": "That JSON is not of a kind that I know.",
   "file.unknownEncoding": "“{text}” is no encoding that I know. Try one of: {names}.",
   "file.damagedGzip": "That compressed file is damaged or cut short.",
-  "file.damagedZip": "That file is damaged or cut short. Open it and save it again.",
+  "file.damagedZip": "That file is damaged or cut short. Save or export it again.",
   "file.tooManyCells": "That sheet is spread over too many cells. Copy the marks to a new one.",
   "file.onlyName": "“{text}” is a file's name, but no such file came with it.",
   "file.noTopics": "There are no topics in that.",

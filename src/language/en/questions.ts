@@ -83,6 +83,10 @@ export const questions = {
   "card.button": "Cards ({count})",
   "card.more": "More cards",
   "card.backAgain": "it comes again before you finish.",
+  "card.joined": "You had that card, so I added the new meaning to it.",
+  "card.had": "You have that already.",
+  "card.reworded":
+    "{count, plural, one {# card takes} other {# cards take}} the file's wording in place of yours: “{before}” becomes “{now}”.",
   "card.backIn": "back {when}.",
   "card.hard": "🧩 You have missed this card on {count} days. It may be easier reworded, or after a rest.",
   "card.edit": "Edit card",

@@ -55,6 +55,7 @@ export const topics = {
   "topics.note.option.answer": "Its answer, hidden until you ask for it",
   "topics.note.done": "When <b>{what}</b> comes up, I will ask: {prompt}",
   "topics.note.answerHidden": "The answer stays hidden until you ask.",
+  "topics.note.replaced": "It was: {prompt}",
   "topics.note.cleared": "<b>{what}</b> has no note now.",
 
   "topics.later.description": "Keep a topic off your list until a day",

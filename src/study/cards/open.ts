@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import type { Question } from "../../parsing/questions.js";
+import { firstQuestionOf } from "../../parsing/questions.js";
 import { cardsLeft, isHardCard } from "../../planning/cards.js";
 import { rulesFor } from "../../scheduling/pass-marks.js";
 import { sittingsOf } from "../../scheduling/sittings.js";
 import { historyOf } from "../../store/history.js";
 import type { Recorded } from "../marks/receipt.js";
-import { firstQuestionOf } from "../questions/bank.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { topicById } from "../student/records.js";

@@ -55,6 +55,7 @@ function importIn(change: Change, bundles: readonly Bundle[], options: ImportOpt
     differing: [],
     replacedMarks: 0,
     newQuestions: 0,
+    reworded: [],
   };
   for (const [key, mapping] of Object.entries(options.mappings ?? {}))
     saveMapping(dbOf(change.context), change.context.student.id, key, mapping);

@@ -30,6 +30,8 @@ export interface Tally {
   differing: Difference[];
   replacedMarks: number;
   newQuestions: number;
+  /** The sides of cards that the file words differently. */
+  reworded: { before: string; now: string }[];
 }
 
 export interface HistoryOptions {
@@ -46,7 +48,7 @@ const countMarks = (entries: readonly IncomingEntry[]): number =>
 export function addHistories(change: Change, bundle: Bundle, options: HistoryOptions, tally: Tally): void {
   const histories = historiesOf(dbOf(change.context), change.context.student.id);
   let total = [...histories.values()].reduce((sum, entries) => sum + countMarks(entries), 0);
-  const ownIds = new Set(allTopics(change.context).map(({ id }) => id));
+  const former = new Map(allTopics(change.context).map(({ id, prompt, answer }) => [id, { prompt, answer }]));
   const justImported = new Set(change.reversal.addedEntryIds);
   for (const [{ entries, questions }, topic] of matchTopics(
     change,
@@ -55,6 +57,7 @@ export function addHistories(change: Change, bundle: Bundle, options: HistoryOpt
     options.areKnown ?? false,
   )) {
     if (questions) tally.newQuestions += addQuestions(change, topic, questions, options.manner !== "joins");
+    if (topic.cardKey) tally.reworded.push(...rewording(former.get(topic.id) ?? topic, topic));
     const stored = histories.get(topic.id) ?? [];
     const comparable = options.manner === "joins" ? possibleCopies(stored, entries) : stored;
     const fresh = unseenEntries(comparable, entries).filter((entry) => !saysNothingNew(entry, topic, stored));
@@ -63,7 +66,7 @@ export function addHistories(change: Change, bundle: Bundle, options: HistoryOpt
     tally.repeatedMarks += countMarks(entries) - added;
     total += added;
     checkMarkCount(total);
-    if (ownIds.has(topic.id) && entries.length === 0) tally.repeatedTopics++;
+    if (former.has(topic.id) && entries.length === 0) tally.repeatedTopics++;
 
     const outdated =
       options.manner === "joins" ? [] : outdatedEntries(stored, entries).filter(({ id }) => !justImported.has(id));
@@ -79,6 +82,11 @@ export function addHistories(change: Change, bundle: Bundle, options: HistoryOpt
         fresh,
       );
   }
+}
+
+function rewording(before: Pick<Topic, "prompt" | "answer">, card: Topic): Tally["reworded"] {
+  const side = before.answer === card.answer ? "prompt" : "answer";
+  return before[side] === card[side] ? [] : [{ before: before[side] ?? "", now: card[side] ?? "" }];
 }
 
 function differences(topic: Topic, outdated: StoredEntry[], fresh: IncomingEntry[]): Difference[] {

@@ -1,11 +1,11 @@
 import type { TopicPath } from "../../parsing/names.js";
 import { nameKey, pathKey, slugOf } from "../../parsing/names.js";
-import { impliedCardKey, isWordKey } from "../../parsing/questions.js";
+import { firstQuestionOf, impliedCardKey, isWordKey } from "../../parsing/questions.js";
 import type { TopicDetails } from "../../store/topics.js";
 import { addTopic, type Change, claimSlug, editTopic } from "../changes/change.js";
-import { addQuestions, firstQuestionOf } from "../questions/bank.js";
+import { addQuestions, questionsOf } from "../questions/bank.js";
 import type { Topic } from "../student/context.js";
-import { allTopics } from "../student/records.js";
+import { allTopics, ordinaryTopics } from "../student/records.js";
 import { combinedDetails } from "../topics/edit.js";
 import { createPlacer } from "../topics/find.js";
 import type { Bundle, IncomingTopic } from "./bundle.js";
@@ -46,7 +46,7 @@ export function matchTopics(
   areKnown: boolean,
 ): [IncomingTopic, Topic][] {
   const { hasLooseNames = false, correctsCards = false } = bundle;
-  const incoming = bundle.topics.map((topic) =>
+  const incoming = (correctsCards ? withoutOwnQuestions(change, bundle.topics) : bundle.topics).map((topic) =>
     topic.cardKey === undefined && !topic.questions ? { ...topic, cardKey: impliedCardKey(topic) } : topic,
   );
   const own = allTopics(change.context).map((topic) => ({
@@ -124,11 +124,20 @@ export function matchTopics(
       ...(hasLooseNames && betterNames(change, topic, details)),
       ...(isCorrected && cardCorrection(topic, details)),
     });
-    const isKept =
-      topic.prompt === wanted.prompt ? topic.answer !== null && manner === "fills in" : topic.cardKey !== null;
-    if (!isKept) addQuestions(change, topic, firstQuestionOf(wanted), manner === "corrects");
+    // A card takes no second question, and filling in adds no second answer.
+    const takesQuestion =
+      topic.prompt === wanted.prompt ? topic.answer === null || manner !== "fills in" : topic.cardKey === null;
+    if (takesQuestion) addQuestions(change, topic, firstQuestionOf(wanted), manner === "corrects");
     return [wanted, topic];
   });
+}
+
+/** A topic's questions go to Anki as cards, and may come back so. */
+function withoutOwnQuestions({ context }: Change, topics: IncomingTopic[]): IncomingTopic[] {
+  if (!topics.some(({ cardKey }) => cardKey)) return topics;
+  const sidesOf = ({ prompt, answer }: Partial<Pick<Topic, "prompt" | "answer">>): string => `${prompt}\0${answer}`;
+  const own = new Set(ordinaryTopics(context).flatMap((topic) => questionsOf(context, topic).map(sidesOf)));
+  return topics.filter((topic) => !topic.cardKey || topic.entries.length > 0 || !own.has(sidesOf(topic)));
 }
 
 function isJustAnId({ name, slug }: Pick<IncomingTopic, "name" | "slug">): boolean {

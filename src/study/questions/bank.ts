@@ -3,7 +3,14 @@ import { LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
-import { cardName, type Question } from "../../parsing/questions.js";
+import {
+  asFirstQuestion,
+  cardKeyOf,
+  cardName,
+  firstQuestionOf,
+  type Question,
+  wordNoteKey,
+} from "../../parsing/questions.js";
 import { bankOf, saveBank } from "../../store/banks.js";
 import type { TopicDetails } from "../../store/topics.js";
 import { type Change, editTopic } from "../changes/change.js";
@@ -11,24 +18,9 @@ import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { ordinaryTopics } from "../student/records.js";
 
-type FirstQuestion = Pick<TopicDetails, "prompt" | "answer" | "wrongChoices">;
-
 /** Short enough for a button, and the same while the prompt is. */
 export function questionKey({ prompt }: Pick<Question, "prompt">): string {
   return createHash("sha1").update(prompt).digest("base64url").slice(0, 8);
-}
-
-export function firstQuestionOf({
-  prompt = null,
-  answer = null,
-  wrongChoices = null,
-}: Partial<FirstQuestion>): Question[] {
-  return prompt === null ? [] : [{ prompt, answer, wrongChoices: JSON.parse(wrongChoices ?? "[]") }];
-}
-
-export function asFirstQuestion(question: Question | undefined): FirstQuestion {
-  const { prompt = null, answer = null, wrongChoices = [] } = question ?? {};
-  return { prompt, answer, wrongChoices: wrongChoices.length > 0 ? JSON.stringify(wrongChoices) : null };
 }
 
 export function questionsOf(context: StudentContext, topic: Topic): Question[] {
@@ -44,9 +36,15 @@ export function setQuestions(change: Change, topic: Topic, [first, ...questions]
     change.reversal.formerBanks.push({ topicId: topic.id, questions: bankOf(db, topic.id).questions });
     saveBank(db, { topicId: topic.id, questions });
   }
-  const card =
-    topic.cardKey && first?.answer && questions.length === 0 ? { name: cardName(first.prompt) } : { cardKey: null };
+  const card = first?.answer && questions.length === 0 ? withFront(topic, first.prompt) : { cardKey: null };
   editTopic(change, topic, { ...asFirstQuestion(first), bankSize: questions.length, ...card });
+}
+
+/** A card that is known by its front is known by the new one from now on. */
+function withFront({ cardKey, prompt }: Topic, front: string): Partial<TopicDetails> {
+  if (!cardKey) return {};
+  const isKnownByFront = cardKey === cardKeyOf(wordNoteKey(prompt ?? ""), 0);
+  return { name: cardName(front), cardKey: isKnownByFront ? cardKeyOf(wordNoteKey(front), 0) : cardKey };
 }
 
 /** Returns how many were new or changed. With `corrects`, one with a prompt that the topic has takes that one's place. */
@@ -69,8 +67,12 @@ export function addQuestions(change: Change, topic: Topic, added: readonly Quest
   return changed.length;
 }
 
+export function hasMeanings(answer: string, other: string): boolean {
+  return other.split("; ").every((meaning) => answer.split("; ").includes(meaning));
+}
+
 function joinedAnswers(own: string, other: string | null): string {
-  return other && !own.includes(other) ? `${own}; ${other}` : own;
+  return other && !hasMeanings(own, other) ? `${own}; ${other}` : own;
 }
 
 export function checkQuestionCount(context: StudentContext): void {

@@ -95,21 +95,26 @@ export function changeQuestion(
   });
 }
 
-/** Sets a topic's first question, or with none, removes it. Undefined when that changes nothing. */
+/**
+ * Sets a topic's first question, or with none, removes it. One that belongs to a quiz moves down instead of being replaced.
+ * Undefined when that changes nothing.
+ */
 export function setNote(
   context: StudentContext,
   topicId: number,
   note: Question | undefined,
-): (Amended & { isCleared: boolean }) | undefined {
+): (Amended & { isCleared: boolean; replaced?: string }) | undefined {
   return transact(context, (change) => {
     const topic = topicById(context, topicId);
     if (!topic || (topic.prompt === (note?.prompt ?? null) && topic.answer === (note?.answer ?? null)))
       return undefined;
+    const isInQuiz = note && topic.answer !== null && (topic.bankSize > 0 || topic.wrongChoices !== null);
+    const replaced = (!isInQuiz && topic.prompt !== note?.prompt && topic.prompt) || undefined;
     const rest = questionsOf(context, topic)
-      .slice(1)
+      .slice(isInQuiz ? 0 : 1)
       .filter(({ prompt }) => prompt !== note?.prompt);
     setQuestions(change, topic, note ? [note, ...rest] : rest);
     const changeId = saveUndoStep(change, topicsLabel("note", [topic]));
-    return { ...basicsOf(context), topic, count: 1, changeId, isCleared: !note };
+    return { ...basicsOf(context), topic, count: 1, changeId, isCleared: !note, replaced };
   });
 }

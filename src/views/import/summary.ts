@@ -139,12 +139,14 @@ function additionWords(
 
 /** What an import did, or what it would do. */
 export function outcomeWords(imported: Imported, isDone: boolean, t: Translator): string {
-  const { changeId, repeatedMarks, repeatedTopics, replacedMarks, changedSettings } = imported;
+  const { changeId, repeatedMarks, repeatedTopics, replacedMarks, reworded, changedSettings } = imported;
   if (changeId === undefined) return t.text("import.nothingNew");
   const settings = t.list([...new Set(changedSettings.map((key) => t.textOf(SETTING_NAMES[key])))]);
   const sentences = [additionWords(imported, isDone, t)];
   if (repeatedMarks > 0) sentences.push(t.text("import.repeated", { count: repeatedMarks }));
   else if (repeatedTopics > 0) sentences.push(t.text("import.repeatedTopics", { count: repeatedTopics }));
+  for (const { before, now } of reworded.slice(0, 1))
+    sentences.push(t.text("card.reworded", { count: reworded.length, before: excerpt(before), now: excerpt(now) }));
   if (replacedMarks > 0) sentences.push(t.text("import.replaced", { count: replacedMarks }));
   if (settings.length > 0)
     sentences.push(t.text(isDone ? "import.done.settings" : "import.preview.settings", { settings }));

@@ -111,7 +111,9 @@ export function ratedNews(receipt: Receipt | undefined, place: Place, t: Transla
   const offers = struggleOffers(receipt, t);
   return {
     lines: [
-      ...receipt.marks.map((recorded) => line`✓ ${recordedLine(recorded, receipt, t)}`),
+      ...receipt.marks.map(
+        (recorded) => line`${recorded.topic.progress.lastMarkFailed ? "↻" : "✓"} ${recordedLine(recorded, receipt, t)}`,
+      ),
       ...offers.map((offer) => offer.line),
     ],
     buttons: [undoHereButton(receipt.changeId, place, t), ...offers.flatMap(({ buttons }) => buttons)],

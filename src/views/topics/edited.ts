@@ -1,6 +1,6 @@
 import type { Line, Reply } from "../../chat/reply.js";
 import { aside, sentences } from "../../chat/reply.js";
-import { tidy } from "../../core/text.js";
+import { excerpt, tidy } from "../../core/text.js";
 import { dateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import type { Amended, TopicsVerb } from "../../study/topics/edit.js";
@@ -11,7 +11,7 @@ export type EditName = Exclude<TopicsVerb, "add"> | "merge";
 
 export function editedView(
   edit: EditName,
-  amended: (Amended & { isCleared?: boolean }) | undefined,
+  amended: (Amended & { isCleared?: boolean; replaced?: string }) | undefined,
   t: Translator,
 ): Reply {
   if (!amended) return { ...aside(t("topics.unchanged")), audience: "private" };
@@ -25,7 +25,7 @@ export function editedView(
 
 function editedLine(
   edit: EditName,
-  { topic, count, today, movedTo, isCleared }: Amended & { isCleared?: boolean },
+  { topic, count, today, movedTo, isCleared, replaced }: Amended & { isCleared?: boolean; replaced?: string },
   t: Translator,
 ): Line {
   const what = count === 1 ? topic.name : t.text("common.topicCount", { count });
@@ -38,10 +38,12 @@ function editedLine(
     case "merge":
       return t("topics.merge.done", { what, state: stateWords(topic, today, t) });
     case "note":
-      if (isCleared || prompt === null) return t("topics.note.cleared", { what });
       return sentences(
-        t("topics.note.done", { what, prompt: tidy(prompt) }),
-        answer !== null && t("topics.note.answerHidden"),
+        isCleared || prompt === null
+          ? t("topics.note.cleared", { what })
+          : t("topics.note.done", { what, prompt: tidy(prompt) }),
+        !isCleared && answer !== null && t("topics.note.answerHidden"),
+        replaced !== undefined && t("topics.note.replaced", { prompt: excerpt(replaced) }),
       );
     case "later":
       return notBeforeDay

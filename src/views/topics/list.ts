@@ -4,15 +4,13 @@ import { BLANK, inRows, isolated, line, strong } from "../../chat/reply.js";
 import { excerpt } from "../../core/text.js";
 import type { Translator } from "../../language/translator.js";
 import { partName } from "../../parsing/names.js";
-import type { Imported } from "../../study/import/apply.js";
-import type { IncomingTopic } from "../../study/import/bundle.js";
+import type { AddedCards } from "../../study/cards/add.js";
 import type { Topic } from "../../study/student/context.js";
 import type { Advice } from "../../study/today/advice.js";
 import type { Added } from "../../study/topics/add.js";
 import type { Listing } from "../../study/topics/listing.js";
 import type { Candidates } from "../../study/topics/look-up.js";
 import { addTopicsButton, andMoreLines, someNames, topicName, whatsDueButton } from "../common.js";
-import { outcomeWords } from "../import/summary.js";
 import { limitOffer, withOffers } from "../offers.js";
 import { pageButtons, pageHeading } from "../paging.js";
 import { bothSides } from "../questions/sides.js";
@@ -74,15 +72,16 @@ export function cardsFoundView(text: string, cards: readonly Topic[], t: Transla
   };
 }
 
-export function cardsAddedView(cards: readonly IncomingTopic[], imported: Imported, t: Translator): Reply {
+export function cardsAddedView(imported: AddedCards, t: Translator): Reply {
+  const { cards, newCards, changeId } = imported;
   const shown = cards.slice(0, MOST_NAMES).map((card) => line`• ${isolated(bothSides(card, 60))}`);
   return {
     lines: [
-      [imported.newCards > 0 ? t.text("card.added", { count: imported.newCards }) : outcomeWords(imported, true, t)],
+      [newCards > 0 ? t.text("card.added", { count: newCards }) : t.text(changeId ? "card.joined" : "card.had")],
       ...shown,
       ...andMoreLines(cards.length - MOST_NAMES, t),
     ],
-    buttons: [[...undoButtons(imported.changeId, t), whatsDueButton(t)]],
+    buttons: [[...undoButtons(changeId, t), whatsDueButton(t)]],
     acknowledgement: t.text("common.added"),
   };
 }
