@@ -1,13 +1,12 @@
 import { gzipSync } from "node:zlib";
-import { strToU8, zipSync } from "fflate";
+import { workbook } from "../test/support/files.js";
 import { DiscordPerson } from "../test/support/people.js";
 import { type Result, underMs } from "./measure.js";
 import { ask, peakMegabytes, served } from "./served.js";
 
 const MB = 1024 * 1024;
 const own = (history: string): string => `{"format":"ebbing","version":1,"topics":[{"history":${history}}]}`;
-const sheet = (xml: string) =>
-  zipSync({ "xl/workbook.xml": strToU8("<workbook/>"), "xl/worksheets/sheet1.xml": strToU8(xml) });
+const sheet = (xml: string) => workbook({ Marks: xml });
 const rows = (count: number, row: (index: number) => string): string =>
   Array.from({ length: count }, (_, index) => row(index)).join("\n");
 

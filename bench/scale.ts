@@ -1,4 +1,4 @@
-// Measures the built program: npm run bench [-- commands reminders imports cards stalls rushes refusals memory --students 100000]
+// Measures the built program: npm run bench [-- commands reminders imports cards courses stalls rushes refusals memory --students 100000]
 // The script in package.json gives Node the heap flags that src/main.ts sets.
 
 import { join } from "node:path";
@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { runCleanups, scratchFolder } from "../test/support/cleanup.js";
 import { bigDeck } from "./cards.js";
 import { commandTimes } from "./commands.js";
+import { bigCourse } from "./courses.js";
 import { bigImports } from "./imports.js";
 import type { Result } from "./measure.js";
 import { memoryOverCommands } from "./memory.js";
@@ -31,6 +32,7 @@ const PARTS: Record<string, () => Promise<Result[]>> = {
   reminders: () => reminderRush(large, STUDENTS),
   imports: () => bigImports(large, STUDENTS),
   cards: () => bigDeck(large, STUDENTS),
+  courses: () => bigCourse(large, STUDENTS),
   stalls: () => stalls(large, STUDENTS),
   rushes: () => rushes(large, STUDENTS),
   refusals: () => refusals(large),

@@ -64,3 +64,10 @@ export async function waitsDuring(
   await ended;
   return Promise.all(waits);
 }
+
+/** The event loop's longest pause since this was last asked, by the bot's own metrics, whose steps are 10 ms. */
+export async function longestHoldSinceAsked(run: Run): Promise<number> {
+  const port = /"port":(\d+)/.exec(run.output.stderr)?.[1];
+  const metrics = await (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
+  return 1000 * Number(/^nodejs_eventloop_lag_max_seconds (\S+)/m.exec(metrics)?.[1]);
+}

@@ -5,7 +5,7 @@ import { LONGEST_LOCK_MS } from "../dist/store/write-lock.js";
 import { DiscordPerson, TelegramPerson } from "../test/support/people.js";
 import { grouped, type Result, underMs } from "./measure.js";
 import { addStudents, DUE_LIST, TODAY, topicName } from "./population.js";
-import { ask, served, waitsDuring } from "./served.js";
+import { ask, longestHoldSinceAsked, served, waitsDuring } from "./served.js";
 
 const FAILURE = /Error \w{8}|more than I can work through|commands a minute|You have no topic “Subject/;
 const fifty = (topic: string): string => Array.from({ length: 50 }, () => `${topic} 9/20 yesterday`).join("\n");
@@ -52,21 +52,16 @@ export async function stalls(databasePath: string, studentCount: number): Promis
 
   const { discord, telegram, start, person } = await served(databasePath);
   const run = await start({ METRICS_PORT: "0" });
-  async function longestHoldSinceAsked(): Promise<number> {
-    const port = /"port":(\d+)/.exec(run.output.stderr)?.[1];
-    const metrics = await (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
-    return 1000 * Number(/^nodejs_eventloop_lag_max_seconds (\S+)/m.exec(metrics)?.[1]);
-  }
 
   async function useEverything(id: number): Promise<{ name: string; hold: number }[]> {
     const me = new DiscordPerson(discord, id);
     const holds = [];
     async function timed(name: string, act: () => Promise<{ text: string }>): Promise<void> {
-      await longestHoldSinceAsked();
+      await longestHoldSinceAsked(run);
       const { text } = await act();
       if (FAILURE.test(text)) throw new Error(`${name} gave: ${text}`);
       await sleep(30);
-      holds.push({ name, hold: await longestHoldSinceAsked() });
+      holds.push({ name, hold: await longestHoldSinceAsked(run) });
     }
     for (const [command, ...buttons] of STEPS) {
       const name = command.split(" ").slice(0, 2).join(" ");
@@ -85,6 +80,9 @@ export async function stalls(databasePath: string, studentCount: number): Promis
 
   // The checks that the bot makes as it starts are no command's doing.
   await ask(person(studentCount), "/due", DUE_LIST);
+  await ask(person(studentCount - 1), "/due", DUE_LIST);
+  await longestHoldSinceAsked(run);
+  await sleep(2_000);
   const results: Result[] = [];
   let longestWait = 0;
   for (const [index, [size, id]] of students.entries()) {

@@ -38,6 +38,8 @@ export interface Request {
   /** Absent in a private chat. */
   groupChat?: GroupChat;
   file?: Attachment;
+  /** With a word added, a link that opens the bot and sends `/start` with that word, on a platform that has such. */
+  startUrl?: string;
 }
 
 /** A text that must be had from the user before a button can act. */

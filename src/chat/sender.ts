@@ -35,4 +35,6 @@ export interface Sender {
   isAnswering: () => Promise<boolean>;
   /** Never rejects. */
   findMember: (chatId: string, userId: string) => Promise<Presence>;
+  /** Undefined when the platform would not say. Never rejects. */
+  isAdmin: (chatId: string, userId: string) => Promise<boolean | undefined>;
 }

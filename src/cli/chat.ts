@@ -32,6 +32,7 @@ export async function chat({ config, services, log, t }: App, caller: Caller, sc
     wakeDelivery,
     operator: config.operator,
     rollCall: delivery.rollCall,
+    askAfterAdmin: delivery.askAfterAdmin,
     commandsPerMinute: Infinity,
   });
   const folder = join(dirname(config.databasePath), "files");

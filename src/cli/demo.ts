@@ -9,8 +9,12 @@ import { readQuestion, splitAtArrows } from "../parsing/questions.js";
 import { isStarted } from "../planning/topic.js";
 import { type Day, MINUTE_MS } from "../scheduling/day.js";
 import { instantInStudyDay } from "../scheduling/study-day.js";
+import { createCourse } from "../study/courses/create.js";
+import { followCourse, shareWithOwners } from "../study/courses/follow.js";
+import { coursesInReach } from "../study/courses/reach.js";
 import { addExam } from "../study/exams/edit.js";
 import { setWeeklyPost } from "../study/groups/admin.js";
+import { groupAt } from "../study/groups/group.js";
 import { joinGroup, setSharing } from "../study/groups/membership.js";
 import { recordMarks } from "../study/marks/record.js";
 import { addQuestion } from "../study/questions/edit.js";
@@ -33,9 +37,10 @@ const QUESTIONS = [
   "Acids and bases -> Which ion makes a solution acidic? -> H⁺ -> OH⁻ -> Na⁺ -> Cl⁻",
   "Osmosis -> What crosses the membrane in osmosis? -> Water",
 ];
+const COURSE = "Chemistry";
 const YOU = "You";
 /** Each sample student misses every nth day. */
-const CLASSMATES = { Otter: 30, Heron: 5, Badger: 3, Lynx: 2 };
+const CLASSMATES = { Otter: 30, Wren: 9, Heron: 5, Badger: 3, Lynx: 2 };
 const SCORES = [17, 19, 15, 18, 7, 16, 20, 14, 18, 17, 4];
 const DAYS_OF_HISTORY = 24;
 const DAYS_TO_EXAM = 21;
@@ -65,17 +70,30 @@ async function runDemo(app: App): Promise<void> {
   };
 
   const { today } = context(YOU);
+  const questions = QUESTIONS.map(splitAtArrows).map(([topic = "", prompt = "", answer = "", ...wrong]) => ({
+    topic,
+    question: readQuestion(prompt, answer, wrong),
+  }));
+  const topics = SYLLABUS.filter(({ subject }) => subject === COURSE).map((topic) => ({
+    ...topic,
+    questions: questions.flatMap(({ topic: name, question }) => (name === topic.name ? question : [])),
+  }));
+  createCourse(context(YOU), terminalGroupChat(YOU), { name: COURSE, topics });
   for (const name of [YOU, ...Object.keys(CLASSMATES)]) {
     addTopics(context(name), SYLLABUS);
     joinGroup(context(name), terminalGroupChat(name), name === YOU ? name : `${name} (sample)`);
-    setSharing(context(name), terminalGroupChat(name), true);
+    setSharing(context(name), groupAt(context(name), terminalGroupChat(name))?.id ?? 0, true);
+    const course = coursesInReach(context(name), "reader", terminalGroupChat(name))[0];
+    if (course && name !== YOU) {
+      followCourse(context(name), course, { callerName: `${name} (sample)`, unnamedExam: "" });
+      shareWithOwners(context(name), course, name === "Lynx");
+    }
   }
   // You have had a few days off, so that there is something to do.
   for (let day = today - DAYS_OF_HISTORY; day <= today; day++) {
     liveThrough(day, day < today - 3 ? { ...CLASSMATES, [YOU]: 6 } : CLASSMATES);
   }
-  for (const [topic = "", prompt = "", answer = "", ...wrong] of QUESTIONS.map(splitAtArrows))
-    addQuestion(context(YOU), readPath(topic), readQuestion(prompt, answer, wrong));
+  for (const { topic, question } of questions) addQuestion(context(YOU), readPath(topic), question);
   addExam(context(YOU), { name: "Chemistry", day: today + DAYS_TO_EXAM, subjects: [] });
   setReminderTime(context(YOU), REMINDER_MINUTE);
   setWeeklyPost(context(YOU), terminalGroupChat(YOU), terminalGroupChat(YOU).channel);
@@ -98,7 +116,7 @@ async function runDemo(app: App): Promise<void> {
     opening: ["/leaderboard month", "/due"],
     greeting: [
       "This is a sample student in a sample class, and nothing is kept. Type a button's number to press it.",
-      line`${command("/skip")} jumps to tomorrow's reminder, and ${command("/skip 7")} a week on. ${command("/quiz Acids and bases")} asks real questions, and ${command("/help")} lists the rest. Ctrl+D leaves.`,
+      line`${command("/skip")} jumps to tomorrow's reminder, and ${command("/skip 7")} a week on. ${command("/quiz Acids and bases")} asks real questions, ${command("/course report")} shows the teacher's side, and ${command("/help")} lists the rest. Ctrl+D leaves.`,
     ],
     intercept: skip,
   });

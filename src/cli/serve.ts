@@ -36,7 +36,7 @@ export function startBots(app: App, monitor?: Monitor): Bots {
   const delivery = startDelivery(services, log, t, mend);
   const wakeDelivery = (): void => void setImmediate(delivery.pass);
   const longWork = startLongWork({ ...app, services }, wakeDelivery);
-  const { rollCall, senders } = delivery;
+  const { rollCall, askAfterAdmin, senders } = delivery;
   const admits = config.allowList && createAllowList(config.allowList, services, senders);
   const plain = createDispatcher({
     services,
@@ -44,6 +44,7 @@ export function startBots(app: App, monitor?: Monitor): Bots {
     t,
     wakeDelivery,
     rollCall,
+    askAfterAdmin,
     admits,
     operator: config.operator,
     runJob: longWork.runJob,

@@ -35,6 +35,8 @@ export interface Handler<K extends string = string> {
   audience?: Audience;
   /** It needs nothing of the caller's own, so it may be run by someone who posts anonymously. */
   isImpersonal?: boolean;
+  /** It may act on a course of a group whose admin the caller was, so the platform is first asked if they still are. */
+  isForOwners?: boolean;
   /** A student who is no longer on the allow-list may still use it, to take their data or to leave. */
   isForLeavers?: boolean;
   /** Editing the message that ran it runs it again, to correct what it logged. */
@@ -80,6 +82,10 @@ export function defineCommand<const K extends string = never>(command: Command<K
 
 export function asLongWork(handler: Handler): Handler {
   return { ...handler, isLongWork: () => true };
+}
+
+export function forOwners(handler: Handler): Handler {
+  return { ...handler, isForOwners: true };
 }
 
 export function asRapid(handler: Handler): Handler {

@@ -1,5 +1,6 @@
 import { message } from "../core/message.js";
 import type { HelpSection } from "../views/help.js";
+import { course } from "./course/course.js";
 import type { Feature } from "./define.js";
 import { deleteData } from "./delete-data.js";
 import { exam } from "./exam.js";
@@ -29,7 +30,7 @@ const SECTIONS: readonly HelpSection<Feature>[] = [
   { title: message("help.section.everyDay"), commands: [log, due, review, quiz, undo] },
   { title: message("help.section.progress"), commands: [topic, topics, question, stats] },
   { title: message("help.section.exams"), commands: [exam, plan, paper] },
-  { title: message("help.section.class"), commands: [leaderboard, group] },
+  { title: message("help.section.class"), commands: [course, leaderboard, group] },
   { title: message("help.section.settingUp"), commands: [start, remind, settings] },
   { title: message("help.section.data"), commands: [importCommand, exportCommand, link, privacy, deleteData] },
 ];

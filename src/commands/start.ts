@@ -1,7 +1,9 @@
 import type { Reply } from "../chat/reply.js";
+import type { Request } from "../chat/request.js";
 import { message } from "../core/message.js";
 import { readTimeOfDay } from "../parsing/times.js";
 import { readZones } from "../parsing/zones.js";
+import { COURSE_WORD, courseAtCode } from "../study/courses/links.js";
 import { setReminderTime, switchReminders } from "../study/reminders/reminders.js";
 import { changeSettings } from "../study/student/settings.js";
 import { withOffers } from "../views/offers.js";
@@ -19,9 +21,12 @@ import {
   welcomeView,
 } from "../views/start.js";
 import { whichZoneView } from "../views/zone.js";
+import { follow } from "./course/following.js";
 import { takeDeferredReply } from "./deferred-reply.js";
 import type { CommandCall } from "./define.js";
 import { defineCommand, type Feature, onPress } from "./define.js";
+
+const wordOf = ({ input }: Request): string => (input.kind === "line" ? input.text : "");
 
 function afterZone({ context, t }: CommandCall, place: string): Reply {
   const { zones, isSure } = readZones(place, context.now);
@@ -45,8 +50,14 @@ export const start: Feature = {
     name: "start",
     description: message("start.description"),
     example: message("start.example"),
-    run: ({ context, t, request: { input } }) =>
-      (input.kind === "line" && takeDeferredReply(context, input.text)) || welcomeView(context.now, context.zone, t),
+    isLongWork: ({ request }) => wordOf(request).startsWith(COURSE_WORD),
+    run: (call) => {
+      const { context, t, request } = call;
+      const word = wordOf(request);
+      const course = word.startsWith(COURSE_WORD) && courseAtCode(context, word);
+      if (course) return follow(call, course);
+      return takeDeferredReply(context, word) ?? welcomeView(context.now, context.zone, t);
+    },
   }),
   actions: [
     onPress(pickZone, (call, { zone }) => afterZone(call, zone)),

@@ -14,12 +14,14 @@ export const undo: Feature = {
     example: message("undo.example"),
     details: [message("undo.details")],
     isLongWork,
+    isForOwners: true,
     run: ({ context, t }) => undoneView(undoLast(context), t),
   }),
   actions: [
     {
       ...onPress(undoChange, ({ context, t }, { changeId }) => undoneView(undoLast(context, changeId), t)),
       isLongWork,
+      isForOwners: true,
     },
   ],
 };

@@ -12,6 +12,7 @@ type Limit =
   | "rows"
   | "exams"
   | "papers"
+  | "courses"
   | "questions"
   | "allQuestions"
   | "wrongChoices"
@@ -31,6 +32,7 @@ export const LIMITS: Readonly<Record<Limit, number>> = {
   rows: 100_000,
   exams: 50,
   papers: 1_000,
+  courses: 100,
   questions: 200,
   allQuestions: 50_000,
   wrongChoices: 7,

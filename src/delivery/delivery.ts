@@ -2,6 +2,7 @@ import type { Sender } from "../chat/sender.js";
 import type { Log } from "../core/log.js";
 import type { Translator } from "../language/translator.js";
 import { MINUTE_MS } from "../scheduling/day.js";
+import type { AskAfterAdmin } from "../study/courses/admins.js";
 import { createRollCall, type RollCall } from "../study/groups/roll-call.js";
 import type { Services } from "../study/services.js";
 import { createPlatformQueue, type PlatformQueue } from "./platform-queue.js";
@@ -15,6 +16,7 @@ export interface Delivery {
   senders: ReadonlyMap<string, Sender>;
   /** Asks whichever platforms are being sent to. */
   rollCall: RollCall;
+  askAfterAdmin: AskAfterAdmin;
   stop: () => Promise<void>;
 }
 
@@ -51,6 +53,7 @@ export function startDelivery(services: Services, log: Log, t: Translator, befor
     pass,
     senders,
     rollCall,
+    askAfterAdmin: async ({ platform, chatId, userId }) => senders.get(platform)?.isAdmin(chatId, userId),
     add: (sender) => {
       const queue = createPlatformQueue(services, sender, rollCall, log, t);
       senders.set(sender.platform, sender);

@@ -4,9 +4,11 @@ import { mondayOf } from "../planning/board.js";
 import { earliestPoliteInstant } from "../planning/reminder-time.js";
 import { groupWithId, updateGroups } from "../store/groups.js";
 import type { OutboxRow } from "../store/outbox.js";
+import { classTestWithId, POST_KEY } from "../study/courses/class-tests.js";
 import { weeklyResults } from "../study/groups/board.js";
 import { type Group, groupToday, partnerOf } from "../study/groups/group.js";
 import type { Services } from "../study/services.js";
+import { testPostView } from "../views/courses/class-tests.js";
 import { weeklyPostView } from "../views/groups/board.js";
 import { groupsLinkedView } from "../views/groups/link.js";
 import type { ComposedMessage, Decision } from "./composed-message.js";
@@ -15,7 +17,18 @@ import { DROP } from "./composed-message.js";
 export function composePost(services: Services, row: OutboxRow, t: Translator): Decision {
   const group = groupWithId(services.db, row.groupId);
   if (!group) return DROP;
+  if (row.kind === "class test") return composeClassTest(services, group, row, t);
   return row.kind === "board" ? composeResults(services, group, row, t) : composeLinkNotice(services, group, row, t);
+}
+
+function composeClassTest({ db }: Services, { chatId }: Group, { key, channel }: OutboxRow, t: Translator): Decision {
+  const test = classTestWithId(db, Number(key.slice(POST_KEY.length)));
+  if (!test) return DROP;
+  const message: ComposedMessage = {
+    send: ({ sender, nonce }) => sender.post({ chatId, channel }, addressedTo(undefined, testPostView(test, t)), nonce),
+    onOutcome: () => undefined,
+  };
+  return { action: "send", message };
 }
 
 function composeLinkNotice(services: Services, group: Group, { channel }: OutboxRow, t: Translator): Decision {

@@ -5,6 +5,7 @@ import { pauseOn } from "../planning/calendar.js";
 import { cadenceOn, earliestPoliteInstant, isReminderDay } from "../planning/reminder-time.js";
 import type { OutboxRow } from "../store/outbox.js";
 import { accountsOf } from "../store/students.js";
+import { catchUp, courseNews, noteNewsTold } from "../study/courses/catch-up.js";
 import { noteReminderSent, rememberPrivateChat, setReachability } from "../study/reminders/reminders.js";
 import { reminderTime } from "../study/reminders/schedule.js";
 import type { Services } from "../study/services.js";
@@ -12,6 +13,7 @@ import { whenWritable } from "../study/services.js";
 import { contextFor, type StudentContext } from "../study/student/context.js";
 import { calendarOf } from "../study/student/records.js";
 import { dayOverview } from "../study/today/overview.js";
+import { withCourseNews } from "../views/courses/news.js";
 import { reminderView, testPassedView } from "../views/today/reminder.js";
 import type { ComposedMessage, Decision } from "./composed-message.js";
 import { DROP } from "./composed-message.js";
@@ -27,6 +29,7 @@ export function composeReminder(services: Services, row: OutboxRow, t: Translato
 
   const cadence = row.kind === "reminder" ? cadenceOn(context.today, context.student) : "daily";
   if (cadence === "skip") return DROP;
+  const hasNews = catchUp(context, t.text("group.unnamedExam"));
   const reply = reminderView(dayOverview(context), cadence, t) ?? (row.kind === "test" ? testPassedView(t) : undefined);
   if (!reply) return DROP;
 
@@ -35,11 +38,12 @@ export function composeReminder(services: Services, row: OutboxRow, t: Translato
     chatId: account.privateChatId,
     rememberChat: (privateChatId) => whenWritable(services, () => rememberPrivateChat(context, privateChatId)),
   };
-  const addressed = addressedTo(account, reply);
+  const addressed = addressedTo(account, hasNews ? withCourseNews(reply, courseNews(context), t) : reply);
   const message: ComposedMessage = {
     send: ({ sender, nonce }) => sender.send(recipient, addressed, nonce),
     onOutcome: (outcome) => {
       if (outcome.kind === "unreachable") setReachability(context, outcome.advice);
+      if (outcome.kind === "sent" && hasNews) noteNewsTold(context);
       if (outcome.kind === "sent" && row.kind === "reminder") noteReminderSent(context, row.day);
     },
   };

@@ -4,6 +4,7 @@ import type { Handler } from "../commands/define.js";
 import { audienceOf } from "../commands/define.js";
 import { checkFileSize } from "../commands/import/source.js";
 import type { GroupChat } from "../core/group-chat.js";
+import { isBehindLargeCourse } from "../study/courses/catch-up.js";
 import type { StudentContext } from "../study/student/context.js";
 import { hasMuchData } from "../study/student/size.js";
 import type { Invocation } from "./registry.js";
@@ -32,7 +33,7 @@ function isLongWork(request: Request, context: StudentContext, invocation: Invoc
   const { handler, args } = invocation;
   if (handler.isLongWork?.({ context, request }, args) || lengthOf(input) > LONGEST_QUICK_TEXT) return true;
   // What a group may see never comes from the caller's whole history.
-  return audienceOf(handler) === "private" && hasMuchData(context, !handler.isRapid);
+  return audienceOf(handler) === "private" && (hasMuchData(context, !handler.isRapid) || isBehindLargeCourse(context));
 }
 
 function lengthOf(input: Input): number {
@@ -43,7 +44,8 @@ function lengthOf(input: Input): number {
 
 /** Asks the platform now for whatever the handler could need of it. */
 async function jobOf({ groupChat, file, ...request }: Request, handler: Handler | undefined): Promise<Job> {
-  const isAdmin = handler?.isImpersonal === true && groupChat !== undefined && (await groupChat.isAdmin());
+  const isAdmin =
+    !!(handler?.isImpersonal || handler?.isForOwners) && groupChat !== undefined && (await groupChat.isAdmin());
   const job = { ...request, groupChat: groupChat && { ...groupChat, isAdmin } };
   if (!file || !handler?.file) return job;
   checkFileSize(file);

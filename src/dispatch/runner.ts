@@ -13,12 +13,16 @@ import { dateWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
 import { actOnEvent, RepeatedEvent } from "../study/changes/events.js";
 import { openQuestion, setQuestion } from "../study/conversation/questions.js";
+import type { AskAfterAdmin } from "../study/courses/admins.js";
+import { confirmAdminships } from "../study/courses/admins.js";
+import { catchUp, courseNews, noteNewsTold } from "../study/courses/catch-up.js";
 import { isPlainlyLog } from "../study/marks/log-items.js";
 import { isBounced, noteActivity } from "../study/reminders/reminders.js";
 import { isLockedOut, type Services, whenWritable } from "../study/services.js";
 import type { StudentContext } from "../study/student/context.js";
 import { contextFor } from "../study/student/context.js";
 import { outdatedView } from "../views/common.js";
+import { withCourseNews } from "../views/courses/news.js";
 import { readEdit } from "./edits.js";
 import { failureReply } from "./failures.js";
 import { readPlainText } from "./plain-text.js";
@@ -29,6 +33,8 @@ import { createRegistry } from "./registry.js";
 export interface RunnerDependencies extends Omit<CommandCall, "context" | "request"> {
   services: Services;
   log: Log;
+  /** Only the bot's own process can ask a platform. */
+  askAfterAdmin?: AskAfterAdmin;
 }
 
 /** Takes a request that has been let in to its handler. */
@@ -48,7 +54,7 @@ export interface Runner {
 /** Returns the reply of a request that it has had run elsewhere, or nothing to let it run here. */
 export type Diversion = (context: StudentContext, invocation?: Invocation) => Promise<Reply> | undefined;
 
-export function createRunner({ services, log, ...means }: RunnerDependencies): Runner {
+export function createRunner({ services, log, askAfterAdmin, ...means }: RunnerDependencies): Runner {
   const { t } = means;
   const registry = createRegistry(FEATURES);
 
@@ -82,6 +88,7 @@ export function createRunner({ services, log, ...means }: RunnerDependencies): R
     let handler: Handler | undefined;
     let advice: Message | undefined;
     let reply: Reply;
+    let hasNews = false;
     // An answer that is refused leaves its question open for another try.
     let keepsQuestion = false;
     try {
@@ -92,10 +99,12 @@ export function createRunner({ services, log, ...means }: RunnerDependencies): R
       if (!("handler" in invocation)) return addressedTo(caller, invocation);
       handler = invocation.handler;
       if (groupChat?.isAnonymous && !handler.isImpersonal) return aside(t("dispatch.anonymous"));
+      if (handler.isForOwners && askAfterAdmin) await confirmAdminships(context, askAfterAdmin);
       const diverted = divert?.(context, invocation);
       if (diverted) return await diverted;
       // The advice is private, so it waits for a reply that is.
       if (audienceOf(handler) === "private" || !isBounced(context)) advice = inPassing(() => noteActivity(context));
+      if (audienceOf(handler) === "private") hasNews = catchUp(context, t.text("group.unnamedExam"));
       if (request.eventId) actOnEvent(context, request.eventId);
       checkChoices(invocation);
       reply =
@@ -117,6 +126,12 @@ export function createRunner({ services, log, ...means }: RunnerDependencies): R
     const question = reply.expects?.data;
     if (!keepsQuestion && reply !== SILENCE)
       await whenWritable(services, () => setQuestion(context, question)).catch(warn);
+    // News would be lost in the midst of a question, or in a reply that is not for the student alone.
+    if (hasNews && !reply.expects && reply !== SILENCE && reply.audience !== "group") {
+      const news = courseNews(context);
+      inPassing(() => noteNewsTold(context));
+      reply = withCourseNews(reply, news, t);
+    }
     const audience = advice ? "private" : (reply.audience ?? (handler ? audienceOf(handler) : "private"));
     const notes = [...(context.isLate ? [lateLine(context, t)] : []), ...(advice ? [t.of(advice)] : [])];
     const lines = notes.length > 0 ? [...reply.lines, BLANK, ...notes] : reply.lines;

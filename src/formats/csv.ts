@@ -14,11 +14,15 @@ export function writeCsv(topics: readonly IncomingTopic[]): string {
     const path = [subject, section, name].map(guarded);
     const marks = entries.flatMap((entry) => {
       if (entry.source === "baseline") return [];
-      const [mark, outOf = ""] = encodeMark(entry.mark).split("/");
+      const [mark = "", outOf = ""] = encodeMark(entry.mark).split("/");
       return [[isoDate(entry.day), ...path, mark, outOf]];
     });
     // Without its back or a mark, a card would be read again as a topic.
     return marks.length > 0 || cardKey ? marks : [["", ...path, "", ""]];
   });
-  return `${BYTE_ORDER_MARK}${Papa.unparse([HEADER, ...rows])}\r\n`;
+  return csvOf([HEADER, ...rows]);
+}
+
+export function csvOf(rows: (string | number)[][]): string {
+  return `${BYTE_ORDER_MARK}${Papa.unparse(rows)}\r\n`;
 }

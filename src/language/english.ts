@@ -3,6 +3,7 @@ import type { Line, Span } from "../chat/reply.js";
 import type { Message } from "../core/message.js";
 import { account } from "./en/account.js";
 import { common } from "./en/common.js";
+import { courses } from "./en/courses.js";
 import { dispatch } from "./en/dispatch.js";
 import { exams } from "./en/exams.js";
 import { exporting } from "./en/export.js";
@@ -37,6 +38,7 @@ type English = typeof common &
   typeof settings &
   typeof account &
   typeof groups &
+  typeof courses &
   typeof importing &
   typeof exporting &
   typeof files &
@@ -59,6 +61,7 @@ export const ENGLISH: English = {
   ...settings,
   ...account,
   ...groups,
+  ...courses,
   ...importing,
   ...exporting,
   ...files,

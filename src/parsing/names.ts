@@ -137,3 +137,12 @@ export function readPathList(text: string): TopicPath[] {
   if (paths.length === 0) throw new Refusal(message("parsing.path.none"), EXAMPLE);
   return paths;
 }
+
+/** Of a person's name, and the same for `Smith, Zoë` and `zoe smith`. */
+export function nameWords(name: string): string[] {
+  const plain = name
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();
+  return plain.match(/[\p{L}\p{M}\p{N}]+/gu)?.sort() ?? [];
+}

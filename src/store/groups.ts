@@ -2,7 +2,7 @@ import { and, eq, inArray, isNull, lte } from "drizzle-orm";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot } from "./prepared.js";
-import { groups, syllabuses } from "./schema/groups.js";
+import { groups } from "./schema/groups.js";
 
 export type Group = typeof groups.$inferSelect;
 
@@ -50,17 +50,4 @@ export function updateGroups(db: Db, ids: number[], patch: Partial<Group>): void
 /** Its members, codes and posts go with it. */
 export function deleteGroup(db: Db, id: number): void {
   db.delete(groups).where(eq(groups.id, id)).run();
-}
-
-export function findSyllabus(db: Db, groupId: number): string | undefined {
-  return db.select().from(syllabuses).where(eq(syllabuses.groupId, groupId)).get()?.content;
-}
-
-/** With no content, removes it. */
-export function saveSyllabus(db: Db, groupIds: number[], content: string | undefined): void {
-  db.delete(syllabuses).where(inArray(syllabuses.groupId, groupIds)).run();
-  if (content !== undefined)
-    db.insert(syllabuses)
-      .values(groupIds.map((groupId) => ({ groupId, content })))
-      .run();
 }

@@ -3,6 +3,7 @@ import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { DAY_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
+import { pruneCourses } from "./courses.js";
 import { groups } from "./schema/groups.js";
 import { codes, drafts, events, inbox, loggedMessages, outbox } from "./schema/messages.js";
 import { changes } from "./schema/topics.js";
@@ -36,6 +37,7 @@ export function pruneSome(db: Db, now: Instant): number {
       among(outbox.id, lt(outbox.meantForAt, now - OUTBOX_DAYS * DAY_MS)) +
       among(changes.id, lt(changes.madeAt, now - UNDO_DAYS * DAY_MS)) +
       pruneLoggedMessages(db, now) +
+      pruneCourses(db, now, UNDO_DAYS) +
       among(inbox.id, lt(inbox.keptAt, now - OUTBOX_DAYS * DAY_MS)) +
       among(groups.id, isLongAbsent, isLongAbsent) +
       among(drafts.id, lt(drafts.expiresAt, now)) +

@@ -22,6 +22,8 @@ export function undoneView(undone: Undone, t: Translator): Reply {
       return aside(t("undo.nothing"));
     case "already undone":
       return aside(t("undo.already"));
+    case "overtaken":
+      return aside(t("undo.overtaken"));
     case "not the latest":
       return aside(t("undo.notLatest"));
   }

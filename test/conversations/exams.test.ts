@@ -106,19 +106,18 @@ test("an exam follows its subject to a new name, and adding it again is no chang
 });
 
 test("typed text adds to a syllabus, removing it asks first, and adopting again brings corrections", async () => {
-  const { world, me } = await student();
+  const { me } = await student();
   await me.send("/group syllabus", upload("Subject,Topic,Date taught\nChem,Acids,1 Mar 2027\nChem,Moles,"));
   await me.send("/group adopt");
   await me.send("/topics rename Moles -> Amounts");
   await me.send("/group syllabus", upload("Subject,Topic,Date taught\nChem,Acids,\nChem,Moles,"));
   expect((await me.send("/group syllabus add Rates; Slip")).text).toContain("4 topics");
-  expect((await me.send("/group syllabus remove slip")).text).toContain("3 topics");
+  expect((await me.send("/group syllabus remove slip")).text).toContain("Removed: Slip");
   await me.send("/group adopt");
   expect((await me.send("/due")).text).toMatch(/3 topics for today.*Acids.*Amounts.*Rates/s);
   await me.send("/group syllabus off");
-  expect(world.count("syllabuses")).toBe(1);
-  await me.press("Remove it");
-  expect(world.count("syllabuses")).toBe(0);
+  expect((await me.press("Remove it")).text).toContain("It has ended");
+  expect((await me.send("/group syllabus")).text).toContain("no course yet");
 });
 
 test("on Discord, a syllabus that is slow to read still reaches the whole server", async () => {
@@ -144,7 +143,7 @@ describe.each(BOT_PLATFORMS)("a class on %s", (platform) => {
     expect((await ann.send("/group syllabus 14 May -> Acids; Moles")).text).toContain("Only this group's admins");
     const posted = await admin.send("/group syllabus 14 May", upload(sample("syllabus.txt")));
     expect(posted.text).toMatch(/4 topics.*Chemistry: Friday 14 May 2027/s);
-    await ann.press("Adopt", { on: posted });
+    await ann.press("Follow", { on: posted });
     expect(world.report(ann)).toMatchObject({
       summary: { total_topics: 4 },
       topics: [{ subject: "Chemistry", total_reviews: 1 }],
@@ -154,12 +153,12 @@ describe.each(BOT_PLATFORMS)("a class on %s", (platform) => {
     await admin.send("/group syllabus 21 May -> Chemistry > Ionic bonds; Metals");
     await ann.send("/group adopt");
     expect((await world.plan(ann)).exams).toMatchObject([{ name: "Chemistry", date: "2027-05-21", topic_count: 5 }]);
-    expect(labels(await admin.send("/group syllabus"))).toEqual(["Adopt"]);
+    expect(labels(await admin.send("/group syllabus"))).toEqual(["Follow"]);
   });
 
-  test("sees a word for a topic only once three sharing members have marks in it", async () => {
+  test("sees a word for a topic only once five sharing members have marks in it", async () => {
     const world = await World.open(platform);
-    const people = [1, 2, 3].map((id) => world.person(id, { groupChat: { ...groupChat, isAdmin: true } }));
+    const people = [1, 2, 3, 4, 5].map((id) => world.person(id, { groupChat: { ...groupChat, isAdmin: true } }));
     await people[0].send("/group syllabus 14 May -> Acids; Moles");
     for (const person of people) {
       logFor(world, person, "acids 4/20", "secret 4/20");
@@ -169,7 +168,18 @@ describe.each(BOT_PLATFORMS)("a class on %s", (platform) => {
     }
     logFor(world, people[0], "moles 4/20");
     const { text } = await people[0].send("/group weak");
-    expect(text).toContain("critical: Acids\n");
+    expect(text).toContain("needs work: Acids\n");
     expect(text).not.toMatch(/Moles|secret|%/);
+
+    const sixth = world.person(6, { groupChat });
+    for (const person of [sixth, people[0]]) logFor(world, person, "acids 20/20");
+    await sixth.send("/group join");
+    await sixth.send("/group share on");
+    expect(
+      JSON.stringify(world[platform].messages.filter((sent) => sent.chatId.includes("700") && !sent.isEphemeral)),
+    ).not.toContain("You are sharing");
+    expect((await sixth.send("/group weak")).text).toBe(text);
+    logFor(world, people[1], "acids 20/20");
+    expect((await sixth.send("/group weak")).text).toContain("getting there: Acids");
   });
 });

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { DAY_MS } from "../../src/scheduling/day.js";
+import { contentOf } from "../../src/store/courses.js";
 import { pruneSome } from "../../src/store/pruning.js";
 import { joinGroup } from "../../src/study/groups/membership.js";
-import { syllabusAt } from "../../src/study/groups/syllabus.js";
 import { affiliationsOf } from "../../src/study/student/affiliations.js";
 import { allExams } from "../../src/study/student/records.js";
 import { BOT_PLATFORMS, labels, logFor, World } from "../support/world.js";
@@ -77,9 +77,11 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
       logFor(world, person, ...["a", "b", "c", "d"].map((name) => `${name} 85%`));
     }
     logFor(world, bo, "e 85%");
+    const inPrivate = world.person(2, { name: "Ann" });
     await ann.send("/group share");
-    expect(ann.last.text).toContain("average freshness");
-    await ann.press("Share");
+    const asked = platform === "discord" ? ann.last : inPrivate.inbox().at(-1);
+    expect(asked.text).toContain("average freshness");
+    await inPrivate.press("Share", { on: asked });
     expect((await ann.send("/leaderboard retention")).text).toContain("Nobody yet");
     logFor(world, ann, "e 85%");
     const { text } = await ann.send("/leaderboard retention");
@@ -162,7 +164,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
 
     await admin.send("/group syllabus 14 May -> Acids; Moles");
     expect(publicMessages(world).at(-1).text).toContain("Class exam");
-    expect(syllabusAt(world.contextOf(admin), { platform, chatId }).exam.name).toBe("");
+    expect(contentOf(world.services.db, 1).exams[0].name).toBe("");
     await ann.send("/group adopt");
     expect(allExams(world.contextOf(ann))).toMatchObject([{ name: "Class exam" }]);
   });

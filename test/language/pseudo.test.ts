@@ -14,7 +14,14 @@ import { BOT_PLATFORMS, World } from "../support/world.js";
 
 const NAME = "Аня";
 /** Where the example that comes with a question, being gibberish in this language, would only be refused. */
-const ANSWERS = { ".city": "Hyderabad", ".redate": "2027-01-02", ".name": "Кислоты", ".paste": "Соли; Металлы" };
+const ANSWERS = {
+  ".city": "Hyderabad",
+  ".redate": "2027-01-02",
+  ".name": "Кислоты",
+  ".paste": "Соли; Металлы",
+  ".c-mark": "17",
+  ".g-total": "20",
+};
 /** Buttons differ in what they say or do only so many times, and then merely in their topic. */
 const MOST_OF_A_SHAPE = 10;
 
@@ -45,7 +52,7 @@ function calendarTexts({ name, bytes }): string[] {
 function createExplorer(shown: Set<string>) {
   const labelsByShape = new Map<string, Set<string>>();
   function isNew({ label, data }): boolean {
-    const shape = data.slice(data.indexOf("|")).replace(/\d+/g, "");
+    const shape = data.slice(data.indexOf("|")).replace(/\|[\w-]{22}(?=\|)|\d+/g, "");
     const labels = labelsByShape.get(shape) ?? new Set();
     const { size } = labels;
     labelsByShape.set(shape, labels);
@@ -145,7 +152,7 @@ test("a tour of every command, button and picture shows no English", { timeout: 
   for (const { data } of reminded.inbox().at(-1).buttons) await press("telegram:1", data);
   // Saying "cancel" to an open question counts as pressing this.
   await press("telegram:1", "*|.unask");
-  for (const data of ["*|.gone", "другой|.undo|1"]) await press("telegram:1", data);
+  for (const data of ["*|.c-unmark|1", "*|.gone", "другой|.undo|1"]) await press("telegram:1", data);
 
   let code = "";
   const help = { user: "telegram:1", steps: FEATURES.map(({ name }) => `/help ${name}`) };
@@ -154,7 +161,7 @@ test("a tour of every command, button and picture shows no English", { timeout: 
     for (const [text, content] of steps.map((step) => [step].flat())) {
       const file = content && fileOf(content);
       const after = await explore(state, speaker, inputOf(text.replace("{code}", code)), file);
-      code = /link ([\w-]{6,})/.exec(wordsOf(after.reply))?.[1] ?? code;
+      code = /(?:link|follow) ([\w-]{6,})/.exec(wordsOf(after.reply))?.[1] ?? code;
       state = after.state;
     }
   }

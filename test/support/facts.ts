@@ -1,6 +1,6 @@
 import type Sqlite from "better-sqlite3";
 
-// A release's fixture records these, so they name only columns that every release has, and are never changed.
+// A release's fixture records these, so each must give the same rows for the same facts in every release.
 const FACTS = {
   topic:
     "select id, student_id, name, subject, section, prompt, answer, is_known, is_archived, not_before_day from topics",
@@ -12,7 +12,7 @@ const FACTS = {
   account: "select platform, user_id, student_id, gets_reminders from accounts",
   member: "select group_id, student_id, shares from members",
   group: "select id, zone, first_counted_day, partner_id from groups",
-  syllabus: "select group_id from syllabuses",
+  syllabus: "select group_id from courses join course_versions on course_versions.id = version_id where not is_ended",
 };
 
 /** What students have told the bot, a line a row. */

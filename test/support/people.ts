@@ -156,6 +156,7 @@ export class DiscordPerson extends Person {
     super();
     this.caller = { platform: "discord", userId: String(100000000000000000n + BigInt(id)) };
     if (groupChat) discord.members.set(`${groupChat.id}:${this.caller.userId}`, name);
+    if (groupChat) discord.admins[groupChat.isAdmin ? "add" : "delete"](`${groupChat.id}:${this.caller.userId}`);
   }
 
   inbox() {

@@ -48,7 +48,7 @@ const GROUP = lines(`
   /leaderboard | /group show | /group adopt | /group weak | /group remove | /group join | /group join | /group share
   /group share on | /group show | /group timezone | /group timezone Hyderabad | /group timezone жж | /group post off
   /group post here | /group syllabus | /group syllabus Итог 2027-05-14 -> Биология > Клетки; Гены | /group adopt
-  /group adopt | /group syllabus show | /group syllabus remove Гены | /group syllabus off | /group weak | /leaderboard
+  /group adopt | /group syllabus show | /group syllabus remove Гены | /group syllabus жж | /group syllabus off | /group weak | /leaderboard
   /leaderboard retention | /group remove | /group remove жж | /group reset | /group link off | /group link жж
   /group link`);
 
@@ -144,6 +144,37 @@ export const TOUR: Scene[] = [
   { user: "telegram:11", steps: ["/link"] },
   { user: "discord:15", steps: ["/link {code}"] },
   { user: "telegram:11", group: "-7", steps: GROUP },
+  {
+    user: "telegram:20",
+    steps: [
+      ...lines(
+        "/course | /course report | /course new | /course new Химия -> Соли; Моли | /course exam 2027-05-14 | /course link",
+      ),
+      ["/course add", "Тема,Вопрос,Ответ\nСоли,Что это?,Вещество"],
+    ],
+  },
+  ...[21, 22, 23, 24, 25].map((id) => ({ user: `telegram:${id}`, steps: ["/course follow {code}", "/log Моли 3/20"] })),
+  {
+    user: "telegram:20",
+    steps: [
+      ...lines(
+        "/course show | /course test Моли -> 20 | /course quiz Соли | /course quiz Моли | /course rename Моли -> Моль",
+      ),
+      ["/course update", "Соли\nМоли\nГазы"],
+      ["/course marks", "Ученик,Моль\nОля,7"],
+    ],
+  },
+  { user: "telegram:21", steps: ["/due", "/course share on", "/course follow"] },
+  ...[22, 23, 24, 25].map((id) => ({ user: `telegram:${id}`, steps: ["/course leave"] })),
+  {
+    user: "telegram:20",
+    steps: [["/course marks", "Ученик,Моль /20\nАня,7"], "/course report", "/course remove Соли"],
+  },
+  {
+    user: "telegram:20",
+    steps: [...names(10, "Курс").map((name) => `/course new ${name} -> Соли`), "/course list", "/course end"],
+  },
+  { user: "telegram:11", group: "-7", steps: ["/group link"] },
   {
     user: "discord:16",
     group: "8",

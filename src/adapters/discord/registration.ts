@@ -11,7 +11,9 @@ function optionsOf({ file, options }: MenuEntry): APIApplicationCommandBasicOpti
   const attachment = file
     ? [{ type: ApplicationCommandOptionType.Attachment, name: "file", description: file } as const]
     : [];
-  return [...attachment, ...options.map(textOptionOf)];
+  // Discord wants the required ones first.
+  const texts = options.map(textOptionOf);
+  return [...texts.filter(({ required }) => required), ...attachment, ...texts.filter(({ required }) => !required)];
 }
 
 function textOptionOf({

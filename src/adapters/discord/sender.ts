@@ -1,9 +1,11 @@
 import {
   type APIChannel,
+  type APIGuild,
   type APIGuildMember,
   RESTJSONErrorCodes as Codes,
   DiscordAPIError,
   HTTPError,
+  PermissionsBitField,
   type REST,
   Routes,
 } from "discord.js";
@@ -83,6 +85,20 @@ export function createSender(rest: REST, log: Log): Sender {
         return { kind: "present", name: nick ?? user.global_name ?? user.username };
       } catch (error) {
         return hasCode(error, [Codes.UnknownMember, Codes.UnknownUser]) ? { kind: "left" } : { kind: "unknown" };
+      }
+    },
+    isAdmin: async (chatId, userId) => {
+      try {
+        await Promise.all([pacer.replyTurn(), pacer.replyTurn()]);
+        const [server, member] = (await Promise.all(
+          [Routes.guild(chatId), Routes.guildMember(chatId, userId)].map((route) => rest.get(route)),
+        )) as [APIGuild, APIGuildMember];
+        // Everyone has the role whose id is the server's own.
+        const roles = server.roles.filter(({ id }) => id === chatId || member.roles.includes(id));
+        const permissions = new PermissionsBitField(roles.map((role) => BigInt(role.permissions)));
+        return server.owner_id === userId || permissions.has("ManageGuild");
+      } catch (error) {
+        return hasCode(error, [Codes.UnknownMember, Codes.UnknownUser]) ? false : undefined;
       }
     },
   };

@@ -9,7 +9,7 @@ import { Refusal } from "../../core/refusal.js";
 import { createPacer } from "../pacer.js";
 import type { Adapter, Connect } from "../platform.js";
 import { registerCommands } from "../platform.js";
-import { noteEvents } from "./events.js";
+import { isAdmin, noteEvents } from "./events.js";
 import { eventIdOf, incomingOf, PLATFORM, type Reader } from "./incoming.js";
 import { startIntake } from "./intake.js";
 import { createMessenger } from "./messenger.js";
@@ -51,7 +51,7 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
     },
     isOurs: (command) => dispatcher.menu.some(({ name }) => name === command),
     isAdmin: async (chatId, userId) =>
-      /creator|administrator/.test((await retrying(() => api.getChatMember(chatId, userId), QUESTION_PATIENCE)).status),
+      isAdmin(await retrying(() => api.getChatMember(chatId, userId), QUESTION_PATIENCE)),
     locate: (fileId) => locateFile(api, fileId, apiRoot),
   };
   const replying = new Set<Promise<unknown>>();

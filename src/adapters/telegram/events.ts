@@ -26,3 +26,7 @@ export async function noteEvents({ my_chat_member: bot, message }: Update, event
   // The news that the bot was added again is lost if it was down for over a day.
   else if (message.text && message.chat.type !== "private") await events.setBotPresence(PLATFORM, chatId, true);
 }
+
+export function isAdmin({ status }: ChatMember): boolean {
+  return status === "creator" || status === "administrator";
+}

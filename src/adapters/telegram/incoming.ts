@@ -37,6 +37,8 @@ export interface Reader {
   locate: (fileId: string) => Promise<string>;
 }
 
+export const startUrlOf = (botUsername: string): string => `https://t.me/${botUsername}?start=`;
+
 export function eventIdOf({ update_id }: Update, me: UserFromGetMe): string {
   return `${PLATFORM}:${me.id}:${update_id}`;
 }
@@ -128,6 +130,7 @@ function fromMessage(message: Message, eventId: string, isEdit: boolean, reader:
       input,
       groupChat,
       file,
+      startUrl: startUrlOf(reader.me.username),
     },
     origin: { chatId: chat.id, threadId, quotedId: groupChat && message.message_id, isDirect: !groupChat },
   };
@@ -138,7 +141,14 @@ function fromPress({ id, from, data = "", message }: CallbackQuery, eventId: str
   const threadId = accessible && threadOf(accessible);
   const groupChat = message && groupChatOf(message.chat, from, threadId, reader);
   return {
-    request: { eventId, caller: callerOf(from), callerName: nameOf(from), input: { kind: "press", data }, groupChat },
+    request: {
+      eventId,
+      caller: callerOf(from),
+      callerName: nameOf(from),
+      input: { kind: "press", data },
+      groupChat,
+      startUrl: startUrlOf(reader.me.username),
+    },
     origin: { chatId: message?.chat.id ?? from.id, threadId, isDirect: !groupChat },
     press: { queryId: id, editableId: accessible?.photo || accessible?.document ? undefined : accessible?.message_id },
   };

@@ -4,6 +4,7 @@ import type { Reply } from "../../chat/reply.js";
 import type { Dispatcher } from "../../dispatch/dispatcher.js";
 import { createAcknowledger } from "./acknowledgements.js";
 import type { Incoming } from "./incoming.js";
+import { startUrlOf } from "./incoming.js";
 import type { Messenger } from "./messenger.js";
 import { isUnreachable } from "./outcome.js";
 import { plainText } from "./render.js";
@@ -27,7 +28,7 @@ const PRESS_PATIENCE_MS = 2_000;
 /** Takes each reply to where its audience allows. */
 export function createResponder({ api, botUsername, messenger, dispatcher, signal }: ResponderDependencies): Respond {
   const { t } = dispatcher;
-  const startLink = (word: string): string => `https://t.me/${botUsername}?start=${word}`;
+  const startLink = (word: string): string => startUrlOf(botUsername) + word;
   const acknowledge = createAcknowledger({ messenger, t, sharedUrl: startLink(dispatcher.deferredWord), signal });
 
   /** It takes no place in any chat's queue, and its failure must not stop the reply. */

@@ -4,7 +4,7 @@ import type { Sender, SendOutcome } from "../../chat/sender.js";
 import type { Log } from "../../core/log.js";
 import type { Dispatcher } from "../../dispatch/dispatcher.js";
 import type { Pacer } from "../pacer.js";
-import { hasLeft } from "./events.js";
+import { hasLeft, isAdmin } from "./events.js";
 import { nameOf, PLATFORM } from "./incoming.js";
 import { NO_PREVIEW } from "./messenger.js";
 import { floodWaitMs, isUnreachable, outcomeOf, refusedFor } from "./outcome.js";
@@ -51,5 +51,7 @@ export function createSender({ api, botUsername, pacer, dispatcher, log }: Sende
         (member) => (hasLeft(member) ? { kind: "left" } : { kind: "present", name: nameOf(member.user) }),
         () => ({ kind: "unknown" }),
       ),
+    isAdmin: (chatId, userId) =>
+      retrying(() => api.getChatMember(Number(chatId), Number(userId)), MEMBER_PATIENCE).then(isAdmin, () => undefined),
   };
 }

@@ -92,6 +92,7 @@ export function createTerminal({ dispatcher, caller, output, folder }: TerminalD
       post: (_, reply) => announce(t.text("terminal.groupPost"), reply),
       isAnswering: async () => true,
       findMember: async () => ({ kind: "unknown" }),
+      isAdmin: async () => true,
     },
   };
 }

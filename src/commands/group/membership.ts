@@ -1,7 +1,10 @@
+import type { Reply } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
+import { groupAt } from "../../study/groups/group.js";
 import { groupStatus, joinGroup, leaveGroup, setSharing } from "../../study/groups/membership.js";
 import { adviceFor } from "../../study/today/advice.js";
 import {
+  chooseSharing,
   groupStatusView,
   joinedView,
   leftView,
@@ -9,7 +12,8 @@ import {
   sharingView,
 } from "../../views/groups/membership.js";
 import { reminderOffer, withOffers } from "../../views/offers.js";
-import { type Command, defineCommand } from "../define.js";
+import type { CommandCall, Handler } from "../define.js";
+import { type Command, defineCommand, onPress } from "../define.js";
 import { groupChatOf } from "./group-chat.js";
 
 export const show: Command = defineCommand({
@@ -45,12 +49,18 @@ export const share: Command = defineCommand({
   name: "share",
   description: message("group.share.description"),
   example: message("group.share.example"),
-  audience: "caller",
   options: { choice: { description: message("group.share.option.choice"), choices: ["on", "off"] } },
   run: (call, { choice }) => {
-    const groupChat = groupChatOf(call);
-    if (!choice) return sharingQuestionView(call.t);
-    setSharing(call.context, groupChat, choice === "on");
-    return sharingView(choice === "on", call.t);
+    const groupId = groupAt(call.context, groupChatOf(call))?.id ?? 0;
+    return choice ? chosenSharing(call, groupId, choice === "on") : sharingQuestionView(groupId, call.t);
   },
 });
+
+function chosenSharing({ context, t }: CommandCall, groupId: number, shares: boolean): Reply {
+  setSharing(context, groupId, shares);
+  return sharingView(groupId, shares, t);
+}
+
+export const membershipActions: readonly Handler[] = [
+  onPress(chooseSharing, (call, { groupId, shares }) => chosenSharing(call, groupId, shares === 1)),
+];

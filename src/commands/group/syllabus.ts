@@ -1,95 +1,153 @@
-import type { Attachment } from "../../chat/request.js";
+import type { Reply } from "../../chat/reply.js";
+import { replacing } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
-import { readFile } from "../../formats/import/read.js";
-import { Ambiguity, readContextOf } from "../../formats/import/reading.js";
 import { splitExamLine } from "../../parsing/exam-line.js";
-import { readName } from "../../parsing/names.js";
+import { nameKey, readName } from "../../parsing/names.js";
+import type { CourseContent } from "../../planning/course.js";
+import { changesBetween } from "../../planning/course.js";
 import { isStillConfirmable } from "../../study/conversation/confirmation.js";
+import { onlySubjectOf, withExam, withTopics } from "../../study/courses/edits.js";
+import { type Course, coursesInReach, isLarge } from "../../study/courses/reach.js";
+import { courseContent, editCourse } from "../../study/courses/versions.js";
 import { readExamDay } from "../../study/exams/exams.js";
-import { adoptSyllabus, clearSyllabus, editSyllabus, syllabusAt } from "../../study/groups/syllabus.js";
-import { weakTopics } from "../../study/groups/weak-topics.js";
-import type { IncomingTopic } from "../../study/import/bundle.js";
-import type { StudentContext } from "../../study/student/context.js";
-import { adviceFor } from "../../study/today/advice.js";
+import { sharersIn, weakTopics } from "../../study/groups/weak-topics.js";
 import { outdatedView } from "../../views/common.js";
-import {
-  adoptedView,
-  clearSyllabusQuestionView,
-  confirmClearSyllabus,
-  syllabusClearedView,
-  syllabusView,
-  weakTopicsView,
-} from "../../views/groups/syllabus.js";
-import { type Command, defineCommand, type Handler, onPress } from "../define.js";
-import { bytesOf } from "../import/source.js";
-import { adminGroupChatOf, defineAdminCommand, groupChatOf } from "./group-chat.js";
+import { courseEditedView, coursePostView } from "../../views/courses/edited.js";
+import { clearSyllabusQuestionView, confirmClearSyllabus, weakTopicsView } from "../../views/groups/syllabus.js";
+import { type CourseAction, checkAdmin, isForLargeCourse, onCourse, pressedCourse } from "../course/choose.js";
+import { makeCourse, removing } from "../course/editing.js";
+import { follow, following } from "../course/following.js";
+import { showing } from "../course/show.js";
+import { readTopicList } from "../course/topic-list.js";
+import { previewUpdate, type Update } from "../course/update.js";
+import { type Command, type CommandCall, defineCommand, type Handler, onPress } from "../define.js";
+import { groupChatOf } from "./group-chat.js";
+
+// These were released before courses were, and act on the group's course.
 
 const EXAMPLE = message("group.syllabus.example");
+const MOST_QUICK_SHARERS = 100;
 
-async function readTopics(
-  context: StudentContext,
-  file: Attachment | undefined,
-  list: string,
-): Promise<IncomingTopic[] | undefined> {
-  if (!file && !list.trim()) return undefined;
-  const { bundle, rows } = await readFile(await bytesOf(file, list), readContextOf(context)).catch((error) => {
-    throw error instanceof Ambiguity
-      ? new Refusal(message("group.syllabus.ambiguous", { cause: error.reason }))
-      : error;
-  });
-  const [bad, ...others] = rows?.bad ?? [];
-  if (!bad) return bundle.topics;
-  const first = message("file.placeAndCause", bad);
-  throw new Refusal(others.length > 0 ? message("group.syllabus.badRows", { first, count: others.length }) : first);
+const coursesHere = (call: CommandCall): Course[] => coursesInReach(call.context, "reader", groupChatOf(call));
+
+/** A button that names no course was made for the syllabus that the group had before it had courses. */
+function formerSyllabus(call: CommandCall): Course {
+  const course = coursesHere(call).find(({ wasSyllabus }) => wasSyllabus);
+  if (!course) throw new Refusal(message("course.gone"));
+  return course;
 }
 
-export const syllabus: Command = defineAdminCommand(
-  {
-    name: "syllabus",
-    description: message("group.syllabus.description"),
-    example: EXAMPLE,
-    file: message("group.syllabus.file"),
-    isLongWork: ({ request }) => request.file !== undefined,
-    options: {
-      exam: { description: message("group.syllabus.option.exam") },
-      topics: { description: message("group.syllabus.option.topics") },
-    },
-    fromText: (text) => {
-      const [, exam = "", topics = ""] = /^(.*?)(?:\s*(?:->|→) *|\n|$)(.*)$/s.exec(text) ?? [];
-      return { exam, topics };
-    },
-  },
-  async ({ context, t, request: { file } }, groupChat, { exam, topics: list }) => {
-    const [, word = "", rest = ""] = /^(?:(off|show)|remove (.+))$/i.exec(exam.trim()) ?? [];
-    if (word.toLowerCase() === "off") return clearSyllabusQuestionView(context.today, t);
-    if (word || !(exam || list || file)) return syllabusView(syllabusAt(context, groupChat), context.today, t);
-    if (rest) return syllabusView(editSyllabus(context, groupChat, { removing: rest }), context.today, t);
-    const { name, date, subjects: afterDate } = splitExamLine(exam, context.today);
-    if (exam && (file ? !date : date && afterDate))
-      throw new Refusal(message("group.syllabus.dateLast", { text: excerpt(exam) }), EXAMPLE);
-    const day = date ? readExamDay(context, date, EXAMPLE) : undefined;
-    // With no date in it, the first line is the start of the list.
-    const topics = await readTopics(context, file, date ? list : `${exam.replace(/^\s*add /i, "")}\n${list}`);
-    // A slip of the keyboard must not wipe the class's list, so only a file replaces it.
-    const edit = {
-      [file ? "replacing" : "adding"]: topics,
-      examDay: day,
-      examName: date && name ? readName(name) : undefined,
+const revising: CourseAction<Update & { examName: string; isFile: boolean }> = {
+  name: "syllabus",
+  role: "owner",
+  perform: (call, course, { topics, examDay, examName, isFile }) => {
+    const { context, request, t } = call;
+    const revised = (content: CourseContent): CourseContent => {
+      const listed = withTopics(content, topics, isFile ? "replaces" : "adds");
+      // A syllabus has one exam, whatever it is called.
+      const exams = listed.exams.map((exam, _, all) =>
+        examName && all.length === 1 ? { ...exam, name: examName } : exam,
+      );
+      return examDay === undefined ? listed : withExam({ ...listed, exams }, examName, examDay);
     };
-    return syllabusView(editSyllabus(context, groupChat, edit), context.today, t);
+    const content = courseContent(context, course);
+    if (changesBetween(content, revised(content)).removed.count > 0 && !request.groupChat?.isAnonymous)
+      return previewUpdate(call, course, { topics, examDay });
+    return coursePostView(editCourse(context, course.id, revised), context.today, t);
   },
-);
+};
+
+const clearing: CourseAction<undefined> = {
+  name: "syllabus off",
+  role: "owner",
+  perform: ({ context, t }, course) => clearSyllabusQuestionView(course, context.today, t),
+};
+
+const weighing: CourseAction<undefined> = {
+  name: "weak",
+  role: "reader",
+  perform: async ({ context, rollCall, t }, course) => weakTopicsView(await weakTopics(context, rollCall, course), t),
+};
+
+export const SYLLABUS_ACTIONS: readonly CourseAction[] = [revising, clearing, weighing];
+
+async function revise(call: CommandCall, exam: string, list: string): Promise<Reply> {
+  const { context, request } = call;
+  const { file } = request;
+  const { name, date, subjects: afterDate } = splitExamLine(exam, context.today);
+  if (exam && (file ? !date : date && afterDate))
+    throw new Refusal(message("course.exam.dateLast", { text: excerpt(exam) }), EXAMPLE);
+  if (!date && !list && !file && !/^\s*add |[>;,]/i.test(exam))
+    throw new Refusal(message("group.syllabus.unknownWord", { text: excerpt(exam) }));
+  const examDay = date ? readExamDay(context, date, EXAMPLE) : undefined;
+  const examName = date && name && readName(name);
+  // With no date in it, the first line is the start of the list.
+  const topics = await readTopicList(context, file, date ? list : `${exam.replace(/^\s*add /i, "")}\n${list}`);
+
+  const courses = coursesHere(call);
+  const subjects = new Set(topics.map(({ subject }) => nameKey(subject || examName)));
+  const holding = courses.filter(
+    (course) =>
+      (examName && nameKey(course.name) === nameKey(examName)) ||
+      courseContent(context, course).topics.some(({ subject }) => subject && subjects.has(nameKey(subject))),
+  );
+  // Another subject's syllabus is another course, which must not take the place of the first.
+  const isAnother =
+    topics.length > 0 && holding.length === 0 && !subjects.has("") && courses.every((course) => course.name);
+  if (courses.length > 0 && !isAnother)
+    return onCourse(call, revising, holding.length === 1 ? (holding[0]?.name ?? "") : "", () => ({
+      topics,
+      examDay,
+      examName,
+      isFile: !!file,
+    }));
+  if (topics.length === 0) throw new Refusal(message("group.syllabus.needsTopics"));
+  return makeCourse(call, {
+    name: onlySubjectOf(topics) || examName,
+    topics,
+    exam: examDay === undefined ? undefined : { name: examName, day: examDay },
+  });
+}
+
+export const syllabus: Command = defineCommand({
+  name: "syllabus",
+  description: message("group.syllabus.description"),
+  example: EXAMPLE,
+  audience: "caller",
+  isImpersonal: true,
+  file: message("course.file"),
+  isLongWork: isForLargeCourse,
+  options: {
+    exam: { description: message("group.syllabus.option.exam") },
+    topics: { description: message("group.syllabus.option.topics") },
+  },
+  fromText: (text) => {
+    const [, exam = "", topics = ""] = /^(.*?)(?:\s*(?:->|→) *|\n|$)(.*)$/s.exec(text) ?? [];
+    return { exam, topics };
+  },
+  run: async (call, { exam, topics }) => {
+    groupChatOf(call);
+    await checkAdmin(call);
+    const [, word = "", removed = ""] = /^(?:(off|show|list)|remove (.+))$/i.exec(exam.trim()) ?? [];
+    if (word.toLowerCase() === "off") return onCourse(call, clearing, "", () => undefined);
+    if (word || !(exam || topics || call.request.file))
+      return { ...(await onCourse(call, showing, "", () => 0)), audience: "group" };
+    return removed ? onCourse(call, removing, "", () => removed) : revise(call, exam, topics);
+  },
+});
 
 export const adopt: Command = defineCommand({
   name: "adopt",
   description: message("group.adopt.description"),
   example: message("group.adopt.example"),
+  isLongWork: isForLargeCourse,
   run: (call) => {
-    const { context, t } = call;
-    const adopted = adoptSyllabus(context, groupChatOf(call), t.text("group.unnamedExam"));
-    return adoptedView(adopted, adviceFor(context), context.today, t);
+    groupChatOf(call);
+    return call.request.input.kind === "press"
+      ? follow(call, formerSyllabus(call), true)
+      : onCourse(call, following, "", () => true);
   },
 });
 
@@ -99,14 +157,28 @@ export const weak: Command = defineCommand({
   example: message("group.weak.example"),
   audience: "group",
   isImpersonal: true,
-  run: async (call) => weakTopicsView(await weakTopics(call.context, call.rollCall, groupChatOf(call)), call.t),
+  isLongWork: ({ context, request }) =>
+    coursesInReach(context, "reader", request.groupChat).some(
+      (course) => isLarge(course) || sharersIn(context, course).length > MOST_QUICK_SHARERS,
+    ),
+  run: (call) => {
+    groupChatOf(call);
+    return onCourse(call, weighing, "", () => undefined);
+  },
 });
 
 export const syllabusActions: readonly Handler[] = [
-  onPress(confirmClearSyllabus, async (call, { askedOn }) => {
-    const groupChat = await adminGroupChatOf(call);
-    if (!isStillConfirmable(call.context, askedOn)) return outdatedView(call.t);
-    clearSyllabus(call.context, groupChat);
-    return syllabusClearedView(call.t);
+  onPress(confirmClearSyllabus, async (call, { askedOn, courseId }) => {
+    const { context, t } = call;
+    groupChatOf(call);
+    await checkAdmin(call);
+    if (!isStillConfirmable(context, askedOn)) return outdatedView(t);
+    const { id } = courseId ? await pressedCourse(call, "owner", courseId) : formerSyllabus(call);
+    return replacing(
+      courseEditedView(
+        editCourse(context, id, (content) => ({ ...content, isEnded: true })),
+        t,
+      ),
+    );
   }),
 ];

@@ -3,6 +3,7 @@ import { message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
 import type { Verdict } from "../../parsing/answers.js";
 import { nextCard, openCard } from "../../study/cards/open.js";
+import { noteTaken } from "../../study/courses/class-tests.js";
 import {
   answerQuestion,
   judgeTyped,
@@ -80,6 +81,7 @@ function answer(call: CommandCall, at: QuizAt, verdict: Verdict): Reply {
   const feedback = verdictLine(verdict, question.answer, t);
   if (next) return replacing(questionView(next, t, { lines: [feedback], buttons: [] }));
   if (!receipt) return quizClosedView(t);
+  if (afterwards.testId) noteTaken(context, afterwards.testId, receipt);
   if (afterwards.place) {
     const { lines, buttons } = ratedNews(receipt, afterwards.place, t);
     return replacing(draw(call, afterwards.place, { lines: [feedback, ...lines], buttons }));

@@ -8,7 +8,7 @@ import type { ExportData } from "../../study/import/export.js";
 import type { Affiliations } from "../../study/student/affiliations.js";
 export function writeOwnExport(
   { now, today, zone, bundle }: ExportData,
-  { accounts, groups, studyDays }: Affiliations,
+  { accounts, groups, studyDays, courses }: Affiliations,
 ): object {
   const { topics, settings, exams, papers, pauses, batchKeys } = bundle;
   return {
@@ -59,6 +59,7 @@ export function writeOwnExport(
     points: studyDays.map(({ day, points, streak }) => ({ date: isoDate(day), points, streak })),
     accounts: accounts.map(({ platform, userId, getsReminders }) => ({ platform, userId, getsReminders })),
     groups: groups.map(({ title, name, shares }) => ({ title, name, shares })),
+    courses: courses.length > 0 ? courses : undefined,
   };
 }
 

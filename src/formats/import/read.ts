@@ -6,7 +6,7 @@ import { cardKeyOf, readQuestion, wordNoteKey } from "../../parsing/questions.js
 import { gunzip, isGzip, isZip, unzip } from "./archives.js";
 import { incomingCard, placeOfDeck } from "./cards.js";
 import { type Collector, createCollector } from "./collector.js";
-import type { Document, FileCard } from "./document.js";
+import type { Document, FileCard, Grid } from "./document.js";
 import { readOutline } from "./outline.js";
 import { allOf, type FileReading, type ReadContext, type TableLayout } from "./reading.js";
 import { layoutOf, tablesIn } from "./table/layout.js";
@@ -26,6 +26,12 @@ export async function readFile(bytes: Uint8Array, context: ReadContext): Promise
 export async function readLayouts(bytes: Uint8Array, context: ReadContext): Promise<TableLayout[]> {
   const { content } = await open(bytes, context);
   return "bundle" in content ? [] : tablesIn(content.grids ?? [], context).tables.map(layoutOf);
+}
+
+/** The file's cells, for a reader that is not after one student's topics. */
+export async function readGrids(bytes: Uint8Array, context: ReadContext): Promise<Grid[]> {
+  const { content } = await open(bytes, context);
+  return "bundle" in content ? [] : (content.grids ?? []);
 }
 
 async function open(

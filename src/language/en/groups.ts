@@ -68,42 +68,27 @@ export const groups = {
   "group.share.off": "You are not sharing. The group sees only your points and streak.",
   "group.share.joinFirst": "Join this group's board first: <cmd>/group join</cmd>",
 
-  "group.adopt.description": "Add the group's syllabus and exam to your own",
+  "group.adopt.description": "Follow the group's course",
   "group.adopt.example": "/group adopt",
-  "group.adopt.button": "Adopt",
-  "group.adopt.already": "You have all of the group's syllabus already.",
-  "group.adopt.done": "Added {count, plural, one {# topic} other {# topics}} from the group's syllabus.",
-  "group.adopt.doneAndKept":
-    "Added {count, plural, one {# topic} other {# topics}} from the group's syllabus. You had {kept} already, and their marks stay.",
-  "group.adopt.acknowledgement": "Adopted.",
 
-  "group.weak.description": "See which of the syllabus's topics are fading across the group",
+  "group.weak.description": "See which of the course's topics the group finds hard",
   "group.weak.example": "/group weak",
-  "group.weak.heading": "<b>How the group remembers its topics</b>",
+  "group.weak.heading": "<b>How the group's latest marks went</b>",
   "group.weak.nothing": "<b>Nothing to show yet.</b>",
+  "group.weak.standing": "{standing, select, weak {needs work} shaky {getting there} other {going well}}",
   "group.weak.terms":
-    "A topic shows once {count, plural, one {# member who chose <cmd>/group share</cmd> has} other {# members who chose <cmd>/group share</cmd> have}} marks in it.",
+    "A topic shows once {count, number} members who chose <cmd>/group share</cmd> have marks in it, and moves only when {changes, number} have changed.",
 
-  "group.syllabus.description": "Admins: set the class's topics and exam date",
+  "group.syllabus.description": "Admins: set the topics and exam date of the group's course",
   "group.syllabus.example": "/group syllabus 14 May -> Chemistry > Acids; Moles",
-  "group.syllabus.file": "The topics, as a list or a spreadsheet",
   "group.syllabus.option.exam": "Its date, or name and date: Chemistry 14 May. Or remove and a topic, or off",
   "group.syllabus.option.topics": "To add some: Chemistry > Acids; Moles",
-  "group.syllabus.none":
-    "This group has no syllabus yet. An admin can send one, as a file or a list: <cmd>/group syllabus 14 May -> Chemistry > Acids; Moles</cmd>",
-  "group.syllabus.topics": "<b>This group's syllabus</b> has {count, plural, one {# topic} other {# topics}}: {names}.",
-  "group.syllabus.addDate": "An admin can add the exam's date: <cmd>/group syllabus 14 May</cmd>",
-  "group.syllabus.howToAdopt":
-    "Press Adopt to add it to your own topics. Your marks stay as they are, and stay private.",
-  "group.syllabus.dateLast": "“{text}” should end in the exam's date.",
-  "group.syllabus.noSuchTopic": "The syllabus has no topic “{text}”.",
+  "group.syllabus.unknownWord":
+    "I do not know “{text}”. To add it as a topic, put add before it. For more: <cmd>/help course</cmd>",
   "group.syllabus.needsTopics":
     "A syllabus needs topics, as a file or a list: <cmd>/group syllabus 14 May -> Chemistry > Acids; Moles</cmd>",
-  "group.syllabus.ambiguous": "{cause} A syllabus needs no marks, and its months can be written as words.",
-  "group.syllabus.badRows": "{first} I cannot read {count, plural, one {# other row} other {# other rows}} either.",
   "group.syllabus.clear.question": "Remove the group's syllabus? Members keep what they adopted.",
   "group.syllabus.clear.confirm": "Remove it",
-  "group.syllabus.clear.done": "The group's syllabus is removed.",
 
   "group.timezone.description": "Admins: set where the group's weeks and months turn over",
   "group.timezone.example": "/group timezone Karachi",

@@ -53,11 +53,3 @@ export const members = sqliteTable(
     index("members_by_account").on(table.accountId),
   ],
 );
-
-/** Apart from its group, which is read far more often. */
-export const syllabuses = sqliteTable("syllabuses", {
-  groupId: integer()
-    .primaryKey()
-    .references(() => groups.id, { onDelete: "cascade" }),
-  content: text().notNull(),
-});

@@ -125,7 +125,7 @@ export const exams = sqliteTable(
     /** With no subject and no section, it covers the subject of its own name, or else everything. */
     subjects: text({ mode: "json" }).$type<string[]>().notNull(),
     sections: text({ mode: "json" }).$type<Section[]>().notNull().default([]),
-    /** The group syllabus that it was adopted from, so that adopting again can move it. */
+    /** The key of the course's exam that it came from, so that it can move with that. */
     syllabusKey: text(),
   },
   (table) => [index("exams_by_student").on(table.studentId)],

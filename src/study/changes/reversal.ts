@@ -5,6 +5,7 @@ import type { ExamRow } from "../../store/exams.js";
 import type { StoredEntry } from "../../store/history.js";
 import type { StoredPaper } from "../../store/papers.js";
 import type { TopicDetails } from "../../store/topics.js";
+import type { CourseStep, FollowingStep } from "../courses/undo.js";
 import type { Student } from "../student/context.js";
 
 /** What it takes to go back. Rows that were edited or deleted are kept whole, earliest version first. */
@@ -23,6 +24,8 @@ export interface Reversal {
   formerPapers: StoredPaper[];
   addedPauseIds: number[];
   changedSettings: { from: Partial<Student>; to: Partial<Student> }[];
+  courseSteps: CourseStep[];
+  followings: FollowingStep[];
   touchedTopicIds: number[];
 }
 
@@ -42,6 +45,8 @@ export function emptyReversal(): Reversal {
     formerPapers: [],
     addedPauseIds: [],
     changedSettings: [],
+    courseSteps: [],
+    followings: [],
     touchedTopicIds: [],
   };
 }

@@ -12,6 +12,7 @@ import { deletePause } from "../../store/students.js";
 import { deleteStudyDay, saveStudyDay } from "../../store/study-days.js";
 import type { TopicDetails } from "../../store/topics.js";
 import { deleteTopic, saveTopic } from "../../store/topics.js";
+import { reverseCourseStep, reverseFollowing } from "../courses/undo.js";
 import type { Student, StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { latestStudyDayOf, topicById } from "../student/records.js";
@@ -22,7 +23,7 @@ import { emptyReversal } from "./reversal.js";
 import { transact } from "./transact.js";
 
 export type Undone =
-  { outcome: "undone"; label: Message } | { outcome: "nothing" | "already undone" | "not the latest" };
+  { outcome: "undone"; label: Message } | { outcome: "nothing" | "already undone" | "not the latest" | "overtaken" };
 
 /** With `changeId`, acts only while that change is the latest. */
 export function undoLast(context: StudentContext, changeId?: number): Undone {
@@ -32,8 +33,11 @@ export function undoLast(context: StudentContext, changeId?: number): Undone {
       return { outcome: (latest?.id ?? 0) > changeId ? "not the latest" : "already undone" };
     }
     if (!latest) return { outcome: "nothing" };
-    reverse(change, { ...emptyReversal(), ...JSON.parse(latest.reversal) });
+    const reversal: Reversal = { ...emptyReversal(), ...JSON.parse(latest.reversal) };
+    // Even a step that cannot be taken back leaves the stack, or it would block those under it.
     deleteChange(dbOf(context), latest.id);
+    if (!reversal.courseSteps.every((step) => reverseCourseStep(context, step))) return { outcome: "overtaken" };
+    reverse(change, reversal);
     return { outcome: "undone", label: decodeMessage(latest.label) };
   });
 }
@@ -56,6 +60,7 @@ function reverse(change: Change, reversal: Reversal): void {
   for (const paper of reversal.formerPapers.toReversed()) savePaper(db, student.id, paper, paper.id);
   for (const id of reversal.addedPaperIds) deletePaper(db, id);
   for (const id of reversal.addedPauseIds) deletePause(db, id);
+  for (const step of reversal.followings) reverseFollowing(context, step);
   for (const { from, to } of reversal.changedSettings) {
     // A setting that the student has chosen since is theirs to keep.
     const untouched = Object.entries(from).filter(([key]) =>

@@ -17,10 +17,14 @@ function hashOf(code: string): string {
     .digest("hex");
 }
 
-/** Twelve signs make 2⁶⁰ codes, and one account can try 600 of them before this one expires. */
-export function issueCode(context: StudentContext, offered: Offered): string {
+/** Twelve signs make 2⁶⁰ codes, and one account can try 60 of them a minute. */
+export function randomCode(): string {
   const part = (): string => Array.from({ length: 4 }, () => ALPHABET[randomInt(ALPHABET.length)]).join("");
-  const code = [part(), part(), part()].join("-");
+  return [part(), part(), part()].join("-");
+}
+
+export function issueCode(context: StudentContext, offered: Offered): string {
+  const code = randomCode();
   transact(context, () => replaceCode(dbOf(context), hashOf(code), offered, context.now + CODE_MINUTES * MINUTE_MS), {
     isGuest: true,
   });

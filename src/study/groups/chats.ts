@@ -1,3 +1,4 @@
+import { moveCourses } from "../../store/courses.js";
 import type { GroupChatKey } from "../../store/groups.js";
 import { deleteGroup, findGroup, updateGroups } from "../../store/groups.js";
 import { deleteMember, insertMember, membersOf } from "../../store/members.js";
@@ -16,6 +17,7 @@ export function moveGroup({ db }: Services, platform: string, fromChatId: string
     if (!group || group.id === early?.id) return;
     if (early) {
       for (const member of membersOf(db, [early.id])) insertMember(db, { ...member, groupId: group.id });
+      moveCourses(db, "groupId", early.id, group.id);
       deleteGroup(db, early.id);
     }
     updateGroups(db, [group.id], { chatId: toChatId });

@@ -1,7 +1,7 @@
 import type { GroupChat } from "../../core/group-chat.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { findSyllabus, groupWithId, saveSyllabus, updateGroups } from "../../store/groups.js";
+import { groupWithId, updateGroups } from "../../store/groups.js";
 import { enqueue } from "../../store/outbox.js";
 import { CODE_MINUTES, issueCode, redeemCode } from "../conversation/codes.js";
 import type { StudentContext } from "../student/context.js";
@@ -42,8 +42,6 @@ export function linkGroups(context: StudentContext, groupChat: GroupChat, code: 
     updateGroups(db, [issuer.id], { partnerId: group.id });
     const { zone, firstCountedDay } = issuer;
     updateClass(context, { ...group, partnerId: issuer.id }, { zone, firstCountedDay });
-    const syllabus = findSyllabus(db, issuer.id) ?? findSyllabus(db, group.id);
-    saveSyllabus(db, [issuer.id, group.id], syllabus);
     const notice = { platform: issuer.platform, groupId: issuer.id, channel: redeemed.channel };
     enqueue(db, { ...notice, key: `linked:${redeemed.hash}`, kind: "linked", day: context.today, meantForAt: now });
     return issuer;

@@ -1,6 +1,7 @@
 import type { GroupChat } from "../../core/group-chat.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
+import { groupWithId } from "../../store/groups.js";
 import {
   deleteMember,
   findMember,
@@ -83,14 +84,14 @@ export function leaveGroup(context: StudentContext, groupChat: GroupChat): boole
   );
 }
 
-export function setSharing(context: StudentContext, groupChat: GroupChat, shares: boolean): void {
+export function setSharing(context: StudentContext, groupId: number, shares: boolean): void {
   transact(
     context,
     () => {
-      const group = groupAt(context, groupChat);
+      const group = groupWithId(dbOf(context), groupId);
       if (!group || !ownMembership(context, group)) throw new Refusal(message("group.share.joinFirst"));
-      for (const groupId of classIds(group))
-        updateMember(dbOf(context), { groupId, studentId: context.student.id }, { shares });
+      for (const id of classIds(group))
+        updateMember(dbOf(context), { groupId: id, studentId: context.student.id }, { shares });
     },
     { isGuest: true },
   );

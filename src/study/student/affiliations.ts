@@ -1,4 +1,7 @@
 import type { StudyDay } from "../../planning/points.js";
+import { findCourse } from "../../store/courses.js";
+import type { Follower } from "../../store/followers.js";
+import { followingsOf } from "../../store/followers.js";
 import { membershipsOf } from "../../store/members.js";
 import { accountsOf } from "../../store/students.js";
 import { studyDaysOf } from "../../store/study-days.js";
@@ -10,6 +13,7 @@ export interface Affiliations {
   accounts: Account[];
   groups: { title: string; name: string; shares: boolean }[];
   studyDays: StudyDay[];
+  courses: (Pick<Follower, "isActive" | "shares" | "sheetName" | "sheetId"> & { name: string; followedAs: string })[];
 }
 
 export function affiliationsOf(context: StudentContext): Affiliations {
@@ -19,5 +23,13 @@ export function affiliationsOf(context: StudentContext): Affiliations {
     accounts: accountsOf(db, student.id),
     groups: membershipsOf(db, student.id),
     studyDays: studyDaysOf(db, student.id),
+    courses: followingsOf(db, student.id).map(({ courseId, name, isActive, shares, sheetName, sheetId }) => ({
+      name: findCourse(db, courseId)?.name ?? "",
+      followedAs: name,
+      isActive,
+      shares,
+      sheetName,
+      sheetId,
+    })),
   };
 }

@@ -5,6 +5,7 @@ import { moveLoggedMessages } from "../../store/logged-messages.js";
 import { insertMember, membershipsOf } from "../../store/members.js";
 import { accountsOf, deleteStudent, updateAccount, updateStudent } from "../../store/students.js";
 import { saveStudyDay, studyDaysOf } from "../../store/study-days.js";
+import { moveCoursesTo } from "../courses/move.js";
 import { importBundles } from "../import/apply.js";
 import { bundleOf } from "../import/bundle.js";
 import { type Account, actingOn, type StudentContext } from "./context.js";
@@ -37,6 +38,7 @@ export function mergeStudentInto(context: StudentContext, issuer: Account): numb
   const days: StudyDay[] = [...studyDaysOf(db, host.student.id), ...studyDaysOf(db, leaver.id)];
   for (const day of mergeStudyDays(days)) saveStudyDay(db, host.student.id, day);
   for (const member of membershipsOf(db, leaver.id)) insertMember(db, { ...member, studentId: host.student.id });
+  moveCoursesTo(context, host);
   for (const { id } of accountsOf(db, leaver.id)) updateAccount(db, id, { studentId: host.student.id });
   // Their marks have new ids, so an edit cannot correct them, but it must not log them again.
   moveLoggedMessages(db, leaver.id, host.student.id);

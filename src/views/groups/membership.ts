@@ -2,12 +2,22 @@ import type { Button, Reply } from "../../chat/reply.js";
 import { line, say } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
 import type { GroupStatus, Joined } from "../../study/groups/membership.js";
-import { shared, shortcut } from "../buttons.js";
+import type { NumberButton } from "../buttons.js";
+import { defineButton, shared, shortcut, whole } from "../buttons.js";
 import { personName } from "../common.js";
 import { partnerLines } from "./names.js";
 
-const shareButton = (t: Translator): Button => shortcut(t.text("group.share.accept"), "group share", "on");
-const stopSharingButton = (t: Translator): Button => shortcut(t.text("group.share.decline"), "group share", "off");
+/** It is pressed in private, so it names its group. */
+export const chooseSharing: NumberButton<"groupId" | "shares"> = defineButton("g-share", {
+  groupId: whole,
+  shares: whole,
+});
+
+const sharingButton = (groupId: number, shares: boolean, t: Translator): Button =>
+  chooseSharing.button(t.text(shares ? "group.share.accept" : "group.share.decline"), {
+    groupId,
+    shares: Number(shares),
+  });
 
 export function groupStatusView({ member, settings, partner }: GroupStatus, t: Translator): Reply {
   return {
@@ -46,16 +56,19 @@ export function leftView(wasMember: boolean, t: Translator): Reply {
   };
 }
 
-export function sharingQuestionView(t: Translator): Reply {
-  return { lines: [t("group.share.reveals")], buttons: [[shareButton(t), stopSharingButton(t)]] };
+export function sharingQuestionView(groupId: number, t: Translator): Reply {
+  return {
+    lines: [t("group.share.reveals")],
+    buttons: [[sharingButton(groupId, true, t), sharingButton(groupId, false, t)]],
+  };
 }
 
-export function sharingView(shares: boolean, t: Translator): Reply {
+export function sharingView(groupId: number, shares: boolean, t: Translator): Reply {
   const done = { replaces: true, acknowledgement: t.text("group.acknowledgement") };
   return shares
     ? {
         lines: [line`${t("group.share.on")} ${t("group.share.reveals")}`],
-        buttons: [[stopSharingButton(t)]],
+        buttons: [[sharingButton(groupId, false, t)]],
         ...done,
       }
     : { lines: [t("group.share.off")], ...done };

@@ -14,7 +14,10 @@ import { undoButtons } from "../undo.js";
 import { ANSWER_QUESTION, answerLines, choiceParts, sideLines } from "./sides.js";
 
 /** A quiz leads back into the review that it is part of, or on to other topics. */
-export type AfterQuiz = { place: Place; topicIds?: undefined } | { place?: undefined; topicIds: number[] };
+export type AfterQuiz = ({ place: Place; topicIds?: undefined } | { place?: undefined; topicIds: number[] }) & {
+  /** The class quiz that it is. */
+  testId?: number;
+};
 
 type At<K extends string = never> = NumberButton<keyof QuizAt | K>;
 

@@ -43,6 +43,8 @@ export class DiscordStandIn extends StandIn {
   readonly closedDms = new Set<string>();
   /** Nicknames by `server:user`. Anyone else has left. */
   readonly members = new Map<string, string>();
+  /** Those among them who have the role that can manage the server. */
+  readonly admins = new Set<string>();
   readonly files = new Map<string, Buffer>();
   readonly exchanges = new Map<string, Exchange>();
   private readonly nonces = new Map<string, Message>();
@@ -151,8 +153,20 @@ export class DiscordStandIn extends StandIn {
       return ok({ id: dmChannelOf(body.recipient_id), type: 1, last_message_id: null });
     if (kind === "guilds" && third === "members") {
       const nick = this.members.get(`${id}:${last}`);
-      return nick ? ok({ nick, user: { id: last, username: "someone" } }) : discordError(404, 10007, "Unknown Member");
+      const roles = this.admins.has(`${id}:${last}`) ? ["5"] : [];
+      return nick
+        ? ok({ nick, roles, user: { id: last, username: "someone" } })
+        : discordError(404, 10007, "Unknown Member");
     }
+    if (route === `GET /guilds/${id}`)
+      return ok({
+        id,
+        owner_id: "1",
+        roles: [
+          { id, permissions: "1024" },
+          { id: "5", permissions: "32" },
+        ],
+      });
     demand(route === `POST /channels/${id}/messages`, "no such route");
     if (this.closedDms.has(id)) return discordError(403, 50007, "Cannot send messages to this user");
     const message = (body.enforce_nonce && this.nonces.get(body.nonce)) || this.post(id, call);

@@ -1,0 +1,127 @@
+import { type Reply, replacing } from "../../chat/reply.js";
+import { message } from "../../core/message.js";
+import { createCourse, ownSubject } from "../../study/courses/create.js";
+import { followCourse, leaveCourse, shareWithOwners } from "../../study/courses/follow.js";
+import { COURSE_WORD, courseAtCode, setCourseCode } from "../../study/courses/links.js";
+import { type Course, coursesInReach, coursesNamed, runningCourse } from "../../study/courses/reach.js";
+import { adviceFor } from "../../study/today/advice.js";
+import {
+  changeLink,
+  chooseCourseSharing,
+  courseLeftView,
+  courseLinkView,
+  courseSharingView,
+  followButton,
+  followedView,
+} from "../../views/courses/following.js";
+import { type Command, type CommandCall, defineCommand, forOwners, type Handler, onPress } from "../define.js";
+import { COURSE_OPTION, type CourseAction, isForLargeCourse, onCourse, pressedCourse } from "./choose.js";
+
+type LinkChoice = Parameters<typeof setCourseCode>[2];
+
+export function follow({ context, request, t }: CommandCall, course: Course, isAdoption = false): Reply {
+  const following = { callerName: request.callerName, unnamedExam: t.text("group.unnamedExam"), isAdoption };
+  return followedView(followCourse(context, course, following), adviceFor(context), context.today, t);
+}
+
+export const following: CourseAction<boolean> = { name: "follow", role: "reader", perform: follow };
+
+const leaving: CourseAction<undefined> = {
+  name: "leave",
+  role: "follower",
+  perform: ({ context, t }, course) => courseLeftView(course, leaveCourse(context, course), t),
+};
+
+const sharing: CourseAction<string> = {
+  name: "share",
+  role: "follower",
+  perform: ({ context, t }, course, choice) =>
+    courseSharingView(course, shareWithOwners(context, course, choice ? choice === "on" : undefined), t),
+};
+
+const linking: CourseAction<LinkChoice> = {
+  name: "link",
+  role: "owner",
+  perform: ({ context, request: { startUrl }, t }, course, choice) =>
+    courseLinkView(course, setCourseCode(context, course, choice), startUrl && startUrl + COURSE_WORD, t),
+};
+
+export const FOLLOWING_ACTIONS: readonly CourseAction[] = [following, leaving, sharing, linking];
+
+/** Takes one of `words` from either end of a text, and leaves the rest as the course's name. */
+export function wordAndCourse(words: readonly string[], text: string): [word: string, course: string] {
+  const all = text.replace(/->|→/g, " ").trim().split(/\s+/);
+  const [word = ""] = [all[0], all.at(-1)].filter((each) => words.includes(each?.toLowerCase() ?? ""));
+  return [word.toLowerCase(), (word ? all.toSpliced(all.indexOf(word), 1) : all).join(" ")];
+}
+
+export const followCommand: Command = defineCommand({
+  name: "follow",
+  description: message("course.follow.description"),
+  example: message("course.follow.example"),
+  isLongWork: (call, args) => /[-_]/.test(args.course) || isForLargeCourse(call),
+  options: { course: { ...COURSE_OPTION, description: message("course.follow.option") } },
+  run: (call, { course }) => {
+    const linked = courseAtCode(call.context, course);
+    return linked ? follow(call, linked) : onCourse(call, following, course, () => false);
+  },
+});
+
+export const leave: Command = defineCommand({
+  name: "leave",
+  description: message("course.leave.description"),
+  example: message("course.leave.example"),
+  isForLeavers: true,
+  options: { course: COURSE_OPTION },
+  run: (call, { course }) => onCourse(call, leaving, course, () => undefined),
+});
+
+export const share: Command = defineCommand({
+  name: "share",
+  description: message("course.share.description"),
+  example: message("course.share.example"),
+  isForLeavers: true,
+  options: {
+    choice: { description: message("group.share.option.choice"), choices: ["on", "off"] },
+    course: COURSE_OPTION,
+  },
+  fromText: (text) => {
+    const [choice, course] = wordAndCourse(["on", "off"], text);
+    return { choice, course };
+  },
+  run: (call, { choice, course }) => onCourse(call, sharing, course, () => choice),
+});
+
+export const link: Command = defineCommand({
+  name: "link",
+  description: message("course.link.description"),
+  example: message("course.link.example"),
+  isForOwners: true,
+  options: { course: { ...COURSE_OPTION, description: message("course.link.option") } },
+  run: (call, { course: typed }) => {
+    const { context, request } = call;
+    const [word, name] = wordAndCourse(["new", "off"], typed);
+    const choice = (word || "keep") as LinkChoice;
+    const isCourse =
+      word || request.groupChat || coursesNamed(coursesInReach(context, "owner", undefined), name).length > 0;
+    const topics = isCourse || !name ? [] : ownSubject(context, name);
+    if (!topics[0]) return onCourse(call, linking, name, () => choice);
+    const { courseId } = createCourse(context, undefined, { name: topics[0].subject, topics });
+    return linking.perform(call, runningCourse(context, courseId), choice);
+  },
+});
+
+export const followingActions: readonly Handler[] = [
+  {
+    ...onPress(followButton, async (call, { courseId }) => follow(call, await pressedCourse(call, "reader", courseId))),
+    isLongWork: isForLargeCourse,
+  },
+  onPress(chooseCourseSharing, async (call, { courseId, shares }) =>
+    replacing(await sharing.perform(call, await pressedCourse(call, "follower", courseId), shares ? "on" : "off")),
+  ),
+  forOwners(
+    onPress(changeLink, async (call, { courseId, choice }) =>
+      linking.perform(call, await pressedCourse(call, "owner", courseId), choice),
+    ),
+  ),
+];

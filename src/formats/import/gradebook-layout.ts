@@ -1,0 +1,102 @@
+import { attempt, Refusal } from "../../core/refusal.js";
+import { tidy } from "../../core/text.js";
+import type { Grid } from "./document.js";
+import { isUnmarked, readCell } from "./file-marks.js";
+import { HEADINGS, plainHeading } from "./table/headings.js";
+import { isSummaryName } from "./table/rows.js";
+
+/** Where things are in one sheet of a gradebook. The numbers are columns. */
+export interface GradebookLayout {
+  headings: string[];
+  students: { name: string; id?: string; row: string[] }[];
+  marks: number[];
+  /** Rows under the headings, as Canvas and Google Classroom write them. Empty where there is none. */
+  totals: string[];
+  dates: string[];
+  /** Given where each row is one mark. */
+  topic?: number;
+  outOf?: number;
+  date?: number;
+}
+
+const ROWS_TO_SEARCH = 30;
+const FIRST_NAME = /^(first|given|fore) ?name$|^(prénom|vorname|имя|nombre|nome)$/;
+const LAST_NAME = /^((last|family) ?name|surname|nom|nachname|apellidos?|sobrenome|фамилия)$/;
+const WHOLE_NAME =
+  /^((full )?name|student|pupil|learner|candidate|élève|schüler|alumno|estudiante|aluno|ученик|студент|фио)$/;
+/** Likeliest to last first. */
+const IDS = [
+  /^(e ?mail( address)?|correo.*)$/,
+  /^(sis user id|id number|(student|pupil|candidate|admission) (id|number|no)|roll (no|number))$/,
+  /^(id|user( id| ?name)?|sis login id)$/,
+];
+/** What the three systems add, which are sums or no marks at all. */
+const NO_TEST =
+  /^(section|institution|department|class|group|form|set|year|age|gender|phone|#|no|rank|position|attendance|integration id|root account|notes?|comments?|feedback|(assignment )?state|status|last downloaded.*)$|\b(current|final|unposted) (score|points|grade)$|\b(total|average|avg|mean|overall( grade)?)$/;
+const TOTALS_ROW =
+  /^(points( possible)?|out of|max(imum)?( marks?| points| score)?|(total|full) marks|marks available|possible)$/;
+const NOBODY = /^(student, test|test student|(class|overall) average|manual posting|muted)$/i;
+
+/** Undefined for a sheet with no column of students. */
+export function gradebookLayout(grid: Grid): GradebookLayout | undefined {
+  const rows = grid.rows.map((row) => row.map((cell) => cell.trim()));
+  const isPerson = (name: string): boolean =>
+    [WHOLE_NAME, FIRST_NAME, LAST_NAME, ...IDS].some((kind) => kind.test(name));
+  const start = rows
+    .slice(0, ROWS_TO_SEARCH)
+    .findIndex((row) => row.filter(Boolean).length > 1 && row.map(plainHeading).some(isPerson));
+  const headings = rows[start];
+  if (!headings) return undefined;
+  const names = headings.map(plainHeading);
+  const columnOf = (kind: RegExp): number => names.findIndex((name) => kind.test(name));
+  const parts = [FIRST_NAME, LAST_NAME].map(columnOf);
+  const nameColumns = parts.includes(-1) ? [...parts, columnOf(WHOLE_NAME)] : parts;
+  const idColumns = IDS.map(columnOf);
+
+  const layout: GradebookLayout = { headings, students: [], marks: [], totals: [], dates: [] };
+  for (const row of rows.slice(start + 1)) {
+    const label = plainHeading(row.find(Boolean) ?? "");
+    const id = idColumns
+      .map((column) => row[column])
+      .find(Boolean)
+      ?.toLowerCase();
+    const name = tidy(nameColumns.map((column) => row[column] ?? "").join(" ")) || id;
+    if (TOTALS_ROW.test(label)) layout.totals = row;
+    else if (/^(due )?date$/.test(label)) layout.dates = row;
+    else if (name && !NOBODY.test(name) && !isSummaryName(name, true)) layout.students.push({ name, id, row });
+  }
+
+  const others = names.flatMap((name, column) => (name && !isPerson(name) ? column : []));
+  const named = (kind: readonly string[]): number | undefined =>
+    others.find((column) => kind.includes(names[column] ?? ""));
+  const valuesOf = (column: number): string[] =>
+    layout.students.map(({ row }) => row[column] ?? "").filter((cell) => !isUnmarked(cell));
+  const hasMarks = (column: number): boolean => {
+    const values = valuesOf(column).slice(0, 200);
+    return values.length > 0 && 2 * values.filter(isMark).length >= values.length;
+  };
+  const topic = others.find(
+    (column) => HEADINGS.topic.includes(names[column] ?? "") && !hasMarks(column) && valuesOf(column).length > 0,
+  );
+  const mark = named(HEADINGS.mark) ?? named(HEADINGS.percent) ?? named(HEADINGS.grade);
+  if (topic !== undefined && mark !== undefined)
+    return { ...layout, marks: [mark], topic, outOf: named(HEADINGS.outOf), date: named(HEADINGS.date) };
+
+  const tests = others.filter((column) => {
+    const name = names[column] ?? "";
+    return (
+      !NO_TEST.test(name) &&
+      !HEADINGS.date.includes(name) &&
+      layout.totals[column] !== "(read only)" &&
+      hasMarks(column)
+    );
+  });
+  // Moodle can give one test as points, as a percentage and as a letter, and only the percentage says what it is out of.
+  const hasPercentage = (heading: string): boolean =>
+    /\((real|letter)\)$/i.test(heading) && headings.includes(heading.replace(/\(\w+\)$/, "(Percentage)"));
+  return { ...layout, marks: tests.filter((column) => !hasPercentage(headings[column] ?? "")) };
+}
+
+function isMark(cell: string): boolean {
+  return !(attempt(() => readCell(cell)) instanceof Refusal);
+}

@@ -1,0 +1,107 @@
+import { and, eq, getTableColumns, inArray, lt, notExists, or, type SQL, sql } from "drizzle-orm";
+import type { CourseContent } from "../planning/course.js";
+import { DAY_MS } from "../scheduling/day.js";
+import type { Instant } from "../scheduling/study-day.js";
+import type { Db } from "./connection.js";
+import { courses, courseVersions, followers } from "./schema/courses.js";
+
+export type CourseRow = typeof courses.$inferSelect;
+
+/** Without its topics and exams, which may be many. */
+export type Course = CourseRow & Pick<typeof courseVersions.$inferSelect, "name" | "isEnded" | "topicCount">;
+
+/** Long enough for a follower who was away to get their last marks. */
+const ENDED_COURSE_DAYS = 365;
+
+function coursesWhere(db: Db, condition: SQL | undefined): Course[] {
+  const { name, isEnded, topicCount } = courseVersions;
+  return db
+    .select({ ...getTableColumns(courses), name, isEnded, topicCount })
+    .from(courses)
+    .innerJoin(courseVersions, eq(courseVersions.id, courses.versionId))
+    .where(condition)
+    .orderBy(courses.id)
+    .all();
+}
+
+export function findCourse(db: Db, id: number): Course | undefined {
+  return coursesWhere(db, eq(courses.id, id))[0];
+}
+
+export function courseWithCode(db: Db, code: string): Course | undefined {
+  return coursesWhere(db, eq(courses.code, code))[0];
+}
+
+/** Those that match any of these and have not ended. */
+export function runningCourses(
+  db: Db,
+  { groupIds = [], studentId = 0, ids = [] }: { groupIds?: number[]; studentId?: number; ids?: number[] },
+): Course[] {
+  return coursesWhere(
+    db,
+    or(inArray(courses.groupId, groupIds), eq(courses.studentId, studentId), inArray(courses.id, ids)),
+  ).filter(({ isEnded }) => !isEnded);
+}
+
+export function contentOf(db: Db, versionId: number): CourseContent {
+  const row = db.select().from(courseVersions).where(eq(courseVersions.id, versionId)).get();
+  return { name: row?.name ?? "", isEnded: row?.isEnded ?? false, topics: [], exams: [], ...row?.content };
+}
+
+/** It has no version until it is given one. */
+export function insertCourse(db: Db, place: Partial<Pick<CourseRow, "groupId" | "channel" | "studentId">>): CourseRow {
+  return db
+    .insert(courses)
+    .values({ ...place, versionId: 0 })
+    .returning()
+    .get();
+}
+
+export function updateCourse(db: Db, id: number, patch: Partial<CourseRow>): void {
+  db.update(courses).set(patch).where(eq(courses.id, id)).run();
+}
+
+/** Puts every follower behind, and returns the new revision. */
+export function reviseCourse(db: Db, id: number): number {
+  const revision = sql`${courses.revision} + 1`;
+  return db.update(courses).set({ revision }).where(eq(courses.id, id)).returning().get()?.revision ?? 0;
+}
+
+export function insertVersion(db: Db, courseId: number, version: CourseContent, madeAt: Instant): number {
+  const { name, isEnded, ...content } = version;
+  const row = { courseId, name, isEnded, topicCount: content.topics.length, madeAt, content };
+  return Number(db.insert(courseVersions).values(row).run().lastInsertRowid);
+}
+
+export function switchVersion(db: Db, course: CourseRow, versionId: number, now: Instant): void {
+  db.update(courseVersions).set({ replacedAt: now }).where(eq(courseVersions.id, course.versionId)).run();
+  db.update(courseVersions).set({ replacedAt: null }).where(eq(courseVersions.id, versionId)).run();
+  updateCourse(db, course.id, { versionId });
+  reviseCourse(db, course.id);
+}
+
+export function deleteCourse(db: Db, id: number): void {
+  db.delete(courses).where(eq(courses.id, id)).run();
+}
+
+export function moveCourses(db: Db, field: "groupId" | "studentId", fromId: number, toId: number): void {
+  db.update(courses)
+    .set({ [field]: toId })
+    .where(eq(courses[field], fromId))
+    .run();
+}
+
+/** Returns how many versions and ended courses went. */
+export function pruneCourses(db: Db, now: Instant, undoDays: number): number {
+  const { id, replacedAt, isEnded, madeAt } = courseVersions;
+  const isUnread = notExists(db.select().from(followers).where(eq(followers.versionId, id)));
+  const isLongEnded = and(eq(isEnded, true), lt(madeAt, now - ENDED_COURSE_DAYS * DAY_MS));
+  const ended = db.select({ id }).from(courseVersions).where(isLongEnded);
+  return (
+    db.delete(courses).where(inArray(courses.versionId, ended)).run().changes +
+    db
+      .delete(courseVersions)
+      .where(and(lt(replacedAt, now - undoDays * DAY_MS), isUnread))
+      .run().changes
+  );
+}

@@ -1,0 +1,66 @@
+import { and, count, eq, isNotNull, ne, or } from "drizzle-orm";
+import type { Db } from "./connection.js";
+import { prepared, slot } from "./prepared.js";
+import { courses, courseVersions, followers } from "./schema/courses.js";
+
+export type Follower = typeof followers.$inferSelect;
+
+/** What the owners may know of every follower. */
+export type FollowerName = Pick<Follower, "id" | "studentId" | "name" | "sheetName" | "sheetId">;
+
+const isActiveIn = (courseId: number) => and(eq(followers.courseId, courseId), eq(followers.isActive, true));
+
+export function findFollower(db: Db, courseId: number, studentId: number): Follower | undefined {
+  return db
+    .select()
+    .from(followers)
+    .where(and(eq(followers.courseId, courseId), eq(followers.studentId, studentId)))
+    .get();
+}
+
+/** Those that they have left too. */
+export function followingsOf(db: Db, studentId: number): Follower[] {
+  return db.select().from(followers).where(eq(followers.studentId, studentId)).all();
+}
+
+export function followerNames(db: Db, courseId: number): FollowerName[] {
+  const { id, studentId, name, sheetName, sheetId } = followers;
+  return db.select({ id, studentId, name, sheetName, sheetId }).from(followers).where(isActiveIn(courseId)).all();
+}
+
+export function followerCount(db: Db, courseId: number): number {
+  return db.select({ count: count() }).from(followers).where(isActiveIn(courseId)).get()?.count ?? 0;
+}
+
+const behind = prepared((db) =>
+  db
+    .select({ courseId: courses.id, topicCount: courseVersions.topicCount })
+    .from(followers)
+    .innerJoin(courses, eq(courses.id, followers.courseId))
+    .innerJoin(courseVersions, eq(courseVersions.id, courses.versionId))
+    .where(
+      and(
+        eq(followers.studentId, slot("studentId")),
+        eq(followers.isActive, true),
+        or(ne(followers.revision, courses.revision), isNotNull(followers.news)),
+      ),
+    )
+    .prepare(),
+);
+
+/** Those with something that the student has yet to get or to be told. It is asked at every command. */
+export function coursesAheadOf(db: Db, studentId: number): { courseId: number; topicCount: number }[] {
+  return behind(db).all({ studentId });
+}
+
+export function insertFollower(db: Db, courseId: number, studentId: number): Follower {
+  return db.insert(followers).values({ courseId, studentId, name: "" }).returning().get();
+}
+
+export function updateFollower(db: Db, id: number, patch: Partial<Follower>): void {
+  db.update(followers).set(patch).where(eq(followers.id, id)).run();
+}
+
+export function deleteFollower(db: Db, id: number): void {
+  db.delete(followers).where(eq(followers.id, id)).run();
+}

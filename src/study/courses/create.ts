@@ -1,0 +1,61 @@
+import type { GroupChat } from "../../core/group-chat.js";
+import { LIMITS } from "../../core/limits.js";
+import { message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import { nameKey } from "../../parsing/names.js";
+import type { CourseExam, ListedTopic } from "../../planning/course.js";
+import { insertCourse } from "../../store/courses.js";
+import { transact } from "../changes/transact.js";
+import { writeGroup } from "../groups/group.js";
+import { questionsOf } from "../questions/bank.js";
+import type { StudentContext } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+import { activeTopicsAndCards } from "../student/records.js";
+import { withExam, withTopics } from "./edits.js";
+import { coursesInReach } from "./reach.js";
+import { type CourseEdit, saveVersion } from "./versions.js";
+
+export interface NewCourse {
+  name: string;
+  topics: ListedTopic[];
+  exam?: Omit<CourseExam, "key">;
+}
+
+/** It is the group's where there is one, and otherwise the caller's own. */
+export function createCourse(
+  context: StudentContext,
+  groupChat: GroupChat | undefined,
+  { name, topics, exam }: NewCourse,
+): CourseEdit {
+  const db = dbOf(context);
+  return transact(
+    context,
+    (change) => {
+      const others = coursesInReach(context, "owner", groupChat);
+      if (others.some((other) => nameKey(other.name) === nameKey(name)))
+        throw new Refusal(message("course.nameTaken", { name }));
+      if (others.length >= LIMITS.courses) throw new Refusal(message("course.tooMany", { most: LIMITS.courses }));
+      const course = groupChat
+        ? writeGroup(context, groupChat, ({ id }) => insertCourse(db, { groupId: id, channel: groupChat.channel.id }))
+        : insertCourse(db, { studentId: context.student.id });
+      const content = withTopics({ name, isEnded: false, topics: [], exams: [] }, topics, "adds");
+      return saveVersion(change, course, exam ? withExam(content, exam.name, exam.day) : content);
+    },
+    { isGuest: groupChat !== undefined },
+  );
+}
+
+/** One of the student's subjects, to publish. A note with no answer is their own, as are their marks and dates. */
+export function ownSubject(context: StudentContext, name: string): ListedTopic[] {
+  const key = nameKey(name);
+  return activeTopicsAndCards(context)
+    .filter(({ subject }) => subject && nameKey(subject) === key)
+    .map((topic) => ({
+      subject: topic.subject,
+      section: topic.section,
+      name: topic.name,
+      slug: topic.slug,
+      cardKey: topic.cardKey,
+      questions: questionsOf(context, topic).filter(({ answer }) => answer !== null),
+    }));
+}

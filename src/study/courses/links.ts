@@ -1,0 +1,37 @@
+import { message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import { type Course, courseWithCode, updateCourse } from "../../store/courses.js";
+import { saveUndoStep } from "../changes/change.js";
+import { transact } from "../changes/transact.js";
+import { randomCode } from "../conversation/codes.js";
+import type { StudentContext } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+
+/** What a code follows in `/start`. */
+export const COURSE_WORD: string = "course_";
+
+const CODE = /^([2-9A-Z]{4})[- ]?([2-9A-Z]{4})[- ]?([2-9A-Z]{4})$/;
+
+export function setCourseCode(
+  context: StudentContext,
+  course: Course,
+  choice: "keep" | "new" | "off",
+): { code: string | null; changeId?: number } {
+  const code = choice === "off" ? null : (choice === "keep" && course.code) || randomCode();
+  if (code === course.code) return { code };
+  return transact(context, (change) => {
+    updateCourse(dbOf(context), course.id, { code });
+    change.reversal.courseSteps.push({ kind: "code", courseId: course.id, from: course.code, to: code });
+    return { code, changeId: saveUndoStep(change, message("undo.label.course", { verb: "link", name: course.name })) };
+  });
+}
+
+/** From a code or a whole link. Undefined for a text that could be a course's name. */
+export function courseAtCode(context: StudentContext, text: string): Course | undefined {
+  const [, linked, bare = ""] = /course_(\S+)|(.*)/.exec(text.trim().replace(/^.*(?=course_)/, "")) ?? [];
+  const parts = CODE.exec((linked ?? bare).toUpperCase())?.slice(1);
+  const course = parts && courseWithCode(dbOf(context), parts.join("-"));
+  if (course && !course.isEnded) return course;
+  if (linked || (parts && /-.*-/.test(bare))) throw new Refusal(message("course.link.bad"));
+  return undefined;
+}

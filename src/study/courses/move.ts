@@ -1,0 +1,51 @@
+import { pathKey } from "../../parsing/names.js";
+import { encodeMark } from "../../scheduling/mark.js";
+import { moveCourses } from "../../store/courses.js";
+import { deleteFollower, findFollower, followingsOf, updateFollower } from "../../store/followers.js";
+import { findEntry, historyOf } from "../../store/history.js";
+import type { StudentContext, Topic } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+import { allTopics, topicById } from "../student/records.js";
+
+/** Hands one student's courses to the `host` that now has copies of their topics and marks. */
+export function moveCoursesTo(context: StudentContext, host: StudentContext): void {
+  const db = dbOf(context);
+  const keyOf = (topic: Topic): string => topic.cardKey ?? pathKey(topic);
+  const copies = new Map(
+    allTopics(host).flatMap(
+      (topic) =>
+        [
+          [topic.nameKey, topic.id],
+          [keyOf(topic), topic.id],
+        ] as const,
+    ),
+  );
+  const copyOf = (id: number): number => {
+    const topic = topicById(context, id);
+    return (topic && (copies.get(keyOf(topic)) ?? copies.get(topic.nameKey))) ?? 0;
+  };
+  const copyOfEntry = (id: number): number => {
+    const entry = findEntry(db, context.student.id, id);
+    if (!entry || entry.source === "baseline") return 0;
+    const copy = historyOf(db, copyOf(entry.topicId)).find(
+      (other) =>
+        other.source === "import" && other.day === entry.day && encodeMark(other.mark) === encodeMark(entry.mark),
+    );
+    return copy?.id ?? 0;
+  };
+
+  moveCourses(db, "studentId", context.student.id, host.student.id);
+  for (const { id, courseId, isActive, sheetName, topicIds, delivered } of followingsOf(db, context.student.id)) {
+    // Where both follow, the one whom the owners matched to a gradebook's row goes on.
+    const hosts = findFollower(db, courseId, host.student.id);
+    if (hosts && (!isActive || (hosts.isActive && (hosts.sheetName !== null || sheetName === null)))) continue;
+    if (hosts) deleteFollower(db, hosts.id);
+    updateFollower(db, id, {
+      studentId: host.student.id,
+      topicIds: Object.fromEntries(Object.entries(topicIds).map(([key, own]) => [key, copyOf(own)])),
+      delivered: Object.fromEntries(
+        Object.entries(delivered).map(([key, mark]) => [key, { ...mark, entryId: copyOfEntry(mark.entryId) }]),
+      ),
+    });
+  }
+}

@@ -1,0 +1,80 @@
+import { checkTopicCount, LIMITS } from "../../core/limits.js";
+import { message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import { excerpt } from "../../core/text.js";
+import { pathKey } from "../../parsing/names.js";
+import { type CourseChanges, type CourseContent, changesBetween } from "../../planning/course.js";
+import {
+  type CourseRow,
+  contentOf,
+  findCourse,
+  insertVersion,
+  switchVersion,
+  updateCourse,
+} from "../../store/courses.js";
+import { followerCount } from "../../store/followers.js";
+import { type Change, saveUndoStep } from "../changes/change.js";
+import { transact } from "../changes/transact.js";
+import type { StudentContext } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+
+export interface CourseEdit {
+  courseId: number;
+  content: CourseContent;
+  changes: CourseChanges;
+  followerCount: number;
+  /** Absent when nothing changed, and for an admin who posts anonymously, who has no undo stack. */
+  changeId?: number;
+}
+
+export function courseContent(context: StudentContext, { versionId }: Pick<CourseRow, "versionId">): CourseContent {
+  return contentOf(dbOf(context), versionId);
+}
+
+/** Followers are not touched, however many there are. Each catches up at their own next command. */
+export function editCourse(
+  context: StudentContext,
+  courseId: number,
+  edit: (content: CourseContent) => CourseContent,
+): CourseEdit {
+  return transact(
+    context,
+    (change) => {
+      const course = findCourse(dbOf(context), courseId);
+      if (!course) throw new Refusal(message("course.gone"));
+      return saveVersion(change, course, edit(courseContent(context, course)));
+    },
+    { isGuest: true },
+  );
+}
+
+/** Topics with id 0 are given their own. */
+export function saveVersion(change: Change, course: CourseRow, edited: CourseContent): CourseEdit {
+  const { context, reversal } = change;
+  const db = dbOf(context);
+  checkContent(edited);
+  const before = courseContent(context, course);
+  let { lastTopicId } = course;
+  const content = { ...edited, topics: edited.topics.map((topic) => ({ ...topic, id: topic.id || ++lastTopicId })) };
+  const changes = changesBetween(before, content);
+  const edit = { courseId: course.id, content, changes, followerCount: followerCount(db, course.id) };
+  if (course.versionId !== 0 && JSON.stringify(before) === JSON.stringify(content)) return edit;
+
+  const versionId = insertVersion(db, course.id, content, context.now);
+  switchVersion(db, course, versionId, context.now);
+  updateCourse(db, course.id, { lastTopicId });
+  if (context.student.id === 0) return edit;
+  reversal.courseSteps.push({ kind: "version", courseId: course.id, from: course.versionId, to: versionId });
+  const verb = course.versionId === 0 ? "make" : content.isEnded ? "end" : "change";
+  return { ...edit, changeId: saveUndoStep(change, message("undo.label.course", { verb, name: content.name })) };
+}
+
+function checkContent({ topics, exams }: CourseContent): void {
+  checkTopicCount(topics.length);
+  if (exams.length > LIMITS.exams) throw new Refusal(message("exam.tooMany", { most: LIMITS.exams }));
+  const seen = new Set<string>();
+  for (const topic of topics.filter(({ cardKey }) => !cardKey)) {
+    if (seen.has(pathKey(topic))) throw new Refusal(message("course.topicClash", { name: excerpt(topic.name) }));
+    seen.add(pathKey(topic));
+  }
+}

@@ -1,0 +1,45 @@
+import { type Line, line, strong } from "../../chat/reply.js";
+import { fullDateWords } from "../../language/dates.js";
+import type { Translator } from "../../language/translator.js";
+import type { CourseChanges, CourseContent, Some } from "../../planning/course.js";
+import type { Day } from "../../scheduling/day.js";
+import { examDateLine } from "../exams/date.js";
+
+const MOST_EXAMS = 3;
+
+export function courseName({ name }: { name: string }, t: Translator): string {
+  return name || t.text("course.unnamed");
+}
+
+export function namesOf({ count, first }: Some<string>, most: number, t: Translator): Line {
+  const shown = first.slice(0, most);
+  const names = t.list(shown.map(strong));
+  return count > shown.length ? t("common.namesAndMore", { names, count: count - shown.length }) : names;
+}
+
+/** A sentence for each kind of change, naming up to `most` topics. */
+export function changeLines(changes: CourseChanges, most: number, t: Translator): Line[] {
+  const { added, removed, renamed, editedCount, exams, newName, hasEnded } = changes;
+  const renames = { ...renamed, first: renamed.first.map(([from, to]) => `${from} → ${to}`) };
+  const lines = [
+    newName !== undefined && t("course.change.name", { name: newName }),
+    added.count > 0 && t("course.change.added", { names: namesOf(added, most, t) }),
+    renamed.count > 0 && t("course.change.renamed", { names: namesOf(renames, most, t) }),
+    removed.count > 0 && t("course.change.removed", { names: namesOf(removed, most, t) }),
+    editedCount > 0 && t("course.change.edited", { count: editedCount }),
+    ...exams.slice(0, MOST_EXAMS).map(({ name: given, day }) => {
+      const name = given || t.text("group.unnamedExam");
+      return day === undefined
+        ? t("course.change.examOff", { name })
+        : t("course.change.exam", { name, date: fullDateWords(day, t) });
+    }),
+    hasEnded && t("course.change.ended"),
+  ];
+  return lines.filter((each) => each !== false);
+}
+
+export function courseExamLines({ exams }: CourseContent, today: Day, t: Translator): Line[] {
+  return exams
+    .filter(({ day }) => day >= today)
+    .map(({ name, day }) => line`📅 ${examDateLine({ name: name || t.text("group.unnamedExam"), day }, today, t)}`);
+}

@@ -1,0 +1,88 @@
+import { z } from "zod";
+import type { Line } from "../../chat/reply.js";
+import { aside, type Reply, sentences } from "../../chat/reply.js";
+import type { Translator } from "../../language/translator.js";
+import { type CourseChanges, hasChanges, UPDATE_MANNERS, type UpdateManner } from "../../planning/course.js";
+import type { Day } from "../../scheduling/day.js";
+import type { Course } from "../../study/courses/reach.js";
+import type { CourseEdit } from "../../study/courses/versions.js";
+import { type ButtonKind, defineButton, shared, whole } from "../buttons.js";
+import { someNames } from "../common.js";
+import { undoButtons } from "../undo.js";
+import { changeLines, courseExamLines, courseName } from "./changes.js";
+import { changeLink, followButton } from "./following.js";
+
+export const answerUpdate: ButtonKind<{ draftId: number; manner: UpdateManner | "cancels" }> = defineButton(
+  "c-update",
+  { draftId: whole, manner: z.enum([...UPDATE_MANNERS, "cancels"]) },
+  { audience: "caller" },
+);
+
+const MOST_NAMES = 6;
+const MOST_PREVIEWED = 12;
+
+function summaryLines({ content }: CourseEdit, today: Day, t: Translator): Line[] {
+  const { topics, exams } = content;
+  return [
+    t("course.summary", {
+      name: courseName(content, t),
+      count: topics.length,
+      names: someNames(topics, MOST_NAMES, t),
+    }),
+    ...(exams.length > 0 ? courseExamLines(content, today, t) : [t("course.addExam")]),
+  ];
+}
+
+/** For the whole group to see. */
+export function coursePostView(edit: CourseEdit, today: Day, t: Translator): Reply {
+  return {
+    lines: [...summaryLines(edit, today, t), t("course.howToFollow")],
+    buttons: [[shared(followButton.button(t.text("course.follow.button"), { courseId: edit.courseId }))]],
+    audience: "group",
+  };
+}
+
+export function courseMadeView(edit: CourseEdit, isInGroup: boolean, today: Day, t: Translator): Reply {
+  if (isInGroup) return coursePostView(edit, today, t);
+  const link = changeLink.button(t.text("course.link.button"), { courseId: edit.courseId, choice: "keep" });
+  return {
+    lines: [...summaryLines(edit, today, t), t("course.howToPublish")],
+    buttons: [[link, ...undoButtons(edit.changeId, t)]],
+  };
+}
+
+export function courseEditedView({ content, changes, followerCount, changeId }: CourseEdit, t: Translator): Reply {
+  if (!hasChanges(changes) && changeId === undefined) return aside(t("course.unchanged"));
+  return {
+    lines: [
+      sentences(t("course.changed", { name: courseName(content, t) }), ...changeLines(changes, MOST_NAMES, t)),
+      ...(followerCount > 0 ? [t("course.followersTold", { count: followerCount })] : []),
+    ],
+    buttons: [undoButtons(changeId, t)],
+    audience: "caller",
+  };
+}
+
+export function updatePreviewView(course: Course, changes: CourseChanges, draftId: number, t: Translator): Reply {
+  if (!hasChanges(changes)) return aside(t("course.unchanged"));
+  const answer = (manner: UpdateManner | "cancels") =>
+    answerUpdate.button(t.text("course.update.answer", { manner }), { draftId, manner });
+  const { renamed, removed } = changes;
+  return {
+    lines: [
+      t("course.update.preview", { name: courseName(course, t) }),
+      ...changeLines(changes, MOST_PREVIEWED, t),
+      ...(renamed.count + removed.count > 0 ? [t("course.update.marksStay")] : []),
+    ],
+    buttons: [
+      [answer("renames"), answer("cancels")],
+      [
+        ...(renamed.count > 0 ? [answer("replaces")] : []),
+        ...(renamed.count + removed.count > 0 ? [answer("adds")] : []),
+      ],
+    ],
+    audience: "caller",
+  };
+}
+
+export const updateCancelledView = (t: Translator): Reply => aside(t("course.cancelled"));

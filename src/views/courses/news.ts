@@ -1,0 +1,62 @@
+import { BLANK, type Button, type Line, MOST_IN_A_ROW, MOST_ROWS, type Reply, sentences } from "../../chat/reply.js";
+import type { Translator } from "../../language/translator.js";
+import type { CourseNews, Tidings } from "../../study/courses/catch-up.js";
+import { defineButton, type NumberButton, whole } from "../buttons.js";
+import { markWords } from "../common.js";
+import { changeLines, courseName, namesOf } from "./changes.js";
+import { testButton, testLine } from "./class-tests.js";
+
+export const removeGivenMark: NumberButton<"entryId"> = defineButton("c-unmark", { entryId: whole });
+
+const MOST_NAMES = 3;
+const MOST_TESTS = 2;
+const MOST_LINES = 8;
+
+function tidingsLines(tidings: Tidings, name: string, t: Translator): Line[] {
+  switch (tidings.kind) {
+    case "changes":
+      return [sentences(t("course.news.changes", { name }), ...changeLines(tidings, MOST_NAMES, t))];
+    case "marks": {
+      const { given, withdrawnCount } = tidings;
+      const marks = { ...given, first: given.first.map(({ topic, mark }) => `${topic} ${markWords(mark, t)}`) };
+      const isCorrection = String(given.first.every((each) => each.isCorrection));
+      return [
+        ...(given.count > 0
+          ? [t("course.news.marks", { name, isCorrection, count: given.count, marks: namesOf(marks, MOST_NAMES, t) })]
+          : []),
+        ...(withdrawnCount > 0 ? [t("course.news.withdrawn", { name, count: withdrawnCount })] : []),
+      ];
+    }
+    case "refused":
+      return [t("course.news.refused", { name, reason: tidings.reason })];
+    case "tests":
+      return [];
+  }
+}
+
+function newsButtons({ tidings, tests }: CourseNews, t: Translator): Button[] {
+  const marks = tidings.flatMap((each) => (each.kind === "marks" && each.given.count === 1 ? each.given.first : []));
+  return [
+    ...tests.slice(-MOST_TESTS).map((test) => {
+      const { label, data } = testButton(test, t);
+      return { label: tests.length > 1 ? `${label}: ${test.topic.name}` : label, data };
+    }),
+    ...marks.slice(-1).map(({ entryId }) => removeGivenMark.button(t.text("course.marks.remove"), { entryId })),
+  ];
+}
+
+/** It goes first, as the end of a long reply may be cut. */
+export function withCourseNews(reply: Reply, news: CourseNews[], t: Translator): Reply {
+  const lines = news.flatMap((each) => [
+    ...each.tidings.flatMap((tidings) => tidingsLines(tidings, courseName(each, t), t)),
+    ...each.tests.slice(-MOST_TESTS).map((test) => testLine(test, t)),
+  ]);
+  if (lines.length === 0) return reply;
+  const row = news.flatMap((each) => newsButtons(each, t)).slice(0, MOST_IN_A_ROW);
+  return {
+    ...reply,
+    lines: [...lines.slice(-MOST_LINES), BLANK, ...reply.lines],
+    buttons: [...(reply.buttons ?? []).filter(({ length }) => length > 0), row].slice(0, MOST_ROWS),
+    audience: "private",
+  };
+}

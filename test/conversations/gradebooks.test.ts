@@ -1,0 +1,132 @@
+import { expect, test } from "vitest";
+import { classroom, marksOf, matched } from "../support/classroom.js";
+import { upload, workbook } from "../support/files.js";
+import { BOT_PLATFORMS, labels } from "../support/world.js";
+
+const SHEETS = {
+  Canvas: `Student,ID,SIS User ID,SIS Login ID,Section,Moles quiz (101),Atoms (102),Assignments Current Score,Final Grade
+,,,,,Manual Posting,,,
+    Points Possible,,,,,20.00,10.00,(read only),(read only)
+"Lee, Ann",1,s1,alee,10B,17.00,EX,85,B
+"Chen, Bo",2,s2,bchen,10B,4.00,9.00,43,F
+"Stranger, Zed",3,s3,zed,10B,11.00,1.00,40,F
+"Student, Test",4,,x,10B,20,10,100,A`,
+  Moodle: `First name,Last name,ID number,Institution,Department,Email address,Quiz: Moles (Real),Quiz: Moles (Percentage),Assignment: Atoms (Percentage),Course total (Real),Last downloaded from this course
+Ann,Lee,1,,,ann@school.example,17.00,85.00 %,-,17.00,1799000000
+Bo,Chen,2,,,bo@school.example,4.00,20.00 %,90.00 %,13.00,1799000000
+Zed,Stranger,3,,,zed@school.example,11.00,55.00 %,10.00 %,12.00,1799000000`,
+  "Google Classroom": `Last Name,First Name,Email Address,Moles test,Atoms homework
+Date,,,Dec 14 2026,Dec 15 2026
+Points,,,20,10
+Class Average,,,10.67,5
+Lee,Ann,ann@school.example,17,
+Chen,Bo,bo@school.example,4,9
+Stranger,Zed,zed@school.example,11,1`,
+  "one mark a row": `Student;Topic;Mark;Out of;Date
+Ann Lee;Moles;17;20;14/12/2026
+Bo Chen;Moles;4;20;14/12/2026
+Bo Chen;Atoms;9;10;15/12/2026
+Zed Stranger;Moles;11;20;14/12/2026`,
+  "a workbook with a title": workbook({
+    "10B": [
+      ["Year 10 marks"],
+      ["Name", "Moles /20", "Atoms /10", "Total"],
+      ["Ann Lee", 17, "abs", 17],
+      ["Bo Chen", 4, 9, 13],
+      ["Zed Stranger", 11, 1, 12],
+      ["Average", 10.7, 5, 14],
+    ],
+  }),
+};
+
+test.each(Object.entries(SHEETS))(
+  "%s gives each follower their own marks, and stores nobody else's",
+  async (_, sheet) => {
+    const {
+      world,
+      teacher,
+      students: [ann, bo],
+    } = await classroom("telegram", 2);
+    const first = await teacher.send("/course marks", upload(sheet));
+    expect(first.text).toMatch(/3 students and 2 tests.*→ Moles.*→ Atoms/s);
+    expect(labels(first).join()).not.toContain("Send");
+    await teacher.press("Check 2 names");
+    await teacher.press("Confirm these 2");
+    expect(world.databaseBytes()).not.toMatch(/Stranger|zed@/);
+    await teacher.press("Send 3 marks");
+    expect((await ann.send("/due")).text).toMatch(
+      /^📚 Your teacher in Chemistry entered your mark: Moles (17\/20 \(85%\)|85%)\./,
+    );
+    await bo.send("/due");
+    expect(marksOf(world, bo).join()).toMatch(/^Moles (4\/20|20%),Atoms (9\/10|90%)$/);
+    expect((await teacher.send("/course marks", upload(sheet))).text).toContain("3 as before");
+  },
+);
+
+test.each(BOT_PLATFORMS)("on %s a sheet is matched by hand, corrected, taken back and undone", async (platform) => {
+  const {
+    world,
+    teacher,
+    students: [ann, bo],
+  } = await classroom(platform, 2);
+  const sheet = (first, second) => `Name,Paper 1\nAnnabel L,${first}\nBo Chen,${second}`;
+  const marks = async () => {
+    for (const student of [ann, bo]) await student.send("/due");
+    return [ann, bo].flatMap((student) => marksOf(world, student));
+  };
+  await matched(teacher, sheet(17, 25));
+  for (const label of ["Match tests", "Paper 1 → left out", "Moles"]) await teacher.press(label);
+  expect((await teacher.press("Total for Paper 1", { answer: "20" })).text).toContain("Left out for Bo Chen");
+  for (const label of ["Match students", "Annabel L", /^Ann Lee/, "Back", "Send 1 mark"]) await teacher.press(label);
+  expect(await marks()).toEqual(["Moles 17/20"]);
+
+  expect((await matched(teacher, sheet(18, 5))).text).toContain("1 new, 1 corrected");
+  await teacher.press("Send 2 marks");
+  expect(await marks()).toEqual(["Moles 18/20", "Moles 5/20"]);
+  await teacher.press("Undo");
+  expect(await marks()).toEqual(["Moles 17/20"]);
+
+  await world.skipDays(7);
+  await matched(teacher, sheet(12, 6));
+  for (const label of ["These are new tests", "Send 2 marks"]) await teacher.press(label);
+  expect(await marks()).toEqual(["Moles 17/20", "Moles 12/20", "Moles 6/20"]);
+  await bo.press("Remove that mark");
+  await matched(teacher, sheet("", 6));
+  await teacher.press("Send 1 mark");
+  expect(await marks()).toEqual(["Moles 17/20"]);
+});
+
+test("a name alone is never trusted, and a row that was matched wrongly takes its marks with it", async () => {
+  const {
+    world,
+    teacher,
+    students: [ann],
+    posted,
+    person,
+  } = await classroom("telegram", 1);
+  const namesake = person(99, "Ann Lee");
+  await namesake.inGroup.press("Follow", { on: posted });
+  const sheet = "Student,Email,Moles /20\n=Ann Lee,ann@school.example,3";
+  async function sendTo(follower) {
+    await teacher.send("/course marks", upload(sheet));
+    for (const label of ["Match students", /Ann Lee/, follower, "Back", /^Send/]) await teacher.press(label);
+    for (const student of [ann, namesake]) await student.send("/due");
+    return [ann, namesake].map((student) => marksOf(world, student));
+  }
+  expect(labels(await teacher.send("/course marks", upload(sheet))).join()).not.toMatch(/Check|Send/);
+  expect(await sendTo(/…99/)).toEqual([[], ["Moles 3/20"]]);
+  expect(await sendTo(/…11/)).toEqual([["Moles 3/20"], []]);
+  await teacher.send("/course report");
+  expect((await teacher.press("CSV")).file.bytes.toString()).toContain("given,Moles,,'=Ann Lee,15,,2027-01-04,3,20");
+});
+
+test("a gradebook that a group could open, or that has no students or an unclear date, is refused with its cause", async () => {
+  const { world, teacher } = await classroom("telegram", 1);
+  await teacher.inGroup.send("/course marks", upload(SHEETS.Canvas));
+  expect(teacher.inbox().at(-1).text).toContain("delete it there");
+  expect((await teacher.send("/course marks", upload("Topic,Mark\nMoles,3/5"))).text).toContain("no students");
+  const dated = upload("Student,Topic,Mark,Date\nAnn Lee,Moles,3/5,03/12/2026");
+  expect((await teacher.send("/course marks", dated)).text).toContain("/course marks dmy");
+  expect(world.count("drafts")).toBe(0);
+  expect((await teacher.send("/course marks dmy", dated)).text).toContain("1 student and 1 test");
+});
