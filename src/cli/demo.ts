@@ -38,6 +38,8 @@ const QUESTIONS = [
   "Osmosis -> What crosses the membrane in osmosis? -> Water",
 ];
 const COURSE = "Chemistry";
+/** It gives the teacher something to reteach. */
+const HARD_TOPIC = "Electrolysis";
 const YOU = "You";
 /** Each sample student misses every nth day. */
 const CLASSMATES = { Otter: 30, Wren: 9, Heron: 5, Badger: 3, Lynx: 2 };
@@ -125,7 +127,8 @@ async function runDemo(app: App): Promise<void> {
 function revise(context: StudentContext): void {
   const listed = listToday(context).required.map(({ topic }) => topic);
   const marks = (listed.length > 0 ? listed : activeTopics(context).filter(isStarted).slice(0, 1)).map((topic) => {
-    const score = SCORES[(topic.id * 3 + topic.lastEntryId) % SCORES.length] ?? 0;
+    const usual = SCORES[(topic.id * 3 + topic.lastEntryId) % SCORES.length] ?? 0;
+    const score = topic.name === HARD_TOPIC ? Math.round(0.6 * usual) : usual;
     return { topic, mark: { kind: "score", score, outOf: 20 } as const, day: context.today };
   });
   if (marks.length > 0) recordMarks(context, marks);

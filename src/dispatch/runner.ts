@@ -104,7 +104,8 @@ export function createRunner({ services, log, askAfterAdmin, ...means }: RunnerD
       if (diverted) return await diverted;
       // The advice is private, so it waits for a reply that is.
       if (audienceOf(handler) === "private" || !isBounced(context)) advice = inPassing(() => noteActivity(context));
-      if (audienceOf(handler) === "private") hasNews = catchUp(context, t.text("group.unnamedExam"));
+      if (audienceOf(handler) === "private")
+        hasNews = inPassing(() => catchUp(context, t.text("group.unnamedExam"))) ?? false;
       if (request.eventId) actOnEvent(context, request.eventId);
       checkChoices(invocation);
       reply =

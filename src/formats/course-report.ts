@@ -9,7 +9,7 @@ const HEADER = ["Kind", "Topic", "Question", "Student", "Percent", "Students", "
 export function writeCourseReport({ topics, questions, sharers, given }: CourseReport): string {
   const markRow = (kind: string, student: string, topic: string, day: number, mark: Mark): (string | number)[] => {
     const [score = "", outOf = ""] = encodeMark(mark).split("/");
-    const percent = mark.kind === "quality" ? "" : Math.round(percentOf(mark));
+    const percent = mark.kind === "quality" ? "" : Math.floor(percentOf(mark));
     return [kind, guarded(topic), "", guarded(student), percent, "", isoDate(day), score, outOf];
   };
   return csvOf([

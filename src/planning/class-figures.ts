@@ -1,3 +1,4 @@
+import { withoutFloatError } from "../scheduling/mark.js";
 import { mean } from "../scheduling/summary.js";
 
 /** One student's percentages, by the key of the topic or question. */
@@ -15,6 +16,9 @@ export interface Figure {
   studentCount: number;
 }
 
+/** Whether the reader is shown that value by name anyway. */
+export type IsSeen = (studentId: number, key: string) => boolean;
+
 export const FEWEST_STUDENTS: number = 5;
 export const FEWEST_CHANGES: number = 3;
 
@@ -22,11 +26,7 @@ export const FEWEST_CHANGES: number = 3;
  * A figure that moved with one student's mark would give that mark away, so each is renewed only when several of its own
  * have changed. Marks that the reader can see anyway are no cover for the others.
  */
-export function renewedSnapshot(
-  former: Snapshot,
-  current: Map<number, Values>,
-  isSeen: (studentId: number, key: string) => boolean,
-): Snapshot {
+export function renewedSnapshot(former: Snapshot, current: Map<number, Values>, isSeen: IsSeen): Snapshot {
   const byStudent = new Map([...current.keys()].map((id) => [id, { ...former.byStudent.get(id) }]));
   const sizes = { ...former.sizes };
   for (const key of new Set([...current.values()].flatMap(Object.keys).concat(Object.keys(sizes)))) {
@@ -50,14 +50,18 @@ export function renewedSnapshot(
   return { byStudent, sizes };
 }
 
-/** One that has lost a student waits for its renewal, as the difference would be their mark. */
-export function figuresOf({ byStudent, sizes }: Snapshot): Map<string, Figure> {
-  const students = [...byStudent.values()];
+/**
+ * One that has lost a student waits for its renewal, as the difference would be their mark. Where the reader can see all
+ * but one or two of its marks, those are left out of it.
+ */
+export function figuresOf({ byStudent, sizes }: Snapshot, isSeen: IsSeen): Map<string, Figure> {
   return new Map(
     Object.entries(sizes).flatMap(([key, size]) => {
-      const values = students.flatMap((each) => each[key] ?? []);
-      const isShown = values.length === size && size >= FEWEST_STUDENTS;
-      return isShown ? [[key, { percent: Math.round(mean(values)), studentCount: size }] as const] : [];
+      const all = [...byStudent].filter(([, values]) => key in values);
+      const seen = all.filter(([id]) => isSeen(id, key));
+      const counted = (all.length - seen.length < FEWEST_CHANGES ? seen : all).map(([, values]) => values[key] ?? 0);
+      if (all.length !== size || counted.length < FEWEST_STUDENTS) return [];
+      return [[key, { percent: Math.floor(withoutFloatError(mean(counted))), studentCount: counted.length }] as const];
     }),
   );
 }

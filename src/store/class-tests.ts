@@ -35,6 +35,10 @@ export function saveTaker(db: Db, testId: number, studentId: number, entryId: nu
     .run();
 }
 
+export function takingsOf(db: Db, studentId: number): (typeof testTakers.$inferSelect)[] {
+  return db.select().from(testTakers).where(eq(testTakers.studentId, studentId)).all();
+}
+
 // One whose mark was undone or deleted has not taken it.
 const hasMark = eq(history.id, testTakers.entryId);
 

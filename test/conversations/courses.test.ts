@@ -25,7 +25,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     const [ann, bo] = students;
     await teacher.inGroup.send("/course exam 14 May");
     expect((await ann.send("/due")).text).toMatch(
-      /^📚 Chemistry has changed. The exam Chemistry is on Friday 14 May 2027.\n/,
+      /^📚 Chemistry has changed. Exam: Chemistry, on Friday 14 May 2027.\n/,
     );
     expect((await ann.send("/due")).text).not.toContain("📚");
     await bo.send("/exam add Mock 1 March");
@@ -58,7 +58,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     expect((await world.plan(bo)).exams.map(({ date }) => date)).toEqual(["2027-01-28", "2027-03-01"]);
 
     const report = await teacher.send("/course report");
-    expect(report.text).toMatch(/6 followers, and 0 worked.*Stoichiometry: 33% \(6 students\)/s);
+    expect(report.text).toMatch(/6 followers, and 0 worked.*Stoichiometry: 32% \(6 students\)/s);
     expect((await inkOf(report)).coloured.size).toBeGreaterThan(500);
     await teacher.send("/course remove Stoichiometry");
     await teacher.send("/course end");
@@ -209,7 +209,7 @@ test("the report names only those who share, moves only for three, and forgets o
   await ann.send("/deletedata");
   await ann.press(/^(Delete|Erase|Yes)/);
   expect(await report()).not.toContain("Moles");
-  expect(world.databaseBytes()).not.toMatch(/Ann Lee|ann@school/);
+  expect(/Ann Lee|ann@school/.exec(world.databaseBytes())?.[0]).toBeUndefined();
   for (const student of [bo, cy, di]) logFor(world, student, "Moles 20/20");
   expect(await report()).toContain("Moles: 80% (5 students)");
 });
@@ -229,4 +229,21 @@ test("a follower who links their accounts keeps the course, and is corrected onc
   await teacher.press("Send 1 mark");
   await onDiscord.send("/due");
   expect(marksOf(world, onDiscord)).toEqual(["Amounts 17/20"]);
+});
+
+test("commands are read as teachers type them, and a topic that is added again comes back", async () => {
+  const {
+    world,
+    teacher,
+    students: [ann],
+  } = await classroom("telegram", 1);
+  for (const command of ["rename Moles to Amounts", "exam 14 May", "exam move to 20 May", "remove Rates"])
+    await teacher.send(`/course ${command}`);
+  expect((await teacher.send("/course test Atoms out of 20")).text).toContain("Atoms, out of 20");
+  await ann.send("/due");
+  await teacher.send("/course add Rates");
+  await ann.send("/due");
+  expect(topicsOf(world, ann)).toEqual(["Atoms", "Amounts", "Rates"]);
+  expect((await world.plan(ann)).exams).toMatchObject([{ name: "Chemistry", date: "2027-05-20" }]);
+  expect((await teacher.send("/course new Physics: Forces, Waves")).text).toContain("Physics has 2 topics");
 });

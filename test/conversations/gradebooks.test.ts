@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { classroom, marksOf, matched } from "../support/classroom.js";
+import { startIntake } from "../../src/adapters/telegram/intake.js";
+import { classroom, marksOf, matched, NAMES } from "../support/classroom.js";
 import { upload, workbook } from "../support/files.js";
-import { BOT_PLATFORMS, labels } from "../support/world.js";
+import { BOT_PLATFORMS, labels, logFor } from "../support/world.js";
 
 const SHEETS = {
   Canvas: `Student,ID,SIS User ID,SIS Login ID,Section,Moles quiz (101),Atoms (102),Assignments Current Score,Final Grade
@@ -52,7 +53,7 @@ test.each(Object.entries(SHEETS))(
     expect(labels(first).join()).not.toContain("Send");
     await teacher.press("Check 2 names");
     await teacher.press("Confirm these 2");
-    expect(world.databaseBytes()).not.toMatch(/Stranger|zed@/);
+    expect(/Stranger|zed@/.exec(world.databaseBytes())?.[0]).toBeUndefined();
     await teacher.press("Send 3 marks");
     expect((await ann.send("/due")).text).toMatch(
       /^📚 Your teacher in Chemistry entered your mark: Moles (17\/20 \(85%\)|85%)\./,
@@ -129,4 +130,76 @@ test("a gradebook that a group could open, or that has no students or an unclear
   expect((await teacher.send("/course marks", dated)).text).toContain("/course marks dmy");
   expect(world.count("drafts")).toBe(0);
   expect((await teacher.send("/course marks dmy", dated)).text).toContain("1 student and 1 test");
+});
+
+test.each([
+  ["Name,Moles /20,Moles %,Moles grade\nAnn Lee,17,85%,A"],
+  ["Name,Moles Q1 /5,Moles Q2 /15,Moles total /20\nAnn Lee,5,12,17"],
+  [",Moles,Atoms\n,/20,/10\nAnn Lee,17,\nZed Stranger,3,4\nYan Other,5,6"],
+])("%s is one mark", async (sheet) => {
+  const {
+    world,
+    teacher,
+    students: [ann],
+  } = await classroom("telegram", 1);
+  await matched(teacher, sheet);
+  await teacher.press("Send 1 mark");
+  await ann.send("/due");
+  expect(marksOf(world, ann)).toEqual(["Moles 17/20"]);
+});
+
+test("renumbered rows, a heading's date, a mark entered already and another topic misplace or double nothing", async () => {
+  const {
+    world,
+    teacher,
+    students: [ann, bo],
+    posted,
+  } = await classroom("telegram", 2);
+  await teacher.send("/course test Moles -> 20");
+  await ann.send("/due");
+  await ann.press("Enter my mark", { answer: "16" });
+  await world.skipDays(2);
+  await matched(teacher, "ID,Name,Moles /20\n1,Ann Lee,17\n2,Bo Chen,2");
+  await teacher.press("Send 2 marks");
+  const renumbered = "ID,Name,Rates 12/11\n1,Bo Chen,5\n2,Ann Lee,9";
+  await matched(teacher, renumbered);
+  await teacher.press(/^Total for/, { answer: "10" });
+  await teacher.press("Send 2 marks");
+  await ann.send("/due");
+  await matched(teacher, renumbered);
+  for (const label of ["Match tests", /^Rates/, "Atoms", "Send 2 marks"]) await teacher.press(label);
+  await ann.send("/due");
+  expect(marksOf(world, ann)).toEqual(["Moles 17/20", "Atoms 9/10"]);
+  await bo.send("/undo");
+  await bo.inGroup.press("Follow", { on: posted });
+  expect(marksOf(world, bo)).toEqual(["Moles 2/20", "Atoms 5/10"]);
+});
+
+test("marks that the teacher gave are no cover for the one that they did not", async () => {
+  const { world, teacher, students } = await classroom("telegram");
+  logFor(world, students[5], "Moles 0/20");
+  await matched(
+    teacher,
+    `Name,Moles /20\n${NAMES.slice(0, 5)
+      .map((name) => `${name},10`)
+      .join("\n")}`,
+  );
+  await teacher.press("Send 5 marks");
+  expect((await teacher.send("/course report")).text).toContain("Moles: 50% (5 students)");
+});
+
+test("a slow press on Telegram is stored without the words of its message", async () => {
+  const stored = [];
+  const inbox = {
+    waiting: () => [],
+    remove: async () => undefined,
+    keep: async (_, events) => stored.push(...events.values()),
+  };
+  const message = { message_id: 5, text: "Zed Stranger", reply_markup: { inline_keyboard: [[{ text: "Zed" }]] } };
+  await startIntake(
+    inbox,
+    () => "key",
+    () => new Promise(() => undefined),
+  ).take([{ callback_query: { data: "x", message } }]);
+  expect(stored).toEqual(['{"callback_query":{"data":"x","message":{"message_id":5}}}']);
 });

@@ -59,7 +59,17 @@ test.each([1, 2, 3, 4])(
     expect(Math.min(before.students.length, before.topics.length, before.history.length)).toBeGreaterThan(20);
 
     expect((await ebbing(folder, ["report", "--db", "a.db"])).code).toBe(0);
-    expect(rowsIn(join(folder, "a.db"))).toMatchObject(before);
+    const [{ syllabuses = [], ...kept }, after] = [before, rowsIn(join(folder, "a.db"))];
+    expect(after).toMatchObject(kept);
+    expect(after.course_versions.map(({ content }) => JSON.parse(content))).toMatchObject(
+      syllabuses.map(({ content }) => {
+        const { key, topics, exam } = JSON.parse(content);
+        return {
+          topics: topics.map(({ subject, name }, index) => ({ id: index + 1, subject, name })),
+          exams: [{ key, ...exam }],
+        };
+      }),
+    );
     expect(readdirSync(join(folder, "backups"))).toEqual([`a-before-upgrade-${format}.db`]);
     expect(rowsIn(join(folder, "backups", `a-before-upgrade-${format}.db`))).toEqual(before);
     // New columns of a topic's state are filled in from its history.

@@ -27,7 +27,7 @@ const LISTS = [
 
 /** Names that are the same in every language, and that no catalogue holds. */
 const IDENTIFIERS = [
-  /\/(?:group )?link [\w-]+/g,
+  /\/(?:link|group link|course follow) [\w-]+/g,
   COMMAND,
   /\b(?:telegram|discord):\d+/g,
   /\b(?:UTC|(?:Africa|America|Asia|Australia|Europe)\/\w+)\b/g,

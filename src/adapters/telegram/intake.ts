@@ -12,6 +12,14 @@ export interface Intake {
 /** An ordinary command is done well within this, and so is never written to the inbox. */
 const PATIENCE_MS = 100;
 
+/** A press comes with the message that it was on, whose words are not needed and may be about other people. */
+function storedText(update: Update): string {
+  const pressed = update.callback_query?.message;
+  return JSON.stringify(update, function (this: unknown, field, value) {
+    return this === pressed && ["text", "caption", "reply_markup"].includes(field) ? undefined : value;
+  });
+}
+
 /** Starts with the updates that an earlier run left unfinished. `handle` never rejects. */
 export function startIntake(
   inbox: Dispatcher["inbox"],
@@ -30,7 +38,7 @@ export function startIntake(
 
   return {
     take: async (updates) => {
-      const unfinished = new Map(updates.map((update) => [keyOf(update), JSON.stringify(update)]));
+      const unfinished = new Map(updates.map((update) => [keyOf(update), storedText(update)]));
       let isKept = false;
       const handled = updates.map(async (update) => {
         await handle(update);

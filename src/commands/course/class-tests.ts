@@ -1,5 +1,6 @@
 import { message } from "../../core/message.js";
 import { readScale } from "../../formats/import/file-marks.js";
+import { splitAtArrows } from "../../parsing/questions.js";
 import { enterTestMark, hasTaken, quizTopicFor, setClassTest, testInReach } from "../../study/courses/class-tests.js";
 import { deleteMark } from "../../study/marks/edit.js";
 import { startQuiz } from "../../study/questions/quiz.js";
@@ -40,6 +41,12 @@ export const test: Command = defineCommand({
     topic: TOPIC_OPTION,
     total: { description: message("course.test.option.total"), isRequired: true },
     course: COURSE_OPTION,
+  },
+  fromText: (text) => {
+    const [topic, total, course] = /->|→/.test(text)
+      ? splitAtArrows(text)
+      : text.split(/ (?:out of |\/ ?)?(?=\d+\s*$)/i);
+    return { topic, total, course };
   },
   run: (call, { topic, total, course }) =>
     onCourse(call, testing, course, () => ({

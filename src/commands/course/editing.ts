@@ -5,6 +5,7 @@ import { Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
 import { splitExamLine } from "../../parsing/exam-line.js";
 import { readName } from "../../parsing/names.js";
+import { splitAtArrows } from "../../parsing/questions.js";
 import type { CourseContent, ListedTopic } from "../../planning/course.js";
 import type { Day } from "../../scheduling/day.js";
 import { createCourse, type NewCourse, ownSubject } from "../../study/courses/create.js";
@@ -70,7 +71,8 @@ export const create: Command = defineCommand({
     topics: { description: message("course.option.topics") },
   },
   fromText: (text) => {
-    const [, name = "", topics = ""] = /^(.*?)(?:\s*(?:->|→) *|\n|$)(.*)$/s.exec(text) ?? [];
+    const [, name = "", topics = ""] =
+      /^(.*?)(?:\s*(?:->|→) *|:(?!.*(?:->|→))(?=\n|.*[,;]) *|\n|$)(.*)$/s.exec(text) ?? [];
     return { name, topics };
   },
   run: async (call, { name: typed, topics: list }) => {
@@ -107,6 +109,10 @@ export const rename: Command = defineCommand({
     to: { description: message("course.rename.option.to"), isRequired: true },
     course: COURSE_OPTION,
   },
+  fromText: (text) => {
+    const [topic, to, course] = /->|→/.test(text) ? splitAtArrows(text) : text.split(/ to (?!.* to )/i);
+    return { topic, to, course };
+  },
   run: (call, { topic, to, course }) =>
     onCourse(call, renaming, course, (): [string, string] => [topic, required(to, message("course.rename.example"))]),
 });
@@ -132,7 +138,10 @@ export const exam: Command = defineCommand({
       const example = message("course.exam.example");
       const [isOff, removed = ""] = /^(?:(.*) )?off$/i.exec(required(typed, example).trim()) ?? [];
       if (isOff) return { name: removed };
-      const { name, date, subjects } = splitExamLine(typed, call.context.today);
+      const { name, date, subjects } = splitExamLine(
+        typed.replace(/\b(is )?((moved?|changed?|now) )?(to|on|is|date) (?=\d|[a-z]{3,9} \d)/i, ""),
+        call.context.today,
+      );
       if (!date || subjects) throw new Refusal(message("course.exam.dateLast", { text: excerpt(typed) }), example);
       return { name: name && readName(name), day: readExamDay(call.context, date, example) };
     }),

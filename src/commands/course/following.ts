@@ -1,5 +1,6 @@
 import { type Reply, replacing } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
+import { nameKey } from "../../parsing/names.js";
 import { createCourse, ownSubject } from "../../study/courses/create.js";
 import { followCourse, leaveCourse, shareWithOwners } from "../../study/courses/follow.js";
 import { COURSE_WORD, courseAtCode, setCourseCode } from "../../study/courses/links.js";
@@ -100,7 +101,10 @@ export const link: Command = defineCommand({
   options: { course: { ...COURSE_OPTION, description: message("course.link.option") } },
   run: (call, { course: typed }) => {
     const { context, request } = call;
-    const [word, name] = wordAndCourse(["new", "off"], typed);
+    const isName =
+      ownSubject(context, typed).length > 0 ||
+      coursesInReach(context, "owner", request.groupChat).some((each) => nameKey(each.name) === nameKey(typed));
+    const [word, name] = wordAndCourse(isName ? [] : ["new", "off"], typed);
     const choice = (word || "keep") as LinkChoice;
     const isCourse =
       word || request.groupChat || coursesNamed(coursesInReach(context, "owner", undefined), name).length > 0;

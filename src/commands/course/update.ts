@@ -26,13 +26,18 @@ import { readTopicList } from "./topic-list.js";
 export interface Update {
   topics: ListedTopic[];
   examDay?: Day;
+  examName?: string;
 }
 
 const updates = draftsOf<Update & { courseId: number; versionId: number }>("course update", 3);
 
-function updated(content: CourseContent, { topics, examDay }: Update, manner: UpdateManner): CourseContent {
+function updated(
+  content: CourseContent,
+  { topics, examDay, examName = "" }: Update,
+  manner: UpdateManner,
+): CourseContent {
   const listed = withTopics(content, topics, manner);
-  return examDay === undefined ? listed : withExam(listed, "", examDay);
+  return examDay === undefined ? listed : withExam(listed, examName, examDay);
 }
 
 export function previewUpdate({ context, t }: CommandCall, course: Course, update: Update): Reply {

@@ -9,7 +9,7 @@ import type { CourseContent } from "../../planning/course.js";
 import { changesBetween } from "../../planning/course.js";
 import { isStillConfirmable } from "../../study/conversation/confirmation.js";
 import { onlySubjectOf, withExam, withTopics } from "../../study/courses/edits.js";
-import { type Course, coursesInReach, isLarge } from "../../study/courses/reach.js";
+import { type Course, coursesInReach, formerSyllabusOf, isLarge } from "../../study/courses/reach.js";
 import { courseContent, editCourse } from "../../study/courses/versions.js";
 import { readExamDay } from "../../study/exams/exams.js";
 import { sharersIn, weakTopics } from "../../study/groups/weak-topics.js";
@@ -34,7 +34,7 @@ const coursesHere = (call: CommandCall): Course[] => coursesInReach(call.context
 
 /** A button that names no course was made for the syllabus that the group had before it had courses. */
 function formerSyllabus(call: CommandCall): Course {
-  const course = coursesHere(call).find(({ wasSyllabus }) => wasSyllabus);
+  const course = formerSyllabusOf(call.context, groupChatOf(call));
   if (!course) throw new Refusal(message("course.gone"));
   return course;
 }
@@ -53,8 +53,10 @@ const revising: CourseAction<Update & { examName: string; isFile: boolean }> = {
       return examDay === undefined ? listed : withExam({ ...listed, exams }, examName, examDay);
     };
     const content = courseContent(context, course);
-    if (changesBetween(content, revised(content)).removed.count > 0 && !request.groupChat?.isAnonymous)
-      return previewUpdate(call, course, { topics, examDay });
+    if (changesBetween(content, revised(content)).removed.count > 0) {
+      if (request.groupChat?.isAnonymous) throw new Refusal(message("course.anonymous"));
+      return previewUpdate(call, course, { topics, examDay, examName });
+    }
     return coursePostView(editCourse(context, course.id, revised), context.today, t);
   },
 };

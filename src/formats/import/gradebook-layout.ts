@@ -1,8 +1,9 @@
 import { attempt, Refusal } from "../../core/refusal.js";
 import { tidy } from "../../core/text.js";
+import { nameKey } from "../../parsing/names.js";
 import type { Grid } from "./document.js";
 import { isUnmarked, readCell } from "./file-marks.js";
-import { HEADINGS, plainHeading } from "./table/headings.js";
+import { HEADINGS, plainHeading, withoutScale } from "./table/headings.js";
 import { isSummaryName } from "./table/rows.js";
 
 /** Where things are in one sheet of a gradebook. The numbers are columns. */
@@ -42,12 +43,13 @@ export function gradebookLayout(grid: Grid): GradebookLayout | undefined {
   const rows = grid.rows.map((row) => row.map((cell) => cell.trim()));
   const isPerson = (name: string): boolean =>
     [WHOLE_NAME, FIRST_NAME, LAST_NAME, ...IDS].some((kind) => kind.test(name));
-  const start = rows
-    .slice(0, ROWS_TO_SEARCH)
-    .findIndex((row) => row.filter(Boolean).length > 1 && row.map(plainHeading).some(isPerson));
+  const top = rows.slice(0, ROWS_TO_SEARCH);
+  const headed = top.findIndex((row) => row.filter(Boolean).length > 1 && row.map(plainHeading).some(isPerson));
+  // The corner over the names is often blank.
+  const start = headed >= 0 ? headed : top.findIndex((row) => !row[0] && row.some(Boolean));
   const headings = rows[start];
   if (!headings) return undefined;
-  const names = headings.map(plainHeading);
+  const names = headings.map((heading, column) => (headed < 0 && column === 0 ? "name" : plainHeading(heading)));
   const columnOf = (kind: RegExp): number => names.findIndex((name) => kind.test(name));
   const parts = [FIRST_NAME, LAST_NAME].map(columnOf);
   const nameColumns = parts.includes(-1) ? [...parts, columnOf(WHOLE_NAME)] : parts;
@@ -61,7 +63,7 @@ export function gradebookLayout(grid: Grid): GradebookLayout | undefined {
       .find(Boolean)
       ?.toLowerCase();
     const name = tidy(nameColumns.map((column) => row[column] ?? "").join(" ")) || id;
-    if (TOTALS_ROW.test(label)) layout.totals = row;
+    if (TOTALS_ROW.test(label) || row.find(Boolean)?.startsWith("/")) layout.totals = row;
     else if (/^(due )?date$/.test(label)) layout.dates = row;
     else if (name && !NOBODY.test(name) && !isSummaryName(name, true)) layout.students.push({ name, id, row });
   }
@@ -82,19 +84,29 @@ export function gradebookLayout(grid: Grid): GradebookLayout | undefined {
   if (topic !== undefined && mark !== undefined)
     return { ...layout, marks: [mark], topic, outOf: named(HEADINGS.outOf), date: named(HEADINGS.date) };
 
-  const tests = others.filter((column) => {
+  const marked = others.filter((column) => layout.totals[column] !== "(read only)" && hasMarks(column));
+  const tests = marked.filter((column) => {
     const name = names[column] ?? "";
-    return (
-      !NO_TEST.test(name) &&
-      !HEADINGS.date.includes(name) &&
-      layout.totals[column] !== "(read only)" &&
-      hasMarks(column)
-    );
+    const fellows = marked.filter((other) => other !== column && stemOf(headings[other]) === stemOf(headings[column]));
+    if (/. total$/.test(name) && fellows.length > 0) return true;
+    const isOutdone = fellows.some((other) => rankOf(headings[other]) < rankOf(headings[column]));
+    return !NO_TEST.test(name) && !HEADINGS.date.includes(name) && !isOutdone;
   });
-  // Moodle can give one test as points, as a percentage and as a letter, and only the percentage says what it is out of.
-  const hasPercentage = (heading: string): boolean =>
-    /\((real|letter)\)$/i.test(heading) && headings.includes(heading.replace(/\(\w+\)$/, "(Percentage)"));
-  return { ...layout, marks: tests.filter((column) => !hasPercentage(headings[column] ?? "")) };
+  return { ...layout, marks: tests };
+}
+
+/** One test may take several columns, and the first of these forms that it has is the one to read. */
+const FORMS = [/ total\b/i, /\/ ?\d+\)?$/, /\(percentage\)$|%\)?$/i, /\(real\)$/i, / grade$|\(letter\)$/i];
+const QUESTION_PART = / q\d+[a-z]?\b/i;
+
+function stemOf(heading = ""): string {
+  const bare = withoutScale(heading).replace(QUESTION_PART, "");
+  return nameKey(bare.replace(/ (total|grade)$|\((real|letter)\)$/i, "").trim());
+}
+
+function rankOf(heading = ""): number {
+  const rank = FORMS.findIndex((form) => form.test(heading));
+  return QUESTION_PART.test(heading) ? FORMS.length : rank < 0 ? 1 : rank;
 }
 
 function isMark(cell: string): boolean {

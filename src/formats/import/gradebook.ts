@@ -27,14 +27,18 @@ export function readGradebook(grids: readonly Grid[], context: ReadContext): Gra
   for (const layout of grids.flatMap((grid) => gradebookLayout(grid) ?? [])) {
     const cellsOf =
       layout.topic === undefined ? columnReader(layout, tests, context) : rowReader(layout, tests, context);
-    const seen = new Set<string>();
+    const inSheet = new Set<string>();
     for (const { name, id, row } of layout.students) {
-      const key = id ?? nameKey(name);
+      // An id may be no more than a row's number, which another sheet uses again.
+      const key = `${id ?? ""} ${nameKey(name)}`;
       const student = students.get(key) ?? { name: clip(name, LONGEST_NAME), id, cells: [] };
-      if (layout.topic === undefined && seen.has(key)) student.isTwin = true;
-      else student.cells.push(...cellsOf(row));
+      const cells = cellsOf(row);
+      const isRepeat = (cell: SheetCell): boolean =>
+        student.cells.some(({ test, day }) => tests[test]?.name === tests[cell.test]?.name && day === cell.day);
+      if ((layout.topic === undefined && inSheet.has(key)) || (!id && cells.some(isRepeat))) student.isTwin = true;
+      else student.cells.push(...cells);
       students.set(key, student);
-      seen.add(key);
+      inSheet.add(key);
     }
   }
   if (students.size === 0) throw new Refusal(message("gradebook.noStudents"));
@@ -79,9 +83,12 @@ function columnReader(
   const dayOf = dayReader(dates, context);
   const columns = marks.map((index) => {
     const heading = headings[index] ?? "";
-    const scale = isDateShaped(heading) ? undefined : scaleIn(heading);
+    // `Moles 12/11` may end in its date, so its total is asked for.
+    const isDated = isDateShaped(heading) || /\d\/\d+$/.test(heading);
+    const scale = isDated ? undefined : scaleIn(heading);
+    const name = clip(heading, LONGEST_NAME);
     const outOf = scale === "percent" ? undefined : (scale ?? totalIn(totals[index]));
-    const test = tests.push({ name: testName(clip(heading, LONGEST_NAME)), outOf, day: dayOf(dates[index]) }) - 1;
+    const test = tests.push({ name: isDated ? tidy(name) : testName(name), outOf, day: dayOf(dates[index]) }) - 1;
     return { index, test, scale: scale === "percent" ? scale : undefined };
   });
   return (row) => columns.map(({ index, test, scale }) => cellOf(test, row[index] ?? "", scale));

@@ -12,7 +12,7 @@ export const courses = {
     "{role, select, follower {You follow no course.} other {{isInGroup, select, true {This group has no course yet. An admin can make one: <cmd>/course new Chemistry -> Atoms; Moles</cmd>} other {{role, select, owner {You run no course that I know of. For a group's, send <cmd>/course report</cmd> there once. Or make your own: <cmd>/course new Chemistry -> Atoms; Moles</cmd>} other {Follow a course in your class's group, or with the code from your teacher.}}}}}}",
   "course.unknown": "I know no such course here as “{text}”. See them with <cmd>/course list</cmd>",
   "course.gone": "That course has ended, or is not open to you here. Nothing has changed.",
-  "course.anonymous": "This group has several courses. To choose one, send that under your own name.",
+  "course.anonymous": "I need to ask you something first, so send that under your own name. Nothing has changed.",
   "course.incomplete": "Part of that is missing.",
   "course.nameTaken":
     "There is a course called <b>{name}</b> already. Add to it with <cmd>/course add</cmd>, or choose another name.",
@@ -37,9 +37,9 @@ export const courses = {
   "course.change.renamed": "Renamed: {names}.",
   "course.change.removed": "Removed: {names}.",
   "course.change.edited": "{count, plural, one {# topic has} other {# topics have}} new questions, dates or places.",
-  "course.change.exam": "The exam <b>{name}</b> is on {date}.",
-  "course.change.examOff": "The exam <b>{name}</b> is off.",
-  "course.change.ended": "It has ended. Students keep its topics and their marks.",
+  "course.change.exam": "Exam: <b>{name}</b>, on {date}.",
+  "course.change.examOff": "Exam called off: <b>{name}</b>.",
+  "course.change.ended": "It has ended, and no topic or mark is lost.",
 
   "course.list.description": "See the courses that you can reach",
   "course.list.example": "/course list",
@@ -73,6 +73,9 @@ export const courses = {
   "course.exam.which": "The course has several exams. Put the name of one first, such as <b>{name}</b>.",
   "course.exam.unknown": "The course has no such exam.",
   "course.end.description": "Teachers: end a course. Students keep their topics and marks",
+  "course.end.note":
+    "Its report ends with it. To keep a copy, press Undo and get the CSV from <cmd>/course report</cmd> first.",
+  "course.report.empty": "No topic has enough marks for an average yet.",
   "course.end.example": "/course end",
   "course.update.description": "Teachers: replace the topics with a file's, after a preview",
   "course.update.example": "/course update",

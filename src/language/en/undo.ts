@@ -7,7 +7,8 @@ export const undo = {
   "undo.acknowledgement": "Undone.",
   "undo.nothing": "There is nothing to undo.",
   "undo.already": "There is nothing left to undo there.",
-  "undo.overtaken": "That cannot be undone, as someone else has changed the course since, or it is no longer yours.",
+  "undo.overtaken":
+    "That cannot be undone, as someone else has changed or used it since, or the course is no longer yours.",
   "undo.notLatest": "You have changed something since. <cmd>/undo</cmd> goes back one change at a time.",
 
   // These codes are stored with undo steps for 30 days, so one must keep its name and arguments.
@@ -29,7 +30,6 @@ export const undo = {
     "{verb, select, add {adding a question to {topic}} edit {changing a question of {topic}} other {removing a question from {topic}}}",
   "undo.label.cards": "adding {count, plural, =1 {the card {name}} other {# cards}}",
   "undo.label.import": "the import",
-  "undo.label.adopt": "adopting the group's syllabus",
   "undo.label.course":
     "{verb, select, make {making the course {name}} end {ending the course {name}} follow {following {name}} leave {leaving {name}} link {changing the link to {name}} test {the class test on {name}} marks {the marks sent for {name}} other {the change to the course {name}}}",
 } as const;

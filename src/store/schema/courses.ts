@@ -79,7 +79,7 @@ export const followers = sqliteTable(
     topicIds: text({ mode: "json" }).$type<Record<number, number>>().notNull().default({}),
     /** The teacher's marks that have reached their history, by key. */
     delivered: text({ mode: "json" })
-      .$type<Record<string, { entryId: number; mark: string; day: number }>>()
+      .$type<Record<string, { entryId: number; topicId: number; mark: string; day: number }>>()
       .notNull()
       .default({}),
   },

@@ -12,6 +12,7 @@ import { deletePause } from "../../store/students.js";
 import { deleteStudyDay, saveStudyDay } from "../../store/study-days.js";
 import type { TopicDetails } from "../../store/topics.js";
 import { deleteTopic, saveTopic } from "../../store/topics.js";
+import { redeliverMarksIn } from "../courses/given-marks.js";
 import { reverseCourseStep, reverseFollowing } from "../courses/undo.js";
 import type { Student, StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
@@ -47,6 +48,7 @@ function reverse(change: Change, reversal: Reversal): void {
   const db = dbOf(context);
   const { student } = context;
   const studyDay = latestStudyDayOf(context);
+  redeliverMarksIn(context, reversal.addedTopicIds, reversal.addedEntryIds);
   for (const topic of reversal.formerTopics.toReversed()) saveTopic(db, student.id, withCardFields(topic), topic.id);
   for (const bank of reversal.formerBanks.toReversed()) saveBank(db, bank);
   for (const entry of reversal.formerEntries.toReversed()) saveEntry(db, entry, entry.id);

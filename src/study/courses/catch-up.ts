@@ -1,5 +1,6 @@
 import type { Message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
+import type { CourseContent } from "../../planning/course.js";
 import { type CourseChanges, changesBetween, hasChanges } from "../../planning/course.js";
 import { type Course, contentOf, findCourse } from "../../store/courses.js";
 import { coursesAheadOf, type Follower, findFollower, updateFollower } from "../../store/followers.js";
@@ -45,14 +46,20 @@ export function catchUp(context: StudentContext, unnamedExam: string): boolean {
       });
     const refusal = attempt(() => inTurn((...args) => bringUpToDate(...args, unnamedExam)));
     // The student is told once, and it is tried again at the course's next change.
-    if (refusal instanceof Refusal) inTurn(() => [{ kind: "refused", reason: refusal.reason }]);
+    if (!(refusal instanceof Refusal)) continue;
+    const refused: Tidings = { kind: "refused", reason: refusal.reason };
+    // Their marks need not wait for that.
+    attempt(() =>
+      inTurn((change, course, follower) => [refused, ...marksFor(change, follower, contentOf(db, course.versionId))]),
+    );
+    inTurn(() => [refused]);
   }
   return ahead.length > 0;
 }
 
 export function bringUpToDate(change: Change, course: Course, follower: Follower, unnamedExam: string): Tidings[] {
   const db = dbOf(change.context);
-  const { topicIds, delivered } = follower;
+  const { topicIds } = follower;
   const after = contentOf(db, course.versionId);
   const before = follower.versionId === course.versionId ? after : contentOf(db, follower.versionId);
   if (before !== after) {
@@ -60,15 +67,21 @@ export function bringUpToDate(change: Change, course: Course, follower: Follower
     applyExams(change, before, after, unnamedExam);
   }
   const changes = changesBetween(before, after);
-  const marks = deliverMarks(change, follower, after);
+  const marks = marksFor(change, follower, after);
   const lastTestId = untakenTests(change.context, course.id, follower.lastTestId).at(-1)?.id;
-  updateFollower(db, follower.id, { versionId: course.versionId, topicIds, delivered, lastTestId });
+  updateFollower(db, follower.id, { versionId: course.versionId, lastTestId });
   const tidings: (Tidings | false)[] = [
     hasChanges(changes) && { kind: "changes", ...changes },
-    marks.given.count + marks.withdrawnCount > 0 && { kind: "marks", ...marks },
+    ...marks,
     lastTestId !== undefined && { kind: "tests", afterId: follower.lastTestId },
   ];
   return tidings.filter((each) => each !== false);
+}
+
+function marksFor(change: Change, follower: Follower, content: CourseContent): Tidings[] {
+  const marks = deliverMarks(change, follower, content);
+  updateFollower(dbOf(change.context), follower.id, { topicIds: follower.topicIds, delivered: follower.delivered });
+  return marks.given.count + marks.withdrawnCount > 0 ? [{ kind: "marks", ...marks }] : [];
 }
 
 export function keepTidings(context: StudentContext, { revision }: Course, follower: Follower, more: Tidings[]): void {

@@ -1,5 +1,6 @@
 import { setImmediate as yieldToCommands } from "node:timers/promises";
 import { nameKey, slugOf } from "../../parsing/names.js";
+import type { IsSeen } from "../../planning/class-figures.js";
 import { type Figure, figuresOf, renewedSnapshot, type Values } from "../../planning/class-figures.js";
 import type { CourseTopic } from "../../planning/course.js";
 import type { Day } from "../../scheduling/day.js";
@@ -91,11 +92,11 @@ export function classFigures(
   courseId: number,
   readership: Readership,
   current: Map<number, Values>,
-  isSeen: (studentId: number, key: string) => boolean = () => false,
+  isSeen: IsSeen = () => false,
 ): Map<string, Figure> {
   const db = dbOf(context);
   const former = snapshotOf(db, courseId, readership);
   const snapshot = renewedSnapshot(former, current, isSeen);
   transact(context, () => saveSnapshot(db, courseId, readership, snapshot), { isGuest: true });
-  return figuresOf(snapshot);
+  return figuresOf(snapshot, isSeen);
 }

@@ -3,6 +3,7 @@ import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import type { CourseContent } from "../../planning/course.js";
 import type { Course } from "../../store/courses.js";
+import type { Follower } from "../../store/followers.js";
 import { findFollower, insertFollower, updateFollower } from "../../store/followers.js";
 import { isEmpty, saveUndoStep } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
@@ -13,6 +14,7 @@ import { topicById } from "../student/records.js";
 import { bringUpToDate, keepTidings } from "./catch-up.js";
 import { adoptTopics } from "./own-copy.js";
 import { coursesInReach } from "./reach.js";
+import type { FollowingStep } from "./undo.js";
 import { courseContent } from "./versions.js";
 
 export interface Followed {
@@ -30,6 +32,12 @@ export interface Following {
   isAdoption?: boolean;
 }
 
+const standingOf = ({ isActive, name, versionId }: Follower): FollowingStep["former"] => ({
+  isActive,
+  name,
+  versionId,
+});
+
 /** The student's own history stays. Following again brings back any of the course's topics that they deleted. */
 export function followCourse(
   context: StudentContext,
@@ -43,8 +51,7 @@ export function followCourse(
     const wasFollowing = former?.isActive ?? false;
     if (!wasFollowing && coursesInReach(context, "follower", undefined).length >= LIMITS.courses)
       throw new Refusal(message("course.tooMany", { most: LIMITS.courses }));
-    const follower =
-      findFollower(db, course.id, context.student.id) ?? insertFollower(db, course.id, context.student.id);
+    const follower = former ?? insertFollower(db, course.id, context.student.id);
     updateFollower(db, follower.id, { isActive: true, name: displayName(callerName) });
     const tidings = bringUpToDate(change, course, follower, unnamedExam);
     keepTidings(
@@ -64,7 +71,7 @@ export function followCourse(
 
     const followed = { content, wasFollowing, newTopicCount: reversal.addedTopicIds.length };
     if (isEmpty(change) && (wasFollowing || isAdoption)) return followed;
-    reversal.followings.push({ id: follower.id, former });
+    reversal.followings.push({ id: follower.id, former: former && standingOf(former) });
     return {
       ...followed,
       changeId: saveUndoStep(change, message("undo.label.course", { verb: "follow", name: course.name })),
@@ -78,7 +85,7 @@ export function leaveCourse(context: StudentContext, course: Course): number | u
     const former = findFollower(dbOf(context), course.id, context.student.id);
     if (!former?.isActive) return undefined;
     updateFollower(dbOf(context), former.id, { isActive: false, shares: false, name: "", news: null });
-    change.reversal.followings.push({ id: former.id, former });
+    change.reversal.followings.push({ id: former.id, former: standingOf(former) });
     return saveUndoStep(change, message("undo.label.course", { verb: "leave", name: course.name }));
   });
 }

@@ -1,9 +1,14 @@
 import { type CourseContent, type Some, someOf } from "../../planning/course.js";
+import type { Day } from "../../scheduling/day.js";
 import { decodeMark, type Mark } from "../../scheduling/mark.js";
+import { classTestsSince, takersEntryId } from "../../store/class-tests.js";
 import type { Follower } from "../../store/followers.js";
+import { followingsOf, updateFollower } from "../../store/followers.js";
 import { marksGivenTo } from "../../store/given-marks.js";
+import type { StoredEntry } from "../../store/history.js";
 import { findEntry } from "../../store/history.js";
 import { addEntry, type Change, checkMarkCount, editEntry, markCount, removeEntry } from "../changes/change.js";
+import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { topicById } from "../student/records.js";
 import { ownTopicFor } from "./own-copy.js";
@@ -13,7 +18,13 @@ export interface MarksNews {
   withdrawnCount: number;
 }
 
-/** Brings the student's history in step with the teacher's marks. One that the student removed stays out until it changes. */
+/** A student may enter a class test's mark some days before the gradebook has it. */
+const DAYS_OF_ONE_TEST = 14;
+
+/**
+ * Brings the student's history in step with the teacher's marks, and notes that in `follower`, for the caller to store.
+ * One that the student removed stays out until it changes.
+ */
 export function deliverMarks(change: Change, follower: Follower, { topics }: CourseContent): MarksNews {
   const { context } = change;
   const db = dbOf(context);
@@ -21,7 +32,7 @@ export function deliverMarks(change: Change, follower: Follower, { topics }: Cou
   const standing = marksGivenTo(db, follower.id);
   const entryOf = (key: string) => findEntry(db, context.student.id, delivered[key]?.entryId ?? 0);
 
-  const withdrawn = Object.keys(delivered).filter((key) => !standing.has(key));
+  const withdrawn = Object.keys(delivered).filter((key) => standing.get(key)?.topicId !== delivered[key]?.topicId);
   for (const key of withdrawn) {
     const entry = entryOf(key);
     const topic = entry && topicById(context, entry.topicId);
@@ -37,15 +48,48 @@ export function deliverMarks(change: Change, follower: Follower, { topics }: Cou
       section: "",
       name: topicName,
     };
-    const former = entryOf(key);
-    const topic = (former && topicById(context, former.topicId)) ?? ownTopicFor(change, listed, topicIds);
+    const mark = decodeMark(text);
+    const earlier = entryOf(key);
+    const topic = (earlier && topicById(context, earlier.topicId)) ?? ownTopicFor(change, listed, topicIds);
+    const former = earlier ?? selfEntered(context, follower, topicId, mark, day);
     // As an import, it earns no points: the student did not turn up for it.
-    const entry = { source: "import", day: Math.min(day, context.today), mark: decodeMark(text) } as const;
-    if (former) editEntry(change, former, { ...former, ...entry });
+    const entry = { source: "import", day: Math.min(day, context.today), mark } as const;
+    const keepsDay = former && (!earlier || delivered[key]?.day === day);
+    if (former) editEntry(change, former, { ...former, ...entry, ...(keepsDay && { day: former.day }) });
     const entryId = former?.id ?? addEntry(change, topic, entry);
-    delivered[key] = { entryId, mark: text, day };
-    return { topic: topic.name, mark: entry.mark, entryId, isCorrection: former !== undefined };
+    delivered[key] = { entryId, topicId, mark: text, day };
+    return { topic: topic.name, mark: entry.mark, entryId, isCorrection: earlier !== undefined };
   });
   if (given.length > 0) checkMarkCount(markCount(context) + given.length);
   return { given: someOf(given), withdrawnCount: withdrawn.length };
+}
+
+/** The student's own entry for a recent class test on that topic with that total, which the teacher's mark stands for. */
+function selfEntered(
+  context: StudentContext,
+  { courseId }: Follower,
+  topicId: number,
+  mark: Mark,
+  day: Day,
+): StoredEntry | undefined {
+  const db = dbOf(context);
+  return classTestsSince(db, courseId, day - DAYS_OF_ONE_TEST)
+    .filter(
+      (test) => test.topicId === topicId && test.outOf !== null && (mark.kind !== "score" || mark.outOf === test.outOf),
+    )
+    .flatMap(({ id }) => findEntry(db, context.student.id, takersEntryId(db, id, context.student.id) ?? 0) ?? [])
+    .findLast(({ source }) => source === "test");
+}
+
+/** An undo that takes a teacher's mark with it does not mean to refuse it, so that mark is delivered again. */
+export function redeliverMarksIn(context: StudentContext, topicIds: number[], entryIds: number[]): void {
+  const db = dbOf(context);
+  for (const { id, delivered } of followingsOf(db, context.student.id)) {
+    const kept = Object.entries(delivered).filter(
+      ([, { entryId }]) =>
+        !entryIds.includes(entryId) && !topicIds.includes(findEntry(db, context.student.id, entryId)?.topicId ?? 0),
+    );
+    if (kept.length < Object.keys(delivered).length)
+      updateFollower(db, id, { delivered: Object.fromEntries(kept), revision: -1 });
+  }
 }

@@ -22,7 +22,7 @@ export interface SheetTest {
   name: string;
   outOf?: number;
   day?: Day;
-  /** The course's topic, or 0 to leave it out. */
+  /** The course's topic, or 0 where the teacher chose to leave it out. */
   topicId?: number;
 }
 
@@ -49,7 +49,10 @@ export interface Gradebook {
 
 export const gradebooks: SealedDrafts<Gradebook> = sealedDraftsOf("gradebook", 3);
 
-export const personKey = (name: string): string => nameWords(name).join(" ");
+const personKey = (name: string): string => nameWords(name).join(" ");
+
+/** A match holds while both agree, as an id may be no more than a row's number. */
+export const rowKey = (name: string, id?: string | null): string => `${id ?? ""}\n${personKey(name)}`;
 
 /** Those that alone have their key. */
 function uniqueBy<T>(items: T[], keyOf: (item: T) => string | null | undefined): Map<string, T | undefined> {
@@ -70,29 +73,25 @@ export function placedIn(
 ): Gradebook {
   const tests = sheet.tests.map((test) => {
     const chosen = course.testChoices[nameKey(test.name)];
-    const isStillThere = chosen && topics.some(({ id }) => id === chosen.topicId);
+    const isStillThere = chosen && (chosen.topicId === 0 || topics.some(({ id }) => id === chosen.topicId));
     return {
       ...test,
       outOf: test.outOf ?? chosen?.outOf,
       topicId: isStillThere ? chosen.topicId : topicIn(test.name, topics),
     };
   });
-  const byId = uniqueBy(followers, ({ sheetId }) => sheetId);
+  const bySheetRow = uniqueBy(followers, ({ sheetName, sheetId }) => sheetName && rowKey(sheetName, sheetId));
   const bySheetName = uniqueBy(followers, ({ sheetName }) => personKey(sheetName ?? ""));
   const byName = uniqueBy(followers, ({ name }) => personKey(name));
   const rowsByName = uniqueBy(sheet.students, ({ name }) => personKey(name));
   const students = sheet.students.map((student): SheetStudent => {
-    const key = personKey(student.name);
-    const [isOnlyOne, namesake] = [rowsByName.get(key) !== undefined, bySheetName.get(key)];
-    // A name is remembered only where there was no id to go by.
-    const known = student.id ? byId.get(student.id) : isOnlyOne && !namesake?.sheetId ? namesake : undefined;
     if (student.isTwin) return student;
+    const key = personKey(student.name);
+    const isOnlyOne = rowsByName.get(key) !== undefined;
+    const known = bySheetRow.get(rowKey(student.name, student.id));
+    if (known && (student.id || isOnlyOne)) return { ...student, followerId: known.id };
     const unmatched = byName.get(key)?.sheetName === null ? byName.get(key) : undefined;
-    return {
-      ...student,
-      followerId: known?.id,
-      suggestedId: known || !isOnlyOne ? undefined : (namesake ?? unmatched)?.id,
-    };
+    return isOnlyOne ? { ...student, suggestedId: (bySheetName.get(key) ?? unmatched)?.id } : student;
   });
   const taken = new Set(students.map(({ followerId }) => followerId));
   for (const student of students) if (taken.has(student.suggestedId)) student.suggestedId = undefined;
@@ -100,13 +99,13 @@ export function placedIn(
 }
 
 /** The one topic that a test is named after. `Acids and bases quiz` holds `Acids` too, so the longest name wins. */
-function topicIn(testName: string, topics: CourseTopic[]): number {
+function topicIn(testName: string, topics: CourseTopic[]): number | undefined {
   const held = topics
     .filter(({ name, cardKey }) => !cardKey && (nameKey(name) === nameKey(testName) || holdsName(testName, name)))
     .sort((a, b) => b.name.length - a.name.length);
   const [longest, ...others] = held;
   const isClear = others.every(({ name }) => longest && name !== longest.name && holdsName(longest.name, name));
-  return longest && isClear ? longest.id : 0;
+  return longest && isClear ? longest.id : undefined;
 }
 
 /** A follower is one row at most. With no follower, the row is left out. */

@@ -1,11 +1,13 @@
 import { pathKey } from "../../parsing/names.js";
 import { encodeMark } from "../../scheduling/mark.js";
+import { saveTaker, takingsOf } from "../../store/class-tests.js";
 import { moveCourses } from "../../store/courses.js";
 import { deleteFollower, findFollower, followingsOf, updateFollower } from "../../store/followers.js";
 import { findEntry, historyOf } from "../../store/history.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { allTopics, topicById } from "../student/records.js";
+import { hasTaken } from "./class-tests.js";
 
 /** Hands one student's courses to the `host` that now has copies of their topics and marks. */
 export function moveCoursesTo(context: StudentContext, host: StudentContext): void {
@@ -29,12 +31,14 @@ export function moveCoursesTo(context: StudentContext, host: StudentContext): vo
     if (!entry || entry.source === "baseline") return 0;
     const copy = historyOf(db, copyOf(entry.topicId)).find(
       (other) =>
-        other.source === "import" && other.day === entry.day && encodeMark(other.mark) === encodeMark(entry.mark),
+        other.source === entry.source && other.day === entry.day && encodeMark(other.mark) === encodeMark(entry.mark),
     );
     return copy?.id ?? 0;
   };
 
   moveCourses(db, "studentId", context.student.id, host.student.id);
+  for (const { testId, entryId } of takingsOf(db, context.student.id))
+    if (!hasTaken(host, testId)) saveTaker(db, testId, host.student.id, copyOfEntry(entryId));
   for (const { id, courseId, isActive, sheetName, topicIds, delivered } of followingsOf(db, context.student.id)) {
     // Where both follow, the one whom the owners matched to a gradebook's row goes on.
     const hosts = findFollower(db, courseId, host.student.id);

@@ -40,12 +40,13 @@ function incomingTopic({
   };
 }
 
-/** Finds each among the student's own, history and all, or adds it. */
+/** Finds each among the student's own, history and all, or adds it, and notes it in `topicIds`. */
 export function adoptTopics(change: Change, topics: CourseTopic[], topicIds: TopicIds): void {
   if (topics.length === 0) return;
   matchTopics(change, { topics: topics.map(incomingTopic) }, "fills in", false).forEach(([, own], index) => {
     const { id = 0, taughtDay = null, questions = [] } = topics[index] ?? {};
     topicIds[id] = own.id;
+    if (own.isArchived && !own.progress) editTopic(change, own, { isArchived: false });
     if (questions.length > 1) addQuestions(change, own, questions.slice(1), false);
     if (taughtDay !== null && own.notBeforeDay === null && !own.progress)
       editTopic(change, own, { notBeforeDay: taughtDay });

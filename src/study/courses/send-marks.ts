@@ -12,14 +12,7 @@ import { transact } from "../changes/transact.js";
 import type { Seal } from "../conversation/sealed-drafts.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import {
-  type Gradebook,
-  gradebooks,
-  personKey,
-  type SheetCell,
-  type SheetStudent,
-  type SheetTest,
-} from "./gradebook.js";
+import { type Gradebook, gradebooks, rowKey, type SheetCell, type SheetStudent, type SheetTest } from "./gradebook.js";
 import type { NamedFollower } from "./listing.js";
 import { namedFollowers } from "./listing.js";
 import { courseContent } from "./versions.js";
@@ -74,7 +67,7 @@ function markIn({ mark, value, fault }: SheetCell, { outOf }: SheetTest): string
 }
 
 const wasRow = ({ sheetId, sheetName }: FollowerName, { id, name }: SheetStudent): boolean =>
-  id ? id === sheetId : sheetId === null && sheetName !== null && personKey(sheetName) === personKey(name);
+  sheetName !== null && rowKey(sheetName, sheetId) === rowKey(name, id);
 
 /** Each follower's row. One who was matched to a row that is now another's gets its cells blank, to take the marks back. */
 function rowsOfFollowers(context: StudentContext, course: Course, { students }: Gradebook) {
@@ -111,7 +104,7 @@ function sendingOf(context: StudentContext, course: Course, sheet: Gradebook): S
       const topic = topics.get(test?.topicId);
       if (!test || !topic) continue;
       const mark = attempt(() => markIn(cell, test));
-      const name = `${topic.id} ${nameKey(test.name)} ${cell.day ?? ""}`;
+      const name = `${nameKey(test.name)} ${cell.day ?? ""}`;
       repeats.set(name, (repeats.get(name) ?? 0) + 1);
       if (mark instanceof Refusal) {
         sending.faults.push({ student: student.name, test: test.name, cause: mark.reason });
@@ -121,7 +114,7 @@ function sendingOf(context: StudentContext, course: Course, sheet: Gradebook): S
       const former = sheet.isNew ? undefined : latest.get(stem);
       const stated = cell.day ?? test.day;
       const day = stated !== undefined && stated <= today ? stated : (former?.day ?? today);
-      if (former?.mark === mark && former.day === day) sending.repeatedCount++;
+      if (former?.mark === mark && former.day === day && former.topicId === topic.id) sending.repeatedCount++;
       else if (former || mark !== null) {
         sending[mark === null ? "withdrawnCount" : former ? "correctedCount" : "newCount"]++;
         const key = former?.key ?? (latest.has(stem) ? `${stem}\n${course.revision}` : stem);
@@ -149,7 +142,7 @@ export function sendMarks(
         isMatched ? { sheetName: student.name, sheetId: student.id ?? null } : { sheetName: null, sheetId: null },
       );
     const choices = sheet.tests.flatMap(({ name, topicId, outOf }) =>
-      topicId ? [[nameKey(name), { topicId, outOf }]] : [],
+      topicId !== undefined ? [[nameKey(name), { topicId, outOf }]] : [],
     );
     updateCourse(db, course.id, { testChoices: { ...course.testChoices, ...Object.fromEntries(choices) } });
     gradebooks.drop(context, seal);

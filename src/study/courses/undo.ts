@@ -1,7 +1,8 @@
-import { deleteClassTest } from "../../store/class-tests.js";
+import { classTestsSince, deleteClassTest, takerCount } from "../../store/class-tests.js";
+import type { Db } from "../../store/connection.js";
 import { deleteCourse, findCourse, reviseCourse, switchVersion, updateCourse } from "../../store/courses.js";
-import { deleteFollower, type Follower, updateFollower } from "../../store/followers.js";
-import { deleteGivenMarks } from "../../store/given-marks.js";
+import { deleteFollower, type Follower, followerNames, updateFollower } from "../../store/followers.js";
+import { deleteGivenMarks, marksGivenTo } from "../../store/given-marks.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { isOwner } from "./reach.js";
@@ -17,17 +18,17 @@ export type CourseStep = { courseId: number } & (
 /** `former` is absent where the student had never followed. */
 export interface FollowingStep {
   id: number;
-  former?: Follower;
+  former?: Pick<Follower, "isActive" | "name" | "versionId">;
 }
 
-/** False where the course is no longer the caller's, or another owner has changed it since. */
+/** False where the course is no longer the caller's, or someone else has built on the step since. */
 export function reverseCourseStep(context: StudentContext, step: CourseStep): boolean {
   const db = dbOf(context);
   const course = findCourse(db, step.courseId);
   if (!course || !isOwner(context, course)) return false;
   switch (step.kind) {
     case "version":
-      if (course.versionId !== step.to) return false;
+      if (course.versionId !== step.to || (step.from === 0 && isInUse(db, course.id))) return false;
       if (step.from === 0) deleteCourse(db, course.id);
       else switchVersion(db, course, step.from, context.now);
       return true;
@@ -39,16 +40,32 @@ export function reverseCourseStep(context: StudentContext, step: CourseStep): bo
       reviseCourse(db, course.id);
       return true;
     case "test":
+      if (takerCount(db, step.testId) > 0) return false;
       deleteClassTest(db, step.testId);
       return true;
   }
 }
 
+function isInUse(db: Db, courseId: number): boolean {
+  return (
+    classTestsSince(db, courseId, 0).length > 0 ||
+    followerNames(db, courseId).some(({ id }) => marksGivenTo(db, id).size > 0)
+  );
+}
+
+/** The teacher's marks and match are not the student's doing, so they stay as they stand. */
 export function reverseFollowing(context: StudentContext, { id, former }: FollowingStep): void {
-  if (!former) deleteFollower(dbOf(context), id);
+  const db = dbOf(context);
+  if (!former && marksGivenTo(db, id).size === 0) deleteFollower(db, id);
   else {
-    // Consent to be named, and the owners' match, are as they stand now.
-    const { shares: _, sheetName: __, sheetId: ___, ...rest } = former;
-    updateFollower(dbOf(context), id, { ...rest, ...(!former.isActive && { shares: false }) });
+    const { isActive = false, name = "", versionId = 0 } = former ?? {};
+    updateFollower(db, id, {
+      isActive,
+      name,
+      versionId,
+      revision: -1,
+      news: null,
+      ...(!isActive && { shares: false }),
+    });
   }
 }

@@ -3,9 +3,10 @@ import { fullDateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import type { CourseChanges, CourseContent, Some } from "../../planning/course.js";
 import type { Day } from "../../scheduling/day.js";
+import { andMoreLines } from "../common.js";
 import { examDateLine } from "../exams/date.js";
 
-const MOST_EXAMS = 3;
+const MOST_EXAMS = 6;
 
 export function courseName({ name }: { name: string }, t: Translator): string {
   return name || t.text("course.unnamed");
@@ -33,6 +34,7 @@ export function changeLines(changes: CourseChanges, most: number, t: Translator)
         ? t("course.change.examOff", { name })
         : t("course.change.exam", { name, date: fullDateWords(day, t) });
     }),
+    ...andMoreLines(exams.length - MOST_EXAMS, t),
     hasEnded && t("course.change.ended"),
   ];
   return lines.filter((each) => each !== false);

@@ -56,6 +56,7 @@ export function courseEditedView({ content, changes, followerCount, changeId }: 
   return {
     lines: [
       sentences(t("course.changed", { name: courseName(content, t) }), ...changeLines(changes, MOST_NAMES, t)),
+      ...(changes.hasEnded ? [t("course.end.note")] : []),
       ...(followerCount > 0 ? [t("course.followersTold", { count: followerCount })] : []),
     ],
     buttons: [undoButtons(changeId, t)],

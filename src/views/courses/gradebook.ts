@@ -10,8 +10,8 @@ import { stepButton, typeTotal } from "./gradebook-buttons.js";
 
 const [MOST_TESTS, MOST_FAULTS, MOST_NAMES] = [8, 3, 3];
 
-export function testWords({ name, topicId }: SheetTest, { topics }: Sheet, t: Translator): string {
-  return `${name} → ${topics.find(({ id }) => id === topicId)?.name ?? t.text("gradebook.leftOut")}`;
+export function testWords({ name, topicId, outOf }: SheetTest, { topics }: Sheet, t: Translator): string {
+  return `${name}${outOf ? ` /${outOf}` : ""} → ${topics.find(({ id }) => id === topicId)?.name ?? t.text("gradebook.leftOut")}`;
 }
 
 function faultLines({ faults }: Sending, t: Translator): Line[] {

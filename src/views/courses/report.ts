@@ -16,7 +16,7 @@ export const showReport: NumberButton<"courseId" | "isFile"> = defineButton("c-r
   isFile: whole,
 });
 
-const [MOST_TOPICS, MOST_BARS, MOST_QUESTIONS, MOST_SHARERS] = [6, 12, 3, 8];
+const [MOST_TOPICS, MOST_BARS, MOST_QUESTIONS, MOST_SHARERS] = [8, 12, 3, 8];
 const LONGEST_PROMPT = 80;
 
 function section(heading: Line, lines: Line[], most: number, t: Translator): Line[] {
@@ -68,6 +68,7 @@ export async function courseReportView(report: CourseReport, t: Translator): Pro
       activeCount === undefined
         ? t("course.followers", { name, count })
         : t("course.report.heading", { name, count, activeCount }),
+      ...(topics.length === 0 ? [t("course.report.empty")] : []),
       ...section(t("course.report.topics"), topicLines, MOST_TOPICS, t),
       ...section(t("course.report.questions"), questionLines, MOST_QUESTIONS, t),
       ...section(t("course.report.sharers"), sharerLines(report, t), MOST_SHARERS, t),
