@@ -53,9 +53,11 @@ export async function bigCourse(databasePath: string, studentCount: number): Pro
     await held(`an edit to a course with ${grouped(followerCount)} followers`, () =>
       ask(teacher, "/course add One more", new RegExp(`Its ${grouped(followerCount)} followers`)),
     ),
-    await held(`a gradebook of ${rowCount} students by ${TESTS} tests, read, sent and delivered to 20`, async () => {
+    await held(`a gradebook of ${rowCount} students by ${TESTS} tests, read and sent`, async () => {
       await ask(teacher, "/course marks", new RegExp(`${grouped(rowCount * TESTS)} new`), upload(sheet));
       await teacher.press(/^Send/);
+    }),
+    await held("delivering those topics and marks to 20 of them", async () => {
       for (const student of students.slice(0, 20)) await ask(person(student), "/due", /entered your marks/);
     }),
     await held("that course's report", () => ask(teacher, "/course report", /lowest first/)),

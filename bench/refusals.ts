@@ -30,7 +30,7 @@ const FILES: [name: string, content: () => Uint8Array | string, refusal: RegExp]
 const MESSAGES: [command: string, refusal: RegExp][] = [
   [`/log ${"a 1/2\n".repeat(900)}`, /50 marks/],
   [`/log ${"1 1 1 1 1 1\n".repeat(490)}`, /50 marks/],
-  [`/topics add ${"long ".repeat(1_100)}`, /100 characters/],
+  [`/topics add ${"long ".repeat(1_100)}`, /can have 100/],
 ];
 
 /** Each is past a limit. The first also pays for starting the long-work process. */

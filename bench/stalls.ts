@@ -4,7 +4,7 @@ import { closeDatabase, openDatabase } from "../dist/store/connection.js";
 import { LONGEST_LOCK_MS } from "../dist/store/write-lock.js";
 import { DiscordPerson, TelegramPerson } from "../test/support/people.js";
 import { grouped, type Result, underMs } from "./measure.js";
-import { addStudents, DUE_LIST, TODAY, topicName } from "./population.js";
+import { addStudents, DUE_LIST, RECEIPT, TODAY, topicName } from "./population.js";
 import { ask, longestHoldSinceAsked, served, waitsDuring } from "./served.js";
 
 const FAILURE = /Error \w{8}|more than I can work through|commands a minute|You have no topic “Subject/;
@@ -80,7 +80,8 @@ export async function stalls(databasePath: string, studentCount: number): Promis
 
   // The checks that the bot makes as it starts are no command's doing.
   await ask(person(studentCount), "/due", DUE_LIST);
-  await ask(person(studentCount - 1), "/due", DUE_LIST);
+  // Nor is flushing the students just written, which falls to the first commit.
+  await ask(person(studentCount - 1), `/log ${topicName(1)} 17/20`, RECEIPT);
   await longestHoldSinceAsked(run);
   await sleep(2_000);
   const results: Result[] = [];

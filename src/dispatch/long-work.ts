@@ -19,8 +19,8 @@ export interface Job extends Omit<Request, "groupChat" | "file"> {
 /** Runs a job where it holds up nobody else, and where running out of memory cannot end the bot. */
 export type RunJob = (job: Job) => Promise<Reply>;
 
-/** The line reader's time grows with length, and is about 40 ms here for the worst junk. */
-const LONGEST_QUICK_TEXT = 1_000;
+/** The line reader's time grows with length, by up to 2 ms a character for junk that is full of dates and marks. */
+const LONGEST_QUICK_TEXT = 200;
 
 export function diversionOf(request: Request, runJob: RunJob): Diversion {
   return (context, invocation) =>

@@ -23,6 +23,10 @@ const YEAR_FIRST = /^(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})$/;
 const YEAR_LAST = /^(\d{1,2})[-/.](\d{1,2})(?:[-/.](\d{4}|\d{2}))?$/;
 const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/;
 const MONTH_THEN_DAY = new RegExp(`(${MONTH.source}[a-z]*)\\.? (\\d{1,2})$`);
+/** The line reader asks about every run of words, and chrono would otherwise take a fifth of a `/log`. */
+const MAY_BE_DATE = new RegExp(
+  `${MONTH.source}|\\b(?:mon|tue|wed|thu|fri|sat|sun|tmr|in )|day|night|morrow|week|year|now|ago|later|after|before|morning|noon|evening|\\d[-/.a-z]|\\d \\d`,
+);
 const EXAMPLES: Record<Direction, Message> = {
   past: message("parsing.example.pastDate"),
   future: message("parsing.example.comingDate"),
@@ -93,7 +97,7 @@ function readDay(text: string, now: Today, direction: Direction, example: Messag
 
 /** The whole text must name one day: chrono would find a Saturday in "sat exam". */
 function inWords(plain: string, today: Day): chrono.ParsedResult["start"] | undefined {
-  if (plain.length > 40) return undefined;
+  if (plain.length > 40 || !MAY_BE_DATE.test(plain)) return undefined;
   const { year, month, day } = dateOfDay(today);
   // chrono would take the 29 of "March 29" for a year.
   const words = plain.replace(/^the /, "").replace(MONTH_THEN_DAY, "$2 $1");

@@ -48,12 +48,13 @@ export function clearedBy(
   waiting: readonly PlannedTopic[],
   topics: readonly PlannedTopic[],
   settings: ListSettings,
-  passRate: number,
+  /** Reading it takes a fifth of a long list's time, so it is asked for only when it is needed. */
+  passRate: () => number,
 ): Day | undefined {
   const { today, dailyLimit, weekendLimit } = settings;
   if (waiting.length > MOST_DAYS_TO_CLEAR * Math.max(dailyLimit, weekendLimit ?? 0)) return undefined;
   const left = new Set(waiting.map(({ id }) => id));
-  for (const { day, entries } of playForward(topics, settings, today + MOST_DAYS_TO_CLEAR + 1, passRate - BAD_RUN)) {
+  for (const { day, entries } of playForward(topics, settings, today + MOST_DAYS_TO_CLEAR + 1, passRate() - BAD_RUN)) {
     for (const { topic } of entries) left.delete(topic.id);
     if (left.size === 0) return day;
   }

@@ -1,6 +1,7 @@
 import { and, count, eq, gte } from "drizzle-orm";
 import type { Day } from "../scheduling/day.js";
 import type { Db } from "./connection.js";
+import { prepared, slot } from "./prepared.js";
 import { classTests, testTakers } from "./schema/courses.js";
 import { history } from "./schema/topics.js";
 
@@ -14,14 +15,18 @@ export function findClassTest(db: Db, id: number): ClassTestRow | undefined {
   return db.select().from(classTests).where(eq(classTests.id, id)).get();
 }
 
-/** Oldest first. */
-export function classTestsSince(db: Db, courseId: number, day: Day): ClassTestRow[] {
-  return db
+const since = prepared((db) =>
+  db
     .select()
     .from(classTests)
-    .where(and(eq(classTests.courseId, courseId), gte(classTests.day, day)))
+    .where(and(eq(classTests.courseId, slot("courseId")), gte(classTests.day, slot("day"))))
     .orderBy(classTests.id)
-    .all();
+    .prepare(),
+);
+
+/** Oldest first. */
+export function classTestsSince(db: Db, courseId: number, day: Day): ClassTestRow[] {
+  return since(db).all({ courseId, day });
 }
 
 export function deleteClassTest(db: Db, id: number): void {

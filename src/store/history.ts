@@ -112,13 +112,17 @@ export function marksPerDay(db: Db, studentId: number, fromDay: Day, topicIds?: 
   return new Map(rows.map(({ day, marks }) => [day, marks]));
 }
 
-export function findEntry(db: Db, studentId: number, id: number): StoredEntry | undefined {
-  const row = db
+const byId = prepared((db) =>
+  db
     .select(getTableColumns(history))
     .from(history)
     .innerJoin(topics, eq(topics.id, history.topicId))
-    .where(and(eq(history.id, id), eq(topics.studentId, studentId)))
-    .get();
+    .where(and(eq(history.id, slot("id")), eq(topics.studentId, slot("studentId"))))
+    .prepare(),
+);
+
+export function findEntry(db: Db, studentId: number, id: number): StoredEntry | undefined {
+  const row = byId(db).get({ id, studentId });
   return row && toEntry(row);
 }
 

@@ -71,10 +71,10 @@ test("a not-before day keeps a topic off the list", () => {
 test("a backlog clears on study days only, later at a lower pass rate, and with no date when that is far off", () => {
   const topics = Array.from({ length: 9 }, (_, id) => planned(id, passes(0, 1, 7)));
   const settings = settingsOn(22, { calendar: { restDays: 0, pauses: [{ firstDay: 23, lastDay: 25 }] } });
-  expect(clearedBy(topics, topics, settings, 1.15)).toBe(27);
-  expect(clearedBy(topics, topics, settings, 0.1)).toBeGreaterThan(27);
+  expect(clearedBy(topics, topics, settings, () => 1.15)).toBe(27);
+  expect(clearedBy(topics, topics, settings, () => 0.1)).toBeGreaterThan(27);
   const many = Array.from({ length: 50 }, (_, id) => planned(id, passes(0, 1, 7)));
-  expect(clearedBy(many, many, settings, 0.1)).toBeUndefined();
+  expect(clearedBy(many, many, settings, () => 0.1)).toBeUndefined();
 });
 
 test.each([

@@ -76,3 +76,22 @@ test.each([1, 2, 3, 4])(
     expect((await ebbing(folder, ["doctor", "--db", "a.db"])).stdout).toContain("Stored state equals replay");
   },
 );
+
+test("a released word list becomes cards, with its histories and its daily limit", async () => {
+  const folder = scratchFolder();
+  fillOlderDatabase(folder, 4);
+  const path = join(folder, "a.db");
+  const client = new Sqlite(path);
+  const word = client
+    .prepare("select id, student_id, name, total_reviews from topics where total_reviews > 0 and answer is null")
+    .get();
+  client.prepare("update topics set prompt = name, answer = 'meaning' where id = ?").run(word.id);
+  client.prepare("update students set daily_limit = 12 where id = ?").run(word.student_id);
+  client.close();
+
+  expect((await ebbing(folder, ["report", "--db", "a.db"])).code).toBe(0);
+  const { topics, students } = rowsIn(path);
+  expect(topics.find(({ id }) => id === word.id)).toMatchObject({ ...word, card_key: `word:${word.name}#0` });
+  expect(topics.find(({ answer }) => answer === "A proton donor").card_key).toBeNull();
+  expect(students.find(({ id }) => id === word.student_id)).toMatchObject({ card_limit: 12, new_card_limit: 12 });
+});

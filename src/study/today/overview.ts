@@ -63,7 +63,7 @@ export function dayOverview(context: StudentContext, part: Part = EVERYTHING): D
     isDayOff: isDayOff(calendarOf(context), context.today),
     isBackAfterGap: isBackAfterGap(context, list),
     clearedBy: isClearable
-      ? clearedBy(waiting, activeTopics(context), listSettings(context), passRate(context))
+      ? clearedBy(waiting, activeTopics(context), listSettings(context), () => passRate(context))
       : undefined,
     nextUp: isNextSure ? nextToReturn(topicsInPart(context, part), context.today) : undefined,
     exams,
