@@ -16,16 +16,21 @@ export async function ask(person: Person, command: string, expected: RegExp, fil
 }
 
 /** Linux only. `VmHWM` is the peak, and `VmRSS` the present size. */
-export function megabytes({ child }: Run, field: "VmHWM" | "VmRSS", pid = child.pid): number {
+export function megabytes({ child }: Run, field: "VmHWM" | "VmRSS" | "RssFile", pid = child.pid): number {
   const status = readFileSync(`/proc/${pid}/status`, "utf8");
   return Math.round(Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]) / 1024);
 }
 
-/** The peaks of the bot and of its long-work process, added up. */
+/** The peaks of the bot and of its long-work process, added up, with the program's code that they share counted once. */
 export function peakMegabytes(run: Run): number {
   const { pid } = run.child;
   const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
-  return [pid, ...children.map(Number)].reduce((sum, each) => sum + megabytes(run, "VmHWM", each), 0);
+  const shared = (child: string): number =>
+    Math.min(megabytes(run, "RssFile"), megabytes(run, "RssFile", Number(child)));
+  return children.reduce(
+    (sum, child) => sum + megabytes(run, "VmHWM", Number(child)) - shared(child),
+    megabytes(run, "VmHWM"),
+  );
 }
 
 export async function served(databasePath: string) {

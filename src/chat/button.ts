@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { clip } from "../core/text.js";
 import { withinMessage } from "./paging.js";
 import type { Button, Reply } from "./reply.js";
@@ -17,7 +17,8 @@ export interface ButtonCall {
 }
 
 export function encodeCall({ target, values }: ButtonCall): string {
-  return [target, ...values].map((part) => part.replace(/[%|]/g, encodeURIComponent)).join("|");
+  const escaped = (part: string): string => (/[%|]/.test(part) ? part.replace(/[%|]/g, encodeURIComponent) : part);
+  return values.reduce((data, value) => `${data}|${escaped(value)}`, escaped(target));
 }
 
 export function decodeCall(data: string): ButtonCall {
@@ -26,7 +27,7 @@ export function decodeCall(data: string): ButtonCall {
 }
 
 function ownerTag({ platform, userId }: Caller): string {
-  return createHash("sha1").update(`${platform}:${userId}`).digest("base64url").slice(0, 8);
+  return hash("sha1", `${platform}:${userId}`, "base64url").slice(0, 8);
 }
 
 /** Undefined when the button was sent to someone else. */
@@ -50,5 +51,6 @@ export function addressedTo(recipient: Caller | undefined, reply: Reply): Reply 
     throw new Error("A reply has too many buttons");
   // A platform that takes no typed answer offers it as a button, if it fits in one.
   const expects = reply.expects && fits(reply.expects) ? address(reply.expects) : undefined;
-  return { ...reply, lines: withinMessage(reply.lines), buttons, expects };
+  const { file, audience, replaces, acknowledgement } = reply;
+  return { lines: withinMessage(reply.lines), buttons, file, audience, replaces, acknowledgement, expects };
 }

@@ -53,12 +53,12 @@ export const SILENCE: Reply = { lines: [] };
 
 /** Lays parts out side by side. The template holds signs and spaces only, as words come from a catalogue. */
 export function line(strings: TemplateStringsArray, ...parts: Part[]): Line {
-  return mergedSpans(
-    strings.flatMap((text, index) => {
-      const part = parts[index] ?? "";
-      return [text, typeof part === "number" ? String(part) : part].flat();
-    }),
-  );
+  const spans: Span[] = [];
+  strings.forEach((text, index) => {
+    const part = parts[index] ?? "";
+    spans.push(text, ...(Array.isArray(part) ? part : [typeof part === "number" ? String(part) : part]));
+  });
+  return mergedSpans(spans);
 }
 
 /** Joins plain texts that stand side by side. */

@@ -38,12 +38,13 @@ export function composeReminder(services: Services, row: OutboxRow, t: Translato
     chatId: account.privateChatId,
     rememberChat: (privateChatId) => whenWritable(services, () => rememberPrivateChat(context, privateChatId)),
   };
-  const addressed = addressedTo(account, hasNews ? withCourseNews(reply, courseNews(context), t) : reply);
+  const news = hasNews ? courseNews(context) : [];
+  const addressed = addressedTo(account, withCourseNews(reply, news, t));
   const message: ComposedMessage = {
     send: ({ sender, nonce }) => sender.send(recipient, addressed, nonce),
     onOutcome: (outcome) => {
       if (outcome.kind === "unreachable") setReachability(context, outcome.advice);
-      if (outcome.kind === "sent" && hasNews) noteNewsTold(context);
+      if (outcome.kind === "sent") noteNewsTold(context, news);
       if (outcome.kind === "sent" && row.kind === "reminder") noteReminderSent(context, row.day);
     },
   };

@@ -85,6 +85,8 @@ export function createRunner({ services, log, askAfterAdmin, ...means }: RunnerD
   async function respond(request: Request, divert: Diversion | undefined, heedsQuestion: boolean): Promise<Reply> {
     const { input, caller, groupChat } = request;
     const context = contextFor(services, caller, request.sentAt, request.message);
+    // Asked now, as after a write the student would have to be read again for these alone.
+    const [hadQuestion, late] = [context.account.question !== null, context.isLate ? [lateLine(context, t)] : []];
     let handler: Handler | undefined;
     let advice: Message | undefined;
     let reply: Reply;
@@ -109,7 +111,7 @@ export function createRunner({ services, log, askAfterAdmin, ...means }: RunnerD
       if (request.eventId) actOnEvent(context, request.eventId);
       checkChoices(invocation);
       reply =
-        questionFor(invocation, request, t) ?? (await handler.run({ ...means, context, request }, invocation.args));
+        questionFor(invocation, request, t) ?? (await handler.run({ context, request, ...means }, invocation.args));
     } catch (error) {
       if (isLockedOut(error)) throw error;
       // A student who ignores a question and logs a mark has moved on.
@@ -125,18 +127,18 @@ export function createRunner({ services, log, askAfterAdmin, ...means }: RunnerD
       keepsQuestion = input.kind === "text" || error instanceof RepeatedEvent;
     }
     const question = reply.expects?.data;
-    if (!keepsQuestion && reply !== SILENCE)
+    if (!keepsQuestion && reply !== SILENCE && (hadQuestion || question))
       await whenWritable(services, () => setQuestion(context, question)).catch(warn);
     // News would be lost in the midst of a question, or in a reply that is not for the student alone.
     if (hasNews && !reply.expects && reply !== SILENCE && reply.audience !== "group") {
-      const news = courseNews(context);
-      inPassing(() => noteNewsTold(context));
+      const news = inPassing(() => courseNews(context)) ?? [];
+      inPassing(() => noteNewsTold(context, news));
       reply = withCourseNews(reply, news, t);
     }
     const audience = advice ? "private" : (reply.audience ?? (handler ? audienceOf(handler) : "private"));
-    const notes = [...(context.isLate ? [lateLine(context, t)] : []), ...(advice ? [t.of(advice)] : [])];
+    const notes = advice ? [...late, t.of(advice)] : late;
     const lines = notes.length > 0 ? [...reply.lines, BLANK, ...notes] : reply.lines;
-    return addressedTo(caller, { ...reply, lines, audience });
+    return addressedTo(caller, Object.assign({}, reply, { lines, audience }));
   }
 
   function isRapid({ input, caller, file }: Request): boolean {

@@ -19,5 +19,5 @@ const DETECTED = [
 export function decodeText(bytes: Uint8Array, chosen?: string): { text: string; encoding: string } {
   const options = { includeEncodings: DETECTED, maxBytes: bytes.length + 1, noMatchEncoding: "cp1252" };
   const encoding = (chosen ?? chardet.detect(bytes, options).encoding ?? "utf-8").toLowerCase().replace(/-sig$/, "");
-  return { text: iconv.decode(Buffer.from(bytes), encoding), encoding };
+  return { text: iconv.decode(bytes, encoding), encoding };
 }

@@ -1,4 +1,5 @@
 import { type Formatters, IntlMessageFormat } from "intl-messageformat";
+import { LRUCache } from "lru-cache";
 import { command, type Line, mergedSpans, type Span, strong, textOf } from "../chat/reply.js";
 import type { ArgumentsOf, Code, Message } from "../core/message.js";
 import { ENGLISH } from "./english.js";
@@ -23,8 +24,19 @@ export interface Translator {
 
 type Chunk = Span | Chunk[];
 
-const plain = (line: Line): string => line.map(textOf).join("");
-const flatten = (chunk: Chunk): Line => mergedSpans([chunk].flat(Infinity as 1) as Span[]);
+const plain = (line: Line): string => line.reduce<string>((text, span) => text + textOf(span), "");
+const flatten = (chunk: Chunk): Line => mergedSpans(Array.isArray(chunk) ? spansIn(chunk, []) : [chunk]);
+
+/** `Array.flat` is several times slower, and every line of every reply passes through here. */
+function spansIn(chunks: Chunk[], spans: Span[]): Span[] {
+  for (const chunk of chunks) {
+    if (Array.isArray(chunk)) spansIn(chunk, spans);
+    else spans.push(chunk);
+  }
+  return spans;
+}
+
+const MOST_KEPT_LINES = 2_000;
 
 const TAGS = {
   b: (chunks: Chunk[]): Span => strong(plain(flatten(chunks))),
@@ -62,11 +74,32 @@ export function createTranslator(locale: string, catalogue: Catalogue): Translat
   // Each is parsed at its first use, as a run needs few of them.
   const parsed = new Map<Code, IntlMessageFormat>();
 
+  // Labels, dates and counts recur, and wording them afresh was a tenth of a command. Nobody's text is kept.
+  const recurring = new LRUCache<string, Line>({ max: MOST_KEPT_LINES });
+
+  function kept(key: string, word: () => Line): Line {
+    const known = recurring.get(key);
+    if (known) return known;
+    const worded = word();
+    recurring.set(key, worded);
+    return worded;
+  }
+
   function of({ code, args = {} }: Message): Line {
-    const format = parsed.get(code) ?? new IntlMessageFormat(catalogue[code], locale, undefined, { formatters });
-    parsed.set(code, format);
-    const values = Object.entries(args).map(([name, value]) => [name, isMessage(value) ? of(value) : value]);
-    return flatten(format.format<Chunk>({ ...Object.fromEntries(values), ...TAGS }));
+    let key: string = code;
+    for (const [name, value] of Object.entries(args)) {
+      if (typeof value !== "number") return format(code, args);
+      key += ` ${name} ${value}`;
+    }
+    return kept(key, () => format(code, args));
+  }
+
+  function format(code: Code, args: object): Line {
+    const pattern = parsed.get(code) ?? new IntlMessageFormat(catalogue[code], locale, undefined, { formatters });
+    parsed.set(code, pattern);
+    const values: Record<string, Chunk | typeof TAGS.b> = { ...TAGS };
+    for (const [name, value] of Object.entries(args)) values[name] = isMessage(value) ? of(value) : value;
+    return flatten(pattern.format<Chunk>(values));
   }
 
   return Object.assign((code: Code, args?: object) => of({ code, args }), {
@@ -80,7 +113,7 @@ export function createTranslator(locale: string, catalogue: Catalogue): Translat
           .map(({ type, value }) => (type === "element" ? (items[Number(value)] ?? "") : value)),
       ),
     all: (items: readonly string[]) => conjunctions.format(items),
-    daysFromNow: (days: number) => distances.format(days, "day"),
+    daysFromNow: (days: number) => plain(kept(`${days} days`, () => [distances.format(days, "day")])),
   });
 }
 

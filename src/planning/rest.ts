@@ -13,8 +13,9 @@ export function keepsMissing({ missRun }: Progress): boolean {
 
 /** The first day on which a topic has a claim to a place: its due day, or the end of its rest. */
 export function claimDay(progress: Progress): Day {
-  const restDays = REST_DAYS[Math.min(progress.missRun - 2, REST_DAYS.length - 1)];
-  return restDays === undefined ? progress.dueDay : Math.max(progress.dueDay, progress.lastDay + restDays);
+  if (!keepsMissing(progress)) return progress.dueDay;
+  const restDays = REST_DAYS[Math.min(progress.missRun - 2, REST_DAYS.length - 1)] ?? 0;
+  return Math.max(progress.dueDay, progress.lastDay + restDays);
 }
 
 export function isResting(progress: Progress, day: Day): boolean {

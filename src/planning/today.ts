@@ -109,8 +109,8 @@ export function todaysList<T extends PlannedTopic>(topics: readonly T[], setting
   const spare = limitOn(settings, settings.today) - done.length - required.length;
   const unlisted = (): Started<T>[] => open.filter((topic) => !required.some((entry) => entry.topic === topic));
   return {
-    ...work,
     retries: entries(retriesAmong(done, settings.today), "retry"),
+    ...work,
     optional: spare > 0 ? optionalAmong(unlisted(), settings).slice(0, spare) : [],
   };
 }

@@ -1,7 +1,8 @@
 import { and, count, desc, eq, getTableColumns, gte, inArray, isNull, lt, ne, sql } from "drizzle-orm";
 import type { Day } from "../scheduling/day.js";
-import { decodeMark, encodeMark, type Mark } from "../scheduling/mark.js";
+import { decodeMark, encodeMark } from "../scheduling/mark.js";
 import type { HistoryEntry, MarkEntry } from "../scheduling/replay.js";
+import type { TopicMark } from "../scheduling/sittings.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
@@ -182,21 +183,26 @@ export function deleteEntries(db: Db, ids: readonly number[]): void {
   removal(db).run({ ids: JSON.stringify(ids) });
 }
 
-const latest = prepared((db) =>
-  db
-    .select({ topicId: history.topicId, day: history.day, value: history.value })
-    .from(topics)
-    .innerJoin(history, eq(history.topicId, topics.id))
-    .where(and(eq(topics.studentId, slot("studentId")), isNull(topics.cardKey), ne(history.source, "baseline")))
-    .orderBy(desc(history.day), desc(history.id))
-    .limit(sql.placeholder("most"))
-    .prepare(),
-);
-
-/** Oldest first, and without those of cards. */
-export function latestMarks(db: Db, studentId: number, most: number): { topicId: number; day: Day; mark: Mark }[] {
-  return latest(db)
-    .all({ studentId, most })
-    .map(({ topicId, day, value }) => ({ topicId, day, mark: decodeMark(value) }))
-    .reverse();
+/**
+ * Reads a student's latest marks, oldest first, and without those of cards. SQLite would plan the query again for each
+ * run if its limit were a parameter.
+ */
+export function latestMarksReader(most: number): (db: Db, studentId: number) => TopicMark[] {
+  const query = prepared((db) => {
+    const marks = db
+      .select({ topicId: history.topicId, day: history.day, value: history.value })
+      .from(topics)
+      .innerJoin(history, eq(history.topicId, topics.id))
+      .where(and(eq(topics.studentId, slot("studentId")), isNull(topics.cardKey), ne(history.source, "baseline")))
+      .orderBy(desc(history.day), sql`${history.id} desc limit ${sql.raw(String(most))}`)
+      .as("marks");
+    return db
+      .select({ rows: sql<string>`json_group_array(json_array(${marks.topicId}, ${marks.day}, ${marks.value}))` })
+      .from(marks)
+      .prepare();
+  });
+  return (db, studentId) => {
+    const rows: [topicId: number, day: Day, value: string][] = JSON.parse(query(db).get({ studentId })?.rows ?? "[]");
+    return rows.map(([topicId, day, value]) => ({ topicId, day, mark: decodeMark(value) })).reverse();
+  };
 }

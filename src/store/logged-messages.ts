@@ -40,7 +40,7 @@ const upsert = prepared((db) =>
 );
 
 export function saveLoggedMessage(db: Db, studentId: number, message: LoggedMessage): void {
-  upsert(db).run({ ...message, madeIds: JSON.stringify(message.madeIds), studentId });
+  upsert(db).run({ studentId, ...message, madeIds: JSON.stringify(message.madeIds) });
 }
 
 export function moveLoggedMessages(db: Db, fromStudentId: number, toStudentId: number): void {

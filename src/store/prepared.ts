@@ -44,6 +44,6 @@ export function patcher<T extends SQLiteTable & { id: SQLiteColumn }>(
       name,
       value === null ? null : columns[name]?.mapToDriverValue(value),
     ]);
-    query.run({ ...Object.fromEntries(values), id });
+    query.run({ id, ...Object.fromEntries(values) });
   };
 }

@@ -53,7 +53,7 @@ const upsert = prepared((db) =>
 
 export function saveStudyDay(db: Db, studentId: number, studyDay: StudyDay): void {
   noteWrite(db, "studyDays");
-  upsert(db).run({ ...studyDay, studentId, topicIds: JSON.stringify(studyDay.topicIds) });
+  upsert(db).run({ studentId, ...studyDay, topicIds: JSON.stringify(studyDay.topicIds) });
 }
 
 export function deleteStudyDay(db: Db, studentId: number, day: Day): void {

@@ -172,7 +172,7 @@ export function saveProgress(db: Db, { id, lastEntryId, progress }: Topic): void
     lastMarkFailed: +progress.lastMarkFailed,
     lastMark: progress.lastMark && encodeMark(progress.lastMark),
   };
-  progressUpdate(db).run({ ...(progress ?? NO_PROGRESS), ...encoded, id, lastEntryId });
+  progressUpdate(db).run({ id, lastEntryId, ...(progress ?? NO_PROGRESS), ...encoded });
 }
 
 const removal = prepared((db) =>

@@ -1,6 +1,7 @@
 import { aside, type Button, type Line, type Reply, type Span, strong } from "../chat/reply.js";
 import type { Translator } from "../language/translator.js";
 import { pathText } from "../parsing/names.js";
+import type { Some } from "../planning/course.js";
 import { encodeMark, type Mark, percentOf, withoutFloatError } from "../scheduling/mark.js";
 import type { Status } from "../scheduling/retention.js";
 import type { Topic } from "../study/student/context.js";
@@ -49,8 +50,14 @@ export function personName(name: string, t: Translator): string {
 
 /** `Acids, Moles and 12 more`. */
 export function someNames(named: readonly { name: string }[], most: number, t: Translator): Line {
-  const names = t.list(named.slice(0, most).map(({ name }) => strong(name)));
-  return named.length > most ? t("common.namesAndMore", { names, count: named.length - most }) : names;
+  return namesOf({ count: named.length, first: named.slice(0, most).map(({ name }) => name) }, most, t);
+}
+
+/** The same, where only the first few names were kept. */
+export function namesOf({ count, first }: Some<string>, most: number, t: Translator): Line {
+  const shown = first.slice(0, most);
+  const names = t.list(shown.map(strong));
+  return count > shown.length ? t("common.namesAndMore", { names, count: count - shown.length }) : names;
 }
 
 /** `…and 12 more.`, unless there are none. */

@@ -35,6 +35,8 @@ async function answer({ job, now, settings: { databasePath, defaultZone, operato
 process.on("message", async (order: Order) => {
   const reply = await answer(order).catch((error) => failureReply(error, undefined, log, english));
   report({ kind: "reply", id: order.id, reply });
+  // A file's bytes lie outside the heap, where the next file's would pile on top of them.
+  if (order.job.file) globalThis.gc?.();
 });
 process.on("disconnect", () => {
   if (db) closeDatabase(db);

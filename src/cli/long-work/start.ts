@@ -16,7 +16,12 @@ export interface LongWork {
 /** It runs built code, so this goes by way of the package's root, which is as far from `src` as from `dist`. */
 const ENTRY = new URL("../../../dist/cli/long-work/process.js", import.meta.url);
 /** A thread would not do: one large allocation past its heap limit ends the whole process. */
-const NODE_FLAGS = ["--max-old-space-size=256", "--semi-space-growth-factor=1", "--heap-growing-percent=25"];
+const NODE_FLAGS = [
+  "--max-old-space-size=256",
+  "--semi-space-growth-factor=1",
+  "--heap-growing-percent=25",
+  "--expose-gc",
+];
 /** More than one, so that a slow download does not hold up the rest. */
 const JOBS_AT_ONCE = 3;
 const MOST_WAITING = 250;

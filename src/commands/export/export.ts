@@ -17,8 +17,7 @@ export const exportCommand: Feature = defineCommand({
   isForLeavers: true,
   details: Object.entries(EXPORT_NOTES).map(([format, note]) => message("export.details", { format, note })),
   options: { format: { description: message("export.option.format"), choices: EXPORT_FORMATS } },
-  // A calendar needs a whole plan, and its library takes long to load.
-  isLongWork: (_, { format }) => format.toLowerCase() === "ics",
+  isLongWork: () => true,
   run: async ({ context, request, t }, args) => {
     if (context.student.id === 0) return nothingToExportView(t);
     const format = (args.format || "json") as ExportFormat;

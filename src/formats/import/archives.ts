@@ -18,7 +18,8 @@ export const isGzip = (bytes: Uint8Array): boolean => startsWith(bytes, "\x1f\x8
 
 export function gunzip(bytes: Uint8Array): Uint8Array {
   try {
-    return gunzipSync(bytes, { maxOutputLength: LIMITS.unpackedBytes });
+    // In one chunk, whose pages cost nothing until they are written, as joining many would hold it all twice.
+    return gunzipSync(bytes, { maxOutputLength: LIMITS.unpackedBytes, chunkSize: LIMITS.unpackedBytes + 1 });
   } catch (error) {
     throw error instanceof RangeError ? unpacksTooLargeRefusal() : new Refusal(message("file.damagedGzip"));
   }

@@ -150,7 +150,7 @@ export function editSettings(change: Change, patch: Partial<Student>): void {
 export function addEntry(change: Change, topic: Topic, entry: HistoryEntry): number {
   const db = dbOf(change.context);
   const { student, now } = change.context;
-  const id = saveEntry(db, { ...entry, topicId: topic.id, recordedAt: now });
+  const id = saveEntry(db, { topicId: topic.id, recordedAt: now, ...entry });
   change.reversal.addedEntryIds.push(id);
   const isTyped = entry.source === "test" || entry.source === "rating";
   if (isTyped && entry.day === change.context.today) change.reviewedIds.push(topic.id);

@@ -21,6 +21,7 @@ export type Tidings =
   | { kind: "tests"; afterId: number };
 
 export interface CourseNews {
+  courseId: number;
   name: string;
   tidings: Tidings[];
   tests: ClassTest[];
@@ -101,6 +102,7 @@ export function courseNews(context: StudentContext): CourseNews[] {
     const tidings: Tidings[] = JSON.parse(news ?? "[]");
     const announced = tidings.find((each) => each.kind === "tests");
     return {
+      courseId,
       name: findCourse(dbOf(context), courseId)?.name ?? "",
       tidings,
       tests: announced ? untakenTests(context, courseId, announced.afterId) : [],
@@ -108,6 +110,10 @@ export function courseNews(context: StudentContext): CourseNews[] {
   });
 }
 
-export function noteNewsTold(context: StudentContext): void {
-  for (const { id } of followingsWithNews(context)) updateFollower(dbOf(context), id, { news: null });
+/** News that came after `told` was read stays, to be told next time. */
+export function noteNewsTold(context: StudentContext, told: readonly CourseNews[]): void {
+  for (const { courseId, tidings } of told) {
+    const follower = findFollower(dbOf(context), courseId, context.student.id);
+    if (follower?.news === JSON.stringify(tidings)) updateFollower(dbOf(context), follower.id, { news: null });
+  }
 }

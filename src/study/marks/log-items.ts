@@ -32,6 +32,7 @@ export interface LogItem {
 }
 
 const DAYS_BACK_WITHOUT_ASKING = 180;
+const NAME_AND_SCORE = /^(\S.*\S) (\d+\/\d+|\d+%)$/;
 
 export function lineContextOf(context: StudentContext): LineContext {
   // A sentence is tried in many cuts, so most must be ruled out without a search of every topic.
@@ -47,7 +48,18 @@ export function lineContextOf(context: StudentContext): LineContext {
   };
 }
 
+/** Most lines are a topic's own name and a score, and reading them as a sentence was a tenth of `/log`. */
+function plainPieces(context: StudentContext, line: string): LogPieces | undefined {
+  const [, topic, mark] = NAME_AND_SCORE.exec(line) ?? [];
+  if (!topic || !mark) return undefined;
+  const [key, wholeKey] = [nameKey(topic), nameKey(line)];
+  const [only, another] = ordinaryTopics(context).filter((each) => each.nameKey === key || each.nameKey === wholeKey);
+  return only?.nameKey === key && !another ? { topic, mark, date: "" } : undefined;
+}
+
 export function readLogLine(context: StudentContext, line: string): LogItem[] {
+  const plain = plainPieces(context, line);
+  if (plain) return [readPieces(context, plain)];
   const lineContext = lineContextOf(context);
   const items = splitLogLine(flattenList(withoutFillerHeadings(line, lineContext)), lineContext).map((pieces) =>
     readPieces(context, pieces),
@@ -82,10 +94,9 @@ export function readPieces(context: StudentContext, pieces: LogPieces): LogItem 
   const { topic, mark, date, wholeName, longerName, leftover, isStudied } = pieces;
   const typed = mark ? readTypedMark(mark) : undefined;
   if (topic && topicsNamed(context, topic).length === 0) readPath(topic);
-  const past = attempt(() =>
-    date ? readPastDay(date, context.askedOn) : { day: context.askedOn.today, isYearAssumed: false },
-  );
   const item = { text: topic, mark: typed, wholeName, leftover, isStudied, day: context.askedOn.today };
+  if (!date && !longerName) return item;
+  const past = date ? attempt(() => readPastDay(date, context.askedOn)) : { day: item.day, isYearAssumed: false };
   const isDateInName = longerName?.toLowerCase().includes(date) ?? false;
   // `6 June 1944` or `9/11` can be no mark's date, so it is part of the name.
   if (past instanceof Refusal && longerName && isDateInName) return { ...item, text: longerName };

@@ -84,7 +84,7 @@ export function logItems(
     for (const [index, item] of items.entries()) {
       const resolved = resolveItem(context, item, earlier?.ownTopics);
       if ("about" in resolved) return askAbout(context, item, { items, index, origin }, resolved);
-      if ("topic" in resolved) marks.push({ ...resolved, isPart: item.isPart });
+      if ("topic" in resolved) marks.push({ isPart: item.isPart, ...resolved });
       else papers.push(resolved);
     }
     // Two spellings in a breakdown may have proved to be one topic.

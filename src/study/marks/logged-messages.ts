@@ -28,7 +28,7 @@ export function noteLogged(context: StudentContext, message: SentMessage, receip
     topics: receipt.marks.filter(({ isNewTopic }) => isNewTopic).map(({ topic }) => topic.id),
     papers: receipt.papers.map(({ id }) => id),
   };
-  saveLoggedMessage(dbOf(context), context.student.id, { ...message, madeIds: made ? [...before, made] : before });
+  saveLoggedMessage(dbOf(context), context.student.id, { madeIds: made ? [...before, made] : before, ...message });
 }
 
 /** What the message has logged, if that is still there just as one of its versions left it. */

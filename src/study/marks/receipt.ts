@@ -87,8 +87,8 @@ export function receiptFor(
   const passMarkOffer = lowMark && offerPassMark(context, lowMark.topic);
   const levels = papers.length > 0 ? levelsOf(context) : [];
   return {
-    ...basicsOf(context),
     rules: context.student,
+    ...basicsOf(context),
     changeId,
     marks: recorded,
     papers: papers.map((paper) => ({

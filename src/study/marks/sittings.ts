@@ -2,14 +2,14 @@ import { passRateOf } from "../../planning/pass-rate.js";
 import { rulesFor } from "../../scheduling/pass-marks.js";
 import type { Rules } from "../../scheduling/rules.js";
 import { type Sitting, sittingsOf } from "../../scheduling/sittings.js";
-import { latestMarks } from "../../store/history.js";
+import { latestMarksReader } from "../../store/history.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { topicById } from "../student/records.js";
 
-const RECENT_MARKS = 120;
+const recentMarks = latestMarksReader(120);
 /** The sittings that a pass rate looks at, with some retries among them. */
-const MARKS_FOR_PASS_RATE = 70;
+const marksForPassRate = latestMarksReader(70);
 
 export function rulesByTopicId(context: StudentContext): (topicId: number) => Rules {
   const { student } = context;
@@ -26,11 +26,11 @@ export function rulesByTopicId(context: StudentContext): (topicId: number) => Ru
 /** Oldest first. */
 export function recentSittings(
   context: StudentContext,
-  markCount: number = RECENT_MARKS,
+  readMarks: typeof recentMarks = recentMarks,
 ): (Sitting & { topicId: number })[] {
-  return sittingsOf(latestMarks(dbOf(context), context.student.id, markCount), rulesByTopicId(context));
+  return sittingsOf(readMarks(dbOf(context), context.student.id), rulesByTopicId(context));
 }
 
 export function passRate(context: StudentContext): number {
-  return passRateOf(recentSittings(context, MARKS_FOR_PASS_RATE).map(({ passed }) => passed));
+  return passRateOf(recentSittings(context, marksForPassRate).map(({ passed }) => passed));
 }

@@ -1,6 +1,19 @@
 import { type CachedTable, versionOf } from "../../store/versions.js";
 import { dbOf, type HasServices } from "./database.js";
 
+export const CACHE: unique symbol = Symbol("cache");
+
+interface Cached<T> {
+  version: number;
+  key: number;
+  value: T;
+}
+
+/** In the context and not in a WeakMap, whose entries would outlive it until the next full collection. */
+export interface HasCache extends HasServices {
+  readonly [CACHE]: Map<unknown, unknown>;
+}
+
 export interface CachedRead<C, T> {
   (context: C): T;
   /** For a write that also mends the cached value, which then need not be read again. */
@@ -8,18 +21,18 @@ export interface CachedRead<C, T> {
 }
 
 /** Reads once for each context, and again after any write to `tables` or any change of `keyOf`. */
-export function cachedRead<C extends HasServices, T>(
+export function cachedRead<C extends HasCache, T>(
   tables: readonly CachedTable[],
   read: (context: C) => T,
   keyOf: (context: C) => number = () => 0,
 ): CachedRead<C, T> {
-  const cache = new WeakMap<C, { version: number; key: number; value: T }>();
-  const current = (context: C) => {
-    const [version, key] = [versionOf(dbOf(context), tables), keyOf(context)];
-    let entry = cache.get(context);
+  const current = (context: C): Cached<T> => {
+    const version = versionOf(dbOf(context), tables);
+    const key = keyOf(context);
+    let entry = context[CACHE].get(read) as Cached<T> | undefined;
     if (entry?.version !== version || entry.key !== key) {
       entry = { version, key, value: read(context) };
-      cache.set(context, entry);
+      context[CACHE].set(read, entry);
     }
     return entry;
   };

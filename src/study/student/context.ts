@@ -13,14 +13,15 @@ import {
 import { type Account, findEnrolment, type Identity, type Student } from "../../store/students.js";
 import type { Topic } from "../../store/topics.js";
 import type { Services } from "../services.js";
-import { cachedRead } from "./cached-read.js";
-import { dbOf, type HasServices, SERVICES, servicesOf } from "./database.js";
+import type { HasCache } from "./cached-read.js";
+import { CACHE, cachedRead } from "./cached-read.js";
+import { dbOf, SERVICES, servicesOf } from "./database.js";
 import { NEW_STUDENT, newAccount } from "./defaults.js";
 
 export type { Account, Identity, Student, Topic };
 
 /** Who acts, on whose data, and when. None of it ever changes. */
-interface Occasion extends HasServices {
+interface Occasion extends HasCache {
   readonly caller: Identity;
   /** The caller, unless they act on someone else's data. */
   readonly owner: Identity;
@@ -69,6 +70,7 @@ const ownerOf = cachedRead(["students", "accounts"], (context: Occasion): Owner 
 
 class LiveContext implements StudentContext {
   readonly [SERVICES]: Services;
+  readonly [CACHE] = new Map();
 
   constructor(
     services: Services,

@@ -33,9 +33,9 @@ export function storeProgress(context: StudentContext, topic: Topic): void {
 export function refreshStudent(context: StudentContext): void {
   const latestMarkDay = latestDayOf(context);
   const { student } = context;
+  protectStreak(context);
   if (latestMarkDay !== student.latestMarkDay || student.boardRetentionDay !== null)
     updateStudent(dbOf(context), student.id, { latestMarkDay, boardRetentionDay: null });
-  protectStreak(context);
 }
 
 export function latestDayOf(context: StudentContext): Day | null {

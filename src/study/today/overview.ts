@@ -55,9 +55,9 @@ export function dayOverview(context: StudentContext, part: Part = EVERYTHING): D
   const isClearable = waiting.length > 0 && basics.examDays.length === 0 && part === EVERYTHING;
   const isNextSure = waiting.length + list.required.length === 0 && !exams.next;
   return {
+    part,
     ...basics,
     ...list,
-    part,
     hasTopics: activeTopics(context).length + cardTotals(context).cardCount > 0,
     cards: cardsToday(context, part),
     isDayOff: isDayOff(calendarOf(context), context.today),

@@ -15,5 +15,11 @@ export function basicsOf(context: StudentContext): Basics {
   const [seen, sharedNameKeys] = [new Set<string>(), new Set<string>()];
   for (const { nameKey } of ordinaryTopics(context)) (seen.has(nameKey) ? sharedNameKeys : seen).add(nameKey);
   const { today } = context;
-  return { today, examDays: allExams(context).flatMap(({ day }) => (day > today ? day : [])), sharedNameKeys };
+  return {
+    today,
+    examDays: allExams(context)
+      .map(({ day }) => day)
+      .filter((day) => day > today),
+    sharedNameKeys,
+  };
 }

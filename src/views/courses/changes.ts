@@ -1,21 +1,15 @@
-import { type Line, line, strong } from "../../chat/reply.js";
+import { type Line, line } from "../../chat/reply.js";
 import { fullDateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
-import type { CourseChanges, CourseContent, Some } from "../../planning/course.js";
+import type { CourseChanges, CourseContent } from "../../planning/course.js";
 import type { Day } from "../../scheduling/day.js";
-import { andMoreLines } from "../common.js";
+import { andMoreLines, namesOf } from "../common.js";
 import { examDateLine } from "../exams/date.js";
 
 const MOST_EXAMS = 6;
 
 export function courseName({ name }: { name: string }, t: Translator): string {
   return name || t.text("course.unnamed");
-}
-
-export function namesOf({ count, first }: Some<string>, most: number, t: Translator): Line {
-  const shown = first.slice(0, most);
-  const names = t.list(shown.map(strong));
-  return count > shown.length ? t("common.namesAndMore", { names, count: count - shown.length }) : names;
 }
 
 /** A sentence for each kind of change, naming up to `most` topics. */

@@ -3,9 +3,9 @@ import type { Translator } from "../../language/translator.js";
 import { someOf } from "../../planning/course.js";
 import type { SheetTest } from "../../study/courses/gradebook.js";
 import type { Sending, Sheet } from "../../study/courses/send-marks.js";
-import { andMoreLines } from "../common.js";
+import { andMoreLines, namesOf } from "../common.js";
 import { undoButtons } from "../undo.js";
-import { courseName, namesOf } from "./changes.js";
+import { courseName } from "./changes.js";
 import { stepButton, typeTotal } from "./gradebook-buttons.js";
 
 const [MOST_TESTS, MOST_FAULTS, MOST_NAMES] = [8, 3, 3];

@@ -2,8 +2,8 @@ import { BLANK, type Button, type Line, MOST_IN_A_ROW, MOST_ROWS, type Reply, se
 import type { Translator } from "../../language/translator.js";
 import type { CourseNews, Tidings } from "../../study/courses/catch-up.js";
 import { defineButton, type NumberButton, whole } from "../buttons.js";
-import { markWords } from "../common.js";
-import { changeLines, courseName, namesOf } from "./changes.js";
+import { markWords, namesOf } from "../common.js";
+import { changeLines, courseName } from "./changes.js";
 import { testButton, testLine } from "./class-tests.js";
 
 export const removeGivenMark: NumberButton<"entryId"> = defineButton("c-unmark", { entryId: whole });

@@ -47,7 +47,19 @@ export const workbook: ZipReader = {
   },
 };
 
+/** The library would take seconds to reach the row that is one too many. */
+function checkFilledRows(part: Uint8Array): void {
+  const xml = Buffer.from(part.buffer, part.byteOffset, part.length);
+  let count = 0;
+  for (let at = xml.indexOf("</v>"); at >= 0 && count < MOST_ROWS; count++) {
+    const end = xml.indexOf("</row>", at);
+    at = end < 0 ? end : xml.indexOf("</v>", end);
+  }
+  if (count === MOST_ROWS) checkRowCount(count);
+}
+
 async function sheetsOf(entries: ZipEntries): Promise<Grid[]> {
+  Object.values(entries).forEach(checkFilledRows);
   const { sheets } = await readXlsx(zipSync({ ...PACKAGE_PARTS, ...entries }, { level: 0 }), {
     readStyles: true,
     maxRows: MOST_ROWS,
