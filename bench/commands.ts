@@ -148,16 +148,18 @@ async function boardTimes(
   const members = count / 20;
   client.exec(`
     insert into groups (id, platform, chat_id, title, zone) values (1, 'telegram', '-1', 'Class', 'UTC');
-    insert into members select 1, student_id, id, 'Student', 1 from accounts where student_id % 20 = 1 limit ${members};
+    insert into members (group_id, student_id, account_id, name, shares) select 1, student_id, id, 'Student', 1 from accounts where student_id % 20 = 1 limit ${members};
     with recursive ago(days) as (select 2 union all select days + 1 from ago where days < 90)
-    insert into study_days select student_id, ${TODAY} - days, '[]', 40, 40 * (91 - days), 91 - days, ${TODAY} - days + 1 from members, ago;
-    update study_days set total_points = 3600 + student_id % 97 * 10 where day >= ${TODAY - 1} and student_id in (select student_id from members)`);
+    insert into study_days (student_id, day, topic_ids, points, total_points, streak, safe_until_day) select student_id, ${TODAY} - days, '[]', 40, 40 * (91 - days), 91 - days, ${TODAY} - days + 1 from members, ago;
+    update study_days set total_points = 3600 + student_id, clear_until_day = day + student_id % 3 where day >= ${TODAY - 1} and student_id in (select student_id from members);
+    update topics set ease = 130 + student_id / 20 % 150, interval_days = 2 + student_id / 20 % 3 + iif(student_id < 400, 10 + student_id / 5, 0)
+    where student_id in (select student_id from members)`);
   const bare = client
     .prepare(
       `select student_id, sum(points) from members join study_days using (student_id) where group_id = 1 and day >= ${TODAY - 2} group by 1`,
     )
     .raw();
-  const firstPage = new RegExp(`page 1 of ${Math.ceil(members / MEMBERS_PER_PAGE)}\\b`);
+  const firstPage = /(🥇|Done today).*Student/s;
   const board = (name: string) => async () => {
     // A minute on, the platform's earlier answers have lapsed, so every board pays for its membership check.
     platform.now += MINUTE_MS;
@@ -165,21 +167,37 @@ async function boardTimes(
     await send(1, `/leaderboard ${name}`, firstPage);
     if (platform.membersAskedAbout < MEMBERS_PER_PAGE) throw new Error(`The ${name} board did not check its members`);
   };
-  const start = performance.now();
-  await board("retention")();
-  const firstRetention = performance.now() - start;
+  const outdate = client.prepare(
+    "update students set board_retention_day = null where id in (select student_id from members)",
+  );
+  const topicSum = client.prepare(
+    "select sum(ease * interval_days * last_day) from members join topics using (student_id)",
+  );
+  const firsts = await medians(10, {
+    outdate: () => outdate.run(),
+    board: board("retention"),
+    floor: () => topicSum.get(),
+  });
   const times = await medians(40, {
     floor: () => bare.all(),
     week: board("week"),
     all: board("all"),
     retention: board("retention"),
+    today: board("today"),
   });
   platform.now = NOW;
   const floor = `${ms(times.floor)} bare weekly sum`;
   return [
     underMs(`A board of ${grouped(members)} members: week`, times.week, floor, 25),
     underMs("The same: all time", times.all, floor, 25),
-    underMs(`The same: retention, after a day's first (${ms(firstRetention)})`, times.retention, floor, 25),
+    underMs("The same: retention", times.retention, floor, 25),
+    underMs("The same: today", times.today, floor, 25),
+    underMs(
+      "The same: a day's first retention board",
+      firsts.board,
+      `${ms(firsts.floor)} bare read of their topics`,
+      250,
+    ),
   ];
 }
 

@@ -56,7 +56,7 @@ export function addStudents({ $client: client }: Db, count: number, topicsEach =
       insert into accounts (student_id, platform, user_id, gets_reminders, next_reminder_at)
       select id, iif(id % 2, 'telegram', 'discord'), iif(id % 2, id, 100000000000000000 + id), 1, ${NOW + DAY_MS}
       from students where id >= ${first};
-      insert into study_days select id, ${TODAY - 1}, '[]', 40, 40, 1, ${TODAY} from students where id >= ${first};
+      insert into study_days (student_id, day, topic_ids, points, total_points, streak, safe_until_day) select id, ${TODAY - 1}, '[]', 40, 40, 1, ${TODAY} from students where id >= ${first};
       insert into topics (id, student_id, slug, name, name_key, subject, section, ${columns})
       select ${firstTopic} + (id - ${first}) * ${topicsEach} + n, id, name_key, name, name_key, 'Subject ' || cast(n % 4 as integer), '', ${columns}
       from students cross join template where id >= ${first};

@@ -56,3 +56,6 @@ export function inputOf(text: string): Input {
   const [, name, rest = ""] = /^\/(\w+)(?:\s+(.*))?$/s.exec(text.trim()) ?? [];
   return name ? { kind: "line", name: name.toLowerCase(), text: rest } : { kind: "text", text: text.trim() };
 }
+
+/** What the bot's being added to a group stands for. */
+export const ARRIVAL: Input = { kind: "line", name: "group", text: "setup" };

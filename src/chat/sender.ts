@@ -1,9 +1,9 @@
-import type { Presence } from "../core/group-chat.js";
+import type { Presence, RoleCheck } from "../core/group-chat.js";
 import type { Message } from "../core/message.js";
 import type { Reply } from "./reply.js";
 
 export type SendOutcome =
-  | { kind: "sent" }
+  | { kind: "sent"; messageId?: string }
   /** It certainly did not arrive, and may later. */
   | { kind: "retry"; afterMs?: number }
   /** It cannot arrive until the user acts. `advice` tells them how. */
@@ -23,6 +23,14 @@ export interface GroupAddress {
   channel: string | null;
 }
 
+/** Neither rejects. */
+export interface Roles {
+  /** Undefined when the platform would not say. */
+  check: (chatId: string, roleIds: string[]) => Promise<RoleCheck[] | undefined>;
+  /** Taking back a role that has been deleted is done. */
+  set: (chatId: string, userId: string, roleId: string, isHeld: boolean) => Promise<"done" | "left" | "failed">;
+}
+
 /** How messages that nobody asked for just now reach a platform. */
 export interface Sender {
   platform: string;
@@ -31,6 +39,10 @@ export interface Sender {
   /** `nonce` is the same each time that one message is tried. */
   send: (recipient: Recipient, reply: Reply, nonce: string) => Promise<SendOutcome>;
   post: (address: GroupAddress, reply: Reply, nonce: string) => Promise<SendOutcome>;
+  /** A post that has been deleted counts as edited. Absent where posts cannot be. */
+  edit?: (address: GroupAddress, messageId: string, reply: Reply) => Promise<SendOutcome>;
+  /** Absent on a platform without roles. */
+  roles?: Roles;
   /** Whether a harmless call gets through. Never rejects. */
   isAnswering: () => Promise<boolean>;
   /** Never rejects. */

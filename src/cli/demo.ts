@@ -13,9 +13,9 @@ import { createCourse } from "../study/courses/create.js";
 import { followCourse, shareWithOwners } from "../study/courses/follow.js";
 import { coursesInReach } from "../study/courses/reach.js";
 import { addExam } from "../study/exams/edit.js";
-import { setWeeklyPost } from "../study/groups/admin.js";
+import { setPosts } from "../study/groups/admin.js";
 import { groupAt } from "../study/groups/group.js";
-import { joinGroup, setSharing } from "../study/groups/membership.js";
+import { joinGroup, setOptIn } from "../study/groups/membership.js";
 import { recordMarks } from "../study/marks/record.js";
 import { addQuestion } from "../study/questions/edit.js";
 import { setReminderTime } from "../study/reminders/reminders.js";
@@ -84,7 +84,7 @@ async function runDemo(app: App): Promise<void> {
   for (const name of [YOU, ...Object.keys(CLASSMATES)]) {
     addTopics(context(name), SYLLABUS);
     joinGroup(context(name), terminalGroupChat(name), name === YOU ? name : `${name} (sample)`);
-    setSharing(context(name), groupAt(context(name), terminalGroupChat(name))?.id ?? 0, true);
+    setOptIn(context(name), groupAt(context(name), terminalGroupChat(name))?.id ?? 0, { shares: true });
     const course = coursesInReach(context(name), "reader", terminalGroupChat(name))[0];
     if (course && name !== YOU) {
       followCourse(context(name), course, { callerName: `${name} (sample)`, unnamedExam: "" });
@@ -98,7 +98,7 @@ async function runDemo(app: App): Promise<void> {
   for (const { topic, question } of questions) addQuestion(context(YOU), readPath(topic), question);
   addExam(context(YOU), { name: "Chemistry", day: today + DAYS_TO_EXAM, subjects: [] });
   setReminderTime(context(YOU), REMINDER_MINUTE);
-  setWeeklyPost(context(YOU), terminalGroupChat(YOU), terminalGroupChat(YOU).channel);
+  setPosts(context(YOU), terminalGroupChat(YOU), "weekly");
 
   function skip(typed: string): string | undefined {
     const [isSkip, count] = /^\/skip\b\s*(.*)$/.exec(typed.trim()) ?? [];

@@ -36,7 +36,7 @@ export function startBots(app: App, monitor?: Monitor): Bots {
   const delivery = startDelivery(services, log, t, mend);
   const wakeDelivery = (): void => void setImmediate(delivery.pass);
   const longWork = startLongWork({ ...app, services }, wakeDelivery);
-  const { rollCall, askAfterAdmin, senders } = delivery;
+  const { rollCall, askAfterAdmin, checkRoles, senders } = delivery;
   const admits = config.allowList && createAllowList(config.allowList, services, senders);
   const plain = createDispatcher({
     services,
@@ -45,6 +45,7 @@ export function startBots(app: App, monitor?: Monitor): Bots {
     wakeDelivery,
     rollCall,
     askAfterAdmin,
+    checkRoles,
     admits,
     operator: config.operator,
     runJob: longWork.runJob,

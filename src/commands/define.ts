@@ -3,6 +3,7 @@ import type { Request } from "../chat/request.js";
 import type { Message } from "../core/message.js";
 import type { Operator } from "../core/operator.js";
 import type { Translator } from "../language/translator.js";
+import type { CheckRoles } from "../study/groups/roles.js";
 import type { RollCall } from "../study/groups/roll-call.js";
 import type { StudentContext } from "../study/student/context.js";
 import type { ButtonKind, Question } from "../views/buttons.js";
@@ -15,6 +16,8 @@ export interface CommandCall {
   /** Has the outbox looked at now, and not at the next minute. */
   wakeDelivery: () => void;
   rollCall: RollCall;
+  /** Only the bot's own process can ask a platform. */
+  checkRoles?: CheckRoles;
   operator: Operator;
 }
 
@@ -24,6 +27,8 @@ export interface Option {
   /** What to ask when it is missing. Without this, the handler gets an empty string. */
   ask?: Question;
   choices?: readonly string[];
+  /** It is picked from a server's roles, and given as an id. */
+  isRole?: boolean;
   suggest?: (context: StudentContext, typed: string) => string[];
 }
 
@@ -39,8 +44,8 @@ export interface Handler<K extends string = string> {
   isForOwners?: boolean;
   /** A student who is no longer on the allow-list may still use it, to take their data or to leave. */
   isForLeavers?: boolean;
-  /** Editing the message that ran it runs it again, to correct what it logged. */
-  takesEdits?: boolean;
+  /** Its text holds marks. Editing the message that ran it runs it again, to correct them. */
+  takesMarks?: boolean;
   /** It is tapped many times a minute, so it has its own rate limit, and reads no more than one card. */
   isRapid?: boolean;
   /** Whether a typed text is its right answer, whatever else that text could mean. */

@@ -60,7 +60,7 @@ export const log: Feature = {
       mark: { description: message("log.option.mark") },
       date: { description: message("log.option.date") },
     },
-    takesEdits: true,
+    takesMarks: true,
     fromText: (topic) => ({ topic }),
     run: ({ context, t }, args) => logResultView(logItems(context, itemsOf(context, args)), t),
   }),

@@ -61,7 +61,7 @@ export const paper: Feature = {
       description: message("paper.add.description"),
       example: message("paper.add.example"),
       details: [message("paper.add.details")],
-      takesEdits: true,
+      takesMarks: true,
       options: {
         paper: {
           description: message("paper.add.option.paper"),

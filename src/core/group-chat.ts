@@ -10,6 +10,9 @@ export interface GroupChat {
   missingPermissions?: readonly Permission[];
   /** The caller posts under an id that others share. */
   isAnonymous: boolean;
+  hasRoles?: boolean;
+  /** The whole group can read what the caller sent. */
+  isOverheard?: boolean;
   /** Asks the platform each time. */
   isAdmin: () => Promise<boolean>;
 }
@@ -26,3 +29,12 @@ export interface Channel {
 
 /** Whether someone is in a group chat. It is unknown when the platform would not say. */
 export type Presence = { kind: "present"; name: string } | { kind: "left" } | { kind: "unknown" };
+
+/** Why the bot may not give a role: the first three are about the role, and the last two about the bot. */
+export type RoleObstacle = "gone" | "managed" | "powerful" | "permission" | "order";
+
+export interface RoleCheck {
+  id: string;
+  name: string;
+  obstacle?: RoleObstacle;
+}

@@ -3,6 +3,7 @@ import type { Log } from "../core/log.js";
 import type { Translator } from "../language/translator.js";
 import { MINUTE_MS } from "../scheduling/day.js";
 import type { AskAfterAdmin } from "../study/courses/admins.js";
+import type { CheckRoles } from "../study/groups/roles.js";
 import { createRollCall, type RollCall } from "../study/groups/roll-call.js";
 import type { Services } from "../study/services.js";
 import { createPlatformQueue, type PlatformQueue } from "./platform-queue.js";
@@ -17,6 +18,7 @@ export interface Delivery {
   /** Asks whichever platforms are being sent to. */
   rollCall: RollCall;
   askAfterAdmin: AskAfterAdmin;
+  checkRoles: CheckRoles;
   stop: () => Promise<void>;
 }
 
@@ -54,6 +56,7 @@ export function startDelivery(services: Services, log: Log, t: Translator, befor
     senders,
     rollCall,
     askAfterAdmin: async ({ platform, chatId, userId }) => senders.get(platform)?.isAdmin(chatId, userId),
+    checkRoles: async ({ platform, chatId }, roleIds) => senders.get(platform)?.roles?.check(chatId, roleIds),
     add: (sender) => {
       const queue = createPlatformQueue(services, sender, rollCall, log, t);
       senders.set(sender.platform, sender);

@@ -27,7 +27,7 @@ export function claimNext(services: Services, platform: string, log: Log, t: Tra
     if (!row) return undefined;
     let decision = DROP;
     try {
-      decision = row.groupId === null ? composeReminder(services, row, t) : composePost(services, row, t);
+      decision = row.studentId !== null ? composeReminder(services, row, t) : composePost(services, row, t);
     } catch (err) {
       // Left waiting, it would stay at the head of the queue and hold up every other.
       log.error({ err, outboxId: row.id }, "Could not compose a message");

@@ -5,9 +5,11 @@ import type { Log } from "../core/log.js";
 import type { Translator } from "../language/translator.js";
 import { HOUR_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
+import { groupsDueFor } from "../store/groups.js";
 import { nextOutboxRow } from "../store/outbox.js";
 import { accountsToRemind, updateAccount } from "../store/students.js";
 import { inTransaction } from "../store/transactions.js";
+import { queueDailyPost } from "../study/groups/daily-post.js";
 import { queueWeeklyPosts } from "../study/groups/posts.js";
 import type { RollCall } from "../study/groups/roll-call.js";
 import { queueTodaysReminder } from "../study/reminders/schedule.js";
@@ -15,6 +17,7 @@ import type { Services } from "../study/services.js";
 import { whenWritable } from "../study/services.js";
 import { contextFor } from "../study/student/context.js";
 import { type Claim, claimNext, recordOutcome, recoverInFlight } from "./outbox.js";
+import { updateRoles } from "./roles.js";
 
 /** One platform's share of the delivery. Queues share nothing, so a dead platform holds up no other. */
 export interface PlatformQueue {
@@ -43,6 +46,7 @@ export function createPlatformQueue(
   let needsRecovery = true;
   let isInDoubt = false;
   let probe: Promise<boolean> | undefined;
+  let updatingRoles: Promise<unknown> | undefined;
   let retry: { at: Instant; timer: NodeJS.Timeout } | undefined;
 
   const hasWork = (): boolean => !isStopped && nextOutboxRow(db, platform, clock()) !== undefined;
@@ -123,6 +127,13 @@ export function createPlatformQueue(
     }
   }
 
+  function startRoles(): void {
+    if (!sender.roles || isStopped) return;
+    updatingRoles ??= updateRoles(services, platform, sender.roles, () => isStopped)
+      .catch((err) => log.error({ err, platform }, "Could not update roles"))
+      .finally(() => (updatingRoles = undefined));
+  }
+
   async function pass(): Promise<void> {
     try {
       if (needsRecovery && workers.size === 0 && !isStopped) {
@@ -134,11 +145,16 @@ export function createPlatformQueue(
         await yieldToCommands();
       }
       await whenWritable(services, () => !isStopped && queueWeeklyPosts(services, platform));
+      for (const { id } of isStopped ? [] : groupsDueFor.dailyPost(db, platform, clock())) {
+        await whenWritable(services, () => !isStopped && queueDailyPost(services, id));
+        await yieldToCommands();
+      }
       startWorkers();
+      startRoles();
     } catch (err) {
       log.error({ err, platform }, "The reminder pass failed");
     }
-    await Promise.all(workers);
+    await Promise.all([...workers, updatingRoles]);
   }
 
   return {
@@ -146,7 +162,7 @@ export function createPlatformQueue(
     stop: async () => {
       isStopped = true;
       clearTimeout(retry?.timer);
-      await Promise.all(workers);
+      await Promise.all([...workers, updatingRoles]);
     },
   };
 }

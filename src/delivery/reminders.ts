@@ -1,20 +1,25 @@
 import { addressedTo } from "../chat/button.js";
+import type { Reply } from "../chat/reply.js";
 import type { Recipient } from "../chat/sender.js";
 import type { Translator } from "../language/translator.js";
 import { pauseOn } from "../planning/calendar.js";
+import type { Cadence } from "../planning/reminder-time.js";
 import { cadenceOn, earliestPoliteInstant, isReminderDay } from "../planning/reminder-time.js";
 import type { OutboxRow } from "../store/outbox.js";
 import { accountsOf } from "../store/students.js";
 import { catchUp, courseNews, noteNewsTold } from "../study/courses/catch-up.js";
+import { nudgingGroup } from "../study/groups/nudges.js";
 import { noteReminderSent, rememberPrivateChat, setReachability } from "../study/reminders/reminders.js";
 import { reminderTime } from "../study/reminders/schedule.js";
 import type { Services } from "../study/services.js";
 import { whenWritable } from "../study/services.js";
 import { contextFor, type StudentContext } from "../study/student/context.js";
 import { calendarOf } from "../study/student/records.js";
+import { isCheckInDue } from "../study/today/check-in.js";
 import { dayOverview } from "../study/today/overview.js";
 import { withCourseNews } from "../views/courses/news.js";
-import { reminderView, testPassedView } from "../views/today/reminder.js";
+import { nudgeView } from "../views/groups/nudges.js";
+import { checkInView, reminderView, testPassedView } from "../views/today/reminder.js";
 import type { ComposedMessage, Decision } from "./composed-message.js";
 import { DROP } from "./composed-message.js";
 
@@ -30,7 +35,7 @@ export function composeReminder(services: Services, row: OutboxRow, t: Translato
   const cadence = row.kind === "reminder" ? cadenceOn(context.today, context.student) : "daily";
   if (cadence === "skip") return DROP;
   const hasNews = catchUp(context, t.text("group.unnamedExam"));
-  const reply = reminderView(dayOverview(context), cadence, t) ?? (row.kind === "test" ? testPassedView(t) : undefined);
+  const reply = replyFor(context, row, cadence, t);
   if (!reply) return DROP;
 
   const recipient: Recipient = {
@@ -53,8 +58,23 @@ export function composeReminder(services: Services, row: OutboxRow, t: Translato
 
 function isStillWanted(context: StudentContext, { kind, day }: OutboxRow): boolean {
   if (day < context.today || context.account.unreachableAdvice !== null) return false;
-  if (kind === "test") return true;
+  if (kind === "test" || kind === "nudge") return true;
   const time = reminderTime(context);
   if (!time) return false;
   return kind === "snooze" ? !pauseOn(calendarOf(context), context.today) : isReminderDay(time, context.today);
+}
+
+function replyFor(
+  context: StudentContext,
+  { kind, groupId }: OutboxRow,
+  cadence: Cadence,
+  t: Translator,
+): Reply | undefined {
+  if (kind === "nudge") {
+    const group = nudgingGroup(context, groupId);
+    return group && nudgeView(group, t);
+  }
+  const reminder = reminderView(dayOverview(context), cadence, t);
+  if (kind === "test") return reminder ?? testPassedView(t);
+  return reminder ?? (isCheckInDue(context) ? checkInView(t) : undefined);
 }

@@ -34,7 +34,7 @@ function invocationOf(
 ): Invocation | undefined {
   if (input.kind === "line") {
     const invocation = attempt(() => registry.fromLine(input.name, input.text));
-    return !(invocation instanceof Refusal) && invocation.handler.takesEdits ? invocation : undefined;
+    return !(invocation instanceof Refusal) && invocation.handler.takesMarks ? invocation : undefined;
   }
   if (input.kind !== "text" || !(wasLog || isPlainlyLog(context, input.text, true))) return undefined;
   const invocation = registry.fromCall(decodeCall(plainText.target));

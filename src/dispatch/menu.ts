@@ -6,6 +6,7 @@ export interface MenuOption {
   description: string;
   isRequired: boolean;
   choices?: readonly string[];
+  isRole?: boolean;
   hasSuggestions: boolean;
 }
 
@@ -13,6 +14,8 @@ export interface MenuOption {
 export interface MenuEntry {
   name: string;
   description: string;
+  /** Its reply is for the whole group, so there is nothing to hide in sending it. */
+  isPublic: boolean;
   /** What a file sent with it is for. */
   file?: string;
   options: MenuOption[];
@@ -26,24 +29,29 @@ export function menuOf(features: readonly Feature[], t: Translator): MenuEntry[]
       : {
           name: feature.name,
           description: t.textOf(feature.description),
+          isPublic: false,
           options: [],
           subcommands: feature.subcommands.map((subcommand) => entryOf(subcommand, t)),
         },
   );
 }
 
-function entryOf({ name, description, file, options = {} }: Command, t: Translator): MenuEntry {
+function entryOf({ name, description, audience, file, options = {} }: Command, t: Translator): MenuEntry {
   return {
     name,
     description: t.textOf(description),
+    isPublic: audience === "group",
     file: file && t.textOf(file),
-    options: Object.entries(options).map(([key, { description: about, isRequired = false, choices, suggest }]) => ({
-      name: key,
-      description: t.textOf(about),
-      isRequired,
-      choices,
-      hasSuggestions: suggest !== undefined,
-    })),
+    options: Object.entries(options).map(
+      ([key, { description: about, isRequired = false, isRole, choices, suggest }]) => ({
+        name: key,
+        description: t.textOf(about),
+        isRequired,
+        choices,
+        isRole,
+        hasSuggestions: suggest !== undefined,
+      }),
+    ),
     subcommands: [],
   };
 }

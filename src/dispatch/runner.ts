@@ -16,11 +16,14 @@ import { openQuestion, setQuestion } from "../study/conversation/questions.js";
 import type { AskAfterAdmin } from "../study/courses/admins.js";
 import { confirmAdminships } from "../study/courses/admins.js";
 import { catchUp, courseNews, noteNewsTold } from "../study/courses/catch-up.js";
+import { takeWarning } from "../study/groups/warning.js";
+import { zoneOfChat } from "../study/groups/zone.js";
 import { isPlainlyLog } from "../study/marks/log-items.js";
 import { isBounced, noteActivity } from "../study/reminders/reminders.js";
 import { isLockedOut, type Services, whenWritable } from "../study/services.js";
 import type { StudentContext } from "../study/student/context.js";
 import { contextFor } from "../study/student/context.js";
+import { checkIn } from "../study/today/check-in.js";
 import { outdatedView } from "../views/common.js";
 import { withCourseNews } from "../views/courses/news.js";
 import { readEdit } from "./edits.js";
@@ -84,7 +87,8 @@ export function createRunner({ services, log, askAfterAdmin, ...means }: RunnerD
 
   async function respond(request: Request, divert: Diversion | undefined, heedsQuestion: boolean): Promise<Reply> {
     const { input, caller, groupChat } = request;
-    const context = contextFor(services, caller, request.sentAt, request.message);
+    const startsWith = () => ({ zone: groupChat ? zoneOfChat(services, groupChat) : null });
+    const context = contextFor(services, caller, { sentAt: request.sentAt, message: request.message, startsWith });
     // Asked now, as after a write the student would have to be read again for these alone.
     const [hadQuestion, late] = [context.account.question !== null, context.isLate ? [lateLine(context, t)] : []];
     let handler: Handler | undefined;
@@ -106,6 +110,7 @@ export function createRunner({ services, log, askAfterAdmin, ...means }: RunnerD
       if (diverted) return await diverted;
       // The advice is private, so it waits for a reply that is.
       if (audienceOf(handler) === "private" || !isBounced(context)) advice = inPassing(() => noteActivity(context));
+      inPassing(() => checkIn(context));
       if (audienceOf(handler) === "private")
         hasNews = inPassing(() => catchUp(context, t.text("group.unnamedExam"))) ?? false;
       if (request.eventId) actOnEvent(context, request.eventId);
@@ -137,6 +142,14 @@ export function createRunner({ services, log, askAfterAdmin, ...means }: RunnerD
     }
     const audience = advice ? "private" : (reply.audience ?? (handler ? audienceOf(handler) : "private"));
     const notes = advice ? [...late, t.of(advice)] : late;
+    if (
+      groupChat?.isOverheard &&
+      handler?.takesMarks &&
+      "text" in input &&
+      input.text &&
+      inPassing(() => takeWarning(context))
+    )
+      notes.push(t("telegram.overheard"));
     const lines = notes.length > 0 ? [...reply.lines, BLANK, ...notes] : reply.lines;
     return addressedTo(caller, Object.assign({}, reply, { lines, audience }));
   }

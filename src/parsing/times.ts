@@ -74,3 +74,9 @@ export function readNumber(text: string): number {
   const plain = normalise(text).replace(",", ".").replace(/ ?%$/, "");
   return /^\d*\.?\d+$/.test(plain) ? Number(plain) : Number.NaN;
 }
+
+/** From `100`, `1,000` or `7 days`. Anything else is NaN. */
+export function readCount(text: string): number {
+  const [, digits] = /^(\d+|\d{1,3}(?:[ ,.]\d{3})+)(?: ?\p{L}[\p{L} ]*)?$/u.exec(normalise(text)) ?? [];
+  return digits ? Number(digits.replace(/\D/g, "")) : Number.NaN;
+}

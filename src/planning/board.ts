@@ -33,12 +33,28 @@ export function periodOf(board: BoardName, today: Day): Period {
   return { firstDay: board === "month" ? today - dateOfDay(today).day + 1 : 0, lastDay: today };
 }
 
-/** Sorts in place, best first. Equal scores are ordered by streak, and then share a rank. */
+/** Sorts in place, best first. Equal scores share a rank, and are listed by streak. */
 export function rank<T extends Contender & { rank: number }>(contenders: T[]): T[] {
-  const compare = (a: Contender, b: Contender): number => b.score - a.score || b.streak - a.streak;
-  contenders.sort(compare).forEach((contender, index) => {
-    const above = contenders[index - 1];
-    contender.rank = above && compare(above, contender) === 0 ? above.rank : index + 1;
-  });
+  contenders
+    .sort((a, b) => b.score - a.score || b.streak - a.streak)
+    .forEach((contender, index) => {
+      const above = contenders[index - 1];
+      contender.rank = above?.score === contender.score ? above.rank : index + 1;
+    });
   return contenders;
+}
+
+export const LINES_PER_PAGE: number = 15;
+const LONGEST_LISTED_TIE = 5;
+
+/** Who is on each line of a board. Where there are too many for one page, a long tie takes one line. */
+export function boardLines<T extends { rank: number }>(ranked: readonly T[]): T[][] {
+  const lines: T[][] = [];
+  for (let start = 0, end = 0; start < ranked.length; start = end) {
+    while (ranked[end]?.rank === start + 1) end++;
+    const tied = ranked.slice(start, end);
+    if (ranked.length > LINES_PER_PAGE && tied.length > LONGEST_LISTED_TIE) lines.push(tied);
+    else lines.push(...tied.map((one) => [one]));
+  }
+  return lines;
 }

@@ -35,11 +35,15 @@ export function nextReminderAfter(now: Instant, today: Day, time: ReminderTime):
   }
 }
 
+export function isNight(now: Instant, zone: string): boolean {
+  const { minuteOfDay } = wallTimeAt(now, zone);
+  return minuteOfDay < NIGHT_ENDS_MINUTE || minuteOfDay >= NIGHT_STARTS_MINUTE;
+}
+
 /** A late message must not wake anyone: at night it waits for the morning. */
 export function earliestPoliteInstant(meantFor: Instant, now: Instant, zone: string): Instant {
-  if (now - meantFor <= TOLERATED_DELAY_MS) return now;
+  if (now - meantFor <= TOLERATED_DELAY_MS || !isNight(now, zone)) return now;
   const { day, minuteOfDay } = wallTimeAt(now, zone);
-  if (minuteOfDay >= NIGHT_ENDS_MINUTE && minuteOfDay < NIGHT_STARTS_MINUTE) return now;
   return instantAt({ day: minuteOfDay < NIGHT_ENDS_MINUTE ? day : day + 1, minuteOfDay: NIGHT_ENDS_MINUTE }, zone);
 }
 

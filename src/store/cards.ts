@@ -73,6 +73,10 @@ export function cardCandidates(
   return { answered: done, due: due(db).all(limited), unstarted: unstarted(db).all(limited) };
 }
 
+export function hasUnstartedCard(db: Db, studentId: number, today: Day): boolean {
+  return unstarted(db).get({ studentId, today, subject: null, section: null, most: 1 }) !== undefined;
+}
+
 export function soonestCardId(db: Db, studentId: number): number | undefined {
   return started(db).get({ studentId, most: 1 })?.id;
 }

@@ -1,4 +1,4 @@
-import { and, count, eq, isNotNull, ne, or } from "drizzle-orm";
+import { and, count, eq, isNotNull, ne, or, sql } from "drizzle-orm";
 import type { Db } from "./connection.js";
 import { prepared, slot } from "./prepared.js";
 import { courses, courseVersions, followers } from "./schema/courses.js";
@@ -63,4 +63,9 @@ export function updateFollower(db: Db, id: number, patch: Partial<Follower>): vo
 
 export function deleteFollower(db: Db, id: number): void {
   db.delete(followers).where(eq(followers.id, id)).run();
+}
+
+export function followerIds(db: Db, courseId: number): number[] {
+  const ids = sql<string>`json_group_array(${followers.studentId})`;
+  return JSON.parse(db.select({ ids }).from(followers).where(isActiveIn(courseId)).get()?.ids ?? "[]");
 }

@@ -1,4 +1,6 @@
-import { and, eq, inArray, isNull, lte } from "drizzle-orm";
+import { and, eq, gt, inArray, isNotNull, isNull, lte, or } from "drizzle-orm";
+import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import { DAY_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot } from "./prepared.js";
@@ -25,19 +27,26 @@ export function groupWithId(db: Db, id: number | null): Group | undefined {
   return id === null ? undefined : db.select().from(groups).where(eq(groups.id, id)).get();
 }
 
-const dueForPost = prepared((db) =>
-  db
-    .select()
-    .from(groups)
-    .where(
-      and(eq(groups.postPlatform, slot("platform")), lte(groups.nextPostAt, slot("now")), isNull(groups.absentSince)),
-    )
-    .prepare(),
-);
+/** Nothing is planned further ahead than next week, unless the clock was wrong. */
+const FURTHEST_PLAN_MS = 9 * DAY_MS;
 
-export function groupsToPostTo(db: Db, platform: string, now: Instant): Group[] {
-  return dueForPost(db).all({ platform, now });
+function dueBy(platformColumn: SQLiteColumn, time: SQLiteColumn): (db: Db, platform: string, now: Instant) => Group[] {
+  const isDue = or(lte(time, slot("now")), gt(time, slot("furthest")));
+  const query = prepared((db) =>
+    db
+      .select()
+      .from(groups)
+      .where(and(eq(platformColumn, slot("platform")), isNotNull(time), isDue, isNull(groups.absentSince)))
+      .prepare(),
+  );
+  return (db, platform, now) => query(db).all({ platform, now, furthest: now + FURTHEST_PLAN_MS });
 }
+
+export const groupsDueFor: Record<"weeklyPost" | "dailyPost" | "roles", ReturnType<typeof dueBy>> = {
+  weeklyPost: dueBy(groups.postPlatform, groups.nextPostAt),
+  dailyPost: dueBy(groups.postPlatform, groups.nextDailyAt),
+  roles: dueBy(groups.platform, groups.nextRolesAt),
+};
 
 export function insertGroup(db: Db, group: typeof groups.$inferInsert): Group {
   return db.insert(groups).values(group).returning().get();

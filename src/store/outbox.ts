@@ -6,7 +6,7 @@ import { outbox } from "./schema/messages.js";
 
 export type OutboxRow = typeof outbox.$inferSelect;
 export type NewOutboxRow = Pick<OutboxRow, "key" | "kind" | "platform" | "day" | "meantForAt"> &
-  (Pick<OutboxRow, "studentId"> | Pick<OutboxRow, "groupId" | "channel">);
+  Partial<Pick<OutboxRow, "studentId" | "groupId" | "channel">>;
 
 const insertion = prepared((db) =>
   db

@@ -6,17 +6,19 @@ import { prepared, slot, slots } from "./prepared.js";
 import { studyDays } from "./schema/students.js";
 import { noteWrite } from "./versions.js";
 
-const FIELDS = ["topicIds", "points", "totalPoints", "streak", "safeUntilDay"] as const;
+const FIELDS = [
+  "topicIds",
+  "points",
+  "totalPoints",
+  "streak",
+  "safeUntilDay",
+  "clearUntilDay",
+  "seenDay",
+  "travelDays",
+] as const;
 
-function toStudyDay({
-  day,
-  topicIds,
-  points,
-  totalPoints,
-  streak,
-  safeUntilDay,
-}: typeof studyDays.$inferSelect): StudyDay {
-  return { day, topicIds: JSON.parse(topicIds), points, totalPoints, streak, safeUntilDay };
+function toStudyDay({ studentId: _, ...row }: typeof studyDays.$inferSelect): StudyDay {
+  return Object.assign(row, { topicIds: JSON.parse(row.topicIds) });
 }
 
 const latest = prepared((db) =>

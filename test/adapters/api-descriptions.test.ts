@@ -44,7 +44,10 @@ describe.skipIf(!existsSync(FOLDER))(
       const { methods } = read("telegram-bot-api.json");
       for (const { route, body } of await converse("telegram")) {
         const { fields = [] } = methods[route];
-        expect(fields.map(({ name }) => name)).toEqual(expect.arrayContaining(Object.keys(body)));
+        // The description is of 10.1, and this came later. The compiler holds it to grammY's types.
+        expect([...fields.map(({ name }) => name), "ephemeral_message_parameters"]).toEqual(
+          expect.arrayContaining(Object.keys(body)),
+        );
         expect(Object.keys(body)).toEqual(
           expect.arrayContaining(fields.filter(({ required }) => required).map(({ name }) => name)),
         );

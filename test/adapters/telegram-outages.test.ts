@@ -55,7 +55,7 @@ test("a command that waits on the platform survives a crash, and acts once", asy
     expect.stringContaining("1 mark"),
     expect.stringContaining("moles (new)"),
   ]);
-  expect(telegram.latest.get("-100").message.text).toContain("Each Monday");
+  expect(telegram.latest.get("-100:2").message.text).toContain("Each Monday");
   second.child.kill("SIGTERM");
   await second.exited;
   await serve();
@@ -95,7 +95,7 @@ test("a class that adopts at once is answered within the group's limit, and hold
   const ids = Array.from({ length: 60 }, (_, index) => 100 + index);
   // The first half have opened a private chat.
   const inPrivate = ids.slice(0, 30).map((id) => world.person(id));
-  telegram.enforcesRates = true;
+  Object.assign(telegram, { enforcesRates: true, ephemerals: "are refused" });
   for (const id of ids) {
     const member = world.person(id, { groupChat: { id: groupChat.id } });
     if (id % 3 === 0) telegram.push({ callback_query: { id: `q${id}`, from: member.from, data, message: post } });
@@ -105,10 +105,11 @@ test("a class that adopts at once is answered within the group's limit, and hold
   expect(telegram.messages.length).toBeLessThan(ids.length);
 
   const inGroup = () => telegram.messages.filter(({ chatId }) => chatId === "-100");
-  const merged = await telegram.until(() => inGroup().find(({ text }) => text.includes("If yours has not come")));
-  await telegram.until(() => telegram.pressAnswers.size === 20);
-  expect(inGroup().length).toBeLessThanOrEqual(20);
-  expect(inPrivate.filter(({ id }) => id % 3 !== 2).map((person) => person.inbox().length)).toEqual(Array(20).fill(1));
+  const merged = await telegram.until(() => inGroup().find(({ text }) => text.includes("If your answer has not come")));
+  await telegram.until(
+    () => telegram.pressAnswers.size === 20 && inPrivate.every((person) => person.inbox().length === 1),
+  );
+  expect(inGroup()).toHaveLength(2);
   expect([world.count("topics"), world.count("members")]).toEqual([80, 20]);
   const start = `/start ${new URL(merged.buttons[0].url).searchParams.get("start")}`;
   expect((await world.person(157).send(start)).text).toContain("2 topics");

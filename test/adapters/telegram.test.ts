@@ -38,30 +38,6 @@ test("an edited question, a group's talk and another bot's command are ignored",
   expect([world.telegram.messages.length, world.count("students")]).toEqual([1, 0]);
 });
 
-test("a group gets an acknowledgement, in its forum topic, and the private chat gets the rest", async () => {
-  const { world, me } = await student("telegram");
-  const acknowledgement = await world
-    .person(1, { groupChat: { ...groupChat, threadId: 7 } })
-    .send("/log@ebbing_bot acids 4/20");
-  expect(acknowledgement).toMatchObject({
-    text: "Recorded. I have answered in our private chat.",
-    buttons: [],
-    threadId: 7,
-  });
-  expect(me.inbox()[0].text).toContain("acids (new) 4/20");
-});
-
-test("for someone with no private chat, the reply waits behind a start link that only they can use", async () => {
-  const world = await World.open("telegram");
-  const { text, buttons } = await world.person(1, { groupChat }).send("/log acids 4/20");
-  expect(text).not.toMatch(/acids|4\/20/);
-  const start = `/start ${new URL(buttons[0].url).searchParams.get("start")}`;
-  expect((await world.person(2).send(start)).text).not.toContain("4/20");
-  const me = world.person(1);
-  expect((await me.send(start)).text).toContain("acids (new) 4/20");
-  expect((await me.press("Undo")).text).toContain("Undone");
-});
-
 test("an anonymous sender cannot log", async () => {
   const world = await World.open("telegram");
   const anonymous = world.person(1087968824, { groupChat });

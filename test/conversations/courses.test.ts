@@ -16,7 +16,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
   /** On Telegram, a press in the group is answered in private. */
   async function pressed(student, on) {
     const reply = await student.inGroup.press(on.buttons[0].label, { on });
-    student.last = platform === "discord" ? reply : student.inbox().at(-1);
+    student.last = platform === "discord" || reply.receiverId ? reply : student.inbox().at(-1);
     return student.last;
   }
 

@@ -51,14 +51,14 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     expect((await bo.send("/leaderboard")).text).toContain("Ann · 40 points");
   });
 
-  test("weeks, months and a reset count the right days, and ties go by streak", async () => {
+  test("weeks, months and a reset count the right days, and a tie shares its rank", async () => {
     const { world, admin, ann, bo } = await classroom();
     await world.travelTo("2027-01-31T12:00:00Z");
     for (const person of [bo, ann]) await person.send("/group join");
     logFor(world, ann, "a 10%");
     await world.skipDays(1);
     for (const person of [bo, ann]) logFor(world, person, "a 10%");
-    expect((await ann.send("/leaderboard")).text).toMatch(/🥇 Ann · 40 points · 🔥 2 ◀\n🥈 Bo · 40 points/);
+    expect((await ann.send("/leaderboard")).text).toMatch(/🥇 Ann · 40 points · 🔥 2 ◀\n🥇 Bo · 40 points/);
     expect((await ann.press("This month")).text).toContain("Ann · 40 points");
     expect((await ann.press("All time")).text).toContain("Ann · 80 points");
 
@@ -77,11 +77,11 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
       logFor(world, person, ...["a", "b", "c", "d"].map((name) => `${name} 85%`));
     }
     logFor(world, bo, "e 85%");
-    const inPrivate = world.person(2, { name: "Ann" });
-    await ann.send("/group share");
-    const asked = platform === "discord" ? ann.last : inPrivate.inbox().at(-1);
-    expect(asked.text).toContain("average freshness");
-    await inPrivate.press("Share", { on: asked });
+    expect(await ann.send("/group share")).toMatchObject({
+      isEphemeral: true,
+      text: expect.stringContaining("average freshness"),
+    });
+    await ann.press("Share");
     expect((await ann.send("/leaderboard retention")).text).toContain("Nobody yet");
     logFor(world, ann, "e 85%");
     const { text } = await ann.send("/leaderboard retention");
@@ -130,7 +130,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     ]);
   });
 
-  test("150 members with hostile names fit, and the caller sees their own rank", async () => {
+  test("150 members with hostile names fit, and the caller sees their neighbours", async () => {
     const world = await World.open(platform);
     const names = [
       "@everyone <@1> *_`|".repeat(9),
@@ -145,10 +145,14 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     );
     for (const person of people) {
       joinGroup(world.contextOf(person), { platform, chatId, title: "Class" }, person.name);
-      if (person !== people[149]) logFor(world, person, "a 85%");
+      logFor(world, person, "a 85%");
     }
+    world.services.db.$client.exec("update study_days set total_points = 10 * (151 - student_id)");
+    expect((await people[99].send("/leaderboard all")).text).toMatch(
+      /⋯\n99\. .*\n100\. .* · 510 points ◀\n101\. .*points$/,
+    );
     const { text } = await people[149].send("/leaderboard");
-    expect(text).toMatch(/page 1 of 10.*⋯\n150\. .* · 0 points ◀/s);
+    expect(text).toMatch(/page 1 of 10.*⋯\n149\. .*\n150\. .* · 10 points ◀/s);
     expect(text).not.toMatch(/\u202e|\u3164|\u0301{4}/);
     expect((await people[0].press("Next ›", { on: people[149].last })).text).toContain("page 2 of 10");
   });
@@ -181,7 +185,10 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
       const new_chat_member = { status: isPresent ? "member" : "kicked" };
       if (platform === "discord")
         world.discord.dispatch(isPresent ? "GUILD_CREATE" : "GUILD_DELETE", isPresent ? guild : { id: chatId });
-      else world.telegram.push({ my_chat_member: { chat: ann.chat, from: ann.from, new_chat_member } });
+      else
+        world.telegram.push({
+          my_chat_member: { chat: ann.chat, from: ann.from, old_chat_member: { status: "member" }, new_chat_member },
+        });
       await world.person(9).send("/help");
     }
     const countsAfter = (days) => {
@@ -269,11 +276,10 @@ test("a link code is private, single-use and short-lived, and makes one board un
   const [ann, bo] = BOT_PLATFORMS.map((platform, n) =>
     world.person(n + 1, { platform, name: ["Ann", "Bo"][n], groupChat: ADMIN }),
   );
-  const boPrivately = world.person(2, { platform: "telegram", name: "Bo" });
   for (const person of [ann, bo]) await person.send("/group join");
   const newCode = async () => {
-    expect((await bo.send("/group link")).text).toBe("I have answered in our private chat.");
-    return /\w{4}-\w{4}-\w{4}/.exec(boPrivately.inbox().at(-1).text)[0];
+    expect((await bo.send("/group link")).isEphemeral).toBe(true);
+    return /\w{4}-\w{4}-\w{4}/.exec(bo.last.text)[0];
   };
 
   const expired = await newCode();

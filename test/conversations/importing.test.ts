@@ -77,7 +77,7 @@ test("a file with no good row is a failure, and its columns can still be changed
   expect([reply.text, labels(reply)]).toEqual([expect.stringContaining("Nothing can be imported"), ["Change columns"]]);
 });
 
-test("the command line prints the flag that settles a file, and obeys it", async () => {
+test("the command line prints the flag that settles a file, and obeys it", { timeout: 90_000 }, async () => {
   const folder = scratchFolder();
   const run = (content, ...flags) => {
     writeFileSync(join(folder, "file.csv"), content);

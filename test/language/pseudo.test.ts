@@ -152,7 +152,7 @@ test("a tour of every command, button and picture shows no English", { timeout: 
   for (const { data } of reminded.inbox().at(-1).buttons) await press("telegram:1", data);
   // Saying "cancel" to an open question counts as pressing this.
   await press("telegram:1", "*|.unask");
-  for (const data of ["*|.c-unmark|1", "*|.gone", "другой|.undo|1"]) await press("telegram:1", data);
+  for (const data of ["*|.c-unmark|1", "*|.g-quiet|1", "*|.gone", "другой|.undo|1"]) await press("telegram:1", data);
 
   let code = "";
   const help = { user: "telegram:1", steps: FEATURES.map(({ name }) => `/help ${name}`) };

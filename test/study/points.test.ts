@@ -88,12 +88,12 @@ test("a streak survives days with nothing due, a rest day and a pause, and ends 
   expect((await me.send("/log a 85%")).text).toContain("2-day streak");
   await me.send("/settings restdays mon");
   await world.skipDays(7);
-  expect(streak(world, me)).toBe(2);
+  expect(streak(world, me)).toBe(8);
   await me.send("/remind pause 10d");
   await world.skipDays(10);
-  expect((await me.send("/log a 10%")).text).toContain("3-day streak");
+  expect((await me.send("/log a 10%")).text).toContain("9-day streak");
   await world.skipDays(1);
-  expect(streak(world, me)).toBe(3);
+  expect(streak(world, me)).toBe(9);
   await world.skipDays(1);
   expect(streak(world, me)).toBe(0);
   await me.send("/remind pause 10d");
@@ -102,7 +102,15 @@ test("a streak survives days with nothing due, a rest day and a pause, and ends 
 });
 
 test("merged days count once", () => {
-  const on = (day, points, safeUntilDay) => ({ day, topicIds: [], points, totalPoints: 0, streak: 1, safeUntilDay });
+  const on = (day, points, safeUntilDay) => ({
+    day,
+    topicIds: [],
+    points,
+    totalPoints: 0,
+    streak: 1,
+    safeUntilDay,
+    clearUntilDay: null,
+  });
   const merged = mergeStudyDays([on(1, 20, 2), on(2, 40, 3), on(1, 40, 2), on(9, 30, 10)]);
   expect(merged.map(({ day, totalPoints, streak }) => [day, totalPoints, streak])).toEqual([
     [1, 40, 1],

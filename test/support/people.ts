@@ -6,7 +6,7 @@ import type { Caller } from "../../src/chat/request.js";
 import type { Dispatcher } from "../../src/dispatch/dispatcher.js";
 import { type DiscordStandIn, dmChannelOf } from "./stand-ins/discord.js";
 import type { Json, Message, Upload } from "./stand-ins/server.js";
-import type { TelegramStandIn } from "./stand-ins/telegram.js";
+import { idsOf, type TelegramStandIn } from "./stand-ins/telegram.js";
 
 /** A server or group in which someone is acting. */
 export interface GroupChat {
@@ -51,6 +51,8 @@ export abstract class Person {
 export class TelegramPerson extends Person {
   readonly caller: Caller;
   lastUpdate: Json;
+  /** They type a command out in a group, where picking it from the menu would hide it. */
+  typesInTheOpen = false;
   private static counter = 0;
 
   constructor(
@@ -84,15 +86,20 @@ export class TelegramPerson extends Person {
     const thread = this.groupChat?.threadId
       ? { is_topic_message: true, message_thread_id: this.groupChat.threadId }
       : {};
+    const number = ++TelegramPerson.counter;
+    const listed = this.telegram.menus
+      .get("all_group_chats")
+      ?.find(({ command }) => command === /^\/(\w+)/.exec(text)?.[1]);
+    const isHidden = this.groupChat && listed?.is_ephemeral && !this.typesInTheOpen && !file;
     const base = {
-      message_id: ++TelegramPerson.counter,
+      ...(isHidden ? { message_id: 0, ephemeral_message_id: number } : { message_id: number }),
       date: Math.floor(this.telegram.clock() / 1000),
       from: this.from,
       chat: this.chat,
       ...thread,
     };
     if (!file) return { ...base, text };
-    const file_id = `file${base.message_id}`;
+    const file_id = `file${number}`;
     this.telegram.files.set(file_id, file.bytes);
     return {
       ...base,
@@ -114,10 +121,21 @@ export class TelegramPerson extends Person {
     return this.telegram.until(next);
   }
 
+  /** In a group that may be one for them alone, or a reaction, which sends them to their private chat. */
   private nextMessage() {
-    const latest = () => this.telegram.latest.get(String(this.chat.id));
-    const before = latest()?.count;
-    return () => (latest()?.count !== before && latest()?.message.text ? latest()?.message : undefined);
+    const { latest, reactions } = this.telegram;
+    const screens = [String(this.chat.id), `${this.chat.id}:${this.id}`];
+    const before = screens.map((screen) => latest.get(screen)?.count);
+    const reactionCount = reactions.length;
+    return () => {
+      const shown = screens
+        .map((screen) => latest.get(screen))
+        .find((now, index) => now?.count !== before[index] && now?.message.text);
+      const hasReaction = reactions
+        .slice(reactionCount)
+        .some(({ message_id }) => message_id === this.lastUpdate?.message?.message_id);
+      return shown?.message ?? (hasReaction ? this.inbox().at(-1) : undefined);
+    };
   }
 
   protected type(text: string, file?: Upload) {
@@ -127,7 +145,7 @@ export class TelegramPerson extends Person {
   protected async tap(on: Message, data: string, answer?: string | Upload) {
     const id = String(++TelegramPerson.counter);
     const message = {
-      message_id: Number(on.id),
+      ...idsOf(on),
       date: 1,
       chat: this.chat,
       ...(on.file ? { photo: [{}] } : { text: on.text }),
@@ -202,8 +220,10 @@ export class DiscordPerson extends Person {
     const offered: Json[] = (subcommand ?? command).options;
     const values = rest.slice(subcommand ? subcommand.name.length + 1 : 0).split(" -> ");
     const options: Json[] = offered
-      .filter(({ type }) => type === 3)
-      .flatMap((option, index) => (values[index] ? [{ type: 3, name: option.name, value: values[index] }] : []));
+      .filter(({ type }) => type === 3 || type === 8)
+      .flatMap((option, index) =>
+        values[index] ? [{ type: option.type, name: option.name, value: values[index] }] : [],
+      );
     const resolved = file && this.attach(file, offered, options);
     return this.run(name, subcommand ? [{ type: 1, name: subcommand.name, options }] : options, resolved);
   }

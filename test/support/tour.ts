@@ -49,7 +49,9 @@ const GROUP = lines(`
   /group share on | /group show | /group timezone | /group timezone Hyderabad | /group timezone жж | /group post off
   /group post here | /group syllabus | /group syllabus Итог 2027-05-14 -> Биология > Клетки; Гены | /group adopt
   /group adopt | /group syllabus show | /group syllabus remove Гены | /group syllabus жж | /group syllabus off | /group weak | /leaderboard
-  /leaderboard retention | /group remove | /group remove жж | /group reset | /group link off | /group link жж
+  /leaderboard retention | /leaderboard today | /leaderboard card | /leaderboard жж | /group setup | /group post daily | /group goal
+  /group goal жж | /group role | /group nudge on | /log Моли 3/20, Кислоты 3/20, Скорость 3/20 | /group nudge | /group bar | /group bar Аня | /group join
+  /group unbar | /group unbar Аня | /group join | /group remove | /group remove жж | /group reset | /group link off | /group link жж
   /group link`);
 
 const FILES = [

@@ -4,6 +4,7 @@ import {
   DefaultRestOptions,
   Events,
   GatewayIntentBits,
+  type Guild,
   type Interaction,
   OAuth2Scopes,
   Options,
@@ -16,7 +17,7 @@ import { OperatorError } from "../../core/operator-error.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
 import type { Adapter, Connect } from "../platform.js";
 import { registerCommands } from "../platform.js";
-import { PLATFORM } from "./incoming.js";
+import { arrivalOf, PLATFORM, welcomeChannelOf } from "./incoming.js";
 import { registrationOf } from "./registration.js";
 import { respond, suggest } from "./responder.js";
 import { createSender } from "./sender.js";
@@ -58,6 +59,7 @@ function createClient(apiRoot: string | undefined): Client {
 
 const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOutage }) => {
   const client = createClient(apiRoot);
+  const sender = createSender(client.rest, () => client.user?.id ?? "", log);
   const replying = new Set<Promise<unknown>>();
 
   async function answer(interaction: Interaction): Promise<void> {
@@ -65,6 +67,12 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
     else if (interaction.isChatInputCommand() || interaction.isButton() || interaction.isModalSubmit()) {
       await respond(interaction, dispatcher);
     }
+  }
+
+  async function welcome(server: Guild): Promise<void> {
+    const channel = welcomeChannelOf(server);
+    const reply = channel && (await dispatcher.handle(arrivalOf(server, channel)));
+    if (reply) await sender.post({ chatId: server.id, channel }, reply, String(Date.now()));
   }
 
   client.on(Events.Error, (err) => log.error({ err, platform: PLATFORM }, "The client failed"));
@@ -80,12 +88,15 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
   client.on(Events.GuildDelete, ({ id }) => dispatcher.events.setBotPresence(PLATFORM, id, false));
   for (const event of [Events.GuildCreate, Events.GuildAvailable] as const)
     client.on(event, ({ id }) => dispatcher.events.setBotPresence(PLATFORM, id, true));
-  client.on(Events.InteractionCreate, (interaction) => {
-    const answered: Promise<unknown> = answer(interaction)
+  const track = (reply: Promise<void>): void => {
+    const answered: Promise<unknown> = reply
       .catch((err) => log.warn({ err, platform: PLATFORM }, "Could not send a reply"))
       .finally(() => replying.delete(answered));
     replying.add(answered);
-  });
+  };
+  client.on(Events.InteractionCreate, (interaction) => track(answer(interaction)));
+  // discord.js reports the servers that it finds at start-up as another event.
+  client.on(Events.GuildCreate, (server) => track(welcome(server)));
 
   // discord.js reconnects by itself whenever it can, so this event is final. It still reports being ready.
   const shutOut = new Promise<string>((resolve) =>
@@ -119,10 +130,15 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
   log.info({ platform: PLATFORM, link }, "Connected. Invite the bot to a server with this link");
 
   return {
-    sender: createSender(client.rest, log),
+    sender,
     close: async () => {
       closing.abort();
-      for (const event of [Events.InteractionCreate, Events.ShardDisconnect, Events.ShardReconnecting] as const)
+      for (const event of [
+        Events.InteractionCreate,
+        Events.GuildCreate,
+        Events.ShardDisconnect,
+        Events.ShardReconnecting,
+      ] as const)
         client.removeAllListeners(event);
       await Promise.all(replying);
       await client.destroy();

@@ -3,11 +3,13 @@ import type {
   BaseInteraction,
   ButtonInteraction,
   ChatInputCommandInteraction,
+  Guild,
   ModalData,
   ModalSubmitInteraction,
 } from "discord.js";
-import { ComponentType, PermissionFlagsBits } from "discord.js";
+import { ChannelType, ComponentType, PermissionFlagsBits } from "discord.js";
 import type { Attachment, Caller, Input, Request } from "../../chat/request.js";
+import { ARRIVAL } from "../../chat/request.js";
 import type { GroupChat, Permission } from "../../core/group-chat.js";
 import { ANSWER_INPUT, dataOf } from "./render.js";
 
@@ -55,6 +57,7 @@ function groupChatOf(interaction: Answerable): GroupChat | undefined {
     channel: { platform: PLATFORM, id: channelId },
     missingPermissions: missingPermissionsOf(interaction),
     isAnonymous: false,
+    hasRoles: true,
     // Every interaction carries the caller's permissions as they stand.
     isAdmin: async () => memberPermissions?.has(PermissionFlagsBits.ManageGuild) ?? false,
   };
@@ -84,4 +87,23 @@ function inputOf(interaction: Answerable): Input {
   const field = answerOf(interaction);
   const answer = field?.type === ComponentType.TextInput ? field.value : undefined;
   return { kind: "press", data: dataOf(interaction.customId), answer };
+}
+
+/** Where a server expects news, or else the first channel that the bot may write in. */
+export function welcomeChannelOf({ systemChannel, channels, members }: Guild): string | undefined {
+  const texts = [...channels.cache.values()].filter((channel) => channel.type === ChannelType.GuildText);
+  return [systemChannel, ...texts.sort((a, b) => a.rawPosition - b.rawPosition)].find(
+    (channel) => members.me && channel?.permissionsFor(members.me).has(["ViewChannel", "SendMessages"]),
+  )?.id;
+}
+
+/** Discord does not say who added the bot, so the server stands for them. */
+export function arrivalOf({ id, name }: Guild, channelId: string): Request {
+  const channel = { platform: PLATFORM, id: channelId };
+  return {
+    caller: { platform: PLATFORM, userId: id },
+    callerName: "",
+    input: ARRIVAL,
+    groupChat: { platform: PLATFORM, chatId: id, title: name, channel, isAnonymous: true, isAdmin: async () => false },
+  };
 }

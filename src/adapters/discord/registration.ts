@@ -20,9 +20,11 @@ function textOptionOf({
   name,
   description,
   isRequired,
+  isRole,
   choices,
   hasSuggestions,
 }: MenuOption): APIApplicationCommandBasicOption {
+  if (isRole) return { type: ApplicationCommandOptionType.Role, name, description, required: isRequired };
   const option = { type: ApplicationCommandOptionType.String, name, description, required: isRequired } as const;
   if (hasSuggestions) return { ...option, autocomplete: true };
   return { ...option, choices: choices?.map((choice) => ({ name: choice, value: choice })) };

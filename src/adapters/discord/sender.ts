@@ -2,10 +2,10 @@ import {
   type APIChannel,
   type APIGuild,
   type APIGuildMember,
+  type APIMessage,
   RESTJSONErrorCodes as Codes,
   DiscordAPIError,
   HTTPError,
-  PermissionsBitField,
   type REST,
   Routes,
 } from "discord.js";
@@ -16,8 +16,10 @@ import { message } from "../../core/message.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
 import { createPacer } from "../pacer.js";
 import { neverConnected } from "../platform.js";
+import { hasCode } from "./errors.js";
 import { PLATFORM } from "./incoming.js";
 import { renderMessage } from "./render.js";
+import { createRoles, permissionsOf, rolesHeld } from "./roles.js";
 
 /** Just under Discord's 50 requests a second. */
 const SEND_GAP_MS = 21;
@@ -28,21 +30,19 @@ const CLOSED_CHANNEL = [...STALE_CHANNEL, Codes.MissingPermissions];
 const SLOW_DOWN = [Codes.OpeningDirectMessagesTooFast, Codes.SendMessagesHasBeenTemporarilyDisabled];
 const CLOSED_DMS_ADVICE = message("discord.unreachable");
 
-function hasCode(error: unknown, codes: readonly number[]): boolean {
-  return error instanceof DiscordAPIError && codes.includes(Number(error.code));
-}
+const bodyOf = (reply: Reply): object => ({ ...renderMessage(reply), allowed_mentions: { parse: [] } });
 
 /** Posts through REST to a stored channel: `user.send` would open the DM anew and cache it for ever. */
-export function createSender(rest: REST, log: Log): Sender {
+export function createSender(rest: REST, botId: () => string, log: Log): Sender {
   const pacer = createPacer(SEND_GAP_MS);
 
-  async function post(channelId: string, reply: Reply, nonce: string): Promise<void> {
+  async function post(channelId: string, reply: Reply, nonce: string): Promise<string> {
     // discord.js retries a POST by itself, and the nonce makes Discord keep one.
-    const body = { ...renderMessage(reply), allowed_mentions: { parse: [] }, nonce, enforce_nonce: true };
-    await rest.post(Routes.channelMessages(channelId), { body });
+    const body = { ...bodyOf(reply), nonce, enforce_nonce: true };
+    return ((await rest.post(Routes.channelMessages(channelId), { body })) as APIMessage).id;
   }
 
-  async function sendDirect({ userId, chatId, rememberChat }: Recipient, reply: Reply, nonce: string): Promise<void> {
+  async function sendDirect({ userId, chatId, rememberChat }: Recipient, reply: Reply, nonce: string): Promise<string> {
     if (chatId) {
       try {
         return await post(chatId, reply, nonce);
@@ -53,7 +53,7 @@ export function createSender(rest: REST, log: Log): Sender {
     const channel = (await rest.post(Routes.userChannels(), { body: { recipient_id: userId } })) as APIChannel;
     await rememberChat(channel.id);
     await pacer.reminderTurn();
-    await post(channel.id, reply, nonce);
+    return post(channel.id, reply, nonce);
   }
 
   function outcomeOf(err: unknown): SendOutcome {
@@ -69,13 +69,20 @@ export function createSender(rest: REST, log: Log): Sender {
       : { kind: "unknown" };
   }
 
-  const attempt = (sending: Promise<void>): Promise<SendOutcome> => sending.then(() => ({ kind: "sent" }), outcomeOf);
+  const attempt = (sending: Promise<string>): Promise<SendOutcome> =>
+    sending.then((messageId) => ({ kind: "sent", messageId }), outcomeOf);
 
   return {
     platform: PLATFORM,
     turn: pacer.reminderTurn,
     send: (recipient, reply, nonce) => attempt(sendDirect(recipient, reply, nonce)),
     post: ({ channel }, reply, nonce) => attempt(post(channel ?? "", reply, nonce)),
+    edit: ({ channel }, messageId, reply) =>
+      rest.patch(Routes.channelMessage(channel ?? "", messageId), { body: bodyOf(reply) }).then(
+        () => ({ kind: "sent" }),
+        (error) => (hasCode(error, [Codes.UnknownMessage]) ? { kind: "sent" } : outcomeOf(error)),
+      ),
+    roles: createRoles(rest, botId, pacer, log),
     isAnswering: () => rest.get(Routes.user()).then(Boolean, () => false),
     // Being told who leaves would need a privileged intent, but asking after one member does not.
     findMember: async (chatId, userId) => {
@@ -93,10 +100,7 @@ export function createSender(rest: REST, log: Log): Sender {
         const [server, member] = (await Promise.all(
           [Routes.guild(chatId), Routes.guildMember(chatId, userId)].map((route) => rest.get(route)),
         )) as [APIGuild, APIGuildMember];
-        // Everyone has the role whose id is the server's own.
-        const roles = server.roles.filter(({ id }) => id === chatId || member.roles.includes(id));
-        const permissions = new PermissionsBitField(roles.map((role) => BigInt(role.permissions)));
-        return server.owner_id === userId || permissions.has("ManageGuild");
+        return server.owner_id === userId || permissionsOf(rolesHeld(server, member)).has("ManageGuild");
       } catch (error) {
         return hasCode(error, [Codes.UnknownMember, Codes.UnknownUser]) ? false : undefined;
       }

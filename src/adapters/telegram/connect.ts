@@ -9,15 +9,18 @@ import { Refusal } from "../../core/refusal.js";
 import { createPacer } from "../pacer.js";
 import type { Adapter, Connect } from "../platform.js";
 import { registerCommands } from "../platform.js";
-import { isAdmin, noteEvents } from "./events.js";
+import { noteEvents } from "./events.js";
 import { eventIdOf, incomingOf, PLATFORM, type Reader } from "./incoming.js";
 import { startIntake } from "./intake.js";
+import { isAdmin } from "./members.js";
 import { createMessenger } from "./messenger.js";
 import { refusedFor } from "./outcome.js";
 import { POLL_SECONDS, poll } from "./poller.js";
+import { lacksEphemerals, registerMenus } from "./registration.js";
 import { createResponder } from "./responder.js";
 import { retrying } from "./retry.js";
 import { createSender } from "./sender.js";
+import { createWhisperer } from "./whisperer.js";
 
 /** Just under Telegram's 30 messages a second. */
 const SEND_GAP_MS = 34;
@@ -35,12 +38,12 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
   const [closing, closed] = [new AbortController(), new AbortController()];
   setMaxListeners(0, closing.signal, closed.signal);
   const me = await identify(api);
-  const commands = dispatcher.menu.map(({ name, description }) => ({ command: name, description }));
-  await registerCommands(PLATFORM, () => api.setMyCommands(commands), log, closing.signal);
+  await registerCommands(PLATFORM, () => registerMenus(api, dispatcher.menu), log, closing.signal);
 
   const pacer = createPacer(SEND_GAP_MS);
   const messenger = createMessenger(api, me.username, pacer, closed.signal);
-  const respond = createResponder({ api, botUsername: me.username, messenger, dispatcher, signal: closing.signal });
+  const whisper = createWhisperer(api, me.username, pacer, log, !(await lacksEphemerals(api)));
+  const respond = createResponder({ api, botUsername: me.username, messenger, whisper, dispatcher });
   let latestAlbumId: string | undefined;
   const reader: Reader = {
     me,

@@ -1,13 +1,8 @@
-import type { ChatMember, Update } from "grammy/types";
+import type { Update } from "grammy/types";
 import type { PlatformEvents } from "../../dispatch/platform-events.js";
 import { callerOf, PLATFORM } from "./incoming.js";
+import { hasLeft } from "./members.js";
 import { BLOCKED_ADVICE } from "./outcome.js";
-
-export function hasLeft(member: ChatMember): boolean {
-  return (
-    member.status === "left" || member.status === "kicked" || (member.status === "restricted" && !member.is_member)
-  );
-}
 
 /** Passes on what an update says of chats and their members. */
 export async function noteEvents({ my_chat_member: bot, message }: Update, events: PlatformEvents): Promise<void> {
@@ -25,8 +20,4 @@ export async function noteEvents({ my_chat_member: bot, message }: Update, event
   else if (message.left_chat_member) await events.memberLeft(callerOf(message.left_chat_member), chatId);
   // The news that the bot was added again is lost if it was down for over a day.
   else if (message.text && message.chat.type !== "private") await events.setBotPresence(PLATFORM, chatId, true);
-}
-
-export function isAdmin({ status }: ChatMember): boolean {
-  return status === "creator" || status === "administrator";
 }

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import type { CallbackQuery, Chat, Message, Update, User, UserFromGetMe } from "grammy/types";
+import type { CallbackQuery, Chat, ChatMemberUpdated, Message, Update, User, UserFromGetMe } from "grammy/types";
 import type { Input } from "../../chat/request.js";
-import { type Attachment, type Caller, inputOf, type Request } from "../../chat/request.js";
+import { ARRIVAL, type Attachment, type Caller, inputOf, type Request } from "../../chat/request.js";
 import type { GroupChat } from "../../core/group-chat.js";
+import { hasLeft } from "./members.js";
 import type { Destination } from "./messenger.js";
 
 export const PLATFORM: string = "telegram";
@@ -25,7 +26,14 @@ const MEDIA = [
 export interface Incoming {
   request: Request;
   origin: Destination;
-  press?: { queryId: string; editableId: number | undefined };
+  /** The caller's own message, if only they and the bot can see it. */
+  ephemeralId?: number;
+  press?: {
+    queryId: string;
+    /** Of the message that was pressed, if it is a text. It has the second in place of the first when it is ephemeral. */
+    editableId?: number;
+    ephemeralId?: number;
+  };
 }
 
 export interface Reader {
@@ -46,6 +54,7 @@ export function eventIdOf({ update_id }: Update, me: UserFromGetMe): string {
 export function incomingOf(update: Update, reader: Reader): Incoming | undefined {
   const eventId = eventIdOf(update, reader.me);
   if (update.callback_query) return fromPress(update.callback_query, eventId, reader);
+  if (update.my_chat_member) return fromArrival(update.my_chat_member, eventId, reader);
   const message = update.message ?? update.edited_message;
   return message && fromMessage(message, eventId, message === update.edited_message, reader);
 }
@@ -113,14 +122,18 @@ function fromMessage(message: Message, eventId: string, isEdit: boolean, reader:
   const input: Input = typed || file ? inputOf(typed.replace(/^(\/\w+)@\w+/, "$1")) : { kind: "media" };
   const threadId = threadOf(message);
   const groupChat = groupChatOf(chat, from, threadId, reader, message.sender_chat);
+  const { ephemeral_message_id: ephemeralId } = message;
+  const isOverheard = ephemeralId === undefined;
   // A group's talk, and its other bots' commands, are none of our business.
-  if (groupChat && (input.kind !== "line" || !(addressee || reader.isOurs(input.name)))) return undefined;
+  if (groupChat && isOverheard && (input.kind !== "line" || !(addressee || reader.isOurs(input.name))))
+    return undefined;
   return {
     request: {
       eventId,
       sentAt: 1000 * (message.edit_date ?? message.date),
       message: {
-        key: `${PLATFORM}:${reader.me.id}:${chat.id}:${message.message_id}`,
+        // An ephemeral message's id is used again later.
+        key: `${PLATFORM}:${reader.me.id}:${chat.id}:${isOverheard ? message.message_id : `${ephemeralId}@${message.date}`}`,
         fingerprint: createHash("sha1").update(typed).digest("base64url").slice(0, 11),
         writtenAt: 1000 * message.date,
         isEdit,
@@ -128,16 +141,31 @@ function fromMessage(message: Message, eventId: string, isEdit: boolean, reader:
       caller: callerOf(from),
       callerName: nameOf(from),
       input,
-      groupChat,
+      groupChat: groupChat && { ...groupChat, isOverheard },
       file,
       startUrl: startUrlOf(reader.me.username),
     },
     origin: { chatId: chat.id, threadId, quotedId: groupChat && message.message_id, isDirect: !groupChat },
+    ephemeralId,
+  };
+}
+
+function fromArrival(
+  { chat, from, old_chat_member: before, new_chat_member: after }: ChatMemberUpdated,
+  eventId: string,
+  reader: Reader,
+): Incoming | undefined {
+  if (!chat.type.endsWith("group") || !hasLeft(before) || hasLeft(after)) return undefined;
+  const groupChat = groupChatOf(chat, from, undefined, reader);
+  return {
+    request: { eventId, caller: callerOf(from), callerName: nameOf(from), input: ARRIVAL, groupChat },
+    origin: { chatId: chat.id },
   };
 }
 
 function fromPress({ id, from, data = "", message }: CallbackQuery, eventId: string, reader: Reader): Incoming {
   const accessible = message?.date ? (message as Message) : undefined;
+  const text = accessible?.photo || accessible?.document ? undefined : accessible;
   const threadId = accessible && threadOf(accessible);
   const groupChat = message && groupChatOf(message.chat, from, threadId, reader);
   return {
@@ -150,6 +178,6 @@ function fromPress({ id, from, data = "", message }: CallbackQuery, eventId: str
       startUrl: startUrlOf(reader.me.username),
     },
     origin: { chatId: message?.chat.id ?? from.id, threadId, isDirect: !groupChat },
-    press: { queryId: id, editableId: accessible?.photo || accessible?.document ? undefined : accessible?.message_id },
+    press: { queryId: id, editableId: text?.message_id, ephemeralId: text?.ephemeral_message_id },
   };
 }

@@ -34,10 +34,17 @@ function renderSpan(span: Span, botSuffix: string): string {
   }
 }
 
+/** A button of the adapter's own opens a link. Any other's data starts with its owner. */
+const LINK_BUTTON = "https://";
+
 /** In a group, give the bot's username: there a command is sure to reach it only as `/cmd@bot`. */
 export function renderMessage({ lines, buttons = [] }: Reply, botUsername?: string): TelegramMessage {
   const botSuffix = botUsername ? `@${botUsername}` : "";
-  const inline_keyboard = buttons.map((row) => row.map(({ label, data }) => ({ text: label, callback_data: data })));
+  const inline_keyboard = buttons.map((row) =>
+    row.map(({ label, data }) =>
+      data.startsWith(LINK_BUTTON) ? { text: label, url: data } : { text: label, callback_data: data },
+    ),
+  );
   return {
     text: lines.map((line) => line.map((span) => renderSpan(span, botSuffix)).join("")).join("\n"),
     parse_mode: "HTML",

@@ -1,22 +1,24 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Api } from "grammy";
-import type { Reply } from "../../chat/reply.js";
+import { LRUCache } from "lru-cache";
+import type { Button, Reply } from "../../chat/reply.js";
+import { say } from "../../chat/reply.js";
 import type { Dispatcher } from "../../dispatch/dispatcher.js";
-import { createAcknowledger } from "./acknowledgements.js";
+import { MINUTE_MS } from "../../scheduling/day.js";
 import type { Incoming } from "./incoming.js";
 import { startUrlOf } from "./incoming.js";
-import type { Messenger } from "./messenger.js";
+import type { Destination, Messenger } from "./messenger.js";
 import { isUnreachable } from "./outcome.js";
 import { plainText } from "./render.js";
 import { retrying } from "./retry.js";
+import type { Whisper } from "./whisperer.js";
 
 export interface ResponderDependencies {
   api: Api;
   botUsername: string;
   messenger: Messenger;
   dispatcher: Dispatcher;
-  /** The bot is stopping. */
-  signal: AbortSignal;
+  whisper: Whisper;
 }
 
 export type Respond = (incoming: Incoming, reply: Reply | undefined) => Promise<void>;
@@ -24,12 +26,15 @@ export type Respond = (incoming: Incoming, reply: Reply | undefined) => Promise<
 const LONGEST_TOAST = 200;
 /** A press spins until it is answered, and after some seconds cannot be. */
 const PRESS_PATIENCE_MS = 2_000;
+/** One line saying where the answers are serves everyone who asks in this time. */
+const SIGNPOST_LASTS_MS = 15 * MINUTE_MS;
 
 /** Takes each reply to where its audience allows. */
-export function createResponder({ api, botUsername, messenger, dispatcher, signal }: ResponderDependencies): Respond {
+export function createResponder({ api, botUsername, messenger, whisper, dispatcher }: ResponderDependencies): Respond {
   const { t } = dispatcher;
   const startLink = (word: string): string => startUrlOf(botUsername) + word;
-  const acknowledge = createAcknowledger({ messenger, t, sharedUrl: startLink(dispatcher.deferredWord), signal });
+  const signposted = new LRUCache<string, true>({ max: 10_000, ttl: SIGNPOST_LASTS_MS });
+  const linkTo = (url: string): Button[][] => [[{ label: t.text("telegram.openPrivateChat"), data: url }]];
 
   /** It takes no place in any chat's queue, and its failure must not stop the reply. */
   async function answerPress({ press }: Incoming, answer: { text?: string; url?: string } = {}): Promise<void> {
@@ -60,23 +65,45 @@ export function createResponder({ api, botUsername, messenger, dispatcher, signa
       if (sent || !(await sending).url) return;
     }
     const { url } = await sending;
-    const text = textWith(t.text(url ? "telegram.answerWaits" : "telegram.answeredPrivately"));
-    await acknowledge({ to: incoming.origin, text, url });
+    const note = say(textWith(t.text(url ? "telegram.answerWaits" : "telegram.answeredPrivately")));
+    const canWhisper = incoming.press || incoming.ephemeralId !== undefined;
+    if (canWhisper && (await whisper(incoming, { ...note, buttons: url ? linkTo(url) : undefined }))) return;
+    if (url || !(await react(incoming.origin))) await signpost(incoming.origin);
+  }
+
+  /** It shows that a command was answered, and adds no line to the chat. A group may forbid it. */
+  async function react({ chatId, quotedId }: Destination): Promise<boolean> {
+    return !!quotedId && api.setMessageReaction(chatId, quotedId, [{ type: "emoji", emoji: "✍" }]).catch(() => false);
+  }
+
+  async function signpost(to: Destination): Promise<void> {
+    const place = `${to.chatId} ${to.threadId}`;
+    if (signposted.has(place)) return;
+    signposted.set(place, true);
+    await messenger.send(to, {
+      lines: [t("telegram.answersArePrivate")],
+      buttons: linkTo(startLink(dispatcher.deferredWord)),
+    });
   }
 
   return async (incoming, reply) => {
     const { origin, request, press } = incoming;
     if (!reply) return answerPress(incoming);
-    if (request.groupChat && reply.audience === "private") return sendPrivately(incoming, reply);
-    // Its buttons would not work outside the group.
-    if (request.groupChat && reply.acknowledgement && !request.groupChat.isAnonymous && messenger.isBusy(origin.chatId))
-      return sendPrivately(incoming, { ...reply, buttons: undefined });
     const text = plainText(reply);
     const isRemark = reply.audience === "caller" && !reply.replaces && !reply.buttons?.length;
-    if (press && isRemark && text.length <= LONGEST_TOAST) {
-      return answerPress(incoming, { text });
-    }
+    if (press && isRemark && text.length <= LONGEST_TOAST) return answerPress(incoming, { text });
+
     const editableId = reply.replaces && !reply.file ? press?.editableId : undefined;
+    const isPrivate = reply.audience === "private";
+    if (request.groupChat && (isPrivate || (reply.audience === "caller" && !editableId))) {
+      // A typed answer would be typed in front of the group, and an ephemeral file can vanish.
+      const needsPrivateChat = isPrivate && (reply.expects || reply.file?.kind === "document");
+      if (!needsPrivateChat && (await whisper(incoming, reply))) return answerPress(incoming);
+      if (isPrivate) return sendPrivately(incoming, reply);
+      // Its buttons would not work outside the group.
+      if (reply.acknowledgement && !request.groupChat.isAnonymous && messenger.isBusy(origin.chatId))
+        return sendPrivately(incoming, { ...reply, buttons: undefined });
+    }
     await Promise.all([
       answerPress(incoming),
       editableId ? messenger.edit(origin, editableId, reply) : messenger.send(origin, reply),

@@ -4,12 +4,12 @@ import type { Sender, SendOutcome } from "../../chat/sender.js";
 import type { Log } from "../../core/log.js";
 import type { Dispatcher } from "../../dispatch/dispatcher.js";
 import type { Pacer } from "../pacer.js";
-import { hasLeft, isAdmin } from "./events.js";
 import { nameOf, PLATFORM } from "./incoming.js";
-import { NO_PREVIEW } from "./messenger.js";
+import { hasLeft, isAdmin } from "./members.js";
 import { floodWaitMs, isUnreachable, outcomeOf, refusedFor } from "./outcome.js";
 import { renderMessage } from "./render.js";
 import { retrying } from "./retry.js";
+import { NO_PREVIEW } from "./sending.js";
 
 export interface SenderDependencies {
   api: Api;
@@ -25,8 +25,12 @@ export function createSender({ api, botUsername, pacer, dispatcher, log }: Sende
   async function deliver(chatId: string, reply: Reply, threadId?: number): Promise<SendOutcome> {
     const { text, ...options } = renderMessage(reply, chatId.startsWith("-") ? botUsername : undefined);
     try {
-      await api.sendMessage(Number(chatId), text, { ...options, ...NO_PREVIEW, message_thread_id: threadId });
-      return { kind: "sent" };
+      const sent = await api.sendMessage(Number(chatId), text, {
+        ...options,
+        ...NO_PREVIEW,
+        message_thread_id: threadId,
+      });
+      return { kind: "sent", messageId: String(sent.message_id) };
     } catch (err) {
       const newChatId = err instanceof GrammyError && err.parameters.migrate_to_chat_id;
       if (newChatId) {
@@ -45,6 +49,16 @@ export function createSender({ api, botUsername, pacer, dispatcher, log }: Sende
     turn: pacer.reminderTurn,
     send: ({ userId }, reply) => deliver(userId, reply),
     post: ({ chatId, channel }, reply) => deliver(chatId, reply, channel === null ? undefined : Number(channel)),
+    edit: ({ chatId }, messageId, reply) => {
+      const { text, ...options } = renderMessage(reply, botUsername);
+      return api.editMessageText(Number(chatId), Number(messageId), text, { ...options, ...NO_PREVIEW }).then(
+        () => ({ kind: "sent" }),
+        (error) =>
+          refusedFor(error, /not modified|to edit not found|can't be edited|upgraded/)
+            ? { kind: "sent" }
+            : outcomeOf(error),
+      );
+    },
     isAnswering: () => api.getMe().then(Boolean, () => false),
     findMember: (chatId, userId) =>
       retrying(() => api.getChatMember(Number(chatId), Number(userId)), MEMBER_PATIENCE).then(

@@ -1,23 +1,28 @@
+import { say } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
+import { readCount } from "../../parsing/times.js";
 import { readZones } from "../../parsing/zones.js";
 import { isStillConfirmable } from "../../study/conversation/confirmation.js";
-import { resetBoard, setGroupZone, setWeeklyPost } from "../../study/groups/admin.js";
-import { removeMember, removeMemberNamed } from "../../study/groups/removal.js";
+import { checklistOf, resetBoard, setGroupZone, setPosts } from "../../study/groups/admin.js";
+import { goalStatus, setGoal } from "../../study/groups/goal.js";
+import { rolesAt, setStreakRole } from "../../study/groups/roles.js";
 import { outdatedView } from "../../views/common.js";
 import {
+  askGroupZoneView,
   boardResetView,
   cannotPostView,
   confirmReset,
   groupZoneView,
-  postTimeView,
-  removalView,
-  removeChosen,
+  postsView,
   resetQuestionView,
   whichGroupZoneView,
 } from "../../views/groups/admin.js";
-import { type Command, type Handler, onPress } from "../define.js";
-import { adminGroupChatOf, defineAdminCommand } from "./group-chat.js";
+import { goalView } from "../../views/groups/goal.js";
+import { roleObstacleLine, streakRolesView } from "../../views/groups/roles.js";
+import { courseHowToView, explainCourse, setupView } from "../../views/groups/setup.js";
+import { type Command, defineCommand, type Handler, onPress } from "../define.js";
+import { adminGroupChatOf, defineAdminCommand, groupChatOf } from "./group-chat.js";
 
 export const timezone: Command = defineAdminCommand(
   {
@@ -27,7 +32,7 @@ export const timezone: Command = defineAdminCommand(
     options: { city: { description: message("group.timezone.option.city"), isRequired: true } },
   },
   ({ context, t }, groupChat, { city }) => {
-    if (!city) throw new Refusal(message("group.timezone.noCity"), message("group.timezone.example"));
+    if (!city) return askGroupZoneView(context.student.zone, t);
     const { zones, isSure } = readZones(city, context.now);
     const [zone] = zones;
     if (!zone || !isSure) return whichGroupZoneView(zones, context.now, t);
@@ -41,25 +46,65 @@ export const post: Command = defineAdminCommand(
     name: "post",
     description: message("group.post.description"),
     example: message("group.post.example"),
-    options: { where: { description: message("group.post.option.where"), choices: ["here", "off"] } },
+    options: { where: { description: message("group.post.option.where"), choices: ["here", "daily", "off"] } },
   },
-  ({ context, t }, groupChat, { where }) => {
-    const { channel, missingPermissions = [] } = groupChat;
+  ({ context, t, wakeDelivery }, groupChat, { where }) => {
+    const { missingPermissions = [] } = groupChat;
     if (where !== "off" && missingPermissions.length > 0) return cannotPostView(missingPermissions, t);
-    return postTimeView(setWeeklyPost(context, groupChat, where === "off" ? undefined : channel), t);
+    const posts = where === "off" ? "none" : where === "daily" ? "daily" : "weekly";
+    const time = setPosts(context, groupChat, posts);
+    wakeDelivery();
+    return postsView(posts, time, t);
   },
 );
 
-export const remove: Command = defineAdminCommand(
+export const goal: Command = defineAdminCommand(
   {
-    name: "remove",
-    description: message("group.remove.description"),
-    example: message("group.remove.example"),
-    options: { name: { description: message("group.remove.option.name") } },
+    name: "goal",
+    description: message("group.goal.description"),
+    example: message("group.goal.example"),
+    options: { days: { description: message("group.goal.option") } },
   },
-  ({ context, t }, groupChat, { name }) =>
-    removalView(removeMemberNamed(context, groupChat, name, t.text("common.unnamedPerson")), t),
+  ({ context, t }, groupChat, args) => {
+    const days = args.days.trim().toLowerCase();
+    if (days) setGoal(context, groupChat, days === "off" ? null : readCount(days));
+    return goalView(goalStatus(context, groupChat), t);
+  },
 );
+
+export const role: Command = defineAdminCommand(
+  {
+    name: "role",
+    description: message("group.role.description"),
+    example: message("group.role.example"),
+    options: {
+      days: { description: message("group.role.option.days") },
+      role: { description: message("group.role.option.role"), isRole: true },
+    },
+  },
+  async ({ context, t, checkRoles, wakeDelivery }, groupChat, { days, role: roleId }) => {
+    if (!groupChat.hasRoles) throw new Refusal(message("group.role.discordOnly"));
+    const ids = rolesAt(context, groupChat).map((own) => own.roleId);
+    const checks = await checkRoles?.(groupChat, roleId ? [roleId, ...ids] : ids);
+    const chosen = checks?.find(({ id }) => id === roleId);
+    if (roleId && !chosen) throw new Refusal(message("group.role.noAnswer"));
+    if (chosen?.obstacle) return say(roleObstacleLine(chosen, t));
+    if (days || chosen) {
+      setStreakRole(context, groupChat, readCount(days), chosen);
+      wakeDelivery();
+    }
+    return streakRolesView(rolesAt(context, groupChat), checks ?? [], t);
+  },
+);
+
+export const setup: Command = defineCommand({
+  name: "setup",
+  description: message("group.setup.description"),
+  example: message("group.setup.example"),
+  audience: "group",
+  isImpersonal: true,
+  run: (call) => setupView(checklistOf(call.context, groupChatOf(call)), call.t),
+});
 
 export const reset: Command = defineAdminCommand(
   { name: "reset", description: message("group.reset.description"), example: message("group.reset.example") },
@@ -67,9 +112,7 @@ export const reset: Command = defineAdminCommand(
 );
 
 export const adminActions: readonly Handler[] = [
-  onPress(removeChosen, async (call, { studentId }) =>
-    removalView(removeMember(call.context, await adminGroupChatOf(call), studentId), call.t),
-  ),
+  onPress(explainCourse, ({ t }) => courseHowToView(t)),
   onPress(confirmReset, async (call, { askedOn }) => {
     const groupChat = await adminGroupChatOf(call);
     if (!isStillConfirmable(call.context, askedOn)) return outdatedView(call.t);

@@ -1,14 +1,34 @@
 import { message } from "../../core/message.js";
 import type { Feature } from "../define.js";
-import { adminActions, post, remove, reset, timezone } from "./admin.js";
+import { adminActions, goal, post, reset, role, setup, timezone } from "./admin.js";
 import { link } from "./link.js";
-import { join, leave, membershipActions, share, show } from "./membership.js";
+import { join, leave, membershipActions, nudge, share, show } from "./membership.js";
+import { bar, moderationActions, remove, unbar } from "./moderation.js";
 import { adopt, syllabus, syllabusActions, weak } from "./syllabus.js";
 
 export const group: Feature = {
   name: "group",
   description: message("group.description"),
   example: message("group.join.example"),
-  subcommands: [show, join, leave, share, adopt, weak, syllabus, timezone, post, link, remove, reset],
-  actions: [...adminActions, ...membershipActions, ...syllabusActions],
+  subcommands: [
+    show,
+    join,
+    leave,
+    share,
+    nudge,
+    adopt,
+    weak,
+    setup,
+    syllabus,
+    timezone,
+    post,
+    goal,
+    role,
+    link,
+    remove,
+    bar,
+    unbar,
+    reset,
+  ],
+  actions: [...adminActions, ...moderationActions, ...membershipActions, ...syllabusActions],
 };

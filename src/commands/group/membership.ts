@@ -1,7 +1,8 @@
 import type { Reply } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
 import { groupAt } from "../../study/groups/group.js";
-import { groupStatus, joinGroup, leaveGroup, setSharing } from "../../study/groups/membership.js";
+import { groupStatus, joinGroup, leaveGroup, setOptIn } from "../../study/groups/membership.js";
+import { nudgeGroup } from "../../study/groups/nudges.js";
 import { adviceFor } from "../../study/today/advice.js";
 import {
   chooseSharing,
@@ -11,6 +12,7 @@ import {
   sharingQuestionView,
   sharingView,
 } from "../../views/groups/membership.js";
+import { nudgeChoiceView, nudgedView, stopNudges } from "../../views/groups/nudges.js";
 import { reminderOffer, withOffers } from "../../views/offers.js";
 import type { CommandCall, Handler } from "../define.js";
 import { type Command, defineCommand, onPress } from "../define.js";
@@ -33,7 +35,7 @@ export const join: Command = defineCommand({
   run: (call) => {
     const { context, request, t } = call;
     const joined = joinGroup(context, groupChatOf(call), request.callerName);
-    return withOffers(joinedView(joined, t), reminderOffer(adviceFor(context), t));
+    return withOffers(joinedView(joined, request.startUrl, t), reminderOffer(adviceFor(context), t));
   },
 });
 
@@ -56,11 +58,32 @@ export const share: Command = defineCommand({
   },
 });
 
+export const nudge: Command = defineCommand({
+  name: "nudge",
+  description: message("group.nudge.description"),
+  example: message("group.nudge.example"),
+  audience: "caller",
+  options: { choice: { description: message("group.nudge.option"), choices: ["on", "off"] } },
+  run: (call, { choice }) => {
+    const { context, t } = call;
+    if (choice) return chosenNudges(call, groupAt(context, groupChatOf(call))?.id ?? 0, choice === "on");
+    nudgeGroup(context, groupChatOf(call));
+    call.wakeDelivery();
+    return nudgedView(t);
+  },
+});
+
+function chosenNudges({ context, t }: CommandCall, groupId: number, getsNudges: boolean): Reply {
+  setOptIn(context, groupId, { getsNudges });
+  return nudgeChoiceView(getsNudges, t);
+}
+
 function chosenSharing({ context, t }: CommandCall, groupId: number, shares: boolean): Reply {
-  setSharing(context, groupId, shares);
+  setOptIn(context, groupId, { shares });
   return sharingView(groupId, shares, t);
 }
 
 export const membershipActions: readonly Handler[] = [
   onPress(chooseSharing, (call, { groupId, shares }) => chosenSharing(call, groupId, shares === 1)),
+  onPress(stopNudges, (call, { groupId }) => chosenNudges(call, groupId, false)),
 ];

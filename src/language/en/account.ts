@@ -44,7 +44,7 @@ export const account = {
   "privacy.stored":
     "<b>What I store:</b> your account's id, your settings, the topics, marks, papers, questions and exams that you give me, and your name on any board that you join. I use them only to plan your revision.",
   "privacy.seen":
-    "<b>Who sees it:</b> you, and whoever runs this bot. A group whose board you join sees your name, points and streak, and never a mark.",
+    "<b>Who sees it:</b> you, and whoever runs this bot. A group whose board you join sees your name, points and streak, and whether your list is done, but never a mark.",
   "privacy.choices":
     "<b>Your choices:</b> <cmd>/export</cmd> gives you a copy, and <cmd>/deletedata</cmd> erases all of it at once. My backups expire within 30 days.",
   "privacy.contact":

@@ -22,9 +22,9 @@ export const platforms = {
   "discord.yourAnswer": "Your answer",
   "discord.typeAnswer": "Type your answer",
   "telegram.answerComing": "My answer is on its way to our private chat.",
-  "telegram.answeredMany": "I have answered {count, plural, one {# message} other {# messages}} in private chats.",
-  "telegram.answersWait":
-    "I have answered {count, plural, one {# message} other {# messages}} privately. If yours has not come, tap to see it.",
   "telegram.fileTooBig":
     "Telegram gives me no file over {megabytes} MB. Compress it as a .gz file, or send it in parts.",
+  "telegram.answersArePrivate": "I answer each of you in private. If your answer has not come, tap to see it.",
+  "telegram.overheard":
+    "⚠️ The group can read the mark that you typed there, so you may want to delete it. Pick the command from the menu, which hides it, or send it to me in private.",
 } as const;

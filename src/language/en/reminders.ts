@@ -64,4 +64,7 @@ export const reminders = {
   "remind.pause.tooMany": "You have {most} pauses booked, the most I keep. Cancel one first: <cmd>/remind show</cmd>",
   "remind.evening": "That is in the morning. Did you mean {time}?",
   "remind.evening.accept": "Make it {time}",
+  "reminder.checkIn":
+    "You are up to date, so your free days have been earning points. Tap to keep that going for another week.",
+  "reminder.checkIn.button": "I'm still here",
 } as const;

@@ -1,5 +1,7 @@
+import { sql } from "drizzle-orm";
 import type { AnySQLiteColumn } from "drizzle-orm/sqlite-core";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { Day } from "../../scheduling/day.js";
 import { flag, id } from "./columns.js";
 import { accounts, owner } from "./students.js";
 
@@ -17,11 +19,18 @@ export const groups = sqliteTable(
     firstCountedDay: integer().notNull().default(0),
     /** The group on the other platform with which this one makes a class. */
     partnerId: integer().references((): AnySQLiteColumn => groups.id, { onDelete: "set null" }),
-    /** Where the weekly board goes. Null while it is off. */
+    /** Where posts go. Null while they are off. */
     postPlatform: text(),
     postChannel: text(),
     nextPostAt: integer(),
-    /** The latest weekly post was refused by the platform. */
+    /** When to see whether today's post, in the same channel, needs making or editing. Null while it is off. */
+    nextDailyAt: integer(),
+    dailyPost: text({ mode: "json" }).$type<{ day: Day; messageId: string; fingerprint: string }>(),
+    /** Finished days a week, by all members together. */
+    weeklyGoal: integer(),
+    /** When to bring streak roles up to date. Null while there are none to give or take back. */
+    nextRolesAt: integer(),
+    /** The latest post was refused by the platform. */
     isPostBlocked: flag(),
     /** When the bot was removed from the chat. Null while it is there. */
     absentSince: integer(),
@@ -30,15 +39,20 @@ export const groups = sqliteTable(
     uniqueIndex("groups_by_chat").on(table.platform, table.chatId),
     index("groups_by_partner").on(table.partnerId),
     index("groups_by_post").on(table.postPlatform, table.nextPostAt),
+    index("groups_by_daily").on(table.postPlatform, table.nextDailyAt).where(sql`next_daily_at is not null`),
+    index("groups_by_roles").on(table.platform, table.nextRolesAt).where(sql`next_roles_at is not null`),
   ],
 );
+
+const groupId = () =>
+  integer()
+    .notNull()
+    .references(() => groups.id, { onDelete: "cascade" });
 
 export const members = sqliteTable(
   "members",
   {
-    groupId: integer()
-      .notNull()
-      .references(() => groups.id, { onDelete: "cascade" }),
+    groupId: groupId(),
     studentId: owner(),
     accountId: integer()
       .notNull()
@@ -46,10 +60,36 @@ export const members = sqliteTable(
     /** Empty for a name with nothing visible in it. */
     name: text().notNull(),
     shares: flag(),
+    getsNudges: flag(),
   },
   (table) => [
     primaryKey({ columns: [table.groupId, table.studentId] }),
     index("members_by_student").on(table.studentId),
     index("members_by_account").on(table.accountId),
   ],
+);
+
+/** A bar is on accounts, so that erasing one's data does not lift it. That erases the name. */
+export const bars = sqliteTable(
+  "bars",
+  {
+    id: id(),
+    groupId: groupId(),
+    accountHashes: text({ mode: "json" }).$type<string[]>().notNull(),
+    name: text().notNull(),
+  },
+  (table) => [index("bars_by_group").on(table.groupId)],
+);
+
+export const streakRoles = sqliteTable(
+  "streak_roles",
+  { groupId: groupId(), days: integer().notNull(), roleId: text().notNull(), name: text().notNull() },
+  (table) => [primaryKey({ columns: [table.groupId, table.days] })],
+);
+
+/** Discord lists a role's holders only to a privileged bot. A row outlives its student until the role is taken back. */
+export const givenRoles = sqliteTable(
+  "given_roles",
+  { groupId: groupId(), roleId: text().notNull(), userId: text().notNull() },
+  (table) => [primaryKey({ columns: [table.groupId, table.roleId, table.userId] })],
 );

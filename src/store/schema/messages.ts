@@ -50,7 +50,9 @@ export const outbox = sqliteTable(
     id: id(),
     /** Unique to the occasion, so that nothing is queued twice. */
     key: text().notNull().unique(),
-    kind: text().$type<"reminder" | "snooze" | "test" | "board" | "linked" | "class test">().notNull(),
+    kind: text()
+      .$type<"reminder" | "snooze" | "test" | "nudge" | "board" | "today" | "linked" | "class test">()
+      .notNull(),
     platform: text().notNull(),
     studentId: integer().references(() => students.id, { onDelete: "cascade" }),
     groupId: integer().references(() => groups.id, { onDelete: "cascade" }),

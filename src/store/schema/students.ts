@@ -61,6 +61,8 @@ export const accounts = sqliteTable(
     privateChatId: text(),
     /** Set while messages cannot get through: how the student can put that right. */
     unreachableAdvice: text(),
+    /** They have been told that a group saw a mark which they typed there. */
+    wasWarned: flag(),
     /** What the next plain message answers. */
     question: text(),
     questionExpiresAt: integer(),
@@ -78,7 +80,7 @@ export const pauses = sqliteTable(
   (table) => [index("pauses_by_student").on(table.studentId)],
 );
 
-/** A row for each study day that earned points. Running totals let a board read two rows a member. */
+/** A row for each day with a review. Running totals let a board read two rows a member. */
 export const studyDays = sqliteTable(
   "study_days",
   {
@@ -89,6 +91,9 @@ export const studyDays = sqliteTable(
     totalPoints: integer().notNull(),
     streak: integer().notNull(),
     safeUntilDay: integer().notNull(),
+    clearUntilDay: integer(),
+    seenDay: integer().notNull().default(0),
+    travelDays: integer().notNull().default(0),
   },
   (table) => [primaryKey({ columns: [table.studentId, table.day] })],
 );

@@ -1,5 +1,5 @@
 import { type CardQueue, cardQueue } from "../../planning/cards.js";
-import { cardCandidates, soonestCardId } from "../../store/cards.js";
+import { cardCandidates, hasUnstartedCard, soonestCardId } from "../../store/cards.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { cardTotals, topicById } from "../student/records.js";
@@ -20,4 +20,9 @@ export function cardsToday(context: StudentContext, part: Part = EVERYTHING): Ca
 export function soonestCard(context: StudentContext): Topic[] {
   const id = cardTotals(context).lastDay === null ? undefined : soonestCardId(dbOf(context), context.student.id);
   return [topicById(context, id ?? 0) ?? []].flat();
+}
+
+export function hasCardsToStart(context: StudentContext): boolean {
+  const { id, newCardLimit } = context.student;
+  return newCardLimit > 0 && cardTotals(context).cardCount > 0 && hasUnstartedCard(dbOf(context), id, context.today);
 }

@@ -5,6 +5,7 @@ import { planNextReminder, reminderInputsOf } from "../reminders/schedule.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { refreshStudent } from "../student/refresh.js";
+import { allowForMove } from "../today/points.js";
 import { beginChange, type Change, replayStale } from "./change.js";
 import { withEventStored } from "./events.js";
 
@@ -28,11 +29,13 @@ export function transact<T>(
   const run = (): T => {
     if (context.student.id === 0 && !isGuest) enrol(context);
     const [topicsBefore, reminderBefore] = [versionOf(db, ["topics"]), reminderInputsOf(context)];
+    const { zone, dayStartHour } = context;
     const change = beginChange(context);
     const result = work(change);
     if (context.student.id === 0) return result;
 
     replayStale(change);
+    if (context.zone !== zone || context.dayStartHour !== dayStartHour) allowForMove(context, { zone, dayStartHour });
     const hasCalendarChanged = reminderInputsOf(context) !== reminderBefore;
     if (hasCalendarChanged || versionOf(db, ["topics"]) !== topicsBefore) refreshStudent(context);
     if (hasCalendarChanged) planNextReminder(context);

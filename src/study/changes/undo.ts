@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Message } from "../../core/message.js";
 import { decodeMessage } from "../../core/message.js";
 import { impliedCardKey } from "../../parsing/questions.js";
+import type { StudyDay } from "../../planning/points.js";
 import { saveBank } from "../../store/banks.js";
 import { deleteBatch } from "../../store/batches.js";
 import { deleteChange, latestChange } from "../../store/changes.js";
@@ -56,7 +57,7 @@ function reverse(change: Change, reversal: Reversal): void {
   for (const id of reversal.addedTopicIds) deleteTopic(db, id);
   for (const id of reversal.addedBatchIds) deleteBatch(db, id);
   for (const day of reversal.addedDays) deleteStudyDay(db, student.id, day);
-  for (const former of reversal.formerDays) saveStudyDay(db, student.id, former);
+  for (const former of reversal.formerDays) saveStudyDay(db, student.id, withFreeDayFields(former));
   for (const exam of reversal.formerExams.toReversed()) saveExam(db, exam);
   for (const id of reversal.addedExamIds) deleteExam(db, id);
   for (const paper of reversal.formerPapers.toReversed()) savePaper(db, student.id, paper, paper.id);
@@ -83,4 +84,11 @@ function withCardFields(former: TopicDetails): TopicDetails {
   return Object.hasOwn(former, "cardKey")
     ? former
     : { ...former, wrongChoices: null, bankSize: 0, cardKey: impliedCardKey(former) };
+}
+
+/** Nor has it these. */
+function withFreeDayFields(former: StudyDay): StudyDay {
+  return Object.hasOwn(former, "seenDay")
+    ? former
+    : { ...former, clearUntilDay: null, seenDay: former.day, travelDays: 0 };
 }

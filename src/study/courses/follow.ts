@@ -5,9 +5,11 @@ import type { CourseContent } from "../../planning/course.js";
 import type { Course } from "../../store/courses.js";
 import type { Follower } from "../../store/followers.js";
 import { findFollower, insertFollower, updateFollower } from "../../store/followers.js";
+import { groupWithId } from "../../store/groups.js";
 import { isEmpty, saveUndoStep } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
 import { displayName } from "../groups/group.js";
+import { takeGroupZone } from "../groups/zone.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { topicById } from "../student/records.js";
@@ -47,6 +49,7 @@ export function followCourse(
   const db = dbOf(context);
   return transact(context, (change) => {
     const { reversal } = change;
+    takeGroupZone(change, groupWithId(db, course.groupId));
     const former = findFollower(db, course.id, context.student.id);
     const wasFollowing = former?.isActive ?? false;
     if (!wasFollowing && coursesInReach(context, "follower", undefined).length >= LIMITS.courses)

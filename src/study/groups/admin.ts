@@ -1,9 +1,11 @@
-import type { Channel, GroupChat } from "../../core/group-chat.js";
+import type { GroupChat } from "../../core/group-chat.js";
+import { runningCourses } from "../../store/courses.js";
 import { groupWithId, updateGroups } from "../../store/groups.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf, servicesOf } from "../student/database.js";
-import { classIds, type Group, groupToday, writeGroup } from "./group.js";
-import { POST_MINUTE, planWeeklyPost, postChannelOf } from "./posts.js";
+import { classIds, type Group, groupAt, groupToday, writeGroup } from "./group.js";
+import type { Posts } from "./posts.js";
+import { POST_MINUTE, planWeeklyPost, postChannelOf, postsOf } from "./posts.js";
 
 /** When on a Monday the weekly post goes out. */
 export interface PostTime {
@@ -27,17 +29,38 @@ export function setGroupZone(context: StudentContext, groupChat: GroupChat, zone
   writeGroup(context, groupChat, (group) => updateClass(context, group, { zone }));
 }
 
-/** With no channel, the weekly post stops, and there is no time to return. */
-export function setWeeklyPost(
-  context: StudentContext,
-  groupChat: GroupChat,
-  channel: Channel | undefined,
-): PostTime | undefined {
+/** They go to the channel that the caller is in. */
+export function setPosts(context: StudentContext, groupChat: GroupChat, posts: Posts): PostTime {
   return writeGroup(context, groupChat, (group) => {
-    planWeeklyPost(servicesOf(context), group, channel);
-    updateGroups(dbOf(context), [group.id], { isPostBlocked: false });
-    return channel && { minuteOfDay: POST_MINUTE, zone: group.zone };
+    planWeeklyPost(servicesOf(context), group, posts === "none" ? undefined : groupChat.channel);
+    const hasMoved = posts !== "none" && group.postPlatform !== null && group.postChannel !== groupChat.channel.id;
+    updateGroups(dbOf(context), [group.id], {
+      isPostBlocked: false,
+      nextDailyAt: posts === "daily" ? context.now : null,
+      dailyPost: hasMoved ? null : group.dailyPost,
+    });
+    return { minuteOfDay: POST_MINUTE, zone: group.zone };
   });
+}
+
+/** What an admin may want to set up, and how far they have got. */
+export interface Checklist {
+  /** Null while it is UTC, which is nobody's choice. */
+  zone: string | null;
+  hasCourse: boolean;
+  posts: Posts;
+  goal: number | null;
+}
+
+export function checklistOf(context: StudentContext, groupChat: GroupChat): Checklist {
+  const group = groupAt(context, groupChat);
+  const zone = group?.zone ?? servicesOf(context).defaultZone;
+  return {
+    zone: zone === "UTC" ? null : zone,
+    hasCourse: group !== undefined && runningCourses(dbOf(context), { groupIds: classIds(group) }).length > 0,
+    posts: group ? postsOf(group) : "none",
+    goal: group?.weeklyGoal ?? null,
+  };
 }
 
 /** Points are the students' own, and other groups count them too, so a reset only moves where this board starts. */

@@ -40,8 +40,12 @@ export function linkGroups(context: StudentContext, groupChat: GroupChat, code: 
     }
     updateGroups(db, [group.id], { partnerId: issuer.id });
     updateGroups(db, [issuer.id], { partnerId: group.id });
-    const { zone, firstCountedDay } = issuer;
-    updateClass(context, { ...group, partnerId: issuer.id }, { zone, firstCountedDay });
+    const { zone, firstCountedDay, weeklyGoal } = issuer;
+    updateClass(
+      context,
+      { ...group, partnerId: issuer.id },
+      { zone, firstCountedDay, weeklyGoal: weeklyGoal ?? group.weeklyGoal },
+    );
     const notice = { platform: issuer.platform, groupId: issuer.id, channel: redeemed.channel };
     enqueue(db, { ...notice, key: `linked:${redeemed.hash}`, kind: "linked", day: context.today, meantForAt: now });
     return issuer;

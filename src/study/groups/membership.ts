@@ -15,21 +15,27 @@ import { transact } from "../changes/transact.js";
 import type { Services } from "../services.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf, servicesOf } from "../student/database.js";
+import { isBarred } from "./bars.js";
 import type { GroupName } from "./group.js";
 import { classIds, displayName, type Group, groupAt, partnerOf, writeGroup } from "./group.js";
+import type { Posts } from "./posts.js";
+import { postsOf } from "./posts.js";
+import { takeGroupZone } from "./zone.js";
 
 export interface Joined {
   name: string;
   isNew: boolean;
+  /** The group's, if they have just been given it. */
+  zone?: string;
   partner?: GroupName;
 }
 
 /** Where the caller stands in a group. */
 export interface GroupStatus {
   /** Absent unless they are on its board. */
-  member?: { shares: boolean };
+  member?: Pick<Member, "shares" | "getsNudges">;
   /** Absent until something is stored of the group. */
-  settings?: { zone: string; hasWeeklyPost: boolean; isPostBlocked: boolean };
+  settings?: { zone: string; posts: Posts; isPostBlocked: boolean };
   partner?: GroupName;
 }
 
@@ -48,7 +54,7 @@ export function groupStatus(context: StudentContext, groupChat: GroupChat): Grou
     member: ownMembership(context, group),
     settings: group && {
       zone: group.zone,
-      hasWeeklyPost: group.nextPostAt !== null,
+      posts: postsOf(group),
       isPostBlocked: group.isPostBlocked,
     },
     partner: partnerOf(servicesOf(context), group),
@@ -57,14 +63,18 @@ export function groupStatus(context: StudentContext, groupChat: GroupChat): Grou
 
 export function joinGroup(context: StudentContext, groupChat: GroupChat, callerName: string): Joined {
   const name = displayName(callerName);
-  return transact(context, () =>
+  const hadZone = context.student.id !== 0 && context.student.zone !== null;
+  return transact(context, (change) =>
     writeGroup(context, groupChat, (group) => {
+      if (isBarred(context, group)) throw new Refusal(message("group.join.barred"));
+      takeGroupZone(change, group);
       const key = { groupId: group.id, studentId: context.student.id };
       const isNew = !findMember(dbOf(context), key);
-      const shares = ownMembership(context, group)?.shares ?? false;
-      if (isNew) insertMember(dbOf(context), { ...key, accountId: context.account.id, name, shares });
+      const { shares = false, getsNudges = false } = ownMembership(context, group) ?? {};
+      if (isNew) insertMember(dbOf(context), { ...key, accountId: context.account.id, name, shares, getsNudges });
       else updateMember(dbOf(context), key, { name });
-      return { name, isNew, partner: partnerOf(servicesOf(context), group) };
+      const zone = hadZone ? undefined : (context.student.zone ?? undefined);
+      return { name, isNew, zone, partner: partnerOf(servicesOf(context), group) };
     }),
   );
 }
@@ -84,14 +94,18 @@ export function leaveGroup(context: StudentContext, groupChat: GroupChat): boole
   );
 }
 
-export function setSharing(context: StudentContext, groupId: number, shares: boolean): void {
+export function setOptIn(
+  context: StudentContext,
+  groupId: number,
+  choice: Partial<Pick<Member, "shares" | "getsNudges">>,
+): void {
   transact(
     context,
     () => {
       const group = groupWithId(dbOf(context), groupId);
       if (!group || !ownMembership(context, group)) throw new Refusal(message("group.share.joinFirst"));
       for (const id of classIds(group))
-        updateMember(dbOf(context), { groupId: id, studentId: context.student.id }, { shares });
+        updateMember(dbOf(context), { groupId: id, studentId: context.student.id }, choice);
     },
     { isGuest: true },
   );
@@ -103,4 +117,12 @@ export function classMembers({ db }: Services, group: Group, studentIds?: number
 
 export function renameMember({ db }: Services, member: Member, name: string): void {
   if (displayName(name) !== member.name) updateMember(db, member, { name: displayName(name) });
+}
+
+/** Someone who is in both groups of a class goes by the name that they have in this one. */
+export function memberNames(services: Services, group: Group, studentIds: number[]): Map<number, string> {
+  const members = classMembers(services, group, studentIds).sort(
+    (a, b) => Number(a.groupId === group.id) - Number(b.groupId === group.id),
+  );
+  return new Map(members.map(({ studentId, name }) => [studentId, name]));
 }

@@ -1,14 +1,9 @@
 import { setImmediate as yieldToCommands } from "node:timers/promises";
 import { type BoardName, type Period, rank, TOPICS_FOR_RETENTION_BOARD } from "../../planning/board.js";
-import { streakOn } from "../../planning/points.js";
-import type { Day } from "../../scheduling/day.js";
-import { retentionOn } from "../../scheduling/retention.js";
 import { studyDayAt } from "../../scheduling/study-day.js";
-import { mean } from "../../scheduling/summary.js";
-import { mapStandings, type Standing, sharersOf } from "../../store/members.js";
-import { dayBoundaryOf, updateStudent } from "../../store/students.js";
-import { topicsOf } from "../../store/topics.js";
-import { inTransaction } from "../../store/transactions.js";
+import { followerIds } from "../../store/followers.js";
+import { cacheRetentions, mapStandings, type Standing, sharersOf } from "../../store/standings.js";
+import { dayBoundaryOf } from "../../store/students.js";
 import type { Services } from "../services.js";
 import { classIds, type Group } from "./group.js";
 
@@ -21,19 +16,27 @@ export interface Placing {
 }
 
 const RETENTION_DAYS_AHEAD = 7;
-const STUDENTS_PER_TURN = 50;
+const STUDENTS_PER_TURN = 500;
 /** No student's day is further than this behind a group's. */
 const MOST_DAYS_BEHIND = 2;
 
 /** Best first. A student who is in both groups of a class is placed once. */
-export async function placings(services: Services, group: Group, board: BoardName, period: Period): Promise<Placing[]> {
-  const all = board === "retention" ? await byRetention(services, group) : byPoints(services, group, board, period);
+export async function placings(
+  services: Services,
+  group: Group,
+  board: BoardName,
+  period: Period,
+  courseId?: number,
+): Promise<Placing[]> {
+  const members = board === "retention" ? await byRetention(services, group) : byPoints(services, group, board, period);
+  const followers = courseId ? new Set(followerIds(services.db, courseId)) : undefined;
+  const all = followers ? members.filter(({ studentId }) => followers.has(studentId)) : members;
   return rank(
     group.partnerId === null ? all : [...new Map(all.map((placing) => [placing.studentId, placing])).values()],
   );
 }
 
-function byPoints(
+export function byPoints(
   { db, clock, defaultZone }: Services,
   group: Group,
   board: BoardName,
@@ -45,7 +48,7 @@ function byPoints(
     const own =
       safeUntilDay < lastDay && safeUntilDay >= lastDay - MOST_DAYS_BEHIND ? dayBoundaryOf(db, studentId) : undefined;
     const today = own ? studyDayAt(clock(), { ...own, zone: own.zone ?? defaultZone }) : lastDay;
-    const streak = streakOn({ streak: lastStreak, safeUntilDay }, today);
+    const streak = today <= safeUntilDay ? lastStreak : 0;
     return { studentId, score: board === "streak" ? streak : points, streak, rank: 0 };
   };
   return classIds(group).flatMap((id) => mapStandings(db, id, period, place));
@@ -55,7 +58,6 @@ function byPoints(
 async function byRetention({ db, clock, defaultZone }: Services, group: Group): Promise<Placing[]> {
   const now = clock();
   const placed: Placing[] = [];
-  const stale: [studentId: number, today: Day][] = [];
   const place = (studentId: number, retention: number | null): unknown =>
     retention !== null && placed.push({ studentId, score: Math.floor(100 * retention), streak: 0, rank: 0 });
 
@@ -63,23 +65,16 @@ async function byRetention({ db, clock, defaultZone }: Services, group: Group): 
     sharersOf(db, id),
   )) {
     const today = studyDayAt(now, { zone: zone ?? defaultZone, dayStartHour });
-    ids.forEach((studentId, index) => {
-      if (boardRetentionDay === today) place(studentId, retentions[index] ?? null);
-      else stale.push([studentId, today]);
-    });
-  }
-  while (stale.length > 0) {
-    inTransaction(db, () => {
-      for (const [studentId, today] of stale.splice(0, STUDENTS_PER_TURN)) {
-        const retentions = topicsOf(db, studentId).flatMap(({ progress, isArchived }) =>
-          progress && !isArchived ? retentionOn(progress, today + RETENTION_DAYS_AHEAD) : [],
-        );
-        const boardRetention = retentions.length < TOPICS_FOR_RETENTION_BOARD ? null : mean(retentions);
-        updateStudent(db, studentId, { boardRetention, boardRetentionDay: today });
-        place(studentId, boardRetention);
-      }
-    });
-    await yieldToCommands();
+    if (boardRetentionDay === today) {
+      for (const [index, studentId] of ids.entries()) place(studentId, retentions[index] ?? null);
+      continue;
+    }
+    const terms = { today, day: today + RETENTION_DAYS_AHEAD, fewestTopics: TOPICS_FOR_RETENTION_BOARD };
+    while (ids.length > 0) {
+      for (const { id, retention } of cacheRetentions(db, ids.splice(0, STUDENTS_PER_TURN), terms))
+        place(id, retention);
+      await yieldToCommands();
+    }
   }
   return placed;
 }

@@ -2,7 +2,7 @@ import type { Channel } from "../../core/group-chat.js";
 import { mondayOf } from "../../planning/board.js";
 import type { Day } from "../../scheduling/day.js";
 import { type Instant, instantAt } from "../../scheduling/study-day.js";
-import { groupsToPostTo, updateGroups } from "../../store/groups.js";
+import { groupsDueFor, updateGroups } from "../../store/groups.js";
 import { enqueue } from "../../store/outbox.js";
 import { inTransaction } from "../../store/transactions.js";
 import type { Services } from "../services.js";
@@ -23,6 +23,13 @@ export function planWeeklyPost(services: Services, group: Group, channel: Channe
   });
 }
 
+/** A group with a daily post has the weekly one too. */
+export type Posts = "none" | "weekly" | "daily";
+
+export function postsOf({ nextPostAt, nextDailyAt }: Group): Posts {
+  return nextDailyAt !== null ? "daily" : nextPostAt !== null ? "weekly" : "none";
+}
+
 export function postChannelOf({ postPlatform: platform, postChannel: id }: Group): Channel | undefined {
   return platform === null ? undefined : { platform, id };
 }
@@ -30,7 +37,7 @@ export function postChannelOf({ postPlatform: platform, postChannel: id }: Group
 /** Queues last week's results where their time has come, and no older week's. */
 export function queueWeeklyPosts(services: Services, platform: string): void {
   const { db, clock } = services;
-  for (const group of groupsToPostTo(db, platform, clock())) {
+  for (const group of groupsDueFor.weeklyPost(db, platform, clock())) {
     const monday = mondayOf(groupToday(services, group));
     const meantForAt = postTime(group, monday);
     const day = monday - 7;

@@ -6,20 +6,22 @@ import { nameKey } from "../../parsing/names.js";
 import { deleteMember, findMember, type Member, membersOf } from "../../store/members.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
+import { bar } from "./bars.js";
 import { classIds, groupAt, writeGroup } from "./group.js";
 
 export type Removal =
-  | { outcome: "removed"; name: string }
+  | { outcome: "removed" | "barred"; name: string }
   | { outcome: "not a member" }
-  | { outcome: "which"; candidates: Pick<Member, "studentId" | "name">[] };
+  | { outcome: "which"; candidates: Pick<Member, "studentId" | "name">[]; bars: boolean };
 
-export function removeMember(context: StudentContext, groupChat: GroupChat, studentId: number): Removal {
+export function removeMember(context: StudentContext, groupChat: GroupChat, studentId: number, bars: boolean): Removal {
   const db = dbOf(context);
   return writeGroup(context, groupChat, (group) => {
     const member = findMember(db, { groupId: group.id, studentId });
     if (!member) return { outcome: "not a member" };
     for (const groupId of classIds(group)) deleteMember(db, { groupId, studentId });
-    return { outcome: "removed", name: member.name };
+    if (bars) bar(context, member);
+    return { outcome: bars ? "barred" : "removed", name: member.name };
   });
 }
 
@@ -32,6 +34,7 @@ export function removeMemberNamed(
   groupChat: GroupChat,
   typed: string,
   unnamed: string,
+  bars: boolean,
 ): Removal {
   const group = groupAt(context, groupChat);
   const key = nameKey(tidy(typed));
@@ -40,8 +43,8 @@ export function removeMemberNamed(
     keyOf(member).includes(key),
   );
   const [exact, twin] = candidates.filter((member) => keyOf(member) === key);
-  if (exact && !twin) return removeMember(context, groupChat, exact.studentId);
-  if (candidates.length > 0) return { outcome: "which", candidates };
+  if (exact && !twin) return removeMember(context, groupChat, exact.studentId, bars);
+  if (candidates.length > 0) return { outcome: "which", candidates, bars };
   throw new Refusal(
     typed ? message("group.remove.noSuchName", { text: excerpt(typed) }) : message("group.remove.nobody"),
   );

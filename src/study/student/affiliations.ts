@@ -1,4 +1,5 @@
 import type { StudyDay } from "../../planning/points.js";
+import { earningDays } from "../../planning/points.js";
 import { findCourse } from "../../store/courses.js";
 import type { Follower } from "../../store/followers.js";
 import { followingsOf } from "../../store/followers.js";
@@ -12,7 +13,7 @@ import { dbOf } from "./database.js";
 export interface Affiliations {
   accounts: Account[];
   groups: { title: string; name: string; shares: boolean }[];
-  studyDays: StudyDay[];
+  studyDays: Pick<StudyDay, "day" | "points" | "streak">[];
   courses: (Pick<Follower, "isActive" | "shares" | "sheetName" | "sheetId"> & { name: string; followedAs: string })[];
 }
 
@@ -22,7 +23,7 @@ export function affiliationsOf(context: StudentContext): Affiliations {
   return {
     accounts: accountsOf(db, student.id),
     groups: membershipsOf(db, student.id),
-    studyDays: studyDaysOf(db, student.id),
+    studyDays: earningDays(studyDaysOf(db, student.id), context.today),
     courses: followingsOf(db, student.id).map(({ courseId, name, isActive, shares, sheetName, sheetId }) => ({
       name: findCourse(db, courseId)?.name ?? "",
       followedAs: name,

@@ -30,6 +30,15 @@ interface Occasion extends HasCache {
   readonly askedAt: Instant;
   /** What they asked in, if they can edit it. */
   readonly message: SentMessage | undefined;
+  readonly startsWith: Circumstances["startsWith"];
+}
+
+/** What a request tells of itself. */
+interface Circumstances {
+  sentAt?: Instant;
+  message?: SentMessage;
+  /** The settings of a caller who is not yet a student, where they differ from everyone's. */
+  startsWith?: () => Partial<Student>;
 }
 
 /** The owner as the database has them. Someone who has stored nothing yet has id 0. */
@@ -51,7 +60,7 @@ export interface StudentContext extends Occasion, Readonly<Owner> {}
 const ownerOf = cachedRead(["students", "accounts"], (context: Occasion): Owner => {
   const { account, student } = findEnrolment(dbOf(context), context.owner) ?? {
     account: newAccount(context.owner),
-    student: NEW_STUDENT,
+    student: { ...NEW_STUDENT, ...context.startsWith?.() },
   };
   const { dayStartHour, latestMarkDay } = student;
   const zone = student.zone ?? servicesOf(context).defaultZone;
@@ -79,6 +88,7 @@ class LiveContext implements StudentContext {
     readonly now: Instant,
     readonly askedAt: Instant,
     readonly message: SentMessage | undefined,
+    readonly startsWith: Circumstances["startsWith"],
   ) {
     this[SERVICES] = services;
   }
@@ -119,8 +129,7 @@ class LiveContext implements StudentContext {
 export function contextFor(
   services: Services,
   caller: Identity,
-  sentAt?: Instant,
-  message?: SentMessage,
+  { sentAt, message, startsWith }: Circumstances = {},
 ): StudentContext {
   const now = services.clock();
   return new LiveContext(
@@ -130,10 +139,19 @@ export function contextFor(
     now,
     believedSendTime(message?.isEdit ? undefined : sentAt, now),
     message,
+    startsWith,
   );
 }
 
 /** The same caller at the same instant, acting on another student's data. */
 export function actingOn(context: StudentContext, owner: Identity): StudentContext {
-  return new LiveContext(servicesOf(context), context.caller, owner, context.now, context.askedAt, undefined);
+  return new LiveContext(
+    servicesOf(context),
+    context.caller,
+    owner,
+    context.now,
+    context.askedAt,
+    undefined,
+    context.startsWith,
+  );
 }

@@ -40,6 +40,7 @@ export function newAccount({ platform, userId }: Identity): Account {
     nextReminderAt: null,
     privateChatId: null,
     unreachableAdvice: null,
+    wasWarned: false,
     question: null,
     questionExpiresAt: null,
   };

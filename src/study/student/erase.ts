@@ -2,6 +2,7 @@ import { flushLog } from "../../store/connection.js";
 import { deleteStudent } from "../../store/students.js";
 import { markCount } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
+import { eraseNameFromBars } from "../groups/bars.js";
 import type { StudentContext } from "./context.js";
 import { dbOf } from "./database.js";
 import { allTopics } from "./records.js";
@@ -26,6 +27,7 @@ export function eraseStudent(context: StudentContext, studentId: number): boolea
     context,
     () => {
       if (context.student.id !== studentId) return false;
+      eraseNameFromBars(context);
       deleteStudent(dbOf(context), studentId);
       return true;
     },

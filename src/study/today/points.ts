@@ -1,11 +1,14 @@
 import { cardsLeft } from "../../planning/cards.js";
-import { afterReviews, firstDayOwed, type StudyDay, streakOn } from "../../planning/points.js";
+import { lastFreeDay } from "../../planning/free-days.js";
+import { afterReviews, pointsOn, type StudyDay, streakDeadline, streakOn, totalOn } from "../../planning/points.js";
+import { DAY_MS, type Day } from "../../scheduling/day.js";
+import { type DayBoundary, instantInStudyDay, studyDayAt } from "../../scheduling/study-day.js";
 import { saveStudyDay } from "../../store/study-days.js";
-import { cardsToday, soonestCard } from "../cards/queue.js";
+import { cardsToday, hasCardsToStart, soonestCard } from "../cards/queue.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { activeTopics, calendarOf, latestStudyDayOf } from "../student/records.js";
-import { listToday } from "./list.js";
+import { listSettings, listToday } from "./list.js";
 
 /** False when these reviews add nothing to the day. */
 export function earnPoints(context: StudentContext, topicIds: number[]): boolean {
@@ -14,18 +17,29 @@ export function earnPoints(context: StudentContext, topicIds: number[]): boolean
     before,
     context.today,
     topicIds,
-    () => listToday(context).required.length + cardsLeft(cardsToday(context)) === 0,
+    () => listToday(context).required.length === 0 && cardsLeft(cardsToday(context)) === 0,
   );
-  if (after !== before) save(context, protectedDay(context, after));
+  if (after !== before) saveLookingAhead(context, after);
   return after !== before;
 }
 
-/** While a streak lives, any change to what is due, to rest days or to a pause can move the day that it lapses. */
+/** While a streak lives, any change to what is due, to rest days or to a pause can move its free days and its end. */
 export function protectStreak(context: StudentContext): void {
   const latest = latestStudyDayOf(context);
   if (!latest || streakOn(latest, context.today) === 0) return;
-  const updated = protectedDay(context, latest);
-  if (updated.safeUntilDay !== latest.safeUntilDay) save(context, updated);
+  const updated = lookingAhead(context, latest, context.today);
+  if (updated.safeUntilDay !== latest.safeUntilDay || updated.clearUntilDay !== latest.clearUntilDay)
+    save(context, updated);
+}
+
+/** Further east a day ends sooner, and one may be skipped, so the next review gets longer. */
+export function allowForMove(context: StudentContext, from: DayBoundary): void {
+  const latest = latestStudyDayOf(context);
+  if (!latest || streakOn(latest, studyDayAt(context.now, from)) === 0) return;
+  const startIn = (boundary: DayBoundary): number =>
+    instantInStudyDay(context.today, 60 * boundary.dayStartHour, boundary);
+  const travelDays = Math.ceil((startIn(from) - startIn(context)) / DAY_MS);
+  if (travelDays > latest.travelDays) saveLookingAhead(context, { ...latest, travelDays });
 }
 
 /** An undo brings back an old row, which knows nothing of the pauses and missed days since. `undone` does. */
@@ -33,18 +47,26 @@ export function keepStreakJudged(context: StudentContext, undone: StudyDay): voi
   const restored = latestStudyDayOf(context);
   if (!restored) return;
   const isSameDay = restored.day === undone.day;
-  save(context, {
-    ...restored,
-    safeUntilDay: isSameDay ? undone.safeUntilDay : Math.min(restored.safeUntilDay, undone.day),
-  });
+  const safeUntilDay = isSameDay ? undone.safeUntilDay : Math.min(restored.safeUntilDay, undone.day);
+  // Free days that have been earned stay, and protectStreak finds any that are to come.
+  const clearUntilDay = restored.clearUntilDay === null ? null : Math.min(restored.clearUntilDay, context.today);
+  save(context, { ...restored, safeUntilDay: Math.max(safeUntilDay, clearUntilDay ?? 0), clearUntilDay });
 }
 
-function protectedDay(context: StudentContext, studyDay: StudyDay): StudyDay {
-  const from = Math.max(studyDay.day + 1, context.today);
-  return {
-    ...studyDay,
-    safeUntilDay: firstDayOwed([...activeTopics(context), ...soonestCard(context)], from, calendarOf(context)),
-  };
+/** Days up to `settledDay` keep what they earned, whatever has changed since. */
+export function saveLookingAhead(context: StudentContext, studyDay: StudyDay, settledDay: Day = context.today): void {
+  save(context, lookingAhead(context, studyDay, settledDay));
+}
+
+function lookingAhead(context: StudentContext, studyDay: StudyDay, settledDay: Day): StudyDay {
+  const [topics, [card]] = [activeTopics(context), soonestCard(context)];
+  const updated = { ...studyDay };
+  if (settledDay <= (studyDay.clearUntilDay ?? -1)) {
+    const firstCardDay = hasCardsToStart(context) ? context.today : card?.progress?.dueDay;
+    updated.clearUntilDay = lastFreeDay(studyDay, settledDay, topics, firstCardDay, listSettings(context));
+  }
+  updated.safeUntilDay = streakDeadline(updated, card ? [...topics, card] : topics, context.today, calendarOf(context));
+  return updated;
 }
 
 function save(context: StudentContext, studyDay: StudyDay): void {
@@ -59,10 +81,6 @@ export interface Points {
 }
 
 export function pointsOf(context: StudentContext): Points {
-  const latest = latestStudyDayOf(context);
-  return {
-    today: latest?.day === context.today ? latest.points : 0,
-    total: latest?.totalPoints ?? 0,
-    streak: streakOn(latest, context.today),
-  };
+  const [latest, { today }] = [latestStudyDayOf(context), context];
+  return { today: pointsOn(latest, today), total: totalOn(latest, today), streak: streakOn(latest, today) };
 }

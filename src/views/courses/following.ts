@@ -39,8 +39,9 @@ export function followedView(
       t("course.follow.terms", { count: FEWEST_STUDENTS }),
     ],
     buttons: [[exams.length > 0 ? seePlanButton(t) : whatsDueButton(t), ...undoButtons(changeId, t)]],
+    audience: "private",
     acknowledgement: t.text("group.acknowledgement"),
-  };
+  } as const;
   return withOffers(reply, limitOffer(advice, t), reminderOffer(advice, t));
 }
 

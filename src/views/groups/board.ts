@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { BLANK, type Button, type Line, line, type Reply, strong } from "../../chat/reply.js";
+import { BLANK, type Button, inRows, type Line, line, type Reply, strong } from "../../chat/reply.js";
 import { dateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import { BOARDS, type BoardName, TOPICS_FOR_RETENTION_BOARD } from "../../planning/board.js";
@@ -10,42 +10,58 @@ import type { Joined } from "../../study/groups/membership.js";
 import { type ButtonKind, defineButton, type NumberButton, shared, shortcut, whole } from "../buttons.js";
 import { percentWords, personName } from "../common.js";
 import { pageButtons, pageHeading } from "../paging.js";
+import { goalResultLine } from "./goal.js";
 import { partnerLines } from "./names.js";
 
-export const showBoard: ButtonKind<{ board: BoardName; page: number }> = defineButton(
+export const BOARD_CHOICES: readonly [...typeof BOARDS, "today", "card"] = [...BOARDS, "today", "card"];
+
+export type BoardChoice = (typeof BOARD_CHOICES)[number];
+
+export const showBoard: ButtonKind<{ board: BoardChoice; page: number; courseId: number }> = defineButton(
   "board",
-  { board: z.enum(BOARDS), page: whole },
+  { board: z.enum(BOARD_CHOICES), page: whole, courseId: whole },
   { audience: "group" },
 );
 export const joinFromBoard: NumberButton = defineButton("join", {}, { audience: "group" });
 
 const MEDALS = ["🥇", "🥈", "🥉"];
 
-const titleOf = (board: BoardName, t: Translator): string => t.text("board.title", { board });
+const titleOf = (board: BoardChoice, t: Translator): string => t.text("board.title", { board });
 const joinButton = (t: Translator): Button => shared(joinFromBoard.button(t.text("group.join.button"), {}));
 
+export function emptyBoardView(t: Translator): Reply {
+  return {
+    lines: [t("board.empty"), t("board.empty.howToStart"), t("board.empty.whatItShows")],
+    buttons: [[joinButton(t)]],
+  };
+}
+
+export function boardButton(board: BoardChoice, course: Board["course"], t: Translator): Button {
+  return shared(showBoard.button(titleOf(board, t), { board, page: 0, courseId: course?.id ?? 0 }));
+}
+
+export function withCourse(heading: Line, course: Board["course"]): Line {
+  return course?.name ? line`${heading} · ${course.name}` : heading;
+}
+
 export function boardView(board: Board | undefined, t: Translator): Reply {
-  if (!board || (board.page.count === 0 && board.name !== "retention")) {
-    return {
-      lines: [t("board.empty"), t("board.empty.howToStart"), t("board.empty.whatItShows")],
-      buttons: [[joinButton(t)]],
-    };
-  }
-  const { name, rows, ownRow, page, partner } = board;
+  if (!board || (board.page.count === 0 && board.name !== "retention" && !board.course)) return emptyBoardView(t);
+  const { name, course, rows, nearCaller, page, partner } = board;
   const notes = [...notesUnder(board, t), ...partnerLines(partner, t)];
-  const turnTo = (label: string, to: number, other = name): Button =>
-    shared(showBoard.button(label, { board: other, page: to }));
+  const turnTo = (label: string, to: number): Button =>
+    shared(showBoard.button(label, { board: name, page: to, courseId: course?.id ?? 0 }));
+  const [last, next] = [rows.at(-1), nearCaller[0]];
+  const hasGap = last && next && next.rank > last.rank + last.count;
+  const others = BOARD_CHOICES.filter((other) => other !== name).map((other) => boardButton(other, course, t));
   return {
     lines: [
-      pageHeading(line`🏆 ${strong(titleOf(name, t))}`, page, t),
+      pageHeading(withCourse(line`🏆 ${strong(titleOf(name, t))}`, course), page, t),
       ...(page.count > 0 ? rows.map((row) => rowLine(name, row, t)) : [t("board.nobodyYet")]),
-      ...(ownRow ? [["⋯"], rowLine(name, ownRow, t)] : []),
+      ...(hasGap ? [["⋯"]] : []),
+      ...nearCaller.map((row) => rowLine(name, row, t)),
       ...(notes.length > 0 ? [BLANK, ...notes] : []),
     ],
-    buttons: [
-      BOARDS.filter((other) => other !== name).map((other) => turnTo(titleOf(other, t), 0, other)),
-      [...pageButtons(page, turnTo, t), joinButton(t)],
-    ],
+    buttons: [...inRows(others, 3), [...pageButtons(page, turnTo, t), joinButton(t)]],
   };
 }
 
@@ -55,7 +71,7 @@ export function joinedFromBoardView({ name, isNew }: Joined, board: Board | unde
   return { lines: [news, BLANK, ...lines], buttons, replaces: true };
 }
 
-export function weeklyPostView({ week, rows, moreEarners, partner }: WeeklyResults, t: Translator): Reply {
+export function weeklyPostView({ week, rows, moreEarners, goal, partner }: WeeklyResults, t: Translator): Reply {
   const dateOf = (day: Day): string => dateWords(day, week.lastDay, t);
   return {
     lines: [
@@ -63,6 +79,7 @@ export function weeklyPostView({ week, rows, moreEarners, partner }: WeeklyResul
       ...rows.map((row) => rowLine("week", row, t)),
       ...(moreEarners > 0 ? [t("board.weekly.andMore", { count: moreEarners })] : []),
       BLANK,
+      ...(goal ? [goalResultLine(goal, t)] : []),
       t("board.weekly.newWeek"),
       ...partnerLines(partner, t),
     ],
@@ -77,14 +94,18 @@ export function weeklyPostView({ week, rows, moreEarners, partner }: WeeklyResul
 
 function rowLine(board: BoardName, row: BoardRow, t: Translator): Line {
   const place = (row.score > 0 && MEDALS[row.rank - 1]) || t.text("board.rank", { rank: row.rank });
-  return line`${place} ${strong(personName(row.name, t))} · ${scoreWords(board, row, t)}${row.isCaller ? " ◀" : ""}`;
+  const { name, count, isPerfect, hasCaller } = row;
+  const isTie = name === undefined;
+  const who = isTie ? t.text(isPerfect ? "board.tie.perfect" : "board.tie", { count }) : personName(name, t);
+  const pointer = !hasCaller ? "" : isTie ? ` ◀ ${t.text("board.tie.you")}` : " ◀";
+  return line`${place} ${strong(who)} · ${scoreWords(board, row, t)}${pointer}`;
 }
 
-function scoreWords(board: BoardName, { score, streak }: BoardRow, t: Translator): string {
+function scoreWords(board: BoardName, { score, streak, count }: BoardRow, t: Translator): string {
   if (board === "streak") return t.text("board.days", { count: score });
   if (board === "retention") return percentWords(score / 100, t);
   const points = t.text("board.points", { count: score });
-  return streak > 1 ? `${points} · 🔥 ${streak}` : points;
+  return streak > 1 && count === 1 ? `${points} · 🔥 ${streak}` : points;
 }
 
 function notesUnder({ name, caller }: Board, t: Translator): Line[] {

@@ -1,9 +1,9 @@
 import type { Button, Reply } from "../../chat/reply.js";
-import { line, say } from "../../chat/reply.js";
+import { line, link, say } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
 import type { GroupStatus, Joined } from "../../study/groups/membership.js";
 import type { NumberButton } from "../buttons.js";
-import { defineButton, shared, shortcut, whole } from "../buttons.js";
+import { defineButton, shortcut, whole } from "../buttons.js";
 import { personName } from "../common.js";
 import { partnerLines } from "./names.js";
 
@@ -19,32 +19,41 @@ const sharingButton = (groupId: number, shares: boolean, t: Translator): Button 
     shares: Number(shares),
   });
 
+const nudgeChoiceButton = (getsNudges: boolean, t: Translator): Button =>
+  shortcut(t.text(getsNudges ? "group.nudge.decline" : "group.nudge.accept"), "group nudge", getsNudges ? "off" : "on");
+
 export function groupStatusView({ member, settings, partner }: GroupStatus, t: Translator): Reply {
   return {
     lines: [
       member ? t(member.shares ? "group.show.sharing" : "group.show.notSharing") : t("group.show.notMember"),
-      ...(settings
-        ? [t(settings.hasWeeklyPost ? "group.show.postOn" : "group.show.postOff", { zone: settings.zone })]
-        : []),
+      ...(settings ? [t("group.show.posts", { zone: settings.zone, posts: settings.posts })] : []),
       ...(settings?.isPostBlocked ? [t("group.show.postBlocked")] : []),
       ...partnerLines(partner, t),
       t("group.show.more"),
     ],
     buttons: [
       member
-        ? [shortcut(t.text("group.share.button"), "group share"), shortcut(t.text("group.leave.button"), "group leave")]
+        ? [
+            shortcut(t.text("group.share.button"), "group share"),
+            nudgeChoiceButton(member.getsNudges, t),
+            shortcut(t.text("group.leave.button"), "group leave"),
+          ]
         : [shortcut(t.text("group.join.button"), "group join")],
     ],
   };
 }
 
-export function joinedView({ name, isNew, partner }: Joined, t: Translator): Reply {
+export function joinedView({ name, isNew, zone, partner }: Joined, startUrl: string | undefined, t: Translator): Reply {
   return {
     lines: [
       t(isNew ? "group.join.done" : "group.join.already", { name: personName(name, t) }),
       ...partnerLines(partner, t),
+      ...(zone ? [t("group.join.zone", { zone })] : []),
+      ...(startUrl
+        ? [t("group.join.privateChat", { link: link(t.text("group.join.privateChat.link"), `${startUrl}hello`) })]
+        : []),
     ],
-    buttons: [[shared(shortcut(t.text("group.join.seeBoard"), "leaderboard"))]],
+    audience: "private",
     acknowledgement: t.text("group.acknowledgement"),
   };
 }
@@ -52,6 +61,7 @@ export function joinedView({ name, isNew, partner }: Joined, t: Translator): Rep
 export function leftView(wasMember: boolean, t: Translator): Reply {
   return {
     ...say(t(wasMember ? "group.leave.done" : "group.leave.notMember")),
+    audience: "private",
     acknowledgement: t.text("group.acknowledgement"),
   };
 }

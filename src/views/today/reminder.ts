@@ -125,3 +125,7 @@ function alarmLines(overview: DayOverview, critical: ListEntry<Topic>[], t: Tran
     .filter((topic) => since === null || topic.progress.lastDay > since || !isCritical(topic, since));
   return newly.length > 0 ? [t("reminder.alarm", { names: someNames(newly, MOST_CRITICAL_NAMES, t) }), BLANK] : [];
 }
+
+export function checkInView(t: Translator): Reply {
+  return { lines: [t("reminder.checkIn")], buttons: [[shortcut(t.text("reminder.checkIn.button"), "due")]] };
+}

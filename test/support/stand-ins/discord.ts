@@ -45,6 +45,14 @@ export class DiscordStandIn extends StandIn {
   readonly members = new Map<string, string>();
   /** Those among them who have the role that can manage the server. */
   readonly admins = new Set<string>();
+  /** Every server's, besides the one that everyone has. The bot has the second. */
+  readonly roles: Json[] = [
+    { id: "5", name: "Admin", permissions: "32", position: 9 },
+    { id: "6", name: "Ebbing", permissions: "0", position: 5, managed: true },
+  ];
+  readonly channels: Json[] = [];
+  /** As `server:user:role`. */
+  readonly heldRoles = new Set<string>();
   readonly files = new Map<string, Buffer>();
   readonly exchanges = new Map<string, Exchange>();
   private readonly nonces = new Map<string, Message>();
@@ -151,6 +159,9 @@ export class DiscordStandIn extends StandIn {
     if (route === "GET /users/@me") return ok({ id: APPLICATION_ID, username: "Ebbing" });
     if (route === "POST /users/@me/channels")
       return ok({ id: dmChannelOf(body.recipient_id), type: 1, last_message_id: null });
+    if (kind === "guilds" && route.includes("/roles/")) return this.setRole(route);
+    if (route === `GET /guilds/${id}/channels`) return ok(this.channels);
+    if (route === `GET /guilds/${id}/members/${APPLICATION_ID}`) return ok({ roles: ["6"], user: { id: last } });
     if (kind === "guilds" && third === "members") {
       const nick = this.members.get(`${id}:${last}`);
       const roles = this.admins.has(`${id}:${last}`) ? ["5"] : [];
@@ -162,16 +173,31 @@ export class DiscordStandIn extends StandIn {
       return ok({
         id,
         owner_id: "1",
-        roles: [
-          { id, permissions: "1024" },
-          { id: "5", permissions: "32" },
-        ],
+        roles: [{ id, name: "@everyone", permissions: "1024", position: 0 }, ...this.roles],
       });
+    if (this.secondsOverRate(`channel ${id}`, 5, 5000))
+      return { status: 429, json: { retry_after: 5 }, headers: { "retry-after": "5" } };
+    if (route === `PATCH /channels/${id}/messages/${last}`) {
+      const posted = this.messages.find(
+        (message) => message.id === last && message.chatId === id && !message.isDeleted,
+      );
+      return posted ? ok({ id: this.edit(posted, call).id }) : discordError(404, 10008, "Unknown Message");
+    }
     demand(route === `POST /channels/${id}/messages`, "no such route");
     if (this.closedDms.has(id)) return discordError(403, 50007, "Cannot send messages to this user");
     const message = (body.enforce_nonce && this.nonces.get(body.nonce)) || this.post(id, call);
     this.nonces.set(body.nonce, message);
     return ok({ id: message.id, channel_id: id });
+  }
+
+  private setRole(route: string): Answer {
+    const [method, , serverId, , userId, , roleId] = route.split("/");
+    const [own, role] = ["6", roleId].map((wanted) => this.roles.find(({ id }) => id === wanted));
+    if (!role) return discordError(404, 10011, "Unknown Role");
+    demand(BigInt(own.permissions) & (1n << 28n) && role.position < own.position, "Missing Permissions");
+    if (!this.members.has(`${serverId}:${userId}`)) return discordError(404, 10007, "Unknown Member");
+    this.heldRoles[method === "PUT " ? "add" : "delete"](`${serverId}:${userId}:${roleId}`);
+    return { status: 204 };
   }
 
   private post(chatId: string, { body, upload }: Omit<Call, "route">, isEphemeral = Boolean(body.flags & EPHEMERAL)) {

@@ -18,6 +18,9 @@ export interface Message {
   edits: number;
   /** Shown to the caller alone: an ephemeral reply, or a toast. */
   isEphemeral?: boolean;
+  /** Who that is, on Telegram. */
+  receiverId?: number;
+  isDeleted?: boolean;
   threadId?: number;
   file?: Upload;
 }
@@ -167,7 +170,7 @@ function readBody(bytes: Buffer, contentType: string): Omit<Call, "route"> {
     const filename = /filename="?([^"\r]+)/.exec(head)?.[1];
     if (filename) read.upload = { name: filename, bytes: content };
     else if (name === "payload_json") read.body = JSON.parse(content.toString());
-    else read.body[name] = /^reply_|_id$/.test(name) ? JSON.parse(content.toString()) : content.toString();
+    else read.body[name] = /^reply_|^ephemeral_|_id$/.test(name) ? JSON.parse(content.toString()) : content.toString();
   }
   return read;
 }

@@ -11,9 +11,20 @@ export function telegramError(status: number, description: string, parameters?: 
   return { status, json: { ok: false, error_code: status, description, parameters } };
 }
 
+export const idsOf = ({ id, receiverId }: Message) =>
+  receiverId ? { message_id: 0, ephemeral_message_id: Number(id) } : { message_id: Number(id) };
+
 export class TelegramStandIn extends StandIn {
   token = TELEGRAM_TOKEN;
   commands: Json[] = [];
+  /** Every list of commands, by its scope and language. */
+  readonly menus = new Map<string, Json[]>();
+  /** What becomes of an ephemeral message. A server from before they existed ignores what makes it one. */
+  ephemerals: "work" | "are refused" | "are unknown" = "work";
+  /** By chat. Only there may the bot send an ephemeral message that answers nothing. */
+  readonly adminIn = new Set<string>();
+  allowsReactions = true;
+  readonly reactions: Json[] = [];
   /** Dates the messages that people send. By default it is so far off that the bot goes by its own. */
   clock = () => 0;
   /** Users who have opened their private chat with the bot. */
@@ -24,7 +35,7 @@ export class TelegramStandIn extends StandIn {
   readonly names = new Map<string, string>();
   readonly files = new Map<string, Buffer>();
   readonly pressAnswers = new Map<string, Json>();
-  /** The latest message sent or edited in each chat, with a count of such calls. */
+  /** The latest message sent or edited in each chat, or to one member of it, with a count of such calls. */
   readonly latest = new Map<string, { message: Message; count: number }>();
   private updates: Json[] = [];
   private lastUpdateId = 1000;
@@ -61,7 +72,21 @@ export class TelegramStandIn extends StandIn {
         return ok(true);
       case "setMyCommands":
         checkCommands(body.commands);
-        if (!body.scope) this.commands = body.commands;
+        demand(/^([a-z]{2})?$/.test(body.language_code ?? ""), "invalid language code");
+        this.menus.set(`${body.scope?.type ?? "default"} ${body.language_code ?? ""}`.trim(), body.commands);
+        this.commands = this.menus.get("default") ?? [];
+        return ok(true);
+      case "getMyCommands": {
+        const menu = this.menus.get(body.scope.type) ?? [];
+        return ok(this.ephemerals === "are unknown" ? menu.map(({ is_ephemeral: _, ...command }) => command) : menu);
+      }
+      case "setMessageReaction":
+        demand(body.message_id > 0, "message to react not found");
+        if (!this.allowsReactions) return telegramError(400, "Bad Request: REACTION_INVALID");
+        this.reactions.push(body);
+        return ok(true);
+      case "deleteMessage":
+        this.messages[body.message_id - 1].isDeleted = true;
         return ok(true);
       case "getUpdates":
         return this.poll(body, response);
@@ -84,8 +109,8 @@ export class TelegramStandIn extends StandIn {
       case "download":
         return { status: 200, bytes: this.files.get(url.split("/").at(-1) ?? "") };
       default:
-        demand(/^(send(Message|Photo|Document)|editMessageText)$/.test(route), "method not found");
-        return this.refuseChat(String(body.chat_id)) ?? this.write(call);
+        demand(/^(send(Message|Photo|Document)|edit(Ephemeral)?MessageText)$/.test(route), "method not found");
+        return this.refuseEphemeral(body) ?? this.refuseChat(String(body.chat_id)) ?? this.write(call);
     }
   }
 
@@ -102,6 +127,16 @@ export class TelegramStandIn extends StandIn {
     const batch = isClosed ? [] : this.updates.slice(0, limit);
     for (const queued of batch) queued.isDelivered = true;
     return ok(batch.map(({ update }) => update));
+  }
+
+  private refuseEphemeral({ chat_id, ephemeral_message_parameters: to, reply_parameters: quoted }: Json) {
+    const isAnswer = quoted?.ephemeral_message_id !== undefined;
+    demand(to || !isAnswer, "a reply to an ephemeral message must be ephemeral");
+    demand(!quoted || isAnswer || quoted.message_id > 0, "message to be replied not found");
+    if (!to || this.ephemerals === "are unknown") return undefined;
+    demand(chat_id < 0, "ephemeral messages are for groups");
+    const mayBeSent = isAnswer || to.callback_query_id || this.adminIn.has(String(chat_id));
+    return mayBeSent && this.ephemerals === "work" ? undefined : telegramError(400, "Bad Request: BOT_NOT_ADMIN");
   }
 
   private refuseChat(chatId: string) {
@@ -121,9 +156,11 @@ export class TelegramStandIn extends StandIn {
   private write({ route, body, upload }: Call): Answer {
     const chatId = String(body.chat_id);
     const content = readContent(body, route === "sendPhoto" || route === "sendDocument");
-    const isEdit = route === "editMessageText";
+    const isEdit = route.startsWith("edit");
+    const to = this.ephemerals === "are unknown" ? undefined : body.ephemeral_message_parameters;
+    const receiverId = to?.receiver_user_id ?? body.receiver_user_id;
     const message = isEdit
-      ? this.messages[body.message_id - 1]
+      ? this.messages[(body.ephemeral_message_id ?? body.message_id) - 1]
       : {
           id: String(this.messages.length + 1),
           chatId,
@@ -131,15 +168,19 @@ export class TelegramStandIn extends StandIn {
           edits: 0,
           threadId: body.message_thread_id,
           file: upload,
+          ...(receiverId && { isEphemeral: true, receiverId }),
         };
-    if (message?.chatId !== chatId) return telegramError(400, "Bad Request: message to edit not found");
+    if (message?.chatId !== chatId || message.isDeleted || message.receiverId !== receiverId)
+      return telegramError(400, "Bad Request: message to edit not found");
     if (isEdit && message.file) return telegramError(400, "Bad Request: there is no text in the message to edit");
-    this.latest.set(chatId, { message, count: (this.latest.get(chatId)?.count ?? 0) + 1 });
+    const screen = receiverId ? `${chatId}:${receiverId}` : chatId;
+    this.latest.set(screen, { message, count: (this.latest.get(screen)?.count ?? 0) + 1 });
 
     if (!isEdit) this.messages.push(message);
     else if (JSON.stringify([message.raw, message.buttons]) === JSON.stringify([content.raw, content.buttons])) {
       return telegramError(400, "Bad Request: message is not modified: specified new message content is the same");
     } else Object.assign(message, content, { edits: message.edits + 1 });
-    return ok({ message_id: Number(message.id), date: 1, chat: { id: body.chat_id } });
+    if (route === "editEphemeralMessageText") return ok(true);
+    return ok({ ...idsOf(message), date: 1, chat: { id: body.chat_id } });
   }
 }

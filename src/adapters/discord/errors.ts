@@ -1,0 +1,5 @@
+import { DiscordAPIError } from "discord.js";
+
+export function hasCode(error: unknown, codes: readonly number[]): boolean {
+  return error instanceof DiscordAPIError && codes.includes(Number(error.code));
+}

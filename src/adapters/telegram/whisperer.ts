@@ -1,0 +1,69 @@
+import type { Api } from "grammy";
+import { LRUCache } from "lru-cache";
+import type { Reply } from "../../chat/reply.js";
+import type { Log } from "../../core/log.js";
+import type { Pacer } from "../pacer.js";
+import { type Incoming, PLATFORM } from "./incoming.js";
+import { floodWaitMs, refusedFor } from "./outcome.js";
+import { renderMessage } from "./render.js";
+import { callsToSend, NO_PREVIEW } from "./sending.js";
+
+/**
+ * Answers in a group with an ephemeral message, which only the caller sees. Telegram allows that for 15 seconds, so it
+ * is tried once and joins no queue. False when the reply has to go another way.
+ */
+export type Whisper = (incoming: Incoming, reply: Reply) => Promise<boolean>;
+
+export function createWhisperer(api: Api, botUsername: string, pacer: Pacer, log: Log, isSupported: boolean): Whisper {
+  const floodedChats = new LRUCache<number, true>({ max: 10_000, ttl: 1 });
+  let isUnderstood = isSupported;
+
+  async function edit({ origin, request }: Incoming, ephemeralId: number, reply: Reply): Promise<boolean> {
+    const { text, ...format } = renderMessage(reply, botUsername);
+    await pacer.replyTurn();
+    return api
+      .editEphemeralMessageText(origin.chatId, Number(request.caller.userId), ephemeralId, text, {
+        ...format,
+        ...NO_PREVIEW,
+      })
+      .catch((error) => refusedFor(error, /message is not modified/));
+  }
+
+  async function send(
+    { origin: { chatId, threadId }, request, press, ephemeralId }: Incoming,
+    reply: Reply,
+  ): Promise<boolean> {
+    const place = {
+      message_thread_id: threadId,
+      reply_parameters: ephemeralId === undefined ? undefined : { ephemeral_message_id: ephemeralId },
+      ephemeral_message_parameters: {
+        receiver_user_id: Number(request.caller.userId),
+        callback_query_id: press?.queryId,
+      },
+    };
+    for (const call of callsToSend(api, chatId, reply, renderMessage(reply, botUsername), place)) {
+      await pacer.replyTurn();
+      if (!isUnderstood || floodedChats.has(chatId)) return false;
+      const { message_id: publicId } = await call();
+      if (publicId === 0) continue;
+      // A 10.2 server knows ephemeral commands, but not this way of answering them.
+      isUnderstood = false;
+      log.warn({ platform: PLATFORM }, "This Bot API server has no ephemeral messages. Upgrade it to 10.3");
+      await api.deleteMessage(chatId, publicId);
+      return false;
+    }
+    return true;
+  }
+
+  return async (incoming, reply) => {
+    const { origin, request, press } = incoming;
+    if (!isUnderstood || request.groupChat?.isAnonymous || floodedChats.has(origin.chatId)) return false;
+    const editableId = reply.replaces && !reply.file ? press?.ephemeralId : undefined;
+    if (editableId !== undefined && (await edit(incoming, editableId, reply))) return true;
+    return send(incoming, reply).catch((error) => {
+      const ttl = floodWaitMs(error);
+      if (ttl) floodedChats.set(origin.chatId, true, { ttl });
+      return false;
+    });
+  };
+}

@@ -1,0 +1,134 @@
+import { and, eq, inArray, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import type { Period } from "../planning/board.js";
+import { MOST_POINTS_A_DAY } from "../planning/points.js";
+import type { Day } from "../scheduling/day.js";
+import type { Db } from "./connection.js";
+import { prepared, slot } from "./prepared.js";
+import { members } from "./schema/groups.js";
+import { students, studyDays } from "./schema/students.js";
+import { topics } from "./schema/topics.js";
+import type { Student } from "./students.js";
+import { noteWrite } from "./versions.js";
+
+// Figures for a whole group. A board has no time to read its members' rows, so `totalOn`, `streakOn` and `retentionOn`
+// are repeated here in SQL, and a test holds each to its original.
+
+/** `streak` is as it stood at the period's end, if it lasted until then. */
+export interface Standing {
+  studentId: number;
+  points: number;
+  streak: number;
+  safeUntilDay: Day;
+}
+
+const FIGURES_PER_MEMBER = 4;
+
+const ofLatestDay = (figures: SQL, upTo: SQL): SQL =>
+  sql`(select ${figures} from ${studyDays} own where own.student_id = members.student_id and day <= ${upTo} order by day desc limit 1)`;
+
+/** One flat list of numbers. 5,000 members take 12 ms this way and 25 ms as rows, which is all that a board has. */
+const standings = prepared((db) => {
+  const [dayBefore, lastDay] = [slot("dayBefore"), slot("lastDay")];
+  const freeDays = (upTo: SQL): SQL => sql`ifnull(min(clear_until_day, cast(${upTo} as integer)) - day, 0)`;
+  const total = (upTo: SQL): SQL => sql`(total_points + ${sql.raw(String(MOST_POINTS_A_DAY))} * ${freeDays(upTo)})`;
+  const before = sql`iif(${dayBefore} > 0, ifnull(${ofLatestDay(total(dayBefore), dayBefore)}, 0), 0)`;
+  const latest = ofLatestDay(
+    sql`printf('%d,%d,%d,%d', members.student_id, ${total(lastDay)} - ${before}, streak + ${freeDays(lastDay)}, safe_until_day)`,
+    lastDay,
+  );
+  return db
+    .select({ figures: sql<string | null>`group_concat(ifnull(${latest}, student_id || ',0,0,0'))` })
+    .from(members)
+    .where(eq(members.groupId, slot("groupId")))
+    .prepare();
+});
+
+export function mapStandings<T>(
+  db: Db,
+  groupId: number,
+  { firstDay, lastDay }: Period,
+  convert: (standing: Standing) => T,
+): T[] {
+  const figures: number[] = JSON.parse(
+    `[${standings(db).get({ groupId, dayBefore: firstDay - 1, lastDay })?.figures ?? ""}]`,
+  );
+  const converted: T[] = [];
+  for (let at = 0; at < figures.length; at += FIGURES_PER_MEMBER) {
+    // Just after a reset, the period has yet to begin.
+    const points = Math.max(figures[at + 1] ?? 0, 0);
+    converted.push(
+      convert({
+        studentId: figures[at] ?? 0,
+        points,
+        streak: figures[at + 2] ?? 0,
+        safeUntilDay: figures[at + 3] ?? 0,
+      }),
+    );
+  }
+  return converted;
+}
+
+const listOf = (column: SQLiteColumn): SQL => sql`json_group_array(${column})`.mapWith(JSON.parse);
+
+const finishers = prepared((db) =>
+  db
+    .select({ ids: listOf(members.studentId) })
+    .from(members)
+    .where(
+      and(
+        eq(members.groupId, slot("groupId")),
+        sql`${ofLatestDay(sql`clear_until_day`, slot("day"))} >= ${slot("day")}`,
+      ),
+    )
+    .prepare(),
+);
+
+/** The ids of the students who left nothing on that day's list. */
+export function finishersOf(db: Db, groupId: number, day: Day): number[] {
+  return (finishers(db).get({ groupId, day })?.ids ?? []) as number[];
+}
+
+/** Members who share, and whose days and cached figures are in step. */
+export interface Sharers extends Pick<Student, "zone" | "dayStartHour" | "boardRetentionDay"> {
+  ids: number[];
+  retentions: (number | null)[];
+}
+
+const sharers = prepared((db) => {
+  const { id, zone, dayStartHour, boardRetention, boardRetentionDay } = students;
+  return db
+    .select({ zone, dayStartHour, boardRetentionDay, ids: listOf(id), retentions: listOf(boardRetention) })
+    .from(members)
+    .innerJoin(students, eq(id, members.studentId))
+    .where(and(eq(members.groupId, slot("groupId")), eq(members.shares, true)))
+    .groupBy(zone, dayStartHour, boardRetentionDay)
+    .prepare();
+});
+
+export function sharersOf(db: Db, groupId: number): Sharers[] {
+  return sharers(db).all({ groupId }) as Sharers[];
+}
+
+/** Stores and returns each student's mean retention on `day`, which is null with fewer than `fewestTopics`. */
+export function cacheRetentions(
+  db: Db,
+  studentIds: number[],
+  { today, day, fewestTopics }: { today: Day; day: Day; fewestTopics: number },
+): { id: number; retention: number | null }[] {
+  const { startRetention, lastDay, intervalDays, ease } = topics;
+  const retention = sql`${startRetention} * exp(-100.0 / (${intervalDays} * ${ease}) * max(${day} - ${lastDay}, 0))`;
+  const mean = db
+    .select({ mean: sql`iif(count(*) < ${fewestTopics}, null, avg(${retention}))` })
+    .from(topics)
+    .where(
+      and(eq(topics.studentId, students.id), isNull(topics.cardKey), isNotNull(ease), sql`not ${topics.isArchived}`),
+    );
+  noteWrite(db, "students");
+  return db
+    .update(students)
+    .set({ boardRetention: sql`${mean}`, boardRetentionDay: today })
+    .where(inArray(students.id, sql`(select value from json_each(${JSON.stringify(studentIds)}))`))
+    .returning({ id: students.id, retention: students.boardRetention })
+    .all();
+}

@@ -1,0 +1,43 @@
+import { hash } from "node:crypto";
+import type { GroupChat } from "../../core/group-chat.js";
+import { type Bar, barsOf, deleteBar, eraseBarredName, insertBar } from "../../store/bars.js";
+import type { Member } from "../../store/members.js";
+import { accountsOf } from "../../store/students.js";
+import type { Identity, StudentContext } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+import { allAccounts } from "../student/records.js";
+import { classIds, type Group, groupAt, writeGroup } from "./group.js";
+
+export type Barred = Pick<Bar, "id" | "name">;
+
+const hashOf = ({ platform, userId }: Identity): string => hash("sha256", `${platform}:${userId}`, "base64url");
+
+export function bar(context: StudentContext, { groupId, studentId, name }: Member): void {
+  const db = dbOf(context);
+  insertBar(db, { groupId, name, accountHashes: accountsOf(db, studentId).map(hashOf) });
+}
+
+export function isBarred(context: StudentContext, group: Group): boolean {
+  const own = allAccounts(context).map(hashOf);
+  return barsOf(dbOf(context), classIds(group)).some(({ accountHashes }) =>
+    accountHashes.some((one) => own.includes(one)),
+  );
+}
+
+export function barredFrom(context: StudentContext, groupChat: GroupChat): Barred[] {
+  const group = groupAt(context, groupChat);
+  return barsOf(dbOf(context), group ? classIds(group) : []);
+}
+
+/** Undefined when this group has no such bar. */
+export function liftBar(context: StudentContext, groupChat: GroupChat, barId: number): Barred | undefined {
+  return writeGroup(context, groupChat, () => {
+    const lifted = barredFrom(context, groupChat).find(({ id }) => id === barId);
+    if (lifted) deleteBar(dbOf(context), barId);
+    return lifted;
+  });
+}
+
+export function eraseNameFromBars(context: StudentContext): void {
+  for (const account of allAccounts(context)) eraseBarredName(dbOf(context), hashOf(account));
+}

@@ -1,0 +1,72 @@
+import type { GroupChat, RoleCheck } from "../../core/group-chat.js";
+import { message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import { periodOf } from "../../planning/board.js";
+import { updateGroups } from "../../store/groups.js";
+import { membersOf } from "../../store/members.js";
+import {
+  deleteStreakRole,
+  type GivenRole,
+  givenRolesOf,
+  insertStreakRole,
+  type StreakRole,
+  streakRolesOf,
+} from "../../store/roles.js";
+import type { Services } from "../services.js";
+import type { StudentContext } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+import { displayName, type Group, groupAt, groupToday, writeGroup } from "./group.js";
+import { byPoints } from "./placings.js";
+
+export type { StreakRole };
+
+/** Asks a platform what stands in the way of giving each role. Undefined when it would not say. */
+export type CheckRoles = (groupChat: GroupChat, roleIds: string[]) => Promise<RoleCheck[] | undefined>;
+
+export interface RoleChange extends GivenRole {
+  isHeld: boolean;
+}
+
+const LONGEST_STREAK = 1_000;
+const MOST_ROLES = 10;
+
+export function rolesAt(context: StudentContext, groupChat: GroupChat): StreakRole[] {
+  return streakRolesOf(dbOf(context), groupAt(context, groupChat)?.id ?? 0);
+}
+
+/** A length has one role, and a role one length. With no role, that length has none. */
+export function setStreakRole(
+  context: StudentContext,
+  groupChat: GroupChat,
+  days: number,
+  role: RoleCheck | undefined,
+): void {
+  if (!(Number.isInteger(days) && days >= 1 && days <= LONGEST_STREAK))
+    throw new Refusal(message("group.role.badDays", { most: LONGEST_STREAK }), message("group.role.example"));
+  const db = dbOf(context);
+  writeGroup(context, groupChat, ({ id: groupId }) => {
+    for (const old of streakRolesOf(db, groupId))
+      if (old.days === days || old.roleId === role?.id) deleteStreakRole(db, old);
+    if (role) insertStreakRole(db, { groupId, days, roleId: role.id, name: displayName(role.name) });
+    if (streakRolesOf(db, groupId).length > MOST_ROLES)
+      throw new Refusal(message("group.role.tooMany", { most: MOST_ROLES }));
+    updateGroups(db, [groupId], { nextRolesAt: context.now });
+  });
+}
+
+/** What would leave each member with those of `roles` that their streak has reached, and no others. Removals come first. */
+export function roleChanges(services: Services, group: Group, roles: readonly StreakRole[]): RoleChange[] {
+  const { db } = services;
+  const standings = byPoints(services, group, "streak", periodOf("streak", groupToday(services, group)));
+  const streaks = new Map(standings.map(({ studentId, streak }) => [studentId, streak]));
+  const keyOf = ({ roleId, userId }: GivenRole): string => `${roleId} ${userId}`;
+  const earned = new Map<string, RoleChange>();
+  for (const { groupId, studentId, userId } of membersOf(db, [group.id])) {
+    for (const { days, roleId } of roles) {
+      const change = { groupId, roleId, userId, isHeld: true };
+      if ((streaks.get(studentId) ?? 0) >= days) earned.set(keyOf(change), change);
+    }
+  }
+  const lost = givenRolesOf(db, group.id).filter((given) => !earned.delete(keyOf(given)));
+  return [...lost.map((given) => ({ isHeld: false, ...given })), ...earned.values()];
+}

@@ -1,0 +1,71 @@
+import type { GroupChat } from "../../core/group-chat.js";
+import { periodOf } from "../../planning/board.js";
+import type { Day } from "../../scheduling/day.js";
+import { followerIds } from "../../store/followers.js";
+import { memberCount } from "../../store/members.js";
+import type { Services } from "../services.js";
+import type { StudentContext } from "../student/context.js";
+import { servicesOf } from "../student/database.js";
+import type { Board } from "./board.js";
+import { finishersOn, type GoalProgress, goalProgress } from "./goal.js";
+import { classIds, type Group, groupAt, groupToday } from "./group.js";
+import { classMembers, memberNames } from "./membership.js";
+import type { RollCall } from "./roll-call.js";
+
+/** Who has finished their list. Those who have not are only counted. */
+export interface GroupDay extends Pick<Board, "course"> {
+  day: Day;
+  names: string[];
+  doneCount: number;
+  memberCount: number;
+  goal?: GoalProgress;
+}
+
+/** As many of the longest as fit in a message. */
+const MOST_NAMES = 40;
+
+function doneIds(services: Services, group: Group, day: Day, course: Board["course"]): number[] {
+  const done = finishersOn(services, group, day);
+  const ids = course ? followerIds(services.db, course.id).filter((id) => done.has(id)) : [...done];
+  // Where not all can be named, a different few are each day.
+  const start = ids.length > MOST_NAMES ? (day * MOST_NAMES) % ids.length : 0;
+  return [...ids.slice(start), ...ids.slice(0, start)];
+}
+
+export function groupDay(services: Services, group: Group, course?: Board["course"]): GroupDay {
+  const { db } = services;
+  const day = groupToday(services, group);
+  const ids = doneIds(services, group, day, course);
+  const following = course && memberNames(services, group, followerIds(db, course.id));
+  return {
+    day,
+    course,
+    names: [...memberNames(services, group, ids.slice(0, MOST_NAMES)).values()].sort((a, b) => a.localeCompare(b)),
+    doneCount: ids.length,
+    memberCount: following?.size ?? memberCount(db, classIds(group)),
+    goal: course ? undefined : goalProgress(services, group, periodOf("week", day)),
+  };
+}
+
+/** Without those who turn out to have left. */
+export async function checkedGroupDay(
+  services: Services,
+  rollCall: RollCall,
+  group: Group,
+  course?: Board["course"],
+): Promise<GroupDay> {
+  const named = doneIds(services, group, groupToday(services, group), course).slice(0, MOST_NAMES);
+  await rollCall(classMembers(services, group, named));
+  return groupDay(services, group, course);
+}
+
+/** Undefined for a group of which nothing is stored yet. */
+export async function groupDayAt(
+  context: StudentContext,
+  rollCall: RollCall,
+  groupChat: GroupChat,
+  course: Board["course"],
+): Promise<GroupDay | undefined> {
+  const group = groupAt(context, groupChat);
+  return group && checkedGroupDay(servicesOf(context), rollCall, group, course);
+}

@@ -1,0 +1,11 @@
+import { updateAccount } from "../../store/students.js";
+import type { StudentContext } from "../student/context.js";
+import { dbOf } from "../student/database.js";
+
+/** True the first time that a student types a mark where their group can read it. */
+export function takeWarning(context: StudentContext): boolean {
+  const { id, wasWarned } = context.account;
+  if (id === 0 || wasWarned) return false;
+  updateAccount(dbOf(context), id, { wasWarned: true });
+  return true;
+}

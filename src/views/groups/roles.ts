@@ -1,0 +1,20 @@
+import { type Line, line, type Reply, say } from "../../chat/reply.js";
+import type { RoleCheck } from "../../core/group-chat.js";
+import type { Translator } from "../../language/translator.js";
+import type { StreakRole } from "../../study/groups/roles.js";
+
+export function roleObstacleLine({ name, obstacle = "gone" }: RoleCheck, t: Translator): Line {
+  return line`⚠️ ${t("group.role.obstacle", { obstacle, name })}`;
+}
+
+export function streakRolesView(roles: readonly StreakRole[], checks: readonly RoleCheck[], t: Translator): Reply {
+  if (roles.length === 0) return say(t("group.role.none"));
+  const lines = roles.flatMap(({ days, roleId, name }) => {
+    const check = checks.find(({ id }) => id === roleId);
+    return [
+      t("group.role.line", { name: check?.name || name, days }),
+      ...(check?.obstacle ? [roleObstacleLine(check, t)] : []),
+    ];
+  });
+  return say(t("group.role.heading"), ...lines);
+}

@@ -1,0 +1,85 @@
+import { expect, test } from "vitest";
+import { MINUTE_MS } from "../../src/scheduling/day.js";
+import { logFor, World } from "../support/world.js";
+
+const MANAGE_ROLES = String(1n << 28n);
+
+async function server() {
+  const world = await World.open("discord");
+  const [admin, ann, bo] = [1, 2, 3].map((id) => world.person(id, { groupChat: { id: "700", isAdmin: id === 1 } }));
+  const role = { id: "7", name: "Regular", permissions: "2048", position: 2 };
+  const own = Object.assign(world.discord.roles[1], { permissions: MANAGE_ROLES });
+  world.discord.roles.push(role);
+  for (const person of [ann, bo]) await person.send("/group join");
+  const holders = async () => {
+    await world.pass();
+    world.now += 10 * MINUTE_MS;
+    await world.pass();
+    return [ann, bo].map(({ caller }) => world.discord.heldRoles.has(`700:${caller.userId}:7`));
+  };
+  return { world, admin, ann, bo, role, own, holders };
+}
+
+test("a role is given at its streak, and taken back when that ends", async () => {
+  const { world, admin, ann, bo, holders } = await server();
+  expect((await admin.send("/group role 2 -> 7")).text).toContain("Regular at 2 days");
+  for (const person of [ann, bo]) logFor(world, person, "a 10%");
+  expect(await holders()).toEqual([false, false]);
+  await world.skipDays(1);
+  logFor(world, ann, "a 10%");
+  expect(await holders()).toEqual([true, false]);
+  await world.skipDays(2);
+  expect(await holders()).toEqual([false, false]);
+});
+
+test.each([
+  ["leaves the board", ({ ann }) => ann.send("/group leave")],
+  ["is barred", async ({ admin }) => admin.press("Student", { on: await admin.send("/group bar") })],
+  ["erases their data", async ({ ann }) => ann.press("Delete everything", { on: await ann.send("/deletedata") })],
+  ["is in a server that drops it", ({ admin }) => admin.send("/group role 1")],
+  ["would gain rights by it", ({ role }) => Object.assign(role, { permissions: "8" })],
+])("a role is taken back from someone who %s", async (_, act) => {
+  const all = await server();
+  await all.admin.send("/group role 1 -> 7");
+  logFor(all.world, all.ann, "a 10%");
+  expect(await all.holders()).toEqual([true, false]);
+  await act(all);
+  expect(await all.holders()).toEqual([false, false]);
+  expect(all.world.count("given_roles")).toBe(0);
+});
+
+test.each([
+  ["lack the Manage Roles permission", ({ own }) => Object.assign(own, { permissions: "0" })],
+  ["Regular is not below my own role", ({ role }) => Object.assign(role, { position: 6 })],
+  ["more than an ordinary member's rights", ({ role }) => Object.assign(role, { permissions: String(1 << 13) })],
+  ["more than an ordinary member's rights", ({ role }) => Object.assign(role, { permissions: String(1n << 60n) })],
+  [
+    "more than an ordinary member's rights",
+    ({ world }) =>
+      world.discord.channels.push({
+        permission_overwrites: [
+          { id: "700", allow: "0", deny: "1024" },
+          { id: "7", allow: "1024", deny: "0" },
+        ],
+      }),
+  ],
+  ["managed by Discord", ({ role }) => Object.assign(role, { managed: true })],
+])("an admin is told “%s”, whether that was so at first or came later", async (words, spoil) => {
+  const all = await server();
+  await all.admin.send("/group role 1 -> 7");
+  await all.holders();
+  spoil(all);
+  logFor(all.world, all.ann, "a 10%");
+  expect((await all.admin.send("/group role 5 -> 7")).text).toContain(words);
+  expect((await all.admin.send("/group role")).text).toMatch(new RegExp(`Regular at 1 day.*${words}`, "s"));
+  expect(await all.holders()).toEqual([false, false]);
+});
+
+test("only an admin of a Discord server chooses roles", async () => {
+  const { ann } = await server();
+  expect((await ann.send("/group role 1 -> 7")).text).toContain("Only this group's admins");
+  const telegram = await World.open("telegram");
+  expect((await telegram.person(1, { groupChat: { id: "7", isAdmin: true } }).send("/group role 7")).text).toContain(
+    "Only a Discord server",
+  );
+});
