@@ -2,7 +2,6 @@ import { renderMessage } from "../dist/adapters/telegram/render.js";
 import { inputOf } from "../dist/chat/request.js";
 import { createPlatformQueue } from "../dist/delivery/platform-queue.js";
 import { createDispatcher } from "../dist/dispatch/dispatcher.js";
-import { english } from "../dist/language/translator.js";
 import { MINUTE_MS } from "../dist/scheduling/day.js";
 import { openDatabase } from "../dist/store/connection.js";
 import { createRollCall } from "../dist/study/groups/roll-call.js";
@@ -41,7 +40,6 @@ function open(path: string) {
   const dispatcher = createDispatcher({
     services,
     log,
-    t: english,
     wakeDelivery: () => undefined,
     rollCall,
     operator: {},
@@ -220,7 +218,7 @@ async function passTimes(
     findMember: async () => ({ kind: "unknown" }),
   };
   const bare = client.prepare(`select id from accounts where platform = 'telegram' and next_reminder_at <= ${NOW}`);
-  const queue = createPlatformQueue(services, sender, rollCall, log, english);
+  const queue = createPlatformQueue(services, sender, rollCall, log);
   const idle = await medians(RUNS, { floor: () => bare.all(), pass: queue.pass });
 
   const chosen = `select id from students where id % 2 = 1 limit ${reminders}`;

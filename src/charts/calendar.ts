@@ -2,7 +2,9 @@ import { message } from "../core/message.js";
 import { shortDateWords, weekdayName } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
 import type { Day } from "../scheduling/day.js";
-import { COLOURS, drawPicture, drawTitle, MARGIN, type Pen, type Picture, type Point } from "./canvas.js";
+import { drawPicture, type Picture } from "./canvas.js";
+import { squareKey } from "./legend.js";
+import { COLOURS, drawTitle, MARGIN, type Pen, type Point } from "./pen.js";
 
 const CELL = 62;
 const GAP = 6;
@@ -24,8 +26,10 @@ export function calendarChart(
   today: Day,
   t: Translator,
 ): Promise<Picture> {
-  const keyY = TOP + 7 * CELL + 20;
-  return drawPicture("calendar", keyY + 40 + MARGIN, (pen) => {
+  const keys = LEVELS.toReversed().map(({ least, label }) =>
+    squareKey(t.textOf(label), (pen, corner, side) => drawSquare(pen, corner, side, least)),
+  );
+  return drawPicture("calendar", { height: TOP + 7 * CELL + 16, keys }, (pen) => {
     drawTitle(pen, t.text("chart.calendar.title"));
     for (let row = 0; row < 7; row++) {
       pen.text(weekdayName(row, t), [MARGIN, TOP + row * CELL + (CELL - GAP) / 2], { colour: COLOURS.muted });
@@ -35,10 +39,6 @@ export function calendarChart(
       if (index % 21 === 0) pen.text(shortDateWords(firstDay + index, t), [x, TOP - 26], { colour: COLOURS.muted });
       drawSquare(pen, [x, y], CELL - GAP, marks.get(firstDay + index) ?? 0);
     }
-    LEVELS.toReversed().forEach(({ least, label }, index) => {
-      drawSquare(pen, [LEFT + index * 175, keyY], 40, least);
-      pen.text(t.textOf(label), [LEFT + index * 175 + 50, keyY + 20]);
-    });
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Translator } from "../language/translator.js";
-import { COLOURS, drawPicture, drawTitle, MARGIN, type Picture, WIDTH } from "./canvas.js";
+import { drawPicture, type Picture } from "./canvas.js";
+import { COLOURS, drawTitle, MARGIN, WIDTH } from "./pen.js";
 
 const ROW_HEIGHT = 56;
 const [TOP, LEFT, BAR_WIDTH] = [100, 380, 380];
@@ -10,7 +11,7 @@ export function classMarksChart(
   bars: readonly { name: string; percent: number }[],
   t: Translator,
 ): Promise<Picture> {
-  return drawPicture("report", TOP + bars.length * ROW_HEIGHT + MARGIN / 2, (pen) => {
+  return drawPicture("report", { height: TOP + bars.length * ROW_HEIGHT + MARGIN / 2 }, (pen) => {
     drawTitle(pen, title);
     bars.forEach(({ name, percent }, index) => {
       const y = TOP + index * ROW_HEIGHT;

@@ -8,7 +8,9 @@ import { type HistoryEntry, type Progress, replaySteps } from "../scheduling/rep
 import { retentionOn } from "../scheduling/retention.js";
 import { qualityOf, type Rules } from "../scheduling/rules.js";
 import type { Topic } from "../study/student/context.js";
-import { COLOURS, drawPicture, drawTitle, MARGIN, type Pen, type Picture, type Point, WIDTH } from "./canvas.js";
+import { drawPicture, type Picture } from "./canvas.js";
+import { type Key, lineKey } from "./legend.js";
+import { COLOURS, drawTitle, MARGIN, type Pen, type Point, WIDTH } from "./pen.js";
 
 export interface CurveData {
   topic: Started<Topic>;
@@ -18,7 +20,7 @@ export interface CurveData {
   today: Day;
 }
 
-const HEIGHT = 620;
+const HEIGHT = 556;
 const PLOT = { left: 120, right: WIDTH - MARGIN - 14, top: 130, bottom: 500 };
 const FORECAST_DAYS = 30;
 const MOST_DAYS_BACK = 240;
@@ -57,9 +59,9 @@ export function curveChart({ topic, history, rules, target, today }: CurveData, 
       : tooth(state, Math.max(state.lastDay, firstDay), end);
   });
 
-  return drawPicture("curve", HEIGHT, (pen) => {
+  return drawPicture("curve", { height: HEIGHT, keys: keysOf(target, t) }, (pen) => {
     const name = pen.label(topic.name);
-    drawTitle(pen, name === topic.name ? name : t.text("chart.curve.numberedTitle", { number: name }));
+    drawTitle(pen, name.includes(topic.name) ? name : t.text("chart.curve.numberedTitle", { number: name }));
     pen.fill([...past, [x(today), y(0)], [past[0]?.[0] ?? x(today), y(0)]], COLOURS.paleBlue);
     for (const fraction of [0, 0.25, 0.5, 0.75, 1]) {
       pen.stroke(
@@ -89,7 +91,7 @@ export function curveChart({ topic, history, rules, target, today }: CurveData, 
       TARGET_DASH,
     );
 
-    const flag = (label: string, day: Day, align: "left" | "right"): void => {
+    const flag = (label: string, day: Day, align: "left" | "right", labelY = PLOT.top - 34): void => {
       pen.stroke(
         [
           [x(day), PLOT.top - 46],
@@ -98,11 +100,15 @@ export function curveChart({ topic, history, rules, target, today }: CurveData, 
         COLOURS.muted,
         2,
       );
-      pen.text(label, [x(day) + (align === "left" ? 8 : -8), PLOT.top - 34], { align, colour: COLOURS.muted });
+      pen.text(label, [x(day) + (align === "left" ? 8 : -8), labelY], { align, colour: COLOURS.muted });
     };
     flag(t.text("chart.today"), today, "right");
-    if (!isResting(progress, today) && progress.dueDay > today && progress.dueDay <= lastDay)
-      flag(t.text("chart.curve.due"), progress.dueDay, x(progress.dueDay) > PLOT.right - 30 ? "right" : "left");
+    if (!isResting(progress, today) && progress.dueDay > today && progress.dueDay <= lastDay) {
+      const label = t.text("chart.curve.due");
+      // With no room on its right it is set lower, clear of today's.
+      if (x(progress.dueDay) + pen.widthOf(label) < WIDTH - 16) flag(label, progress.dueDay, "left");
+      else flag(label, progress.dueDay, "right", PLOT.top - 8);
+    }
 
     pen.stroke(past, COLOURS.blue, 4);
     pen.stroke(tooth(progress, today, lastDay), COLOURS.blue, 4, FORECAST_DASH);
@@ -113,7 +119,6 @@ export function curveChart({ topic, history, rules, target, today }: CurveData, 
       const fraction = entry.mark.kind === "quality" ? Math.min((quality + 1) / 5, 1) : percentOf(entry.mark) / 100;
       drawMark(pen, [x(entry.day), y(fraction)], isPass(quality), markSize);
     }
-    drawLegend(pen, target, t);
   });
 }
 
@@ -122,25 +127,12 @@ function drawMark(pen: Pen, [x, y]: Point, passed: boolean, size = 32): void {
   pen.text(passed ? "●" : "✖", [x, y], { size, align: "center", colour: passed ? COLOURS.green : COLOURS.red });
 }
 
-function drawLegend(pen: Pen, target: number, t: Translator): void {
-  const y = HEIGHT - 40;
-  const lineKey = (x: number, label: string, colour: string, dash?: number[]): void => {
-    pen.stroke(
-      [
-        [x, y],
-        [x + 36, y],
-      ],
-      colour,
-      5,
-      dash,
-    );
-    pen.text(label, [x + 44, y]);
-  };
-  lineKey(MARGIN, t.text("chart.curve.freshness"), COLOURS.blue);
-  lineKey(218, t.text("chart.curve.forecast"), COLOURS.blue, FORECAST_DASH);
-  lineKey(384, t.text("chart.curve.target", { target }), COLOURS.amber, TARGET_DASH);
-  drawMark(pen, [626, y], true);
-  pen.text(t.text("chart.curve.pass"), [648, y]);
-  drawMark(pen, [744, y], false);
-  pen.text(t.text("chart.curve.miss"), [766, y]);
+function keysOf(target: number, t: Translator): Key[] {
+  return [
+    lineKey(t.text("chart.curve.freshness"), COLOURS.blue, 5),
+    lineKey(t.text("chart.curve.forecast"), COLOURS.blue, 5, FORECAST_DASH),
+    lineKey(t.text("chart.curve.target", { target }), COLOURS.amber, 5, TARGET_DASH),
+    { label: t.text("chart.curve.pass"), drawSign: (pen, centre) => drawMark(pen, centre, true) },
+    { label: t.text("chart.curve.miss"), drawSign: (pen, centre) => drawMark(pen, centre, false) },
+  ];
 }

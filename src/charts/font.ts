@@ -1,10 +1,38 @@
 import { createRequire } from "node:module";
 
-const pathOf = (file: string): string => createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${file}.ttf`);
+interface Font {
+  family: string;
+  file: string;
+}
 
-/** The font ships with the product, so that a picture is the same on a server with none installed. */
-export function fontFiles(): [regular: string, bold: string] {
-  return [pathOf("DejaVuSans"), pathOf("DejaVuSans-Bold")];
+/** Chinese, Japanese and Korean are left out, as each would add tens of megabytes to the install. */
+const EXTRA_SCRIPTS = ["arabic", "devanagari", "bengali"];
+
+const { resolve } = createRequire(import.meta.url);
+
+/**
+ * Fonts ship with the product, so that a picture is the same on a server with none installed. Each file is a family of
+ * its own, as the library would take both weights of one family for its bold.
+ */
+function fontsOf(isBold: boolean): Font[] {
+  const weight = isBold ? 700 : 400;
+  return [
+    { family: `Ebbing ${weight}`, file: `dejavu-fonts-ttf/ttf/DejaVuSans${isBold ? "-Bold" : ""}.ttf` },
+    ...EXTRA_SCRIPTS.map((script) => ({
+      family: `Ebbing ${script} ${weight}`,
+      file: `@fontsource/noto-sans-${script}/files/noto-sans-${script}-${script}-${weight}-normal.woff2`,
+    })),
+  ];
+}
+
+export function fontFiles(): { family: string; path: string }[] {
+  return [...fontsOf(false), ...fontsOf(true)].map(({ family, file }) => ({ family, path: resolve(file) }));
+}
+
+/** DejaVu has only some of Urdu's letters, and a word drawn from two fonts would not join up. */
+export function familiesFor(text: string, isBold: boolean): string {
+  const families = fontsOf(isBold).map(({ family }) => `"${family}"`);
+  return (/\p{Script=Arabic}/u.test(text) ? families.reverse() : families).join();
 }
 
 export type CanDraw = (text: string) => boolean;
@@ -12,10 +40,14 @@ export type CanDraw = (text: string) => boolean;
 /** A canvas draws a box for a missing glyph and says nothing, so the fonts themselves are asked. */
 export async function loadCanDraw(): Promise<CanDraw> {
   const { openSync } = await import("fontkit");
-  const fonts = fontFiles().flatMap((path) => {
-    const opened = openSync(path);
-    return "fonts" in opened ? opened.fonts : opened;
-  });
-  return (text) =>
-    [...text].every((sign) => fonts.every((font) => font.hasGlyphForCodePoint(sign.codePointAt(0) ?? 0)));
+  const weights = [false, true].map(
+    (isBold) =>
+      new Set(
+        fontsOf(isBold).flatMap(({ file }) => {
+          const opened = openSync(resolve(file));
+          return "fonts" in opened ? [] : opened.characterSet;
+        }),
+      ),
+  );
+  return (text) => [...text].every((sign) => weights.every((signs) => signs.has(sign.codePointAt(0) ?? 0)));
 }

@@ -2,7 +2,9 @@ import type { Translator } from "../language/translator.js";
 import type { Day } from "../scheduling/day.js";
 import { STATUSES, statusOn } from "../scheduling/retention.js";
 import type { Topic } from "../study/student/context.js";
-import { COLOURS, drawPicture, drawTitle, MARGIN, type Pen, type Picture, type Point, WIDTH } from "./canvas.js";
+import { drawPicture, type Picture } from "./canvas.js";
+import { squareKey } from "./legend.js";
+import { COLOURS, drawTitle, MARGIN, type Pen, type Point, WIDTH } from "./pen.js";
 
 type Status = (typeof STATUSES)[number];
 
@@ -20,7 +22,6 @@ const TILE = 46;
 const GAP = 6;
 const HEADING = 56;
 const TOP = 80;
-const LEGEND = 84;
 
 /** A tile a topic, weakest first within its subject. A few are named, and very many share tiles. */
 export function gridChart(
@@ -41,9 +42,12 @@ export function gridChart(
     );
     return { subject, tiles, height: HEADING + Math.ceil(tiles.length / columns) * (TILE + GAP) };
   });
-  const height = blocks.reduce((sum, block) => sum + block.height, TOP + LEGEND);
+  const height = blocks.reduce((sum, block) => sum + block.height, TOP + 16);
+  const keys = STATUSES.map((status) =>
+    squareKey(t.text("common.status", { status }), (pen, corner, side) => drawTile(pen, corner, [side, side], status)),
+  );
 
-  return drawPicture("topics", height, (pen) => {
+  return drawPicture("topics", { height, keys }, (pen) => {
     drawTitle(pen, perTile > 1 ? t.text("chart.grid.sharedTitle", { count: perTile }) : t.text("chart.grid.title"));
     let top = TOP;
     for (const block of blocks) {
@@ -65,12 +69,6 @@ export function gridChart(
       });
       top += block.height;
     }
-    const starts = [0, 142, 336, 476, 620];
-    STATUSES.forEach((status, index) => {
-      const x = MARGIN + (starts[index] ?? 0);
-      drawTile(pen, [x, height - 58], [34, 34], status);
-      pen.text(t.text("common.status", { status }), [x + 42, height - 41]);
-    });
   });
 }
 

@@ -4,7 +4,9 @@ import type { Result } from "../planning/level.js";
 import type { Day } from "../scheduling/day.js";
 import { gradeOf } from "../scheduling/grades.js";
 import type { SubjectLevel } from "../study/progress/levels.js";
-import { COLOURS, drawPicture, drawTitle, MARGIN, type Pen, type Picture, type Point, WIDTH } from "./canvas.js";
+import { drawPicture, type Picture } from "./canvas.js";
+import { type Key, lineKey } from "./legend.js";
+import { COLOURS, drawTitle, MARGIN, type Pen, type Point, WIDTH } from "./pen.js";
 
 export interface Panel extends SubjectLevel {
   name: string;
@@ -16,7 +18,7 @@ const MOST_DAYS_BACK = 365;
 const FEWEST_DAYS = 7;
 const MOST_DOTS = 200;
 const [LEFT, RIGHT] = [120, WIDTH - MARGIN - 50];
-const [HEAD_HEIGHT, CAPTION_HEIGHT, FOOT_HEIGHT] = [76, 74, 116];
+const [HEAD_HEIGHT, CAPTION_HEIGHT, FOOT_HEIGHT] = [76, 74, 56];
 /** Closer grades would run into each other. */
 const GRADE_GAP = 26;
 const LEVEL_DASH = [12, 9];
@@ -31,18 +33,22 @@ export function marksChart(all: readonly Panel[], today: Day, t: Translator): Pr
   const firstDay = Math.min(Math.max(Math.min(...days), lastDay - MOST_DAYS_BACK), lastDay - FEWEST_DAYS);
   const x = (day: Day): number => LEFT + 20 + ((day - firstDay) / (lastDay - firstDay)) * (RIGHT - LEFT - 40);
 
-  return drawPicture("marks", bottom + FOOT_HEIGHT, (pen) => {
+  return drawPicture("marks", { height: bottom + FOOT_HEIGHT, keys: keysOf(t) }, (pen) => {
     drawTitle(pen, t.text("chart.marks.title"));
     for (const [index, panel] of panels.entries()) {
       const top = HEAD_HEIGHT + CAPTION_HEIGHT + index * (CAPTION_HEIGHT + plotHeight);
       const y = (percent: number): number => top + plotHeight * (1 - percent / 100);
       const pointsOf = (results: Result[]): Point[] =>
         results.filter(({ day }) => day >= firstDay).map(({ day, percent }) => [x(day), y(percent)]);
-      pen.text(pen.label(panel.name), [MARGIN, top - 34], { size: 28, isBold: true, mostWidth: WIDTH / 2 });
+      const captionWidth = (pen.widthOf(panel.caption) * 28) / 24;
+      pen.text(pen.label(panel.name), [MARGIN, top - 34], {
+        size: 28,
+        isBold: true,
+        mostWidth: WIDTH - 3 * MARGIN - captionWidth,
+      });
       pen.text(panel.caption, [WIDTH - MARGIN, top - 34], {
         size: 28,
         align: "right",
-        mostWidth: WIDTH / 2 - 2 * MARGIN,
       });
       drawAxes(pen, panel, y, t);
       pen.stroke(across(y(panel.percent)), COLOURS.amber, 4, LEVEL_DASH);
@@ -54,13 +60,12 @@ export function marksChart(all: readonly Panel[], today: Day, t: Translator): Pr
       const day = Math.round(firstDay + share * (lastDay - firstDay));
       pen.text(shortDateWords(day, t), [x(day), bottom + 30], { align: "center", colour: COLOURS.muted });
     }
-    drawLegend(pen, bottom + FOOT_HEIGHT - 36, t);
   });
 }
 
-const across = (y: number, from = LEFT, to = RIGHT): Point[] => [
-  [from, y],
-  [to, y],
+const across = (y: number): Point[] => [
+  [LEFT, y],
+  [RIGHT, y],
 ];
 
 /** Percentages on the left, and on the right as many grades as fit, each in the middle of its band. */
@@ -93,11 +98,10 @@ function drawPaper(pen: Pen, at: Point): void {
   pen.text("◆", at, { size: 36, align: "center", colour: COLOURS.blue });
 }
 
-function drawLegend(pen: Pen, y: number, t: Translator): void {
-  drawPaper(pen, [LEFT, y]);
-  pen.text(t.text("chart.marks.paper"), [LEFT + 26, y], { mostWidth: 180 });
-  drawTest(pen, [LEFT + 220, y]);
-  pen.text(t.text("chart.marks.test"), [LEFT + 240, y], { mostWidth: 200 });
-  pen.stroke(across(y, LEFT + 460, LEFT + 496), COLOURS.amber, 4, LEVEL_DASH);
-  pen.text(t.text("chart.marks.level"), [LEFT + 506, y], { mostWidth: 240 });
+function keysOf(t: Translator): Key[] {
+  return [
+    { label: t.text("chart.marks.paper"), drawSign: drawPaper },
+    { label: t.text("chart.marks.test"), drawSign: drawTest },
+    lineKey(t.text("chart.marks.level"), COLOURS.amber, 4, LEVEL_DASH),
+  ];
 }

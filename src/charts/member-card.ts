@@ -1,7 +1,8 @@
 import { weekdayName } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
 import type { MemberCard } from "../study/groups/card.js";
-import { COLOURS, drawPicture, drawTitle, MARGIN, type Pen, type Picture, WIDTH } from "./canvas.js";
+import { drawPicture, type Picture } from "./canvas.js";
+import { COLOURS, drawTitle, MARGIN, type Pen, WIDTH } from "./pen.js";
 
 const GAP = 12;
 const INNER_WIDTH = WIDTH - 2 * MARGIN;
@@ -18,7 +19,7 @@ export function memberCardChart(card: MemberCard, t: Translator): Promise<Pictur
       : ["–", t.text("board.card.unranked")],
     [studyDays.length, t.text("board.card.days", { count: studyDays.length })],
   ] as const;
-  return drawPicture("card", DAYS.top + WEEKS * (DAYS.height + GAP) - GAP + MARGIN, (pen) => {
+  return drawPicture("card", { height: DAYS.top + WEEKS * (DAYS.height + GAP) - GAP + MARGIN }, (pen) => {
     drawTitle(pen, pen.label(name));
     const width = (INNER_WIDTH + GAP) / figures.length - GAP;
     figures.forEach(([figure, label], index) => {

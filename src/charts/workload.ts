@@ -2,7 +2,9 @@ import { shortDateWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
 import { type Limits, limitOn } from "../planning/calendar.js";
 import type { Day } from "../scheduling/day.js";
-import { COLOURS, drawPicture, drawTitle, MARGIN, type Pen, type Picture, type Point, WIDTH } from "./canvas.js";
+import { drawPicture, type Picture } from "./canvas.js";
+import { type Key, layOutLegend, lineKey, squareKey } from "./legend.js";
+import { COLOURS, drawTitle, MARGIN, type Pen, type Point, WIDTH } from "./pen.js";
 
 /** Counts of topics. */
 interface Gauge {
@@ -23,7 +25,7 @@ export interface WorkloadData {
   gauges?: readonly Gauge[];
 }
 
-const HEIGHT = 520;
+const HEIGHT = 460;
 const GAUGE_HEIGHT = 56;
 const LEFT = 100;
 const RIGHT = WIDTH - MARGIN - 14;
@@ -35,7 +37,7 @@ export function workloadChart(
   t: Translator,
 ): Promise<Picture> {
   const shift = (gauges.length > 0 ? (gauges.length + 2) * GAUGE_HEIGHT : 0) + (examDays.length > 0 ? 36 : 0);
-  const [top, bottom, keyY] = [110 + shift, 400 + shift, HEIGHT + shift - 36];
+  const [top, bottom] = [110 + shift, 400 + shift];
   const limitAt = (index: number): number => limitOn(limits, today + index);
   const highest = Math.max(...counts, ...counts.map((_, index) => limitAt(index)));
   const slot = (RIGHT - LEFT) / counts.length;
@@ -43,7 +45,7 @@ export function workloadChart(
   const x = (index: number): number => LEFT + (index + 0.5) * slot;
   const y = (count: number): number => bottom - (count / highest) * (bottom - top);
 
-  return drawPicture("workload", HEIGHT + shift, (pen) => {
+  return drawPicture("workload", { height: HEIGHT + shift, keys: keysOf(limits, examDays.length > 0, t) }, (pen) => {
     drawTitle(pen, title);
     if (gauges.length > 0) drawGauges(pen, gauges, t);
     for (let count = 0; count <= highest; count += Math.ceil(highest / 5)) {
@@ -86,7 +88,7 @@ export function workloadChart(
         COLOURS.red,
         3,
       );
-      pen.text("★", [x(day - today), top - 28], { size: 34, align: "center", colour: COLOURS.red });
+      drawExam(pen, [x(day - today), top - 28]);
     }
     pen.stroke(
       counts.flatMap((_, index): Point[] => [
@@ -97,25 +99,20 @@ export function workloadChart(
       3,
       DASH,
     );
-    pen.stroke(
-      [
-        [LEFT, keyY],
-        [LEFT + 46, keyY],
-      ],
-      COLOURS.ink,
-      3,
-      DASH,
-    );
-    const { dailyLimit, weekendLimit } = limits;
-    pen.text(
-      weekendLimit === null
-        ? t.text("chart.workload.limit", { dailyLimit })
-        : t.text("chart.workload.limits", { dailyLimit, weekendLimit }),
-      [LEFT + 58, keyY],
-    );
-    if (examDays.length > 0)
-      pen.text(t.text("chart.workload.exam"), [RIGHT, keyY], { align: "right", colour: COLOURS.red });
   });
+}
+
+function drawExam(pen: Pen, at: Point): void {
+  pen.text("★", at, { size: 34, align: "center", colour: COLOURS.red });
+}
+
+function keysOf({ dailyLimit, weekendLimit }: Limits, hasExam: boolean, t: Translator): Key[] {
+  const limit =
+    weekendLimit === null
+      ? t.text("chart.workload.limit", { dailyLimit })
+      : t.text("chart.workload.limits", { dailyLimit, weekendLimit });
+  const exam = hasExam ? [{ label: t.text("chart.workload.exam"), drawSign: drawExam }] : [];
+  return [lineKey(limit, COLOURS.ink, 3, DASH), ...exam];
 }
 
 function drawGauges(pen: Pen, gauges: readonly Gauge[], t: Translator): void {
@@ -133,9 +130,9 @@ function drawGauges(pen: Pen, gauges: readonly Gauge[], t: Translator): void {
     });
   });
   const keyY = top + gauges.length * GAUGE_HEIGHT;
-  pen.box([left, keyY], [28, 28], COLOURS.green);
-  pen.text(t.text("chart.plan.soFar"), [left + 38, keyY + 14]);
-  pen.box([left + 150, keyY], [28, 28], COLOURS.paleGreen);
-  pen.text(t.text("chart.plan.withPlan"), [left + 188, keyY + 14]);
+  const key = (label: string, colour: string): Key =>
+    squareKey(label, (_, corner, side) => pen.box(corner, [side, side], colour));
+  const keys = [key(t.text("chart.plan.soFar"), COLOURS.green), key(t.text("chart.plan.withPlan"), COLOURS.paleGreen)];
+  layOutLegend(keys, pen.widthOf).draw(pen, keyY - 6);
   pen.text(t.text("chart.plan.perDay"), [MARGIN, keyY + GAUGE_HEIGHT + 30], { size: 28, isBold: true });
 }

@@ -34,6 +34,8 @@ export interface Request {
   caller: Caller;
   /** What they go by, where they asked. */
   callerName: string;
+  /** The translation that suits their app's language, if there is one. */
+  language?: string;
   input: Input;
   /** Absent in a private chat. */
   groupChat?: GroupChat;

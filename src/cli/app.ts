@@ -6,8 +6,6 @@ import { type Config, readConfig, readEnvFile } from "../config.js";
 import type { Log } from "../core/log.js";
 import { OperatorError } from "../core/operator-error.js";
 import { excerpt } from "../core/text.js";
-import type { Translator } from "../language/translator.js";
-import { english } from "../language/translator.js";
 import type { Clock, Instant } from "../scheduling/study-day.js";
 import { closeDatabase, openDatabase } from "../store/connection.js";
 import type { Services } from "../study/services.js";
@@ -24,7 +22,6 @@ export interface App {
   config: Config;
   services: Services;
   log: Log;
-  t: Translator;
 }
 
 export function configOf({ db }: Flags): Config {
@@ -41,7 +38,6 @@ export async function withApp(config: Config, { now }: Flags, run: (app: App) =>
     await run({
       config,
       services: { db, clock, defaultZone },
-      t: english,
       log: createLog(config, (line) => process.stderr.write(line)),
     });
   } finally {

@@ -20,15 +20,14 @@ export interface Script {
 }
 
 /** Answers each line of standard input until it ends. */
-export async function chat({ config, services, log, t }: App, caller: Caller, script: Script): Promise<void> {
+export async function chat({ config, services, log }: App, caller: Caller, script: Script): Promise<void> {
   const { stdin, stdout } = process;
-  const delivery = startDelivery(services, log, t);
+  const delivery = startDelivery(services, log);
   // A pass follows every line anyway.
   const wakeDelivery = (): void => undefined;
   const dispatcher = createDispatcher({
     services,
     log,
-    t,
     wakeDelivery,
     operator: config.operator,
     rollCall: delivery.rollCall,

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { terminalCaller, terminalGroupChat } from "../adapters/terminal/terminal.js";
 import { command, line } from "../chat/reply.js";
 import { dateWords, timeWords } from "../language/dates.js";
+import { english } from "../language/translator.js";
 import { readPath, readPathList } from "../parsing/names.js";
 import { readQuestion, splitAtArrows } from "../parsing/questions.js";
 import { isStarted } from "../planning/topic.js";
@@ -111,7 +112,7 @@ async function runDemo(app: App): Promise<void> {
     for (let day = from + 1; day <= from + days; day++) liveThrough(day, CLASSMATES);
     const minute = student.reminderMinute ?? REMINDER_MINUTE;
     travelTo(from + days, minute);
-    return `⏩ It is now ${dateWords(from + days, from, app.t)}, just after ${timeWords(minute, app.t)}.`;
+    return `⏩ It is now ${dateWords(from + days, from, english)}, just after ${timeWords(minute, english)}.`;
   }
 
   await chat({ ...app, services }, terminalCaller(YOU), {

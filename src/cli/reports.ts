@@ -3,6 +3,7 @@ import { renderText } from "../adapters/terminal/render.js";
 import { planReport } from "../formats/plan.js";
 import { retentionReport } from "../formats/report.js";
 import { readRequest } from "../formats/request.js";
+import { translatorFor } from "../language/languages.js";
 import { planPage } from "../study/exams/plan-page.js";
 import { applyBatch } from "../study/marks/batch.js";
 import { planReportDataOf, reportDataOf } from "../study/progress/report.js";
@@ -25,8 +26,9 @@ export async function request({ services }: App, user: string): Promise<void> {
   printJson(retentionReport(reportDataOf(context), studentName, target));
 }
 
-export async function plan({ services, t }: App, user: string, isJson: boolean): Promise<void> {
+export async function plan({ services }: App, user: string, isJson: boolean): Promise<void> {
   const context = contextFor(services, callerNamed(user));
   if (isJson) return printJson(planReport(await planReportDataOf(context)));
+  const t = translatorFor(context.student.language);
   process.stdout.write(`${renderText({ lines: wholePlanLines(await planPage(context), t) }, false)}\n`);
 }

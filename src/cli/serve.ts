@@ -30,10 +30,10 @@ export interface Bots {
 }
 
 export function startBots(app: App, monitor?: Monitor): Bots {
-  const { config, log, t } = app;
+  const { config, log } = app;
   const { services, mend } = watchClock(app.services, log);
   neverBlockOnLocks(services.db);
-  const delivery = startDelivery(services, log, t, mend);
+  const delivery = startDelivery(services, log, mend);
   const wakeDelivery = (): void => void setImmediate(delivery.pass);
   const longWork = startLongWork({ ...app, services }, wakeDelivery);
   const { rollCall, askAfterAdmin, checkRoles, senders } = delivery;
@@ -41,7 +41,6 @@ export function startBots(app: App, monitor?: Monitor): Bots {
   const plain = createDispatcher({
     services,
     log,
-    t,
     wakeDelivery,
     rollCall,
     askAfterAdmin,

@@ -12,6 +12,7 @@ import { readScale } from "../formats/import/file-marks.js";
 import { readFile } from "../formats/import/read.js";
 import { Ambiguity, chosenMappings, type FileReading, readContextOf } from "../formats/import/reading.js";
 import { at } from "../formats/json.js";
+import { translatorFor } from "../language/languages.js";
 import { english } from "../language/translator.js";
 import { importBundles, rehearseImport } from "../study/import/apply.js";
 import type { DateOrder, FileAnswers } from "../study/import/pending.js";
@@ -139,5 +140,6 @@ export async function importFiles({ services }: App, user: string, paths: string
 }
 
 export async function exportTo({ services }: App, user: string, format: ExportFormat): Promise<void> {
-  process.stdout.write(await EXPORTERS[format](contextFor(services, callerNamed(user)), user, english));
+  const context = contextFor(services, callerNamed(user));
+  process.stdout.write(await EXPORTERS[format](context, user, translatorFor(context.student.language)));
 }

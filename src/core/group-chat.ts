@@ -4,6 +4,8 @@ export interface GroupChat {
   chatId: string;
   /** Empty where the platform gives none. */
   title: string;
+  /** The translation that suits it, by what the platform says of the server or of whoever added the bot. */
+  language?: string;
   /** Where in it the caller wrote. */
   channel: Channel;
   /** What the bot lacks to post there unasked, on a platform that says. */

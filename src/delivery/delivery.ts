@@ -1,6 +1,5 @@
 import type { Sender } from "../chat/sender.js";
 import type { Log } from "../core/log.js";
-import type { Translator } from "../language/translator.js";
 import { MINUTE_MS } from "../scheduling/day.js";
 import type { AskAfterAdmin } from "../study/courses/admins.js";
 import type { CheckRoles } from "../study/groups/roles.js";
@@ -26,7 +25,7 @@ export interface Delivery {
 const TIMER_SLACK_MS = 20;
 
 /** A timer only wakes the pass each minute. Who is due is in the database, so no time zone or downtime can skip it. */
-export function startDelivery(services: Services, log: Log, t: Translator, beforePass?: () => Promise<void>): Delivery {
+export function startDelivery(services: Services, log: Log, beforePass?: () => Promise<void>): Delivery {
   const queues = new Map<string, PlatformQueue>();
   const senders = new Map<string, Sender>();
   const rollCall = createRollCall(
@@ -58,7 +57,7 @@ export function startDelivery(services: Services, log: Log, t: Translator, befor
     askAfterAdmin: async ({ platform, chatId, userId }) => senders.get(platform)?.isAdmin(chatId, userId),
     checkRoles: async ({ platform, chatId }, roleIds) => senders.get(platform)?.roles?.check(chatId, roleIds),
     add: (sender) => {
-      const queue = createPlatformQueue(services, sender, rollCall, log, t);
+      const queue = createPlatformQueue(services, sender, rollCall, log);
       senders.set(sender.platform, sender);
       queues.set(sender.platform, queue);
       return Promise.resolve(beforePass?.()).then(queue.pass);

@@ -1,6 +1,5 @@
 import type { SendOutcome } from "../chat/sender.js";
 import type { Log } from "../core/log.js";
-import type { Translator } from "../language/translator.js";
 import { MINUTE_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import { nextOutboxRow, type OutboxRow, rowsInFlight, saveOutboxRow } from "../store/outbox.js";
@@ -20,14 +19,14 @@ const FIRST_RETRY_MS = 2_000;
 const LONGEST_RETRY_MS = 5 * MINUTE_MS;
 
 /** Takes the next message that is due. Undefined if there is none, or if that one needs no sending now. */
-export function claimNext(services: Services, platform: string, log: Log, t: Translator): Promise<Claim | undefined> {
+export function claimNext(services: Services, platform: string, log: Log): Promise<Claim | undefined> {
   const { db } = services;
   return inSharedTransaction(db, () => {
     const row = nextOutboxRow(db, platform, services.clock());
     if (!row) return undefined;
     let decision = DROP;
     try {
-      decision = row.studentId !== null ? composeReminder(services, row, t) : composePost(services, row, t);
+      decision = row.studentId !== null ? composeReminder(services, row) : composePost(services, row);
     } catch (err) {
       // Left waiting, it would stay at the head of the queue and hold up every other.
       log.error({ err, outboxId: row.id }, "Could not compose a message");

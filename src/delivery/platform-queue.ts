@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import { setImmediate as yieldToCommands } from "node:timers/promises";
 import type { Sender, SendOutcome } from "../chat/sender.js";
 import type { Log } from "../core/log.js";
-import type { Translator } from "../language/translator.js";
 import { HOUR_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import { groupsDueFor } from "../store/groups.js";
@@ -32,13 +31,7 @@ const SENDS_AT_ONCE = 8;
 const NONCE_LENGTH = 24;
 const PROBE_GAP_MS = 5_000;
 
-export function createPlatformQueue(
-  services: Services,
-  sender: Sender,
-  rollCall: RollCall,
-  log: Log,
-  t: Translator,
-): PlatformQueue {
+export function createPlatformQueue(services: Services, sender: Sender, rollCall: RollCall, log: Log): PlatformQueue {
   const { db, clock } = services;
   const { platform } = sender;
   const workers = new Set<Promise<void>>();
@@ -83,7 +76,7 @@ export function createPlatformQueue(
       if (isInDoubt && !(await isAnsweringAgain())) return passAgainAt(clock() + PROBE_GAP_MS);
       // Claiming only once it may send keeps a crash from doubling messages that were merely queuing.
       if (!hasTurn) await sender.turn();
-      const claim: Claim | undefined = isStopped ? undefined : await claimNext(services, platform, log, t);
+      const claim: Claim | undefined = isStopped ? undefined : await claimNext(services, platform, log);
       hasTurn = !claim;
       if (claim) await send(claim);
     }

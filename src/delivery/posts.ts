@@ -1,5 +1,6 @@
 import { addressedTo } from "../chat/button.js";
 import type { SendOutcome } from "../chat/sender.js";
+import { translatorFor } from "../language/languages.js";
 import type { Translator } from "../language/translator.js";
 import { mondayOf } from "../planning/board.js";
 import { earliestPoliteInstant, isNight } from "../planning/reminder-time.js";
@@ -18,9 +19,10 @@ import { dailyPostView } from "../views/groups/today.js";
 import type { ComposedMessage, Decision } from "./composed-message.js";
 import { DROP } from "./composed-message.js";
 
-export function composePost(services: Services, row: OutboxRow, t: Translator): Decision {
+export function composePost(services: Services, row: OutboxRow): Decision {
   const group = groupWithId(services.db, row.groupId);
   if (!group) return DROP;
+  const t = translatorFor(group.language);
   if (row.kind === "class test") return composeClassTest(services, group, row, t);
   if (row.kind === "today") return composeDaily(services, group, row, t);
   return row.kind === "board" ? composeResults(services, group, row, t) : composeLinkNotice(services, group, row, t);

@@ -1,6 +1,7 @@
 import { addressedTo } from "../chat/button.js";
 import type { Reply } from "../chat/reply.js";
 import type { Recipient } from "../chat/sender.js";
+import { translatorFor } from "../language/languages.js";
 import type { Translator } from "../language/translator.js";
 import { pauseOn } from "../planning/calendar.js";
 import type { Cadence } from "../planning/reminder-time.js";
@@ -24,7 +25,7 @@ import type { ComposedMessage, Decision } from "./composed-message.js";
 import { DROP } from "./composed-message.js";
 
 /** Composed at the moment of sending, so that it tells the truth however long it has waited. */
-export function composeReminder(services: Services, row: OutboxRow, t: Translator): Decision {
+export function composeReminder(services: Services, row: OutboxRow): Decision {
   const account = accountsOf(services.db, row.studentId ?? 0).find(({ getsReminders }) => getsReminders);
   if (account?.platform !== row.platform) return DROP;
   const context = contextFor(services, account);
@@ -34,6 +35,7 @@ export function composeReminder(services: Services, row: OutboxRow, t: Translato
 
   const cadence = row.kind === "reminder" ? cadenceOn(context.today, context.student) : "daily";
   if (cadence === "skip") return DROP;
+  const t = translatorFor(context.student.language);
   const hasNews = catchUp(context, t.text("group.unnamedExam"));
   const reply = replyFor(context, row, cadence, t);
   if (!reply) return DROP;

@@ -5,13 +5,14 @@ import type { Translator } from "../language/translator.js";
 import { MINUTE_MS } from "../scheduling/day.js";
 import type { Clock, Instant } from "../scheduling/study-day.js";
 import { believedSendTime } from "../scheduling/study-day.js";
+import type { Services } from "../study/services.js";
+import { translatorOutside } from "./language.js";
 
 /** `alone` is for a user who is listed, in a group that is not. */
 export type Verdict = "yes" | "alone" | "no";
 
 export interface AdmissionDependencies {
   commandsPerMinute: number;
-  t: Translator;
   /** Without it, everyone is let in. */
   admits?: (request: Request) => Promise<Verdict>;
 }
@@ -30,23 +31,24 @@ const RAPID_FACTOR = 10;
 const REFUSALS_BEFORE_SILENCE = 3;
 
 /** Lets in who may come, at the rate that they may, and one request of theirs at a time. */
-export function createAdmission({ commandsPerMinute, admits, t }: AdmissionDependencies, clock: Clock): Admission {
-  const countCommand = createCounter(clock);
+export function createAdmission({ commandsPerMinute, admits }: AdmissionDependencies, services: Services): Admission {
+  const countCommand = createCounter(services.clock);
   const underWay = new Map<string, Promise<unknown>>();
 
   return async (request, { isRapid, isForLeavers, run }) => {
     const user = `${request.caller.platform}:${request.caller.userId}`;
+    const translator = (): Translator => translatorOutside(services, request);
     const [counted, limit] = isRapid()
       ? [`${user} rapid`, RAPID_FACTOR * commandsPerMinute]
       : [user, commandsPerMinute];
     const excess = countCommand(counted, request.sentAt) - limit;
     if (excess > REFUSALS_BEFORE_SILENCE) return undefined;
-    if (excess > 0) return aside(t("dispatch.tooFast", { limit }));
+    if (excess > 0) return aside(translator()("dispatch.tooFast", { limit }));
 
     const enter = async (): Promise<Reply> => {
       const verdict = admits ? await admits(request) : "yes";
-      if (verdict === "no" && !isForLeavers()) return notAllowedReply(request, t);
-      return verdict === "alone" ? withGroupId(await run(), request, t) : run();
+      if (verdict === "no" && !isForLeavers()) return notAllowedReply(request, translator());
+      return verdict === "alone" ? withGroupId(await run(), request, translator()) : run();
     };
     // In turn, one user's pictures and imports cannot crowd out everyone else's.
     const reply = underWay.get(user)?.then(enter, enter) ?? enter();

@@ -8,8 +8,10 @@ import type { Inbox } from "../study/conversation/inbox.js";
 import { createInbox } from "../study/conversation/inbox.js";
 import { whenWritable } from "../study/services.js";
 import { contextFor } from "../study/student/context.js";
+import type { Question } from "../views/buttons.js";
 import { type AdmissionDependencies, createAdmission } from "./admission.js";
 import { failureReply } from "./failures.js";
+import { translatorOutside } from "./language.js";
 import type { RunJob } from "./long-work.js";
 import { diversionOf } from "./long-work.js";
 import { type MenuEntry, menuOf } from "./menu.js";
@@ -28,8 +30,8 @@ export interface DispatcherDependencies extends AdmissionDependencies, RunnerDep
 /** All that an adapter knows of the product. */
 export interface Dispatcher {
   menu: readonly MenuEntry[];
-  /** For the few things that an adapter says itself. */
-  t: Translator;
+  /** For the few things that an adapter says itself, to the caller unless another audience is given. */
+  translatorFor: (request: Request, audience?: Audience) => Translator;
   /** What can be told of a request before it runs: who will see the reply, and anything that it needs first. */
   preview: (request: Request) => { audience: Audience; field?: Field; takesFile?: boolean };
   /** Never rejects. Undefined when there is nothing to say, as to an edit that changes nothing, or a user who floods on. */
@@ -51,20 +53,20 @@ export function createDispatcher({
   commandsPerMinute,
   ...dependencies
 }: DispatcherDependencies): Dispatcher {
-  const { services, log, t } = dependencies;
+  const { services, log } = dependencies;
   const { registry, invocationOf, isRapid, run } = createRunner(dependencies);
-  const admit = createAdmission({ admits, commandsPerMinute, t }, services.clock);
+  const admit = createAdmission({ admits, commandsPerMinute }, services);
   const turns = createTurns();
 
   return {
-    menu: menuOf(FEATURES, t),
-    t,
+    menu: menuOf(FEATURES),
+    translatorFor: (request, audience) => translatorOutside(services, request, audience),
     preview: (request) => {
       const invocation = invocationOf(request);
       if (!invocation) return { audience: "private" };
       const [, option] = missingOption(invocation) ?? [];
       const ask = option?.choices ? undefined : option?.ask;
-      const field = ask && { ...ask, question: t.textOf(ask.question), example: t.textOf(ask.example) };
+      const field = ask && fieldOf(ask, translatorOutside(services, request));
       return { audience: audienceOf(invocation.handler), field, takesFile: invocation.handler.file !== undefined };
     },
     handle: (request) =>
@@ -79,7 +81,7 @@ export function createDispatcher({
           }),
       }).then(
         (reply) => (reply?.lines.length ? reply : undefined),
-        (error) => failureReply(error, undefined, log, t),
+        (error) => failureReply(error, undefined, log, translatorOutside(services, request)),
       ),
     backlog: turns.waitingCount,
     suggest: (caller, target, option, typed) =>
@@ -89,4 +91,8 @@ export function createDispatcher({
     events: createPlatformEvents(services, log, turns),
     inbox: createInbox(services),
   };
+}
+
+function fieldOf(ask: Question, t: Translator): Field {
+  return { ...ask, question: t.textOf(ask.question), example: t.textOf(ask.example) };
 }

@@ -1,9 +1,9 @@
 import type { Command, Feature } from "../commands/define.js";
-import type { Translator } from "../language/translator.js";
+import type { Message } from "../core/message.js";
 
 export interface MenuOption {
   name: string;
-  description: string;
+  description: Message;
   isRequired: boolean;
   choices?: readonly string[];
   isRole?: boolean;
@@ -13,39 +13,39 @@ export interface MenuOption {
 /** A command as a platform lists it. It has options or subcommands, and never both. */
 export interface MenuEntry {
   name: string;
-  description: string;
+  description: Message;
   /** Its reply is for the whole group, so there is nothing to hide in sending it. */
   isPublic: boolean;
   /** What a file sent with it is for. */
-  file?: string;
+  file?: Message;
   options: MenuOption[];
   subcommands: MenuEntry[];
 }
 
-export function menuOf(features: readonly Feature[], t: Translator): MenuEntry[] {
+export function menuOf(features: readonly Feature[]): MenuEntry[] {
   return features.map((feature) =>
     "run" in feature
-      ? entryOf(feature, t)
+      ? entryOf(feature)
       : {
           name: feature.name,
-          description: t.textOf(feature.description),
+          description: feature.description,
           isPublic: false,
           options: [],
-          subcommands: feature.subcommands.map((subcommand) => entryOf(subcommand, t)),
+          subcommands: feature.subcommands.map(entryOf),
         },
   );
 }
 
-function entryOf({ name, description, audience, file, options = {} }: Command, t: Translator): MenuEntry {
+function entryOf({ name, description, audience, file, options = {} }: Command): MenuEntry {
   return {
     name,
-    description: t.textOf(description),
+    description,
     isPublic: audience === "group",
-    file: file && t.textOf(file),
+    file,
     options: Object.entries(options).map(
       ([key, { description: about, isRequired = false, isRole, choices, suggest }]) => ({
         name: key,
-        description: t.textOf(about),
+        description: about,
         isRequired,
         choices,
         isRole,

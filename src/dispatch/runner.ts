@@ -11,6 +11,7 @@ import type { Message } from "../core/message.js";
 import { attempt, Refusal } from "../core/refusal.js";
 import { dateWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
+import { english } from "../language/translator.js";
 import { actOnEvent, RepeatedEvent } from "../study/changes/events.js";
 import { openQuestion, setQuestion } from "../study/conversation/questions.js";
 import type { AskAfterAdmin } from "../study/courses/admins.js";
@@ -28,12 +29,13 @@ import { outdatedView } from "../views/common.js";
 import { withCourseNews } from "../views/courses/news.js";
 import { readEdit } from "./edits.js";
 import { failureReply } from "./failures.js";
+import { translatorOf, withLanguageOffer } from "./language.js";
 import { readPlainText } from "./plain-text.js";
 import { checkChoices, questionFor, withAnswer } from "./questions.js";
 import type { Invocation, Registry } from "./registry.js";
 import { createRegistry } from "./registry.js";
 
-export interface RunnerDependencies extends Omit<CommandCall, "context" | "request"> {
+export interface RunnerDependencies extends Omit<CommandCall, "context" | "request" | "t"> {
   services: Services;
   log: Log;
   /** Only the bot's own process can ask a platform. */
@@ -58,13 +60,13 @@ export interface Runner {
 export type Diversion = (context: StudentContext, invocation?: Invocation) => Promise<Reply> | undefined;
 
 export function createRunner({ services, log, askAfterAdmin, ...means }: RunnerDependencies): Runner {
-  const { t } = means;
   const registry = createRegistry(FEATURES);
 
   function resolve(
     { input, caller, file, message }: Request,
     context: StudentContext,
     heedsQuestion: boolean,
+    t: Translator,
   ): Invocation | Reply {
     if (message?.isEdit) return file ? SILENCE : readEdit(context, input, message, registry, t);
     if (input.kind === "media") return say(t("dispatch.media"));
@@ -87,8 +89,12 @@ export function createRunner({ services, log, askAfterAdmin, ...means }: RunnerD
 
   async function respond(request: Request, divert: Diversion | undefined, heedsQuestion: boolean): Promise<Reply> {
     const { input, caller, groupChat } = request;
-    const startsWith = () => ({ zone: groupChat ? zoneOfChat(services, groupChat) : null });
+    const startsWith = () => ({
+      zone: groupChat ? zoneOfChat(services, groupChat) : null,
+      language: request.language ?? null,
+    });
     const context = contextFor(services, caller, { sentAt: request.sentAt, message: request.message, startsWith });
+    const t = translatorOf(context, request, "private");
     // Asked now, as after a write the student would have to be read again for these alone.
     const [hadQuestion, late] = [context.account.question !== null, context.isLate ? [lateLine(context, t)] : []];
     let handler: Handler | undefined;
@@ -101,7 +107,7 @@ export function createRunner({ services, log, askAfterAdmin, ...means }: RunnerD
       // Even telling what plain text means can be long work.
       const early = input.kind === "text" && !(heedsQuestion && isRapid(request)) ? divert?.(context) : undefined;
       if (early) return await early;
-      const invocation = resolve(request, context, heedsQuestion);
+      const invocation = resolve(request, context, heedsQuestion, t);
       if (!("handler" in invocation)) return addressedTo(caller, invocation);
       handler = invocation.handler;
       if (groupChat?.isAnonymous && !handler.isImpersonal) return aside(t("dispatch.anonymous"));
@@ -115,8 +121,8 @@ export function createRunner({ services, log, askAfterAdmin, ...means }: RunnerD
         hasNews = inPassing(() => catchUp(context, t.text("group.unnamedExam"))) ?? false;
       if (request.eventId) actOnEvent(context, request.eventId);
       checkChoices(invocation);
-      reply =
-        questionFor(invocation, request, t) ?? (await handler.run({ context, request, ...means }, invocation.args));
+      const call = { context, request, t: translatorOf(context, request, audienceOf(handler)), ...means };
+      reply = questionFor(invocation, request, t) ?? (await handler.run(call, invocation.args));
     } catch (error) {
       if (isLockedOut(error)) throw error;
       // A student who ignores a question and logs a mark has moved on.
@@ -141,6 +147,8 @@ export function createRunner({ services, log, askAfterAdmin, ...means }: RunnerD
       reply = withCourseNews(reply, news, t);
     }
     const audience = advice ? "private" : (reply.audience ?? (handler ? audienceOf(handler) : "private"));
+    const isOffered = request.language !== undefined && audience === "private" && t === english;
+    if (isOffered) reply = inPassing(() => withLanguageOffer(reply, context, request)) ?? reply;
     const notes = advice ? [...late, t.of(advice)] : late;
     if (
       groupChat?.isOverheard &&
@@ -177,7 +185,7 @@ export function createRunner({ services, log, askAfterAdmin, ...means }: RunnerD
     registry,
     isRapid,
     invocationOf: (request) => {
-      const invocation = attempt(() => resolve(request, contextFor(services, request.caller), false));
+      const invocation = attempt(() => resolve(request, contextFor(services, request.caller), false, english));
       return invocation instanceof Refusal || !("handler" in invocation) ? undefined : invocation;
     },
     run: (request, divert) => respond(request, divert, true),

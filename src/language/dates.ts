@@ -5,19 +5,28 @@ import type { Translator } from "./translator.js";
 const DAYS_WITHOUT_YEAR = 150;
 const A_MONDAY: Day = 4;
 
+/** Without the full stop of a final abbreviation, as in `31 дек.`, which would be doubled at the end of a sentence. */
+function dayWords(
+  code: `date.${"usual" | "withYear" | "short" | "full" | "weekday"}`,
+  day: Day,
+  t: Translator,
+): string {
+  return t.text(code, { date: day * DAY_MS }).replace(/\.$/, "");
+}
+
 /** `Thu 31 Dec`, with the year when that is not obvious. */
 export function dateWords(day: Day, today: Day, t: Translator): string {
-  return t.text(Math.abs(day - today) > DAYS_WITHOUT_YEAR ? "date.withYear" : "date.usual", { date: day * DAY_MS });
+  return dayWords(Math.abs(day - today) > DAYS_WITHOUT_YEAR ? "date.withYear" : "date.usual", day, t);
 }
 
 /** `31 Dec`. */
 export function shortDateWords(day: Day, t: Translator): string {
-  return t.text("date.short", { date: day * DAY_MS });
+  return dayWords("date.short", day, t);
 }
 
 /** `Friday 14 May 2027`, which cannot be misread. */
 export function fullDateWords(day: Day, t: Translator): string {
-  return t.text("date.full", { date: day * DAY_MS });
+  return dayWords("date.full", day, t);
 }
 
 /** `tomorrow`, or `Thu 31 Dec, in 6 days`. */
@@ -38,7 +47,7 @@ export function clockWords(instant: Instant, zone: string, t: Translator): strin
 }
 
 export function weekdayName(weekday: Weekday, t: Translator): string {
-  return t.text("date.weekday", { date: (A_MONDAY + weekday) * DAY_MS });
+  return dayWords("date.weekday", A_MONDAY + weekday, t);
 }
 
 export function weekdayWords(weekdays: Weekdays, t: Translator): string {

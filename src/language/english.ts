@@ -11,6 +11,7 @@ import { files } from "./en/files.js";
 import { groups } from "./en/groups.js";
 import { help } from "./en/help.js";
 import { importing } from "./en/import.js";
+import { language } from "./en/language.js";
 import { log } from "./en/log.js";
 import { papers } from "./en/papers.js";
 import { parsing } from "./en/parsing.js";
@@ -36,6 +37,7 @@ type English = typeof common &
   typeof exams &
   typeof reminders &
   typeof settings &
+  typeof language &
   typeof account &
   typeof groups &
   typeof courses &
@@ -59,6 +61,7 @@ export const ENGLISH: English = {
   ...exams,
   ...reminders,
   ...settings,
+  ...language,
   ...account,
   ...groups,
   ...courses,

@@ -4,16 +4,20 @@ import { command, type Line, mergedSpans, type Span, strong, textOf } from "../c
 import type { ArgumentsOf, Code, Message } from "../core/message.js";
 import { ENGLISH } from "./english.js";
 
-export type Catalogue = Record<Code, string>;
+export type Catalogue = Partial<Record<Code, string>>;
 
 /** Words messages in one language. An argument is never parsed, so a user's text stays text. */
 export interface Translator {
   <C extends Code>(code: C, ...args: ArgumentsOf<C>): Line;
+  /** Its tag, such as `pt-BR`. */
+  language: string;
   /** Without formatting, for a button or a picture. */
   text: <C extends Code>(code: C, ...args: ArgumentsOf<C>) => string;
   /** Words a message that was made elsewhere. */
   of: (message: Message) => Line;
   textOf: (message: Message) => string;
+  /** `17.5/20` with the language's decimal mark. */
+  decimals: (figures: string) => string;
   /** `Acids, Moles, Rates`. */
   list: (items: readonly Span[]) => Line;
   /** `Acids, Moles and Rates`. */
@@ -65,12 +69,15 @@ function createFormatters(locale: string): Formatters {
   };
 }
 
+/** A message that the catalogue lacks, or that cannot be worded as it stands there, is given in English. */
 export function createTranslator(locale: string, catalogue: Catalogue): Translator {
   const formatters = createFormatters(locale);
-  const lists = new Intl.ListFormat(locale, { type: "unit", style: "short" });
+  // No style of Intl's is only commas in every language, and a list may go on with "and 3 more".
+  const comma = new Intl.ListFormat(locale).formatToParts(["1", "2", "3"])[1]?.value ?? ", ";
   // Without a region, English would get a comma before its "and".
   const conjunctions = new Intl.ListFormat(locale === "en" ? "en-GB" : locale);
   const distances = new Intl.RelativeTimeFormat(locale, { numeric: "auto" });
+  const decimalMark = new Intl.NumberFormat(locale).format(1.5).charAt(1);
   // Each is parsed at its first use, as a run needs few of them.
   const parsed = new Map<Code, IntlMessageFormat>();
 
@@ -95,7 +102,17 @@ export function createTranslator(locale: string, catalogue: Catalogue): Translat
   }
 
   function format(code: Code, args: object): Line {
-    const pattern = parsed.get(code) ?? new IntlMessageFormat(catalogue[code], locale, undefined, { formatters });
+    if (catalogue === ENGLISH) return formatOwn(ENGLISH[code], code, args);
+    try {
+      const source = catalogue[code];
+      return source ? formatOwn(source, code, args) : english.of({ code, args });
+    } catch {
+      return english.of({ code, args });
+    }
+  }
+
+  function formatOwn(source: string, code: Code, args: object): Line {
+    const pattern = parsed.get(code) ?? new IntlMessageFormat(source, locale, undefined, { formatters });
     parsed.set(code, pattern);
     const values: Record<string, Chunk | typeof TAGS.b> = { ...TAGS };
     for (const [name, value] of Object.entries(args)) values[name] = isMessage(value) ? of(value) : value;
@@ -104,14 +121,11 @@ export function createTranslator(locale: string, catalogue: Catalogue): Translat
 
   return Object.assign((code: Code, args?: object) => of({ code, args }), {
     text: (code: Code, args?: object) => plain(of({ code, args })),
+    language: locale,
     of,
+    decimals: (figures: string) => figures.replaceAll(".", decimalMark),
     textOf: (given: Message) => plain(of(given)),
-    list: (items: readonly Span[]) =>
-      mergedSpans(
-        lists
-          .formatToParts(items.map((_, index) => String(index)))
-          .map(({ type, value }) => (type === "element" ? (items[Number(value)] ?? "") : value)),
-      ),
+    list: (items: readonly Span[]) => mergedSpans(items.flatMap((item, index) => (index > 0 ? [comma, item] : [item]))),
     all: (items: readonly string[]) => conjunctions.format(items),
     daysFromNow: (days: number) => plain(kept(`${days} days`, () => [distances.format(days, "day")])),
   });

@@ -26,12 +26,12 @@ export function statusWords(status: Status | "not started", t: Translator): stri
 }
 
 export function markWords(mark: Mark, t: Translator): string {
-  if (mark.kind === "percent") return encodeMark(mark);
+  if (mark.kind === "percent") return t.decimals(encodeMark(mark));
   if (mark.kind === "quality") return t.text("mark.rating", { quality: mark.quality });
   const percent = percentWords(percentOf(mark) / 100, t);
   return mark.kind === "grade"
     ? t.text("mark.gradeAndPercent", { grade: mark.grade, percent })
-    : t.text("mark.score", { score: encodeMark(mark), percent });
+    : t.text("mark.score", { score: t.decimals(encodeMark(mark)), percent });
 }
 
 /** A topic's name, with its subject where another topic shares the name. */

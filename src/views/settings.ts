@@ -3,6 +3,7 @@ import { inRows, line, sentences, strong } from "../chat/reply.js";
 import type { Message } from "../core/message.js";
 import { message } from "../core/message.js";
 import { clockWords, timeWords, weekdayWords } from "../language/dates.js";
+import { languageName } from "../language/languages.js";
 import type { Translator } from "../language/translator.js";
 import { GRADE_TABLE_NAMES, gradeTableFor } from "../scheduling/grades.js";
 import { passMarkInForce } from "../scheduling/pass-marks.js";
@@ -23,7 +24,8 @@ export type SettingName =
   | "target"
   | "daystart"
   | "rules"
-  | "ease";
+  | "ease"
+  | "language";
 
 const SHOWN: Record<SettingName, { label: Message; wordsFor: (settings: CurrentSettings, t: Translator) => string }> = {
   pass: { label: message("settings.pass.label"), wordsFor: passMarkWords },
@@ -65,6 +67,7 @@ const SHOWN: Record<SettingName, { label: Message; wordsFor: (settings: CurrentS
     label: message("settings.ease.label"),
     wordsFor: ({ startingEase }, t) => t.text("settings.ease.value", { ease: startingEase / 100 }),
   },
+  language: { label: message("language.label"), wordsFor: (_, t) => languageName(t.language) },
 };
 
 const REGRADING: readonly SettingName[] = ["pass", "rules", "ease"];

@@ -12,6 +12,11 @@ import { onCopy, requestOf, wordsOf } from "../support/snapshot.js";
 import { TOUR } from "../support/tour.js";
 import { BOT_PLATFORMS, World } from "../support/world.js";
 
+vi.mock("../../src/language/languages.js", async (original) => ({
+  ...(await original()),
+  translatorFor: () => pseudo,
+}));
+
 const NAME = "Аня";
 /** Where the example that comes with a question, being gibberish in this language, would only be refused. */
 const ANSWERS = {
@@ -104,7 +109,7 @@ test("every message can be worded, in each of its branches, with no English", ()
 test.each(BOT_PLATFORMS)(
   "on %s the menu, reminders, group posts and the adapter's own words hold no English",
   async (platform) => {
-    const world = await World.open(platform, {}, pseudo);
+    const world = await World.open(platform);
     const standIn = world[platform];
     const me = world.person(1, { name: NAME });
     const inGroup = world.person(1, { name: NAME, groupChat: { id: "7", isAdmin: true } });
@@ -143,11 +148,11 @@ test("a tour of every command, button and picture shows no English", { timeout: 
   const shown = new Set<string>();
   const explore = createExplorer(shown);
 
-  const world = await World.open("telegram", {}, pseudo);
+  const world = await World.open("telegram");
   const reminded = world.person(1, { name: NAME });
   for (const text of ["/log Кислоты 17/20 yesterday", "/remind at 12:30"]) await reminded.send(text);
   await world.travelTo("2027-01-04T12:30:00Z");
-  let state = { bytes: world.services.db.$client.serialize(), now: world.now, t: pseudo };
+  let state = { bytes: world.services.db.$client.serialize(), now: world.now };
   const press = (user: string, data: string) => explore(state, { user }, { kind: "press", data });
   for (const { data } of reminded.inbox().at(-1).buttons) await press("telegram:1", data);
   // Saying "cancel" to an open question counts as pressing this.

@@ -13,11 +13,14 @@ export interface GroupChat {
   id: string;
   isAdmin?: boolean;
   threadId?: number;
+  locale?: string;
 }
 
 /** Someone using the bot. Each call resolves with a copy of what they then see. */
 export abstract class Person {
   last!: Message;
+  /** The language that their app is in. */
+  locale?: string;
   abstract readonly caller: Caller;
   /** Everything in their private chat with the bot. */
   abstract inbox(): Message[];
@@ -69,7 +72,7 @@ export class TelegramPerson extends Person {
   }
 
   get from() {
-    return { id: this.id, is_bot: false, first_name: this.name };
+    return { id: this.id, is_bot: false, first_name: this.name, language_code: this.locale };
   }
 
   get chat() {
@@ -195,6 +198,8 @@ export class DiscordPerson extends Person {
       type,
       data,
       channel,
+      locale: this.locale ?? "en-US",
+      guild_locale: this.groupChat && (this.groupChat.locale ?? "en-US"),
       ...who,
       message: on && { id: on.id, channel_id: on.chatId, flags: on.isEphemeral ? 64 : 0 },
     });

@@ -1,4 +1,6 @@
 import { createCanvas, loadImage } from "@napi-rs/canvas";
+import { vi } from "vitest";
+import { onCleanup } from "./cleanup.js";
 import type { Message } from "./stand-ins/server.js";
 
 const TITLE_HEIGHT = 70;
@@ -19,4 +21,30 @@ export async function inkOf({ file }: Pick<Message, "file">) {
     else if (brightest < 100 && pixel < TITLE_HEIGHT * image.width) ink.inTitle++;
   }
   return ink;
+}
+
+/** Notes where each text is drawn until the test ends. */
+export function watchLettering() {
+  const prototype = Object.getPrototypeOf(createCanvas(1, 1).getContext("2d"));
+  const { fillText } = prototype;
+  const texts = [];
+  const watched = vi.spyOn(prototype, "fillText").mockImplementation(function (text, left, middle) {
+    const { width, actualBoundingBoxAscent: above, actualBoundingBoxDescent: below } = this.measureText(text);
+    const [right, top, bottom] = [left + width, middle - above, middle + below];
+    texts.push({ text, left, right, top, bottom, canvas: this.canvas });
+    fillText.call(this, text, left, middle);
+  });
+  onCleanup(() => watched.mockRestore());
+  const words = () => texts.filter(({ text }) => /[\p{L}\d]/u.test(text));
+  const overlaps = (a, b) =>
+    a !== b && a.canvas === b.canvas && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  return {
+    drawn: () => words().map(({ text }) => text),
+    /** Words that are cut short, run off the picture, or touch others. */
+    faults: () =>
+      words().flatMap((one, _, all) => {
+        const isOutside = one.left < 0 || one.right > one.canvas.width || one.top < 0 || one.bottom > one.canvas.height;
+        return one.text.endsWith("…") || isOutside || all.some((other) => overlaps(one, other)) ? one.text : [];
+      }),
+  };
 }

@@ -38,6 +38,8 @@ const IDENTIFIERS = [
   /\bq[0-5]\b/g,
   // A format or an encoding.
   /\bPDF\b|\bwindows-\d+|\b(utf-8|macintosh|gb18030|big5|shift_jis|euc-kr)\b/g,
+  // A language by its own name.
+  /English|Español|Português \(Brasil\)/g,
   // A grade.
   /\b[A-FU]\b/g,
 ];

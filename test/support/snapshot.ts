@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { type Reply, textOf } from "../../src/chat/reply.js";
 import type { Input, Request } from "../../src/chat/request.js";
 import { createDispatcher } from "../../src/dispatch/dispatcher.js";
-import { english, type Translator } from "../../src/language/translator.js";
 import { closeDatabase, openDatabase } from "../../src/store/connection.js";
 import { scratchFolder } from "./cleanup.js";
 
@@ -42,12 +41,12 @@ export function requestOf({ user, group, name }: Speaker, input: Input): Request
 
 /** Runs `work` against a dispatcher on its own copy of a database, so that one press cannot spoil the next. */
 export async function onCopy<T>(
-  { bytes, now, t = english }: { bytes: Uint8Array; now: number; t?: Translator },
+  { bytes, now }: { bytes: Uint8Array; now: number },
   work: (copy: ReturnType<typeof open>) => Promise<T>,
 ): Promise<T> {
   const folder = scratchFolder();
   writeFileSync(join(folder, "copy.db"), bytes);
-  const copy = open(join(folder, "copy.db"), now, t);
+  const copy = open(join(folder, "copy.db"), now);
   try {
     return await work(copy);
   } finally {
@@ -56,13 +55,12 @@ export async function onCopy<T>(
   }
 }
 
-function open(path: string, now: number, t: Translator) {
+function open(path: string, now: number) {
   const services = { db: openDatabase(path), clock: () => now, defaultZone: "UTC" };
   const client = services.db.$client;
   client.pragma("synchronous = off");
   const dispatcher = createDispatcher({
     services,
-    t,
     log: { info: () => undefined, warn: fail, error: fail },
     operator: {},
     wakeDelivery: () => undefined,

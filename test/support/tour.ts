@@ -33,14 +33,14 @@ const REFUSED = lines(`
   /exam add Химия | /exam add Химия 2020-01-01 | /exam add Химия 2027-02-31 | /exam remove жж | /remind at жж
   /remind days жж | /remind pause жж | /remind pause 9999 | /settings timezone жж | /settings limit 0
   /settings pass 5 | /settings restdays жж | /settings target 500 | /settings daystart 40 | /settings rules жж
-  /settings ease 9`);
+  /settings ease 9 | /settings language жж`);
 
 const EDITS = lines(`
   /topics rename Силы -> Сила | /topics move Сила -> Физика > Механика | /topics later Сила -> 2027-02-01
   /topics known Волны | /topics known Волны -> off | /topics archive Физика | /topic Волны | /topics list
   /topics restore Физика | /topics merge Сила -> Волны | /undo | /topics delete Сила | /undo | /undo
   /settings timezone Hyderabad | /settings timezone Karachi | /settings limit 5 | /settings pass 60
-  /settings restdays sun | /settings target 80 | /settings daystart 3 | /settings rules standard | /settings ease 2.4
+  /settings restdays sun | /settings target 80 | /settings daystart 3 | /settings rules standard | /settings ease 2.4 | /settings language
   /remind at 18:30 | /remind days mon-fri | /remind test | /remind pause 2027-01-20 to 2027-01-25 | /remind show
   /remind pause 14d | /remind show | /due | /remind resume | /remind off | /remind show | /remind on`);
 
@@ -50,7 +50,7 @@ const GROUP = lines(`
   /group post here | /group syllabus | /group syllabus Итог 2027-05-14 -> Биология > Клетки; Гены | /group adopt
   /group adopt | /group syllabus show | /group syllabus remove Гены | /group syllabus жж | /group syllabus off | /group weak | /leaderboard
   /leaderboard retention | /leaderboard today | /leaderboard card | /leaderboard жж | /group setup | /group post daily | /group goal
-  /group goal жж | /group role | /group nudge on | /log Моли 3/20, Кислоты 3/20, Скорость 3/20 | /group nudge | /group bar | /group bar Аня | /group join
+  /group goal жж | /group language | /group role | /group nudge on | /log Моли 3/20, Кислоты 3/20, Скорость 3/20 | /group nudge | /group bar | /group bar Аня | /group join
   /group unbar | /group unbar Аня | /group join | /group remove | /group remove жж | /group reset | /group link off | /group link жж
   /group link`);
 

@@ -7,7 +7,6 @@ import { type Environment, readConfig } from "../../src/config.js";
 import { createDispatcher } from "../../src/dispatch/dispatcher.js";
 import { planReport } from "../../src/formats/plan.js";
 import { retentionReport } from "../../src/formats/report.js";
-import { english, type Translator } from "../../src/language/translator.js";
 import { readPath } from "../../src/parsing/names.js";
 import { readTimeOfDay } from "../../src/parsing/times.js";
 import { DAY_MS } from "../../src/scheduling/day.js";
@@ -47,11 +46,10 @@ export class World {
   private constructor(
     private readonly platforms: Platform[],
     public environment: Environment,
-    private readonly t: Translator,
   ) {}
 
-  static async open(platforms: Platform | Platform[] = "terminal", environment: Environment = {}, t = english) {
-    const world = new World([platforms].flat(), environment, t);
+  static async open(platforms: Platform | Platform[] = "terminal", environment: Environment = {}) {
+    const world = new World([platforms].flat(), environment);
     world.telegram.clock = () => world.now;
     await Promise.all([world.discord.listen(), world.telegram.listen()]);
     onCleanup(async () => {
@@ -75,7 +73,6 @@ export class World {
     });
     return {
       config,
-      t: this.t,
       services: this.services,
       log: createLog(config, (line) => this.logs.push(JSON.parse(line))),
     };
@@ -116,6 +113,11 @@ export class World {
   skipDays(days: number) {
     this.now += days * DAY_MS;
     return this.pass();
+  }
+
+  /** Someone whose app is in a language. */
+  speaker(locale: string, ...details: Parameters<World["person"]>): Person {
+    return Object.assign(this.person(...details), { locale });
   }
 
   person(

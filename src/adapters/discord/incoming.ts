@@ -11,6 +11,7 @@ import { ChannelType, ComponentType, PermissionFlagsBits } from "discord.js";
 import type { Attachment, Caller, Input, Request } from "../../chat/request.js";
 import { ARRIVAL } from "../../chat/request.js";
 import type { GroupChat, Permission } from "../../core/group-chat.js";
+import { translationFor } from "../../language/languages.js";
 import { ANSWER_INPUT, dataOf } from "./render.js";
 
 export const PLATFORM: string = "discord";
@@ -31,6 +32,7 @@ export function requestOf(interaction: Answerable): Request {
     eventId: `${PLATFORM}:${interaction.id}`,
     caller: callerOf(interaction),
     callerName: nameOf(interaction),
+    language: translationFor(interaction.locale),
     input: inputOf(interaction),
     groupChat: groupChatOf(interaction),
     file: attachmentOf(interaction),
@@ -54,6 +56,7 @@ function groupChatOf(interaction: Answerable): GroupChat | undefined {
     platform: PLATFORM,
     chatId: guildId,
     title: guild?.name ?? "",
+    language: translationFor(interaction.guildLocale),
     channel: { platform: PLATFORM, id: channelId },
     missingPermissions: missingPermissionsOf(interaction),
     isAnonymous: false,
@@ -98,12 +101,20 @@ export function welcomeChannelOf({ systemChannel, channels, members }: Guild): s
 }
 
 /** Discord does not say who added the bot, so the server stands for them. */
-export function arrivalOf({ id, name }: Guild, channelId: string): Request {
+export function arrivalOf({ id, name, preferredLocale }: Guild, channelId: string): Request {
   const channel = { platform: PLATFORM, id: channelId };
   return {
     caller: { platform: PLATFORM, userId: id },
     callerName: "",
     input: ARRIVAL,
-    groupChat: { platform: PLATFORM, chatId: id, title: name, channel, isAnonymous: true, isAdmin: async () => false },
+    groupChat: {
+      platform: PLATFORM,
+      chatId: id,
+      title: name,
+      language: translationFor(preferredLocale),
+      channel,
+      isAnonymous: true,
+      isAdmin: async () => false,
+    },
   };
 }

@@ -3,13 +3,30 @@ import {
   ApplicationCommandOptionType,
   ApplicationIntegrationType,
   InteractionContextType,
+  Locale,
+  type LocalizationMap,
   type RESTPutAPIApplicationCommandsJSONBody,
 } from "discord.js";
+import type { Message } from "../../core/message.js";
+import { clip } from "../../core/text.js";
 import type { MenuEntry, MenuOption } from "../../dispatch/menu.js";
+import { translationFor, translatorFor } from "../../language/languages.js";
+
+const LONGEST_DESCRIPTION = 100;
+
+/** Names stay English, as the examples in replies would otherwise be wrong. */
+function described(description: Message): { description: string; description_localizations: LocalizationMap } {
+  const wordsIn = (locale?: string): string => clip(translatorFor(locale).textOf(description), LONGEST_DESCRIPTION);
+  const locales = Object.values(Locale).filter(translationFor);
+  return {
+    description: wordsIn(),
+    description_localizations: Object.fromEntries(locales.map((locale) => [locale, wordsIn(locale)])),
+  };
+}
 
 function optionsOf({ file, options }: MenuEntry): APIApplicationCommandBasicOption[] {
   const attachment = file
-    ? [{ type: ApplicationCommandOptionType.Attachment, name: "file", description: file } as const]
+    ? [{ type: ApplicationCommandOptionType.Attachment, name: "file", ...described(file) } as const]
     : [];
   // Discord wants the required ones first.
   const texts = options.map(textOptionOf);
@@ -24,8 +41,9 @@ function textOptionOf({
   choices,
   hasSuggestions,
 }: MenuOption): APIApplicationCommandBasicOption {
-  if (isRole) return { type: ApplicationCommandOptionType.Role, name, description, required: isRequired };
-  const option = { type: ApplicationCommandOptionType.String, name, description, required: isRequired } as const;
+  const common = { name, ...described(description), required: isRequired };
+  if (isRole) return { type: ApplicationCommandOptionType.Role, ...common };
+  const option = { type: ApplicationCommandOptionType.String, ...common } as const;
   if (hasSuggestions) return { ...option, autocomplete: true };
   return { ...option, choices: choices?.map((choice) => ({ name: choice, value: choice })) };
 }
@@ -34,7 +52,7 @@ function textOptionOf({
 export function registrationOf(menu: readonly MenuEntry[]): RESTPutAPIApplicationCommandsJSONBody {
   return menu.map((entry) => ({
     name: entry.name,
-    description: entry.description,
+    ...described(entry.description),
     contexts: [InteractionContextType.Guild, InteractionContextType.BotDM],
     integration_types: [ApplicationIntegrationType.GuildInstall],
     options:
@@ -43,7 +61,7 @@ export function registrationOf(menu: readonly MenuEntry[]): RESTPutAPIApplicatio
         : entry.subcommands.map((subcommand) => ({
             type: ApplicationCommandOptionType.Subcommand,
             name: subcommand.name,
-            description: subcommand.description,
+            ...described(subcommand.description),
             options: optionsOf(subcommand),
           })),
   }));

@@ -29,8 +29,8 @@ export async function suggest(interaction: AutocompleteInteraction, dispatcher: 
 }
 
 export async function respond(interaction: Answerable, dispatcher: Dispatcher): Promise<void> {
-  const { t } = dispatcher;
   const request = requestOf(interaction);
+  const t = dispatcher.translatorFor(request);
   const { audience, field } = dispatcher.preview(request);
   if (field && interaction.isButton())
     return again(() => interaction.showModal(renderModal(interaction.customId, field, t)));

@@ -3,6 +3,7 @@ import type { CallbackQuery, Chat, ChatMemberUpdated, Message, Update, User, Use
 import type { Input } from "../../chat/request.js";
 import { ARRIVAL, type Attachment, type Caller, inputOf, type Request } from "../../chat/request.js";
 import type { GroupChat } from "../../core/group-chat.js";
+import { translationFor } from "../../language/languages.js";
 import { hasLeft } from "./members.js";
 import type { Destination } from "./messenger.js";
 
@@ -65,6 +66,10 @@ export function callerOf({ id }: { id: number }): Caller {
 
 export function nameOf({ first_name, last_name }: User): string {
   return last_name ? `${first_name} ${last_name}` : first_name;
+}
+
+function senderOf(user: User): Pick<Request, "caller" | "callerName" | "language"> {
+  return { caller: callerOf(user), callerName: nameOf(user), language: translationFor(user.language_code) };
 }
 
 function threadOf(message: Message): number | undefined {
@@ -138,8 +143,7 @@ function fromMessage(message: Message, eventId: string, isEdit: boolean, reader:
         writtenAt: 1000 * message.date,
         isEdit,
       },
-      caller: callerOf(from),
-      callerName: nameOf(from),
+      ...senderOf(from),
       input,
       groupChat: groupChat && { ...groupChat, isOverheard },
       file,
@@ -157,8 +161,14 @@ function fromArrival(
 ): Incoming | undefined {
   if (!chat.type.endsWith("group") || !hasLeft(before) || hasLeft(after)) return undefined;
   const groupChat = groupChatOf(chat, from, undefined, reader);
+  const sender = senderOf(from);
   return {
-    request: { eventId, caller: callerOf(from), callerName: nameOf(from), input: ARRIVAL, groupChat },
+    request: {
+      eventId,
+      ...sender,
+      input: ARRIVAL,
+      groupChat: groupChat && { ...groupChat, language: sender.language },
+    },
     origin: { chatId: chat.id },
   };
 }
@@ -171,8 +181,7 @@ function fromPress({ id, from, data = "", message }: CallbackQuery, eventId: str
   return {
     request: {
       eventId,
-      caller: callerOf(from),
-      callerName: nameOf(from),
+      ...senderOf(from),
       input: { kind: "press", data },
       groupChat,
       startUrl: startUrlOf(reader.me.username),

@@ -4,6 +4,7 @@ import { LRUCache } from "lru-cache";
 import type { Button, Reply } from "../../chat/reply.js";
 import { say } from "../../chat/reply.js";
 import type { Dispatcher } from "../../dispatch/dispatcher.js";
+import type { Translator } from "../../language/translator.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
 import type { Incoming } from "./incoming.js";
 import { startUrlOf } from "./incoming.js";
@@ -29,12 +30,12 @@ const PRESS_PATIENCE_MS = 2_000;
 /** One line saying where the answers are serves everyone who asks in this time. */
 const SIGNPOST_LASTS_MS = 15 * MINUTE_MS;
 
+const linkTo = (url: string, t: Translator): Button[][] => [[{ label: t.text("telegram.openPrivateChat"), data: url }]];
+
 /** Takes each reply to where its audience allows. */
 export function createResponder({ api, botUsername, messenger, whisper, dispatcher }: ResponderDependencies): Respond {
-  const { t } = dispatcher;
   const startLink = (word: string): string => startUrlOf(botUsername) + word;
   const signposted = new LRUCache<string, true>({ max: 10_000, ttl: SIGNPOST_LASTS_MS });
-  const linkTo = (url: string): Button[][] => [[{ label: t.text("telegram.openPrivateChat"), data: url }]];
 
   /** It takes no place in any chat's queue, and its failure must not stop the reply. */
   async function answerPress({ press }: Incoming, answer: { text?: string; url?: string } = {}): Promise<void> {
@@ -56,6 +57,7 @@ export function createResponder({ api, botUsername, messenger, whisper, dispatch
   }
 
   async function sendPrivately(incoming: Incoming, reply: Reply): Promise<void> {
+    const t = dispatcher.translatorFor(incoming.request);
     const textWith = (where: string): string => [reply.acknowledgement, where].join(" ").trim();
     const sending = sendOrDefer(incoming, reply);
     if (incoming.press) {
@@ -67,8 +69,8 @@ export function createResponder({ api, botUsername, messenger, whisper, dispatch
     const { url } = await sending;
     const note = say(textWith(t.text(url ? "telegram.answerWaits" : "telegram.answeredPrivately")));
     const canWhisper = incoming.press || incoming.ephemeralId !== undefined;
-    if (canWhisper && (await whisper(incoming, { ...note, buttons: url ? linkTo(url) : undefined }))) return;
-    if (url || !(await react(incoming.origin))) await signpost(incoming.origin);
+    if (canWhisper && (await whisper(incoming, { ...note, buttons: url ? linkTo(url, t) : undefined }))) return;
+    if (url || !(await react(incoming.origin))) await signpost(incoming);
   }
 
   /** It shows that a command was answered, and adds no line to the chat. A group may forbid it. */
@@ -76,13 +78,14 @@ export function createResponder({ api, botUsername, messenger, whisper, dispatch
     return !!quotedId && api.setMessageReaction(chatId, quotedId, [{ type: "emoji", emoji: "✍" }]).catch(() => false);
   }
 
-  async function signpost(to: Destination): Promise<void> {
+  async function signpost({ origin: to, request }: Incoming): Promise<void> {
     const place = `${to.chatId} ${to.threadId}`;
     if (signposted.has(place)) return;
     signposted.set(place, true);
+    const t = dispatcher.translatorFor(request, "group");
     await messenger.send(to, {
       lines: [t("telegram.answersArePrivate")],
-      buttons: linkTo(startLink(dispatcher.deferredWord)),
+      buttons: linkTo(startLink(dispatcher.deferredWord), t),
     });
   }
 

@@ -4,6 +4,7 @@ import { type Caller, type Input, inputOf, type Request } from "../../chat/reque
 import type { Sender, SendOutcome } from "../../chat/sender.js";
 import type { GroupChat } from "../../core/group-chat.js";
 import type { Dispatcher } from "../../dispatch/dispatcher.js";
+import type { Translator } from "../../language/translator.js";
 import { attachmentAt, saveFile } from "./files.js";
 import { renderText } from "./render.js";
 
@@ -43,14 +44,15 @@ export function terminalGroupChat(name: string): GroupChat {
 }
 
 export function createTerminal({ dispatcher, caller, output, folder }: TerminalDependencies): Terminal {
-  const { t } = dispatcher;
   const groupChat = terminalGroupChat(caller.userId);
+  const requestOf = (input: Input): Request => ({ caller, callerName: caller.userId, input, groupChat });
+  const translator = (): Translator => dispatcher.translatorFor(requestOf({ kind: "text", text: "" }));
   let buttons: readonly Button[] = [];
 
   function show(reply: Reply): void {
     // A passing remark leaves the buttons above it in play.
     if (reply.buttons?.length || reply.audience !== "caller") buttons = reply.buttons?.flat() ?? [];
-    const lines = reply.file ? [...reply.lines, saveFile(folder, reply.file, t)] : reply.lines;
+    const lines = reply.file ? [...reply.lines, saveFile(folder, reply.file, translator())] : reply.lines;
     output.write(`${renderText({ ...reply, lines }, output.isTTY === true)}\n\n`);
   }
 
@@ -69,7 +71,7 @@ export function createTerminal({ dispatcher, caller, output, folder }: TerminalD
   }
 
   async function take(input: Input): Promise<void> {
-    const reply = await dispatcher.handle(withFile({ caller, callerName: caller.userId, input, groupChat }));
+    const reply = await dispatcher.handle(withFile(requestOf(input)));
     if (reply) show(reply);
   }
 
@@ -88,8 +90,8 @@ export function createTerminal({ dispatcher, caller, output, folder }: TerminalD
     sender: {
       platform: groupChat.channel.platform,
       turn: () => Promise.resolve(),
-      send: (_, reply) => announce(t.text("terminal.reminder"), reply),
-      post: (_, reply) => announce(t.text("terminal.groupPost"), reply),
+      send: (_, reply) => announce(translator().text("terminal.reminder"), reply),
+      post: (_, reply) => announce(translator().text("terminal.groupPost"), reply),
       isAnswering: async () => true,
       findMember: async () => ({ kind: "unknown" }),
       isAdmin: async () => true,

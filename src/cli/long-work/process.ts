@@ -1,3 +1,4 @@
+import { translatorFor } from "../../language/languages.js";
 // The long-work process. It has a connection of its own, so it may block on the database without holding up the bot.
 
 import type { Reply } from "../../chat/reply.js";
@@ -5,7 +6,6 @@ import type { Log } from "../../core/log.js";
 import { failureReply } from "../../dispatch/failures.js";
 import { requestOfJob } from "../../dispatch/long-work.js";
 import { createRunner } from "../../dispatch/runner.js";
-import { english } from "../../language/translator.js";
 import type { Db } from "../../store/connection.js";
 import { closeDatabase, openDatabase } from "../../store/connection.js";
 import { errorFields } from "../logger.js";
@@ -24,7 +24,6 @@ async function answer({ job, now, settings: { databasePath, defaultZone, operato
   return createRunner({
     services: { db, clock: () => now, defaultZone },
     log,
-    t: english,
     operator,
     wakeDelivery: () => report({ kind: "wake delivery" }),
     // Only the bot can ask a platform who is still a member.
@@ -33,7 +32,9 @@ async function answer({ job, now, settings: { databasePath, defaultZone, operato
 }
 
 process.on("message", async (order: Order) => {
-  const reply = await answer(order).catch((error) => failureReply(error, undefined, log, english));
+  const reply = await answer(order).catch((error) =>
+    failureReply(error, undefined, log, translatorFor(order.job.language)),
+  );
   report({ kind: "reply", id: order.id, reply });
   // A file's bytes lie outside the heap, where the next file's would pile on top of them.
   if (order.job.file) globalThis.gc?.();

@@ -16,17 +16,19 @@ import { removeGivenMark } from "../../views/courses/news.js";
 import { amendedView } from "../../views/log/receipt.js";
 import { type AfterQuiz, noQuizView, questionView } from "../../views/questions/quiz.js";
 import { type Command, defineCommand, type Handler, onPress } from "../define.js";
+import { groupTranslator } from "../group/group-chat.js";
 import { COURSE_OPTION, type CourseAction, onCourse } from "./choose.js";
 import { EDITING, required } from "./editing.js";
 
 export const testing: CourseAction<{ topicName: string; outOf: number | null }> = {
   name: "test",
   role: "owner",
-  perform: ({ context, request, t, wakeDelivery }, course, given) => {
+  perform: (call, course, given) => {
+    const { context, request, t, wakeDelivery } = call;
     const isInGroup = request.groupChat !== undefined;
     const { test, changeId } = setClassTest(context, course, { ...given, isInGroup });
     wakeDelivery();
-    return isInGroup ? testPostView(test, t) : testSetView(test, changeId, t);
+    return isInGroup ? testPostView(test, groupTranslator(call)) : testSetView(test, changeId, t);
   },
 };
 

@@ -12,8 +12,9 @@ import { createCourse, type NewCourse, ownSubject } from "../../study/courses/cr
 import { withExam, withoutExam, withoutTopics, withRenamed, withTopics } from "../../study/courses/edits.js";
 import { editCourse } from "../../study/courses/versions.js";
 import { readExamDay } from "../../study/exams/exams.js";
-import { courseEditedView, courseMadeView } from "../../views/courses/edited.js";
+import { courseEditedView, courseMadeView, coursePostView } from "../../views/courses/edited.js";
 import { type Command, type CommandCall, defineCommand } from "../define.js";
+import { groupTranslator } from "../group/group-chat.js";
 import { COURSE_OPTION, type CourseAction, checkAdmin, isForLargeCourse, onCourse } from "./choose.js";
 import { readTopicList } from "./topic-list.js";
 
@@ -49,9 +50,12 @@ export const removing: CourseAction<string> = editAction("remove", withoutTopics
 
 export const EDIT_ACTIONS: readonly CourseAction[] = [adding, renaming, removing, dating, ending];
 
-export function makeCourse({ context, request, t }: CommandCall, wanted: NewCourse): Reply {
+export function makeCourse(call: CommandCall, wanted: NewCourse): Reply {
+  const { context, request, t } = call;
   const edit = createCourse(context, request.groupChat, wanted);
-  return courseMadeView(edit, request.groupChat !== undefined, context.today, t);
+  return request.groupChat
+    ? coursePostView(edit, context.today, groupTranslator(call))
+    : courseMadeView(edit, context.today, t);
 }
 
 export function required(text: string, example: Message): string {

@@ -6,6 +6,7 @@ import { readZones } from "../../parsing/zones.js";
 import { isStillConfirmable } from "../../study/conversation/confirmation.js";
 import { checklistOf, resetBoard, setGroupZone, setPosts } from "../../study/groups/admin.js";
 import { goalStatus, setGoal } from "../../study/groups/goal.js";
+import { keepSuggestedLanguage } from "../../study/groups/language.js";
 import { rolesAt, setStreakRole } from "../../study/groups/roles.js";
 import { outdatedView } from "../../views/common.js";
 import {
@@ -103,7 +104,11 @@ export const setup: Command = defineCommand({
   example: message("group.setup.example"),
   audience: "group",
   isImpersonal: true,
-  run: (call) => setupView(checklistOf(call.context, groupChatOf(call)), call.t),
+  run: (call) => {
+    const groupChat = groupChatOf(call);
+    keepSuggestedLanguage(call.context, groupChat);
+    return setupView(checklistOf(call.context, groupChat), call.t);
+  },
 });
 
 export const reset: Command = defineAdminCommand(

@@ -2,6 +2,9 @@ import type { Reply } from "../../chat/reply.js";
 import type { GroupChat } from "../../core/group-chat.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
+import { translatorFor } from "../../language/languages.js";
+import type { Translator } from "../../language/translator.js";
+import { groupLanguage } from "../../study/groups/language.js";
 import { type Args, type Command, type CommandCall, defineCommand } from "../define.js";
 
 export function groupChatOf({ request }: CommandCall): GroupChat {
@@ -26,4 +29,9 @@ export function defineAdminCommand<const K extends string = never>(
     isImpersonal: true,
     run: async (call, args) => run(call, await adminGroupChatOf(call), args),
   });
+}
+
+/** For a reply that the whole group sees. Outside a group it is the caller's own. */
+export function groupTranslator({ context, request: { groupChat }, t }: CommandCall): Translator {
+  return groupChat ? translatorFor(groupLanguage(context, groupChat)) : t;
 }

@@ -1,5 +1,6 @@
 import { message } from "../../core/message.js";
 import type { Feature } from "../define.js";
+import { groupLanguageCommand } from "../language.js";
 import { adminActions, goal, post, reset, role, setup, timezone } from "./admin.js";
 import { link } from "./link.js";
 import { join, leave, membershipActions, nudge, share, show } from "./membership.js";
@@ -21,6 +22,7 @@ export const group: Feature = {
     setup,
     syllabus,
     timezone,
+    groupLanguageCommand,
     post,
     goal,
     role,

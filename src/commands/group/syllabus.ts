@@ -23,7 +23,7 @@ import { showing } from "../course/show.js";
 import { readTopicList } from "../course/topic-list.js";
 import { previewUpdate, type Update } from "../course/update.js";
 import { type Command, type CommandCall, defineCommand, type Handler, onPress } from "../define.js";
-import { groupChatOf } from "./group-chat.js";
+import { groupChatOf, groupTranslator } from "./group-chat.js";
 
 // These were released before courses were, and act on the group's course.
 
@@ -43,7 +43,7 @@ const revising: CourseAction<Update & { examName: string; isFile: boolean }> = {
   name: "syllabus",
   role: "owner",
   perform: (call, course, { topics, examDay, examName, isFile }) => {
-    const { context, request, t } = call;
+    const { context, request } = call;
     const revised = (content: CourseContent): CourseContent => {
       const listed = withTopics(content, topics, isFile ? "replaces" : "adds");
       // A syllabus has one exam, whatever it is called.
@@ -57,7 +57,7 @@ const revising: CourseAction<Update & { examName: string; isFile: boolean }> = {
       if (request.groupChat?.isAnonymous) throw new Refusal(message("course.anonymous"));
       return previewUpdate(call, course, { topics, examDay, examName });
     }
-    return coursePostView(editCourse(context, course.id, revised), context.today, t);
+    return coursePostView(editCourse(context, course.id, revised), context.today, groupTranslator(call));
   },
 };
 
@@ -70,7 +70,8 @@ const clearing: CourseAction<undefined> = {
 const weighing: CourseAction<undefined> = {
   name: "weak",
   role: "reader",
-  perform: async ({ context, rollCall, t }, course) => weakTopicsView(await weakTopics(context, rollCall, course), t),
+  perform: async (call, course) =>
+    weakTopicsView(await weakTopics(call.context, call.rollCall, course), groupTranslator(call)),
 };
 
 export const SYLLABUS_ACTIONS: readonly CourseAction[] = [revising, clearing, weighing];
@@ -135,7 +136,7 @@ export const syllabus: Command = defineCommand({
     const [, word = "", removed = ""] = /^(?:(off|show|list)|remove (.+))$/i.exec(exam.trim()) ?? [];
     if (word.toLowerCase() === "off") return onCourse(call, clearing, "", () => undefined);
     if (word || !(exam || topics || call.request.file))
-      return { ...(await onCourse(call, showing, "", () => 0)), audience: "group" };
+      return { ...(await onCourse({ ...call, t: groupTranslator(call) }, showing, "", () => 0)), audience: "group" };
     return removed ? onCourse(call, removing, "", () => removed) : revise(call, exam, topics);
   },
 });

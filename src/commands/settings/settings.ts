@@ -13,6 +13,7 @@ import type { SettingName } from "../../views/settings.js";
 import { settingSavedView, settingsView } from "../../views/settings.js";
 import { whichZoneView, ZONE_QUESTION } from "../../views/zone.js";
 import { type Command, defineCommand, type Feature } from "../define.js";
+import { ownLanguageCommand } from "../language.js";
 import { gradesCommand } from "./grades.js";
 import { passMarkAction, passMarkCommand } from "./pass-mark.js";
 
@@ -136,6 +137,7 @@ export const settings: Feature = {
       example: message("settings.show.example"),
       run: ({ context, t }) => settingsView(currentSettings(context), t),
     }),
+    ownLanguageCommand,
     passMarkCommand,
     gradesCommand,
     defineCommand({

@@ -53,6 +53,11 @@ const settingsSchema = z.object({
     .string()
     .refine(canonicalZone, schemaError(message("json.expected.zone")))
     .nullable(),
+  language: z
+    .string()
+    .regex(/^[\w-]{2,20}$/)
+    .nullable()
+    .optional(),
   dayStartHour: z.number(),
   ruleSet: z.enum(RULE_SET_NAMES),
   passMark: z.number(),

@@ -15,7 +15,7 @@ export function writeOwnExport(
     format: "ebbing",
     version: versionNeededFor(bundle, today),
     exportedAt: new Date(now).toISOString(),
-    settings: { ...settings, zone },
+    settings: { ...settings, zone, language: settings.language ?? undefined },
     topics: topics.map(
       ({
         slug,

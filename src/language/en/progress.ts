@@ -85,7 +85,7 @@ export const progress = {
   "chart.workload.title": "Reviews due, next {days} days",
   "chart.workload.limit": "your limit: {dailyLimit} a day",
   "chart.workload.limits": "your limit: {dailyLimit} a day, {weekendLimit} at weekends",
-  "chart.workload.exam": "★ exam",
+  "chart.workload.exam": "exam",
   "chart.plan.title": "Topics seen by the exam",
   "chart.plan.titleWithoutExam": "Topics seen in {days} days",
   "chart.plan.seen": "{seen} of {total}",

@@ -15,6 +15,8 @@ export const groups = sqliteTable(
     /** Empty where the platform gave none. */
     title: text().notNull(),
     zone: text().notNull(),
+    /** Of what everyone sees. Null is English. */
+    language: text(),
     /** After a reset, points count from this day. */
     firstCountedDay: integer().notNull().default(0),
     /** The group on the other platform with which this one makes a class. */

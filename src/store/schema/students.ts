@@ -15,6 +15,8 @@ export const students = sqliteTable("students", {
   id: id(),
   /** Null until the student chooses one. */
   zone: text(),
+  /** A language's tag. Null is English too, for a student who has neither chosen nor been offered another. */
+  language: text(),
   dayStartHour: integer().notNull(),
   ruleSet: text().$type<RuleSetName>().notNull(),
   passMark: integer().notNull(),

@@ -30,7 +30,7 @@ export function groupAt(context: StudentContext, groupChat: GroupChat): Group | 
 /** Changes a group, which is stored from its first change on. It starts in the zone of whoever made that. */
 export function writeGroup<T>(
   context: StudentContext,
-  { platform, chatId, title }: GroupChat,
+  { platform, chatId, title, language }: GroupChat,
   work: (group: Group) => T,
 ): T {
   const db = dbOf(context);
@@ -38,7 +38,7 @@ export function writeGroup<T>(
     context,
     () => {
       const chat = { platform, chatId, title: displayName(title) };
-      const group = findGroup(db, chat) ?? insertGroup(db, { ...chat, zone: context.zone });
+      const group = findGroup(db, chat) ?? insertGroup(db, { ...chat, zone: context.zone, language });
       // A command from the chat shows that the bot is in it, even if the news of that was missed.
       const news = { title: chat.title || group.title, absentSince: null };
       if (news.title !== group.title || group.absentSince !== null) updateGroups(db, [group.id], news);

@@ -63,6 +63,7 @@ export function bundleOf(context: StudentContext): WholeBundle {
     }),
     settings: {
       zone,
+      language: student.language,
       dayStartHour,
       ruleSet,
       passMark,

@@ -7,6 +7,7 @@ export const NEW_STUDENT: Readonly<Student> = {
   id: 0,
   ...DEFAULT_RULES,
   zone: null,
+  language: null,
   dayStartHour: 4,
   target: 0.7,
   subjectPassMarks: [],

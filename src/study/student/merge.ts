@@ -29,6 +29,7 @@ export function mergeStudentInto(context: StudentContext, issuer: Account): numb
   const lastRemindedDay = Math.max(host.student.lastRemindedDay ?? 0, leaver.lastRemindedDay ?? 0) || null;
   updateStudent(db, host.student.id, {
     zone: host.student.zone ?? settings.zone,
+    language: host.student.language ?? settings.language,
     reminderMinute,
     reminderDays,
     remindersOn,

@@ -15,6 +15,7 @@ import { allPapers, allTopics } from "./records.js";
 export type Settings = Pick<
   Student,
   | "zone"
+  | "language"
   | "dayStartHour"
   | "ruleSet"
   | "passMark"

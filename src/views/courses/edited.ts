@@ -42,8 +42,7 @@ export function coursePostView(edit: CourseEdit, today: Day, t: Translator): Rep
   };
 }
 
-export function courseMadeView(edit: CourseEdit, isInGroup: boolean, today: Day, t: Translator): Reply {
-  if (isInGroup) return coursePostView(edit, today, t);
+export function courseMadeView(edit: CourseEdit, today: Day, t: Translator): Reply {
   const link = changeLink.button(t.text("course.link.button"), { courseId: edit.courseId, choice: "keep" });
   return {
     lines: [...summaryLines(edit, today, t), t("course.howToPublish")],

@@ -1,4 +1,5 @@
 import { BLANK, type Line, line, type Reply, say } from "../../chat/reply.js";
+import { languageName } from "../../language/languages.js";
 import type { Translator } from "../../language/translator.js";
 import type { Checklist } from "../../study/groups/admin.js";
 import { defineButton, type NumberButton, shared, shortcut } from "../buttons.js";
@@ -15,6 +16,7 @@ export function setupView({ zone, hasCourse, posts, goal }: Checklist, t: Transl
       BLANK,
       t("group.setup.admins"),
       item(zone !== null, zone ? t("group.setup.zone.done", { zone }) : t("group.setup.zone")),
+      item(true, t("group.setup.language", { language: languageName(t.language) })),
       item(hasCourse, t("group.setup.course")),
       item(posts !== "none", t("group.setup.posts")),
       item(goal !== null, t("group.setup.goal")),
@@ -29,6 +31,7 @@ export function setupView({ zone, hasCourse, posts, goal }: Checklist, t: Transl
       [
         shortcut(t.text("group.setup.posts.daily"), "group post", "daily"),
         shortcut(t.text("group.setup.posts.weekly"), "group post", "here"),
+        shortcut(t.text("language.label"), "group language"),
       ],
     ].map((row) => row.map(shared)),
   };

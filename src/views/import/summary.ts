@@ -17,6 +17,7 @@ const MOST_SKIPPED = 3;
 
 const SETTING_NAMES: Record<keyof PortableSettings, Message> = {
   zone: message("import.setting.zone"),
+  language: message("import.setting.language"),
   dayStartHour: message("import.setting.dayStart"),
   ruleSet: message("import.setting.rules"),
   passMark: message("import.setting.passMark"),

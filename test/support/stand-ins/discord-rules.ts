@@ -1,3 +1,4 @@
+import { Locale } from "discord.js";
 import { demand, type Json, type Message } from "./server.js";
 
 const MESSAGE_KEYS =
@@ -61,15 +62,50 @@ export function checkChoices(choices: Json[]) {
   );
 }
 
+/** Only the longest form of a description counts. */
+function sizeOf({
+  name,
+  description = "",
+  description_localizations = {},
+  value = "",
+  options = [],
+  choices = [],
+}: Json): number {
+  const longest = Math.max(...[description, ...Object.values(description_localizations)].map(({ length }) => length));
+  return [...options, ...choices].reduce((sum, part) => sum + sizeOf(part), name.length + longest + value.length);
+}
+
 export function checkCommands(commands: Json[], most = 100) {
   demand(commands.length <= most, "too many commands or options");
   demand(new Set(commands.map(({ name }) => name)).size === commands.length, "names repeat");
-  commands.forEach(({ name, description, options = [], required, choices, autocomplete }, index) => {
-    demand(/^[-_a-z0-9]{1,32}$/.test(name), `bad name ${name}`);
-    demand(description?.length >= 1 && description.length <= 100, `bad description of ${name}`);
-    demand(!required || index === 0 || commands[index - 1].required, `${name} is required after an optional option`);
-    demand(!(choices && autocomplete), `${name} has both choices and autocomplete`);
-    checkChoices(choices ?? []);
-    checkCommands(options, 25);
-  });
+  commands.forEach(
+    (
+      {
+        name,
+        description,
+        description_localizations: translations = {},
+        options = [],
+        required,
+        choices,
+        autocomplete,
+      },
+      index,
+    ) => {
+      demand(/^[-_a-z0-9]{1,32}$/.test(name), `bad name ${name}`);
+      const descriptions = [description, ...Object.values(translations)];
+      demand(
+        descriptions.every((text) => text?.length >= 1 && text.length <= 100),
+        `bad description of ${name}`,
+      );
+      demand(
+        Object.keys(translations).every((locale) => Object.values(Locale).includes(locale)),
+        "unknown locale",
+      );
+      demand(sizeOf(commands[index]) <= 8000, `${name} is over 8,000 characters`);
+      demand(!required || index === 0 || commands[index - 1].required, `${name} is required after an optional option`);
+      demand(!(choices && autocomplete), `${name} has both choices and autocomplete`);
+      checkChoices(choices ?? []);
+      checkCommands(options, 25);
+    },
+  );
 }

@@ -1,0 +1,37 @@
+import type { Audience, Reply } from "../chat/reply.js";
+import { MOST_ROWS, SILENCE } from "../chat/reply.js";
+import type { Request } from "../chat/request.js";
+import { translatorFor } from "../language/languages.js";
+import type { Translator } from "../language/translator.js";
+import { groupLanguage } from "../study/groups/language.js";
+import type { Services } from "../study/services.js";
+import { contextFor, type StudentContext } from "../study/student/context.js";
+import { takeLanguageOffer } from "../study/student/language.js";
+import { languageOffer } from "../views/language.js";
+import { withOffers } from "../views/offers.js";
+
+/** The group's language for what everyone sees, and otherwise the caller's. */
+export function translatorOf(context: StudentContext, { groupChat }: Request, audience: Audience): Translator {
+  if (groupChat && audience === "group") return translatorFor(groupLanguage(context, groupChat));
+  // What is asked in the open, and hides nothing, is answered in the open.
+  const isInTheOpen = audience === "caller" && (groupChat?.isOverheard || groupChat?.isAnonymous);
+  return translatorFor((isInTheOpen && groupLanguage(context, groupChat)) || context.student.language);
+}
+
+/** For what is said outside any handler, which includes that the database cannot be read. */
+export function translatorOutside(services: Services, request: Request, audience: Audience = "private"): Translator {
+  try {
+    const startsWith = () => ({ language: request.language ?? null });
+    return translatorOf(contextFor(services, request.caller, { startsWith }), request, audience);
+  } catch {
+    return translatorFor(request.language);
+  }
+}
+
+/** It is made only once, so it waits for a private reply that has room for it and asks nothing else. */
+export function withLanguageOffer(reply: Reply, context: StudentContext, { language }: Request): Reply {
+  const hasRoom = reply !== SILENCE && !reply.expects && (reply.buttons?.length ?? 0) < MOST_ROWS;
+  return language && hasRoom && takeLanguageOffer(context)
+    ? withOffers(reply, languageOffer(translatorFor(language)))
+    : reply;
+}
