@@ -169,7 +169,7 @@ async function boardTimes(
     "update students set board_retention_day = null where id in (select student_id from members)",
   );
   const topicSum = client.prepare(
-    "select sum(ease * interval_days * last_day) from members join topics using (student_id)",
+    "select sum(ease * interval_days * last_day) from members cross join topics using (student_id) where group_id = 1 and card_key is null",
   );
   const firsts = await medians(10, {
     outdate: () => outdate.run(),
@@ -183,6 +183,8 @@ async function boardTimes(
     retention: board("retention"),
     today: board("today"),
   });
+  client.exec("update groups set weekly_goal = 20000");
+  const { withGoal } = await medians(40, { withGoal: board("today") });
   platform.now = NOW;
   const floor = `${ms(times.floor)} bare weekly sum`;
   return [
@@ -190,6 +192,7 @@ async function boardTimes(
     underMs("The same: all time", times.all, floor, 25),
     underMs("The same: retention", times.retention, floor, 25),
     underMs("The same: today", times.today, floor, 25),
+    underMs("The same: today, with a weekly goal", withGoal, floor, 25),
     underMs(
       "The same: a day's first retention board",
       firsts.board,

@@ -52,9 +52,8 @@ export function boardLines<T extends { rank: number }>(ranked: readonly T[]): T[
   const lines: T[][] = [];
   for (let start = 0, end = 0; start < ranked.length; start = end) {
     while (ranked[end]?.rank === start + 1) end++;
-    const tied = ranked.slice(start, end);
-    if (ranked.length > LINES_PER_PAGE && tied.length > LONGEST_LISTED_TIE) lines.push(tied);
-    else lines.push(...tied.map((one) => [one]));
+    const perLine = ranked.length > LINES_PER_PAGE && end - start > LONGEST_LISTED_TIE ? end - start : 1;
+    for (let at = start; at < end; at += perLine) lines.push(ranked.slice(at, at + perLine));
   }
   return lines;
 }

@@ -1,5 +1,6 @@
 import { and, countDistinct, eq, getTableColumns, inArray } from "drizzle-orm";
 import type { Db } from "./connection.js";
+import { listSlot, prepared, slot } from "./prepared.js";
 import { groups, members } from "./schema/groups.js";
 import { accounts, students } from "./schema/students.js";
 import type { Student } from "./students.js";
@@ -20,15 +21,32 @@ const known = (db: Db) =>
     .innerJoin(groups, eq(groups.id, members.groupId))
     .innerJoin(accounts, eq(accounts.id, members.accountId));
 
-export function findMember(db: Db, key: MemberKey): Member | undefined {
-  return db.select().from(members).where(isMember(key)).get();
+const byKey = prepared((db) =>
+  db
+    .select()
+    .from(members)
+    .where(and(eq(members.groupId, slot("groupId")), eq(members.studentId, slot("studentId"))))
+    .prepare(),
+);
+
+export function findMember(db: Db, { groupId, studentId }: MemberKey): Member | undefined {
+  return byKey(db).get({ groupId, studentId });
 }
+
+const inGroups = inArray(members.groupId, listSlot("groupIds"));
+const all = prepared((db) => known(db).where(inGroups).prepare());
+const some = prepared((db) =>
+  known(db)
+    .where(and(inGroups, inArray(members.studentId, listSlot("studentIds"))))
+    .prepare(),
+);
 
 /** All of them, or only those students. */
 export function membersOf(db: Db, groupIds: number[], studentIds?: number[]): KnownMember[] {
-  return known(db)
-    .where(and(inArray(members.groupId, groupIds), studentIds && inArray(members.studentId, studentIds)))
-    .all();
+  return (studentIds ? some : all)(db).all({
+    groupIds: JSON.stringify(groupIds),
+    studentIds: JSON.stringify(studentIds),
+  });
 }
 
 export function membershipsOf(db: Db, studentId: number): (Member & { title: string })[] {

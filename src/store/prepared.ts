@@ -20,6 +20,11 @@ export function slot(name: string): SQL {
   return sql`${sql.placeholder(name)}`;
 }
 
+/** A list for `inArray`, given as JSON when the query runs. */
+export function listSlot(name: string): SQL {
+  return sql`(select value from json_each(${slot(name)}))`;
+}
+
 export function slots<const K extends string>(names: readonly K[]): Record<K, SQL> {
   return Object.fromEntries(names.map((name) => [name, slot(name)])) as Record<K, SQL>;
 }

@@ -4,7 +4,7 @@ import type { Period } from "../planning/board.js";
 import { MOST_POINTS_A_DAY } from "../planning/points.js";
 import type { Day } from "../scheduling/day.js";
 import type { Db } from "./connection.js";
-import { prepared, slot } from "./prepared.js";
+import { listSlot, prepared, slot } from "./prepared.js";
 import { members } from "./schema/groups.js";
 import { students, studyDays } from "./schema/students.js";
 import { topics } from "./schema/topics.js";
@@ -71,22 +71,36 @@ export function mapStandings<T>(
 
 const listOf = (column: SQLiteColumn): SQL => sql`json_group_array(${column})`.mapWith(JSON.parse);
 
+const hasFinished = (day: SQL): SQL => sql`${ofLatestDay(sql`clear_until_day`, day)} >= ${day}`;
+const inGroups = inArray(members.groupId, listSlot("groupIds"));
+
 const finishers = prepared((db) =>
   db
     .select({ ids: listOf(members.studentId) })
     .from(members)
-    .where(
-      and(
-        eq(members.groupId, slot("groupId")),
-        sql`${ofLatestDay(sql`clear_until_day`, slot("day"))} >= ${slot("day")}`,
-      ),
-    )
+    .where(and(inGroups, hasFinished(slot("day"))))
     .prepare(),
 );
 
 /** The ids of the students who left nothing on that day's list. */
-export function finishersOf(db: Db, groupId: number, day: Day): number[] {
-  return (finishers(db).get({ groupId, day })?.ids ?? []) as number[];
+export function finishersOf(db: Db, groupIds: number[], day: Day): Set<number> {
+  return new Set(finishers(db).get({ groupIds: JSON.stringify(groupIds), day })?.ids as number[]);
+}
+
+/** Member by member and not day by day, so that each one's rows are fetched once. */
+const finishedDays = prepared((db) =>
+  db
+    .select({
+      count: sql<number>`total((select count(*) from json_each(${slot("days")}) where ${hasFinished(sql`value`)}))`,
+    })
+    .from(db.selectDistinct({ studentId: members.studentId }).from(members).where(inGroups).as("members"))
+    .prepare(),
+);
+
+/** How many lists they finished in all. Someone in two of the groups counts once. */
+export function finishedDayCount(db: Db, groupIds: number[], { firstDay, lastDay }: Period): number {
+  const days = Array.from({ length: lastDay - firstDay + 1 }, (_, index) => firstDay + index);
+  return finishedDays(db).get({ groupIds: JSON.stringify(groupIds), days: JSON.stringify(days) })?.count ?? 0;
 }
 
 /** Members who share, and whose days and cached figures are in step. */

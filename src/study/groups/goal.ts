@@ -2,9 +2,8 @@ import type { GroupChat } from "../../core/group-chat.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { type Period, periodOf } from "../../planning/board.js";
-import type { Day } from "../../scheduling/day.js";
 import { memberCount } from "../../store/members.js";
-import { finishersOf } from "../../store/standings.js";
+import { finishedDayCount } from "../../store/standings.js";
 import type { Services } from "../services.js";
 import type { StudentContext } from "../student/context.js";
 import { servicesOf } from "../student/database.js";
@@ -27,19 +26,9 @@ export interface GoalStatus {
 
 const HIGHEST_GOAL = 1_000_000;
 
-export function finishersOn({ db }: Services, group: Group, day: Day): Set<number> {
-  return new Set(classIds(group).flatMap((id) => finishersOf(db, id, day)));
-}
-
-export function goalProgress(
-  services: Services,
-  group: Group,
-  { firstDay, lastDay }: Period,
-): GoalProgress | undefined {
+export function goalProgress({ db }: Services, group: Group, week: Period): GoalProgress | undefined {
   if (group.weeklyGoal === null) return undefined;
-  let finished = 0;
-  for (let day = firstDay; day <= lastDay; day++) finished += finishersOn(services, group, day).size;
-  return { goal: group.weeklyGoal, finished };
+  return { goal: group.weeklyGoal, finished: finishedDayCount(db, classIds(group), week) };
 }
 
 export function goalStatus(context: StudentContext, groupChat: GroupChat): GoalStatus {

@@ -3,11 +3,12 @@ import { periodOf } from "../../planning/board.js";
 import type { Day } from "../../scheduling/day.js";
 import { followerIds } from "../../store/followers.js";
 import { memberCount } from "../../store/members.js";
+import { finishersOf } from "../../store/standings.js";
 import type { Services } from "../services.js";
 import type { StudentContext } from "../student/context.js";
 import { servicesOf } from "../student/database.js";
 import type { Board } from "./board.js";
-import { finishersOn, type GoalProgress, goalProgress } from "./goal.js";
+import { type GoalProgress, goalProgress } from "./goal.js";
 import { classIds, type Group, groupAt, groupToday } from "./group.js";
 import { classMembers, memberNames } from "./membership.js";
 import type { RollCall } from "./roll-call.js";
@@ -25,7 +26,7 @@ export interface GroupDay extends Pick<Board, "course"> {
 const MOST_NAMES = 40;
 
 function doneIds(services: Services, group: Group, day: Day, course: Board["course"]): number[] {
-  const done = finishersOn(services, group, day);
+  const done = finishersOf(services.db, classIds(group), day);
   const ids = course ? followerIds(services.db, course.id).filter((id) => done.has(id)) : [...done];
   // Where not all can be named, a different few are each day.
   const start = ids.length > MOST_NAMES ? (day * MOST_NAMES) % ids.length : 0;
@@ -33,9 +34,17 @@ function doneIds(services: Services, group: Group, day: Day, course: Board["cour
 }
 
 export function groupDay(services: Services, group: Group, course?: Board["course"]): GroupDay {
-  const { db } = services;
   const day = groupToday(services, group);
-  const ids = doneIds(services, group, day, course);
+  return describeDay(services, group, { day, course }, doneIds(services, group, day, course));
+}
+
+function describeDay(
+  services: Services,
+  group: Group,
+  { day, course }: Pick<GroupDay, "day" | "course">,
+  ids: number[],
+): GroupDay {
+  const { db } = services;
   const following = course && memberNames(services, group, followerIds(db, course.id));
   return {
     day,
@@ -54,9 +63,10 @@ export async function checkedGroupDay(
   group: Group,
   course?: Board["course"],
 ): Promise<GroupDay> {
-  const named = doneIds(services, group, groupToday(services, group), course).slice(0, MOST_NAMES);
-  await rollCall(classMembers(services, group, named));
-  return groupDay(services, group, course);
+  const day = groupToday(services, group);
+  const ids = doneIds(services, group, day, course);
+  const hasAnyLeft = await rollCall(classMembers(services, group, ids.slice(0, MOST_NAMES)));
+  return hasAnyLeft ? groupDay(services, group, course) : describeDay(services, group, { day, course }, ids);
 }
 
 /** Undefined for a group of which nothing is stored yet. */
