@@ -1,12 +1,29 @@
+import { allLanguages, translatorFor } from "../dist/language/languages.js";
+import { openDatabase } from "../dist/store/connection.js";
 import { grouped, percentile, type Result } from "./measure.js";
-import { DUE_LIST, RECEIPT, TOPICS_EACH, topicName } from "./population.js";
+import { DUE_LIST, TOPICS_EACH, topicName } from "./population.js";
 import { ask, megabytes, served } from "./served.js";
 
 const AT_ONCE = 20;
 /** Rate limits and discord.js keep something about each user for a minute or two, so memory first has to fill. */
 const FULL_WARM_UP_MS = 120_000;
 
+const LANGUAGES = allLanguages();
+const RECEIPT = /17\/20 \(85\s?%\)/;
+/** In another language, a list is told from a failure by the topic that it names. */
+const ANY_DUE_LIST = new RegExp(`${DUE_LIST.source}|${topicName(0).slice(0, -1)}`);
+
+const languageOf = (student: number): string => LANGUAGES[Math.floor(student / 4) % LANGUAGES.length] ?? "en";
+
+function shareOutLanguages(databasePath: string): void {
+  const { $client: client } = openDatabase(databasePath);
+  client.function("language_of", (id) => languageOf(Number(id)));
+  client.exec("update students set language = language_of(id)");
+  client.close();
+}
+
 export async function memoryOverCommands(databasePath: string, studentCount: number): Promise<Result[]> {
+  shareOutLanguages(databasePath);
   const { discord, telegram, start, person } = await served(databasePath);
   const run = await start();
   const idle = megabytes(run, "VmRSS");
@@ -20,7 +37,7 @@ export async function memoryOverCommands(databasePath: string, studentCount: num
     await Promise.all(
       students.map((student, index) =>
         index % 2 && student <= studentCount
-          ? ask(person(student), "/due", DUE_LIST)
+          ? ask(person(student), "/due", ANY_DUE_LIST)
           : ask(person(student), `/log ${topicName(sent % TOPICS_EACH)} 17/20`, RECEIPT),
       ),
     );
@@ -39,7 +56,8 @@ export async function memoryOverCommands(databasePath: string, studentCount: num
   const peak = megabytes(run, "VmHWM");
   for (let student = 2; student <= 200; student += 2) {
     const command = student % 4 ? "/stats" : `/topic ${topicName(1)}`;
-    if (!(await ask(person(student), command, /Freshness/i)).file) throw new Error(`${command} gave no picture`);
+    const freshness = new RegExp(translatorFor(languageOf(student)).text("chart.curve.freshness"), "i");
+    if (!(await ask(person(student), command, freshness)).file) throw new Error(`${command} gave no picture`);
   }
   const withPictures = megabytes(run, "VmHWM");
   run.child.kill("SIGTERM");
@@ -47,7 +65,7 @@ export async function memoryOverCommands(databasePath: string, studentCount: num
   const [early, late] = [sizes.slice(0, 20), sizes.slice(-20)].map((part) => percentile(part, 0.5)) as [number, number];
   return [
     {
-      work: `Peak memory over ${grouped(studentCount)} commands from distinct users`,
+      work: `Peak memory over ${grouped(studentCount)} commands from distinct users, in ${LANGUAGES.length} languages`,
       figure: `${peak} MB`,
       floor: `${idle} MB idle`,
       target: "under 200 MB",
