@@ -1,6 +1,7 @@
 import type { Reply } from "../chat/reply.js";
 import type { Request } from "../chat/request.js";
 import { message } from "../core/message.js";
+import { optionInEnglish } from "../parsing/glossary.js";
 import { readTimeOfDay } from "../parsing/times.js";
 import { readZones } from "../parsing/zones.js";
 import { COURSE_WORD, courseAtCode } from "../study/courses/links.js";
@@ -36,7 +37,7 @@ function afterZone({ context, t }: CommandCall, place: string): Reply {
 }
 
 function afterTime({ context, t }: CommandCall, time: string): Reply {
-  const minute = time === NO_REMINDERS ? undefined : readTimeOfDay(time);
+  const minute = [NO_REMINDERS, "off"].includes(optionInEnglish(time)) ? undefined : readTimeOfDay(time);
   if (minute === undefined) switchReminders(context, false);
   else setReminderTime(context, minute);
   return withOffers(

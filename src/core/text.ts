@@ -14,6 +14,11 @@ export function asciiNumerals(text: string): string {
   );
 }
 
+/** Latin letters without their accents, and е for ё, as they are typed in haste. Tidy text keeps its length. */
+export function withoutAccents(text: string): string {
+  return text.replace(/[À-ÿЁё]/g, (letter) => letter.normalize("NFD").charAt(0));
+}
+
 /** Unicode keeps every script's digits in runs of ten, from zero. */
 function digitValue(digit: string): string {
   const codePoint = digit.codePointAt(0) ?? 0;

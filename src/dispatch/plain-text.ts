@@ -8,7 +8,7 @@ import { missingOption, withAnswer } from "./questions.js";
 import type { Invocation, Registry } from "./registry.js";
 
 /** A single word may well answer a question, as `today` or `plan` would. These never do. */
-const NEVER_AN_ANSWER = ["help", "due"];
+const NEVER_AN_ANSWER = ["help", "due", "ayuda", "ajuda", "помощь"];
 
 /** What a message with no command means: an answer to the open question, a command put in words, or else a log. */
 export function readPlainText(

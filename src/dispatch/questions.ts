@@ -5,6 +5,7 @@ import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
 import { excerpt } from "../core/text.js";
 import type { Translator } from "../language/translator.js";
+import { optionInEnglish } from "../parsing/glossary.js";
 import { shortcut } from "../views/buttons.js";
 import type { Invocation } from "./registry.js";
 
@@ -41,12 +42,13 @@ export function checkChoices({ target, handler, args }: Invocation): void {
   for (const [name, { choices }] of Object.entries(handler.options ?? {})) {
     const given = args[name]?.trim().toLowerCase();
     if (!choices || !given) continue;
-    if (!choices.includes(given)) {
+    const choice = choices.includes(given) ? given : optionInEnglish(given);
+    if (!choices.includes(choice)) {
       throw new Refusal(
         message("dispatch.notOneOf", { text: excerpt(given), choices: choices.join(", ") }),
         message("common.verbatim", { text: `/${target} ${choices[0]}` }),
       );
     }
-    args[name] = given;
+    args[name] = choice;
   }
 }

@@ -3,6 +3,7 @@ import type { Args, Command, Feature, Handler } from "../commands/define.js";
 import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
 import { excerpt } from "../core/text.js";
+import { optionInEnglish } from "../parsing/glossary.js";
 
 export interface Invocation {
   /** The handler's full name, such as `remind at`. */
@@ -36,7 +37,8 @@ export function createRegistry(features: readonly Feature[]): Registry {
       if ("run" in feature) return invocation(name, feature, typedOptions(feature, text));
 
       const [, word = "", rest = ""] = /^(\S*)\s*(.*)$/s.exec(text.trim()) ?? [];
-      const named = feature.subcommands.find((subcommand) => subcommand.name === word.toLowerCase());
+      const wanted = rest ? word.toLowerCase() : optionInEnglish(word);
+      const named = feature.subcommands.find((subcommand) => subcommand.name === wanted);
       const subcommand =
         named ?? feature.subcommands.find((other, index) => (word ? other.name === feature.implied : index === 0));
       if (!subcommand) {

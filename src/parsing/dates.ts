@@ -4,6 +4,7 @@ import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
 import { asciiNumerals, excerpt, tidy } from "../core/text.js";
 import { type CalendarDate, type Day, dateOfDay, dayOfDate, weekdayOf } from "../scheduling/day.js";
+import { dateInEnglish } from "./date-words.js";
 
 export interface Today {
   today: Day;
@@ -32,7 +33,7 @@ const EXAMPLES: Record<Direction, Message> = {
   future: message("parsing.example.comingDate"),
 };
 
-const normalise = (text: string): string => asciiNumerals(tidy(text)).toLowerCase().replace(/^on /, "");
+const normalise = (text: string): string => dateInEnglish(asciiNumerals(tidy(text)).toLowerCase()).replace(/^on /, "");
 
 /** Whether text is meant as a date, even one that does not exist. */
 export function looksLikeDate(text: string, today: Day): boolean {
@@ -43,7 +44,7 @@ export function looksLikeDate(text: string, today: Day): boolean {
 /** The latest day that `text` can mean. */
 export function readPastDay(text: string, now: Today): PastDay {
   const { day, isYearAssumed } = readDay(text, now, "past", EXAMPLES.past);
-  if (day > now.calendarDay || (day > now.today && /tom|tmr|in |next/.test(normalise(text)))) {
+  if (day > now.calendarDay || (day > now.today && /tom|tmr|in |next|coming/.test(normalise(text)))) {
     throw new Refusal(message("parsing.date.markInFuture", { text: excerpt(text) }), EXAMPLES.past);
   }
   return { day: Math.min(day, now.today), isYearAssumed };
@@ -56,7 +57,6 @@ export function readComingDay(text: string, now: Today, example: Message = EXAMP
 
 function readDay(text: string, now: Today, direction: Direction, example: Message): PastDay {
   const plain = normalise(text);
-  const anchor = direction === "past" ? now.calendarDay : now.today + 1;
   const place = ({ year, month, day }: Partial<CalendarDate> & Omit<CalendarDate, "year">): PastDay => {
     const found = year === undefined ? nearestSuchDay(month, day, now, direction) : dayOfDate({ year, month, day });
     if (found === undefined) throw new Refusal(message("parsing.date.nonexistent", { text: excerpt(text) }), example);
@@ -84,8 +84,10 @@ function readDay(text: string, now: Today, direction: Direction, example: Messag
     throw new Refusal(message(code, { text: excerpt(text) }), example);
   }
   if (words.isCertain("weekday") && !words.isCertain("day") && !/last|next|past/.test(plain)) {
+    const isBack = direction === "past" && !plain.startsWith("coming ");
+    const anchor = isBack ? now.calendarDay : now.today + 1;
     const ahead = ((words.get("weekday") ?? 0) + 13 - weekdayOf(anchor)) % 7;
-    return { day: anchor + (direction === "past" && ahead > 0 ? ahead - 7 : ahead), isYearAssumed: false };
+    return { day: anchor + (isBack && ahead > 0 ? ahead - 7 : ahead), isYearAssumed: false };
   }
   const isYearAssumed = words.isCertain("month") && !words.isCertain("year");
   return place({
@@ -100,7 +102,7 @@ function inWords(plain: string, today: Day): chrono.ParsedResult["start"] | unde
   if (plain.length > 40 || !MAY_BE_DATE.test(plain)) return undefined;
   const { year, month, day } = dateOfDay(today);
   // chrono would take the 29 of "March 29" for a year.
-  const words = plain.replace(/^the /, "").replace(MONTH_THEN_DAY, "$2 $1");
+  const words = plain.replace(/^(the|coming) /, "").replace(MONTH_THEN_DAY, "$2 $1");
   // chrono finds 29 February only from a leap year. The caller picks the year where none is given.
   const reference = /feb/.test(words) ? new Date(2024, 1, 15, 12) : new Date(year, month - 1, day, 12);
   const [result] = chrono.GB.parse(words, reference);

@@ -1,6 +1,8 @@
 import { tidy } from "../core/text.js";
 import type { Day } from "../scheduling/day.js";
+import { dateInEnglish, isBareWeekday, mayBeginName, withClearDates } from "./date-words.js";
 import { looksLikeDate } from "./dates.js";
+import { wordsFrom } from "./glossary.js";
 
 export interface ExamLine {
   name: string;
@@ -8,16 +10,24 @@ export interface ExamLine {
   subjects: string;
 }
 
-const LONGEST_DATE_WORDS = 5;
+const LONGEST_DATE_WORDS = 8;
+const OTHER_LINK = wordsFrom(({ log }) => `${log.on} ${log.its}`).join("|");
+/** Only in lower case, as `EM` and `DE` may be names. */
+const LINK_BEFORE_DATE = new RegExp(` (?:${OTHER_LINK}|es|é|será|будет)$`);
+const LINK_BEFORE_SUBJECTS = new RegExp(`^(?:${OTHER_LINK}) `);
+/** They end a name more often than they begin a date: `Física AS`, `Santo Domingo`, `Окружающая среда`. */
+const END_OF_NAME = /^(?!ON|IN)[A-Z]{1,2}$|^(?:Domingo|[Сс]реда|[Mm]ar|[Tt]er|[Dd]om|[Ss]ex)$/;
 /** Meant as a date though it is none, such as `31 Feb`, so that it is refused as one and not taken into the name. */
 const NEARLY_A_DATE =
   /^(\d{1,2}(st|nd|rd|th)? (of )?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?( \d{1,2}(st|nd|rd|th)?,?)?( \d{4})?$/i;
 
 /** Cuts `Chemistry 14 May`, `Mocks on 14 May Physics, Maths` or `Mocks -> 14 May -> Physics` at its date. */
 export function splitExamLine(text: string, today: Day): ExamLine {
-  const [first = "", second, third] = text.split(/->|→/).map(tidy);
+  const [first = "", second, third] = withClearDates(text).split(/->|→/).map(tidy);
   const words = first.split(" ").slice(0, 60);
-  const isDate = (part: string): boolean => looksLikeDate(part, today) || (/\d/.test(part) && NEARLY_A_DATE.test(part));
+  const isDate = (part: string): boolean =>
+    looksLikeDate(part, today) ||
+    (/\d/.test(part) && NEARLY_A_DATE.test(dateInEnglish(part.toLowerCase()).replace(/^on (?=\d)/, "")));
   if (third !== undefined || (second !== undefined && isDate(second)))
     return { name: first, date: second ?? "", subjects: third ?? "" };
 
@@ -27,21 +37,33 @@ export function splitExamLine(text: string, today: Day): ExamLine {
     for (let start = Math.max(end - LONGEST_DATE_WORDS, words[0] === "SAT" ? 1 : 0); start < end; start++) {
       const date = words.slice(start, end).join(" ");
       if (!isDate(date.replace(/[,:]$/, ""))) continue;
+      const isOtherLanguage = dateInEnglish(date.toLowerCase()) !== date.toLowerCase();
+      if (isOtherLanguage && isInName(words, start, end)) continue;
+      const name = words
+        .slice(0, start)
+        .join(" ")
+        .replace(/[,:]$| on$/i, "");
       const subjects =
         second ??
         words
           .slice(end)
           .join(" ")
-          .replace(/^(for|covers|covering) /i, "");
+          .replace(isOtherLanguage ? LINK_BEFORE_SUBJECTS : /^(for|covers|covering) /i, "");
       return {
-        name: words
-          .slice(0, start)
-          .join(" ")
-          .replace(/[,:]$| on$/i, ""),
+        name: isOtherLanguage ? name.replace(LINK_BEFORE_DATE, "") : name,
         date: date.replace(/[,:]$/, ""),
         subjects,
       };
     }
   }
   return { name: first, date: second ?? "", subjects: "" };
+}
+
+/** Whether words that read as a date in another language are likelier to belong to a name. */
+function isInName(words: readonly string[], start: number, end: number): boolean {
+  const date = words.slice(start, end).join(" ").toLowerCase();
+  if (end < words.length && mayBeginName(date)) return true;
+  // In `Mocks 14 May Viernes Santo`, the date has been given already.
+  if (isBareWeekday(date) && end < words.length) return true;
+  return start > 0 && END_OF_NAME.test(words[start] ?? "") && /\p{Ll}/u.test(words.join(""));
 }

@@ -1,26 +1,38 @@
-import { tidy } from "../core/text.js";
+import { tidy, withoutAccents } from "../core/text.js";
+import { LANGUAGES, wordsFrom } from "./glossary.js";
 import { ENGLISH_WORDS as WORDS } from "./vocabulary.js";
 
 const LONGEST_INTENT = 200;
+const INTENTS = [WORDS, ...LANGUAGES].flatMap(({ intents }) =>
+  intents.map(([pattern, command]) => [new RegExp(pattern, "di"), command] as const),
+);
+const PLEASE = ["please", ...wordsFrom(({ please }) => please)].join("|");
+const POLITENESS = new RegExp(`^(?:${PLEASE}),? |,? (?:${PLEASE})$`, "i");
 
 const bare = (text: string): string =>
   tidy(text)
     .replace(/’/g, "'")
-    .replace(/^please | please$/i, "")
-    .replace(/ ?[.!?]{1,9}$/, "");
+    .replace(/^[¿¡]{1,9}| ?[.!?]{1,9}$/g, "")
+    .replace(POLITENESS, "");
 
 /** The command that a plain message stands for, such as `what should i study today`, as it would be typed. */
 export function intentOf(text: string): { name: string; text: string } | undefined {
   if (text.length > LONGEST_INTENT) return undefined;
-  for (const [pattern, command] of WORDS.intents) {
-    const match = pattern.exec(bare(text));
+  const typed = bare(text);
+  const plain = withoutAccents(typed);
+  for (const [pattern, command] of INTENTS) {
+    const match = pattern.exec(plain);
     if (!match) continue;
     const [name = "", subcommand = ""] = command.split(" ");
-    return { name, text: [subcommand, match.groups?.name, match.groups?.text].filter(Boolean).join(" ") };
+    // A name keeps its accents.
+    const parts = [match.indices?.groups?.name, match.indices?.groups?.text].map((at) => at && typed.slice(...at));
+    return { name, text: [subcommand, ...parts].filter(Boolean).join(" ") };
   }
   return undefined;
 }
 
 export function isCancelling(text: string): boolean {
-  return text.length <= LONGEST_INTENT && WORDS.cancel.test(bare(text));
+  if (text.length > LONGEST_INTENT) return false;
+  const plain = withoutAccents(bare(text));
+  return [WORDS, ...LANGUAGES].some(({ cancel }) => cancel.test(plain));
 }

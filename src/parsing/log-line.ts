@@ -1,5 +1,6 @@
 import { checkMarksPerLog } from "../core/limits.js";
 import { tidy } from "../core/text.js";
+import { withClearDates } from "./date-words.js";
 import { withExistingTopic, withOtherTopic } from "./log-readings.js";
 import { isAllFiller, type LineContext, type LogPieces, type Sentence, sentenceOf, typedText } from "./log-sentence.js";
 import { COMMA_IN_TALLY } from "./marks.js";
@@ -16,7 +17,7 @@ const MOST_ENTRY_WORDS = 60;
 
 /** Cuts a `/log` line into its marks. A comma, semicolon or line break separates only after a mark. */
 export function splitLogLine(line: string, context: LineContext): LogPieces[] {
-  const parts = line.replace(COMMA_IN_TALLY, " ").split(SEPARATOR);
+  const parts = withClearDates(line).replace(COMMA_IN_TALLY, " ").split(SEPARATOR);
   const entries: LogPieces[] = [];
   for (let start = 0; start < parts.length; ) {
     const previous = entries.at(-1);
@@ -103,7 +104,10 @@ function readJoined(sentence: Sentence): LogPieces[] {
   if (!first || !second) return [withOtherTopic(sentence)];
 
   const gaps = Array.from({ length: second.start - first.end + 1 }, (_, index) => first.end + index);
-  const joints = gaps.filter((gap) => JOINERS.includes(words[gap]?.plain ?? ""));
+  // The `e` of `e coli` joins nothing.
+  const beginsName = (gap: number): boolean =>
+    sentence.isExistingName(typedText(sentence, { start: gap, end: second.start }));
+  const joints = gaps.filter((gap) => JOINERS.includes(words[gap]?.sense ?? "") && !beginsName(gap));
   const joint =
     joints.find((gap) => withExistingTopic(part(0, gap))?.mark) ??
     joints.find((gap) => gap === first.end) ??

@@ -1,5 +1,17 @@
+import { isBareWeekday } from "./date-words.js";
+import { holdsOtherChat, holdsOtherNegation } from "./log-senses.js";
 import type { Filler, LogPieces, Sentence } from "./log-sentence.js";
-import { asFiller, CHAT, fillersAt, PREPOSITIONS, STUDIED, TESTS, typedText, VERBS } from "./log-sentence.js";
+import {
+  asFiller,
+  CHAT,
+  fillersAt,
+  isPlainDate,
+  PREPOSITIONS,
+  STUDIED,
+  TESTS,
+  typedText,
+  VERBS,
+} from "./log-sentence.js";
 import { marksIn, plainText, type Stretch, wordsIn } from "./log-words.js";
 import { ENGLISH_WORDS as WORDS, wordsOf } from "./vocabulary.js";
 
@@ -23,11 +35,17 @@ export function existingIn(sentence: Sentence, stretch: Stretch): Omit<LogPieces
 
 /** A name that the student does not have loses only those words that no name would begin or end with. */
 export function newNameIn(sentence: Sentence, stretch: Stretch, followsMark: boolean): Omit<LogPieces, "mark"> {
-  const plainAt = (index: number): string => sentence.words[index]?.plain ?? "";
+  const senseAt = (index: number): string => sentence.words[index]?.sense ?? "";
   const isSpeech = ({ start, end }: Stretch, { date }: Filler): boolean =>
-    WORDS.plainDates.test(date) ||
+    isPlainDate(date) ||
     sentence.words.slice(start, end).every(({ plain }) => plain === "") ||
-    sentence.words.slice(start, end).some(({ plain }) => VERBS.has(plain));
+    sentence.words.slice(start, end).some(({ sense }) => VERBS.has(sense));
+  // `Viernes Santo`, `Окружающая среда` and `Batalla del 5 de mayo` are whole names.
+  const isInName = ({ start }: Stretch, { date }: Filler): boolean =>
+    sentence.isOtherLanguage === true &&
+    date !== "" &&
+    !isPlainDate(date) &&
+    (isBareWeekday(date) || senseAt(start) === "its" || senseAt(start - 1) === "its");
   const longest = (
     side: "start" | "end",
     within: Stretch,
@@ -39,7 +57,7 @@ export function newNameIn(sentence: Sentence, stretch: Stretch, followsMark: boo
         side === "start"
           ? { start: within.start, end: within.start + length }
           : { start: within.end - length, end: within.end };
-      return length === 0 || (length < within.end - within.start && isTaken(words, filler));
+      return length === 0 || (length < within.end - within.start && !isInName(words, filler) && isTaken(words, filler));
     }) ?? { length: 0, date: "" };
 
   // `Test for ions` keeps its first word, but `my test on optics` does not.
@@ -47,24 +65,24 @@ export function newNameIn(sentence: Sentence, stretch: Stretch, followsMark: boo
     sentence.words
       .slice(start, end)
       .some(
-        ({ plain }, index) =>
-          TESTS.has(plain) && !/^(on|about)$/.test(start + index + 1 < end ? plainAt(start + index + 1) : ""),
+        ({ sense }, index) =>
+          TESTS.has(sense) && !/^(on|about)$/.test(start + index + 1 < end ? senseAt(start + index + 1) : ""),
       );
   const head = longest("start", stretch, (words, filler) => {
     // A capital shows that `In vitro` or `The Tempest` has begun.
     const isLink = (word: string): boolean => PREPOSITIONS.has(word) || DETERMINERS.includes(word) || TESTS.has(word);
-    const isLed =
-      followsMark && PREPOSITIONS.has(plainAt(words.start)) && typedText(sentence, words).split(" ").every(isLink);
-    return (
-      (isLed || isSpeech(words, filler)) && !keepsTest(words) && (!filler.date || WORDS.plainDates.test(filler.date))
-    );
+    const links = sentence.isOtherLanguage
+      ? sentence.words.slice(words.start, words.end).map(({ sense }) => sense)
+      : typedText(sentence, words).split(" ");
+    const isLed = followsMark && PREPOSITIONS.has(senseAt(words.start)) && links.every(isLink);
+    return (isLed || isSpeech(words, filler)) && !keepsTest(words) && (!filler.date || isPlainDate(filler.date));
   });
   const rest = { start: stretch.start + head.length, end: stretch.end };
   const tail = longest("end", rest, (words, filler) => {
     const isSure = followsMark
       ? filler.date !== "" || isSpeech(words, filler)
-      : isSpeech(words, filler) && (!filler.date || WORDS.plainDates.test(filler.date));
-    return isSure && !TESTS.has(plainAt(words.start)) && !(head.date && filler.date);
+      : isSpeech(words, filler) && (!filler.date || isPlainDate(filler.date));
+    return isSure && !TESTS.has(senseAt(words.start)) && !(head.date && filler.date);
   });
   const name = { start: rest.start, end: rest.end - tail.length };
   const sure = {
@@ -74,13 +92,13 @@ export function newNameIn(sentence: Sentence, stretch: Stretch, followsMark: boo
   };
 
   const doubtfulHead = longest("start", name, ({ start, end }, { date }) =>
-    date ? !sure.date : end === start + 1 && STUDIED.has(plainAt(start)),
+    date ? !sure.date : end === start + 1 && STUDIED.has(senseAt(start)),
   );
   const inner = { start: name.start + doubtfulHead.length, end: name.end };
   const doubtfulTail = longest("end", inner, (words, { date }) =>
     date
       ? !sure.date && !doubtfulHead.date
-      : TESTS.has(plainAt(words.start)) || /^(was|is|went)$/.test(plainAt(words.start)),
+      : TESTS.has(senseAt(words.start)) || /^(was|is|went)$/.test(senseAt(words.start)),
   );
   const core = { start: inner.start, end: inner.end - doubtfulTail.length };
   const shorter = typedText(sentence, core);
@@ -93,5 +111,15 @@ export function isUnlikelyName(name: string): boolean {
   const words = wordsIn(name);
   // The I of `World War I` is a numeral.
   const isChat = words.some(({ plain }, index) => CHAT.has(plain) && (plain !== "i" || index === 0));
-  return isChat || WORDS.remarks.test(name) || marksIn(words).some(({ start, isCertain }) => isCertain && start > 0);
+  return (
+    isChat ||
+    WORDS.remarks.test(name) ||
+    holdsOtherChat(words) ||
+    marksIn(words).some(({ start, isCertain }) => isCertain && start > 0)
+  );
+}
+
+/** Whether what was taken for a name turns its rating round: `moles not good`. */
+export function isNegated(name: string): boolean {
+  return WORDS.negation.test(name) || holdsOtherNegation(wordsIn(name));
 }

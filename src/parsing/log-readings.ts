@@ -1,7 +1,8 @@
+import { dateInEnglish } from "./date-words.js";
 import { looksLikeDate } from "./dates.js";
 import { existingIn, newNameIn } from "./log-names.js";
 import type { LogPieces, Sentence } from "./log-sentence.js";
-import { asFiller, PREPOSITIONS, STUDIED, typedText, VERBS } from "./log-sentence.js";
+import { asFiller, isPlainDate, PREPOSITIONS, STUDIED, typedText, VERBS } from "./log-sentence.js";
 import type { FoundMark, Stretch } from "./log-words.js";
 import { ENGLISH_WORDS as WORDS } from "./vocabulary.js";
 
@@ -88,7 +89,7 @@ export function withOtherTopic(sentence: Sentence): LogPieces {
   const { words, marks } = sentence;
   const all = { start: 0, end: words.length };
   const isAfterVerb = ({ start }: FoundMark): boolean =>
-    words.slice(Math.max(start - 2, 0), start).some(({ plain }) => WORDS.gotWords.includes(plain) && VERBS.has(plain));
+    words.slice(Math.max(start - 2, 0), start).some(({ sense }) => WORDS.gotWords.includes(sense) && VERBS.has(sense));
   const withNewName = (mark: FoundMark): LogPieces | undefined => {
     const [before, after] = [
       asFiller(sentence, { start: 0, end: mark.start }),
@@ -96,7 +97,7 @@ export function withOtherTopic(sentence: Sentence): LogPieces {
     ];
     // Alone, `Sun`, `9/11` or a single letter is a name.
     const isLetter = mark.start === 1 && /^\p{L}$/u.test(words[0]?.plain ?? "");
-    const isName = isLetter || (before?.date && !WORDS.plainDates.test(before.date));
+    const isName = isLetter || (before?.date && !isPlainDate(before.date));
     if (before && after && !isName) return { topic: "", mark: mark.text, date: before.date || after.date };
     return around(sentence, mark, (stretch, followsMark) => newNameIn(sentence, stretch, followsMark));
   };
@@ -113,7 +114,7 @@ export function withOtherTopic(sentence: Sentence): LogPieces {
     const before = { start: 0, end: first.start };
     const existing = existingIn(sentence, before);
     const rest = typedText(sentence, { start: first.end, end: words.length });
-    const isLed = PREPOSITIONS.has(words[first.end]?.plain ?? "") && !existing && !looksLikeDate(rest, sentence.today);
+    const isLed = PREPOSITIONS.has(words[first.end]?.sense ?? "") && !existing && !looksLikeDate(rest, sentence.today);
     if (isLed) {
       const after = { start: first.end, end: words.length };
       const name = existingIn(sentence, after) ?? newNameIn(sentence, after, true);
@@ -121,9 +122,12 @@ export function withOtherTopic(sentence: Sentence): LogPieces {
     }
     const topic = existing?.topic ?? typedText(sentence, before);
     // Reading it as a date says what is wrong with it.
+    const english = sentence.isOtherLanguage ? dateInEnglish(rest.toLowerCase()) : rest;
     const isMeantAsDate =
       looksLikeDate(rest, sentence.today) ||
-      (rest.split(" ").length <= 3 && WORDS.dateHints.test(rest) && !/%|\d ?[ap]m|\d (?!\p{L}{3}$)\p{Ll}/u.test(rest));
+      (english.split(" ").length <= 3 &&
+        WORDS.dateHints.test(english) &&
+        !/%|\d ?[ap]m|\d (?!\p{L}{3}$)\p{Ll}/u.test(english));
     return isMeantAsDate
       ? { topic, mark: first.text, date: rest }
       : { date: "", ...existing, topic, mark: first.text, leftover: rest };
@@ -148,7 +152,7 @@ export function withOtherTopic(sentence: Sentence): LogPieces {
     doubtful ?? {
       ...newNameIn(sentence, all, false),
       mark: "",
-      isStudied: words.slice(0, 3).some(({ plain }) => STUDIED.has(plain)),
+      isStudied: words.slice(0, 3).some(({ sense }) => STUDIED.has(sense)),
     }
   );
 }

@@ -1,5 +1,8 @@
 import type { Day } from "../scheduling/day.js";
+import { dateInEnglish, mayBeginName } from "./date-words.js";
 import { looksLikeDate } from "./dates.js";
+import { wordsFrom } from "./glossary.js";
+import { isOtherLanguage, withSenses } from "./log-senses.js";
 import { type FoundMark, marksIn, plainText, type Stretch, type Word, wordsIn } from "./log-words.js";
 import { ENGLISH_WORDS as WORDS, wordsOf } from "./vocabulary.js";
 
@@ -25,6 +28,8 @@ export interface LineContext {
   isExistingName: (text: string) => boolean;
   /** Whether a word is a grade in one of the student's tables. */
   isGradeName: (word: string) => boolean;
+  /** The line is not in English, so the small words of the other languages count as filler. */
+  isOtherLanguage?: boolean;
 }
 
 /** A sentence, with what is known of it. */
@@ -57,11 +62,22 @@ const FILLERS = new Set([
 /** Before the mark, `1.1` or `9708.1.1` numbers a topic and is no date. */
 const NUMBERING = /^\d+[.-]\d+$|^\d+\.\d+\.\d{1,3}$/;
 const LONGEST_DATE_WORDS = 5;
+/** `el viernes 5 de junio de 2027`. */
+const LONGEST_OTHER_DATE_WORDS = 7;
+const TIME_SPENT = new RegExp(`^\\d+ ?(?:${wordsFrom(({ timeSpent }) => timeSpent).join("|")})$`);
 const MOST_FILLER_WORDS = 10;
 
 export function sentenceOf(text: string, context: LineContext): Sentence {
   const words = wordsIn(text);
-  return { ...context, text, words, marks: marksIn(words) };
+  const marks = marksIn(words);
+  return context.isOtherLanguage || isOtherLanguage(text, words)
+    ? { ...context, text, words: withSenses(text, words, marks), marks, isOtherLanguage: true }
+    : { ...context, text, words, marks };
+}
+
+/** Whether no name would hold this date. */
+export function isPlainDate(date: string): boolean {
+  return WORDS.plainDates.test(dateInEnglish(date));
 }
 
 /** The words as they were typed, less any sign that only led on to the mark. */
@@ -75,31 +91,35 @@ export function typedText({ text, words }: Sentence, { start, end }: Stretch): s
 export function fillersAt(sentence: Sentence, { start, end }: Stretch, side: "start" | "end"): Filler[] {
   const found: Filler[] = [{ length: 0, date: "" }];
   const room = Math.min(end - start, MOST_FILLER_WORDS);
-  const next = (from: number, count: number): string =>
-    plainText(
-      sentence.words,
-      side === "start"
-        ? { start: start + from, end: start + from + count }
-        : { start: end - from - count, end: end - from },
-    );
+  const next = (from: number, count: number): Stretch =>
+    side === "start"
+      ? { start: start + from, end: start + from + count }
+      : { start: end - from - count, end: end - from };
+  const longestDate = sentence.isOtherLanguage ? LONGEST_OTHER_DATE_WORDS : LONGEST_DATE_WORDS;
   for (const { length, date } of found) {
     const add = (count: number, own: string): unknown =>
       length + count > room ||
       found.some((other) => other.length === length + count) ||
       found.push({ length: length + count, date: own });
-    if (FILLERS.has(next(length, 1))) add(1, date);
-    for (let count = 1; count <= LONGEST_DATE_WORDS && length + count <= room && !date; count++) {
-      const words = next(length, count);
-      if (
-        !VERBS.has(words) &&
-        !(start === 0 && NUMBERING.test(words)) &&
-        WORDS.dateWords.test(words) &&
-        looksLikeDate(words, sentence.today)
-      )
+    if (FILLERS.has(sentence.words[next(length, 1).start]?.sense ?? "")) add(1, date);
+    if (sentence.isOtherLanguage && TIME_SPENT.test(plainText(sentence.words, next(length, 2)))) add(2, date);
+    for (let count = 1; count <= longestDate && length + count <= room && !date; count++) {
+      const stretch = next(length, count);
+      const words = plainText(sentence.words, stretch);
+      if (!VERBS.has(words) && !(start === 0 && NUMBERING.test(words)) && isDate(sentence, words, stretch.end))
         add(count, words);
     }
   }
   return found.sort((a, b) => a.length - b.length);
+}
+
+function isDate({ words, marks, today, isOtherLanguage }: Sentence, text: string, end: number): boolean {
+  if (!isOtherLanguage) return WORDS.dateWords.test(text) && looksLikeDate(text, today);
+  const following = words[end]?.sense ?? "";
+  const mayNameFollow = (!FILLERS.has(following) || TESTS.has(following)) && !marks.some(({ start }) => start === end);
+  return (
+    !(mayNameFollow && mayBeginName(text)) && WORDS.dateWords.test(dateInEnglish(text)) && looksLikeDate(text, today)
+  );
 }
 
 export function asFiller(sentence: Sentence, stretch: Stretch): Filler | undefined {

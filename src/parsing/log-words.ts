@@ -6,6 +6,8 @@ import { ENGLISH_WORDS as WORDS, wordsOf } from "./vocabulary.js";
 export interface Word {
   /** In lower case and ASCII digits, without the brackets, full stops and emoji round it. It may be empty. */
   plain: string;
+  /** The same, or for a word of another language, an English word of its kind. */
+  sense: string;
   start: number;
   end: number;
 }
@@ -24,7 +26,7 @@ export interface FoundMark extends Stretch {
 const LONGEST_MARK_WORDS = 5;
 /** After a score, it only says the same again. */
 const GRADE_SAID = new RegExp(`^(${wordsOf(WORDS.grade).join("|")}) `);
-const DECORATION = '[.!?…,:;=~≈()[\\]"“”\\p{Extended_Pictographic}\\p{Emoji_Modifier}\\u200d]|\\ufe0f';
+const DECORATION = '[.!?¡¿…,:;=~≈()[\\]"“”«»\\p{Extended_Pictographic}\\p{Emoji_Modifier}\\u200d]|\\ufe0f';
 const ROUND_A_WORD = new RegExp(
   `^(?:(?!\\.\\d)(?:${DECORATION}))+|(?<!${DECORATION})(?:${DECORATION})+$|^[-–—]+$|^->$`,
   "gu",
@@ -41,7 +43,7 @@ export function wordsIn(text: string): Word[] {
       const bare = at < pieces.length - 1 ? piece.replace(/[-–—]$/, "") : piece;
       const plain = asciiNumerals(bare).toLowerCase().replace(/’/g, "'").replace(ROUND_A_WORD, "");
       start += piece.length;
-      return { plain, start: start - piece.length, end: start };
+      return { plain, sense: plain, start: start - piece.length, end: start };
     });
   });
 }

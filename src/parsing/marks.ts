@@ -4,6 +4,7 @@ import { asciiNumerals, excerpt, tidy } from "../core/text.js";
 import type { GradeTable } from "../scheduling/grades.js";
 import { GRADE_TABLES, gradeMark } from "../scheduling/grades.js";
 import { isQuality, type Mark, RATINGS } from "../scheduling/mark.js";
+import { englishFrom, wordsFrom } from "./glossary.js";
 import { GRADE_NAME } from "./grade-table.js";
 import { ENGLISH_WORDS as WORDS, wordsOf } from "./vocabulary.js";
 
@@ -24,10 +25,16 @@ export type TypedMark = Mark | BareNumber | NamedGrade;
 
 const EXAMPLE = message("parsing.example.score");
 const PERCENT_EXAMPLE = message("parsing.example.percent");
-const anyOf = (list: string): string => `(?:${wordsOf(list).join("|")})`;
+const anyOf = (words: string[]): string => `(?:${words.join("|")})`;
+const inAnyLanguage = (kind: "correct" | "wrong" | "outOf" | "percent"): string =>
+  anyOf([...wordsOf(WORDS[kind]), ...wordsFrom(({ marks }) => marks[kind])]);
 const NUMBER = String.raw`[-+]?(?:\d{1,9}(?:[.,]\d{1,20})?|\.\d{1,20})`;
-const [CORRECT, WRONG, OUT_OF] = [WORDS.correct, WORDS.wrong, WORDS.outOf].map(anyOf);
-const SCORE = new RegExp(`^(${NUMBER}) ?(?:/|\\\\|(?:${CORRECT} )?${OUT_OF}) ?(${NUMBER})(?: ${CORRECT})?$`);
+const [CORRECT, WRONG, OUT_OF] = (["correct", "wrong", "outOf"] as const).map(inAnyLanguage);
+const COUNTED = `(?:${CORRECT}|${anyOf(wordsFrom(({ marks }) => marks.units))})`;
+const OTHER_OUT_OF = anyOf(wordsFrom(({ marks }) => marks.outOf));
+/** "Out of" in each language, as part of a pattern. */
+export const OUT_OF_WORDS: string = `(?:out of|${OTHER_OUT_OF})`;
+const SCORE = new RegExp(`^(${NUMBER}) ?(?:/|\\\\|(?:${COUNTED} )?${OUT_OF}) ?(${NUMBER})(?: ${COUNTED})?$`);
 const CORRECT_THEN_WRONG = new RegExp(
   `^(?<correct>\\d{1,9}) ${CORRECT},? (?:\\p{L}+ )?(?<wrong>\\d{1,9}) ${WRONG}$`,
   "u",
@@ -36,13 +43,23 @@ const WRONG_THEN_CORRECT = new RegExp(
   `^(?<wrong>\\d{1,9}) ${WRONG},? (?:\\p{L}+ )?(?<correct>\\d{1,9}) ${CORRECT}$`,
   "u",
 );
-const PERCENT = new RegExp(`^(${NUMBER}) ?(?:%|${anyOf(WORDS.percent)})$`);
+const PERCENT = new RegExp(`^(${NUMBER}) ?(?:%|${inAnyLanguage("percent")})$`);
 const BARE_NUMBER = new RegExp(`^${NUMBER}$`);
 const QUALITY = /^q(\d{1,2})$/;
-const GRADE = new RegExp(`^${anyOf(WORDS.grade)} ([a-z][*+-]?|\\d[+-]?)$`);
+const GRADE = new RegExp(`^${anyOf(wordsOf(WORDS.grade))} ([a-z][*+-]?|\\d[+-]?)$`);
 const SIGNED_NUMBER_GRADE = /^\d[+-]$/;
 /** `5 of 12` may be part of a name, as `5/12` hardly is. */
 const LOOSE_SCORE = /^\S+ \p{L}+ \S+$/u;
+/** The other languages have only that form, so there it is the total that tells: `Parte 1 de 2`, `Ley 100 de 1993`. */
+const USUAL_SCORE = new RegExp(` ${OTHER_OUT_OF} (?:[5-9]|\\d{2,3}|1000)$`);
+const LABEL = anyOf(wordsFrom(({ marks }) => marks.labels));
+const MARK_NAMES = englishFrom(({ markNames }) => markNames);
+/** `nota 8` and `8 баллов` say no more than the number. */
+const LABELLED = new RegExp(`^${LABEL} (?=\\d)|(?<=^[\\d.,]+) (?:puntos|pontos|балл(?:а|ов)?)$`);
+
+const LABELLED_LETTER = new RegExp(`^${LABEL} ([a-zавсе])([*+-]?)$`);
+/** On a Russian keyboard, a grade is typed as the letter that looks like it. */
+const LATIN_LETTERS: Record<string, string> = { а: "a", в: "b", с: "c", е: "e" };
 
 /** The comma of `30 correct, 10 wrong` parts nothing. */
 export const COMMA_IN_TALLY: RegExp = new RegExp(
@@ -59,20 +76,44 @@ const ratingNamed = (word: string): Mark | undefined => {
 const tallyIn = (plain: string): Record<string, string> | undefined =>
   (CORRECT_THEN_WRONG.exec(plain) ?? WRONG_THEN_CORRECT.exec(plain))?.groups;
 
+function inEnglish(plain: string): string {
+  const [, letter, sign] = LABELLED_LETTER.exec(plain) ?? [];
+  if (letter) return `grade ${LATIN_LETTERS[letter] ?? letter}${sign}`;
+  return MARK_NAMES.get(plain) ?? plain.replace(LABELLED, "");
+}
+
 /**
  * Whether text in lower case and ASCII digits has the shape of a mark, valid or not. A doubtful one could as well end
  * a name: `Chapter 12`, `Giffen good`, `Piano grade 5`.
  */
-export function markShape(plain: string): "certain" | "doubtful" | undefined {
-  if (SCORE.test(plain)) return LOOSE_SCORE.test(plain) ? "doubtful" : "certain";
+export function markShape(text: string): "certain" | "doubtful" | undefined {
+  const plain = inEnglish(text);
+  if (SCORE.test(plain)) return LOOSE_SCORE.test(plain) && !USUAL_SCORE.test(plain) ? "doubtful" : "certain";
   if (GRADE.test(plain)) return /\d/.test(plain) ? "doubtful" : "certain";
   if (PERCENT.test(plain) || QUALITY.test(plain) || tallyIn(plain)) return "certain";
   return BARE_NUMBER.test(plain) || SIGNED_NUMBER_GRADE.test(plain) || ratingNamed(plain) ? "doubtful" : undefined;
 }
 
+const SCORE_SIGN = new RegExp(`[/%％٪]|out of|\\d ${OTHER_OUT_OF} \\d`, "i");
+
+/** A quick test, before a line is read in full. */
+export function mayHoldScore(text: string): boolean {
+  return SCORE_SIGN.test(text);
+}
+
+/** The number of a total such as `/20`, `out of 20` or `из 20`. */
+export function withoutOutOf(total: string): string {
+  return total.replace(new RegExp(`^\\s*(?:/|${OUT_OF_WORDS})`, "i"), "");
+}
+
+/** Whether text in lower case is a rating, in any language. */
+export function isRatingName(text: string): boolean {
+  return WORDS.ratings.includes(MARK_NAMES.get(text) ?? text);
+}
+
 /** Reads text that is known to be a mark, so a grade needs no word before it. */
 export function readTypedMark(text: string): TypedMark {
-  const plain = normalise(text).replace(/(?<=\S)[.!]+$/, "");
+  const plain = inEnglish(normalise(text).replace(/(?<=\S)[.!]+$/, ""));
   const tally = tallyIn(plain);
   const [, score = tally?.correct, total] = SCORE.exec(plain) ?? [];
   if (score) {

@@ -2,7 +2,7 @@ import damerauLevenshtein from "damerau-levenshtein";
 import { LIMITS } from "../core/limits.js";
 import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
-import { asciiNumerals, excerpt, tidy } from "../core/text.js";
+import { asciiNumerals, excerpt, tidy, withoutAccents } from "../core/text.js";
 
 /** Where a topic sits. An empty subject or section means none. */
 export interface TopicPath {
@@ -14,6 +14,9 @@ export interface TopicPath {
 const EXAMPLE = message("parsing.example.path");
 /** A shorter one, such as `pH`, is in too many others. */
 const SHORTEST_HELD_NAME = 3;
+/** English endings, and those of the Russian cases: `по кислотам` is about `Кислоты`. */
+const ENDING =
+  /(?<=\p{L}{3})(ations?|ions?|ing|ed|es|e|s|[аяыи]ми|[ое](го|му|[вйм])|[аяыи][мх]|[аеиоуыьюяй]{1,2}|и[яе][мх]и?)$/u;
 const SYLLABUS_CODE = /^((\d+)\.\d+)(?:\.\d+)+(?= |$)/;
 
 /** Equal for names that differ only in case, spacing or Unicode form. */
@@ -79,10 +82,12 @@ export function mayMean(typed: string, existing: string): boolean {
 /** Whether a typed name holds an existing one, word for word but for their endings: `hypothesis tests`, `moles again`. */
 export function holdsName(typed: string, existing: string): boolean {
   const [typedWords = [], ownWords = []] = [typed, existing].map(
-    (name) => name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [],
+    (name) =>
+      withoutAccents(name)
+        .toLowerCase()
+        .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [],
   );
-  const stem = (word = ""): string =>
-    word.length > 3 ? word.replace(/(?<=\p{L}{3})(ations?|ions?|ing|ed|es|e|s)$/u, "") : word;
+  const stem = (word = ""): string => (word.length > 3 ? word.replace(ENDING, "") : word);
   return (
     existing.length >= SHORTEST_HELD_NAME &&
     ownWords.length > 0 &&
@@ -119,7 +124,9 @@ export function flattenList(text: string): string {
  * one name: `Acids, bases and salts`. On one line, a name with no path stays in the subject and section before it.
  */
 export function readPathList(text: string): TopicPath[] {
-  const isCommaList = !/[;\n]|,[^,]*(?: and | & )/.test(text.trim());
+  // Without an accent in the line, `y` and `e` are likelier letters: `gradient, the y intercept`.
+  const hasOtherAnd = /,[^,]* [yeи] /.test(text) && /[À-ÿа-я]/.test(text);
+  const isCommaList = !hasOtherAnd && !/[;\n]|,[^,]*(?: and | & )/.test(text.trim());
   const paths = flattenList(text)
     .split("\n")
     .flatMap((row) => {

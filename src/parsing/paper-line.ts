@@ -25,7 +25,7 @@ export function splitPaperLine(line: string, context: LineContext): LogPieces {
     marks.findLast((each) => isTrailing(each) && isMark(each));
   if (!mark) return withGrade(text, context);
 
-  const isLed = PREPOSITIONS.has(words[mark.end]?.plain ?? "");
+  const isLed = PREPOSITIONS.has(words[mark.end]?.sense ?? "");
   if (mark.start === 0)
     return {
       topic: typedText(sentence, { start: mark.end + Number(isLed), end: words.length }),

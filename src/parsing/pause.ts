@@ -3,6 +3,7 @@ import { Refusal } from "../core/refusal.js";
 import { asciiNumerals, excerpt, tidy } from "../core/text.js";
 import type { Pause } from "../planning/calendar.js";
 import { type Day, weekdayOf } from "../scheduling/day.js";
+import { dateInEnglish } from "./date-words.js";
 import { readComingDay, type Today } from "./dates.js";
 import { readDurationDays } from "./times.js";
 
@@ -27,9 +28,8 @@ const LONGEST_BEGUN_PAUSE_DAYS = 120;
 
 /** From `14d`, `until 5 Jan` (the day of coming back), or `29 March to 9 April` (both days off). */
 export function readPause(text: string, now: Today): Pause {
-  const plain = asciiNumerals(tidy(text))
-    .toLowerCase()
-    .replace(/^from /, "");
+  const english = dateInEnglish(asciiNumerals(tidy(text)).toLowerCase());
+  const plain = english.replace(/^from /, "");
   const days = readDurationDays(plain);
   if (days !== undefined) return { firstDay: now.today, lastDay: now.today + days - 1 };
 
@@ -46,7 +46,7 @@ export function readPause(text: string, now: Today): Pause {
   const [first = "", last, ...rest] = plain.split(BETWEEN_DATES);
   if (last !== undefined && rest.length === 0)
     return readRange(withMonthOf(first, last), withMonthOf(last, first), now);
-  if (/^from /i.test(tidy(text)))
+  if (english.startsWith("from "))
     throw new Refusal(message("parsing.pause.noLastDay", { text: excerpt(text) }), EXAMPLE);
   return { firstDay: now.today, lastDay: readComingDay(plain.replace(/^(until|till|to) /, ""), now, EXAMPLE) - 1 };
 }
@@ -58,7 +58,8 @@ function namedDays(text: string, now: Today): Pause | undefined {
     const sunday = now.today - weekdayOf(now.today) + (which === "next" ? 13 : 6);
     return { firstDay: Math.max(sunday - (span === "week" ? 6 : 1), now.today), lastDay: sunday };
   }
-  if (!/^(on |this |next )?(today|tomorrow|tmrw?|(mon|tue|wed|thu|fri|sat|sun)[a-z]*)$/.test(text)) return undefined;
+  if (!/^(on )?(this |next |coming )?(today|tomorrow|tmrw?|(mon|tue|wed|thu|fri|sat|sun)[a-z]*)$/.test(text))
+    return undefined;
   const day = readComingDay(text, now, EXAMPLE);
   return { firstDay: day, lastDay: day };
 }

@@ -3,6 +3,8 @@ import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
 import { asciiNumerals, excerpt, tidy } from "../core/text.js";
 import { EVERY_DAY, WEEKEND, type Weekdays } from "../scheduling/day.js";
+import { dateInEnglish, timeInEnglish, weekdaysInEnglish } from "./date-words.js";
+import { optionInEnglish } from "./glossary.js";
 
 // These names are for reading what is typed. The names that are shown come from `language/`.
 export const MONTH_NAMES: readonly string[] = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
@@ -28,8 +30,8 @@ const normalise = (text: string): string => asciiNumerals(tidy(text)).toLowerCas
 
 /** Minutes after midnight, from `18:30`, `6.30pm`, `7am` or `18`. */
 export function readTimeOfDay(text: string): number {
-  const plain = normalise(text).replace("noon", "12:00").replace("midnight", "0:00");
-  const [, hours, minutes = "0", half] = /^(\d{1,2})(?:[:.h]?(\d\d))? ?(?:([ap])\.?m\.?)?$/.exec(plain) ?? [];
+  const plain = timeInEnglish(normalise(text)).replace("noon", "12:00").replace("midnight", "0:00");
+  const [, hours, minutes = "0", half] = /^(\d{1,2})(?:[:.h]?(\d\d))? ?(?:([ap])\.? ?m\.?)?$/.exec(plain) ?? [];
   const hour = Number(hours);
   if (!hours || Number(minutes) > 59 || (half ? hour < 1 || hour > 12 : hour > 23)) {
     throw new Refusal(message("parsing.time.unreadable", { text: excerpt(text) }), message("parsing.example.time"));
@@ -39,13 +41,13 @@ export function readTimeOfDay(text: string): number {
 
 /** The evening time that `6:30` or `7` may have meant. `06:30` and `6:30am` leave no doubt. */
 export function eveningReadingOf(text: string): number | undefined {
-  const isDoubtful = /^([1-9]|1[01])([:.]?\d\d)?$/.test(normalise(text));
+  const isDoubtful = /^([1-9]|1[01])([:.]?\d\d)?$/.test(timeInEnglish(normalise(text)));
   return isDoubtful ? readTimeOfDay(text) + 12 * 60 : undefined;
 }
 
 /** From `mon-fri`, `sat, sun`, `weekdays` or `none`. */
 export function readWeekdays(text: string, example: Message): Weekdays {
-  const plain = normalise(text);
+  const plain = weekdaysInEnglish(optionInEnglish(normalise(text)));
   const named = NAMED_WEEKDAYS.find(([pattern]) => pattern.test(plain));
   if (named) return named[1];
 
@@ -64,7 +66,8 @@ export function readWeekdays(text: string, example: Message): Weekdays {
 
 /** Days, from `14d`, `2 weeks`, `a month` or `10`. Undefined for anything else. */
 export function readDurationDays(text: string): number | undefined {
-  const [, count, unit = "d"] = /^(?:for )?(\d{1,6}|a) ?(d|days?|w|weeks?|m|months?)?$/.exec(normalise(text)) ?? [];
+  const [, count, unit = "d"] =
+    /^(?:for )?(\d{1,6}|a) ?(d|days?|w|weeks?|m|months?)?$/.exec(dateInEnglish(normalise(text))) ?? [];
   if (!count) return undefined;
   return (count === "a" ? 1 : Number(count)) * (unit.startsWith("w") ? 7 : unit.startsWith("m") ? 30 : 1);
 }

@@ -1,6 +1,6 @@
 /**
- * The words of one language that a log line may hold besides its topic, mark and date. Each list is separated by
- * spaces, in lower case, with `_` for a space inside a phrase.
+ * The English words that a log line may hold besides its topic, mark and date. Each list is separated by
+ * spaces, in lower case, with `_` for a space inside a phrase. The other languages are in `languages/`.
  */
 export interface Vocabulary {
   /** Between a score and its total. */
@@ -109,5 +109,5 @@ export const ENGLISH_WORDS: Vocabulary = {
 };
 
 export function wordsOf(list: string): string[] {
-  return list.split(" ").map((word) => word.replaceAll("_", " "));
+  return (list.match(/\S+/g) ?? []).map((word) => word.replaceAll("_", " "));
 }

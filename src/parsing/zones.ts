@@ -4,11 +4,15 @@ import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
 import { asciiNumerals, excerpt, tidy } from "../core/text.js";
 import type { Instant } from "../scheduling/study-day.js";
+import { countryNamed, foldPlace as fold, placeInEnglish, soundKey } from "./places.js";
 
 const EXAMPLE = message("parsing.example.zone");
 const MOST_CANDIDATES = 6;
 /** A namesake this many times smaller is not worth a question: London is not in Ontario. */
 const DWARFED_RATIO = 10;
+/** Russians count their zones from Moscow's: `МСК+2`. */
+const MOSCOW_OFFSET = /^(?:мск|msk) ?([+-]) ?(\d)$/;
+const MOSCOW_HOURS = 3;
 const OFFSET = /^(?:utc|gmt)? ?([+-]) ?(\d{1,2})(?::?(\d\d))?$/;
 const OTHER_NAMES: Record<string, string> = {
   bangalore: "bengaluru",
@@ -59,9 +63,6 @@ const ABBREVIATIONS: [RegExp, string][] = [
   [/^brt$/, "America/Sao_Paulo"],
 ];
 
-const fold = (text: string): string =>
-  text.normalize("NFD").replace(/\p{M}/gu, "").replace(/_/g, " ").toLowerCase().trim();
-
 /** The proper spelling of an IANA zone. Abbreviations such as EST are refused: they ignore summer time. */
 export function canonicalZone(text: string): string | undefined {
   if (/^(utc|gmt)$/i.test(text)) return "UTC";
@@ -84,7 +85,7 @@ export interface ZoneReading {
 export function readZones(text: string, now: Instant): ZoneReading {
   const plain = asciiNumerals(tidy(text));
   const exact = canonicalZone(plain.replace(/ /g, "_"));
-  const folded = fold(plain);
+  const folded = fold(plain).replace(MOSCOW_OFFSET, (_, sign, hours) => `+${MOSCOW_HOURS + Number(sign + hours)}`);
   const short = folded.replace(/( standard)? time$/, "");
   const abbreviated = ABBREVIATIONS.find(([pattern]) => pattern.test(short))?.[1].split(" ");
   const named = exact ? [exact] : abbreviated ? [] : (zonesAtOffset(folded, now) ?? zonesOfPlace(folded));
@@ -101,19 +102,44 @@ function zonesOfProvince(text: string): string[] {
 }
 
 function zonesOfPlace(text: string): string[] {
-  const [typed = "", region] = text.split(/ ?, ?/);
-  const names = [typed, OTHER_NAMES[typed]];
-  const isNamed = (name: unknown): boolean => typeof name === "string" && names.includes(fold(name));
-  const cities = cityTimezones.cityMapping.filter(
-    ({ city, city_ascii, country, province, iso2, iso3 }) =>
-      (isNamed(city) || isNamed(city_ascii) || isNamed(country)) &&
-      (!region ||
-        [country, province, iso2, iso3].some((name) => fold(String(name)) === (OTHER_NAMES[region] ?? region))),
+  const [typed = "", typedRegion] = text.split(/ ?, ?/);
+  const [place = "", region = typedRegion] = placeInEnglish(typed).split(", ");
+  const isNamed = createNameTest([typed, place, OTHER_NAMES[typed]]);
+  const isRegion = region && createNameTest([region, placeInEnglish(region), OTHER_NAMES[region], countryCode(region)]);
+  const within = cityTimezones.cityMapping.filter(
+    ({ country, province, iso2, iso3 }) => !isRegion || [country, province, iso2, iso3].some(isRegion),
   );
+  // A country's name in English comes first, and so does a city's in any language but Russian: Granada, but Китай.
+  const named = within.filter(
+    ({ city, city_ascii, country }) => isNamed(city) || isNamed(city_ascii) || isNamed(country),
+  );
+  const code = named.length === 0 || /[а-я]/.test(place) ? countryCode(place) : undefined;
+  const cities = code ? within.filter(({ iso2 }) => fold(String(iso2)) === code) : named;
   const largest = Math.max(...cities.map(({ pop }) => pop));
   const zones = zonesByPopulation(cities.filter(({ pop }) => pop * DWARFED_RATIO >= largest));
   if (zones.length > 0) return zones;
   return Intl.supportedValuesOf("timeZone").filter((zone) => isNamed(zone.split("/").at(-1)));
+}
+
+/** Whether a name from the list of cities is one of these. One in Russian is matched by its sound. */
+function createNameTest(names: readonly (string | undefined)[]): (name: unknown) => boolean {
+  const sounds = names.flatMap((name) => (typeof name === "string" && /^[а-я]{3}/.test(name) ? soundKey(name) : []));
+  return (name) => {
+    if (typeof name !== "string") return false;
+    const folded = fold(name);
+    // Most of the 20,000 names are ruled out by their first letter, unless it is one that a sound key changes.
+    const soundsLike = (sound: string): boolean =>
+      `${sound[0]}ijqyk`.includes(folded.charAt(0)) && sound === soundKey(folded);
+    return names.includes(folded) || sounds.some(soundsLike);
+  };
+}
+
+function countryCode(name: string): string | undefined {
+  const codes = new Set(cityTimezones.cityMapping.map(({ iso2 }) => String(iso2)));
+  return countryNamed(
+    name,
+    [...codes].filter((code) => /^[A-Z]{2}$/.test(code)),
+  )?.toLowerCase();
 }
 
 /** A whole-hour offset has a zone of its own. For the others, real places stand in. */

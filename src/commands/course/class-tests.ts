@@ -1,5 +1,6 @@
 import { message } from "../../core/message.js";
 import { readScale } from "../../formats/import/file-marks.js";
+import { OUT_OF_WORDS } from "../../parsing/marks.js";
 import { splitAtArrows } from "../../parsing/questions.js";
 import { enterTestMark, hasTaken, quizTopicFor, setClassTest, testInReach } from "../../study/courses/class-tests.js";
 import { deleteMark } from "../../study/marks/edit.js";
@@ -47,7 +48,7 @@ export const test: Command = defineCommand({
   fromText: (text) => {
     const [topic, total, course] = /->|→/.test(text)
       ? splitAtArrows(text)
-      : text.split(/ (?:out of |\/ ?)?(?=\d+\s*$)/i);
+      : text.split(new RegExp(` (?:${OUT_OF_WORDS} |/ ?)?(?=\\d+\\s*$)`, "i"));
     return { topic, total, course };
   },
   run: (call, { topic, total, course }) =>

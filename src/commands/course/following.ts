@@ -1,5 +1,6 @@
 import { type Reply, replacing } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
+import { optionInEnglish } from "../../parsing/glossary.js";
 import { nameKey } from "../../parsing/names.js";
 import { createCourse, ownSubject } from "../../study/courses/create.js";
 import { followCourse, leaveCourse, shareWithOwners } from "../../study/courses/follow.js";
@@ -51,6 +52,7 @@ export const FOLLOWING_ACTIONS: readonly CourseAction[] = [following, leaving, s
 
 /** Takes one of `words` from either end of a text, and leaves the rest as the course's name. */
 export function wordAndCourse(words: readonly string[], text: string): [word: string, course: string] {
+  if (words.includes(optionInEnglish(text))) return [optionInEnglish(text), ""];
   const all = text.replace(/->|→/g, " ").trim().split(/\s+/);
   const [word = ""] = [all[0], all.at(-1)].filter((each) => words.includes(each?.toLowerCase() ?? ""));
   return [word.toLowerCase(), (word ? all.toSpliced(all.indexOf(word), 1) : all).join(" ")];

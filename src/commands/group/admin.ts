@@ -1,6 +1,7 @@
 import { say } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
+import { optionInEnglish } from "../../parsing/glossary.js";
 import { readCount } from "../../parsing/times.js";
 import { readZones } from "../../parsing/zones.js";
 import { isStillConfirmable } from "../../study/conversation/confirmation.js";
@@ -68,7 +69,7 @@ export const goal: Command = defineAdminCommand(
   },
   ({ context, t }, groupChat, args) => {
     const days = args.days.trim().toLowerCase();
-    if (days) setGoal(context, groupChat, days === "off" ? null : readCount(days));
+    if (days) setGoal(context, groupChat, optionInEnglish(days) === "off" ? null : readCount(days));
     return goalView(goalStatus(context, groupChat), t);
   },
 );

@@ -1,4 +1,6 @@
 import { message } from "../../core/message.js";
+import { optionInEnglish } from "../../parsing/glossary.js";
+import { withoutOutOf } from "../../parsing/marks.js";
 import { readNumber, readWeekdays } from "../../parsing/times.js";
 import { readZones } from "../../parsing/zones.js";
 import { HIGHEST_DAILY_LIMIT } from "../../planning/limit-advice.js";
@@ -32,7 +34,7 @@ const SETTINGS: readonly Setting[] = [
     example: message("settings.scale.example"),
     ask: { question: message("settings.scale.question"), example: message("settings.scale.answer") },
     read: (text) => ({
-      bareScale: /^\s*(ask|off|none)\s*$/i.test(text) ? null : readNumber(text.replace(/^\s*(\/|out of)/i, "")),
+      bareScale: /^(ask|off|none)$/.test(optionInEnglish(text)) ? null : readNumber(withoutOutOf(text)),
     }),
   },
   {
@@ -50,7 +52,9 @@ const SETTINGS: readonly Setting[] = [
     description: message("settings.weekend.description"),
     example: message("settings.weekend.example"),
     ask: { question: message("settings.weekend.question"), example: message("settings.weekend.answer") },
-    read: (text) => ({ weekendLimit: /^\s*(off|none|no|same|default)\s*$/i.test(text) ? null : readNumber(text) }),
+    read: (text) => ({
+      weekendLimit: /^(off|none|same|default)$/.test(optionInEnglish(text)) ? null : readNumber(text),
+    }),
   },
   {
     name: "cards",

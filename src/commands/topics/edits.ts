@@ -1,6 +1,8 @@
 import type { Reply } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
+import { dateInEnglish } from "../../parsing/date-words.js";
 import { readComingDay } from "../../parsing/dates.js";
+import { optionInEnglish } from "../../parsing/glossary.js";
 import { readName, readPath } from "../../parsing/names.js";
 import { readSide } from "../../parsing/questions.js";
 import { readDurationDays } from "../../parsing/times.js";
@@ -27,7 +29,7 @@ export interface Edit extends Pick<Command, "description" | "example"> {
   apply: (call: CommandCall, ids: number[], values: string[], isPart?: boolean) => Reply;
 }
 
-const NONE = /^\s*(none|off|no|clear|-)\s*$/i;
+const isNone = (text: string): boolean => /^(none|off|clear|-)$/.test(optionInEnglish(text));
 
 function asking(ask: Question): Option {
   return {
@@ -39,9 +41,9 @@ function asking(ask: Question): Option {
 
 /** Undefined for the usual delay. */
 function readReturnDay(context: StudentContext, until: string): Day | undefined {
-  const text = until.replace(/^\s*(until|till|for) /i, "");
+  const text = dateInEnglish(until.trim().toLowerCase()).replace(/^(until|till|to|for) /, "");
   if (!text) return undefined;
-  const days = NONE.test(text) || /^(now|today)$/i.test(text) ? 0 : readDurationDays(text);
+  const days = isNone(text) || /^(now|today)$/i.test(text) ? 0 : readDurationDays(text);
   return days === undefined ? readComingDay(text, context, message("topics.later.example")) : context.today + days;
 }
 
@@ -61,7 +63,7 @@ export const EDITS: Record<EditName, Edit> = {
     apply: ({ context, t }, ids, [to = ""], isPart = false) =>
       editedView(
         "move",
-        moveTopics(context, ids, NONE.test(to) ? { subject: "", section: "" } : readPath(`${to} > _`), isPart),
+        moveTopics(context, ids, isNone(to) ? { subject: "", section: "" } : readPath(`${to} > _`), isPart),
         t,
       ),
   },
@@ -82,7 +84,7 @@ export const EDITS: Record<EditName, Edit> = {
     apply: ({ context, t }, [id = 0], [question = "", given = ""]) => {
       // An answer typed with the question comes after an arrow.
       const [asked = "", ...rest] = given ? [question, given] : question.split("->");
-      const prompt = NONE.test(asked) ? null : readSide(asked);
+      const prompt = isNone(asked) ? null : readSide(asked);
       const note = prompt === null ? undefined : { prompt, answer: readSide(rest.join("->")), wrongChoices: [] };
       return editedView("note", setNote(context, id, note), t);
     },

@@ -2,6 +2,7 @@ import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { asciiNumerals, excerpt, tidy } from "../../core/text.js";
+import { dateInEnglish } from "../../parsing/date-words.js";
 import { MONTH_NAMES } from "../../parsing/times.js";
 import { readTimestamp } from "../../parsing/timestamps.js";
 import { type Day, dateOfDay, dayOfDate, isoDate } from "../../scheduling/day.js";
@@ -37,7 +38,10 @@ const SHORT_YEAR_REACH = 10;
 
 function partsOf(cell: string): Parts | undefined {
   if (cell.length > LONGEST_DATE) return undefined;
-  const whole = asciiNumerals(tidy(cell)).toLowerCase().replace(WEEKDAY, "").replace(/[‐-—]/g, "-");
+  const whole = dateInEnglish(asciiNumerals(tidy(cell)).toLowerCase())
+    .replace(/^on /, "")
+    .replace(WEEKDAY, "")
+    .replace(/[‐-—]/g, "-");
   const [clock = "", hours, minutes, half, offset = ""] = TIME.exec(whole) ?? [];
   const hour = half ? (Number(hours) % 12) + (half === "pm" ? 12 : 0) : Number(hours);
   const time = clock && `T${String(hour).padStart(2, "0")}:${minutes}${offset.replace(/utc|gmt/, "z")}`;

@@ -3,7 +3,7 @@ import { attempt, Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
 import { marksIn, wordsIn } from "../../parsing/log-words.js";
 import type { BareNumber } from "../../parsing/marks.js";
-import { percentMark, readMark, scoreMark } from "../../parsing/marks.js";
+import { percentMark, readMark, scoreMark, withoutOutOf } from "../../parsing/marks.js";
 import { type Mark, withoutFloatError } from "../../scheduling/mark.js";
 import { isDateShaped } from "./file-dates.js";
 import { Ambiguity, type ReadContext } from "./reading.js";
@@ -12,7 +12,7 @@ import { Ambiguity, type ReadContext } from "./reading.js";
 export type Scale = number | "percent" | "quality" | "by row" | undefined;
 
 const UNMARKED =
-  /^(|[-–—?]|n\/?a|#n\/a|null|none|nan|absent|abs|ab|tbd|tba|ex|exc|exempt(ed)?|excused|missing|missed|incomplete|inc|pending|ungraded|not (yet )?(done|taken|graded|marked|submitted|attempted|sat)|no (mark|grade|score)|dn[as]|ill|sick|ausente|н|н\/а)$/i;
+  /^(|[-–—?]|n\/?a|#n\/a|null|none|nan|absent|abs|ab|tbd|tba|ex|exc|exempt(ed)?|excused|missing|missed|incomplete|inc|pending|ungraded|not (yet )?(done|taken|graded|marked|submitted|attempted|sat)|no (mark|grade|score)|dn[as]|ill|sick|ausente|falt[aoó]u?|pendi?ente|no presentado|s(in|em) nota|н|нб|н\/[аб]|нет|не был[аи]?|болела?)$/i;
 
 export function isUnmarked(cell: string): boolean {
   return UNMARKED.test(cell);
@@ -84,7 +84,7 @@ export function createMarkReader(
 }
 
 export function readScale(text: string): number {
-  const typed = attempt(() => readMark(plainNumber(text.replace(/^\s*(\/|out of)/i, ""))));
+  const typed = attempt(() => readMark(plainNumber(withoutOutOf(text))));
   if (!(typed instanceof Refusal) && typed.kind === "number" && typed.value > 0) return typed.value;
   throw new Refusal(message("file.mark.badTotal", { text: excerpt(text) }));
 }

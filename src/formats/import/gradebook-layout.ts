@@ -22,9 +22,8 @@ export interface GradebookLayout {
 
 const ROWS_TO_SEARCH = 30;
 const FIRST_NAME = /^(first|given|fore) ?name$|^(prénom|vorname|имя|nombre|nome)$/;
-const LAST_NAME = /^((last|family) ?name|surname|nom|nachname|apellidos?|sobrenome|фамилия)$/;
-const WHOLE_NAME =
-  /^((full )?name|student|pupil|learner|candidate|élève|schüler|alumno|estudiante|aluno|ученик|студент|фио)$/;
+const LAST_NAME = /^((last|family) ?name|surname|nom|nachname)$/;
+const WHOLE_NAME = /^((full )?name|student|pupil|learner|candidate|élève|schüler)$/;
 /** Likeliest to last first. */
 const IDS = [
   /^(e ?mail( address)?|correo.*)$/,
@@ -33,7 +32,7 @@ const IDS = [
 ];
 /** What the three systems add, which are sums or no marks at all. */
 const NO_TEST =
-  /^(section|institution|department|class|group|form|set|year|age|gender|phone|#|no|rank|position|attendance|integration id|root account|notes?|comments?|feedback|(assignment )?state|status|last downloaded.*)$|\b(current|final|unposted) (score|points|grade)$|\b(total|average|avg|mean|overall( grade)?)$/;
+  /^(section|institution|department|class|group|form|set|year|age|gender|phone|#|№|n[º°]|no|média|rank|position|attendance|integration id|root account|notes?|comments?|feedback|(assignment )?state|status|last downloaded.*)$|\b(current|final|unposted) (score|points|grade)$|\b(total|average|avg|mean|overall( grade)?)$/;
 const TOTALS_ROW =
   /^(points( possible)?|out of|max(imum)?( marks?| points| score)?|(total|full) marks|marks available|possible)$/;
 const NOBODY = /^(student, test|test student|(class|overall) average|manual posting|muted)$/i;
@@ -64,7 +63,7 @@ export function gradebookLayout(grid: Grid): GradebookLayout | undefined {
       ?.toLowerCase();
     const name = tidy(nameColumns.map((column) => row[column] ?? "").join(" ")) || id;
     if (TOTALS_ROW.test(label) || row.find(Boolean)?.startsWith("/")) layout.totals = row;
-    else if (/^(due )?date$/.test(label)) layout.dates = row;
+    else if (/^((due )?date|data)$/.test(label)) layout.dates = row;
     else if (name && !NOBODY.test(name) && !isSummaryName(name, true)) layout.students.push({ name, id, row });
   }
 

@@ -6,6 +6,7 @@ import { excerpt } from "../../core/text.js";
 import { readPastDay } from "../../parsing/dates.js";
 import { splitLogLine } from "../../parsing/log-line.js";
 import type { LogPieces } from "../../parsing/log-sentence.js";
+import { mayHoldScore } from "../../parsing/marks.js";
 import { placedByCode, readName, readPath, readPathList, type TopicPath } from "../../parsing/names.js";
 import { readQuestion } from "../../parsing/questions.js";
 import { notInFuture } from "../../parsing/timestamps.js";
@@ -76,7 +77,7 @@ export function readOutline(lines: OutlineLine[], collector: Collector, context:
 
 /** Only a score or a percentage counts, as `Unit 12` and `Paper Q4` are names. */
 function marksIn({ text }: Item, { today }: ReadContext): LogPieces[] {
-  if (!/[/%％٪]|out of/.test(text)) return [];
+  if (!mayHoldScore(text)) return [];
   // A list is no sentence, so its names are taken whole, and `Unit1/2` is one of them.
   if (/^[^/%]*\p{L}\d+\/\d+$/u.test(text)) return [];
   // A syllabus gives a topic's weight in brackets.

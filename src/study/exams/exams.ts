@@ -2,6 +2,7 @@ import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt, tidy } from "../../core/text.js";
+import { dateInEnglish } from "../../parsing/date-words.js";
 import { readComingDay } from "../../parsing/dates.js";
 import { nameKey } from "../../parsing/names.js";
 import { covers, type Exam, FURTHEST_EXAM_DAYS } from "../../planning/exam.js";
@@ -31,7 +32,7 @@ export function readExamDay(context: StudentContext, typed: string, example: Mes
   if (daysAhead < 0) throw new Refusal(message("exam.day.passed", { text }), example);
   if (daysAhead === 0) throw new Refusal(message("exam.day.today", { text }));
   if (daysAhead > FURTHEST_EXAM_DAYS) throw new Refusal(message("exam.day.tooFar", { text }), example);
-  if (daysAhead > DAYS_AHEAD_WITHOUT_YEAR && !/\d{4}|[-/.]\d+[-/.]|\bin /.test(typed))
+  if (daysAhead > DAYS_AHEAD_WITHOUT_YEAR && !/\d{4}|[-/.]\d+[-/.]|\bin /.test(dateInEnglish(typed.toLowerCase())))
     throw new Refusal(message("exam.day.justPassed", { text }), example);
   return day;
 }

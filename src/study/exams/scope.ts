@@ -1,3 +1,4 @@
+import { optionInEnglish } from "../../parsing/glossary.js";
 import type { Exam } from "../../planning/exam.js";
 import type { Section } from "../../planning/topic.js";
 import type { ExamRow } from "../../store/exams.js";
@@ -31,11 +32,11 @@ export function scopeOfParts(parts: readonly Partial<Section>[]): ExamScope {
 
 /** The subjects and sections that a student has listed. `Paper 1` is that of the subject in the exam's name, if any. */
 export function readExamScope(context: StudentContext, name: string, text: string): ExamScope {
-  if (/^\s*(all|everything)\s*$/i.test(text)) return WHOLE_SYLLABUS;
+  if (/^(all|everything)$/.test(optionInEnglish(text))) return WHOLE_SYLLABUS;
   const topics = allTopics(context);
   const items = partNamed(topics, text)
     ? [text]
-    : text.split(/[,;]/).flatMap((item) => (partNamed(topics, item) ? item : item.split(/ and | & /)));
+    : text.split(/[,;]/).flatMap((item) => (partNamed(topics, item) ? item : item.split(/ (?:and|&|y|e|и) /)));
   const parts = items.filter((item) => item.trim()).map((item) => readPart(topics, item));
   const named = subjectsHintedBy(topics, name);
   return scopeOfParts(

@@ -1,8 +1,8 @@
 import { LIMITS } from "../../core/limits.js";
 import type { Message } from "../../core/message.js";
 import { encodeMessage, message } from "../../core/message.js";
+import { isNegated } from "../../parsing/log-names.js";
 import { pathText } from "../../parsing/names.js";
-import { ENGLISH_WORDS as WORDS } from "../../parsing/vocabulary.js";
 import type { Mark } from "../../scheduling/mark.js";
 import { encodeMark, RATINGS } from "../../scheduling/mark.js";
 import { ownSubject } from "../papers/naming.js";
@@ -46,7 +46,7 @@ export function choicesFor(context: StudentContext, item: LogItem, next: LogItem
       ]
     : [];
 
-  const isNegated = item.mark?.kind === "quality" && WORDS.negation.test(item.text);
+  const isRatingNegated = item.mark?.kind === "quality" && isNegated(item.text);
 
   switch (doubt.about) {
     case "no topic":
@@ -57,7 +57,7 @@ export function choicesFor(context: StudentContext, item: LogItem, next: LogItem
       return [
         // The rating in `moles not good` cannot be trusted.
         ...topicChoices(doubt.candidates).map((own) =>
-          isNegated ? { ...own, items: own.items.map((each) => ({ ...each, mark: undefined })) } : own,
+          isRatingNegated ? { ...own, items: own.items.map((each) => ({ ...each, mark: undefined })) } : own,
         ),
         newTopic,
         ...longerChoices,

@@ -2,7 +2,7 @@ import { attempt, Refusal } from "../../core/refusal.js";
 import { readPastDay } from "../../parsing/dates.js";
 import { splitLogLine, withoutFillerHeadings } from "../../parsing/log-line.js";
 import type { LineContext, LogPieces } from "../../parsing/log-sentence.js";
-import { readTypedMark, type TypedMark } from "../../parsing/marks.js";
+import { mayHoldScore, readTypedMark, type TypedMark } from "../../parsing/marks.js";
 import { flattenList, nameKey, readPath } from "../../parsing/names.js";
 import type { Day } from "../../scheduling/day.js";
 import { GRADE_TABLES } from "../../scheduling/grades.js";
@@ -83,7 +83,7 @@ export function isPlainlyLog(context: StudentContext, line: string, isStrict: bo
 /** Whether a message gives a score or a percentage for a topic that the student has. */
 export function isLogOfOwnTopic(context: StudentContext, line: string): boolean {
   return (
-    /\d ?[/%]|out of/.test(line) &&
+    mayHoldScore(line) &&
     isPlainlyLog(context, line, true) &&
     readLogLine(context, line).every(({ text }) => topicsNamed(context, text).length > 0)
   );

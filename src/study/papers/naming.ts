@@ -1,4 +1,5 @@
-import { tidy } from "../../core/text.js";
+import { tidy, withoutAccents } from "../../core/text.js";
+import { LANGUAGES } from "../../parsing/glossary.js";
 import type { TypedMark } from "../../parsing/marks.js";
 import { nameKey, readName, readPath } from "../../parsing/names.js";
 import { ENGLISH_WORDS as WORDS } from "../../parsing/vocabulary.js";
@@ -43,7 +44,7 @@ export function placePaper(context: StudentContext, text: string): Pick<Paper, "
 
 export function looksLikePaper(context: StudentContext, text: string, mark: TypedMark): boolean {
   const name = text.slice(text.lastIndexOf(">") + 1);
-  if (WORDS.paperNames.test(name)) return true;
+  if ([WORDS, ...LANGUAGES].some(({ paperNames }) => paperNames.test(withoutAccents(name)))) return true;
   const outOf = mark.kind === "score" ? mark.outOf : 0;
   if (outOf >= SURE_PAPER_TOTAL || (outOf >= LOWEST_PAPER_TOTAL && /\b(20[12]\d|p\d)\b/i.test(name))) return true;
   if (!WORDS.doubtfulPaperNames.test(name)) return false;

@@ -1,5 +1,5 @@
 import { attempt, Refusal } from "../../core/refusal.js";
-import { tidy } from "../../core/text.js";
+import { tidy, withoutAccents } from "../../core/text.js";
 import {
   holdsName,
   isSyllabusCode,
@@ -72,8 +72,11 @@ function preferActive(topics: Topic[]): Topic[] {
 /** Topics that `path` may have been meant for, closest first. */
 export function nearMisses(context: StudentContext, path: TopicPath): Topic[] {
   const key = nameKey(path.name);
-  const resembles = (topic: Topic): boolean =>
-    mayMean(key, topic.nameKey) || (key.includes(topic.nameKey.slice(0, 3)) && holdsName(path.name, topic.name));
+  const typed = withoutAccents(key);
+  const resembles = (topic: Topic): boolean => {
+    const own = withoutAccents(topic.nameKey);
+    return mayMean(typed, own) || (typed.includes(own.slice(0, 3)) && holdsName(path.name, topic.name));
+  };
   const distance = (topic: Topic): number => Math.abs(topic.nameKey.length - key.length);
   return activeTopics(context)
     .filter((topic) => resembles(topic) && (!topic.subject || isWithin(topic, path)))

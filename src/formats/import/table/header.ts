@@ -59,10 +59,7 @@ function knownCountOf(row: string[]): number {
   const kinds = names.flatMap((name) => {
     const kind = kindOfHeading(name);
     const isSeveral =
-      kind === "language" ||
-      kind === "unused" ||
-      kind === "student" ||
-      (kind === "topic" && !/^t[h]?ema$|тема/.test(name));
+      kind === "language" || kind === "unused" || kind === "student" || (kind === "topic" && name !== "thema");
     if (kind) return isSeveral ? name : kind;
     return row.length > 1 &&
       name.split(" ").length === 2 &&

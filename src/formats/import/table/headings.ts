@@ -1,38 +1,41 @@
-import { tidy } from "../../../core/text.js";
+import { tidy, withoutAccents } from "../../../core/text.js";
+import { englishFrom, LANGUAGES } from "../../../parsing/glossary.js";
 
 const listOf = (text: string): string[] => text.split("|");
 
 const LANGUAGE_CODES =
   "ar bn cs da de el en es fa fi fr he hi hu id it ja ko la nl no pl pt ro ru sv sw ta th tr uk ur vi zh".split(" ");
 
+const languageNamesIn = (locale: string): Intl.DisplayNames => new Intl.DisplayNames(locale, { type: "language" });
+const LANGUAGE_NAMES = ["en", ...LANGUAGES.map(({ locale }) => locale)].map(languageNamesIn);
+const ENGLISH_HEADINGS = englishFrom(({ headings }) => headings);
+
 /** What each kind of column is called, likeliest first, as `plainHeading` gives it. A heading counts only beside its values. */
 export const HEADINGS = {
   question: listOf(
-    "question|front|word|term|prompt|phrase|vocabulary|vocab|expression|kanji|hanzi|character|side 1|pregunta|palabra|pergunta|palavra|вопрос|слово|wort",
+    "question|front|word|term|prompt|phrase|vocabulary|vocab|expression|kanji|hanzi|character|side 1|wort",
   ),
-  answer: listOf(
-    "answer|correct answer|back|translation|definition|meaning|side 2|respuesta|traducción|resposta|tradução|ответ|перевод|bedeutung",
-  ),
+  answer: listOf("answer|correct answer|back|translation|definition|meaning|side 2|bedeutung"),
   topic: listOf(
-    "microtopic|subsubtopic|subtopic|topic|chapter|lesson|concept|skill|item|title|unit|module|name|assignment|test|quiz|thema|tema|chapitre|тема|tópico|assunto|lecture|assessment|exam|objective|content|activity|task",
+    "microtopic|subsubtopic|subtopic|topic|chapter|lesson|concept|skill|item|title|unit|module|name|assignment|test|quiz|thema|chapitre|lecture|assessment|exam|objective|content|activity|task",
   ),
-  subject: listOf("subject|course|fach|matière|asignatura|materia|matéria|disciplina|предмет"),
-  section: listOf("section|subtopic|topic|chapter|unit|module|category|strand|sección|seção|unidad|unidade|раздел"),
+  subject: listOf("subject|course|fach|matière"),
+  section: listOf("section|subtopic|topic|chapter|unit|module|category|strand"),
   code: listOf("code|syllabus code|topic code|ref|reference|spec ref"),
   date: listOf(
-    "date|test date|date taken|date taught|taught|taught on|start date|reviewed|reviewed at|when|timestamp|day|datum|fecha|data|дата",
+    "date|test date|date taken|date taught|taught|taught on|start date|reviewed|reviewed at|when|timestamp|day|datum|data",
   ),
   outOf: listOf(
-    "out of|outof|max|max mark|max marks|max score|max points|maximum|maximum marks|maximum score|total|total marks|total points|full marks|possible|points possible|marks available|total questions|questions|attempted|sobre|máximo|из|максимум",
+    "out of|outof|max|max mark|max marks|max score|max points|maximum|maximum marks|maximum score|total|total marks|total points|full marks|possible|points possible|marks available|total questions|questions|attempted",
   ),
   mark: listOf(
-    "marks obtained|obtained|obtained marks|marks scored|points earned|mark|marks|score|points|correct|result|my mark|my score|raw score|test score|right|punkte|nota|calificación|puntuación|pontuação|оценка|балл|баллы",
+    "marks obtained|obtained|obtained marks|marks scored|points earned|mark|marks|score|points|correct|result|my mark|my score|raw score|test score|right|punkte|notas",
   ),
   incorrect: listOf("wrong|incorrect"),
   percent: listOf("percent|percentage|%|accuracy|pct"),
   grade: listOf("grade|quality"),
   student: listOf(
-    "student|student id|student number|pupil|learner|candidate|first name|last name|surname|full name|email|email address|username|user|user id|roll no|roll number|prénom|vorname|nachname|apellido|apellidos|sobrenome|фамилия|alumno|estudiante|aluno|ученик|студент|фио",
+    "student|student id|student number|pupil|learner|candidate|first name|last name|surname|full name|email|email address|username|user|user id|roll no|roll number|prénom|vorname|nachname",
   ),
   /** They show that a row is headings, and their columns are of no use. */
   unused: listOf(
@@ -41,8 +44,8 @@ export const HEADINGS = {
   language: [
     "mandarin",
     ...LANGUAGE_CODES.flatMap((code) =>
-      ["en", code].map((locale) => new Intl.DisplayNames(locale, { type: "language" }).of(code)?.toLowerCase() ?? code),
-    ),
+      [...LANGUAGE_NAMES, languageNamesIn(code)].map((names) => names.of(code)?.toLowerCase() ?? code),
+    ).flatMap((name) => [name, withoutAccents(name)]),
   ],
 } satisfies Record<string, string[]>;
 
@@ -56,7 +59,7 @@ export const KEYWORDS = {
   outOf: /\b(max|maximum|total|possible|out of|attempted|questions|available|full)\b/,
   mark: /\b(scores?|scored|marks?|results?|grade|correct|right|points|obtained|earned|percent|percentage|accuracy)\b/,
   choice:
-    /^(wrong|incorrect|неверный|incorrecta|errada|false|distractors?|options?|choices?|answer(?= ?[a-h\d]$))( (answers?|choices?|options?))? ?[a-h\d]?$|^[a-h]$/,
+    /^(wrong|incorrect|false|distractors?|options?|choices?|answer(?= ?[a-h\d]$))( (answers?|choices?|options?))? ?[a-h\d]?$|^[a-h]$/,
   obtained: /\b(obtained|scored|earned|awarded|achieved)\b/,
   test: /\b(tests?|quiz|quizzes|exams?|mocks?|papers?|homework|hw|assignments?|attempts?|assessments?|essay|lab|practice|midterms?|finals?|projects?)\b/,
   /** Its numbers are no marks, though they may look it. */
@@ -64,7 +67,8 @@ export const KEYWORDS = {
     /^(#|nr?|s ?no|sr.*|row|unnamed.*)$|\b(no|num|number|id|index|order|week|term|year|semester|day|date|due|pages?|hours?|hrs|minutes|mins|time|duration|weight\w*|priority|difficulty|level|lectures?|lessons?|chapters?|units?|modules?|periods?|class|count|credits?|confidence|rating|progress|complet\w+|done|target|goal|predicted|pass|rank|average|avg|mean|age|lost|coef\w*|frequency|sessions?|revisions?|stars?)\b/,
 } satisfies Record<string, RegExp>;
 
-const SCALE = /(?:\/|out of|max) ?(\d+(?:[.,]\d+)?)\)?$|(%|percent|percentage)\)?$/i;
+const SCALE =
+  /(?:\/|out of|m[aá]x\.?|sobre|(?<=\()de|(?<!\p{L})(?:из|макс\.?)) ?(\d+(?:[.,]\d+)?)\)?$|(%|percent|percentage)\)?$/iu;
 const NAMED =
   /^((?:sub|micro)?topic|chapter|subject|course|section|unit|module|lesson|lecture|test|quiz|exam|assignment|student|pupil) (?:name|title)$/;
 
@@ -81,7 +85,18 @@ export function withoutScale(heading: string): string {
     .trim();
 }
 
-/** `Chapter_Titles (short)` gives `chapter`. */
+/** A heading that is not listed whole has only its keyword changed: `nota final` gives `result final`. */
+function inEnglish(heading: string): string {
+  const [, words = "", number = ""] = /^(.*?)( ?\d*)$/.exec(heading) ?? [];
+  const whole = ENGLISH_HEADINGS.get(withoutAccents(words));
+  if (whole) return whole + number;
+  return heading.replace(/\S+/g, (word) => {
+    const english = ENGLISH_HEADINGS.get(withoutAccents(word)) ?? "";
+    return /^(mark|score|result|grade|date|topic)$/.test(english) ? english : word;
+  });
+}
+
+/** `Chapter_Titles (short)` gives `chapter`, and `Prueba 2` gives `test 2`. */
 export function plainHeading(heading: string): string {
   const spaced = heading
     .slice(0, 200)
@@ -90,7 +105,7 @@ export function plainHeading(heading: string): string {
     .replace(/[_.:*]/g, " ");
   const bare =
     tidy(withoutScale(tidy(spaced).replace(/[([].*/, "")).replace(/-/g, " ")) || tidy(spaced).replace(/[()]/g, "");
-  return bare
+  return inEnglish(bare)
     .replace(/(?<=^(?:sub|micro|sub sub)) (?=topic|sub)/g, "")
     .replace(/(?<=topic|chapter|subject|section|unit|lesson|word|answer|score|result|date|name|title)s$/, "")
     .replace(NAMED, "$1");

@@ -20,7 +20,7 @@ const NOTION_LINK = / \(https:\/\/(www\.)?notion\.so\/\S*\)/g;
 const TOTAL = /^((grand|sub|overall|class) ?)?(totals?|итого|всего|gesamt)( (marks?|score|points))?:?$/i;
 /** In a maths syllabus, some of these are topics. */
 const SUMMARY =
-  /^((grand|class|overall|my) )?(totals?|sum|average|avg|mean|overall|promedio|média|среднее)(\P{L}.{0,7})?$/iu;
+  /^((grand|class|overall|my) )?(totals?|sum|average|avg|mean|overall|promedio|média|nota media|среднее|средний балл)(\P{L}.{0,7})?$/iu;
 
 /** `isAtEnd` is whether only other summaries follow it. */
 export function isSummaryName(name: string, isAtEnd: boolean): boolean {

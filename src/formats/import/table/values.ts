@@ -1,5 +1,6 @@
 import { attempt, Refusal } from "../../../core/refusal.js";
 import { asciiNumerals, tidy } from "../../../core/text.js";
+import { isRatingName } from "../../../parsing/marks.js";
 import { isSyllabusCode } from "../../../parsing/names.js";
 import { isDateShaped } from "../file-dates.js";
 import { isUnmarked, readCell } from "../file-marks.js";
@@ -28,7 +29,7 @@ const SHAPES: [ValueKind, RegExp][] = [
   ["email", /^[^\s@]+@[^\s@]+\.\w+$/],
   [
     "flag",
-    /^(true|false|yes|no|y|n|x|done|todo|to do|not started|in progress|completed?|pending|\[[ x]?\]|[^\p{L}\p{N}]+)$/iu,
+    /^(true|false|yes|no|sí|sim|não|да|y|n|x|done|todo|to do|not started|in progress|completed?|pending|\[[ x]?\]|[^\p{L}\p{N}]+)$/iu,
   ],
   [
     "label",
@@ -39,10 +40,10 @@ const SHAPES: [ValueKind, RegExp][] = [
 export function kindOfValue(cell: string): ValueKind {
   if (isUnmarked(cell)) return "blank";
   if (cell.length > 60) return SHAPES[0]?.[1].test(cell) ? "link" : "text";
-  const typed = /\p{Nd}|^\p{L}[*+-]?$|^(forgot|hard|good|easy)$/iu.test(cell)
-    ? attempt(() => readCell(cell))
-    : undefined;
-  if (typed && !(typed instanceof Refusal))
+  const typed =
+    /\p{Nd}|^\p{L}[*+-]?$/u.test(cell) || isRatingName(cell.toLowerCase()) ? attempt(() => readCell(cell)) : undefined;
+  // In a file, `Nota 1` is a heading.
+  if (typed && !(typed instanceof Refusal) && !(typed.kind === "number" && /^\p{L}/u.test(cell)))
     return typed.kind === "number" ? "number" : /\p{Nd}/u.test(cell) && typed.kind !== "quality" ? "score" : "grade";
   if (isSyllabusCode(cell) && !isDateShaped(cell)) return "code";
   if (isDateShaped(cell)) return "date";

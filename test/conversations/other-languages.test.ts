@@ -1,0 +1,116 @@
+import { expect, test } from "vitest";
+import { attempt, Refusal } from "../../src/core/refusal.js";
+import { readPathList } from "../../src/parsing/names.js";
+import { encodeMark } from "../../src/scheduling/mark.js";
+import { resolveItem } from "../../src/study/marks/log-doubts.js";
+import { readLogLine } from "../../src/study/marks/log-items.js";
+import { addTopics } from "../../src/study/topics/add.js";
+import { labels, student } from "../support/world.js";
+
+const TOPICS = "Moles; Ácidos; Кислоты; Оптика; Law; Waves; Derivada; E coli; Segunda Guerra Mundial";
+
+// Each reading is `topic mark`, with `+` before a new topic, `-1` for days ago, and `?` before a question. It is Monday.
+const READINGS = {
+  "Moles 14/20": `saqué 14 de 20 en moles|Saque 14 de 20 en moles hoy|moles 14 sobre 20|he sacado un 14/20 en el examen de moles
+    14/20 en moles|En Moles saqué 14 de 20|SAQUÉ 14 DE 20 EN MOLES|moles 14 aciertos, 6 errores|moles 14 puntos de 20|moles nota 14/20
+    tirei 14 de 20 em moles|Eu acertei 14 de 20 questões na prova de moles|moles 14 em 20|tirei 14/20 no teste de moles kkk
+    estudié moles 30 minutos y saqué 14 de 20|moles 14/20 30 minutos|moles 14/20 en 30 min|¡saqué 14 de 20 en moles!|moles 14 из 20`,
+  "Moles 14/20 -1": `moles 14/20 ayer|ayer saqué 14 de 20 en moles|moles 14 de 20, ayer|moles 14/20 el domingo|moles 14/20 domingo
+    tirei 14 de 20 em moles ontem|moles 14/20 ontem à noite|moles 14/20 3 de enero|el 3 de enero de 2027 saqué 14/20 en moles
+    moles 14/20 dom, 3 ene|moles 14/20 dom., 3 de jan.|moles 14/20 hace 1 día|moles 14/20 dia 3/1|moles 14/20 dom`,
+  "Moles 14/20 -3":
+    "moles 14/20 sexta|na sexta tirei 14 de 20 em moles|tirei 14/20 em moles na sexta-feira|moles 14/20 há 3 dias",
+  "Moles 8.5/10": "moles 8,5 de 10|saqué 8,5 sobre 10 en moles",
+  "Moles 85%": "moles 85 por ciento|tirei 85 por cento em moles|saqué 85 en moles|moles 85 процентов|moles nota 85",
+  "Moles q1": "moles olvidé|olvide moles|moles no me acuerdo|esqueci moles|moles não lembro",
+  "Moles q3": "moles difícil|moles fue muy dificil|achei moles difícil",
+  "Moles q4": "moles bien|me fue bien en moles|moles bom|fui bem no teste de moles",
+  "Moles q5": "moles fácil|moles FACIL",
+  "Кислоты 14/20": `кислоты 14 из 20|Кислоты: 14 из 20 баллов|я получила 14 из 20 по теме кислоты|кислоты 14 баллов из 20
+    решил кислоты на 14 из 20|кислоты 14 правильных, 6 ошибок|«кислоты» 14/20|кислоты 14 из 20 за 30 минут`,
+  "Кислоты 14/20 -1":
+    "кислоты 14 из 20 вчера|Вчера кислоты 14 из 20|кислоты 14/20 в воскресенье|кислоты 14/20 03.01.2027|кислоты 14/20 03.01|кислоты 14/20 3 января|кислоты 14/20 вс, 3 янв.",
+  "Кислоты q1": "кислоты не помню|забыла кислоты",
+  "Кислоты q3": "кислоты трудно|кислоты было очень сложно",
+  "Кислоты q4": "Кислоты Хорошо",
+  "Кислоты q5": "кислоты легко",
+  "Moles 14/20, Ácidos 12/20":
+    "saqué 14 de 20 en moles y 12 de 20 en ácidos|moles 14/20 e ácidos 12/20|moles 14 de 20, ácidos 12 de 20",
+  "Кислоты 14/20, Оптика 12/20": "кислоты 14 из 20 и оптика 12 из 20",
+  "Moles 14/20, E coli 12/20": "moles 14/20 e coli 12/20",
+  "Segunda Guerra Mundial 14/20": "Segunda Guerra Mundial 14 de 20|tirei 14 de 20 na segunda guerra mundial",
+  "+enlaces 14/20 -1": "saqué 14 de 20 en enlaces ayer|ayer enlaces 14 de 20|tirei 14 de 20 na prova de enlaces ontem",
+  "+Волны 14/20 -1": "Волны 14 из 20 вчера|вчера получил 14 из 20 по теме Волны",
+  "+sales B": "sales calificación B|sales conceito B|sales оценка B|sales оценка В",
+  "?no topic": "14 из 20 вчера|tirei 14 de 20 ontem|saqué 14 de 20",
+  "?near miss": `получил 14 из 20 по кислотам|по оптике 14 из 20|14 из 20 за контрольную работу по оптике|acidos 14 de 20
+    moles no fue fácil|moles não foi fácil|кислоты не легко|segunda derivada 14 de 20|tirei 14/20 na segunda derivada
+    EU law 14/20|eu law 14/20|EU law 14 de 20|EM waves 14/20|14/20 EM waves|em waves 14/20`,
+  "?leftover": "errei 6 de 20 em moles|moles 14/20 no notes",
+  "?scale": "tirei 8 em moles|кислоты пятёрка|получил 4 по теме кислоты",
+  refused: "moles 14/20 mañana|кислоты 14 из 20 завтра|moles 14/20 31 de febrero",
+};
+
+const NAMES = `de Broglie|El Niño|La Niña|Ley de Ohm|Revolución de Mayo|Domingo Sarmiento|Santo Domingo|Mar Rojo|Viernes Santo
+  Batalla del 5 de mayo|Primeira Guerra Mundial|Quinta República|verbo ter|Dom Casmurro|mar|Среда обитания|Окружающая среда
+  Русский язык|Кровавое воскресенье|Война и мир|Оценка рисков|Vitamina E|Ley 100 de 1993|Y chromosome|sex linkage`;
+
+async function createReader() {
+  const { world, me } = await student();
+  const context = world.contextOf(me);
+  addTopics(context, readPathList(TOPICS));
+  return (line) => {
+    const read = attempt(() => readLogLine(context, line).map((item) => resolveItem(context, item)));
+    if (read instanceof Refusal) return "refused";
+    const ago = (day) => (day < context.today ? ` ${day - context.today}` : "");
+    return read
+      .map(({ about, topic, mark, day }) =>
+        about ? `?${about}` : `${topic.id ? "" : "+"}${topic.name} ${encodeMark(mark)}${ago(day)}`,
+      )
+      .join(", ");
+  };
+}
+
+const split = (lines) => lines.split(/\||\n +/);
+
+test("each phrasing is read as its writer meant it, or is asked about", async () => {
+  const read = await createReader();
+  const misread = Object.entries(READINGS).flatMap(([reading, lines]) =>
+    split(lines).flatMap((line) => (read(line) === reading ? [] : `${line}: ${read(line)}`)),
+  );
+  expect(misread).toEqual([]);
+});
+
+test.each(["# 14/20", "# 14 de 20", "# 14 из 20", "saqué 14 de 20 en #", "tirei 14/20 em #", "14/20 #"])(
+  "a new name stays whole in %s",
+  async (form) => {
+    const read = await createReader();
+    const misread = split(NAMES).flatMap((name) => {
+      const reading = read(form.replace("#", name));
+      return reading === `+${name} 14/20` ? [] : `${name}: ${reading}`;
+    });
+    expect(misread).toEqual([]);
+  },
+);
+
+test("a Russian name in another case is offered as the topic that it is", async () => {
+  const { me } = await student("telegram");
+  await me.send("/topics add Кислоты и основания; Оптика");
+  expect(labels(await me.send("получила 14 из 20 по кислотам и основаниям вчера"))).toContain("Кислоты и основания");
+});
+
+test.each([
+  ["mi examen de Química es el 4 de mayo", "Química: Tuesday 4 May 2027"],
+  ["/exam Химия 4 мая", "Химия: Tuesday 4 May 2027"],
+  ["/exam Химия 04.05.2027", "Химия: Tuesday 4 May 2027"],
+  ["o que estudar hoje?", "1 topic for today"],
+  ["/remind выкл", "Reminders are off"],
+  ["/remind a las 7 de la tarde", "19:00"],
+  ["/topics later Moles -> hasta el 4 de mayo", "4 May"],
+  ["/settings timezone Москва", "Moscow"],
+  ["/settings scale из 10", "10"],
+])("%s gets %s", async (text, reply) => {
+  const { me } = await student("telegram");
+  await me.send("/topics add Moles");
+  expect((await me.send(text)).text).toContain(reply);
+});
