@@ -36,7 +36,12 @@ const PARTS: Record<string, () => Promise<Result[]>> = {
   stalls: () => stalls(large, STUDENTS),
   rushes: () => rushes(large, STUDENTS),
   refusals: () => refusals(large),
-  memory: () => memoryOverCommands(large, STUDENTS),
+  // On students of its own, as it changes their languages and expects their first topics.
+  memory: () => {
+    const fresh = join(folder, "fresh.db");
+    populate(fresh, STUDENTS);
+    return memoryOverCommands(fresh, STUDENTS);
+  },
 };
 const wanted = positionals.length > 0 ? positionals : Object.keys(PARTS);
 const results: Result[] = [];
