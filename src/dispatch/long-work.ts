@@ -21,6 +21,7 @@ export type RunJob = (job: Job) => Promise<Reply>;
 
 /** The line reader's time grows with length, by up to 2 ms a character for junk that is full of dates and marks. */
 const LONGEST_QUICK_TEXT = 200;
+const MOST_QUICK_NUMBERS = 24;
 
 export function diversionOf(request: Request, runJob: RunJob): Diversion {
   return (context, invocation) =>
@@ -29,17 +30,22 @@ export function diversionOf(request: Request, runJob: RunJob): Diversion {
 
 function isLongWork(request: Request, context: StudentContext, invocation: Invocation | undefined): boolean {
   const { input, file } = request;
-  if (!invocation) return !file && (lengthOf(input) > LONGEST_QUICK_TEXT || hasMuchData(context, true));
+  if (!invocation) return !file && (isSlowToRead(input) || hasMuchData(context, true));
   const { handler, args } = invocation;
-  if (handler.isLongWork?.({ context, request }, args) || lengthOf(input) > LONGEST_QUICK_TEXT) return true;
+  if (handler.isLongWork?.({ context, request }, args) || isSlowToRead(input)) return true;
   // What a group may see never comes from the caller's whole history.
   return audienceOf(handler) === "private" && (hasMuchData(context, !handler.isRapid) || isBehindLargeCourse(context));
 }
 
-function lengthOf(input: Input): number {
-  if (input.kind === "options") return Object.values(input.options).join("").length;
-  if (input.kind === "media") return 0;
-  return (input.kind === "press" ? (input.answer ?? "") : input.text).length;
+function isSlowToRead(input: Input): boolean {
+  const text = textOf(input);
+  return text.length > LONGEST_QUICK_TEXT || (text.match(/\p{Nd}+/gu)?.length ?? 0) > MOST_QUICK_NUMBERS;
+}
+
+function textOf(input: Input): string {
+  if (input.kind === "options") return Object.values(input.options).join(" ");
+  if (input.kind === "media") return "";
+  return input.kind === "press" ? (input.answer ?? "") : input.text;
 }
 
 /** Asks the platform now for whatever the handler could need of it. */

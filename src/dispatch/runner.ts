@@ -103,16 +103,17 @@ export function createRunner({ services, log, askAfterAdmin, ...means }: RunnerD
     let hasNews = false;
     // An answer that is refused leaves its question open for another try.
     let keepsQuestion = false;
+    let diverted: Promise<Reply> | undefined;
     try {
       // Even telling what plain text means can be long work.
-      const early = input.kind === "text" && !(heedsQuestion && isRapid(request)) ? divert?.(context) : undefined;
-      if (early) return await early;
+      diverted = input.kind === "text" && !(heedsQuestion && isRapid(request)) ? divert?.(context) : undefined;
+      if (diverted) return await diverted;
       const invocation = resolve(request, context, heedsQuestion, t);
       if (!("handler" in invocation)) return addressedTo(caller, invocation);
       handler = invocation.handler;
       if (groupChat?.isAnonymous && !handler.isImpersonal) return aside(t("dispatch.anonymous"));
       if (handler.isForOwners && askAfterAdmin) await confirmAdminships(context, askAfterAdmin);
-      const diverted = divert?.(context, invocation);
+      diverted = divert?.(context, invocation);
       if (diverted) return await diverted;
       // The advice is private, so it waits for a reply that is.
       if (audienceOf(handler) === "private" || !isBounced(context)) advice = inPassing(() => noteActivity(context));
@@ -128,6 +129,7 @@ export function createRunner({ services, log, askAfterAdmin, ...means }: RunnerD
       // A student who ignores a question and logs a mark has moved on.
       if (
         heedsQuestion &&
+        !diverted &&
         !request.message?.isEdit &&
         error instanceof Refusal &&
         input.kind === "text" &&

@@ -63,6 +63,7 @@ export function weekdaysInEnglish(text: string): string {
 
 /** `a las 7 y media de la tarde` gives `7:30 pm`. */
 export function timeInEnglish(text: string): string {
+  if (/^\d+ ?(?:min|мин)/.test(text)) return text;
   const words = replaceTimeWords(text.replace(/(?<=\d) ?h ?(?=\d)/, ":"));
   const [, hours, minutes, part] = /^(\d\d?)(?::00(?= :))?(?:[ :.-]+(\d\d))? ?(am|pm|night)?$/.exec(words ?? "") ?? [];
   if (!hours) return words ?? text;

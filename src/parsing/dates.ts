@@ -1,4 +1,5 @@
 import * as chrono from "chrono-node/en";
+import { LRUCache } from "lru-cache";
 import type { Message } from "../core/message.js";
 import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
@@ -10,6 +11,8 @@ export interface Today {
   today: Day;
   /** The date on the wall, which runs ahead of the study day in the small hours. */
   calendarDay: Day;
+  /** In each of the other languages, `3/2` is a day of February. */
+  speaksOtherLanguage?: boolean;
 }
 
 export interface PastDay {
@@ -22,6 +25,7 @@ type Direction = "past" | "future";
 const EARLIEST_YEAR = 1970;
 const YEAR_FIRST = /^(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})$/;
 const YEAR_LAST = /^(\d{1,2})[-/.](\d{1,2})(?:[-/.](\d{4}|\d{2}))?$/;
+const DAY_OF_MONTH = /^(?:the )?([12]?\d|3[01])(?:st|nd|rd|th)?$/;
 const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/;
 const MONTH_THEN_DAY = new RegExp(`(${MONTH.source}[a-z]*)\\.? (\\d{1,2})$`);
 /** The line reader asks about every run of words, and chrono would otherwise take a fifth of a `/log`. */
@@ -35,10 +39,18 @@ const EXAMPLES: Record<Direction, Message> = {
 
 const normalise = (text: string): string => dateInEnglish(asciiNumerals(tidy(text)).toLowerCase()).replace(/^on /, "");
 
+/** The line reader asks about the same words in many cuts: 200 characters of dates took 400 ms without this. */
+const verdicts = new LRUCache<string, boolean>({ max: 500 });
+
 /** Whether text is meant as a date, even one that does not exist. */
 export function looksLikeDate(text: string, today: Day): boolean {
+  const key = `${today} ${text}`;
+  const known = verdicts.get(key);
+  if (known !== undefined) return known;
   const plain = normalise(text);
-  return YEAR_FIRST.test(plain) || YEAR_LAST.test(plain) || inWords(plain, today) !== undefined;
+  const isDate = YEAR_FIRST.test(plain) || YEAR_LAST.test(plain) || inWords(plain, today) !== undefined;
+  verdicts.set(key, isDate);
+  return isDate;
 }
 
 /** The latest day that `text` can mean. */
@@ -71,10 +83,17 @@ function readDay(text: string, now: Today, direction: Direction, example: Messag
   const [, first, second, lastPart] = YEAR_LAST.exec(plain) ?? [];
   if (first) {
     const [low, high] = [Math.min(Number(first), Number(second)), Math.max(Number(first), Number(second))];
-    if (low > 0 && low !== high && high <= 12) {
-      throw new Refusal(message("parsing.date.eitherOrder", { text: excerpt(text) }), example);
-    }
-    return place({ year: lastPart ? Number(lastPart.padStart(4, "20")) : undefined, month: low, day: high });
+    const fullYear = lastPart ? Number(lastPart.padStart(4, "20")) : undefined;
+    if (low === 0 || low === high || high > 12) return place({ year: fullYear, month: low, day: high });
+    if (now.speaksOtherLanguage) return place({ year: fullYear, month: Number(second), day: Number(first) });
+    throw new Refusal(message("parsing.date.eitherOrder", { text: excerpt(text) }), example);
+  }
+
+  const dayOfMonth = Number(DAY_OF_MONTH.exec(plain)?.[1]);
+  if (dayOfMonth && direction === "future") {
+    let coming = now.today + 1;
+    while (dateOfDay(coming).day !== dayOfMonth) coming++;
+    return { day: coming, isYearAssumed: false };
   }
 
   const words = inWords(plain, now.today);
@@ -100,6 +119,8 @@ function readDay(text: string, now: Today, direction: Direction, example: Messag
 /** The whole text must name one day: chrono would find a Saturday in "sat exam". */
 function inWords(plain: string, today: Day): chrono.ParsedResult["start"] | undefined {
   if (plain.length > 40 || !MAY_BE_DATE.test(plain)) return undefined;
+  // chrono would take the mark in "May 14/20" for a day and a year.
+  if (MONTH.test(plain) && /\d\/\d/.test(plain)) return undefined;
   const { year, month, day } = dateOfDay(today);
   // chrono would take the 29 of "March 29" for a year.
   const words = plain.replace(/^(the|coming) /, "").replace(MONTH_THEN_DAY, "$2 $1");

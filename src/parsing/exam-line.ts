@@ -15,8 +15,9 @@ const OTHER_LINK = wordsFrom(({ log }) => `${log.on} ${log.its}`).join("|");
 /** Only in lower case, as `EM` and `DE` may be names. */
 const LINK_BEFORE_DATE = new RegExp(` (?:${OTHER_LINK}|es|é|será|будет)$`);
 const LINK_BEFORE_SUBJECTS = new RegExp(`^(?:${OTHER_LINK}) `);
-/** They end a name more often than they begin a date: `Física AS`, `Santo Domingo`, `Окружающая среда`. */
-const END_OF_NAME = /^(?!ON|IN)[A-Z]{1,2}$|^(?:Domingo|[Сс]реда|[Mm]ar|[Tt]er|[Dd]om|[Ss]ex)$/;
+const TIME_OF_DAY = /^(?:[àa]s|a las?|в) \d\d?(?:[:.h]\d*)?(?: |$)/;
+/** They end a name more often than they begin a date: `Física AS`, `JS DOM`, `Santo Domingo`, `Окружающая среда`. */
+const END_OF_NAME = /^(?!ON|IN)[A-Z]{1,3}$|^(?:Domingo|[Сс]реда|[Mm]ar|[Tt]er|[Dd]om|[Ss]ex)$/;
 /** Meant as a date though it is none, such as `31 Feb`, so that it is refused as one and not taken into the name. */
 const NEARLY_A_DATE =
   /^(\d{1,2}(st|nd|rd|th)? (of )?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?( \d{1,2}(st|nd|rd|th)?,?)?( \d{4})?$/i;
@@ -27,6 +28,7 @@ export function splitExamLine(text: string, today: Day): ExamLine {
   const words = first.split(" ").slice(0, 60);
   const isDate = (part: string): boolean =>
     looksLikeDate(part, today) ||
+    isDayOfMonth(part.toLowerCase()) ||
     (/\d/.test(part) && NEARLY_A_DATE.test(dateInEnglish(part.toLowerCase()).replace(/^on (?=\d)/, "")));
   if (third !== undefined || (second !== undefined && isDate(second)))
     return { name: first, date: second ?? "", subjects: third ?? "" };
@@ -48,6 +50,7 @@ export function splitExamLine(text: string, today: Day): ExamLine {
         words
           .slice(end)
           .join(" ")
+          .replace(isOtherLanguage ? TIME_OF_DAY : "", "")
           .replace(isOtherLanguage ? LINK_BEFORE_SUBJECTS : /^(for|covers|covering) /i, "");
       return {
         name: isOtherLanguage ? name.replace(LINK_BEFORE_DATE, "") : name,
@@ -57,6 +60,11 @@ export function splitExamLine(text: string, today: Day): ExamLine {
     }
   }
   return { name: first, date: second ?? "", subjects: "" };
+}
+
+/** `on the 25th`, `el 25` or `25 числа`. A number with no such word belongs to the name. */
+function isDayOfMonth(text: string): boolean {
+  return /^(?:on the \d\d?(?:st|nd|rd|th)|(?:el|(?:el |no )?d[ií]a) \d\d?|\d\d?(?:-?го)? числа)$/.test(text);
 }
 
 /** Whether words that read as a date in another language are likelier to belong to a name. */

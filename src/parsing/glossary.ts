@@ -8,6 +8,10 @@ import { wordsOf } from "./vocabulary.js";
 /** All are read for everyone, beside English, as people mix them and few choose a language first. */
 export const LANGUAGES: readonly Language[] = [SPANISH, PORTUGUESE, RUSSIAN];
 
+export function speaksOtherLanguage(language: string | null): boolean {
+  return LANGUAGES.some(({ locale }) => locale === language);
+}
+
 const WORD = /[a-zа-я]+/g;
 
 /** One list's words from every language, with and without their accents. */

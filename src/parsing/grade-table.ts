@@ -10,7 +10,7 @@ const OTHER_NAMES: [RegExp, GradeTableName][] = [
   [/^((i?gcse )?9 ?(-|to) ?1|igcse)$/, "gcse"],
   [/^(ib )?1 ?(-|to) ?7$/, "ib"],
   [/^((german )?1 ?(-|to) ?6|germany)$/, "german"],
-  [/^((five|5).?point|5|russian)$/, "five"],
+  [/^((five|5).?point|5|russian|пятибалльная( шкала)?|escala de 5 p(un|on)tos)$/, "five"],
 ];
 
 /** A table by its name, or the student's own boundaries: `A 80, B 65` or `9=85% 8=75%`. Undefined for anything else. */

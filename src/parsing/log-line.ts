@@ -92,16 +92,34 @@ function nextEntry(parts: string[], start: number, context: LineContext): { foun
   return { found: [pieces], end: parts.length - 1 };
 }
 
+function partOf(sentence: Sentence, start: number, end: number): Sentence {
+  return sentenceOf(typedText(sentence, { start, end }), sentence);
+}
+
+function read(sentence: Sentence): LogPieces[] {
+  const existing = withExistingTopic(sentence);
+  return existing ? [existing] : readJoined(sentence);
+}
+
+/** `moles 5 and acids 6`. Bare numbers may be parts of names, so the first topic must be one that the student has. */
+function readJoinedTopics(sentence: Sentence): LogPieces[] | undefined {
+  const { words, marks } = sentence;
+  const [first, second] = marks;
+  if (!first || !second) return undefined;
+  const joint = words.findIndex(({ sense }, index) => index >= first.end && JOINERS.includes(sense));
+  const known = joint > 0 ? withExistingTopic(partOf(sentence, 0, joint)) : undefined;
+  const others = known?.mark ? read(partOf(sentence, joint + 1, words.length)) : [];
+  return known && others.length > 0 && others.every(({ topic, mark }) => topic && mark)
+    ? [known, ...others]
+    : undefined;
+}
+
 /** `moles 14/20 and acids 12/20`. With no word to join them, two marks part only between topics that the student has. */
 function readJoined(sentence: Sentence): LogPieces[] {
   const { words, marks } = sentence;
   const [first, second] = marks.filter(({ isCertain }) => isCertain);
-  const part = (start: number, end: number): Sentence => sentenceOf(typedText(sentence, { start, end }), sentence);
-  const read = (own: Sentence): LogPieces[] => {
-    const existing = withExistingTopic(own);
-    return existing ? [existing] : readJoined(own);
-  };
-  if (!first || !second) return [withOtherTopic(sentence)];
+  const part = (start: number, end: number): Sentence => partOf(sentence, start, end);
+  if (!first || !second) return readJoinedTopics(sentence) ?? [withOtherTopic(sentence)];
 
   const gaps = Array.from({ length: second.start - first.end + 1 }, (_, index) => first.end + index);
   // The `e` of `e coli` joins nothing.

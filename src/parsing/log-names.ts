@@ -6,6 +6,7 @@ import {
   CHAT,
   fillersAt,
   isPlainDate,
+  isTimeSpent,
   PREPOSITIONS,
   STUDIED,
   TESTS,
@@ -38,6 +39,7 @@ export function newNameIn(sentence: Sentence, stretch: Stretch, followsMark: boo
   const senseAt = (index: number): string => sentence.words[index]?.sense ?? "";
   const isSpeech = ({ start, end }: Stretch, { date }: Filler): boolean =>
     isPlainDate(date) ||
+    isTimeSpent(sentence, { start, end }) ||
     sentence.words.slice(start, end).every(({ plain }) => plain === "") ||
     sentence.words.slice(start, end).some(({ sense }) => VERBS.has(sense));
   // `Viernes Santo`, `Окружающая среда` and `Batalla del 5 de mayo` are whole names.
@@ -78,10 +80,13 @@ export function newNameIn(sentence: Sentence, stretch: Stretch, followsMark: boo
     return (isLed || isSpeech(words, filler)) && !keepsTest(words) && (!filler.date || isPlainDate(filler.date));
   });
   const rest = { start: stretch.start + head.length, end: stretch.end };
+  // The `на` of `написал по оптике на 3`.
+  const leadsToMark = ({ start, end }: Stretch): boolean =>
+    sentence.isOtherLanguage === true && head.length > 0 && end === start + 1 && senseAt(start) === "on";
   const tail = longest("end", rest, (words, filler) => {
     const isSure = followsMark
       ? filler.date !== "" || isSpeech(words, filler)
-      : isSpeech(words, filler) && (!filler.date || isPlainDate(filler.date));
+      : (isSpeech(words, filler) || leadsToMark(words)) && (!filler.date || isPlainDate(filler.date));
     return isSure && !TESTS.has(senseAt(words.start)) && !(head.date && filler.date);
   });
   const name = { start: rest.start, end: rest.end - tail.length };

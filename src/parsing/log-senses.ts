@@ -9,23 +9,26 @@ const SMALL_SENSES = new Set(["was", "on", "its", "the", "and", "just"]);
 const SURE_WORDS = new Set([
   ...[...SENSES].flatMap(([word, sense]) => (SMALL_SENSES.has(sense) ? [] : word)),
   ...SURE_DATE_WORDS,
-  ...wordsFrom(({ timeSpent }) => timeSpent).filter((word) => word !== "min"),
+  ...wordsFrom(({ timeSpent }) => timeSpent).filter((word) => word !== "min" && word !== "h"),
   ...englishFrom(({ markNames }) => markNames).keys(),
-  ...wordsFrom(({ marks }) => [marks.percent, marks.units, marks.correct, marks.labels].join(" ")),
+  ...wordsFrom(({ marks }) => [marks.percent, marks.units, marks.correct, marks.labels, marks.missed].join(" ")),
 ]);
 const NEGATIONS = new Set(wordsFrom(({ negations }) => negations));
 const LINKS = new Set(wordsFrom(({ linksAfterNumber }) => linksAfterNumber));
+const DOUBTFUL_LINKS = new Set(wordsFrom(({ doubtfulLinks }) => doubtfulLinks));
 
 const pairAt = (words: readonly Word[], index: number): string => `${words[index]?.plain} ${words[index + 1]?.plain}`;
 
 /** Whether a line shows itself to be in another language, by a word that English lacks or a link after a number. */
-export function isOtherLanguage(text: string, words: readonly Word[]): boolean {
+export function isOtherLanguage(text: string, words: readonly Word[], speaksOtherLanguage = false): boolean {
   return (
     /[а-я]/i.test(text) ||
     words.some(({ plain, start, end }, index) => {
       if (SURE_WORDS.has(plain) || SURE_WORDS.has(pairAt(words, index))) return true;
       const before = words[index - 1]?.plain ?? "";
-      const isLink = LINKS.has(plain) ? /[\d%]$/.test(before) : SENSES.get(plain) === "and" && /\d[/%]/.test(before);
+      const isBetweenNumbers = /^\d/.test(words[index + 1]?.plain ?? "");
+      const mayLink = LINKS.has(plain) || (DOUBTFUL_LINKS.has(plain) && (speaksOtherLanguage || isBetweenNumbers));
+      const isLink = mayLink ? /[\d%]$/.test(before) : SENSES.get(plain) === "and" && /\d[/%]/.test(before);
       // `14 DE 20` is a mark in any case, and `14/20 EM waves` is English.
       return (
         isLink &&
@@ -67,7 +70,7 @@ export function holdsOtherNegation(words: readonly Word[]): boolean {
   return words.some(({ plain }) => NEGATIONS.has(plain));
 }
 
-/** Such as `saqué` or `спасибо`. `errei 6 de 20` is among them, as it counts the wrong answers. */
+/** Such as `saqué` or `спасибо`. `errei 6` is among them, as it counts the wrong answers. */
 export function holdsOtherChat(words: readonly Word[]): boolean {
   return words.some(
     ({ plain }, index) => /^(got|ok)$/.test(SENSES.get(plain) ?? "") || (index === 0 && NEGATIONS.has(plain)),

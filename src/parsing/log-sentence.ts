@@ -28,6 +28,7 @@ export interface LineContext {
   isExistingName: (text: string) => boolean;
   /** Whether a word is a grade in one of the student's tables. */
   isGradeName: (word: string) => boolean;
+  speaksOtherLanguage?: boolean;
   /** The line is not in English, so the small words of the other languages count as filler. */
   isOtherLanguage?: boolean;
 }
@@ -70,7 +71,7 @@ const MOST_FILLER_WORDS = 10;
 export function sentenceOf(text: string, context: LineContext): Sentence {
   const words = wordsIn(text);
   const marks = marksIn(words);
-  return context.isOtherLanguage || isOtherLanguage(text, words)
+  return context.isOtherLanguage || isOtherLanguage(text, words, context.speaksOtherLanguage)
     ? { ...context, text, words: withSenses(text, words, marks), marks, isOtherLanguage: true }
     : { ...context, text, words, marks };
 }
@@ -102,7 +103,7 @@ export function fillersAt(sentence: Sentence, { start, end }: Stretch, side: "st
       found.some((other) => other.length === length + count) ||
       found.push({ length: length + count, date: own });
     if (FILLERS.has(sentence.words[next(length, 1).start]?.sense ?? "")) add(1, date);
-    if (sentence.isOtherLanguage && TIME_SPENT.test(plainText(sentence.words, next(length, 2)))) add(2, date);
+    for (const count of [1, 2]) if (isTimeSpent(sentence, next(length, count))) add(count, date);
     for (let count = 1; count <= longestDate && length + count <= room && !date; count++) {
       const stretch = next(length, count);
       const words = plainText(sentence.words, stretch);
@@ -111,6 +112,10 @@ export function fillersAt(sentence: Sentence, { start, end }: Stretch, side: "st
     }
   }
   return found.sort((a, b) => a.length - b.length);
+}
+
+export function isTimeSpent({ words, isOtherLanguage }: Sentence, stretch: Stretch): boolean {
+  return isOtherLanguage === true && TIME_SPENT.test(plainText(words, stretch));
 }
 
 function isDate({ words, marks, today, isOtherLanguage }: Sentence, text: string, end: number): boolean {

@@ -23,7 +23,7 @@ export interface FoundMark extends Stretch {
   isCertain: boolean;
 }
 
-const LONGEST_MARK_WORDS = 5;
+const LONGEST_MARK_WORDS = 6;
 /** After a score, it only says the same again. */
 const GRADE_SAID = new RegExp(`^(${wordsOf(WORDS.grade).join("|")}) `);
 const DECORATION = '[.!?¡¿…,:;=~≈()[\\]"“”«»\\p{Extended_Pictographic}\\p{Emoji_Modifier}\\u200d]|\\ufe0f';

@@ -26,7 +26,7 @@ export type TypedMark = Mark | BareNumber | NamedGrade;
 const EXAMPLE = message("parsing.example.score");
 const PERCENT_EXAMPLE = message("parsing.example.percent");
 const anyOf = (words: string[]): string => `(?:${words.join("|")})`;
-const inAnyLanguage = (kind: "correct" | "wrong" | "outOf" | "percent"): string =>
+const inAnyLanguage = (kind: "correct" | "wrong" | "missed" | "outOf" | "percent"): string =>
   anyOf([...wordsOf(WORDS[kind]), ...wordsFrom(({ marks }) => marks[kind])]);
 const NUMBER = String.raw`[-+]?(?:\d{1,9}(?:[.,]\d{1,20})?|\.\d{1,20})`;
 const [CORRECT, WRONG, OUT_OF] = (["correct", "wrong", "outOf"] as const).map(inAnyLanguage);
@@ -43,6 +43,13 @@ const WRONG_THEN_CORRECT = new RegExp(
   `^(?<wrong>\\d{1,9}) ${WRONG},? (?:\\p{L}+ )?(?<correct>\\d{1,9}) ${CORRECT}$`,
   "u",
 );
+/** `8 wrong out of 20`, `errei 8 de 20` and `8/20 wrong`. In `8/20 mal`, the word is a verdict. */
+const WRONG_OUT_OF = [
+  `(\\d{1,9}) ${WRONG} ${OUT_OF} (\\d{1,9})`,
+  `${inAnyLanguage("missed")} (\\d{1,9}) ${OUT_OF} (\\d{1,9})(?: ${COUNTED})?`,
+  `(\\d{1,9}) ?(?:/|${OUT_OF}) ?(\\d{1,9}) (?!mal$)${WRONG}`,
+].map((form) => `^${form}$`);
+const COUNT_OF_WRONG = new RegExp(WRONG_OUT_OF.join("|"));
 const PERCENT = new RegExp(`^(${NUMBER}) ?(?:%|${inAnyLanguage("percent")})$`);
 const BARE_NUMBER = new RegExp(`^${NUMBER}$`);
 const QUALITY = /^q(\d{1,2})$/;
@@ -56,6 +63,14 @@ const LABEL = anyOf(wordsFrom(({ marks }) => marks.labels));
 const MARK_NAMES = englishFrom(({ markNames }) => markNames);
 /** `nota 8` and `8 баллов` say no more than the number. */
 const LABELLED = new RegExp(`^${LABEL} (?=\\d)|(?<=^[\\d.,]+) (?:puntos|pontos|балл(?:а|ов)?)$`);
+
+/** Figures as they are said: `6 y medio`, `un 6 con 5`, `6'5` and `4 с минусом`. */
+const SPOKEN_FIGURES: readonly [RegExp, string][] = [
+  [new RegExp(`^(\\d+) ${anyOf(wordsFrom(({ marks }) => marks.andAHalf))}(?= |$)`), "$1.5"],
+  [/^(?:un (\d+) con |(\d+)(?: coma | v[ií]rgula |'))(?=\d\d?(?:[ /]|$))/, "$1$2."],
+  [/^(\d) с минусом$/, "$1-"],
+  [/^(\d) с плюсом$/, "$1+"],
+];
 
 const LABELLED_LETTER = new RegExp(`^${LABEL} ([a-zавсе])([*+-]?)$`);
 /** On a Russian keyboard, a grade is typed as the letter that looks like it. */
@@ -79,7 +94,10 @@ const tallyIn = (plain: string): Record<string, string> | undefined =>
 function inEnglish(plain: string): string {
   const [, letter, sign] = LABELLED_LETTER.exec(plain) ?? [];
   if (letter) return `grade ${LATIN_LETTERS[letter] ?? letter}${sign}`;
-  return MARK_NAMES.get(plain) ?? plain.replace(LABELLED, "");
+  if (!/\d/.test(plain)) return MARK_NAMES.get(plain) ?? plain;
+  const [, wrong, total] = COUNT_OF_WRONG.exec(plain)?.filter(Boolean) ?? [];
+  if (wrong) return `${Number(total) - Number(wrong)}/${total}`;
+  return SPOKEN_FIGURES.reduce((text, [spoken, figures]) => text.replace(spoken, figures), plain.replace(LABELLED, ""));
 }
 
 /**

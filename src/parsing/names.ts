@@ -124,8 +124,8 @@ export function flattenList(text: string): string {
  * one name: `Acids, bases and salts`. On one line, a name with no path stays in the subject and section before it.
  */
 export function readPathList(text: string): TopicPath[] {
-  // Without an accent in the line, `y` and `e` are likelier letters: `gradient, the y intercept`.
-  const hasOtherAnd = /,[^,]* [yeи] /.test(text) && /[À-ÿа-я]/.test(text);
+  // In a line that looks English, `y` and `e` are likelier letters: `gradient, the y intercept`.
+  const hasOtherAnd = /,[^,]* [yeи] [^,]*$/.test(text) && /[À-ÖØ-öø-ÿа-я]/.test(text) && !/\bthe /i.test(text);
   const isCommaList = !hasOtherAnd && !/[;\n]|,[^,]*(?: and | & )/.test(text.trim());
   const paths = flattenList(text)
     .split("\n")

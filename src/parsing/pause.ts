@@ -70,7 +70,8 @@ function withMonthOf(date: string, other: string): string {
 }
 
 function readRange(first: string, last: string, now: Today): Pause {
-  const readFrom = (day: Day, text: string): Day => readComingDay(text, { today: day, calendarDay: day }, EXAMPLE);
+  const readFrom = (day: Day, text: string): Day =>
+    readComingDay(text, { ...now, today: day, calendarDay: day }, EXAMPLE);
   const firstDay = first === "now" ? now.today : readComingDay(first, now, EXAMPLE);
   const lastDay = readComingDay(last, now, EXAMPLE);
   if (firstDay <= lastDay) return { firstDay, lastDay };

@@ -31,7 +31,7 @@ const normalise = (text: string): string => asciiNumerals(tidy(text)).toLowerCas
 /** Minutes after midnight, from `18:30`, `6.30pm`, `7am` or `18`. */
 export function readTimeOfDay(text: string): number {
   const plain = timeInEnglish(normalise(text)).replace("noon", "12:00").replace("midnight", "0:00");
-  const [, hours, minutes = "0", half] = /^(\d{1,2})(?:[:.h]?(\d\d))? ?(?:([ap])\.? ?m\.?)?$/.exec(plain) ?? [];
+  const [, hours, minutes = "0", half] = /^(\d{1,2})(?:[:.h ]?(\d\d))? ?(?:([ap])\.? ?m\.?)?$/.exec(plain) ?? [];
   const hour = Number(hours);
   if (!hours || Number(minutes) > 59 || (half ? hour < 1 || hour > 12 : hour > 23)) {
     throw new Refusal(message("parsing.time.unreadable", { text: excerpt(text) }), message("parsing.example.time"));

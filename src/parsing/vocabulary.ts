@@ -9,6 +9,8 @@ export interface Vocabulary {
   grade: string;
   correct: string;
   wrong: string;
+  /** Before a score, they show that it counts the wrong answers. */
+  missed: string;
   /** Forgot, Hard, Good and Easy. */
   ratings: readonly [string, string, string, string];
   /** They say that a mark follows, and no topic's name begins or ends with one. */
@@ -56,6 +58,7 @@ export const ENGLISH_WORDS: Vocabulary = {
   grade: "grade",
   correct: "correct right",
   wrong: "wrong incorrect",
+  missed: "missed",
   ratings: ["forgot", "hard", "good", "easy"],
   gotWords: "got scored",
   studiedWords: "revised studied practised practiced did took sat",

@@ -159,6 +159,14 @@ describe("asking", () => {
 });
 
 describe("what follows a mark", () => {
+  test("of two marks that grade alike, the lower is said to count, and a rating is undone by that name", async () => {
+    const { me } = await student();
+    await me.send("/log acids 11/20");
+    expect((await me.send("/log acids 5/10")).text).toContain("this one counts");
+    await me.send("/log acids hard");
+    expect((await me.send("/undo")).text).toContain("the rating for acids");
+  });
+
   test("a second mark that day says which counts, and can replace the first", async () => {
     const { world, me } = await student();
     await me.send("/log acids 7/20");

@@ -21,6 +21,16 @@ const READINGS = {
   "Moles 14/20 -3":
     "moles 14/20 sexta|na sexta tirei 14 de 20 em moles|tirei 14/20 em moles na sexta-feira|moles 14/20 há 3 dias",
   "Moles 8.5/10": "moles 8,5 de 10|saqué 8,5 sobre 10 en moles",
+  "Moles 12/20": `errei 8 de 20 em moles|fallé 8 de 20 en moles|moles 8 erradas de 20|moles 8 de 20 erradas|moles 8 ошибок из 20
+    moles 8 wrong out of 20|got 8/20 wrong on moles|missed 8 of 20 in moles|reprobé moles con 12/20`,
+  "Moles 6.5/10": "tirei 6 e meio de 10 em moles|moles 6 y medio sobre 10|moles un 6 con 5 sobre 10|moles 6'5/10",
+  "Moles 55%, Ácidos 60%": "saqué 55 en moles y 60 en ácidos|tirei 55 em moles e 60 em ácidos|moles 55 and ácidos 60",
+  "Moles 12/20, +DIC 14/20": "moles 12/20, DIC 14/20",
+  "Moles 12/20, +May 14/20": "moles 12/20, May 14/20",
+  "Moles 12/20, +KKK 14/20": "moles 12/20, KKK 14/20",
+  "+em fields 14/20": "14/20 em fields",
+  "+sales 4/10": "reprobé sales con 4/10",
+  "+волнам 6/10": "написал по волнам на 6 из 10",
   "Moles 85%": "moles 85 por ciento|tirei 85 por cento em moles|saqué 85 en moles|moles 85 процентов|moles nota 85",
   "Moles q1": "moles olvidé|olvide moles|moles no me acuerdo|esqueci moles|moles não lembro",
   "Moles q3": "moles difícil|moles fue muy dificil|achei moles difícil",
@@ -46,7 +56,7 @@ const READINGS = {
   "?near miss": `получил 14 из 20 по кислотам|по оптике 14 из 20|14 из 20 за контрольную работу по оптике|acidos 14 de 20
     moles no fue fácil|moles não foi fácil|кислоты не легко|segunda derivada 14 de 20|tirei 14/20 na segunda derivada
     EU law 14/20|eu law 14/20|EU law 14 de 20|EM waves 14/20|14/20 EM waves|em waves 14/20`,
-  "?leftover": "errei 6 de 20 em moles|moles 14/20 no notes",
+  "?leftover": "moles 14/20 no notes|moles 8/20 mal",
   "?scale": "tirei 8 em moles|кислоты пятёрка|получил 4 по теме кислоты",
   refused: "moles 14/20 mañana|кислоты 14 из 20 завтра|moles 14/20 31 de febrero",
 };
@@ -104,6 +114,20 @@ test.each([
   ["/exam Химия 4 мая", "Химия: Tuesday 4 May 2027"],
   ["/exam Химия 04.05.2027", "Химия: Tuesday 4 May 2027"],
   ["o que estudar hoje?", "1 topic for today"],
+  ["/exam add Biología el 15", "Biología: Friday 15 January 2027"],
+  ["tenho prova de química dia 3", "química: Wednesday 3 February 2027"],
+  ["/exam add Biologia dia 20 de janeiro às 8h", "Biologia: Wednesday 20 January 2027"],
+  ["/exam add JS DOM 14 May", "JS DOM: Friday 14 May 2027"],
+  ["/exam add Physics on the 25th", "Physics: Monday 25 January 2027"],
+  ["контрольная по физике в следующую пятницу", "физике: Friday 15 January 2027"],
+  ["pausa hasta el 10", "through Sat 9 Jan"],
+  ["пауза до 10 числа", "through Sat 9 Jan"],
+  ["/remind at 15 min", "not a time of day"],
+  ["/remind at 19 30", "19:30"],
+  ["/settings grades пятибалльная", "Five-point"],
+  ["/topics add Le Châtelier, the y intercept, gradient", "3 topics"],
+  ["/topics add 2×2 matrices, finding y intercepts", "2 topics"],
+  ["hoje estudei 2h de química", "How did química go"],
   ["/remind выкл", "Reminders are off"],
   ["/remind a las 7 de la tarde", "19:00"],
   ["/topics later Moles -> hasta el 4 de mayo", "4 May"],
@@ -113,4 +137,20 @@ test.each([
   const { me } = await student("telegram");
   await me.send("/topics add Moles");
   expect((await me.send(text)).text).toContain(reply);
+});
+
+test("a student's own language settles the order of a date, and what a short word is", async () => {
+  const { world, me } = await student("telegram");
+  expect((await me.send("/exam add Física 03/02")).text).toContain("day-first or month-first");
+  await me.send("/settings language pt-BR");
+  await me.send("/exam add Física 03/02");
+  await me.send("14/20 em ondas");
+  expect((await world.plan(me)).exams).toMatchObject([{ date: "2027-02-03" }]);
+  expect(world.report(me).topics).toMatchObject([{ name: "ondas" }]);
+});
+
+test("an exam that is named by its subject in another case takes the subject's name", async () => {
+  const { me } = await student("telegram");
+  await me.send("/topics add Химия > Соли");
+  expect((await me.send("у меня экзамен по химии 25 января")).text).toContain("Химия: Monday 25 January");
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { digest, read } from "../support/files.js";
+import { labels, student } from "../support/world.js";
 
 const TODAY = "2027-01-04";
 
@@ -26,6 +27,16 @@ test.each([
   ["Вопрос;Ответ\nСтолица Франции?;Париж", ["Столица Франции? | Париж"]],
   ["Кислоты 14 из 20\nMoles 12 de 20", [`Кислоты | ${TODAY} 14/20`, `Moles | ${TODAY} 12/20`]],
   ["Inglés,Español\ndog,perro\ncat,gato", ["dog | perro", "cat | gato"]],
+  ["Word,DE\ndog,Hund\ncat,Katze", ["dog | Hund", "cat | Katze"]],
+  ["dog,perro\ngood,bien\nbad,mal\neasy,fácil", ["dog | perro", "good | bien", "bad | mal", "easy | fácil"]],
+  ["English,Spanish\nwell,bien\nbadly,mal", ["well | bien", "badly | mal"]],
+  ["examen,exam\ntarea,homework", ["examen | exam", "tarea | homework"]],
+  [
+    "Topic,Score,Out of\nDE,12,15\nMax (local),7,8\nVectors,9,10",
+    [`DE | ${TODAY} 12/15`, `Max (local) | ${TODAY} 7/8`, `Vectors | ${TODAY} 9/10`],
+  ],
+  ["Тема;Тест 1\nМакс. балл;20\nСоли;14", [`Соли | ${TODAY} 14/20`]],
+  ["Тема;Оценка (из 5)\nСоли;4-\nГазы;отсутствовал", [`Соли | ${TODAY} 4/5`, "Газы"]],
   ["week\tsemana\ndog\tperro", ["week | semana", "dog | perro"]],
   ["test\tprueba\ndog\tperro", ["test | prueba", "dog | perro"]],
 ])("%j is read", async (text, topics) => {
@@ -39,4 +50,10 @@ test.each([
   "Tema;Nota final (0-10)\nMoles;8\nGases;7",
 ])("the scale of %j is asked for", async (text) => {
   await expect(read(text)).rejects.toThrow(/out of/);
+});
+
+test("a sheet of school grades is offered the five-point scale", async () => {
+  const { me } = await student("telegram");
+  const file = { name: "оценки.csv", bytes: Buffer.from("Тема;Оценка\nСоли;4\nГазы;3") };
+  expect(labels(await me.send("/import", file))).toContain("Out of 5");
 });

@@ -12,7 +12,7 @@ import { Ambiguity, type ReadContext } from "./reading.js";
 export type Scale = number | "percent" | "quality" | "by row" | undefined;
 
 const UNMARKED =
-  /^(|[-–—?]|n\/?a|#n\/a|null|none|nan|absent|abs|ab|tbd|tba|ex|exc|exempt(ed)?|excused|missing|missed|incomplete|inc|pending|ungraded|not (yet )?(done|taken|graded|marked|submitted|attempted|sat)|no (mark|grade|score)|dn[as]|ill|sick|ausente|falt[aoó]u?|pendi?ente|no presentado|s(in|em) nota|н|нб|н\/[аб]|нет|не был[аи]?|болела?)$/i;
+  /^(|[-–—?]|n\/?a|#n\/a|null|none|nan|absent|abs|ab|tbd|tba|ex|exc|exempt(ed)?|excused|missing|missed|incomplete|inc|pending|ungraded|not (yet )?(done|taken|graded|marked|submitted|attempted|sat)|no (mark|grade|score)|dn[as]|ill|sick|ausente|falt[aoó]u?|pendi?ente|no presentado|np|s(in|em) nota|н|нб|н\/[аб]|нет|не был[аи]?|болела?|отсутствовала?)$/i;
 
 export function isUnmarked(cell: string): boolean {
   return UNMARKED.test(cell);
@@ -22,8 +22,9 @@ export function isMarkShaped(cell: string): boolean {
   return /\p{Nd}/u.test(cell) && !(attempt(() => readMark(cell)) instanceof Refusal);
 }
 
-/** A spreadsheet may write 17 as 1.7E+01. */
+/** A spreadsheet may write 17 as 1.7E+01. On a five-point scale, `4-` counts as 4. */
 function plainNumber(cell: string): string {
+  if (/^[2-5][+-]$/.test(cell)) return cell.slice(0, 1);
   return /^\d+([.,]\d+)?e[+-]?\d\d?$/i.test(cell) ? String(Number(cell.replace(",", "."))) : cell;
 }
 

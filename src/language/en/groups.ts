@@ -238,7 +238,7 @@ export const groups = {
     "Send the course's name and its topics, or attach a syllabus: <cmd>/course new Chemistry -> Acids; Moles</cmd>",
   "group.setup.posts": "Have me post who is done, and each week's results",
   "group.setup.posts.daily": "Post daily",
-  "group.setup.posts.weekly": "Post weekly",
+  "group.setup.posts.weekly": "Only weekly",
   "group.setup.goal": "Set a weekly goal",
   "group.setup.goal.button": "Goal",
   "group.timezone.useOwn": "Use {zone}",

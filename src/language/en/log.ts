@@ -29,7 +29,7 @@ export const log = {
   "log.ask.oneTopic":
     "Is <b>{name}</b> one topic? If not, cancel and send just the topic and its mark, with a comma before any other.",
   "log.ask.mark": "How did <b>{name}</b> go? Give a mark such as 17/20, or say how it felt.",
-  "log.ask.scale": "For <b>{name}</b>, what is that {value} out of?",
+  "log.ask.scale": "For <b>{name}</b>, what is that {value, number} out of?",
   "log.ask.belowZero": "For <b>{name}</b>, {mark} is below zero. What shall it count as?",
   "log.ask.overFull": "For <b>{name}</b>, {mark} is more than full marks. What shall it count as?",
   "log.ask.longerName": "Is the topic <b>{name}</b>, or <b>{longer}</b>?",

@@ -13,6 +13,7 @@ export const undo = {
 
   // These codes are stored with undo steps for 30 days, so one must keep its name and arguments.
   "undo.label.mark": "the mark {mark} for {topic}",
+  "undo.label.rating": "the rating for {topic}",
   "undo.label.marks": "{count, plural, one {# mark} other {# marks}} ({topics})",
   "undo.label.markEdit":
     "{verb, select, delete {deleting a mark for {topic}} replace {replacing a mark for {topic}} other {changing a mark for {topic}}}",

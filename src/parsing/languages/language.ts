@@ -12,6 +12,10 @@ export interface Language {
     percent: string;
     correct: string;
     wrong: string;
+    /** Before a score, they show that it counts the wrong answers: `errei 8 de 20`. */
+    missed: string;
+    /** After a number: `6 y medio`. */
+    andAHalf: string;
     /** What a score counts: `14 puntos de 20`. */
     units: string;
     /** They may stand before a mark, and show a letter to be a grade: `nota 8`, `nota B`. */
@@ -26,6 +30,8 @@ export interface Language {
   log: Glossary<"got" | "revised" | "test" | "ok" | "was" | "on" | "its" | "the" | "and" | "just">;
   /** After a number, they show a line to be in this language: `14/20 en moles`. */
   linksAfterNumber: string;
+  /** The same, but only from a student who speaks another language than English: `14/20 em waves`. */
+  doubtfulLinks: string;
   /** In `30 minutos`, which a log line may hold and which is not kept. */
   timeSpent: string;
   /** A new name that holds one of these is a sentence misread, or has had its rating turned round. */

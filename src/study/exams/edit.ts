@@ -1,7 +1,7 @@
 import { LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { nameKey } from "../../parsing/names.js";
+import { holdsName, nameKey } from "../../parsing/names.js";
 import type { Day } from "../../scheduling/day.js";
 import { deleteExam, saveExam } from "../../store/exams.js";
 import { type Change, editTopic, isEmpty, saveUndoStep } from "../changes/change.js";
@@ -52,7 +52,9 @@ export function addTypedExam(
   const { scope, isSure } = listed.trim()
     ? { scope: readExamScope(context, name, listed), isSure: true }
     : guessExamScope(context, name);
-  return { ...addExam(context, { name, day, ...scope }), isScopeSure: isSure };
+  // In `экзамен по химии`, the name is its subject's in another case.
+  const inflected = scope.subjects.find((subject) => /^[а-яё]+$/.test(name) && holdsName(name, subject));
+  return { ...addExam(context, { name: inflected ?? name, day, ...scope }), isScopeSure: isSure };
 }
 
 /** Adds a part to what an exam covers or takes it out. With `isOnly`, the exam covers that part alone. */

@@ -43,6 +43,7 @@ export function lineContextOf(context: StudentContext): LineContext {
   const grades = new Set(tables.flat().map(([grade]) => grade.toLowerCase()));
   return {
     today: context.askedOn.today,
+    speaksOtherLanguage: context.speaksOtherLanguage,
     isExistingName: (text) => mayExist(text) && topicsNamed(context, text).length > 0,
     isGradeName: (word) => grades.has(word) || grades.has(word.replace(/[+-]$/, "")),
   };

@@ -121,8 +121,12 @@ function marksOf(context: StudentContext, topic: Topic): (StoredEntry & MarkEntr
 function labelOf(recorded: Recorded[], [paper]: StoredPaper[]): Message {
   if (paper) return message("undo.label.paper", { name: paper.name, count: recorded.length });
   const [only] = recorded;
-  if (only && recorded.length === 1)
-    return message("undo.label.mark", { mark: encodeMark(only.mark), topic: only.topic.name });
+  if (only && recorded.length === 1) {
+    const [mark, topic] = [only.mark, only.topic.name];
+    return mark.kind === "quality"
+      ? message("undo.label.rating", { topic })
+      : message("undo.label.mark", { mark: encodeMark(mark), topic });
+  }
   const topics = clip(recorded.map(({ topic }) => topic.name).join(", "), 120);
   return message("undo.label.marks", { count: recorded.length, topics });
 }

@@ -1,5 +1,6 @@
 import type { SentMessage } from "../../core/sent-message.js";
 import type { Today } from "../../parsing/dates.js";
+import { speaksOtherLanguage } from "../../parsing/glossary.js";
 import type { Day } from "../../scheduling/day.js";
 import {
   believedSendTime,
@@ -55,7 +56,7 @@ interface Owner extends DayBoundary {
 }
 
 /** What every service function takes first. What it says of the owner is always current, and cannot be assigned. */
-export interface StudentContext extends Occasion, Readonly<Owner> {}
+export interface StudentContext extends Occasion, Readonly<Owner>, Readonly<Today> {}
 
 const ownerOf = cachedRead(["students", "accounts"], (context: Occasion): Owner => {
   const { account, student } = findEnrolment(dbOf(context), context.owner) ?? {
@@ -72,8 +73,9 @@ const ownerOf = cachedRead(["students", "accounts"], (context: Occasion): Owner 
   const calendarDay = Math.max(wallTime.day, today);
   const written = context.message?.isEdit ? wallTimeAt(context.message.writtenAt, zone) : wallTime;
   const writtenDay = studyDayOf(written, dayStartHour);
-  const askedOn =
+  const askedOn: Today =
     isLate || writtenDay < studyDay ? { today: writtenDay, calendarDay: written.day } : { today, calendarDay };
+  askedOn.speaksOtherLanguage = speaksOtherLanguage(student.language);
   return { account, student, zone, dayStartHour, today, calendarDay, askedOn, isLate };
 });
 
@@ -119,6 +121,10 @@ class LiveContext implements StudentContext {
 
   get askedOn(): Today {
     return ownerOf(this).askedOn;
+  }
+
+  get speaksOtherLanguage(): boolean | undefined {
+    return this.askedOn.speaksOtherLanguage;
   }
 
   get isLate(): boolean {

@@ -58,7 +58,6 @@ export function importInvitationView(t: Translator): Reply {
 function scaleButtons(highest: number, draftId: number, t: Translator): Button[] {
   return [
     ...USUAL_SCALES.filter((outOf) => outOf >= highest)
-      .slice(-5)
       .filter((outOf, index) => index < 3 || outOf === 100)
       .map((outOf) => pickFileScale.button(t.text("import.scale.button", { outOf }), { draftId, outOf })),
     typeFileScale.button(t.text("import.scale.another"), { draftId }),

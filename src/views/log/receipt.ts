@@ -10,8 +10,7 @@ import { claimDay, isResting } from "../../planning/rest.js";
 import { isCritical } from "../../planning/today.js";
 import type { Started } from "../../planning/topic.js";
 import { isStarted } from "../../planning/topic.js";
-import type { Mark } from "../../scheduling/mark.js";
-import { encodeMark, isPass } from "../../scheduling/mark.js";
+import { encodeMark, isPass, type Mark, percentOf } from "../../scheduling/mark.js";
 import { rulesFor } from "../../scheduling/pass-marks.js";
 import { awaitsRetry } from "../../scheduling/retention.js";
 import { qualityOf, RULE_SETS } from "../../scheduling/rules.js";
@@ -153,10 +152,12 @@ function earlierLine({ topic, earlier, mark }: Recorded, receipt: Receipt, t: Tr
   const rules = rulesFor(receipt.rules, topic);
   const given = { mark: markWords(earlier.mark, t) };
   if (!RULE_SETS[rules.ruleSet].hasTimingRules) return t("log.earlier.bothCount", given);
-  return t(
-    qualityOf(mark, rules) < qualityOf(earlier.mark, rules) ? "log.earlier.thisCounts" : "log.earlier.thatCounts",
-    given,
-  );
+  const isLower = (qualityOf(mark, rules) - qualityOf(earlier.mark, rules) || percentGap(mark, earlier.mark)) < 0;
+  return t(isLower ? "log.earlier.thisCounts" : "log.earlier.thatCounts", given);
+}
+
+function percentGap(mark: Mark, other: Mark): number {
+  return mark.kind === "quality" || other.kind === "quality" ? 0 : percentOf(mark) - percentOf(other);
 }
 
 function followUpsOf(

@@ -2,7 +2,7 @@ import { nameKey } from "../../../parsing/names.js";
 import type { Grid } from "../document.js";
 import { isDateShaped } from "../file-dates.js";
 import type { ReadContext } from "../reading.js";
-import { KEYWORDS, kindOfHeading, plainHeading } from "./headings.js";
+import { KEYWORDS, kindOfHeading, plainHeading, translatedHeading } from "./headings.js";
 import { columnsOf, kindOfValue, type ValueKind } from "./values.js";
 
 /** Where a table begins, under any title rows. */
@@ -56,10 +56,14 @@ export function findHeader({ rows, isHeaded, isTabbed }: Grid, { namedColumns = 
 /** Two words of one kind count once, as `date` and `fecha` are a word and its translation. */
 function knownCountOf(row: string[]): number {
   const names = row.map(plainHeading);
+  const isWordPair = row.length === 2 && row.filter((cell) => translatedHeading(cell)).length === 1;
   const kinds = names.flatMap((name) => {
     const kind = kindOfHeading(name);
     const isSeveral =
-      kind === "language" || kind === "unused" || kind === "student" || (kind === "topic" && name !== "thema");
+      kind === "language" ||
+      kind === "unused" ||
+      kind === "student" ||
+      (kind === "topic" && name !== "thema" && !isWordPair);
     if (kind) return isSeveral ? name : kind;
     return row.length > 1 &&
       name.split(" ").length === 2 &&

@@ -85,13 +85,18 @@ export function withoutScale(heading: string): string {
     .trim();
 }
 
+/** Undefined unless the whole heading is a known one of another language. */
+export function translatedHeading(heading: string): string | undefined {
+  return ENGLISH_HEADINGS.get(withoutAccents(heading.toLowerCase()));
+}
+
 /** A heading that is not listed whole has only its keyword changed: `nota final` gives `result final`. */
 function inEnglish(heading: string): string {
   const [, words = "", number = ""] = /^(.*?)( ?\d*)$/.exec(heading) ?? [];
-  const whole = ENGLISH_HEADINGS.get(withoutAccents(words));
+  const whole = translatedHeading(words);
   if (whole) return whole + number;
   return heading.replace(/\S+/g, (word) => {
-    const english = ENGLISH_HEADINGS.get(withoutAccents(word)) ?? "";
+    const english = translatedHeading(word) ?? "";
     return /^(mark|score|result|grade|date|topic)$/.test(english) ? english : word;
   });
 }

@@ -8,7 +8,7 @@ import { nameKey } from "../../../parsing/names.js";
 import type { Grid } from "../document.js";
 import type { ListedRow, ReadContext, TableLayout } from "../reading.js";
 import { findHeader, hasContent } from "./header.js";
-import { kindOfHeading, plainHeading } from "./headings.js";
+import { kindOfHeading, translatedHeading } from "./headings.js";
 import { judgeRoles } from "./roles.js";
 import { type Column, columnsOf } from "./values.js";
 
@@ -27,7 +27,8 @@ const MOST_COLUMNS = 2_000;
 const TOTALS_ROW =
   /^(out of|max(imum)?\.?( (marks?|score|points))?|(total|full) marks|(marks|points)( (available|possible))?):?$/i;
 
-const isTotalsLabel = (label: string): boolean => TOTALS_ROW.test(label) || /^(max|out of)$/.test(plainHeading(label));
+const isTotalsLabel = (label: string): boolean =>
+  TOTALS_ROW.test(label) || /^(max|out of)$/.test(translatedHeading(label.replace(/[.:]/g, "")) ?? "");
 
 /** Beside a table that is understood, one with no headings that we know is somebody's notes. */
 export function tablesIn(grids: readonly Grid[], context: ReadContext): { tables: Table[]; unread: ListedRow[] } {

@@ -2,6 +2,7 @@ import { attempt, Refusal } from "../../../core/refusal.js";
 import { asciiNumerals, tidy } from "../../../core/text.js";
 import { isRatingName } from "../../../parsing/marks.js";
 import { isSyllabusCode } from "../../../parsing/names.js";
+import { ENGLISH_WORDS } from "../../../parsing/vocabulary.js";
 import { isDateShaped } from "../file-dates.js";
 import { isUnmarked, readCell } from "../file-marks.js";
 import { KEYWORDS, plainHeading } from "./headings.js";
@@ -41,7 +42,9 @@ export function kindOfValue(cell: string): ValueKind {
   if (isUnmarked(cell)) return "blank";
   if (cell.length > 60) return SHAPES[0]?.[1].test(cell) ? "link" : "text";
   const typed =
-    /\p{Nd}|^\p{L}[*+-]?$/u.test(cell) || isRatingName(cell.toLowerCase()) ? attempt(() => readCell(cell)) : undefined;
+    /\p{Nd}|^\p{L}[*+-]?$/u.test(cell) || ENGLISH_WORDS.ratings.includes(cell.toLowerCase())
+      ? attempt(() => readCell(cell))
+      : undefined;
   // In a file, `Nota 1` is a heading.
   if (typed && !(typed instanceof Refusal) && !(typed.kind === "number" && /^\p{L}/u.test(cell)))
     return typed.kind === "number" ? "number" : /\p{Nd}/u.test(cell) && typed.kind !== "quality" ? "score" : "grade";
@@ -55,9 +58,12 @@ export function columnsOf(headings: readonly string[], rows: readonly string[][]
   return headings.map((heading, index) => {
     const values = sample.map((row) => row[index]?.trim() ?? "");
     const filled = values.filter(Boolean);
+    const name = plainHeading(heading);
+    // Under any other heading, `bien` and `fácil` are likelier a word list's answers.
+    const isRating = (cell: string): boolean => KEYWORDS.mark.test(name) && isRatingName(cell.toLowerCase());
     const kinds = filled
       .slice(0, VALUES_TO_JUDGE)
-      .map(kindOfValue)
+      .map((cell) => (isRating(cell) ? "grade" : kindOfValue(cell)))
       .filter((kind) => kind !== "blank");
     const countOf = (kind: ValueKind): number => kinds.filter((other) => other === kind).length;
     const [kind = "blank"] = [...new Set(kinds)].sort(
@@ -66,7 +72,7 @@ export function columnsOf(headings: readonly string[], rows: readonly string[][]
     return {
       index,
       heading: tidy(heading.slice(0, 200)),
-      name: plainHeading(heading),
+      name,
       kind,
       values,
       distinctCount: new Set(filled).size,
