@@ -3,6 +3,7 @@ import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import type { Period } from "../planning/board.js";
 import { MOST_POINTS_A_DAY } from "../planning/points.js";
 import type { Day } from "../scheduling/day.js";
+import type { DayBoundary } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { listSlot, prepared, slot } from "./prepared.js";
 import { members } from "./schema/groups.js";
@@ -69,7 +70,7 @@ export function mapStandings<T>(
   return converted;
 }
 
-const listOf = (column: SQLiteColumn): SQL => sql`json_group_array(${column})`.mapWith(JSON.parse);
+const listOf = (column: SQLiteColumn): SQL<number[]> => sql`json_group_array(${column})`.mapWith(JSON.parse);
 
 const hasFinished = (day: SQL): SQL => sql`${ofLatestDay(sql`clear_until_day`, day)} >= ${day}`;
 const inGroups = inArray(members.groupId, listSlot("groupIds"));
@@ -85,6 +86,33 @@ const finishers = prepared((db) =>
 /** The ids of the students who left nothing on that day's list. */
 export function finishersOf(db: Db, groupIds: number[], day: Day): Set<number> {
   return new Set(finishers(db).get({ groupIds: JSON.stringify(groupIds), day })?.ids as number[]);
+}
+
+const finishersElsewhere = prepared((db) => {
+  const { id, zone, dayStartHour } = students;
+  return db
+    .select({ zone, dayStartHour, ids: listOf(id) })
+    .from(members)
+    .innerJoin(students, eq(id, members.studentId))
+    .where(
+      and(
+        inGroups,
+        sql`(ifnull(${zone}, ${slot("defaultZone")}) != ${slot("zone")} or ${dayStartHour} != ${slot("dayStartHour")})`,
+        hasFinished(slot("day")),
+      ),
+    )
+    .groupBy(zone, dayStartHour)
+    .prepare();
+});
+
+/** Those of a day's finishers whose own days turn over at another time than `boundary` says, by that time. */
+export function finishersOutOfStep(
+  db: Db,
+  groupIds: number[],
+  day: Day,
+  boundary: DayBoundary & { defaultZone: string },
+): (Pick<Student, "zone" | "dayStartHour"> & { ids: number[] })[] {
+  return finishersElsewhere(db).all({ groupIds: JSON.stringify(groupIds), day, ...boundary });
 }
 
 /** Member by member and not day by day, so that each one's rows are fetched once. */

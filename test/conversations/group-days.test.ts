@@ -158,6 +158,31 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     expect(seenByAll("Last week")[1].text).toContain("you finished 1 day, 99 short");
   });
 
+  test("a member west of the group is done for as long as their own day lasts", async () => {
+    const { world, ann, bo } = await friends();
+    for (const person of [bo, ann]) await person.send("/group join");
+    await ann.alone.send("/settings timezone Los Angeles");
+    await world.travelTo("2027-01-05T05:00:00Z");
+    logFor(world, ann, "a 10%");
+    expect((await bo.send(platform === "telegram" ? "/leaderboard hoy" : "/leaderboard today")).text).toContain(
+      "1 of 2\nAnn",
+    );
+    await world.travelTo("2027-01-05T13:00:00Z");
+    expect((await bo.send("/leaderboard today")).text).toContain("Nobody");
+  });
+
+  test("a reset starts the goal again, and a name is found without its accents", async () => {
+    const { world, admin } = await friends();
+    const jose = world.person(9, { name: "José", groupChat: GROUP_CHAT });
+    await jose.send("/group join");
+    logFor(world, jose, "a 10%");
+    expect((await admin.send("/group goal 5")).text).toContain("1 of 5");
+    await admin.press(labels(await admin.send("/group reset"))[0]);
+    expect((await admin.send("/group goal")).text).toContain("0 of 5");
+    expect((await admin.send("/group remove jose")).text).toContain("José");
+    expect(world.count("members")).toBe(0);
+  });
+
   test("a nudge reaches only those who asked and are not done, once a day, and never at night or in a pause", async () => {
     const { world, ann, bo, cy, admin } = await friends();
     for (const person of [ann, bo, cy, admin]) {
@@ -222,4 +247,28 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     expect(seenByAll()[0].edits).toBeLessThanOrEqual(20);
     expect(JSON.stringify(seenByAll())).not.toMatch(/secrets|3\/20/);
   });
+});
+
+test.each([
+  ["groups", "accounts"],
+  ["accounts", "groups"],
+])("a barred student does not get back on by linking %s and then %s", async (...order) => {
+  const world = await World.open(["telegram", "discord"]);
+  const on = (platform, id, name, isAdmin) => world.person(id, { platform, name, groupChat: { id: "700", isAdmin } });
+  const [admin, otherAdmin] = [on("discord", 1, "Teacher", true), on("telegram", 2, "Teacher", true)];
+  const [here, there] = ["discord", "telegram"].map((platform) => world.person(3, { platform }));
+  const codeIn = ({ text }) => /\w{4}-\w{4}-\w{4}/.exec(text)[0];
+  for (const platform of BOT_PLATFORMS) await on(platform, 3, "Ann", false).send("/group join");
+  await admin.send("/group bar Ann");
+  const link = {
+    groups: async () => otherAdmin.send(`/group link ${codeIn(await admin.send("/group link"))}`),
+    accounts: async () => {
+      await there.send(`/link ${codeIn(await here.send("/link"))}`);
+      await there.press("Yes, that is me");
+    },
+  };
+  await link[order[0]]();
+  expect(world.count("members")).toBe(1);
+  await link[order[1]]();
+  expect(world.count("members")).toBe(0);
 });

@@ -176,3 +176,11 @@ test("hopping between zones does not keep a streak alive", async () => {
   }
   expect(points(world, me)).toEqual({ today: 0, total: 40, streak: 0 });
 });
+
+test("moving the day's start there and back buys no extra day", async () => {
+  const { world, me } = await student();
+  logFor(world, me, "a 10%");
+  for (const dayStartHour of [5, 4, 3, 4]) changeSettings(world.contextOf(me), { dayStartHour });
+  await world.skipDays(2);
+  expect(points(world, me).streak).toBe(0);
+});

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import type { GroupChat } from "../../core/group-chat.js";
 import { type Bar, barsOf, deleteBar, eraseBarredName, insertBar } from "../../store/bars.js";
-import type { Member } from "../../store/members.js";
+import { deleteMember, type Member, membersOf } from "../../store/members.js";
 import { accountsOf } from "../../store/students.js";
 import type { Identity, StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
@@ -22,6 +22,16 @@ export function isBarred(context: StudentContext, group: Group): boolean {
   return barsOf(dbOf(context), classIds(group)).some(({ accountHashes }) =>
     accountHashes.some((one) => own.includes(one)),
   );
+}
+
+/** Linking accounts, or groups, can bring a barred student into the class. */
+export function removeBarred(context: StudentContext, group: Group): void {
+  const db = dbOf(context);
+  const barred = new Set(barsOf(db, classIds(group)).flatMap(({ accountHashes }) => accountHashes));
+  if (barred.size === 0) return;
+  for (const member of membersOf(db, classIds(group))) {
+    if (accountsOf(db, member.studentId).some((account) => barred.has(hashOf(account)))) deleteMember(db, member);
+  }
 }
 
 export function barredFrom(context: StudentContext, groupChat: GroupChat): Barred[] {

@@ -28,7 +28,8 @@ const HIGHEST_GOAL = 1_000_000;
 
 export function goalProgress({ db }: Services, group: Group, week: Period): GoalProgress | undefined {
   if (group.weeklyGoal === null) return undefined;
-  return { goal: group.weeklyGoal, finished: finishedDayCount(db, classIds(group), week) };
+  const counted = { ...week, firstDay: Math.max(week.firstDay, group.firstCountedDay) };
+  return { goal: group.weeklyGoal, finished: finishedDayCount(db, classIds(group), counted) };
 }
 
 export function goalStatus(context: StudentContext, groupChat: GroupChat): GoalStatus {

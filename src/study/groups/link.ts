@@ -7,6 +7,7 @@ import { CODE_MINUTES, issueCode, redeemCode } from "../conversation/codes.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf, servicesOf } from "../student/database.js";
 import { updateClass } from "./admin.js";
+import { removeBarred } from "./bars.js";
 import type { GroupName } from "./group.js";
 import { type Group, groupAt, partnerOf, writeGroup } from "./group.js";
 
@@ -46,6 +47,7 @@ export function linkGroups(context: StudentContext, groupChat: GroupChat, code: 
       { ...group, partnerId: issuer.id },
       { zone, firstCountedDay, weeklyGoal: weeklyGoal ?? group.weeklyGoal },
     );
+    removeBarred(context, { ...group, partnerId: issuer.id });
     const notice = { platform: issuer.platform, groupId: issuer.id, channel: redeemed.channel };
     enqueue(db, { ...notice, key: `linked:${redeemed.hash}`, kind: "linked", day: context.today, meantForAt: now });
     return issuer;

@@ -1,7 +1,7 @@
 import type { GroupChat } from "../../core/group-chat.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { excerpt, tidy } from "../../core/text.js";
+import { excerpt, tidy, withoutAccents } from "../../core/text.js";
 import { nameKey } from "../../parsing/names.js";
 import { deleteMember, findMember, type Member, membersOf } from "../../store/members.js";
 import type { StudentContext } from "../student/context.js";
@@ -37,8 +37,8 @@ export function removeMemberNamed(
   bars: boolean,
 ): Removal {
   const group = groupAt(context, groupChat);
-  const key = nameKey(tidy(typed));
-  const keyOf = ({ name }: Member): string => nameKey(name || unnamed);
+  const key = nameKey(withoutAccents(tidy(typed)));
+  const keyOf = ({ name }: Member): string => nameKey(withoutAccents(name || unnamed));
   const candidates = (group ? membersOf(dbOf(context), [group.id]) : []).filter((member) =>
     keyOf(member).includes(key),
   );

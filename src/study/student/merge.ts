@@ -1,11 +1,13 @@
 import { mergeStudyDays, type StudyDay } from "../../planning/points.js";
 import { ownPassMark } from "../../scheduling/pass-marks.js";
 import { clearChanges } from "../../store/changes.js";
+import { groupWithId } from "../../store/groups.js";
 import { moveLoggedMessages } from "../../store/logged-messages.js";
 import { insertMember, membershipsOf } from "../../store/members.js";
 import { accountsOf, deleteStudent, updateAccount, updateStudent } from "../../store/students.js";
 import { saveStudyDay, studyDaysOf } from "../../store/study-days.js";
 import { moveCoursesTo } from "../courses/move.js";
+import { isBarred, removeBarred } from "../groups/bars.js";
 import { importBundles } from "../import/apply.js";
 import { bundleOf } from "../import/bundle.js";
 import { type Account, actingOn, type StudentContext } from "./context.js";
@@ -41,6 +43,10 @@ export function mergeStudentInto(context: StudentContext, issuer: Account): numb
   for (const member of membershipsOf(db, leaver.id)) insertMember(db, { ...member, studentId: host.student.id });
   moveCoursesTo(context, host);
   for (const { id } of accountsOf(db, leaver.id)) updateAccount(db, id, { studentId: host.student.id });
+  for (const { groupId } of membershipsOf(db, host.student.id)) {
+    const group = groupWithId(db, groupId);
+    if (group && isBarred(host, group)) removeBarred(host, group);
+  }
   // Their marks have new ids, so an edit cannot correct them, but it must not log them again.
   moveLoggedMessages(db, leaver.id, host.student.id);
   deleteStudent(db, leaver.id);

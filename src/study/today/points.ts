@@ -32,14 +32,16 @@ export function protectStreak(context: StudentContext): void {
     save(context, updated);
 }
 
-/** Further east a day ends sooner, and one may be skipped, so the next review gets longer. */
+/** Further east a day ends sooner, and one may be skipped, so the next review gets longer. Moving west takes that back. */
 export function allowForMove(context: StudentContext, from: DayBoundary): void {
   const latest = latestStudyDayOf(context);
   if (!latest || streakOn(latest, studyDayAt(context.now, from)) === 0) return;
   const startIn = (boundary: DayBoundary): number =>
     instantInStudyDay(context.today, 60 * boundary.dayStartHour, boundary);
   const travelDays = Math.ceil((startIn(from) - startIn(context)) / DAY_MS);
-  if (travelDays > latest.travelDays) saveLookingAhead(context, { ...latest, travelDays });
+  const hasComeBack = latest.travelDays > 0 && startIn(context) > startIn(from);
+  if (travelDays > latest.travelDays || hasComeBack)
+    saveLookingAhead(context, { ...latest, travelDays: hasComeBack ? 0 : travelDays });
 }
 
 /** An undo brings back an old row, which knows nothing of the pauses and missed days since. `undone` does. */
