@@ -1,9 +1,8 @@
-import { and, eq, inArray, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { and, between, eq, inArray, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import type { Period } from "../planning/board.js";
 import { MOST_POINTS_A_DAY } from "../planning/points.js";
 import type { Day } from "../scheduling/day.js";
-import type { DayBoundary } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { listSlot, prepared, slot } from "./prepared.js";
 import { members } from "./schema/groups.js";
@@ -70,65 +69,63 @@ export function mapStandings<T>(
   return converted;
 }
 
-const listOf = (column: SQLiteColumn): SQL<number[]> => sql`json_group_array(${column})`.mapWith(JSON.parse);
+const listOf = (column: SQLiteColumn | SQL): SQL<number[]> => sql`json_group_array(${column})`.mapWith(JSON.parse);
 
-const hasFinished = (day: SQL): SQL => sql`${ofLatestDay(sql`clear_until_day`, day)} >= ${day}`;
 const inGroups = inArray(members.groupId, listSlot("groupIds"));
 
-const finishers = prepared((db) =>
+const clearDays = prepared((db) =>
   db
-    .select({ ids: listOf(members.studentId) })
+    .select({
+      ids: listOf(members.studentId),
+      clearUntilDays: listOf(ofLatestDay(sql`clear_until_day`, slot("day"))),
+    })
     .from(members)
-    .where(and(inGroups, hasFinished(slot("day"))))
+    .where(inGroups)
     .prepare(),
 );
 
-/** The ids of the students who left nothing on that day's list. */
-export function finishersOf(db: Db, groupIds: number[], day: Day): Set<number> {
-  return new Set(finishers(db).get({ groupIds: JSON.stringify(groupIds), day })?.ids as number[]);
+/** The ids of the students who left nothing on that day's list, and of those who did so last on the day before. */
+export function finishersOf(db: Db, groupIds: number[], day: Day): { onDay: number[]; dayBefore: number[] } {
+  const { ids = [], clearUntilDays = [] } = clearDays(db).get({ groupIds: JSON.stringify(groupIds), day }) ?? {};
+  return {
+    onDay: ids.filter((_, index) => (clearUntilDays[index] ?? 0) >= day),
+    dayBefore: ids.filter((_, index) => clearUntilDays[index] === day - 1),
+  };
 }
 
-const finishersElsewhere = prepared((db) => {
+const boundaries = prepared((db) => {
   const { id, zone, dayStartHour } = students;
   return db
     .select({ zone, dayStartHour, ids: listOf(id) })
-    .from(members)
-    .innerJoin(students, eq(id, members.studentId))
-    .where(
-      and(
-        inGroups,
-        sql`(ifnull(${zone}, ${slot("defaultZone")}) != ${slot("zone")} or ${dayStartHour} != ${slot("dayStartHour")})`,
-        hasFinished(slot("day")),
-      ),
-    )
+    .from(students)
+    .where(inArray(id, listSlot("ids")))
     .groupBy(zone, dayStartHour)
     .prepare();
 });
 
-/** Those of a day's finishers whose own days turn over at another time than `boundary` says, by that time. */
-export function finishersOutOfStep(
-  db: Db,
-  groupIds: number[],
-  day: Day,
-  boundary: DayBoundary & { defaultZone: string },
-): (Pick<Student, "zone" | "dayStartHour"> & { ids: number[] })[] {
-  return finishersElsewhere(db).all({ groupIds: JSON.stringify(groupIds), day, ...boundary });
+/** These students, in sets whose days turn over together. */
+export function byDayBoundary(db: Db, ids: number[]): (Pick<Student, "zone" | "dayStartHour"> & { ids: number[] })[] {
+  return boundaries(db).all({ ids: JSON.stringify(ids) });
 }
 
-/** Member by member and not day by day, so that each one's rows are fetched once. */
-const finishedDays = prepared((db) =>
-  db
-    .select({
-      count: sql<number>`total((select count(*) from json_each(${slot("days")}) where ${hasFinished(sql`value`)}))`,
-    })
+/** A row stands for its own day and the free ones after it, until the next row. Day by day took twice as long. */
+const finishedDays = prepared((db) => {
+  const [firstDay, lastDay] = [slot("firstDay"), slot("lastDay")];
+  const { studentId, day, clearUntilDay } = studyDays;
+  const nextDay = sql`(select min(day) from ${studyDays} later where later.student_id = members.student_id and later.day > study_days.day)`;
+  const untilDay = sql`iif(${clearUntilDay} > ${day}, min(${clearUntilDay}, ifnull(${nextDay} - 1, ${lastDay}), ${lastDay}), ${clearUntilDay})`;
+  const fromDay = sql`ifnull(${ofLatestDay(sql`day`, firstDay)}, ${firstDay})`;
+  return db
+    .select({ count: sql<number>`total(max(${untilDay} - max(${day}, ${firstDay}) + 1, 0))` })
     .from(db.selectDistinct({ studentId: members.studentId }).from(members).where(inGroups).as("members"))
-    .prepare(),
-);
+    .crossJoin(studyDays)
+    .where(and(eq(studentId, sql`members.student_id`), between(day, fromDay, lastDay)))
+    .prepare();
+});
 
 /** How many lists they finished in all. Someone in two of the groups counts once. */
-export function finishedDayCount(db: Db, groupIds: number[], { firstDay, lastDay }: Period): number {
-  const days = Array.from({ length: lastDay - firstDay + 1 }, (_, index) => firstDay + index);
-  return finishedDays(db).get({ groupIds: JSON.stringify(groupIds), days: JSON.stringify(days) })?.count ?? 0;
+export function finishedDayCount(db: Db, groupIds: number[], period: Period): number {
+  return finishedDays(db).get({ groupIds: JSON.stringify(groupIds), ...period })?.count ?? 0;
 }
 
 /** Members who share, and whose days and cached figures are in step. */

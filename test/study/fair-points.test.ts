@@ -1,14 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { periodOf } from "../../src/planning/board.js";
+import { isFinishedOn } from "../../src/planning/points.js";
 import { DAY_MS, HOUR_MS } from "../../src/scheduling/day.js";
 import { retentionOn } from "../../src/scheduling/retention.js";
 import { mean } from "../../src/scheduling/summary.js";
+import { finishedDayCount } from "../../src/store/standings.js";
 import { groupAt } from "../../src/study/groups/group.js";
 import { joinGroup, setOptIn } from "../../src/study/groups/membership.js";
 import { placings } from "../../src/study/groups/placings.js";
 import { contextFor } from "../../src/study/student/context.js";
-import { activeTopics } from "../../src/study/student/records.js";
+import { activeTopics, latestStudyDayOf } from "../../src/study/student/records.js";
 import { changeSettings } from "../../src/study/student/settings.js";
 import { checkIn } from "../../src/study/today/check-in.js";
 import { listToday } from "../../src/study/today/list.js";
@@ -65,6 +67,8 @@ test("nobody finishes a week ahead of a student who did all that was due, and th
       return placed.find(({ studentId }) => studentId === context.student.id);
     };
 
+    const firstDay = contextOf(people[0]).today;
+    let finishedDays = 0;
     for (let day = 1; day < 7 * WEEKS; day++) {
       world.now += DAY_MS;
       for (const person of people) {
@@ -77,6 +81,9 @@ test("nobody finishes a week ahead of a student who did all that was due, and th
         for (const { topic } of listToday(contextOf(person)).required)
           logFor(world, person, `${topic.name} ${Math.max(percent - 30 * Math.round(random() - 0.3), 0)}%`);
       }
+      finishedDays += people.map(contextOf).filter((own) => isFinishedOn(latestStudyDayOf(own), own.today)).length;
+      const sinceSecondDay = { firstDay: firstDay + 1, lastDay: firstDay + day };
+      expect(finishedDayCount(world.services.db, [group.id], sinceSecondDay)).toBe(finishedDays);
       if (day % 7 !== 6) continue;
       for (const person of people) {
         const { total, streak } = pointsOf(contextOf(person));

@@ -4,11 +4,10 @@ import type { Day } from "../../scheduling/day.js";
 import { studyDayAt } from "../../scheduling/study-day.js";
 import { followerIds } from "../../store/followers.js";
 import { memberCount } from "../../store/members.js";
-import { finishersOf, finishersOutOfStep } from "../../store/standings.js";
+import { byDayBoundary, finishersOf } from "../../store/standings.js";
 import type { Services } from "../services.js";
 import type { StudentContext } from "../student/context.js";
 import { servicesOf } from "../student/database.js";
-import { NEW_STUDENT } from "../student/defaults.js";
 import type { Board } from "./board.js";
 import { type GoalProgress, goalProgress } from "./goal.js";
 import { classIds, type Group, groupAt, groupToday } from "./group.js";
@@ -27,18 +26,14 @@ export interface GroupDay extends Pick<Board, "course"> {
 /** As many of the longest as fit in a message. */
 const MOST_NAMES = 40;
 
-/** West of the group, a member's evening falls on the group's next day. */
-function finishersStillOnDayBefore({ db, clock, defaultZone }: Services, group: Group, day: Day): number[] {
-  const boundary = { zone: group.zone, dayStartHour: NEW_STUDENT.dayStartHour, defaultZone };
-  return finishersOutOfStep(db, classIds(group), day - 1, boundary).flatMap(({ zone, dayStartHour, ids }) =>
+function doneIds({ db, clock, defaultZone }: Services, group: Group, day: Day, course: Board["course"]): number[] {
+  const { onDay, dayBefore } = finishersOf(db, classIds(group), day);
+  // West of the group, a member's evening falls on the group's next day.
+  const stillOnDayBefore = byDayBoundary(db, dayBefore).flatMap(({ zone, dayStartHour, ids }) =>
     studyDayAt(clock(), { zone: zone ?? defaultZone, dayStartHour }) < day ? ids : [],
   );
-}
-
-function doneIds(services: Services, group: Group, day: Day, course: Board["course"]): number[] {
-  const done = finishersOf(services.db, classIds(group), day);
-  for (const id of finishersStillOnDayBefore(services, group, day)) done.add(id);
-  const ids = course ? followerIds(services.db, course.id).filter((id) => done.has(id)) : [...done];
+  const done = new Set([...onDay, ...stillOnDayBefore]);
+  const ids = course ? followerIds(db, course.id).filter((id) => done.has(id)) : [...done];
   // Where not all can be named, a different few are each day.
   const start = ids.length > MOST_NAMES ? (day * MOST_NAMES) % ids.length : 0;
   return [...ids.slice(start), ...ids.slice(0, start)];
