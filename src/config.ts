@@ -1,10 +1,11 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import dotenv from "dotenv";
 import { z } from "zod";
 import type { Operator } from "./core/operator.js";
 import { OperatorError } from "./core/operator-error.js";
 import type { AllowList } from "./dispatch/allow-list.js";
-import { decodeText } from "./formats/text.js";
 import { canonicalZone } from "./parsing/zones.js";
 
 export interface PlatformConfig {
@@ -75,10 +76,13 @@ const schema = z.object({
   METRICS_HOST: z.string().default("127.0.0.1"),
 });
 
+/** It runs apart, as the detector would keep 30 MB of models in the bot for good. */
+const DECODER = fileURLToPath(new URL("../dist/cli/decode-input.js", import.meta.url));
+
 export function readEnvFile(path: string): Environment {
   if (!existsSync(path)) return {};
   // Windows' editors and shells add a byte-order mark, or write UTF-16.
-  const { text } = decodeText(readFileSync(path));
+  const text = execFileSync(process.execPath, [DECODER], { input: readFileSync(path), encoding: "utf8" });
   const tidy = text
     // dotenv takes neither `set name=` nor `name:value`, and keeps a name's case.
     .replace(/^\s*(?:export\s+|set\s+)?(\w+)\s*[=:]/gm, (_, name) => `${name.toUpperCase()}=`)
