@@ -17,6 +17,8 @@ let fontCheck: Promise<CanDraw> | undefined;
 
 /** Loaded with the first picture, as most runs draw none. */
 async function loadLibrary(): Promise<typeof import("@napi-rs/canvas")> {
+  // Only the fonts that ship are used, and the system's would take megabytes.
+  process.env.DISABLE_SYSTEM_FONTS_LOAD = "1";
   const canvas = await import("@napi-rs/canvas");
   for (const { path, family } of fontFiles()) canvas.GlobalFonts.registerFromPath(path, family);
   return canvas;
@@ -41,6 +43,9 @@ export function drawPicture(
     const pen = createPen(context, canDraw, numbered);
     draw(pen);
     legend.draw(pen, height);
-    return { name: `${name}.png`, bytes: await canvas.encode("png"), numbered };
+    const bytes = await canvas.encode("png");
+    // Frees its pixels now, which the collector would leave for many pictures more.
+    canvas.width = 1;
+    return { name: `${name}.png`, bytes, numbered };
   });
 }
