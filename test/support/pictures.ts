@@ -31,7 +31,8 @@ export function watchLettering() {
   const watched = vi.spyOn(prototype, "fillText").mockImplementation(function (text, left, middle) {
     const { width, actualBoundingBoxAscent: above, actualBoundingBoxDescent: below } = this.measureText(text);
     const [right, top, bottom] = [left + width, middle - above, middle + below];
-    texts.push({ text, left, right, top, bottom, canvas: this.canvas });
+    const isOutside = left < 0 || right > this.canvas.width || top < 0 || bottom > this.canvas.height;
+    texts.push({ text, left, right, top, bottom, isOutside, canvas: this.canvas });
     fillText.call(this, text, left, middle);
   });
   onCleanup(() => watched.mockRestore());
@@ -42,9 +43,8 @@ export function watchLettering() {
     drawn: () => words().map(({ text }) => text),
     /** Words that are cut short, run off the picture, or touch others. */
     faults: () =>
-      words().flatMap((one, _, all) => {
-        const isOutside = one.left < 0 || one.right > one.canvas.width || one.top < 0 || one.bottom > one.canvas.height;
-        return one.text.endsWith("…") || isOutside || all.some((other) => overlaps(one, other)) ? one.text : [];
-      }),
+      words().flatMap((one, _, all) =>
+        one.text.endsWith("…") || one.isOutside || all.some((other) => overlaps(one, other)) ? one.text : [],
+      ),
   };
 }
