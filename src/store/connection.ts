@@ -27,8 +27,8 @@ export function openDatabase(path: string): Db {
     // On macOS an ordinary fsync stops at the drive's own cache. Other systems ignore this.
     client.pragma("fullfsync = ON");
     client.pragma("foreign_keys = ON");
-    // In KiB. The system caches the file too, so the library's 16 MB makes no command faster.
-    client.pragma("cache_size = -4000");
+    // In KiB. It holds the largest deck's cards. The system caches the file too, so more makes no command faster.
+    client.pragma("cache_size = -8000");
     // What a student deletes must not linger in the file's free pages.
     client.pragma("secure_delete = ON");
     client.pragma(`journal_size_limit = ${LARGEST_IDLE_LOG_BYTES}`);
