@@ -1,5 +1,6 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import PQueue from "p-queue";
-import { type CanDraw, fontFiles, loadCanDraw } from "./font.js";
+import { fontFiles, loadCanDraw } from "./font.js";
 import { type Key, layOutLegend } from "./legend.js";
 import { COLOURS, createPen, type Pen, WIDTH } from "./pen.js";
 
@@ -12,16 +13,18 @@ export interface Picture {
 
 /** Each picture holds megabytes while it is encoded. */
 const drawing = new PQueue({ concurrency: 2 });
-let library: Promise<typeof import("@napi-rs/canvas")> | undefined;
-let fontCheck: Promise<CanDraw> | undefined;
+let tools: ReturnType<typeof loadTools> | undefined;
 
-/** Loaded with the first picture, as most runs draw none. */
-async function loadLibrary(): Promise<typeof import("@napi-rs/canvas")> {
+/** Loaded with the first picture, as most runs draw none, and a font a turn, so that other people's commands get in. */
+async function loadTools() {
   // Only the fonts that ship are used, and the system's would take megabytes.
   process.env.DISABLE_SYSTEM_FONTS_LOAD = "1";
-  const canvas = await import("@napi-rs/canvas");
-  for (const { path, family } of fontFiles()) canvas.GlobalFonts.registerFromPath(path, family);
-  return canvas;
+  const { createCanvas, GlobalFonts } = await import("@napi-rs/canvas");
+  for (const { path, family } of fontFiles()) {
+    await nextTurn();
+    GlobalFonts.registerFromPath(path, family);
+  }
+  return { createCanvas, canDraw: await loadCanDraw() };
 }
 
 /** The legend is added below `height`. The paper is opaque, so that it reads the same in a light and a dark theme. */
@@ -31,9 +34,10 @@ export function drawPicture(
   draw: (pen: Pen) => void,
 ): Promise<Picture> {
   return drawing.add(async () => {
-    library ??= loadLibrary();
-    fontCheck ??= loadCanDraw();
-    const [{ createCanvas }, canDraw] = await Promise.all([library, fontCheck]);
+    tools ??= loadTools();
+    const { createCanvas, canDraw } = await tools;
+    // Drawing takes a turn of its own, apart from the work that gathered the figures.
+    await nextTurn();
     const legend = layOutLegend(keys, createPen(createCanvas(1, 1).getContext("2d"), canDraw, []).widthOf);
     const canvas = createCanvas(WIDTH, height + legend.height);
     const context = canvas.getContext("2d");

@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { setImmediate as nextTurn } from "node:timers/promises";
 
 interface Font {
   family: string;
@@ -40,14 +41,15 @@ export type CanDraw = (text: string) => boolean;
 /** A canvas draws a box for a missing glyph and says nothing, so the fonts themselves are asked. */
 export async function loadCanDraw(): Promise<CanDraw> {
   const { openSync } = await import("fontkit");
-  const weights = [false, true].map(
-    (isBold) =>
-      new Set(
-        fontsOf(isBold).flatMap(({ file }) => {
-          const opened = openSync(resolve(file));
-          return "fonts" in opened ? [] : opened.characterSet;
-        }),
-      ),
-  );
+  const weights: Set<number>[] = [];
+  for (const isBold of [false, true]) {
+    const signs: number[] = [];
+    for (const { file } of fontsOf(isBold)) {
+      await nextTurn();
+      const opened = openSync(resolve(file));
+      if (!("fonts" in opened)) signs.push(...opened.characterSet);
+    }
+    weights.push(new Set(signs));
+  }
   return (text) => [...text].every((sign) => weights.every((signs) => signs.has(sign.codePointAt(0) ?? 0)));
 }
