@@ -1,4 +1,4 @@
-import { and, between, eq, inArray, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import type { Period } from "../planning/board.js";
 import { MOST_POINTS_A_DAY } from "../planning/points.js";
@@ -73,23 +73,44 @@ const listOf = (column: SQLiteColumn | SQL): SQL<number[]> => sql`json_group_arr
 
 const inGroups = inArray(members.groupId, listSlot("groupIds"));
 
-const clearDays = prepared((db) =>
-  db
-    .select({
-      ids: listOf(members.studentId),
-      clearUntilDays: listOf(ofLatestDay(sql`clear_until_day`, slot("day"))),
-    })
-    .from(members)
-    .where(inGroups)
-    .prepare(),
-);
+/** A row stands for its own day and the free ones after it, until the next row. Day by day took twice as long. */
+function finishedDaysOfMember(firstDay: SQL, lastDay: SQL): SQL {
+  const nextDay = sql`(select min(day) from ${studyDays} later where later.student_id = members.student_id and later.day > counted.day)`;
+  const untilDay = sql`iif(clear_until_day > day, min(clear_until_day, ifnull(${nextDay} - 1, ${lastDay}), ${lastDay}), clear_until_day)`;
+  const fromDay = sql`ifnull(${ofLatestDay(sql`day`, firstDay)}, ${firstDay})`;
+  return sql`(select total(max(${untilDay} - max(day, ${firstDay}) + 1, 0)) from ${studyDays} counted where counted.student_id = members.student_id and day between ${fromDay} and ${lastDay})`;
+}
 
-/** The ids of the students who left nothing on that day's list, and of those who did so last on the day before. */
-export function finishersOf(db: Db, groupIds: number[], day: Day): { onDay: number[]; dayBefore: number[] } {
-  const { ids = [], clearUntilDays = [] } = clearDays(db).get({ groupIds: JSON.stringify(groupIds), day }) ?? {};
+/** One pass, as most of the time goes on fetching each member's page, and 5,000 of those outgrow SQLite's cache. */
+const finishes = prepared((db) => {
+  const [firstDay, lastDay] = [slot("firstDay"), slot("lastDay")];
+  return db
+    .select({
+      ids: listOf(sql`members.student_id`),
+      clearUntilDays: listOf(ofLatestDay(sql`clear_until_day`, lastDay)),
+      dayCount: sql<number>`total(iif(${firstDay} <= ${lastDay}, ${finishedDaysOfMember(firstDay, lastDay)}, 0))`,
+    })
+    .from(db.selectDistinct({ studentId: members.studentId }).from(members).where(inGroups).as("members"))
+    .prepare();
+});
+
+export interface Finishes {
+  /** The ids of the students who left nothing on the last day's list. */
+  onLastDay: number[];
+  /** Of those who did so last on the day before it. */
+  onDayBefore: number[];
+  /** How many lists they all finished in the period. */
+  dayCount: number;
+}
+
+/** Someone in two of the groups counts once. */
+export function finishesOf(db: Db, groupIds: number[], period: Period): Finishes {
+  const found = finishes(db).get({ groupIds: JSON.stringify(groupIds), ...period });
+  const { ids = [], clearUntilDays = [], dayCount = 0 } = found ?? {};
   return {
-    onDay: ids.filter((_, index) => (clearUntilDays[index] ?? 0) >= day),
-    dayBefore: ids.filter((_, index) => clearUntilDays[index] === day - 1),
+    onLastDay: ids.filter((_, index) => (clearUntilDays[index] ?? 0) >= period.lastDay),
+    onDayBefore: ids.filter((_, index) => clearUntilDays[index] === period.lastDay - 1),
+    dayCount,
   };
 }
 
@@ -106,26 +127,6 @@ const boundaries = prepared((db) => {
 /** These students, in sets whose days turn over together. */
 export function byDayBoundary(db: Db, ids: number[]): (Pick<Student, "zone" | "dayStartHour"> & { ids: number[] })[] {
   return boundaries(db).all({ ids: JSON.stringify(ids) });
-}
-
-/** A row stands for its own day and the free ones after it, until the next row. Day by day took twice as long. */
-const finishedDays = prepared((db) => {
-  const [firstDay, lastDay] = [slot("firstDay"), slot("lastDay")];
-  const { studentId, day, clearUntilDay } = studyDays;
-  const nextDay = sql`(select min(day) from ${studyDays} later where later.student_id = members.student_id and later.day > study_days.day)`;
-  const untilDay = sql`iif(${clearUntilDay} > ${day}, min(${clearUntilDay}, ifnull(${nextDay} - 1, ${lastDay}), ${lastDay}), ${clearUntilDay})`;
-  const fromDay = sql`ifnull(${ofLatestDay(sql`day`, firstDay)}, ${firstDay})`;
-  return db
-    .select({ count: sql<number>`total(max(${untilDay} - max(${day}, ${firstDay}) + 1, 0))` })
-    .from(db.selectDistinct({ studentId: members.studentId }).from(members).where(inGroups).as("members"))
-    .crossJoin(studyDays)
-    .where(and(eq(studentId, sql`members.student_id`), between(day, fromDay, lastDay)))
-    .prepare();
-});
-
-/** How many lists they finished in all. Someone in two of the groups counts once. */
-export function finishedDayCount(db: Db, groupIds: number[], period: Period): number {
-  return finishedDays(db).get({ groupIds: JSON.stringify(groupIds), ...period })?.count ?? 0;
 }
 
 /** Members who share, and whose days and cached figures are in step. */

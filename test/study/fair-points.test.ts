@@ -5,7 +5,7 @@ import { isFinishedOn } from "../../src/planning/points.js";
 import { DAY_MS, HOUR_MS } from "../../src/scheduling/day.js";
 import { retentionOn } from "../../src/scheduling/retention.js";
 import { mean } from "../../src/scheduling/summary.js";
-import { finishedDayCount } from "../../src/store/standings.js";
+import { finishesOf } from "../../src/store/standings.js";
 import { groupAt } from "../../src/study/groups/group.js";
 import { joinGroup, setOptIn } from "../../src/study/groups/membership.js";
 import { placings } from "../../src/study/groups/placings.js";
@@ -83,7 +83,7 @@ test("nobody finishes a week ahead of a student who did all that was due, and th
       }
       finishedDays += people.map(contextOf).filter((own) => isFinishedOn(latestStudyDayOf(own), own.today)).length;
       const sinceSecondDay = { firstDay: firstDay + 1, lastDay: firstDay + day };
-      expect(finishedDayCount(world.services.db, [group.id], sinceSecondDay)).toBe(finishedDays);
+      expect(finishesOf(world.services.db, [group.id], sinceSecondDay).dayCount).toBe(finishedDays);
       if (day % 7 !== 6) continue;
       for (const person of people) {
         const { total, streak } = pointsOf(contextOf(person));

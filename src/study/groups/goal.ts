@@ -3,7 +3,7 @@ import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { type Period, periodOf } from "../../planning/board.js";
 import { memberCount } from "../../store/members.js";
-import { finishedDayCount } from "../../store/standings.js";
+import { type Finishes, finishesOf } from "../../store/standings.js";
 import type { Services } from "../services.js";
 import type { StudentContext } from "../student/context.js";
 import { servicesOf } from "../student/database.js";
@@ -26,10 +26,21 @@ export interface GoalStatus {
 
 const HIGHEST_GOAL = 1_000_000;
 
-export function goalProgress({ db }: Services, group: Group, week: Period): GoalProgress | undefined {
-  if (group.weeklyGoal === null) return undefined;
-  const counted = { ...week, firstDay: Math.max(week.firstDay, group.firstCountedDay) };
-  return { goal: group.weeklyGoal, finished: finishedDayCount(db, classIds(group), counted) };
+/** Who finished on the week's latest day, and how the goal stands if there is one. */
+export function weekSoFar(
+  { db }: Services,
+  group: Group,
+  week: Period,
+): Omit<Finishes, "dayCount"> & { goal?: GoalProgress } {
+  const goal = group.weeklyGoal;
+  // Without a goal, no day needs counting.
+  const firstDay = goal === null ? week.lastDay + 1 : Math.max(week.firstDay, group.firstCountedDay);
+  const { dayCount, ...finishers } = finishesOf(db, classIds(group), { ...week, firstDay });
+  return { ...finishers, goal: goal === null ? undefined : { goal, finished: dayCount } };
+}
+
+export function goalProgress(services: Services, group: Group, week: Period): GoalProgress | undefined {
+  return group.weeklyGoal === null ? undefined : weekSoFar(services, group, week).goal;
 }
 
 export function goalStatus(context: StudentContext, groupChat: GroupChat): GoalStatus {

@@ -4,12 +4,12 @@ import type { Day } from "../../scheduling/day.js";
 import { studyDayAt } from "../../scheduling/study-day.js";
 import { followerIds } from "../../store/followers.js";
 import { memberCount } from "../../store/members.js";
-import { byDayBoundary, finishersOf } from "../../store/standings.js";
+import { byDayBoundary } from "../../store/standings.js";
 import type { Services } from "../services.js";
 import type { StudentContext } from "../student/context.js";
 import { servicesOf } from "../student/database.js";
 import type { Board } from "./board.js";
-import { type GoalProgress, goalProgress } from "./goal.js";
+import { type GoalProgress, weekSoFar } from "./goal.js";
 import { classIds, type Group, groupAt, groupToday } from "./group.js";
 import { classMembers, memberNames } from "./membership.js";
 import type { RollCall } from "./roll-call.js";
@@ -26,39 +26,39 @@ export interface GroupDay extends Pick<Board, "course"> {
 /** As many of the longest as fit in a message. */
 const MOST_NAMES = 40;
 
-function doneIds({ db, clock, defaultZone }: Services, group: Group, day: Day, course: Board["course"]): number[] {
-  const { onDay, dayBefore } = finishersOf(db, classIds(group), day);
+/** A group's day before anyone is named. */
+type DayTally = Pick<GroupDay, "day" | "course" | "goal"> & { doneIds: number[] };
+
+function tallyDay(services: Services, group: Group, course: Board["course"]): DayTally {
+  const { db, clock, defaultZone } = services;
+  const day = groupToday(services, group);
+  const { onLastDay, onDayBefore, goal } = weekSoFar(services, group, periodOf("week", day));
   // West of the group, a member's evening falls on the group's next day.
-  const stillOnDayBefore = byDayBoundary(db, dayBefore).flatMap(({ zone, dayStartHour, ids }) =>
+  const stillOnDayBefore = byDayBoundary(db, onDayBefore).flatMap(({ zone, dayStartHour, ids }) =>
     studyDayAt(clock(), { zone: zone ?? defaultZone, dayStartHour }) < day ? ids : [],
   );
-  const done = new Set([...onDay, ...stillOnDayBefore]);
+  const done = new Set([...onLastDay, ...stillOnDayBefore]);
   const ids = course ? followerIds(db, course.id).filter((id) => done.has(id)) : [...done];
   // Where not all can be named, a different few are each day.
   const start = ids.length > MOST_NAMES ? (day * MOST_NAMES) % ids.length : 0;
-  return [...ids.slice(start), ...ids.slice(0, start)];
+  return { day, course, goal: course ? undefined : goal, doneIds: [...ids.slice(start), ...ids.slice(0, start)] };
 }
 
 export function groupDay(services: Services, group: Group, course?: Board["course"]): GroupDay {
-  const day = groupToday(services, group);
-  return describeDay(services, group, { day, course }, doneIds(services, group, day, course));
+  return describeDay(services, group, tallyDay(services, group, course));
 }
 
-function describeDay(
-  services: Services,
-  group: Group,
-  { day, course }: Pick<GroupDay, "day" | "course">,
-  ids: number[],
-): GroupDay {
+function describeDay(services: Services, group: Group, { day, course, goal, doneIds }: DayTally): GroupDay {
   const { db } = services;
+  const names = memberNames(services, group, doneIds.slice(0, MOST_NAMES));
   const following = course && memberNames(services, group, followerIds(db, course.id));
   return {
     day,
     course,
-    names: [...memberNames(services, group, ids.slice(0, MOST_NAMES)).values()].sort((a, b) => a.localeCompare(b)),
-    doneCount: ids.length,
+    names: [...names.values()].sort((a, b) => a.localeCompare(b)),
+    doneCount: doneIds.length,
     memberCount: following?.size ?? memberCount(db, classIds(group)),
-    goal: course ? undefined : goalProgress(services, group, periodOf("week", day)),
+    goal,
   };
 }
 
@@ -69,10 +69,9 @@ export async function checkedGroupDay(
   group: Group,
   course?: Board["course"],
 ): Promise<GroupDay> {
-  const day = groupToday(services, group);
-  const ids = doneIds(services, group, day, course);
-  const hasAnyLeft = await rollCall(classMembers(services, group, ids.slice(0, MOST_NAMES)));
-  return hasAnyLeft ? groupDay(services, group, course) : describeDay(services, group, { day, course }, ids);
+  const tally = tallyDay(services, group, course);
+  const hasAnyLeft = await rollCall(classMembers(services, group, tally.doneIds.slice(0, MOST_NAMES)));
+  return hasAnyLeft ? groupDay(services, group, course) : describeDay(services, group, tally);
 }
 
 /** Undefined for a group of which nothing is stored yet. */
