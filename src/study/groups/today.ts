@@ -32,7 +32,9 @@ type DayTally = Pick<GroupDay, "day" | "course" | "goal"> & { doneIds: number[] 
 function tallyDay(services: Services, group: Group, course: Board["course"]): DayTally {
   const { db, clock, defaultZone } = services;
   const day = groupToday(services, group);
-  const { onLastDay, onDayBefore, goal } = weekSoFar(services, group, periodOf("week", day));
+  // The goal is the whole class's, so a course's board neither shows nor counts it.
+  const weeklyGoal = course ? null : group.weeklyGoal;
+  const { onLastDay, onDayBefore, goal } = weekSoFar(services, { ...group, weeklyGoal }, periodOf("week", day));
   // West of the group, a member's evening falls on the group's next day.
   const stillOnDayBefore = byDayBoundary(db, onDayBefore).flatMap(({ zone, dayStartHour, ids }) =>
     studyDayAt(clock(), { zone: zone ?? defaultZone, dayStartHour }) < day ? ids : [],
@@ -41,7 +43,7 @@ function tallyDay(services: Services, group: Group, course: Board["course"]): Da
   const ids = course ? followerIds(db, course.id).filter((id) => done.has(id)) : [...done];
   // Where not all can be named, a different few are each day.
   const start = ids.length > MOST_NAMES ? (day * MOST_NAMES) % ids.length : 0;
-  return { day, course, goal: course ? undefined : goal, doneIds: [...ids.slice(start), ...ids.slice(0, start)] };
+  return { day, course, goal, doneIds: [...ids.slice(start), ...ids.slice(0, start)] };
 }
 
 export function groupDay(services: Services, group: Group, course?: Board["course"]): GroupDay {
