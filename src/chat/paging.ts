@@ -1,7 +1,7 @@
 import { type Line, textOf } from "./reply.js";
 
 /** Both platforms take 4,096 characters. */
-const MESSAGE_SIZE = 4_000;
+export const MESSAGE_SIZE: number = 4_000;
 /** Leaves room for a page's heading and footer. */
 const PAGE_SIZE = 2_800;
 const MARKUP_PER_SPAN = 6;

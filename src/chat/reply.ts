@@ -39,6 +39,8 @@ export interface Reply {
   acknowledgement?: string;
   /** The button that the student's next plain message answers. */
   expects?: Button;
+  /** It leaves the message above it in play, so that a question asked there can still be answered. */
+  isFootnote?: boolean;
 }
 
 type Part = Span | Line | number;

@@ -22,7 +22,8 @@ import { addQuestion } from "../study/questions/edit.js";
 import { setReminderTime } from "../study/reminders/reminders.js";
 import type { Services } from "../study/services.js";
 import { contextFor, type StudentContext } from "../study/student/context.js";
-import { activeTopics } from "../study/student/records.js";
+import { readTopics } from "../study/student/records.js";
+
 import { listToday } from "../study/today/list.js";
 import { addTopics } from "../study/topics/add.js";
 import { type App, configOf, type Flags, withApp } from "./app.js";
@@ -127,7 +128,7 @@ async function runDemo(app: App): Promise<void> {
 
 function revise(context: StudentContext): void {
   const listed = listToday(context).required.map(({ topic }) => topic);
-  const marks = (listed.length > 0 ? listed : activeTopics(context).filter(isStarted).slice(0, 1)).map((topic) => {
+  const marks = (listed.length > 0 ? listed : readTopics(context).filter(isStarted).slice(0, 1)).map((topic) => {
     const usual = SCORES[(topic.id * 3 + topic.lastEntryId) % SCORES.length] ?? 0;
     const score = topic.name === HARD_TOPIC ? Math.round(0.6 * usual) : usual;
     return { topic, mark: { kind: "score", score, outOf: 20 } as const, day: context.today };

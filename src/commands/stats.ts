@@ -4,7 +4,7 @@ import { ownSubject } from "../study/papers/naming.js";
 import type { Stats } from "../study/progress/stats.js";
 import { statsOf, trackRecordOf } from "../study/progress/stats.js";
 import type { StudentContext } from "../study/student/context.js";
-import { activeTopicsAndCards, allPapers } from "../study/student/records.js";
+import { allPapers, readTopicsAndCards } from "../study/student/records.js";
 import type { Part } from "../study/topics/syllabus-parts.js";
 import { EVERYTHING, partNamed, partWithKey, readActivePart } from "../study/topics/syllabus-parts.js";
 import { STATS_KINDS, showTrackRecord, statsView, switchStats, trackRecordView } from "../views/stats.js";
@@ -16,7 +16,7 @@ import { PART_OPTION, splitChoice } from "./options.js";
 function paperSubject(context: StudentContext, text: string): Part | undefined {
   const subject = ownSubject(context, text);
   return subject &&
-    !partNamed(activeTopicsAndCards(context), subject) &&
+    !partNamed(readTopicsAndCards(context), subject) &&
     allPapers(context).some((paper) => paper.subject === subject)
     ? { ...EVERYTHING, subject }
     : undefined;

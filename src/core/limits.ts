@@ -16,7 +16,8 @@ type Limit =
   | "questions"
   | "allQuestions"
   | "wrongChoices"
-  | "sideLength";
+  | "sideLength"
+  | "explanationLength";
 
 const MB = 1024 * 1024;
 
@@ -33,10 +34,11 @@ export const LIMITS: Readonly<Record<Limit, number>> = {
   exams: 50,
   papers: 1_000,
   courses: 100,
-  questions: 200,
+  questions: 5_000,
   allQuestions: 50_000,
   wrongChoices: 7,
   sideLength: 1_000,
+  explanationLength: 3_000,
 };
 
 export function checkMarksPerLog(count: number): void {

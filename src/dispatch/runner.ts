@@ -140,10 +140,10 @@ export function createRunner({ services, log, askAfterAdmin, ...means }: RunnerD
       keepsQuestion = input.kind === "text" || error instanceof RepeatedEvent;
     }
     const question = reply.expects?.data;
-    if (!keepsQuestion && reply !== SILENCE && (hadQuestion || question))
+    if (!keepsQuestion && !reply.isFootnote && reply !== SILENCE && (hadQuestion || question))
       await whenWritable(services, () => setQuestion(context, question)).catch(warn);
     // News would be lost in the midst of a question, or in a reply that is not for the student alone.
-    if (hasNews && !reply.expects && reply !== SILENCE && reply.audience !== "group") {
+    if (hasNews && !reply.expects && !reply.isFootnote && reply !== SILENCE && reply.audience !== "group") {
       const news = inPassing(() => courseNews(context)) ?? [];
       inPassing(() => noteNewsTold(context, news));
       reply = withCourseNews(reply, news, t);

@@ -10,7 +10,7 @@ const BYTE_ORDER_MARK = "\ufeff";
 
 /** A score takes two columns, as a spreadsheet would turn 8/10 into a date. */
 export function writeCsv(topics: readonly IncomingTopic[]): string {
-  const rows = topics.flatMap(({ subject, section, name, cardKey, entries }) => {
+  const rows = topics.flatMap(({ subject, section, name, kind, entries }) => {
     const path = [subject, section, name].map(guarded);
     const marks = entries.flatMap((entry) => {
       if (entry.source === "baseline") return [];
@@ -18,7 +18,7 @@ export function writeCsv(topics: readonly IncomingTopic[]): string {
       return [[isoDate(entry.day), ...path, mark, outOf]];
     });
     // Without its back or a mark, a card would be read again as a topic.
-    return marks.length > 0 || cardKey ? marks : [["", ...path, "", ""]];
+    return marks.length > 0 || kind === "card" ? marks : [["", ...path, "", ""]];
   });
   return csvOf([HEADER, ...rows]);
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { message } from "../core/message.js";
+import { identifyByName } from "../parsing/cards.js";
 import { HIGHEST_DAILY_LIMIT } from "../planning/limit-advice.js";
 import { isoDate } from "../scheduling/day.js";
 import { percentOf } from "../scheduling/mark.js";
@@ -52,7 +53,9 @@ export function readFluent(json: unknown, context: ReadContext): FileReading {
       content: prompt = null,
       answer = null,
     } = given;
-    const details = { slug, name, subject, section, prompt, answer };
+    const questions = answer ? [{ prompt: prompt ?? name, answer, wrongChoices: [] }] : [];
+    const content = answer ? { questions, ...(prompt && identifyByName(name, questions)) } : { note: prompt };
+    const details = { slug, name, subject, section, ...content };
     if (given.not_started) return { ...details, isKnown: given.repetitions > 0, entries: [] };
     const marks = (given.review_history ?? []).map(
       ({ date, quality }): IncomingEntry => ({ source: "import", day: date, mark: { kind: "quality", quality } }),
@@ -95,8 +98,8 @@ export function writeFluent({ today, bundle }: ExportData): object {
     name,
     subject,
     section,
-    prompt,
-    answer,
+    note,
+    questions: [first],
     entries,
     isKnown,
     progress,
@@ -107,8 +110,8 @@ export function writeFluent({ today, bundle }: ExportData): object {
       name,
       subject: subject || null,
       category: section || null,
-      content: prompt,
-      answer,
+      content: first?.prompt ?? note,
+      answer: first?.answer ?? null,
       easiness_factor: state.ease / 100,
       interval_days: state.intervalDays,
       repetitions: state.repetitions,

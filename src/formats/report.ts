@@ -20,13 +20,13 @@ const byId = new Intl.Collator("en", { numeric: true });
 
 export const fourDecimals = (value: number): number => Math.round(value * 1e4) / 1e4;
 
-const identity = ({ slug, name, subject, section, prompt, bankSize, cardKey }: Topic): object => ({
+const identity = ({ slug, name, subject, section, questionCount, kind }: Topic): object => ({
   topic_id: slug,
   name,
   subject: subject || null,
   section: section || null,
-  question_count: Number(prompt !== null) + bankSize,
-  is_card: cardKey !== null,
+  question_count: questionCount,
+  is_card: kind === "card",
 });
 
 /** The retention report. Its field names are a contract with scripts. */

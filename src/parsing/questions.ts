@@ -1,88 +1,82 @@
 import { LIMITS } from "../core/limits.js";
 import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
-import { clip, excerpt, tidy, tidyLines } from "../core/text.js";
+import { excerpt, tidyLines } from "../core/text.js";
+import type { Day } from "../scheduling/day.js";
+import type { Instant } from "../scheduling/study-day.js";
+import { dependsOnOrder } from "./choices.js";
 
-export interface Question {
+export interface Sides {
   prompt: string;
-  /** Null for a note that is only a prompt or a link, which a quiz cannot ask. */
-  answer: string | null;
+  answer: string;
+}
+
+export interface Question extends Sides {
   wrongChoices: string[];
+  /** Where the answer stands among the choices. It is kept only where a choice refers to the others. */
+  answerIndex?: number;
+  explanation?: string;
 }
 
-/** A question as a topic's own row holds it. */
-interface FirstQuestion {
-  prompt: string | null;
-  answer: string | null;
-  wrongChoices: string | null;
+/** How a question last went. */
+export interface Asking {
+  askedAt: Instant;
+  wasWrong: boolean;
+  /** The day of its latest miss, until it is got right on a later one. */
+  missedDay: Day | null;
 }
 
-export function firstQuestionOf({
-  prompt = null,
-  answer = null,
-  wrongChoices = null,
-}: Partial<FirstQuestion>): Question[] {
-  return prompt === null ? [] : [{ prompt, answer, wrongChoices: JSON.parse(wrongChoices ?? "[]") }];
+/** Blank text gives null. */
+function readLines(text: string, most: number): string | null {
+  const lines = tidyLines(text);
+  const length = lines.length > most ? [...lines].length : lines.length;
+  if (length <= most) return lines || null;
+  throw new Refusal(message("parsing.note.tooLong", { text: excerpt(lines), length, most }));
 }
 
-export function asFirstQuestion(question: Question | undefined): FirstQuestion {
-  const { prompt = null, answer = null, wrongChoices = [] } = question ?? {};
-  return { prompt, answer, wrongChoices: wrongChoices.length > 0 ? JSON.stringify(wrongChoices) : null };
-}
-
-/** One side of a question, which may be several lines. Null for a blank one. */
+/** One side of a question, or a note, which may be several lines. Blank text gives null. */
 export function readSide(text: string): string | null {
-  const side = tidyLines(text);
-  const length = [...side].length;
-  if (length <= LIMITS.sideLength) return side || null;
-  throw new Refusal(message("parsing.note.tooLong", { text: excerpt(side), length, most: LIMITS.sideLength }));
+  return readLines(text, LIMITS.sideLength);
 }
 
-export function readQuestion(
-  front: string,
-  back: string,
-  wrong: readonly string[] = [],
-): Question & { answer: string } {
+/** `choices` are in the order in which they were written, and may include the answer. */
+export function readQuestion(front: string, back: string, choices: readonly string[] = [], why = ""): Question {
   const [prompt, answer] = [readSide(front), readSide(back)];
   if (!prompt || !answer) throw new Refusal(message(prompt ? "question.noAnswer" : "question.noPrompt"));
-  const wrongChoices = [...new Set(wrong.flatMap((choice) => readSide(choice) ?? []))].filter(
-    (choice) => choice !== answer,
-  );
-  if (wrongChoices.length > LIMITS.wrongChoices)
+  const distinct = [...new Set(choices.flatMap((choice) => readSide(choice) ?? []))];
+  const question: Question = { prompt, answer, wrongChoices: distinct.filter((choice) => choice !== answer) };
+  if (question.wrongChoices.length > LIMITS.wrongChoices)
     throw new Refusal(message("question.tooManyChoices", { most: LIMITS.wrongChoices }));
-  return { prompt, answer, wrongChoices };
+  if (distinct.includes(answer) && dependsOnOrder(distinct)) question.answerIndex = distinct.indexOf(answer);
+  const explanation = readLines(why, LIMITS.explanationLength);
+  if (explanation) question.explanation = explanation;
+  return question;
 }
 
-/** What a card goes by in a list. It is no part of its identity. */
-export function cardName(front: string): string {
-  return clip(tidy(front), LIMITS.nameLength);
+/** Leaves out a stored question's id, place and record. */
+export function pickWording({ prompt, answer, wrongChoices, answerIndex, explanation }: Question): Question {
+  return { prompt, answer, wrongChoices, answerIndex, explanation };
 }
 
-/** A card's key is its note's, and then its number among that note's cards. */
-export function cardKeyOf(noteKey: string, number: number): string {
-  return `${noteKey}#${number}`;
+export function isSameWording(one: Question, other: Question): boolean {
+  return JSON.stringify(pickWording(one)) === JSON.stringify(pickWording(other));
 }
 
-export function noteKeyOf(cardKey: string): string {
-  return cardKey.slice(0, cardKey.lastIndexOf("#"));
+/** A note has no blank line of its own, so one parts the notes of topics that were merged. */
+export function splitNotes(note: string | null | undefined): string[] {
+  return note?.split("\n\n") ?? [];
 }
 
-/** A word list gives no ids, so a note is told by its whole front, case and all. */
-export const wordNoteKey = (front: string): string => `word:${front}`;
-export const ankiNoteKey = (guid: string): string => `anki:${guid}`;
-export const isWordKey = (cardKey: string): boolean => cardKey.startsWith(wordNoteKey(""));
+export function joinNotes(...notes: (string | null | undefined)[]): string | null {
+  return [...new Set(notes.flatMap(splitNotes))].join("\n\n") || null;
+}
 
-/** Release 0.1.0 kept a card as a topic named after its question, in its exports and undo steps too. */
-export function impliedCardKey({
-  name,
-  prompt,
-  answer,
-}: {
-  name: string;
-  prompt?: string | null;
-  answer?: string | null;
-}): string | null {
-  return prompt && answer && name === cardName(prompt) ? cardKeyOf(wordNoteKey(prompt), 0) : null;
+export function hasMeanings(answer: string, other: string): boolean {
+  return other.split("; ").every((meaning) => answer.split("; ").includes(meaning));
+}
+
+export function joinMeanings(own: string, other: string): string {
+  return hasMeanings(own, other) ? own : `${own}; ${other}`;
 }
 
 /** A `→` parts values only where no `->` does, as a question may hold an equation. */

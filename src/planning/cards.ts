@@ -1,4 +1,3 @@
-import { noteKeyOf } from "../parsing/questions.js";
 import type { Day } from "../scheduling/day.js";
 
 export interface CardLimits {
@@ -9,7 +8,7 @@ export interface CardLimits {
 
 export interface QueuedCard {
   id: number;
-  cardKey: string;
+  sourceKey: string;
 }
 
 export interface AnsweredCard extends QueuedCard {
@@ -37,19 +36,19 @@ export function isHardCard(missCount: number): boolean {
   return missCount >= MISSES_OF_A_HARD_CARD;
 }
 
-/** One card of a note gives away the others, so a day takes only the first. */
+/** A word gives away its reverse, so a day takes only one of the cards that have the same source. */
 export function cardQueue(
   { answered, due, unstarted }: { answered: AnsweredCard[]; due: QueuedCard[]; unstarted: QueuedCard[] },
   { cardLimit, newCardLimit }: CardLimits,
   today: Day,
 ): CardQueue {
-  const notes = new Set(answered.map(({ cardKey }) => noteKeyOf(cardKey)));
+  const sources = new Set(answered.map(({ sourceKey }) => sourceKey));
   const take = (cards: QueuedCard[], room: number): { ids: number[]; next?: number } => {
     const ids: number[] = [];
-    for (const { id, cardKey } of cards) {
-      if (notes.has(noteKeyOf(cardKey))) continue;
+    for (const { id, sourceKey } of cards) {
+      if (sources.has(sourceKey)) continue;
       if (ids.length >= room) return { ids, next: id };
-      notes.add(noteKeyOf(cardKey));
+      sources.add(sourceKey);
       ids.push(id);
     }
     return { ids };

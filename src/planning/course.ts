@@ -1,13 +1,22 @@
+import type { CardIdentity } from "../parsing/cards.js";
+import { formatCardKey } from "../parsing/cards.js";
 import { holdsName, mayMean, nameKey, pathKey, type TopicPath } from "../parsing/names.js";
 import type { Question } from "../parsing/questions.js";
+import { isSameWording, pickWording } from "../parsing/questions.js";
 import type { Day } from "../scheduling/day.js";
+import { pairQuestions } from "./question-pairs.js";
 
 /** A topic as a teacher lists it. A field that is absent says nothing, so an update leaves it as it was. */
-export interface ListedTopic extends TopicPath {
+export interface ListedTopic extends TopicPath, Partial<CardIdentity> {
   slug?: string | null;
-  cardKey?: string | null;
+  note?: string;
   taughtDay?: Day | null;
-  questions?: Question[];
+  questions?: CourseQuestion[];
+}
+
+export interface CourseQuestion extends Question {
+  /** It is given when a version is stored, and outlasts a rewording. */
+  key?: string;
 }
 
 export interface CourseTopic extends ListedTopic {
@@ -66,8 +75,8 @@ export function changesBetween(before: CourseContent, after: CourseContent): Cou
     const was = former.get(now.id);
     return was ? { was, now } : [];
   });
-  const restOf = ({ subject, section, taughtDay, questions = [] }: CourseTopic): string =>
-    JSON.stringify([subject, section, taughtDay ?? null, questions]);
+  const restOf = ({ subject, section, taughtDay, note, questions = [] }: CourseTopic): string =>
+    JSON.stringify([subject, section, taughtDay ?? null, note, questions.map(pickWording)]);
   return {
     added: someOf(after.topics.flatMap(({ id, name }) => (former.has(id) ? [] : name))),
     removed: someOf(before.topics.flatMap(({ id, name }) => (remaining.has(id) ? [] : name))),
@@ -104,10 +113,10 @@ function sureMatches(former: CourseTopic[], listed: ListedTopic[]): Map<ListedTo
   const matches = new Map<ListedTopic, CourseTopic>();
   const free = new Set(former);
   const keysOf: ((topic: ListedTopic) => string | null | undefined)[] = [
-    ({ cardKey }) => cardKey,
-    (topic) => (!topic.cardKey ? pathKey(topic) : undefined),
+    formatCardKey,
+    (topic) => (topic.kind !== "card" ? pathKey(topic) : undefined),
     ({ slug }) => slug,
-    (topic) => (!topic.cardKey ? pathKey({ ...topic, section: "" }) : undefined),
+    (topic) => (topic.kind !== "card" ? pathKey({ ...topic, section: "" }) : undefined),
   ];
   for (const keyOf of keysOf) {
     const byKey = new Map([...free].reverse().map((topic) => [keyOf(topic), topic]));
@@ -116,6 +125,11 @@ function sureMatches(former: CourseTopic[], listed: ListedTopic[]): Map<ListedTo
       if (was && free.delete(was)) matches.set(topic, was);
     }
   }
+  // A card whose choices were corrected has another key.
+  const questionsIn = <T extends ListedTopic>(topics: T[]): (Question & { topic: T })[] =>
+    topics.flatMap((topic) => (topic.kind === "card" ? (topic.questions ?? []) : []).map((one) => ({ ...one, topic })));
+  const pairs = pairQuestions(questionsIn([...free]), questionsIn(listed.filter((topic) => !matches.has(topic))));
+  for (const [now, was] of pairs) matches.set(now.topic, was.topic);
   return matches;
 }
 
@@ -125,10 +139,10 @@ const MOST_COMPARED = 200;
 /** A new name is taken for an old one that it resembles, or whose place it takes between the same neighbours. */
 function matchRenamed(former: CourseTopic[], listed: ListedTopic[], matches: Map<ListedTopic, CourseTopic>): void {
   const kept = new Set(matches.values());
-  const gone = new Set(former.filter((topic) => !kept.has(topic) && !topic.cardKey));
+  const gone = new Set(former.filter((topic) => !kept.has(topic) && topic.kind !== "card"));
   if (gone.size > MOST_COMPARED || listed.length - kept.size > MOST_COMPARED) return;
   listed.forEach((topic, index) => {
-    if (matches.has(topic) || topic.cardKey) return;
+    if (matches.has(topic) || topic.kind === "card") return;
     const isAlike = ({ name }: CourseTopic): boolean =>
       mayMean(nameKey(name), nameKey(topic.name)) || holdsName(topic.name, name) || holdsName(name, topic.name);
     const isInPlace = (was: CourseTopic): boolean =>
@@ -144,16 +158,28 @@ function matchRenamed(former: CourseTopic[], listed: ListedTopic[], matches: Map
   });
 }
 
-/** A follower's questions once the course's have changed. Those that they edited, added or removed stay so. */
-export function mergedQuestions(own: Question[], before: Question[], after: Question[]): Question[] {
-  const withPrompt = (questions: Question[], { prompt }: Question): Question | undefined =>
-    questions.find((other) => other.prompt === prompt);
-  const isUnedited = (question: Question): boolean => {
-    const was = withPrompt(before, question);
-    return was?.answer === question.answer && was.wrongChoices.join() === question.wrongChoices.join();
+/** How a follower's questions change when the course's do. Those that they edited, added or removed stay so. */
+export function followQuestions<Own extends Question>(
+  own: Own[],
+  before: CourseQuestion[],
+  after: CourseQuestion[],
+): { added: Question[]; corrected: { before: Own; now: Question }[]; removed: Own[] } {
+  const copies = pairQuestions(own, before);
+  const [formerKeys, byKey] = [new Set(before.map(({ key }) => key)), new Map(after.map((now) => [now.key, now]))];
+  const unedited = [...copies].filter(([was, copy]) => isSameWording(was, { ...copy, explanation: was.explanation }));
+  const fresh = after.filter(({ key }) => !formerKeys.has(key));
+  const copied = new Set(copies.values());
+  const hadAlready = pairQuestions(
+    own.filter((question) => !copied.has(question)),
+    fresh,
+  );
+  return {
+    added: fresh.filter((question) => !hadAlready.has(question)),
+    corrected: unedited.flatMap(([was, copy]) => {
+      const next = byKey.get(was.key);
+      const now = next && (copy.explanation === was.explanation ? next : { ...next, explanation: copy.explanation });
+      return now && !isSameWording(copy, now) ? { before: copy, now } : [];
+    }),
+    removed: unedited.flatMap(([was, copy]) => (byKey.has(was.key) ? [] : copy)),
   };
-  return [
-    ...own.flatMap((question) => (isUnedited(question) ? (withPrompt(after, question) ?? []) : question)),
-    ...after.filter((question) => !withPrompt(before, question) && !withPrompt(own, question)),
-  ];
 }

@@ -123,6 +123,11 @@ export function reviewOrder<T>(
   return [...required, ...(isPastLimit ? waiting : []), ...retries, ...optional];
 }
 
+/** The topics whose questions a review will ask. A retry is only rated. */
+export function topicsToBeAsked<T>({ required, optional }: TodaysList<T>): T[] {
+  return [...required, ...optional].map(({ topic }) => topic);
+}
+
 export function isCritical({ progress }: Started<PlannedTopic>, day: Day): boolean {
   return retentionOn(progress, day) < CRITICAL_BELOW;
 }

@@ -17,7 +17,7 @@ export interface Progress extends Schedule {
   firstDay: Day;
 }
 
-export type MarkSource = "test" | "rating" | "import";
+export type MarkSource = "test" | "rating" | "import" | "teacher";
 
 export interface MarkEntry {
   source: MarkSource;
@@ -58,7 +58,9 @@ export function* replaySteps(history: readonly HistoryEntry[], rules: Rules, isK
   const marks = history
     .slice(latest ? history.lastIndexOf(latest) + 1 : 0)
     // Files may arrive in any order, so a baseline covers imported marks of its own day too.
-    .filter((entry): entry is MarkEntry => entry.source !== "import" || entry.day !== latest?.day);
+    .filter(
+      (entry): entry is MarkEntry => entry.source === "test" || entry.source === "rating" || entry.day !== latest?.day,
+    );
 
   let pending: Mark[] = [];
   for (const [index, { day, mark }] of marks.entries()) {

@@ -3,7 +3,8 @@ import type { AnsweredCard, QueuedCard } from "../planning/cards.js";
 import type { Day } from "../scheduling/day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot } from "./prepared.js";
-import { topics } from "./schema/topics.js";
+import { questions, topics } from "./schema/topics.js";
+import { IS_CARD } from "./topics.js";
 
 // A student may have 20,000 cards, so the day's are found here by index, and the rest are never read.
 
@@ -14,11 +15,11 @@ export interface CardTotals {
   lastDay: Day | null;
 }
 
-const isOwnCard = and(eq(topics.studentId, slot("studentId")), isNotNull(topics.cardKey));
+const isOwnCard = and(eq(topics.studentId, slot("studentId")), IS_CARD);
 const isActive = sql`not ${topics.isArchived}`;
 const isInPart = sql`(${topics.subject} = ifnull(${slot("subject")}, ${topics.subject}) and ${topics.section} = ifnull(${slot("section")}, ${topics.section}))`;
 const isReady = and(isOwnCard, isActive, isInPart, sql`ifnull(${topics.notBeforeDay}, 0) <= ${slot("today")}`);
-const QUEUED = { id: topics.id, cardKey: sql<string>`${topics.cardKey}` };
+const QUEUED = { id: topics.id, sourceKey: sql<string>`${topics.sourceKey}` };
 
 const totals = prepared((db) =>
   db
@@ -84,7 +85,7 @@ export function soonestCardId(db: Db, studentId: number): number | undefined {
 /** Either side may hold the text. `key` is its form as a name's key. */
 export function searchCards(db: Db, studentId: number, text: string, key: string, most: number): number[] {
   const spellings = [...new Set([text, text.toLowerCase(), text.charAt(0).toUpperCase() + text.slice(1)])];
-  const sides = sql`${topics.prompt} || char(10) || ${topics.answer}`;
+  const sides = sql`${questions.prompt} || char(10) || ${questions.answer}`;
   const holds = or(
     sql`instr(${topics.nameKey}, ${key})`,
     sql`instr(lower(${sides}), ${text.toLowerCase()})`,
@@ -93,8 +94,9 @@ export function searchCards(db: Db, studentId: number, text: string, key: string
   const rows = db
     .select({ id: topics.id })
     .from(topics)
-    .where(and(eq(topics.studentId, studentId), isNotNull(topics.cardKey), holds))
-    .orderBy(sql`min(length(${topics.prompt}), length(${topics.answer}))`, topics.id)
+    .innerJoin(questions, eq(questions.topicId, topics.id))
+    .where(and(eq(topics.studentId, studentId), IS_CARD, holds))
+    .orderBy(sql`min(length(${questions.prompt}), length(${questions.answer}))`, topics.id)
     .limit(most)
     .all();
   return rows.map(({ id }) => id);

@@ -1,4 +1,4 @@
-import { and, count, desc, eq, getTableColumns, gte, inArray, isNull, lt, ne, sql } from "drizzle-orm";
+import { and, count, desc, eq, getTableColumns, gte, inArray, lt, ne, sql } from "drizzle-orm";
 import type { Day } from "../scheduling/day.js";
 import { decodeMark, encodeMark } from "../scheduling/mark.js";
 import type { HistoryEntry, MarkEntry } from "../scheduling/replay.js";
@@ -7,6 +7,7 @@ import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
 import { history, topics } from "./schema/topics.js";
+import { IS_NO_CARD } from "./topics.js";
 
 export type NewEntry = HistoryEntry & { topicId: number; recordedAt: Instant };
 export type StoredEntry = NewEntry & { id: number };
@@ -193,7 +194,7 @@ export function latestMarksReader(most: number): (db: Db, studentId: number) => 
       .select({ topicId: history.topicId, day: history.day, value: history.value })
       .from(topics)
       .innerJoin(history, eq(history.topicId, topics.id))
-      .where(and(eq(topics.studentId, slot("studentId")), isNull(topics.cardKey), ne(history.source, "baseline")))
+      .where(and(eq(topics.studentId, slot("studentId")), IS_NO_CARD, ne(history.source, "baseline")))
       .orderBy(desc(history.day), sql`${history.id} desc limit ${sql.raw(String(most))}`)
       .as("marks");
     return db

@@ -2,8 +2,12 @@ import { fileURLToPath } from "node:url";
 import type Sqlite from "better-sqlite3";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { OperatorError } from "../core/operator-error.js";
+import { moveQuestionsToRows } from "./upgrades/questions.js";
 
 const migrationsFolder = fileURLToPath(new URL("../../drizzle", import.meta.url));
+
+/** What SQL cannot do, by the number of the migration that it follows. */
+const STEPS_AFTER: Partial<Record<number, (client: Sqlite.Database) => void>> = { 14: moveQuestionsToRows };
 
 /** How many migrations the file has had. */
 function versionOf(client: Sqlite.Database): number {
@@ -36,7 +40,10 @@ export function migrate(client: Sqlite.Database, finish: () => void): void {
   client
     .transaction(() => {
       const pending = migrations.slice(versionOf(client));
-      for (const { sql } of pending) client.exec(sql.join("\n"));
+      for (const migration of pending) {
+        client.exec(migration.sql.join("\n"));
+        STEPS_AFTER[migrations.indexOf(migration)]?.(client);
+      }
       if (pending.length > 0) finish();
       client.pragma(`user_version = ${migrations.length}`);
     })

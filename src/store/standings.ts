@@ -1,4 +1,4 @@
-import { and, eq, inArray, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import type { Period } from "../planning/board.js";
 import { MOST_POINTS_A_DAY } from "../planning/points.js";
@@ -9,6 +9,7 @@ import { members } from "./schema/groups.js";
 import { students, studyDays } from "./schema/students.js";
 import { topics } from "./schema/topics.js";
 import type { Student } from "./students.js";
+import { IS_NO_CARD } from "./topics.js";
 import { noteWrite } from "./versions.js";
 
 // Figures for a whole group. A board has no time to read its members' rows, so `totalOn`, `streakOn` and `retentionOn`
@@ -161,9 +162,7 @@ export function cacheRetentions(
   const mean = db
     .select({ mean: sql`iif(count(*) < ${fewestTopics}, null, avg(${retention}))` })
     .from(topics)
-    .where(
-      and(eq(topics.studentId, students.id), isNull(topics.cardKey), isNotNull(ease), sql`not ${topics.isArchived}`),
-    );
+    .where(and(eq(topics.studentId, students.id), IS_NO_CARD, isNotNull(ease), sql`not ${topics.isArchived}`));
   noteWrite(db, "students");
   return db
     .update(students)

@@ -1,4 +1,5 @@
-import { and, count, eq, getTableColumns, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { and, count, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import type { Sides } from "../parsing/questions.js";
 import { decodeMark, encodeMark, type Mark } from "../scheduling/mark.js";
 import type { Progress } from "../scheduling/replay.js";
 import type { Db } from "./connection.js";
@@ -12,11 +13,10 @@ const DETAILS = [
   "nameKey",
   "subject",
   "section",
-  "prompt",
-  "answer",
-  "wrongChoices",
-  "bankSize",
-  "cardKey",
+  "note",
+  "kind",
+  "sourceKey",
+  "ordinal",
   "isKnown",
   "isArchived",
   "notBeforeDay",
@@ -47,11 +47,21 @@ export type TopicDetails = Pick<typeof topics.$inferSelect, (typeof DETAILS)[num
 
 export interface Topic extends TopicDetails {
   id: number;
+  questionCount: number;
+  /** A card's sides, or a topic's question if it has just one, which lists show. */
+  onlyQuestion: Sides | null;
   lastEntryId: number;
   progress: Progress | null;
 }
 
 const columns = getTableColumns(topics);
+const ONLY_QUESTION = sql`case when question_count = 1 then
+  json((select json_object('prompt', prompt, 'answer', answer) from questions where topic_id = topics.id)) end`;
+
+/** The kind is written into the query, or SQLite could not use the indexes that hold only cards. */
+export const IS_CARD: SQL = sql`${topics.kind} = 'card'`;
+export const IS_NO_CARD: SQL = sql`${topics.kind} = 'topic'`;
+
 const NO_PROGRESS = Object.fromEntries(PROGRESS.map((name) => [name, null]));
 
 /**
@@ -59,7 +69,11 @@ const NO_PROGRESS = Object.fromEntries(PROGRESS.map((name) => [name, null]));
  * rows, and the whole of `/due` has 30 ms for them.
  */
 function reader(condition: SQL | undefined): (db: Db, values: Record<string, unknown>) => Topic[] {
-  const cells = (["id", ...DETAILS, "lastEntryId", ...PROGRESS] as const).map((name) => columns[name]);
+  const cells = [
+    ...(["id", ...DETAILS, "questionCount"] as const).map((name) => columns[name]),
+    ONLY_QUESTION,
+    ...(["lastEntryId", ...PROGRESS] as const).map((name) => columns[name]),
+  ];
   const query = prepared((db) =>
     db
       .select({ rows: sql<string>`json_group_array(json_array(${sql.join(cells, sql`,`)}))` })
@@ -73,11 +87,7 @@ function reader(condition: SQL | undefined): (db: Db, values: Record<string, unk
   };
 }
 
-const [ordinary, cards, byId] = [
-  reader(isNull(topics.cardKey)),
-  reader(isNotNull(topics.cardKey)),
-  reader(eq(topics.id, slot("id"))),
-];
+const [ordinary, cards, byId] = [reader(IS_NO_CARD), reader(IS_CARD), reader(eq(topics.id, slot("id")))];
 
 /** Without the cards, in the order they were added, which is syllabus order. */
 export function topicsOf(db: Db, studentId: number): Topic[] {
@@ -103,14 +113,15 @@ function toTopic(row: unknown[]): Topic {
     nameKey: next(),
     subject: next(),
     section: next(),
-    prompt: next(),
-    answer: next(),
-    wrongChoices: next(),
-    bankSize: next(),
-    cardKey: next(),
+    note: next(),
+    kind: next(),
+    sourceKey: next(),
+    ordinal: next(),
     isKnown: next() === 1,
     isArchived: next() === 1,
     notBeforeDay: next(),
+    questionCount: next(),
+    onlyQuestion: next(),
     lastEntryId: next(),
     progress:
       row[column] === null
@@ -192,7 +203,7 @@ const sizes = prepared((db) =>
   db
     .select({ topicCount: count(), markCount: sql<number>`total(${topics.totalReviews})` })
     .from(topics)
-    .where(and(eq(topics.studentId, slot("studentId")), isNull(topics.cardKey)))
+    .where(and(eq(topics.studentId, slot("studentId")), IS_NO_CARD))
     .prepare(),
 );
 

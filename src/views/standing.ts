@@ -47,11 +47,16 @@ export function stateWords(topic: Topic, today: Day, t: Translator): string {
   return progress ? `${standing} · ${returnWords(progress, today, t)}` : standing;
 }
 
-/** The student's own question, or their link. */
-export function ownPrompt({ prompt }: Topic, longest: number): Line | undefined {
-  if (!prompt) return undefined;
-  const url = /^https?:\/\/\S+$/i.test(prompt) && URL.canParse(prompt) ? new URL(prompt) : undefined;
-  return [url ? link(clip(url.host, 60), url.href) : clip(tidy(prompt), longest)];
+/** A note that is only an address is a link. */
+export function noteLine(note: string, longest: number): Line {
+  const url = /^https?:\/\/\S+$/i.test(note) && URL.canParse(note) ? new URL(note) : undefined;
+  return [url ? link(clip(url.host, 60), url.href) : clip(tidy(note), longest)];
+}
+
+/** What the student has given a topic to recall it by: its only question, or else its note. */
+export function ownPrompt({ onlyQuestion, note }: Topic, longest: number): Line | undefined {
+  if (onlyQuestion) return [clip(tidy(onlyQuestion.prompt), longest)];
+  return note ? noteLine(note, longest) : undefined;
 }
 
 /** Nothing on a day that has earned none. */

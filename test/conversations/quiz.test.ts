@@ -23,7 +23,10 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect(world.count("history")).toBe(0);
 
     await me.send("/quiz");
-    expect((await me.press("Type answer", { answer: "etanoic" })).text).toContain("It is spelt: Ethanoic");
+    expect((await me.press("Type answer", { answer: "etanoic" })).text).toContain(
+      "Nearly. You said: etanoic\nAnswer: Ethanoic",
+    );
+    await me.press("Count it");
     await world.restart();
     expect((await me.press("Type answer", { answer: "soda" })).text).toMatch(/You said: soda\nAnswer: Ammonia/);
     await me.press("I was right");
@@ -42,7 +45,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     await me.press("Type answer", { answer: "Food" });
     expect((await me.press("Show answer")).text).toContain("Answer: to eat");
     expect((await me.press("Forgot")).text).toContain("comes again");
-    await me.press("Type answer", { answer: "eat" });
+    await me.press("Type answer", { answer: "devour" });
     expect((await me.press("I was right")).text).toContain("2 cards done today");
     expect(
       world
@@ -180,12 +183,12 @@ test("a card gains a second meaning when it is typed, and a file says what it re
   expect(labels(await me.send("/question add banco -> plural? -> bancos"))).toHaveLength(2);
 });
 
-test("a note spares a quiz's first question, and an export comes back without doubles", async () => {
+test("a note is shown beside a topic's question, and an export comes back without doubles", async () => {
   const { world, me } = await student();
   await me.send("/question add Acids -> What is pH 7? -> Neutral -> Acid");
   await me.send("/topics note Acids -> see page 42");
   expect((await me.send("/topics note Acids -> see page 43")).text).toContain("It was: see page 42");
-  expect((await me.send("/question list Acids")).text).toMatch(/page 43.*What is pH 7/s);
+  expect((await me.send("/quiz Acids")).text).toMatch(/1 of 1.*page 43.*What is pH 7/s);
   await me.send("/topics add gato = cat");
   for (const format of ["anki", "csv"]) {
     const { file } = await me.send(`/export ${format}`);

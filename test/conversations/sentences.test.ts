@@ -147,7 +147,7 @@ test("a name or a note that holds a number still answers its question", async ()
   const { me } = await student("telegram");
   await me.send("/topics add acids; moles");
   await me.send("/topics note acids");
-  expect((await me.send("What is 3/4 of a mole?")).text).toContain("I will ask");
+  expect((await me.send("What is 3/4 of a mole?")).text).toContain("Noted for");
   await me.send("/topics rename acids");
   expect((await me.send("Moles 2")).text).toContain("Renamed to Moles 2");
 });

@@ -11,7 +11,7 @@ test.each(cases)("%s", async (name, { refused, marks = [], topics, cards, flags 
   if (refused) return expect(reading).rejects.toThrow(refused.replace("it ", ""));
   const { bundle, rows } = await reading;
   expect(rows.bad).toEqual([]);
-  if (cards) return expect(bundle.topics.map(({ prompt, answer }) => [prompt, answer])).toEqual(cards);
+  if (cards) return expect(bundle.topics.map(({ questions: [{ prompt, answer }] }) => [prompt, answer])).toEqual(cards);
   expect(bundle.topics.map((topic) => topic.name)).toEqual(topics ?? marks.map((mark) => mark.replace(/ \S+$/, "")));
   const stored = bundle.topics.flatMap((topic) => topic.entries.map(({ mark }) => `${topic.name} ${encodeMark(mark)}`));
   if (marks.length > 0) expect(stored).toEqual(marks);

@@ -10,8 +10,8 @@ const MIGRATIONS = new URL("../../drizzle/", import.meta.url);
 const RELEASED = new URL("../fixtures/releases/0.1.0/in-use.db.gz", import.meta.url);
 const steps = readdirSync(MIGRATIONS).filter((name) => name.endsWith(".sql"));
 
-/** Columns that a migration removes on purpose. */
-const DROPPED = ["pass_mark_checked"];
+/** Columns that a migration removes or rewrites on purpose. The tests of each release check what became of them. */
+const DROPPED = ["pass_mark_checked", "topics.prompt", "topics.answer", "changes.reversal"];
 
 const namesFrom = (client, sql: string): string[] => client.prepare(sql).pluck().all();
 const tablesOf = (client) =>
@@ -43,7 +43,9 @@ function fillOlderDatabase(folder: string, format: number) {
 function rowsIn(path: string) {
   const client = new Sqlite(path);
   const rows = tablesOf(client).map((table) => {
-    const columns = columnsOf(client, table).flatMap((name) => (DROPPED.includes(name) ? [] : `"${name}"`));
+    const columns = columnsOf(client, table).flatMap((name) =>
+      DROPPED.includes(name) || DROPPED.includes(`${table}.${name}`) ? [] : `"${name}"`,
+    );
     return [table, client.prepare(`select ${columns} from ${table} order by ${columns[0]}, ${columns[1]}`).all()];
   });
   client.close();
@@ -90,8 +92,17 @@ test("a released word list becomes cards, with its histories and its daily limit
   client.close();
 
   expect((await ebbing(folder, ["report", "--db", "a.db"])).code).toBe(0);
-  const { topics, students } = rowsIn(path);
-  expect(topics.find(({ id }) => id === word.id)).toMatchObject({ ...word, card_key: `word:${word.name}#0` });
-  expect(topics.find(({ answer }) => answer === "A proton donor").card_key).toBeNull();
+  const { topics, students, questions } = rowsIn(path);
+  expect(topics.find(({ id }) => id === word.id)).toMatchObject({
+    ...word,
+    kind: "card",
+    source_key: `word:${word.name}`,
+  });
+  expect(questions.find(({ topic_id }) => topic_id === word.id)).toMatchObject({
+    prompt: word.name,
+    answer: "meaning",
+  });
+  const { topic_id } = questions.find(({ answer }) => answer === "A proton donor");
+  expect(topics.find(({ id }) => id === topic_id).kind).toBe("topic");
   expect(students.find(({ id }) => id === word.student_id)).toMatchObject({ card_limit: 12, new_card_limit: 12 });
 });

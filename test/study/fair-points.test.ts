@@ -10,7 +10,7 @@ import { groupAt } from "../../src/study/groups/group.js";
 import { joinGroup, setOptIn } from "../../src/study/groups/membership.js";
 import { placings } from "../../src/study/groups/placings.js";
 import { contextFor } from "../../src/study/student/context.js";
-import { activeTopics, latestStudyDayOf } from "../../src/study/student/records.js";
+import { latestStudyDayOf, readTopics } from "../../src/study/student/records.js";
 import { changeSettings } from "../../src/study/student/settings.js";
 import { checkIn } from "../../src/study/today/check-in.js";
 import { listToday } from "../../src/study/today/list.js";
@@ -88,7 +88,7 @@ test("nobody finishes a week ahead of a student who did all that was due, and th
       for (const person of people) {
         const { total, streak } = pointsOf(contextOf(person));
         expect(await scoreOf("all", person)).toMatchObject({ score: total, streak });
-        const retentions = activeTopics(contextOf(person)).map(({ progress }) =>
+        const retentions = readTopics(contextOf(person)).map(({ progress }) =>
           retentionOn(progress, contextOf(person).today + 7),
         );
         expect((await scoreOf("retention", person))?.score).toBe(

@@ -1,10 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { attempt } from "../../src/core/refusal.js";
+import { incomingCard } from "../../src/formats/import/cards.js";
+import { addCards } from "../../src/study/cards/add.js";
 import { undoLast } from "../../src/study/changes/undo.js";
 import { changeMark, deleteMark } from "../../src/study/marks/edit.js";
 import { recordMarks } from "../../src/study/marks/record.js";
+import { addQuestion, changeQuestion, questionList } from "../../src/study/questions/edit.js";
 import { contextFor } from "../../src/study/student/context.js";
-import { allTopics } from "../../src/study/student/records.js";
+import { readTopicsAndCards } from "../../src/study/student/records.js";
 import { replayed } from "../../src/study/student/refresh.js";
 import { changeSettings } from "../../src/study/student/settings.js";
 import { addTopics } from "../../src/study/topics/add.js";
@@ -15,7 +19,19 @@ import { World } from "../support/world.js";
 const path = (name) => ({ subject: "", section: "", name });
 const name = fc.constantFrom("a", "b", "c");
 
+const allOf = (context) => readTopicsAndCards(context, "with archived");
+const question = fc.record({ prompt: name, answer: fc.constantFrom("x", "y"), wrongChoices: fc.subarray(["v", "w"]) });
+const firstQuestionId = (context) => questionList(context, allOf(context)[0]?.id ?? 0)?.questions[0]?.id ?? 0;
+
 const edit = fc.oneof(
+  fc.tuple(name, question).map(
+    ([topic, added]) =>
+      (context) =>
+        addQuestion(context, path(topic), added),
+  ),
+  question.map((added) => (context) => addCards(context, [incomingCard(path(""), added)])),
+  question.map((now) => (context) => attempt(() => changeQuestion(context, firstQuestionId(context), () => now))),
+  fc.constant((context) => attempt(() => changeQuestion(context, firstQuestionId(context)))),
   fc.array(fc.tuple(name, some.mark, fc.constantFrom(0, 0, 0, 1, 9)), { minLength: 1, maxLength: 3 }).map(
     (marks) => (context) =>
       recordMarks(
@@ -24,16 +40,19 @@ const edit = fc.oneof(
       ),
   ),
   name.map((topic) => (context) => addTopics(context, [path(topic)])),
-  fc.boolean().map((isKnown) => (context) => amendTopics(context, [allTopics(context)[0]?.id], { isKnown }, "known")),
-  fc.constant((context) => deleteTopics(context, [allTopics(context)[0]?.id])),
+  fc.boolean().map((isKnown) => (context) => amendTopics(context, [allOf(context)[0]?.id], { isKnown }, "known")),
+  fc.constant((context) => deleteTopics(context, [allOf(context)[0]?.id])),
   fc.constant(
     (context) =>
-      allTopics(context).length > 1 && mergeTopics(context, allTopics(context)[0].id, allTopics(context)[1].id),
+      allOf(context).length > 1 && attempt(() => mergeTopics(context, allOf(context)[0].id, allOf(context)[1].id)),
   ),
-  fc.constant((context) => deleteMark(context, allTopics(context)[0]?.lastEntryId ?? 0)),
+  fc.constant((context) => deleteMark(context, allOf(context)[0]?.lastEntryId ?? 0)),
   some.mark.map(
     (mark) => (context) =>
-      changeMark(context, allTopics(context)[0]?.lastEntryId ?? 0, { mark, day: context.today - 2 }),
+      changeMark(context, allOf(context)[0]?.lastEntryId ?? 0, {
+        mark,
+        day: context.today - 2,
+      }),
   ),
 );
 
@@ -50,6 +69,9 @@ test("stored state equals replay after every edit, and undo restores each earlie
       const snapshot = () => ({
         latestMarkDay: contextOf().student.latestMarkDay,
         topics: rows("select * from topics where student_id = ?"),
+        questions: rows(
+          "select questions.* from questions join topics on topics.id = topic_id where student_id = ? order by 1",
+        ),
         history: rows(
           "select history.* from history join topics on topics.id = topic_id where student_id = ? order by 1",
         ),
@@ -61,7 +83,7 @@ test("stored state equals replay after every edit, and undo restores each earlie
       for (const [apply, daysLater] of edits) {
         world.now += daysLater * 86_400_000;
         apply(contextOf());
-        for (const topic of allTopics(contextOf())) expect(topic).toMatchObject(replayed(contextOf(), topic));
+        for (const topic of allOf(contextOf())) expect(topic).toMatchObject(replayed(contextOf(), topic));
         if (snapshot().changes.length === snapshots.length) snapshots.push(snapshot());
       }
       for (const earlier of snapshots.slice(0, -1).reverse()) {

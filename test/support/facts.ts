@@ -2,8 +2,8 @@ import type Sqlite from "better-sqlite3";
 
 // A release's fixture records these, so each must give the same rows for the same facts in every release.
 const FACTS = {
-  topic:
-    "select id, student_id, name, subject, section, prompt, answer, is_known, is_archived, not_before_day from topics",
+  topic: `select topics.id, student_id, name, subject, section, ifnull(note, prompt), iif(note is null, answer, null),
+    is_known, is_archived, not_before_day from topics left join questions on topic_id = topics.id`,
   mark: "select topic_id, day, source, value from history",
   exam: "select student_id, name, day, subjects from exams",
   pause: "select student_id, first_day, last_day from pauses",

@@ -32,11 +32,11 @@ export function read(content, answers = {}) {
 export async function digest(content, answers = {}) {
   const { bundle, rows } = await read(content, answers);
   return [
-    ...bundle.topics.map(({ subject, section, name, entries, answer }) =>
+    ...bundle.topics.map(({ subject, section, name, entries, questions = [] }) =>
       [
         [subject, section, name].filter(Boolean).join(" > "),
         ...entries.map(({ day, mark }) => `${isoDate(day)} ${mark ? encodeMark(mark) : "baseline"}`),
-        ...(answer ? [answer] : []),
+        ...questions.map(({ answer }) => answer),
       ].join(" | "),
     ),
     ...(rows?.bad ?? []).map(({ place, cause }) => english.text("file.placeAndCause", { place, cause })),

@@ -96,7 +96,8 @@ export const TOUR: Scene[] = [
   {
     user: "telegram:18",
     steps: lines(`
-      /question | /quiz | /question add | /question add Соли -> Что это? -> Вещество -> Газ | /question add Соли -> Зачем? -> Надо
+      /question | /quiz | /question add | /question add Соли -> Что это? -> Вещество -> Газ | /question add Соли -> Зачем? -> Надо -> пояснение: Так
+/question add Газы -> Что? -> Пар -> Лёд -> пояснение: Так | /quiz Газы | /topics note Газы -> Смотри
       /question add Солии -> Где? -> Там | /question list | /question list Соли | /question edit Соли -> 1 | /question edit Соли
       /question remove Соли | /question remove Соли -> 9 | /quiz Соли | /review | /topic Соли | /due | /export anki`),
   },
@@ -104,7 +105,7 @@ export const TOUR: Scene[] = [
     user: "telegram:19",
     steps: [
       ...lines(
-        "/topics add кот = зверь | /review | /question edit кот -> 1 -> кот -> зверь -> рыба | /due | /review | /quiz | /topics list | /topics list зве | /topic кот | /stats | /plan",
+        "/topics add кот = зверь | /review | /question edit кот -> 1 -> кот -> зверь -> рыба | /due | /review | /quiz | /topics list | /topics list зве | /topic кот | /topics note кот -> Кто? -> Он | /stats | /plan",
       ),
       ...lines("/settings cards 0 | /settings newcards 5000"),
     ],

@@ -51,7 +51,8 @@ export function createTerminal({ dispatcher, caller, output, folder }: TerminalD
 
   function show(reply: Reply): void {
     // A passing remark leaves the buttons above it in play.
-    if (reply.buttons?.length || reply.audience !== "caller") buttons = reply.buttons?.flat() ?? [];
+    if (reply.buttons?.length || (reply.audience !== "caller" && !reply.isFootnote))
+      buttons = reply.buttons?.flat() ?? [];
     const lines = reply.file ? [...reply.lines, saveFile(folder, reply.file, translator())] : reply.lines;
     output.write(`${renderText({ ...reply, lines }, output.isTTY === true)}\n\n`);
   }

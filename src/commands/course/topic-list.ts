@@ -3,8 +3,10 @@ import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { readFile } from "../../formats/import/read.js";
 import { Ambiguity, readContextOf } from "../../formats/import/reading.js";
+import { pickIdentity } from "../../parsing/cards.js";
 import { readPathList } from "../../parsing/names.js";
-import { firstQuestionOf } from "../../parsing/questions.js";
+import { pickWording } from "../../parsing/questions.js";
+
 import type { ListedTopic } from "../../planning/course.js";
 import type { StudentContext } from "../../study/student/context.js";
 import { bytesOf } from "../import/source.js";
@@ -29,16 +31,16 @@ export async function readTopicList(
   const hasDates =
     tables?.some(({ roles }) => roles.includes("date")) || bundle.topics.some(({ notBeforeDay }) => notBeforeDay);
   return bundle.topics.map((topic) => {
-    const { subject, section, name, slug, cardKey, notBeforeDay = null } = topic;
-    const questions = [...firstQuestionOf(topic), ...(topic.questions ?? [])];
+    const { subject, section, name, slug, note, questions = [], notBeforeDay = null } = topic;
     return {
       subject,
       section,
       name,
       slug,
-      cardKey,
+      ...pickIdentity(topic),
+      note: note ?? undefined,
       taughtDay: hasDates ? notBeforeDay : undefined,
-      questions: questions.length > 0 ? questions : undefined,
+      questions: questions.length > 0 ? questions.map(pickWording) : undefined,
     };
   });
 }

@@ -1,28 +1,20 @@
 import { type Reply, replacing } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
-import { attempt, Refusal } from "../../core/refusal.js";
-import { readPath } from "../../parsing/names.js";
-import { type Question, readQuestion, splitAtArrows } from "../../parsing/questions.js";
-import { draftsOf } from "../../study/conversation/drafts.js";
-import {
-  addQuestion,
-  changeQuestion,
-  findQuestion,
-  type QuestionList,
-  questionList,
-  topicsWithQuestions,
-} from "../../study/questions/edit.js";
-import { basicsOf } from "../../study/topics/basics.js";
+import { splitAtArrows } from "../../parsing/questions.js";
+import type { TypedQuestion } from "../../parsing/typed-questions.js";
+import { applyTypedEdit, buildQuestion, readTypedQuestion } from "../../parsing/typed-questions.js";
+import { hasQuiz } from "../../study/questions/bank.js";
+import { changeQuestion, pickNamedQuestion, type QuestionList, questionList } from "../../study/questions/edit.js";
+import { readTopics } from "../../study/student/records.js";
 import { topicsNamed } from "../../study/topics/find.js";
-import { lookUpPart, lookUpTopic } from "../../study/topics/look-up.js";
+import { lookUpTopic } from "../../study/topics/look-up.js";
 import { outdatedView } from "../../views/common.js";
 import {
-  addQuestionTo,
   askForEditView,
   editQuestion,
+  explainQuestion,
   listQuestions,
   pickQuestion,
-  pickQuestionTopic,
   questionChangedView,
   questionListView,
   questionsButton,
@@ -33,16 +25,25 @@ import {
 import { whichTopicView } from "../../views/topics/list.js";
 import { type Args, type CommandCall, defineCommand, type Feature, onPress } from "../define.js";
 import { TOPIC_OPTION } from "../options.js";
-
-/** A question that waits to be told which topic was meant. */
-const pendingQuestions = draftsOf<{ name: string; question: Question }>("question");
+import { addActions, addToNamed } from "./add.js";
 
 const WHICH_OPTION = { description: message("question.option.which") };
 const WRONG_OPTION = { description: message("question.option.wrong") };
-const WRONG_OPTIONS = { wrong: WRONG_OPTION, wrong2: WRONG_OPTION, wrong3: WRONG_OPTION };
+const FURTHER_OPTIONS = {
+  wrong: WRONG_OPTION,
+  wrong2: WRONG_OPTION,
+  wrong3: WRONG_OPTION,
+  explanation: { description: message("question.option.explanation") },
+};
 
-const wrongChoicesIn = ({ wrong, wrong2, wrong3 }: Args<keyof typeof WRONG_OPTIONS>): string[] =>
-  [wrong, wrong2, wrong3].flatMap((text) => text.split("->"));
+type QuestionOption = "question" | "answer" | keyof typeof FURTHER_OPTIONS;
+
+function readOptions({ question, answer, wrong, wrong2, wrong3, explanation }: Args<QuestionOption>): TypedQuestion {
+  return readTypedQuestion(
+    [question, answer, ...[wrong, wrong2, wrong3].flatMap((text) => text.split("->"))],
+    explanation,
+  );
+}
 
 /** The last option takes whatever is left. */
 function inOrder(names: readonly string[], text: string): Partial<Args> {
@@ -50,30 +51,6 @@ function inOrder(names: readonly string[], text: string): Partial<Args> {
   return Object.fromEntries(
     names.map((name, index) => [name, index < names.length - 1 ? values[index] : values.slice(index).join("->")]),
   );
-}
-
-function add({ context, t }: CommandCall, name: string, question: Question): Reply {
-  const found = attempt(() => lookUpTopic(context, name));
-  if (found instanceof Refusal) {
-    if (lookUpPart(context, name).length > 0) throw found;
-    return questionChangedView(addQuestion(context, readPath(name), question), t);
-  }
-  if (found.kind === "found" && !found.topic.cardKey)
-    return questionChangedView(addQuestion(context, found.topic.id, question), t);
-  // A card of that very name may be meant, and a second question makes it a topic.
-  const topics = found.kind === "found" ? topicsNamed(context, name) : found.topics.filter(({ cardKey }) => !cardKey);
-  if (topics.length === 0) return questionChangedView(addQuestion(context, readPath(name), question), t);
-  const areExact = found.kind === "candidates" && found.areExact;
-  const draftId = pendingQuestions.keep(context, { name, question });
-  const asked = whichTopicView(
-    { ...basicsOf(context), kind: "candidates", text: name, topics, areExact },
-    (label, { id }) => pickQuestionTopic.button(label, { draftId, topicId: id }),
-    t,
-  );
-  const asNew = areExact
-    ? []
-    : [pickQuestionTopic.button(t.text("log.choice.newTopic", { name }), { draftId, topicId: 0 })];
-  return { ...asked, buttons: [...(asked.buttons ?? []), asNew] };
 }
 
 /** `Acids 2` may stand for `Acids -> 2`. */
@@ -94,21 +71,9 @@ function listReply(list: QuestionList | undefined, page: number, t: CommandCall[
   return list ? questionListView(list, page, t) : outdatedView(t);
 }
 
-/** Whatever is not given stays as it was, though a new answer brings its own wrong choices. */
-function edit(
-  { context, t }: CommandCall,
-  topicId: number,
-  key: string,
-  [prompt = "", answer = "", ...wrong]: string[],
-): Reply {
-  const edited = (former: Question): Question =>
-    readQuestion(
-      prompt.trim() || former.prompt,
-      answer.trim() || (former.answer ?? ""),
-      answer.trim() || wrong.join("") ? wrong : former.wrongChoices,
-    );
+function edit({ context, t }: CommandCall, questionId: number, typed: TypedQuestion): Reply {
   return questionChangedView(
-    changeQuestion(context, topicId, key || (questionList(context, topicId)?.questions[0]?.key ?? ""), edited),
+    changeQuestion(context, questionId, (former) => applyTypedEdit(former, typed)),
     t,
   );
 }
@@ -126,13 +91,13 @@ export const question: Feature = {
       run: (call, { topic }) =>
         topic
           ? withQuestions(call, { topic, which: "1" }, (list) => listReply(list, 0, call.t))
-          : questionTopicsView(topicsWithQuestions(call.context), call.t),
+          : questionTopicsView(readTopics(call.context).filter(hasQuiz), call.t),
     }),
-    defineCommand<"topic" | "question" | "answer" | keyof typeof WRONG_OPTIONS>({
+    defineCommand<"topic" | QuestionOption>({
       name: "add",
       description: message("question.add.description"),
       example: message("question.add.example"),
-      details: [message("question.add.details")],
+      details: [message("question.add.details"), message("question.add.explaining")],
       options: {
         topic: TOPIC_OPTION,
         question: {
@@ -155,12 +120,12 @@ export const question: Feature = {
             isQuiz: true,
           },
         },
-        ...WRONG_OPTIONS,
+        ...FURTHER_OPTIONS,
       },
       fromText: (text) => inOrder(["topic", "question", "answer", "wrong"], text),
-      run: (call, args) => add(call, args.topic, readQuestion(args.question, args.answer, wrongChoicesIn(args))),
+      run: (call, args) => addToNamed(call, args.topic, buildQuestion(readOptions(args))),
     }),
-    defineCommand<"topic" | "which" | "question" | "answer" | keyof typeof WRONG_OPTIONS>({
+    defineCommand<"topic" | "which" | QuestionOption>({
       name: "edit",
       description: message("question.edit.description"),
       example: message("question.edit.example"),
@@ -169,17 +134,17 @@ export const question: Feature = {
         which: WHICH_OPTION,
         question: { description: message("question.option.prompt") },
         answer: { description: message("question.option.answer") },
-        ...WRONG_OPTIONS,
+        ...FURTHER_OPTIONS,
       },
       fromText: (text) => inOrder(["topic", "which", "question", "answer", "wrong"], text),
       run: (call, args) =>
         withQuestions(call, args, (list, which) => {
-          const found = findQuestion(list, which);
+          const found = pickNamedQuestion(list, which);
           if (!found) return whichQuestionView(list, "edit", 0, call.t);
-          const values = [args.question, args.answer, ...wrongChoicesIn(args)];
-          return values.some(Boolean)
-            ? edit(call, list.topic.id, found.key, values)
-            : askForEditView(list.topic.id, found, call.t);
+          const typed = readOptions(args);
+          return Object.values(typed).some(({ length }) => length > 0)
+            ? edit(call, found.id, typed)
+            : askForEditView(found, call.t);
         }),
     }),
     defineCommand({
@@ -189,9 +154,9 @@ export const question: Feature = {
       options: { topic: TOPIC_OPTION, which: WHICH_OPTION },
       run: (call, args) =>
         withQuestions(call, args, (list, which) => {
-          const found = findQuestion(list, which);
+          const found = pickNamedQuestion(list, which);
           return found
-            ? questionChangedView(changeQuestion(call.context, list.topic.id, found.key), call.t)
+            ? questionChangedView(changeQuestion(call.context, found.id), call.t)
             : whichQuestionView(list, "remove", 0, call.t);
         }),
     }),
@@ -205,19 +170,14 @@ export const question: Feature = {
       const list = questionList(context, topicId);
       return list?.questions.length ? replacing(whichQuestionView(list, verb, page, t)) : outdatedView(t);
     }),
-    onPress(addQuestionTo, ({ context, t }, { topicId }, text) => {
-      const [prompt = "", answer = "", ...wrong] = splitAtArrows(text);
-      return questionChangedView(addQuestion(context, topicId, readQuestion(prompt, answer, wrong)), t);
+    ...addActions,
+    onPress(editQuestion, (call, { topicId, questionId }, text) => {
+      const id = questionId || (questionList(call.context, topicId)?.questions[0]?.id ?? 0);
+      return edit(call, id, readTypedQuestion(splitAtArrows(text)));
     }),
-    onPress(editQuestion, (call, { topicId, key }, text) => edit(call, topicId, key, splitAtArrows(text))),
-    onPress(removeQuestion, ({ context, t }, { topicId, key }) =>
-      replacing(questionChangedView(changeQuestion(context, topicId, key), t)),
+    onPress(explainQuestion, (call, { questionId }, text) => edit(call, questionId, readTypedQuestion([], text))),
+    onPress(removeQuestion, ({ context, t }, { questionId }) =>
+      replacing(questionChangedView(changeQuestion(context, questionId), t)),
     ),
-    onPress(pickQuestionTopic, ({ context, t }, { draftId, topicId }) => {
-      const pending = pendingQuestions.take(context, draftId)?.content;
-      return pending
-        ? replacing(questionChangedView(addQuestion(context, topicId || readPath(pending.name), pending.question), t))
-        : outdatedView(t);
-    }),
   ],
 };

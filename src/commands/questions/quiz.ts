@@ -1,15 +1,16 @@
 import { type Reply, replacing } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
-import type { Verdict } from "../../parsing/answers.js";
 import { nextCard, openCard } from "../../study/cards/open.js";
 import { noteTaken } from "../../study/courses/class-tests.js";
+import { questionById } from "../../study/questions/edit.js";
 import {
   answerQuestion,
   judgeTyped,
   type OpenQuestion,
   openQuestionAt,
   type QuizAt,
+  startMissedQuestions,
   startQuiz,
   stopQuiz,
   topicsToQuiz,
@@ -20,10 +21,14 @@ import { lookUpTopic } from "../../study/topics/look-up.js";
 import { readActivePart, suggestParts } from "../../study/topics/syllabus-parts.js";
 import { recordedLine } from "../../views/log/receipt.js";
 import { cardFrontView } from "../../views/questions/cards.js";
+import type { Marking } from "../../views/questions/feedback.js";
+import { explanationView, feedbackOn, showExplanation } from "../../views/questions/feedback.js";
 import {
   type AfterQuiz,
   leaveQuiz,
   markOwn,
+  missedEndView,
+  missedNews,
   noQuizView,
   pickChoice,
   questionView,
@@ -35,8 +40,8 @@ import {
   showAnswer,
   typeAnswer,
 } from "../../views/questions/quiz.js";
-import { verdictLine } from "../../views/questions/sides.js";
 import type { News } from "../../views/today/entries.js";
+import { joinNews } from "../../views/today/entries.js";
 import { ratedNews } from "../../views/today/review.js";
 import { whichTopicView } from "../../views/topics/list.js";
 import { undoButtons } from "../../views/undo.js";
@@ -65,32 +70,32 @@ function begin(call: CommandCall, name: string): Reply {
     if (found.kind === "found") return quizOf(call, [found.topic.id]) ?? noQuizView(t);
     return whichTopicView(found, (label, { id }) => quizTopic.button(label, { topicId: id }), t);
   }
-  const quiz = quizOf(
-    call,
-    topicsToQuiz(context, part).map(({ id }) => id),
-  );
+  const coming = topicsToQuiz(context, part);
+  const topicIds = coming.map(({ id }) => id);
+  const missed = startMissedQuestions<AfterQuiz>(context, part, coming, { topicIds });
+  const quiz = missed ? questionView(missed, t) : quizOf(call, topicIds);
   if (quiz || !nextCard(context, part, true)) return quiz ?? noQuizView(t);
   return draw(call, { ...START, view: nextCard(context, part, false) ? "cards" : "more", partKey: part.key });
 }
 
-function answer(call: CommandCall, at: QuizAt, verdict: Verdict): Reply {
+function answer(call: CommandCall, at: QuizAt, marking: Marking): Reply {
   const { context, t } = call;
-  const answered = answerQuestion<AfterQuiz>(context, at, verdict !== "wrong");
+  const answered = answerQuestion<AfterQuiz>(context, at, marking.isRight);
   if (!answered) return quizClosedView(t);
-  const { question, next, receipt, afterwards } = answered;
-  const feedback = verdictLine(verdict, question.answer, t);
-  if (next) return replacing(questionView(next, t, { lines: [feedback], buttons: [] }));
-  if (!receipt) return quizClosedView(t);
-  if (afterwards.testId) noteTaken(context, afterwards.testId, receipt);
-  if (afterwards.place) {
-    const { lines, buttons } = ratedNews(receipt, afterwards.place, t);
-    return replacing(draw(call, afterwards.place, { lines: [feedback, ...lines], buttons }));
+  const { question, next, receipt, results, afterwards } = answered;
+  const feedback = feedbackOn(question, marking, t);
+  if (next) return replacing(questionView(next, t, feedback));
+
+  const { place, topicIds, testId } = afterwards;
+  if (!receipt) {
+    const news = joinNews(feedback, missedNews(results, t));
+    return replacing(place ? draw(call, place, news) : (quizOf(call, topicIds, news) ?? missedEndView(news, t)));
   }
-  const lines = [feedback, ...receipt.marks.map((recorded) => recordedLine(recorded, receipt, t))];
-  return replacing(
-    quizOf(call, afterwards.topicIds, { lines, buttons: undoButtons(receipt.changeId, t) }) ??
-      quizEndView(feedback, receipt, t),
-  );
+  if (testId) noteTaken(context, testId, receipt);
+  if (place) return replacing(draw(call, place, joinNews(feedback, ratedNews(receipt, place, t))));
+  const lines = receipt.marks.map((recorded) => recordedLine(recorded, receipt, t));
+  const news = joinNews(feedback, { lines, buttons: undoButtons(receipt.changeId, t) });
+  return replacing(quizOf(call, topicIds, news) ?? quizEndView(feedback, receipt, t));
 }
 
 function withQuestion(call: CommandCall, at: QuizAt, reply: (open: OpenQuestion<AfterQuiz>) => Reply): Reply {
@@ -101,23 +106,26 @@ function withQuestion(call: CommandCall, at: QuizAt, reply: (open: OpenQuestion<
 const answerActions: Handler[] = [
   onPress(pickChoice, (call, { choice, ...at }) =>
     withQuestion(call, at, ({ question }) =>
-      answer(call, at, question.choices[choice] === question.answer ? "right" : "wrong"),
+      answer(call, at, { isRight: question.choices[choice] === question.answer }),
     ),
   ),
   {
     ...onPress(typeAnswer, (call, at, typed) =>
       withQuestion(call, at, (open) => {
-        const verdict = judgeTyped(call.context, open, typed);
-        return verdict === "wrong" ? revealedView(open, typed, call.t) : answer(call, at, verdict);
+        const verdict = judgeTyped(call.context, open.question, typed);
+        return verdict === "right"
+          ? answer(call, at, { isRight: true })
+          : revealedView(open, { typed, isNear: verdict === "nearly" }, call.t);
       }),
     ),
     isRightAnswer: (context, { quizId, step, answer: typed = "" }) => {
       const open = openQuestionAt(context, { quizId: Number(quizId), step: Number(step) });
-      return open !== undefined && judgeTyped(context, open, typed) === "right";
+      return open !== undefined && judgeTyped(context, open.question, typed) === "right";
     },
   },
   onPress(showAnswer, (call, at) => withQuestion(call, at, (open) => revealedView(open, undefined, call.t))),
-  onPress(markOwn, (call, { isRight, ...at }) => answer(call, at, isRight ? "right" : "wrong")),
+  onPress(markOwn, (call, { isRight, ...at }) => answer(call, at, { isRight: isRight === 1, wasRevealed: true })),
+  onPress(showExplanation, ({ context, t }, { questionId }) => explanationView(questionById(context, questionId), t)),
 ];
 
 export const quiz: Feature = {

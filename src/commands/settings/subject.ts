@@ -2,7 +2,8 @@ import type { Message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
 import { partName } from "../../parsing/names.js";
 import type { StudentContext } from "../../study/student/context.js";
-import { activeTopics } from "../../study/student/records.js";
+import { readTopics } from "../../study/student/records.js";
+
 import { readSubject } from "../../study/student/settings.js";
 import { subjectsAmong } from "../../study/topics/syllabus-parts.js";
 import type { Option } from "../define.js";
@@ -15,7 +16,7 @@ export const OFF: RegExp = /^(off|none|default|usual)$/i;
 export function subjectOption(description: Message): Option {
   return {
     description,
-    suggest: (context) => subjectsAmong(activeTopics(context)).map(partName).slice(0, MOST_SUGGESTIONS),
+    suggest: (context) => subjectsAmong(readTopics(context)).map(partName).slice(0, MOST_SUGGESTIONS),
   };
 }
 

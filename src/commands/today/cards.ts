@@ -1,11 +1,13 @@
 import { type Reply, replacing } from "../../chat/reply.js";
-import { judgeAnswer, type Verdict } from "../../parsing/answers.js";
+import { judgeAnswer } from "../../parsing/answers.js";
 import type { Mark } from "../../scheduling/mark.js";
 import { missesOfHardCard, type OpenCard, openCard } from "../../study/cards/open.js";
 import { recordIfUnchanged, type Seen } from "../../study/marks/record.js";
 import { putOffTopics } from "../../study/topics/edit.js";
 import { cardBackView, cardNews } from "../../views/questions/cards.js";
+import { feedbackOn } from "../../views/questions/feedback.js";
 import { type Place, pickCardChoice, restCard, startCards, typeCardAnswer } from "../../views/today/buttons.js";
+import type { News } from "../../views/today/entries.js";
 import { putOffNews, ratedNews } from "../../views/today/review.js";
 import { asRapid, type CommandCall, type Handler, onPress } from "../define.js";
 import { draw, START } from "./draw.js";
@@ -14,21 +16,25 @@ const REST_DAYS = 30;
 const FORGOT: Mark = { kind: "quality", quality: 1 };
 const GOOD: Mark = { kind: "quality", quality: 4 };
 
-/** Records a mark for a topic or a card, and draws what comes next. `verdict` is given where the bot did the marking. */
+/** Records a mark for a topic or a card, and draws what comes next. `feedback` is given where the bot did the marking. */
 export function record(
   call: CommandCall,
   { topicId, lastEntryId, ...place }: Place & Seen,
   mark: Mark,
-  verdict?: Verdict,
+  feedback?: News,
 ): Reply {
   const { context, t } = call;
-  const receipt = recordIfUnchanged(context, { topicId, lastEntryId }, mark, verdict === undefined);
+  const receipt = recordIfUnchanged(context, { topicId, lastEntryId }, mark, feedback === undefined);
   const [recorded] = receipt?.marks ?? [];
   const news =
-    receipt && recorded?.topic.cardKey
-      ? cardNews(receipt, place, { verdict, missCount: missesOfHardCard(context, recorded) }, t)
+    receipt && recorded?.topic.kind === "card"
+      ? cardNews(receipt, place, { feedback, missCount: missesOfHardCard(context, recorded) }, t)
       : ratedNews(receipt, place, t);
   return replacing(draw(call, place, news));
+}
+
+function recordMarked(call: CommandCall, pressed: Place & Seen, { question }: OpenCard, isRight: boolean): Reply {
+  return record(call, pressed, isRight ? GOOD : FORGOT, feedbackOn(question, { isRight }, call.t));
 }
 
 function withCard(call: CommandCall, pressed: Place & Seen, reply: (open: OpenCard) => Reply): Reply {
@@ -42,25 +48,21 @@ function withCard(call: CommandCall, pressed: Place & Seen, reply: (open: OpenCa
 export const cardActions: readonly Handler[] = [
   onPress(startCards, (call, { partKey }) => draw(call, { ...START, view: "cards", partKey })),
   onPress(pickCardChoice, (call, { choice, ...pressed }) =>
-    withCard(call, pressed, ({ choices, question }) =>
-      choices[choice] === question.answer
-        ? record(call, pressed, GOOD, "right")
-        : record(call, pressed, FORGOT, "wrong"),
-    ),
+    withCard(call, pressed, (open) => recordMarked(call, pressed, open, open.choices[choice] === open.question.answer)),
   ),
   {
     ...onPress(typeCardAnswer, (call, pressed, typed) =>
       withCard(call, pressed, (open) => {
-        const verdict = judgeAnswer(typed, open.question);
+        const verdict = judgeAnswer(typed, open.question, open.choices);
         const { view, skipped, partKey } = pressed;
-        return verdict === "wrong"
-          ? replacing(cardBackView(open, { view, skipped, partKey }, typed, call.t))
-          : record(call, pressed, GOOD, verdict);
+        return verdict === "right"
+          ? recordMarked(call, pressed, open, true)
+          : replacing(cardBackView(open, { view, skipped, partKey }, { typed, isNear: verdict === "nearly" }, call.t));
       }),
     ),
     isRightAnswer: (context, { topicId, answer = "" }) => {
       const open = openCard(context, Number(topicId));
-      return open !== undefined && judgeAnswer(answer, open.question) === "right";
+      return open !== undefined && judgeAnswer(answer, open.question, open.choices) === "right";
     },
   } satisfies Handler,
   onPress(restCard, (call, { topicId, ...place }) => {

@@ -1,16 +1,19 @@
 import type { Reply } from "../../chat/reply.js";
 import { replacing } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
+import { topicsToBeAsked } from "../../planning/today.js";
 import { isQuality } from "../../scheduling/mark.js";
 import { openCard } from "../../study/cards/open.js";
 import { undoLast } from "../../study/changes/undo.js";
 import { readLoneMark } from "../../study/marks/scales.js";
-import { hasQuiz } from "../../study/questions/bank.js";
-import { startQuiz } from "../../study/questions/quiz.js";
+import { hasQuiz, readQuestions } from "../../study/questions/bank.js";
+import { startMissedQuestions, startQuiz } from "../../study/questions/quiz.js";
 import { snooze } from "../../study/reminders/reminders.js";
 import { topicById } from "../../study/student/records.js";
+import { listToday } from "../../study/today/list.js";
 import { stepFor } from "../../study/today/review.js";
 import { putOffTopics } from "../../study/topics/edit.js";
+import type { Part } from "../../study/topics/syllabus-parts.js";
 import { partWithKey, readActivePart } from "../../study/topics/syllabus-parts.js";
 import { outdatedView } from "../../views/common.js";
 import { cardBackView, cardFrontView } from "../../views/questions/cards.js";
@@ -43,7 +46,17 @@ function showOne({ context, t }: CommandCall, topicId: number, place: Place, sho
   const card = openCard(context, topicId);
   if (card) return replacing(showsAnswer ? cardBackView(card, place, undefined, t) : cardFrontView(card, place, t));
   const step = stepFor(context, partWithKey(context, place.partKey), topicId);
-  return step ? replacing(stepView(step, place, t, { showsAnswer })) : outdatedView(t);
+  if (!step) return outdatedView(t);
+  const [shown] = showsAnswer && step.topic.onlyQuestion ? readQuestions(context, step.topic) : [];
+  return replacing(stepView(step, place, t, { shown }));
+}
+
+/** A review opens with the questions that were missed on earlier days. */
+function begin(call: CommandCall, part: Part): Reply {
+  const { context, t } = call;
+  const place = { ...START, partKey: part.key };
+  const missed = startMissedQuestions<AfterQuiz>(context, part, topicsToBeAsked(listToday(context, part)), { place });
+  return missed ? questionView(missed, t) : draw(call, place);
 }
 
 export const review: Feature = {
@@ -53,10 +66,10 @@ export const review: Feature = {
     example: message("review.example"),
     details: [message("review.details.buttons"), message("review.details.subject")],
     options: { subject: PART_OPTION },
-    run: (call, { subject }) => draw(call, { ...START, partKey: readActivePart(call.context, subject).key }),
+    run: (call, { subject }) => begin(call, readActivePart(call.context, subject)),
   }),
   actions: [
-    onPress(startReview, (call, { partKey }) => draw(call, { ...START, partKey })),
+    onPress(startReview, (call, { partKey }) => begin(call, partWithKey(call.context, partKey))),
     onPress(showPlace, (call, place) => replacing(draw(call, place))),
     asRapid(
       onPress(rate, (call, { quality, ...pressed }) =>

@@ -4,12 +4,12 @@ import { dateInEnglish } from "../../parsing/date-words.js";
 import { readComingDay } from "../../parsing/dates.js";
 import { optionInEnglish } from "../../parsing/glossary.js";
 import { readName, readPath } from "../../parsing/names.js";
-import { readSide } from "../../parsing/questions.js";
+import { readQuestion, readSide } from "../../parsing/questions.js";
 import { readDurationDays } from "../../parsing/times.js";
+import { readTypedQuestion } from "../../parsing/typed-questions.js";
 import type { Day } from "../../scheduling/day.js";
-import { setNote } from "../../study/questions/edit.js";
 import type { StudentContext } from "../../study/student/context.js";
-import { amendTopics, deleteTopics, mergeTopics, moveTopics, putOffTopics } from "../../study/topics/edit.js";
+import { amendTopics, deleteTopics, mergeTopics, moveTopics, putOffTopics, setNote } from "../../study/topics/edit.js";
 import { suggestArchivedTopics, suggestTopics } from "../../study/topics/find.js";
 import { lookUpTopic } from "../../study/topics/look-up.js";
 import type { Question } from "../../views/buttons.js";
@@ -18,6 +18,7 @@ import type { EditName } from "../../views/topics/edited.js";
 import { editedView } from "../../views/topics/edited.js";
 import { whichTopicView } from "../../views/topics/list.js";
 import type { Command, CommandCall, Option } from "../define.js";
+import { addToTopic } from "../questions/add.js";
 
 /** Something that `/topics` does to a topic. */
 export interface Edit extends Pick<Command, "description" | "example"> {
@@ -81,12 +82,13 @@ export const EDITS: Record<EditName, Edit> = {
     description: message("topics.note.description"),
     example: message("topics.note.example"),
     options: { question: asking(EDIT_QUESTIONS.note), answer: { description: message("topics.note.option.answer") } },
-    apply: ({ context, t }, [id = 0], [question = "", given = ""]) => {
-      // An answer typed with the question comes after an arrow.
-      const [asked = "", ...rest] = given ? [question, given] : question.split("->");
-      const prompt = isNone(asked) ? null : readSide(asked);
-      const note = prompt === null ? undefined : { prompt, answer: readSide(rest.join("->")), wrongChoices: [] };
-      return editedView("note", setNote(context, id, note), t);
+    apply: (call, [id = 0], [question = "", given = ""]) => {
+      // An answer typed with the question comes after an arrow, and may itself hold one.
+      const [asked = "", ...rest] = given ? [question, ...given.split("->")] : question.split("->");
+      const { answer, wrongChoices: more, explanation } = readTypedQuestion(["", ...rest]);
+      if (answer) return addToTopic(call, id, readQuestion(asked, [answer, ...more].join(" -> "), [], explanation));
+      const note = isNone(asked) ? null : readSide([asked, ...rest].join("->").replace(/->\s*$/, ""));
+      return editedView("note", setNote(call.context, id, note), call.t);
     },
   },
   later: {

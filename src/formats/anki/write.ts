@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import Papa from "papaparse";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
+import { formatCardKey } from "../../parsing/cards.js";
 import type { WholeBundle } from "../../study/import/bundle.js";
 import { htmlOfText } from "../html.js";
 
@@ -12,19 +13,23 @@ const HEADERS = ["#separator:tab", "#html:true", "#guid column:1", "#notetype co
  * would replace that note with this plain text.
  */
 export function writeAnkiText({ topics }: WholeBundle): string {
-  const rows = topics.flatMap(
-    ({ slug, subject, section, name, cardKey, prompt, answer, questions = [], isArchived }) => {
-      const deck = [subject, section, cardKey ? "" : name].filter(Boolean).join("::") || "Default";
-      return [{ prompt, answer }, ...questions].flatMap((question) => {
-        if (!question.prompt || !question.answer || isArchived) return [];
+  const rows = topics
+    .filter(({ isArchived }) => !isArchived)
+    .flatMap((topic) => {
+      const { slug, subject, section, name, kind, questions } = topic;
+      const deck = [subject, section, kind === "card" ? "" : name].filter(Boolean).join("::") || "Default";
+      const counts = new Map<string, number>();
+      return questions.map(({ prompt, answer }) => {
+        const count = counts.get(prompt) ?? 0;
+        counts.set(prompt, count + 1);
+        // Questions that share a prompt must not share a key, or Anki would keep only one.
         const key = createHash("sha1")
-          .update(`${slug}\n${cardKey ?? question.prompt}`)
+          .update(`${slug}\n${formatCardKey(topic) ?? prompt}${count > 0 ? `\n${count}` : ""}`)
           .digest("hex")
           .slice(0, 16);
-        return [[`ebbing-${key}`, "Basic", deck, htmlOfText(question.prompt), htmlOfText(question.answer)]];
+        return [`ebbing-${key}`, "Basic", deck, htmlOfText(prompt), htmlOfText(answer)];
       });
-    },
-  );
+    });
   if (rows.length === 0) throw new Refusal(message("export.anki.empty"));
   return `${[...HEADERS, Papa.unparse(rows, { delimiter: "\t", newline: "\n" })].join("\n")}\n`;
 }

@@ -3,7 +3,9 @@ import { checkTopicCount, LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt, tidy, tidyLines } from "../../core/text.js";
+import { identifyByName, readCardKey } from "../../parsing/cards.js";
 import { percentMark, readMark, scoreMark } from "../../parsing/marks.js";
+import { joinNotes } from "../../parsing/questions.js";
 import { readTimestamp } from "../../parsing/timestamps.js";
 import { canonicalZone } from "../../parsing/zones.js";
 import { FURTHEST_PAUSE_DAYS, LONGEST_PAUSE_DAYS } from "../../planning/calendar.js";
@@ -15,14 +17,14 @@ import { decodeMark, encodeMark, isQuality, type Mark } from "../../scheduling/m
 import { RULE_SET_NAMES } from "../../scheduling/rules.js";
 import { LONGEST_INTERVAL_DAYS, LOWEST_EASE } from "../../scheduling/step.js";
 import { latestDayAnywhere } from "../../scheduling/study-day.js";
-import type { IncomingEntry } from "../../study/import/bundle.js";
+import type { IncomingEntry, IncomingTopic } from "../../study/import/bundle.js";
 import * as field from "../fields.js";
 import { optional, readWith } from "../fields.js";
 import type { FileReading, ReadContext } from "../import/reading.js";
 import { checked, schemaError } from "../json.js";
 
 /** Every earlier version must keep importing. */
-const LATEST_VERSION = 3;
+const LATEST_VERSION = 4;
 /** Merged topics can hold several notes. */
 const LONGEST_NOTES = 20_000;
 
@@ -111,7 +113,7 @@ function schemaFor(context: ReadContext) {
   });
   const entry = z.discriminatedUnion("source", [
     z.object({
-      source: z.enum(["test", "rating", "import"]),
+      source: z.enum(["test", "rating", "import", "teacher"]),
       date: pastDate,
       mark: readWith(readStoredMark),
       recordedAt,
@@ -119,22 +121,25 @@ function schemaFor(context: ReadContext) {
     z.object({ source: z.literal("baseline"), date: pastDate, state, recordedAt }),
   ]);
   const side = z.string().max(LONGEST_NOTES).transform(tidyLines);
-  const notes = optional(side);
-  const wrongChoices = z.array(side).max(LIMITS.wrongChoices);
-  const topic = z.object({
+  const question = z.object({
+    prompt: optional(side),
+    answer: optional(side),
+    wrongChoices: z.array(side).max(LIMITS.wrongChoices).default([]),
+    answerIndex: optional(within(0, LIMITS.wrongChoices)),
+    explanation: optional(side),
+    lastAsked: optional(
+      z.object({ at: within(0, Number.MAX_SAFE_INTEGER), wasWrong: z.boolean(), missedOn: optional(pastDate) }),
+    ),
+  });
+  const topic = question.extend({
     id: z.string().min(1).max(1_000).transform(tidy),
     name: field.name,
     subject: optional(field.name),
     section: optional(field.name),
-    prompt: notes,
-    answer: notes,
-    wrongChoices: wrongChoices.optional(),
     questions: z
-      .array(
-        z.object({ prompt: side.refine(Boolean), answer: side.nullable(), wrongChoices: wrongChoices.default([]) }),
-      )
-      .max(LIMITS.questions)
-      .optional(),
+      .array(question.refine(({ prompt }) => prompt))
+      .max(2 * LIMITS.questions)
+      .default([]),
     cardKey: z
       .string()
       .min(1)
@@ -190,41 +195,44 @@ export function readOwnExport(json: unknown, context: ReadContext): FileReading 
   const entryCount = histories.flat().filter((entry) => Object(entry).source !== "baseline").length;
   if (entryCount > LIMITS.marks) throw new Refusal(message("json.tooManyEntries", { most: LIMITS.marks }));
   const file = checked(schemaFor(context), json);
-  const topics = file.topics.map(
-    ({
-      id,
-      history,
-      notBefore = null,
-      subject = "",
-      section = "",
-      prompt = null,
-      answer = null,
-      wrongChoices: choices = [],
-      ...details
-    }) => ({
-      ...details,
-      wrongChoices: choices.length > 0 ? JSON.stringify(choices) : null,
-      // A card needs both of its sides.
-      ...(!(prompt && answer) && { cardKey: null }),
-      slug: id,
-      subject,
-      section,
-      prompt,
-      answer,
-      notBeforeDay: notBefore,
-      entries: history.map((entry): IncomingEntry => {
-        const { date: day, recordedAt } = entry;
-        if (entry.source !== "baseline") return { source: entry.source, day, mark: entry.mark, recordedAt };
-        const { due, ...state } = entry.state;
-        return { source: "baseline", day, baseline: { ...state, lastDay: day, dueDay: due }, recordedAt };
-      }),
-    }),
-  );
+  const topics = file.topics.map(readTopic);
   const exams = file.exams.map(({ date, ...exam }) => ({ ...exam, day: date }));
   const papers = file.papers.map(({ date, ...paper }) => ({ ...paper, day: date }));
   const pauses = file.pauses.map(({ from, to }) => ({ firstDay: from, lastDay: to }));
   return {
     kind: message("import.kind.ebbing"),
     bundle: { topics, settings: file.settings, exams, papers, pauses, batchKeys: file.appliedBatches },
+  };
+}
+
+function readTopic(topic: z.output<ReturnType<typeof schemaFor>>["topics"][number]): IncomingTopic {
+  const { id: slug, name, subject = "", section = "", cardKey, isKnown, isArchived, notBefore = null } = topic;
+  const written = [topic, ...topic.questions];
+  const questions = written.flatMap(({ prompt, answer, wrongChoices, answerIndex, explanation, lastAsked }) => {
+    const lastAsking = lastAsked && {
+      askedAt: lastAsked.at,
+      wasWrong: lastAsked.wasWrong,
+      missedDay: lastAsked.missedOn ?? null,
+    };
+    return answer ? { prompt: prompt || name, answer, wrongChoices, answerIndex, explanation, lastAsking } : [];
+  });
+  const stated = cardKey && questions.length === 1 ? readCardKey(cardKey) : undefined;
+  return {
+    slug,
+    name,
+    subject,
+    section,
+    note: joinNotes(...written.map(({ prompt, answer }) => (answer ? null : prompt))),
+    ...((cardKey === undefined ? identifyByName(name, questions) : stated) ?? (cardKey === null && { kind: "topic" })),
+    questions: questions.length > 0 ? questions : undefined,
+    isKnown,
+    isArchived,
+    notBeforeDay: notBefore,
+    entries: topic.history.map((entry): IncomingEntry => {
+      const { date: day, recordedAt } = entry;
+      if (entry.source !== "baseline") return { source: entry.source, day, mark: entry.mark, recordedAt };
+      const { due, ...state } = entry.state;
+      return { source: "baseline", day, baseline: { ...state, lastDay: day, dueDay: due }, recordedAt };
+    }),
   };
 }

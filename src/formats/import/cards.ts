@@ -2,16 +2,11 @@ import { LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { clip, tidy } from "../../core/text.js";
+import type { CardIdentity } from "../../parsing/cards.js";
+import { cardName, identifyByFront } from "../../parsing/cards.js";
 import type { TopicPath } from "../../parsing/names.js";
 import { flattenList } from "../../parsing/names.js";
-import {
-  asFirstQuestion,
-  cardKeyOf,
-  cardName,
-  type Question,
-  readQuestion,
-  wordNoteKey,
-} from "../../parsing/questions.js";
+import { type Question, readQuestion } from "../../parsing/questions.js";
 import type { IncomingTopic } from "../../study/import/bundle.js";
 import { createCollector } from "./collector.js";
 
@@ -33,9 +28,9 @@ export function placeOfDeck([subject = "", ...rest]: readonly string[]): Omit<To
 export function incomingCard(
   { subject, section }: Omit<TopicPath, "name">,
   question: Question,
-  cardKey: string = cardKeyOf(wordNoteKey(question.prompt), 0),
+  identity: CardIdentity = identifyByFront(question),
 ): IncomingTopic {
-  return { subject, section, name: cardName(question.prompt), ...asFirstQuestion(question), cardKey, entries: [] };
+  return { subject, section, name: cardName(question.prompt), ...identity, questions: [question], entries: [] };
 }
 
 /**

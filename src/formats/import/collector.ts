@@ -1,9 +1,10 @@
 import { checkTopicCount } from "../../core/limits.js";
 import type { Message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
+import { formatCardKey } from "../../parsing/cards.js";
 import { nameKey, pathKey, type TopicPath } from "../../parsing/names.js";
 import type { Question } from "../../parsing/questions.js";
-import { readSide } from "../../parsing/questions.js";
+import { hasMeanings, joinMeanings, readSide } from "../../parsing/questions.js";
 import type { IncomingEntry, IncomingTopic } from "../../study/import/bundle.js";
 import type { FileReading, ListedRow, ReadContext, RowAccount } from "./reading.js";
 
@@ -30,6 +31,7 @@ export function createCollector({ onProgress }: Pick<ReadContext, "onProgress">)
   const byPath = new Map<string, IncomingTopic>();
   const bySpelling = new Map<string, IncomingTopic>();
   const cards = new Map<string, IncomingTopic>();
+  const questionKeys = new Set<string>();
   const rows: RowAccount = { storedCount: 0, headingCount: 0, repeatedCount: 0, excusedCount: 0, bad: [], skipped: [] };
   let additionCount = 0;
   let rowCount = 0;
@@ -82,24 +84,29 @@ export function createCollector({ onProgress }: Pick<ReadContext, "onProgress">)
     },
     question: (path, question) => {
       const owner = topic(path);
+      const key = JSON.stringify([pathKey(owner), question.prompt, question.answer, question.wrongChoices.toSorted()]);
+      if (questionKeys.has(key)) return;
+      questionKeys.add(key);
       owner.questions ??= [];
-      if (owner.questions.some(({ prompt, answer }) => prompt === question.prompt && answer === question.answer))
-        return;
-      const alike = owner.questions.find(({ prompt }) => prompt === question.prompt);
-      if (alike) alike.answer = readSide(`${alike.answer}; ${question.answer}`);
-      else owner.questions.push(question);
+      owner.questions.push(question);
       additionCount++;
     },
     card: (card) => {
-      const key = pathKey({ ...card, name: "" }) + card.cardKey;
-      const alike = cards.get(key);
-      if (alike?.answer?.split("; ").includes(card.answer ?? "") || (alike && alike.answer === card.answer)) return;
-      // A word with two meanings is one card.
-      if (alike) alike.answer = readSide(`${alike.answer}; ${card.answer}`);
-      else topics.push(card);
-      cards.set(key, alike ?? card);
+      const [question] = card.questions ?? [];
+      // Two questions may have the same prompt and choices, and differ in their answers.
+      const key =
+        pathKey({ ...card, name: "" }) + formatCardKey(card) + (question?.wrongChoices.length ? question.answer : "");
+      const [alike] = cards.get(key)?.questions ?? [];
+      if (alike && question) {
+        if (hasMeanings(alike.answer, question.answer)) return;
+        // A word with two meanings is one card.
+        alike.answer = readSide(joinMeanings(alike.answer, question.answer)) ?? "";
+      } else {
+        topics.push(card);
+        cards.set(key, card);
+      }
       additionCount++;
     },
-    finish: (kind) => ({ kind, bundle: { topics, correctsCards: true }, rows }),
+    finish: (kind) => ({ kind, bundle: { topics, correctsWording: true }, rows }),
   };
 }

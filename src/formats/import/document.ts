@@ -1,4 +1,5 @@
 import type { Message } from "../../core/message.js";
+import type { CardIdentity } from "../../parsing/cards.js";
 import type { IncomingEntry } from "../../study/import/bundle.js";
 import type { ZipEntries } from "./archives.js";
 import type { FileReading, ListedRow, ReadContext } from "./reading.js";
@@ -35,7 +36,7 @@ export interface FileCard {
   front: string;
   back: string;
   /** Without it, the card is told by its front. */
-  key?: string;
+  identity?: CardIdentity;
   /** Its history in its own program. */
   entries?: IncomingEntry[];
   isSuspended?: boolean;

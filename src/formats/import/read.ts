@@ -1,8 +1,8 @@
 import { LIMITS, tooLargeRefusal } from "../../core/limits.js";
 import { encodeMessage, type Message, message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { tidyLines } from "../../core/text.js";
-import { cardKeyOf, readQuestion, wordNoteKey } from "../../parsing/questions.js";
+import { identifyByFront } from "../../parsing/cards.js";
+import { readQuestion } from "../../parsing/questions.js";
 import { gunzip, isGzip, isZip, unzip } from "./archives.js";
 import { incomingCard, placeOfDeck } from "./cards.js";
 import { type Collector, createCollector } from "./collector.js";
@@ -83,7 +83,7 @@ function interpret(
   const kinds = [
     ...tables.map((table) => readTable(table, collector, context)),
     ...(outline.length > 0 ? [readOutline(outline, collector, context)] : []),
-    ...(cards.length > 0 ? [readCards(cards, collector)] : []),
+    ...(cards.length > 0 ? [collectCards(cards, collector)] : []),
   ];
   const mediaCount = skipped.filter(({ cause }) => cause.code === "file.skipped.media").length;
   if (kinds.length === 0)
@@ -92,15 +92,17 @@ function interpret(
   return { ...collector.finish(allOf([...distinct.values()])), tables: tables.map(layoutOf) };
 }
 
-function readCards(rows: FileCard[][], collector: Collector): Message {
+function collectCards(rows: FileCard[][], collector: Collector): Message {
   for (const cards of rows) {
     const [first] = cards;
     if (!first) continue;
     collector.row(first.place, () => {
-      const incoming = cards.map(({ deck, front, back, key, entries = [], isSuspended: isArchived = false }, index) => {
-        const cardKey = key ?? cardKeyOf(wordNoteKey(tidyLines(first.front)), index);
-        return { ...incomingCard(placeOfDeck(deck), readQuestion(front, back), cardKey), entries, isArchived };
-      });
+      const incoming = cards.map(
+        ({ deck, front, back, identity, entries = [], isSuspended: isArchived = false }, index) => {
+          const known = identity ?? identifyByFront(readQuestion(first.front, first.back), index);
+          return { ...incomingCard(placeOfDeck(deck), readQuestion(front, back), known), entries, isArchived };
+        },
+      );
       for (const card of incoming) collector.card(card);
     });
   }

@@ -88,6 +88,10 @@ export const importing = {
   "import.confirm.replace": "Replace {count, plural, one {the old mark} other {the # old marks}}",
   "import.confirm.both": "Keep both",
   "import.replaced": "It replaces {count, plural, one {# earlier mark} other {# earlier marks}}.",
+  "import.corrected":
+    "It updates {count, plural, one {# question that you have:} other {# questions that you have. For example,}} “{before}” becomes “{now}”.",
+  "import.corrected.details":
+    "It updates the choices or explanation of {count, plural, one {# question} other {# questions}}.",
   "import.repeatedTopics": "You had {count, plural, one {# of its topics} other {# of its topics}} already.",
   "import.nothingNew": "There is nothing new in it: you have all of that already.",
   "import.repeated": "You had {count, plural, one {# mark} other {# marks}} already.",

@@ -20,6 +20,7 @@ export const progress = {
   "marks.edit": "Edit marks",
   "marks.which": "Which mark for <b>{topic}</b>?",
   "marks.baseline": "imported progress",
+  "marks.fromTeacher": "from your teacher",
   "marks.covered": "It is older than the progress you imported, so changing it will not move the schedule.",
   "marks.changeValue": "Change the mark",
   "marks.changeDay": "Change the day",

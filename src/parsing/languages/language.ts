@@ -47,6 +47,12 @@ export interface Language {
   options: Glossary;
   /** Of a spreadsheet's columns. */
   headings: Glossary;
+  questions: {
+    /** What labels the parts of a written question. `right` stands in brackets after the right choice. */
+    words: Glossary<"question" | "answer" | "explanation" | "topic" | "option" | "right" | "true" | "false">;
+    /** A choice such as "All of the above", in lower case and without accents. */
+    catchAll: RegExp;
+  };
   /** The cities that transliteration does not find, and countries' informal names. */
   places: Glossary;
   /** The patterns from here on are tried on text without accents. */

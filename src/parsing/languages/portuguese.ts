@@ -164,6 +164,20 @@ export const PORTUGUESE: Language = {
     group: "turma",
     attendance: "faltas frequência",
   },
+  questions: {
+    words: {
+      question: "questão pergunta",
+      answer: "resposta respostas resposta_correta resposta_certa alternativa_correta correta gabarito",
+      explanation: "explicação porque por_que justificativa comentário resolução solução",
+      topic: "tópico assunto",
+      option: "alternativa opção letra",
+      right: "correta certa correto",
+      true: "verdadeiro verdadeira certo sim",
+      false: "falso errado não",
+    },
+    catchAll:
+      /^(tod[ao]s|nenhuma?|amb[ao]s)( (as|os|das|dos|dessas|destas|delas|acima|anteriores|alternativas?|respostas?|opcoes|estao|esta|sao|e|corretas?|certas?|erradas?|incorretas?))*$|^n\.?[dr]\.?a$/,
+  },
   places: {
     "sao paulo": "sp sampa",
     "rio de janeiro": "rio rj",

@@ -165,6 +165,21 @@ export const SPANISH: Language = {
     group: "grupo",
     attendance: "asistencia",
   },
+  questions: {
+    words: {
+      question: "pregunta",
+      answer:
+        "respuesta respuestas respuesta_correcta respuestas_correctas opción_correcta correcta clave soluciones solucionario rta resp",
+      explanation: "explicación porque por_qué justificación retroalimentación comentario solución",
+      topic: "tema categoría capítulo",
+      option: "opción letra inciso",
+      right: "correcta correcto",
+      true: "verdadero verdadera cierto v sí",
+      false: "falso falsa",
+    },
+    catchAll:
+      /^(tod[ao]s|ningun[ao]|amb[ao]s|las dos)( (de|las|los|ellas|estas|anteriores?|respuestas?|opciones|son|es|correctas?|ciertas?|verdaderas?|falsas?|incorrectas?))*$|^todo lo anterior$/,
+  },
   places: {
     "mexico city": "ciudad_de_méxico cdmx df méxico_df",
     "buenos aires": "caba",

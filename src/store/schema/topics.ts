@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Question } from "../../parsing/questions.js";
+import type { TopicKind } from "../../parsing/cards.js";
 import type { Section } from "../../planning/topic.js";
 import type { Quality } from "../../scheduling/mark.js";
 import type { HistoryEntry } from "../../scheduling/replay.js";
@@ -17,15 +17,14 @@ export const topics = sqliteTable(
     nameKey: text().notNull(),
     subject: text().notNull(),
     section: text().notNull(),
-    /** Its first question, which may be only a prompt or a link. A card has no other. */
-    prompt: text(),
-    answer: text(),
-    /** As JSON, or null for none. */
-    wrongChoices: text(),
-    /** How many more are in its bank. */
-    bankSize: integer().notNull().default(0),
-    /** A card's lasting identity. Null for a topic that is no card. */
-    cardKey: text(),
+    /** A reminder or a link of the student's own, which is never asked. */
+    note: text(),
+    kind: text().$type<TopicKind>().notNull().default("topic"),
+    /** A card is known by what it was made from, such as a note of Anki's, and by its number among that one's cards. */
+    sourceKey: text(),
+    ordinal: integer(),
+    /** A cache of how many rows it has in `questions`. A card has one. */
+    questionCount: integer().notNull().default(0),
     isKnown: flag(),
     isArchived: flag(),
     notBeforeDay: integer(),
@@ -50,21 +49,37 @@ export const topics = sqliteTable(
     firstDay: integer(),
   },
   (table) => [
-    index("topics_by_student").on(table.studentId, table.cardKey),
-    index("cards_by_due_day").on(table.studentId, table.dueDay).where(sql`card_key is not null`),
-    index("cards_by_last_day").on(table.studentId, table.lastDay, table.totalReviews).where(sql`card_key is not null`),
+    index("topics_by_student").on(table.studentId, table.kind),
+    index("cards_by_due_day").on(table.studentId, table.dueDay).where(sql`kind = 'card'`),
+    index("cards_by_last_day").on(table.studentId, table.lastDay, table.totalReviews).where(sql`kind = 'card'`),
   ],
 );
 
-/** A topic's questions after its first, which are read only when they are wanted. */
-export const banks = sqliteTable("banks", {
-  topicId: integer()
-    .primaryKey()
-    .references(() => topics.id, { onDelete: "cascade" }),
-  questions: text({ mode: "json" }).$type<Question[]>().notNull().default([]),
-  /** How each of its questions last went, the first one too, by the key of its prompt. */
-  askings: text({ mode: "json" }).$type<Record<string, { at: number; wasWrong: boolean }>>().notNull().default({}),
-});
+export const questions = sqliteTable(
+  "questions",
+  {
+    id: id(),
+    topicId: integer()
+      .notNull()
+      .references(() => topics.id, { onDelete: "cascade" }),
+    /** It orders a topic's questions, and may have gaps. */
+    position: integer().notNull(),
+    prompt: text().notNull(),
+    answer: text().notNull(),
+    /** A JSON list. */
+    wrongChoices: text().notNull(),
+    answerIndex: integer(),
+    explanation: text(),
+    // The rest says how it last went, and is null until it has been asked.
+    askedAt: integer(),
+    wasWrong: integer(),
+    missedDay: integer(),
+  },
+  (table) => [
+    index("questions_by_topic").on(table.topicId, table.position),
+    index("missed_questions").on(table.topicId, table.missedDay).where(sql`missed_day is not null`),
+  ],
+);
 
 export const history = sqliteTable(
   "history",

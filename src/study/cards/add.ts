@@ -1,9 +1,9 @@
 import { message } from "../../core/message.js";
+import { hasMeanings } from "../../parsing/questions.js";
 import { type Imported, importBundles } from "../import/apply.js";
 import type { IncomingTopic } from "../import/bundle.js";
-import { hasMeanings } from "../questions/bank.js";
 import type { StudentContext, Topic } from "../student/context.js";
-import { allTopics } from "../student/records.js";
+import { readCards } from "../student/records.js";
 
 export interface AddedCards extends Imported {
   cards: Topic[];
@@ -13,9 +13,12 @@ export interface AddedCards extends Imported {
 export function addCards(context: StudentContext, topics: IncomingTopic[]): AddedCards {
   const label = message("undo.label.cards", { count: topics.length, name: topics[0]?.name ?? "" });
   const imported = importBundles(context, [{ topics }], { label, manner: "joins" });
-  const typed = new Map(topics.map(({ prompt, answer }) => [prompt, answer ?? ""]));
-  const cards = allTopics(context).filter(
-    ({ cardKey, prompt, answer }) => cardKey && typed.has(prompt) && hasMeanings(answer ?? "", typed.get(prompt) ?? ""),
+  const typed = new Map(
+    topics.flatMap(({ questions = [] }) => questions.map(({ prompt, answer }) => [prompt, answer])),
   );
+  const cards = readCards(context, "with archived").filter(({ onlyQuestion: sides }) => {
+    const answer = sides && typed.get(sides.prompt);
+    return answer && hasMeanings(sides.answer, answer);
+  });
   return { ...imported, cards };
 }

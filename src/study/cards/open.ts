@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
-import type { Question } from "../../parsing/questions.js";
-import { firstQuestionOf } from "../../parsing/questions.js";
+import { arrangeChoices } from "../../parsing/choices.js";
 import { cardsLeft, isHardCard } from "../../planning/cards.js";
 import { rulesFor } from "../../scheduling/pass-marks.js";
 import { sittingsOf } from "../../scheduling/sittings.js";
 import { historyOf } from "../../store/history.js";
+import type { StoredQuestion } from "../../store/questions.js";
 import type { Recorded } from "../marks/receipt.js";
+import { readQuestions } from "../questions/bank.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { topicById } from "../student/records.js";
@@ -14,7 +15,7 @@ import { cardsToday } from "./queue.js";
 
 export interface OpenCard {
   card: Topic;
-  question: Question;
+  question: StoredQuestion;
   /** The answer among any wrong ones, in an order that changes with each review. */
   choices: string[];
   /** This one included. Absent for a card that is not on today's queue. */
@@ -30,13 +31,13 @@ export function nextCard(context: StudentContext, part: Part, isPastLimit: boole
 
 export function openCard(context: StudentContext, cardId: number): OpenCard | undefined {
   const card = topicById(context, cardId);
-  const [question] = card?.cardKey ? firstQuestionOf(card) : [];
+  const [question] = card?.kind === "card" ? readQuestions(context, card) : [];
   if (!card || !question) return undefined;
   // A review keeps no state, so the order has to come out the same at the next press.
   const place = (choice: string): string =>
     createHash("sha1").update(`${card.lastEntryId} ${card.id} ${choice}`).digest("hex");
-  const choices = question.wrongChoices.length > 0 ? [question.answer ?? "", ...question.wrongChoices] : [];
-  return { card, question, choices: choices.sort((a, b) => place(a).localeCompare(place(b))) };
+  const choices = arrangeChoices(question, (all) => all.sort((a, b) => place(a).localeCompare(place(b))));
+  return { card, question, choices };
 }
 
 /** On how many days the card has been missed, if this mark has made it one to do something about. */

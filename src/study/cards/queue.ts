@@ -6,13 +6,13 @@ import { cardTotals, topicById } from "../student/records.js";
 import { EVERYTHING, type Part } from "../topics/syllabus-parts.js";
 
 const NO_CARDS: CardQueue = { due: [], fresh: [], retries: [], doneCount: 0 };
-/** Enough candidates for the day's notes, though each may have several cards. */
-const CARDS_A_NOTE = 4;
+/** Enough candidates for the day, though several cards may share a source and only one of those is taken. */
+const CARDS_A_SOURCE = 4;
 
 export function cardsToday(context: StudentContext, part: Part = EVERYTHING): CardQueue {
   if (cardTotals(context).cardCount === 0) return NO_CARDS;
   const { student, today } = context;
-  const most = CARDS_A_NOTE * (Math.max(student.cardLimit, student.newCardLimit) + 1);
+  const most = CARDS_A_SOURCE * (Math.max(student.cardLimit, student.newCardLimit) + 1);
   return cardQueue(cardCandidates(dbOf(context), student.id, part, today, most), student, today);
 }
 

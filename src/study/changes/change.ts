@@ -5,19 +5,19 @@ import { Refusal } from "../../core/refusal.js";
 import { nameKey, slugOf, type TopicPath } from "../../parsing/names.js";
 import { regrades, rulesFor } from "../../scheduling/pass-marks.js";
 import { canStepFrom, type HistoryEntry, review } from "../../scheduling/replay.js";
-import { bankOf } from "../../store/banks.js";
 import { insertChange } from "../../store/changes.js";
 import { deleteEntries, historyOf, type StoredEntry, saveEntry } from "../../store/history.js";
+import { findQuestions } from "../../store/questions.js";
 import { updateStudent } from "../../store/students.js";
 import { deleteTopic, saveTopic, type TopicDetails } from "../../store/topics.js";
 import type { Student, StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import {
-  allTopics,
   cardTotals,
   latestStudyDayOf,
   loadedTopics,
-  ordinaryTopics,
+  readTopics,
+  readTopicsAndCards,
   topicById,
 } from "../student/records.js";
 import { replayTopic, storeProgress } from "../student/refresh.js";
@@ -73,7 +73,7 @@ export function saveUndoStep(change: Change, label: Message): number {
 }
 
 export function markCount(context: StudentContext): number {
-  return ordinaryTopics(context).reduce(
+  return readTopics(context, "with archived").reduce(
     (sum, { progress }) => sum + (progress?.totalReviews ?? 0),
     cardTotals(context).markCount,
   );
@@ -90,11 +90,10 @@ export function addTopic(change: Change, draft: TopicPath & Partial<TopicDetails
   // Claiming an id has read them all.
   checkTopicCount(loadedTopics(context).byId.size + 1);
   const details: TopicDetails = {
-    prompt: null,
-    answer: null,
-    wrongChoices: null,
-    bankSize: 0,
-    cardKey: null,
+    note: null,
+    kind: "topic",
+    sourceKey: null,
+    ordinal: null,
     isKnown: false,
     isArchived: false,
     notBeforeDay: null,
@@ -106,6 +105,8 @@ export function addTopic(change: Change, draft: TopicPath & Partial<TopicDetails
     const added = {
       ...details,
       id: saveTopic(dbOf(context), context.student.id, details),
+      questionCount: 0,
+      onlyQuestion: null,
       lastEntryId: 0,
       progress: null,
     };
@@ -117,7 +118,7 @@ export function addTopic(change: Change, draft: TopicPath & Partial<TopicDetails
 }
 
 export function claimSlug(change: Change, wanted: string): string {
-  change.slugs ??= new Map(allTopics(change.context).map(({ slug }) => [slug, 1]));
+  change.slugs ??= new Map(readTopicsAndCards(change.context, "with archived").map(({ slug }) => [slug, 1]));
   let [slug, suffix] = [wanted, change.slugs.get(wanted) ?? 1];
   while (change.slugs.has(slug)) slug = `${wanted}_${++suffix}`;
   change.slugs.set(slug, 1).set(wanted, suffix);
@@ -143,7 +144,8 @@ export function editSettings(change: Change, patch: Partial<Student>): void {
   const from = Object.fromEntries(Object.keys(patch).map((key) => [key, before[key as keyof Student]]));
   change.reversal.changedSettings.push({ from, to: patch });
   updateStudent(dbOf(context), before.id, patch);
-  if (regrades(before, context.student)) for (const topic of allTopics(context)) markStale(change, topic);
+  if (regrades(before, context.student))
+    for (const topic of readTopicsAndCards(context, "with archived")) markStale(change, topic);
 }
 
 /** The day's first mark is one step from stored state; anything else replays the topic. Returns the entry's id. */
@@ -186,7 +188,7 @@ export function removeTopic(change: Change, topic: Topic): void {
   const { context, reversal } = change;
   reversal.formerTopics.push(detailsOf(topic));
   for (const entry of historyOf(dbOf(context), topic.id)) reversal.formerEntries.push(entry);
-  if (topic.bankSize > 0) reversal.formerBanks.push(bankOf(dbOf(context), topic.id));
+  if (topic.questionCount > 0) reversal.formerQuestions.push(...findQuestions(dbOf(context), topic.id));
   loadedTopics.writeThrough(context, ({ byId }) => {
     deleteTopic(dbOf(context), topic.id);
     byId.delete(topic.id);
@@ -195,7 +197,8 @@ export function removeTopic(change: Change, topic: Topic): void {
   change.stale.delete(topic);
 }
 
-export function detailsOf({ progress: _, lastEntryId: __, ...details }: Topic): TopicDetails & { id: number } {
+export function detailsOf(topic: Topic): TopicDetails & { id: number } {
+  const { progress, lastEntryId, questionCount, onlyQuestion, ...details } = topic;
   return details;
 }
 

@@ -1,9 +1,9 @@
 import type { StudyDay } from "../../planning/points.js";
 import type { Day } from "../../scheduling/day.js";
-import type { Bank } from "../../store/banks.js";
 import type { ExamRow } from "../../store/exams.js";
 import type { StoredEntry } from "../../store/history.js";
 import type { StoredPaper } from "../../store/papers.js";
+import type { StoredQuestion } from "../../store/questions.js";
 import type { TopicDetails } from "../../store/topics.js";
 import type { CourseStep, FollowingStep } from "../courses/undo.js";
 import type { Student } from "../student/context.js";
@@ -17,7 +17,8 @@ export interface Reversal {
   formerDays: StudyDay[];
   formerTopics: (TopicDetails & { id: number })[];
   formerEntries: StoredEntry[];
-  formerBanks: Pick<Bank, "topicId" | "questions">[];
+  addedQuestionIds: number[];
+  formerQuestions: StoredQuestion[];
   addedExamIds: number[];
   formerExams: ExamRow[];
   addedPaperIds: number[];
@@ -38,7 +39,8 @@ export function emptyReversal(): Reversal {
     formerDays: [],
     formerTopics: [],
     formerEntries: [],
-    formerBanks: [],
+    addedQuestionIds: [],
+    formerQuestions: [],
     addedExamIds: [],
     formerExams: [],
     addedPaperIds: [],

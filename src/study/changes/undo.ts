@@ -1,17 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Message } from "../../core/message.js";
 import { decodeMessage } from "../../core/message.js";
-import { impliedCardKey } from "../../parsing/questions.js";
-import type { StudyDay } from "../../planning/points.js";
-import { saveBank } from "../../store/banks.js";
 import { deleteBatch } from "../../store/batches.js";
 import { deleteChange, latestChange } from "../../store/changes.js";
 import { deleteExam, saveExam } from "../../store/exams.js";
 import { deleteEntries, saveEntry } from "../../store/history.js";
 import { deletePaper, savePaper } from "../../store/papers.js";
+import { deleteQuestions, recountQuestions, saveQuestion } from "../../store/questions.js";
 import { deletePause } from "../../store/students.js";
 import { deleteStudyDay, saveStudyDay } from "../../store/study-days.js";
-import type { TopicDetails } from "../../store/topics.js";
 import { deleteTopic, saveTopic } from "../../store/topics.js";
 import { redeliverMarksIn } from "../courses/given-marks.js";
 import { reverseCourseStep, reverseFollowing } from "../courses/undo.js";
@@ -50,14 +47,17 @@ function reverse(change: Change, reversal: Reversal): void {
   const { student } = context;
   const studyDay = latestStudyDayOf(context);
   redeliverMarksIn(context, reversal.addedTopicIds, reversal.addedEntryIds);
-  for (const topic of reversal.formerTopics.toReversed()) saveTopic(db, student.id, withCardFields(topic), topic.id);
-  for (const bank of reversal.formerBanks.toReversed()) saveBank(db, bank);
+  for (const topic of reversal.formerTopics.toReversed()) saveTopic(db, student.id, topic, topic.id);
+  for (const question of reversal.formerQuestions.toReversed()) saveQuestion(db, question, question.id);
+  deleteQuestions(db, reversal.addedQuestionIds);
   for (const entry of reversal.formerEntries.toReversed()) saveEntry(db, entry, entry.id);
   deleteEntries(db, reversal.addedEntryIds);
   for (const id of reversal.addedTopicIds) deleteTopic(db, id);
+  if (reversal.formerQuestions.length + reversal.addedQuestionIds.length > 0)
+    recountQuestions(db, "student", student.id);
   for (const id of reversal.addedBatchIds) deleteBatch(db, id);
   for (const day of reversal.addedDays) deleteStudyDay(db, student.id, day);
-  for (const former of reversal.formerDays) saveStudyDay(db, student.id, withFreeDayFields(former));
+  for (const former of reversal.formerDays) saveStudyDay(db, student.id, former);
   for (const exam of reversal.formerExams.toReversed()) saveExam(db, exam);
   for (const id of reversal.addedExamIds) deleteExam(db, id);
   for (const paper of reversal.formerPapers.toReversed()) savePaper(db, student.id, paper, paper.id);
@@ -77,18 +77,4 @@ function reverse(change: Change, reversal: Reversal): void {
     const topic = topicById(context, id);
     if (topic) markStale(change, topic);
   }
-}
-
-/** An undo step of release 0.1.0 has none of them. */
-function withCardFields(former: TopicDetails): TopicDetails {
-  return Object.hasOwn(former, "cardKey")
-    ? former
-    : { ...former, wrongChoices: null, bankSize: 0, cardKey: impliedCardKey(former) };
-}
-
-/** Nor has it these. */
-function withFreeDayFields(former: StudyDay): StudyDay {
-  return Object.hasOwn(former, "seenDay")
-    ? former
-    : { ...former, clearUntilDay: null, seenDay: former.day, travelDays: 0 };
 }

@@ -24,7 +24,7 @@ import { changeMark } from "../marks/edit.js";
 import type { Receipt } from "../marks/receipt.js";
 import { recordIn } from "../marks/record.js";
 import { readLoneMark } from "../marks/scales.js";
-import { addQuestions, hasQuiz } from "../questions/bank.js";
+import { addQuestions } from "../questions/bank.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { findCourseTopic } from "./edits.js";
@@ -78,7 +78,7 @@ export function setClassTest(
   const db = dbOf(context);
   const { today: day, now } = context;
   const topic = findCourseTopic(contentOf(db, course.versionId), topicName);
-  if (outOf === null && !topic.questions?.some(({ answer }) => answer))
+  if (outOf === null && !topic.questions?.length)
     throw new Refusal(message("course.quiz.noQuestions", { name: topic.name }));
   return transact(context, (change) => {
     const same = classTestsSince(db, course.id, day).find((test) => test.topicId === topic.id && test.outOf === outOf);
@@ -109,7 +109,7 @@ function takersTopic(change: Change, { course, topic }: ClassTest): Topic {
 export function quizTopicFor(context: StudentContext, test: ClassTest): Topic {
   return transact(context, (change) => {
     const own = takersTopic(change, test);
-    if (!hasQuiz(own)) addQuestions(change, own, test.topic.questions ?? [], false);
+    if (own.questionCount === 0) addQuestions(change, own, test.topic.questions ?? [], "fills in");
     return own;
   });
 }

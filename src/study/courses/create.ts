@@ -2,15 +2,18 @@ import type { GroupChat } from "../../core/group-chat.js";
 import { LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
+import { pickIdentity } from "../../parsing/cards.js";
 import { nameKey } from "../../parsing/names.js";
+import { pickWording } from "../../parsing/questions.js";
 import type { CourseExam, ListedTopic } from "../../planning/course.js";
 import { insertCourse } from "../../store/courses.js";
 import { transact } from "../changes/transact.js";
 import { writeGroup } from "../groups/group.js";
-import { questionsOf } from "../questions/bank.js";
+import { readQuestions } from "../questions/bank.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { activeTopicsAndCards } from "../student/records.js";
+import { readTopicsAndCards } from "../student/records.js";
+
 import { withExam, withTopics } from "./edits.js";
 import { coursesInReach } from "./reach.js";
 import { type CourseEdit, saveVersion } from "./versions.js";
@@ -45,17 +48,17 @@ export function createCourse(
   );
 }
 
-/** One of the student's subjects, to publish. A note with no answer is their own, as are their marks and dates. */
+/** One of the student's subjects, to publish. Their notes, marks and dates are their own. */
 export function ownSubject(context: StudentContext, name: string): ListedTopic[] {
   const key = nameKey(name);
-  return activeTopicsAndCards(context)
+  return readTopicsAndCards(context)
     .filter(({ subject }) => subject && nameKey(subject) === key)
     .map((topic) => ({
       subject: topic.subject,
       section: topic.section,
       name: topic.name,
       slug: topic.slug,
-      cardKey: topic.cardKey,
-      questions: questionsOf(context, topic).filter(({ answer }) => answer !== null),
+      ...pickIdentity(topic),
+      questions: readQuestions(context, topic).map(pickWording),
     }));
 }

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
+import { formatCardKey } from "../../parsing/cards.js";
 import { holdsName, mayMean, nameKey, pathKey, pathText, readName, readPath } from "../../parsing/names.js";
 import {
   type CourseContent,
@@ -27,7 +28,7 @@ export function withTopics(content: CourseContent, listed: ListedTopic[], manner
     ...topic,
     subject: topic.subject || (subjects.get(nameKey(topic.name)) ?? usual),
   }));
-  const distinct = new Map(placed.map((topic) => [pathKey(topic) + (topic.cardKey ?? ""), topic]));
+  const distinct = new Map(placed.map((topic) => [pathKey(topic) + (formatCardKey(topic) ?? ""), topic]));
   return { ...content, topics: updatedTopics(content.topics, [...distinct.values()], manner) };
 }
 

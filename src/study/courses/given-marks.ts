@@ -52,8 +52,7 @@ export function deliverMarks(change: Change, follower: Follower, { topics }: Cou
     const earlier = entryOf(key);
     const topic = (earlier && topicById(context, earlier.topicId)) ?? ownTopicFor(change, listed, topicIds);
     const former = earlier ?? selfEntered(context, follower, topicId, mark, day);
-    // As an import, it earns no points: the student did not turn up for it.
-    const entry = { source: "import", day: Math.min(day, context.today), mark } as const;
+    const entry = { source: "teacher", day: Math.min(day, context.today), mark } as const;
     const keepsDay = former && (!earlier || delivered[key]?.day === day);
     if (former) editEntry(change, former, { ...former, ...entry, ...(keepsDay && { day: former.day }) });
     const entryId = former?.id ?? addEntry(change, topic, entry);

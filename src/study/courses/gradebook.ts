@@ -101,7 +101,7 @@ export function placedIn(
 /** The one topic that a test is named after. `Acids and bases quiz` holds `Acids` too, so the longest name wins. */
 function topicIn(testName: string, topics: CourseTopic[]): number | undefined {
   const held = topics
-    .filter(({ name, cardKey }) => !cardKey && (nameKey(name) === nameKey(testName) || holdsName(testName, name)))
+    .filter(({ name, kind }) => kind !== "card" && (nameKey(name) === nameKey(testName) || holdsName(testName, name)))
     .sort((a, b) => b.name.length - a.name.length);
   const [longest, ...others] = held;
   const isClear = others.every(({ name }) => longest && name !== longest.name && holdsName(longest.name, name));

@@ -1,3 +1,4 @@
+import { formatCardKey } from "../../parsing/cards.js";
 import { pathKey } from "../../parsing/names.js";
 import { encodeMark } from "../../scheduling/mark.js";
 import { saveTaker, takingsOf } from "../../store/class-tests.js";
@@ -6,15 +7,15 @@ import { deleteFollower, findFollower, followingsOf, updateFollower } from "../.
 import { findEntry, historyOf } from "../../store/history.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { allTopics, topicById } from "../student/records.js";
+import { readTopicsAndCards, topicById } from "../student/records.js";
 import { hasTaken } from "./class-tests.js";
 
 /** Hands one student's courses to the `host` that now has copies of their topics and marks. */
 export function moveCoursesTo(context: StudentContext, host: StudentContext): void {
   const db = dbOf(context);
-  const keyOf = (topic: Topic): string => topic.cardKey ?? pathKey(topic);
+  const keyOf = (topic: Topic): string => formatCardKey(topic) ?? pathKey(topic);
   const copies = new Map(
-    allTopics(host).flatMap(
+    readTopicsAndCards(host, "with archived").flatMap(
       (topic) =>
         [
           [topic.nameKey, topic.id],

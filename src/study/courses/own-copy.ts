@@ -1,6 +1,5 @@
 import { nameKey, pathKey } from "../../parsing/names.js";
-import { asFirstQuestion, impliedCardKey } from "../../parsing/questions.js";
-import { type CourseContent, type CourseTopic, mergedQuestions } from "../../planning/course.js";
+import { type CourseContent, type CourseTopic, followQuestions } from "../../planning/course.js";
 import { deleteExam } from "../../store/exams.js";
 import type { TopicDetails } from "../../store/topics.js";
 import { type Change, editTopic } from "../changes/change.js";
@@ -8,36 +7,20 @@ import { putExam } from "../exams/edit.js";
 import { EVERY_SUBJECT } from "../exams/exams.js";
 import type { IncomingTopic } from "../import/bundle.js";
 import { matchTopics } from "../import/match.js";
-import { addQuestions, checkQuestionCount, questionsOf, setQuestions } from "../questions/bank.js";
+import { addQuestions, checkQuestionCount, readQuestions, reviseQuestions } from "../questions/bank.js";
 import type { Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { allExams, ordinaryTopics, topicById } from "../student/records.js";
+import { allExams, readTopics, topicById } from "../student/records.js";
 
 // A follower has topics and exams of their own. A change reaches one only where it is still as the course last had it.
 
 /** The student's own topic's id for each of the course's. */
 export type TopicIds = Record<number, number>;
 
-function incomingTopic({
-  subject,
-  section,
-  name,
-  slug,
-  cardKey,
-  taughtDay,
-  questions = [],
-}: CourseTopic): IncomingTopic {
-  const first = asFirstQuestion(questions[0]);
-  return {
-    subject,
-    section,
-    name,
-    ...first,
-    slug: slug ?? undefined,
-    cardKey: cardKey ?? (questions.length === 1 ? impliedCardKey({ name, ...first }) : null),
-    notBeforeDay: taughtDay ?? null,
-    entries: [],
-  };
+function incomingTopic(topic: CourseTopic): IncomingTopic {
+  const { subject, section, name, slug, kind = "topic", sourceKey = null, ordinal = null, questions } = topic;
+  const details = { slug: slug ?? undefined, note: topic.note ?? null, notBeforeDay: topic.taughtDay ?? null };
+  return { subject, section, name, kind, sourceKey, ordinal, ...details, questions, entries: [] };
 }
 
 /** Finds each among the student's own, history and all, or adds it, and notes it in `topicIds`. */
@@ -47,7 +30,7 @@ export function adoptTopics(change: Change, topics: CourseTopic[], topicIds: Top
     const { id = 0, taughtDay = null, questions = [] } = topics[index] ?? {};
     topicIds[id] = own.id;
     if (own.isArchived && !own.progress) editTopic(change, own, { isArchived: false });
-    if (questions.length > 1) addQuestions(change, own, questions.slice(1), false);
+    if (questions.length > 0) addQuestions(change, own, questions, "fills in");
     if (taughtDay !== null && own.notBeforeDay === null && !own.progress)
       editTopic(change, own, { notBeforeDay: taughtDay });
   });
@@ -65,7 +48,7 @@ export function applyTopics(change: Change, before: CourseContent, after: Course
   const { context } = change;
   const former = new Map(before.topics.map((topic) => [topic.id, topic]));
   const ownOf = ({ id }: CourseTopic): Topic | undefined => topicById(context, topicIds[id] ?? 0);
-  const taken = new Set(ordinaryTopics(context).map(pathKey));
+  const taken = new Set(readTopics(context, "with archived").map(pathKey));
   const fresh: CourseTopic[] = [];
   for (const now of after.topics) {
     const [was, own] = [former.get(now.id), ownOf(now)];
@@ -90,17 +73,16 @@ function applyTopic(change: Change, own: Topic, was: CourseTopic, now: CourseTop
   const isDateTheirs = own.progress !== null || own.notBeforeDay !== (was.taughtDay ?? null);
   const patch: Partial<TopicDetails> = {
     ...(isFree && path),
+    ...(own.note === (was.note ?? null) && { note: now.note ?? null }),
     ...(!isDateTheirs && { notBeforeDay: now.taughtDay ?? null }),
   };
   taken.delete(pathKey(own));
   editTopic(change, own, patch);
   taken.add(pathKey(own));
-  if (JSON.stringify(was.questions) !== JSON.stringify(now.questions))
-    setQuestions(
-      change,
-      own,
-      mergedQuestions(questionsOf(change.context, own), was.questions ?? [], now.questions ?? []),
-    );
+  if (JSON.stringify(was.questions) === JSON.stringify(now.questions)) return;
+  const revision = followQuestions(readQuestions(change.context, own), was.questions ?? [], now.questions ?? []);
+  // A card has exactly one question, whatever becomes of the course's.
+  reviseQuestions(change, own, own.kind === "card" ? { corrected: revision.corrected } : revision);
 }
 
 /** A student's exam must have a name, so one without is called `unnamedExam`. */

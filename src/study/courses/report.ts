@@ -1,12 +1,13 @@
 import { FEWEST_STUDENTS, type Figure, type Values } from "../../planning/class-figures.js";
-import type { CourseTopic } from "../../planning/course.js";
+import type { CourseQuestion, CourseTopic } from "../../planning/course.js";
+import { pairEditions } from "../../planning/question-pairs.js";
 import type { Day } from "../../scheduling/day.js";
 import { decodeMark, type Mark } from "../../scheduling/mark.js";
-import { bankOf } from "../../store/banks.js";
 import type { Course } from "../../store/courses.js";
 import { type Follower, findFollower, followerNames } from "../../store/followers.js";
 import { marksGivenTo } from "../../store/given-marks.js";
-import { questionKey } from "../questions/bank.js";
+import { readQuestions } from "../questions/bank.js";
+
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { classFigures, type LatestMark, percentsOf, type Work, workOf } from "./figures.js";
@@ -30,11 +31,11 @@ export interface CourseReport {
 const DAYS_IN_WEEK = 7;
 const MISSED = 100;
 
-const keyOfQuestion = ({ id }: CourseTopic, prompt: string): string => `${id} ${questionKey({ prompt })}`;
+const keyOfQuestion = ({ id }: CourseTopic, { key }: CourseQuestion): string => `${id} ${key}`;
 
 export async function courseReport(context: StudentContext, course: Course): Promise<CourseReport> {
   const db = dbOf(context);
-  const topics = courseContent(context, course).topics.filter(({ cardKey }) => !cardKey);
+  const topics = courseContent(context, course).topics.filter(({ kind }) => kind !== "card");
   const studentIds = followerNames(db, course.id).map(({ studentId }) => studentId);
   // Someone may leave or erase their data while the others are read.
   const students = (await workOf(context, course.id, topics, studentIds)).flatMap((work) => {
@@ -64,8 +65,8 @@ export async function courseReport(context: StudentContext, course: Course): Pro
     topics: topics.flatMap(({ id, name }) => withFigure(String(id), { name })).sort((a, b) => a.percent - b.percent),
     questions: topics
       .flatMap((topic) =>
-        (topic.questions ?? []).flatMap(({ prompt }) =>
-          withFigure(keyOfQuestion(topic, prompt), { topic: topic.name, prompt }),
+        (topic.questions ?? []).flatMap((question) =>
+          withFigure(keyOfQuestion(topic, question), { topic: topic.name, prompt: question.prompt }),
         ),
       )
       .filter(({ percent }) => percent > 0)
@@ -97,12 +98,10 @@ function withGivenMarks(
 
 function missesOf(context: StudentContext, { own }: Work): Values {
   const values: Values = {};
-  for (const [topic, { id }] of own) {
-    const askings = topic.questions?.length ? bankOf(dbOf(context), id).askings : {};
-    for (const { prompt } of topic.questions ?? []) {
-      const asking = askings[questionKey({ prompt })];
-      if (asking) values[keyOfQuestion(topic, prompt)] = asking.wasWrong ? MISSED : 0;
-    }
+  for (const [topic, copy] of own) {
+    const pairs = topic.questions?.length ? pairEditions(readQuestions(context, copy), topic.questions) : [];
+    for (const [question, { lastAsking }] of pairs)
+      if (lastAsking) values[keyOfQuestion(topic, question)] = lastAsking.wasWrong ? MISSED : 0;
   }
   return values;
 }

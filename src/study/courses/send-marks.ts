@@ -44,7 +44,7 @@ export function sheetOf(context: StudentContext, course: Course, gradebook: Grad
     ...gradebook,
     seal,
     course,
-    topics: courseContent(context, course).topics.filter(({ cardKey }) => !cardKey),
+    topics: courseContent(context, course).topics.filter(({ kind }) => kind !== "card"),
     followers: namedFollowers(context, course.id),
     sending: sendingOf(context, course, gradebook),
     totalless: gradebook.tests.flatMap(({ topicId }, index) => (topicId && needsTotal(gradebook, index) ? index : [])),

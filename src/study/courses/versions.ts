@@ -1,9 +1,14 @@
+import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { checkTopicCount, LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
 import { pathKey } from "../../parsing/names.js";
+import { pickWording } from "../../parsing/questions.js";
+import type { CourseQuestion } from "../../planning/course.js";
 import { type CourseChanges, type CourseContent, changesBetween } from "../../planning/course.js";
+import { pairEditions } from "../../planning/question-pairs.js";
 import {
   type CourseRow,
   contentOf,
@@ -55,10 +60,16 @@ export function saveVersion(change: Change, course: CourseRow, edited: CourseCon
   checkContent(edited);
   const before = courseContent(context, course);
   let { lastTopicId } = course;
-  const content = { ...edited, topics: edited.topics.map((topic) => ({ ...topic, id: topic.id || ++lastTopicId })) };
+  const former = new Map(before.topics.map((topic) => [topic.id, topic.questions]));
+  const topics = edited.topics.map((topic) => ({
+    ...topic,
+    id: topic.id || ++lastTopicId,
+    questions: topic.questions && withKeys(topic.questions, former.get(topic.id) ?? []),
+  }));
+  const content = { ...edited, topics };
   const changes = changesBetween(before, content);
   const edit = { courseId: course.id, content, changes, followerCount: followerCount(db, course.id) };
-  if (course.versionId !== 0 && JSON.stringify(before) === JSON.stringify(content)) return edit;
+  if (course.versionId !== 0 && isDeepStrictEqual(before, JSON.parse(JSON.stringify(content)))) return edit;
 
   const versionId = insertVersion(db, course.id, content, context.now);
   switchVersion(db, course, versionId, context.now);
@@ -69,11 +80,28 @@ export function saveVersion(change: Change, course: CourseRow, edited: CourseCon
   return { ...edit, changeId: saveUndoStep(change, message("undo.label.course", { verb, name: content.name })) };
 }
 
+/** A question that was there before keeps its key, so that followers keep its record and the report its figure. */
+function withKeys(questions: CourseQuestion[], former: CourseQuestion[]): CourseQuestion[] {
+  const pairs = pairEditions(former, questions);
+  const used = new Set(former.map(({ key }) => key));
+  return questions.map((question) => {
+    let key = pairs.get(question)?.key;
+    for (let seed = question.prompt; !key; seed += JSON.stringify(question)) {
+      const candidate = createHash("sha1").update(seed).digest("base64url").slice(0, 8);
+      if (!used.has(candidate)) key = candidate;
+    }
+    used.add(key);
+    return { ...pickWording(question), key };
+  });
+}
+
 function checkContent({ topics, exams }: CourseContent): void {
   checkTopicCount(topics.length);
   if (exams.length > LIMITS.exams) throw new Refusal(message("exam.tooMany", { most: LIMITS.exams }));
   const seen = new Set<string>();
-  for (const topic of topics.filter(({ cardKey }) => !cardKey)) {
+  for (const topic of topics.filter(({ kind }) => kind !== "card")) {
+    if ((topic.questions?.length ?? 0) > LIMITS.questions)
+      throw new Refusal(message("question.tooMany", { topic: excerpt(topic.name), most: LIMITS.questions }));
     if (seen.has(pathKey(topic))) throw new Refusal(message("course.topicClash", { name: excerpt(topic.name) }));
     seen.add(pathKey(topic));
   }

@@ -10,7 +10,7 @@ import type { Section } from "../../planning/topic.js";
 import type { Day } from "../../scheduling/day.js";
 import type { ExamRow } from "../../store/exams.js";
 import type { StudentContext, Topic } from "../student/context.js";
-import { activeTopics, allExams, allTopics } from "../student/records.js";
+import { allExams, readTopics, readTopicsAndCards } from "../student/records.js";
 import { createPlacer } from "../topics/find.js";
 
 export type ExamDetails = Pick<ExamRow, "name" | "day" | "subjects"> &
@@ -38,7 +38,7 @@ export function readExamDay(context: StudentContext, typed: string, example: Mes
 }
 
 function subjectsOf(context: StudentContext): string[] {
-  return [...new Set(allTopics(context).map(({ subject }) => subject))].filter(Boolean);
+  return [...new Set(readTopicsAndCards(context, "with archived").map(({ subject }) => subject))].filter(Boolean);
 }
 
 export function coveringExams(context: StudentContext): CoveringExam[] {
@@ -71,7 +71,7 @@ function spelt(context: StudentContext, sections: readonly Section[]): Section[]
 }
 
 export function topicsIn(context: StudentContext, exam: Exam): Topic[] {
-  return activeTopics(context).filter((topic) => covers(exam, topic));
+  return readTopics(context).filter((topic) => covers(exam, topic));
 }
 
 /** Those that no exam still to come needs. */

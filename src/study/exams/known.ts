@@ -1,7 +1,8 @@
 import { partName } from "../../parsing/names.js";
 import { covers } from "../../planning/exam.js";
 import type { StudentContext, Topic } from "../student/context.js";
-import { activeTopics } from "../student/records.js";
+import { readTopics } from "../student/records.js";
+
 import { amendTopics } from "../topics/edit.js";
 import { coveringExams } from "./exams.js";
 
@@ -17,7 +18,7 @@ const MOST_SINGLE_TOPICS = 27;
 /** Of the topics that are not started, and that an exam still to come covers. */
 export function knownChoices(context: StudentContext): KnownChoice[] {
   const ahead = coveringExams(context).filter(({ day }) => day > context.today);
-  const topics = activeTopics(context).filter((topic) => !topic.progress && ahead.some((exam) => covers(exam, topic)));
+  const topics = readTopics(context).filter((topic) => !topic.progress && ahead.some((exam) => covers(exam, topic)));
   const isBySection = topics.length > MOST_SINGLE_TOPICS && new Set(topics.map(partName)).size > 1;
   const choices = new Map<string | number, KnownChoice>();
   for (const topic of topics) {

@@ -5,11 +5,11 @@ import type { PlanDay } from "../../planning/plan.js";
 import { busyDays, planEnd } from "../../planning/plan.js";
 import type { Day } from "../../scheduling/day.js";
 import type { StudentContext, Topic } from "../student/context.js";
-import { activeTopics, activeTopicsAndCards } from "../student/records.js";
+import { readCards, readTopics } from "../student/records.js";
+
 import type { Advice } from "../today/advice.js";
 import { adviceFor } from "../today/advice.js";
 import { listSettings } from "../today/list.js";
-import { countCards } from "../topics/listing.js";
 import type { ExamNews } from "./news.js";
 import { examNewsOf } from "./news.js";
 import type { Prospects } from "./plan.js";
@@ -40,7 +40,7 @@ export async function planPage(context: StudentContext): Promise<PlanPage> {
   const settings = listSettings(context);
   const { today } = settings;
   const endDay = planEnd(settings);
-  const { runs } = runsOf(activeTopics(context), settings);
+  const { runs } = runsOf(readTopics(context), settings);
   return {
     ...prospects,
     today,
@@ -51,7 +51,7 @@ export async function planPage(context: StudentContext): Promise<PlanPage> {
     strongEnoughCount: plan.strongEnough.length,
     pauses: settings.calendar.pauses.filter(({ firstDay }) => firstDay < endDay),
     limits: context.student,
-    cardCount: countCards(activeTopicsAndCards(context)).count,
+    cardCount: readCards(context).length,
     isShortOfTimeToStart: runs.some(({ phase, unstartedCount }) => phase !== "steady" && unstartedCount > 0),
     exams: examNewsOf(context),
     advice: adviceFor(context),

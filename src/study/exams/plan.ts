@@ -3,7 +3,8 @@ import { type Coverage, projectingCoverage } from "../../planning/coverage.js";
 import { type Plan, planning } from "../../planning/plan.js";
 import { passRate } from "../marks/sittings.js";
 import type { StudentContext, Topic } from "../student/context.js";
-import { activeTopics } from "../student/records.js";
+import { readTopics } from "../student/records.js";
+
 import { listSettings } from "../today/list.js";
 import type { CoveringExam } from "./exams.js";
 
@@ -20,12 +21,12 @@ const LONGEST_TURN_MS = 20;
 
 /** Made afresh each time, so it follows every mark, missed day and change of limit. */
 export function planFor(context: StudentContext): Promise<StudentPlan> {
-  return finishInTurns(planning(activeTopics(context), listSettings(context)));
+  return finishInTurns(planning(readTopics(context), listSettings(context)));
 }
 
 export async function prospectsFor(context: StudentContext): Promise<Prospects> {
   const rate = passRate(context);
-  const coverage = await finishInTurns(projectingCoverage(activeTopics(context), listSettings(context), rate));
+  const coverage = await finishInTurns(projectingCoverage(readTopics(context), listSettings(context), rate));
   return { passRate: rate, coverage };
 }
 

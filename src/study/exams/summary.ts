@@ -1,6 +1,7 @@
 import type { Day } from "../../scheduling/day.js";
 import type { StudentContext } from "../student/context.js";
-import { activeTopics } from "../student/records.js";
+import { readTopics } from "../student/records.js";
+
 import type { Part } from "../topics/syllabus-parts.js";
 import { sectionsAmong, subjectsAmong } from "../topics/syllabus-parts.js";
 import type { CoveringExam } from "./exams.js";
@@ -30,7 +31,7 @@ export function examSummaries(context: StudentContext): ExamSummary[] {
 export function examChoices(context: StudentContext, examId: number): ExamChoices | undefined {
   const exam = coveringExams(context).find(({ id }) => id === examId);
   if (!exam) return undefined;
-  const topics = activeTopics(context);
+  const topics = readTopics(context);
   const hinted = subjectsHintedBy(topics, exam.name).map(({ subject }) => subject);
   const parts = [...subjectsAmong(topics), ...sectionsAmong(topics)]
     .map((part) => ({ ...part, isChosen: isChosen(exam, part) }))

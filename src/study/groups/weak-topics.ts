@@ -31,7 +31,7 @@ export async function weakTopics(
 ): Promise<TopicStanding[]> {
   const sharerIds = (): Set<number> => new Set(sharersIn(context, course).map(({ studentId }) => studentId));
   await rollCall(sharersIn(context, course).slice(0, MOST_MEMBERS_ASKED_AFTER));
-  const topics = courseContent(context, course).topics.filter(({ cardKey }) => !cardKey);
+  const topics = courseContent(context, course).topics.filter(({ kind }) => kind !== "card");
   const work = await workOf(context, course.id, topics, [...sharerIds()]);
   const remaining = sharerIds();
   const current = work.filter(({ studentId }) => remaining.has(studentId));

@@ -55,7 +55,7 @@ function importIn(change: Change, bundles: readonly Bundle[], options: ImportOpt
     differing: [],
     replacedMarks: 0,
     newQuestions: 0,
-    reworded: [],
+    corrections: [],
   };
   for (const [key, mapping] of Object.entries(options.mappings ?? {}))
     saveMapping(dbOf(change.context), change.context.student.id, key, mapping);
@@ -66,7 +66,7 @@ function importIn(change: Change, bundles: readonly Bundle[], options: ImportOpt
     for (const exam of bundle.exams ?? []) putExam(change, exam);
   }
   if (tally.newQuestions > 0) checkQuestionCount(change.context);
-  const newCards = reversal.addedTopicIds.filter((id) => topicById(change.context, id)?.cardKey).length;
+  const newCards = reversal.addedTopicIds.filter((id) => topicById(change.context, id)?.kind === "card").length;
   const changeId = isEmpty(change) ? undefined : saveUndoStep(change, options.label ?? message("undo.label.import"));
   return {
     ...tally,

@@ -1,19 +1,19 @@
 import type { TopicPath } from "../../parsing/names.js";
-import type { Question } from "../../parsing/questions.js";
 import type { Pause } from "../../planning/calendar.js";
 import type { Paper } from "../../planning/level.js";
 import type { HistoryEntry } from "../../scheduling/replay.js";
 import type { Instant } from "../../scheduling/study-day.js";
-import { banksOf } from "../../store/banks.js";
 import { batchKeysOf } from "../../store/batches.js";
 import { historiesOf } from "../../store/history.js";
+import { findQuestionsByTopic } from "../../store/questions.js";
 import { pausesOf } from "../../store/students.js";
 import type { TopicDetails } from "../../store/topics.js";
 import { detailsOf } from "../changes/change.js";
 import type { ExamDetails } from "../exams/exams.js";
+import type { IncomingQuestion } from "../questions/bank.js";
 import type { Student, StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { allExams, allPapers, allTopics } from "../student/records.js";
+import { allExams, allPapers, readTopicsAndCards } from "../student/records.js";
 import type { Settings } from "../student/settings.js";
 
 export type IncomingEntry = HistoryEntry & {
@@ -24,8 +24,8 @@ export type IncomingEntry = HistoryEntry & {
 
 export interface IncomingTopic extends TopicPath, Partial<Omit<TopicDetails, keyof TopicPath | "nameKey">> {
   entries: IncomingEntry[];
-  /** Besides the one in `prompt` and `answer`. */
-  questions?: Question[];
+  /** A card has one. */
+  questions?: IncomingQuestion[];
 }
 
 export type PortableSettings = Settings & Pick<Student, "reminderMinute" | "reminderDays" | "remindersOn">;
@@ -35,8 +35,8 @@ export interface Bundle {
   topics: IncomingTopic[];
   /** One file calls a topic `market_failure` and its fellow `Market Failure`. */
   hasLooseNames?: boolean;
-  /** A card that the student has takes the file's wording. */
-  correctsCards?: boolean;
+  /** A card or question that the student has takes the file's wording. */
+  correctsWording?: boolean;
   settings?: Partial<PortableSettings>;
   exams?: ExamDetails[];
   papers?: Paper[];
@@ -44,8 +44,9 @@ export interface Bundle {
   batchKeys?: string[];
 }
 
-export interface WholeBundle extends Required<Omit<Bundle, "topics" | "settings" | "hasLooseNames" | "correctsCards">> {
-  topics: (TopicDetails & IncomingTopic)[];
+export interface WholeBundle
+  extends Required<Omit<Bundle, "topics" | "settings" | "hasLooseNames" | "correctsWording">> {
+  topics: (TopicDetails & IncomingTopic & { questions: IncomingQuestion[] })[];
   settings: PortableSettings;
 }
 
@@ -55,11 +56,11 @@ export function bundleOf(context: StudentContext): WholeBundle {
   const { zone, dayStartHour, ruleSet, passMark, startingEase, target, dailyLimit, restDays } = student;
   const { subjectPassMarks, gradeChoices, bareScale, weekendLimit, reminderMinute, reminderDays, remindersOn } =
     student;
-  const [histories, banks] = [historiesOf(db, student.id), banksOf(db, student.id)];
+  const [histories, questions] = [historiesOf(db, student.id), findQuestionsByTopic(db, student.id)];
   return {
-    topics: allTopics(context).map((topic) => {
+    topics: readTopicsAndCards(context, "with archived").map((topic) => {
       const { id, ...details } = detailsOf(topic);
-      return { ...details, entries: histories.get(id) ?? [], questions: banks.get(id)?.questions ?? [] };
+      return { ...details, entries: histories.get(id) ?? [], questions: questions.get(id) ?? [] };
     }),
     settings: {
       zone,

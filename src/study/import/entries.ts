@@ -29,7 +29,7 @@ export function unseenEntries<T extends IncomingEntry>(stored: readonly HistoryE
   for (const entry of stored) {
     const value = valueKey(entry);
     if (entry.source !== "baseline") count(`${entry.day}:${value}`, 1);
-    if (entry.source === "baseline" || entry.source === "import") count(value, 1);
+    if (entry.source !== "test" && entry.source !== "rating") count(value, 1);
   }
   return incoming.filter((entry) => {
     if (isPlaceholder(entry)) return false;

@@ -4,14 +4,16 @@ import { rulesFor } from "../../scheduling/pass-marks.js";
 import { replay } from "../../scheduling/replay.js";
 import { historiesOf, insertEntries, type StoredEntry } from "../../store/history.js";
 import { type Change, checkMarkCount, removeEntry } from "../changes/change.js";
+import type { Correction, Manner } from "../questions/bank.js";
 import { addQuestions } from "../questions/bank.js";
 import type { Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { allTopics } from "../student/records.js";
+import { readTopicsAndCards } from "../student/records.js";
+
 import { storeProgress } from "../student/refresh.js";
 import type { Bundle, IncomingEntry } from "./bundle.js";
 import { isPlaceholder, outdatedEntries, unseenEntries } from "./entries.js";
-import { type Manner, matchTopics } from "./match.js";
+import { matchTopics } from "./match.js";
 
 export interface Difference {
   topic: string;
@@ -30,8 +32,8 @@ export interface Tally {
   differing: Difference[];
   replacedMarks: number;
   newQuestions: number;
-  /** The sides of cards that the file words differently. */
-  reworded: { before: string; now: string }[];
+  /** Cards and questions that the student has, and that the file has otherwise. */
+  corrections: Correction[];
 }
 
 export interface HistoryOptions {
@@ -48,16 +50,15 @@ const countMarks = (entries: readonly IncomingEntry[]): number =>
 export function addHistories(change: Change, bundle: Bundle, options: HistoryOptions, tally: Tally): void {
   const histories = historiesOf(dbOf(change.context), change.context.student.id);
   let total = [...histories.values()].reduce((sum, entries) => sum + countMarks(entries), 0);
-  const former = new Map(allTopics(change.context).map(({ id, prompt, answer }) => [id, { prompt, answer }]));
+  const formerIds = new Set(readTopicsAndCards(change.context, "with archived").map(({ id }) => id));
+  const manner = options.manner ?? (bundle.correctsWording ? "corrects" : "fills in");
   const justImported = new Set(change.reversal.addedEntryIds);
-  for (const [{ entries, questions }, topic] of matchTopics(
-    change,
-    bundle,
-    options.manner ?? "fills in",
-    options.areKnown ?? false,
-  )) {
-    if (questions) tally.newQuestions += addQuestions(change, topic, questions, options.manner !== "joins");
-    if (topic.cardKey) tally.reworded.push(...rewording(former.get(topic.id) ?? topic, topic));
+  for (const [{ entries, questions }, topic] of matchTopics(change, bundle, manner, options.areKnown ?? false)) {
+    if (questions) {
+      const { added, corrected } = addQuestions(change, topic, questions, manner);
+      if (topic.kind === "topic") tally.newQuestions += added.length;
+      tally.corrections.push(...corrected);
+    }
     const stored = histories.get(topic.id) ?? [];
     const comparable = options.manner === "joins" ? possibleCopies(stored, entries) : stored;
     const fresh = unseenEntries(comparable, entries).filter((entry) => !saysNothingNew(entry, topic, stored));
@@ -66,7 +67,8 @@ export function addHistories(change: Change, bundle: Bundle, options: HistoryOpt
     tally.repeatedMarks += countMarks(entries) - added;
     total += added;
     checkMarkCount(total);
-    if (former.has(topic.id) && entries.length === 0) tally.repeatedTopics++;
+    if (formerIds.has(topic.id) && entries.length === 0 && !(questions && topic.kind === "topic"))
+      tally.repeatedTopics++;
 
     const outdated =
       options.manner === "joins" ? [] : outdatedEntries(stored, entries).filter(({ id }) => !justImported.has(id));
@@ -84,11 +86,6 @@ export function addHistories(change: Change, bundle: Bundle, options: HistoryOpt
   }
 }
 
-function rewording(before: Pick<Topic, "prompt" | "answer">, card: Topic): Tally["reworded"] {
-  const side = before.answer === card.answer ? "prompt" : "answer";
-  return before[side] === card[side] ? [] : [{ before: before[side] ?? "", now: card[side] ?? "" }];
-}
-
 function differences(topic: Topic, outdated: StoredEntry[], fresh: IncomingEntry[]): Difference[] {
   const byDay = new Map(outdated.length > 0 ? fresh.map((entry) => [entry.day, entry]) : []);
   return outdated.flatMap((entry) => {
@@ -101,7 +98,7 @@ function differences(topic: Topic, outdated: StoredEntry[], fresh: IncomingEntry
 
 /** Between one student's two accounts, equal marks are two marks, unless a file carried one of them across. */
 function possibleCopies(stored: StoredEntry[], incoming: IncomingEntry[]): StoredEntry[] {
-  const isFromFile = ({ source }: IncomingEntry): boolean => source === "import" || source === "baseline";
+  const isFromFile = ({ source }: IncomingEntry): boolean => source !== "test" && source !== "rating";
   const instants = new Set(incoming.map(({ recordedAt }) => recordedAt));
   const importedDays = new Set(incoming.filter(isFromFile).map(({ day }) => day));
   return stored.filter((entry) => isFromFile(entry) || instants.has(entry.recordedAt) || importedDays.has(entry.day));

@@ -1,25 +1,20 @@
+import { cardName, formatCardKey, isKnownByFront } from "../../parsing/cards.js";
 import type { TopicPath } from "../../parsing/names.js";
 import { nameKey, pathKey, slugOf } from "../../parsing/names.js";
-import { firstQuestionOf, impliedCardKey, isWordKey } from "../../parsing/questions.js";
+import type { Sides } from "../../parsing/questions.js";
+import { pairQuestions } from "../../planning/question-pairs.js";
 import type { TopicDetails } from "../../store/topics.js";
 import { addTopic, type Change, claimSlug, editTopic } from "../changes/change.js";
-import { addQuestions, questionsOf } from "../questions/bank.js";
-import type { Topic } from "../student/context.js";
-import { allTopics, ordinaryTopics } from "../student/records.js";
+import type { Manner } from "../questions/bank.js";
+import { readQuestions } from "../questions/bank.js";
+import type { StudentContext, Topic } from "../student/context.js";
+import { readTopics, readTopicsAndCards } from "../student/records.js";
+
 import { combinedDetails } from "../topics/edit.js";
 import { createPlacer } from "../topics/find.js";
 import type { Bundle, IncomingTopic } from "./bundle.js";
 
 const looseKey = (name: string): string => nameKey(name).replace(/[-_]/g, "");
-
-/** How a bundle bears on a topic that the student has already. */
-export type Manner =
-  /** Adds what the topic lacks, and overwrites nothing. */
-  | "fills in"
-  /** A teacher's list: also brings a corrected answer, or a moved teaching date. */
-  | "corrects"
-  /** The student's own other account: where the two differ, both are kept. */
-  | "joins";
 
 /** Keys are worked out once, as thousands of topics may share a name. */
 interface Placed {
@@ -45,25 +40,91 @@ export function matchTopics(
   manner: Manner,
   areKnown: boolean,
 ): [IncomingTopic, Topic][] {
-  const { hasLooseNames = false, correctsCards = false } = bundle;
-  const incoming = (correctsCards ? withoutOwnQuestions(change, bundle.topics) : bundle.topics).map((topic) =>
-    topic.cardKey === undefined && !topic.questions ? { ...topic, cardKey: impliedCardKey(topic) } : topic,
-  );
-  const own = allTopics(change.context).map((topic) => ({
+  const { context } = change;
+  const { hasLooseNames = false } = bundle;
+  const incoming = manner === "corrects" ? withoutOwnQuestions(context, bundle.topics) : bundle.topics;
+  const matches = findMatches(context, incoming, hasLooseNames);
+  const place = createPlacer(context);
+  // A front such as 9708.1.1 is no syllabus code.
+  const placeCard = (card: IncomingTopic): TopicPath => ({ ...place({ ...card, name: "" }), name: card.name });
+  return incoming.map((wanted) => {
+    const { entries, questions, ...details } = {
+      ...wanted,
+      ...(wanted.kind === "card" ? placeCard(wanted) : place(wanted)),
+    };
+    const topic = matches.get(wanted);
+    if (!topic) return [wanted, addTopic(change, { ...details, isKnown: areKnown || (details.isKnown ?? false) })];
+    amend(change, topic, {
+      ...patchFor(topic, details, manner),
+      ...(hasLooseNames && betterNames(change, topic, details)),
+      ...(manner === "corrects" && wanted.kind === "card" && cardCorrection(topic, details)),
+    });
+    return [wanted, topic];
+  });
+}
+
+function findMatches(
+  context: StudentContext,
+  incoming: IncomingTopic[],
+  hasLooseNames: boolean,
+): Map<IncomingTopic, Topic> {
+  const own = readTopicsAndCards(context, "with archived").map((topic) => ({
     topic,
     subject: nameKey(topic.subject),
     section: nameKey(topic.section),
   }));
+  const matches = new Map<IncomingTopic, Topic>();
+  const taken = new Set<Topic>();
+  const match = (wanted: IncomingTopic, topic: Topic): unknown => matches.set(wanted, topic) && taken.add(topic);
+  const isPlaced = (wanted: IncomingTopic, { subject, section }: Placed): boolean =>
+    agree(nameKey(wanted.subject), subject) && agree(nameKey(wanted.section), section);
+
+  const cards = incoming.filter(({ kind }) => kind === "card");
+  const byCardKey = indexBy(own, (topic) => [formatCardKey(topic) ?? []].flat());
+  for (const wanted of cards) {
+    // A key of Anki's holds wherever the card has moved.
+    const found = byCardKey(formatCardKey(wanted) ?? "").find(
+      (each) => !taken.has(each.topic) && (!isKnownByFront(wanted) || isPlaced(wanted, each)),
+    );
+    if (found) match(wanted, found.topic);
+  }
+
+  // The same card may come by another road, as Anki's text export after its package, or with a choice corrected.
+  const unmatched = cards.flatMap((wanted) =>
+    matches.has(wanted) ? [] : (wanted.questions ?? []).map((question) => ({ ...question, wanted })),
+  );
+  const fronts = new Set(unmatched.map(({ prompt }) => prompt));
+  const alike = own
+    .filter(({ topic }) => topic.kind === "card" && !taken.has(topic) && fronts.has(topic.onlyQuestion?.prompt ?? ""))
+    .flatMap((placed) => readQuestions(context, placed.topic).map((question) => ({ ...question, placed })));
+  const pairs = pairQuestions(
+    alike,
+    unmatched,
+    ({ placed, answer }, { wanted, answer: given }) =>
+      isPlaced(wanted, placed) && (answer === given || isKnownByFront(wanted) || isKnownByFront(placed.topic)),
+  );
+  for (const [{ wanted }, { placed }] of pairs) match(wanted, placed.topic);
+
+  const topics = incoming.filter(({ kind }) => kind !== "card");
+  for (const search of topics.length > 0 ? searchesAmong(own, hasLooseNames) : []) {
+    for (const wanted of topics.filter((each) => !matches.has(each))) {
+      const found = search(wanted).find(
+        (each) => !taken.has(each.topic) && isPlaced(wanted, each) && mayStandFor(each.topic, wanted),
+      );
+      if (found) match(wanted, found.topic);
+    }
+  }
+  return matches;
+}
+
+/** Every sure match is made before any that is only likely. */
+function searchesAmong(own: Placed[], hasLooseNames: boolean): Search[] {
   const bySlug = indexBy(own, ({ slug }) => [slug]);
   const byPath = indexBy(own, (topic) => [pathKey(topic)]);
   const byName = indexBy(own, (topic) => [topic.nameKey]);
   const byLooseName = indexBy(own, ({ slug, name }) => (hasLooseNames ? [looseKey(slug), looseKey(name)] : []));
-  const byCardKey = indexBy(own, ({ cardKey }) => (cardKey ? [cardKey] : []));
-  const byFront = indexBy(own, ({ cardKey, prompt }) => (cardKey && prompt ? [prompt] : []));
   const isRenamed = ({ topic }: Placed): boolean => topic.slug !== slugOf(topic.name);
-
-  // Every sure match is made before any that is only likely.
-  const topicSearches: Search[] = [
+  return [
     (wanted) => byPath(pathKey(wanted)),
     (wanted) =>
       bySlug(wanted.slug ?? "").filter(({ topic }) => isJustAnId(wanted) || topic.nameKey === nameKey(wanted.name)),
@@ -71,73 +132,26 @@ export function matchTopics(
     (wanted) => byLooseName(looseKey(wanted.name)),
     (wanted) => bySlug(wanted.slug ?? slugOf(wanted.name)).filter(isRenamed),
   ];
-  const searches: Search[] = [
-    ({ cardKey }) => byCardKey(cardKey ?? ""),
-    // The same card may come by another road, as Anki's text export after its package.
-    ({ cardKey, prompt, answer }) =>
-      byFront((cardKey && prompt) || "").filter(
-        ({ topic }) => topic.answer === answer || isWordKey(cardKey ?? "") || isWordKey(topic.cardKey ?? ""),
-      ),
-    // A card is found by name only for its marks, or for the files of a system that knows no cards.
-    ...topicSearches.map(
-      (search): Search =>
-        (wanted) =>
-          wanted.cardKey
-            ? []
-            : search(wanted).filter(
-                ({ topic }) => !topic.cardKey || wanted.entries.length > 0 || wanted.slug === topic.slug,
-              ),
-    ),
-  ];
-  const matches = new Map<IncomingTopic, Topic>();
-  const taken = new Set<Topic>();
-  for (const search of searches) {
-    for (const wanted of incoming) {
-      if (matches.has(wanted)) continue;
-      const [subject, section] = [nameKey(wanted.subject), nameKey(wanted.section)];
-      // A key of Anki's holds wherever the card has moved.
-      const isPlaced = (each: Placed): boolean =>
-        (wanted.cardKey && wanted.cardKey === each.topic.cardKey && !isWordKey(wanted.cardKey)) ||
-        (agree(subject, each.subject) && agree(section, each.section));
-      const { topic } = search(wanted).find((each) => isPlaced(each) && !taken.has(each.topic)) ?? {};
-      if (!topic) continue;
-      matches.set(wanted, topic);
-      taken.add(topic);
-    }
-  }
+}
 
-  const place = createPlacer(change.context);
-  // A front such as 9708.1.1 is no syllabus code.
-  const placeCard = (card: IncomingTopic): TopicPath => ({ ...place({ ...card, name: "" }), name: card.name });
-  return incoming.map((wanted) => {
-    const {
-      entries: _,
-      questions: __,
-      ...details
-    } = { ...wanted, ...(wanted.cardKey ? placeCard(wanted) : place(wanted)) };
-    const topic = matches.get(wanted);
-    if (!topic)
-      return [wanted, addTopic(change, { ...details, bankSize: 0, isKnown: areKnown || (details.isKnown ?? false) })];
-    const isCorrected = topic.cardKey !== null && Boolean(wanted.cardKey) && (correctsCards || manner === "corrects");
-    amend(change, topic, {
-      ...patchFor(topic, details, manner),
-      ...(hasLooseNames && betterNames(change, topic, details)),
-      ...(isCorrected && cardCorrection(topic, details)),
-    });
-    // A card takes no second question, and filling in adds no second answer.
-    const takesQuestion =
-      topic.prompt === wanted.prompt ? topic.answer === null || manner !== "fills in" : topic.cardKey === null;
-    if (takesQuestion) addQuestions(change, topic, firstQuestionOf(wanted), manner === "corrects");
-    return [wanted, topic];
-  });
+/** A card is found by name only for the marks or ids of a file that knows no cards, and takes no second question. */
+function mayStandFor(topic: Topic, { kind, entries, slug, questions = [] }: IncomingTopic): boolean {
+  if (topic.kind === "topic") return true;
+  const isItsOwn = questions.length <= 1 && questions.every(({ prompt }) => cardName(prompt) === topic.name);
+  return kind === undefined && (entries.length > 0 || slug === topic.slug) && isItsOwn;
 }
 
 /** A topic's questions go to Anki as cards, and may come back so. */
-function withoutOwnQuestions({ context }: Change, topics: IncomingTopic[]): IncomingTopic[] {
-  if (!topics.some(({ cardKey }) => cardKey)) return topics;
-  const sidesOf = ({ prompt, answer }: Partial<Pick<Topic, "prompt" | "answer">>): string => `${prompt}\0${answer}`;
-  const own = new Set(ordinaryTopics(context).flatMap((topic) => questionsOf(context, topic).map(sidesOf)));
-  return topics.filter((topic) => !topic.cardKey || topic.entries.length > 0 || !own.has(sidesOf(topic)));
+function withoutOwnQuestions(context: StudentContext, topics: IncomingTopic[]): IncomingTopic[] {
+  if (!topics.some(({ kind }) => kind === "card")) return topics;
+  const keyOf = ({ prompt, answer }: Sides): string => `${prompt}\0${answer}`;
+  const own = new Set(
+    readTopics(context, "with archived").flatMap((topic) => readQuestions(context, topic).map(keyOf)),
+  );
+  return topics.filter(
+    ({ kind, entries, questions = [] }) =>
+      kind !== "card" || entries.length > 0 || !questions.some((one) => own.has(keyOf(one))),
+  );
 }
 
 function isJustAnId({ name, slug }: Pick<IncomingTopic, "name" | "slug">): boolean {
@@ -152,24 +166,14 @@ type Given = Omit<IncomingTopic, "entries" | "questions">;
 
 function patchFor(topic: Topic, given: Given, manner: Manner): Partial<TopicDetails> {
   const combined = combinedDetails(topic, { ...topic, ...given });
-  if (manner === "joins") return combined;
-  const notBeforeDay = manner === "corrects" && !topic.progress ? (given.notBeforeDay ?? null) : topic.notBeforeDay;
-  return { ...combined, isArchived: topic.isArchived, notBeforeDay };
+  return manner === "joins"
+    ? combined
+    : { ...combined, isArchived: topic.isArchived, note: topic.note ?? given.note ?? null };
 }
 
 /** A card that the student has archived stays so, and one that the file places nowhere stays where it is. */
-function cardCorrection(
-  card: Topic,
-  { name, subject, section, prompt, answer, wrongChoices = null, isArchived }: Given,
-): Partial<TopicDetails> {
-  return {
-    name,
-    prompt,
-    answer,
-    wrongChoices,
-    isArchived: card.isArchived || isArchived === true,
-    ...(subject && { subject, section }),
-  };
+function cardCorrection(card: Topic, { subject, section, isArchived }: Given): Partial<TopicDetails> {
+  return { isArchived: card.isArchived || isArchived === true, ...(subject && { subject, section }) };
 }
 
 /** One of the tracker's files has a topic's id and another its name, and they may come in either order. */

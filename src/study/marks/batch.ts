@@ -1,12 +1,16 @@
 import { readName } from "../../parsing/names.js";
+import type { Sides } from "../../parsing/questions.js";
+import { readQuestion, readSide } from "../../parsing/questions.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Mark } from "../../scheduling/mark.js";
 import { insertBatch } from "../../store/batches.js";
 import { addTopic, type Change, editTopic } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
+import { addQuestions, readQuestions, reviseQuestions } from "../questions/bank.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { allTopics } from "../student/records.js";
+import { readTopicsAndCards } from "../student/records.js";
+
 import { createPlacer, topicsNamed } from "../topics/find.js";
 import { recordIn } from "./record.js";
 
@@ -25,8 +29,7 @@ export function applyBatch(context: StudentContext, { key, reviews, cards }: Bat
       if (batchId === undefined) return;
       change.reversal.addedBatchIds.push(batchId);
     }
-    for (const { topicId, prompt, answer } of cards)
-      editTopic(change, topicWithId(change, topicId), { prompt, answer });
+    for (const { topicId, ...item } of cards) setItem(change, topicWithId(change, topicId), item);
     recordIn(change, {
       marks: reviews.map(({ topicId, mark, day }) => ({ topic: topicWithId(change, topicId), mark, day })),
     });
@@ -37,10 +40,23 @@ export function applyBatch(context: StudentContext, { key, reviews, cards }: Bat
 function topicWithId(change: Change, id: string): Topic {
   const { context } = change;
   const name = readName(id);
-  const topics = allTopics(context);
+  const topics = readTopicsAndCards(context, "with archived");
   return (
     topics.find(({ slug }) => slug === name) ??
     topicsNamed(context, name)[0] ??
     addTopic(change, { ...createPlacer(context)({ subject: "", section: "", name }), slug: name })
   );
+}
+
+/** An item is one question, so it takes the place of a topic's only one. Without an answer, it is a note. */
+function setItem(change: Change, topic: Topic, { prompt, answer }: Sides): void {
+  const [front, back] = [readSide(prompt), readSide(answer)];
+  if (!back) {
+    if (front) editTopic(change, topic, { note: front });
+    return;
+  }
+  const now = readQuestion(front ?? topic.name, back);
+  const [before] = topic.questionCount === 1 ? readQuestions(change.context, topic) : [];
+  if (before && before.prompt !== now.prompt) reviseQuestions(change, topic, { corrected: [{ before, now }] });
+  else addQuestions(change, topic, [now], "corrects");
 }

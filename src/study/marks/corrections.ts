@@ -28,8 +28,11 @@ export function earlierLogOf(context: StudentContext, origin: SentMessage | unde
   const made = origin?.isEdit ? intactLogOf(context, origin) : undefined;
   if (!made) return undefined;
   const db = dbOf(context);
-  const isUntouched = ({ id, prompt, slug, name }: Topic): boolean =>
-    !prompt && slug.startsWith(slugOf(name)) && historyOf(db, id).every((entry) => made.entries.includes(entry.id));
+  const isUntouched = ({ id, note, questionCount, slug, name }: Topic): boolean =>
+    !note &&
+    questionCount === 0 &&
+    slug.startsWith(slugOf(name)) &&
+    historyOf(db, id).every((entry) => made.entries.includes(entry.id));
   return {
     entries: made.entries
       .flatMap((id) => findEntry(db, context.student.id, id) ?? [])

@@ -85,6 +85,8 @@ export function changeMark(
     if (entry.source === "baseline") return;
     const edited = { ...entry, ...patch };
     const typedSource = edited.mark.kind === "quality" ? "rating" : "test";
-    editEntry(change, entry, { ...edited, source: entry.source === "import" ? "import" : typedSource });
+    // A teacher's mark that is given another value is the student's own from then on.
+    const keepsSource = entry.source === "import" || (entry.source === "teacher" && !patch.mark);
+    editEntry(change, entry, { ...edited, source: keepsSource ? entry.source : typedSource });
   });
 }

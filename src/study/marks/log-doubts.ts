@@ -5,7 +5,7 @@ import { nameKey, readPath } from "../../parsing/names.js";
 import type { Paper } from "../../planning/level.js";
 import { looksLikePaper, ownSubject, placePaper } from "../papers/naming.js";
 import type { StudentContext, Topic } from "../student/context.js";
-import { activeTopics, topicById } from "../student/records.js";
+import { readTopics, topicById } from "../student/records.js";
 import { likelyTopics, nearMisses, topicsNamed, topicsUnder } from "../topics/find.js";
 import type { LogItem } from "./log-items.js";
 import type { NewMark } from "./record.js";
@@ -68,7 +68,7 @@ function resolveTopic(context: StudentContext, item: LogItem, slips: readonly To
   if (named[0]) return named[0];
 
   const covered = preferSubject(
-    topicsUnder(activeTopics(context), (!item.isPart && ownSubject(context, text)) || text),
+    topicsUnder(readTopics(context), (!item.isPart && ownSubject(context, text)) || text),
     subject,
   );
   if (covered.length > 0) return { about: "covered topics", candidates: covered };

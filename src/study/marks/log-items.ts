@@ -8,7 +8,8 @@ import type { Day } from "../../scheduling/day.js";
 import { GRADE_TABLES } from "../../scheduling/grades.js";
 import { percentOf } from "../../scheduling/mark.js";
 import type { StudentContext } from "../student/context.js";
-import { activeTopics, ordinaryTopics } from "../student/records.js";
+import { readTopics } from "../student/records.js";
+
 import { topicsNamed, topicsUnder } from "../topics/find.js";
 
 /** One mark of a `/log`, on its way from what was typed to what will be stored. */
@@ -36,7 +37,7 @@ const NAME_AND_SCORE = /^(\S.*\S) (\d+\/\d+|\d+%)$/;
 
 export function lineContextOf(context: StudentContext): LineContext {
   // A sentence is tried in many cuts, so most must be ruled out without a search of every topic.
-  const keys = new Set(ordinaryTopics(context).flatMap(({ nameKey: key, slug }) => [key, slug]));
+  const keys = new Set(readTopics(context, "with archived").flatMap(({ nameKey: key, slug }) => [key, slug]));
   const mayExist = (text: string): boolean =>
     [text, text.slice(text.lastIndexOf(">") + 1)].some((name) => keys.has(nameKey(name.trim())));
   const tables = [GRADE_TABLES.standard, ...context.student.gradeChoices.map(({ table }) => table)];
@@ -54,7 +55,9 @@ function plainPieces(context: StudentContext, line: string): LogPieces | undefin
   const [, topic, mark] = NAME_AND_SCORE.exec(line) ?? [];
   if (!topic || !mark) return undefined;
   const [key, wholeKey] = [nameKey(topic), nameKey(line)];
-  const [only, another] = ordinaryTopics(context).filter((each) => each.nameKey === key || each.nameKey === wholeKey);
+  const [only, another] = readTopics(context, "with archived").filter(
+    (each) => each.nameKey === key || each.nameKey === wholeKey,
+  );
   return only?.nameKey === key && !another ? { topic, mark, date: "" } : undefined;
 }
 
@@ -77,7 +80,7 @@ export function isPlainlyLog(context: StudentContext, line: string, isStrict: bo
     if (!isStrict) return mark !== undefined && text !== "" && (isKnown || !wholeName);
     const isSure =
       (mark?.kind === "score" || mark?.kind === "percent") && percentOf(mark) <= 100 && !wholeName && !leftover;
-    return isSure && !line.includes("?") && (isKnown || topicsUnder(activeTopics(context), text).length === 0);
+    return isSure && !line.includes("?") && (isKnown || topicsUnder(readTopics(context), text).length === 0);
   });
 }
 

@@ -10,7 +10,7 @@ import { transact } from "../changes/transact.js";
 import { addPapers } from "../papers/papers.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { ordinaryTopics, topicById } from "../student/records.js";
+import { readTopics, topicById } from "../student/records.js";
 import { createPlacer, topicsAt } from "../topics/find.js";
 import { noteLogged } from "./logged-messages.js";
 import type { Receipt, Recorded } from "./receipt.js";
@@ -50,7 +50,8 @@ export function recordIn(change: Change, { marks, papers = [] }: NewLog, origin?
 /** With `corrected`, the mark takes that entry's place, and earns nothing more. */
 export function recordOne(change: Change, { topic: named, mark, day }: NewMark, corrected?: StoredEntry): Recorded {
   const { context } = change;
-  const existing = "id" in named ? topicById(context, named.id) : topicsAt(ordinaryTopics(context), named)[0];
+  const existing =
+    "id" in named ? topicById(context, named.id) : topicsAt(readTopics(context, "with archived"), named)[0];
   const { subject, section, name } = named;
   const topic = existing ?? addTopic(change, createPlacer(context)({ subject, section, name }));
   const wasArchived = topic.isArchived;

@@ -5,7 +5,7 @@ import { nameKey, readName, readPath } from "../../parsing/names.js";
 import { ENGLISH_WORDS as WORDS } from "../../parsing/vocabulary.js";
 import type { Paper } from "../../planning/level.js";
 import type { StudentContext } from "../student/context.js";
-import { allPapers, allTopics } from "../student/records.js";
+import { allPapers, readTopicsAndCards } from "../student/records.js";
 
 const SHORTEST_ABBREVIATION = 3;
 const LONGEST_SUBJECT_WORDS = 6;
@@ -15,7 +15,9 @@ const SURE_PAPER_TOTAL = 300;
 
 /** Of topics and of papers. */
 export function subjectsOf(context: StudentContext): string[] {
-  return [...new Set([...allTopics(context), ...allPapers(context)].map(({ subject }) => subject))].filter(Boolean);
+  return [
+    ...new Set([...readTopicsAndCards(context, "with archived"), ...allPapers(context)].map(({ subject }) => subject)),
+  ].filter(Boolean);
 }
 
 /** The student's own subject that `text` names, in full or as `chem`. `English` is not short for English Literature. */

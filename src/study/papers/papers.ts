@@ -12,7 +12,7 @@ import { type Change, saveUndoStep } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { activeTopics, allPapers } from "../student/records.js";
+import { allPapers, readTopics } from "../student/records.js";
 
 export type { StoredPaper };
 
@@ -54,7 +54,7 @@ export function paperWithId(context: StudentContext, paperId: number): StoredPap
 
 /** The topics that a paper may have covered. */
 export function topicsFor(context: StudentContext, { subject }: Paper): Topic[] {
-  return activeTopics(context).filter((topic) => !subject || nameKey(topic.subject) === nameKey(subject));
+  return readTopics(context).filter((topic) => !subject || nameKey(topic.subject) === nameKey(subject));
 }
 
 /** Equal for two records of one sitting. */

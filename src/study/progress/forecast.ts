@@ -10,7 +10,7 @@ import { inSnapshot } from "../../store/transactions.js";
 import { rulesByTopicId } from "../marks/sittings.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { allTopics } from "../student/records.js";
+import { readTopicsAndCards } from "../student/records.js";
 
 interface Learned {
   /** It has learned every day before this. */
@@ -31,7 +31,10 @@ function digestBefore(context: StudentContext, day: Day): string {
   const db = dbOf(context);
   const { student } = context;
   const rulesOf = rulesByTopicId(context);
-  const passMarks = student.subjectPassMarks.length > 0 ? allTopics(context).map(({ id }) => rulesOf(id).passMark) : [];
+  const passMarks =
+    student.subjectPassMarks.length > 0
+      ? readTopicsAndCards(context, "with archived").map(({ id }) => rulesOf(id).passMark)
+      : [];
   return createHash("sha1")
     .update(`${student.ruleSet} ${student.passMark} ${passMarks} ${historyText(db, student.id, day)}`)
     .digest("base64");

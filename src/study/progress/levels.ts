@@ -4,7 +4,7 @@ import { type GradeTable, gradeOf, gradeTableFor } from "../../scheduling/grades
 import { historiesOf, type StoredEntry } from "../../store/history.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { activeTopics, allPapers } from "../student/records.js";
+import { allPapers, readTopics } from "../student/records.js";
 
 export interface SubjectLevel extends Level {
   /** Empty for what is in no subject. */
@@ -19,7 +19,7 @@ export interface SubjectLevel extends Level {
 /** One for each subject that has a result, in syllabus order, and last for whatever has no subject. */
 export function levelsOf(
   context: StudentContext,
-  topics: readonly Topic[] = activeTopics(context),
+  topics: readonly Topic[] = readTopics(context),
   papers: ReturnType<typeof allPapers> = allPapers(context),
 ): SubjectLevel[] {
   const histories = topics.length > 0 ? historiesOf(dbOf(context), context.student.id) : undefined;

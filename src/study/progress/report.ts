@@ -3,7 +3,7 @@ import type { Day } from "../../scheduling/day.js";
 import type { Instant } from "../../scheduling/study-day.js";
 import { type Prospects, planFor, prospectsFor, type StudentPlan } from "../exams/plan.js";
 import type { Student, StudentContext, Topic } from "../student/context.js";
-import { activeTopicsAndCards, allPapers } from "../student/records.js";
+import { allPapers, readTopicsAndCards } from "../student/records.js";
 import { type Advice, adviceFor } from "../today/advice.js";
 import { chanceOn, forecastOf } from "./forecast.js";
 import type { SubjectLevel } from "./levels.js";
@@ -30,7 +30,7 @@ export interface PlanReportData {
 
 export function reportDataOf(context: StudentContext): ReportData {
   const { now, today, student } = context;
-  const topics = activeTopicsAndCards(context);
+  const topics = readTopicsAndCards(context);
   const forecast = forecastOf(context);
   const passChances = new Map(topics.map(({ id }) => [id, chanceOn(forecast, id, today)]));
   return { now, today, student, topics, passChances, papers: allPapers(context), levels: levelsOf(context) };

@@ -11,7 +11,7 @@ import { summarise } from "../../scheduling/summary.js";
 import { marksPerDay } from "../../store/history.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { activeTopicsAndCards, allPapers } from "../student/records.js";
+import { allPapers, readTopicsAndCards } from "../student/records.js";
 import type { Advice } from "../today/advice.js";
 import { adviceFor } from "../today/advice.js";
 import { listSettings } from "../today/list.js";
@@ -83,7 +83,7 @@ export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part
   const papers = allPapers(context).filter(
     ({ subject }) => part.section === undefined && nameKey(part.subject ?? subject) === nameKey(subject),
   );
-  const cards = countCards(activeTopicsAndCards(context).filter((topic) => isIn(part, topic)));
+  const cards = countCards(readTopicsAndCards(context).filter((topic) => isIn(part, topic)));
   if (topics.length + papers.length + cards.count === 0) return undefined;
   switch (topics.length + cards.count > 0 ? kind : "grades") {
     case "topics":
@@ -108,7 +108,7 @@ export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part
       const ids =
         part === EVERYTHING
           ? undefined
-          : activeTopicsAndCards(context)
+          : readTopicsAndCards(context)
               .filter((topic) => isIn(part, topic))
               .map(({ id }) => id);
       return {

@@ -1,86 +1,165 @@
-import { createHash } from "node:crypto";
 import { LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
+import { cardName, identifyByFront } from "../../parsing/cards.js";
+import { listChoices } from "../../parsing/choices.js";
+import type { Asking, Question } from "../../parsing/questions.js";
+import { isSameWording, joinMeanings, pickWording, readQuestion } from "../../parsing/questions.js";
+import { pairEditions, pairQuestions } from "../../planning/question-pairs.js";
+import type { StoredQuestion } from "../../store/questions.js";
 import {
-  asFirstQuestion,
-  cardKeyOf,
-  cardName,
-  firstQuestionOf,
-  type Question,
-  wordNoteKey,
-} from "../../parsing/questions.js";
-import { bankOf, saveBank } from "../../store/banks.js";
-import type { TopicDetails } from "../../store/topics.js";
-import { type Change, editTopic } from "../changes/change.js";
+  deleteQuestions,
+  findNextPosition,
+  findQuestions,
+  recountQuestions,
+  saveAsking,
+  saveQuestion,
+} from "../../store/questions.js";
+import type { Change } from "../changes/change.js";
+import { editTopic } from "../changes/change.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { ordinaryTopics } from "../student/records.js";
+import { loadedTopics, readTopics } from "../student/records.js";
 
-/** Short enough for a button, and the same while the prompt is. */
-export function questionKey({ prompt }: Pick<Question, "prompt">): string {
-  return createHash("sha1").update(prompt).digest("base64url").slice(0, 8);
+export type { StoredQuestion };
+
+/** One that comes from the student's export or their other account says how it last went. */
+export interface IncomingQuestion extends Question {
+  lastAsking?: Asking;
 }
 
-export function questionsOf(context: StudentContext, topic: Topic): Question[] {
-  return [...firstQuestionOf(topic), ...(topic.bankSize > 0 ? bankOf(dbOf(context), topic.id).questions : [])];
+export interface Correction {
+  before: StoredQuestion;
+  now: Question;
 }
 
-/** A card is one whole question, so with any other number it becomes an ordinary topic. */
-export function setQuestions(change: Change, topic: Topic, [first, ...questions]: readonly Question[]): void {
-  const db = dbOf(change.context);
-  if (questions.length >= LIMITS.questions)
+export interface Revision {
+  added: readonly IncomingQuestion[];
+  corrected: readonly Correction[];
+  removed: readonly StoredQuestion[];
+}
+
+/** How what comes in bears on what the student has already. */
+export type Manner =
+  /** Adds what is lacking, and overwrites nothing. */
+  | "fills in"
+  /** Takes the place of what is there. */
+  | "corrects"
+  /** Comes from the student themselves, so where the two differ, both are kept. */
+  | "joins";
+
+export function readQuestions(context: StudentContext, topic: Topic): StoredQuestion[] {
+  return topic.questionCount > 0 ? findQuestions(dbOf(context), topic.id) : [];
+}
+
+/** The one way to change a topic's questions. One that is corrected keeps its id, and so how it last went. */
+export function reviseQuestions(
+  change: Change,
+  topic: Topic,
+  { added = [], corrected = [], removed = [] }: Partial<Revision>,
+): void {
+  if (added.length + corrected.length + removed.length === 0) return;
+  const { context, reversal } = change;
+  const db = dbOf(context);
+  const count = topic.questionCount + added.length - removed.length;
+  if (count > LIMITS.questions)
     throw new Refusal(message("question.tooMany", { topic: excerpt(topic.name), most: LIMITS.questions }));
-  if (topic.bankSize + questions.length > 0) {
-    change.reversal.formerBanks.push({ topicId: topic.id, questions: bankOf(db, topic.id).questions });
-    saveBank(db, { topicId: topic.id, questions });
-  }
-  const card = first?.answer && questions.length === 0 ? withFront(topic, first.prompt) : { cardKey: null };
-  editTopic(change, topic, { ...asFirstQuestion(first), bankSize: questions.length, ...card });
-}
 
-/** A card that is known by its front is known by the new one from now on. */
-function withFront({ cardKey, prompt }: Topic, front: string): Partial<TopicDetails> {
-  if (!cardKey) return {};
-  const isKnownByFront = cardKey === cardKeyOf(wordNoteKey(prompt ?? ""), 0);
-  return { name: cardName(front), cardKey: isKnownByFront ? cardKeyOf(wordNoteKey(front), 0) : cardKey };
-}
-
-/** Returns how many were new or changed. With `corrects`, one with a prompt that the topic has takes that one's place. */
-export function addQuestions(change: Change, topic: Topic, added: readonly Question[], corrects: boolean): number {
-  const questions = questionsOf(change.context, topic);
-  const changed = added.filter((question) => {
-    const index = questions.findIndex(({ prompt }) => prompt === question.prompt);
-    const own = questions[index];
-    if (!own) return questions.push(question);
-    const answer =
-      corrects || !own.answer ? (question.answer ?? own.answer) : joinedAnswers(own.answer, question.answer);
-    const wrongChoices =
-      question.wrongChoices.length > 0 && (corrects || own.wrongChoices.length === 0)
-        ? question.wrongChoices
-        : own.wrongChoices;
-    questions[index] = { ...own, answer, wrongChoices };
-    return answer !== own.answer || wrongChoices.join() !== own.wrongChoices.join();
+  reversal.formerQuestions.push(...corrected.map(({ before }) => before), ...removed);
+  loadedTopics.writeThrough(context, () => {
+    let position = topic.questionCount > 0 ? findNextPosition(db, topic.id) : 0;
+    for (const { before, now } of corrected) saveQuestion(db, { ...before, ...pickWording(now) }, before.id);
+    for (const question of added)
+      reversal.addedQuestionIds.push(saveQuestion(db, { ...question, topicId: topic.id, position: position++ }));
+    deleteQuestions(
+      db,
+      removed.map(({ id }) => id),
+    );
+    recountQuestions(db, "topic", topic.id);
+    const only = count === 1 ? (added[0] ?? findQuestions(db, topic.id)[0]) : undefined;
+    topic.questionCount = count;
+    topic.onlyQuestion = only ? { prompt: only.prompt, answer: only.answer } : null;
   });
-  if (changed.length > 0) setQuestions(change, topic, questions);
-  return changed.length;
+  if (topic.kind === "card" && corrected[0]) followFront(change, topic, corrected[0]);
 }
 
-export function hasMeanings(answer: string, other: string): boolean {
-  return other.split("; ").every((meaning) => answer.split("; ").includes(meaning));
+/** A card is named after its front, and one that was known by its front is known by the new one from now on. */
+function followFront(change: Change, card: Topic, { before, now }: Correction): void {
+  const wasKnownByIt = card.ordinal === 0 && card.sourceKey === identifyByFront(before).sourceKey;
+  editTopic(change, card, { name: cardName(now.prompt), ...(wasKnownByIt && identifyByFront(now)) });
 }
 
-function joinedAnswers(own: string, other: string | null): string {
-  return other && !hasMeanings(own, other) ? `${own}; ${other}` : own;
+/** A card is one question, so it must become a topic before it can hold another. */
+export function turnIntoTopic(change: Change, card: Topic): void {
+  editTopic(change, card, { kind: "topic", sourceKey: null, ordinal: null });
+}
+
+/** Adds those that the topic lacks, and applies the others to its own. Whatever comes for a card is taken for its question. */
+export function addQuestions(
+  change: Change,
+  topic: Topic,
+  incoming: readonly IncomingQuestion[],
+  manner: Manner,
+): Omit<Revision, "removed"> {
+  const pairs = pairWithOwn(topic, readQuestions(change.context, topic), incoming, manner);
+  const revision = {
+    added: incoming.filter((question) => !pairs.has(question)),
+    corrected: [...pairs]
+      .map(([question, before]) => ({ before, now: combine(before, question, manner) }))
+      .filter(({ before, now }) => !isSameWording(before, now)),
+  };
+  reviseQuestions(change, topic, revision);
+  for (const [{ lastAsking }, own] of pairs)
+    if (lastAsking && lastAsking.askedAt > (own.lastAsking?.askedAt ?? 0))
+      saveAsking(dbOf(change.context), own.id, lastAsking);
+  return revision;
+}
+
+function pairWithOwn(
+  { kind }: Topic,
+  own: StoredQuestion[],
+  incoming: readonly IncomingQuestion[],
+  manner: Manner,
+): Map<IncomingQuestion, StoredQuestion> {
+  const [first] = own;
+  if (!first) return new Map();
+  if (kind === "card") return new Map(incoming.map((question) => [question, first]));
+  if (manner === "joins")
+    return pairQuestions(own, incoming, (one, other) => one.answer === other.answer || areTyped(one, other));
+  const pairs = pairQuestions(own, incoming);
+  // Only a bank that is being imported again can be taken to reword a question. Another may just have a similar one.
+  return manner === "corrects" && pairs.size > 0 && 2 * pairs.size >= incoming.length
+    ? pairEditions(own, incoming)
+    : pairs;
+}
+
+function areTyped(one: Question, other: Question): boolean {
+  return one.wrongChoices.length + other.wrongChoices.length === 0;
+}
+
+function combine(own: Question, given: Question, manner: Manner): Question {
+  const [kept, other] = manner === "corrects" ? [given, own] : [own, given];
+  const isJoined = manner === "joins" && own.prompt === given.prompt && areTyped(own, given);
+  const answer = isJoined ? joinMeanings(own.answer, given.answer) : kept.answer;
+  if (other.answer !== answer && !isJoined) {
+    // An explanation of another answer would teach that one.
+    const rekeyed = kept.wrongChoices.length === 0 && other.wrongChoices.includes(answer);
+    return rekeyed ? readQuestion(kept.prompt, answer, listChoices(other), kept.explanation) : kept;
+  }
+  const { wrongChoices, answerIndex } = kept.wrongChoices.length > 0 ? kept : other;
+  return { prompt: kept.prompt, answer, wrongChoices, answerIndex, explanation: kept.explanation ?? other.explanation };
+}
+
+export function countQuestions(context: StudentContext): number {
+  return readTopics(context, "with archived").reduce((sum, { questionCount }) => sum + questionCount, 0);
 }
 
 export function checkQuestionCount(context: StudentContext): void {
-  if (ordinaryTopics(context).reduce((sum, { bankSize }) => sum + bankSize, 0) > LIMITS.allQuestions)
+  if (countQuestions(context) > LIMITS.allQuestions)
     throw new Refusal(message("question.tooManyInAll", { most: LIMITS.allQuestions }));
 }
 
-/** Whether a quiz may have something to ask. A note with no answer is only a prompt. */
-export function hasQuiz({ answer, bankSize, cardKey }: Topic): boolean {
-  return cardKey === null && (answer !== null || bankSize > 0);
+export function hasQuiz({ kind, questionCount }: Topic): boolean {
+  return kind === "topic" && questionCount > 0;
 }

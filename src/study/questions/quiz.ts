@@ -1,8 +1,11 @@
 import { randomInt } from "node:crypto";
 import { judgeAnswer, type Verdict } from "../../parsing/answers.js";
+import { arrangeChoices } from "../../parsing/choices.js";
 import type { Question } from "../../parsing/questions.js";
+import { pickWording } from "../../parsing/questions.js";
 import { reviewOrder } from "../../planning/today.js";
-import { bankOf, saveBank } from "../../store/banks.js";
+import type { StoredQuestion } from "../../store/questions.js";
+import { findAnswersTo, findQuestionsToAsk } from "../../store/questions.js";
 import { transact } from "../changes/transact.js";
 import { draftsOf } from "../conversation/drafts.js";
 import type { Receipt } from "../marks/receipt.js";
@@ -12,18 +15,21 @@ import { dbOf } from "../student/database.js";
 import { topicById } from "../student/records.js";
 import { listToday } from "../today/list.js";
 import { EVERYTHING, type Part, topicsInPart } from "../topics/syllabus-parts.js";
-import { hasQuiz, questionKey, questionsOf } from "./bank.js";
+import { hasQuiz } from "./bank.js";
+import { noteAsked, readMissedQuestions } from "./missed.js";
 
 export interface QuizQuestion extends Question {
-  answer: string;
-  /** The answer among the wrong ones, shuffled. Empty where it is to be typed. */
+  id: number;
+  topicId: number;
+  /** The answer among the wrong ones, in the order in which they are shown. Empty where it is to be typed. */
   choices: string[];
 }
 
-/** One topic's quiz. It is a draft, so a button holds only its id and how far it had got. */
+/** A quiz is a draft, so a button holds only its id and how far it had got. */
 export interface Quiz<Then> {
-  topicId: number;
   questions: QuizQuestion[];
+  /** It asks missed questions again, from any topics. They are no fair sample of a topic, so it gives no mark. */
+  isOfMissed?: boolean;
   results: boolean[];
   /** What follows it, which only the caller understands. */
   afterwards: Then;
@@ -39,15 +45,17 @@ export interface OpenQuestion<Then> extends QuizAt {
   topic: Topic;
   question: QuizQuestion;
   count: number;
+  isOfMissed: boolean;
   afterwards: Then;
 }
 
 export interface Answered<Then> {
   question: QuizQuestion;
-  isRight: boolean;
   afterwards: Then;
-  /** One of the two. */
+  /** Whether each so far was right. */
+  results: boolean[];
   next?: OpenQuestion<Then>;
+  /** A topic's quiz has one once it is over. */
   receipt?: Receipt;
 }
 
@@ -75,36 +83,45 @@ export function shuffled<T>(items: readonly T[]): T[] {
   return items.flatMap(() => rest.splice(randomInt(rest.length), 1));
 }
 
-/** Those last wrong come first, and then the longest unasked. Undefined for a topic with nothing to ask. */
+function begin<Then>(
+  context: StudentContext,
+  stored: StoredQuestion[],
+  details: Pick<Quiz<Then>, "isOfMissed" | "afterwards">,
+): OpenQuestion<Then> | undefined {
+  if (stored.length === 0) return undefined;
+  const questions = stored.map((question) => ({
+    ...pickWording(question),
+    id: question.id,
+    topicId: question.topicId,
+    choices: arrangeChoices(question, shuffled),
+  }));
+  return openQuestionAt(context, { quizId: quizzes.keep(context, { ...details, questions, results: [] }), step: 0 });
+}
+
+/** Undefined for a topic with nothing to ask. */
 export function startQuiz<Then>(
   context: StudentContext,
   topic: Topic,
   afterwards: Then,
 ): OpenQuestion<Then> | undefined {
-  const { askings } = bankOf(dbOf(context), topic.id);
-  const questions = questionsOf(context, topic)
-    .flatMap(({ answer, ...question }) =>
-      answer ? { ...question, answer, asking: askings[questionKey(question)] } : [],
-    )
-    .sort(
-      (a, b) =>
-        Number(b.asking?.wasWrong ?? 0) - Number(a.asking?.wasWrong ?? 0) || (a.asking?.at ?? 0) - (b.asking?.at ?? 0),
-    )
-    .slice(0, QUESTIONS_A_TOPIC)
-    .map(({ asking: _, ...question }) => ({
-      ...question,
-      choices: question.wrongChoices.length > 0 ? shuffled([question.answer, ...question.wrongChoices]) : [],
-    }));
-  if (questions.length === 0) return undefined;
-  const quizId = quizzes.keep(context, { topicId: topic.id, questions, results: [], afterwards });
-  return openQuestionAt(context, { quizId, step: 0 });
+  return begin(context, findQuestionsToAsk(dbOf(context), topic.id, context.today, QUESTIONS_A_TOPIC), { afterwards });
+}
+
+/** Undefined when there are none, leaving aside those of the topics that are `coming`. */
+export function startMissedQuestions<Then>(
+  context: StudentContext,
+  part: Part,
+  coming: readonly Topic[],
+  afterwards: Then,
+): OpenQuestion<Then> | undefined {
+  return begin(context, readMissedQuestions(context, part, coming), { isOfMissed: true, afterwards });
 }
 
 /** Undefined once that question has been answered, or its quiz or topic has gone. */
 export function openQuestionAt<Then>(context: StudentContext, at: QuizAt): OpenQuestion<Then> | undefined {
   const quiz = quizzes.find(context, at.quizId)?.content as Quiz<Then> | undefined;
   const question = quiz?.results.length === at.step ? quiz.questions[at.step] : undefined;
-  const topic = quiz && topicById(context, quiz.topicId);
+  const topic = question && topicById(context, question.topicId);
   return (
     quiz &&
     question &&
@@ -114,23 +131,21 @@ export function openQuestionAt<Then>(context: StudentContext, at: QuizAt): OpenQ
       topic,
       question,
       count: quiz.questions.length,
+      isOfMissed: quiz.isOfMissed ?? false,
       afterwards: quiz.afterwards,
     }
   );
 }
 
-export function judgeTyped(
-  context: StudentContext,
-  { topic, question }: Pick<OpenQuestion<unknown>, "topic" | "question">,
-  typed: string,
-): Verdict {
-  const others = questionsOf(context, topic).flatMap(({ answer }) =>
-    answer && answer !== question.answer ? answer : [],
-  );
-  return judgeAnswer(typed, question, others);
+/** Two questions with one prompt and no choices cannot be told apart, so the answer of either will do. */
+export function judgeTyped(context: StudentContext, question: QuizQuestion, typed: string): Verdict {
+  const answers = question.choices.length > 0 ? [] : findAnswersTo(dbOf(context), question.topicId, question.prompt);
+  const isRightFor = (answer: string): boolean =>
+    answer !== question.answer && judgeAnswer(typed, { ...question, answer }) === "right";
+  return answers.some(isRightFor) ? "right" : judgeAnswer(typed, question, question.choices);
 }
 
-/** After the last question, the score is recorded as one test mark. */
+/** After the last question of a topic's quiz, the score is recorded as one test mark. */
 export function answerQuestion<Then>(
   context: StudentContext,
   at: QuizAt,
@@ -141,36 +156,21 @@ export function answerQuestion<Then>(
     const quiz = quizzes.find(context, at.quizId)?.content;
     if (!open || !quiz) return undefined;
     const { topic, question, count, afterwards } = open;
-    noteAsked(context, topic, question, isRight);
+    noteAsked(context, question.id, isRight);
     const results = [...quiz.results, isRight];
+    const answered = { question, afterwards, results };
     if (results.length < count) {
       quizzes.revise(context, at.quizId, { ...quiz, results });
-      return { question, isRight, afterwards, next: openQuestionAt<Then>(context, { ...at, step: results.length }) };
+      return { ...answered, next: openQuestionAt<Then>(context, { ...at, step: results.length }) };
     }
     quizzes.take(context, at.quizId);
+    if (quiz.isOfMissed) return answered;
     const mark = { kind: "score", score: results.filter(Boolean).length, outOf: count } as const;
-    return {
-      question,
-      isRight,
-      afterwards,
-      receipt: recordMarks(context, [{ topic, mark, day: context.today }], false),
-    };
+    return { ...answered, receipt: recordMarks(context, [{ topic, mark, day: context.today }], false) };
   });
 }
 
 /** False when it had ended already. */
 export function stopQuiz(context: StudentContext, quizId: number): boolean {
   return quizzes.take(context, quizId) !== undefined;
-}
-
-function noteAsked(context: StudentContext, topic: Topic, question: Question, isRight: boolean): void {
-  const { askings } = bankOf(dbOf(context), topic.id);
-  const keys = new Set(questionsOf(context, topic).map(questionKey));
-  // The clock may stand still or go back, and the order must not.
-  const at = Math.max(context.now, ...Object.values(askings).map((asking) => asking.at + 1));
-  const kept = Object.entries(askings).filter(([key]) => keys.has(key));
-  saveBank(dbOf(context), {
-    topicId: topic.id,
-    askings: { ...Object.fromEntries(kept), [questionKey(question)]: { at, wasWrong: !isRight } },
-  });
 }

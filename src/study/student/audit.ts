@@ -5,7 +5,8 @@ import { markStale } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
 import type { Services } from "../services.js";
 import { contextFor, type StudentContext } from "./context.js";
-import { allTopics } from "./records.js";
+import { readTopicsAndCards } from "./records.js";
+
 import { latestDayOf, refreshStudent, replayed } from "./refresh.js";
 
 export interface Audit {
@@ -18,7 +19,7 @@ export interface Audit {
 const STUDENTS_AT_ONCE = 1_000;
 
 function isStale(context: StudentContext): boolean {
-  const differs = allTopics(context).some(
+  const differs = readTopicsAndCards(context, "with archived").some(
     (topic) =>
       !isDeepStrictEqual(replayed(context, topic), { progress: topic.progress, lastEntryId: topic.lastEntryId }),
   );
@@ -33,7 +34,7 @@ export function* auditing(services: Services, rebuilds: boolean): Generator<Audi
     for (const account of accounts) {
       const stale = inSnapshot(services.db, () => {
         const context = contextFor(services, account);
-        audit.topics += allTopics(context).length;
+        audit.topics += readTopicsAndCards(context, "with archived").length;
         return isStale(context) ? context : undefined;
       });
       audit.students++;
@@ -48,7 +49,7 @@ export function* auditing(services: Services, rebuilds: boolean): Generator<Audi
 
 function rebuild(context: StudentContext): void {
   transact(context, (change) => {
-    for (const topic of allTopics(context)) markStale(change, topic);
+    for (const topic of readTopicsAndCards(context, "with archived")) markStale(change, topic);
     refreshStudent(context);
   });
 }

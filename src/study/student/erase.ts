@@ -5,7 +5,7 @@ import { transact } from "../changes/transact.js";
 import { eraseNameFromBars } from "../groups/bars.js";
 import type { StudentContext } from "./context.js";
 import { dbOf } from "./database.js";
-import { allTopics } from "./records.js";
+import { readTopicsAndCards } from "./records.js";
 
 /** What erasing a student would take. */
 export interface StoredData {
@@ -18,7 +18,7 @@ export interface StoredData {
 export function storedDataOf(context: StudentContext): StoredData | undefined {
   const studentId = context.student.id;
   if (studentId === 0) return undefined;
-  return { studentId, topicCount: allTopics(context).length, markCount: markCount(context) };
+  return { studentId, topicCount: readTopicsAndCards(context, "with archived").length, markCount: markCount(context) };
 }
 
 /** False when the caller is no longer that student, so that an old button cannot erase a fresh start. */

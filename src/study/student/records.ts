@@ -41,32 +41,40 @@ export function topicById(context: StudentContext, id: number): Topic | undefine
   return topic;
 }
 
-/** Cards and archived ones too, in syllabus order. */
-export function allTopics(context: StudentContext): Topic[] {
+type Reach = "active" | "with archived";
+
+function loadedOfKind(context: StudentContext, kind: Topic["kind"] | undefined, reach: Reach): Topic[] {
+  return [...loadedTopics(context).byId.values()].filter(
+    (topic) => topic.kind === (kind ?? topic.kind) && (reach === "with archived" || !topic.isArchived),
+  );
+}
+
+function loadCards(context: StudentContext): void {
   const loaded = loadedTopics(context);
-  if (!loaded.hasAllCards) {
-    const cards = cardsOf(dbOf(context), context.student.id);
-    if (cards.length > 0) {
-      const all = [...cards, ...loaded.byId.values()].sort((a, b) => a.id - b.id);
-      loaded.byId = new Map(all.map((topic) => [topic.id, topic]));
-    }
-    loaded.hasAllCards = true;
+  if (loaded.hasAllCards) return;
+  const cards = cardsOf(dbOf(context), context.student.id);
+  if (cards.length > 0) {
+    const all = [...cards, ...loaded.byId.values()].sort((a, b) => a.id - b.id);
+    loaded.byId = new Map(all.map((topic) => [topic.id, topic]));
   }
-  return [...loaded.byId.values()];
+  loaded.hasAllCards = true;
 }
 
-/** Those that are no cards, archived ones too. */
-export function ordinaryTopics(context: StudentContext): Topic[] {
-  return [...loadedTopics(context).byId.values()].filter(({ cardKey }) => cardKey === null);
+/** The topics that the daily list and the plans are made from, in syllabus order. No card is among them. */
+export function readTopics(context: StudentContext, reach: Reach = "active"): Topic[] {
+  return loadedOfKind(context, "topic", reach);
 }
 
-/** What the daily list and the plans are made from, which is no card. */
-export function activeTopics(context: StudentContext): Topic[] {
-  return ordinaryTopics(context).filter(({ isArchived }) => !isArchived);
+/** This reads a whole deck, so a review finds its cards by index instead. */
+export function readCards(context: StudentContext, reach: Reach = "active"): Topic[] {
+  loadCards(context);
+  return loadedOfKind(context, "card", reach);
 }
 
-export function activeTopicsAndCards(context: StudentContext): Topic[] {
-  return allTopics(context).filter(({ isArchived }) => !isArchived);
+/** Both kinds, in the order in which they were added. */
+export function readTopicsAndCards(context: StudentContext, reach: Reach = "active"): Topic[] {
+  loadCards(context);
+  return loadedOfKind(context, undefined, reach);
 }
 
 // Yesterday's too, as a change of zone can move today back.

@@ -7,7 +7,7 @@ import { saveProgress } from "../../store/topics.js";
 import { protectStreak } from "../today/points.js";
 import type { StudentContext, Topic } from "./context.js";
 import { dbOf } from "./database.js";
-import { cardTotals, latestStudyDayOf, loadedTopics, ordinaryTopics } from "./records.js";
+import { cardTotals, latestStudyDayOf, loadedTopics, readTopics } from "./records.js";
 
 /** What a topic's stored state should be. */
 export function replayed(context: StudentContext, topic: Topic): Pick<Topic, "progress" | "lastEntryId"> {
@@ -39,7 +39,7 @@ export function refreshStudent(context: StudentContext): void {
 }
 
 export function latestDayOf(context: StudentContext): Day | null {
-  const latest = ordinaryTopics(context).reduce(
+  const latest = readTopics(context, "with archived").reduce(
     (day, { progress }) => Math.max(day, progress?.lastDay ?? -1),
     Math.max(latestStudyDayOf(context)?.day ?? -1, cardTotals(context).lastDay ?? -1),
   );

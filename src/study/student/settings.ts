@@ -10,7 +10,7 @@ import { editSettings } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
 import { readPart } from "../topics/syllabus-parts.js";
 import type { Student, StudentContext } from "./context.js";
-import { allPapers, allTopics } from "./records.js";
+import { allPapers, readTopicsAndCards } from "./records.js";
 
 export type Settings = Pick<
   Student,
@@ -56,7 +56,7 @@ export function readSubject(context: StudentContext, text: string): string {
   const own = [...subjectPassMarks, ...gradeChoices, ...allPapers(context)].find(
     ({ subject }) => subject && nameKey(subject) === nameKey(text),
   );
-  const { subject, section }: Partial<Section> = own ?? readPart(allTopics(context), text);
+  const { subject, section }: Partial<Section> = own ?? readPart(readTopicsAndCards(context, "with archived"), text);
   if (subject && !section) return subject;
   throw new Refusal(message("settings.isSection", { text: excerpt(text) }));
 }

@@ -1,7 +1,8 @@
 import { adviseLimit, type LimitAdvice } from "../../planning/limit-advice.js";
 import { passRate } from "../marks/sittings.js";
 import type { StudentContext } from "../student/context.js";
-import { activeTopics } from "../student/records.js";
+import { readTopics } from "../student/records.js";
+
 import { listSettings } from "./list.js";
 
 /** What a reply may suggest that the student change. */
@@ -13,7 +14,7 @@ export interface Advice extends LimitAdvice {
 }
 
 export function adviceFor(context: StudentContext): Advice {
-  const [topics, settings] = [activeTopics(context), listSettings(context)];
+  const [topics, settings] = [readTopics(context), listSettings(context)];
   return {
     // The pass rate costs a query, and bears only on exams.
     ...adviseLimit(topics, settings, settings.exams.length > 0 ? passRate(context) : 1),

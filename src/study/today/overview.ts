@@ -3,6 +3,7 @@ import type { CardQueue } from "../../planning/cards.js";
 import { clearedBy } from "../../planning/coverage.js";
 import { claimDay } from "../../planning/rest.js";
 import type { TodaysList } from "../../planning/today.js";
+import { topicsToBeAsked } from "../../planning/today.js";
 import type { Started } from "../../planning/topic.js";
 import { isStarted, returnDay } from "../../planning/topic.js";
 import type { Day } from "../../scheduling/day.js";
@@ -12,8 +13,9 @@ import { cardsToday } from "../cards/queue.js";
 import type { ExamNews } from "../exams/news.js";
 import { examNewsOf } from "../exams/news.js";
 import { passRate } from "../marks/sittings.js";
+import { readMissedQuestions } from "../questions/missed.js";
 import type { StudentContext, Topic } from "../student/context.js";
-import { activeTopics, allExams, calendarOf, cardTotals } from "../student/records.js";
+import { allExams, calendarOf, cardTotals, readTopics } from "../student/records.js";
 import type { Basics } from "../topics/basics.js";
 import { basicsOf } from "../topics/basics.js";
 import type { Part } from "../topics/syllabus-parts.js";
@@ -27,6 +29,8 @@ export interface DayOverview extends Basics, TodaysList<Topic> {
   part: Part;
   hasTopics: boolean;
   cards: CardQueue;
+  /** How many missed questions a review would begin with. */
+  missedCount: number;
   isDayOff: boolean;
   isBackAfterGap: boolean;
   /** When the topics that wait will have had their turn, if that can be promised. */
@@ -58,12 +62,13 @@ export function dayOverview(context: StudentContext, part: Part = EVERYTHING): D
     part,
     ...basics,
     ...list,
-    hasTopics: activeTopics(context).length + cardTotals(context).cardCount > 0,
+    hasTopics: readTopics(context).length + cardTotals(context).cardCount > 0,
     cards: cardsToday(context, part),
+    missedCount: readMissedQuestions(context, part, topicsToBeAsked(list)).length,
     isDayOff: isDayOff(calendarOf(context), context.today),
     isBackAfterGap: isBackAfterGap(context, list),
     clearedBy: isClearable
-      ? clearedBy(waiting, activeTopics(context), listSettings(context), () => passRate(context))
+      ? clearedBy(waiting, readTopics(context), listSettings(context), () => passRate(context))
       : undefined,
     nextUp: isNextSure ? nextToReturn(topicsInPart(context, part), context.today) : undefined,
     exams,

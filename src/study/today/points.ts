@@ -7,7 +7,7 @@ import { saveStudyDay } from "../../store/study-days.js";
 import { cardsToday, hasCardsToStart, soonestCard } from "../cards/queue.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { activeTopics, calendarOf, latestStudyDayOf } from "../student/records.js";
+import { calendarOf, latestStudyDayOf, readTopics } from "../student/records.js";
 import { listSettings, listToday } from "./list.js";
 
 /** False when these reviews add nothing to the day. */
@@ -61,7 +61,7 @@ export function saveLookingAhead(context: StudentContext, studyDay: StudyDay, se
 }
 
 function lookingAhead(context: StudentContext, studyDay: StudyDay, settledDay: Day): StudyDay {
-  const [topics, [card]] = [activeTopics(context), soonestCard(context)];
+  const [topics, [card]] = [readTopics(context), soonestCard(context)];
   const updated = { ...studyDay };
   if (settledDay <= (studyDay.clearUntilDay ?? -1)) {
     const firstCardDay = hasCardsToStart(context) ? context.today : card?.progress?.dueDay;

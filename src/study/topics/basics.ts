@@ -1,6 +1,6 @@
 import type { Day } from "../../scheduling/day.js";
 import type { StudentContext } from "../student/context.js";
-import { allExams, ordinaryTopics } from "../student/records.js";
+import { allExams, readTopics } from "../student/records.js";
 
 /** What any view needs in order to name a student's topics and dates. */
 export interface Basics {
@@ -13,7 +13,8 @@ export interface Basics {
 
 export function basicsOf(context: StudentContext): Basics {
   const [seen, sharedNameKeys] = [new Set<string>(), new Set<string>()];
-  for (const { nameKey } of ordinaryTopics(context)) (seen.has(nameKey) ? sharedNameKeys : seen).add(nameKey);
+  for (const { nameKey } of readTopics(context, "with archived"))
+    (seen.has(nameKey) ? sharedNameKeys : seen).add(nameKey);
   const { today } = context;
   return {
     today,

@@ -3,16 +3,18 @@ import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
 import { partName, pathKey, pathText, type TopicPath } from "../../parsing/names.js";
+import { joinNotes } from "../../parsing/questions.js";
 import type { Day } from "../../scheduling/day.js";
 import { historyOf } from "../../store/history.js";
 import type { TopicDetails } from "../../store/topics.js";
+import type { Change } from "../changes/change.js";
 import { editEntry, editTopic, removeTopic, saveUndoStep } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
 import { coveringExams } from "../exams/exams.js";
-import { addQuestions, questionsOf } from "../questions/bank.js";
+import { addQuestions, readQuestions, reviseQuestions, turnIntoTopic } from "../questions/bank.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { allTopics, topicById } from "../student/records.js";
+import { readTopics, readTopicsAndCards, topicById } from "../student/records.js";
 import type { Basics } from "./basics.js";
 import { basicsOf } from "./basics.js";
 import { placerAmong } from "./find.js";
@@ -26,6 +28,8 @@ export interface Amended extends Basics {
   count: number;
   /** After a move, the subject and any section that was named. */
   movedTo?: string;
+  /** The note that a new one has replaced. */
+  formerNote?: string;
 }
 
 const USUAL_DELAY_DAYS = 7;
@@ -57,8 +61,10 @@ export function amendTopics(
     const label = topicsLabel(verb, topics);
     const exams = coveringExams(context);
     const moves = topics.map((each) => ({ from: { subject: each.subject, section: each.section }, topic: each }));
-    for (const each of topics)
-      editTopic(change, each, each.cardKey && patch.name ? { ...patch, prompt: patch.name } : patch);
+    for (const each of topics) {
+      if (each.kind === "card" && patch.name) renameCard(change, each, patch.name);
+      else editTopic(change, each, patch);
+    }
     if (patch.subject !== undefined) {
       moveExams(change, exams, moves);
       moveSubjectSettings(change, moves);
@@ -69,12 +75,24 @@ export function amendTopics(
   });
 }
 
+function renameCard(change: Change, card: Topic, prompt: string): void {
+  const corrected = readQuestions(change.context, card).map((before) => ({ before, now: { ...before, prompt } }));
+  reviseQuestions(change, card, { corrected });
+}
+
+/** With null, clears it. */
+export function setNote(context: StudentContext, topicId: number, note: string | null): Amended | undefined {
+  const formerNote = topicById(context, topicId)?.note ?? undefined;
+  const amended = amendTopics(context, [topicId], { note }, "note");
+  return amended && { ...amended, formerNote };
+}
+
 function checkPathsDiffer(context: StudentContext, changed: Topic[]): void {
   const moved = new Set(changed);
   const seen = new Set(
-    allTopics(context).flatMap((topic) => (moved.has(topic) || topic.cardKey ? [] : pathKey(topic))),
+    readTopics(context, "with archived").flatMap((topic) => (moved.has(topic) ? [] : pathKey(topic))),
   );
-  for (const topic of changed.filter(({ cardKey }) => !cardKey)) {
+  for (const topic of changed.filter(({ kind }) => kind === "topic")) {
     const key = pathKey(topic);
     if (seen.has(key)) {
       throw new Refusal(message("topics.clash", { path: excerpt(pathText(topic)) }));
@@ -103,7 +121,7 @@ export function moveTopics(
 ): Amended | undefined {
   // Only the topics that stay have a say in the spelling, so moving a whole subject can change its case.
   const moving = new Set(ids);
-  const staying = allTopics(context).filter(({ id }) => !moving.has(id));
+  const staying = readTopicsAndCards(context, "with archived").filter(({ id }) => !moving.has(id));
   const { subject, section } = placerAmong(staying)({ ...place, name: "" });
   const keepsSections = isPart && subject !== "" && section === "";
   const amended = amendTopics(context, ids, keepsSections ? { subject } : { subject, section }, "move");
@@ -133,7 +151,10 @@ export function mergeTopics(context: StudentContext, mergedId: number, keptId: n
     if (!merged || !topic) return undefined;
     for (const entry of historyOf(dbOf(context), merged.id)) editEntry(change, entry, { ...entry, topicId: topic.id });
     editTopic(change, topic, combinedDetails(topic, merged));
-    addQuestions(change, topic, questionsOf(context, merged), false);
+    const questions = readQuestions(context, merged);
+    const isSameCard = merged.kind === "card" && merged.onlyQuestion?.prompt === topic.onlyQuestion?.prompt;
+    if (topic.kind === "card" && questions.length > 0 && !isSameCard) turnIntoTopic(change, topic);
+    addQuestions(change, topic, questions, "joins");
     removeTopic(change, merged);
     checkPathsDiffer(context, [topic]);
     return {
@@ -150,6 +171,7 @@ export function combinedDetails(kept: TopicDetails, other: TopicDetails): Partia
   return {
     subject: kept.subject || other.subject,
     section: kept.section || (kept.subject && kept.subject !== other.subject ? "" : other.section),
+    note: joinNotes(kept.note, other.note),
     isKnown: kept.isKnown || other.isKnown,
     isArchived: kept.isArchived && other.isArchived,
   };

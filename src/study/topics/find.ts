@@ -1,5 +1,6 @@
 import { attempt, Refusal } from "../../core/refusal.js";
 import { tidy, withoutAccents } from "../../core/text.js";
+import { cardName } from "../../parsing/cards.js";
 import {
   holdsName,
   isSyllabusCode,
@@ -10,11 +11,10 @@ import {
   readPath,
   type TopicPath,
 } from "../../parsing/names.js";
-import { cardName } from "../../parsing/questions.js";
 import { searchCards } from "../../store/cards.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { activeTopics, allTopics, cardTotals, ordinaryTopics, topicById } from "../student/records.js";
+import { readCards, readTopics, readTopicsAndCards, topicById } from "../student/records.js";
 
 const MOST_NEAR_MISSES = 4;
 const MOST_SUGGESTIONS = 25;
@@ -30,23 +30,21 @@ function isWithin(topic: Topic, { subject, section }: TopicPath): boolean {
 /** Every topic that `text` names exactly. The same name may stand in several subjects. */
 export function topicsNamed(context: StudentContext, text: string): Topic[] {
   const wholeKey = nameKey(tidy(text));
-  const ordinary = ordinaryTopics(context).filter((topic) => topic.nameKey === wholeKey);
+  const ordinary = readTopics(context, "with archived").filter((topic) => topic.nameKey === wholeKey);
   const whole = ordinary.length > 0 ? ordinary : cardsNamed(context, text);
-  if (whole.length === 0 && isSyllabusCode(wholeKey)) return allTopics(context).filter(({ slug }) => slug === wholeKey);
+  if (whole.length === 0 && isSyllabusCode(wholeKey))
+    return readTopicsAndCards(context, "with archived").filter(({ slug }) => slug === wholeKey);
   if (whole.length > 0 || !text.includes(">")) return preferActive(whole);
   const path = attempt(() => readPath(text));
-  return path instanceof Refusal ? [] : topicsAt(allTopics(context), path);
+  return path instanceof Refusal ? [] : topicsAt(readTopicsAndCards(context, "with archived"), path);
 }
 
 /** `Essen` and `essen` are two cards, so a front that is spelt exactly so comes first. */
 function cardsNamed(context: StudentContext, text: string): Topic[] {
   const name = cardName(text);
   const key = nameKey(name);
-  const alike =
-    cardTotals(context).cardCount > 0
-      ? allTopics(context).filter((topic) => topic.cardKey !== null && topic.nameKey === key)
-      : [];
-  const exact = alike.filter(({ prompt }) => tidy(prompt ?? "") === tidy(text));
+  const alike = readCards(context, "with archived").filter((card) => card.nameKey === key);
+  const exact = alike.filter(({ onlyQuestion }) => tidy(onlyQuestion?.prompt ?? "") === tidy(text));
   return exact.length > 0 ? exact : alike;
 }
 
@@ -78,7 +76,7 @@ export function nearMisses(context: StudentContext, path: TopicPath): Topic[] {
     return mayMean(typed, own) || (typed.includes(own.slice(0, 3)) && holdsName(path.name, topic.name));
   };
   const distance = (topic: Topic): number => Math.abs(topic.nameKey.length - key.length);
-  return activeTopics(context)
+  return readTopics(context)
     .filter((topic) => resembles(topic) && (!topic.subject || isWithin(topic, path)))
     .sort((a, b) => distance(a) - distance(b))
     .slice(0, MOST_NEAR_MISSES);
@@ -101,7 +99,7 @@ export function topicsUnder(topics: readonly Topic[], text: string): Topic[] {
 
 /** Gives new topics their subject and section in the spelling that the student already uses. */
 export function createPlacer(context: StudentContext): (path: TopicPath) => TopicPath {
-  return placerAmong(allTopics(context));
+  return placerAmong(readTopicsAndCards(context, "with archived"));
 }
 
 export function placerAmong(topics: readonly Topic[]): (path: TopicPath) => TopicPath {
@@ -120,7 +118,7 @@ export function placerAmong(topics: readonly Topic[]): (path: TopicPath) => Topi
 
 /** A topic's name, with its subject where another topic shares the name. */
 export function distinctName(context: StudentContext, topic: Topic): string {
-  for (const other of ordinaryTopics(context)) {
+  for (const other of readTopics(context, "with archived")) {
     if (other.nameKey === topic.nameKey && other.id !== topic.id) return pathText(topic);
   }
   return topic.name;
@@ -131,7 +129,7 @@ export function likelyTopics(context: StudentContext, typed: string, most: numbe
   const key = nameKey(tidy(typed));
   const rank = ({ progress, nameKey: topicKey }: Topic): number =>
     (topicKey.startsWith(key) ? 0 : 2) + (progress && progress.dueDay <= context.today ? 0 : 1);
-  return activeTopics(context)
+  return readTopics(context)
     .filter((topic) => !key || nameKey(pathText(topic)).includes(key) || mayMean(key, topic.nameKey))
     .sort((a, b) => rank(a) - rank(b) || b.lastEntryId - a.lastEntryId)
     .slice(0, most);
@@ -145,7 +143,7 @@ export function suggestTopics(context: StudentContext, typed: string): string[] 
 }
 
 export function suggestArchivedTopics(context: StudentContext, typed: string): string[] {
-  return [...ordinaryTopics(context), ...cardsHolding(context, typed, MOST_SUGGESTIONS)]
+  return [...readTopics(context, "with archived"), ...cardsHolding(context, typed, MOST_SUGGESTIONS)]
     .filter(({ isArchived, name }) => isArchived && name.toLowerCase().includes(typed.toLowerCase()))
     .slice(0, MOST_SUGGESTIONS)
     .map((topic) => distinctName(context, topic));

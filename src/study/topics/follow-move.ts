@@ -9,7 +9,7 @@ import { scopeOfParts } from "../exams/scope.js";
 import { editPaper } from "../papers/papers.js";
 import type { Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
-import { allExams, allPapers, allTopics } from "../student/records.js";
+import { allExams, allPapers, readTopicsAndCards } from "../student/records.js";
 
 // Moving every topic of a subject or section is how it is renamed, so what was set for it goes along.
 
@@ -20,7 +20,7 @@ export interface Move {
 
 /** `before` is how the exams stood until the move. */
 export function moveExams({ context, reversal }: Change, before: CoveringExam[], moves: Move[]): void {
-  const topics = allTopics(context);
+  const topics = readTopicsAndCards(context, "with archived");
   const successorOf = (isWithin: (place: Section) => boolean): Topic | undefined =>
     topics.some(isWithin) ? undefined : moves.find(({ from }) => isWithin(from))?.topic;
   for (const row of allExams(context)) {
@@ -44,7 +44,7 @@ export function moveExams({ context, reversal }: Change, before: CoveringExam[],
 /** Papers go with the last of their subject's topics, unless those go to no subject. */
 export function movePapers(change: Change, moves: Move[]): void {
   const { context } = change;
-  const left = new Set(allTopics(context).map(({ subject }) => subject));
+  const left = new Set(readTopicsAndCards(context, "with archived").map(({ subject }) => subject));
   for (const paper of allPapers(context)) {
     const subject = moves.find(({ from }) => nameKey(from.subject) === nameKey(paper.subject))?.topic.subject;
     if (subject && paper.subject && !left.has(paper.subject)) editPaper(change, paper, { subject });
@@ -56,7 +56,9 @@ export function moveSubjectSettings(change: Change, moves: Move[]): void {
   const { student } = change.context;
   const [from, to] = [moves[0]?.from.subject, moves[0]?.topic.subject];
   if (!from || !to) return;
-  const inEither = allTopics(change.context).filter(({ subject }) => subject === from || subject === to);
+  const inEither = readTopicsAndCards(change.context, "with archived").filter(
+    ({ subject }) => subject === from || subject === to,
+  );
   if (inEither.length > moves.length) return;
   const renamed = <T extends { subject: string }>(list: readonly T[]): T[] => {
     const others = withoutSubjects(list, [{ subject: from }]);

@@ -1,7 +1,8 @@
 import type { TopicPath } from "../../parsing/names.js";
 import type { Day } from "../../scheduling/day.js";
 import type { StudentContext, Topic } from "../student/context.js";
-import { allTopics } from "../student/records.js";
+import { readTopicsAndCards } from "../student/records.js";
+
 import { isIn, partWithKey, readPart } from "./syllabus-parts.js";
 
 /** Which topics a list shows. */
@@ -19,7 +20,7 @@ export interface CardCount {
 }
 
 export function countCards(topics: readonly Topic[]): CardCount {
-  const cards = topics.filter(({ cardKey }) => cardKey !== null);
+  const cards = topics.filter(({ kind }) => kind === "card");
   return { count: cards.length, started: cards.filter(({ progress }) => progress).length };
 }
 
@@ -33,16 +34,20 @@ export interface Listing extends ListFilter {
 }
 
 export function filterForPart(context: StudentContext, text: string): ListFilter {
-  return { subjectOf: 0, isArchive: 0, isCards: 0, partKey: readPart(allTopics(context), text).key };
+  return {
+    subjectOf: 0,
+    isArchive: 0,
+    isCards: 0,
+    partKey: readPart(readTopicsAndCards(context, "with archived"), text).key,
+  };
 }
 
 export function listTopics(context: StudentContext, filter: ListFilter): Listing {
   const part = partWithKey(context, filter.partKey || `s${filter.subjectOf}`);
-  const inPart = allTopics(context).filter((topic) => isIn(part, topic));
+  const inPart = readTopicsAndCards(context, "with archived").filter((topic) => isIn(part, topic));
   const shown = inPart.filter(({ isArchived }) => isArchived === Boolean(filter.isArchive));
   // Cards take one line, unless they are asked for.
-  const isListed = ({ cardKey }: Topic): boolean =>
-    filter.isArchive === 1 || (cardKey !== null) === (filter.isCards === 1);
+  const isListed = ({ kind }: Topic): boolean => filter.isArchive === 1 || (kind === "card") === (filter.isCards === 1);
   const topics = bySubjectAndSection(shown.filter(isListed));
   return {
     ...filter,

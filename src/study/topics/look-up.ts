@@ -3,7 +3,8 @@ import { Refusal } from "../../core/refusal.js";
 import { excerpt, tidy } from "../../core/text.js";
 import { nameKey, readPath } from "../../parsing/names.js";
 import type { StudentContext, Topic } from "../student/context.js";
-import { allTopics } from "../student/records.js";
+import { readTopicsAndCards } from "../student/records.js";
+
 import type { Basics } from "./basics.js";
 import { basicsOf } from "./basics.js";
 import { cardsHolding, nearMisses, topicsNamed, topicsUnder } from "./find.js";
@@ -23,10 +24,12 @@ export function lookUpTopic(context: StudentContext, text: string): { kind: "fou
   const named = topicsNamed(context, text);
   const [only, another] = named;
   if (only && !another) return { kind: "found", topic: only };
-  if (!only && topicsUnder(allTopics(context), text).length > 0)
+  if (!only && topicsUnder(readTopicsAndCards(context, "with archived"), text).length > 0)
     throw new Refusal(message("topics.isSubject", { text: excerpt(text) }));
   const cards = only ? [] : cardsHolding(context, text, MOST_CARDS);
-  const [backed, alike] = cards.filter(({ answer }) => nameKey(tidy(answer ?? "")) === nameKey(tidy(text)));
+  const [backed, alike] = cards.filter(
+    ({ onlyQuestion }) => nameKey(tidy(onlyQuestion?.answer ?? "")) === nameKey(tidy(text)),
+  );
   if (backed && !alike) return { kind: "found", topic: backed };
   const topics = only ? named : [...nearMisses(context, readPath(text)), ...cards];
   if (topics.length === 0) throw new Refusal(message("topics.unknown", { text: excerpt(text) }));
@@ -35,5 +38,5 @@ export function lookUpTopic(context: StudentContext, text: string): { kind: "fou
 
 /** The topics of the subject or section that `text` names, unless a topic has that name too. */
 export function lookUpPart(context: StudentContext, text: string): Topic[] {
-  return topicsNamed(context, text).length > 0 ? [] : topicsUnder(allTopics(context), text);
+  return topicsNamed(context, text).length > 0 ? [] : topicsUnder(readTopicsAndCards(context, "with archived"), text);
 }

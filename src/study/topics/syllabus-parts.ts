@@ -4,7 +4,7 @@ import { clip, excerpt, tidy } from "../../core/text.js";
 import { mayMean, nameKey, partName } from "../../parsing/names.js";
 import type { Section } from "../../planning/topic.js";
 import type { StudentContext, Topic } from "../student/context.js";
-import { activeTopics, activeTopicsAndCards, topicById } from "../student/records.js";
+import { readTopics, readTopicsAndCards, topicById } from "../student/records.js";
 
 /** A subject, a section of one subject, or the sections of one name in every subject. */
 export interface Part {
@@ -27,7 +27,7 @@ export function isIn(part: Part, { subject, section }: Section): boolean {
 }
 
 export function topicsInPart(context: StudentContext, part: Part): Topic[] {
-  return activeTopics(context).filter((topic) => isIn(part, topic));
+  return readTopics(context).filter((topic) => isIn(part, topic));
 }
 
 /** Everything, once the key's topic has gone. */
@@ -91,7 +91,7 @@ export function readPart(topics: readonly Topic[], text: string): Part {
 
 /** A deck of cards is a part too. */
 export function readActivePart(context: StudentContext, text: string): Part {
-  return text.trim() ? readPart(activeTopicsAndCards(context), text) : EVERYTHING;
+  return text.trim() ? readPart(readTopicsAndCards(context), text) : EVERYTHING;
 }
 
 function namesOf(parts: Part[]): string {
@@ -99,7 +99,7 @@ function namesOf(parts: Part[]): string {
 }
 
 export function suggestParts(context: StudentContext, typed: string): string[] {
-  const topics = activeTopics(context);
+  const topics = readTopics(context);
   return [...subjectsAmong(topics), ...sectionsAmong(topics)]
     .map(partName)
     .filter((name) => nameKey(name).includes(nameKey(tidy(typed))))

@@ -2,7 +2,8 @@ import { nameKey, type TopicPath } from "../../parsing/names.js";
 import type { TopicDetails } from "../../store/topics.js";
 import { addTopic, type Change } from "../changes/change.js";
 import type { Topic } from "../student/context.js";
-import { ordinaryTopics } from "../student/records.js";
+import { readTopics } from "../student/records.js";
+
 import { createPlacer, topicsAt } from "./find.js";
 
 /** A student's topics by name, for a change that names thousands of them. */
@@ -16,7 +17,7 @@ export function createTopicIndex(change: Change): TopicIndex {
   const byName = new Map<string, Topic[]>();
   const added = new Set<Topic>();
   const file = (topic: Topic): unknown => byName.set(topic.nameKey, [...(byName.get(topic.nameKey) ?? []), topic]);
-  ordinaryTopics(change.context).forEach(file);
+  readTopics(change.context, "with archived").forEach(file);
   return {
     isNew: (topic) => added.has(topic),
     findOrAdd: (wanted) => {

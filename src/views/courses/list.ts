@@ -83,12 +83,12 @@ function topicLines(
   { content, today }: CoursePage,
   t: Translator,
 ): Line[] {
-  const { name, subject, section, taughtDay, cardKey, questions = [] } = topic;
+  const { name, subject, section, taughtDay, kind, questions = [] } = topic;
   const heading = partName({ subject: subject === content.name ? "" : subject, section });
   const facts = [
     name,
     taughtDay && t.text("course.show.taught", { date: dateWords(taughtDay, today, t) }),
-    !cardKey && questions.length > 0 && t.text("question.count", { count: questions.length }),
+    kind !== "card" && questions.length > 0 && t.text("question.count", { count: questions.length }),
   ];
   const isNewPart = heading && (!previous || partName(previous) !== partName(topic));
   return [...(isNewPart ? [[strong(heading)]] : []), line`• ${facts.filter(Boolean).join(" · ")}`];

@@ -5,10 +5,12 @@ import type { FileReading, ListedRow } from "../../formats/import/reading.js";
 import { dateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import { pathText } from "../../parsing/names.js";
+import type { Sides } from "../../parsing/questions.js";
 import type { Day } from "../../scheduling/day.js";
 import { encodeMark } from "../../scheduling/mark.js";
 import type { Imported } from "../../study/import/apply.js";
 import type { IncomingTopic, PortableSettings } from "../../study/import/bundle.js";
+import type { Correction } from "../../study/questions/bank.js";
 import { andMoreLines, markWords } from "../common.js";
 import { mappingLines } from "./columns.js";
 
@@ -37,11 +39,11 @@ const SETTING_NAMES: Record<keyof PortableSettings, Message> = {
 };
 
 function sampleFacts(
-  { entries, notBeforeDay, answer, cardKey, questions = [] }: IncomingTopic,
+  { entries, notBeforeDay, note, kind, questions = [] }: IncomingTopic,
   today: Day,
   t: Translator,
 ): string {
-  if (cardKey) return excerpt(answer ?? "");
+  if (kind === "card") return excerpt(questions[0]?.answer ?? "");
   if (questions.length > 0) return t.text("question.count", { count: questions.length });
   const marks = entries.filter((entry) => entry.source !== "baseline");
   const last = marks.at(-1);
@@ -51,9 +53,7 @@ function sampleFacts(
       ? t.text("import.sample.marks", { ...latest, count: marks.length - 1 })
       : t.text("import.sample.mark", latest);
   }
-  return notBeforeDay
-    ? t.text("import.sample.from", { date: dateWords(notBeforeDay, today, t) })
-    : excerpt(answer ?? "");
+  return notBeforeDay ? t.text("import.sample.from", { date: dateWords(notBeforeDay, today, t) }) : excerpt(note ?? "");
 }
 
 function sampleLine(topic: IncomingTopic, today: Day, t: Translator): Line {
@@ -74,7 +74,7 @@ export function readingLines(reading: FileReading, today: Day, t: Translator, is
   const { skipped: left = [], repeatedCount = 0, excusedCount = 0 } = rows ?? {};
   const skipped = left.filter(({ cause }) => cause.code !== "file.skipped.media");
   const mediaCount = left.length - skipped.length;
-  const areCards = topics.length > 0 && topics.every(({ cardKey }) => cardKey);
+  const areCards = topics.length > 0 && topics.every((topic) => topic.kind === "card");
   const mostSkipped = isWhole ? Infinity : MOST_SKIPPED;
   const sample = encoding && dependentName(topics);
   return [
@@ -94,7 +94,12 @@ export function readingLines(reading: FileReading, today: Day, t: Translator, is
 /** A text that another encoding would spell otherwise. */
 function dependentName(topics: readonly IncomingTopic[]): string | undefined {
   return topics
-    .flatMap(({ name, subject, section, answer }) => [name, answer ?? "", subject, section])
+    .flatMap(({ name, subject, section, questions = [] }) => [
+      name,
+      subject,
+      section,
+      ...questions.flatMap(({ prompt, answer }) => [answer, prompt]),
+    ])
     .find((text) => /[^\0-\x7f]/.test(text));
 }
 
@@ -138,16 +143,25 @@ function additionWords(
   return t.text(isDone ? "import.done" : "import.preview", { what: t.all(counts) });
 }
 
+/** A changed answer is named before anything else that changes, as it is what the student must check. */
+function correctionWords(corrections: readonly Correction[], t: Translator): string[] {
+  const changedIn = (side: keyof Sides) => corrections.find(({ before, now }) => before[side] !== now[side]);
+  const side = changedIn("answer") ? "answer" : "prompt";
+  const { before, now } = changedIn(side) ?? {};
+  const count = corrections.length;
+  if (!before || !now) return count > 0 ? [t.text("import.corrected.details", { count })] : [];
+  return [t.text("import.corrected", { count, before: excerpt(before[side]), now: excerpt(now[side]) })];
+}
+
 /** What an import did, or what it would do. */
 export function outcomeWords(imported: Imported, isDone: boolean, t: Translator): string {
-  const { changeId, repeatedMarks, repeatedTopics, replacedMarks, reworded, changedSettings } = imported;
+  const { changeId, repeatedMarks, repeatedTopics, replacedMarks, corrections, changedSettings } = imported;
   if (changeId === undefined) return t.text("import.nothingNew");
   const settings = t.list([...new Set(changedSettings.map((key) => t.textOf(SETTING_NAMES[key])))]);
   const sentences = [additionWords(imported, isDone, t)];
   if (repeatedMarks > 0) sentences.push(t.text("import.repeated", { count: repeatedMarks }));
   else if (repeatedTopics > 0) sentences.push(t.text("import.repeatedTopics", { count: repeatedTopics }));
-  for (const { before, now } of reworded.slice(0, 1))
-    sentences.push(t.text("card.reworded", { count: reworded.length, before: excerpt(before), now: excerpt(now) }));
+  sentences.push(...correctionWords(corrections, t));
   if (replacedMarks > 0) sentences.push(t.text("import.replaced", { count: replacedMarks }));
   if (settings.length > 0)
     sentences.push(t.text(isDone ? "import.done.settings" : "import.preview.settings", { settings }));

@@ -2,11 +2,11 @@ import { BLANK, type Button, type Line, line, MOST_IN_A_ROW, type Reply } from "
 import { excerpt } from "../../core/text.js";
 import { whenWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
-import type { Verdict } from "../../parsing/answers.js";
 import { partName } from "../../parsing/names.js";
 import { type CardQueue, cardsLeft } from "../../planning/cards.js";
 import type { OpenCard } from "../../study/cards/open.js";
 import type { Receipt } from "../../study/marks/receipt.js";
+import { noteLine } from "../standing.js";
 import {
   type Place,
   pickCardChoice,
@@ -18,9 +18,11 @@ import {
   typeCardAnswer,
   undoHere,
 } from "../today/buttons.js";
-import { type News, NO_NEWS, ratingButtons } from "../today/entries.js";
+import { joinNews, type News, NO_NEWS, ratingButtons, underNews } from "../today/entries.js";
+import type { Attempt } from "./feedback.js";
+import { revealAnswer } from "./feedback.js";
 import { editQuestion } from "./list.js";
-import { answerLines, choiceParts, sideLines, verdictLine } from "./sides.js";
+import { choiceParts, sideLines } from "./sides.js";
 
 const GOOD = 2;
 
@@ -41,7 +43,7 @@ export function cardFrontView(open: OpenCard, place: Place, t: Translator, news:
   );
   const expects = typeCardAnswer.button(t.text("quiz.type"), seen);
   return {
-    lines: [...(news.lines.length > 0 ? [...news.lines, BLANK] : []), ...frontLines(open, t), ...lines],
+    lines: underNews(news, [...frontLines(open, t), ...lines]),
     buttons: [
       ...rows,
       [reveal.button(t.text("review.showAnswer"), seen), ...(rows.length > 0 ? [] : [expects])],
@@ -51,21 +53,28 @@ export function cardFrontView(open: OpenCard, place: Place, t: Translator, news:
   };
 }
 
-/** With `typed`, it was marked wrong, and any other rating overrules that. */
-export function cardBackView(open: OpenCard, place: Place, typed: string | undefined, t: Translator): Reply {
+/** An `attempt` was not marked right, so only the student's own rating can make it a pass. */
+export function cardBackView(open: OpenCard, place: Place, attempt: Attempt | undefined, t: Translator): Reply {
+  const { card, question } = open;
   const labelFor = (rating: string, index: number): string =>
-    typed && index === GOOD ? t.text("quiz.overrule") : rating;
+    attempt && index === GOOD ? t.text(attempt.isNear ? "quiz.countIt" : "quiz.overrule") : rating;
+  const { lines, buttons } = revealAnswer(question, attempt, t);
   return {
-    lines: [...frontLines(open, t), BLANK, ...answerLines(open.question.answer ?? "", typed, t)],
-    buttons: [ratingButtons(open.card, place, labelFor, t)],
+    lines: [
+      ...frontLines(open, t),
+      BLANK,
+      ...lines,
+      ...(card.note ? [t("topic.note", { prompt: noteLine(card.note, 200) })] : []),
+    ],
+    buttons: [ratingButtons(card, place, labelFor, t), buttons],
   };
 }
 
-/** `verdict` is given where the bot did the marking, and `missCount` where the card keeps being missed. */
+/** `feedback` is given where the bot did the marking, and `missCount` where the card keeps being missed. */
 export function cardNews(
   { marks, changeId, today }: Receipt,
   place: Place,
-  { verdict, missCount }: { verdict?: Verdict; missCount?: number },
+  { feedback, missCount }: { feedback?: News; missCount?: number },
   t: Translator,
 ): News {
   const undo = undoHere.button(t.text("undo.button"), { ...place, changeId });
@@ -73,18 +82,19 @@ export function cardNews(
   if (!card) return NO_NEWS;
   const { lastMarkFailed, dueDay } = card.progress;
   const outlook = lastMarkFailed ? t("card.backAgain") : t("card.backIn", { when: whenWords(dueDay, today, t) });
-  const said = verdict
-    ? line`${verdictLine(verdict, card.answer ?? "", t)} · ${outlook}`
-    : line`${lastMarkFailed ? "↻" : "✓"} ${excerpt(card.name)} · ${outlook}`;
-  if (!missCount) return { lines: [said], buttons: [undo] };
-  return {
-    lines: [said, t("card.hard", { count: missCount })],
+  const [verdict = line`${lastMarkFailed ? "↻" : "✓"} ${excerpt(card.name)}`, ...explanation] = feedback?.lines ?? [];
+  const news = {
+    lines: [line`${verdict} · ${outlook}`, ...explanation],
+    buttons: [...(feedback?.buttons ?? []), undo],
+  };
+  if (!missCount) return news;
+  return joinNews(news, {
+    lines: [t("card.hard", { count: missCount })],
     buttons: [
-      undo,
-      editQuestion.button(t.text("card.edit"), { topicId: card.id, key: "" }),
+      editQuestion.button(t.text("card.edit"), { topicId: card.id, questionId: 0 }),
       restCard.button(t.text("card.rest"), { ...place, topicId: card.id }),
     ],
-  };
+  });
 }
 
 /** However many there are, cards take one line. */

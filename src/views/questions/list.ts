@@ -1,10 +1,11 @@
 import { z } from "zod";
-import { pageOf } from "../../chat/paging.js";
-import { aside, type Button, inRows, line, type Reply, say, strong } from "../../chat/reply.js";
+import type { Line } from "../../chat/reply.js";
+import { aside, BLANK, type Button, inRows, line, type Reply, say } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
 import { clip, tidy } from "../../core/text.js";
 import type { Translator } from "../../language/translator.js";
 import { pathText } from "../../parsing/names.js";
+import type { StoredQuestion } from "../../study/questions/bank.js";
 import type { QuestionChange, QuestionList } from "../../study/questions/edit.js";
 import type { Topic } from "../../study/student/context.js";
 import { type ButtonKind, defineButton, type NumberButton, type Question, whole } from "../buttons.js";
@@ -16,8 +17,8 @@ import { bothSides } from "./sides.js";
 
 export type QuestionVerb = "edit" | "remove";
 
-/** An empty key is a topic's first question. */
-type ForQuestion = ButtonKind<{ topicId: number; key: string }>;
+/** A question id of 0 is the topic's first question. */
+type ForQuestion = NumberButton<"topicId" | "questionId">;
 
 const WHOLE_QUESTION: Question = {
   question: message("question.ask.edit"),
@@ -25,7 +26,7 @@ const WHOLE_QUESTION: Question = {
   isLong: true,
   isQuiz: true,
 };
-const forQuestion = { topicId: whole, key: z.string() };
+const forQuestion = { topicId: whole, questionId: whole };
 
 export const listQuestions: NumberButton<"topicId" | "page" | "isTurn"> = defineButton("questions", {
   topicId: whole,
@@ -43,6 +44,18 @@ export const addQuestionTo: NumberButton<"topicId"> = defineButton(
   { ask: WHOLE_QUESTION },
 );
 export const editQuestion: ForQuestion = defineButton("q-edit", forQuestion, { ask: WHOLE_QUESTION });
+export const explainQuestion: NumberButton<"questionId"> = defineButton(
+  "q-explain",
+  { questionId: whole },
+  {
+    ask: {
+      question: message("question.ask.explanation"),
+      example: message("question.ask.explanationExample"),
+      isLong: true,
+      isQuiz: true,
+    },
+  },
+);
 export const removeQuestion: ForQuestion = defineButton("q-remove", forQuestion);
 /** A topic id of 0 makes a new topic. */
 export const pickQuestionTopic: NumberButton<"draftId" | "topicId"> = defineButton("q-topic", {
@@ -61,7 +74,7 @@ export function questionTopicsView(topics: readonly Topic[], t: Translator): Rep
   if (topics.length === 0) return say(t("question.list.none"));
   const lines = topics
     .slice(0, MOST_TOPICS)
-    .map((topic) => line`• ${clip(pathText(topic), 60)} · ${t("question.count", { count: topic.bankSize + 1 })}`);
+    .map((topic) => line`• ${clip(pathText(topic), 60)} · ${t("question.count", { count: topic.questionCount })}`);
   return {
     lines: [t("question.list.topics"), ...lines, ...andMoreLines(topics.length - MOST_TOPICS, t)],
     buttons: inRows(
@@ -73,15 +86,17 @@ export function questionTopicsView(topics: readonly Topic[], t: Translator): Rep
 
 export function questionListView({ topic, questions }: QuestionList, wanted: number, t: Translator): Reply {
   const topicId = topic.id;
-  const page = pageOf([...questions.entries()], wanted, QUESTIONS_PER_PAGE, ([index, question]) => [
-    line`${index + 1}. ${bothSides(question)}`,
-  ]);
+  const count = Math.max(Math.ceil(questions.length / QUESTIONS_PER_PAGE), 1);
+  const page = { count, index: Math.min(wanted, count - 1) };
+  const start = page.index * QUESTIONS_PER_PAGE;
+  const lines = questions
+    .slice(start, start + QUESTIONS_PER_PAGE)
+    .map(
+      (question, index) => line`${start + index + 1}. ${bothSides(question, 90)}${question.explanation ? " 💡" : ""}`,
+    );
   const verbs = questions.length > 0 ? (["edit", "remove"] as const) : [];
   return {
-    lines: [
-      pageHeading(t("question.list.heading", { topic: topic.name, count: questions.length }), page, t),
-      ...page.lines,
-    ],
+    lines: [pageHeading(t("question.list.heading", { topic: topic.name, count: questions.length }), page, t), ...lines],
     buttons: [
       pageButtons(page, (label, to) => listQuestions.button(label, { topicId, page: to, isTurn: 1 }), t),
       [
@@ -94,7 +109,7 @@ export function questionListView({ topic, questions }: QuestionList, wanted: num
           }),
         ),
       ],
-      questions.some(({ answer }) => answer) ? [quizTopic.button(t.text("quiz.button"), { topicId })] : [],
+      questions.length > 0 ? [quizTopic.button(t.text("quiz.button"), { topicId })] : [],
     ],
   };
 }
@@ -112,7 +127,8 @@ export function whichQuestionView(
       [...questions.entries()],
       page,
       {
-        buttonFor: ([index, { prompt, key }]) => kind.button(`${index + 1}. ${tidy(prompt)}`, { topicId, key }),
+        buttonFor: ([index, { prompt, id }]) =>
+          kind.button(`${index + 1}. ${tidy(prompt)}`, { topicId, questionId: id }),
         turnTo: (label, to) => pickQuestion.button(label, { topicId, verb, page: to }),
       },
       t,
@@ -120,31 +136,50 @@ export function whichQuestionView(
   };
 }
 
-export function askForEditView(topicId: number, question: QuestionList["questions"][number], t: Translator): Reply {
-  const expects = editQuestion.button(t.text("question.button.edit"), { topicId, key: question.key });
-  return { lines: [[strong(bothSides(question, 500))], t("question.ask.edit")], expects };
+function describeLines(question: StoredQuestion, longest: number, t: Translator): Line[] {
+  const { wrongChoices, explanation } = question;
+  const choices = t.list(wrongChoices.map((choice) => clip(tidy(choice), 60)));
+  return [
+    [bothSides(question, longest)],
+    ...(wrongChoices.length > 0 ? [t("question.wrongChoices", { choices })] : []),
+    ...(explanation ? [line`💡 ${clip(tidy(explanation), longest)}`] : []),
+  ];
+}
+
+export function askForEditView(question: StoredQuestion, t: Translator): Reply {
+  const expects = editQuestion.button(t.text("question.button.edit"), {
+    topicId: question.topicId,
+    questionId: question.id,
+  });
+  return { lines: [...describeLines(question, 500, t), BLANK, t("question.ask.edit")], expects };
+}
+
+/** A card is one question, so it takes another only if the student says that it is to become a topic. */
+export function cardOrTopicView(card: Topic, draftId: number, t: Translator): Reply {
+  const pick = (label: string, topicId: number): Button => pickQuestionTopic.button(label, { draftId, topicId });
+  return {
+    lines: [t("question.card.ask", { card: bothSides(card.onlyQuestion, 60) })],
+    buttons: [[pick(t.text("question.card.join"), card.id), pick(t.text("question.card.apart"), 0)]],
+  };
 }
 
 export function questionChangedView(change: QuestionChange | undefined, t: Translator): Reply {
   if (!change) return { ...aside(t("topics.unchanged")), audience: "private" };
-  const { verb, topic, questions, question, changeId } = change;
-  const choices = t.list(question.wrongChoices.map((choice) => clip(tidy(choice), 60)));
+  const { verb, topic, question, changeId } = change;
+  const { id: topicId, kind, questionCount: count } = topic;
+  const explain = t.text(question.explanation ? "question.button.reexplain" : "question.button.explain");
   return {
     lines: [
-      topic.cardKey
-        ? t("question.done.card")
-        : t("question.done", { verb, topic: pathText(topic), count: questions.length }),
-      [bothSides(question, 300)],
-      ...(question.wrongChoices.length > 0 ? [t("question.wrongChoices", { choices })] : []),
+      kind === "card" ? t("question.done.card") : t("question.done", { verb, topic: pathText(topic), count }),
+      ...describeLines(question, 300, t),
     ],
     buttons: [
       [
         ...undoButtons(changeId, t),
-        ...(topic.cardKey ? [] : [addQuestionTo.button(t.text("question.button.add"), { topicId: topic.id })]),
-        ...(topic.cardKey || questions.length === 0
-          ? []
-          : [quizTopic.button(t.text("quiz.button"), { topicId: topic.id })]),
+        ...(kind === "card" ? [] : [addQuestionTo.button(t.text("question.button.add"), { topicId })]),
+        ...(kind === "card" || count === 0 ? [] : [quizTopic.button(t.text("quiz.button"), { topicId })]),
       ],
+      verb === "remove" ? [] : [explainQuestion.button(explain, { questionId: question.id })],
     ],
     acknowledgement: t.text("topics.done"),
   };

@@ -7,11 +7,13 @@ import { whatsDueButton } from "../common.js";
 import { recordedLine } from "../log/receipt.js";
 import { struggleOffers } from "../log/struggle.js";
 import { reminderOffer, withOffers } from "../offers.js";
-import { pointsLines } from "../standing.js";
+import { noteLine, pointsLines } from "../standing.js";
 import { type Place, rateUnasked, showPlace } from "../today/buttons.js";
-import { type News, NO_NEWS } from "../today/entries.js";
+import { type News, NO_NEWS, underNews } from "../today/entries.js";
 import { undoButtons } from "../undo.js";
-import { ANSWER_QUESTION, answerLines, choiceParts, sideLines } from "./sides.js";
+import type { Attempt } from "./feedback.js";
+import { revealAnswer } from "./feedback.js";
+import { ANSWER_QUESTION, choiceParts, sideLines } from "./sides.js";
 
 /** A quiz leads back into the review that it is part of, or on to other topics. */
 export type AfterQuiz = ({ place: Place; topicIds?: undefined } | { place?: undefined; topicIds: number[] }) & {
@@ -30,12 +32,25 @@ export const showAnswer: At = defineButton("q-show", at);
 export const markOwn: At<"isRight"> = defineButton("q-own", { ...at, isRight: whole });
 export const leaveQuiz: NumberButton<"quizId"> = defineButton("q-stop", { quizId: whole });
 
-function headingLines({ topic, question, step, count }: OpenQuestion<AfterQuiz>, t: Translator): Line[] {
-  return [t("quiz.heading", { topic: topic.name, number: step + 1, count }), ...sideLines(question.prompt)];
+function headingLines({ topic, question, step, count, isOfMissed }: OpenQuestion<AfterQuiz>, t: Translator): Line[] {
+  const heading = t(isOfMissed ? "quiz.missed.heading" : "quiz.heading", {
+    topic: topic.name,
+    number: step + 1,
+    count,
+  });
+  const note = topic.note && step === 0 && !isOfMissed ? [t("topic.note", { prompt: noteLine(topic.note, 120) })] : [];
+  return [heading, ...note, ...sideLines(question.prompt)];
 }
 
-function exitButtons({ quizId, step, topic, afterwards: { place } }: OpenQuestion<AfterQuiz>, t: Translator): Button[] {
+function exitButtons(open: OpenQuestion<AfterQuiz>, t: Translator): Button[] {
+  const {
+    quizId,
+    step,
+    topic,
+    afterwards: { place },
+  } = open;
   if (!place) return [leaveQuiz.button(t.text("quiz.stop"), { quizId })];
+  if (open.isOfMissed) return [showPlace.button(t.text("review.skip"), place)];
   return [
     ...(step === 0 ? [rateUnasked.button(t.text("quiz.rateMyself"), { ...place, topicId: topic.id })] : []),
     showPlace.button(t.text("review.skip"), { ...place, skipped: place.skipped + 1 }),
@@ -49,7 +64,7 @@ export function questionView(open: OpenQuestion<AfterQuiz>, t: Translator, news:
   );
   const expects = typeAnswer.button(t.text("quiz.type"), { quizId, step });
   return {
-    lines: [...(news.lines.length > 0 ? [...news.lines, BLANK] : []), ...headingLines(open, t), ...lines],
+    lines: underNews(news, [...headingLines(open, t), ...lines]),
     buttons: [
       ...rows,
       [...(rows.length > 0 ? [] : [expects]), showAnswer.button(t.text("review.showAnswer"), { quizId, step })],
@@ -59,32 +74,45 @@ export function questionView(open: OpenQuestion<AfterQuiz>, t: Translator, news:
   };
 }
 
-/** With `typed`, the student may overrule a marking. */
-export function revealedView(open: OpenQuestion<AfterQuiz>, typed: string | undefined, t: Translator): Reply {
+/** An `attempt` was not marked right, so the student has the last word on it. */
+export function revealedView(open: OpenQuestion<AfterQuiz>, attempt: Attempt | undefined, t: Translator): Reply {
   const { quizId, step, question } = open;
-  return replacing({
-    lines: [...headingLines(open, t), BLANK, ...answerLines(question.answer, typed, t)],
-    buttons: [
-      [
-        markOwn.button(t.text(typed ? "quiz.overrule" : "quiz.gotIt"), { quizId, step, isRight: 1 }),
-        markOwn.button(t.text(typed ? "quiz.accept" : "quiz.missed"), { quizId, step, isRight: 0 }),
-      ],
-    ],
-  });
+  const { lines, buttons } = revealAnswer(question, attempt, t);
+  const right = (label: string): Button => markOwn.button(label, { quizId, step, isRight: 1 });
+  const wrong = (label: string): Button => markOwn.button(label, { quizId, step, isRight: 0 });
+  const verdicts = !attempt
+    ? [right(t.text("quiz.gotIt")), wrong(t.text("quiz.missed"))]
+    : attempt.isNear
+      ? [right(t.text("quiz.countIt")), wrong(t.text("quiz.dontCount"))]
+      : [wrong(t.text("quiz.accept")), right(t.text("quiz.overrule"))];
+  return replacing({ lines: [...headingLines(open, t), BLANK, ...lines], buttons: [verdicts, buttons] });
+}
+
+/** What is said when the missed questions have been gone through. */
+export function missedNews(results: readonly boolean[], t: Translator): News {
+  const right = results.filter(Boolean).length;
+  return {
+    lines: [t("quiz.missed.result", { right, count: results.length, left: results.length - right })],
+    buttons: [],
+  };
+}
+
+export function missedEndView({ lines, buttons }: News, t: Translator): Reply {
+  return { lines, buttons: [[...buttons, whatsDueButton(t)]] };
 }
 
 /** `feedback` is on the last question. */
-export function quizEndView(feedback: Line, receipt: Receipt, t: Translator): Reply {
+export function quizEndView(feedback: News, receipt: Receipt, t: Translator): Reply {
   const { marks, points, changeId } = receipt;
   const again = marks.map(({ topic }) => quizTopic.button(t.text("quiz.again"), { topicId: topic.id }));
   const reply = {
     lines: [
-      feedback,
+      ...feedback.lines,
       BLANK,
       ...marks.map((recorded) => recordedLine(recorded, receipt, t)),
       ...(points ? pointsLines(points, t) : []),
     ],
-    buttons: [[...again, ...undoButtons(changeId, t), whatsDueButton(t)]],
+    buttons: [[...feedback.buttons, ...again, ...undoButtons(changeId, t), whatsDueButton(t)]],
   };
   return withOffers(
     reply,

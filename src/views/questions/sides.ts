@@ -2,7 +2,8 @@ import { type Button, inRows, type Line, line } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
 import { clip, tidy } from "../../core/text.js";
 import type { Translator } from "../../language/translator.js";
-import type { Verdict } from "../../parsing/answers.js";
+import { findShownLabels } from "../../parsing/choices.js";
+import type { Sides } from "../../parsing/questions.js";
 import type { Question } from "../buttons.js";
 
 export const ANSWER_QUESTION: Question = {
@@ -11,57 +12,39 @@ export const ANSWER_QUESTION: Question = {
   isQuiz: true,
 };
 
-/** A phone cuts a longer label short. */
-const LONGEST_CHOICE_LABEL = 30;
 /** All of a question's choices must fit in its message. */
 const CHOICES_SIZE = 1_400;
-const LONGEST_FEEDBACK = 300;
 
 export const sideLines = (side: string): Line[] => side.split("\n").map((text) => [text]);
 
-export function answerLines(answer: string, typed: string | undefined, t: Translator): Line[] {
+export function answerLines(answer: string, t: Translator): Line[] {
   const [first = "", ...rest] = answer.split("\n");
-  return [
-    ...(typed ? [t("quiz.typed", { text: clip(tidy(typed), 200) })] : []),
-    t("review.answer", { answer: first }),
-    ...rest.map((text) => [text]),
-  ];
+  return [t("review.answer", { answer: first }), ...rest.map((text) => [text])];
 }
 
-export function verdictLine(verdict: Verdict, answer: string, t: Translator): Line {
-  const shown = { answer: clip(tidy(answer), LONGEST_FEEDBACK) };
-  return t(verdict === "right" ? "quiz.right" : verdict === "slip" ? "quiz.slip" : "quiz.wrong", shown);
-}
-
-/** Short choices are the buttons themselves, and long ones are listed, with a letter each. */
+/** Short choices are the buttons themselves. Others are listed, each with a label that is its button. */
 export function choiceParts(
   choices: readonly string[],
   choose: (label: string, index: number) => Button,
 ): { lines: Line[]; rows: Button[][] } {
-  if (choices.every((choice) => choice.length <= LONGEST_CHOICE_LABEL))
-    return {
-      lines: [],
-      rows: inRows(
-        choices.map((choice, index) => choose(tidy(choice), index)),
-        choices.length > 6 ? 3 : 2,
-      ),
-    };
-  const letterOf = (index: number): string => (index + 10).toString(36).toUpperCase();
+  const labels = findShownLabels(choices);
+  const buttons = choices.map((choice, index) => choose(labels?.charAt(index) ?? tidy(choice), index));
   return {
-    lines: choices.map(
-      (choice, index) => line`${letterOf(index)}. ${clip(tidy(choice), Math.floor(CHOICES_SIZE / choices.length))}`,
-    ),
-    rows: inRows(
-      choices.map((_, index) => choose(letterOf(index), index)),
-      4,
-    ),
+    lines: labels ? choiceLines(choices) : [],
+    rows: inRows(buttons, labels ? 4 : choices.length > 6 ? 3 : 2),
   };
 }
 
+export function choiceLines(choices: readonly string[], size: number = CHOICES_SIZE): Line[] {
+  const labels = findShownLabels(choices);
+  const isTooLong = choices.join("").length > size;
+  return choices.map((choice, index) => {
+    const text = isTooLong ? clip(tidy(choice), Math.floor(size / choices.length)) : tidy(choice);
+    return labels ? line`${labels.charAt(index)}. ${text}` : line`○ ${text}`;
+  });
+}
+
 /** `huis → house`. */
-export function bothSides(
-  { prompt, answer }: { prompt?: string | null; answer?: string | null },
-  longest = 100,
-): string {
-  return [prompt, answer].flatMap((side) => (side ? clip(tidy(side), longest) : [])).join(" → ");
+export function bothSides(sides: Sides | null, longest = 100): string {
+  return sides ? `${clip(tidy(sides.prompt), longest)} → ${clip(tidy(sides.answer), longest)}` : "";
 }

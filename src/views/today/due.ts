@@ -17,6 +17,7 @@ import type { News } from "./entries.js";
 import {
   entryLines,
   keepGoingButtons,
+  missedLines,
   NO_NEWS,
   nextUpLines,
   ratingRows,
@@ -41,6 +42,7 @@ export function dueView(overview: DayOverview, t: Translator, news: News = NO_NE
       ...headingLines(overview, t),
       ...entryLines(entries, MOST_ENTRIES, overview, t),
       ...waitingLines(overview, t),
+      ...missedLines(overview, t),
       ...cardLines(overview.cards, t),
       ...nextUpLines(overview, t),
       ...afterExamLines(exams, t),
@@ -48,7 +50,7 @@ export function dueView(overview: DayOverview, t: Translator, news: News = NO_NE
     buttons: [
       ...ratingRows(entries, { view: "due", skipped: 0, partKey }, t),
       [
-        ...(entries.length > 0 ? [startReview.button(t.text("due.review"), { partKey })] : []),
+        ...(entries.length + overview.missedCount > 0 ? [startReview.button(t.text("due.review"), { partKey })] : []),
         ...cardButtons(overview.cards, partKey, t),
         overview.hasExams ? seePlanButton(t) : showComing.button(t.text("due.coming"), { partKey }),
       ],
@@ -57,10 +59,12 @@ export function dueView(overview: DayOverview, t: Translator, news: News = NO_NE
   };
 }
 
-/** Where only cards are left, their own line says so. */
-function headingLines({ required, done, isDayOff, cards }: DayOverview, t: Translator): Line[] {
+/** Where only cards or missed questions are left, their own line says so. */
+function headingLines({ required, done, isDayOff, cards, missedCount }: DayOverview, t: Translator): Line[] {
   if (required.length === 0)
-    return cardsLeft(cards) > 0 ? [] : [t(done.length + cards.doneCount > 0 ? "today.done" : "today.nothing")];
+    return cardsLeft(cards) > 0 || (missedCount > 0 && done.length === 0)
+      ? []
+      : [t(done.length + cards.doneCount > 0 ? "today.done" : "today.nothing")];
   return [
     sentences(
       t("due.heading", { count: required.length }),

@@ -1,5 +1,6 @@
+import { countThatFit, MESSAGE_SIZE } from "../../chat/paging.js";
 import type { Button, Line } from "../../chat/reply.js";
-import { line } from "../../chat/reply.js";
+import { BLANK, line, MOST_IN_A_ROW } from "../../chat/reply.js";
 import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import { dateWords, whenWords } from "../../language/dates.js";
@@ -23,6 +24,19 @@ export interface News {
 }
 
 export const NO_NEWS: News = { lines: [], buttons: [] };
+
+export function joinNews(first: News, second: News): News {
+  return {
+    lines: [...first.lines, ...second.lines],
+    buttons: [...first.buttons, ...second.buttons].slice(0, MOST_IN_A_ROW),
+  };
+}
+
+/** The end of the news gives way where there is no room, as a question must be shown whole. */
+export function underNews({ lines: news }: News, lines: Line[]): Line[] {
+  const count = countThatFit([BLANK, ...lines, ...news], MESSAGE_SIZE) - lines.length - 1;
+  return count > 0 ? [...news.slice(0, count), BLANK, ...lines] : lines;
+}
 
 const TOPICS_WITH_BUTTONS = 3;
 
@@ -48,9 +62,9 @@ export function entryLine({ topic, reason }: ListEntry<Topic>, basics: Basics, t
 
 export function entryLines(entries: ListEntry<Topic>[], most: number, basics: Basics, t: Translator): Line[] {
   const lines = entries.slice(0, most).flatMap((entry, index) => {
-    const { bankSize } = entry.topic;
-    const prompt = index < TOPICS_WITH_BUTTONS && bankSize === 0 ? ownPrompt(entry.topic, 120) : undefined;
-    const quiz = bankSize > 0 ? ` · ${t.text("question.count", { count: bankSize + 1 })}` : "";
+    const { questionCount: count } = entry.topic;
+    const prompt = index < TOPICS_WITH_BUTTONS ? ownPrompt(entry.topic, 120) : undefined;
+    const quiz = count > 1 ? ` · ${t.text("question.count", { count })}` : "";
     const heading = line`${index + 1}. ${entryLine(entry, basics, t)}${quiz}`;
     return prompt ? [heading, line`    ${prompt}`] : [heading];
   });
@@ -72,12 +86,15 @@ export function ratingButtons(
 export function ratingRows(entries: ListEntry<Topic>[], place: Place, t: Translator): Button[][] {
   return entries.slice(0, TOPICS_WITH_BUTTONS).map(({ topic }, index) => {
     const numbered = (label: string): string => (entries.length > 1 ? `${index + 1} ${label}` : label);
-    const answer =
-      topic.answer && topic.bankSize === 0
-        ? [reveal.button(numbered(t.text("today.answer")), { ...place, topicId: topic.id })]
-        : [];
+    const answer = topic.onlyQuestion
+      ? [reveal.button(numbered(t.text("today.answer")), { ...place, topicId: topic.id })]
+      : [];
     return [...answer, ...ratingButtons(topic, place, numbered, t)];
   });
+}
+
+export function missedLines({ missedCount }: DayOverview, t: Translator): Line[] {
+  return missedCount > 0 ? [t("quiz.missed.today", { count: missedCount })] : [];
 }
 
 export function welcomeLines({ isBackAfterGap }: DayOverview, t: Translator): Line[] {

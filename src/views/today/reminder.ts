@@ -21,6 +21,7 @@ import type { News } from "./entries.js";
 import {
   entryLines,
   keepGoingButtons,
+  missedLines,
   NO_NEWS,
   nextUpLines,
   ratingRows,
@@ -45,7 +46,7 @@ export function reminderView(
   const critical = listed.filter(({ topic }) => isStarted(topic) && isCritical(topic, today));
   const entries = [...new Set([...critical, ...listed])];
   const hasTopics = entries.length > 0;
-  if (!hasTopics && cardsLeft(cards) === 0) return undefined;
+  if (!hasTopics && cardsLeft(cards) + overview.missedCount === 0) return undefined;
   return {
     lines: [
       ...news.lines,
@@ -56,6 +57,7 @@ export function reminderView(
         : []),
       ...entryLines(entries, MOST_ENTRIES, overview, t),
       ...waitingLines(overview, t),
+      ...missedLines(overview, t),
       ...cardLines(cards, t),
       ...countdownLines(exams, today, t),
       ...(hasTopics

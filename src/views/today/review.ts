@@ -7,6 +7,7 @@ import type { Translator } from "../../language/translator.js";
 import type { Reason } from "../../planning/today.js";
 import { reviewOrder } from "../../planning/today.js";
 import type { Receipt } from "../../study/marks/receipt.js";
+import type { StoredQuestion } from "../../study/questions/bank.js";
 import type { DayOverview } from "../../study/today/overview.js";
 import type { ReviewStep } from "../../study/today/review.js";
 import type { Amended } from "../../study/topics/edit.js";
@@ -15,13 +16,21 @@ import { countdownLines } from "../exams/countdown.js";
 import { recordedLine } from "../log/receipt.js";
 import { struggleOffers } from "../log/struggle.js";
 import { cardButtons, cardLines } from "../questions/cards.js";
-import { answerLines } from "../questions/sides.js";
-import { ownPrompt, partLines, pointsLines, returnWords } from "../standing.js";
+import { revealAnswer } from "../questions/feedback.js";
+import { noteLine, ownPrompt, partLines, pointsLines, returnWords } from "../standing.js";
 import type { Place } from "./buttons.js";
-import { enterMark, putOff, reveal, showPlace, undoHere } from "./buttons.js";
+import { enterMark, putOff, reveal, showPlace, startReview, undoHere } from "./buttons.js";
 import { dueView } from "./due.js";
 import type { News } from "./entries.js";
-import { entryLine, keepGoingButtons, NO_NEWS, nextUpLines, ratingButtons, waitingLines } from "./entries.js";
+import {
+  entryLine,
+  keepGoingButtons,
+  missedLines,
+  NO_NEWS,
+  nextUpLines,
+  ratingButtons,
+  waitingLines,
+} from "./entries.js";
 
 const LONGEST_PROMPT = 1_000;
 const MOST_IN_SUMMARY = 6;
@@ -34,18 +43,20 @@ const PROMPTS: Partial<Record<Reason, Message>> = {
 
 interface StepOptions {
   news?: News;
-  showsAnswer?: boolean;
+  /** The topic's only question, once its answer has been asked for. */
+  shown?: StoredQuestion;
 }
 
 export function stepView(
   step: ReviewStep,
   place: Place,
   t: Translator,
-  { news = NO_NEWS, showsAnswer }: StepOptions = {},
+  { news = NO_NEWS, shown }: StepOptions = {},
 ): Reply {
   const { topic, reason, leftCount, intervalDays, exams, part, today } = step;
   const { id: topicId, lastEntryId } = topic;
-  const answer = topic.bankSize === 0 ? topic.answer : null;
+  const answer = topic.onlyQuestion?.answer;
+  const revealed = shown && revealAnswer(shown, undefined, t);
   const heading = entryLine(step, step, t);
   const withInterval = (rating: string, index: number): string =>
     intervalDays ? t.text("review.ratingAndInterval", { rating, days: intervalDays[index] ?? 0 }) : rating;
@@ -53,12 +64,12 @@ export function stepView(
     lines: [
       ...(news.lines.length > 0 ? [...news.lines, BLANK] : [...countdownLines(exams, today, t), ...partLines(part, t)]),
       leftCount ? line`${heading} · ${t("review.toGo", { count: leftCount })}` : heading,
-      (topic.bankSize === 0 ? ownPrompt(topic, LONGEST_PROMPT) : undefined) ??
-        t.of(PROMPTS[reason] ?? message("review.prompt")),
-      ...(answer && showsAnswer ? answerLines(answer, undefined, t) : []),
+      ...(topic.note && answer ? [noteLine(topic.note, 200)] : []),
+      ownPrompt(topic, LONGEST_PROMPT) ?? t.of(PROMPTS[reason] ?? message("review.prompt")),
+      ...(revealed?.lines ?? []),
     ],
     buttons: [
-      answer && !showsAnswer ? [reveal.button(t.text("review.showAnswer"), { ...place, topicId })] : [],
+      revealed?.buttons ?? (answer ? [reveal.button(t.text("review.showAnswer"), { ...place, topicId })] : []),
       ratingButtons(topic, place, withInterval, t),
       [
         enterMark.button(t.text("log.enterMark"), { ...place, topicId, lastEntryId }),
@@ -90,6 +101,7 @@ export function reviewEndView(overview: DayOverview, place: Place, t: Translator
       ),
       ...(doneLines.length > 0 ? doneLines : nextUpLines(overview, t)),
       ...waitingLines(overview, t),
+      ...missedLines(overview, t),
       ...cardLines(cards, t),
       ...countdownLines(exams, today, t),
       ...pointsLines(overview.points, t),
@@ -97,6 +109,7 @@ export function reviewEndView(overview: DayOverview, place: Place, t: Translator
     buttons: [
       [
         ...(skipped > 0 ? [showPlace.button(t.text("review.backToSkipped"), { ...place, skipped: 0 })] : []),
+        ...(overview.missedCount > 0 ? [startReview.button(t.text("quiz.missed.button"), { partKey: part.key })] : []),
         ...keepGoingButtons(overview, t),
         ...cardButtons(cards, part.key, t),
       ],

@@ -9,11 +9,7 @@ import { undoButtons } from "../undo.js";
 
 export type EditName = Exclude<TopicsVerb, "add"> | "merge";
 
-export function editedView(
-  edit: EditName,
-  amended: (Amended & { isCleared?: boolean; replaced?: string }) | undefined,
-  t: Translator,
-): Reply {
+export function editedView(edit: EditName, amended: Amended | undefined, t: Translator): Reply {
   if (!amended) return { ...aside(t("topics.unchanged")), audience: "private" };
   return {
     lines: [editedLine(edit, amended, t)],
@@ -23,13 +19,9 @@ export function editedView(
   };
 }
 
-function editedLine(
-  edit: EditName,
-  { topic, count, today, movedTo, isCleared, replaced }: Amended & { isCleared?: boolean; replaced?: string },
-  t: Translator,
-): Line {
+function editedLine(edit: EditName, { topic, count, today, movedTo, formerNote }: Amended, t: Translator): Line {
   const what = count === 1 ? topic.name : t.text("common.topicCount", { count });
-  const { prompt, answer, notBeforeDay } = topic;
+  const { note, notBeforeDay } = topic;
   switch (edit) {
     case "rename":
       return t("topics.rename.done", { what });
@@ -39,11 +31,8 @@ function editedLine(
       return t("topics.merge.done", { what, state: stateWords(topic, today, t) });
     case "note":
       return sentences(
-        isCleared || prompt === null
-          ? t("topics.note.cleared", { what })
-          : t("topics.note.done", { what, prompt: tidy(prompt) }),
-        !isCleared && answer !== null && t("topics.note.answerHidden"),
-        replaced !== undefined && t("topics.note.replaced", { prompt: excerpt(replaced) }),
+        note === null ? t("topics.note.cleared", { what }) : t("topics.note.done", { what, prompt: tidy(note) }),
+        formerNote !== undefined && t("topics.note.replaced", { prompt: excerpt(formerNote) }),
       );
     case "later":
       return notBeforeDay

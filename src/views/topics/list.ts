@@ -34,7 +34,7 @@ export function topicListView(
     const heading: Line[] = place && place !== (previous && partName(previous)) ? [BLANK, [strong(place)]] : [];
     return [
       ...heading,
-      line`• ${isolated(topic.cardKey ? bothSides(topic, 50) : topic.name)} · ${stateWords(topic, today, t)}`,
+      line`• ${isolated(topic.kind === "card" ? bothSides(topic.onlyQuestion, 50) : topic.name)} · ${stateWords(topic, today, t)}`,
     ];
   });
   const heading = t(isArchive ? "topics.list.archivedHeading" : isCards ? "card.count" : "topics.list.heading", {
@@ -64,7 +64,10 @@ export function topicListView(
 
 export function cardsFoundView(text: string, cards: readonly Topic[], t: Translator): Reply {
   return {
-    lines: [t("card.found", { text: excerpt(text) }), ...cards.map((card) => line`• ${isolated(bothSides(card, 60))}`)],
+    lines: [
+      t("card.found", { text: excerpt(text) }),
+      ...cards.map((card) => line`• ${isolated(bothSides(card.onlyQuestion, 60))}`),
+    ],
     buttons: inRows(
       cards.slice(0, MOST_CANDIDATES).map(({ id: topicId, name }) => openTopic.button(name, { topicId })),
       2,
@@ -74,7 +77,7 @@ export function cardsFoundView(text: string, cards: readonly Topic[], t: Transla
 
 export function cardsAddedView(imported: AddedCards, t: Translator): Reply {
   const { cards, newCards, changeId } = imported;
-  const shown = cards.slice(0, MOST_NAMES).map((card) => line`• ${isolated(bothSides(card, 60))}`);
+  const shown = cards.slice(0, MOST_NAMES).map((card) => line`• ${isolated(bothSides(card.onlyQuestion, 60))}`);
   return {
     lines: [
       [newCards > 0 ? t.text("card.added", { count: newCards }) : t.text(changeId ? "card.joined" : "card.had")],
@@ -106,7 +109,9 @@ export function whichTopicView(
   const { topics, areExact, text } = candidates;
   const buttons = topics
     .slice(0, MOST_CANDIDATES)
-    .map((topic) => choose(topic.cardKey ? bothSides(topic, 28) : topicName(topic, candidates), topic));
+    .map((topic) =>
+      choose(topic.kind === "card" ? bothSides(topic.onlyQuestion, 28) : topicName(topic, candidates), topic),
+    );
   return {
     lines: [t(areExact ? "topics.whichOfName" : "topics.didYouMean", { text: excerpt(text) })],
     buttons: inRows(buttons, 2),

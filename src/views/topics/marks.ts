@@ -34,7 +34,8 @@ export const removeMark: ForEntry = defineButton("unmark", forEntry);
 
 export function entryWords(entry: StoredEntry, today: Day, t: Translator): string {
   const given = entry.source === "baseline" ? t.text("marks.baseline") : markWords(entry.mark, t);
-  return `${dateWords(entry.day, today, t)}: ${given}`;
+  const dated = `${dateWords(entry.day, today, t)}: ${given}`;
+  return entry.source === "teacher" ? `${dated} · ${t.text("marks.fromTeacher")}` : dated;
 }
 
 export function markListView(list: MarkList, wanted: number, t: Translator): Reply {

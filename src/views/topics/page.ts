@@ -15,7 +15,7 @@ import { percentWords } from "../common.js";
 import { withPicture } from "../picture.js";
 import { editQuestion, questionsButton } from "../questions/list.js";
 import { answerLines, sideLines } from "../questions/sides.js";
-import { ownPrompt, stateWords } from "../standing.js";
+import { noteLine, stateWords } from "../standing.js";
 import { editButtons } from "./buttons.js";
 import { entryWords, listMarks } from "./marks.js";
 
@@ -26,13 +26,12 @@ export async function topicPageView(page: TopicPage, t: Translator): Promise<Rep
   const topicId = topic.id;
   const heading = headingLines(topic, today, t);
   const edits = [
-    ...(topic.cardKey
-      ? [editQuestion.button(t.text("card.edit"), { topicId, key: "" })]
+    ...(topic.kind === "card"
+      ? [editQuestion.button(t.text("card.edit"), { topicId, questionId: 0 })]
       : [
           editButtons.rename.button(t.text("topic.rename"), { topicId }),
-          topic.bankSize > 0
-            ? questionsButton(t.text("question.button"), topicId)
-            : editButtons.note.button(t.text("topic.editNote"), { topicId }),
+          editButtons.note.button(t.text("topic.editNote"), { topicId }),
+          ...(topic.questionCount > 0 ? [questionsButton(t.text("question.button"), topicId)] : []),
         ]),
     topic.isArchived
       ? editButtons.restore.button(t.text("topic.restore"), { topicId })
@@ -57,20 +56,16 @@ export async function topicPageView(page: TopicPage, t: Translator): Promise<Rep
 
 function headingLines(topic: Topic, today: Day, t: Translator): Line[] {
   const state = stateWords(topic, today, t);
-  if (topic.cardKey)
+  const { kind, onlyQuestion: sides, questionCount: count } = topic;
+  const note = topic.note ? [t("topic.note", { prompt: noteLine(topic.note, 300) })] : [];
+  if (kind === "card" && sides)
     return [
       [[partName(topic), state].filter(Boolean).join(" · ")],
-      ...sideLines(topic.prompt ?? ""),
-      ...answerLines(topic.answer ?? "", undefined, t),
+      ...sideLines(sides.prompt),
+      ...answerLines(sides.answer, t),
+      ...note,
     ];
-  const prompt = ownPrompt(topic, 200);
-  const about =
-    topic.bankSize > 0
-      ? [t("question.count", { count: topic.bankSize + 1 })]
-      : prompt
-        ? [t("topic.note", { prompt })]
-        : [];
-  return [line`${strong(pathText(topic))} · ${state}`, ...about];
+  return [line`${strong(pathText(topic))} · ${state}`, ...note, ...(count > 0 ? [t("question.count", { count })] : [])];
 }
 
 function outlookLines(progress: Progress, { today, target, passChance }: TopicPage, t: Translator): Line[] {

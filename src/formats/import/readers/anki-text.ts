@@ -1,7 +1,9 @@
 import Papa from "papaparse";
 import { checkRowCount } from "../../../core/limits.js";
 import { message } from "../../../core/message.js";
-import { ankiNoteKey, cardKeyOf } from "../../../parsing/questions.js";
+import type { CardIdentity } from "../../../parsing/cards.js";
+import { identifyByGuid } from "../../../parsing/cards.js";
+
 import { clozeNumbers, renderCloze } from "../../anki/cloze.js";
 import { needsMedia, textOfSide } from "../../anki/sides.js";
 import { htmlOfText } from "../../html.js";
@@ -58,15 +60,15 @@ export const ankiText: TextReader = {
       }
       const guid = row[columnOf("guid")];
       const numbers = clozeNumbers(fields[0] ?? "");
-      const keyOf = (side: number): string | undefined =>
-        guid ? cardKeyOf(ankiNoteKey(guid), (numbers[side] ?? side + 1) - 1) : undefined;
+      const identify = (side: number): CardIdentity | undefined =>
+        guid ? identifyByGuid(guid, (numbers[side] ?? side + 1) - 1) : undefined;
       return [
         sides.map(([front, back], side) => ({
           place,
           deck,
           front: textOfSide(front),
           back: textOfSide(back),
-          key: keyOf(side),
+          identity: identify(side),
         })),
       ];
     });

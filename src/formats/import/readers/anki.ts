@@ -3,7 +3,8 @@ import { LIMITS, unpacksTooLargeRefusal } from "../../../core/limits.js";
 import { type Message, message } from "../../../core/message.js";
 import { Refusal } from "../../../core/refusal.js";
 import { excerpt } from "../../../core/text.js";
-import { ankiNoteKey, cardKeyOf } from "../../../parsing/questions.js";
+import { identifyByGuid } from "../../../parsing/cards.js";
+
 import { type AnkiCard, type AnkiReview, type Collection, readCollection } from "../../anki/collection.js";
 import { fieldsOf } from "../../anki/protobuf.js";
 import { entriesOf } from "../../anki/schedule.js";
@@ -99,14 +100,14 @@ function documentOf(collection: Collection, context: ReadContext): Document {
     if (cause) skipped.push({ place, cause });
     else {
       const entries = entriesOf(card, reviews.get(card.id) ?? [], collection, context);
-      const key = cardKeyOf(ankiNoteKey(card.guid), card.ord);
+
       cards.push([
         {
           place,
           deck: card.deckId === 1 && deck.length === 1 && deck[0] === "Default" ? [] : deck,
           front,
           back,
-          key,
+          identity: identifyByGuid(card.guid, card.ord),
           entries,
           isSuspended: card.queue === SUSPENDED,
         },

@@ -30,7 +30,7 @@ export function readTable(table: Table, collector: Collector, context: ReadConte
     const read = table.roles.includes("mark")
       ? readMarks
       : hasQuestions(table) && !table.roles.includes("topic")
-        ? readCards
+        ? readCardRows
         : readSyllabus;
     return read(table, rowsOf(table, collector), collector, context);
   });
@@ -176,7 +176,7 @@ function readSyllabus(table: Table, rows: Rows, collector: Collector, context: R
   return message(hasQuestions(table) ? "import.kind.questions" : "import.kind.syllabus");
 }
 
-function readCards(table: Table, rows: Rows, collector: Collector): Message {
+function readCardRows(table: Table, rows: Rows, collector: Collector): Message {
   rows.each((cell) => collector.card(incomingCard(placeOf(table, cell), questionIn(table, cell))));
   return message("import.kind.cards");
 }

@@ -1,0 +1,61 @@
+import type { Button, Reply } from "../../chat/reply.js";
+import { replacing } from "../../chat/reply.js";
+import { attempt, Refusal } from "../../core/refusal.js";
+import { readPath } from "../../parsing/names.js";
+import type { Question } from "../../parsing/questions.js";
+import { splitAtArrows } from "../../parsing/questions.js";
+import { buildQuestion, readTypedQuestion } from "../../parsing/typed-questions.js";
+import { draftsOf } from "../../study/conversation/drafts.js";
+import { addQuestion } from "../../study/questions/edit.js";
+import { topicById } from "../../study/student/records.js";
+import { topicsNamed } from "../../study/topics/find.js";
+import { lookUpPart, lookUpTopic } from "../../study/topics/look-up.js";
+import { outdatedView } from "../../views/common.js";
+import { addQuestionTo, cardOrTopicView, pickQuestionTopic, questionChangedView } from "../../views/questions/list.js";
+import { whichTopicView } from "../../views/topics/list.js";
+import type { CommandCall, Handler } from "../define.js";
+import { onPress } from "../define.js";
+
+/** A question that waits to be told which topic was meant. */
+const pendingQuestions = draftsOf<{ name: string; question: Question }>("question");
+
+export function addToTopic({ context, t }: CommandCall, topicId: number, question: Question): Reply {
+  const topic = topicById(context, topicId);
+  if (topic?.kind !== "card" || topic.onlyQuestion?.prompt === question.prompt)
+    return questionChangedView(addQuestion(context, topicId, question), t);
+  return cardOrTopicView(topic, pendingQuestions.keep(context, { name: topic.name, question }), t);
+}
+
+/** A name that is no topic's, and resembles none, makes a topic. */
+export function addToNamed(call: CommandCall, name: string, question: Question): Reply {
+  const { context, t } = call;
+  const addToNew = (): Reply => questionChangedView(addQuestion(context, readPath(name), question), t);
+  const found = attempt(() => lookUpTopic(context, name));
+  if (found instanceof Refusal) {
+    if (lookUpPart(context, name).length > 0) throw found;
+    return addToNew();
+  }
+  // A card is also found by its back, which is no name for it.
+  if (found.kind === "found")
+    return topicsNamed(context, name).length > 0 ? addToTopic(call, found.topic.id, question) : addToNew();
+  const topics = found.topics.filter(({ kind }) => kind === "topic");
+  if (topics.length === 0) return addToNew();
+
+  const draftId = pendingQuestions.keep(context, { name, question });
+  const pick = (label: string, topicId: number): Button => pickQuestionTopic.button(label, { draftId, topicId });
+  const asked = whichTopicView({ ...found, topics }, (label, { id }) => pick(label, id), t);
+  const asNew = found.areExact ? [] : [pick(t.text("log.choice.newTopic", { name }), 0)];
+  return { ...asked, buttons: [...(asked.buttons ?? []), asNew] };
+}
+
+export const addActions: readonly Handler[] = [
+  onPress(addQuestionTo, (call, { topicId }, text) =>
+    addToTopic(call, topicId, buildQuestion(readTypedQuestion(splitAtArrows(text)))),
+  ),
+  onPress(pickQuestionTopic, ({ context, t }, { draftId, topicId }) => {
+    const pending = pendingQuestions.take(context, draftId)?.content;
+    return pending
+      ? replacing(questionChangedView(addQuestion(context, topicId || readPath(pending.name), pending.question), t))
+      : outdatedView(t);
+  }),
+];

@@ -1,0 +1,35 @@
+import { wordsFrom } from "./glossary.js";
+import type { Glossary, Language } from "./languages/language.js";
+import { wordsOf } from "./vocabulary.js";
+
+export type QuestionWord = keyof Language["questions"]["words"];
+
+const ENGLISH: Glossary<QuestionWord> = {
+  question: "question q que ques",
+  answer: "answer answers ans correct_answer right_answer correct_option correct_choice correct key answer_key",
+  explanation: "explanation why because feedback rationale reason solution justification exp expl",
+  topic: "topic category chapter section",
+  option: "option choice letter",
+  right: "correct right correct_answer answer",
+  true: "true t yes",
+  false: "false f no",
+};
+
+const spellingsOf = (word: QuestionWord): string[] => [
+  ...wordsOf(ENGLISH[word]),
+  ...wordsFrom(({ questions }) => questions.words[word]),
+];
+
+/** Every language's words for one thing, longest first, to stand in a regular expression. */
+export function patternFor(word: QuestionWord): string {
+  return `(?:${spellingsOf(word)
+    .sort((a, b) => b.length - a.length)
+    .join("|")})`;
+}
+
+const TRUTHS = new Map([true, false].flatMap((truth) => spellingsOf(`${truth}`).map((word) => [word, truth] as const)));
+
+/** What `True`, `F`, `verdadero` or `нет` says. Any other text gives undefined. */
+export function readTruth(text: string): boolean | undefined {
+  return TRUTHS.get(text.toLowerCase().replace(/\.$/, ""));
+}

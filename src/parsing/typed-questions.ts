@@ -1,0 +1,49 @@
+import { listChoices } from "./choices.js";
+import { optionInEnglish } from "./glossary.js";
+import { patternFor } from "./question-words.js";
+import type { Question } from "./questions.js";
+import { readQuestion } from "./questions.js";
+
+const EXPLANATION = new RegExp(`^${patternFor("explanation")} ?:\\s*(.*)$`, "isu");
+
+/** What was typed for a question. A value that was not given is empty. */
+export interface TypedQuestion {
+  prompt: string;
+  answer: string;
+  wrongChoices: string[];
+  explanation: string;
+}
+
+/**
+ * Reads the values of `Question -> Answer -> Wrong -> why: Explanation`. The explanation may stand in for any value that
+ * is left out, and runs to the end, as it may hold an arrow.
+ */
+export function readTypedQuestion(values: readonly string[], explanation = ""): TypedQuestion {
+  const start = values.findIndex((value) => EXPLANATION.test(value.trim()));
+  const [prompt = "", answer = "", ...wrong] = (start < 0 ? values : values.slice(0, start)).map((text) => text.trim());
+  const rest = start < 0 ? [] : values.slice(start).map((text) => text.trim());
+  return {
+    prompt,
+    answer,
+    wrongChoices: wrong.filter(Boolean),
+    explanation: explanation || (EXPLANATION.exec(rest.filter(Boolean).join(" -> "))?.[1] ?? ""),
+  };
+}
+
+export function buildQuestion({ prompt, answer, wrongChoices, explanation }: TypedQuestion): Question {
+  return readQuestion(prompt, answer, wrongChoices, explanation);
+}
+
+/** Whatever was not typed stays as it was. An answer that was not one of the choices brings its own wrong ones. */
+export function applyTypedEdit(former: Question, typed: TypedQuestion): Question {
+  const choices = listChoices(former);
+  const answer = typed.answer || former.answer;
+  const keptChoices = choices.includes(answer) ? choices : [];
+  const isCleared = /^(none|off|clear|-)$/.test(optionInEnglish(typed.explanation));
+  return readQuestion(
+    typed.prompt || former.prompt,
+    answer,
+    typed.wrongChoices.length > 0 ? typed.wrongChoices : keptChoices,
+    isCleared ? "" : typed.explanation || former.explanation,
+  );
+}

@@ -1,0 +1,201 @@
+import { and, eq, getTableColumns, inArray, lt, max, type SQL, sql } from "drizzle-orm";
+import type { Asking, Question } from "../parsing/questions.js";
+import type { Day } from "../scheduling/day.js";
+import type { Instant } from "../scheduling/study-day.js";
+import type { Db } from "./connection.js";
+import { listSlot, patcher, prepared, slot, slots } from "./prepared.js";
+import { questions, topics } from "./schema/topics.js";
+import { noteWrite } from "./versions.js";
+
+export interface StoredQuestion extends Question {
+  id: number;
+  topicId: number;
+  position: number;
+  lastAsking?: Asking;
+}
+
+const WORDING = ["prompt", "answer", "wrongChoices", "answerIndex", "explanation"] as const;
+
+function toQuestion(row: typeof questions.$inferSelect): StoredQuestion {
+  const { id, topicId, position, prompt, answer, answerIndex, explanation, askedAt, missedDay } = row;
+  const question: StoredQuestion = {
+    id,
+    topicId,
+    position,
+    prompt,
+    answer,
+    wrongChoices: JSON.parse(row.wrongChoices),
+  };
+  if (answerIndex !== null) question.answerIndex = answerIndex;
+  if (explanation !== null) question.explanation = explanation;
+  if (askedAt !== null) question.lastAsking = { askedAt, wasWrong: row.wasWrong === 1, missedDay };
+  return question;
+}
+
+const isOfTopic = eq(questions.topicId, slot("topicId"));
+
+const byTopic = prepared((db) => db.select().from(questions).where(isOfTopic).orderBy(questions.position).prepare());
+
+export function findQuestions(db: Db, topicId: number): StoredQuestion[] {
+  return byTopic(db).all({ topicId }).map(toQuestion);
+}
+
+const ofStudent = (db: Db, condition?: SQL) =>
+  db
+    .select(getTableColumns(questions))
+    .from(topics)
+    .innerJoin(questions, eq(questions.topicId, topics.id))
+    .where(and(eq(topics.studentId, slot("studentId")), condition));
+
+/** Each topic's questions in order, by the topic's id. A topic with none is absent. */
+export function findQuestionsByTopic(db: Db, studentId: number): Map<number, StoredQuestion[]> {
+  const found = new Map<number, StoredQuestion[]>();
+  for (const row of ofStudent(db).orderBy(topics.id, questions.position).all({ studentId })) {
+    const question = toQuestion(row);
+    if (!found.get(row.topicId)?.push(question)) found.set(row.topicId, [question]);
+  }
+  return found;
+}
+
+const byId = prepared((db) => ofStudent(db, eq(questions.id, slot("id"))).prepare());
+
+export function findQuestion(db: Db, studentId: number, id: number): StoredQuestion | undefined {
+  const row = byId(db).get({ studentId, id });
+  return row && toQuestion(row);
+}
+
+const inOrderOfNeed = prepared((db) =>
+  db
+    .select()
+    .from(questions)
+    .where(isOfTopic)
+    .orderBy(
+      sql`ifnull(${questions.wasWrong} or ${questions.missedDay} < ${slot("today")}, 0) desc`,
+      questions.askedAt,
+      questions.position,
+    )
+    .limit(sql.placeholder("most"))
+    .prepare(),
+);
+
+/** Missed questions come first, and then the longest unasked. */
+export function findQuestionsToAsk(db: Db, topicId: number, today: Day, most: number): StoredQuestion[] {
+  return inOrderOfNeed(db).all({ topicId, today, most }).map(toQuestion);
+}
+
+const missed = prepared((db) =>
+  db
+    .select()
+    .from(questions)
+    .where(and(inArray(questions.topicId, listSlot("topicIds")), lt(questions.missedDay, slot("today"))))
+    .orderBy(questions.askedAt)
+    .limit(sql.placeholder("most"))
+    .prepare(),
+);
+
+/** These topics' questions that were missed before today and have not been got right since, longest ago first. */
+export function findMissedQuestions(db: Db, topicIds: number[], today: Day, most: number): StoredQuestion[] {
+  return missed(db)
+    .all({ topicIds: JSON.stringify(topicIds), today, most })
+    .map(toQuestion);
+}
+
+const typedAnswers = prepared((db) =>
+  db
+    .select({ answer: questions.answer })
+    .from(questions)
+    .where(and(isOfTopic, eq(questions.prompt, slot("prompt")), eq(questions.wrongChoices, "[]")))
+    .prepare(),
+);
+
+/** The answers of a topic's questions that have this prompt and no choices. */
+export function findAnswersTo(db: Db, topicId: number, prompt: string): string[] {
+  return typedAnswers(db)
+    .all({ topicId, prompt })
+    .map(({ answer }) => answer);
+}
+
+const lastPosition = prepared((db) =>
+  db
+    .select({ position: max(questions.position) })
+    .from(questions)
+    .where(isOfTopic)
+    .prepare(),
+);
+
+export function findNextPosition(db: Db, topicId: number): number {
+  return (lastPosition(db).get({ topicId })?.position ?? -1) + 1;
+}
+
+const upsert = prepared((db) =>
+  db
+    .insert(questions)
+    .values(slots(["id", "topicId", "position", ...WORDING, "askedAt", "wasWrong", "missedDay"]))
+    .onConflictDoUpdate({ target: questions.id, set: slots(["topicId", "position", ...WORDING]) })
+    .prepare(),
+);
+
+/** Adds a question, or with an id, rewrites that one and leaves how it last went. Returns the id. */
+export function saveQuestion(db: Db, question: Omit<StoredQuestion, "id">, id: number | null = null): number {
+  const { topicId, position, prompt, answer, answerIndex = null, explanation = null, lastAsking } = question;
+  const { lastInsertRowid } = upsert(db).run({
+    id,
+    topicId,
+    position,
+    prompt,
+    answer,
+    wrongChoices: JSON.stringify(question.wrongChoices),
+    answerIndex,
+    explanation,
+    askedAt: lastAsking?.askedAt ?? null,
+    wasWrong: lastAsking ? Number(lastAsking.wasWrong) : null,
+    missedDay: lastAsking?.missedDay ?? null,
+  });
+  return id ?? Number(lastInsertRowid);
+}
+
+const latestAsking = prepared((db) =>
+  db
+    .select({ askedAt: max(questions.askedAt) })
+    .from(questions)
+    .where(isOfTopic)
+    .prepare(),
+);
+
+export function findLatestAskedAt(db: Db, topicId: number): Instant {
+  return latestAsking(db).get({ topicId })?.askedAt ?? 0;
+}
+
+const patch = patcher(questions);
+
+export function saveAsking(db: Db, id: number, { askedAt, wasWrong, missedDay }: Asking): void {
+  patch(db, id, { askedAt, wasWrong: Number(wasWrong), missedDay });
+}
+
+const removal = prepared((db) =>
+  db
+    .delete(questions)
+    .where(inArray(questions.id, listSlot("ids")))
+    .prepare(),
+);
+
+export function deleteQuestions(db: Db, ids: readonly number[]): void {
+  if (ids.length > 0) removal(db).run({ ids: JSON.stringify(ids) });
+}
+
+const recount = (condition: SQL) =>
+  prepared((db) =>
+    db
+      .update(topics)
+      .set({ questionCount: sql`(select count(*) from ${questions} where ${questions.topicId} = ${topics.id})` })
+      .where(condition)
+      .prepare(),
+  );
+
+const [topicRecount, studentRecount] = [recount(eq(topics.id, slot("id"))), recount(eq(topics.studentId, slot("id")))];
+
+/** A write to `questions` is followed by this, as a topic that has been read holds its count and its only question. */
+export function recountQuestions(db: Db, of: "topic" | "student", id: number): void {
+  noteWrite(db, "topics");
+  (of === "topic" ? topicRecount : studentRecount)(db).run({ id });
+}

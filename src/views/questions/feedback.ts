@@ -1,0 +1,66 @@
+import type { Line, Reply } from "../../chat/reply.js";
+import { strong } from "../../chat/reply.js";
+import { clip, tidy } from "../../core/text.js";
+import type { Translator } from "../../language/translator.js";
+import type { Question } from "../../parsing/questions.js";
+import type { NumberButton } from "../buttons.js";
+import { defineButton, whole } from "../buttons.js";
+import type { News } from "../today/entries.js";
+import { joinNews, NO_NEWS } from "../today/entries.js";
+import { answerLines, bothSides, sideLines } from "./sides.js";
+
+export const showExplanation: NumberButton<"questionId"> = defineButton("q-why", { questionId: whole });
+
+type Asked = Question & { id: number };
+
+/** How an answer went. One that was `revealed` has been shown with its explanation already. */
+export interface Marking {
+  isRight: boolean;
+  wasRevealed?: boolean;
+}
+
+/** What was typed for a question, when that was not right. */
+export interface Attempt {
+  typed: string;
+  isNear: boolean;
+}
+
+const LONGEST_ANSWER = 300;
+/** A longer explanation would push the next question off a phone's screen, so its end goes behind the button. */
+const LONGEST_EXPLANATION = 600;
+
+function explanationLines(explanation: string): Line[] {
+  return sideLines(`💡 ${explanation}`);
+}
+
+function explain({ id: questionId, explanation }: Asked, t: Translator): News {
+  if (!explanation) return NO_NEWS;
+  const isCut = explanation.length > LONGEST_EXPLANATION;
+  return {
+    lines: explanationLines(clip(explanation, LONGEST_EXPLANATION)),
+    buttons: isCut ? [showExplanation.button(t.text("quiz.readMore"), { questionId })] : [],
+  };
+}
+
+/** The explanation is shown after a miss, and is behind a button after a right answer. */
+export function feedbackOn(question: Asked, { isRight, wasRevealed }: Marking, t: Translator): News {
+  const verdict = t(isRight ? "quiz.right" : "quiz.wrong", { answer: clip(tidy(question.answer), LONGEST_ANSWER) });
+  if (wasRevealed || !question.explanation) return { lines: [verdict], buttons: [] };
+  if (isRight)
+    return { lines: [verdict], buttons: [showExplanation.button(t.text("quiz.why"), { questionId: question.id })] };
+  return joinNews({ lines: [verdict], buttons: [] }, explain(question, t));
+}
+
+/** The answer with its explanation, under anything that was typed for it. */
+export function revealAnswer(question: Asked, attempt: Attempt | undefined, t: Translator): News {
+  const text = clip(tidy(attempt?.typed ?? ""), 200);
+  const said = attempt ? [t(attempt.isNear ? "quiz.nearly" : "quiz.typed", { text })] : [];
+  return joinNews({ lines: [...said, ...answerLines(question.answer, t)], buttons: [] }, explain(question, t));
+}
+
+export function explanationView(question: Asked | undefined, t: Translator): Reply {
+  const lines = question?.explanation
+    ? [[strong(bothSides(question, 150))], ...explanationLines(question.explanation)]
+    : [t("common.outdated")];
+  return { lines, isFootnote: true };
+}
