@@ -169,7 +169,7 @@ async function boardTimes(
     "update students set board_retention_day = null where id in (select student_id from members)",
   );
   const topicSum = client.prepare(
-    "select sum(ease * interval_days * last_day) from members cross join topics using (student_id) where group_id = 1 and card_key is null",
+    "select sum(ease * interval_days * last_day) from members cross join topics using (student_id) where group_id = 1 and kind = 'topic'",
   );
   const firsts = await medians(10, {
     outdate: () => outdate.run(),

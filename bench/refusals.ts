@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { workbook } from "../test/support/files.js";
 import { DiscordPerson } from "../test/support/people.js";
+import { docx, paragraph, wordXml, zipWord } from "../test/support/word.js";
 import { type Result, underMs } from "./measure.js";
 import { ask, peakMegabytes, served } from "./served.js";
 
@@ -25,6 +26,21 @@ const FILES: [name: string, content: () => Uint8Array | string, refusal: RegExp]
   ["topics.txt", () => rows(99_000, (index) => `Unit ${index}x`), /20,000 topics/],
   ["unpacks.xlsx", () => sheet(" ".repeat(200 * MB)), /50 MB/],
   ["rows.xlsx", () => sheet(rows(900_000, (index) => `<row r="${index + 1}"><c><v>1</v></c></row>`)), /100,000 rows/],
+  ["unpacks.docx", () => docx(" ".repeat(200 * MB)), /50 MB/],
+  ["tags.docx", () => docx("<w:p/>".repeat(3_000_000)), /too large/],
+  [
+    "paragraphs.docx",
+    () => docx(rows(101_000, (index) => `<w:p><w:r><w:t>Unit ${index}x</w:t></w:r></w:p>`)),
+    /100,000 rows/,
+  ],
+  ["cut.docx", () => zipWord(wordXml(paragraph("A line").repeat(99_000)).slice(0, -20)), /damaged/],
+  ["unclosed.docx", () => docx(paragraph("A line").repeat(99_000), "<w:p>"), /damaged/],
+  ["nested.xml", () => `<quiz>${"<a>".repeat(900_000)}`, /damaged/],
+  [
+    "cut.xml",
+    () => `<quiz>${'<question type="essay"><name><text>a</text></name></question>'.repeat(80_000)}`,
+    /damaged/,
+  ],
 ];
 
 const MESSAGES: [command: string, refusal: RegExp][] = [

@@ -1,4 +1,4 @@
-// Measures the built program: npm run bench [-- commands reminders imports cards courses stalls rushes refusals memory --students 100000]
+// Measures the built program: npm run bench [-- commands reminders imports cards questions courses stalls rushes refusals memory --students 100000]
 // The script in package.json gives Node the heap flags that src/main.ts sets.
 
 import { join } from "node:path";
@@ -11,6 +11,7 @@ import { bigImports } from "./imports.js";
 import type { Result } from "./measure.js";
 import { memoryOverCommands } from "./memory.js";
 import { populate } from "./population.js";
+import { bigBanks } from "./questions.js";
 import { refusals } from "./refusals.js";
 import { reminderRush } from "./reminders.js";
 import { rushes } from "./rushes.js";
@@ -32,6 +33,7 @@ const PARTS: Record<string, () => Promise<Result[]>> = {
   reminders: () => reminderRush(large, STUDENTS),
   imports: () => bigImports(large, STUDENTS),
   cards: () => bigDeck(large, STUDENTS),
+  questions: () => bigBanks(large, STUDENTS),
   courses: () => bigCourse(large, STUDENTS),
   stalls: () => stalls(large, STUDENTS),
   rushes: () => rushes(large, STUDENTS),

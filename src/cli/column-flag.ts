@@ -1,5 +1,5 @@
 import { OperatorError } from "../core/operator-error.js";
-import type { FileQuestion, TableLayout } from "../formats/import/reading.js";
+import type { FileDoubt, TableLayout } from "../formats/import/reading.js";
 import { COLUMN_ROLES, type ColumnRole } from "../parsing/column-roles.js";
 
 /** Reads `topic=Was,mark=Punkte`. A heading may hold a comma. */
@@ -28,10 +28,12 @@ export function columnFlag({ columns, roles }: TableLayout, skipped?: number): s
 }
 
 /** How to settle a question without being asked. */
-export function adviceOn(question: FileQuestion): string {
+export function adviceOn(question: FileDoubt): string {
   switch (question.about) {
     case "dates":
       return "Say which with --dates dmy or --dates mdy.";
+    case "list":
+      return `${question.mayBeCards ? "If it is cards, add --as cards. " : ""}If it is a list of topics, add --as topics.`;
     case "scale":
       return "Say which with --out-of N.";
     case "columns":

@@ -3,6 +3,7 @@ import { Command, Option } from "commander";
 import type { Config } from "../config.js";
 import { OperatorError } from "../core/operator-error.js";
 import { EXPORT_FORMATS } from "../formats/export.js";
+import { KEY_STYLES } from "../parsing/key-styles.js";
 import { whileLocked } from "../store/server-lock.js";
 import { type App, callerNamed, configOf, type Flags, withApp } from "./app.js";
 import { backup, restore } from "./backups.js";
@@ -64,6 +65,8 @@ export function createProgram(): Command {
     .option("--skip-bad", "go on without the rows that cannot be read")
     .option("--known", "flag the new topics as known already")
     .addOption(new Option("--dates <order>", "for dates such as 03/04/2026").choices(["dmy", "mdy"]))
+    .addOption(new Option("--keys <style>", "how a bank says which choice is right").choices(KEY_STYLES))
+    .addOption(new Option("--as <kind>", "what a doubtful list holds").choices(["topics", "cards"]))
     .option("--columns <roles>", "what the columns are, such as topic=Was,mark=Punkte,outof=Von")
     .option("--encoding <name>", "how the letters are encoded, such as windows-1250")
     .option("--replace", "replace imported marks that the file now gives otherwise")

@@ -6,6 +6,7 @@ import { EXPORTERS } from "../commands/export/exporters.js";
 import { checkFileSize } from "../commands/import/source.js";
 import { OperatorError } from "../core/operator-error.js";
 import { Refusal } from "../core/refusal.js";
+import { excerpt } from "../core/text.js";
 import type { ExportFormat } from "../formats/export.js";
 import { readEncoding } from "../formats/import/encodings.js";
 import { readScale } from "../formats/import/file-marks.js";
@@ -14,6 +15,7 @@ import { Ambiguity, chosenMappings, type FileReading, readContextOf } from "../f
 import { at } from "../formats/json.js";
 import { translatorFor } from "../language/languages.js";
 import { english } from "../language/translator.js";
+import type { KeyStyle } from "../parsing/key-styles.js";
 import { importBundles, rehearseImport } from "../study/import/apply.js";
 import type { DateOrder, FileAnswers } from "../study/import/pending.js";
 import { withRememberedMappings } from "../study/import/pending.js";
@@ -32,6 +34,8 @@ export interface ImportFlags {
   outOf?: string;
   columns?: string;
   encoding?: string;
+  keys?: KeyStyle;
+  as?: FileAnswers["listAs"];
   replace?: boolean;
 }
 
@@ -63,9 +67,11 @@ async function readOne(context: StudentContext, path: string, answers: FileAnswe
   }
 }
 
-function answersOf({ dates, outOf, columns, encoding }: ImportFlags): FileAnswers {
+function answersOf({ dates, outOf, columns, encoding, keys, as }: ImportFlags): FileAnswers {
   return {
     dates,
+    keys,
+    listAs: as,
     outOf: outOf === undefined ? undefined : at("--out-of", () => readScale(outOf)),
     encoding: encoding === undefined ? undefined : at("--encoding", () => readEncoding(encoding)),
     namedColumns: columns === undefined ? undefined : readColumnFlag(columns),
@@ -74,12 +80,15 @@ function answersOf({ dates, outOf, columns, encoding }: ImportFlags): FileAnswer
 
 /** Skipping is advised only for a few rows. Where most are bad, the rest are likely to be misread too. */
 function checkRows(readings: NamedReading[], skipsBad: boolean): void {
-  for (const { path, rows, tables = [], bundle } of readings) {
+  for (const { path, rows, tables = [], bundle, keyDoubt } of readings) {
     if (!rows?.bad.length) continue;
     print(process.stderr, [
       [`${path}:`],
       ...badRowLines(rows.bad, skipsBad ? Infinity : MOST_BAD_ROWS, english),
       ...mappingLines(tables, english, true),
+      ...(keyDoubt?.answers ?? []).map(([style, answer]) => [
+        `If “${excerpt(keyDoubt?.prompt ?? "")}” has the answer “${excerpt(answer)}”, add --keys ${style}.`,
+      ]),
     ]);
     const advice = tables[0] ? ` If I have a column wrong, change this: ${columnFlag(tables[0])}` : "";
     if (bundle.topics.length === 0)

@@ -1,5 +1,7 @@
 import { decodeCall } from "../chat/button.js";
+import { importCommand } from "../commands/import/import.js";
 import { intentOf, isCancelling } from "../parsing/intents.js";
+import { mayBeQuestionBank } from "../parsing/question-words.js";
 import { isLogOfOwnTopic, isPlainlyLog } from "../study/marks/log-items.js";
 import type { StudentContext } from "../study/student/context.js";
 import { topicsNamed } from "../study/topics/find.js";
@@ -31,7 +33,8 @@ export function readPlainText(
     return registry.fromLine(intent.name, intent.text);
 
   const asked = question ? registry.fromCall(decodeCall(question)) : undefined;
-  const { isFreeText, isQuiz } = (asked && missingOption(asked)?.[1].ask) ?? {};
+  const { isFreeText, isQuiz, isLong } = (asked && missingOption(asked)?.[1].ask) ?? {};
+  if (!isLong && mayBeQuestionBank(text)) return registry.fromLine(importCommand.name, text);
   const isLog =
     !question || (isFreeText && isPlainlyLog(context, text, true)) || (isQuiz && isLogOfOwnTopic(context, text));
   return isLog ? answering(plainText.target) : answer;

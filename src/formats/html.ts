@@ -2,7 +2,7 @@ import { Parser } from "htmlparser2";
 
 const HIDDEN = new Set(["script", "style", "title", "rt", "template"]);
 const BLOCKS = new Set(["br", "div", "p", "li", "tr", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "pre"]);
-const RAISED: Record<string, [plain: string, raised: string, sign: string]> = {
+const RAISED: Record<"sup" | "sub", [plain: string, raised: string, sign: string]> = {
   sup: ["0123456789+-=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿ", "^"],
   sub: ["0123456789+-=()", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎", "_"],
 };
@@ -23,9 +23,9 @@ export function textOfHtml(html: string, keepsEdges = false): string {
     },
     onclosetag: (name) => {
       const { start = text.length, isHidden } = open.pop() ?? {};
-      const raising = Object.hasOwn(RAISED, name) ? RAISED[name] : undefined;
+
       if (isHidden) text = text.slice(0, start);
-      else if (raising) text = text.slice(0, start) + raised(text.slice(start), ...raising);
+      else if (name === "sup" || name === "sub") text = text.slice(0, start) + raiseText(text.slice(start), name);
       else if (BLOCKS.has(name)) text += "\n";
     },
   }).end(html);
@@ -38,7 +38,8 @@ export function textOfHtml(html: string, keepsEdges = false): string {
 }
 
 /** `x²` where Unicode has the signs, and `x^(ab)` where it has not. */
-function raised(text: string, plain: string, signs: string, fallback: string): string {
+export function raiseText(text: string, place: "sup" | "sub"): string {
+  const [plain, signs, fallback] = RAISED[place];
   const characters = [...text.replaceAll("−", "-")];
   if (characters.every((character) => plain.includes(character)))
     return characters.map((character) => signs[plain.indexOf(character)]).join("");

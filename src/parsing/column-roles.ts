@@ -9,6 +9,7 @@ export const COLUMN_ROLES = [
   "question",
   "answer",
   "wrong",
+  "explanation",
   "code",
   "incorrect",
   "student",

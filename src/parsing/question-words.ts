@@ -33,3 +33,12 @@ const TRUTHS = new Map([true, false].flatMap((truth) => spellingsOf(`${truth}`).
 export function readTruth(text: string): boolean | undefined {
   return TRUTHS.get(text.toLowerCase().replace(/\.$/, ""));
 }
+
+const LETTERED_CHOICES = /^\W{0,6}[aAаА][.)] .*\n+\W{0,6}[bBбБ][.)] |^\W{0,2}\[[xX]\] /mu;
+const KEY_LINE = new RegExp(`^\\W{0,4}${patternFor("answer")}\\W{0,2}: ?\\S`, "imu");
+
+/** Whether a message may be a pasted bank of questions, which only the import can read. */
+export function mayBeQuestionBank(text: string): boolean {
+  const hasKey = KEY_LINE.test(text) || /^Q\d*[:.] .*\n+A\d*[:.] |\{\s*[=~].*\}/ms.test(text);
+  return text.includes("\n") && (hasKey || (text.includes("?") && LETTERED_CHOICES.test(text)));
+}

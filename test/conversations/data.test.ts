@@ -19,7 +19,9 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect((await me.press("Import the rest", { on: preview })).text).toContain("finished");
     await me.send("/undo");
     expect(world.count("topics")).toBe(0);
-    expect((await me.send("/import", upload("%PDF-1.4", "marks.csv"))).text).toContain("is PDF");
+    expect((await me.send("/import", upload("%PDF-1.4", "marks.csv"))).text).toContain(
+      "PDF. Copy its text and paste it",
+    );
   });
 
   test("a pasted list imports as known, and an export arrives as a file", async () => {

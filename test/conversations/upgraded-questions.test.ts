@@ -82,6 +82,28 @@ test("the class's figures stand, and a follower catches up with a version that t
     expect(topics.cation).toMatchObject({ answer: "positive ion", cardKey: "word:cation#0" });
   }));
 
+test.each([
+  [
+    "Topic,Question,Option A,Option B,Option C,Option D,Answer\nWater,Lone pairs on oxygen in water?,0,1,2,3,C",
+    /^Lone/,
+    [["2", 3]],
+  ],
+  [
+    "question,choice_a,choice_b,choice_c,choice_d,answer\nPick the right spelling.,neccessary,necessary,necesary,nesessary,B\nPick the right spelling.,rythm,rhythem,rhythm,rhithm,C",
+    /^Pick/,
+    [
+      ["necessary", 3],
+      ["rhythm", 3],
+    ],
+  ],
+])("importing a bank again corrects what the release stored wrongly", (bank, prompt, expected) =>
+  withBot(async ({ send, press, exported }) => {
+    await press(ME, (await send(ME, "/import", bank)).buttons[0][0].data);
+    const questions = (await exported(ME)).flatMap(questionsIn).filter((question) => prompt.test(question.prompt));
+    expect(questions.map(({ answer, wrongChoices }) => [answer, wrongChoices.length])).toEqual(expected);
+  }),
+);
+
 test("an export of version 2 is read with its notes and papers", async () => {
   const { bundle } = await read(fixture("export-2.json"));
   expect(bundle.topics.map(({ name, note, entries }) => [name, note, entries.length])).toEqual([

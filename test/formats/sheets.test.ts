@@ -143,7 +143,7 @@ test("bad rows are listed by number and leave nothing behind", async () => {
 });
 
 test.each([
-  ["a PDF", "%PDF-1.7\n", /is PDF/],
+  ["a PDF", "%PDF-1.7\n", /PDF.*paste/],
   ["a photo", Buffer.from([0xff, 0xd8, 0xff, 0xe0, 0, 1]), /a picture/],
   ["a video", "\0\0\0\x18ftypmp42\0\0\0\0", /a video/],
   ["an old workbook", Buffer.from(`d0cf11e0a1b11ae1${"00".repeat(16)}3e000300feff0900`, "hex"), /Office file/],

@@ -85,3 +85,25 @@ export function workbook(sheets) {
     zipSync(Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, strToU8(xml)])), { level: 1 }),
   );
 }
+
+/** A line a question, as `place: prompt = answer ~ wrong choices # explanation`, then a line a bad row. */
+export async function questionsIn(content, answers = {}) {
+  const { bundle, rows } = await read(content, answers);
+  const lines = bundle.topics.flatMap(({ subject, section, name, kind, questions = [] }) => {
+    const place = [subject, section, kind === "card" ? "" : name].filter(Boolean).join(" > ");
+    if (questions.length === 0) return `${place} has none`;
+    return questions.map(({ prompt, answer, wrongChoices, explanation }) =>
+      [
+        place && `${place}:`,
+        prompt,
+        "=",
+        answer,
+        wrongChoices.length > 0 && `~ ${wrongChoices.join("|")}`,
+        explanation && `# ${explanation}`,
+      ]
+        .filter(Boolean)
+        .join(" "),
+    );
+  });
+  return [...lines, ...(rows?.bad ?? []).map((row) => english.text("file.placeAndCause", row))];
+}

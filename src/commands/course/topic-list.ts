@@ -21,7 +21,12 @@ export async function readTopicList(
   const bytes = await bytesOf(file, typed);
   if (!file && !typed.trim().includes("\n")) return readPathList(typed);
   const { bundle, rows, tables } = await readFile(bytes, readContextOf(context)).catch((error) => {
-    throw error instanceof Ambiguity ? new Refusal(message("course.file.ambiguous", { cause: error.reason })) : error;
+    if (!(error instanceof Ambiguity)) throw error;
+    throw new Refusal(
+      message(error.question.about === "list" ? "course.file.notNames" : "course.file.ambiguous", {
+        cause: error.reason,
+      }),
+    );
   });
   const [bad, ...others] = rows?.bad ?? [];
   if (bad) {

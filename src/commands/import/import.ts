@@ -16,6 +16,8 @@ import {
   pickDateOrder,
   pickEncoding,
   pickFileScale,
+  pickKeyStyle,
+  pickListKind,
   showEncodings,
   showPreview,
   typeFileScale,
@@ -33,7 +35,7 @@ import { columnActions } from "./columns.js";
 import { fileWith, pendingFile, preview, previewAgain } from "./preview.js";
 import { bytesOf } from "./source.js";
 
-async function begin(call: CommandCall, pasted: string): Promise<Reply> {
+export async function beginImport(call: CommandCall, pasted: string): Promise<Reply> {
   const { context, request, t } = call;
   if (!request.file && !pasted.trim()) return importInvitationView(t);
   const bytes = await bytesOf(request.file, pasted);
@@ -59,13 +61,15 @@ export const importCommand: Feature = {
     file: message("import.option.file"),
     isLongWork: ({ request }, { list }) => request.file !== undefined || list !== "",
     options: { list: { description: message("import.option.list") } },
-    run: (call, { list }) => begin(call, list),
+    run: (call, { list }) => beginImport(call, list),
   }),
   actions: [
     ...[
-      { ...onPress(chooseFile, (call, _, pasted) => begin(call, pasted)), file: message("import.option.file") },
-      onPress(pasteList, (call, _, pasted) => begin(call, pasted)),
+      { ...onPress(chooseFile, (call, _, pasted) => beginImport(call, pasted)), file: message("import.option.file") },
+      onPress(pasteList, (call, _, pasted) => beginImport(call, pasted)),
       onPress(pickDateOrder, (call, { draftId, dates }) => previewAgain(call, draftId, { dates })),
+      onPress(pickKeyStyle, (call, { draftId, keys }) => previewAgain(call, draftId, { keys })),
+      onPress(pickListKind, (call, { draftId, listAs }) => previewAgain(call, draftId, { listAs })),
       onPress(pickFileScale, (call, { draftId, outOf }) => previewAgain(call, draftId, { outOf })),
       onPress(typeFileScale, (call, { draftId }, text) => previewAgain(call, draftId, { outOf: readScale(text) })),
       onPress(pickEncoding, (call, { draftId, index }) => previewAgain(call, draftId, { encoding: ENCODINGS[index] })),

@@ -8,7 +8,7 @@ import { download } from "./download.js";
 /** The bytes of an attachment, or else of pasted text. */
 export async function bytesOf(file: Attachment | undefined, pasted: string): Promise<Uint8Array> {
   if (!file) {
-    if (/^\S*\.(csv|tsv|txt|xlsx|json|gz|md|apkg|colpkg|anki2)["']?$/i.test(pasted.trim()))
+    if (/^\S*\.(csv|tsv|txt|xlsx|json|gz|md|docx|xml|gift|pdf|apkg|colpkg|anki2)["']?$/i.test(pasted.trim()))
       throw new Refusal(message("file.onlyName", { text: excerpt(pasted) }));
     return Buffer.from(pasted);
   }

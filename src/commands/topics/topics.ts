@@ -4,6 +4,7 @@ import { message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
 import { readTypedCards } from "../../formats/import/cards.js";
 import { readPathList } from "../../parsing/names.js";
+import { mayBeQuestionBank } from "../../parsing/question-words.js";
 import { addCards } from "../../study/cards/add.js";
 import { draftsOf } from "../../study/conversation/drafts.js";
 import { adviceFor } from "../../study/today/advice.js";
@@ -25,6 +26,7 @@ import {
 } from "../../views/topics/list.js";
 import type { CommandCall } from "../define.js";
 import { type Command, defineCommand, type Feature, onPress } from "../define.js";
+import { beginImport } from "../import/import.js";
 import { TOPIC_OPTION } from "../options.js";
 import { EDITS } from "./edits.js";
 
@@ -91,7 +93,10 @@ export const topics: Feature = {
           },
         },
       },
-      run: ({ context, t }, { names }) => {
+      isLongWork: (_, { names }) => mayBeQuestionBank(names),
+      run: (call, { names }) => {
+        if (mayBeQuestionBank(names)) return beginImport(call, names);
+        const { context, t } = call;
         const cards = readTypedCards(names);
         return cards
           ? cardsAddedView(addCards(context, cards), t)

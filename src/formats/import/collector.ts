@@ -6,7 +6,8 @@ import { nameKey, pathKey, type TopicPath } from "../../parsing/names.js";
 import type { Question } from "../../parsing/questions.js";
 import { hasMeanings, joinMeanings, readSide } from "../../parsing/questions.js";
 import type { IncomingEntry, IncomingTopic } from "../../study/import/bundle.js";
-import type { FileReading, ListedRow, ReadContext, RowAccount } from "./reading.js";
+import type { FileReading, KeyDoubt, ListedRow, ReadContext, RowAccount } from "./reading.js";
+import { DoubtfulKey, LeftOut } from "./reading.js";
 
 /** Gathers a file's rows into topics, and keeps the cause of each row that fails. */
 export interface Collector {
@@ -31,10 +32,11 @@ export function createCollector({ onProgress }: Pick<ReadContext, "onProgress">)
   const byPath = new Map<string, IncomingTopic>();
   const bySpelling = new Map<string, IncomingTopic>();
   const cards = new Map<string, IncomingTopic>();
-  const questionKeys = new Set<string>();
+  const questionKeys = new Map<IncomingTopic, Set<string>>();
   const rows: RowAccount = { storedCount: 0, headingCount: 0, repeatedCount: 0, excusedCount: 0, bad: [], skipped: [] };
   let additionCount = 0;
   let rowCount = 0;
+  let keyDoubt: KeyDoubt | undefined;
 
   /** A row that gives no place is taken for its one namesake. */
   function findOrAdd(path: TopicPath): IncomingTopic {
@@ -77,16 +79,18 @@ export function createCollector({ onProgress }: Pick<ReadContext, "onProgress">)
         rows[additionCount > before ? "storedCount" : "repeatedCount"]++;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        rows.bad.push({ place, cause: error.reason });
+        rows[error instanceof LeftOut ? "skipped" : "bad"].push({ place, cause: error.reason });
+        if (error instanceof DoubtfulKey) keyDoubt ??= error.doubt;
       }
       checkTopicCount(topics.length);
       if (++rowCount % ROWS_PER_REPORT === 0) onProgress?.(rowCount);
     },
     question: (path, question) => {
       const owner = topic(path);
-      const key = JSON.stringify([pathKey(owner), question.prompt, question.answer, question.wrongChoices.toSorted()]);
-      if (questionKeys.has(key)) return;
-      questionKeys.add(key);
+      const key = JSON.stringify([question.prompt, question.answer, question.wrongChoices.toSorted()]);
+      const keys = questionKeys.get(owner) ?? new Set();
+      if (keys.has(key)) return;
+      questionKeys.set(owner, keys.add(key));
       owner.questions ??= [];
       owner.questions.push(question);
       additionCount++;
@@ -107,6 +111,6 @@ export function createCollector({ onProgress }: Pick<ReadContext, "onProgress">)
       }
       additionCount++;
     },
-    finish: (kind) => ({ kind, bundle: { topics, correctsWording: true }, rows }),
+    finish: (kind) => ({ kind, bundle: { topics, correctsWording: true }, rows, keyDoubt }),
   };
 }

@@ -2,6 +2,7 @@ import type { Message } from "../../core/message.js";
 import type { CardIdentity } from "../../parsing/cards.js";
 import type { IncomingEntry } from "../../study/import/bundle.js";
 import type { ZipEntries } from "./archives.js";
+import type { PlacedQuestion } from "./questions/file-question.js";
 import type { FileReading, ListedRow, ReadContext } from "./reading.js";
 
 /** Cells, before anything is known of their headings. */
@@ -48,15 +49,21 @@ export interface Document {
   outline?: OutlineLine[];
   /** The cards that each row gives. */
   cards?: FileCard[][];
+  questions?: PlacedQuestion[];
   skipped?: ListedRow[];
+  lostEquationCount?: number;
 }
 
-/** One format. A reader of another program's own records gives a finished reading. */
+/** A reader of another program's own records gives a finished reading. */
+export type Content = Document | FileReading;
+
+/** One format. */
 export interface Reader<Source> {
   /** Where that is more than for other files. */
   mostBytes?: number;
   claims: (source: Source, context: ReadContext) => boolean;
-  read: (source: Source, context: ReadContext) => Document | FileReading | Promise<Document | FileReading>;
+  /** It gives undefined for a file that turns out not to be its own. */
+  read: (source: Source, context: ReadContext) => Content | undefined | Promise<Content | undefined>;
 }
 
 export type TextReader = Reader<string>;

@@ -10,11 +10,13 @@ import { mayHoldScore } from "../../parsing/marks.js";
 import { placedByCode, readName, readPath, readPathList, type TopicPath } from "../../parsing/names.js";
 import { readQuestion } from "../../parsing/questions.js";
 import { notInFuture } from "../../parsing/timestamps.js";
-import { incomingCard, sidesIn } from "./cards.js";
+import { incomingCard } from "./cards.js";
 import type { Collector } from "./collector.js";
 import type { OutlineLine } from "./document.js";
 import { createDateReader, isDateShaped } from "./file-dates.js";
 import { createMarkReader } from "./file-marks.js";
+import { checkLooksLikeNames, findCardSplitter } from "./names-check.js";
+import { checkNothingIsLost } from "./questions/file-question.js";
 import type { ReadContext } from "./reading.js";
 import { isSummaryName } from "./table/rows.js";
 
@@ -58,15 +60,24 @@ export function readOutline(lines: OutlineLine[], collector: Collector, context:
     for (const item of items) collector.row(message("file.place.line", { number: item.number }), () => read(item));
   };
 
-  if (2 * items.filter((item) => sidesIn(item.text)).length > items.length) {
+  const splitSides = findCardSplitter(items, context);
+  if (splitSides) {
     each((item) => {
-      const sides = sidesIn(item.text);
+      const sides = splitSides(item.text);
       if (!sides) throw new Refusal(message("file.row.notCard", { text: excerpt(item.text) }));
+      checkNothingIsLost(sides);
       collector.card(incomingCard(placeOf(item), readQuestion(...sides)));
     });
     return message("import.kind.cards");
   }
-  if (items.some((item) => marksIn(item, context).length > 0)) return readMarkLines(items, collector, context);
+  const unmarked = items.filter((item) => marksIn(item, context).length === 0);
+  // In a list of marks, the few other lines are its subjects and dates.
+  if (2 * unmarked.length > items.length)
+    checkLooksLikeNames(
+      unmarked.map(({ text, headings }) => ({ text, parent: headings.at(-1) })),
+      context,
+    );
+  if (unmarked.length < items.length) return readMarkLines(items, collector, context);
   each((item) => {
     const isSeveral = items.length === 1 || (item.text.length > LIMITS.nameLength && item.text.includes(";"));
     const paths = (isSeveral ? readPathList(item.text) : [readPath(item.text)]).map((path) => pathIn(item, path));

@@ -1,4 +1,5 @@
 import { LIMITS, tooLargeRefusal } from "../../core/limits.js";
+import type { Code } from "../../core/message.js";
 import { encodeMessage, type Message, message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { identifyByFront } from "../../parsing/cards.js";
@@ -6,8 +7,10 @@ import { readQuestion } from "../../parsing/questions.js";
 import { gunzip, isGzip, isZip, unzip } from "./archives.js";
 import { incomingCard, placeOfDeck } from "./cards.js";
 import { type Collector, createCollector } from "./collector.js";
-import type { Document, FileCard, Grid } from "./document.js";
+import type { Content, Document, FileCard, Grid, Reader } from "./document.js";
 import { readOutline } from "./outline.js";
+import { collectQuestions } from "./questions/collect.js";
+import type { ListedRow } from "./reading.js";
 import { allOf, type FileReading, type ReadContext, type TableLayout } from "./reading.js";
 import { layoutOf, tablesIn } from "./table/layout.js";
 import { readTable } from "./table/table.js";
@@ -18,7 +21,7 @@ export async function readFile(bytes: Uint8Array, context: ReadContext): Promise
   const { content, encoding } = await open(bytes, context);
   const reading = "bundle" in content ? content : interpret(content, context);
   const { bundle, rows } = reading;
-  if (bundle.topics.length === 0 && !rows?.bad.length && !bundle.settings) throw new Refusal(message("file.noTopics"));
+  if (bundle.topics.length === 0 && !rows?.bad.length && !bundle.settings) throw emptyRefusal(rows?.skipped ?? []);
   return { ...reading, encoding };
 }
 
@@ -34,25 +37,32 @@ export async function readGrids(bytes: Uint8Array, context: ReadContext): Promis
   return "bundle" in content ? [] : (content.grids ?? []);
 }
 
-async function open(
-  bytes: Uint8Array,
-  context: ReadContext,
-): Promise<{ content: Document | FileReading; encoding?: string }> {
+async function open(bytes: Uint8Array, context: ReadContext): Promise<{ content: Content; encoding?: string }> {
   // Their libraries are large, and the bot's own process seldom needs them.
   const { BINARY_READERS, TEXT_READERS, ZIP_READERS, ZIP_ENTRIES_READ } = await import("./readers/registry.js");
+  async function readWith<Source>(readers: readonly Reader<Source>[], source: Source): Promise<Content | undefined> {
+    for (const { claims, read } of readers) {
+      const content = claims(source, context) ? await read(source, context) : undefined;
+      if (content) return content;
+    }
+    return undefined;
+  }
+
   if (isZip(bytes)) {
     const entries = unzip(bytes, ZIP_ENTRIES_READ);
     const reader = ZIP_READERS.find(({ claims }) => claims(entries, context));
-    if (!reader) throw unknownZipRefusal(entries);
-    if (bytes.length > (reader.mostBytes ?? LIMITS.fileBytes)) throw tooLargeRefusal();
-    return { content: await reader.read(entries, context) };
+    if (reader && bytes.length > (reader.mostBytes ?? LIMITS.fileBytes)) throw tooLargeRefusal();
+    const content = await reader?.read(entries, context);
+    if (!content) throw unknownZipRefusal(entries);
+    return { content };
   }
-  const binary = BINARY_READERS.find(({ claims }) => claims(bytes, context));
-  if (binary) return { content: await binary.read(bytes, context) };
+  const binary = await readWith(BINARY_READERS, bytes);
+  if (binary) return { content: binary };
+
   const { text, encoding } = await textOf(isGzip(bytes) ? gunzip(bytes) : bytes, context);
-  const reader = TEXT_READERS.find(({ claims }) => claims(text, context));
-  if (!reader) throw wrongKindRefusal(message("file.isProse"));
-  return { content: await reader.read(text, context), encoding };
+  const content = await readWith(TEXT_READERS, text);
+  if (!content) throw wrongKindRefusal(message("file.isProse"));
+  return { content, encoding };
 }
 
 async function textOf(bytes: Uint8Array, context: ReadContext): Promise<{ text: string; encoding?: string }> {
@@ -74,7 +84,7 @@ function withoutFence(text: string): string {
 }
 
 function interpret(
-  { grids = [], outline = [], cards = [], skipped = [] }: Document,
+  { grids = [], outline = [], cards = [], questions = [], skipped = [], lostEquationCount }: Document,
   context: ReadContext,
 ): FileReading {
   const collector = createCollector(context);
@@ -84,12 +94,20 @@ function interpret(
     ...tables.map((table) => readTable(table, collector, context)),
     ...(outline.length > 0 ? [readOutline(outline, collector, context)] : []),
     ...(cards.length > 0 ? [collectCards(cards, collector)] : []),
+    ...(questions.length > 0 ? [collectQuestions(questions, collector, context)] : []),
   ];
-  const mediaCount = skipped.filter(({ cause }) => cause.code === "file.skipped.media").length;
-  if (kinds.length === 0)
-    throw new Refusal(mediaCount > 0 ? message("import.needMedia", { count: mediaCount }) : message("file.noTopics"));
+  if (kinds.length === 0) throw emptyRefusal(skipped);
   const distinct = new Map(kinds.map((kind) => [encodeMessage(kind), kind]));
-  return { ...collector.finish(allOf([...distinct.values()])), tables: tables.map(layoutOf) };
+  return { ...collector.finish(allOf([...distinct.values()])), tables: tables.map(layoutOf), lostEquationCount };
+}
+
+/** Where everything was left out, the refusal says why. */
+function emptyRefusal(skipped: readonly ListedRow[]): Refusal {
+  const withCause = (code: Code): ListedRow[] => skipped.filter(({ cause }) => cause.code === code);
+  const count = withCause("file.skipped.media").length;
+  const [other] = [...withCause("file.skipped.equation"), ...withCause("file.skipped.unmarkable")];
+  if (count > 0) return new Refusal(message("import.needMedia", { count }));
+  return new Refusal(other ? message("file.placeAndCause", other) : message("file.noTopics"));
 }
 
 function collectCards(rows: FileCard[][], collector: Collector): Message {

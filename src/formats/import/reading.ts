@@ -3,13 +3,17 @@ import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import type { ColumnMapping } from "../../parsing/column-roles.js";
 import type { Today } from "../../parsing/dates.js";
+import type { KeyStyle } from "../../parsing/key-styles.js";
 import type { RuleSetName } from "../../scheduling/rules.js";
 import type { DayBoundary, Instant } from "../../scheduling/study-day.js";
 import type { Bundle } from "../../study/import/bundle.js";
 import type { DateOrder, FileAnswers } from "../../study/import/pending.js";
+import type { StudentContext } from "../../study/student/context.js";
 
 export interface ReadContext extends Today, DayBoundary, FileAnswers {
   now: Instant;
+  /** The student's, for the words that a file only implies, such as True and False. */
+  language?: string | null;
   onProgress?: (rows: number) => void;
 }
 
@@ -56,22 +60,45 @@ export interface FileReading {
   encoding?: string;
   /** The rules of the system that wrote the file. */
   ruleSet?: RuleSetName;
+  /** The first of the bad rows that the student could settle by saying how the keys are meant. */
+  keyDoubt?: KeyDoubt;
+  lostEquationCount?: number;
 }
 
-export type FileQuestion =
+export type FileDoubt =
   /** `meanings` holds what one of the dates means in each order. */
   | { about: "dates"; meanings: Record<DateOrder, Message> }
   | { about: "scale"; highest: number }
   /** `isUsable` is whether the roles could be taken as they stand. */
   | { about: "columns"; table: TableLayout; isUsable: boolean }
   /** `table` is as it would be if that column held no people. */
-  | { about: "people"; table: TableLayout; column: number };
+  | { about: "people"; table: TableLayout; column: number }
+  /** A text does not look like a list of names. */
+  | { about: "list"; mayBeCards: boolean };
+
+/** A row that is rightly left out, which is no fault of the file's. */
+export class LeftOut extends Refusal {}
+
+/** One of the questions whose key can be read in more than one way, with its answer in each. */
+export interface KeyDoubt {
+  prompt: string;
+  answers: [style: KeyStyle, answer: string][];
+}
+
+export class DoubtfulKey extends Refusal {
+  constructor(
+    reason: Message,
+    readonly doubt: KeyDoubt,
+  ) {
+    super(reason);
+  }
+}
 
 /** A guess could be wrong, so the student is asked. */
 export class Ambiguity extends Refusal {
   constructor(
     reason: Message,
-    readonly question: FileQuestion,
+    readonly question: FileDoubt,
   ) {
     super(reason);
   }
@@ -86,8 +113,8 @@ export function allOf(named: readonly Message[]): Message {
 }
 
 /** A plain copy, as the getters of a context do not survive being spread. */
-export function readContextOf({ now, today, calendarDay, zone, dayStartHour }: ReadContext): ReadContext {
-  return { now, today, calendarDay, zone, dayStartHour };
+export function readContextOf({ now, today, calendarDay, zone, dayStartHour, student }: StudentContext): ReadContext {
+  return { now, today, calendarDay, zone, dayStartHour, language: student.language };
 }
 
 /** What the student has said of the file's tables, for the next file with the same headings. */

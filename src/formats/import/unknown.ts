@@ -5,7 +5,6 @@ import type { ZipEntries } from "./archives.js";
 // What no reader knows is refused by name.
 
 const ZIPPED_KINDS: [entry: string, name: string][] = [
-  ["word/document.xml", "Word"],
   ["ppt/presentation.xml", "PowerPoint"],
   ["content.xml", "OpenDocument"],
   ["Index/Document.iwa", "iWork"],
@@ -13,14 +12,15 @@ const ZIPPED_KINDS: [entry: string, name: string][] = [
 ];
 
 const TEXT_KINDS: [start: RegExp, name: string][] = [
-  [/^%PDF-/, "PDF"],
   [/^\{\\rtf/, "RTF"],
-  [/^\s*<(!doctype|html|table>?\s*<|table \w+=)/i, "HTML"],
-  [/^\s*<\?xml/, "XML"],
+  [/^\s*<(!doctype(?! quiz)|html|table>?\s*<|table \w+=)/i, "HTML"],
+  [/^\s*<\?xml(?![\s\S]*<quiz[\s>])/, "XML"],
   [/^BEGIN:VCALENDAR/, "iCalendar"],
   [/^BEGIN:VCARD/, "vCard"],
   [/^(%.*\n|\n)*\\documentclass/, "LaTeX"],
   [/^(WEBVTT|1\n\d\d:\d\d:\d\d,\d+ -->)/, "SRT"],
+  [/\n---\n.+\n@@@\n/s, "Mochi"],
+  [/^\s*- .* #card\s*$/m, "Logseq"],
 ];
 
 export function wrongKindRefusal(cause: Message): Refusal {
@@ -34,7 +34,8 @@ export function unknownZipRefusal(entries: ZipEntries): Refusal {
 
 /** Some formats are text, and would pass for a list. */
 export function checkNotOtherFormat(text: string): void {
-  const [, name] = TEXT_KINDS.find(([start]) => start.test(text.slice(0, 500))) ?? [];
+  if (text.startsWith("%PDF-")) throw new Refusal(message("file.isPdf"));
+  const [, name] = TEXT_KINDS.find(([start]) => start.test(text.slice(0, 5_000))) ?? [];
   if (name) throw wrongKindRefusal(message("file.isFormat", { name }));
 }
 
@@ -45,6 +46,7 @@ export async function binaryRefusal(bytes: Uint8Array): Promise<Refusal> {
   const type = await fileTypeFromBuffer(bytes.subarray(0, 64)).catch(() => undefined);
   if (!type) return wrongKindRefusal(message("file.notText"));
   if (/^(image|video)\//.test(type.mime)) return wrongKindRefusal(message("file.isPicture"));
+  if (type.ext === "pdf") return new Refusal(message("file.isPdf"));
   if (type.ext === "cfb") return wrongKindRefusal(message("file.isOldOffice"));
   return wrongKindRefusal(message("file.isFormat", { name: type.ext.toUpperCase() }));
 }

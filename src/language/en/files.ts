@@ -1,8 +1,9 @@
 /** Why a file, or a part of one, cannot be read. A cause that begins in lower case follows the name of its place. */
 export const files = {
   "file.causeAndWhatIRead":
-    "{cause} I read CSV, TSV and XLSX files, Markdown, plain lists, Anki decks, cards from Quizlet or Obsidian, and JSON from Ebbing, the tracker or Fluent.",
+    "{cause} I read spreadsheets (CSV and XLSX), Word, Markdown and plain text, question banks such as GIFT and Moodle XML, Anki decks, and JSON from Ebbing, the tracker or Fluent.",
   "file.isFormat": "That file is {name}.",
+  "file.isPdf": "I can’t read a PDF. Copy its text and paste it here, or save it as a Word file.",
   "file.isPicture": "That is a picture or a video.",
   "file.isOldOffice": "That is an old or password-protected Office file.",
   "file.isProse": "That looks like prose or code, and not like a list of topics.",
@@ -12,6 +13,7 @@ export const files = {
   "file.damagedGzip": "That compressed file is damaged or cut short.",
   "file.damagedZip": "That file is damaged or cut short. Save or export it again.",
   "file.tooManyCells": "That sheet is spread over too many cells. Copy the marks to a new one.",
+  "file.tooComplex": "That document is too large for me to read. Split it into smaller ones.",
   "file.onlyName": "“{text}” is a file's name, but no such file came with it.",
   "file.noTopics": "There are no topics in that.",
   "file.newerVersion": "That export is of version {version}, from a newer Ebbing. This one reads up to {latest}.",
@@ -19,6 +21,8 @@ export const files = {
   "file.placeAndCause": "{place}: {cause}",
   "file.place.line": "Line {number}",
   "file.place.row": "Row {number}",
+  "file.place.question": "Question {number}",
+  "file.place.table": "A table",
   "file.place.sheetRow": "{sheet}, row {number}",
   "file.place.sheet": "Sheet “{sheet}”",
 
@@ -48,11 +52,28 @@ export const files = {
     "That is from a newer Anki than I know. Export it again with “Support older Anki versions” ticked.",
   "file.anki.damaged": "That Anki file is damaged or cut short. Export it again.",
   "file.skipped.media": "it needs a picture or a sound.",
+  "file.skipped.equation": "it has an equation that I can’t read.",
+  "file.skipped.unmarkable": "it is a kind of question that I can’t mark, such as an essay.",
+  "file.skipped.noQuestion": "it holds no question.",
 
   "file.row.tooManyCells": "it has more cells than the header. Put quotes round any value that holds a comma.",
   "file.row.noTopic": "it has no topic.",
   "file.row.noDate": "it has a mark but no date.",
   "file.row.notCard": "“{text}” is not a question and answer such as huis = house.",
+  "file.row.notQuestion": "I can’t find a question and its answer in it.",
+  "file.row.braces": "it needs one set of answers, between curly brackets.",
+  "file.key.missing": "it doesn’t say which choice is right.",
+  "file.key.several": "it has several right answers, and I can ask only for one.",
+  "file.key.unknown": "its answer “{key}” is none of its choices.",
+  "file.key.either": "its answer “{key}” could mean “{first}” or “{second}”.",
+  "file.key.perhaps": "I can’t be sure that its answer “{key}” means “{answer}”.",
+  "file.key.disagrees": "its answer is “{key}”, but another choice is marked as right.",
+  "file.key.gap": "its choices name each other’s letters, and one of them is blank.",
+  "file.list.questions":
+    "That looks like questions, but I can’t find their answers. Put a line such as “Answer: B” under each, or a star by the right choice.",
+  "file.list.cards": "That looks like cards, with two sides on a line: “{text}”.",
+  "file.list.other": "That looks like notes or code, and not like a list of topics. It has lines such as “{text}”.",
+  "file.list.repeats": "That repeats its lines too often to be a list of topics.",
 
   "file.mark.isDate":
     "the mark “{text}” is a date. A spreadsheet does that to a score such as 8/10, and either number may have come first. Type it again as '8/10, or as a percentage.",

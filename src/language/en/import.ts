@@ -9,7 +9,7 @@ export const importing = {
   "import.option.list": "Or some topics: Acids; Moles; Rates",
 
   "import.invitation":
-    "I read a spreadsheet (CSV or XLSX) of marks, a syllabus or checklist, cards from Anki, Quizlet or Obsidian, or a file from Ebbing, the tracker or Fluent. Or you can paste a list.",
+    "Send me your marks, a syllabus, questions or cards. I read spreadsheets, Word, Anki, Quizlet, Kahoot, Moodle and more. Or you can paste a list.",
   "import.invitation.preview": "I show you what I understood before I store anything.",
   "import.file.button": "Send a file",
   "import.file.question": "Attach your file.",
@@ -18,6 +18,9 @@ export const importing = {
   "import.paste.question": "Paste your topics, marks or words.",
   "import.paste.example": "acids 17/20",
   "import.whichDate": "{doubt} Which is it?",
+  "import.list.topics": "They are topics",
+  "import.list.cards": "They are cards",
+  "import.keys.which": "Tap the right answer to this one, and I’ll read the others the same way: <b>{prompt}</b>",
   "import.scale.button": "Out of {outOf}",
   "import.scale.another": "Another",
   "import.scale.question": "What are the marks out of?",
@@ -50,6 +53,7 @@ export const importing = {
   "import.sample.mark": "{mark} on {date}",
   "import.sample.marks": "{mark} on {date}, and {count} more",
   "import.sample.from": "from {date}",
+  "import.sample.question": "I’ll ask, for example: <b>{prompt}</b>",
   "import.badRows": "<b>I cannot read {count, plural, one {# row} other {# rows}}:</b>",
   "import.badRows.more": "…and {count, plural, one {# more row} other {# more rows}} like that.",
 
@@ -65,7 +69,7 @@ export const importing = {
   "import.columns.withLeftOut": "{roles}; left out: {headings}",
   "import.columns.unnamed": "column {number}",
   "import.columns.role":
-    "{role, select, topic {topic} subject {subject} section {section} mark {mark} outof {out of} date {date} question {question} answer {answer} wrong {wrong choice} code {syllabus code} incorrect {number wrong} student {student} other {left out}}",
+    "{role, select, topic {topic} subject {subject} section {section} mark {mark} outof {out of} date {date} question {question} answer {answer} wrong {choice} explanation {explanation} code {syllabus code} incorrect {number wrong} student {student} other {left out}}",
   "import.columns.guess": "My guess: {roles}",
   "import.columns.accept": "That is right",
   "import.columns.change": "Change columns",
@@ -101,6 +105,8 @@ export const importing = {
   "import.paperCount": "{count, plural, one {# paper} other {# papers}}",
   "import.needMedia":
     "{count, plural, one {# card needs a picture or a sound, and is} other {# cards need a picture or a sound, and are}} left out.",
+  "import.lostEquations":
+    "I can’t read {count, plural, one {# equation} other {# equations}}, so any question that has one is left out.",
   "import.preview.update": "This updates what you have.",
   "import.preview.settings": "It sets your {settings}.",
   "import.done.update": "Updated what you have.",

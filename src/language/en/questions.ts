@@ -36,6 +36,8 @@ export const questions = {
     "{verb, select, add {Added to} edit {Changed in} other {Removed from}} <b>{topic}</b>, which has {count, plural, =0 {no questions} one {# question} other {# questions}}:",
   "question.done.card": "Changed the card:",
   "question.wrongChoices": "Wrong choices: {choices}",
+  "question.true": "True",
+  "question.false": "False",
   "question.button": "Questions",
   "question.button.add": "Add one",
   "question.button.edit": "Change one",

@@ -1,4 +1,5 @@
 import type { ColumnMapping, ColumnRole } from "../../parsing/column-roles.js";
+import type { KeyStyle } from "../../parsing/key-styles.js";
 import { mappingsOf } from "../../store/column-mappings.js";
 import { transact } from "../changes/transact.js";
 import { type Drafts, draftsOf } from "../conversation/drafts.js";
@@ -14,6 +15,9 @@ export interface FileAnswers {
   dates?: DateOrder;
   outOf?: number;
   encoding?: string;
+  keys?: KeyStyle;
+  /** What a text is that does not look like a list of names. */
+  listAs?: "topics" | "cards";
   /** By the key of the table. */
   mappings?: Record<string, ColumnMapping>;
   /** From `--columns`: a role, and the heading or number of the column that has it. */

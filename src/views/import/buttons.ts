@@ -2,6 +2,8 @@ import { z } from "zod";
 import { message } from "../../core/message.js";
 import type { ColumnRole } from "../../parsing/column-roles.js";
 import { COLUMN_ROLES } from "../../parsing/column-roles.js";
+import type { KeyStyle } from "../../parsing/key-styles.js";
+import { KEY_STYLES } from "../../parsing/key-styles.js";
 import type { DateOrder } from "../../study/import/pending.js";
 import { type ButtonKind, defineButton, type NumberButton, whole } from "../buttons.js";
 
@@ -20,6 +22,14 @@ export const chooseFile: NumberButton = defineButton(
 export const pickDateOrder: ButtonKind<{ draftId: number; dates: DateOrder }> = defineButton("dates", {
   ...draft,
   dates: z.enum(["dmy", "mdy"]),
+});
+export const pickKeyStyle: ButtonKind<{ draftId: number; keys: KeyStyle }> = defineButton("keys", {
+  ...draft,
+  keys: z.enum(KEY_STYLES),
+});
+export const pickListKind: ButtonKind<{ draftId: number; listAs: "topics" | "cards" }> = defineButton("list-as", {
+  ...draft,
+  listAs: z.enum(["topics", "cards"]),
 });
 export const pickFileScale: NumberButton<"draftId" | "outOf"> = defineButton("scale", { ...draft, outOf: whole });
 export const typeFileScale: NumberButton<"draftId"> = defineButton("outof", draft, {

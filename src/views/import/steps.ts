@@ -1,5 +1,6 @@
 import { aside, BLANK, type Button, inRows, type Reply, say } from "../../chat/reply.js";
-import type { Ambiguity, FileQuestion, FileReading } from "../../formats/import/reading.js";
+import { clip, tidy } from "../../core/text.js";
+import type { Ambiguity, FileDoubt, FileReading, RowAccount } from "../../formats/import/reading.js";
 import type { Translator } from "../../language/translator.js";
 import type { Day } from "../../scheduling/day.js";
 import type { RuleSetName } from "../../scheduling/rules.js";
@@ -20,6 +21,8 @@ import {
   pickDateOrder,
   pickEncoding,
   pickFileScale,
+  pickKeyStyle,
+  pickListKind,
   showColumns,
   showEncodings,
   showPreview,
@@ -44,6 +47,8 @@ export interface ImportReceipt {
 }
 
 const MOST_BAD_ROWS = 5;
+const MANY_BAD_ROWS = 20;
+const MANY_BAD_SHARE = 0.2;
 const USUAL_SCALES = [1, 5, 10, 20, 25, 50, 100];
 
 const cancelButton = (draftId: number, t: Translator): Button =>
@@ -67,7 +72,7 @@ function scaleButtons(highest: number, draftId: number, t: Translator): Button[]
 const changeColumnsButton = (draftId: number, key: string, t: Translator): Button =>
   showColumns.button(t.text("import.columns.change"), { draftId, key, page: 0 });
 
-function answerButtons(question: FileQuestion, draftId: number, t: Translator): Button[] {
+function answerButtons(question: FileDoubt, draftId: number, t: Translator): Button[] {
   switch (question.about) {
     case "dates":
       return (["dmy", "mdy"] as const).map((dates) =>
@@ -79,6 +84,13 @@ function answerButtons(question: FileQuestion, draftId: number, t: Translator): 
       return question.isUsable
         ? [acceptColumns.button(t.text("import.columns.accept"), { draftId, key: question.table.key })]
         : [];
+    case "list":
+      return (question.mayBeCards ? (["cards", "topics"] as const) : (["topics"] as const)).map((listAs) =>
+        pickListKind.button(t.text(listAs === "cards" ? "import.list.cards" : "import.list.topics"), {
+          draftId,
+          listAs,
+        }),
+      );
     case "people":
       return [
         arePeople.button(t.text("import.people.yes"), { draftId }),
@@ -98,9 +110,10 @@ export function ambiguityView(
       ? [t("import.columns.guess", { roles: rolesLine(question.table, t) })]
       : [];
   const change = hasTables ? [changeColumnsButton(draftId, "table" in question ? question.table.key : "", t)] : [];
+  const buttons = [answerButtons(question, draftId, t), [...change, cancelButton(draftId, t)]];
   return {
     lines: [question.about === "dates" ? t("import.whichDate", { doubt: reason }) : t.of(reason), ...guess],
-    buttons: [answerButtons(question, draftId, t), [...change, cancelButton(draftId, t)]],
+    buttons: question.about === "list" && !question.mayBeCards ? buttons.reverse() : buttons,
     replaces: true,
   };
 }
@@ -138,7 +151,22 @@ export function importPreviewView({ reading, rehearsed, today, draftId }: Import
     ...(encoding ? [showEncodings.button(t.text("import.encoding.change"), { draftId })] : []),
   ];
   const choices = rehearsed?.changeId === undefined ? [] : confirmButtons({ reading, rehearsed, draftId }, t);
-  return { lines, buttons: [...choices, corrections], replaces: true };
+  const { keyDoubt } = reading;
+  const answers = new Map(keyDoubt?.answers.map(([keys, answer]) => [tidy(answer), keys]));
+  const keyButtons = [...answers].map(([answer, keys]) => pickKeyStyle.button(answer, { draftId, keys }));
+  const asked = keyDoubt ? [BLANK, t("import.keys.which", { prompt: clip(tidy(keyDoubt.prompt), 200) })] : [];
+  // Where many rows are bad, the others may well be misread too.
+  const cancel = cancelButton(draftId, t);
+  const buttons =
+    hasManyBadRows(rows) && choices.length > 0
+      ? [keyButtons, [...corrections, cancel], ...choices.map((row) => row.filter(({ data }) => data !== cancel.data))]
+      : [keyButtons, ...choices, corrections];
+  return { lines: [...lines, ...asked], buttons, replaces: true };
+}
+
+function hasManyBadRows(rows: RowAccount | undefined): boolean {
+  const { bad = [], storedCount = 0, repeatedCount = 0 } = rows ?? {};
+  return bad.length >= MANY_BAD_ROWS || bad.length >= MANY_BAD_SHARE * (bad.length + storedCount + repeatedCount);
 }
 
 function confirmButtons(

@@ -1,9 +1,10 @@
-import { type Line, line, strong } from "../../chat/reply.js";
+import { BLANK, type Line, line, strong } from "../../chat/reply.js";
 import { type Message, message } from "../../core/message.js";
-import { clip, excerpt } from "../../core/text.js";
+import { clip, excerpt, tidy } from "../../core/text.js";
 import type { FileReading, ListedRow } from "../../formats/import/reading.js";
 import { dateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
+import { arrangeChoices } from "../../parsing/choices.js";
 import { pathText } from "../../parsing/names.js";
 import type { Sides } from "../../parsing/questions.js";
 import type { Day } from "../../scheduling/day.js";
@@ -12,6 +13,7 @@ import type { Imported } from "../../study/import/apply.js";
 import type { IncomingTopic, PortableSettings } from "../../study/import/bundle.js";
 import type { Correction } from "../../study/questions/bank.js";
 import { andMoreLines, markWords } from "../common.js";
+import { choiceLines } from "../questions/sides.js";
 import { mappingLines } from "./columns.js";
 
 const MOST_SAMPLES = 4;
@@ -62,6 +64,27 @@ function sampleLine(topic: IncomingTopic, today: Day, t: Translator): Line {
   return facts ? line`• ${name} · ${facts}` : line`• ${name}`;
 }
 
+/** One question as it will be asked, with its right answer. A plain card's sides are in the list above already. */
+function sampleQuestionLines(topics: readonly IncomingTopic[], t: Translator): Line[] {
+  const all = topics.flatMap(({ kind, questions = [] }) =>
+    questions.filter(({ wrongChoices, explanation }) => kind !== "card" || wrongChoices.length > 0 || explanation),
+  );
+  const question = all.find(({ wrongChoices }) => wrongChoices.length > 0) ?? all[0];
+  if (!question) return [];
+  const { prompt, answer, explanation } = question;
+  return [
+    BLANK,
+    t("import.sample.question", { prompt: clip(tidy(prompt), 250) }),
+    ...choiceLines(
+      arrangeChoices(question, (choices) => choices.sort()),
+      400,
+    ),
+    t("quiz.right", { answer: clip(tidy(answer), 150) }),
+    ...(explanation ? [line`💡 ${clip(tidy(explanation), 150)}`] : []),
+    BLANK,
+  ];
+}
+
 /** What was understood, with enough of it for a misreading to show. `isWhole` is for a terminal, which has the room. */
 export function readingLines(reading: FileReading, today: Day, t: Translator, isWhole = false): Line[] {
   const {
@@ -70,6 +93,7 @@ export function readingLines(reading: FileReading, today: Day, t: Translator, is
     tables = [],
     encoding,
     rows,
+    lostEquationCount: lostCount = 0,
   } = reading;
   const { skipped: left = [], repeatedCount = 0, excusedCount = 0 } = rows ?? {};
   const skipped = left.filter(({ cause }) => cause.code !== "file.skipped.media");
@@ -81,10 +105,12 @@ export function readingLines(reading: FileReading, today: Day, t: Translator, is
     t(areCards ? "import.readAsCards" : "import.readAs", { kind: clip(t.textOf(kind), 200), count: topics.length }),
     ...topics.slice(0, MOST_SAMPLES).map((topic) => sampleLine(topic, today, t)),
     ...andMoreLines(topics.length - MOST_SAMPLES, t),
+    ...sampleQuestionLines(topics, t),
     ...mappingLines(tables, t, isWhole),
     ...skipped.slice(0, mostSkipped).map((row) => t("import.skipped", { row: rowLine(row, t) })),
     skipped.length > mostSkipped && t("import.skipped.more", { count: skipped.length - mostSkipped }),
     mediaCount > 0 && t("import.needMedia", { count: mediaCount }),
+    lostCount > 0 && t("import.lostEquations", { count: lostCount }),
     repeatedCount > 0 && t("import.repeatedRows", { count: repeatedCount }),
     excusedCount > 0 && t("import.excusedRows", { count: excusedCount }),
     encoding !== undefined && t("import.encoding", { encoding, sample: clip(sample || (topics[0]?.name ?? ""), 60) }),

@@ -53,6 +53,8 @@ export const ankiText: TextReader = {
       const fields = row
         .filter((_, column) => !special.includes(column))
         .map((field) => (isHtml ? field : htmlOfText(field)));
+      // "Cards in Plain Text" repeats the front on the back, above a rule.
+      if (fields[1]) fields[1] = fields[1].replace(/^.*?<hr id="?answer"?>/s, "");
       const sides = sidesOf(fields, row[columnOf("notetype")] ?? headers.get("notetype") ?? "");
       if (sides.some(([front, back]) => needsMedia(front, back))) {
         skipped.push({ place, cause: message("file.skipped.media") });

@@ -31,6 +31,11 @@ export function hasHeadedTable(text: string, context: ReadContext): boolean {
   return separatorOf(text, context)?.hasHeadings ?? false;
 }
 
+/** Two known headings in a row are a table's, whatever its cells hold. */
+export function hasKnownHeadings(text: string, context: ReadContext): boolean {
+  return (separatorOf(text, context)?.knownCount ?? 0) > 1;
+}
+
 /** Spaces before a quote would make it part of the text. */
 function parse(text: string, delimiter: string): Papa.ParseResult<string[]> {
   const tight = text.includes(`${delimiter} "`) ? text.replaceAll(`${delimiter} "`, `${delimiter}"`) : text;
@@ -42,7 +47,10 @@ function gridOf(rows: string[][], separator: string): Grid {
 }
 
 /** Undefined for a plain list. Title rows mislead a guess from the counts, so the headings pick the separator. */
-function separatorOf(text: string, context: ReadContext): { separator: string; hasHeadings: boolean } | undefined {
+function separatorOf(
+  text: string,
+  context: ReadContext,
+): { separator: string; hasHeadings: boolean; knownCount: number } | undefined {
   const hinted = SEPARATOR_HINT.exec(text)?.[1];
   const sample = text.replace(SEPARATOR_HINT, "").slice(0, SAMPLE_LENGTH);
   const trials = (hinted ? [hinted] : SEPARATORS).map((separator) => {
@@ -50,7 +58,7 @@ function separatorOf(text: string, context: ReadContext): { separator: string; h
     const { hasHeadings, knownCount, index } = findHeader(gridOf(rows, separator), context);
     const isEven = isEvenlySplit(rows, separator, sample);
     const score = hasHeadings && (knownCount > 0 || isEven) ? 1 + knownCount + (rows[index]?.length ?? 0) / 1e4 : 0;
-    return { separator, hasHeadings, isEven, score };
+    return { separator, hasHeadings, knownCount, isEven, score };
   });
   const headed = trials.reduce((best, trial) => (trial.score > best.score ? trial : best));
   return headed.score > 0 ? headed : trials.find(({ isEven }) => isEven);

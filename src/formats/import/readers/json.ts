@@ -4,6 +4,7 @@ import { readFluent } from "../../fluent.js";
 import { parseJson } from "../../json.js";
 import { readRetentionData, readSessionHistory, readTopicStats } from "../../tracker.js";
 import type { TextReader } from "../document.js";
+import { readJsonQuestions } from "../questions/json-questions.js";
 import { wrongKindRefusal } from "../unknown.js";
 
 export const json: TextReader = {
@@ -14,9 +15,14 @@ export const json: TextReader = {
     const value = parseJson(text, "file");
     const { format, items, sessions, topics, settings, $schema } = Object(value);
     if (format === "ebbing") return readOwnExport(value, context);
-    if (items) return readFluent(value, context);
+    if (items && !Array.isArray(items)) return readFluent(value, context);
     if (sessions) return readSessionHistory(value, context);
-    if (!topics || Array.isArray(topics)) throw wrongKindRefusal(message("file.unknownJson"));
+    if (!topics || Array.isArray(topics)) {
+      const bank = readJsonQuestions(value, context);
+      if (bank) return bank;
+      if (items) return readFluent(value, context);
+      throw wrongKindRefusal(message("file.unknownJson"));
+    }
     const hasStats = Object.values(topics).some(
       (topic) => "last_practiced" in Object(topic) || "accuracy" in Object(topic),
     );

@@ -1,9 +1,7 @@
 import { checkRowCount, LIMITS } from "../../../core/limits.js";
-import { message } from "../../../core/message.js";
-import { excerpt } from "../../../core/text.js";
 import { isSyllabusCode } from "../../../parsing/names.js";
 import { sidesIn } from "../cards.js";
-import type { FileCard, OutlineLine, TextReader } from "../document.js";
+import type { OutlineLine, TextReader } from "../document.js";
 
 /** A line's rank is by its kind, and below the headings, first by its indent. Numbering has its depth, from 1. */
 export const RANKS = { heading: -20, label: -1, plain: 0, lettered: 7, bullet: 8, perIndent: 10 } as const;
@@ -28,7 +26,8 @@ const SIGNS_OF_CODE = [
 ];
 
 export const list: TextReader = {
-  claims: (text) => {
+  claims: (text, { listAs }) => {
+    if (listAs) return true;
     const lines = text
       .split("\n", 10 * LINES_TO_JUDGE)
       .map((line) => line.trim())
@@ -39,10 +38,7 @@ export const list: TextReader = {
     const unlike = items.filter((item) => SIGNS_OF_CODE.some((sign) => sign.test(item.slice(0, 300))) || isProse(item));
     return items.length === 0 || 2 * unlike.length < items.length;
   },
-  read: (text) => {
-    const cards = labelledCards(text);
-    return cards.length > 0 ? { cards } : { outline: outlineOf(text.split("\n")) };
-  },
+  read: (text) => ({ outline: outlineOf(text.split("\n")) }),
 };
 
 /** A paragraph or a remark. An instruction such as `Describe a plant cell.` may well be a topic. */
@@ -55,16 +51,6 @@ export function isProse(text: string): boolean {
       text.slice(0, 300),
     )
   );
-}
-
-/** `Q: …` and then `A: …`, where the whole text is such pairs. */
-function labelledCards(text: string): FileCard[][] {
-  const [lead, ...blocks] = text.split(/^Q\d*[:.] /m);
-  const pairs = blocks.map((block) => block.split(/^A\d*[:.] /m));
-  if (lead?.trim() || pairs.some(({ length }) => length !== 2)) return [];
-  return pairs.map(([front = "", back = ""], index) => [
-    { place: message("file.place.card", { number: index + 1, front: excerpt(front) }), deck: [], front, back },
-  ]);
 }
 
 export const isMarker = (text: string): boolean => MARKER.exec(`${text.trim()} `)?.[0].trim() === text.trim();

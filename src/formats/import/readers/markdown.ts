@@ -4,7 +4,7 @@ import { message } from "../../../core/message.js";
 import { textOfHtml } from "../../html.js";
 import { sidesIn } from "../cards.js";
 import type { Document, OutlineLine, TextReader } from "../document.js";
-import { hasHeadedTable } from "./delimited.js";
+import { delimited, hasHeadedTable } from "./delimited.js";
 import { isProse, outlineLineOf, RANKS } from "./list.js";
 
 const FRONT_MATTER = /^---\n(?:.*\n){0,200}?(?:---|\.\.\.)(?=\n|$)/;
@@ -14,6 +14,7 @@ const OTHER_SIGNS = /^#{1,6} \S|^\s*([-*+]|\d+\.) \[[ xX]\] |\]\(\S+\)|\[\[.+\]\
 const OTHER_MATTER =
   /^((table of )?contents|links|licen[cs]e|contributing|(course )?policies|grading|textbooks?|office hours)$/i;
 const READING_LIST = /^(resources|references|further reading)$/i;
+const LIST_ITEM = /^\s*([-*+]|\d+\.) /m;
 const SAMPLE_LENGTH = 64_000;
 
 export const markdown: TextReader = {
@@ -23,7 +24,9 @@ export const markdown: TextReader = {
     return (
       FRONT_MATTER.test(sample) ||
       TABLE_RULE.test(sample) ||
-      (OTHER_SIGNS.test(sample) && !hasHeadedTable(text, context))
+      (OTHER_SIGNS.test(sample) &&
+        !hasHeadedTable(text, context) &&
+        (LIST_ITEM.test(sample) || !delimited.claims(text, context)))
     );
   },
   read: (source) => {
@@ -66,7 +69,11 @@ export function plainMarkdown(text: string): string {
 }
 
 function createWalk(text: string) {
-  const { grids, outline, skipped }: Required<Omit<Document, "cards">> = { grids: [], outline: [], skipped: [] };
+  const { grids, outline, skipped }: Required<Pick<Document, "grids" | "outline" | "skipped">> = {
+    grids: [],
+    outline: [],
+    skipped: [],
+  };
   const headings: OutlineLine[] = [];
   const [tableHeadings, noteHeadings] = [new Set<OutlineLine>(), new Set<OutlineLine>()];
   let [offset, lineNumber] = [0, 1];

@@ -2,7 +2,7 @@ import { nameKey } from "../../../parsing/names.js";
 import type { Grid } from "../document.js";
 import { isDateShaped } from "../file-dates.js";
 import type { ReadContext } from "../reading.js";
-import { KEYWORDS, kindOfHeading, plainHeading, translatedHeading } from "./headings.js";
+import { KEYWORDS, kindOfHeading, plainHeading, readChoiceHeading, translatedHeading } from "./headings.js";
 import { columnsOf, kindOfValue, type ValueKind } from "./values.js";
 
 /** Where a table begins, under any title rows. */
@@ -57,7 +57,8 @@ export function findHeader({ rows, isHeaded, isTabbed }: Grid, { namedColumns = 
 function knownCountOf(row: string[]): number {
   const names = row.map(plainHeading);
   const isWordPair = row.length === 2 && row.filter((cell) => translatedHeading(cell)).length === 1;
-  const kinds = names.flatMap((name) => {
+  const kinds = names.flatMap((name, index) => {
+    if (name.length > 2 && readChoiceHeading(row[index] ?? "", false)?.label) return name;
     const kind = kindOfHeading(name);
     const isSeveral =
       kind === "language" ||

@@ -1,5 +1,6 @@
 import { tidy, withoutAccents } from "../../../core/text.js";
 import { englishFrom, LANGUAGES } from "../../../parsing/glossary.js";
+import { LABEL_LETTER, listSlots } from "../questions/labels.js";
 
 const listOf = (text: string): string[] => text.split("|");
 
@@ -13,9 +14,16 @@ const ENGLISH_HEADINGS = englishFrom(({ headings }) => headings);
 /** What each kind of column is called, likeliest first, as `plainHeading` gives it. A heading counts only beside its values. */
 export const HEADINGS = {
   question: listOf(
-    "question|front|word|term|prompt|phrase|vocabulary|vocab|expression|kanji|hanzi|character|side 1|wort",
+    "question|question text|question stem|question statement|question title|stem|front|word|term|prompt|phrase|vocabulary|vocab|expression|kanji|hanzi|character|side 1|wort",
   ),
-  answer: listOf("answer|correct answer|back|translation|definition|meaning|side 2|bedeutung"),
+  answer: listOf("answer|correct answer|right answer|answer text|back|translation|definition|meaning|side 2|bedeutung"),
+  /** Beside choices, these say which is right. */
+  key: listOf(
+    "correct answer|correct option|correct choice|right answer|right option|answer key|correct index|correct answer index|correct option index|answer index|answer idx|correct letter|answer letter|answer number|correct options|correct ans|answer|ans|correct|key|solution|right|cop",
+  ),
+  explanation: listOf(
+    "explanation|explanations|answer explanation|explanation text|feedback|general feedback|correct feedback|rationale|justification|reason|reasoning|why|solution|commentary|exp|comments|comment",
+  ),
   topic: listOf(
     "microtopic|subsubtopic|subtopic|topic|chapter|lesson|concept|skill|item|title|unit|module|name|assignment|test|quiz|thema|chapitre|lecture|assessment|exam|objective|content|activity|task",
   ),
@@ -58,8 +66,7 @@ export const KEYWORDS = {
   date: /\b(date|time|timestamp|day|at|on)\b/,
   outOf: /\b(max|maximum|total|possible|out of|attempted|questions|available|full)\b/,
   mark: /\b(scores?|scored|marks?|results?|grade|correct|right|points|obtained|earned|percent|percentage|accuracy)\b/,
-  choice:
-    /^(wrong|incorrect|false|distractors?|options?|choices?|answer(?= ?[a-h\d]$))( (answers?|choices?|options?))? ?[a-h\d]?$|^[a-h]$/,
+
   obtained: /\b(obtained|scored|earned|awarded|achieved)\b/,
   test: /\b(tests?|quiz|quizzes|exams?|mocks?|papers?|homework|hw|assignments?|attempts?|assessments?|essay|lab|practice|midterms?|finals?|projects?)\b/,
   /** Its numbers are no marks, though they may look it. */
@@ -105,6 +112,8 @@ function inEnglish(heading: string): string {
 export function plainHeading(heading: string): string {
   const spaced = heading
     .slice(0, 200)
+    // Kahoot follows each heading with its limit.
+    .replace(/ [-–] (max|choose) \D*\d*\D*$/is, "")
     .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
     .toLowerCase()
     .replace(/[_.:*]/g, " ");
@@ -116,12 +125,50 @@ export function plainHeading(heading: string): string {
     .replace(NAMED, "$1");
 }
 
+// The words for a key or an explanation mean other things too, and those meanings go first.
 const KINDS = new Map(
   Object.entries(HEADINGS)
+    .sort(([a], [b]) => Number(/^(key|explanation)$/.test(a)) - Number(/^(key|explanation)$/.test(b)))
     .reverse()
-    .flatMap(([kind, names]) => names.map((name) => [name, kind as HeadingKind])),
+    .flatMap(([kind, names]) =>
+      names.flatMap((name) =>
+        /^(key|why|reason|exp|cop|ans|solution)$/.test(name) ? [] : [[name, kind as HeadingKind] as const],
+      ),
+    ),
 );
 
 export function kindOfHeading(name: string): HeadingKind | undefined {
   return KINDS.get(name);
+}
+
+export interface ChoiceHeading {
+  /** Its choices are wrong ones, so the answer is not among them. */
+  isWrong: boolean;
+  label?: string;
+  slot?: number;
+}
+
+const CHOICE_HEADING = new RegExp(`^(.*?)[ (]*?(${LABEL_LETTER}|\\d)?[ )]*(?:\\((?!.\\)).*)?$`, "su");
+
+/** Reads `Option A`, `alt_b`, `Incorrect Answer 2 (Optional)` or `C`. A bare number is a label only if `mayBeNumber`. */
+export function readChoiceHeading(heading: string, mayBeNumber: boolean): ChoiceHeading | undefined {
+  const spaced = tidy(
+    heading
+      .slice(0, 100)
+      .replace(/ [-–] .*/s, "")
+      .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")
+      .replace(/[_.:#-]/g, " "),
+  );
+  const [, words = "", letter] = CHOICE_HEADING.exec(spaced.toLowerCase()) ?? [];
+  const kindOf = (text: string): string => translatedHeading(text.trim()) ?? text.trim();
+  const isWrong = (text: string): boolean =>
+    /^(wrong|incorrect|false|distractors?)( (answers?|choices?|options?))?$/.test(kindOf(text));
+  if (isWrong(words) || isWrong(words + (letter ?? ""))) return { isWrong: true };
+  if (/^(answer )?(options?|choices?|alternatives?)$/.test(kindOf(spaced.toLowerCase().replace(/ ?\(\w\w.*/, ""))))
+    return { isWrong: false };
+  const isLabelled = /^(|(answer )?(option|choice)|answer|ans|opt?|alt|alternative|variant|response|[aoc])$/.test(
+    kindOf(words),
+  );
+  if (!letter || !isLabelled || (/\d/.test(letter) ? !words && !mayBeNumber : words.length === 1)) return undefined;
+  return { isWrong: false, label: letter.toUpperCase(), slot: listSlots(letter)[0] };
 }

@@ -2,6 +2,7 @@ import type { ColumnRole } from "../../../parsing/column-roles.js";
 import { isDateShaped } from "../file-dates.js";
 import type { Assignment } from "./assignment.js";
 import { HEADINGS, KEYWORDS, kindOfHeading, scaleIn } from "./headings.js";
+import { hasSides } from "./side-roles.js";
 import { type Column, isBoundedBy, isCounting } from "./values.js";
 
 const isNumber = ({ kind }: Column): boolean => kind === "number";
@@ -40,7 +41,7 @@ export function giveNamedMarks(roles: Assignment): void {
   if (dated.length > 0 && !roles.holder("date") && !roles.holder("mark")) roles.give("mark", dated);
 
   const fits = (column: Column): boolean =>
-    holdsMarks(column) || (PLAIN_HEADINGS.test(column.name) && !roles.holder("answer"));
+    holdsMarks(column) || (PLAIN_HEADINGS.test(column.name) && !hasSides(roles));
   const isLoosely = (pattern: RegExp) => (column: Column) =>
     pattern.test(column.name) &&
     !KEYWORDS.notMarks.test(column.name.replace(/^(no|num|number)( of)? /, "")) &&
@@ -48,7 +49,7 @@ export function giveNamedMarks(roles: Assignment): void {
   const [obtained] = roles.free(isLoosely(KEYWORDS.obtained));
   const mark =
     obtained ??
-    roles.headed(HEADINGS.mark, (column) => fits(column) && (column.kind !== "grade" || !roles.holder("answer"))) ??
+    roles.headed(HEADINGS.mark, (column) => fits(column) && (column.kind !== "grade" || !hasSides(roles))) ??
     roles
       .free(isLoosely(KEYWORDS.mark))
       .find(

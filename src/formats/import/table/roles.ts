@@ -1,9 +1,10 @@
 import type { ColumnRole } from "../../../parsing/column-roles.js";
 import { isDateShaped } from "../file-dates.js";
 import { type Assignment, createAssignment } from "./assignment.js";
-import { HEADINGS, KEYWORDS, kindOfHeading } from "./headings.js";
+import { HEADINGS, KEYWORDS, kindOfHeading, scaleIn } from "./headings.js";
 import { giveNamedMarks, giveNumberedFellows, giveUnnamedMarks, testColumns } from "./mark-roles.js";
-import { type Column, couldBePeople, isCounting } from "./values.js";
+import { giveSides, hasSides } from "./side-roles.js";
+import { type Column, couldBePeople, isCounting, isText, isUnknownText } from "./values.js";
 
 export interface Clues {
   /** The roles that the student has given, by column. */
@@ -13,8 +14,6 @@ export interface Clues {
   isTabbed: boolean;
 }
 
-const isText = ({ kind }: Column): boolean => kind === "text";
-const isUnknownText = (column: Column): boolean => isText(column) && !kindOfHeading(column.name);
 const filledCount = ({ values }: Column): number => values.filter(Boolean).length;
 const isMostlyDistinct = (column: Column): boolean => column.distinctCount >= 0.8 * filledCount(column);
 
@@ -29,7 +28,7 @@ export function judgeRoles(
     roles.free(({ name, kind }) => HEADINGS.student.includes(name) || kind === "email"),
   );
   if (isTabbed && given.size === 0) giveMixedSides(roles);
-  giveNamedSides(roles);
+  giveSides(roles);
   roles.give(
     "date",
     roles.headed(
@@ -38,6 +37,12 @@ export function judgeRoles(
         !/^(day|data|when|taught|reviewed)$/.test(name) || kind === "date" || kind === "score" || kind === "blank",
     ),
   );
+  // Beside choices, a column of bare points says what each question is worth.
+  if (roles.holder("wrong"))
+    roles.give(
+      "skip",
+      roles.free(({ kind, heading }) => kind === "number" && !scaleIn(heading) && !roles.headed(HEADINGS.outOf)),
+    );
   giveNamedMarks(roles);
 
   const hasTopicHeading =
@@ -55,7 +60,7 @@ export function judgeRoles(
   }
 
   giveNames(roles);
-  if (!roles.holder("answer")) giveUnnamedMarks(roles);
+  if (!hasSides(roles)) giveUnnamedMarks(roles);
   if (roles.holder("mark")) {
     const dates = roles.free(({ kind, heading }) => kind === "date" && !isDateShaped(heading));
     if (!columns.some(({ heading }) => isDateShaped(heading)))
@@ -63,8 +68,8 @@ export function judgeRoles(
     if (columns.filter((column) => /\d$/.test(column.name) && KEYWORDS.mark.test(column.name)).length > 1)
       giveNumberedFellows(roles, "date");
   }
-  if (!roles.holder("topic") && !roles.holder("answer")) giveUnnamedText(roles, isTabbed);
-  else if (!roles.holder("mark") && !roles.holder("answer") && given.size === 0) preferFinerTopics(roles);
+  if (!roles.holder("topic") && !hasSides(roles)) giveUnnamedText(roles, isTabbed);
+  else if (!roles.holder("mark") && !hasSides(roles) && given.size === 0) preferFinerTopics(roles);
   if (roles.holder("mark"))
     roles.give(
       "student",
@@ -73,38 +78,14 @@ export function judgeRoles(
   return roles.finish();
 }
 
-/** A question needs an answer. Alone, it is taken for a topic. */
-function giveNamedSides(roles: Assignment): void {
-  const isTopicGiven = roles.holder("topic") !== undefined;
-  const question =
-    roles.holder("question") ?? roles.headed(HEADINGS.question, ({ name, kind }) => name !== "term" || kind === "text");
-  const answer = roles.holder("answer") ?? roles.headed(HEADINGS.answer);
-  const hasTopics = isTopicGiven || roles.headed(HEADINGS.topic) !== undefined;
-  const others = [
-    ...roles.free(({ name }) => HEADINGS.language.includes(name)).filter(isText),
-    ...(hasTopics || !(question || answer)
-      ? []
-      : roles.free((column) => isUnknownText(column) && !KEYWORDS.choice.test(column.name))),
-  ];
-  const front = question ?? others.shift();
-  const back = answer ?? others.shift();
-  if (!front || !back) return;
-  roles.give("question", front);
-  roles.give("answer", back);
-  roles.give(
-    "wrong",
-    roles.free(({ name }) => KEYWORDS.choice.test(name)),
-  );
-}
-
 function giveNames(roles: Assignment): void {
   const isNumbering = ({ kind }: Column): boolean => kind === "label" || kind === "code";
   const topic =
     roles.headed(HEADINGS.topic, isText) ??
     roles.free((column) => isUnknownText(column) && KEYWORDS.topic.test(column.name))[0] ??
-    (roles.holder("answer") ? undefined : roles.headed(HEADINGS.question, isText)) ??
+    (hasSides(roles) ? undefined : roles.headed(HEADINGS.question, isText)) ??
     roles.headed(HEADINGS.topic, isNumbering) ??
-    (roles.holder("answer") ? undefined : roles.headed(["description", "details"], isText)) ??
+    (hasSides(roles) ? undefined : roles.headed(["description", "details"], isText)) ??
     (roles.free(isUnknownText).length > 0
       ? undefined
       : roles.headed([...HEADINGS.topic, ...HEADINGS.question], ({ kind }) => kind !== "blank"));

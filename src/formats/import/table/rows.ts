@@ -12,6 +12,8 @@ export type Cell = (at: ColumnRole | number) => string;
 export interface Rows {
   /** A column's cells that are not blank. */
   column: (index: number) => string[];
+  /** One for each row that `each` will read. */
+  cells: Cell[];
   each: (read: (cell: Cell) => void) => void;
 }
 
@@ -43,7 +45,7 @@ export function rowsOf(table: Table, collector: Collector): Rows {
   function isSummary(row: string[], isAtEnd: boolean): boolean {
     const name = at(row, "topic") || (roles.includes("topic") ? "" : at(row, "subject") || at(row, "student"));
     const label = row.find((cell) => cell.trim())?.trim() ?? "";
-    if (roles.includes("answer")) return false;
+    if (roles.includes("answer") || roles.includes("wrong")) return false;
     if ((!name || label === at(row, "date")) && (SUMMARY.test(label) || TOTAL.test(label))) return true;
     if (!hasMarks) return isAtEnd && TOTAL.test(name);
     if (!row.some((cell, column) => roles[column] === "mark" && cell.trim())) return false;
@@ -56,6 +58,12 @@ export function rowsOf(table: Table, collector: Collector): Rows {
       return message("file.skipped.headings");
     if (row === totals) return message("file.skipped.outOf");
     if (isSummary(row, isAtEnd)) return message("file.skipped.summary");
+    // A quiz game's template numbers its empty rows, and Quizizz's has a row of instructions.
+    const isUnfilled =
+      roles.includes("wrong") &&
+      (row.every((cell, column) => !cell.trim() || roles[column] === "skip") ||
+        /\(required\)$/.test(at(row, "question")));
+    if (isUnfilled) return message("file.skipped.noQuestion");
     const isPlaceOnly = row.every(
       (cell, column) => !cell.trim() || roles[column] === "subject" || roles[column] === "section",
     );
@@ -73,15 +81,19 @@ export function rowsOf(table: Table, collector: Collector): Rows {
   });
   const width = hasHeadings ? columns.findLastIndex(({ heading }) => heading) + 1 : columns.length;
   const isSplit = (row: string[]): boolean => row.length > columns.length && hasContent(row.slice(width));
+  const cellOf =
+    (row: string[]): Cell =>
+    (place) =>
+      unguarded(typeof place === "number" ? (row[place]?.trim() ?? "") : at(row, place)).replace(NOTION_LINK, "");
+  const cells = data.map(({ row }) => cellOf(row));
   return {
+    cells,
     column: (column) => data.map(({ row }) => (isSplit(row) ? "" : (row[column]?.trim() ?? ""))).filter(Boolean),
     each: (read) => {
-      for (const { row, index } of data) {
+      for (const [order, { row, index }] of data.entries()) {
         collector.row(placeOf(index), () => {
           if (isSplit(row)) throw new Refusal(message("file.row.tooManyCells"));
-          read((place) =>
-            unguarded(typeof place === "number" ? (row[place]?.trim() ?? "") : at(row, place)).replace(NOTION_LINK, ""),
-          );
+          read(cells[order] as Cell);
         });
       }
     },

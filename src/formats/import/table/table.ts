@@ -4,17 +4,18 @@ import { excerpt } from "../../../core/text.js";
 import type { ColumnRole } from "../../../parsing/column-roles.js";
 import { isSyllabusCode, placedByCode, readName, readPath, type TopicPath } from "../../../parsing/names.js";
 import type { Question } from "../../../parsing/questions.js";
-import { readQuestion } from "../../../parsing/questions.js";
 import { notInFuture } from "../../../parsing/timestamps.js";
 import type { IncomingEntry } from "../../../study/import/bundle.js";
 import { incomingCard } from "../cards.js";
 import type { Collector } from "../collector.js";
 import { createDateReader, isDateShaped } from "../file-dates.js";
 import { createMarkReader, isUnmarked, type Scale } from "../file-marks.js";
+import { checkLooksLikeNames } from "../names-check.js";
 import { Ambiguity, type ReadContext } from "../reading.js";
 import { checkRoles } from "./doubts.js";
-import { HEADINGS, scaleIn, withoutScale } from "./headings.js";
+import { HEADINGS, KEYWORDS, kindOfHeading, scaleIn, withoutScale } from "./headings.js";
 import type { Table } from "./layout.js";
+import { createQuestionReader, hasQuestions } from "./question-rows.js";
 import { type Cell, type Rows, rowsOf } from "./rows.js";
 import type { Column } from "./values.js";
 
@@ -43,26 +44,11 @@ export function readTable(table: Table, collector: Collector, context: ReadConte
   throw new Ambiguity(isScale ? message("file.mark.scaleOfEverySheet", { question: reason }) : reason, kind.question);
 }
 
-const hasQuestions = ({ roles }: Table): boolean => roles.includes("question") && roles.includes("answer");
-
-/** Where the columns are all the options, the answer may be one's letter or number. */
-function questionIn({ roles }: Table, cell: Cell): Question {
-  const options = roles.flatMap((role, index) => (role === "wrong" ? cell(index) : []));
-  const given = cell("answer");
-  const place = /^[a-h]$/i.test(given)
-    ? Number.parseInt(given, 18) - 10
-    : /^[1-8]$/.test(given) && !options.some((option) => /^[\d.-]+$/.test(option))
-      ? Number(given) - 1
-      : -1;
-  const isPointer = options.length > 2 && !options.includes(given) && options.every(({ length }) => length !== 1);
-  return readQuestion(cell("question"), (isPointer && options[place]) || given, options);
-}
-
-/** None for a row that only has a mark or a date. */
-function questionsOfTopic(table: Table, cell: Cell): Question[] {
-  return hasQuestions(table) && table.roles.includes("topic") && (cell("question") || cell("answer"))
-    ? [questionIn(table, cell)]
-    : [];
+/** It gives none for a row that only has a mark or a date. */
+function createTopicsQuestions(table: Table, rows: Rows, context: ReadContext): (cell: Cell) => Question[] {
+  if (!hasQuestions(table) || !table.roles.includes("topic")) return () => [];
+  const read = createQuestionReader(table, rows, context);
+  return (cell) => (cell("question") || cell("answer") ? [read(cell)] : []);
 }
 
 function placeOf({ grid }: Table, cell: Cell): Omit<TopicPath, "name"> {
@@ -135,10 +121,11 @@ function readMarks(table: Table, rows: Rows, collector: Collector, context: Read
     return { day: notInFuture(readDate(text), text, context) };
   }
 
+  const questionsIn = createTopicsQuestions(table, rows, context);
   const datedIndexes = new Set(dated.map(({ index }) => index));
   rows.each((cell) => {
     const rowPath = isByTest ? undefined : pathOf(table, cell);
-    const questions = questionsOfTopic(table, cell);
+    const questions = questionsIn(cell);
     const results = readers.map(({ index, heading, scale, read, dateIndex, totalIndex }) => {
       const path = rowPath ?? { ...placeOf(table, cell), name: testName(heading) };
       const text = cell(index);
@@ -166,17 +153,29 @@ function readMarks(table: Table, rows: Rows, collector: Collector, context: Read
 
 function readSyllabus(table: Table, rows: Rows, collector: Collector, context: ReadContext): Message {
   const readDate = createDateReader(rows.column(table.roles.indexOf("date")), context, context.today + HALF_A_YEAR);
+  const questionsIn = createTopicsQuestions(table, rows, context);
+  const naming = table.columns[table.roles.indexOf("topic")];
+  const isNamedSo =
+    table.isChosen ||
+    (table.hasHeadings && KEYWORDS.topic.test(naming?.name ?? "")) ||
+    kindOfHeading(naming?.name ?? "") === "topic";
+  if (naming && !isNamedSo && !hasQuestions(table))
+    checkLooksLikeNames(
+      rows.column(naming.index).map((text) => ({ text })),
+      context,
+    );
   rows.each((cell) => {
     const path = pathOf(table, cell);
     const taughtDay = isUnmarked(cell("date")) ? context.today : readDate(cell("date"));
-    for (const question of questionsOfTopic(table, cell)) collector.question(path, question);
+    for (const question of questionsIn(cell)) collector.question(path, question);
     const topic = collector.topic(path);
     if (taughtDay > context.today) topic.notBeforeDay = taughtDay;
   });
   return message(hasQuestions(table) ? "import.kind.questions" : "import.kind.syllabus");
 }
 
-function readCardRows(table: Table, rows: Rows, collector: Collector): Message {
-  rows.each((cell) => collector.card(incomingCard(placeOf(table, cell), questionIn(table, cell))));
+function readCardRows(table: Table, rows: Rows, collector: Collector, context: ReadContext): Message {
+  const read = createQuestionReader(table, rows, context);
+  rows.each((cell) => collector.card(incomingCard(placeOf(table, cell), read(cell))));
   return message("import.kind.cards");
 }

@@ -5,7 +5,7 @@ import { isSyllabusCode } from "../../../parsing/names.js";
 import { ENGLISH_WORDS } from "../../../parsing/vocabulary.js";
 import { isDateShaped } from "../file-dates.js";
 import { isUnmarked, readCell } from "../file-marks.js";
-import { KEYWORDS, plainHeading } from "./headings.js";
+import { KEYWORDS, kindOfHeading, plainHeading } from "./headings.js";
 
 /** A `label` only numbers something, as `Unit 2` does. A `score` says what it is out of, and a `number` does not. */
 export type ValueKind =
@@ -107,3 +107,6 @@ export function couldBePeople({ kind, values }: Column): boolean {
     !KEYWORDS.test.test(value.toLowerCase());
   return kind === "text" && 2 * names.filter(isName).length > names.length;
 }
+
+export const isText = ({ kind }: Column): boolean => kind === "text";
+export const isUnknownText = (column: Column): boolean => isText(column) && !kindOfHeading(column.name);

@@ -1,0 +1,95 @@
+import { LIMITS } from "../../../core/limits.js";
+import { message } from "../../../core/message.js";
+import { Refusal } from "../../../core/refusal.js";
+import type { TopicPath } from "../../../parsing/names.js";
+import { readTruth } from "../../../parsing/question-words.js";
+import { textOfHtml } from "../../html.js";
+import type { ReadContext } from "../reading.js";
+import { LeftOut } from "../reading.js";
+import type { FileQuestion } from "./file-question.js";
+import { listInOrder, PICTURE_MARK, placeUnder, trueOrFalse } from "./file-question.js";
+
+/** A question as Moodle has it, whether it came as GIFT or as XML. */
+export interface MoodleQuestion {
+  type: string;
+  prompt: string;
+  /** `percent` is the credit that it earns. */
+  answers: { text: string; percent: number; feedback?: string }[];
+  /** Of a matching question: each item, and what goes with it. */
+  pairs?: string[][];
+  explanation?: string;
+}
+
+export function readMoodleHtml(html: string): string {
+  return textOfHtml(html.replace(/<(img|video|audio|object|svg)\b/gi, `${PICTURE_MARK}<$1`));
+}
+
+/** `$course$/top/Default for Biology/Cells` is the topic Cells. Two slashes stand for one in a name. */
+export function placeInCategory(category: string): TopicPath {
+  const names = category
+    .trim()
+    .split(/(?<!\/)\/(?!\/)/)
+    .map((name) => name.replaceAll("//", "/").trim());
+  return placeUnder(
+    names.filter((name) => !/^(\$\w+\$|top|(default for|por defecto en|padrão para|по умолчанию для) .*)$/i.test(name)),
+  );
+}
+
+/** A matching question gives a question for each of its pairs. */
+export function expandMoodleQuestion(given: MoodleQuestion, language: ReadContext["language"]): FileQuestion[] {
+  const { type, prompt, answers, pairs = [] } = given;
+  const whole = answers.filter(({ percent }) => percent >= 100);
+  // Moodle's feedback on a right answer is often no more than this.
+  const feedback = whole[0]?.feedback?.replace(
+    /^((your answer is|that is|that's) )?(correct|right|well done|yes)[.!]*\s*/i,
+    "",
+  );
+  const question = { prompt, choices: [], key: "", explanation: given.explanation || feedback };
+  switch (type) {
+    case "multichoice": {
+      const right = whole.length > 0 ? whole : answers.filter(({ percent }) => percent > 0);
+      const texts = answers.map(({ text }) => text);
+      return [
+        { ...question, choices: listInOrder(texts, (index) => right.some((answer) => answer === answers[index])) },
+      ];
+    }
+    case "truefalse": {
+      const truth = readTruth(whole[0]?.text ?? "");
+      return truth === undefined
+        ? expandMoodleQuestion({ ...given, type: "multichoice" }, language)
+        : [{ ...question, choices: trueOrFalse(truth, language) }];
+    }
+    case "shortanswer":
+      return [
+        {
+          ...question,
+          key: whole
+            .map(({ text }) => text.replace(/^\*|\*$/g, ""))
+            .filter(Boolean)
+            .join("; "),
+        },
+      ];
+    case "numerical":
+      return [{ ...question, key: whole[0]?.text ?? "" }];
+    case "matching": {
+      const matches = [...new Set(pairs.map(([, match = ""]) => match))];
+      return pairs
+        .filter(([item]) => item)
+        .map(([item, key = ""]) => ({
+          ...question,
+          prompt: `${prompt}\n${item}`,
+          key,
+          wrongChoices: matches.filter((match) => match !== key).slice(0, LIMITS.wrongChoices),
+        }));
+    }
+    case "unreadable":
+      return [{ ...question, fault: new Refusal(message("file.row.braces")) }];
+    default:
+      return [
+        {
+          ...question,
+          fault: new LeftOut(message(type === "description" ? "file.skipped.note" : "file.skipped.unmarkable")),
+        },
+      ];
+  }
+}

@@ -1,0 +1,99 @@
+import { LIMITS } from "../../../core/limits.js";
+import { message } from "../../../core/message.js";
+import { Refusal } from "../../../core/refusal.js";
+import { clip, tidy } from "../../../core/text.js";
+import type { WordDocument, WordParagraph, WordTable } from "../../word/document.js";
+import { listParagraphs, readWordDocument } from "../../word/document.js";
+import type { Document, Grid, ZipReader } from "../document.js";
+import { PICTURE_MARK } from "../questions/file-question.js";
+import { readWrittenQuestions } from "../questions/written.js";
+import type { FileReading, ReadContext } from "../reading.js";
+import { findHeader } from "../table/header.js";
+import { wrongKindRefusal } from "../unknown.js";
+import { delimited } from "./delimited.js";
+import { gift } from "./gift.js";
+import { list } from "./list.js";
+import { markdown } from "./markdown.js";
+
+/** A real bank of 5,000 questions has about half as much. */
+const MOST_XML_BYTES = 25 * 1024 * 1024;
+
+const withoutPictures = (text: string): string => text.replaceAll(PICTURE_MARK, "");
+
+function writeLine({ emphasised, text, headingDepth, label }: WordParagraph): string {
+  const body = label ? `${label} ${emphasised}` : emphasised;
+  return headingDepth && text.trim() ? `${"#".repeat(Math.min(headingDepth, 6))} ${withoutPictures(text)}` : body;
+}
+
+function writeMarkdown({ text, emphasised, headingDepth, label, listLevel }: WordParagraph): string {
+  const escaped = tidy(withoutPictures(text)).replace(/[\\`*_[\]<>#|~]/g, "\\$&");
+  if (!escaped) return "";
+  if (headingDepth) return `${"#".repeat(Math.min(headingDepth, 6))} ${escaped}`;
+  if (label) return `${"  ".repeat(listLevel)}- ${escaped}`;
+  return emphasised.trim() === `**${text.trim()}**` ? `\n**${escaped}**` : `\n${escaped}`;
+}
+
+function toGrid({ rows }: WordTable, heading: string | undefined): Grid {
+  const cellText = (cell: WordParagraph[]): string =>
+    cell
+      .map(({ text, label }) => (label && label !== "-" ? `${label} ${text}` : text))
+      .join("\n")
+      .trim();
+  return {
+    rows: rows.map((row) => row.map((cell) => withoutPictures(cellText(cell)))),
+    firstRowNumber: 1,
+    isTabbed: true,
+    subject: heading,
+  };
+}
+
+async function readBlocks({ blocks }: WordDocument, context: ReadContext): Promise<Document | FileReading | undefined> {
+  const paragraphs = blocks.filter((block) => "text" in block);
+  const tables = blocks.filter((block) => "rows" in block);
+  let heading: string | undefined;
+  const grids = blocks.flatMap((block) => {
+    if ("rows" in block) return toGrid(block, tables.length > 1 ? heading : undefined);
+    if (block.headingDepth) heading = clip(tidy(block.text), LIMITS.nameLength);
+    return [];
+  });
+  const isHeaded = (grid: Grid): boolean => findHeader(grid, context).knownCount > 1;
+  const plain = paragraphs.map(({ text }) => withoutPictures(text)).join("\n");
+  if (gift.claims(plain, context)) return gift.read(plain, context);
+
+  // A table is as often the layout of a paper as it is data.
+  const isBank =
+    context.listAs === undefined && !grids.some((grid) => isHeaded(grid) && grid.rows.length > paragraphs.length);
+  const bank = isBank && readWrittenQuestions(blocks.flatMap(listParagraphs).map(writeLine).join("\n"), context);
+  if (bank) return bank;
+
+  const filled = paragraphs.filter(({ text }) => text.trim());
+  if (grids.some(isHeaded) || grids.reduce((sum, { rows }) => sum + rows.length, 0) > filled.length) {
+    const cause = message("file.skipped.note");
+    const skipped = paragraphs.flatMap(({ text, headingDepth }, index) =>
+      text.trim() && !headingDepth ? { place: message("file.place.line", { number: index + 1 }), cause } : [],
+    );
+    return { grids, skipped };
+  }
+  const unread = grids.map(() => ({ place: message("file.place.table"), cause: message("file.skipped.sheet") }));
+  const hasStructure = filled.some(
+    ({ headingDepth, label, emphasised }) => headingDepth || label || /^\*\*.*\*\*$/.test(emphasised),
+  );
+  const text = hasStructure ? paragraphs.map(writeMarkdown).join("\n") : plain;
+  const reader = hasStructure ? markdown : [delimited, list].find(({ claims }) => claims(text, context));
+  const read = await reader?.read(text, context);
+  return read && !("bundle" in read) ? { ...read, skipped: [...(read.skipped ?? []), ...unread] } : read;
+}
+
+/** A Word file holds a bank of questions, tables, or a list. Its lines are its paragraphs. */
+export const word: ZipReader = {
+  claims: (entries) => "word/document.xml" in entries,
+  read: async (entries, context) => {
+    const parts = ["document", "styles", "numbering"].map((name) => entries[`word/${name}.xml`]?.length ?? 0);
+    if (parts.reduce((sum, size) => sum + size) > MOST_XML_BYTES) throw new Refusal(message("file.tooComplex"));
+    const document = readWordDocument(entries);
+    if (document.blocks.length === 0) throw new Refusal(message("file.damagedZip"));
+    const read = await readBlocks(document, context);
+    if (!read) throw wrongKindRefusal(message("file.isProse"));
+    return { ...read, lostEquationCount: document.lostEquationCount };
+  },
+};
