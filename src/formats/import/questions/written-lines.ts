@@ -61,6 +61,8 @@ const INLINE_PART = new RegExp(
   `(?<=\\S)\\s+(?=(?:\\*\\*)?(?:${patternFor("answer")}|${patternFor("explanation")})(?:\\*\\*)?:)`,
   "giu",
 );
+/** In "Correct answer: B", the second word begins no key of its own. */
+const START_OF_A_KEY = new RegExp(`^\\W*(the )?(${patternFor("right")}|the)$`, "iu");
 const LONGEST_SPLIT = 10_000;
 
 /** Choices that share a line, such as `(a) 1  (b) 2`, each get their own. So does a key that follows them. */
@@ -90,16 +92,13 @@ function splitAtLabels(text: string): string[] {
 
 function splitLine(text: string): string[] {
   const bare = dropBold(text);
-  if (text.length > LONGEST_SPLIT || EXPLANATION.test(bare)) return [text];
-  const [first = "", ...rest] = text.split(INLINE_PART);
+  if (text.length > LONGEST_SPLIT || !/[.):]/.test(text) || EXPLANATION.test(bare)) return [text];
+  const [first = "", ...rest] = text.includes(":") ? text.split(INLINE_PART) : [text];
   const isKey = KEY.test(bare);
   const pieces = isKey ? [first] : splitAtLabels(first);
   const mayEndInKey = isKey || pieces.length > 1 || LABELLED.test(bare) || /\?\W*$/.test(first);
-  // In "Correct answer: B", the second word is no key of its own.
-  const isOneKey = new RegExp(`^\\W*(the )?(${patternFor("right")}|the|верный)$`, "iu");
-  if (!mayEndInKey || isOneKey.test(first)) return [text];
-  const last = pieces.pop() ?? "";
-  return [...pieces, last, ...rest.filter((part) => !isOneKey.test(part))];
+  if (!mayEndInKey || START_OF_A_KEY.test(first)) return [text];
+  return [...pieces, ...rest.filter((part) => !START_OF_A_KEY.test(part))];
 }
 
 function readMarker(whole: string): ChoiceMarker | undefined {

@@ -1,7 +1,7 @@
 import { checkRowCount } from "../../../core/limits.js";
 import { message } from "../../../core/message.js";
 import { Refusal } from "../../../core/refusal.js";
-import { readTruth } from "../../../parsing/question-words.js";
+import { patternFor, readTruth } from "../../../parsing/question-words.js";
 import type { Document } from "../document.js";
 import type { ReadContext } from "../reading.js";
 import type { FileQuestion, PlacedQuestion } from "./file-question.js";
@@ -27,6 +27,11 @@ interface Block {
 /** These head a part of a paper, and name no topic. */
 const NO_TOPIC =
   /^((practice |multiple[- ]choice |short[- ]answer )?(questions?|mcqs?|quiz|test)|multiple[- ]choice|true (or|\/) ?false|(part|section) \w|instructions|preguntas|quest[oõ]es|perguntas|вопросы|тест)\W*$/iu;
+/** A text with none of these has no key and no mark, and a long list of topics need not be gone through. */
+const MAY_HOLD_ANSWERS = new RegExp(
+  `[?*+:^[(✓✔✅☑☒●√<←]|^\\W*(${patternFor("answer")}|1\\W*\\p{L}(?!\\p{L}))|A\\d*\\. `,
+  "imu",
+);
 const MOST_WORDS_IN_A_TITLE = 8;
 /** A list of topics may hold a line or two that looks like a question and its answer. */
 const LEAST_SHARE_OF_LINES = 0.3;
@@ -217,6 +222,7 @@ function labelBareAnswers(lines: WrittenLine[]): WrittenLine[] {
 
 /** Undefined for a text that is not mostly questions with their answers. */
 export function readWrittenQuestions(text: string, context: ReadContext): Document | undefined {
+  if (!MAY_HOLD_ANSWERS.test(text)) return undefined;
   checkRowCount(text.match(/^.*\S/gm)?.length ?? 0);
   const { rest, lists } = takeKeyLists(labelBareAnswers(readWrittenLines(text)));
   const { blocks, notes } = createBlocks(markChoices(rest, lists.size > 0));
