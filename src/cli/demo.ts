@@ -23,7 +23,6 @@ import { setReminderTime } from "../study/reminders/reminders.js";
 import type { Services } from "../study/services.js";
 import { contextFor, type StudentContext } from "../study/student/context.js";
 import { readTopics } from "../study/student/records.js";
-
 import { listToday } from "../study/today/list.js";
 import { addTopics } from "../study/topics/add.js";
 import { type App, configOf, type Flags, withApp } from "./app.js";

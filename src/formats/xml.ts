@@ -26,7 +26,7 @@ export function eachElementAt(xml: string, depth: number, visit: (element: XmlEl
   for (let at = xml.indexOf("<"); at >= 0; at = xml.indexOf("<", at + 1))
     if (++tagCount > MOST_TAGS) throw new Refusal(message("file.tooComplex"));
 
-  const damaged = (): Refusal => new Refusal(message("file.damagedZip"));
+  const damaged = (): Refusal => new Refusal(message("file.damaged"));
   const open: XmlElement[] = [];
   const parser: Parser = new Parser(
     {

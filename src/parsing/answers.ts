@@ -8,11 +8,15 @@ import type { Question } from "./questions.js";
 /** Only `right` may be recorded as a pass without the student's word. */
 export type Verdict = "right" | "nearly" | "wrong";
 
+const LONGEST_SURPLUS = 100;
+
 /** `shown` are the choices in the order in which they were shown, so that one may be typed by its label. */
 export function judgeAnswer(typed: string, question: Question, shown: readonly string[] = []): Verdict {
   const { prompt, answer, wrongChoices } = question;
   const given = findTypedChoice(tidy(typed), shown) ?? tidy(typed);
   if (given === tidy(answer)) return "right";
+  // Comparing takes time, while other students wait.
+  if (given.length > 2 * answer.length + LONGEST_SURPLUS) return "wrong";
   const isSame = (one: string, other: string): boolean => isSameAnswer(one, other, prompt);
   // A wrong choice may differ from the answer only in its case or its form, as Co does from CO.
   if (wrongChoices.some((choice) => isSame(given, choice))) return "wrong";

@@ -6,7 +6,7 @@ export type QuestionWord = keyof Language["questions"]["words"];
 
 const ENGLISH: Glossary<QuestionWord> = {
   question: "question q que ques",
-  answer: "answer answers ans correct_answer right_answer correct_option correct_choice correct key answer_key",
+  answer: "answer answers ans correct_answer right_answer correct_option correct_choice correct answer_key",
   explanation: "explanation why because feedback rationale reason solution justification exp expl",
   topic: "topic category chapter section",
   option: "option choice letter",
@@ -34,11 +34,11 @@ export function readTruth(text: string): boolean | undefined {
   return TRUTHS.get(text.toLowerCase().replace(/\.$/, ""));
 }
 
-const LETTERED_CHOICES = /^\W{0,6}[aAаА][.)] .*\n+\W{0,6}[bBбБ][.)] |^\W{0,2}\[[xX]\] /mu;
-const KEY_LINE = new RegExp(`^\\W{0,4}${patternFor("answer")}\\W{0,2}: ?\\S`, "imu");
+const LETTERED_CHOICES = /^[^\p{L}\n]{0,6}[aAаА][.)] .*\n+[^\p{L}\n]{0,6}[bBбБ][.)] |^[-* ]{0,2}\[[xX]\] /mu;
+export const KEY_LINE: RegExp = new RegExp(`^[^\\p{L}\\n]{0,4}${patternFor("answer")}\\**: ?\\S`, "imu");
 
 /** Whether a message may be a pasted bank of questions, which only the import can read. */
 export function mayBeQuestionBank(text: string): boolean {
-  const hasKey = KEY_LINE.test(text) || /^Q\d*[:.] .*\n+A\d*[:.] |\{\s*[=~].*\}/ms.test(text);
+  const hasKey = KEY_LINE.test(text) || /^Q\d*[:.] .*\n+A\d*[:.] |\{\s*[=~][^{}]*\}/m.test(text);
   return text.includes("\n") && (hasKey || (text.includes("?") && LETTERED_CHOICES.test(text)));
 }

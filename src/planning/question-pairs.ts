@@ -1,38 +1,49 @@
+import damerauLevenshtein from "damerau-levenshtein";
 import { isCatchAll } from "../parsing/choices.js";
 import { nameWords } from "../parsing/names.js";
+import { readTruth } from "../parsing/question-words.js";
 import type { Question } from "../parsing/questions.js";
 
 // Questions that come from outside have no ids, and several may share a prompt, so one is recognised by its content.
 
-type KeyOf = (question: Question) => string | undefined;
+type Signature = (question: Question) => string | undefined;
 
 const sorted = (texts: readonly string[]): string => texts.toSorted().join("\0");
 const hasChoices = ({ wrongChoices }: Question): boolean => wrongChoices.length > 0;
 
-const byEverything: KeyOf = ({ answer, wrongChoices }) => `${answer}\0\0${sorted(wrongChoices)}`;
-const byChoices: KeyOf = (one) => (hasChoices(one) ? sorted([one.answer, ...one.wrongChoices]) : undefined);
-const byWrongChoices: KeyOf = (one) => (hasChoices(one) ? sorted(one.wrongChoices) : undefined);
-const byAnswer: KeyOf = ({ answer }) => (isCatchAll(answer) ? undefined : answer);
-const ifTyped: KeyOf = (one) => (hasChoices(one) ? undefined : "");
-const always: KeyOf = () => "";
+const byEverything: Signature = ({ answer, wrongChoices }) => `${answer}\0\0${sorted(wrongChoices)}`;
+const byChoices: Signature = (one) => (hasChoices(one) ? sorted([one.answer, ...one.wrongChoices]) : undefined);
+const byWrongChoices: Signature = (one) => (hasChoices(one) ? sorted(one.wrongChoices) : undefined);
+const byAnswer: Signature = ({ answer }) => (isCatchAll(answer) ? undefined : answer);
+const ifTyped: Signature = (one) => (hasChoices(one) ? undefined : "");
+const always: Signature = () => "";
+
+/** Where only one of two has choices, those must hold the other's answer, or that answer must be a bare key. */
+function mayShareChoices(stored: Question, incoming: Question): boolean {
+  const [listed, typed] = hasChoices(stored) ? [stored, incoming] : [incoming, stored];
+  return listed.wrongChoices.includes(typed.answer) || !hasChoices(listed) || /^.(; .)*$/.test(stored.answer);
+}
 
 /** What a stored question and an incoming one with the same prompt must share to be the same, surest first. */
-const LIKENESSES: [stored: KeyOf, incoming: KeyOf][] = [
+const LIKENESSES: [stored: Signature, incoming: Signature, test?: typeof mayShareChoices][] = [
   [byEverything, byEverything],
   [byChoices, byChoices],
   // A key such as "C" was once stored as the answer, with every choice as a wrong one.
   [byWrongChoices, byChoices],
   [byAnswer, byAnswer],
   [byWrongChoices, byWrongChoices],
-  [ifTyped, always],
-  [always, ifTyped],
+  [ifTyped, always, mayShareChoices],
+  [always, ifTyped, mayShareChoices],
 ];
 
-function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string | undefined): Map<string | undefined, Set<T>> {
+/** Thousands of questions may share a prompt such as "Which is true?", and each cannot be compared with each. */
+const MOST_COMPARED = 50;
+
+function groupBy<T>(items: Iterable<T>, sign: (item: T) => string | undefined): Map<string | undefined, Set<T>> {
   const groups = new Map<string | undefined, Set<T>>();
   for (const item of items) {
-    const key = keyOf(item);
-    if (key !== undefined && !groups.get(key)?.add(item)) groups.set(key, new Set([item]));
+    const key = sign(item);
+    if (key !== undefined) groups.set(key, (groups.get(key) ?? new Set<T>()).add(item));
   }
   return groups;
 }
@@ -46,17 +57,19 @@ export function pairQuestions<S extends Question, I extends Question>(
   const pairs = new Map<I, S>();
   const prompts = new Set(incoming.map(({ prompt }) => prompt));
   const free = new Set(stored.filter(({ prompt }) => prompts.has(prompt)));
-  const withPrompt = (keyOf: KeyOf, question: Question): string | undefined => {
-    const key = keyOf(question);
+  const withPrompt = (sign: Signature, question: Question): string | undefined => {
+    const key = sign(question);
     return key === undefined ? undefined : `${question.prompt}\0${key}`;
   };
-  for (const [storedKey, incomingKey] of LIKENESSES) {
+  for (const [storedKey, incomingKey, test] of LIKENESSES) {
     if (free.size === 0) break;
     const groups = groupBy(free, (question) => withPrompt(storedKey, question));
     for (const question of incoming) {
       const group = pairs.has(question) ? undefined : groups.get(withPrompt(incomingKey, question));
+      let comparedCount = 0;
       for (const own of group ?? []) {
-        if (!mayPair(own, question)) continue;
+        if (++comparedCount > MOST_COMPARED) break;
+        if (!mayPair(own, question) || test?.(own, question) === false) continue;
         pairs.set(question, own);
         group?.delete(own);
         free.delete(own);
@@ -69,11 +82,12 @@ export function pairQuestions<S extends Question, I extends Question>(
 
 /**
  * Pairs two editions of one list. Besides those with the same prompt, a question that has gone is paired with a new one
- * that alone has its answer and choices, and half of its words.
+ * that alone has its answer and choices, if `isReworded` holds for the two.
  */
 export function pairEditions<S extends Question, I extends Question>(
   stored: readonly S[],
   incoming: readonly I[],
+  isReworded: (was: Question, now: Question) => boolean,
 ): Map<I, S> {
   const pairs = pairQuestions(stored, incoming);
   const paired = new Set(pairs.values());
@@ -84,12 +98,26 @@ export function pairEditions<S extends Question, I extends Question>(
   const fresh = groupBy(gone.size > 0 ? incoming.filter((question) => !pairs.has(question)) : [], byEverything);
   for (const [key, [now, another]] of fresh) {
     const [was, alike] = gone.get(key) ?? [];
-    if (now && was && !another && !alike && sharesMostWords(was.prompt, now.prompt)) pairs.set(now, was);
+    if (now && was && !another && !alike && isReworded(was, now)) pairs.set(now, was);
   }
   return pairs;
 }
 
-function sharesMostWords(one: string, other: string): boolean {
-  const [words, others] = [new Set(nameWords(one)), new Set(nameWords(other))];
-  return 2 * [...words].filter((word) => others.has(word)).length >= Math.max(words.size, others.size);
+/** The prompts differ only in punctuation, case, articles or the spelling of one word. */
+export function isRespelt(was: Question, now: Question): boolean {
+  const [words = [], others = []] = [was, now].map(({ prompt }) =>
+    (prompt.toLowerCase().match(/[\p{L}\p{M}]+|[^\s.,?!¿¡:;'"]/gu) ?? []).filter((word) => !/^(the|an?)$/.test(word)),
+  );
+  const [differing, another] = [...words.entries()].filter(([index, word]) => word !== others[index]);
+  if (words.length !== others.length || another) return false;
+  return (
+    !differing || (differing[1].length > 4 && damerauLevenshtein(differing[1], others[differing[0]] ?? "").steps === 1)
+  );
+}
+
+/** Any number of questions have "True" or "6" for an answer, so those need more than similar words to be one. */
+export function isRephrased(was: Question, now: Question): boolean {
+  const [words, others] = [new Set(nameWords(was.prompt)), new Set(nameWords(now.prompt))];
+  const sharesHalf = 2 * [...words].filter((word) => others.has(word)).length >= Math.max(words.size, others.size);
+  return isRespelt(was, now) || (sharesHalf && /\p{L}/u.test(now.answer) && readTruth(now.answer) === undefined);
 }

@@ -32,9 +32,9 @@ function toQuestion(row: typeof questions.$inferSelect): StoredQuestion {
   return question;
 }
 
-const isOfTopic = eq(questions.topicId, slot("topicId"));
+const isInTopic = eq(questions.topicId, slot("topicId"));
 
-const byTopic = prepared((db) => db.select().from(questions).where(isOfTopic).orderBy(questions.position).prepare());
+const byTopic = prepared((db) => db.select().from(questions).where(isInTopic).orderBy(questions.position).prepare());
 
 export function findQuestions(db: Db, topicId: number): StoredQuestion[] {
   return byTopic(db).all({ topicId }).map(toQuestion);
@@ -51,8 +51,9 @@ const ofStudent = (db: Db, condition?: SQL) =>
 export function findQuestionsByTopic(db: Db, studentId: number): Map<number, StoredQuestion[]> {
   const found = new Map<number, StoredQuestion[]>();
   for (const row of ofStudent(db).orderBy(topics.id, questions.position).all({ studentId })) {
-    const question = toQuestion(row);
-    if (!found.get(row.topicId)?.push(question)) found.set(row.topicId, [question]);
+    const own = found.get(row.topicId) ?? [];
+    own.push(toQuestion(row));
+    found.set(row.topicId, own);
   }
   return found;
 }
@@ -68,7 +69,7 @@ const inOrderOfNeed = prepared((db) =>
   db
     .select()
     .from(questions)
-    .where(isOfTopic)
+    .where(isInTopic)
     .orderBy(
       sql`ifnull(${questions.wasWrong} or ${questions.missedDay} < ${slot("today")}, 0) desc`,
       questions.askedAt,
@@ -100,11 +101,15 @@ export function findMissedQuestions(db: Db, topicIds: number[], today: Day, most
     .map(toQuestion);
 }
 
+/** Each is compared with what was typed, while other students wait. */
+const MOST_ALIKE = 20;
+
 const typedAnswers = prepared((db) =>
   db
     .select({ answer: questions.answer })
     .from(questions)
-    .where(and(isOfTopic, eq(questions.prompt, slot("prompt")), eq(questions.wrongChoices, "[]")))
+    .where(and(isInTopic, eq(questions.prompt, slot("prompt")), eq(questions.wrongChoices, "[]")))
+    .limit(MOST_ALIKE)
     .prepare(),
 );
 
@@ -119,7 +124,7 @@ const lastPosition = prepared((db) =>
   db
     .select({ position: max(questions.position) })
     .from(questions)
-    .where(isOfTopic)
+    .where(isInTopic)
     .prepare(),
 );
 
@@ -158,7 +163,7 @@ const latestAsking = prepared((db) =>
   db
     .select({ askedAt: max(questions.askedAt) })
     .from(questions)
-    .where(isOfTopic)
+    .where(isInTopic)
     .prepare(),
 );
 

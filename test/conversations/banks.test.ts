@@ -236,3 +236,32 @@ test("text that is no list of names is asked about", async () => {
   await me.press("Import");
   expect(world.count("topics")).toBe(2);
 });
+
+test("a bank that overlaps another takes the place of no question that is only similar", async () => {
+  const { world, me } = await student();
+  const bank = (metal) =>
+    `Topic,Question,Answer,Wrong 1\nMetals,${metal} is a metal.,True,False\nMetals,Neon is a metal.,False,True`;
+  for (const metal of ["Sodium", "Iron"]) await importFor(world, me, bank(metal));
+  expect(world.count("questions")).toBe(3);
+});
+
+test("a question with the prompt of another, and other choices, is added beside it, and merged cards keep both", async () => {
+  const { world, me } = await student();
+  await me.send("/question add Gas -> Which is true? -> Neon is inert -> Neon burns");
+  await me.send("/topics note Gas -> Which is true? -> Air is a mixture");
+  await importFor(world, me, "Question,A,B,Answer\nPick one,rhythm,rythm,A\nPick one,until,untill,A");
+  await me.send("/topics merge rhythm -> until");
+  expect([world.count("topics"), world.count("questions")]).toEqual([2, 4]);
+});
+
+test("a teacher's correction to the front of a card reaches a follower", async () => {
+  const {
+    teacher,
+    students: [ann],
+  } = await classroom("telegram", 1);
+  for (const front of ["gatto", "gato"]) {
+    await teacher.send("/course add", upload(`#separator:tab\n#guid column:1\ng1\t${front}\tcat`));
+    await ann.send("/due");
+  }
+  expect((await exported(ann)).topics.at(-1)).toMatchObject({ name: "gato", prompt: "gato", answer: "cat" });
+});

@@ -85,6 +85,18 @@ test.each([
   [[{ prompt: "A gas?", answers: options.map((text) => ({ text, isCorrect: text === "Neon" })) }], GAS],
   [{ results: [{ question: "A gas&#63;", correct_answer: "Neon", incorrect_answers: ["Iron", "Zinc"] }] }, GAS],
   [[{ pregunta: "A gas?", opciones: ["a) Iron", "b) Neon", "c) Zinc"], respuesta: "b" }], GAS],
+  [[{ q: "A gas?", opts: options, a: "B" }], GAS],
+  [[{ question: "A gas?", options: options.map((text, place) => ({ id: [2, 3, 1][place], text })), answer: 3 }], GAS],
+  [
+    [
+      {
+        enunciado: "A gas?",
+        alternativas: options.map((texto, place) => ({ letra: "ABC"[place], texto })),
+        gabarito: "B",
+      },
+    ],
+    GAS,
+  ],
   [[{ question: "A gas?", A: "Iron", B: "Neon", C: "Zinc", answer: "B" }], GAS],
   [[{ question: "A gas?", options, answer: 1 }], ["Question 1: its answer “1” could mean “Iron” or “Neon”."]],
   [

@@ -48,6 +48,9 @@ test.each([
     ["Which is a gas? = Neon ~ Iron # It glows"],
   ],
   ["Question,Option A,Option B\nWhich is a gas?,Iron,*Neon", ["Which is a gas? = Neon ~ Iron"]],
+  ["Pregunta,R1,R2,R3,Respuesta\n¿Un gas?,Hierro,Neón,Zinc,2", ["¿Un gas? = Neón ~ Hierro|Zinc"]],
+  ["Question,Options,,,Answer\nA gas?,Iron,Neon,Zinc,B", ["A gas? = Neon ~ Iron|Zinc"]],
+  ["Topic,Question,A,B,Answer,Score,Max Marks\nGases,A gas?,Iron,Neon,B,1,1", ["Gases: A gas? = Neon ~ Iron"]],
   [
     "Topic,Question,Answer\nGases,Name one,Neon\nGases,Name one,Argon",
     ["Gases: Name one = Neon", "Gases: Name one = Argon"],

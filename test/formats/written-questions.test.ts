@@ -28,6 +28,11 @@ test.each([
   "Which is nearest the Sun? / Venus / **Mercury** / Mars // Which has rings? / Saturn / Earth / Mars / Answer: Saturn",
   "Which is nearest the Sun? / - Venus / - Mercury ✔️ / - Mars // Which has rings? / ☑ Saturn / ☐ Earth / ☐ Mars",
   "Here are your questions: // 1. Which is nearest the Sun? / A: Venus / B: Mercury / C: Mars / The correct answer is B. // 2. Which has rings? / A: Saturn / B: Earth / C: Mars / <details><summary>Answer</summary> / A / </details>",
+  "1 Which is nearest the Sun? / A Venus / B Mercury / C Mars // 2 Which has rings? / A Saturn / B Earth / C Mars // Answers / 1 B / 2 A",
+  "1.- Which is nearest the Sun? / a.- Venus / b.- Mercury / c.- Mars / Solución: b / 2. / Which has rings? / A. / Saturn / B. / Earth / C. / Mars / Answer: Option A",
+  "Question: Which is nearest the Sun? / Option A: Venus / Option B: Mercury / Option C: Mars / View Answer / Key: B / Question: Which has rings? / a) Saturn / Page 1 of 2 / b) Earth / d) Mars / ANS: A PTS: 1",
+  "Part 1 / 1. Which is nearest the Sun? / a) Venus / b) Mercury / c) Mars // Part 2 / 1. Which has rings? / a) Saturn / b) Earth / c) Mars // Answers / Part 1 / 1. b / Part 2 / 1. a",
+  "1. Which is nearest the Sun? / a) Venus / b) Mercury / c) Mars / 2. Which has rings? / a) Saturn / b) Earth / c) Mars // ## Answer key // | Question | Answer | / |---|---| / | 1 | B | / | 2 | A |",
 ])("%s", async (text) => expect(await questionsIn(lines(text))).toEqual([SUN, RINGS]));
 
 test.each([
@@ -77,6 +82,29 @@ test.each([
     ["What is pH 7? = Neutral", "What is pH 1? = Acidic"],
   ],
   [
+    "numbered lines under an answer are that answer, and a blank one takes nothing from the next question",
+    "1. What is pH 7? / Answer: // 2. Name two gases. / Answer: / 1. Neon / 2. Argon // 3. What is H2O? / Answer: Water",
+    ["Name two gases. = 1. Neon\n2. Argon", "What is H2O? = Water", "Line 1: The question has no answer."],
+  ],
+  [
+    "choices in two columns are read down",
+    "1. The largest? / A. Mars     C. Jupiter / B. Venus    D. Earth / Answer: B",
+    ["The largest? = Venus ~ Mars|Jupiter|Earth"],
+  ],
+  [
+    "an explanation may go through the choices",
+    "1. A gas? / A) Iron / B) Neon / Answer: B / Explanation: / A) A metal. / B) A gas. // --- // Would you like more?",
+    ["A gas? = Neon ~ Iron # A) A metal.\nB) A gas."],
+  ],
+  [
+    "a key is never stored in place of choices that were not found",
+    "1. The largest? / F. Mars / G. Jupiter / Answer: G / 2. The smallest? / i) Mercury / ii) Earth / Answer: i",
+    [
+      "Line 1: its answer is “G”, but I can’t find its choices.",
+      "Line 5: its answer is “i”, but I can’t find its choices.",
+    ],
+  ],
+  [
     "a question that cannot be keyed is listed with its cause",
     "1. One? / a) x / b) y / Ans: b / 2. Two? / a) x / b) y / 3. Three? / a) x / b) y / Ans: a, b / 4. Four? / a) x / b) y / Ans: e / 5. Five? / a) x ✓ / b) y / Ans: b / 6. Six? / a) x / b) y / Ans: a) y",
     [
@@ -94,11 +122,21 @@ test.each([
   ["1. Cells / a) Membranes / b) Nucleus / 2. Genes / a) DNA / b) RNA", 4],
   ["## Chemistry / - [x] Acids / - [ ] Moles // ## Physics / - [x] Waves / - [ ] Forces", 4],
   ["Chemistry: / - **Acids** / - Moles", 2],
+  [
+    "1. Cell biology and transport / a) Cells ✓ / b) Osmosis / 2. Infection and response / a) Pathogens ✓ / b) Vaccines",
+    4,
+  ],
+  [
+    "## Were the treaties fair? / - [x] Versailles / - [ ] The Big Three // ## The Cold War / - [ ] Yalta / - [ ] Berlin",
+    4,
+  ],
+  ["Melody / Harmony / Key: major and minor / Rhythm", 4],
+  ["key = llave / answer = respuesta / Wie geht's? = How are you? / Danke = Thanks", 4],
   ["Unit 1 - Cells / Unit 2 - Genes / Unit 3 - Enzymes", 3],
   ["Describe how a plant cell is built. / Explain why enzymes are specific. / State what a gene is.", 3],
   ["What is economics? / Scarcity / Demand / Supply / Elasticity / Costs / Markets / Trade", 8],
   ["C++ / C# / Vitamin A / E. coli / pH / Key terms / Solutions", 7],
-])("%s is still a list of topics", async (text, count) => expect(await digest(lines(text))).toHaveLength(count));
+])("%s is still a list", async (text, count) => expect(await digest(lines(text))).toHaveLength(count));
 
 test.each([
   ["1. Which is a gas? / a) Neon / b) Iron / 2. Which is a metal? / a) Neon / b) Iron", /looks like questions/],
@@ -107,6 +145,7 @@ test.each([
   ['name: "quiz" / count: "3" / title = "x"', /looks like notes or code/],
   ["la mesa - table / el gato - cat / la casa - house", /looks like cards/],
   ["Question,Difficulty\nWhat is a cell?,easy\nWhat is a gene?,hard", /looks like questions/],
+  ["1. Столица Франции: / а) Лион / б) Париж / 2. Столица Италии: / а) Рим / б) Милан", /looks like questions/],
   ["%PDF-1.7\n%âãÏÓ", /paste/],
 ])("%s is not taken for topics", async (text, cause) => {
   const { reason } = await read(lines(text)).catch((error) => error);

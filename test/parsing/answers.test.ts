@@ -46,6 +46,7 @@ test.each([
   ["der Hund", "dog\nDer Hund bellt.", "dog", "right"],
   ["What is in an atom?", "protons\nneutrons\nelectrons", "protons", "nearly"],
   ["Name the three states of matter", "solid; liquid; gas", "gas", "nearly"],
+  ["What are the products of respiration?", "carbon dioxide; water", "water", "nearly"],
   ["Give the formula for magnification", "image / object", "image", "nearly"],
   ["Write 1/2 as a decimal", "0.5", "1/2", "nearly"],
   ["Write 3,000 in standard form", "3 × 10³", "3000", "nearly"],

@@ -6,7 +6,6 @@ import { Ambiguity, readContextOf } from "../../formats/import/reading.js";
 import { pickIdentity } from "../../parsing/cards.js";
 import { readPathList } from "../../parsing/names.js";
 import { pickWording } from "../../parsing/questions.js";
-
 import type { ListedTopic } from "../../planning/course.js";
 import type { StudentContext } from "../../study/student/context.js";
 import { bytesOf } from "../import/source.js";

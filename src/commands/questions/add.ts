@@ -6,6 +6,7 @@ import type { Question } from "../../parsing/questions.js";
 import { splitAtArrows } from "../../parsing/questions.js";
 import { buildQuestion, readTypedQuestion } from "../../parsing/typed-questions.js";
 import { draftsOf } from "../../study/conversation/drafts.js";
+import { isAnotherQuestion } from "../../study/questions/bank.js";
 import { addQuestion } from "../../study/questions/edit.js";
 import { topicById } from "../../study/student/records.js";
 import { topicsNamed } from "../../study/topics/find.js";
@@ -21,7 +22,7 @@ const pendingQuestions = draftsOf<{ name: string; question: Question }>("questio
 
 export function addToTopic({ context, t }: CommandCall, topicId: number, question: Question): Reply {
   const topic = topicById(context, topicId);
-  if (topic?.kind !== "card" || topic.onlyQuestion?.prompt === question.prompt)
+  if (topic?.kind !== "card" || !isAnotherQuestion(context, topic, question))
     return questionChangedView(addQuestion(context, topicId, question), t);
   return cardOrTopicView(topic, pendingQuestions.keep(context, { name: topic.name, question }), t);
 }

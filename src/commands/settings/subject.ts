@@ -3,7 +3,6 @@ import { attempt, Refusal } from "../../core/refusal.js";
 import { partName } from "../../parsing/names.js";
 import type { StudentContext } from "../../study/student/context.js";
 import { readTopics } from "../../study/student/records.js";
-
 import { readSubject } from "../../study/student/settings.js";
 import { subjectsAmong } from "../../study/topics/syllabus-parts.js";
 import type { Option } from "../define.js";

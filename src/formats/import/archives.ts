@@ -47,7 +47,7 @@ export function unzip(bytes: Uint8Array, wanted: RegExp): ZipEntries {
     for (let start = 0; start < bytes.length; start += STEP_BYTES)
       stream.push(bytes.subarray(start, start + STEP_BYTES), start + STEP_BYTES >= bytes.length);
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal(message("file.damagedZip"));
+    throw error instanceof Refusal ? error : new Refusal(message("file.damaged"));
   }
   return entries;
 }

@@ -28,6 +28,8 @@ export interface OutlineLine {
   /** A line lies under the nearest one above it with a lower rank. */
   rank: number;
   code?: string;
+  /** It is numbered and ends in a colon, as a question that its choices finish does. */
+  leadsOn?: boolean;
 }
 
 export interface FileCard {

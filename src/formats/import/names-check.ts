@@ -1,7 +1,7 @@
 import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import { excerpt } from "../../core/text.js";
-import { patternFor } from "../../parsing/question-words.js";
+import { KEY_LINE } from "../../parsing/question-words.js";
 import { sidesIn } from "./cards.js";
 import { looksAsked } from "./questions/written-choices.js";
 import type { ReadContext } from "./reading.js";
@@ -13,14 +13,16 @@ import { Ambiguity } from "./reading.js";
 export interface NameLine {
   text: string;
   parent?: string;
+  /** It stands under what reads as a question, and that is no heading. */
+  isLikeChoice?: boolean;
 }
 
-const KEY_LINE = new RegExp(`^(${patternFor("answer")} ?[:=]|\\^ )`, "iu");
 const INSTRUCTION =
   /^(students|candidates|learners|pupils|to|know|understand|describe|explain|state|define|recall|calculate|identify|use|apply|outline|discuss|compare|evaluate|analy[sz]e|interpret|solve|draw|show|be able|i can|how|why|what|\p{L}+(ar|er|ir|ть|ти))\b/iu;
 const FINITE_VERB =
   /\b(is|are|was|were|has|have|had|will|can|does|did|I|we|you|it|they|es|son|está|fue|foi|são)\b|(?<!\p{L})(é|это|был[аи]?|является)(?!\p{L})/u;
-const MARKUP = /[{}]|::\s|\\\w|<\/\w|^[@#$%^&|~=]|^[\w-]+ ?[:=] ?["'[]|^\[?\d\d?:\d\d|([^\p{L}\p{N}\s.+])\1\1/u;
+const MARKUP =
+  /[{}]|::\s|\\\w|<\/\w|^[@#$%^&|~=]|^[\w-]+ ?[:=] ?["'[]|^[a-z_]+: \S*[\d/_]\S*$|[=><]=|\b\d\d?:\d\d\b|,$|^[A-H]$|([^\p{L}\p{N}\s.+])\1\1/u;
 
 /** Whoever uses a run of signs between two texts has made up a separator for cards. */
 const OWN_SEPARATOR = /\s*(?:([^\p{L}\p{N}\s._+])\1{2,}|;;|\|\||<>|<->)\s*/u;
@@ -61,13 +63,12 @@ function mayBeCards(lines: readonly NameLine[]): boolean {
 function looksLikeQuestions(lines: readonly NameLine[]): boolean {
   const count = (holds: (text: string) => boolean): number => lines.filter(({ text }) => holds(text)).length;
   const [asked, keys] = [count(looksAsked), count((text) => KEY_LINE.test(text))];
-  const isStem = (text = ""): boolean =>
-    looksAsked(text) || /\b(which|following|except)\b|\b(is|are|by|of|the|called|to)$/i.test(text);
+
   return (
     (asked > 1 && asked >= 0.15 * lines.length) ||
     (asked === 1 && lines.length > 2 && lines.length < 7 && looksAsked(lines[0]?.text ?? "")) ||
     keys >= Math.min(2, 0.1 * lines.length) ||
-    share(lines, ({ parent }) => isStem(parent)) > 0.5
+    share(lines, ({ isLikeChoice }) => isLikeChoice) > 0.5
   );
 }
 
@@ -75,8 +76,8 @@ function isUnlikeName(text: string): boolean {
   const wordCount = text.split(" ").length;
   if (MARKUP.test(text) || !/[\p{L}\p{So}]|^\d+(\.\d+)+$/u.test(text)) return true;
   if (INSTRUCTION.test(text) && /^\p{Lu}/u.test(text)) return false;
-  const isWrapped = wordCount > 8 && (/^\p{Ll}/u.test(text) || /\p{Ll}{2}[.!?] \p{Lu}/u.test(text));
-  return isWrapped || (wordCount > 3 && /[.!]$/.test(text) && FINITE_VERB.test(text));
+  const isWrapped = wordCount > 8 && /^\p{Ll}/u.test(text);
+  return isWrapped || (wordCount > (/[.!]$/.test(text) ? 3 : 5) && FINITE_VERB.test(text));
 }
 
 /** Asks what a text is, unless it looks like a list of names or the student has said that it is one. */

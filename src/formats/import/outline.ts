@@ -17,6 +17,8 @@ import { createDateReader, isDateShaped } from "./file-dates.js";
 import { createMarkReader } from "./file-marks.js";
 import { checkLooksLikeNames, findCardSplitter } from "./names-check.js";
 import { checkNothingIsLost } from "./questions/file-question.js";
+import { looksAsked, looksLikeStem } from "./questions/written-choices.js";
+import { RANKS } from "./readers/list.js";
 import type { ReadContext } from "./reading.js";
 import { isSummaryName } from "./table/rows.js";
 
@@ -24,6 +26,7 @@ interface Item extends OutlineLine {
   /** Outermost first. */
   headings: string[];
   isHeading: boolean;
+  isLikeChoice?: boolean;
 }
 
 /** `3 Nov 2026 Vectors` is a dated mark, and `6 June 1944` a topic. */
@@ -36,6 +39,13 @@ function leavesOf(lines: OutlineLine[]): Item[] {
     while ((open.at(-1)?.rank ?? -Infinity) >= item.rank) open.pop();
     for (const heading of open) heading.isHeading = true;
     item.headings = open.slice(-3).map((heading) => heading.text);
+    const parent = open.at(-1);
+    const isLettered = item.rank % RANKS.perIndent === RANKS.lettered;
+    item.isLikeChoice =
+      parent &&
+      (isLettered
+        ? parent.leadsOn || looksLikeStem(parent.text)
+        : parent.rank >= RANKS.label && looksAsked(parent.text));
     open.push(item);
   }
   return items.filter(({ isHeading }) => !isHeading);
@@ -74,7 +84,7 @@ export function readOutline(lines: OutlineLine[], collector: Collector, context:
   // In a list of marks, the few other lines are its subjects and dates.
   if (2 * unmarked.length > items.length)
     checkLooksLikeNames(
-      unmarked.map(({ text, headings }) => ({ text, parent: headings.at(-1) })),
+      unmarked.map(({ text, headings, isLikeChoice }) => ({ text, parent: headings.at(-1), isLikeChoice })),
       context,
     );
   if (unmarked.length < items.length) return readMarkLines(items, collector, context);

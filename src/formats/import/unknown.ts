@@ -21,6 +21,8 @@ const TEXT_KINDS: [start: RegExp, name: string][] = [
   [/^(WEBVTT|1\n\d\d:\d\d:\d\d,\d+ -->)/, "SRT"],
   [/\n---\n.+\n@@@\n/s, "Mochi"],
   [/^\s*- .* #card\s*$/m, "Logseq"],
+  [/^MC\t.*\t(in)?correct\t/im, "Blackboard"],
+  [/^NewQuestion,/m, "Brightspace"],
 ];
 
 export function wrongKindRefusal(cause: Message): Refusal {

@@ -9,7 +9,7 @@ import { isOn, readStyles, settingOf } from "./styles.js";
 
 export interface WordParagraph {
   text: string;
-  /** The same, with two stars on each side of whatever is bold or highlighted. */
+  /** The same, with two stars on each side of whatever is bold, underlined, highlighted, red or green. */
   emphasised: string;
   headingDepth?: number;
   /** Of an item of a list, as Word would print it. */
@@ -49,6 +49,11 @@ const SYMBOLS: Record<string, string> = {
 const holds = (element: XmlElement, isWanted: (inner: XmlElement) => boolean): boolean =>
   isWanted(element) || element.children.some((child) => holds(child, isWanted));
 
+function isRedOrGreen(colour = ""): boolean {
+  const [red = 0, green = 0, blue = 0] = Buffer.from(colour, "hex");
+  return red > 2 * Math.max(green, blue) + 60 || green > 1.5 * Math.max(red, blue) + 30;
+}
+
 export function readWordDocument(entries: ZipEntries): WordDocument {
   const { lookOf, nextLabel } = readStyles(entries);
   const document: WordDocument = { blocks: [], lostEquationCount: 0 };
@@ -79,13 +84,28 @@ export function readWordDocument(entries: ZipEntries): WordDocument {
     if (element.name !== "w:r") return element.children.flatMap((child) => readRuns(child, isBoldStyle));
     const properties = findChild(element, "w:rPr");
     if (isOn(properties, "w:vanish")) return [];
-    const plain = element.children.map((part) => (part === properties ? "" : readRunPart(part))).join("");
+    const typed = element.children.map((part) => (part === properties ? "" : readRunPart(part))).join("");
+    const font = findChild(properties, "w:rFonts")?.attributes["w:ascii"]?.toLowerCase();
+    const plain =
+      font === "symbol" || font === "wingdings"
+        ? typed.replace(/./g, (sign) => SYMBOLS[`${font} ${sign.charCodeAt(0) % 256}`] ?? sign)
+        : typed;
     const place = settingOf(properties, "w:vertAlign");
     const text =
       /^su/.test(place ?? "") && plain.trim() ? raiseText(plain, place === "subscript" ? "sub" : "sup") : plain;
     const isBold =
       isOn(properties, "w:b") ?? (isBoldStyle || (findChild(properties, "w:rStyle") && lookOf(properties).isBold));
-    return [{ text, isEmphasised: Boolean(isBold || isOn(properties, "w:highlight")) }];
+    return [
+      {
+        text,
+        isEmphasised: Boolean(
+          isBold ||
+            isOn(properties, "w:highlight") ||
+            isOn(properties, "w:u") ||
+            isRedOrGreen(settingOf(properties, "w:color")),
+        ),
+      },
+    ];
   }
 
   function readParagraph(element: XmlElement): WordParagraph {

@@ -2,7 +2,7 @@ import { raiseText } from "../html.js";
 import type { XmlElement } from "../xml.js";
 import { findChild, findChildren } from "../xml.js";
 
-const grouped = (text: string): string => (/^[\p{L}\d.]+$|^\([^()]*\)$/u.test(text) ? text : `(${text})`);
+const grouped = (text: string): string => (/^[\d.]+$|^\p{L}$|^\([^()]*\)$/u.test(text) ? text : `(${text})`);
 
 /** Undefined for what cannot be written on one line, such as a matrix or an integral with limits. */
 export function writeEquation(element: XmlElement): string | undefined {

@@ -11,7 +11,7 @@ export const files = {
   "file.unknownJson": "That JSON is not of a kind that I know.",
   "file.unknownEncoding": "“{text}” is no encoding that I know. Try one of: {names}.",
   "file.damagedGzip": "That compressed file is damaged or cut short.",
-  "file.damagedZip": "That file is damaged or cut short. Save or export it again.",
+  "file.damaged": "That file is damaged or cut short. Save or export it again.",
   "file.tooManyCells": "That sheet is spread over too many cells. Copy the marks to a new one.",
   "file.tooComplex": "That document is too large for me to read. Split it into smaller ones.",
   "file.onlyName": "“{text}” is a file's name, but no such file came with it.",
@@ -30,6 +30,8 @@ export const files = {
   "file.table.unsure": "I am not sure what that table's columns are.",
   "file.table.noTopics": "I cannot tell which column names the topics.",
   "file.table.noQuestions": "One column is taken for answers, but none for their questions.",
+  "file.table.rowPerChoice":
+    "That sheet has a row for each choice. I need a row for each question, with its choices in columns.",
   "file.table.twinColumns": "Two columns are headed “{heading}”, and I can read only one.",
   "file.table.noSuchColumn": "There is no column “{text}”. The columns are: {headings}.",
   "file.table.severalStudents":
@@ -69,6 +71,9 @@ export const files = {
   "file.key.perhaps": "I can’t be sure that its answer “{key}” means “{answer}”.",
   "file.key.disagrees": "its answer is “{key}”, but another choice is marked as right.",
   "file.key.gap": "its choices name each other’s letters, and one of them is blank.",
+  "file.key.noChoices": "its answer is “{key}”, but I can’t find its choices.",
+  "file.key.sameChoices": "its choices are all the same without their formatting.",
+  "file.key.commas": "I can’t tell which of its commas part the choices. Put | between them.",
   "file.list.questions":
     "That looks like questions, but I can’t find their answers. Put a line such as “Answer: B” under each, or a star by the right choice.",
   "file.list.cards": "That looks like cards, with two sides on a line: “{text}”.",

@@ -173,7 +173,7 @@ export const SPANISH: Language = {
     words: {
       question: "pregunta",
       answer:
-        "respuesta respuestas respuesta_correcta respuestas_correctas opción_correcta correcta clave soluciones solucionario rta resp",
+        "respuesta respuestas respuesta_correcta respuestas_correctas opción_correcta correcta soluciones solucionario rta resp",
       explanation: "explicación porque por_qué justificación retroalimentación comentario solución",
       topic: "tema categoría capítulo",
       option: "opción letra inciso",

@@ -30,7 +30,10 @@ const QUANTITY = new RegExp(
 const UNIT = /^([kcdmnµμ]?(m|g|s|l|mol)|h|hr|min|sec|rad|rev|lb|ft|d[a-z]|к?[мгсчл]|моль|см|мин)$/i;
 const ASKS_FOR_FORMULA = /formula|equation|\bunits?\b|calculat|ratio\b|=|ecuacion|equacao|unidad|формул|единиц/;
 const ASKS_FOR_SEVERAL =
-  /\b(two|three|four|five|six|both|list|dos|tres|cuatro|dois|duas|quatro)\b|перечисл| (два|две|три|четыре) /;
+  /\b(two|three|four|five|six|both|list|all|(what|which|who)( \w+)? (are|were)|(name|give|state|identify) the( \w+){0,2} \w+[^siu\s]s|cuales son|quais sao|dos|tres|cuatro|dois|duas|quatro)\b|перечисл|какие | (два|две|три|четыре) /;
+
+/** More than this is a list. */
+const MOST_MEANINGS = 10;
 
 export function dropArticle(text: string): string {
   return FIXED_PHRASE.test(text) ? text : text.replace(ARTICLE, "");
@@ -44,8 +47,8 @@ export function listMeanings({ prompt, answer }: Sides): string[] {
   const isSentence = asked.split(" ").length > 2;
   if (isSentence && ASKS_FOR_SEVERAL.test(asked)) return [head];
   const parts = /\([^)]*;|=/.test(head) ? [head] : head.split(";").map((part) => part.trim());
-  if (parts.every((part) => /^[-−\d\s.,]+$/.test(part))) return [head];
-  return parts.flatMap((part) => (isSentence && ASKS_FOR_FORMULA.test(asked) ? part : splitAtSlashes(part)));
+  const meanings = parts.flatMap((part) => (isSentence && ASKS_FOR_FORMULA.test(asked) ? part : splitAtSlashes(part)));
+  return meanings.length > MOST_MEANINGS || parts.every((part) => /^[-−\d\s.,]+$/.test(part)) ? [head] : meanings;
 }
 
 function splitAtSlashes(text: string): string[] {

@@ -19,7 +19,7 @@ export function normalise(text: string): string {
     // A learner's dictionary marks the stress, which nobody writes.
     .replace(/(?<=\p{Script=Cyrillic})\u0301/gu, "")
     // After a number or a lone letter, an exclamation mark is a factorial.
-    .replace(/["“”«»¿¡]|[.?。]+$|(?<=\p{L}{2} ?)[!?]+$/gu, "")
+    .replace(/["“”«»¿¡]|(?<![.?。])[.?。]+$|(?<=\p{L}{2} ?)[!?]+$/gu, "")
     .replace(/ ?([/=+*^-]) ?/g, "$1")
     .replace(/(?<![x*] ?|[\d.,])10\^(?=[-+]?\d)/g, "1e")
     // A keyboard has no raised figures, so Fe3+ and cm3 are typed without the sign.
@@ -44,6 +44,7 @@ function skeletonOf(text: string): string {
 export function isSameButForCase(typed: string, answer: string, prompt = ""): boolean {
   const [given, wanted] = [foldCase(normalise(typed)), foldCase(normalise(answer))];
   if (withoutSpaces(given) === withoutSpaces(wanted)) return true;
+  if (!/\d/.test(given + wanted)) return skeletonOf(given) === skeletonOf(wanted);
   const asked = normalise(prompt);
   return (
     isSameDate(given, wanted, asked) ??

@@ -63,9 +63,9 @@ function implyCardKey({ name, prompt, answer }: Omit<OldTopic, "id">): string | 
   return answer && isNamedSo ? `word:${prompt}#0` : null;
 }
 
-function readKind(topic: OldTopic) {
+function readKind(topic: OldTopic, questionCount: number) {
   const cardKey = topic.cardKey === undefined ? implyCardKey(topic) : topic.cardKey;
-  if (!cardKey || !topic.answer || topic.bankSize) return { kind: "topic", sourceKey: null, ordinal: null };
+  if (!cardKey || questionCount !== 1) return { kind: "topic", sourceKey: null, ordinal: null };
   const [, sourceKey = cardKey, ordinal = 0] = /^(.+)#(\d{1,9})$/s.exec(cardKey) ?? [];
   return { kind: "card", sourceKey, ordinal: Number(ordinal) };
 }
@@ -85,7 +85,7 @@ export function moveQuestionsToRows(client: Sqlite.Database): void {
 }
 
 function createTopicMover(client: Sqlite.Database, nextId: () => number): (studentId: number) => Map<number, Moment> {
-  const read = client.prepare(`select id, name, prompt, answer, wrong_choices as wrongChoices, bank_size as bankSize,
+  const read = client.prepare(`select id, name, prompt, answer, wrong_choices as wrongChoices, 
     card_key as cardKey, banks.questions as bank, askings from topics left join banks on topic_id = id
     where student_id = ? and (prompt is not null or answer is not null or topic_id is not null)`);
   const update = client.prepare(`update topics set note = :note, kind = :kind, source_key = :sourceKey,
@@ -103,7 +103,7 @@ function createTopicMover(client: Sqlite.Database, nextId: () => number): (stude
         topicId: topic.id,
         position,
       }));
-      update.run({ id: topic.id, note, count: questions.length, ...readKind(topic) });
+      update.run({ id: topic.id, note, count: questions.length, ...readKind(topic, questions.length) });
       for (const { id, position, prompt, answer, wrongChoices } of questions) {
         const { at = null, wasWrong = null } = (topic.askings && askings[hashOf(prompt)]) || {};
         const record = [at, wasWrong === null ? null : Number(wasWrong), wasWrong ? Math.floor(at / DAY_MS) : null];
@@ -141,7 +141,8 @@ function createStepMover(
       const [formerQuestions, addedQuestionIds]: [NewQuestion[], number[]] = [[], []];
       const details = topics.map((topic) => {
         const later = moments.get(topic.id);
-        const bank = topic.bankSize ? (banks.get(topic.id) ?? later?.bank ?? []) : [];
+        // A step that left the bank alone must not take away what a course has put there since.
+        const bank = banks.get(topic.id) ?? later?.bank ?? [];
         const { note, questions: listed } = splitNote(topic, bank);
         const questions = withIds(listed, later?.questions ?? [], topic.id, nextId);
         const isSame = (one: NewQuestion, other: NewQuestion): boolean => JSON.stringify(one) === JSON.stringify(other);
@@ -153,7 +154,7 @@ function createStepMover(
         );
         moments.set(topic.id, { topic, bank, questions });
         const { prompt, answer, wrongChoices, bankSize, cardKey, ...rest } = topic;
-        return { ...rest, note, ...readKind(topic) };
+        return { ...rest, note, ...readKind(topic, questions.length) };
       });
       const days = formerDays?.map((day) => ({ clearUntilDay: null, seenDay: day.day, travelDays: 0, ...day }));
       write.run(
@@ -189,12 +190,15 @@ function moveCourseTopic({ cardKey, questions: listed, ...topic }: OldCourseTopi
   const blank = { id: 0, name: topic.name, prompt: null, answer: null };
   const { note, questions } = splitNote(blank, listed ?? []);
   const only = listed?.length === 1 ? listed[0] : undefined;
-  const kind = readKind({
-    ...blank,
-    prompt: only?.prompt ?? null,
-    answer: only?.answer ?? null,
-    cardKey: cardKey ?? undefined,
-  });
+  const kind = readKind(
+    {
+      ...blank,
+      prompt: only?.prompt ?? null,
+      answer: only?.answer ?? null,
+      cardKey: cardKey ?? undefined,
+    },
+    questions.length,
+  );
   return {
     ...topic,
     ...(kind.kind === "card" && kind),

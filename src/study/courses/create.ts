@@ -13,7 +13,6 @@ import { readQuestions } from "../questions/bank.js";
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { readTopicsAndCards } from "../student/records.js";
-
 import { withExam, withTopics } from "./edits.js";
 import { coursesInReach } from "./reach.js";
 import { type CourseEdit, saveVersion } from "./versions.js";

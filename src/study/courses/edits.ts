@@ -28,7 +28,9 @@ export function withTopics(content: CourseContent, listed: ListedTopic[], manner
     ...topic,
     subject: topic.subject || (subjects.get(nameKey(topic.name)) ?? usual),
   }));
-  const distinct = new Map(placed.map((topic) => [pathKey(topic) + (formatCardKey(topic) ?? ""), topic]));
+  const cardKey = (topic: ListedTopic): string =>
+    topic.kind === "card" ? `${formatCardKey(topic)} ${topic.questions?.[0]?.answer}` : "";
+  const distinct = new Map(placed.map((topic) => [pathKey(topic) + cardKey(topic), topic]));
   return { ...content, topics: updatedTopics(content.topics, [...distinct.values()], manner) };
 }
 

@@ -1,13 +1,12 @@
 import { FEWEST_STUDENTS, type Figure, type Values } from "../../planning/class-figures.js";
 import type { CourseQuestion, CourseTopic } from "../../planning/course.js";
-import { pairEditions } from "../../planning/question-pairs.js";
+import { isRephrased, pairEditions } from "../../planning/question-pairs.js";
 import type { Day } from "../../scheduling/day.js";
 import { decodeMark, type Mark } from "../../scheduling/mark.js";
 import type { Course } from "../../store/courses.js";
 import { type Follower, findFollower, followerNames } from "../../store/followers.js";
 import { marksGivenTo } from "../../store/given-marks.js";
 import { readQuestions } from "../questions/bank.js";
-
 import type { StudentContext } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { classFigures, type LatestMark, percentsOf, type Work, workOf } from "./figures.js";
@@ -31,7 +30,7 @@ export interface CourseReport {
 const DAYS_IN_WEEK = 7;
 const MISSED = 100;
 
-const keyOfQuestion = ({ id }: CourseTopic, { key }: CourseQuestion): string => `${id} ${key}`;
+const figureKey = ({ id }: CourseTopic, { key }: CourseQuestion): string => `${id} ${key}`;
 
 export async function courseReport(context: StudentContext, course: Course): Promise<CourseReport> {
   const db = dbOf(context);
@@ -66,7 +65,7 @@ export async function courseReport(context: StudentContext, course: Course): Pro
     questions: topics
       .flatMap((topic) =>
         (topic.questions ?? []).flatMap((question) =>
-          withFigure(keyOfQuestion(topic, question), { topic: topic.name, prompt: question.prompt }),
+          withFigure(figureKey(topic, question), { topic: topic.name, prompt: question.prompt }),
         ),
       )
       .filter(({ percent }) => percent > 0)
@@ -99,9 +98,11 @@ function withGivenMarks(
 function missesOf(context: StudentContext, { own }: Work): Values {
   const values: Values = {};
   for (const [topic, copy] of own) {
-    const pairs = topic.questions?.length ? pairEditions(readQuestions(context, copy), topic.questions) : [];
+    const pairs = topic.questions?.length
+      ? pairEditions(readQuestions(context, copy), topic.questions, isRephrased)
+      : [];
     for (const [question, { lastAsking }] of pairs)
-      if (lastAsking) values[keyOfQuestion(topic, question)] = lastAsking.wasWrong ? MISSED : 0;
+      if (lastAsking) values[figureKey(topic, question)] = lastAsking.wasWrong ? MISSED : 0;
   }
   return values;
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { checkTopicCount, LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
@@ -8,7 +8,7 @@ import { pathKey } from "../../parsing/names.js";
 import { pickWording } from "../../parsing/questions.js";
 import type { CourseQuestion } from "../../planning/course.js";
 import { type CourseChanges, type CourseContent, changesBetween } from "../../planning/course.js";
-import { pairEditions } from "../../planning/question-pairs.js";
+import { isRephrased, pairEditions } from "../../planning/question-pairs.js";
 import {
   type CourseRow,
   contentOf,
@@ -64,7 +64,7 @@ export function saveVersion(change: Change, course: CourseRow, edited: CourseCon
   const topics = edited.topics.map((topic) => ({
     ...topic,
     id: topic.id || ++lastTopicId,
-    questions: topic.questions && withKeys(topic.questions, former.get(topic.id) ?? []),
+    questions: topic.questions && withKeys(topic.questions, former.get(topic.id) ?? [], topic.kind === "card"),
   }));
   const content = { ...edited, topics };
   const changes = changesBetween(before, content);
@@ -81,15 +81,14 @@ export function saveVersion(change: Change, course: CourseRow, edited: CourseCon
 }
 
 /** A question that was there before keeps its key, so that followers keep its record and the report its figure. */
-function withKeys(questions: CourseQuestion[], former: CourseQuestion[]): CourseQuestion[] {
-  const pairs = pairEditions(former, questions);
+function withKeys(questions: CourseQuestion[], former: CourseQuestion[], isCard: boolean): CourseQuestion[] {
+  const pairs = pairEditions(former, questions, isRephrased);
   const used = new Set(former.map(({ key }) => key));
+  const hash = (text: string): string => createHash("sha1").update(text).digest("base64url").slice(0, 8);
   return questions.map((question) => {
-    let key = pairs.get(question)?.key;
-    for (let seed = question.prompt; !key; seed += JSON.stringify(question)) {
-      const candidate = createHash("sha1").update(seed).digest("base64url").slice(0, 8);
-      if (!used.has(candidate)) key = candidate;
-    }
+    // One that is removed and added again gets the same key, so that cannot be used to have its figure renewed.
+    const fresh = [question.prompt, JSON.stringify(pickWording(question))].map(hash).find((key) => !used.has(key));
+    const key = (isCard ? former[0] : pairs.get(question))?.key ?? fresh ?? randomUUID();
     used.add(key);
     return { ...pickWording(question), key };
   });

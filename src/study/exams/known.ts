@@ -2,7 +2,6 @@ import { partName } from "../../parsing/names.js";
 import { covers } from "../../planning/exam.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { readTopics } from "../student/records.js";
-
 import { amendTopics } from "../topics/edit.js";
 import { coveringExams } from "./exams.js";
 

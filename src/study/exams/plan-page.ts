@@ -6,7 +6,6 @@ import { busyDays, planEnd } from "../../planning/plan.js";
 import type { Day } from "../../scheduling/day.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { readCards, readTopics } from "../student/records.js";
-
 import type { Advice } from "../today/advice.js";
 import { adviceFor } from "../today/advice.js";
 import { listSettings } from "../today/list.js";

@@ -4,7 +4,6 @@ import { type Plan, planning } from "../../planning/plan.js";
 import { passRate } from "../marks/sittings.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { readTopics } from "../student/records.js";
-
 import { listSettings } from "../today/list.js";
 import type { CoveringExam } from "./exams.js";
 

@@ -4,7 +4,6 @@ import type { Section } from "../../planning/topic.js";
 import type { ExamRow } from "../../store/exams.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { readTopicsAndCards } from "../student/records.js";
-
 import {
   isIn,
   type Part,

@@ -1,7 +1,6 @@
 import type { Day } from "../../scheduling/day.js";
 import type { StudentContext } from "../student/context.js";
 import { readTopics } from "../student/records.js";
-
 import type { Part } from "../topics/syllabus-parts.js";
 import { sectionsAmong, subjectsAmong } from "../topics/syllabus-parts.js";
 import type { CoveringExam } from "./exams.js";

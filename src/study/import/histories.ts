@@ -9,7 +9,6 @@ import { addQuestions } from "../questions/bank.js";
 import type { Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { readTopicsAndCards } from "../student/records.js";
-
 import { storeProgress } from "../student/refresh.js";
 import type { Bundle, IncomingEntry } from "./bundle.js";
 import { isPlaceholder, outdatedEntries, unseenEntries } from "./entries.js";
@@ -55,8 +54,8 @@ export function addHistories(change: Change, bundle: Bundle, options: HistoryOpt
   const justImported = new Set(change.reversal.addedEntryIds);
   for (const [{ entries, questions }, topic] of matchTopics(change, bundle, manner, options.areKnown ?? false)) {
     if (questions) {
-      const { added, corrected } = addQuestions(change, topic, questions, manner);
-      if (topic.kind === "topic") tally.newQuestions += added.length;
+      const { addedIds, corrected } = addQuestions(change, topic, questions, manner);
+      if (topic.kind === "topic") tally.newQuestions += addedIds.length;
       tally.corrections.push(...corrected);
     }
     const stored = histories.get(topic.id) ?? [];

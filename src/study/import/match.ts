@@ -9,7 +9,6 @@ import type { Manner } from "../questions/bank.js";
 import { readQuestions } from "../questions/bank.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { readTopics, readTopicsAndCards } from "../student/records.js";
-
 import { combinedDetails } from "../topics/edit.js";
 import { createPlacer } from "../topics/find.js";
 import type { Bundle, IncomingTopic } from "./bundle.js";

@@ -10,7 +10,6 @@ import { addQuestions, readQuestions, reviseQuestions } from "../questions/bank.
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { readTopicsAndCards } from "../student/records.js";
-
 import { createPlacer, topicsNamed } from "../topics/find.js";
 import { recordIn } from "./record.js";
 

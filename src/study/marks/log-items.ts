@@ -9,7 +9,6 @@ import { GRADE_TABLES } from "../../scheduling/grades.js";
 import { percentOf } from "../../scheduling/mark.js";
 import type { StudentContext } from "../student/context.js";
 import { readTopics } from "../student/records.js";
-
 import { topicsNamed, topicsUnder } from "../topics/find.js";
 
 /** One mark of a `/log`, on its way from what was typed to what will be stored. */

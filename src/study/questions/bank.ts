@@ -6,7 +6,7 @@ import { cardName, identifyByFront } from "../../parsing/cards.js";
 import { listChoices } from "../../parsing/choices.js";
 import type { Asking, Question } from "../../parsing/questions.js";
 import { isSameWording, joinMeanings, pickWording, readQuestion } from "../../parsing/questions.js";
-import { pairEditions, pairQuestions } from "../../planning/question-pairs.js";
+import { isRespelt, pairEditions, pairQuestions } from "../../planning/question-pairs.js";
 import type { StoredQuestion } from "../../store/questions.js";
 import {
   deleteQuestions,
@@ -53,13 +53,13 @@ export function readQuestions(context: StudentContext, topic: Topic): StoredQues
   return topic.questionCount > 0 ? findQuestions(dbOf(context), topic.id) : [];
 }
 
-/** The one way to change a topic's questions. One that is corrected keeps its id, and so how it last went. */
+/** Returns the ids of those that are added. One that is corrected keeps its id, and so how it last went. */
 export function reviseQuestions(
   change: Change,
   topic: Topic,
   { added = [], corrected = [], removed = [] }: Partial<Revision>,
-): void {
-  if (added.length + corrected.length + removed.length === 0) return;
+): number[] {
+  if (added.length + corrected.length + removed.length === 0) return [];
   const { context, reversal } = change;
   const db = dbOf(context);
   const count = topic.questionCount + added.length - removed.length;
@@ -67,11 +67,12 @@ export function reviseQuestions(
     throw new Refusal(message("question.tooMany", { topic: excerpt(topic.name), most: LIMITS.questions }));
 
   reversal.formerQuestions.push(...corrected.map(({ before }) => before), ...removed);
+  const addedIds: number[] = [];
   loadedTopics.writeThrough(context, () => {
     let position = topic.questionCount > 0 ? findNextPosition(db, topic.id) : 0;
     for (const { before, now } of corrected) saveQuestion(db, { ...before, ...pickWording(now) }, before.id);
     for (const question of added)
-      reversal.addedQuestionIds.push(saveQuestion(db, { ...question, topicId: topic.id, position: position++ }));
+      addedIds.push(saveQuestion(db, { ...question, topicId: topic.id, position: position++ }));
     deleteQuestions(
       db,
       removed.map(({ id }) => id),
@@ -82,12 +83,19 @@ export function reviseQuestions(
     topic.onlyQuestion = only ? { prompt: only.prompt, answer: only.answer } : null;
   });
   if (topic.kind === "card" && corrected[0]) followFront(change, topic, corrected[0]);
+  reversal.addedQuestionIds.push(...addedIds);
+  return addedIds;
 }
 
 /** A card is named after its front, and one that was known by its front is known by the new one from now on. */
 function followFront(change: Change, card: Topic, { before, now }: Correction): void {
   const wasKnownByIt = card.ordinal === 0 && card.sourceKey === identifyByFront(before).sourceKey;
   editTopic(change, card, { name: cardName(now.prompt), ...(wasKnownByIt && identifyByFront(now)) });
+}
+
+/** Whether a question would be a second one for a card, and not its own again or a correction of that. */
+export function isAnotherQuestion(context: StudentContext, card: Topic, question: Question): boolean {
+  return pairQuestions(readQuestions(context, card), [question]).size === 0;
 }
 
 /** A card is one question, so it must become a topic before it can hold another. */
@@ -101,7 +109,7 @@ export function addQuestions(
   topic: Topic,
   incoming: readonly IncomingQuestion[],
   manner: Manner,
-): Omit<Revision, "removed"> {
+): { addedIds: number[]; corrected: Correction[] } {
   const pairs = pairWithOwn(topic, readQuestions(change.context, topic), incoming, manner);
   const revision = {
     added: incoming.filter((question) => !pairs.has(question)),
@@ -109,11 +117,11 @@ export function addQuestions(
       .map(([question, before]) => ({ before, now: combine(before, question, manner) }))
       .filter(({ before, now }) => !isSameWording(before, now)),
   };
-  reviseQuestions(change, topic, revision);
+  const addedIds = reviseQuestions(change, topic, revision);
   for (const [{ lastAsking }, own] of pairs)
     if (lastAsking && lastAsking.askedAt > (own.lastAsking?.askedAt ?? 0))
       saveAsking(dbOf(change.context), own.id, lastAsking);
-  return revision;
+  return { addedIds, corrected: revision.corrected };
 }
 
 function pairWithOwn(
@@ -127,10 +135,16 @@ function pairWithOwn(
   if (kind === "card") return new Map(incoming.map((question) => [question, first]));
   if (manner === "joins")
     return pairQuestions(own, incoming, (one, other) => one.answer === other.answer || areTyped(one, other));
-  const pairs = pairQuestions(own, incoming);
+  // Where a prompt has several typed answers already, one more is another and corrects none of them.
+  const isCrowded = incoming.length === 1 && own.filter(({ prompt }) => prompt === incoming[0]?.prompt).length > 1;
+  const pairs = pairQuestions(
+    own,
+    incoming,
+    (one, other) => !isCrowded || one.answer === other.answer || !areTyped(one, other),
+  );
   // Only a bank that is being imported again can be taken to reword a question. Another may just have a similar one.
   return manner === "corrects" && pairs.size > 0 && 2 * pairs.size >= incoming.length
-    ? pairEditions(own, incoming)
+    ? pairEditions(own, incoming, isRespelt)
     : pairs;
 }
 
@@ -151,7 +165,7 @@ function combine(own: Question, given: Question, manner: Manner): Question {
   return { prompt: kept.prompt, answer, wrongChoices, answerIndex, explanation: kept.explanation ?? other.explanation };
 }
 
-export function countQuestions(context: StudentContext): number {
+function countQuestions(context: StudentContext): number {
   return readTopics(context, "with archived").reduce((sum, { questionCount }) => sum + questionCount, 0);
 }
 

@@ -14,7 +14,14 @@ import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { topicById } from "../student/records.js";
 import { createTopicIndex } from "../topics/topic-index.js";
-import { addQuestions, checkQuestionCount, readQuestions, reviseQuestions, turnIntoTopic } from "./bank.js";
+import {
+  addQuestions,
+  checkQuestionCount,
+  isAnotherQuestion,
+  readQuestions,
+  reviseQuestions,
+  turnIntoTopic,
+} from "./bank.js";
 
 export interface QuestionList {
   topic: Topic;
@@ -68,10 +75,13 @@ export function addQuestion(
   return transact(context, (change) => {
     const topic = typeof target === "number" ? topicById(context, target) : createTopicIndex(change).findOrAdd(target);
     if (!topic) return undefined;
-    if (topic.kind === "card" && topic.onlyQuestion?.prompt !== question.prompt) turnIntoTopic(change, topic);
-    const [correction] = addQuestions(change, topic, [question], "corrects").corrected;
+    if (topic.kind === "card" && isAnotherQuestion(context, topic, question)) turnIntoTopic(change, topic);
+    const {
+      addedIds: [addedId = 0],
+      corrected: [correction],
+    } = addQuestions(change, topic, [question], "corrects");
     if (correction) return finish(change, topic, "edit", correction.before);
-    const added = questionById(context, change.reversal.addedQuestionIds[0] ?? 0);
+    const added = questionById(context, addedId);
     checkQuestionCount(context);
     return added && finish(change, topic, "add", added);
   });

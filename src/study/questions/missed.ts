@@ -22,7 +22,7 @@ export function readMissedQuestions(context: StudentContext, part: Part, listed:
 }
 
 /** A right answer on the day of a miss only repeats what was just shown, so the question still comes back. */
-export function noteAsked(context: StudentContext, questionId: number, isRight: boolean): void {
+export function recordAsking(context: StudentContext, questionId: number, isRight: boolean): void {
   const { today, now, student } = context;
   const db = dbOf(context);
   const question = findQuestion(db, student.id, questionId);

@@ -16,7 +16,7 @@ import { topicById } from "../student/records.js";
 import { listToday } from "../today/list.js";
 import { EVERYTHING, type Part, topicsInPart } from "../topics/syllabus-parts.js";
 import { hasQuiz } from "./bank.js";
-import { noteAsked, readMissedQuestions } from "./missed.js";
+import { readMissedQuestions, recordAsking } from "./missed.js";
 
 export interface QuizQuestion extends Question {
   id: number;
@@ -78,7 +78,7 @@ export function topicsToQuiz(context: StudentContext, part: Part): Topic[] {
   return [...listed, ...others.slice(0, otherCount)].slice(0, MOST_TOPICS);
 }
 
-export function shuffled<T>(items: readonly T[]): T[] {
+function shuffled<T>(items: readonly T[]): T[] {
   const rest = [...items];
   return items.flatMap(() => rest.splice(randomInt(rest.length), 1));
 }
@@ -156,7 +156,7 @@ export function answerQuestion<Then>(
     const quiz = quizzes.find(context, at.quizId)?.content;
     if (!open || !quiz) return undefined;
     const { topic, question, count, afterwards } = open;
-    noteAsked(context, question.id, isRight);
+    recordAsking(context, question.id, isRight);
     const results = [...quiz.results, isRight];
     const answered = { question, afterwards, results };
     if (results.length < count) {

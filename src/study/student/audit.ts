@@ -6,7 +6,6 @@ import { transact } from "../changes/transact.js";
 import type { Services } from "../services.js";
 import { contextFor, type StudentContext } from "./context.js";
 import { readTopicsAndCards } from "./records.js";
-
 import { latestDayOf, refreshStudent, replayed } from "./refresh.js";
 
 export interface Audit {

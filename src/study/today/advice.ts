@@ -2,7 +2,6 @@ import { adviseLimit, type LimitAdvice } from "../../planning/limit-advice.js";
 import { passRate } from "../marks/sittings.js";
 import type { StudentContext } from "../student/context.js";
 import { readTopics } from "../student/records.js";
-
 import { listSettings } from "./list.js";
 
 /** What a reply may suggest that the student change. */

@@ -3,6 +3,7 @@ import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
 import { partName, pathKey, pathText, type TopicPath } from "../../parsing/names.js";
+import type { Question } from "../../parsing/questions.js";
 import { joinNotes } from "../../parsing/questions.js";
 import type { Day } from "../../scheduling/day.js";
 import { historyOf } from "../../store/history.js";
@@ -11,7 +12,7 @@ import type { Change } from "../changes/change.js";
 import { editEntry, editTopic, removeTopic, saveUndoStep } from "../changes/change.js";
 import { transact } from "../changes/transact.js";
 import { coveringExams } from "../exams/exams.js";
-import { addQuestions, readQuestions, reviseQuestions, turnIntoTopic } from "../questions/bank.js";
+import { addQuestions, isAnotherQuestion, readQuestions, reviseQuestions, turnIntoTopic } from "../questions/bank.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { dbOf } from "../student/database.js";
 import { readTopics, readTopicsAndCards, topicById } from "../student/records.js";
@@ -152,8 +153,10 @@ export function mergeTopics(context: StudentContext, mergedId: number, keptId: n
     for (const entry of historyOf(dbOf(context), merged.id)) editEntry(change, entry, { ...entry, topicId: topic.id });
     editTopic(change, topic, combinedDetails(topic, merged));
     const questions = readQuestions(context, merged);
-    const isSameCard = merged.kind === "card" && merged.onlyQuestion?.prompt === topic.onlyQuestion?.prompt;
-    if (topic.kind === "card" && questions.length > 0 && !isSameCard) turnIntoTopic(change, topic);
+    const isAnother = (question: Question): boolean =>
+      isAnotherQuestion(context, topic, question) ||
+      (question.wrongChoices.length > 0 && question.answer !== topic.onlyQuestion?.answer);
+    if (topic.kind === "card" && (questions.length > 1 || questions.some(isAnother))) turnIntoTopic(change, topic);
     addQuestions(change, topic, questions, "joins");
     removeTopic(change, merged);
     checkPathsDiffer(context, [topic]);

@@ -2,7 +2,6 @@ import type { TopicPath } from "../../parsing/names.js";
 import type { Day } from "../../scheduling/day.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { readTopicsAndCards } from "../student/records.js";
-
 import { isIn, partWithKey, readPart } from "./syllabus-parts.js";
 
 /** Which topics a list shows. */

@@ -4,7 +4,6 @@ import { excerpt, tidy } from "../../core/text.js";
 import { nameKey, readPath } from "../../parsing/names.js";
 import type { StudentContext, Topic } from "../student/context.js";
 import { readTopicsAndCards } from "../student/records.js";
-
 import type { Basics } from "./basics.js";
 import { basicsOf } from "./basics.js";
 import { cardsHolding, nearMisses, topicsNamed, topicsUnder } from "./find.js";

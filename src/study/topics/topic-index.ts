@@ -3,7 +3,6 @@ import type { TopicDetails } from "../../store/topics.js";
 import { addTopic, type Change } from "../changes/change.js";
 import type { Topic } from "../student/context.js";
 import { readTopics } from "../student/records.js";
-
 import { createPlacer, topicsAt } from "./find.js";
 
 /** A student's topics by name, for a change that names thousands of them. */

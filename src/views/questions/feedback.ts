@@ -29,8 +29,9 @@ const LONGEST_ANSWER = 300;
 /** A longer explanation would push the next question off a phone's screen, so its end goes behind the button. */
 const LONGEST_EXPLANATION = 600;
 
+/** A line that does not fit in a message is dropped whole, so a very long one is cut at a space. */
 function explanationLines(explanation: string): Line[] {
-  return sideLines(`💡 ${explanation}`);
+  return sideLines(`💡 ${explanation}`.replace(/(.{800}\S*) (?=.{200})/g, "$1\n"));
 }
 
 function explain({ id: questionId, explanation }: Asked, t: Translator): News {

@@ -35,7 +35,7 @@ export const typeCardAnswer: At<keyof Seen> = defineButton(
   { ...place, ...seen, ...part },
   { ask: ANSWER_QUESTION },
 );
-export const pickCardChoice: At<keyof Seen | "choice"> = defineButton("c-pick", {
+export const pickCardChoice: At<keyof Seen | "choice"> = defineButton("c-choice", {
   ...place,
   ...seen,
   choice: whole,

@@ -31,6 +31,8 @@ export interface FileQuestion {
   usualStyle?: KeyStyle;
   /** How its choices are counted, unless the file's other keys show otherwise. */
   usualCounting?: "from-0" | "from-1";
+  /** Its choices may all be wrong ones, and its key the answer itself. */
+  mayLackAnswer?: boolean;
   /** Why it cannot be used, where its reader knows that already. */
   fault?: Refusal;
 }
@@ -68,4 +70,13 @@ export function trueOrFalse(isTrue: boolean, language: string | null | undefined
 export function checkNothingIsLost(texts: string[]): void {
   if (texts.some((text) => text.includes(EQUATION_MARK))) throw new LeftOut(message("file.skipped.equation"));
   if (texts.some((text) => text.includes(PICTURE_MARK))) throw new LeftOut(message("file.skipped.media"));
+}
+
+/** A game shows a picture beside many a question that does not need one. */
+export function markIfPictured(prompt: string): string {
+  return /\b(image|picture|figure|diagram|photo|graph|map|shown|this|these|imagen|imagem|figura)\b|рисун|картин/i.test(
+    prompt,
+  )
+    ? prompt + PICTURE_MARK
+    : prompt;
 }

@@ -8,8 +8,9 @@ import type { Document } from "../document.js";
 import type { ReadContext } from "../reading.js";
 import { HEADINGS, plainHeading, readChoiceHeading } from "../table/headings.js";
 import type { FileChoice, FileQuestion, PlacedQuestion } from "./file-question.js";
-import { PICTURE_MARK, placeUnder, trueOrFalse } from "./file-question.js";
+import { markIfPictured, placeUnder, trueOrFalse } from "./file-question.js";
 import { dropOwnLabels } from "./labels.js";
+import { readMoodleHtml } from "./moodle.js";
 
 // There is no standard for a JSON list of questions, so its fields are told by their names, as a table's columns are.
 
@@ -44,47 +45,52 @@ function pick(
 
 const textIn = (field: Fields[number] | undefined): string => (field ? String(field[2]) : "");
 
-function readChoiceList(list: object, fieldsOf: (record: object) => Fields): FileChoice[] {
-  const choices = Object.entries(list).flatMap(([key, value], index): FileChoice | [] => {
+const CHOICE_TEXTS = [
+  "text",
+  "texto",
+  "текст",
+  "answer text",
+  "option text",
+  "content",
+  "answer",
+  "choice",
+  "option",
+  "label",
+  "value",
+  "title",
+];
+const CHOICE_IDS = ["letter", "key", "id", "value", "label", "option"];
+
+/** Choices may be a list or be keyed by label, and each may be a text or a record with its own id and flag. */
+function readChoiceList(given: object, fieldsOf: (record: object) => Fields): (FileChoice & { id: string })[] {
+  const list = "text" in given && Array.isArray(given.text) ? given.text : given;
+  const choices = Object.entries(list).flatMap(([key, value], index) => {
+    if (typeof value === "boolean" && !Array.isArray(list)) return { text: key, slot: index, id: "", isMarked: value };
     const fields = isRecord(value) ? fieldsOf(value) : [];
-    const named = pick(
-      fields,
-      [
-        "text",
-        "answer text",
-        "option text",
-        "option",
-        "choice",
-        "answer",
-        "content",
-        "texto",
-        "текст",
-        "value",
-        "label",
-        "title",
-      ],
-      (own) => typeof own !== "boolean" && isPlain(own),
-    );
-    const flag =
-      typeof value === "boolean" && !Array.isArray(list)
-        ? value
-        : fields.find(([name, , own]) => FLAG.test(name) && own !== named?.[2])?.[2];
-    const isFlagged = typeof value === "boolean" && !Array.isArray(list);
-    const text = isFlagged ? key : isPlain(value) ? String(value) : textIn(named);
-    const ownLabel = Array.isArray(list) ? textIn(pick(fields, ["letter", "key", "id", "label"])) : key;
-    const { slot = index, label } = (!isFlagged && ownLabel !== text && readChoiceHeading(ownLabel, true)) || {};
-    // Ids that are numbers need not count the choices, so they are kept as labels only where they do.
+    const named = pick(fields, CHOICE_TEXTS, (own) => typeof own !== "boolean" && isPlain(own));
+    const others = fields.filter((field) => field !== named);
+    const text = isPlain(value) ? String(value) : textIn(named);
+    const id = Array.isArray(list) ? textIn(pick(others, CHOICE_IDS)) : key;
+    const { slot = index, label } = readChoiceHeading(id, true) ?? {};
+    // Ids that are numbers need not count the choices, so they are labels only where they do.
     const isPlace = !/\d/.test(label ?? "") || slot === index;
-    return text
-      ? {
-          text,
-          slot: isPlace ? slot : index,
-          label: isPlace ? label : undefined,
-          isMarked: /^(true|1|100|yes)$/i.test(String(flag)),
-        }
-      : [];
+    const isMarked = others.some(([name, , flag]) => FLAG.test(name) && /^(true|1|100|yes)$/i.test(String(flag)));
+    return text ? { text, id, isMarked, ...(isPlace ? { slot, label } : { slot: index }) } : [];
   });
-  return dropOwnLabels(choices.sort((a, b) => a.slot - b.slot));
+  return choices.sort((a, b) => a.slot - b.slot);
+}
+
+/** The field that lists the choices. Under a name that is not known, it is the only list beside a key. */
+function findChoiceField(fields: Fields): Fields[number] | undefined {
+  const lists = fields.filter(
+    ([name, , value]) => typeof value === "object" && Object.keys(Object(value)).length > 1 && !WRONG_LISTS.test(name),
+  );
+  const [key] = fields.filter(([name, , value]) => isPlain(value) && [...HEADINGS.key, "a"].includes(name));
+  const mayBeKeyed = ([, , value]: Fields[number]): boolean =>
+    Array.isArray(value) && value.every(isPlain) && (/^[a-h\d]$/i.test(textIn(key)) || value.includes(key?.[2]));
+  return (
+    lists.find(([name]) => CHOICE_LISTS.test(name)) ?? lists.find((field) => field[0] !== "tags" && mayBeKeyed(field))
+  );
 }
 
 /** Undefined for a record that is no question. */
@@ -93,9 +99,9 @@ function readRecord(
   fieldsOf: (record: object) => Fields,
   context: ReadContext,
 ): FileQuestion | undefined {
-  const list = fields.find(
-    ([name, , value]) => CHOICE_LISTS.test(name) && typeof value === "object" && Object.keys(Object(value)).length > 1,
-  );
+  const inner = pick(fields, ["question"], isRecord)?.[2];
+  const list = findChoiceField(fields) ?? (isRecord(inner) ? findChoiceField(fieldsOf(inner)) : undefined);
+  const listed = list ? readChoiceList(Object(list[2]), fieldsOf) : [];
   const wrongList = fields.find(([name, , value]) => WRONG_LISTS.test(name) && Array.isArray(value))?.[2];
   const columns = fields.flatMap(([, key, value]) => {
     const heading = isPlain(value) ? readChoiceHeading(key, false) : undefined;
@@ -104,8 +110,8 @@ function readRecord(
   const own = columns
     .filter(({ isWrong }) => !isWrong)
     .map((column, index) => ({ ...column, slot: column.slot ?? index }));
-  const choices = list
-    ? readChoiceList(Object(list[2]), fieldsOf)
+  const choices: FileChoice[] = list
+    ? dropOwnLabels(listed)
     : own.length > 1
       ? own.sort((a, b) => a.slot - b.slot)
       : [];
@@ -122,7 +128,7 @@ function readRecord(
     [...HEADINGS.question, "q", ...(key || choices.length > 0 ? ["text", "title", "content"] : [])],
     (value) => typeof value === "string" || isRecord(value),
   );
-  const prompt = isRecord(asked?.[2]) ? textIn(pick(fieldsOf(asked[2]), ["text"])) : textIn(asked);
+  const prompt = isRecord(asked?.[2]) ? textIn(pick(fieldsOf(asked[2]), ["text", "stem"])) : textIn(asked);
   if (!prompt || (!key && choices.length === 0 && !prompt.endsWith("?"))) return undefined;
 
   const given = key?.[2];
@@ -130,11 +136,7 @@ function readRecord(
     ([name, , value]) => /^(image|img|picture)( url)?$/.test(name) && typeof value === "string",
   );
   const question = {
-    prompt: [
-      prompt,
-      textIn(pick(rest, ["code", "code snippet"])),
-      hasPicture && /image|picture|figure|diagram|shown|this/i.test(prompt) ? PICTURE_MARK : "",
-    ].join("\n"),
+    prompt: [hasPicture ? markIfPictured(prompt) : prompt, textIn(pick(rest, ["code", "code snippet"]))].join("\n"),
     explanation: textIn(
       pick(
         rest.filter((field) => field !== key),
@@ -144,10 +146,20 @@ function readRecord(
   };
   if (choices.length === 0 && typeof given === "boolean")
     return { ...question, key: "", choices: trueOrFalse(given, context.language) };
+  // Flags may stand in a record of their own, and a key may be a choice's id.
+  const flags = Object.values(Object(pick(fields, ["correct answer"], isRecord)?.[2]));
+  const hasOwnIds =
+    listed.every(({ id }) => id) &&
+    listed.some(({ id, slot }) => ![`${slot}`, `${slot + 1}`].includes(id)) &&
+    !listed.every(({ label }) => label);
+  const identified =
+    hasOwnIds && !/index|idx/.test(key?.[0] ?? "") ? listed.findIndex(({ id }) => id === String(given)) : -1;
+  for (const [index, choice] of choices.entries())
+    choice.isMarked ||= index === identified || String(flags[choice.slot]) === "true";
   return {
     ...question,
     choices,
-    key: [given ?? []].flat().join(choices.length > 0 ? ", " : "; "),
+    key: identified < 0 ? [given ?? []].flat().join(choices.length > 0 ? ", " : "; ") : "",
     wrongChoices: [
       ...(Array.isArray(wrongList) ? wrongList.filter(isPlain).map(String) : []),
       ...columns.flatMap(({ isWrong, text }) => (isWrong ? text : [])),
@@ -166,14 +178,24 @@ function readRecord(
   };
 }
 
-/** The Open Trivia Database writes its texts as HTML. */
+/** A bank that was made for a web page writes its texts as HTML. A tag that is not closed is what a question is about. */
+function fromHtml(text: string): string {
+  if (/<(b|i|p|em|strong|su[bp])>[^<]+<\/\1>/.test(text) && !/\bhtml\b|\btag/i.test(text)) return readMoodleHtml(text);
+  return /&(#\d+|[a-z]+);/i.test(text) && !/^&\w+;$/.test(text) ? textOfHtml(text.replaceAll("<", "&lt;")) : text;
+}
+
 function decode(question: FileQuestion): FileQuestion {
-  const plain = (text: string): string => (/&(#\d+|\w+);/.test(text) ? textOfHtml(text.replaceAll("<", "&lt;")) : text);
+  const { prompt, key, explanation = "", choices, wrongChoices } = question;
   return {
     ...question,
-    prompt: plain(question.prompt),
-    key: plain(question.key),
-    wrongChoices: question.wrongChoices?.map(plain),
+    prompt: fromHtml(prompt),
+    key: fromHtml(key),
+    explanation: fromHtml(explanation),
+    choices: choices.map((choice) => ({
+      ...choice,
+      text: choice.text.includes("<") ? choice.text : fromHtml(choice.text),
+    })),
+    wrongChoices: wrongChoices?.map(fromHtml),
   };
 }
 
@@ -202,13 +224,14 @@ export function readJsonQuestions(json: unknown, context: ReadContext): Document
     const fields = fieldsOf(value);
     const question = readRecord(fields, fieldsOf, context);
     const named = (names: string[], otherwise: string): string =>
-      clip(tidy(textIn(pick(fields, names, (own) => typeof own === "string"))), LIMITS.nameLength) || otherwise;
+      clip(tidy(fromHtml(textIn(pick(fields, names, (own) => typeof own === "string")))), LIMITS.nameLength) ||
+      otherwise;
     const path = {
       subject: named(["subject", "course"], above.subject),
       section: named(["section", "unit"], above.section),
       name: named(["subtopic", "topic", "chapter", "category", ...(question ? [] : ["title", "name"])], above.name),
     };
-    if (question) add(question.wrongChoices?.length ? decode(question) : question, path);
+    if (question) add(decode(question), path);
     else
       for (const [name, key, inner] of fields) {
         const isTopic =

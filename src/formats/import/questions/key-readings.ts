@@ -20,6 +20,7 @@ const LABEL = `(?:${LABEL_WORD}[ _.-]*)?[([]?(${LABEL_LETTER}|\\d\\d?)(?:\\.0)?[
 const LONE_LABEL = new RegExp(`^${LABEL}[.:]?$`, "iu");
 const LABEL_AND_MORE = new RegExp(`^${LABEL}(?:(?<=[)\\]])|[.:,;]\\s| ?[-–—] | (?=\\()|(?<!\\d)\\.| )\\s*(.+)$`, "isu");
 const BETWEEN_KEYS = /\s*[,;|/&+\n]\s*(?:and )?| (?:and|or|y|e|и) /;
+const ANOTHER_KEY = new RegExp(`^(?:(?:and|or|y|e|и|&) |\\(?${LABEL_LETTER}(?:[).,]| \\(|$))`, "u");
 const FEWEST_WORDS_IN_A_REMARK = 3;
 
 const plainText = (text: string): string =>
@@ -46,8 +47,8 @@ function findByText(key: string, choices: FileChoice[]): FileChoice | undefined 
 
 /** A Latin B among Cyrillic labels may be the second choice or the third, so it points to neither. */
 function findByLetter(letter: string, choices: FileChoice[]): FileChoice | undefined {
-  const own = choices.find(({ label }) => label === letter.toUpperCase());
-  if (own) return own;
+  const [own, twin] = choices.filter(({ label }) => label === letter.toUpperCase());
+  if (own) return twin ? undefined : own;
   const isLatin = (text: string): boolean => /[a-z]/i.test(text);
   const hasOtherScript = choices.some(({ label = "" }) => /\p{L}/u.test(label) && isLatin(label) !== isLatin(letter));
   const slots = listSlots(letter).slice(0, hasOtherScript ? undefined : 1);
@@ -83,6 +84,9 @@ export function listKeyReadings(given: string, choices: FileChoice[]): KeyReadin
   const labels = /^\(?[\p{L}\d][.)] [^)]*$/u.test(key)
     ? undefined
     : splitLabels(key.replace(/^\[(.*)\]$/s, "$1").replace(/["']/g, ""));
+  const flags = /^[01]( [01])+$/.test(key) && !whole ? key.split(" ") : [];
+  if (flags.length >= choices.length)
+    return { byStyle: { letters: choices.filter(({ slot }) => flags[slot] === "1") } };
   if (whole || labels) return { byStyle: { text: whole && [whole], ...(labels && readLabels(labels, choices)) } };
 
   const [, label, rest = ""] = LABEL_AND_MORE.exec(key) ?? [];
@@ -113,8 +117,7 @@ function readLabelAndMore(
   const afterOwn = opening(choice.text);
   const remark = afterOwn ?? rest;
   const namesAnother =
-    new RegExp(`^(?:(?:and|or|y|e|и|&) )?\\(?${LABEL_LETTER}(?:[).,]|$)`, "u").test(remark) ||
-    (afterOwn === undefined && choices.some(({ text }) => opening(text) !== undefined));
+    ANOTHER_KEY.test(remark) || (afterOwn === undefined && choices.some(({ text }) => opening(text) !== undefined));
   const isRemark = isSetApart && remark.split(" ").length >= FEWEST_WORDS_IN_A_REMARK;
   return !namesAnother && (isRemark || remark === "") ? { sure: choice, remark } : undefined;
 }

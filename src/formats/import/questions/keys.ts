@@ -66,8 +66,15 @@ function narrow(
     (byStyle.letters ? /^\p{L}$/u : /^-?[\d.,]+$/).test(text),
   );
   const isOwnLabel = byStyle.letters !== undefined || question.choices[0]?.label === "1";
-  const isDoubtful = looksLikeChoice && (evidence.text >= labelCount || (!isOwnLabel && labelCount < 2));
+  const isDoubtful =
+    looksLikeChoice && (question.mayLackAnswer || evidence.text >= labelCount || (!isOwnLabel && labelCount < 2));
   return { styles: labelStyles, isDoubtful: isDoubtful || (!counting && !byStyle.letters) };
+}
+
+/** Whether an answer is only the label of a choice, where the choices could not be found. */
+function isStrandedKey({ prompt, key }: FileQuestion): boolean {
+  if (!/^(option )?\(?([a-kа-е]|i{2,3}|iv)[.)]?$/i.test(key.trim())) return false;
+  return key.trim().length > 4 || /^\d+\.?$|\s\(?[aAаА][.)]\s|\n.+\n./u.test(prompt.trim());
 }
 
 /** Makes a question of each of a file's own, or refuses it with the cause. `chosen` is the student's word on the keys. */
@@ -106,6 +113,8 @@ export function createKeyReader(all: readonly FileQuestion[], chosen?: KeyStyle)
     checkNothingIsLost([prompt, key, ...texts, ...wrongChoices]);
     if (fault) throw fault;
     const why = (remark = ""): string => [remark, explanation].join("\n").replaceAll(PICTURE_MARK, "");
+    if (choices.length + wrongChoices.length === 0 && isStrandedKey(question))
+      throw new Refusal(message("file.key.noChoices", { key: excerpt(key) }));
     if (choices.length === 0) return readQuestion(prompt, key, wrongChoices, why());
 
     const reading = readings.get(question);
@@ -113,6 +122,8 @@ export function createKeyReader(all: readonly FileQuestion[], chosen?: KeyStyle)
     const [right, ...others] = reading ? findKeyed(question, reading) : marked;
     if (!right) throw new Refusal(message("file.key.missing"));
     if (others.some(({ text }) => text !== right.text)) throw new Refusal(message("file.key.several"));
+    if (choices.length > 1 && texts.every((text) => text === right.text))
+      throw new Refusal(message("file.key.sameChoices"));
     if (marked.length > 0 && !marked.includes(right))
       throw new Refusal(message("file.key.disagrees", { key: excerpt(key) }));
     if (findNamedLabels(texts) && choices.some(({ slot }, index) => slot !== index))

@@ -9,11 +9,11 @@ const MARKS = [
   /^\*\*(.+)\*\*[.;,]?$/s,
   new RegExp(`^${TICK}\\s*(.+)$`, "su"),
   new RegExp(`^(.+?)\\s*[([]?(?:${TICK}| √)[)\\]]?$`, "su"),
-  new RegExp(`^(.+?)\\s*(?:[([]|<-+ ?|← ?)${patternFor("right")}[)\\]]?$`, "isu"),
+  new RegExp(`^(.+?)\\s*(?:[([]|<-+ ?|← ?| [-–—] )(?:${patternFor("right")}|ans)[)\\]]?$`, "isu"),
 ];
 
 /** A star or a plus may be a choice's own, as in `A*`, so it marks one only where nothing else says which is right. */
-const DOUBTFUL_MARKS = [/^\* ?([^*]+)$/s, /^([^*]+?) ?\*+$/s, /^(.+) \(?\+\)?$/s];
+const DOUBTFUL_MARKS = [/^\* ?([^*]+)$/s, /^([^*]{2,}?|\d|.(?= )) ?\*+$/s, /^(.+) \(?\+\)?$/s];
 
 const LONGEST_CHOICE = 2 * LIMITS.sideLength;
 

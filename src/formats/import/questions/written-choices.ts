@@ -9,7 +9,17 @@ import type { WrittenLine } from "./written-lines.js";
 const MOST_CHOICES = 12;
 const MOST_WRAPPED_LINES = 3;
 
-export const looksAsked = (text: string): boolean => /\?\W{0,3}$|_{2,}|\.{3}|…|^¿/.test(text);
+export const looksAsked = (text: string): boolean => /\?\W{0,3}$|_{2,}|^¿/.test(text);
+
+/** A question may also be a sentence that its choices finish, or an order. */
+export function looksLikeStem(text: string): boolean {
+  return (
+    looksAsked(text) ||
+    /(\.{3}|…| (is|are|by|of|the|called|to|as|es|é|это))\W?$|\b(which|following|except|choose|select|pick)\b/i.test(
+      text,
+    )
+  );
+}
 
 /** The lines of the run that begins at `start`. A choice may be wrapped over further lines. */
 function findRun(lines: WrittenLine[], start: number): WrittenLine[] {
@@ -21,7 +31,10 @@ function findRun(lines: WrittenLine[], start: number): WrittenLine[] {
     const line = lines[index];
     if (line?.kind !== "text" || line.isNamedQuestion) break;
     const { family, label } = line.marker ?? {};
-    if (family === marker.family && (!label || listSlots(label).includes(run.length))) {
+    // A letter that is skipped or repeated is a slip in the paper, and still a choice.
+    const isNext =
+      !label || listSlots(label).includes(run.length) || (family === "letter" && !listSlots(label).includes(0));
+    if (family === marker.family && isNext) {
       // The next question's number may follow on from the last choice's.
       if (family === "number" && (lines[index + 1]?.marker?.label === "1" || looksAsked(line.text))) break;
       run.push(line);
@@ -51,9 +64,11 @@ export function readChoices(run: readonly WrittenLine[], hasKey: boolean): FileC
   // A sign that every choice has is only a bullet.
   const ownSign = (sign: string): string =>
     sign.replace(/bold|./gu, (part) => (signs.every((other) => other.includes(part)) ? "" : part));
-  const choices = run.map(({ marker, whole }, slot) => ({
+  const slotOf = (label: string | undefined, index: number): number =>
+    !label || listSlots(label).includes(index) ? index : (listSlots(label)[0] ?? index);
+  const choices = run.map(({ marker, whole }, index) => ({
     text: marker?.text ?? whole,
-    slot,
+    slot: slotOf(marker?.label, index),
     label: marker?.label,
     isMarked: RIGHT_SIGN.test(ownSign(marker?.sign ?? "")),
   }));

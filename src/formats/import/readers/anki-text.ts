@@ -3,7 +3,6 @@ import { checkRowCount } from "../../../core/limits.js";
 import { message } from "../../../core/message.js";
 import type { CardIdentity } from "../../../parsing/cards.js";
 import { identifyByGuid } from "../../../parsing/cards.js";
-
 import { clozeNumbers, renderCloze } from "../../anki/cloze.js";
 import { needsMedia, textOfSide } from "../../anki/sides.js";
 import { htmlOfText } from "../../html.js";

@@ -4,7 +4,6 @@ import { type Message, message } from "../../../core/message.js";
 import { Refusal } from "../../../core/refusal.js";
 import { excerpt } from "../../../core/text.js";
 import { identifyByGuid } from "../../../parsing/cards.js";
-
 import { type AnkiCard, type AnkiReview, type Collection, readCollection } from "../../anki/collection.js";
 import { fieldsOf } from "../../anki/protobuf.js";
 import { entriesOf } from "../../anki/schedule.js";

@@ -10,6 +10,7 @@ import { isMarker } from "./list.js";
 
 const SEPARATORS = ["\t", ";", ",", "|"];
 const SAMPLE_LENGTH = 64_000;
+const MOST_TITLE_LINES = 6;
 const SEPARATOR_HINT = /^"?sep=(.)"?[,;]*\n/i;
 
 export const delimited: TextReader = {
@@ -31,9 +32,9 @@ export function hasHeadedTable(text: string, context: ReadContext): boolean {
   return separatorOf(text, context)?.hasHeadings ?? false;
 }
 
-/** Two known headings in a row are a table's, whatever its cells hold. */
+/** Two known headings near the top are a table's, whatever its cells hold. */
 export function hasKnownHeadings(text: string, context: ReadContext): boolean {
-  return (separatorOf(text, context)?.knownCount ?? 0) > 1;
+  return (separatorOf(text.split("\n", MOST_TITLE_LINES).join("\n"), context)?.knownCount ?? 0) > 1;
 }
 
 /** Spaces before a quote would make it part of the text. */

@@ -12,7 +12,9 @@ export const json: TextReader = {
     /^\s*(\{\s*(["'“}]|\w+\s*:|$)|\[\s*[{"[])|\n\s*"\w+": *[{["]/.test(text.slice(0, 1_000)) &&
     !/^\s*\[\[\p{L}/u.test(text),
   read: (text, context) => {
-    const value = parseJson(text, "file");
+    // JSON Lines has a record on each line.
+    const isLines = /^\{.*\}[ \t]*\n+\{/.test(text.slice(0, 64_000));
+    const value = parseJson(isLines ? `[${text.trim().replace(/\n+/g, ",\n")}]` : text, "file");
     const { format, items, sessions, topics, settings, $schema } = Object(value);
     if (format === "ebbing") return readOwnExport(value, context);
     if (items && !Array.isArray(items)) return readFluent(value, context);

@@ -7,7 +7,7 @@ import type { OutlineLine, TextReader } from "../document.js";
 export const RANKS = { heading: -20, label: -1, plain: 0, lettered: 7, bullet: 8, perIndent: 10 } as const;
 
 const MARKER =
-  /^(?:(#{1,6}) |([-*+•◦▪‣–—·●○■☐☑☒✅✔✓]\ufe0f?\s*(?:\[[ x]\] |[☐☑☒] )?|\[[ x]\] )|(\d{1,4}(?:\.\d{1,3})+\.?|\d{1,3}[.)]|\(?[a-z]\)|\(\d{1,3}\))\s+)/i;
+  /^(?:(#{1,6}) |([-*+•◦▪‣–—·●○■☐☑☒✅✔✓]\ufe0f?\s*(?:\[[ x]\] |[☐☑☒] )?|\[[ x]\] )|(\d{1,4}(?:\.\d{1,3})+\.?|\d{1,3}[.)]|\(?[a-zа-я]\)|\(\d{1,3}\))\s+)/i;
 /** What a task list adds after a name: a date done or due, and tags. */
 const TASK_NOTES = /( [✅📅⏳🛫] ?\d{4}-\d\d-\d\d| #\p{L}[\p{L}\d/_-]*){1,9}$/u;
 const TAB_WIDTH = 4;
@@ -75,5 +75,11 @@ export function outlineLineOf(line: string, number: number): OutlineLine | undef
   const kind = bullet ? RANKS.bullet : numbering ? (numbering.match(/\d+/g)?.length ?? RANKS.lettered) : unmarked;
   // A short first number is a place in the outline, and a long one a syllabus.
   const code = numbering && /^\d{3}/.test(numbering) && isSyllabusCode(numbering) ? numbering : undefined;
-  return { number, text, rank: hashes ? RANKS.heading + hashes.length : RANKS.perIndent * indent + kind, code };
+  return {
+    number,
+    text,
+    rank: hashes ? RANKS.heading + hashes.length : RANKS.perIndent * indent + kind,
+    code,
+    leadsOn: Boolean(numbering) && body.endsWith(":"),
+  };
 }

@@ -3,12 +3,13 @@ import { message } from "../../../core/message.js";
 import { Refusal } from "../../../core/refusal.js";
 import { clip, tidy } from "../../../core/text.js";
 import type { WordDocument, WordParagraph, WordTable } from "../../word/document.js";
-import { listParagraphs, readWordDocument } from "../../word/document.js";
+import { readWordDocument } from "../../word/document.js";
 import type { Document, Grid, ZipReader } from "../document.js";
 import { PICTURE_MARK } from "../questions/file-question.js";
 import { readWrittenQuestions } from "../questions/written.js";
 import type { FileReading, ReadContext } from "../reading.js";
 import { findHeader } from "../table/header.js";
+import { readChoiceHeading } from "../table/headings.js";
 import { wrongKindRefusal } from "../unknown.js";
 import { delimited } from "./delimited.js";
 import { gift } from "./gift.js";
@@ -33,18 +34,42 @@ function writeMarkdown({ text, emphasised, headingDepth, label, listLevel }: Wor
   return emphasised.trim() === `**${text.trim()}**` ? `\n**${escaped}**` : `\n${escaped}`;
 }
 
+const joinCell = (cell: WordParagraph[], side: "text" | "emphasised"): string =>
+  cell
+    .map((own) => (own.label && own.label !== "-" ? `${own.label} ${own[side]}` : own[side]))
+    .join("\n")
+    .trim();
+
+/** Bold is kept under a choice's heading, where it may mark the right one. */
 function toGrid({ rows }: WordTable, heading: string | undefined): Grid {
-  const cellText = (cell: WordParagraph[]): string =>
-    cell
-      .map(({ text, label }) => (label && label !== "-" ? `${label} ${text}` : text))
-      .join("\n")
-      .trim();
-  return {
-    rows: rows.map((row) => row.map((cell) => withoutPictures(cellText(cell)))),
-    firstRowNumber: 1,
-    isTabbed: true,
-    subject: heading,
-  };
+  const isChoice = (rows[0] ?? []).map((cell) => readChoiceHeading(joinCell(cell, "text"), false) !== undefined);
+  const cells = rows.map((row, index) =>
+    row.map((cell, column) => {
+      const isMarked =
+        index > 0 && isChoice[column] && joinCell(cell, "emphasised") === `**${joinCell(cell, "text")}**`;
+      return withoutPictures(joinCell(cell, isMarked ? "emphasised" : "text"));
+    }),
+  );
+  return { rows: cells, firstRowNumber: 1, isTabbed: true, subject: heading };
+}
+
+/** A table that only lays out a paper may give a number or a letter a cell of its own. */
+function writeTable({ rows }: WordTable): string[] {
+  return rows.map((row) =>
+    row
+      .map((cell) => cell.map(writeLine).join("\n"))
+      .reduce((line, cell, index, cells) => {
+        const isAfterLabel =
+          index > 0 &&
+          cell.length > 0 &&
+          /^\W*([A-Ha-h]|\d{1,4})\W*$/.test(cells[index - 1] ?? "") &&
+          !line.endsWith(`) ${cells[index - 1]}`);
+        return isAfterLabel && !(/^\d+$/.test(cell) && /^\d+$/.test(cells[index - 1] ?? ""))
+          ? `${line.replace(/[.)]?$/, ")")} ${cell}`
+          : `${line}\n${cell}`;
+      }, "")
+      .trim(),
+  );
 }
 
 async function readBlocks({ blocks }: WordDocument, context: ReadContext): Promise<Document | FileReading | undefined> {
@@ -56,15 +81,26 @@ async function readBlocks({ blocks }: WordDocument, context: ReadContext): Promi
     if (block.headingDepth) heading = clip(tidy(block.text), LIMITS.nameLength);
     return [];
   });
-  const isHeaded = (grid: Grid): boolean => findHeader(grid, context).knownCount > 1;
+  // A table whose rows are only numbers and letters gives the keys of the questions above it.
+  const isKeys = ({ rows }: Grid): boolean =>
+    rows.slice(1).every(([number = "", key = ""]) => /^\d+\.?$/.test(number) && key.length <= 5);
+  const isHeaded = (grid: Grid): boolean => findHeader(grid, context).knownCount > 1 && !isKeys(grid);
   const plain = paragraphs.map(({ text }) => withoutPictures(text)).join("\n");
   if (gift.claims(plain, context)) return gift.read(plain, context);
 
-  // A table is as often the layout of a paper as it is data.
-  const isBank =
-    context.listAs === undefined && !grids.some((grid) => isHeaded(grid) && grid.rows.length > paragraphs.length);
-  const bank = isBank && readWrittenQuestions(blocks.flatMap(listParagraphs).map(writeLine).join("\n"), context);
-  if (bank) return bank;
+  const gridOf = new Map(tables.map((table, index) => [table, grids[index] as Grid]));
+  const lines = blocks.flatMap((block) => {
+    if ("text" in block) return writeLine(block);
+    const grid = gridOf.get(block) as Grid;
+    const hasKeyHeadings = isKeys(grid) && findHeader(grid, context).knownCount > 0;
+    return hasKeyHeadings
+      ? ["Answers", ...grid.rows.slice(1).map(([number = "", key]) => `${Number.parseInt(number, 10)}. ${key}`)]
+      : isHeaded(grid)
+        ? []
+        : writeTable(block);
+  });
+  const bank = context.listAs === undefined && readWrittenQuestions(lines.join("\n"), context);
+  if (bank) return { ...bank, grids: grids.filter(isHeaded) };
 
   const filled = paragraphs.filter(({ text }) => text.trim());
   if (grids.some(isHeaded) || grids.reduce((sum, { rows }) => sum + rows.length, 0) > filled.length) {
@@ -91,7 +127,7 @@ export const word: ZipReader = {
     const parts = ["document", "styles", "numbering"].map((name) => entries[`word/${name}.xml`]?.length ?? 0);
     if (parts.reduce((sum, size) => sum + size) > MOST_XML_BYTES) throw new Refusal(message("file.tooComplex"));
     const document = readWordDocument(entries);
-    if (document.blocks.length === 0) throw new Refusal(message("file.damagedZip"));
+    if (document.blocks.length === 0) throw new Refusal(message("file.damaged"));
     const read = await readBlocks(document, context);
     if (!read) throw wrongKindRefusal(message("file.isProse"));
     return { ...read, lostEquationCount: document.lostEquationCount };

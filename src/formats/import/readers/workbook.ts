@@ -64,7 +64,7 @@ async function sheetsOf(entries: ZipEntries): Promise<Grid[]> {
     readStyles: true,
     maxRows: MOST_ROWS,
   }).catch((error) => {
-    throw new Refusal(message(/cells/.test(error.message) ? "file.tooManyCells" : "file.damagedZip"));
+    throw new Refusal(message(/cells/.test(error.message) ? "file.tooManyCells" : "file.damaged"));
   });
   return sheets.map(({ name, rows, cells }) => {
     const filled = rows.slice(0, rows.findLastIndex((row) => row.some((cell) => cell !== null)) + 1);

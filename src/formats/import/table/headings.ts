@@ -22,7 +22,7 @@ export const HEADINGS = {
     "correct answer|correct option|correct choice|right answer|right option|answer key|correct index|correct answer index|correct option index|answer index|answer idx|correct letter|answer letter|answer number|correct options|correct ans|answer|ans|correct|key|solution|right|cop",
   ),
   explanation: listOf(
-    "explanation|explanations|answer explanation|explanation text|feedback|general feedback|correct feedback|rationale|justification|reason|reasoning|why|solution|commentary|exp|comments|comment",
+    "explanation|overall explanation|explanations|answer explanation|explanation text|feedback|general feedback|correct feedback|rationale|justification|reason|reasoning|why|solution|commentary|exp|comments|comment",
   ),
   topic: listOf(
     "microtopic|subsubtopic|subtopic|topic|chapter|lesson|concept|skill|item|title|unit|module|name|assignment|test|quiz|thema|chapitre|lecture|assessment|exam|objective|content|activity|task",

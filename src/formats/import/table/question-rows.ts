@@ -3,7 +3,7 @@ import { Refusal } from "../../../core/refusal.js";
 import { readTruth } from "../../../parsing/question-words.js";
 import type { Question } from "../../../parsing/questions.js";
 import type { FileChoice, FileQuestion } from "../questions/file-question.js";
-import { listInOrder, trueOrFalse } from "../questions/file-question.js";
+import { listInOrder, markIfPictured, trueOrFalse } from "../questions/file-question.js";
 import { listKeyReadings } from "../questions/key-readings.js";
 import { createKeyReader } from "../questions/keys.js";
 import { dropOwnLabels } from "../questions/labels.js";
@@ -24,7 +24,7 @@ function splitCell(text: string): FileChoice[] {
   const quoted = /^\[.*\]$/s.test(text)
     ? [...text.matchAll(/(["'])((?:\\.|(?!\1).)*)\1/g)].map(([, , own = ""]) => own.replace(/\\(.)/g, "$1"))
     : [];
-  const separator = ["\n", "|", ";", ","].find((sign) => text.includes(sign)) ?? "\n";
+  const separator = ["\n", "|", ";", ", ", ","].find((sign) => text.includes(sign)) ?? "\n";
   return dropOwnLabels(
     listInOrder(
       quoted.length > 0
@@ -63,6 +63,8 @@ export function createQuestionReader(table: Table, rows: Rows, context: ReadCont
   const isNumberAsked = /#|number|номер|choose at least/i.test(keyHeading);
   const isOneCell = offered.length === 1 && /^(answer )?(options|choices|alternatives)$/.test(offered[0]?.name ?? "");
 
+  const picture = columns.find(({ name }) => /^(image|picture)( (link|url))?$/.test(name));
+
   function toQuestion(cell: Cell): FileQuestion {
     const key = cell("answer");
     const inColumns = offered.flatMap(({ index, slot, label }) =>
@@ -73,9 +75,9 @@ export function createQuestionReader(table: Table, rows: Rows, context: ReadCont
       own.length === 0 && /^\(?[a-hа-з]([.)]|$)/i.test(key) ? splitWrittenChoices(cell("question")) : undefined;
     const truth = own.length === 0 && offered.length > 1 && key.length > 3 ? readTruth(key) : undefined;
     return {
-      prompt: cell("question"),
+      prompt: picture && cell(picture.index) ? markIfPictured(cell("question")) : cell("question"),
       key,
-      choices: key ? own : readMarks(own, false),
+      choices: key && !own.some(({ text }) => text.startsWith("**")) ? own : readMarks(own, key !== ""),
       ...(inPrompt?.prompt && inPrompt),
       ...(truth !== undefined && { key: "", choices: trueOrFalse(truth, context.language) }),
       wrongChoices: wrong.map(({ index }) => cell(index)),
@@ -85,7 +87,7 @@ export function createQuestionReader(table: Table, rows: Rows, context: ReadCont
       // A row that has lost its choices would be stored with a letter for its answer.
       fault:
         offered.length > 1 && own.length === 0 && /^[a-h]$/i.test(key) && !inPrompt
-          ? new Refusal(message("file.key.unknown", { key }))
+          ? new Refusal(message("file.key.noChoices", { key }))
           : undefined,
     };
   }
@@ -109,6 +111,14 @@ export function createQuestionReader(table: Table, rows: Rows, context: ReadCont
   const mayAllCount = keyed.every(({ key, choices }) => /^\d$/.test(key) && Number(key) <= choices.length);
   if (mayBeWrongOnes && !mayAllCount && 5 * keyed.filter(isAmongChoices).length < keyed.length)
     for (const question of keyed) question.wrongChoices?.push(...question.choices.splice(0).map(({ text }) => text));
+
+  const isKeyFirst = offered.every(({ index }) => index > (keyColumn?.index ?? Infinity));
+  if (isKeyFirst && !keyed.some(isAmongChoices)) for (const question of keyed) question.mayLackAnswer = true;
+  // A choice may hold a comma of its own, which shows as a row with more choices than the others.
+  const usualCount = Math.min(...new Set(keyed.map(({ choices }) => choices.length)));
+  for (const [cell, question] of isOneCell ? byRow : [])
+    if (question.choices.length > usualCount && !question.choices[0]?.label && !/[\n|;[]/.test(cell("wrong")))
+      question.fault ??= new Refusal(message("file.key.commas"));
 
   const read = createKeyReader(questions, context.keys);
   return (cell) => read(byRow.get(cell) ?? toQuestion(cell));

@@ -1,7 +1,7 @@
 import type { ColumnRole } from "../../../parsing/column-roles.js";
 import { isDateShaped } from "../file-dates.js";
 import { type Assignment, createAssignment } from "./assignment.js";
-import { HEADINGS, KEYWORDS, kindOfHeading, scaleIn } from "./headings.js";
+import { HEADINGS, KEYWORDS, kindOfHeading } from "./headings.js";
 import { giveNamedMarks, giveNumberedFellows, giveUnnamedMarks, testColumns } from "./mark-roles.js";
 import { giveSides, hasSides } from "./side-roles.js";
 import { type Column, couldBePeople, isCounting, isText, isUnknownText } from "./values.js";
@@ -37,11 +37,18 @@ export function judgeRoles(
         !/^(day|data|when|taught|reviewed)$/.test(name) || kind === "date" || kind === "score" || kind === "blank",
     ),
   );
-  // Beside choices, a column of bare points says what each question is worth.
-  if (roles.holder("wrong"))
+  // Beside a question, points say what it is worth, and beside its choices a percentage says how hard others found it.
+  const isWorth = ({ kind, heading, name, values }: Column): boolean =>
+    roles.holder("wrong")
+      ? (kind === "number" || kind === "score") &&
+        !values.some((value) => value.includes("/")) &&
+        !/\//.test(heading) &&
+        !(/^(mark|out of)$/.test(name) && roles.headed(["out of"]))
+      : kind === "number" && /^(marks|points)$/.test(heading.toLowerCase()) && !roles.headed(HEADINGS.outOf);
+  if (hasSides(roles))
     roles.give(
       "skip",
-      roles.free(({ kind, heading }) => kind === "number" && !scaleIn(heading) && !roles.headed(HEADINGS.outOf)),
+      roles.free(isWorth).filter(({ name }) => !HEADINGS.topic.includes(name) && !HEADINGS.section.includes(name)),
     );
   giveNamedMarks(roles);
 

@@ -45,7 +45,10 @@ export function rowsOf(table: Table, collector: Collector): Rows {
   function isSummary(row: string[], isAtEnd: boolean): boolean {
     const name = at(row, "topic") || (roles.includes("topic") ? "" : at(row, "subject") || at(row, "student"));
     const label = row.find((cell) => cell.trim())?.trim() ?? "";
-    if (roles.includes("answer") || roles.includes("wrong")) return false;
+    if (roles.includes("answer") || roles.includes("wrong"))
+      return (
+        TOTAL.test(label) && row.filter((cell) => /\p{L}/u.test(cell)).length === 1 && label !== at(row, "question")
+      );
     if ((!name || label === at(row, "date")) && (SUMMARY.test(label) || TOTAL.test(label))) return true;
     if (!hasMarks) return isAtEnd && TOTAL.test(name);
     if (!row.some((cell, column) => roles[column] === "mark" && cell.trim())) return false;

@@ -1,4 +1,6 @@
 import { LIMITS } from "../../../core/limits.js";
+import { message } from "../../../core/message.js";
+import { Refusal } from "../../../core/refusal.js";
 import { listSlots } from "../questions/labels.js";
 import { looksAsked } from "../questions/written-choices.js";
 import type { Assignment } from "./assignment.js";
@@ -16,7 +18,7 @@ const holdsSentences = (column: Column): boolean =>
 
 /** The columns of a question, its answer, its choices and its explanation. A question alone is taken for a topic. */
 export function giveSides(roles: Assignment): void {
-  const choices = roles.free(({ heading }) => readChoiceHeading(heading, true) !== undefined);
+  const choices = findChoiceColumns(roles);
   const areChoices = choices.length > 1 || choices.some(({ name }) => /^(options|choices|alternatives)$/.test(name));
   const hasTopics = roles.holder("topic") !== undefined || roles.headed(HEADINGS.topic) !== undefined;
   const isOther = (column: Column): boolean => !choices.includes(column);
@@ -40,6 +42,7 @@ export function giveSides(roles: Assignment): void {
     (question && key) ??
     roles.headed(HEADINGS.answer) ??
     (question && areChoices ? findKeyColumn(roles, choices) : undefined);
+  if (question && answer && !areChoices) giveUnnamedChoices(roles, question, answer);
   const others = [
     ...roles.free(({ name }) => HEADINGS.language.includes(name)).filter(isText),
     ...(hasTopics || !(question || answer) ? [] : roles.free((column) => isUnknownText(column) && isOther(column))),
@@ -47,7 +50,7 @@ export function giveSides(roles: Assignment): void {
   const front = question ?? others.shift();
   const isBank =
     question !== undefined &&
-    areChoices &&
+    (areChoices || choices[0]?.name === "option") &&
     choices.some(({ heading }) => !readChoiceHeading(heading, true)?.isWrong) &&
     holdsSentences(question);
   const back = answer ?? (isBank ? undefined : others.shift());
@@ -55,6 +58,13 @@ export function giveSides(roles: Assignment): void {
     giveUnheadedBank(roles);
     return;
   }
+  const flags = roles
+    .free(({ name }) => /^(is )?(correct|right)$/.test(name))
+    .concat(back && /^(is )?correct$/.test(back.name) ? back : []);
+  const isRowPerChoice =
+    front.distinctCount <= filledValues(front).length / 2 &&
+    flags.some((column) => isMostly(column, (value) => /^(true|false|yes|no|[01])$/i.test(value)));
+  if (isRowPerChoice) throw new Refusal(message("file.table.rowPerChoice"));
   roles.give("question", front);
   roles.give("answer", back);
   roles.give(
@@ -66,6 +76,33 @@ export function giveSides(roles: Assignment): void {
     roles.headed(HEADINGS.explanation, ({ kind }) => kind !== "blank") ??
       roles.free(({ name }) => /\b(explanation|rationale)\b/.test(name))[0],
   );
+}
+
+/** A heading that is merged over several columns stands in the first of them. */
+function findChoiceColumns(roles: Assignment): Column[] {
+  const choices: Column[] = [];
+  for (const column of roles.free()) {
+    const last = choices.at(-1);
+    const isMerged =
+      !column.heading &&
+      column.kind !== "blank" &&
+      last?.index === column.index - 1 &&
+      !readChoiceHeading(last.heading, true)?.label;
+    if (isMerged || readChoiceHeading(column.heading, true)) choices.push(column);
+  }
+  return choices;
+}
+
+/** Where every answer is only a label, the columns between the question and the answer are its choices. */
+function giveUnnamedChoices(roles: Assignment, question: Column, answer: Column): void {
+  const between = roles.free(
+    ({ index, name, kind }) =>
+      index > question.index && index < answer.index && kind !== "blank" && !kindOfHeading(name) && !/type/.test(name),
+  );
+  const isKey = (value: string): boolean =>
+    /^[01]( [01])+$/.test(value) || (/^[\p{L}\d]$/u.test(value) && (listSlots(value)[0] ?? Infinity) < between.length);
+  if (between.length > 1 && isMostly(answer, isKey))
+    (between.every(isText) ? roles.give : roles.suppose)("wrong", between);
 }
 
 /** A column of the choices' letters, whatever its heading. */
