@@ -3,6 +3,7 @@ import { findShownLabels } from "./choices.js";
 import { dropArticle, listForms, listMeanings } from "./marking/forms.js";
 import { isNear } from "./marking/nearness.js";
 import { isSameAnswer, isSameButForCase } from "./marking/sameness.js";
+import { readTruth } from "./question-words.js";
 import type { Question } from "./questions.js";
 
 /** Only `right` may be recorded as a pass without the student's word. */
@@ -20,13 +21,15 @@ export function judgeAnswer(typed: string, question: Question, shown: readonly s
   const isSame = (one: string, other: string): boolean => isSameAnswer(one, other, prompt);
   // A wrong choice may differ from the answer only in its case or its form, as Co does from CO.
   if (wrongChoices.some((choice) => isSame(given, choice))) return "wrong";
+  if (wrongChoices.length === 1 && readTruth(answer) !== undefined && readTruth(given) === readTruth(answer))
+    return "right";
 
   const forms = listForms(question);
   const isAccepted = (text: string): boolean =>
     forms.some((form) => isSame(text, form)) ||
     (dropArticle(text) !== text &&
       forms.some((form) => !hasArticleIn(answer, form) && isSame(dropArticle(text), form))) ||
-    (!answer.includes("=") && isSame(text.replace(/^\p{L} ?= ?(?=[-−+]?[\d.])/u, ""), answer));
+    (!answer.includes("=") && isSame(dropUnknown(text, prompt), answer));
   if (isAccepted(given)) return "right";
   const meanings = listMeanings(question);
   const parts = given.split(/[;/,]| or /).map((part) => part.trim());
@@ -42,6 +45,13 @@ function hasArticleIn(answer: string, form: string): boolean {
   return ["to", "a", "an", "the"].some((article) =>
     ` ${answer.toLowerCase()}`.includes(` ${article} ${form.toLowerCase()}`),
   );
+}
+
+/** `x = 4` gives 4, where x is what the question is about or it names no letter. */
+function dropUnknown(typed: string, prompt: string): string {
+  const [lead = "", letter = ""] = /^(\p{L}) ?= ?(?=[-−+]?[\d.])/u.exec(typed) ?? [];
+  const letters: string[] = prompt.match(/(?<!\p{L})[b-z](?!\p{L})/gu) ?? [];
+  return letters.length === 0 || letters.includes(letter.toLowerCase()) ? typed.slice(lead.length) : typed;
 }
 
 function findTypedChoice(typed: string, shown: readonly string[]): string | undefined {

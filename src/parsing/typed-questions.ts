@@ -34,11 +34,13 @@ export function buildQuestion({ prompt, answer, wrongChoices, explanation }: Typ
   return readQuestion(prompt, answer, wrongChoices, explanation);
 }
 
-/** Whatever was not typed stays as it was. An answer that was not one of the choices brings its own wrong ones. */
+/** Whatever was not typed stays as it was. A new prompt with a new answer is another question, and brings its own choices. */
 export function applyTypedEdit(former: Question, typed: TypedQuestion): Question {
   const choices = listChoices(former);
   const answer = typed.answer || former.answer;
-  const keptChoices = choices.includes(answer) ? choices : [];
+  const isNewQuestion = typed.prompt !== "" && typed.prompt !== former.prompt;
+  const reworded = isNewQuestion ? [] : choices.map((choice) => (choice === former.answer ? answer : choice));
+  const keptChoices = choices.includes(answer) ? choices : reworded;
   const isCleared = /^(none|off|clear|-)$/.test(optionInEnglish(typed.explanation));
   return readQuestion(
     typed.prompt || former.prompt,

@@ -1,10 +1,10 @@
 import type { CardIdentity } from "../parsing/cards.js";
 import { formatCardKey } from "../parsing/cards.js";
 import { holdsName, mayMean, nameKey, pathKey, type TopicPath } from "../parsing/names.js";
-import type { Question } from "../parsing/questions.js";
+import type { Question, Sides } from "../parsing/questions.js";
 import { isSameWording, pickWording } from "../parsing/questions.js";
 import type { Day } from "../scheduling/day.js";
-import { pairQuestions } from "./question-pairs.js";
+import { isRespelt, pairEditions, pairQuestions } from "./question-pairs.js";
 
 /** A topic as a teacher lists it. A field that is absent says nothing, so an update leaves it as it was. */
 export interface ListedTopic extends TopicPath, Partial<CardIdentity> {
@@ -52,6 +52,8 @@ export interface CourseChanges {
   renamed: Some<[from: string, to: string]>;
   /** Topics with another place, date or questions. */
   editedCount: number;
+  /** Questions whose answer has changed. News that was stored by an earlier release has none. */
+  corrected?: Some<Sides>;
   /** One that was removed has no day. */
   exams: { name: string; day?: Day }[];
   newName?: string;
@@ -82,6 +84,7 @@ export function changesBetween(before: CourseContent, after: CourseContent): Cou
     removed: someOf(before.topics.flatMap(({ id, name }) => (remaining.has(id) ? [] : name))),
     renamed: someOf(kept.filter(({ was, now }) => was.name !== now.name).map(({ was, now }) => [was.name, now.name])),
     editedCount: kept.filter(({ was, now }) => restOf(was) !== restOf(now)).length,
+    corrected: someOf(kept.flatMap(({ was, now }) => findCorrected(was.questions ?? [], now.questions ?? []))),
     exams: [
       ...after.exams.filter((now) => !before.exams.some((was) => was.day === now.day && was.name === now.name)),
       ...before.exams.filter((was) => !after.exams.some(({ key }) => key === was.key)).map(({ name }) => ({ name })),
@@ -89,6 +92,12 @@ export function changesBetween(before: CourseContent, after: CourseContent): Cou
     newName: before.name === after.name ? undefined : after.name,
     hasEnded: after.isEnded && !before.isEnded,
   };
+}
+
+function findCorrected(before: Question[], after: Question[]): Sides[] {
+  return [...pairQuestions(before, after)].flatMap(([{ prompt, answer }, was]) =>
+    was.answer === answer ? [] : { prompt, answer },
+  );
 }
 
 export function hasChanges({ added, removed, renamed, editedCount, exams, newName, hasEnded }: CourseChanges): boolean {
@@ -102,11 +111,25 @@ export function updatedTopics(former: CourseTopic[], listed: ListedTopic[], mann
   const updated = listed.map((topic) => {
     const was = matches.get(topic);
     const stated = Object.fromEntries(Object.entries(topic).filter(([, value]) => value !== undefined && value !== ""));
-    return was ? { ...was, ...stated, slug: was.slug ?? topic.slug } : { ...topic, id: 0 };
+    if (!was) return { ...topic, id: 0 };
+    const added = manner === "adds" && topic.kind !== "card" ? topic.questions : undefined;
+    return {
+      ...was,
+      ...stated,
+      slug: was.slug ?? topic.slug,
+      ...(added && { questions: withQuestions(was.questions ?? [], added) }),
+    };
   });
   if (manner !== "adds") return updated;
   const byId = new Map(updated.map((topic) => [topic.id, topic]));
   return [...former.map((topic) => byId.get(topic.id) ?? topic), ...updated.filter(({ id }) => id === 0)];
+}
+
+/** Adding corrects the questions that are there already, and removes none. */
+function withQuestions(former: CourseQuestion[], added: CourseQuestion[]): CourseQuestion[] {
+  const pairs = pairEditions(former, added, isRespelt);
+  const corrections = new Map([...pairs].map(([now, was]) => [was, now]));
+  return [...former.map((was) => corrections.get(was) ?? was), ...added.filter((question) => !pairs.has(question))];
 }
 
 function sureMatches(former: CourseTopic[], listed: ListedTopic[]): Map<ListedTopic, CourseTopic> {

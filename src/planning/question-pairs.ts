@@ -103,13 +103,16 @@ export function pairEditions<S extends Question, I extends Question>(
   return pairs;
 }
 
-/** The prompts differ only in punctuation, case, articles or the spelling of one word. */
+/** The prompts differ only in punctuation, case, articles or one word's spelling, or a multiple-choice one only adds words. */
 export function isRespelt(was: Question, now: Question): boolean {
   const [words = [], others = []] = [was, now].map(({ prompt }) =>
     (prompt.toLowerCase().match(/[\p{L}\p{M}]+|[^\s.,?!¿¡:;'"]/gu) ?? []).filter((word) => !/^(the|an?)$/.test(word)),
   );
   const [differing, another] = [...words.entries()].filter(([index, word]) => word !== others[index]);
-  if (words.length !== others.length || another) return false;
+  const [fewer, more] = words.length < others.length ? [words, others] : [others, words];
+  const hasOwnChoices = now.wrongChoices.length > 1 && /\p{L}{2}/u.test(now.answer);
+  if (words.length !== others.length) return hasOwnChoices && fewer.every((word) => more.includes(word));
+  if (another) return false;
   return (
     !differing || (differing[1].length > 4 && damerauLevenshtein(differing[1], others[differing[0]] ?? "").steps === 1)
   );
@@ -119,5 +122,8 @@ export function isRespelt(was: Question, now: Question): boolean {
 export function isRephrased(was: Question, now: Question): boolean {
   const [words, others] = [new Set(nameWords(was.prompt)), new Set(nameWords(now.prompt))];
   const sharesHalf = 2 * [...words].filter((word) => others.has(word)).length >= Math.max(words.size, others.size);
-  return isRespelt(was, now) || (sharesHalf && /\p{L}/u.test(now.answer) && readTruth(now.answer) === undefined);
+  return (
+    isRespelt(was, now) ||
+    ((sharesHalf || now.wrongChoices.length > 1) && /\p{L}/u.test(now.answer) && readTruth(now.answer) === undefined)
+  );
 }

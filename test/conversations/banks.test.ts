@@ -35,7 +35,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     await me.send("/quiz Acids");
     const next = await me.press("Neutral");
     expect(next.text).not.toContain("halfway");
-    expect((await me.press("Why?")).text).toContain("💡 It is halfway");
+    expect((await me.press("Why “Neutral”?")).text).toContain("💡 It is halfway");
     const typed = platform === "discord" ? me.press("Type answer", { on: next, answer: "acidic" }) : me.send("acidic");
     expect((await typed).text).toContain("Acids 2/2");
   });
@@ -62,12 +62,12 @@ test("a missed question comes back each day until it is got right, and moves no 
   );
   for (const text of ["/topics known Sums", "/remind at 18:00", "/quiz Sums", "10", "20", "30", "40", "55"])
     await me.send(text);
-  await me.press("I was wrong");
+  await me.press("Next");
   const { due_date } = world.topic(me, "Sums");
   expect((await me.send("/due")).text).not.toContain("try again");
 
   await world.travelTo("2027-01-05T18:00:00Z");
-  expect(me.inbox().at(-1).text).toContain("1 question to try again");
+  expect(me.inbox().at(-1).text).toContain("A question to try again");
   expect((await me.press("Start review", { on: me.inbox().at(-1) })).text).toMatch(
     /one you missed, 1 of 1\nWhat is 5 ten/,
   );
@@ -264,4 +264,24 @@ test("a teacher's correction to the front of a card reaches a follower", async (
     await ann.send("/due");
   }
   expect((await exported(ann)).topics.at(-1)).toMatchObject({ name: "gato", prompt: "gato", answer: "cat" });
+});
+
+test("adding to a course removes no question, and followers are told of a corrected answer", async () => {
+  const {
+    teacher,
+    students: [ann],
+  } = await classroom("telegram", 1);
+  await teacher.send("/course add", upload("Topic,Question,Answer\nAtoms,What has no charge?,A proton"));
+  await ann.send("/due");
+  await teacher.send("/course add", upload("Topic,Question,Answer\nAtoms,What has no charge?,A neutron"));
+  expect((await ann.send("/due")).text).toContain("“What has no charge?” is “A neutron”");
+  expect((await ann.send("/question list Atoms")).text).toContain("2 questions");
+});
+
+test("a key that is corrected while its quiz is open is the one that counts", async () => {
+  const { world, me } = await student("telegram");
+  await importFor(world, me, WATER);
+  const asked = await me.send("/quiz Water");
+  await me.send("/question edit Water -> 1 -> -> 3");
+  expect((await me.press("3", { on: asked })).text).toContain("Water 1/1");
 });

@@ -68,7 +68,7 @@ test("a quiz asks five, those last wrong first and then the longest unasked, in 
     for (let count = 0; count < 5; count++) {
       order.push(asked(me.last));
       await me.send(order.at(-1) === wrong ? "3/4" : `${order.at(-1)}00.0`);
-      if (order.at(-1) === wrong) await me.press("I was wrong");
+      if (order.at(-1) === wrong) await me.press("Next");
     }
     return order;
   }

@@ -6,6 +6,8 @@ export const courses = {
   "course.file": "The topics, as a list or a spreadsheet, with any questions and dates taught",
   "course.file.ambiguous": "{cause} A course needs no marks, and its months can be written as words.",
   "course.file.notNames": "{cause} If they are topics, put them in a spreadsheet under the heading Topic.",
+  "course.change.corrected":
+    "{count, plural, one {An answer is} other {# answers are}} corrected: “{prompt}” is “{answer}”.",
   "course.file.badRows": "{first} I cannot read {count, plural, one {# other row} other {# other rows}} either.",
   "course.unnamed": "Class syllabus",
   "course.which": "Which course?",

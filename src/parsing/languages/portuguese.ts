@@ -172,7 +172,7 @@ export const PORTUGUESE: Language = {
     words: {
       question: "questão pergunta",
       answer: "resposta respostas resposta_correta resposta_certa alternativa_correta correta gabarito",
-      explanation: "explicação porque por_que justificativa comentário resolução solução",
+      explanation: "explicação porque por_que por_quê porquê justificativa comentário resolução solução",
       topic: "tópico assunto",
       option: "alternativa opção letra",
       right: "correta certa correto",

@@ -5,6 +5,8 @@ const ELEMENTS = new Set(
 );
 
 const GENOTYPE = /^(?:([a-z])\1)+$|^X[a-z]X[a-z]$|^X[a-z]Y$/i;
+/** Units, and a few words, that are other ones in another case. */
+const CASED_WORD = /^([Nn]m|[mM][sSbBgV]|[GkKT][bB]|[мМ](Вт|Па|Гц|Дж|Ом|В|Н)|Sie|Ihr|Ihnen|Polish)$/;
 const NO_UNIT = /^(bc|ad|ce|am|pm|st|nd|rd|th|ac|dc)$/i;
 const LONGEST_FORMULA = 12;
 
@@ -18,13 +20,14 @@ function countFormulas(letters: string): number {
 
 /** Whether the same letters in another case could mean something else: Co and CO, mW and MW, Tt and TT, g and G. */
 function isSymbol(word: string, before: string, isAmongWords: boolean): boolean {
-  if (!/^[A-Za-zΑ-ω]+$/.test(word)) return false;
+  if (CASED_WORD.test(word) || (/[Α-ω]/.test(word) && word.length <= 2 && !isAmongWords)) return true;
+  if (!/^[A-Za-zΑ-ω]+$/.test(word) || before.endsWith("°")) return false;
   const isUnit = /(^|[^\p{L}\d])[\d.,]*\d ?$/u.test(before) && (word.length <= 2 || /^.{1,2}[A-Z][a-z]?$/.test(word));
   if ((isUnit && !NO_UNIT.test(word)) || /^[mM][A-Z][a-z]?$/.test(word)) return true;
   if (GENOTYPE.test(word)) return !/^(II|XX)$/.test(word) || !isAmongWords;
   if (word.length === 1) return !isAmongWords;
   const isOrdinary =
-    /^[a-z]+$|^[A-Z][a-z]{2,}$|^[A-Z]{5,}$/.test(word) || (isAmongWords && !before && /^[A-Z][a-z]$/.test(word));
+    /^[a-z]+$|^[A-Z][a-z]{2,}$|^[A-Z]{3,}$/.test(word) || (isAmongWords && !before && /^[A-Z][a-z]$/.test(word));
   return !isOrdinary && word.length <= LONGEST_FORMULA && countFormulas(word.toLowerCase()) > 1;
 }
 
@@ -46,6 +49,12 @@ export function differInMeaningfulCase(typed: string, answer: string): boolean {
     offset += word.length;
     // A phone begins every message with a capital.
     const isPhones = index === 0 && word.length === 1 && answer.length > 1 && own === word.toUpperCase();
-    return own !== word && !isPhones && isSymbol(word, answer.slice(0, index), isAmongWords || isFormula);
+    // Every letter of an equation is a symbol, and an element's symbol in capitals is two others.
+    const isMiswritten =
+      (answer.includes("=") && word.length <= 3 && /[A-Z]/.test(word)) ||
+      (word === answer && /^[A-Z][a-z]$/.test(word) && ELEMENTS.has(word.toLowerCase()) && own === word.toUpperCase());
+    return (
+      own !== word && !isPhones && (isMiswritten || isSymbol(word, answer.slice(0, index), isAmongWords || isFormula))
+    );
   });
 }

@@ -1,10 +1,10 @@
 import { withoutAccents } from "../../core/text.js";
 
 export const NUMBER: RegExp =
-  /(?:(?<![\p{L}\d)])[-+])?(?:\d{1,3}(?:[ ']\d{3})+(?!\d)|\d+(?:[.,]\d+)*|[.,]\d+)(?:\/\d+)?(?:e[-+]?\d+| ?[x×*] ?10\^[-+]?\d+)?/gu;
+  /(?:(?<![\p{L}\d)])[-+])?(?:\d+ (?=\d\d?\/))?(?:\d{1,3}(?:[ ']\d{3})+(?!\d)|\d+(?:[.,]\d+)*|[.,]\d+)(?:\/\d+)?(?:e[-+]?\d+| ?[x×*] ?10\^[-+]?\d+)?/gu;
 
 const ASKS_FOR_A_FORM =
-  /fraction|decimal|standard form|notation|simplif|simplest|lowest terms|significant|\bs\.?f\b|\bd\.?p\b|in (words|figures|digits)|fraccion|fracao|notacion|notacao|дроб|сократ|стандартн/;
+  /fraction|decimal|standard form|notation|simplif|simplest|lowest terms|nearest|binary|significant|\bs\.?f\b|\bd\.?p\b|in (words|figures|digits)|fraccion|fracao|notacion|notacao|дроб|сократ|стандартн/;
 
 const NUMBER_NAMES = [
   "zero one two three four five six seven eight nine ten eleven twelve",
@@ -18,14 +18,18 @@ const NUMBER_NAMES = [
  * zero after a comma, and a point groups only round thousands or millions.
  */
 function listValues(text: string, isTyped: boolean): number[] {
+  const [, sign = "", whole, fraction = ""] = /^([-+]?)(\d+) (\d\d?\/\d+)$/.exec(text) ?? [];
+  if (whole) return listValues(fraction, isTyped).map((part) => Number(`${sign}1`) * (Number(whole) + part));
   const [, digits = "", divisor = "1", power = "0"] =
     /^([^/ex×*]+?)(?:\/(\d+))?(?:(?:e| ?[x×*] ?10\^)(.+))?$/.exec(text) ?? [];
   const joined = digits.replace(/[ ']/g, "");
   const isGrouped = /^[-+]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*$|^[-+]?\d{1,2}(,\d\d)+,\d{3}$/.test(joined);
   const signs = joined.replace(/[^.,]/g, "");
+  // `2,8,1` is a list, and no number at all.
+  if (!isGrouped && /(.).*\1/.test(signs) && !/^[-+]?\d{1,3}(([.,])\d{3})+(?!\2)[.,]\d+$/.test(joined)) return [];
   const isDecimal = !isGrouped || signs === "." || (isTyped && signs === "," && !joined.endsWith("0"));
   const readings = [
-    isGrouped && (signs !== "." || joined.endsWith("00")) && joined.replace(/[.,]/g, ""),
+    isGrouped && (signs !== "." || joined.endsWith("000")) && joined.replace(/[.,]/g, ""),
     isDecimal && joined.replace(/[.,](?=.*[.,])/g, "").replace(",", "."),
   ].filter((reading) => reading !== false);
   return readings.map((reading) => Number((Number(`${reading}e${power}`) / Number(divisor)).toPrecision(15)));
@@ -40,17 +44,25 @@ export function areSameNumbers(typed: string, answer: string, prompt: string): b
   const shapeOf = (number: string): string =>
     number
       .replace(/[ '.,]/g, "")
-      .replace(/^0+|^\+/, "")
+      .replace(/^0+(?=.)|^\+/, "")
       .replace(/[x×*]10\^/, "e");
   const isSame = (number: string, other = ""): boolean => {
     if (!haveSameValue(number, other)) return false;
+    // A bearing's leading zero is part of it, and `1914/15` is two years.
+    if (/^0\d|^\d{4}\//.test(other)) return number === other;
     if (shapeOf(number) === shapeOf(other)) return true;
     const isFormAsked =
       ASKS_FOR_A_FORM.test(withoutAccents(prompt.toLowerCase())) ||
       (prompt.match(NUMBER) ?? []).some((asked) => haveSameValue(asked, other) && shapeOf(asked) !== shapeOf(other));
-    return !isFormAsked && !(number.includes("/") && other.includes("/"));
+    // A fraction that is left to be worked out, as 12/4 is for 3, is no answer yet.
+    return !isFormAsked && !(number.includes("/") && !/[.,e]/.test(other));
   };
-  return given.length === wanted.length && given.every((number, index) => isSame(number, wanted[index]));
+  // In brackets, a comma parts two coordinates.
+  return (
+    !/\(-?\d+,-?\d+\)/.test(answer) &&
+    given.length === wanted.length &&
+    given.every((number, index) => isSame(number, wanted[index]))
+  );
 }
 
 /** `3` and `three`. A card that asks for a number's name in another language wants that name. */

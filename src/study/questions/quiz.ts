@@ -5,7 +5,7 @@ import type { Question } from "../../parsing/questions.js";
 import { pickWording } from "../../parsing/questions.js";
 import { reviewOrder } from "../../planning/today.js";
 import type { StoredQuestion } from "../../store/questions.js";
-import { findAnswersTo, findQuestionsToAsk } from "../../store/questions.js";
+import { findAnswersTo, findQuestion, findQuestionsToAsk } from "../../store/questions.js";
 import { transact } from "../changes/transact.js";
 import { draftsOf } from "../conversation/drafts.js";
 import type { Receipt } from "../marks/receipt.js";
@@ -120,7 +120,8 @@ export function startMissedQuestions<Then>(
 /** Undefined once that question has been answered, or its quiz or topic has gone. */
 export function openQuestionAt<Then>(context: StudentContext, at: QuizAt): OpenQuestion<Then> | undefined {
   const quiz = quizzes.find(context, at.quizId)?.content as Quiz<Then> | undefined;
-  const question = quiz?.results.length === at.step ? quiz.questions[at.step] : undefined;
+  const asked = quiz?.results.length === at.step ? quiz.questions[at.step] : undefined;
+  const question = asked && withCorrections(context, asked);
   const topic = question && topicById(context, question.topicId);
   return (
     quiz &&
@@ -135,6 +136,14 @@ export function openQuestionAt<Then>(context: StudentContext, at: QuizAt): OpenQ
       afterwards: quiz.afterwards,
     }
   );
+}
+
+/** A key may be corrected while a quiz is open. The choices stay as they are shown, as the buttons go by their places. */
+function withCorrections(context: StudentContext, asked: QuizQuestion): QuizQuestion {
+  const stored = findQuestion(dbOf(context), context.student.id, asked.id);
+  const isStillAsked =
+    stored?.prompt === asked.prompt && (asked.choices.length === 0 || asked.choices.includes(stored.answer));
+  return isStillAsked ? { ...asked, ...pickWording(stored) } : asked;
 }
 
 /** Two questions with one prompt and no choices cannot be told apart, so the answer of either will do. */

@@ -1,4 +1,5 @@
 import { type Line, line } from "../../chat/reply.js";
+import { clip, tidy } from "../../core/text.js";
 import { fullDateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import type { CourseChanges, CourseContent } from "../../planning/course.js";
@@ -14,7 +15,7 @@ export function courseName({ name }: { name: string }, t: Translator): string {
 
 /** A sentence for each kind of change, naming up to `most` topics. */
 export function changeLines(changes: CourseChanges, most: number, t: Translator): Line[] {
-  const { added, removed, renamed, editedCount, exams, newName, hasEnded } = changes;
+  const { added, removed, renamed, editedCount, corrected, exams, newName, hasEnded } = changes;
   const renames = { ...renamed, first: renamed.first.map(([from, to]) => `${from} → ${to}`) };
   const lines = [
     newName !== undefined && t("course.change.name", { name: newName }),
@@ -22,6 +23,12 @@ export function changeLines(changes: CourseChanges, most: number, t: Translator)
     renamed.count > 0 && t("course.change.renamed", { names: namesOf(renames, most, t) }),
     removed.count > 0 && t("course.change.removed", { names: namesOf(removed, most, t) }),
     editedCount > 0 && t("course.change.edited", { count: editedCount }),
+    corrected?.first[0] !== undefined &&
+      t("course.change.corrected", {
+        count: corrected.count,
+        prompt: clip(tidy(corrected.first[0].prompt), 100),
+        answer: clip(tidy(corrected.first[0].answer), 100),
+      }),
     ...exams.slice(0, MOST_EXAMS).map(({ name: given, day }) => {
       const name = given || t.text("group.unnamedExam");
       return day === undefined

@@ -81,7 +81,6 @@ function sampleQuestionLines(topics: readonly IncomingTopic[], t: Translator): L
     ),
     t("quiz.right", { answer: clip(tidy(answer), 150) }),
     ...(explanation ? [line`💡 ${clip(tidy(explanation), 150)}`] : []),
-    BLANK,
   ];
 }
 
@@ -100,12 +99,14 @@ export function readingLines(reading: FileReading, today: Day, t: Translator, is
   const mediaCount = left.length - skipped.length;
   const areCards = topics.length > 0 && topics.every((topic) => topic.kind === "card");
   const mostSkipped = isWhole ? Infinity : MOST_SKIPPED;
+  const asked = sampleQuestionLines(topics, t);
   const sample = encoding && dependentName(topics);
   return [
     t(areCards ? "import.readAsCards" : "import.readAs", { kind: clip(t.textOf(kind), 200), count: topics.length }),
     ...topics.slice(0, MOST_SAMPLES).map((topic) => sampleLine(topic, today, t)),
     ...andMoreLines(topics.length - MOST_SAMPLES, t),
-    ...sampleQuestionLines(topics, t),
+    ...asked,
+    ...(asked.length > 0 && tables.length > 0 ? [BLANK] : []),
     ...mappingLines(tables, t, isWhole),
     ...skipped.slice(0, mostSkipped).map((row) => t("import.skipped", { row: rowLine(row, t) })),
     skipped.length > mostSkipped && t("import.skipped.more", { count: skipped.length - mostSkipped }),
@@ -184,7 +185,9 @@ export function outcomeWords(imported: Imported, isDone: boolean, t: Translator)
   const { changeId, repeatedMarks, repeatedTopics, replacedMarks, corrections, changedSettings } = imported;
   if (changeId === undefined) return t.text("import.nothingNew");
   const settings = t.list([...new Set(changedSettings.map((key) => t.textOf(SETTING_NAMES[key])))]);
-  const sentences = [additionWords(imported, isDone, t)];
+  const addsNothing =
+    imported.newTopics + imported.newCards + imported.newQuestions + imported.newMarks + imported.newPapers === 0;
+  const sentences = addsNothing && corrections.length > 0 && !isDone ? [] : [additionWords(imported, isDone, t)];
   if (repeatedMarks > 0) sentences.push(t.text("import.repeated", { count: repeatedMarks }));
   else if (repeatedTopics > 0) sentences.push(t.text("import.repeatedTopics", { count: repeatedTopics }));
   sentences.push(...correctionWords(corrections, t));

@@ -11,6 +11,7 @@ import {
   type Place,
   pickCardChoice,
   putOff,
+  rate,
   restCard,
   reveal,
   showPlace,
@@ -20,11 +21,11 @@ import {
 } from "../today/buttons.js";
 import { joinNews, type News, NO_NEWS, ratingButtons, underNews } from "../today/entries.js";
 import type { Attempt } from "./feedback.js";
-import { revealAnswer } from "./feedback.js";
+import { revealAnswer, verdictButtons } from "./feedback.js";
 import { editQuestion } from "./list.js";
 import { choiceParts, sideLines } from "./sides.js";
 
-const GOOD = 2;
+const [FORGOT, GOOD] = [1, 4];
 
 function frontLines({ card, question, leftCount }: OpenCard, t: Translator): Line[] {
   const facts = [
@@ -53,11 +54,14 @@ export function cardFrontView(open: OpenCard, place: Place, t: Translator, news:
   };
 }
 
-/** An `attempt` was not marked right, so only the student's own rating can make it a pass. */
+/** An `attempt` was not marked right, so only the student's word can make it a pass. */
 export function cardBackView(open: OpenCard, place: Place, attempt: Attempt | undefined, t: Translator): Reply {
   const { card, question } = open;
-  const labelFor = (rating: string, index: number): string =>
-    attempt && index === GOOD ? t.text(attempt.isNear ? "quiz.countIt" : "quiz.overrule") : rating;
+  const rateAs = (label: string, quality: number): Button =>
+    rate.button(label, { ...place, topicId: card.id, lastEntryId: card.lastEntryId, quality });
+  const ratings = attempt
+    ? verdictButtons(attempt, (label, isRight) => rateAs(label, isRight ? GOOD : FORGOT), t)
+    : ratingButtons(card, place, (rating) => rating, t);
   const { lines, buttons } = revealAnswer(question, attempt, t);
   return {
     lines: [
@@ -66,7 +70,7 @@ export function cardBackView(open: OpenCard, place: Place, attempt: Attempt | un
       ...lines,
       ...(card.note ? [t("topic.note", { prompt: noteLine(card.note, 200) })] : []),
     ],
-    buttons: [ratingButtons(card, place, labelFor, t), buttons],
+    buttons: [ratings, buttons],
   };
 }
 

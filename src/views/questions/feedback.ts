@@ -1,4 +1,4 @@
-import type { Line, Reply } from "../../chat/reply.js";
+import type { Button, Line, Reply } from "../../chat/reply.js";
 import { strong } from "../../chat/reply.js";
 import { clip, tidy } from "../../core/text.js";
 import type { Translator } from "../../language/translator.js";
@@ -48,7 +48,14 @@ export function feedbackOn(question: Asked, { isRight, wasRevealed }: Marking, t
   const verdict = t(isRight ? "quiz.right" : "quiz.wrong", { answer: clip(tidy(question.answer), LONGEST_ANSWER) });
   if (wasRevealed || !question.explanation) return { lines: [verdict], buttons: [] };
   if (isRight)
-    return { lines: [verdict], buttons: [showExplanation.button(t.text("quiz.why"), { questionId: question.id })] };
+    return {
+      lines: [verdict],
+      buttons: [
+        showExplanation.button(t.text("quiz.why", { answer: clip(tidy(question.answer), 20) }), {
+          questionId: question.id,
+        }),
+      ],
+    };
   return joinNews({ lines: [verdict], buttons: [] }, explain(question, t));
 }
 
@@ -57,6 +64,18 @@ export function revealAnswer(question: Asked, attempt: Attempt | undefined, t: T
   const text = clip(tidy(attempt?.typed ?? ""), 200);
   const said = attempt ? [t(attempt.isNear ? "quiz.nearly" : "quiz.typed", { text })] : [];
   return joinNews({ lines: [...said, ...answerLines(question.answer, t)], buttons: [] }, explain(question, t));
+}
+
+/** The student's own word on an answer. The likelier one comes first. */
+export function verdictButtons(
+  attempt: Attempt | undefined,
+  choose: (label: string, isRight: boolean) => Button,
+  t: Translator,
+): Button[] {
+  if (!attempt) return [choose(t.text("quiz.gotIt"), true), choose(t.text("quiz.missed"), false)];
+  return attempt.isNear
+    ? [choose(t.text("quiz.countIt"), true), choose(t.text("quiz.dontCount"), false)]
+    : [choose(t.text("quiz.accept"), false), choose(t.text("quiz.overrule"), true)];
 }
 
 export function explanationView(question: Asked | undefined, t: Translator): Reply {

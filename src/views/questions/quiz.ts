@@ -12,7 +12,7 @@ import { type Place, rateUnasked, showPlace } from "../today/buttons.js";
 import { type News, NO_NEWS, underNews } from "../today/entries.js";
 import { undoButtons } from "../undo.js";
 import type { Attempt } from "./feedback.js";
-import { revealAnswer } from "./feedback.js";
+import { revealAnswer, verdictButtons } from "./feedback.js";
 import { ANSWER_QUESTION, choiceParts, sideLines } from "./sides.js";
 
 /** A quiz leads back into the review that it is part of, or on to other topics. */
@@ -78,13 +78,11 @@ export function questionView(open: OpenQuestion<AfterQuiz>, t: Translator, news:
 export function revealedView(open: OpenQuestion<AfterQuiz>, attempt: Attempt | undefined, t: Translator): Reply {
   const { quizId, step, question } = open;
   const { lines, buttons } = revealAnswer(question, attempt, t);
-  const right = (label: string): Button => markOwn.button(label, { quizId, step, isRight: 1 });
-  const wrong = (label: string): Button => markOwn.button(label, { quizId, step, isRight: 0 });
-  const verdicts = !attempt
-    ? [right(t.text("quiz.gotIt")), wrong(t.text("quiz.missed"))]
-    : attempt.isNear
-      ? [right(t.text("quiz.countIt")), wrong(t.text("quiz.dontCount"))]
-      : [wrong(t.text("quiz.accept")), right(t.text("quiz.overrule"))];
+  const verdicts = verdictButtons(
+    attempt,
+    (label, isRight) => markOwn.button(label, { quizId, step, isRight: Number(isRight) }),
+    t,
+  );
   return replacing({ lines: [...headingLines(open, t), BLANK, ...lines], buttons: [verdicts, buttons] });
 }
 
