@@ -192,3 +192,28 @@ describe("a Word file", () => {
     [docx("<w:p/>".repeat(1_100_000)), "too large"],
   ])("is refused when damaged or too large", async (file, cause) => expect(await refusalOf(file)).toContain(cause));
 });
+
+test.each([
+  [
+    '[{"question":"Which is Saturn?","answers":[{"id":0,"image":"a.jpg"},{"id":1,"image":"b.jpg"}],"correct":1},{"question":"2+2?","answer":"4"}]',
+    ["2+2? = 4"],
+  ],
+  [
+    "question,TRUE_1,TRUE_2,FALSE_1\nWhich are gases?,Neon,Argon,Iron\nWhich is a metal?,Iron,,Neon",
+    ["Which is a metal? = Iron ~ Neon", "Row 2: it has several right answers, and I can ask only for one."],
+  ],
+  [
+    'question,options,answer\nWhich is a gas?,"{""A"":""Iron, cast"",""B"":""Neon""}",B\nWhat is Fe?,{},Iron',
+    ["Which is a gas? = Neon ~ Iron, cast", "What is Fe? = Iron"],
+  ],
+  ["MCQ,Choices,Correct\nWhich is a gas?,a-> Iron | b-> Neon,b", ["Which is a gas? = Neon ~ Iron"]],
+  ["1. Which is a gas?\nOptions:\na) Iron\nb) `Neon`\nAnswer: b) `Neon`", ["Which is a gas? = Neon ~ Iron"]],
+  ["Which is a gas?\n- a) Iron\n- ==b) Neon==", ["Which is a gas? = Neon ~ Iron"]],
+  ["Which is a gas?\nA) ==\nXB) Neon", ["Which is a gas? = Neon ~ =="]],
+  ["1. Which flag opens a connection?\nanswer: B) SYN", ["Which flag opens a connection? = SYN"]],
+])("neither a key nor a sign of the right choice is stored as text: %s", async (text, expected) =>
+  expect(await questionsIn(text)).toEqual(expected),
+);
+
+test("rows of nothing but choices are no topics", async () =>
+  expect(await refusalOf("A) Mars  B) Venus  C) Earth\nA) Iron  B) Neon  C) Lead")).toContain("looks like questions"));

@@ -44,7 +44,7 @@ export function findCardSplitter(lines: readonly NameLine[], { listAs }: ReadCon
   if (listAs === "topics") return undefined;
   const splitters = [sidesIn, (text: string) => splitOnce(text, OWN_SEPARATOR)];
   const sure = splitters.find((split) => share(lines, ({ text }) => split(text)) > 0.5);
-  return sure ?? (listAs === "cards" ? (text) => splitOnce(text, USUAL_SEPARATOR) : undefined);
+  return sure ?? (listAs === "cards" ? (text) => splitOnce(text, USUAL_SEPARATOR) ?? splitOnce(text, /:/) : undefined);
 }
 
 /** `la mesa - table` is a word and its meaning, and `Unit 1 - Cells` or `Acids - pH` a name. */
@@ -62,7 +62,7 @@ function mayBeCards(lines: readonly NameLine[]): boolean {
 
 function looksLikeQuestions(lines: readonly NameLine[]): boolean {
   const count = (holds: (text: string) => boolean): number => lines.filter(({ text }) => holds(text)).length;
-  const [asked, keys] = [count(looksAsked), count((text) => KEY_LINE.test(text))];
+  const [asked, keys] = [count(looksAsked), count((text) => KEY_LINE.test(text) || / B\) .+ C\) /.test(text))];
 
   return (
     (asked > 1 && asked >= 0.15 * lines.length) ||

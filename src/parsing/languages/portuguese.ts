@@ -136,6 +136,7 @@ export const PORTUGUESE: Language = {
     content: "conteúdo conteúdos",
     unit: "unidade módulo",
     section: "seção",
+    category: "categoria",
     subject: "disciplina disciplinas matéria matérias",
     code: "código",
     date: "data_da_prova data_do_teste data_da_avaliação",

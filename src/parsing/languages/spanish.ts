@@ -136,6 +136,7 @@ export const SPANISH: Language = {
     content: "contenido contenidos",
     unit: "unidad bloque",
     section: "sección apartado",
+    category: "categoría",
     subject: "asignatura asignaturas materia materias",
     code: "código",
     date: "fecha fecha_del_examen fecha_de_examen fecha_de_la_prueba",

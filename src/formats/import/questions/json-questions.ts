@@ -8,7 +8,7 @@ import type { Document } from "../document.js";
 import type { ReadContext } from "../reading.js";
 import { HEADINGS, plainHeading, readChoiceHeading } from "../table/headings.js";
 import type { FileChoice, FileQuestion, PlacedQuestion } from "./file-question.js";
-import { markIfPictured, placeUnder, trueOrFalse } from "./file-question.js";
+import { markIfPictured, PICTURE_MARK, placeUnder, trueOrFalse } from "./file-question.js";
 import { dropOwnLabels } from "./labels.js";
 import { readMoodleHtml } from "./moodle.js";
 
@@ -45,6 +45,9 @@ function pick(
 
 const textIn = (field: Fields[number] | undefined): string => (field ? String(field[2]) : "");
 
+const hasPicture = (fields: Fields): boolean =>
+  fields.some(([name, , value]) => /^(image|img|picture)( url)?$/.test(name) && typeof value === "string");
+
 const CHOICE_TEXTS = [
   "text",
   "texto",
@@ -69,7 +72,7 @@ function readChoiceList(given: object, fieldsOf: (record: object) => Fields): (F
     const fields = isRecord(value) ? fieldsOf(value) : [];
     const named = pick(fields, CHOICE_TEXTS, (own) => typeof own !== "boolean" && isPlain(own));
     const others = fields.filter((field) => field !== named);
-    const text = isPlain(value) ? String(value) : textIn(named);
+    const text = isPlain(value) ? String(value) : textIn(named) || (hasPicture(fields) ? PICTURE_MARK : "");
     const id = Array.isArray(list) ? textIn(pick(others, CHOICE_IDS)) : key;
     const { slot = index, label } = readChoiceHeading(id, true) ?? {};
     // Ids that are numbers need not count the choices, so they are labels only where they do.
@@ -132,11 +135,11 @@ function readRecord(
   if (!prompt || (!key && choices.length === 0 && !prompt.endsWith("?"))) return undefined;
 
   const given = key?.[2];
-  const hasPicture = fields.some(
-    ([name, , value]) => /^(image|img|picture)( url)?$/.test(name) && typeof value === "string",
-  );
+
   const question = {
-    prompt: [hasPicture ? markIfPictured(prompt) : prompt, textIn(pick(rest, ["code", "code snippet"]))].join("\n"),
+    prompt: [hasPicture(fields) ? markIfPictured(prompt) : prompt, textIn(pick(rest, ["code", "code snippet"]))].join(
+      "\n",
+    ),
     explanation: textIn(
       pick(
         rest.filter((field) => field !== key),

@@ -115,7 +115,9 @@ export function createKeyReader(all: readonly FileQuestion[], chosen?: KeyStyle)
     const why = (remark = ""): string => [remark, explanation].join("\n").replaceAll(PICTURE_MARK, "");
     if (choices.length + wrongChoices.length === 0 && isStrandedKey(question))
       throw new Refusal(message("file.key.noChoices", { key: excerpt(key) }));
-    if (choices.length === 0) return readQuestion(prompt, key, wrongChoices, why());
+    // An answer may keep the letter of a choice that its file no longer lists.
+    if (choices.length === 0)
+      return readQuestion(prompt, key.replace(/^[a-h]\) (?!.*\b[b-h]\))/is, ""), wrongChoices, why());
 
     const reading = readings.get(question);
     const marked = choices.filter(({ isMarked }) => isMarked);
@@ -128,6 +130,15 @@ export function createKeyReader(all: readonly FileQuestion[], chosen?: KeyStyle)
       throw new Refusal(message("file.key.disagrees", { key: excerpt(key) }));
     if (findNamedLabels(texts) && choices.some(({ slot }, index) => slot !== index))
       throw new Refusal(message("file.key.gap"));
-    return readQuestion(prompt, right.text, [...texts, ...wrongChoices], why(reading?.remark));
+
+    // Backticks round the right choice alone would give it away.
+    const answer =
+      texts.filter((text) => text.includes("`")).length > 1 ? right.text : right.text.replace(/^`([^`]+)`$/, "$1");
+    return readQuestion(
+      prompt,
+      answer,
+      texts.map((text) => (text === right.text ? answer : text)).concat(wrongChoices),
+      why(reading?.remark),
+    );
   };
 }

@@ -15,7 +15,7 @@ export function listSlots(label: string): number[] {
   return [...new Set(slots)].filter((slot) => slot >= 0);
 }
 
-const OWN_LABEL = new RegExp(`^\\(?(${LABEL_LETTER}|[1-8](?=\\)|\\. ))(?:\\)|[.:] | [-–] )\\s*(\\S.*)$`, "su");
+const OWN_LABEL = new RegExp(`^\\(?(${LABEL_LETTER}|[1-8](?=\\)|\\. ))(?:\\)|[.:] | [-–] |-> )\\s*(\\S.*)$`, "su");
 
 /** Takes the labels off choices that each begin with their own, as in `A) Venus`. */
 export function dropOwnLabels(choices: FileChoice[]): FileChoice[] {

@@ -121,6 +121,8 @@ export function readWrittenLines(source: string): WrittenLine[] {
       .replace(/<\/?(details|summary|p)>|^\s*> ?(?=\D)/g, " ")
       .replace(/<\/?(b|strong)>/g, "**")
       .replace(/!\[[^\]\n]{0,200}\]\([^)\n]{0,500}\)|<img [^>\n]{0,500}>/g, PICTURE_MARK)
+      .replace(/(?<=^|[-.)] )==([^=\n]{1,2000})==\s*$/, "**$1**")
+      .replace(/^X(?=[A-E]\) )/, "*")
       .trim();
     const isFence = text.startsWith("```");
     if (isFence) isInCode = !isInCode;

@@ -49,7 +49,9 @@ function toQuestion(
   context: ReadContext,
 ): PlacedQuestion {
   const [first, ...rest] = stem;
-  const prompt = [first?.text ?? "", ...rest.map(({ whole }) => dropBold(whole))].join("\n");
+  const prompt = [first?.text ?? "", ...rest.map(({ whole }) => dropBold(whole))]
+    .join("\n")
+    .replace(/\n(Options|Choices):$/, "");
   const choices = readChoices(run, key !== "");
   const isTruth =
     /^(true|false|verdadei?ro|falso|верно|неверно)\.?$/i.test(key) ||

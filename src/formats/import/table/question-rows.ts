@@ -21,9 +21,12 @@ export const hasQuestions = ({ roles }: Table): boolean =>
 function splitCell(text: string): FileChoice[] {
   const lettered = splitWrittenChoices(text)?.choices;
   if (lettered) return lettered;
-  const quoted = /^\[.*\]$/s.test(text)
-    ? [...text.matchAll(/(["'])((?:\\.|(?!\1).)*)\1/g)].map(([, , own = ""]) => own.replace(/\\(.)/g, "$1"))
+  const quoted = /^[[{].*[\]}]$/s.test(text)
+    ? [...text.replace(/(?<=[{,]\s?)(["'])\w\1:/g, "").matchAll(/(["'])((?:\\.|(?!\1).)*)\1/g)].map(([, , own = ""]) =>
+        own.replace(/\\(.)/g, "$1"),
+      )
     : [];
+  if (/^(\{\}|\[\])$/.test(text)) return [];
   const separator = ["\n", "|", ";", ", ", ","].find((sign) => text.includes(sign)) ?? "\n";
   return dropOwnLabels(
     listInOrder(
@@ -65,6 +68,12 @@ export function createQuestionReader(table: Table, rows: Rows, context: ReadCont
 
   const picture = columns.find(({ name }) => /^(image|picture)( (link|url))?$/.test(name));
 
+  const withoutNumber = (heading: string): string => heading.replace(/\d+$/, "");
+  const furtherAnswers = columns.filter(
+    ({ index, heading }) =>
+      index !== keyColumn?.index && wrong.length > 0 && withoutNumber(heading) === withoutNumber(keyHeading),
+  );
+
   function toQuestion(cell: Cell): FileQuestion {
     const key = cell("answer");
     const inColumns = offered.flatMap(({ index, slot, label }) =>
@@ -88,7 +97,9 @@ export function createQuestionReader(table: Table, rows: Rows, context: ReadCont
       fault:
         offered.length > 1 && own.length === 0 && /^[a-h]$/i.test(key) && !inPrompt
           ? new Refusal(message("file.key.noChoices", { key }))
-          : undefined,
+          : furtherAnswers.some(({ index }) => cell(index))
+            ? new Refusal(message("file.key.several"))
+            : undefined,
     };
   }
 
@@ -117,7 +128,7 @@ export function createQuestionReader(table: Table, rows: Rows, context: ReadCont
   // A choice may hold a comma of its own, which shows as a row with more choices than the others.
   const usualCount = Math.min(...new Set(keyed.map(({ choices }) => choices.length)));
   for (const [cell, question] of isOneCell ? byRow : [])
-    if (question.choices.length > usualCount && !question.choices[0]?.label && !/[\n|;[]/.test(cell("wrong")))
+    if (question.choices.length > usualCount && !question.choices[0]?.label && !/[\n|;[{]/.test(cell("wrong")))
       question.fault ??= new Refusal(message("file.key.commas"));
 
   const read = createKeyReader(questions, context.keys);
