@@ -43,14 +43,14 @@ export async function rushes(databasePath: string, studentCount: number): Promis
   const list = Array.from({ length: 300 }, (_, index) => `Unit ${index}x`).join("; ");
   await ask(
     new DiscordPerson(discord, 900_002, "Teacher", { ...groupChat, isAdmin: true }),
-    `/group syllabus 14 May -> Chemistry > ${list}`,
+    `/course new Chemistry ->  ${list}`,
     /300 topics/,
   );
   const adoptions = await rush(
     "adoptions of 300 topics",
     studentCount / 500,
-    "group",
-    [{ type: 1, name: "adopt", options: [] }],
+    "course",
+    [{ type: 1, name: "follow", options: [] }],
     /300 topics/,
   );
   run.child.kill("SIGTERM");

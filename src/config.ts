@@ -1,6 +1,5 @@
-import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import dotenv from "dotenv";
 import { z } from "zod";
 import type { Operator } from "./core/operator.js";
@@ -76,19 +75,27 @@ const schema = z.object({
   METRICS_HOST: z.string().default("127.0.0.1"),
 });
 
-/** It runs apart, as the detector would keep 30 MB of models in the bot for good. */
-const DECODER = fileURLToPath(new URL("../dist/cli/decode-input.js", import.meta.url));
-
 export function readEnvFile(path: string): Environment {
   if (!existsSync(path)) return {};
-  // Windows' editors and shells add a byte-order mark, or write UTF-16.
-  const text = execFileSync(process.execPath, [DECODER], { input: readFileSync(path), encoding: "utf8" });
-  const tidy = text
-    // dotenv takes neither `set name=` nor `name:value`, and keeps a name's case.
-    .replace(/^\s*(?:export\s+|set\s+)?(\w+)\s*[=:]/gm, (_, name) => `${name.toUpperCase()}=`)
-    // Within double quotes, it would read the `\r` of a Windows path as a line end.
-    .replace(/["“”]/g, "`");
-  return dotenv.parse(tidy);
+  try {
+    const text = legacyHookDecode(readFileSync(path));
+    const values = dotenv.parse(text);
+    checkEnvFile(text, values);
+    return values;
+  } catch (error) {
+    throw new OperatorError(`Cannot read ${path}: ${Object(error).message}.`);
+  }
+}
+
+/** dotenv skips a line that it does not understand, and a skipped allow-list would let everyone in. */
+function checkEnvFile(text: string, values: Environment): void {
+  for (const name of Object.keys(schema.shape)) {
+    const lines = text.match(new RegExp(`^[ \\t]*(\\w+ +)?${name}\\b.*`, "gim")) ?? [];
+    if (lines.some((line) => !(name in dotenv.parse(`${line} `))))
+      throw new Error(`its line for ${name} must begin with ${name}=`);
+    if (`${text.slice(0, 2)}${values[name]}`.match(/[\0\ufffd]/)) throw new Error("save it as UTF-8");
+    if (/[\r\n“”]/.test(values[name] ?? "")) throw new Error(`put the value of ${name} in 'single quotes'`);
+  }
 }
 
 /** Later sources win. A variable left empty counts as not set. */

@@ -1,12 +1,12 @@
 import { message } from "../core/message.js";
 import type { HelpSection } from "../views/help.js";
-import { course } from "./course/course.js";
+import { course } from "./courses/course.js";
 import type { Feature } from "./define.js";
 import { deleteData } from "./delete-data.js";
 import { exam } from "./exam.js";
 import { exportCommand } from "./export/export.js";
-import { group } from "./group/group.js";
-import { leaderboard } from "./group/leaderboard.js";
+import { group } from "./groups/group.js";
+import { leaderboard } from "./groups/leaderboard.js";
 import { createHelp } from "./help.js";
 import { importCommand } from "./import/import.js";
 import { link } from "./link.js";

@@ -8,7 +8,7 @@ import { changeSettings, currentSettings } from "../study/student/settings.js";
 import { groupLanguageView, whichGroupLanguageView, whichLanguageView } from "../views/language.js";
 import { settingSavedView } from "../views/settings.js";
 import { type Command, defineCommand } from "./define.js";
-import { defineAdminCommand } from "./group/group-chat.js";
+import { defineAdminCommand } from "./groups/group-chat.js";
 
 const names = (): string[] => allLanguages().map(languageName);
 const suggest = (_: unknown, typed: string): string[] =>

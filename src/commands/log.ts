@@ -30,8 +30,8 @@ import {
   plainText,
   questionDroppedView,
   tickTopic,
-} from "../views/log/questions.js";
-import { addedUpView, addUp, amendedView, knewAlready, replaceEarlier } from "../views/log/receipt.js";
+} from "../views/marks/questions.js";
+import { addedUpView, addUp, amendedView, knewAlready, replaceEarlier } from "../views/marks/receipt.js";
 import type { Args } from "./define.js";
 import { defineCommand, type Feature, onPress } from "./define.js";
 

@@ -2,7 +2,7 @@ import { message } from "../core/message.js";
 import { optionInEnglish } from "../parsing/glossary.js";
 import { suggestTopics } from "../study/topics/find.js";
 import { suggestParts } from "../study/topics/syllabus-parts.js";
-import { TOPIC_QUESTION } from "../views/log/questions.js";
+import { TOPIC_QUESTION } from "../views/marks/questions.js";
 import type { Option } from "./define.js";
 
 export const PART_OPTION: Option = { description: message("part.option"), suggest: suggestParts };

@@ -6,7 +6,7 @@ import { draftsOf } from "../study/conversation/drafts.js";
 import { askPaperTopics, logItems } from "../study/marks/log.js";
 import { readPaperItems } from "../study/papers/paper-items.js";
 import { papersNamed, removePaper } from "../study/papers/papers.js";
-import { logResultView } from "../views/log/questions.js";
+import { logResultView } from "../views/marks/questions.js";
 import {
   noPapersView,
   paperListView,

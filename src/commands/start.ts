@@ -22,7 +22,7 @@ import {
   welcomeView,
 } from "../views/start.js";
 import { whichZoneView } from "../views/zone.js";
-import { follow } from "./course/following.js";
+import { follow } from "./courses/following.js";
 import { takeDeferredReply } from "./deferred-reply.js";
 import type { CommandCall } from "./define.js";
 import { defineCommand, type Feature, onPress } from "./define.js";

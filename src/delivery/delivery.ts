@@ -1,10 +1,10 @@
 import type { Sender } from "../chat/sender.js";
 import type { Log } from "../core/log.js";
-import { MINUTE_MS } from "../scheduling/day.js";
 import type { AskAfterAdmin } from "../study/courses/admins.js";
 import type { CheckRoles } from "../study/groups/roles.js";
 import { createRollCall, type RollCall } from "../study/groups/roll-call.js";
 import type { Services } from "../study/services.js";
+import { startBeat } from "./beat.js";
 import { createPlatformQueue, type PlatformQueue } from "./platform-queue.js";
 
 export interface Delivery {
@@ -21,10 +21,7 @@ export interface Delivery {
   stop: () => Promise<void>;
 }
 
-/** A timer may fire a moment early. */
-const TIMER_SLACK_MS = 20;
-
-/** A timer only wakes the pass each minute. Who is due is in the database, so no time zone or downtime can skip it. */
+/** node-cron only wakes the pass each minute. Who is due is in the database, so no time zone or downtime can skip it. */
 export function startDelivery(services: Services, log: Log, beforePass?: () => Promise<void>): Delivery {
   const queues = new Map<string, PlatformQueue>();
   const senders = new Map<string, Sender>();
@@ -39,16 +36,7 @@ export function startDelivery(services: Services, log: Log, beforePass?: () => P
     await beforePass?.();
     await inEveryQueue((queue) => queue.pass());
   };
-  // Not node-cron, which after a moment with the clock a year ahead replays that year's minutes and then waits for it.
-  const passNextMinute = (): NodeJS.Timeout =>
-    setTimeout(
-      () => {
-        timer = passNextMinute();
-        void pass();
-      },
-      MINUTE_MS - (services.clock() % MINUTE_MS) + TIMER_SLACK_MS,
-    );
-  let timer = passNextMinute();
+  const stopBeat = startBeat(() => void pass());
 
   return {
     pass,
@@ -69,7 +57,7 @@ export function startDelivery(services: Services, log: Log, beforePass?: () => P
       await queue?.stop();
     },
     stop: async () => {
-      clearTimeout(timer);
+      stopBeat();
       await inEveryQueue((queue) => queue.stop());
     },
   };

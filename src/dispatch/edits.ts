@@ -7,7 +7,7 @@ import type { Translator } from "../language/translator.js";
 import { isPlainlyLog } from "../study/marks/log-items.js";
 import { standingOf } from "../study/marks/logged-messages.js";
 import type { StudentContext } from "../study/student/context.js";
-import { plainText } from "../views/log/questions.js";
+import { plainText } from "../views/marks/questions.js";
 import { withAnswer } from "./questions.js";
 import type { Invocation, Registry } from "./registry.js";
 

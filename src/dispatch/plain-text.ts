@@ -5,7 +5,7 @@ import { mayBeQuestionBank } from "../parsing/question-words.js";
 import { isLogOfOwnTopic, isPlainlyLog } from "../study/marks/log-items.js";
 import type { StudentContext } from "../study/student/context.js";
 import { topicsNamed } from "../study/topics/find.js";
-import { dropQuestion, plainText } from "../views/log/questions.js";
+import { dropQuestion, plainText } from "../views/marks/questions.js";
 import { missingOption, withAnswer } from "./questions.js";
 import type { Invocation, Registry } from "./registry.js";
 

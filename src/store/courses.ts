@@ -32,10 +32,6 @@ export function courseWithCode(db: Db, code: string): Course | undefined {
   return coursesWhere(db, eq(courses.code, code))[0];
 }
 
-export function coursesOfGroups(db: Db, groupIds: number[]): Course[] {
-  return coursesWhere(db, inArray(courses.groupId, groupIds));
-}
-
 /** Those that match any of these and have not ended. */
 export function runningCourses(
   db: Db,

@@ -48,9 +48,9 @@ test("a file is sent after a deferral, so a slow upload does not miss the deadli
 
 test("in a rush, commands are deferred as they come, and all are answered", async () => {
   const world = await World.open("discord");
-  await world.person(1, { groupChat }).send("/group syllabus Chemistry > Acids; Moles");
+  await world.person(1, { groupChat }).send("/course new Chemistry -> Acids; Moles");
   const members = Array.from({ length: 60 }, (_, index) => world.person(index + 2, { groupChat: { id: "700" } }));
-  const replies = await Promise.all(members.map((member) => member.send("/group adopt")));
+  const replies = await Promise.all(members.map((member) => member.send("/course follow")));
   expect(replies.filter(({ text, isEphemeral }) => isEphemeral && text.includes("2 topics"))).toHaveLength(60);
   expect([...world.discord.exchanges.values()].some(({ callbackType }) => callbackType === 5)).toBe(true);
 });

@@ -90,7 +90,7 @@ test("a class that adopts at once is answered within the group's limit, and hold
   const world = await World.open("telegram");
   const { telegram } = world;
   const admin = world.person(1, { groupChat });
-  const [{ data }] = (await admin.send("/group syllabus Chemistry > Acids; Moles")).buttons;
+  const [{ data }] = (await admin.send("/course new Chemistry -> Acids; Moles")).buttons;
   const post = { message_id: Number(admin.last.id), date: 1, chat: admin.chat, text: "" };
   const ids = Array.from({ length: 60 }, (_, index) => 100 + index);
   // The first half have opened a private chat.
@@ -99,7 +99,7 @@ test("a class that adopts at once is answered within the group's limit, and hold
   for (const id of ids) {
     const member = world.person(id, { groupChat: { id: groupChat.id } });
     if (id % 3 === 0) telegram.push({ callback_query: { id: `q${id}`, from: member.from, data, message: post } });
-    else telegram.push({ message: member.message(id % 3 === 1 ? "/group adopt" : "/group join") });
+    else telegram.push({ message: member.message(id % 3 === 1 ? "/course follow" : "/group join") });
   }
   expect((await world.person(2).send("/due")).text).toContain("/log");
   expect(telegram.messages.length).toBeLessThan(ids.length);

@@ -10,7 +10,7 @@ import { ebbing } from "../support/cli.js";
 const RELEASES = fileURLToPath(new URL("../fixtures/releases", import.meta.url));
 
 const CHATS = {
-  "0.1.0": ["/leaderboard all\n/group adopt\n/undo\n", /me · \d+ points.*already.*Undone: the mark 17\/20 for Supply/s],
+  "0.1.0": ["/leaderboard all\n/undo\n", /me · \d+ points.*Undone: the mark 17\/20 for Supply/s],
   e5e0498: ["/paper list\n/undo\n", /June Paper 1.*Undone: adding a question to la gata/s],
 };
 

@@ -140,25 +140,21 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
 
 test("a second subject is a second course, which is asked for, and no file or stray word wipes the first", async () => {
   const {
-    world,
     teacher,
     students: [ann],
   } = await classroom("telegram", 1);
   const { inGroup } = teacher;
-  expect((await inGroup.send("/group syllabus list")).text).toContain("3 topics");
-  expect((await inGroup.send("/group syllabus lsit")).text).toContain("I do not know");
   expect((await inGroup.send("/course lsit")).text).toContain("“lsit”");
-  expect((await inGroup.send("/group syllabus", upload("Question 1\nQuestion 2"))).text).toContain(
+  expect((await inGroup.send("/course update", upload("Question 1\nQuestion 2"))).text).toContain(
     "Removed: Atoms, Moles, Rates",
   );
   await inGroup.press("Cancel");
-  await inGroup.send("/group syllabus", upload("Physics\n  Waves\n  Forces"));
+  await inGroup.send("/course new Physics", upload("Physics\n  Waves\n  Forces"));
   expect(labels(await inGroup.send("/course add Heat"))).toEqual(["Chemistry", "Physics"]);
   expect((await inGroup.press("Physics")).text).toContain("Physics is changed. Added: Heat.");
   expect((await inGroup.send("/course list")).text).toMatch(/Chemistry · 3 topics.*Physics · 3 topics/s);
   const oldAdopt = { ...inGroup.last, buttons: [{ label: "Adopt", data: "*|group adopt" }] };
-  await ann.inGroup.press("Adopt", { on: oldAdopt });
-  expect(topicsOf(world, ann)).toEqual(["Atoms", "Moles", "Rates"]);
+  expect((await ann.inGroup.press("Adopt", { on: oldAdopt })).text).toContain("out of date");
 });
 
 test("an update is previewed, keeps a renamed topic's marks and a student's own edits, and is one undo", async () => {

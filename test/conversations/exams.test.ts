@@ -105,21 +105,6 @@ test("an exam follows its subject to a new name, and adding it again is no chang
   expect((await me.send("/exam")).text).toContain("covers Physics (1 topic)");
 });
 
-test("typed text adds to a syllabus, removing it asks first, and adopting again brings corrections", async () => {
-  const { me } = await student();
-  await me.send("/group syllabus", upload("Subject,Topic,Date taught\nChem,Acids,1 Mar 2027\nChem,Moles,"));
-  await me.send("/group adopt");
-  await me.send("/topics rename Moles -> Amounts");
-  await me.send("/group syllabus", upload("Subject,Topic,Date taught\nChem,Acids,\nChem,Moles,"));
-  expect((await me.send("/group syllabus add Rates; Slip")).text).toContain("4 topics");
-  expect((await me.send("/group syllabus remove slip")).text).toContain("Removed: Slip");
-  await me.send("/group adopt");
-  expect((await me.send("/due")).text).toMatch(/3 topics for today.*Acids.*Amounts.*Rates/s);
-  await me.send("/group syllabus off");
-  expect((await me.press("Remove it")).text).toContain("It has ended");
-  expect((await me.send("/group syllabus")).text).toContain("no course yet");
-});
-
 test("on Discord, a syllabus that is slow to read still reaches the whole server", async () => {
   const world = await World.open("discord");
   world.discord.fault = ({ route }) => {
@@ -127,7 +112,9 @@ test("on Discord, a syllabus that is slow to read still reaches the whole server
     setImmediate(() => (world.discord.latencyMs = 0));
     return undefined;
   };
-  void world.person(1, { groupChat: { id: "700", isAdmin: true } }).send("/group syllabus", upload("Acids\nMoles"));
+  void world
+    .person(1, { groupChat: { id: "700", isAdmin: true } })
+    .send("/course new Chemistry", upload("Acids\nMoles"));
   const posted = await world.discord.until(() => world.discord.messages.find(({ text }) => text.includes("2 topics")));
   expect([posted.isEphemeral, [...world.discord.exchanges.values()][0].callbackType]).toEqual([false, 5]);
 });
@@ -140,26 +127,28 @@ describe.each(BOT_PLATFORMS)("a class on %s", (platform) => {
     const admin = world.person(1, { groupChat: { ...groupChat, isAdmin: true } });
     const ann = world.person(2, { groupChat });
     logFor(world, ann, "ionic bonds 17/20");
-    expect((await ann.send("/group syllabus 14 May -> Acids; Moles")).text).toContain("Only this group's admins");
-    const posted = await admin.send("/group syllabus 14 May", upload(sample("syllabus.txt")));
-    expect(posted.text).toMatch(/4 topics.*Chemistry: Friday 14 May 2027/s);
+    expect((await ann.send("/course new Chemistry -> Acids; Moles")).text).toContain("Only this group's admins");
+    const posted = await admin.send("/course new Chemistry", upload(sample("syllabus.txt")));
+    expect(posted.text).toContain("4 topics");
+    await admin.send("/course exam 14 May");
     await ann.press("Follow", { on: posted });
     expect(world.report(ann)).toMatchObject({
       summary: { total_topics: 4 },
       topics: [{ subject: "Chemistry", total_reviews: 1 }],
     });
-    expect((await ann.send("/group adopt")).text).toContain("already");
+    expect((await ann.send("/course follow")).text).toContain("already");
 
-    await admin.send("/group syllabus 21 May -> Chemistry > Ionic bonds; Metals");
-    await ann.send("/group adopt");
+    await admin.send("/course exam 21 May");
+    await admin.send("/course add Chemistry > Ionic bonds; Metals");
+    await ann.send("/course follow");
     expect((await world.plan(ann)).exams).toMatchObject([{ name: "Chemistry", date: "2027-05-21", topic_count: 5 }]);
-    expect(labels(await admin.send("/group syllabus"))).toEqual(["Follow"]);
+    expect(labels(await admin.send("/course show"))).toEqual(["Follow"]);
   });
 
   test("sees a word for a topic only once five sharing members have marks in it", async () => {
     const world = await World.open(platform);
     const people = [1, 2, 3, 4, 5].map((id) => world.person(id, { groupChat: { ...groupChat, isAdmin: true } }));
-    await people[0].send("/group syllabus 14 May -> Acids; Moles");
+    await people[0].send("/course new Chemistry -> Acids; Moles");
     for (const person of people) {
       logFor(world, person, "acids 4/20", "secret 4/20");
       await person.send("/group join");

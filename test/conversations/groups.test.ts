@@ -1,10 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { DAY_MS } from "../../src/scheduling/day.js";
-import { contentOf } from "../../src/store/courses.js";
 import { pruneSome } from "../../src/store/pruning.js";
 import { joinGroup } from "../../src/study/groups/membership.js";
 import { affiliationsOf } from "../../src/study/student/affiliations.js";
-import { allExams } from "../../src/study/student/records.js";
 import { BOT_PLATFORMS, labels, logFor, World } from "../support/world.js";
 
 const GROUP_CHAT = { id: "700" };
@@ -165,12 +163,6 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     expect((await ann.send("/leaderboard")).text).toContain("1. Someone · 0 points");
     expect(labels(await admin.send("/group remove"))).toEqual(["Someone"]);
     expect((await admin.send("/group remove someone")).text).toContain("Someone is off the board");
-
-    await admin.send("/group syllabus 14 May -> Acids; Moles");
-    expect(publicMessages(world).at(-1).text).toContain("Class exam");
-    expect(contentOf(world.services.db, 1).exams[0].name).toBe("");
-    await ann.send("/group adopt");
-    expect(allExams(world.contextOf(ann))).toMatchObject([{ name: "Class exam" }]);
   });
 
   test("leavers drop off, names follow, and a group outlasts the bot's removal", async () => {

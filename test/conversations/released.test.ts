@@ -48,11 +48,26 @@ test.each(recorded.answers)("what was left open by $after is taken up by $text",
   }),
 );
 
-test.each(recorded.buttons)("the button $label ($data) does what it did", ({ user, group, data, answer, changes }) =>
-  onCopy(upgraded, async (copy) => {
-    const pressed = await act(copy, { user, group }, { kind: "press", data, answer });
-    expect(pressed.text).not.toMatch(NO_LONGER_WORKS);
-    expect(pressed.reply.acknowledgement, pressed.text).not.toBe(english.text("dispatch.refused"));
-    expect(pressed.changes).toEqual(changes);
-  }),
+const isRetired = ({ data }) => /\|(group adopt$|\.unsyllabus\||\.topics\|)/.test(data);
+
+test.each(recorded.buttons.filter(isRetired))(
+  "the button $label ($data) says that it is out of date",
+  ({ user, group, data }) =>
+    onCopy(upgraded, async (copy) =>
+      expect(await act(copy, { user, group }, { kind: "press", data })).toMatchObject({
+        text: "That button is out of date.",
+        changes: [],
+      }),
+    ),
+);
+
+test.each(recorded.buttons.filter((button) => !isRetired(button)))(
+  "the button $label ($data) does what it did",
+  ({ user, group, data, answer, changes }) =>
+    onCopy(upgraded, async (copy) => {
+      const pressed = await act(copy, { user, group }, { kind: "press", data, answer });
+      expect(pressed.text).not.toMatch(NO_LONGER_WORKS);
+      expect(pressed.reply.acknowledgement, pressed.text).not.toBe(english.text("dispatch.refused"));
+      expect(pressed.changes).toEqual(changes);
+    }),
 );

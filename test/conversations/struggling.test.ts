@@ -63,5 +63,5 @@ test("a subject's pass mark grades what moves in, follows a new name, and surviv
   const exported = JSON.parse((await me.send("/export json")).file.bytes.toString());
   const other = world.person(2);
   await importFor(world, other, exported);
-  expect([exported.version, passed(other)]).toEqual([2, [1, 0]]);
+  expect([exported.version, passed(other)]).toEqual([4, [1, 0]]);
 });

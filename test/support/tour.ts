@@ -45,10 +45,9 @@ const EDITS = lines(`
   /remind pause 14d | /remind show | /due | /remind resume | /remind off | /remind show | /remind on`);
 
 const GROUP = lines(`
-  /leaderboard | /group show | /group adopt | /group weak | /group remove | /group join | /group join | /group share
+  /leaderboard | /group show | /group weak | /group remove | /group join | /group join | /group share
   /group share on | /group show | /group timezone | /group timezone Hyderabad | /group timezone жж | /group post off
-  /group post here | /group syllabus | /group syllabus Итог 2027-05-14 -> Биология > Клетки; Гены | /group adopt
-  /group adopt | /group syllabus show | /group syllabus remove Гены | /group syllabus жж | /group syllabus off | /group weak | /leaderboard
+  /group post here | /course new Биология -> Клетки; Гены | /course follow | /group weak | /course end | /group weak | /leaderboard
   /leaderboard retention | /leaderboard today | /leaderboard card | /leaderboard жж | /group setup | /group post daily | /group goal
   /group goal жж | /group language | /group role | /group nudge on | /log Моли 3/20, Кислоты 3/20, Скорость 3/20 | /group nudge | /group bar | /group bar Аня | /group join
   /group unbar | /group unbar Аня | /group join | /group remove | /group remove жж | /group reset | /group link off | /group link жж

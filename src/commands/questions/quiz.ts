@@ -19,7 +19,7 @@ import { topicById } from "../../study/student/records.js";
 import { suggestTopics, topicsNamed } from "../../study/topics/find.js";
 import { lookUpTopic } from "../../study/topics/look-up.js";
 import { readActivePart, suggestParts } from "../../study/topics/syllabus-parts.js";
-import { recordedLine } from "../../views/log/receipt.js";
+import { recordedLine } from "../../views/marks/receipt.js";
 import { cardFrontView } from "../../views/questions/cards.js";
 import type { Marking } from "../../views/questions/feedback.js";
 import { explanationView, feedbackOn, showExplanation } from "../../views/questions/feedback.js";

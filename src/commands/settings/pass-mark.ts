@@ -5,7 +5,7 @@ import { clearPassMark, setPassMark } from "../../study/student/pass-marks.js";
 import { topicById } from "../../study/student/records.js";
 import { currentSettings } from "../../study/student/settings.js";
 import { outdatedView } from "../../views/common.js";
-import { acceptSubjectPassMark } from "../../views/log/struggle.js";
+import { acceptSubjectPassMark } from "../../views/marks/struggle.js";
 import { settingSavedView } from "../../views/settings.js";
 import { type Command, defineCommand, type Handler, onPress } from "../define.js";
 import { OFF, splitSubject, subjectOption } from "./subject.js";

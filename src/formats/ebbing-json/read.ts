@@ -22,9 +22,8 @@ import * as field from "../fields.js";
 import { optional, readWith } from "../fields.js";
 import type { FileReading, ReadContext } from "../import/reading.js";
 import { checked, schemaError } from "../json.js";
+import { EXPORT_VERSION } from "./write.js";
 
-/** Every earlier version must keep importing. */
-const LATEST_VERSION = 4;
 /** Merged topics can hold several notes. */
 const LONGEST_NOTES = 20_000;
 
@@ -189,7 +188,7 @@ export function readOwnExport(json: unknown, context: ReadContext): FileReading 
     z.object({ version: within(1, 1e6), topics: z.array(z.unknown()) }),
     json,
   );
-  if (version > LATEST_VERSION) throw new Refusal(message("file.newerVersion", { version, latest: LATEST_VERSION }));
+  if (version > EXPORT_VERSION) throw new Refusal(message("file.newerVersion", { version, latest: EXPORT_VERSION }));
   checkTopicCount(unread.length);
   const histories: unknown[] = unread.map((topic) => Object(topic).history);
   const entryCount = histories.flat().filter((entry) => Object(entry).source !== "baseline").length;

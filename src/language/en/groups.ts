@@ -66,9 +66,6 @@ export const groups = {
   "group.share.off": "You are not sharing. The group sees only your points and streak.",
   "group.share.joinFirst": "Join this group's board first: <cmd>/group join</cmd>",
 
-  "group.adopt.description": "Follow the group's course",
-  "group.adopt.example": "/group adopt",
-
   "group.weak.description": "See which of the course's topics the group finds hard",
   "group.weak.example": "/group weak",
   "group.weak.heading": "<b>How the group's latest marks went</b>",
@@ -76,17 +73,6 @@ export const groups = {
   "group.weak.standing": "{standing, select, weak {needs work} shaky {getting there} other {going well}}",
   "group.weak.terms":
     "A topic shows once {count, number} members who chose <cmd>/group share</cmd> have marks in it, and moves only when {changes, number} have changed.",
-
-  "group.syllabus.description": "Admins: set the topics and exam date of the group's course",
-  "group.syllabus.example": "/group syllabus 14 May -> Chemistry > Acids; Moles",
-  "group.syllabus.option.exam": "Its date, or name and date: Chemistry 14 May. Or remove and a topic, or off",
-  "group.syllabus.option.topics": "To add some: Chemistry > Acids; Moles",
-  "group.syllabus.unknownWord":
-    "I do not know “{text}”. To add it as a topic, put add before it. For more: <cmd>/help course</cmd>",
-  "group.syllabus.needsTopics":
-    "A syllabus needs topics, as a file or a list: <cmd>/group syllabus 14 May -> Chemistry > Acids; Moles</cmd>",
-  "group.syllabus.clear.question": "Remove the group's syllabus? Members keep what they adopted.",
-  "group.syllabus.clear.confirm": "Remove it",
 
   "group.timezone.description": "Admins: set where the group's weeks and months turn over",
   "group.timezone.example": "/group timezone Karachi",

@@ -28,8 +28,7 @@ export const courses = sqliteTable(
     lastTopicId: integer().notNull().default(0),
     /** Null while it has no link. */
     code: text().unique(),
-    /** It was the group's syllabus in release 0.1.0, whose Adopt button names no course. */
-    wasSyllabus: flag(),
+
     /** What the owners said of a gradebook's tests, by the key of each one's name. */
     testChoices: text({ mode: "json" })
       .$type<Record<string, { topicId: number; outOf?: number }>>()

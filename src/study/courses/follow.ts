@@ -30,8 +30,6 @@ export interface Followed {
 export interface Following {
   callerName: string;
   unnamedExam: string;
-  /** `/group adopt` has never made an undo step unless it brought something. */
-  isAdoption?: boolean;
 }
 
 const standingOf = ({ isActive, name, versionId }: Follower): FollowingStep["former"] => ({
@@ -44,7 +42,7 @@ const standingOf = ({ isActive, name, versionId }: Follower): FollowingStep["for
 export function followCourse(
   context: StudentContext,
   course: Course,
-  { callerName, unnamedExam, isAdoption }: Following,
+  { callerName, unnamedExam }: Following,
 ): Followed {
   const db = dbOf(context);
   return transact(context, (change) => {
@@ -73,7 +71,7 @@ export function followCourse(
     updateFollower(db, follower.id, { topicIds });
 
     const followed = { content, wasFollowing, newTopicCount: reversal.addedTopicIds.length };
-    if (isEmpty(change) && (wasFollowing || isAdoption)) return followed;
+    if (isEmpty(change) && wasFollowing) return followed;
     reversal.followings.push({ id: follower.id, former: former && standingOf(former) });
     return {
       ...followed,

@@ -3,7 +3,7 @@ import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt, tidy } from "../../core/text.js";
 import { mayMean, nameKey } from "../../parsing/names.js";
-import { type Course, type CourseRow, coursesOfGroups, runningCourses } from "../../store/courses.js";
+import { type Course, type CourseRow, runningCourses } from "../../store/courses.js";
 import { followingsOf } from "../../store/followers.js";
 import { groupWithId } from "../../store/groups.js";
 import { membershipsOf } from "../../store/members.js";
@@ -40,14 +40,6 @@ export function runningCourse(context: StudentContext, id: number): Course {
   const [course] = runningCourses(dbOf(context), { ids: [id] });
   if (!course) throw new Refusal(message("course.gone"));
   return course;
-}
-
-/** The group's own, or if it never had one of its own, the one that it shared with its partner. */
-export function formerSyllabusOf(context: StudentContext, groupChat: GroupChat): Course | undefined {
-  const group = groupAt(context, groupChat);
-  const former = coursesOfGroups(dbOf(context), idsOf(group)).filter(({ wasSyllabus }) => wasSyllabus);
-  const course = former.find(({ groupId }) => groupId === group?.id) ?? former[0];
-  return course?.isEnded ? undefined : course;
 }
 
 export function isOwner(context: StudentContext, { groupId, studentId }: CourseRow): boolean {

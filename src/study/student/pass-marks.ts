@@ -14,7 +14,7 @@ import { topicById } from "./records.js";
 export interface PassMarkOffer {
   passMark: number;
   /** The offer is for this topic's subject alone. */
-  subjectOf?: Topic;
+  subjectTopic?: Topic;
 }
 
 const DAYS_BETWEEN_OFFERS = 14;
@@ -62,5 +62,5 @@ function fittingOffer(context: StudentContext, topic: Topic): PassMarkOffer | un
     (topic.subject !== "" && mostlyPasses(usual.filter(({ subject }) => subject !== topic.subject)));
   const judged = isSubjectApart ? sittings.filter(({ subject }) => subject === topic.subject) : usual;
   const passMark = fittingPassMark(judged, rulesFor(student, topic).passMark);
-  return passMark === undefined ? undefined : { passMark, subjectOf: isSubjectApart ? topic : undefined };
+  return passMark === undefined ? undefined : { passMark, subjectTopic: isSubjectApart ? topic : undefined };
 }

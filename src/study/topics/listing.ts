@@ -6,8 +6,6 @@ import { isIn, partWithKey, readPart } from "./syllabus-parts.js";
 
 /** Which topics a list shows. */
 export type ListFilter = {
-  /** In a button of release 0.1.0, one topic of the subject. It is now always 0. */
-  subjectOf: number;
   isArchive: number;
   partKey: string;
   isCards: number;
@@ -34,7 +32,6 @@ export interface Listing extends ListFilter {
 
 export function filterForPart(context: StudentContext, text: string): ListFilter {
   return {
-    subjectOf: 0,
     isArchive: 0,
     isCards: 0,
     partKey: readPart(readTopicsAndCards(context, "with archived"), text).key,
@@ -42,7 +39,7 @@ export function filterForPart(context: StudentContext, text: string): ListFilter
 }
 
 export function listTopics(context: StudentContext, filter: ListFilter): Listing {
-  const part = partWithKey(context, filter.partKey || `s${filter.subjectOf}`);
+  const part = partWithKey(context, filter.partKey);
   const inPart = readTopicsAndCards(context, "with archived").filter((topic) => isIn(part, topic));
   const shown = inPart.filter(({ isArchived }) => isArchived === Boolean(filter.isArchive));
   // Cards take one line, unless they are asked for.

@@ -18,8 +18,8 @@ export const EVERYTHING: Part = { key: "" };
 
 const SHORTEST_ABBREVIATION = 3;
 
-const subjectOf = ({ id, subject }: Topic): Part => ({ subject, key: `s${id}` });
-const sectionOf = ({ id, subject, section }: Topic): Part => ({ subject, section, key: `c${id}` });
+const toSubject = ({ id, subject }: Topic): Part => ({ subject, key: `s${id}` });
+const toSection = ({ id, subject, section }: Topic): Part => ({ subject, section, key: `c${id}` });
 const sectionsNamedLike = ({ id, section }: Topic): Part => ({ section, key: `n${id}` });
 
 export function isIn(part: Part, { subject, section }: Section): boolean {
@@ -33,7 +33,7 @@ export function topicsInPart(context: StudentContext, part: Part): Topic[] {
 /** Everything, once the key's topic has gone. */
 export function partWithKey(context: StudentContext, key: string): Part {
   const topic = topicById(context, Number(key.slice(1)));
-  const partOf = { s: subjectOf, c: sectionOf, n: sectionsNamedLike }[key.charAt(0)];
+  const partOf = { s: toSubject, c: toSection, n: sectionsNamedLike }[key.charAt(0)];
   return topic && partOf ? partOf(topic) : EVERYTHING;
 }
 
@@ -42,11 +42,11 @@ function distinct(parts: Part[]): Part[] {
 }
 
 export function subjectsAmong(topics: readonly Topic[]): Part[] {
-  return distinct(topics.filter(({ subject }) => subject).map(subjectOf));
+  return distinct(topics.filter(({ subject }) => subject).map(toSubject));
 }
 
 export function sectionsAmong(topics: readonly Topic[]): Part[] {
-  return distinct(topics.filter(({ section }) => section).map(sectionOf));
+  return distinct(topics.filter(({ section }) => section).map(toSection));
 }
 
 /** `Biology`, `Cells`, `Biology > Cells` or `biology cells`. */

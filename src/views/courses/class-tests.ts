@@ -7,7 +7,7 @@ import type { ClassTest } from "../../study/courses/class-tests.js";
 import type { Receipt } from "../../study/marks/receipt.js";
 import { type ButtonKind, defineButton, shared, whole } from "../buttons.js";
 import { markWords } from "../common.js";
-import { receiptView } from "../log/receipt.js";
+import { receiptView } from "../marks/receipt.js";
 import { undoButtons } from "../undo.js";
 import { courseName } from "./changes.js";
 

@@ -25,9 +25,9 @@ export const editButtons: Record<"rename" | "note" | "archive" | "restore", Numb
 export const openTopic: NumberButton<"topicId"> = defineButton("topic", forTopic);
 export const pickTopic: NumberButton<"draftId" | "topicId"> = defineButton("which", { draftId: whole, ...forTopic });
 export const mergeInto: NumberButton<"id" | "keptId"> = defineButton("merge", { id: whole, keptId: whole });
-export const turnTopicPage: ButtonKind<ListFilter & { page: number }> = defineButton("topics", {
+export const turnTopicPage: ButtonKind<ListFilter & { page: number }> = defineButton("t-page", {
   page: whole,
-  subjectOf: whole,
+
   isArchive: whole,
   partKey: z.string(),
   isCards: whole,

@@ -10,7 +10,7 @@ import type { Amended } from "../../study/topics/edit.js";
 import type { NumberButton } from "../buttons.js";
 import { defineButton, whole } from "../buttons.js";
 import { markWords, topicName, topicSpan } from "../common.js";
-import { amendedView } from "../log/receipt.js";
+import { amendedView } from "../marks/receipt.js";
 import { pageButtons, pageHeading } from "../paging.js";
 
 type ForEntry = NumberButton<"entryId">;

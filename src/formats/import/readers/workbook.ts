@@ -36,12 +36,13 @@ export const workbook: ZipReader = {
       return { outline: outlineOf(lines), skipped };
     }
     // Where several hold tables, a sheet's name says something about its rows.
-    const subjectOf = ({ sheet = "" }: Grid): string => (headed.length > 1 && !UNNAMED_SHEET.test(sheet) ? sheet : "");
+    const nameSubject = ({ sheet = "" }: Grid): string =>
+      headed.length > 1 && !UNNAMED_SHEET.test(sheet) ? sheet : "";
     return {
       grids: sheets.map((grid) => ({
         ...grid,
         sheet: sheets.length > 1 ? grid.sheet : undefined,
-        subject: subjectOf(grid),
+        subject: nameSubject(grid),
       })),
     };
   },

@@ -1,25 +1,10 @@
 import { line, type Reply, say } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
 import { FEWEST_CHANGES, FEWEST_STUDENTS } from "../../planning/class-figures.js";
-import type { Day } from "../../scheduling/day.js";
-import type { Course } from "../../study/courses/reach.js";
 import type { TopicStanding } from "../../study/groups/weak-topics.js";
-import { defineButton, type NumberButton, shared, whole } from "../buttons.js";
 import { someNames } from "../common.js";
 
-/** One that was sent before groups had courses names none. */
-export const confirmClearSyllabus: NumberButton<"askedOn" | "courseId"> = defineButton(
-  "unsyllabus",
-  { askedOn: whole, courseId: whole },
-  { audience: "caller" },
-);
-
 const MOST_NAMES = { weak: 12, shaky: 12, sound: 3 };
-
-export function clearSyllabusQuestionView({ id }: Course, today: Day, t: Translator): Reply {
-  const confirm = confirmClearSyllabus.button(t.text("group.syllabus.clear.confirm"), { askedOn: today, courseId: id });
-  return { lines: [t("group.syllabus.clear.question")], buttons: [[shared(confirm)]], audience: "caller" };
-}
 
 export function weakTopicsView(topics: TopicStanding[], t: Translator): Reply {
   const lines = Object.entries(MOST_NAMES).flatMap(([standing, most]) => {

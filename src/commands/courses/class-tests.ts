@@ -14,10 +14,10 @@ import {
   testSetView,
 } from "../../views/courses/class-tests.js";
 import { removeGivenMark } from "../../views/courses/news.js";
-import { amendedView } from "../../views/log/receipt.js";
+import { amendedView } from "../../views/marks/receipt.js";
 import { type AfterQuiz, noQuizView, questionView } from "../../views/questions/quiz.js";
 import { type Command, defineCommand, type Handler, onPress } from "../define.js";
-import { groupTranslator } from "../group/group-chat.js";
+import { groupTranslator } from "../groups/group-chat.js";
 import { COURSE_OPTION, type CourseAction, onCourse } from "./choose.js";
 import { EDITING, required } from "./editing.js";
 

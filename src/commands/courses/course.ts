@@ -6,7 +6,8 @@ import { courseReport } from "../../study/courses/report.js";
 import { courseListView, followersView, listFollowers, showCourse, turnCourseList } from "../../views/courses/list.js";
 import { courseReportFileView, courseReportView, showReport } from "../../views/courses/report.js";
 import { asLongWork, defineCommand, type Feature, forOwners, onPress } from "../define.js";
-import { SYLLABUS_ACTIONS } from "../group/syllabus.js";
+import { weighing } from "../groups/weak.js";
+
 import {
   COURSE_OPTION,
   type CourseAction,
@@ -90,16 +91,7 @@ export const course: Feature = {
     end,
   ],
   actions: [
-    ...choiceActions([
-      ...EDIT_ACTIONS,
-      ...FOLLOWING_ACTIONS,
-      ...SYLLABUS_ACTIONS,
-      showing,
-      updating,
-      testing,
-      marking,
-      reporting,
-    ]),
+    ...choiceActions([...EDIT_ACTIONS, ...FOLLOWING_ACTIONS, weighing, showing, updating, testing, marking, reporting]),
     ...followingActions,
     ...testActions,
     ...gradebookActions,

@@ -45,20 +45,20 @@ function stuckOffers({ trends }: Receipt, t: Translator): Offer[] {
 
 function passMarkOffers({ passMarkOffer, rules }: Receipt, t: Translator): Offer[] {
   if (!passMarkOffer) return [];
-  const { passMark, subjectOf } = passMarkOffer;
+  const { passMark, subjectTopic } = passMarkOffer;
   const label = t.text("struggle.acceptPassMark", { passMark });
-  if (!subjectOf)
+  if (!subjectTopic)
     return [
       {
         line: t("struggle.passMark", { current: rules.passMark, passMark }),
         buttons: [shortcut(label, "settings pass", passMark)],
       },
     ];
-  const current = rulesFor(rules, subjectOf).passMark;
+  const current = rulesFor(rules, subjectTopic).passMark;
   return [
     {
-      line: t("struggle.subjectPassMark", { subject: subjectOf.subject, current, passMark }),
-      buttons: [acceptSubjectPassMark.button(label, { topicId: subjectOf.id, passMark })],
+      line: t("struggle.subjectPassMark", { subject: subjectTopic.subject, current, passMark }),
+      buttons: [acceptSubjectPassMark.button(label, { topicId: subjectTopic.id, passMark })],
     },
   ];
 }

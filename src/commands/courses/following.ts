@@ -21,12 +21,12 @@ import { COURSE_OPTION, type CourseAction, isForLargeCourse, onCourse, pressedCo
 
 type LinkChoice = Parameters<typeof setCourseCode>[2];
 
-export function follow({ context, request, t }: CommandCall, course: Course, isAdoption = false): Reply {
-  const following = { callerName: request.callerName, unnamedExam: t.text("group.unnamedExam"), isAdoption };
+export function follow({ context, request, t }: CommandCall, course: Course): Reply {
+  const following = { callerName: request.callerName, unnamedExam: t.text("group.unnamedExam") };
   return followedView(followCourse(context, course, following), adviceFor(context), context.today, t);
 }
 
-export const following: CourseAction<boolean> = { name: "follow", role: "reader", perform: follow };
+const following: CourseAction<undefined> = { name: "follow", role: "reader", perform: follow };
 
 const leaving: CourseAction<undefined> = {
   name: "leave",
@@ -66,7 +66,7 @@ export const followCommand: Command = defineCommand({
   options: { course: { ...COURSE_OPTION, description: message("course.follow.option") } },
   run: (call, { course }) => {
     const linked = courseAtCode(call.context, course);
-    return linked ? follow(call, linked) : onCourse(call, following, course, () => false);
+    return linked ? follow(call, linked) : onCourse(call, following, course, () => undefined);
   },
 });
 

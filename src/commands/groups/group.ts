@@ -5,7 +5,7 @@ import { adminActions, goal, post, reset, role, setup, timezone } from "./admin.
 import { link } from "./link.js";
 import { join, leave, membershipActions, nudge, share, show } from "./membership.js";
 import { bar, moderationActions, remove, unbar } from "./moderation.js";
-import { adopt, syllabus, syllabusActions, weak } from "./syllabus.js";
+import { weak } from "./weak.js";
 
 export const group: Feature = {
   name: "group",
@@ -17,10 +17,8 @@ export const group: Feature = {
     leave,
     share,
     nudge,
-    adopt,
     weak,
     setup,
-    syllabus,
     timezone,
     groupLanguageCommand,
     post,
@@ -32,5 +30,5 @@ export const group: Feature = {
     unbar,
     reset,
   ],
-  actions: [...adminActions, ...moderationActions, ...membershipActions, ...syllabusActions],
+  actions: [...adminActions, ...moderationActions, ...membershipActions],
 };

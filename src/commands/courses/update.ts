@@ -1,11 +1,10 @@
 import { type Reply, replacing } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { type CourseContent, changesBetween, type ListedTopic, type UpdateManner } from "../../planning/course.js";
-import type { Day } from "../../scheduling/day.js";
+import { changesBetween, type ListedTopic } from "../../planning/course.js";
 import { draftsOf } from "../../study/conversation/drafts.js";
 import { ownSubject } from "../../study/courses/create.js";
-import { withExam, withTopics } from "../../study/courses/edits.js";
+import { withTopics } from "../../study/courses/edits.js";
 import type { Course } from "../../study/courses/reach.js";
 import { courseContent, editCourse } from "../../study/courses/versions.js";
 import { questionClosedView } from "../../views/common.js";
@@ -23,27 +22,12 @@ import { COURSE_OPTION, type CourseAction, onCourse, pressedCourse } from "./cho
 import { EDITING } from "./editing.js";
 import { readTopicList } from "./topic-list.js";
 
-export interface Update {
-  topics: ListedTopic[];
-  examDay?: Day;
-  examName?: string;
-}
+const updates = draftsOf<{ topics: ListedTopic[]; courseId: number; versionId: number }>("course update", 3);
 
-const updates = draftsOf<Update & { courseId: number; versionId: number }>("course update", 3);
-
-function updated(
-  content: CourseContent,
-  { topics, examDay, examName = "" }: Update,
-  manner: UpdateManner,
-): CourseContent {
-  const listed = withTopics(content, topics, manner);
-  return examDay === undefined ? listed : withExam(listed, examName, examDay);
-}
-
-export function previewUpdate({ context, t }: CommandCall, course: Course, update: Update): Reply {
+function previewUpdate({ context, t }: CommandCall, course: Course, topics: ListedTopic[]): Reply {
   const content = courseContent(context, course);
-  const changes = changesBetween(content, updated(content, update, "renames"));
-  const draftId = updates.keep(context, { ...update, courseId: course.id, versionId: course.versionId });
+  const changes = changesBetween(content, withTopics(content, topics, "renames"));
+  const draftId = updates.keep(context, { topics, courseId: course.id, versionId: course.versionId });
   return updatePreviewView(course, changes, draftId, t);
 }
 
@@ -53,7 +37,7 @@ export const updating: CourseAction<ListedTopic[]> = {
   perform: (call, course, listed) => {
     const topics = listed.length > 0 || course.groupId !== null ? listed : ownSubject(call.context, course.name);
     if (topics.length === 0) throw new Refusal(message("course.update.noFile"));
-    return previewUpdate(call, course, { topics });
+    return previewUpdate(call, course, topics);
   },
 };
 
@@ -77,9 +61,9 @@ export const answerToUpdate: Handler = asLongWork(
       const course = await pressedCourse(call, "owner", update.courseId);
       // What was previewed is no longer what would happen.
       if (manner !== "cancels" && course.versionId !== update.versionId)
-        return replacing(previewUpdate(call, course, update));
+        return replacing(previewUpdate(call, course, update.topics));
       const edit =
-        manner !== "cancels" && editCourse(context, course.id, (content) => updated(content, update, manner));
+        manner !== "cancels" && editCourse(context, course.id, (content) => withTopics(content, update.topics, manner));
       updates.take(context, draftId);
       return replacing(edit ? courseEditedView(edit, t) : updateCancelledView(t));
     }),

@@ -14,7 +14,7 @@ import { editCourse } from "../../study/courses/versions.js";
 import { readExamDay } from "../../study/exams/exams.js";
 import { courseEditedView, courseMadeView, coursePostView } from "../../views/courses/edited.js";
 import { type Command, type CommandCall, defineCommand } from "../define.js";
-import { groupTranslator } from "../group/group-chat.js";
+import { groupTranslator } from "../groups/group-chat.js";
 import { COURSE_OPTION, type CourseAction, checkAdmin, isForLargeCourse, onCourse } from "./choose.js";
 import { readTopicList } from "./topic-list.js";
 
@@ -46,11 +46,11 @@ const ending = editAction<undefined>("end", (content) => ({ ...content, isEnded:
 const dating = editAction<{ name: string; day?: Day }>("exam", (content, { name, day }) =>
   day === undefined ? withoutExam(content, name) : withExam(content, name, day),
 );
-export const removing: CourseAction<string> = editAction("remove", withoutTopics);
+const removing = editAction("remove", withoutTopics);
 
 export const EDIT_ACTIONS: readonly CourseAction[] = [adding, renaming, removing, dating, ending];
 
-export function makeCourse(call: CommandCall, wanted: NewCourse): Reply {
+function makeCourse(call: CommandCall, wanted: NewCourse): Reply {
   const { context, request, t } = call;
   const edit = createCourse(context, request.groupChat, wanted);
   return request.groupChat

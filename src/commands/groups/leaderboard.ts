@@ -15,8 +15,8 @@ import { BOARD_CHOICES, boardView, joinedFromBoardView, joinFromBoard, showBoard
 import { memberCardView } from "../../views/groups/card.js";
 import { groupDayView } from "../../views/groups/today.js";
 import { reminderOffer, withOffers } from "../../views/offers.js";
-import { COURSE_OPTION } from "../course/choose.js";
-import { wordAndCourse } from "../course/following.js";
+import { COURSE_OPTION } from "../courses/choose.js";
+import { wordAndCourse } from "../courses/following.js";
 import { type CommandCall, defineCommand, type Feature, onPress } from "../define.js";
 import { groupChatOf } from "./group-chat.js";
 

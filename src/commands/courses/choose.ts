@@ -15,7 +15,7 @@ import {
 import { questionClosedView } from "../../views/common.js";
 import { pickCourse, turnCourseChoice, whichCourseView } from "../../views/courses/list.js";
 import { asLongWork, type CommandCall, forOwners, type Handler, type Option, onPress } from "../define.js";
-import { adminGroupChatOf } from "../group/group-chat.js";
+import { adminGroupChatOf } from "../groups/group-chat.js";
 
 /** What a command does once its course is known. What it is `given` is plain data, so that it can wait for that. */
 export interface CourseAction<Given = never> {

@@ -1,0 +1,33 @@
+import { message } from "../../core/message.js";
+import { coursesInReach, isLarge } from "../../study/courses/reach.js";
+import { sharersIn, weakTopics } from "../../study/groups/weak-topics.js";
+import { weakTopicsView } from "../../views/groups/weak.js";
+import { type CourseAction, onCourse } from "../courses/choose.js";
+
+import { type Command, defineCommand } from "../define.js";
+import { groupChatOf, groupTranslator } from "./group-chat.js";
+
+const MOST_QUICK_SHARERS = 100;
+
+export const weighing: CourseAction<undefined> = {
+  name: "weak",
+  role: "reader",
+  perform: async (call, course) =>
+    weakTopicsView(await weakTopics(call.context, call.rollCall, course), groupTranslator(call)),
+};
+
+export const weak: Command = defineCommand({
+  name: "weak",
+  description: message("group.weak.description"),
+  example: message("group.weak.example"),
+  audience: "group",
+  isImpersonal: true,
+  isLongWork: ({ context, request }) =>
+    coursesInReach(context, "reader", request.groupChat).some(
+      (course) => isLarge(course) || sharersIn(context, course).length > MOST_QUICK_SHARERS,
+    ),
+  run: (call) => {
+    groupChatOf(call);
+    return onCourse(call, weighing, "", () => undefined);
+  },
+});
