@@ -5,6 +5,7 @@ import { createDispatcher } from "../dist/dispatch/dispatcher.js";
 import { MINUTE_MS } from "../dist/scheduling/day.js";
 import { openDatabase } from "../dist/store/connection.js";
 import { createRollCall } from "../dist/study/groups/roll-call.js";
+import { createServices } from "../dist/study/start.js";
 import { onCleanup } from "../test/support/cleanup.js";
 import { grouped, medians, ms, type Result, underMs, underMsAboveFloor, withinTimes } from "./measure.js";
 import { planTime } from "./plan.js";
@@ -31,7 +32,7 @@ function open(path: string) {
   const db = openDatabase(path);
   onCleanup(() => db.$client.close());
   const platform = { now: NOW, membersAskedAbout: 0 };
-  const services = { db, clock: () => platform.now, defaultZone: "UTC" };
+  const services = createServices(db, () => platform.now, "UTC");
   const findMember = async () => {
     platform.membersAskedAbout++;
     return { kind: "present", name: "Student" };

@@ -5,8 +5,9 @@ import { readFile } from "../dist/formats/import/read.js";
 import { readContextOf } from "../dist/formats/import/reading.js";
 import { isoDate } from "../dist/scheduling/day.js";
 import { closeDatabase, openDatabase } from "../dist/store/connection.js";
+import { contextFor } from "../dist/study/core/context.js";
 import { importBundles } from "../dist/study/import/apply.js";
-import { contextFor } from "../dist/study/student/context.js";
+import { createServices } from "../dist/study/start.js";
 import { launch } from "../test/support/cli.js";
 import { DiscordPerson } from "../test/support/people.js";
 import { grouped, medians, ms, percentile, type Result, underMs, withinTimes } from "./measure.js";
@@ -28,7 +29,7 @@ function marksFile(rows: number): Buffer {
 
 /** In this process, because starting a program or a worker takes long enough to hide how the work grows. */
 async function importGrowth(databasePath: string, mostRows: number): Promise<Result> {
-  const services = { db: openDatabase(databasePath), clock: () => NOW, defaultZone: "UTC" };
+  const services = createServices(openDatabase(databasePath), () => NOW, "UTC");
   const importing = (rows: number) => {
     const bytes = marksFile(rows);
     return async (run: number) => {

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
@@ -57,8 +57,21 @@ function forbid(folders: string, ...codes: string[]): Plant[] {
   return folders.split(" ").flatMap((folder) => codes.map((code) => ({ folder, code, isAllowed: false })));
 }
 
+const STUDY_ORDER = /\$order = "(.*)"/.exec(readFileSync(join(ROOT, "lint/study-order.grit"), "utf8"))[1].split(" ");
+const STUDY_FOLDERS = readdirSync(join(ROOT, "src/study")).filter((name) => !name.includes("."));
+
+/** A new folder of the service fails the test until it has a place in the order. */
+const byOrder: Plant[] = STUDY_FOLDERS.flatMap((own) =>
+  [...STUDY_FOLDERS.filter((other) => other !== own), "start"].map((other) => ({
+    folder: `study/${own}`,
+    code: typeFrom(other === "start" ? "../start.js" : `../${other}/a.js`),
+    isAllowed: other !== "start" && STUDY_ORDER.indexOf(other) < STUDY_ORDER.indexOf(own),
+  })),
+);
+
 const PLANTS: Plant[] = [
   ...byTable,
+  ...byOrder,
   ...forbid(PURE, "Date.now();", "new Date();", "performance.now();", "Temporal.Now.instant();"),
   ...forbid(`${PURE} views charts`, typeFrom("node:fs"), typeFrom("node:fs/promises")),
   ...forbid(
@@ -69,9 +82,9 @@ const PLANTS: Plant[] = [
   ),
   ...forbid(
     "views charts formats commands dispatch",
-    ...["changes/transact", "changes/change", "student/database"].map((file) => typeFrom(`~/study/${file}.js`)),
+    ...["core/transact", "core/journal", "core/writes", "core/database"].map((file) => typeFrom(`~/study/${file}.js`)),
   ),
-  { folder: "dispatch", code: 'import { a } from "~/study/changes/events.js";', isAllowed: true },
+  { folder: "dispatch", code: 'import { a } from "~/study/core/events.js";', isAllowed: true },
   ...forbid("adapters adapters/telegram adapters/terminal", typeFrom("~/adapters/discord/a.js")),
   ...forbid("adapters adapters/discord adapters/terminal", typeFrom("~/adapters/telegram/a.js")),
 ];

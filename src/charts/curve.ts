@@ -7,7 +7,7 @@ import { isPass, percentOf } from "../scheduling/mark.js";
 import { type HistoryEntry, type Progress, replaySteps } from "../scheduling/replay.js";
 import { retentionOn } from "../scheduling/retention.js";
 import { qualityOf, type Rules } from "../scheduling/rules.js";
-import type { Topic } from "../study/student/context.js";
+import type { Topic } from "../study/core/context.js";
 import { drawPicture, type Picture } from "./canvas.js";
 import { type Key, lineKey } from "./legend.js";
 import { COLOURS, drawTitle, MARGIN, type Pen, type Point, WIDTH } from "./pen.js";

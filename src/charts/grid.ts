@@ -1,7 +1,7 @@
 import type { Translator } from "../language/translator.js";
 import type { Day } from "../scheduling/day.js";
 import { STATUSES, statusOn } from "../scheduling/retention.js";
-import type { Topic } from "../study/student/context.js";
+import type { Topic } from "../study/core/context.js";
 import { drawPicture, type Picture } from "./canvas.js";
 import { squareKey } from "./legend.js";
 import { COLOURS, drawTitle, MARGIN, type Pen, type Point, WIDTH } from "./pen.js";

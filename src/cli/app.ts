@@ -8,7 +8,9 @@ import { OperatorError } from "../core/operator-error.js";
 import { excerpt } from "../core/text.js";
 import type { Clock, Instant } from "../scheduling/study-day.js";
 import { closeDatabase, openDatabase } from "../store/connection.js";
-import type { Services } from "../study/services.js";
+import type { Services } from "../study/core/services.js";
+import { settleAllStudents } from "../study/core/transact.js";
+import { createServices } from "../study/start.js";
 import { createLog } from "./logger.js";
 
 export interface Flags {
@@ -34,10 +36,12 @@ export async function withApp(config: Config, { now }: Flags, run: (app: App) =>
   const { databasePath, defaultZone } = config;
   const clock = now === undefined ? Date.now : clockFrom(readInstant(now, defaultZone));
   const db = openDatabase(databasePath);
+  const services = createServices(db, clock, defaultZone);
   try {
+    settleAllStudents(services);
     await run({
       config,
-      services: { db, clock, defaultZone },
+      services,
       log: createLog(config, (line) => process.stderr.write(line)),
     });
   } finally {

@@ -3,9 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { OperatorError } from "../core/operator-error.js";
 import { english } from "../language/translator.js";
 import { flushLog } from "../store/connection.js";
-import { contextFor } from "../study/student/context.js";
-import { eraseStudent, storedDataOf } from "../study/student/erase.js";
-import { otherAccounts } from "../study/student/link.js";
+import { eraseStudent, storedDataOf } from "../study/account/erase.js";
+import { otherAccounts } from "../study/account/link.js";
+import { contextFor } from "../study/core/context.js";
 import type { App } from "./app.js";
 import { callerNamed } from "./app.js";
 
@@ -17,7 +17,7 @@ export async function erase({ services, config }: App, user: string): Promise<vo
   const stored = storedDataOf(context);
   if (!stored) throw new OperatorError(`${resolve(config.databasePath)} holds nothing about ${user}.`);
   const others = otherAccounts(context).map(({ platform, userId }) => ` and ${platform}:${userId}`);
-  eraseStudent(context, stored.studentId);
+  await eraseStudent(context, stored.studentId);
   console.log(
     `Erased ${user}${others.join("")}, with ${english.text("common.topicCount", { count: stored.topicCount })} and all their marks.`,
   );

@@ -4,10 +4,10 @@ import { planReport } from "../formats/plan.js";
 import { retentionReport } from "../formats/report.js";
 import { readRequest } from "../formats/request.js";
 import { translatorFor } from "../language/languages.js";
-import { planPage } from "../study/exams/plan-page.js";
+import { contextFor } from "../study/core/context.js";
 import { applyBatch } from "../study/marks/batch.js";
+import { planPage } from "../study/progress/plan-page.js";
 import { planReportDataOf, reportDataOf } from "../study/progress/report.js";
-import { contextFor } from "../study/student/context.js";
 import { wholePlanLines } from "../views/exams/plan-lines.js";
 import { type App, callerNamed } from "./app.js";
 

@@ -1,6 +1,6 @@
 import type { Reply } from "../chat/reply.js";
 import { draftsOf } from "../study/conversation/drafts.js";
-import type { StudentContext } from "../study/student/context.js";
+import type { StudentContext } from "../study/core/context.js";
 
 // The kind is stored and the word is in links already sent, so both keep saying "held".
 const deferredReplies = draftsOf<Reply>("held reply");
@@ -15,12 +15,14 @@ export function deferReply(context: StudentContext, reply: Reply): string {
 
 export function takeDeferredReply(context: StudentContext, word: string): Reply | undefined {
   const id = word === DEFERRED_WORD ? deferredReplies.latestId(context) : Number(/^held(\d{1,15})$/.exec(word)?.[1]);
-  const draft = id ? deferredReplies.take(context, id) : undefined;
+  const draft = id ? deferredReplies.find(context, id) : undefined;
   if (!draft) return undefined;
+  const bytes = deferredReplies.readBytes(context, draft);
+  deferredReplies.take(context, draft.id);
   const { file, buttons } = draft.content;
   return {
     ...draft.content,
-    file: file && { ...file, bytes: draft.bytes ?? NO_BYTES },
+    file: file && { ...file, bytes: bytes },
     // Its buttons were addressed once already.
     buttons: buttons?.map((row) => row.map(({ label, data }) => ({ label, data: data.slice(data.indexOf("|") + 1) }))),
   };

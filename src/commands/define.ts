@@ -3,9 +3,9 @@ import type { Request } from "../chat/request.js";
 import type { Message } from "../core/message.js";
 import type { Operator } from "../core/operator.js";
 import type { Translator } from "../language/translator.js";
+import type { StudentContext } from "../study/core/context.js";
 import type { CheckRoles } from "../study/groups/roles.js";
 import type { RollCall } from "../study/groups/roll-call.js";
-import type { StudentContext } from "../study/student/context.js";
 import type { ButtonKind, Question } from "../views/buttons.js";
 import { outdatedView } from "../views/common.js";
 

@@ -1,6 +1,6 @@
 import { message } from "../core/message.js";
+import { eraseStudent, storedDataOf } from "../study/account/erase.js";
 import { isStillConfirmable } from "../study/conversation/confirmation.js";
-import { eraseStudent, storedDataOf } from "../study/student/erase.js";
 import { confirmErase, dataKeptView, erasedView, eraseQuestionView, keepData } from "../views/account/delete-data.js";
 import { outdatedView } from "../views/common.js";
 import { defineCommand, type Feature, onPress } from "./define.js";
@@ -15,8 +15,10 @@ export const deleteData: Feature = {
   }),
   actions: [
     onPress(keepData, ({ t }) => dataKeptView(t)),
-    onPress(confirmErase, ({ context, t }, { studentId, askedOn }) =>
-      isStillConfirmable(context, askedOn) && eraseStudent(context, studentId) ? erasedView(t) : outdatedView(t),
+    onPress(confirmErase, async ({ context, t }, { studentId, askedOn }) =>
+      isStillConfirmable(context, askedOn) && (await eraseStudent(context, studentId))
+        ? erasedView(t)
+        : outdatedView(t),
     ),
   ],
 };

@@ -4,7 +4,7 @@ import { excerpt } from "../core/text.js";
 import { allLanguages, languageName, languageNamed, translatorFor } from "../language/languages.js";
 import type { Translator } from "../language/translator.js";
 import { setGroupLanguage } from "../study/groups/language.js";
-import { changeSettings, currentSettings } from "../study/student/settings.js";
+import { changeSettings, currentSettings } from "../study/settings/settings.js";
 import { groupLanguageView, whichGroupLanguageView, whichLanguageView } from "../views/language.js";
 import { settingSavedView } from "../views/settings.js";
 import { type Command, defineCommand } from "./define.js";

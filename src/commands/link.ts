@@ -7,7 +7,7 @@ import {
   otherAccounts,
   remindThrough,
   unlinkAccounts,
-} from "../study/student/link.js";
+} from "../study/account/link.js";
 import {
   confirmUnlink,
   decideLink,
@@ -42,8 +42,8 @@ export const link: Feature = {
   actions: [
     // The other account may be a large one.
     asLongWork(
-      onPress(decideLink, ({ context, t }, { draftId, isYes }) =>
-        invitationAnswerView(answerInvitation(context, draftId, isYes > 0), t),
+      onPress(decideLink, async ({ context, t }, { draftId, isYes }) =>
+        invitationAnswerView(await answerInvitation(context, draftId, isYes > 0), t),
       ),
     ),
     onPress(confirmUnlink, ({ context, t }, { otherId }) =>

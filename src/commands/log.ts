@@ -1,5 +1,6 @@
 import { message } from "../core/message.js";
 import { tidy } from "../core/text.js";
+import type { StudentContext } from "../study/core/context.js";
 import { replaceMark } from "../study/marks/edit.js";
 import {
   answerWithChoice,
@@ -12,11 +13,10 @@ import {
 } from "../study/marks/log.js";
 import type { LogItem } from "../study/marks/log-items.js";
 import { readPieces } from "../study/marks/log-items.js";
+import { readLogOrPaper } from "../study/marks/paper-items.js";
 import { addUpParts } from "../study/marks/parts.js";
-import { readLogOrPaper } from "../study/papers/paper-items.js";
-import type { StudentContext } from "../study/student/context.js";
+import { suggestTopics, topicsNamed } from "../study/syllabus/find.js";
 import { amendTopics } from "../study/topics/edit.js";
-import { suggestTopics, topicsNamed } from "../study/topics/find.js";
 import {
   answerMark,
   answerTopic,

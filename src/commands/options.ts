@@ -1,7 +1,7 @@
 import { message } from "../core/message.js";
 import { optionInEnglish } from "../parsing/glossary.js";
-import { suggestTopics } from "../study/topics/find.js";
-import { suggestParts } from "../study/topics/syllabus-parts.js";
+import { suggestTopics } from "../study/syllabus/find.js";
+import { suggestParts } from "../study/syllabus/parts.js";
 import { TOPIC_QUESTION } from "../views/marks/questions.js";
 import type { Option } from "./define.js";
 

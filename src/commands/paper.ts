@@ -4,7 +4,7 @@ import { message } from "../core/message.js";
 import { tidy } from "../core/text.js";
 import { draftsOf } from "../study/conversation/drafts.js";
 import { askPaperTopics, logItems } from "../study/marks/log.js";
-import { readPaperItems } from "../study/papers/paper-items.js";
+import { readPaperItems } from "../study/marks/paper-items.js";
 import { papersNamed, removePaper } from "../study/papers/papers.js";
 import { logResultView } from "../views/marks/questions.js";
 import {

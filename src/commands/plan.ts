@@ -1,7 +1,7 @@
 import { replacing } from "../chat/reply.js";
 import { message } from "../core/message.js";
-import { flagChoice, knownChoices } from "../study/exams/known.js";
-import { planPage } from "../study/exams/plan-page.js";
+import { planPage } from "../study/progress/plan-page.js";
+import { flagChoice, knownChoices } from "../study/topics/known.js";
 import { flagKnown, knownView } from "../views/exams/known.js";
 import { leftOutView, planDaysView, planView, showDays, showLeftOut } from "../views/exams/plan.js";
 import { chooseKnown } from "../views/offers.js";

@@ -2,11 +2,11 @@ import { replacing } from "../chat/reply.js";
 import { message } from "../core/message.js";
 import { readPause } from "../parsing/pause.js";
 import { readTimeOfDay, readWeekdays } from "../parsing/times.js";
+import type { StudentContext } from "../study/core/context.js";
 import { bookPause, cancelPause, resume } from "../study/reminders/pauses.js";
 import { queueTestReminder, setReminderTime, switchReminders } from "../study/reminders/reminders.js";
 import { reminderStatusOf } from "../study/reminders/status.js";
-import type { StudentContext } from "../study/student/context.js";
-import { changeSettings } from "../study/student/settings.js";
+import { changeSettings } from "../study/settings/settings.js";
 import { shortcut } from "../views/buttons.js";
 import { withOffers } from "../views/offers.js";
 import {

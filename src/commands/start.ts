@@ -6,7 +6,7 @@ import { readTimeOfDay } from "../parsing/times.js";
 import { readZones } from "../parsing/zones.js";
 import { COURSE_WORD, courseAtCode } from "../study/courses/links.js";
 import { setReminderTime, switchReminders } from "../study/reminders/reminders.js";
-import { changeSettings } from "../study/student/settings.js";
+import { changeSettings } from "../study/settings/settings.js";
 import { withOffers } from "../views/offers.js";
 import { eveningOffer } from "../views/reminder-status.js";
 import {

@@ -1,12 +1,12 @@
 import type { Reply } from "../chat/reply.js";
 import { message } from "../core/message.js";
+import type { StudentContext } from "../study/core/context.js";
+import { allPapers, readTopicsAndCards } from "../study/core/records.js";
 import { ownSubject } from "../study/papers/naming.js";
 import type { Stats } from "../study/progress/stats.js";
 import { statsOf, trackRecordOf } from "../study/progress/stats.js";
-import type { StudentContext } from "../study/student/context.js";
-import { allPapers, readTopicsAndCards } from "../study/student/records.js";
-import type { Part } from "../study/topics/syllabus-parts.js";
-import { EVERYTHING, partNamed, partWithKey, readActivePart } from "../study/topics/syllabus-parts.js";
+import type { Part } from "../study/syllabus/parts.js";
+import { EVERYTHING, partNamed, partWithKey, readActivePart } from "../study/syllabus/parts.js";
 import { STATS_KINDS, showTrackRecord, statsView, switchStats, trackRecordView } from "../views/stats.js";
 import type { CommandCall } from "./define.js";
 import { defineCommand, type Feature, onPress } from "./define.js";

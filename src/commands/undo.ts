@@ -1,6 +1,6 @@
 import { message } from "../core/message.js";
-import { undoLast } from "../study/changes/undo.js";
-import { isLastChangeLarge } from "../study/student/size.js";
+import { isLastChangeLarge } from "../study/account/size.js";
+import { undoLast } from "../study/undo/undo.js";
 import { undoChange, undoneView } from "../views/undo.js";
 import type { Handler } from "./define.js";
 import { defineCommand, type Feature, onPress } from "./define.js";

@@ -4,6 +4,7 @@ import { Refusal } from "./refusal.js";
 type Limit =
   | "topics"
   | "marks"
+  | "allMarks"
   | "nameLength"
   | "marksPerLog"
   | "commandsPerMinute"
@@ -24,7 +25,9 @@ const MB = 1024 * 1024;
 /** Each is set above real use. */
 export const LIMITS: Readonly<Record<Limit, number>> = {
   topics: 20_000,
+  // Other programs' files can bring a student only this far, which leaves room for years of reviews.
   marks: 200_000,
+  allMarks: 500_000,
   nameLength: 100,
   marksPerLog: 50,
   commandsPerMinute: 60,

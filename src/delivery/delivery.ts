@@ -1,9 +1,9 @@
 import type { Sender } from "../chat/sender.js";
 import type { Log } from "../core/log.js";
+import type { Services } from "../study/core/services.js";
 import type { AskAfterAdmin } from "../study/courses/admins.js";
 import type { CheckRoles } from "../study/groups/roles.js";
 import { createRollCall, type RollCall } from "../study/groups/roll-call.js";
-import type { Services } from "../study/services.js";
 import { startBeat } from "./beat.js";
 import { createPlatformQueue, type PlatformQueue } from "./platform-queue.js";
 

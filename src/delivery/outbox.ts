@@ -4,7 +4,7 @@ import { MINUTE_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import { nextOutboxRow, type OutboxRow, rowsInFlight, saveOutboxRow } from "../store/outbox.js";
 import { inSharedTransaction, inTransaction } from "../store/transactions.js";
-import type { Services } from "../study/services.js";
+import type { Services } from "../study/core/services.js";
 import type { ComposedMessage } from "./composed-message.js";
 import { DROP } from "./composed-message.js";
 import { composePost } from "./posts.js";

@@ -8,13 +8,13 @@ import { groupsDueFor } from "../store/groups.js";
 import { nextOutboxRow } from "../store/outbox.js";
 import { accountsToRemind, updateAccount } from "../store/students.js";
 import { inTransaction } from "../store/transactions.js";
+import { contextFor } from "../study/core/context.js";
+import type { Services } from "../study/core/services.js";
+import { whenWritable } from "../study/core/services.js";
 import { queueDailyPost } from "../study/groups/daily-post.js";
 import { queueWeeklyPosts } from "../study/groups/posts.js";
 import type { RollCall } from "../study/groups/roll-call.js";
 import { queueTodaysReminder } from "../study/reminders/schedule.js";
-import type { Services } from "../study/services.js";
-import { whenWritable } from "../study/services.js";
-import { contextFor } from "../study/student/context.js";
 import { type Claim, claimNext, recordOutcome, recoverInFlight } from "./outbox.js";
 import { updateRoles } from "./roles.js";
 

@@ -3,9 +3,9 @@ import { MINUTE_MS } from "../scheduling/day.js";
 import { groupsDueFor, updateGroups } from "../store/groups.js";
 import { deleteMember, membersOf } from "../store/members.js";
 import { givenRolesOf, saveGivenRole, streakRolesOf } from "../store/roles.js";
+import { type Services, whenWritable } from "../study/core/services.js";
 import type { Group } from "../study/groups/group.js";
 import { type RoleChange, roleChanges } from "../study/groups/roles.js";
-import { type Services, whenWritable } from "../study/services.js";
 
 const ROUND_GAP_MS = 10 * MINUTE_MS;
 /** One large server must not keep the others waiting. Its next turn comes with the next pass. */

@@ -5,7 +5,7 @@ import type { Translator } from "../language/translator.js";
 import { MINUTE_MS } from "../scheduling/day.js";
 import type { Clock, Instant } from "../scheduling/study-day.js";
 import { believedSendTime } from "../scheduling/study-day.js";
-import type { Services } from "../study/services.js";
+import type { Services } from "../study/core/services.js";
 import { translatorOutside } from "./language.js";
 
 /** `alone` is for a user who is listed, in a group that is not. */

@@ -2,8 +2,8 @@ import type { Caller, Request } from "../chat/request.js";
 import type { Sender } from "../chat/sender.js";
 import { MINUTE_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
-import type { Services } from "../study/services.js";
-import { contextFor } from "../study/student/context.js";
+import { contextFor } from "../study/core/context.js";
+import type { Services } from "../study/core/services.js";
 import type { Verdict } from "./admission.js";
 
 /** Each as `platform:id`. */

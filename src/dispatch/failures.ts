@@ -5,8 +5,8 @@ import { audienceOf } from "../commands/define.js";
 import type { Log } from "../core/log.js";
 import { Refusal } from "../core/refusal.js";
 import type { Translator } from "../language/translator.js";
-import { RepeatedEvent } from "../study/changes/events.js";
-import { isLockedOut } from "../study/services.js";
+import { RepeatedEvent } from "../study/core/events.js";
+import { isLockedOut } from "../study/core/services.js";
 
 /** What the user can fix gets its cause and an example. Anything else is logged, and the user gets its id. */
 export function failureReply(error: unknown, handler: Handler | undefined, log: Log, t: Translator): Reply {

@@ -3,10 +3,10 @@ import { MOST_ROWS, SILENCE } from "../chat/reply.js";
 import type { Request } from "../chat/request.js";
 import { translatorFor } from "../language/languages.js";
 import type { Translator } from "../language/translator.js";
+import { contextFor, type StudentContext } from "../study/core/context.js";
+import type { Services } from "../study/core/services.js";
 import { groupLanguage } from "../study/groups/language.js";
-import type { Services } from "../study/services.js";
-import { contextFor, type StudentContext } from "../study/student/context.js";
-import { takeLanguageOffer } from "../study/student/language.js";
+import { takeLanguageOffer } from "../study/settings/language.js";
 import { languageOffer } from "../views/language.js";
 import { withOffers } from "../views/offers.js";
 

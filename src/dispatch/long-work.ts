@@ -4,9 +4,9 @@ import type { Handler } from "../commands/define.js";
 import { audienceOf } from "../commands/define.js";
 import { checkFileSize } from "../commands/import/source.js";
 import type { GroupChat } from "../core/group-chat.js";
+import { hasMuchData } from "../study/account/size.js";
+import type { StudentContext } from "../study/core/context.js";
 import { isBehindLargeCourse } from "../study/courses/catch-up.js";
-import type { StudentContext } from "../study/student/context.js";
-import { hasMuchData } from "../study/student/size.js";
 import type { Invocation } from "./registry.js";
 import type { Diversion } from "./runner.js";
 

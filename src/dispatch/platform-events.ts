@@ -1,11 +1,11 @@
 import type { Caller } from "../chat/request.js";
 import type { Log } from "../core/log.js";
 import type { Message } from "../core/message.js";
+import { contextFor } from "../study/core/context.js";
+import type { Services } from "../study/core/services.js";
+import { whenWritable } from "../study/core/services.js";
 import { moveGroup, noteDeparture, setBotPresence } from "../study/groups/chats.js";
 import { setReachability } from "../study/reminders/reminders.js";
-import type { Services } from "../study/services.js";
-import { whenWritable } from "../study/services.js";
-import { contextFor } from "../study/student/context.js";
 import type { Turns } from "./turns.js";
 
 /** What a platform reports outside any command. None of these rejects. */

@@ -1,7 +1,7 @@
 import { ASSUMED_QUALITY } from "../planning/workload.js";
 import { isoDate } from "../scheduling/day.js";
+import type { Topic } from "../study/core/context.js";
 import type { PlanReportData } from "../study/progress/report.js";
-import type { Topic } from "../study/student/context.js";
 import { fourDecimals } from "./report.js";
 
 const names = (topics: Topic[]): string[] => topics.map(({ name }) => name);

@@ -12,8 +12,8 @@ import {
 } from "../scheduling/retention.js";
 import { unstartedSchedule } from "../scheduling/step.js";
 import { summarise } from "../scheduling/summary.js";
+import type { Topic } from "../study/core/context.js";
 import type { ReportData } from "../study/progress/report.js";
-import type { Topic } from "../study/student/context.js";
 
 /** Ties go by id, so that the order of importing does not show. */
 const byId = new Intl.Collator("en", { numeric: true });

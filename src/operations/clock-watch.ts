@@ -1,8 +1,8 @@
 import type { Log } from "../core/log.js";
 import { HOUR_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
-import type { Services } from "../study/services.js";
-import { mendFutureDates } from "../study/student/clock-faults.js";
+import { mendFutureDates } from "../study/account/clock-faults.js";
+import type { Services } from "../study/core/services.js";
 
 export interface ClockWatch {
   /** The same services, with a clock that notes what it has told. */

@@ -8,8 +8,9 @@ import type { Instant } from "../scheduling/study-day.js";
 import { backupPrefixOf } from "../store/backup.js";
 import { flushLog } from "../store/connection.js";
 import { pruneSome } from "../store/pruning.js";
+import { purge } from "../store/purge.js";
 import { whenUnlocked } from "../store/write-lock.js";
-import type { Services } from "../study/services.js";
+import type { Services } from "../study/core/services.js";
 import { removeExpiredCopies, rotateDailyBackups } from "./backup-files.js";
 
 export interface Housekeeping {
@@ -31,6 +32,7 @@ export function startHousekeeping({ db, clock }: Services, dailyBackups: number,
 
   async function prune(now: Instant): Promise<void> {
     while (await whenUnlocked(db, () => !isStopped && pruneSome(db, now) > 0)) await yieldToCommands();
+    await purge(db, () => isStopped);
     await removeExpiredCopies(databasePath, now);
   }
 

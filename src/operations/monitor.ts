@@ -7,7 +7,7 @@ import type { Log } from "../core/log.js";
 import { OperatorError } from "../core/operator-error.js";
 import type { Dispatcher } from "../dispatch/dispatcher.js";
 import { countWaiting } from "../store/outbox.js";
-import type { Services } from "../study/services.js";
+import type { Services } from "../study/core/services.js";
 
 /** Watches from outside, by wrapping, so that the rest of the code knows nothing of metrics. */
 export interface Monitor {

@@ -8,12 +8,14 @@ export type ChangeRow = typeof changes.$inferSelect;
 const insertion = prepared((db) =>
   db
     .insert(changes)
-    .values(slots(["studentId", "label", "reversal", "madeAt"]))
+    .values(slots(["id", "studentId", "label", "reversal", "madeAt"]))
     .prepare(),
 );
 
-export function insertChange(db: Db, change: Omit<ChangeRow, "id">): number {
-  return Number(insertion(db).run(change).lastInsertRowid);
+/** Adds a change, or with an id, puts it in that one's place. Returns the id. */
+export function saveChange(db: Db, change: Omit<ChangeRow, "id">, id: number | null = null): number {
+  if (id !== null) deleteChange(db, id);
+  return Number(insertion(db).run({ ...change, id }).lastInsertRowid);
 }
 
 const latest = prepared((db) =>
@@ -32,7 +34,9 @@ export function latestChange(db: Db, studentId: number): ChangeRow | undefined {
 /** In bytes, and without reading it. */
 export function latestChangeSize(db: Db, studentId: number): number {
   const row = db
-    .select({ size: sql<number>`octet_length(${changes.reversal})` })
+    .select({
+      size: sql<number>`octet_length(reversal) + (select total(length(bytes)) from pieces where change_id = changes.id)`,
+    })
     .from(changes)
     .where(eq(changes.studentId, studentId))
     .orderBy(desc(changes.id))

@@ -24,9 +24,8 @@ export function examsOf(db: Db, studentId: number): ExamRow[] {
 /** Adds an exam, or with an id, puts it in that one's place. Returns the id. */
 export function saveExam(db: Db, exam: typeof exams.$inferInsert): number {
   noteWrite(db, "exams");
-  // An undo step from before exams had sections holds none.
-  const row = { ...exam, sections: exam.sections ?? [] };
-  return db.insert(exams).values(row).onConflictDoUpdate({ target: exams.id, set: row }).returning().get().id;
+
+  return db.insert(exams).values(exam).onConflictDoUpdate({ target: exams.id, set: exam }).returning().get().id;
 }
 
 export function deleteExam(db: Db, id: number): void {

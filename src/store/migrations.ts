@@ -2,12 +2,16 @@ import { fileURLToPath } from "node:url";
 import type Sqlite from "better-sqlite3";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { OperatorError } from "../core/operator-error.js";
+import { moveReversalsToJournal } from "./upgrades/journal.js";
 import { moveQuestionsToRows } from "./upgrades/questions.js";
 
 const migrationsFolder = fileURLToPath(new URL("../../drizzle", import.meta.url));
 
 /** What SQL cannot do, by the number of the migration that it follows. */
-const STEPS_AFTER: Partial<Record<number, (client: Sqlite.Database) => void>> = { 14: moveQuestionsToRows };
+const STEPS_AFTER: Partial<Record<number, (client: Sqlite.Database) => void>> = {
+  14: moveQuestionsToRows,
+  16: moveReversalsToJournal,
+};
 
 /** How many migrations the file has had. */
 function versionOf(client: Sqlite.Database): number {

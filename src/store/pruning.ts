@@ -1,4 +1,4 @@
-import { and, inArray, lt, type SQL, sql } from "drizzle-orm";
+import { and, inArray, isNotNull, lt, notInArray, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { DAY_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
@@ -6,6 +6,7 @@ import type { Db } from "./connection.js";
 import { pruneCourses } from "./courses.js";
 import { groups } from "./schema/groups.js";
 import { codes, drafts, events, inbox, loggedMessages, outbox } from "./schema/messages.js";
+import { students } from "./schema/students.js";
 import { changes } from "./schema/topics.js";
 import { inTransaction } from "./transactions.js";
 
@@ -29,13 +30,20 @@ export function pruneSome(db: Db, now: Instant): number {
   };
   const isOldEvent = lt(events.seenAt, now - EVENT_DAYS * DAY_MS);
   const isLongAbsent = lt(groups.absentSince, now - ABSENT_GROUP_DAYS * DAY_MS);
+  const unsettledIds = db
+    .select({ id: students.unsettledChangeId })
+    .from(students)
+    .where(isNotNull(students.unsettledChangeId));
   // Ids rise with time, so only the first rows of a table need a look. An event's key does not.
   return inTransaction(
     db,
     () =>
       among(events.key, isOldEvent, isOldEvent) +
       among(outbox.id, lt(outbox.meantForAt, now - OUTBOX_DAYS * DAY_MS)) +
-      among(changes.id, lt(changes.madeAt, now - UNDO_DAYS * DAY_MS)) +
+      among(
+        changes.id,
+        sql`${lt(changes.madeAt, now - UNDO_DAYS * DAY_MS)} and ${notInArray(changes.id, unsettledIds)}`,
+      ) +
       pruneLoggedMessages(db, now) +
       pruneCourses(db, now, UNDO_DAYS) +
       among(inbox.id, lt(inbox.keptAt, now - OUTBOX_DAYS * DAY_MS)) +

@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, inArray, lt, max, type SQL, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, inArray, lt, max, sql } from "drizzle-orm";
 import type { Asking, Question } from "../parsing/questions.js";
 import type { Day } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
@@ -40,25 +40,14 @@ export function findQuestions(db: Db, topicId: number): StoredQuestion[] {
   return byTopic(db).all({ topicId }).map(toQuestion);
 }
 
-const ofStudent = (db: Db, condition?: SQL) =>
+const byId = prepared((db) =>
   db
     .select(getTableColumns(questions))
     .from(topics)
     .innerJoin(questions, eq(questions.topicId, topics.id))
-    .where(and(eq(topics.studentId, slot("studentId")), condition));
-
-/** Each topic's questions in order, by the topic's id. A topic with none is absent. */
-export function findQuestionsByTopic(db: Db, studentId: number): Map<number, StoredQuestion[]> {
-  const found = new Map<number, StoredQuestion[]>();
-  for (const row of ofStudent(db).orderBy(topics.id, questions.position).all({ studentId })) {
-    const own = found.get(row.topicId) ?? [];
-    own.push(toQuestion(row));
-    found.set(row.topicId, own);
-  }
-  return found;
-}
-
-const byId = prepared((db) => ofStudent(db, eq(questions.id, slot("id"))).prepare());
+    .where(and(eq(topics.studentId, slot("studentId")), eq(questions.id, slot("id"))))
+    .prepare(),
+);
 
 export function findQuestion(db: Db, studentId: number, id: number): StoredQuestion | undefined {
   const row = byId(db).get({ studentId, id });
@@ -181,26 +170,29 @@ const removal = prepared((db) =>
   db
     .delete(questions)
     .where(inArray(questions.id, listSlot("ids")))
+    .returning({ topicId: questions.topicId })
     .prepare(),
 );
 
-export function deleteQuestions(db: Db, ids: readonly number[]): void {
-  if (ids.length > 0) removal(db).run({ ids: JSON.stringify(ids) });
+/** Returns the id of each one's topic. */
+export function deleteQuestions(db: Db, ids: readonly number[]): number[] {
+  return ids.length > 0
+    ? removal(db)
+        .all({ ids: JSON.stringify(ids) })
+        .map(({ topicId }) => topicId)
+    : [];
 }
 
-const recount = (condition: SQL) =>
-  prepared((db) =>
-    db
-      .update(topics)
-      .set({ questionCount: sql`(select count(*) from ${questions} where ${questions.topicId} = ${topics.id})` })
-      .where(condition)
-      .prepare(),
-  );
-
-const [topicRecount, studentRecount] = [recount(eq(topics.id, slot("id"))), recount(eq(topics.studentId, slot("id")))];
+const recount = prepared((db) =>
+  db
+    .update(topics)
+    .set({ questionCount: sql`(select count(*) from ${questions} where ${questions.topicId} = ${topics.id})` })
+    .where(eq(topics.id, slot("id")))
+    .prepare(),
+);
 
 /** A write to `questions` is followed by this, as a topic that has been read holds its count and its only question. */
-export function recountQuestions(db: Db, of: "topic" | "student", id: number): void {
+export function recountQuestions(db: Db, id: number): void {
   noteWrite(db, "topics");
-  (of === "topic" ? topicRecount : studentRecount)(db).run({ id });
+  recount(db).run({ id });
 }

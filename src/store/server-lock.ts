@@ -1,19 +1,30 @@
-import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
 import { dirname } from "node:path";
 import Sqlite from "better-sqlite3";
 import { OperatorError } from "../core/operator-error.js";
+import type { Db } from "./connection.js";
 import { unusableError } from "./connection.js";
+import { isLockedOut } from "./write-lock.js";
 
-/** Runs `work` as the database's only server. The lock is the system's, so it ends with the process, however that ends. */
+/** The lock is the system's, so it ends with the process, however that ends. */
+function lockFile(path: string, timeoutMs: number): Sqlite.Database {
+  const lock = new Sqlite(path, { timeout: timeoutMs });
+  try {
+    return lock.exec("pragma journal_mode = memory; begin exclusive");
+  } catch (error) {
+    lock.close();
+    throw error;
+  }
+}
+
+/** Runs `work` as the database's only server. */
 export async function whileLocked<T>(databasePath: string, work: () => T | Promise<T>): Promise<T> {
-  let lock: Sqlite.Database | undefined;
+  let lock: Sqlite.Database;
   try {
     mkdirSync(dirname(databasePath), { recursive: true });
-    lock = new Sqlite(`${existsSync(databasePath) ? realpathSync(databasePath) : databasePath}.lock`, { timeout: 0 });
-    lock.exec("pragma journal_mode = memory; begin exclusive");
+    lock = lockFile(`${existsSync(databasePath) ? realpathSync(databasePath) : databasePath}.lock`, 0);
   } catch (error) {
-    lock?.close();
-    if (Object(error).code !== "SQLITE_BUSY") throw unusableError(databasePath, error);
+    if (!isLockedOut(error)) throw unusableError(databasePath, error);
     throw new OperatorError(`Another Ebbing is already serving ${databasePath}. Stop it first.`);
   }
   try {
@@ -21,4 +32,18 @@ export async function whileLocked<T>(databasePath: string, work: () => T | Promi
   } finally {
     lock.close();
   }
+}
+
+/** Whoever works on a change in stages holds this, so a change whose lock can be had was abandoned. Returns what frees it. */
+export function lockChange(db: Db, changeId: number, timeoutMs: number): () => void {
+  const path = `${realpathSync(db.$client.name)}.${changeId}.lock`;
+  const lock = lockFile(path, timeoutMs);
+  return () => {
+    lock.close();
+    try {
+      unlinkSync(path);
+    } catch {
+      // Windows will not remove a file that another process is waiting for, and that process removes it in its turn.
+    }
+  };
 }

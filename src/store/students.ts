@@ -1,4 +1,4 @@
-import { and, eq, gt, gte, lte } from "drizzle-orm";
+import { and, eq, gt, gte, inArray, isNotNull, lte, sql } from "drizzle-orm";
 import type { Pause } from "../planning/calendar.js";
 import type { Day } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
@@ -78,10 +78,21 @@ export function updateStudent(db: Db, id: number, patch: Partial<Student>): void
   patchStudent(db, id, patch);
 }
 
-/** Every row about the student goes with this one. */
-export function deleteStudent(db: Db, id: number): void {
+/** Every row about the student goes now, but for their topics, which may be many and are left for `purge`. */
+export function retireStudent(db: Db, id: number): void {
   noteWriteToAll(db);
-  db.delete(students).where(eq(students.id, id)).run();
+  const owned = db.all<{
+    name: string;
+  }>(sql`select own.name from sqlite_master own, pragma_foreign_key_list(own.name) link
+    where link."table" = 'students' and own.name <> 'topics'`);
+  for (const { name } of owned) db.run(sql`delete from ${sql.identifier(name)} where student_id = ${id}`);
+  patchStudent(db, id, { isErased: true });
+}
+
+/** One account of each student who has a change that is partly stored. */
+export function findUnsettledAccounts(db: Db): Account[] {
+  const unsettled = db.select({ id: students.id }).from(students).where(isNotNull(students.unsettledChangeId));
+  return db.select().from(accounts).where(inArray(accounts.studentId, unsettled)).groupBy(accounts.studentId).all();
 }
 
 export function findAccount(db: Db, id: number): Account | undefined {

@@ -1,4 +1,4 @@
-import { and, count, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { and, count, eq, getTableColumns, or, type SQL, sql } from "drizzle-orm";
 import type { Sides } from "../parsing/questions.js";
 import { decodeMark, encodeMark, type Mark } from "../scheduling/mark.js";
 import type { Progress } from "../scheduling/replay.js";
@@ -96,6 +96,33 @@ export function topicsOf(db: Db, studentId: number): Topic[] {
 
 export function cardsOf(db: Db, studentId: number): Topic[] {
   return cards(db, { studentId });
+}
+
+const namedCards = reader(and(IS_CARD, or(eq(topics.nameKey, slot("key")), eq(topics.slug, slot("key")))));
+
+/** Those with this as their name's key or their id. */
+export function findCardsNamed(db: Db, studentId: number, key: string): Topic[] {
+  return namedCards(db, { studentId, key });
+}
+
+const firstCards = reader(sql`${topics.id} in (select min(id) from topics
+  where student_id = ${slot("studentId")} and kind = 'card' group by subject, section, is_archived)`);
+
+/** The first active and the first archived card of each deck. */
+export function findFirstCards(db: Db, studentId: number): Topic[] {
+  return firstCards(db, { studentId });
+}
+
+const slugs = prepared((db) =>
+  db
+    .select({ all: sql<string>`json_group_array(${topics.slug})` })
+    .from(topics)
+    .where(eq(topics.studentId, slot("studentId")))
+    .prepare(),
+);
+
+export function findSlugs(db: Db, studentId: number): string[] {
+  return JSON.parse(slugs(db).get({ studentId })?.all ?? "[]");
 }
 
 export function findTopic(db: Db, studentId: number, id: number): Topic | undefined {

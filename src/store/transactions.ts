@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Db } from "./connection.js";
 import { prepared } from "./prepared.js";
 import { noteWriteToAll } from "./versions.js";
-import { whenUnlocked } from "./write-lock.js";
+import { canBlock, whenUnlocked } from "./write-lock.js";
 
 const runner = prepared((db) => {
   const dataVersion = db.$client.prepare("pragma data_version").pluck();
@@ -18,11 +18,15 @@ const runner = prepared((db) => {
 
 /** Takes the write lock first, so that nothing read inside can be stale. */
 export function inTransaction<T>(db: Db, work: () => T): T {
+  const depth = depths.get(db) ?? 0;
+  depths.set(db, depth + 1);
   try {
     return runner(db).immediate(work) as T;
   } catch (error) {
     noteWriteToAll(db);
     throw error;
+  } finally {
+    depths.set(db, depth);
   }
 }
 
@@ -49,13 +53,20 @@ export function inSnapshot<T>(db: Db, work: () => T): T {
   return runner(db).deferred(work) as T;
 }
 
-/** Does the work and takes it all back, to see what it would do. */
-export function inRolledBackTransaction<T>(db: Db, work: () => T): T {
-  return inTransaction(db, () => {
-    db.$client.exec("savepoint trial");
-    const result = work();
-    db.$client.exec("rollback to trial");
-    noteWriteToAll(db);
-    return result;
-  });
+const depths = new WeakMap<Db, number>();
+/** It is longer than the gap between the bot's tries for the lock. */
+const PAUSE_MS = 6;
+
+/** Only the outermost transaction can be committed early, and only a process that may block can wait to go on. */
+export function canReleaseLock(db: Db): boolean {
+  return depths.get(db) === 1 && canBlock(db);
+}
+
+/** Commits what has been written so far, lets other processes write while `read` runs, and takes the lock again. */
+export function withLockReleased<T>(db: Db, read: () => T): T {
+  db.$client.exec("commit");
+  const result = read();
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
+  db.$client.exec("begin immediate");
+  return result;
 }

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Db } from "./connection.js";
 
-/** Several times the longest write that a student within the limits can cause. */
+/** No write of ours holds the lock for long, so this is for another program that has the file open. */
 export const LONGEST_LOCK_MS: number = 8_000;
-const PROBE_GAP_MS = 10;
-const PROBES_IN_A_ROW = 100;
+const PROBE_GAP_MS = 2;
+const PROBES_IN_A_ROW = 400;
 
 export function isLockedOut(error: unknown): boolean {
   return /^SQLITE_BUSY/.test(Object(error).code);
@@ -48,4 +48,12 @@ async function probe({ $client: client }: Db): Promise<void> {
       if (!isLockedOut(error)) throw error;
     }
   }
+}
+
+export function lockedOutError(): Error {
+  return Object.assign(new Error("Another change to this student is under way"), { code: "SQLITE_BUSY" });
+}
+
+export function canBlock(db: Db): boolean {
+  return db.$client.pragma("busy_timeout", { simple: true }) !== 0;
 }

@@ -4,8 +4,8 @@ import { pathText } from "../parsing/names.js";
 import type { Some } from "../planning/course.js";
 import { encodeMark, type Mark, percentOf, withoutFloatError } from "../scheduling/mark.js";
 import type { Status } from "../scheduling/retention.js";
-import type { Topic } from "../study/student/context.js";
-import type { Basics } from "../study/topics/basics.js";
+import type { Topic } from "../study/core/context.js";
+import type { Basics } from "../study/syllabus/basics.js";
 import { shortcut } from "./buttons.js";
 
 export function outdatedView(t: Translator): Reply {

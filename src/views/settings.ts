@@ -7,7 +7,7 @@ import { languageName } from "../language/languages.js";
 import type { Translator } from "../language/translator.js";
 import { GRADE_TABLE_NAMES, gradeTableFor } from "../scheduling/grades.js";
 import { passMarkInForce } from "../scheduling/pass-marks.js";
-import type { CurrentSettings } from "../study/student/settings.js";
+import type { CurrentSettings } from "../study/settings/settings.js";
 import { shortcut } from "./buttons.js";
 import { percentWords } from "./common.js";
 

@@ -11,9 +11,9 @@ import type { Mark } from "../scheduling/mark.js";
 import { percentOf } from "../scheduling/mark.js";
 import type { Progress } from "../scheduling/replay.js";
 import { statusOn } from "../scheduling/retention.js";
-import type { Topic } from "../study/student/context.js";
+import type { Topic } from "../study/core/context.js";
+import type { Part } from "../study/syllabus/parts.js";
 import type { Points } from "../study/today/points.js";
-import type { Part } from "../study/topics/syllabus-parts.js";
 import { addTopicsButton, markWords, percentWords, statusWords } from "./common.js";
 
 /** `critical · 65%, 3 days ago`: what is known of a topic, where freshness is only an estimate. */

@@ -1,6 +1,6 @@
 import { aside, type Button, type Reply, say } from "../chat/reply.js";
 import type { Translator } from "../language/translator.js";
-import type { Undone } from "../study/changes/undo.js";
+import type { Undone } from "../study/undo/undo.js";
 import { defineButton, type NumberButton, whole } from "./buttons.js";
 
 export const undoChange: NumberButton<"changeId"> = defineButton("undo", { changeId: whole });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { latestStudyDayOf } from "../../src/study/student/records.js";
+import { latestStudyDayOf } from "../../src/study/core/records.js";
 import { importFor, sample, upload } from "../support/files.js";
 import { inkOf } from "../support/pictures.js";
 import { labels, logFor, PLATFORMS, student, World } from "../support/world.js";

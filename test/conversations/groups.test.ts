@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { DAY_MS } from "../../src/scheduling/day.js";
 import { pruneSome } from "../../src/store/pruning.js";
+import { affiliationsOf } from "../../src/study/account/affiliations.js";
 import { joinGroup } from "../../src/study/groups/membership.js";
-import { affiliationsOf } from "../../src/study/student/affiliations.js";
 import { BOT_PLATFORMS, labels, logFor, World } from "../support/world.js";
 
 const GROUP_CHAT = { id: "700" };

@@ -112,8 +112,8 @@ test("the limits on topics, marks and exams each refuse by name, and store nothi
   for (let n = 0; n < 50; n++) await me.send(`/exam add paper${n} 2027-05-14`);
   expect((await me.send("/exam add last 2027-05-14")).text).toContain("50 exams");
   await me.send("/log t1 85% yesterday");
-  world.services.db.$client.exec("update topics set total_reviews = 200000 where ease is not null");
-  expect((await me.send("/log t1 85%")).text).toContain("200,000 marks");
+  world.services.db.$client.exec("update topics set total_reviews = 500000 where ease is not null");
+  expect((await me.send("/log t1 85%")).text).toContain("500,000 marks");
   expect(["topics", "exams", "history"].map((table) => world.count(table))).toEqual([20_000, 50, 1]);
 });
 

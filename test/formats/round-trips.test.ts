@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { EXPORTERS } from "../../src/commands/export/exporters.js";
 import { english } from "../../src/language/translator.js";
-import { latestStudyDayOf } from "../../src/study/student/records.js";
+import { latestStudyDayOf } from "../../src/study/core/records.js";
 import { importFor, sample } from "../support/files.js";
 import { student } from "../support/world.js";
 
@@ -191,7 +191,7 @@ test("an undated file adds nothing when it is sent again the next day", async ()
   const file = "Subject,Topic,Mark\nChemistry,ACIDS,85%\nChemistry,ACIDS,85%";
   expect(await importFor(world, me, file)).toMatchObject({ newTopics: 0, newMarks: 2 });
   await world.skipDays(1);
-  expect(await importFor(world, me, file)).toMatchObject({ changeId: undefined, repeatedMarks: 2 });
+  expect(await importFor(world, me, file)).toMatchObject({ newMarks: 0, repeatedMarks: 2 });
 });
 
 test("an edited export cannot walk a student's today forward", async () => {

@@ -11,7 +11,7 @@ const RELEASED = new URL("../fixtures/releases/0.1.0/in-use.db.gz", import.meta.
 const steps = readdirSync(MIGRATIONS).filter((name) => name.endsWith(".sql"));
 
 /** Columns that a migration removes or rewrites on purpose. The tests of each release check what became of them. */
-const DROPPED = ["pass_mark_checked", "topics.prompt", "topics.answer", "changes.reversal"];
+const DROPPED = ["pass_mark_checked", "topics.prompt", "topics.answer", "changes.reversal", "drafts.bytes"];
 
 const namesFrom = (client, sql: string): string[] => client.prepare(sql).pluck().all();
 const tablesOf = (client) =>

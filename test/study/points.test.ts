@@ -2,11 +2,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { mergeStudyDays, streakOn } from "../../src/planning/points.js";
 import { studyDaysOf } from "../../src/store/study-days.js";
-import { undoLast } from "../../src/study/changes/undo.js";
-import { contextFor } from "../../src/study/student/context.js";
-import { latestStudyDayOf } from "../../src/study/student/records.js";
-import { changeSettings } from "../../src/study/student/settings.js";
+import { contextFor } from "../../src/study/core/context.js";
+import { latestStudyDayOf } from "../../src/study/core/records.js";
+import { changeSettings } from "../../src/study/settings/settings.js";
 import { listToday } from "../../src/study/today/list.js";
+import { undoLast } from "../../src/study/undo/undo.js";
 import { logFor, student } from "../support/world.js";
 
 const total = (world, person) => latestStudyDayOf(world.contextOf(person))?.totalPoints ?? 0;

@@ -4,9 +4,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { isoDate } from "../../src/scheduling/day.js";
 import { closeDatabase, openDatabase } from "../../src/store/connection.js";
+import { contextFor } from "../../src/study/core/context.js";
 import { recordMarks } from "../../src/study/marks/record.js";
 import { setReminderTime } from "../../src/study/reminders/reminders.js";
-import { contextFor } from "../../src/study/student/context.js";
+import { createServices } from "../../src/study/start.js";
 import { ebbing, launch } from "./cli.js";
 import { DiscordPerson, TelegramPerson } from "./people.js";
 import { createRandom } from "./random.js";
@@ -50,7 +51,7 @@ export async function killRepeatedly(kills: number, seed: number) {
   function beginDay() {
     const db = openDatabase(path);
     db.$client.exec("update students set reminders_on = 0");
-    const services = { db, clock: () => day * 86_400_000 + 20 * 3_600_000, defaultZone: "UTC" };
+    const services = createServices(db, () => day * 86_400_000 + 20 * 3_600_000, "UTC");
     for (let n = 0; n < STUDENTS_A_PLATFORM; n++) {
       for (const person of [new DiscordPerson(discord, ++lastId), new TelegramPerson(telegram, ++lastId)]) {
         const context = contextFor(services, person.caller);

@@ -4,6 +4,7 @@ import { type Reply, textOf } from "../../src/chat/reply.js";
 import type { Input, Request } from "../../src/chat/request.js";
 import { createDispatcher } from "../../src/dispatch/dispatcher.js";
 import { closeDatabase, openDatabase } from "../../src/store/connection.js";
+import { createServices } from "../../src/study/start.js";
 import { scratchFolder } from "./cleanup.js";
 
 /** `user` is such as `telegram:1`. In a group they are an admin. */
@@ -56,7 +57,7 @@ export async function onCopy<T>(
 }
 
 function open(path: string, now: number) {
-  const services = { db: openDatabase(path), clock: () => now, defaultZone: "UTC" };
+  const services = createServices(openDatabase(path), () => now, "UTC");
   const client = services.db.$client;
   client.pragma("synchronous = off");
   const dispatcher = createDispatcher({

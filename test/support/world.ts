@@ -12,11 +12,12 @@ import { readTimeOfDay } from "../../src/parsing/times.js";
 import { DAY_MS } from "../../src/scheduling/day.js";
 import { decodeMark } from "../../src/scheduling/mark.js";
 import { closeDatabase, openDatabase } from "../../src/store/connection.js";
+import { contextFor } from "../../src/study/core/context.js";
+import type { Services } from "../../src/study/core/services.js";
 import { recordMarks } from "../../src/study/marks/record.js";
 import { planReportDataOf, reportDataOf } from "../../src/study/progress/report.js";
 import { setReminderTime } from "../../src/study/reminders/reminders.js";
-import type { Services } from "../../src/study/services.js";
-import { contextFor } from "../../src/study/student/context.js";
+import { createServices } from "../../src/study/start.js";
 import { onCleanup, scratchFolder } from "./cleanup.js";
 import { DiscordPerson, type GroupChat, type Person, TelegramPerson, TerminalPerson } from "./people.js";
 import { DISCORD_TOKEN, DiscordStandIn } from "./stand-ins/discord.js";
@@ -79,7 +80,7 @@ export class World {
   }
 
   async start() {
-    this.services = { db: openDatabase(this.app.config.databasePath), clock: () => this.now, defaultZone: "UTC" };
+    this.services = createServices(openDatabase(this.app.config.databasePath), () => this.now, "UTC");
     this.bots = startBots(this.app);
     this.isRunning = true;
     await Promise.race([this.bots.ready, this.bots.failure]);

@@ -1,4 +1,5 @@
 import { translatorFor } from "../../language/languages.js";
+import { createServices } from "../../study/start.js";
 // The long-work process. It has a connection of its own, so it may block on the database without holding up the bot.
 
 import type { Reply } from "../../chat/reply.js";
@@ -22,7 +23,7 @@ let db: Db | undefined;
 async function answer({ job, now, settings: { databasePath, defaultZone, operator } }: Order): Promise<Reply> {
   db ??= openDatabase(databasePath);
   return createRunner({
-    services: { db, clock: () => now, defaultZone },
+    services: createServices(db, () => now, defaultZone),
     log,
     operator,
     wakeDelivery: () => report({ kind: "wake delivery" }),

@@ -4,7 +4,7 @@ import { OUT_OF_WORDS } from "../../parsing/marks.js";
 import { splitAtArrows } from "../../parsing/questions.js";
 import { enterTestMark, hasTaken, quizTopicFor, setClassTest, testInReach } from "../../study/courses/class-tests.js";
 import { deleteMark } from "../../study/marks/edit.js";
-import { startQuiz } from "../../study/questions/quiz.js";
+import { startQuiz } from "../../study/review/quiz.js";
 import {
   enterMark,
   markEnteredView,

@@ -7,7 +7,7 @@ import { pickIdentity } from "../../parsing/cards.js";
 import { readPathList } from "../../parsing/names.js";
 import { pickWording } from "../../parsing/questions.js";
 import type { ListedTopic } from "../../planning/course.js";
-import type { StudentContext } from "../../study/student/context.js";
+import type { StudentContext } from "../../study/core/context.js";
 import { bytesOf } from "../import/source.js";
 
 /** From a file, or else from what was typed. Any marks in a teacher's file are their own, and are left out. */

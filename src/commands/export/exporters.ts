@@ -7,11 +7,11 @@ import { writeFluent } from "../../formats/fluent.js";
 import { writeJson } from "../../formats/json.js";
 import { writeRetentionData } from "../../formats/tracker.js";
 import type { Translator } from "../../language/translator.js";
+import { affiliationsOf } from "../../study/account/affiliations.js";
+import type { StudentContext } from "../../study/core/context.js";
 import { bundleOf } from "../../study/import/bundle.js";
 import { calendarDataOf, exportDataOf } from "../../study/import/export.js";
-import { affiliationsOf } from "../../study/student/affiliations.js";
-import type { StudentContext } from "../../study/student/context.js";
-import { bySubjectAndSection } from "../../study/topics/listing.js";
+import { bySubjectAndSection } from "../../study/syllabus/listing.js";
 
 type Exporter = (context: StudentContext, studentName: string, t: Translator) => string | Promise<string>;
 

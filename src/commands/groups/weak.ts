@@ -1,6 +1,6 @@
 import { message } from "../../core/message.js";
 import { coursesInReach, isLarge } from "../../study/courses/reach.js";
-import { sharersIn, weakTopics } from "../../study/groups/weak-topics.js";
+import { sharersIn, weakTopics } from "../../study/courses/weak-topics.js";
 import { weakTopicsView } from "../../views/groups/weak.js";
 import { type CourseAction, onCourse } from "../courses/choose.js";
 

@@ -5,7 +5,7 @@ import { readScale } from "../../formats/import/file-marks.js";
 import { readFile } from "../../formats/import/read.js";
 import { chosenMappings } from "../../formats/import/reading.js";
 import type { ImportOptions } from "../../study/import/apply.js";
-import { importPending, pendingImports } from "../../study/import/pending.js";
+import { importPending, keepPendingFile, pendingImports } from "../../study/import/pending.js";
 import { adviceFor } from "../../study/today/advice.js";
 import {
   arePeople,
@@ -39,7 +39,7 @@ export async function beginImport(call: CommandCall, pasted: string): Promise<Re
   const { context, request, t } = call;
   if (!request.file && !pasted.trim()) return importInvitationView(t);
   const bytes = await bytesOf(request.file, pasted);
-  return preview(call, fileWith(context, bytes, {}), () => pendingImports.keep(context, {}, bytes));
+  return preview(call, fileWith(context, bytes, {}), () => keepPendingFile(context, bytes));
 }
 
 async function confirm({ context, t }: CommandCall, draftId: number, options: ImportOptions): Promise<Reply> {
@@ -47,7 +47,7 @@ async function confirm({ context, t }: CommandCall, draftId: number, options: Im
   if (!file) return importClosedView(t);
   const reading = await readFile(file.bytes, file.readContext);
   const { bundle, ruleSet: fileRuleSet } = reading;
-  const imported = importPending(context, draftId, bundle, { ...options, mappings: chosenMappings(reading) });
+  const imported = await importPending(context, draftId, bundle, { ...options, mappings: chosenMappings(reading) });
   if (!imported) return importClosedView(t);
   return importedView({ imported, advice: adviceFor(context), ruleSet: context.student.ruleSet, fileRuleSet }, t);
 }

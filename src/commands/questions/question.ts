@@ -3,11 +3,11 @@ import { message } from "../../core/message.js";
 import { splitAtArrows } from "../../parsing/questions.js";
 import type { TypedQuestion } from "../../parsing/typed-questions.js";
 import { applyTypedEdit, buildQuestion, readTypedQuestion } from "../../parsing/typed-questions.js";
+import { readTopics } from "../../study/core/records.js";
 import { hasQuiz } from "../../study/questions/bank.js";
 import { changeQuestion, pickNamedQuestion, type QuestionList, questionList } from "../../study/questions/edit.js";
-import { readTopics } from "../../study/student/records.js";
-import { topicsNamed } from "../../study/topics/find.js";
-import { lookUpTopic } from "../../study/topics/look-up.js";
+import { topicsNamed } from "../../study/syllabus/find.js";
+import { lookUpTopic } from "../../study/syllabus/look-up.js";
 import { outdatedView } from "../../views/common.js";
 import {
   askForEditView,

@@ -1,9 +1,10 @@
 import { type Reply, replacing } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
-import { nextCard, openCard } from "../../study/cards/open.js";
+import { topicById } from "../../study/core/records.js";
 import { noteTaken } from "../../study/courses/class-tests.js";
 import { questionById } from "../../study/questions/edit.js";
+import { nextCard, openCard } from "../../study/review/cards.js";
 import {
   answerQuestion,
   judgeTyped,
@@ -14,11 +15,10 @@ import {
   startQuiz,
   stopQuiz,
   topicsToQuiz,
-} from "../../study/questions/quiz.js";
-import { topicById } from "../../study/student/records.js";
-import { suggestTopics, topicsNamed } from "../../study/topics/find.js";
-import { lookUpTopic } from "../../study/topics/look-up.js";
-import { readActivePart, suggestParts } from "../../study/topics/syllabus-parts.js";
+} from "../../study/review/quiz.js";
+import { suggestTopics, topicsNamed } from "../../study/syllabus/find.js";
+import { lookUpTopic } from "../../study/syllabus/look-up.js";
+import { readActivePart, suggestParts } from "../../study/syllabus/parts.js";
 import { recordedLine } from "../../views/marks/receipt.js";
 import { cardFrontView } from "../../views/questions/cards.js";
 import type { Marking } from "../../views/questions/feedback.js";

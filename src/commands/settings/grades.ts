@@ -3,7 +3,7 @@ import { Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
 import { readGradeTable } from "../../parsing/grade-table.js";
 import { GRADE_TABLE_NAMES } from "../../scheduling/grades.js";
-import { chooseGrades, currentSettings } from "../../study/student/settings.js";
+import { chooseGrades, currentSettings } from "../../study/settings/settings.js";
 import { gradesSavedView, gradeTablesView } from "../../views/settings.js";
 import { type Command, defineCommand } from "../define.js";
 import { OFF, splitSubject, subjectOption } from "./subject.js";

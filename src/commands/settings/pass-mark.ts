@@ -1,9 +1,9 @@
 import { message } from "../../core/message.js";
 import { readNumber } from "../../parsing/times.js";
 import { HIGHEST_PASS_MARK, LOWEST_PASS_MARK } from "../../scheduling/pass-marks.js";
-import { clearPassMark, setPassMark } from "../../study/student/pass-marks.js";
-import { topicById } from "../../study/student/records.js";
-import { currentSettings } from "../../study/student/settings.js";
+import { topicById } from "../../study/core/records.js";
+import { clearPassMark, setPassMark } from "../../study/settings/pass-marks.js";
+import { currentSettings } from "../../study/settings/settings.js";
 import { outdatedView } from "../../views/common.js";
 import { acceptSubjectPassMark } from "../../views/marks/struggle.js";
 import { settingSavedView } from "../../views/settings.js";

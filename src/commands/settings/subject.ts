@@ -1,10 +1,10 @@
 import type { Message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
 import { partName } from "../../parsing/names.js";
-import type { StudentContext } from "../../study/student/context.js";
-import { readTopics } from "../../study/student/records.js";
-import { readSubject } from "../../study/student/settings.js";
-import { subjectsAmong } from "../../study/topics/syllabus-parts.js";
+import type { StudentContext } from "../../study/core/context.js";
+import { readTopics } from "../../study/core/records.js";
+import { readSubject } from "../../study/settings/settings.js";
+import { subjectsAmong } from "../../study/syllabus/parts.js";
 import type { Option } from "../define.js";
 
 const MOST_SUGGESTIONS = 25;

@@ -1,8 +1,8 @@
 import { type Reply, replacing } from "../../chat/reply.js";
 import { judgeAnswer } from "../../parsing/answers.js";
 import type { Mark } from "../../scheduling/mark.js";
-import { missesOfHardCard, type OpenCard, openCard } from "../../study/cards/open.js";
 import { recordIfUnchanged, type Seen } from "../../study/marks/record.js";
+import { missesOfHardCard, type OpenCard, openCard } from "../../study/review/cards.js";
 import { putOffTopics } from "../../study/topics/edit.js";
 import { cardBackView, cardNews } from "../../views/questions/cards.js";
 import { feedbackOn } from "../../views/questions/feedback.js";

@@ -1,10 +1,10 @@
 import type { Reply } from "../../chat/reply.js";
-import { nextCard } from "../../study/cards/open.js";
 import { hasQuiz } from "../../study/questions/bank.js";
-import { startQuiz } from "../../study/questions/quiz.js";
+import { nextCard } from "../../study/review/cards.js";
+import { startQuiz } from "../../study/review/quiz.js";
+import { nextStep } from "../../study/review/review.js";
+import { EVERYTHING, partWithKey } from "../../study/syllabus/parts.js";
 import { dayOverview } from "../../study/today/overview.js";
-import { nextStep } from "../../study/today/review.js";
-import { EVERYTHING, partWithKey } from "../../study/topics/syllabus-parts.js";
 import { cardFrontView } from "../../views/questions/cards.js";
 import { type AfterQuiz, questionView } from "../../views/questions/quiz.js";
 import type { Place } from "../../views/today/buttons.js";

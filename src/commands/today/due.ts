@@ -1,9 +1,9 @@
 import type { Reply } from "../../chat/reply.js";
 import { replacing } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
+import type { Part } from "../../study/syllabus/parts.js";
+import { partWithKey, readActivePart } from "../../study/syllabus/parts.js";
 import { dayOverview, queuesOf } from "../../study/today/overview.js";
-import type { Part } from "../../study/topics/syllabus-parts.js";
-import { partWithKey, readActivePart } from "../../study/topics/syllabus-parts.js";
 import { showComing, turnQueuePage } from "../../views/today/buttons.js";
 import { dueView, queuesView } from "../../views/today/due.js";
 import type { CommandCall } from "../define.js";

@@ -200,7 +200,7 @@ export function readOwnExport(json: unknown, context: ReadContext): FileReading 
   const pauses = file.pauses.map(({ from, to }) => ({ firstDay: from, lastDay: to }));
   return {
     kind: message("import.kind.ebbing"),
-    bundle: { topics, settings: file.settings, exams, papers, pauses, batchKeys: file.appliedBatches },
+    bundle: { isOwn: true, topics, settings: file.settings, exams, papers, pauses, batchKeys: file.appliedBatches },
   };
 }
 

@@ -3,10 +3,10 @@ import type { Question } from "../../parsing/questions.js";
 import { pickWording, splitNotes } from "../../parsing/questions.js";
 import { isoDate } from "../../scheduling/day.js";
 import { encodeMark } from "../../scheduling/mark.js";
+import type { Affiliations } from "../../study/account/affiliations.js";
 import type { IncomingEntry, WholeBundle } from "../../study/import/bundle.js";
 import type { ExportData } from "../../study/import/export.js";
 import type { IncomingQuestion } from "../../study/questions/bank.js";
-import type { Affiliations } from "../../study/student/affiliations.js";
 
 export const EXPORT_VERSION: number = 4;
 

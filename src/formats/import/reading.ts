@@ -6,9 +6,9 @@ import type { Today } from "../../parsing/dates.js";
 import type { KeyStyle } from "../../parsing/key-styles.js";
 import type { RuleSetName } from "../../scheduling/rules.js";
 import type { DayBoundary, Instant } from "../../scheduling/study-day.js";
+import type { StudentContext } from "../../study/core/context.js";
 import type { Bundle } from "../../study/import/bundle.js";
 import type { DateOrder, FileAnswers } from "../../study/import/pending.js";
-import type { StudentContext } from "../../study/student/context.js";
 
 export interface ReadContext extends Today, DayBoundary, FileAnswers {
   now: Instant;

@@ -38,10 +38,16 @@ export const drafts = sqliteTable(
     studentId: owner(),
     kind: text().notNull(),
     content: text().notNull(),
-    bytes: blob({ mode: "buffer" }),
     expiresAt: integer().notNull(),
   },
   (table) => [index("drafts_by_student").on(table.studentId)],
+);
+
+/** Whatever is too large to write or delete in one short transaction. A piece outlives its owner until it is purged. */
+export const pieces = sqliteTable(
+  "pieces",
+  { id: id(), changeId: integer(), draftId: integer(), bytes: blob({ mode: "buffer" }).notNull() },
+  (table) => [index("pieces_by_change").on(table.changeId, table.draftId), index("pieces_by_draft").on(table.draftId)],
 );
 
 export const outbox = sqliteTable(

@@ -11,44 +11,55 @@ export const owner = () =>
     .notNull()
     .references(() => students.id, { onDelete: "cascade" });
 
-export const students = sqliteTable("students", {
-  id: id(),
-  /** Null until the student chooses one. */
-  zone: text(),
-  /** A language's tag. Null is English too, for a student who has neither chosen nor been offered another. */
-  language: text(),
-  dayStartHour: integer().notNull(),
-  ruleSet: text().$type<RuleSetName>().notNull(),
-  passMark: integer().notNull(),
-  subjectPassMarks: text({ mode: "json" }).$type<readonly SubjectPassMark[]>().notNull().default([]),
-  gradeChoices: text({ mode: "json" }).$type<readonly GradeChoice[]>().notNull().default([]),
-  /** What a bare number is out of. Null asks each time. */
-  bareScale: integer(),
-  /** The latest answer to that question, and how many times running it has been given. */
-  scaleAnswer: integer(),
-  scaleAnswerCount: integer().notNull().default(0),
-  startingEase: integer().notNull(),
-  target: real().notNull(),
-  dailyLimit: integer().notNull(),
-  /** Null while Saturday and Sunday have the daily limit too. */
-  weekendLimit: integer(),
-  cardLimit: integer().notNull().default(100),
-  newCardLimit: integer().notNull().default(20),
-  restDays: integer().notNull(),
-  /** Null until the student chooses a time. */
-  reminderMinute: integer(),
-  reminderDays: integer().notNull(),
-  remindersOn: flag(),
-  unansweredCount: integer().notNull(),
-  firstUnansweredDay: integer(),
-  lastRemindedDay: integer(),
-  /** Today never goes back before this, wherever the student moves. */
-  latestMarkDay: integer(),
-  passMarkOfferedDay: integer(),
-  /** A cache for the retention board, good on `boardRetentionDay` only. Null with too few topics. */
-  boardRetention: real(),
-  boardRetentionDay: integer(),
-});
+export const students = sqliteTable(
+  "students",
+  {
+    id: id(),
+    /** Null until the student chooses one. */
+    zone: text(),
+    /** A language's tag. Null is English too, for a student who has neither chosen nor been offered another. */
+    language: text(),
+    dayStartHour: integer().notNull(),
+    ruleSet: text().$type<RuleSetName>().notNull(),
+    passMark: integer().notNull(),
+    subjectPassMarks: text({ mode: "json" }).$type<readonly SubjectPassMark[]>().notNull().default([]),
+    gradeChoices: text({ mode: "json" }).$type<readonly GradeChoice[]>().notNull().default([]),
+    /** What a bare number is out of. Null asks each time. */
+    bareScale: integer(),
+    /** The latest answer to that question, and how many times running it has been given. */
+    scaleAnswer: integer(),
+    scaleAnswerCount: integer().notNull().default(0),
+    startingEase: integer().notNull(),
+    target: real().notNull(),
+    dailyLimit: integer().notNull(),
+    /** Null while Saturday and Sunday have the daily limit too. */
+    weekendLimit: integer(),
+    cardLimit: integer().notNull().default(100),
+    newCardLimit: integer().notNull().default(20),
+    restDays: integer().notNull(),
+    /** Null until the student chooses a time. */
+    reminderMinute: integer(),
+    reminderDays: integer().notNull(),
+    remindersOn: flag(),
+    unansweredCount: integer().notNull(),
+    firstUnansweredDay: integer(),
+    lastRemindedDay: integer(),
+    /** Today never goes back before this, wherever the student moves. */
+    latestMarkDay: integer(),
+    passMarkOfferedDay: integer(),
+    /** A cache for the retention board, good on `boardRetentionDay` only. Null with too few topics. */
+    boardRetention: real(),
+    boardRetentionDay: integer(),
+    /** A change of theirs that is partly stored. Nothing of theirs is shown until it has been finished or reversed. */
+    unsettledChangeId: integer(),
+    /** Only their topics are left, which nobody can reach, and which are deleted a few at a time. */
+    isErased: flag(),
+  },
+  (table) => [
+    index("unsettled_students").on(table.unsettledChangeId).where(sql`unsettled_change_id is not null`),
+    index("erased_students").on(table.id).where(sql`is_erased`),
+  ],
+);
 
 export const accounts = sqliteTable(
   "accounts",

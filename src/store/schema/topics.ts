@@ -109,6 +109,7 @@ export const changes = sqliteTable(
     id: id(),
     studentId: owner(),
     label: text().notNull(),
+    /** The last steps of its journal, as JSON. Any earlier ones are in `pieces`. */
     reversal: text().notNull(),
     madeAt: integer().notNull(),
   },

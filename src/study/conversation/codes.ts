@@ -1,9 +1,9 @@
 import { createHash, randomInt } from "node:crypto";
 import { MINUTE_MS } from "../../scheduling/day.js";
 import { type CodeRow, type Offered, replaceCode, takeCode } from "../../store/codes.js";
-import { transact } from "../changes/transact.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { transact } from "../core/transact.js";
 
 export const CODE_MINUTES: number = 10;
 

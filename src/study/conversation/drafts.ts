@@ -7,22 +7,26 @@ import {
   latestDraftId,
   updateDraft,
 } from "../../store/drafts.js";
-import { transact } from "../changes/transact.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
+import { findPieces, insertPiece } from "../../store/pieces.js";
+import { canReleaseLock, withLockReleased } from "../../store/transactions.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { transact } from "../core/transact.js";
 
 const LIFETIME_MS = DAY_MS;
+const PIECE_BYTES = 512 * 1024;
 
 export interface Draft<T> {
   id: number;
   content: T;
-  bytes: Buffer | null;
 }
 
 /** Holds one kind of unfinished business between a message and the press that answers it. */
 export interface Drafts<T> {
   keep: (context: StudentContext, content: T, bytes?: Uint8Array) => number;
   find: (context: StudentContext, id: number) => Draft<T> | undefined;
+  /** Empty for a draft that was kept with none. */
+  readBytes: (context: StudentContext, draft: Draft<T>) => Buffer;
   latestId: (context: StudentContext) => number | undefined;
   revise: (context: StudentContext, id: number, content: T) => void;
   /** Finds and removes it, so that a second press finds nothing. */
@@ -33,21 +37,29 @@ export interface Drafts<T> {
 export function draftsOf<T>(kind: string, most = 20): Drafts<T> {
   const find: Drafts<T>["find"] = (context, id) => {
     const row = findDraft(dbOf(context), { id, studentId: context.student.id, kind }, context.now);
-    return row && { id, content: JSON.parse(row.content), bytes: row.bytes };
+    return row && { id, content: JSON.parse(row.content) };
   };
   return {
     find,
     latestId: (context) => latestDraftId(dbOf(context), context.student.id, kind),
+    readBytes: (context, { id }) =>
+      Buffer.concat([...findPieces(dbOf(context), { draftId: id })].map(({ bytes }) => bytes).reverse()),
     keep: (context, content, bytes) =>
       transact(context, () => {
-        keepLatestDrafts(dbOf(context), context.student.id, kind, most - 1);
-        return insertDraft(dbOf(context), {
-          studentId: context.student.id,
+        const [db, studentId] = [dbOf(context), context.student.id];
+        keepLatestDrafts(db, studentId, kind, most - 1);
+        const draftId = insertDraft(db, {
+          studentId,
           kind,
           content: JSON.stringify(content),
-          bytes: bytes && Buffer.from(bytes),
           expiresAt: context.now + LIFETIME_MS,
         });
+        for (let start = 0; bytes && start < bytes.length; start += PIECE_BYTES) {
+          // Nobody has the draft's id until it is whole.
+          if (start > 0 && canReleaseLock(db)) withLockReleased(db, () => undefined);
+          insertPiece(db, { draftId }, bytes.subarray(start, start + PIECE_BYTES));
+        }
+        return draftId;
       }),
     revise: (context, id, content) => transact(context, () => updateDraft(dbOf(context), id, JSON.stringify(content))),
     take: (context, id) =>

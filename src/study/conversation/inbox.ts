@@ -1,7 +1,7 @@
 import { deleteInboxRow, inboxRowsOf, insertInboxRows } from "../../store/inbox.js";
 import { inSharedTransaction } from "../../store/transactions.js";
-import type { Services } from "../services.js";
-import { whenWritable } from "../services.js";
+import type { Services } from "../core/services.js";
+import { whenWritable } from "../core/services.js";
 
 /** Keeps events that a platform will not deliver again, from when it is told that they came until they are handled. */
 export interface Inbox {

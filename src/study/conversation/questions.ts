@@ -1,8 +1,8 @@
 import { HOUR_MS } from "../../scheduling/day.js";
 import { updateAccount } from "../../store/students.js";
-import { transact } from "../changes/transact.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { transact } from "../core/transact.js";
 
 const LIFETIME_MS = HOUR_MS;
 

@@ -1,5 +1,5 @@
 import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
-import type { StudentContext } from "../student/context.js";
+import type { StudentContext } from "../core/context.js";
 import { draftsOf } from "./drafts.js";
 
 export type Seal = { draftId: number; key: string };

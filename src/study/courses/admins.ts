@@ -1,11 +1,11 @@
 import type { GroupChat } from "../../core/group-chat.js";
 import { DAY_MS } from "../../scheduling/day.js";
 import { adminshipsOf, deleteAdmin, type KnownAdmin, saveAdmin } from "../../store/admins.js";
-import { transact } from "../changes/transact.js";
+import type { StudentContext } from "../core/context.js";
+import { actingOn } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { transact } from "../core/transact.js";
 import { writeGroup } from "../groups/group.js";
-import type { StudentContext } from "../student/context.js";
-import { actingOn } from "../student/context.js";
-import { dbOf } from "../student/database.js";
 
 /** Asks a platform whether someone is still an admin. Undefined when it would not say. */
 export type AskAfterAdmin = (admin: KnownAdmin) => Promise<boolean | undefined>;

@@ -4,17 +4,19 @@ import type { CourseContent } from "../../planning/course.js";
 import { type CourseChanges, changesBetween, hasChanges } from "../../planning/course.js";
 import { type Course, contentOf, findCourse } from "../../store/courses.js";
 import { coursesAheadOf, type Follower, findFollower, updateFollower } from "../../store/followers.js";
-import type { Change } from "../changes/change.js";
-import { transact } from "../changes/transact.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Change } from "../core/journal.js";
+import { betweenStages, inStages } from "../core/journal.js";
+import { transact } from "../core/transact.js";
 import { type ClassTest, untakenTests } from "./class-tests.js";
 import { deliverMarks, type MarksNews } from "./given-marks.js";
+import type { TopicIds } from "./own-copy.js";
 import { applyExams, applyTopics } from "./own-copy.js";
 import { isLarge } from "./reach.js";
 
 /** It is stored until the student has seen it. */
-export type Tidings =
+export type NewsItem =
   | ({ kind: "changes" } & CourseChanges)
   | ({ kind: "marks" } & MarksNews)
   | { kind: "refused"; reason: Message }
@@ -23,12 +25,12 @@ export type Tidings =
 export interface CourseNews {
   courseId: number;
   name: string;
-  tidings: Tidings[];
+  items: NewsItem[];
   tests: ClassTest[];
 }
 
 /** More would have piled up only behind reminders that were never sent. */
-const MOST_TIDINGS = 6;
+const MOST_NEWS_ITEMS = 6;
 
 export function isBehindLargeCourse(context: StudentContext): boolean {
   return coursesAheadOf(dbOf(context), context.student.id).some(isLarge);
@@ -39,16 +41,16 @@ export function catchUp(context: StudentContext, unnamedExam: string): boolean {
   const db = dbOf(context);
   const ahead = coursesAheadOf(db, context.student.id);
   for (const { courseId } of ahead) {
-    const inTurn = (work: (change: Change, course: Course, follower: Follower) => Tidings[]): void =>
+    const inTurn = (work: (change: Change, course: Course, follower: Follower) => NewsItem[]): void =>
       transact(context, (change) => {
         const [course, follower] = [findCourse(db, courseId), findFollower(db, courseId, context.student.id)];
         if (course && follower && follower.revision !== course.revision)
-          keepTidings(context, course, follower, work(change, course, follower));
+          keepNews(context, course, follower, work(change, course, follower));
       });
     const refusal = attempt(() => inTurn((...args) => bringUpToDate(...args, unnamedExam)));
     // The student is told once, and it is tried again at the course's next change.
     if (!(refusal instanceof Refusal)) continue;
-    const refused: Tidings = { kind: "refused", reason: refusal.reason };
+    const refused: NewsItem = { kind: "refused", reason: refusal.reason };
     // Their marks need not wait for that.
     attempt(() =>
       inTurn((change, course, follower) => [refused, ...marksFor(change, follower, contentOf(db, course.versionId))]),
@@ -58,35 +60,46 @@ export function catchUp(context: StudentContext, unnamedExam: string): boolean {
   return ahead.length > 0;
 }
 
-export function bringUpToDate(change: Change, course: Course, follower: Follower, unnamedExam: string): Tidings[] {
-  const db = dbOf(change.context);
-  const { topicIds } = follower;
-  const after = contentOf(db, course.versionId);
-  const before = follower.versionId === course.versionId ? after : contentOf(db, follower.versionId);
-  if (before !== after) {
-    applyTopics(change, before, after, topicIds);
-    applyExams(change, before, after, unnamedExam);
-  }
-  const changes = changesBetween(before, after);
-  const marks = marksFor(change, follower, after);
-  const lastTestId = untakenTests(change.context, course.id, follower.lastTestId).at(-1)?.id;
-  updateFollower(db, follower.id, { versionId: course.versionId, lastTestId });
-  const tidings: (Tidings | false)[] = [
-    hasChanges(changes) && { kind: "changes", ...changes },
-    ...marks,
-    lastTestId !== undefined && { kind: "tests", afterId: follower.lastTestId },
-  ];
-  return tidings.filter((each) => each !== false);
+function bringUpToDate(change: Change, course: Course, follower: Follower, unnamedExam: string): NewsItem[] {
+  const content = contentOf(dbOf(change.context), course.versionId);
+  const changes =
+    follower.versionId === course.versionId
+      ? []
+      : inStages(change, () => applyVersion(change, follower.versionId, content, follower.topicIds, unnamedExam));
+  return [...changes, ...deliverNews(change, course, follower, content)];
 }
 
-function marksFor(change: Change, follower: Follower, content: CourseContent): Tidings[] {
+/** Brings the student's own topics and exams from one version of a course to another. */
+export function applyVersion(
+  change: Change,
+  versionId: number,
+  after: CourseContent,
+  topicIds: TopicIds,
+  unnamedExam: string,
+): NewsItem[] {
+  const before = contentOf(dbOf(change.context), versionId);
+  const changes = betweenStages(change, () => changesBetween(before, after));
+  applyTopics(change, before, after, topicIds);
+  applyExams(change, before, after, unnamedExam);
+  return hasChanges(changes) ? [{ kind: "changes", ...changes }] : [];
+}
+
+/** Delivers the teacher's marks and tests, and notes that the follower has the course's present version. */
+export function deliverNews(change: Change, course: Course, follower: Follower, content: CourseContent): NewsItem[] {
+  const marks = marksFor(change, follower, content);
+  const lastTestId = untakenTests(change.context, course.id, follower.lastTestId).at(-1)?.id;
+  updateFollower(dbOf(change.context), follower.id, { versionId: course.versionId, lastTestId });
+  return lastTestId === undefined ? marks : [...marks, { kind: "tests", afterId: follower.lastTestId }];
+}
+
+function marksFor(change: Change, follower: Follower, content: CourseContent): NewsItem[] {
   const marks = deliverMarks(change, follower, content);
   updateFollower(dbOf(change.context), follower.id, { topicIds: follower.topicIds, delivered: follower.delivered });
   return marks.given.count + marks.withdrawnCount > 0 ? [{ kind: "marks", ...marks }] : [];
 }
 
-export function keepTidings(context: StudentContext, { revision }: Course, follower: Follower, more: Tidings[]): void {
-  const all = [...JSON.parse(follower.news ?? "[]"), ...more].slice(-MOST_TIDINGS);
+export function keepNews(context: StudentContext, { revision }: Course, follower: Follower, more: NewsItem[]): void {
+  const all = [...JSON.parse(follower.news ?? "[]"), ...more].slice(-MOST_NEWS_ITEMS);
   updateFollower(dbOf(context), follower.id, { revision, news: all.length > 0 ? JSON.stringify(all) : null });
 }
 
@@ -99,12 +112,12 @@ function followingsWithNews(context: StudentContext): Follower[] {
 
 export function courseNews(context: StudentContext): CourseNews[] {
   return followingsWithNews(context).map(({ courseId, news }) => {
-    const tidings: Tidings[] = JSON.parse(news ?? "[]");
-    const announced = tidings.find((each) => each.kind === "tests");
+    const items: NewsItem[] = JSON.parse(news ?? "[]");
+    const announced = items.find((each) => each.kind === "tests");
     return {
       courseId,
       name: findCourse(dbOf(context), courseId)?.name ?? "",
-      tidings,
+      items,
       tests: announced ? untakenTests(context, courseId, announced.afterId) : [],
     };
   });
@@ -112,8 +125,8 @@ export function courseNews(context: StudentContext): CourseNews[] {
 
 /** News that came after `told` was read stays, to be told next time. */
 export function noteNewsTold(context: StudentContext, told: readonly CourseNews[]): void {
-  for (const { courseId, tidings } of told) {
+  for (const { courseId, items } of told) {
     const follower = findFollower(dbOf(context), courseId, context.student.id);
-    if (follower?.news === JSON.stringify(tidings)) updateFollower(dbOf(context), follower.id, { news: null });
+    if (follower?.news === JSON.stringify(items)) updateFollower(dbOf(context), follower.id, { news: null });
   }
 }

@@ -17,16 +17,17 @@ import { type Course, contentOf, findCourse, reviseCourse } from "../../store/co
 import { findFollower, updateFollower } from "../../store/followers.js";
 import { groupWithId } from "../../store/groups.js";
 import { enqueue } from "../../store/outbox.js";
-import { type Change, saveUndoStep } from "../changes/change.js";
-import { transact } from "../changes/transact.js";
 import { randomCode } from "../conversation/codes.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Change } from "../core/journal.js";
+import { record } from "../core/journal.js";
+import { transact, transactWithUndo } from "../core/transact.js";
 import { changeMark } from "../marks/edit.js";
 import type { Receipt } from "../marks/receipt.js";
-import { recordIn } from "../marks/record.js";
+import { recordLog } from "../marks/record.js";
 import { readLoneMark } from "../marks/scales.js";
 import { addQuestions } from "../questions/bank.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { dbOf } from "../student/database.js";
 import { findCourseTopic } from "./edits.js";
 import { ownTopicFor } from "./own-copy.js";
 
@@ -80,9 +81,10 @@ export function setClassTest(
   const topic = findCourseTopic(contentOf(db, course.versionId), topicName);
   if (outOf === null && !topic.questions?.length)
     throw new Refusal(message("course.quiz.noQuestions", { name: topic.name }));
-  return transact(context, (change) => {
+  return transactWithUndo(context, (change) => {
+    const undoLabel = message("undo.label.course", { verb: "test", name: topic.name });
     const same = classTestsSince(db, course.id, day).find((test) => test.topicId === topic.id && test.outOf === outOf);
-    if (same) return { test: { ...same, course, topic, takerCount: takerCount(db, same.id) } };
+    if (same) return { test: { ...same, course, topic, takerCount: takerCount(db, same.id) }, undoLabel };
     const row = insertClassTest(db, { courseId: course.id, topicId: topic.id, outOf, day, code: randomCode() });
     reviseCourse(db, course.id);
     const group = isInGroup ? undefined : groupWithId(db, course.groupId);
@@ -91,9 +93,8 @@ export function setClassTest(
       const post = { platform: group.platform, groupId: group.id, channel: course.channel, day, meantForAt: now };
       enqueue(db, { ...post, key: POST_KEY + row.id, kind: "class test" });
     }
-    change.reversal.courseSteps.push({ kind: "test", courseId: course.id, testId: row.id });
-    const changeId = saveUndoStep(change, message("undo.label.course", { verb: "test", name: topic.name }));
-    return { test: { ...row, course, topic, takerCount: 0 }, changeId };
+    record(change, { kind: "course", edit: { kind: "test", courseId: course.id, testId: row.id } });
+    return { test: { ...row, course, topic, takerCount: 0 }, undoLabel };
   });
 }
 
@@ -132,7 +133,7 @@ export function enterTestMark(
       typed.kind === "number" ? scoreMark(typed.value, test.outOf ?? 0) : readLoneMark(context, text, topic.id);
     const entryId = takersEntryId(dbOf(context), test.id, context.student.id);
     if (entryId) return { mark, changeId: changeMark(context, entryId, { mark })?.changeId };
-    const receipt = recordIn(change, { marks: [{ topic, mark, day: Math.min(test.day, context.today) }] });
+    const receipt = recordLog(context, { marks: [{ topic, mark, day: Math.min(test.day, context.today) }] });
     noteTaken(context, test.id, receipt);
     return { mark, receipt };
   });

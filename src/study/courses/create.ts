@@ -5,32 +5,31 @@ import { Refusal } from "../../core/refusal.js";
 import { pickIdentity } from "../../parsing/cards.js";
 import { nameKey } from "../../parsing/names.js";
 import { pickWording } from "../../parsing/questions.js";
-import type { CourseExam, ListedTopic } from "../../planning/course.js";
+import type { ListedTopic } from "../../planning/course.js";
 import { insertCourse } from "../../store/courses.js";
-import { transact } from "../changes/transact.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { readTopicsAndCards } from "../core/records.js";
+import { transactWithUndo } from "../core/transact.js";
 import { writeGroup } from "../groups/group.js";
 import { readQuestions } from "../questions/bank.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { readTopicsAndCards } from "../student/records.js";
-import { withExam, withTopics } from "./edits.js";
+import { withTopics } from "./edits.js";
 import { coursesInReach } from "./reach.js";
 import { type CourseEdit, saveVersion } from "./versions.js";
 
 export interface NewCourse {
   name: string;
   topics: ListedTopic[];
-  exam?: Omit<CourseExam, "key">;
 }
 
 /** It is the group's where there is one, and otherwise the caller's own. */
 export function createCourse(
   context: StudentContext,
   groupChat: GroupChat | undefined,
-  { name, topics, exam }: NewCourse,
+  { name, topics }: NewCourse,
 ): CourseEdit {
   const db = dbOf(context);
-  return transact(
+  return transactWithUndo(
     context,
     (change) => {
       const others = coursesInReach(context, "owner", groupChat);
@@ -41,7 +40,7 @@ export function createCourse(
         ? writeGroup(context, groupChat, ({ id }) => insertCourse(db, { groupId: id, channel: groupChat.channel.id }))
         : insertCourse(db, { studentId: context.student.id });
       const content = withTopics({ name, isEnded: false, topics: [], exams: [] }, topics, "adds");
-      return saveVersion(change, course, exam ? withExam(content, exam.name, exam.day) : content);
+      return saveVersion(change, course, content);
     },
     { isGuest: groupChat !== undefined },
   );

@@ -9,9 +9,9 @@ import { findFollower } from "../../store/followers.js";
 import { historiesOf } from "../../store/history.js";
 import { type Readership, saveSnapshot, snapshotOf } from "../../store/snapshots.js";
 import { topicsOf } from "../../store/topics.js";
-import { transact } from "../changes/transact.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { dbOf } from "../student/database.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { transact } from "../core/transact.js";
 
 export interface LatestMark {
   topic: CourseTopic;

@@ -6,17 +6,19 @@ import type { Course } from "../../store/courses.js";
 import type { Follower } from "../../store/followers.js";
 import { findFollower, insertFollower, updateFollower } from "../../store/followers.js";
 import { groupWithId } from "../../store/groups.js";
-import { isEmpty, saveUndoStep } from "../changes/change.js";
-import { transact } from "../changes/transact.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Change } from "../core/journal.js";
+import { inStages, record } from "../core/journal.js";
+import { topicById } from "../core/records.js";
+import { transact, transactWithUndo } from "../core/transact.js";
+import { countTopics } from "../core/writes.js";
 import { displayName } from "../groups/group.js";
 import { takeGroupZone } from "../groups/zone.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { topicById } from "../student/records.js";
-import { bringUpToDate, keepTidings } from "./catch-up.js";
+import { applyVersion, deliverNews, keepNews } from "./catch-up.js";
 import { adoptTopics } from "./own-copy.js";
 import { coursesInReach } from "./reach.js";
-import type { FollowingStep } from "./undo.js";
+
 import { courseContent } from "./versions.js";
 
 export interface Followed {
@@ -32,11 +34,13 @@ export interface Following {
   unnamedExam: string;
 }
 
-const standingOf = ({ isActive, name, versionId }: Follower): FollowingStep["former"] => ({
-  isActive,
-  name,
-  versionId,
-});
+function recordFollowing(change: Change, id: number, former: Follower | undefined): void {
+  record(change, {
+    kind: "following",
+    id,
+    former: former && { isActive: former.isActive, name: former.name, versionId: former.versionId },
+  });
+}
 
 /** The student's own history stays. Following again brings back any of the course's topics that they deleted. */
 export function followCourse(
@@ -45,50 +49,48 @@ export function followCourse(
   { callerName, unnamedExam }: Following,
 ): Followed {
   const db = dbOf(context);
-  return transact(context, (change) => {
-    const { reversal } = change;
+  return transactWithUndo(context, (change) => {
     takeGroupZone(change, groupWithId(db, course.groupId));
     const former = findFollower(db, course.id, context.student.id);
     const wasFollowing = former?.isActive ?? false;
     if (!wasFollowing && coursesInReach(context, "follower", undefined).length >= LIMITS.courses)
       throw new Refusal(message("course.tooMany", { most: LIMITS.courses }));
-    const follower = former ?? insertFollower(db, course.id, context.student.id);
-    updateFollower(db, follower.id, { isActive: true, name: displayName(callerName) });
-    const tidings = bringUpToDate(change, course, follower, unnamedExam);
-    keepTidings(
-      context,
-      course,
-      follower,
-      tidings.filter(({ kind }) => former || kind !== "changes"),
-    );
+    const topicCount = countTopics(change);
     const content = courseContent(context, course);
-    const { topicIds } = follower;
-    adoptTopics(
-      change,
-      content.topics.filter(({ id }) => !topicById(context, topicIds[id] ?? 0)),
-      topicIds,
-    );
-    updateFollower(db, follower.id, { topicIds });
-
-    const followed = { content, wasFollowing, newTopicCount: reversal.addedTopicIds.length };
-    if (isEmpty(change) && wasFollowing) return followed;
-    reversal.followings.push({ id: follower.id, former: former && standingOf(former) });
-    return {
-      ...followed,
-      changeId: saveUndoStep(change, message("undo.label.course", { verb: "follow", name: course.name })),
-    };
+    const topicIds = former?.topicIds ?? {};
+    const changes = inStages(change, () => {
+      const applied =
+        former?.versionId === course.versionId
+          ? []
+          : applyVersion(change, former?.versionId ?? 0, content, topicIds, unnamedExam);
+      adoptTopics(
+        change,
+        content.topics.filter(({ id }) => !topicById(context, topicIds[id] ?? 0)),
+        topicIds,
+      );
+      return applied;
+    });
+    const follower = { ...(former ?? insertFollower(db, course.id, context.student.id)), topicIds };
+    updateFollower(db, follower.id, { isActive: true, name: displayName(callerName) });
+    keepNews(context, course, follower, [
+      ...(former ? changes : []),
+      ...deliverNews(change, course, follower, content),
+    ]);
+    if (!change.isEmpty || !wasFollowing) recordFollowing(change, follower.id, former);
+    const undoLabel = message("undo.label.course", { verb: "follow", name: course.name });
+    return { content, wasFollowing, newTopicCount: countTopics(change) - topicCount, undoLabel };
   });
 }
 
 /** Their topics, marks and exams stay. Undefined for someone who was not following. */
 export function leaveCourse(context: StudentContext, course: Course): number | undefined {
-  return transact(context, (change) => {
+  return transactWithUndo(context, (change) => {
     const former = findFollower(dbOf(context), course.id, context.student.id);
     if (!former?.isActive) return undefined;
     updateFollower(dbOf(context), former.id, { isActive: false, shares: false, name: "", news: null });
-    change.reversal.followings.push({ id: former.id, former: standingOf(former) });
-    return saveUndoStep(change, message("undo.label.course", { verb: "leave", name: course.name }));
-  });
+    recordFollowing(change, former.id, former);
+    return { undoLabel: message("undo.label.course", { verb: "leave", name: course.name }) };
+  })?.changeId;
 }
 
 /** With no choice, it only says how things stand. */

@@ -7,10 +7,11 @@ import { followingsOf, updateFollower } from "../../store/followers.js";
 import { marksGivenTo } from "../../store/given-marks.js";
 import type { StoredEntry } from "../../store/history.js";
 import { findEntry } from "../../store/history.js";
-import { addEntry, type Change, checkMarkCount, editEntry, markCount, removeEntry } from "../changes/change.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { topicById } from "../student/records.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Change, Step } from "../core/journal.js";
+import { topicById } from "../core/records.js";
+import { addEntry, checkMarkCount, editEntry, markCount, removeEntry } from "../core/writes.js";
 import { ownTopicFor } from "./own-copy.js";
 
 export interface MarksNews {
@@ -81,12 +82,18 @@ function selfEntered(
 }
 
 /** An undo that takes a teacher's mark with it does not mean to refuse it, so that mark is delivered again. */
-export function redeliverMarksIn(context: StudentContext, topicIds: number[], entryIds: number[]): void {
+export function redeliverMarksIn(context: StudentContext, readSteps: () => Iterable<Step>): void {
   const db = dbOf(context);
-  for (const { id, delivered } of followingsOf(db, context.student.id)) {
+  const followings = followingsOf(db, context.student.id).filter(({ delivered }) => Object.keys(delivered).length > 0);
+  const [topicIds, entryIds] = [new Set<number>(), new Set<number>()];
+  for (const step of followings.length > 0 ? readSteps() : []) {
+    if (step.kind === "topic" && !step.former) topicIds.add(step.id);
+    if (step.kind === "entries") for (const id of step.addedIds ?? []) entryIds.add(id);
+  }
+  for (const { id, delivered } of followings) {
     const kept = Object.entries(delivered).filter(
       ([, { entryId }]) =>
-        !entryIds.includes(entryId) && !topicIds.includes(findEntry(db, context.student.id, entryId)?.topicId ?? 0),
+        !entryIds.has(entryId) && !topicIds.has(findEntry(db, context.student.id, entryId)?.topicId ?? 0),
     );
     if (kept.length < Object.keys(delivered).length)
       updateFollower(db, id, { delivered: Object.fromEntries(kept), revision: -1 });

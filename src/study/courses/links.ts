@@ -1,11 +1,11 @@
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { type Course, courseWithCode, updateCourse } from "../../store/courses.js";
-import { saveUndoStep } from "../changes/change.js";
-import { transact } from "../changes/transact.js";
 import { randomCode } from "../conversation/codes.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { record } from "../core/journal.js";
+import { transactWithUndo } from "../core/transact.js";
 
 /** What a code follows in `/start`. */
 export const COURSE_WORD: string = "course_";
@@ -19,10 +19,10 @@ export function setCourseCode(
 ): { code: string | null; changeId?: number } {
   const code = choice === "off" ? null : (choice === "keep" && course.code) || randomCode();
   if (code === course.code) return { code };
-  return transact(context, (change) => {
+  return transactWithUndo(context, (change) => {
     updateCourse(dbOf(context), course.id, { code });
-    change.reversal.courseSteps.push({ kind: "code", courseId: course.id, from: course.code, to: code });
-    return { code, changeId: saveUndoStep(change, message("undo.label.course", { verb: "link", name: course.name })) };
+    record(change, { kind: "course", edit: { kind: "code", courseId: course.id, from: course.code, to: code } });
+    return { code, undoLabel: message("undo.label.course", { verb: "link", name: course.name }) };
   });
 }
 

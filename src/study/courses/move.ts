@@ -5,14 +5,16 @@ import { saveTaker, takingsOf } from "../../store/class-tests.js";
 import { moveCourses } from "../../store/courses.js";
 import { deleteFollower, findFollower, followingsOf, updateFollower } from "../../store/followers.js";
 import { findEntry, historyOf } from "../../store/history.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { readTopicsAndCards, topicById } from "../student/records.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { readTopicsAndCards, topicById } from "../core/records.js";
 import { hasTaken } from "./class-tests.js";
 
 /** Hands one student's courses to the `host` that now has copies of their topics and marks. */
 export function moveCoursesTo(context: StudentContext, host: StudentContext): void {
   const db = dbOf(context);
+  moveCourses(db, "studentId", context.student.id, host.student.id);
+  if (takingsOf(db, context.student.id).length + followingsOf(db, context.student.id).length === 0) return;
   const keyOf = (topic: Topic): string => formatCardKey(topic) ?? pathKey(topic);
   const copies = new Map(
     readTopicsAndCards(host, "with archived").flatMap(
@@ -37,7 +39,6 @@ export function moveCoursesTo(context: StudentContext, host: StudentContext): vo
     return copy?.id ?? 0;
   };
 
-  moveCourses(db, "studentId", context.student.id, host.student.id);
   for (const { testId, entryId } of takingsOf(db, context.student.id))
     if (!hasTaken(host, testId)) saveTaker(db, testId, host.student.id, copyOfEntry(entryId));
   for (const { id, courseId, isActive, sheetName, topicIds, delivered } of followingsOf(db, context.student.id)) {

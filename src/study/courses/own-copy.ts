@@ -1,16 +1,15 @@
 import { nameKey, pathKey } from "../../parsing/names.js";
 import { type CourseContent, type CourseTopic, followQuestions } from "../../planning/course.js";
-import { deleteExam } from "../../store/exams.js";
 import type { TopicDetails } from "../../store/topics.js";
-import { type Change, editTopic } from "../changes/change.js";
-import { putExam } from "../exams/edit.js";
+import type { Topic } from "../core/context.js";
+import type { Change } from "../core/journal.js";
+import { allExams, readTopics, topicById } from "../core/records.js";
+import { editTopic } from "../core/writes.js";
+import { dropExam, putExam } from "../exams/edit.js";
 import { EVERY_SUBJECT } from "../exams/exams.js";
 import type { IncomingTopic } from "../import/bundle.js";
 import { matchTopics } from "../import/match.js";
 import { addQuestions, checkQuestionCount, readQuestions, reviseQuestions } from "../questions/bank.js";
-import type { Topic } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { allExams, readTopics, topicById } from "../student/records.js";
 
 // A follower has topics and exams of their own. A change reaches one only where it is still as the course last had it.
 
@@ -87,7 +86,7 @@ function applyTopic(change: Change, own: Topic, was: CourseTopic, now: CourseTop
 
 /** A student's exam must have a name, so one without is called `unnamedExam`. */
 export function applyExams(change: Change, before: CourseContent, after: CourseContent, unnamedExam: string): void {
-  const { context, reversal } = change;
+  const { context } = change;
   const ownOf = (key: string) => allExams(context).find(({ syllabusKey }) => syllabusKey === key);
   const subjectsOf = ({ topics }: CourseContent): string[] => {
     const listed = [...new Set(topics.map(({ subject }) => subject))];
@@ -112,8 +111,6 @@ export function applyExams(change: Change, before: CourseContent, after: CourseC
   }
   for (const was of before.exams.filter(({ key }) => !after.exams.some((exam) => exam.key === key))) {
     const own = ownOf(was.key);
-    if (own?.day !== was.day) continue;
-    reversal.formerExams.push(own);
-    deleteExam(dbOf(context), own.id);
+    if (own?.day === was.day) dropExam(change, own);
   }
 }

@@ -7,9 +7,9 @@ import { type Course, type CourseRow, runningCourses } from "../../store/courses
 import { followingsOf } from "../../store/followers.js";
 import { groupWithId } from "../../store/groups.js";
 import { membershipsOf } from "../../store/members.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
 import { classIds, type Group, groupAt } from "../groups/group.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
 import { administeredGroupIds } from "./admins.js";
 
 export type { Course };

@@ -6,9 +6,9 @@ import { decodeMark, type Mark } from "../../scheduling/mark.js";
 import type { Course } from "../../store/courses.js";
 import { type Follower, findFollower, followerNames } from "../../store/followers.js";
 import { marksGivenTo } from "../../store/given-marks.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
 import { readQuestions } from "../questions/bank.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
 import { classFigures, type LatestMark, percentsOf, type Work, workOf } from "./figures.js";
 import { courseContent } from "./versions.js";
 

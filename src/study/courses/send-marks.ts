@@ -7,11 +7,11 @@ import { encodeMark } from "../../scheduling/mark.js";
 import { type Course, reviseCourse, updateCourse } from "../../store/courses.js";
 import { type FollowerName, followerNames, updateFollower } from "../../store/followers.js";
 import { type GivenMark, insertGivenMark, marksGivenTo } from "../../store/given-marks.js";
-import { saveUndoStep } from "../changes/change.js";
-import { transact } from "../changes/transact.js";
 import type { Seal } from "../conversation/sealed-drafts.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { record } from "../core/journal.js";
+import { transactWithUndo } from "../core/transact.js";
 import { type Gradebook, gradebooks, rowKey, type SheetCell, type SheetStudent, type SheetTest } from "./gradebook.js";
 import type { NamedFollower } from "./listing.js";
 import { namedFollowers } from "./listing.js";
@@ -133,8 +133,11 @@ export function sendMarks(
   seal: Seal,
 ): Sending & { changeId?: number } {
   const db = dbOf(context);
-  return transact(context, (change) => {
-    const sending = sendingOf(context, course, sheet);
+  return transactWithUndo(context, (change) => {
+    const sending = {
+      ...sendingOf(context, course, sheet),
+      undoLabel: message("undo.label.course", { verb: "marks", name: course.name }),
+    };
     for (const { follower, student, isMatched } of rowsOfFollowers(context, course, sheet))
       updateFollower(
         db,
@@ -150,10 +153,7 @@ export function sendMarks(
 
     const revision = reviseCourse(db, course.id);
     for (const mark of sending.marks) insertGivenMark(db, { ...mark, revision });
-    change.reversal.courseSteps.push({ kind: "gradebook", courseId: course.id, revision });
-    return {
-      ...sending,
-      changeId: saveUndoStep(change, message("undo.label.course", { verb: "marks", name: course.name })),
-    };
+    record(change, { kind: "course", edit: { kind: "gradebook", courseId: course.id, revision } });
+    return sending;
   });
 }

@@ -1,25 +1,12 @@
 import { classTestsSince, deleteClassTest, takerCount } from "../../store/class-tests.js";
 import type { Db } from "../../store/connection.js";
 import { deleteCourse, findCourse, reviseCourse, switchVersion, updateCourse } from "../../store/courses.js";
-import { deleteFollower, type Follower, followerNames, updateFollower } from "../../store/followers.js";
+import { deleteFollower, followerNames, updateFollower } from "../../store/followers.js";
 import { deleteGivenMarks, marksGivenTo } from "../../store/given-marks.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { CourseStep, Step } from "../core/journal.js";
 import { isOwner } from "./reach.js";
-
-/** What an owner did to a course. */
-export type CourseStep = { courseId: number } & (
-  | { kind: "version"; from: number; to: number }
-  | { kind: "code"; from: string | null; to: string | null }
-  | { kind: "gradebook"; revision: number }
-  | { kind: "test"; testId: number }
-);
-
-/** `former` is absent where the student had never followed. */
-export interface FollowingStep {
-  id: number;
-  former?: Pick<Follower, "isActive" | "name" | "versionId">;
-}
 
 /** False where the course is no longer the caller's, or someone else has built on the step since. */
 export function reverseCourseStep(context: StudentContext, step: CourseStep): boolean {
@@ -54,7 +41,7 @@ function isInUse(db: Db, courseId: number): boolean {
 }
 
 /** The teacher's marks and match are not the student's doing, so they stay as they stand. */
-export function reverseFollowing(context: StudentContext, { id, former }: FollowingStep): void {
+export function reverseFollowing(context: StudentContext, { id, former }: Extract<Step, { kind: "following" }>): void {
   const db = dbOf(context);
   if (!former && marksGivenTo(db, id).size === 0) deleteFollower(db, id);
   else {

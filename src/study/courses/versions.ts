@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { checkTopicCount, LIMITS } from "../../core/limits.js";
+import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
@@ -18,10 +19,11 @@ import {
   updateCourse,
 } from "../../store/courses.js";
 import { followerCount } from "../../store/followers.js";
-import { type Change, saveUndoStep } from "../changes/change.js";
-import { transact } from "../changes/transact.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Change } from "../core/journal.js";
+import { record } from "../core/journal.js";
+import { transactWithUndo } from "../core/transact.js";
 
 export interface CourseEdit {
   courseId: number;
@@ -42,7 +44,7 @@ export function editCourse(
   courseId: number,
   edit: (content: CourseContent) => CourseContent,
 ): CourseEdit {
-  return transact(
+  return transactWithUndo(
     context,
     (change) => {
       const course = findCourse(dbOf(context), courseId);
@@ -54,8 +56,12 @@ export function editCourse(
 }
 
 /** Topics with id 0 are given their own. */
-export function saveVersion(change: Change, course: CourseRow, edited: CourseContent): CourseEdit {
-  const { context, reversal } = change;
+export function saveVersion(
+  change: Change,
+  course: CourseRow,
+  edited: CourseContent,
+): CourseEdit & { undoLabel: Message } {
+  const { context } = change;
   const db = dbOf(context);
   checkContent(edited);
   const before = courseContent(context, course);
@@ -68,16 +74,19 @@ export function saveVersion(change: Change, course: CourseRow, edited: CourseCon
   }));
   const content = { ...edited, topics };
   const changes = changesBetween(before, content);
-  const edit = { courseId: course.id, content, changes, followerCount: followerCount(db, course.id) };
+  const verb = course.versionId === 0 ? "make" : content.isEnded ? "end" : "change";
+  const undoLabel = message("undo.label.course", { verb, name: content.name });
+  const edit = { courseId: course.id, content, changes, followerCount: followerCount(db, course.id), undoLabel };
   if (course.versionId !== 0 && isDeepStrictEqual(before, JSON.parse(JSON.stringify(content)))) return edit;
 
   const versionId = insertVersion(db, course.id, content, context.now);
   switchVersion(db, course, versionId, context.now);
   updateCourse(db, course.id, { lastTopicId });
-  if (context.student.id === 0) return edit;
-  reversal.courseSteps.push({ kind: "version", courseId: course.id, from: course.versionId, to: versionId });
-  const verb = course.versionId === 0 ? "make" : content.isEnded ? "end" : "change";
-  return { ...edit, changeId: saveUndoStep(change, message("undo.label.course", { verb, name: content.name })) };
+  record(change, {
+    kind: "course",
+    edit: { kind: "version", courseId: course.id, from: course.versionId, to: versionId },
+  });
+  return edit;
 }
 
 /** A question that was there before keeps its key, so that followers keep its record and the report its figure. */

@@ -3,18 +3,22 @@ import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { holdsName, nameKey } from "../../parsing/names.js";
 import type { Day } from "../../scheduling/day.js";
+import type { ExamRow } from "../../store/exams.js";
 import { deleteExam, saveExam } from "../../store/exams.js";
-import { type Change, editTopic, isEmpty, saveUndoStep } from "../changes/change.js";
-import { transact } from "../changes/transact.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { allExams } from "../student/records.js";
-import { EVERYTHING, partWithKey } from "../topics/syllabus-parts.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Change } from "../core/journal.js";
+import { record } from "../core/journal.js";
+import { allExams } from "../core/records.js";
+import { transactWithUndo } from "../core/transact.js";
+import { editTopic } from "../core/writes.js";
+import { EVERYTHING, partWithKey } from "../syllabus/parts.js";
 import { coveringExams, type ExamDetails, topicsFreedBy } from "./exams.js";
 import { guessExamScope, readExamScope, scopeOfParts, scopeWithToggled, WHOLE_SYLLABUS } from "./scope.js";
 
 /** The same name and day, or the same syllabus, is the same exam. Returns its id. */
-export function putExam({ context, reversal }: Change, exam: ExamDetails): number {
+export function putExam(change: Change, exam: ExamDetails): number {
+  const { context } = change;
   const exams = allExams(context);
   const former =
     exams.find(({ syllabusKey }) => syllabusKey !== null && syllabusKey === exam.syllabusKey) ??
@@ -25,21 +29,22 @@ export function putExam({ context, reversal }: Change, exam: ExamDetails): numbe
     throw new Refusal(message("exam.tooMany", { most: LIMITS.exams }));
   }
   const id = saveExam(dbOf(context), row);
-  if (former) reversal.formerExams.push(former);
-  else reversal.addedExamIds.push(id);
+  record(change, { kind: "exam", id, former });
   return id;
 }
 
+export function editExam(change: Change, former: ExamRow, patch: Partial<ExamDetails>): void {
+  record(change, { kind: "exam", id: saveExam(dbOf(change.context), { ...former, ...patch }), former });
+}
+
+export function dropExam(change: Change, former: ExamRow): void {
+  deleteExam(dbOf(change.context), former.id);
+  record(change, { kind: "exam", id: former.id, former });
+}
+
 export function addExam(context: StudentContext, exam: ExamDetails): { examId: number; changeId?: number } {
-  return transact(context, (change) => {
-    const examId = putExam(change, exam);
-    return {
-      examId,
-      changeId: isEmpty(change)
-        ? undefined
-        : saveUndoStep(change, message("undo.label.examAdded", { name: exam.name })),
-    };
-  });
+  const undoLabel = message("undo.label.examAdded", { name: exam.name });
+  return transactWithUndo(context, (change) => ({ examId: putExam(change, exam), undoLabel }));
 }
 
 /** `listed` is the subjects and sections that the student named. Without any, the exam's name has to tell. */
@@ -59,37 +64,36 @@ export function addTypedExam(
 
 /** Adds a part to what an exam covers or takes it out. With `isOnly`, the exam covers that part alone. */
 export function chooseExamPart(context: StudentContext, examId: number, partKey: string, isOnly: boolean): void {
-  transact(context, (change) => {
+  transactWithUndo(context, (change) => {
     const exam = coveringExams(context).find(({ id }) => id === examId);
     const part = partWithKey(context, partKey);
     // A part whose topic has gone would read as everything.
     if (!exam || part.key !== partKey) return;
     const scope = part === EVERYTHING ? WHOLE_SYLLABUS : isOnly ? scopeOfParts([part]) : scopeWithToggled(exam, part);
     putExam(change, { name: exam.name, day: exam.day, ...scope });
-    if (!isEmpty(change)) saveUndoStep(change, message("undo.label.examScope", { name: exam.name }));
+    return { undoLabel: message("undo.label.examScope", { name: exam.name }) };
   });
 }
 
 export interface RemovedExam {
   name: string;
   archivedCount: number;
-  changeId: number;
+  changeId?: number;
 }
 
 /** Undefined once it has gone. With `archives`, the topics that it alone needed are archived. */
 export function removeExam(context: StudentContext, examId: number, archives: boolean): RemovedExam | undefined {
-  return transact(context, (change) => {
+  return transactWithUndo(context, (change) => {
     const row = allExams(context).find(({ id }) => id === examId);
     const exam = coveringExams(context).find(({ id }) => id === examId);
     if (!row || !exam) return undefined;
     const freed = archives ? topicsFreedBy(context, exam) : [];
     for (const topic of freed) editTopic(change, topic, { isArchived: true });
-    change.reversal.formerExams.push(row);
-    deleteExam(dbOf(context), examId);
+    dropExam(change, row);
     return {
       name: row.name,
       archivedCount: freed.length,
-      changeId: saveUndoStep(change, message("undo.label.examRemoved", { name: row.name })),
+      undoLabel: message("undo.label.examRemoved", { name: row.name }),
     };
   });
 }

@@ -9,9 +9,9 @@ import { covers, type Exam, FURTHEST_EXAM_DAYS } from "../../planning/exam.js";
 import type { Section } from "../../planning/topic.js";
 import type { Day } from "../../scheduling/day.js";
 import type { ExamRow } from "../../store/exams.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { allExams, readTopics, readTopicsAndCards } from "../student/records.js";
-import { createPlacer } from "../topics/find.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { allExams, readPlaces, readTopics } from "../core/records.js";
+import { createPlacer } from "../syllabus/find.js";
 
 export type ExamDetails = Pick<ExamRow, "name" | "day" | "subjects"> &
   Partial<Pick<ExamRow, "sections" | "syllabusKey">>;
@@ -38,7 +38,7 @@ export function readExamDay(context: StudentContext, typed: string, example: Mes
 }
 
 function subjectsOf(context: StudentContext): string[] {
-  return [...new Set(readTopicsAndCards(context, "with archived").map(({ subject }) => subject))].filter(Boolean);
+  return [...new Set(readPlaces(context).map(({ subject }) => subject))].filter(Boolean);
 }
 
 export function coveringExams(context: StudentContext): CoveringExam[] {

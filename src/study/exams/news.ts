@@ -1,6 +1,6 @@
 import type { Day } from "../../scheduling/day.js";
-import type { StudentContext } from "../student/context.js";
-import { allExams } from "../student/records.js";
+import type { StudentContext } from "../core/context.js";
+import { allExams } from "../core/records.js";
 import { coveringExams, topicsFreedBy } from "./exams.js";
 
 /** What a day's list says of the student's exams. */

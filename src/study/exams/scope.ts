@@ -2,17 +2,9 @@ import { optionInEnglish } from "../../parsing/glossary.js";
 import type { Exam } from "../../planning/exam.js";
 import type { Section } from "../../planning/topic.js";
 import type { ExamRow } from "../../store/exams.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { readTopicsAndCards } from "../student/records.js";
-import {
-  isIn,
-  type Part,
-  partNamed,
-  partsLike,
-  readPart,
-  sectionsAmong,
-  subjectsAmong,
-} from "../topics/syllabus-parts.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { readPlaces } from "../core/records.js";
+import { isIn, type Part, partNamed, partsLike, readPart, sectionsAmong, subjectsAmong } from "../syllabus/parts.js";
 import { EVERY_SUBJECT } from "./exams.js";
 
 /** What an exam covers, as it is stored. */
@@ -33,7 +25,7 @@ export function scopeOfParts(parts: readonly Partial<Section>[]): ExamScope {
 /** The subjects and sections that a student has listed. `Paper 1` is that of the subject in the exam's name, if any. */
 export function readExamScope(context: StudentContext, name: string, text: string): ExamScope {
   if (/^(all|everything)$/.test(optionInEnglish(text))) return WHOLE_SYLLABUS;
-  const topics = readTopicsAndCards(context, "with archived");
+  const topics = readPlaces(context);
   const items = partNamed(topics, text)
     ? [text]
     : text.split(/[,;]/).flatMap((item) => (partNamed(topics, item) ? item : item.split(/ (?:and|&|y|e|и) /)));
@@ -69,7 +61,7 @@ export function subjectsHintedBy(topics: readonly Topic[], name: string): Part[]
 
 /** What an exam's name says that it covers. Where that is only a guess, the student should be asked. */
 export function guessExamScope(context: StudentContext, name: string): { scope: ExamScope; isSure: boolean } {
-  const topics = readTopicsAndCards(context, "with archived");
+  const topics = readPlaces(context);
   const isSubjectSure = subjectsNamedBy(topics, name).length > 0;
   const subjects = subjectsHintedBy(topics, name);
   const isHinted = (topic: Topic): boolean => subjects.length === 0 || subjects.some((part) => isIn(part, topic));

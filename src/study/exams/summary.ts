@@ -1,8 +1,8 @@
 import type { Day } from "../../scheduling/day.js";
-import type { StudentContext } from "../student/context.js";
-import { readTopics } from "../student/records.js";
-import type { Part } from "../topics/syllabus-parts.js";
-import { sectionsAmong, subjectsAmong } from "../topics/syllabus-parts.js";
+import type { StudentContext } from "../core/context.js";
+import { readTopics } from "../core/records.js";
+import type { Part } from "../syllabus/parts.js";
+import { sectionsAmong, subjectsAmong } from "../syllabus/parts.js";
 import type { CoveringExam } from "./exams.js";
 import { coveringExams, topicsIn } from "./exams.js";
 import { isChosen, subjectsHintedBy } from "./scope.js";

@@ -1,8 +1,8 @@
 import type { GroupChat } from "../../core/group-chat.js";
 import { runningCourses } from "../../store/courses.js";
 import { groupWithId, updateGroups } from "../../store/groups.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf, servicesOf } from "../student/database.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf, servicesOf } from "../core/database.js";
 import { classIds, type Group, groupAt, groupToday, writeGroup } from "./group.js";
 import type { Posts } from "./posts.js";
 import { POST_MINUTE, planWeeklyPost, postChannelOf, postsOf } from "./posts.js";

@@ -3,9 +3,9 @@ import type { GroupChat } from "../../core/group-chat.js";
 import { type Bar, barsOf, deleteBar, eraseBarredName, insertBar } from "../../store/bars.js";
 import { deleteMember, type Member, membersOf } from "../../store/members.js";
 import { accountsOf } from "../../store/students.js";
-import type { Identity, StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { allAccounts } from "../student/records.js";
+import type { Identity, StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { allAccounts } from "../core/records.js";
 import { classIds, type Group, groupAt, writeGroup } from "./group.js";
 
 export type Barred = Pick<Bar, "id" | "name">;

@@ -3,9 +3,9 @@ import { type BoardName, boardLines, LINES_PER_PAGE, type Period, periodOf } fro
 import { MOST_POINTS_A_DAY } from "../../planning/points.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Course } from "../../store/courses.js";
-import type { Services } from "../services.js";
-import type { StudentContext } from "../student/context.js";
-import { servicesOf } from "../student/database.js";
+import type { StudentContext } from "../core/context.js";
+import { servicesOf } from "../core/database.js";
+import type { Services } from "../core/services.js";
 import { type GoalProgress, goalProgress } from "./goal.js";
 import { type Group, type GroupName, groupAt, groupToday, partnerOf } from "./group.js";
 import { classMembers, memberNames, ownMembership, renameMember } from "./membership.js";

@@ -4,8 +4,8 @@ import { deleteGroup, findGroup, updateGroups } from "../../store/groups.js";
 import { deleteMember, insertMember, membersOf } from "../../store/members.js";
 import { findEnrolment } from "../../store/students.js";
 import { inTransaction } from "../../store/transactions.js";
-import type { Services } from "../services.js";
-import type { Identity } from "../student/context.js";
+import type { Identity } from "../core/context.js";
+import type { Services } from "../core/services.js";
 
 // A platform may report any of these twice, so each is harmless when repeated.
 

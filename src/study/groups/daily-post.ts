@@ -4,7 +4,7 @@ import { HOUR_MS, MINUTE_MS } from "../../scheduling/day.js";
 import { groupWithId, updateGroups } from "../../store/groups.js";
 import { enqueue } from "../../store/outbox.js";
 import { inTransaction } from "../../store/transactions.js";
-import type { Services } from "../services.js";
+import type { Services } from "../core/services.js";
 import { type GroupDay, groupDay } from "./today.js";
 
 /** However busy the class, the post takes a fraction of the 20 calls a minute that a Telegram group allows. */

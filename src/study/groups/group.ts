@@ -3,11 +3,11 @@ import { clip, tidy } from "../../core/text.js";
 import type { Day } from "../../scheduling/day.js";
 import { studyDayAt } from "../../scheduling/study-day.js";
 import { findGroup, type Group, groupWithId, insertGroup, updateGroups } from "../../store/groups.js";
-import { transact } from "../changes/transact.js";
-import type { Services } from "../services.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { NEW_STUDENT } from "../student/defaults.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { NEW_STUDENT } from "../core/defaults.js";
+import type { Services } from "../core/services.js";
+import { transact } from "../core/transact.js";
 
 export type { Group };
 

@@ -1,7 +1,7 @@
 import type { GroupChat } from "../../core/group-chat.js";
 import { updateGroups } from "../../store/groups.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
 import { groupAt, writeGroup } from "./group.js";
 
 /** Null for a group that has none of its own. */

@@ -11,10 +11,10 @@ import {
   membersOf,
   updateMember,
 } from "../../store/members.js";
-import { transact } from "../changes/transact.js";
-import type { Services } from "../services.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf, servicesOf } from "../student/database.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf, servicesOf } from "../core/database.js";
+import type { Services } from "../core/services.js";
+import { transact } from "../core/transact.js";
 import { isBarred } from "./bars.js";
 import type { GroupName } from "./group.js";
 import { classIds, displayName, type Group, groupAt, partnerOf, writeGroup } from "./group.js";

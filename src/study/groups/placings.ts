@@ -4,7 +4,7 @@ import { studyDayAt } from "../../scheduling/study-day.js";
 import { followerIds } from "../../store/followers.js";
 import { cacheRetentions, mapStandings, type Standing, sharersOf } from "../../store/standings.js";
 import { dayBoundaryOf } from "../../store/students.js";
-import type { Services } from "../services.js";
+import type { Services } from "../core/services.js";
 import { classIds, type Group } from "./group.js";
 
 export interface Placing {

@@ -5,7 +5,7 @@ import { type Instant, instantAt } from "../../scheduling/study-day.js";
 import { groupsDueFor, updateGroups } from "../../store/groups.js";
 import { enqueue } from "../../store/outbox.js";
 import { inTransaction } from "../../store/transactions.js";
-import type { Services } from "../services.js";
+import type { Services } from "../core/services.js";
 import { type Group, groupToday } from "./group.js";
 
 export const POST_MINUTE: number = 9 * 60;

@@ -4,8 +4,8 @@ import { Refusal } from "../../core/refusal.js";
 import { excerpt, tidy, withoutAccents } from "../../core/text.js";
 import { nameKey } from "../../parsing/names.js";
 import { deleteMember, findMember, type Member, membersOf } from "../../store/members.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
 import { bar } from "./bars.js";
 import { classIds, groupAt, writeGroup } from "./group.js";
 

@@ -12,9 +12,9 @@ import {
   type StreakRole,
   streakRolesOf,
 } from "../../store/roles.js";
-import type { Services } from "../services.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Services } from "../core/services.js";
 import { displayName, type Group, groupAt, groupToday, writeGroup } from "./group.js";
 import { byPoints } from "./placings.js";
 

@@ -2,7 +2,7 @@ import type { Presence } from "../../core/group-chat.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
 import type { Instant } from "../../scheduling/study-day.js";
 import { deleteMember, type KnownMember } from "../../store/members.js";
-import type { Services } from "../services.js";
+import type { Services } from "../core/services.js";
 import { renameMember } from "./membership.js";
 
 /** Asks the platforms who is still there and what they are called, and stores it. True if anyone had left. */

@@ -1,6 +1,6 @@
 import { updateAccount } from "../../store/students.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
 
 /** True the first time that a student types a mark where their group can read it. */
 export function takeWarning(context: StudentContext): boolean {

@@ -1,9 +1,9 @@
 import type { GroupChatKey } from "../../store/groups.js";
 import { findGroup, type Group } from "../../store/groups.js";
 import { updateStudent } from "../../store/students.js";
-import type { Change } from "../changes/change.js";
-import type { Services } from "../services.js";
-import { dbOf, servicesOf } from "../student/database.js";
+import { dbOf, servicesOf } from "../core/database.js";
+import type { Change } from "../core/journal.js";
+import type { Services } from "../core/services.js";
 
 /** Null for a group that only has the default, which says nothing of where its members are. */
 function chosenZone({ defaultZone }: Services, group: Group | undefined): string | null {

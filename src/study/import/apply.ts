@@ -6,15 +6,19 @@ import type { Pause } from "../../planning/calendar.js";
 import { mergeBySubject } from "../../scheduling/by-subject.js";
 import { insertBatch } from "../../store/batches.js";
 import { saveMapping } from "../../store/column-mappings.js";
+import { withScratchCopy } from "../../store/scratch.js";
 import { insertPause, pausesOf } from "../../store/students.js";
-import { type Change, editSettings, isEmpty, saveUndoStep } from "../changes/change.js";
-import { transact } from "../changes/transact.js";
+import type { StudentContext } from "../core/context.js";
+import { actingOn } from "../core/context.js";
+import { dbOf, servicesOf } from "../core/database.js";
+import type { Change } from "../core/journal.js";
+import { inStages, record } from "../core/journal.js";
+import { allPapers, cardTotals, readTopics } from "../core/records.js";
+import { transactWithUndo } from "../core/transact.js";
+import { editSettings } from "../core/writes.js";
 import { putExam } from "../exams/edit.js";
 import { addPapers, unseenPapers } from "../papers/papers.js";
 import { checkQuestionCount } from "../questions/bank.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { topicById } from "../student/records.js";
 import type { Bundle, PortableSettings } from "./bundle.js";
 import type { HistoryOptions, Tally } from "./histories.js";
 import { addHistories } from "./histories.js";
@@ -42,11 +46,21 @@ export function importBundles(
   bundles: readonly Bundle[],
   options: ImportOptions = {},
 ): Imported {
-  return transact(context, (change) => importIn(change, bundles, options));
+  return transactWithUndo(context, (change) => inStages(change, () => importIn(change, bundles, options)));
 }
 
-function importIn(change: Change, bundles: readonly Bundle[], options: ImportOptions): Imported {
-  const { reversal } = change;
+function importIn(
+  change: Change,
+  bundles: readonly Bundle[],
+  options: ImportOptions,
+): Imported & { undoLabel: Message } {
+  const { context } = change;
+  const countAll = (): [topics: number, cards: number, papers: number] => [
+    readTopics(context, "with archived").length,
+    cardTotals(context).cardCount,
+    allPapers(context).length,
+  ];
+  const [topicsBefore, cardsBefore, papersBefore] = countAll();
   const changedSettings = applySettings(change, Object.assign({}, ...bundles.map(({ settings }) => settings)));
   const tally: Tally = {
     newMarks: 0,
@@ -58,33 +72,29 @@ function importIn(change: Change, bundles: readonly Bundle[], options: ImportOpt
     corrections: [],
   };
   for (const [key, mapping] of Object.entries(options.mappings ?? {}))
-    saveMapping(dbOf(change.context), change.context.student.id, key, mapping);
+    change.lastWrites.push(() => saveMapping(dbOf(context), context.student.id, key, mapping));
+  const addedEntryIds = new Set<number>();
   for (const bundle of bundles) {
-    addHistories(change, bundle, options, tally);
+    addHistories(change, bundle, options, tally, addedEntryIds);
     addRecords(change, bundle);
-    addPapers(change, unseenPapers(change.context, bundle.papers ?? []));
+    addPapers(change, unseenPapers(context, bundle.papers ?? []));
     for (const exam of bundle.exams ?? []) putExam(change, exam);
   }
-  if (tally.newQuestions > 0) checkQuestionCount(change.context);
-  const newCards = reversal.addedTopicIds.filter((id) => topicById(change.context, id)?.kind === "card").length;
-  const changeId = isEmpty(change) ? undefined : saveUndoStep(change, options.label ?? message("undo.label.import"));
-  return {
-    ...tally,
-    changeId,
-    newTopics: reversal.addedTopicIds.length - newCards,
-    newCards,
-    newPapers: reversal.addedPaperIds.length,
-    changedSettings,
-  };
+  if (tally.newQuestions > 0) checkQuestionCount(context);
+  const [topics, cards, papers] = countAll();
+  const counts = { newTopics: topics - topicsBefore, newCards: cards - cardsBefore, newPapers: papers - papersBefore };
+  return { ...tally, ...counts, changedSettings, undoLabel: options.label ?? message("undo.label.import") };
 }
 
-/** Runs the import and rolls it back, so that a preview cannot differ from the real thing. */
+/** Runs the import on a copy of the student's rows, so that a preview takes no lock and cannot differ from the real thing. */
 export function rehearseImport(
   context: StudentContext,
   bundles: readonly Bundle[],
   options: ImportOptions = {},
 ): Imported {
-  return transact(context, (change) => importIn(change, bundles, options), { isTrial: true });
+  return withScratchCopy(dbOf(context), context.student.id, (db) =>
+    importBundles(actingOn(context, context.owner, { ...servicesOf(context), db }), bundles, options),
+  );
 }
 
 function applySettings(change: Change, given: Partial<PortableSettings>): (keyof PortableSettings)[] {
@@ -104,16 +114,17 @@ function applySettings(change: Change, given: Partial<PortableSettings>): (keyof
   return keys;
 }
 
-function addRecords({ context, reversal }: Change, { pauses = [], batchKeys = [] }: Bundle): void {
+function addRecords(change: Change, { pauses = [], batchKeys = [] }: Bundle): void {
+  const { context } = change;
   const db = dbOf(context);
   const { student } = context;
   const keyed = (all: Pause[]): Map<string, Pause> =>
     new Map(all.map((pause) => [`${pause.firstDay}-${pause.lastDay}`, pause]));
   const known = keyed(pausesOf(db, student.id, 0));
   for (const [key, pause] of keyed(pauses))
-    if (!known.has(key)) reversal.addedPauseIds.push(insertPause(db, student.id, pause));
+    if (!known.has(key)) record(change, { kind: "pause", id: insertPause(db, student.id, pause) });
   for (const key of batchKeys) {
     const id = insertBatch(db, student.id, key);
-    if (id !== undefined) reversal.addedBatchIds.push(id);
+    if (id !== undefined) record(change, { kind: "batch", id });
   }
 }

@@ -4,17 +4,18 @@ import type { Paper } from "../../planning/level.js";
 import type { HistoryEntry } from "../../scheduling/replay.js";
 import type { Instant } from "../../scheduling/study-day.js";
 import { batchKeysOf } from "../../store/batches.js";
-import { historiesOf } from "../../store/history.js";
-import { findQuestionsByTopic } from "../../store/questions.js";
+import { historyOf } from "../../store/history.js";
+import { findQuestions } from "../../store/questions.js";
+
 import { pausesOf } from "../../store/students.js";
 import type { TopicDetails } from "../../store/topics.js";
-import { detailsOf } from "../changes/change.js";
+import type { Student, StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { allExams, allPapers, readTopicsAndCards } from "../core/records.js";
+import { detailsOf } from "../core/writes.js";
 import type { ExamDetails } from "../exams/exams.js";
 import type { IncomingQuestion } from "../questions/bank.js";
-import type { Student, StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { allExams, allPapers, readTopicsAndCards } from "../student/records.js";
-import type { Settings } from "../student/settings.js";
+import type { Settings } from "../settings/settings.js";
 
 export type IncomingEntry = HistoryEntry & {
   recordedAt?: Instant;
@@ -33,6 +34,8 @@ export type PortableSettings = Settings & Pick<Student, "reminderMinute" | "remi
 /** A student's data on its way in or out, whatever the file. */
 export interface Bundle {
   topics: IncomingTopic[];
+  /** It is Ebbing's own export, which may hold as much as a student may. */
+  isOwn?: boolean;
   /** One file calls a topic `market_failure` and its fellow `Market Failure`. */
   hasLooseNames?: boolean;
   /** A card or question that the student has takes the file's wording. */
@@ -45,7 +48,7 @@ export interface Bundle {
 }
 
 export interface WholeBundle
-  extends Required<Omit<Bundle, "topics" | "settings" | "hasLooseNames" | "correctsWording">> {
+  extends Required<Omit<Bundle, "topics" | "settings" | "isOwn" | "hasLooseNames" | "correctsWording">> {
   topics: (TopicDetails & IncomingTopic & { questions: IncomingQuestion[] })[];
   settings: PortableSettings;
 }
@@ -56,11 +59,11 @@ export function bundleOf(context: StudentContext): WholeBundle {
   const { zone, dayStartHour, ruleSet, passMark, startingEase, target, dailyLimit, restDays } = student;
   const { subjectPassMarks, gradeChoices, bareScale, weekendLimit, reminderMinute, reminderDays, remindersOn } =
     student;
-  const [histories, questions] = [historiesOf(db, student.id), findQuestionsByTopic(db, student.id)];
+
   return {
     topics: readTopicsAndCards(context, "with archived").map((topic) => {
       const { id, ...details } = detailsOf(topic);
-      return { ...details, entries: histories.get(id) ?? [], questions: questions.get(id) ?? [] };
+      return { ...details, entries: historyOf(db, id), questions: findQuestions(db, id) };
     }),
     settings: {
       zone,

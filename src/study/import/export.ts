@@ -1,8 +1,8 @@
 import { busyDays, type PlanDay } from "../../planning/plan.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Instant } from "../../scheduling/study-day.js";
-import { planFor } from "../exams/plan.js";
-import type { StudentContext, Topic } from "../student/context.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { planFor } from "../progress/plan.js";
 import { bundleOf, type WholeBundle } from "./bundle.js";
 
 /** What an exported file is written from. */

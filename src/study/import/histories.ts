@@ -1,15 +1,18 @@
+import { LIMITS } from "../../core/limits.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Mark } from "../../scheduling/mark.js";
 import { rulesFor } from "../../scheduling/pass-marks.js";
 import { replay } from "../../scheduling/replay.js";
-import { historiesOf, insertEntries, type StoredEntry } from "../../store/history.js";
-import { type Change, checkMarkCount, removeEntry } from "../changes/change.js";
+import { historyOf, insertEntries, type StoredEntry } from "../../store/history.js";
+import type { Topic } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Change } from "../core/journal.js";
+import { betweenStages, endStageIfDue, record } from "../core/journal.js";
+import { readTopicsAndCards } from "../core/records.js";
+import { storeProgress } from "../core/replay.js";
+import { checkMarkCount, inBatches, markCount, removeEntry } from "../core/writes.js";
 import type { Correction, Manner } from "../questions/bank.js";
 import { addQuestions } from "../questions/bank.js";
-import type { Topic } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { readTopicsAndCards } from "../student/records.js";
-import { storeProgress } from "../student/refresh.js";
 import type { Bundle, IncomingEntry } from "./bundle.js";
 import { isPlaceholder, outdatedEntries, unseenEntries } from "./entries.js";
 import { matchTopics } from "./match.js";
@@ -46,42 +49,47 @@ export interface HistoryOptions {
 const countMarks = (entries: readonly IncomingEntry[]): number =>
   entries.filter(({ source }) => source !== "baseline").length;
 
-export function addHistories(change: Change, bundle: Bundle, options: HistoryOptions, tally: Tally): void {
-  const histories = historiesOf(dbOf(change.context), change.context.student.id);
-  let total = [...histories.values()].reduce((sum, entries) => sum + countMarks(entries), 0);
-  const formerIds = new Set(readTopicsAndCards(change.context, "with archived").map(({ id }) => id));
+/** `addedIds` holds the entries of this import, so that one of its files replaces nothing from another. */
+export function addHistories(
+  change: Change,
+  bundle: Bundle,
+  options: HistoryOptions,
+  tally: Tally,
+  addedIds: Set<number>,
+): void {
+  let total = markCount(change.context);
+  const mostMarks = bundle.isOwn || options.manner === "joins" ? LIMITS.allMarks : LIMITS.marks;
+  const formerIds = new Set(
+    betweenStages(change, () => readTopicsAndCards(change.context, "with archived")).map(({ id }) => id),
+  );
   const manner = options.manner ?? (bundle.correctsWording ? "corrects" : "fills in");
-  const justImported = new Set(change.reversal.addedEntryIds);
+
   for (const [{ entries, questions }, topic] of matchTopics(change, bundle, manner, options.areKnown ?? false)) {
     if (questions) {
-      const { addedIds, corrected } = addQuestions(change, topic, questions, manner);
-      if (topic.kind === "topic") tally.newQuestions += addedIds.length;
-      tally.corrections.push(...corrected);
+      const revised = addQuestions(change, topic, questions, manner);
+      if (topic.kind === "topic") tally.newQuestions += revised.addedIds.length;
+      tally.corrections.push(...revised.corrected);
     }
-    const stored = histories.get(topic.id) ?? [];
+    endStageIfDue(change);
+    const stored = formerIds.has(topic.id) ? historyOf(dbOf(change.context), topic.id) : [];
     const comparable = options.manner === "joins" ? possibleCopies(stored, entries) : stored;
     const fresh = unseenEntries(comparable, entries).filter((entry) => !saysNothingNew(entry, topic, stored));
     const added = countMarks(fresh);
     tally.newMarks += added;
     tally.repeatedMarks += countMarks(entries) - added;
     total += added;
-    checkMarkCount(total);
+    if (added > 0) checkMarkCount(total, mostMarks);
     if (formerIds.has(topic.id) && entries.length === 0 && !(questions && topic.kind === "topic"))
       tally.repeatedTopics++;
 
     const outdated =
-      options.manner === "joins" ? [] : outdatedEntries(stored, entries).filter(({ id }) => !justImported.has(id));
+      options.manner === "joins" ? [] : outdatedEntries(stored, entries).filter(({ id }) => !addedIds.has(id));
     const replaced = options.replaces ? outdated : [];
     if (!options.replaces) tally.differing.push(...differences(topic, outdated, fresh));
     tally.replacedMarks += replaced.length;
     for (const entry of replaced) removeEntry(change, topic, entry);
-    if (fresh.length > 0)
-      addHistory(
-        change,
-        topic,
-        stored.filter((entry) => !replaced.includes(entry)),
-        fresh,
-      );
+    const kept = stored.filter((entry) => !replaced.includes(entry));
+    for (const id of fresh.length > 0 ? addHistory(change, topic, kept, fresh) : []) addedIds.add(id);
   }
 }
 
@@ -113,13 +121,16 @@ function saysNothingNew(entry: IncomingEntry, { progress }: Topic, stored: Store
   );
 }
 
-/** Replays from memory: reading a big import back would double the time for which it holds the write lock. */
-function addHistory(change: Change, topic: Topic, stored: StoredEntry[], fresh: IncomingEntry[]): void {
+/** Returns the new entries' ids. It replays from memory, as reading a big import back would double its time. */
+function addHistory(change: Change, topic: Topic, stored: StoredEntry[], fresh: IncomingEntry[]): number[] {
   const db = dbOf(change.context);
   const { now, student } = change.context;
   for (const entry of stored.filter(isPlaceholder)) removeEntry(change, topic, entry);
-  const ids = insertEntries(db, topic.id, fresh, now);
-  for (const id of ids) change.reversal.addedEntryIds.push(id);
+  const ids = [...inBatches(fresh)].flatMap((batch) => {
+    const addedIds = insertEntries(db, topic.id, batch, now);
+    record(change, { kind: "entries", topicIds: [topic.id], addedIds });
+    return addedIds;
+  });
   const history = [...stored.filter((entry) => !isPlaceholder(entry)), ...fresh].sort((a, b) => a.day - b.day);
   storeProgress(
     change.context,
@@ -128,6 +139,6 @@ function addHistory(change: Change, topic: Topic, stored: StoredEntry[], fresh: 
       lastEntryId: ids.at(-1) ?? 0,
     }),
   );
-  change.touched.add(topic);
   change.stale.delete(topic);
+  return ids;
 }

@@ -4,13 +4,15 @@ import { nameKey, pathKey, slugOf } from "../../parsing/names.js";
 import type { Sides } from "../../parsing/questions.js";
 import { pairQuestions } from "../../planning/question-pairs.js";
 import type { TopicDetails } from "../../store/topics.js";
-import { addTopic, type Change, claimSlug, editTopic } from "../changes/change.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import type { Change } from "../core/journal.js";
+import { betweenStages, endStageIfDue } from "../core/journal.js";
+import { readTopics, readTopicsAndCards } from "../core/records.js";
+import { addTopic, claimSlug, editTopic } from "../core/writes.js";
 import type { Manner } from "../questions/bank.js";
 import { readQuestions } from "../questions/bank.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { readTopics, readTopicsAndCards } from "../student/records.js";
+import { createPlacer } from "../syllabus/find.js";
 import { combinedDetails } from "../topics/edit.js";
-import { createPlacer } from "../topics/find.js";
 import type { Bundle, IncomingTopic } from "./bundle.js";
 
 const looseKey = (name: string): string => nameKey(name).replace(/[-_]/g, "");
@@ -41,9 +43,10 @@ export function matchTopics(
 ): [IncomingTopic, Topic][] {
   const { context } = change;
   const { hasLooseNames = false } = bundle;
-  const incoming = manner === "corrects" ? withoutOwnQuestions(context, bundle.topics) : bundle.topics;
-  const matches = findMatches(context, incoming, hasLooseNames);
-  const place = createPlacer(context);
+  const [incoming, matches, place] = betweenStages(change, () => {
+    const wanted = manner === "corrects" ? withoutOwnQuestions(context, bundle.topics) : bundle.topics;
+    return [wanted, findMatches(context, wanted, hasLooseNames), createPlacer(context)] as const;
+  });
   // A front such as 9708.1.1 is no syllabus code.
   const placeCard = (card: IncomingTopic): TopicPath => ({ ...place({ ...card, name: "" }), name: card.name });
   return incoming.map((wanted) => {
@@ -51,6 +54,7 @@ export function matchTopics(
       ...wanted,
       ...(wanted.kind === "card" ? placeCard(wanted) : place(wanted)),
     };
+    endStageIfDue(change);
     const topic = matches.get(wanted);
     if (!topic) return [wanted, addTopic(change, { ...details, isKnown: areKnown || (details.isKnown ?? false) })];
     amend(change, topic, {

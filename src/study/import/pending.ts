@@ -1,10 +1,10 @@
 import type { ColumnMapping, ColumnRole } from "../../parsing/column-roles.js";
 import type { KeyStyle } from "../../parsing/key-styles.js";
 import { mappingsOf } from "../../store/column-mappings.js";
-import { transact } from "../changes/transact.js";
 import { type Drafts, draftsOf } from "../conversation/drafts.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf, purgeLeftovers } from "../core/database.js";
+import { transact } from "../core/transact.js";
 import { type Imported, type ImportOptions, importBundles } from "./apply.js";
 import type { Bundle } from "./bundle.js";
 
@@ -27,17 +27,29 @@ export interface FileAnswers {
 /** A file that waits to be confirmed, with what the student has said about it. */
 export const pendingImports: Drafts<FileAnswers> = draftsOf("import", 4);
 
+/** Returns the draft's id. The file that it pushes out is deleted at once, so that nobody can fill the disk. */
+export async function keepPendingFile(context: StudentContext, bytes: Uint8Array): Promise<number> {
+  const draftId = pendingImports.keep(context, {}, bytes);
+  await purgeLeftovers(context);
+  return draftId;
+}
+
 /**
- * Undefined when the draft has gone. It is taken in the import's own transaction, so that of two presses one imports,
- * and a failure leaves it to be tried again.
+ * Undefined when the draft has gone. It is taken in the import's last stage, so that of two presses one imports, and a
+ * failure leaves it to be tried again.
  */
-export function importPending(
+export async function importPending(
   context: StudentContext,
   draftId: number,
   bundle: Bundle,
   options: ImportOptions,
-): Imported | undefined {
-  return transact(context, () => pendingImports.take(context, draftId) && importBundles(context, [bundle], options));
+): Promise<Imported | undefined> {
+  const imported = transact(context, (change) => {
+    change.lastWrites.push(() => pendingImports.take(context, draftId));
+    return pendingImports.find(context, draftId) && importBundles(context, [bundle], options);
+  });
+  await purgeLeftovers(context);
+  return imported;
 }
 
 /** The answers, with the mappings that the student has chosen before for any other headings. */

@@ -4,14 +4,16 @@ import { readQuestion, readSide } from "../../parsing/questions.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Mark } from "../../scheduling/mark.js";
 import { insertBatch } from "../../store/batches.js";
-import { addTopic, type Change, editTopic } from "../changes/change.js";
-import { transact } from "../changes/transact.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Change } from "../core/journal.js";
+import { record } from "../core/journal.js";
+import { readTopicsAndCards } from "../core/records.js";
+import { transact } from "../core/transact.js";
+import { addTopic, editTopic } from "../core/writes.js";
 import { addQuestions, readQuestions, reviseQuestions } from "../questions/bank.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { readTopicsAndCards } from "../student/records.js";
-import { createPlacer, topicsNamed } from "../topics/find.js";
-import { recordIn } from "./record.js";
+import { createPlacer, topicsNamed } from "../syllabus/find.js";
+import { recordLog } from "./record.js";
 
 /** Reviews from another program, which names topics by id. */
 export interface Batch {
@@ -26,10 +28,10 @@ export function applyBatch(context: StudentContext, { key, reviews, cards }: Bat
     if (key !== undefined) {
       const batchId = insertBatch(dbOf(context), context.student.id, key);
       if (batchId === undefined) return;
-      change.reversal.addedBatchIds.push(batchId);
+      record(change, { kind: "batch", id: batchId });
     }
     for (const { topicId, ...item } of cards) setItem(change, topicWithId(change, topicId), item);
-    recordIn(change, {
+    recordLog(context, {
       marks: reviews.map(({ topicId, mark, day }) => ({ topic: topicWithId(change, topicId), mark, day })),
     });
   });

@@ -4,16 +4,17 @@ import { slugOf } from "../../parsing/names.js";
 import { encodeMark } from "../../scheduling/mark.js";
 import type { MarkEntry } from "../../scheduling/replay.js";
 import { findEntry, historyOf, type StoredEntry } from "../../store/history.js";
-import { type Change, removeEntry, removeTopic } from "../changes/change.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Change } from "../core/journal.js";
+import { topicById } from "../core/records.js";
+import { removeEntry, removeTopic } from "../core/writes.js";
 import { addPapers, dropPaper, paperKey, paperWithId, type StoredPaper } from "../papers/papers.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { topicById } from "../student/records.js";
-import { topicsNamed } from "../topics/find.js";
+import { topicsNamed } from "../syllabus/find.js";
 import type { LogItem } from "./log-items.js";
 import { intactLogOf, noteLogged } from "./logged-messages.js";
-import { type Receipt, receiptFor } from "./receipt.js";
-import { type NewLog, type NewMark, recordOne } from "./record.js";
+import type { Receipt } from "./receipt.js";
+import { type NewLog, type NewMark, recordOne, storeLog } from "./record.js";
 
 /** What is still there of what a message logged. */
 export interface EarlierLog {
@@ -43,7 +44,11 @@ export function earlierLogOf(context: StudentContext, origin: SentMessage | unde
 }
 
 /** Fills in what the student settled when the message was first read, and has not typed again. */
-export function inLightOf(context: StudentContext, items: LogItem[], { entries, papers }: EarlierLog): LogItem[] {
+export function withEarlierAnswers(
+  context: StudentContext,
+  items: LogItem[],
+  { entries, papers }: EarlierLog,
+): LogItem[] {
   const [item, secondItem] = items;
   const [entry, secondEntry] = entries;
   const [paper] = papers;
@@ -69,9 +74,14 @@ export function inLightOf(context: StudentContext, items: LogItem[], { entries, 
 }
 
 /** Puts `log` in the place of what its message logged before. Undefined when the two are the same. */
-export function correctLog(change: Change, log: NewLog, earlier: EarlierLog, origin: SentMessage): Receipt | undefined {
-  const receipt = isSame(log, earlier) ? undefined : replace(change, log, earlier);
-  noteLogged(change.context, origin, receipt);
+export function correctLog(
+  context: StudentContext,
+  log: NewLog,
+  earlier: EarlierLog,
+  origin: SentMessage,
+): Receipt | undefined {
+  const receipt = isSame(log, earlier) ? undefined : storeLog(context, (change) => replace(change, log, earlier));
+  noteLogged(context, origin, receipt);
   return receipt;
 }
 
@@ -86,7 +96,7 @@ function isSame({ marks, papers = [] }: NewLog, earlier: EarlierLog): boolean {
   return keysOf(typed, papers) === keysOf(earlier.entries, earlier.papers);
 }
 
-function replace(change: Change, { marks, papers = [] }: NewLog, earlier: EarlierLog): Receipt {
+function replace(change: Change, { marks, papers = [] }: NewLog, earlier: EarlierLog) {
   const spare = [...earlier.entries];
   const take = (index: number): StoredEntry | undefined => (index < 0 ? undefined : spare.splice(index, 1)[0]);
   const ofSameTopic = marks.map((mark) => take(spare.findIndex(({ topicId }) => topicId === topicIdOf(mark))));
@@ -98,5 +108,5 @@ function replace(change: Change, { marks, papers = [] }: NewLog, earlier: Earlie
   }
   for (const own of earlier.ownTopics) if (!recorded.some(({ topic }) => topic.id === own.id)) removeTopic(change, own);
   for (const paper of earlier.papers) dropPaper(change, paper);
-  return receiptFor(change, recorded, addPapers(change, papers), { label: message("undo.label.edit") });
+  return { marks: recorded, papers: addPapers(change, papers), undoLabel: message("undo.label.edit") };
 }

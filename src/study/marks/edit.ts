@@ -1,13 +1,14 @@
 import { message } from "../../core/message.js";
 import type { MarkEntry } from "../../scheduling/replay.js";
 import { findEntry, historyOf, type StoredEntry } from "../../store/history.js";
-import { type Change, editEntry, removeEntry, saveUndoStep } from "../changes/change.js";
-import { transact } from "../changes/transact.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { topicById } from "../student/records.js";
-import type { Basics } from "../topics/basics.js";
-import { basicsOf } from "../topics/basics.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Change } from "../core/journal.js";
+import { topicById } from "../core/records.js";
+import { transactWithUndo } from "../core/transact.js";
+import { editEntry, removeEntry } from "../core/writes.js";
+import type { Basics } from "../syllabus/basics.js";
+import { basicsOf } from "../syllabus/basics.js";
 import type { Amended } from "../topics/edit.js";
 
 export type { StoredEntry };
@@ -53,7 +54,7 @@ function amendEntry(
   verb: "delete" | "replace" | "change",
   edit: (change: Change, topic: Topic, entry: StoredEntry) => void,
 ): Amended | undefined {
-  return transact(context, (change) => {
+  return transactWithUndo(context, (change) => {
     const found = ownEntry(context, entryId);
     if (!found) return undefined;
     const { entry, topic } = found;
@@ -62,7 +63,7 @@ function amendEntry(
       ...basicsOf(context),
       topic,
       count: 1,
-      changeId: saveUndoStep(change, message("undo.label.markEdit", { verb, topic: topic.name })),
+      undoLabel: message("undo.label.markEdit", { verb, topic: topic.name }),
     };
   });
 }

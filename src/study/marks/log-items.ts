@@ -7,9 +7,9 @@ import { flattenList, nameKey, readPath } from "../../parsing/names.js";
 import type { Day } from "../../scheduling/day.js";
 import { GRADE_TABLES } from "../../scheduling/grades.js";
 import { percentOf } from "../../scheduling/mark.js";
-import type { StudentContext } from "../student/context.js";
-import { readTopics } from "../student/records.js";
-import { topicsNamed, topicsUnder } from "../topics/find.js";
+import type { StudentContext } from "../core/context.js";
+import { readTopics } from "../core/records.js";
+import { topicsNamed, topicsUnder } from "../syllabus/find.js";
 
 /** One mark of a `/log`, on its way from what was typed to what will be stored. */
 export interface LogItem {

@@ -7,13 +7,13 @@ import { readTypedMark } from "../../parsing/marks.js";
 import { pathKey } from "../../parsing/names.js";
 import type { Paper } from "../../planning/level.js";
 import type { Day } from "../../scheduling/day.js";
-import { transact } from "../changes/transact.js";
 import { draftsOf } from "../conversation/drafts.js";
+import type { StudentContext } from "../core/context.js";
+import { topicById } from "../core/records.js";
+import { transact } from "../core/transact.js";
 import { paperWithId, topicsFor } from "../papers/papers.js";
-import type { StudentContext } from "../student/context.js";
-import { topicById } from "../student/records.js";
-import { topicsNamed } from "../topics/find.js";
-import { correctLog, earlierLogOf, inLightOf } from "./corrections.js";
+import { topicsNamed } from "../syllabus/find.js";
+import { correctLog, earlierLogOf, withEarlierAnswers } from "./corrections.js";
 import { type Choice, choicesFor, coveredItems } from "./log-choices.js";
 import type { Doubt } from "./log-doubts.js";
 import { resolveItem } from "./log-doubts.js";
@@ -23,7 +23,8 @@ import { noteLogged, standingOf } from "./logged-messages.js";
 import { addedUp } from "./parts.js";
 import type { Receipt } from "./receipt.js";
 import type { NewMark } from "./record.js";
-import { recordIn } from "./record.js";
+import { recordLog } from "./record.js";
+
 import { noteScaleAnswer } from "./scales.js";
 
 /** A `/log` that waits on a question about one of its items. Nothing is stored until all are settled. */
@@ -76,9 +77,9 @@ export function logItems(
   origin: SentMessage | undefined = context.message,
 ): LogResult {
   checkMarksPerLog(typed.length);
-  return transact(context, (change) => {
+  return transact(context, () => {
     const earlier = earlierLogOf(context, origin);
-    const items = earlier ? inLightOf(context, typed, earlier) : typed;
+    const items = earlier ? withEarlierAnswers(context, typed, earlier) : typed;
     const marks: (NewMark & Pick<LogItem, "isPart">)[] = [];
     const papers: Paper[] = [];
     for (const [index, item] of items.entries()) {
@@ -89,8 +90,8 @@ export function logItems(
     }
     // Two spellings in a breakdown may have proved to be one topic.
     const log = { marks: addedUp(marks, ({ isPart, topic }) => isPart && pathKey(topic)), papers };
-    if (!origin || !earlier) return { kind: "recorded", receipt: recordIn(change, log, origin) };
-    const receipt = correctLog(change, log, earlier, origin);
+    if (!origin || !earlier) return { kind: "recorded", receipt: recordLog(context, log, origin) };
+    const receipt = correctLog(context, log, earlier, origin);
     return receipt ? { kind: "recorded", receipt, isCorrection: true } : { kind: "unchanged" };
   });
 }

@@ -2,9 +2,9 @@ import type { SentMessage } from "../../core/sent-message.js";
 import { HOUR_MS } from "../../scheduling/day.js";
 import { findEntry } from "../../store/history.js";
 import { findLoggedMessage, type MadeIds, saveLoggedMessage } from "../../store/logged-messages.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
 import { paperWithId } from "../papers/papers.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
 import type { Receipt } from "./receipt.js";
 
 /**

@@ -3,12 +3,12 @@ import type { TypedMark } from "../../parsing/marks.js";
 import { type Mark, withoutFloatError } from "../../scheduling/mark.js";
 import type { MarkEntry } from "../../scheduling/replay.js";
 import { findEntry, historyOf, type StoredEntry } from "../../store/history.js";
-import { addEntry, removeEntry, saveUndoStep } from "../changes/change.js";
-import { transact } from "../changes/transact.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { topicById } from "../student/records.js";
-import { basicsOf } from "../topics/basics.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { topicById } from "../core/records.js";
+import { transactWithUndo } from "../core/transact.js";
+import { addEntry, removeEntry } from "../core/writes.js";
+import { basicsOf } from "../syllabus/basics.js";
 import type { Amended } from "../topics/edit.js";
 
 type Score = Extract<Mark, { kind: "score" }>;
@@ -65,7 +65,7 @@ export function possibleParts(
 
 /** Undefined when there is no longer anything to add up. */
 export function addUpParts(context: StudentContext, parts: Parts): (Amended & { total: Score }) | undefined {
-  return transact(context, (change) => {
+  return transactWithUndo(context, (change) => {
     const entries = entriesOf(context, parts);
     const [first, second] = entries;
     const topic = first && topicById(context, first.topicId);
@@ -73,7 +73,7 @@ export function addUpParts(context: StudentContext, parts: Parts): (Amended & { 
     const total = sum(entries.map(({ mark }) => mark));
     for (const entry of entries) removeEntry(change, topic, entry);
     addEntry(change, topic, { source: "test", day: first.day, mark: total });
-    const changeId = saveUndoStep(change, message("undo.label.addedUp", { topic: topic.name }));
-    return { ...basicsOf(context), topic, count: 1, changeId, total };
+    const undoLabel = message("undo.label.addedUp", { topic: topic.name });
+    return { ...basicsOf(context), topic, count: 1, undoLabel, total };
   });
 }

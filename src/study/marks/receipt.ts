@@ -8,32 +8,27 @@ import { trendOf } from "../../planning/struggle.js";
 import type { Started } from "../../planning/topic.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Mark } from "../../scheduling/mark.js";
-import { encodeMark, isPass } from "../../scheduling/mark.js";
+import { encodeMark } from "../../scheduling/mark.js";
 import type { StudentRules } from "../../scheduling/pass-marks.js";
 import { rulesFor } from "../../scheduling/pass-marks.js";
 import type { MarkEntry } from "../../scheduling/replay.js";
-import { qualityOf } from "../../scheduling/rules.js";
 import { sittingsOf } from "../../scheduling/sittings.js";
 import type { StoredEntry } from "../../store/history.js";
 import { historyOf } from "../../store/history.js";
 import type { StoredPaper } from "../../store/papers.js";
 import type { Topic } from "../../store/topics.js";
-import type { Change } from "../changes/change.js";
-import { saveUndoStep } from "../changes/change.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
 import { topicsFor } from "../papers/papers.js";
 import type { SubjectLevel } from "../progress/levels.js";
 import { levelsOf } from "../progress/levels.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import type { PassMarkOffer } from "../student/pass-marks.js";
-import { offerPassMark } from "../student/pass-marks.js";
-import { latestStudyDayOf } from "../student/records.js";
+import type { PassMarkOffer } from "../settings/pass-marks.js";
+import type { Basics } from "../syllabus/basics.js";
+import { basicsOf } from "../syllabus/basics.js";
 import type { Advice } from "../today/advice.js";
 import { adviceFor } from "../today/advice.js";
 import type { Points } from "../today/points.js";
 import { pointsOf } from "../today/points.js";
-import type { Basics } from "../topics/basics.js";
-import { basicsOf } from "../topics/basics.js";
 import type { Parts } from "./parts.js";
 import { possibleParts } from "./parts.js";
 
@@ -71,20 +66,18 @@ export interface Receipt extends Basics {
   passMarkOffer: PassMarkOffer | undefined;
 }
 
-/** Saves the undo step of what has been recorded, and gathers what there is to say of it. */
-export function receiptFor(
-  change: Change,
-  recorded: Recorded[],
-  papers: StoredPaper[],
-  { isFirstEver = false, label = labelOf(recorded, papers) }: { isFirstEver?: boolean; label?: Message },
+/** What one log has stored. */
+export interface StoredLog extends Pick<Receipt, "changeId" | "marks" | "isFirstEver" | "passMarkOffer"> {
+  papers: StoredPaper[];
+  misses: Recorded[];
+  earnedPoints: boolean;
+}
+
+/** Gathers what there is to say of a log. */
+export function buildReceipt(
+  context: StudentContext,
+  { marks: recorded, papers, misses, changeId, isFirstEver, passMarkOffer, earnedPoints }: StoredLog,
 ): Receipt {
-  const { context } = change;
-  const pointsBefore = latestStudyDayOf(context)?.totalPoints;
-  const changeId = saveUndoStep(change, label);
-  const earnedPoints = latestStudyDayOf(context)?.totalPoints !== pointsBefore;
-  const misses = recorded.filter(({ topic, mark }) => !isPass(qualityOf(mark, rulesFor(context.student, topic))));
-  const lowMark = misses.findLast(({ mark }) => mark.kind !== "quality");
-  const passMarkOffer = lowMark && offerPassMark(context, lowMark.topic);
   const levels = papers.length > 0 ? levelsOf(context) : [];
   return {
     rules: context.student,
@@ -118,7 +111,7 @@ function marksOf(context: StudentContext, topic: Topic): (StoredEntry & MarkEntr
   return historyOf(dbOf(context), topic.id).filter((entry) => entry.source !== "baseline");
 }
 
-function labelOf(recorded: Recorded[], [paper]: StoredPaper[]): Message {
+export function labelLog(recorded: Recorded[], [paper]: StoredPaper[]): Message {
   if (paper) return message("undo.label.paper", { name: paper.name, count: recorded.length });
   const [only] = recorded;
   if (only && recorded.length === 1) {

@@ -1,20 +1,26 @@
+import type { Message } from "../../core/message.js";
 import type { SentMessage } from "../../core/sent-message.js";
 import type { TopicPath } from "../../parsing/names.js";
 import type { Paper } from "../../planning/level.js";
 import type { Started } from "../../planning/topic.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Mark } from "../../scheduling/mark.js";
+import { isPass } from "../../scheduling/mark.js";
+import { rulesFor } from "../../scheduling/pass-marks.js";
+import { qualityOf } from "../../scheduling/rules.js";
 import { lastMarkOn, type StoredEntry } from "../../store/history.js";
-import { addEntry, addTopic, type Change, editEntry, editTopic } from "../changes/change.js";
-import { transact } from "../changes/transact.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Change } from "../core/journal.js";
+import { latestStudyDayOf, readTopics, topicById } from "../core/records.js";
+import { transact, transactWithUndo } from "../core/transact.js";
+import { addEntry, addTopic, checkMarkCount, editEntry, editTopic, markCount } from "../core/writes.js";
 import { addPapers } from "../papers/papers.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { readTopics, topicById } from "../student/records.js";
-import { createPlacer, topicsAt } from "../topics/find.js";
+import { offerPassMark } from "../settings/pass-marks.js";
+import { createPlacer, topicsAt } from "../syllabus/find.js";
 import { noteLogged } from "./logged-messages.js";
-import type { Receipt, Recorded } from "./receipt.js";
-import { receiptFor } from "./receipt.js";
+import type { Receipt, Recorded, StoredLog } from "./receipt.js";
+import { buildReceipt, labelLog } from "./receipt.js";
 
 export interface NewMark {
   /** A path makes a new topic. */
@@ -29,17 +35,37 @@ export interface NewLog {
   papers?: readonly Paper[];
 }
 
-/** All of them are stored or none, and one `/undo` takes them back. Unless they `wereTyped`, no edit corrects them. */
+/** Unless the marks `wereTyped`, no edit of a message corrects them. */
 export function recordMarks(context: StudentContext, marks: readonly NewMark[], wereTyped = true): Receipt {
-  return transact(context, (change) => recordIn(change, { marks }, wereTyped ? context.message : undefined));
+  return transact(context, () => recordLog(context, { marks }, wereTyped ? context.message : undefined));
+}
+
+/** Makes one undo step of what `write` does. Call it inside `transact`. */
+export function storeLog(
+  context: StudentContext,
+  write: (change: Change) => Pick<StoredLog, "marks" | "papers"> & { undoLabel: Message },
+): Receipt {
+  const [hadMarks, pointsBefore] = [context.student.latestMarkDay !== null, latestStudyDayOf(context)?.totalPoints];
+  const stored = transactWithUndo(context, write);
+  if (stored.marks.length > 0) checkMarkCount(markCount(context));
+  const misses = stored.marks.filter(({ topic, mark }) => !isPass(qualityOf(mark, rulesFor(context.student, topic))));
+  const lowMark = misses.findLast(({ mark }) => mark.kind !== "quality");
+  return buildReceipt(context, {
+    ...stored,
+    changeId: stored.changeId ?? 0,
+    misses,
+    isFirstEver: !hadMarks && stored.marks.length > 0,
+    earnedPoints: latestStudyDayOf(context)?.totalPoints !== pointsBefore,
+    passMarkOffer: lowMark && offerPassMark(context, lowMark.topic),
+  });
 }
 
 /** `origin` is the message that gave the marks, whose edit may correct them. */
-export function recordIn(change: Change, { marks, papers = [] }: NewLog, origin?: SentMessage): Receipt {
-  const { context } = change;
-  const isFirstEver = context.student.latestMarkDay === null && marks.length > 0;
-  const recorded = marks.map((mark) => recordOne(change, mark));
-  const receipt = receiptFor(change, recorded, addPapers(change, papers), { isFirstEver });
+export function recordLog(context: StudentContext, { marks, papers = [] }: NewLog, origin?: SentMessage): Receipt {
+  const receipt = storeLog(context, (change) => {
+    const stored = { marks: marks.map((mark) => recordOne(change, mark)), papers: addPapers(change, papers) };
+    return { ...stored, undoLabel: labelLog(stored.marks, stored.papers) };
+  });
   if (origin) noteLogged(context, origin, receipt);
   // A typed answer to a question stands for its mark as well.
   if (origin && context.message && context.message !== origin && marks.length + papers.length === 1)

@@ -6,9 +6,9 @@ import { decimalGradeMark, GRADE_TABLES, gradeMark, gradeTableFor } from "../../
 import type { Mark } from "../../scheduling/mark.js";
 import { decodeMark, percentOf } from "../../scheduling/mark.js";
 import { updateStudent } from "../../store/students.js";
-import type { Student, StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { topicById } from "../student/records.js";
+import type { Student, StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { topicById } from "../core/records.js";
 
 /** What must be asked about a typed mark before it can be stored. */
 export type MarkDoubt =

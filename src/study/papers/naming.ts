@@ -4,8 +4,8 @@ import type { TypedMark } from "../../parsing/marks.js";
 import { nameKey, readName, readPath } from "../../parsing/names.js";
 import { ENGLISH_WORDS as WORDS } from "../../parsing/vocabulary.js";
 import type { Paper } from "../../planning/level.js";
-import type { StudentContext } from "../student/context.js";
-import { allPapers, readTopicsAndCards } from "../student/records.js";
+import type { StudentContext } from "../core/context.js";
+import { allPapers, readPlaces } from "../core/records.js";
 
 const SHORTEST_ABBREVIATION = 3;
 const LONGEST_SUBJECT_WORDS = 6;
@@ -15,9 +15,7 @@ const SURE_PAPER_TOTAL = 300;
 
 /** Of topics and of papers. */
 export function subjectsOf(context: StudentContext): string[] {
-  return [
-    ...new Set([...readTopicsAndCards(context, "with archived"), ...allPapers(context)].map(({ subject }) => subject)),
-  ].filter(Boolean);
+  return [...new Set([...readPlaces(context), ...allPapers(context)].map(({ subject }) => subject))].filter(Boolean);
 }
 
 /** The student's own subject that `text` names, in full or as `chem`. `English` is not short for English Literature. */

@@ -8,11 +8,12 @@ import type { Day } from "../../scheduling/day.js";
 import { encodeMark } from "../../scheduling/mark.js";
 import { deletePaper, type StoredPaper, savePaper } from "../../store/papers.js";
 import type { Topic } from "../../store/topics.js";
-import { type Change, saveUndoStep } from "../changes/change.js";
-import { transact } from "../changes/transact.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { allPapers, readTopics } from "../student/records.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Change } from "../core/journal.js";
+import { record } from "../core/journal.js";
+import { allPapers, readTopics } from "../core/records.js";
+import { transactWithUndo } from "../core/transact.js";
 
 export type { StoredPaper };
 
@@ -24,28 +25,28 @@ export interface PaperList {
 
 export interface RemovedPaper {
   paper: StoredPaper;
-  changeId: number;
+  changeId?: number;
 }
 
 export function addPapers(change: Change, papers: readonly Paper[]): StoredPaper[] {
-  const { context, reversal } = change;
+  const { context } = change;
   if (papers.length > 0 && allPapers(context).length + papers.length > LIMITS.papers)
     throw new Refusal(message("paper.tooMany", { most: LIMITS.papers }));
   return papers.map((paper) => {
     const id = savePaper(dbOf(context), context.student.id, paper);
-    reversal.addedPaperIds.push(id);
+    record(change, { kind: "paper", id });
     return { ...paper, id };
   });
 }
 
-export function editPaper({ context, reversal }: Change, paper: StoredPaper, patch: Partial<Paper>): void {
-  reversal.formerPapers.push(paper);
-  savePaper(dbOf(context), context.student.id, { ...paper, ...patch }, paper.id);
+export function editPaper(change: Change, paper: StoredPaper, patch: Partial<Paper>): void {
+  record(change, { kind: "paper", id: paper.id, former: paper });
+  savePaper(dbOf(change.context), change.context.student.id, { ...paper, ...patch }, paper.id);
 }
 
-export function dropPaper({ context, reversal }: Change, paper: StoredPaper): void {
-  reversal.formerPapers.push(paper);
-  deletePaper(dbOf(context), paper.id);
+export function dropPaper(change: Change, paper: StoredPaper): void {
+  record(change, { kind: "paper", id: paper.id, former: paper });
+  deletePaper(dbOf(change.context), paper.id);
 }
 
 export function paperWithId(context: StudentContext, paperId: number): StoredPaper | undefined {
@@ -74,11 +75,11 @@ export function unseenPapers(context: StudentContext, incoming: readonly Paper[]
 
 /** Undefined once it has gone. The marks that it gave to topics stay. */
 export function removePaper(context: StudentContext, paperId: number): RemovedPaper | undefined {
-  return transact(context, (change) => {
+  return transactWithUndo(context, (change) => {
     const paper = paperWithId(context, paperId);
     if (!paper) return undefined;
     dropPaper(change, paper);
-    return { paper, changeId: saveUndoStep(change, message("undo.label.paperRemoved", { name: paper.name })) };
+    return { paper, undoLabel: message("undo.label.paperRemoved", { name: paper.name }) };
   });
 }
 

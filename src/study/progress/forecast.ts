@@ -7,10 +7,10 @@ import { rulesFor } from "../../scheduling/pass-marks.js";
 import { historiesOf, historyText } from "../../store/history.js";
 import { prepared } from "../../store/prepared.js";
 import { inSnapshot } from "../../store/transactions.js";
-import { rulesByTopicId } from "../marks/sittings.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { readTopicsAndCards } from "../student/records.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { readTopicsAndCards } from "../core/records.js";
+import { rulesByTopicId } from "../core/sittings.js";
 
 interface Learned {
   /** It has learned every day before this. */

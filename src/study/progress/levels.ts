@@ -1,10 +1,10 @@
 import { nameKey } from "../../parsing/names.js";
 import { type Level, levelOf, type Result, resultOf, type TopicResult } from "../../planning/level.js";
 import { type GradeTable, gradeOf, gradeTableFor } from "../../scheduling/grades.js";
-import { historiesOf, type StoredEntry } from "../../store/history.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { allPapers, readTopics } from "../student/records.js";
+import { historyOf, type StoredEntry } from "../../store/history.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { allPapers, readTopics } from "../core/records.js";
 
 export interface SubjectLevel extends Level {
   /** Empty for what is in no subject. */
@@ -22,14 +22,14 @@ export function levelsOf(
   topics: readonly Topic[] = readTopics(context),
   papers: ReturnType<typeof allPapers> = allPapers(context),
 ): SubjectLevel[] {
-  const histories = topics.length > 0 ? historiesOf(dbOf(context), context.student.id) : undefined;
   const bySubject = new Map<string, Pick<SubjectLevel, "subject" | "papers" | "tests">>();
   const resultsIn = (subject: string) => {
     const results = bySubject.get(nameKey(subject)) ?? { subject, papers: [], tests: [] };
     bySubject.set(nameKey(subject), results);
     return results;
   };
-  for (const { id, subject } of topics) resultsIn(subject).tests.push(...testsIn(histories?.get(id) ?? []));
+  for (const { id, subject, progress } of topics)
+    resultsIn(subject).tests.push(...testsIn(progress ? historyOf(dbOf(context), id) : []));
   for (const paper of papers) resultsIn(paper.subject).papers.push(resultOf(paper));
 
   return [...bySubject.values()]

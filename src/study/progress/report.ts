@@ -1,13 +1,13 @@
 import type { Paper } from "../../planning/level.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Instant } from "../../scheduling/study-day.js";
-import { type Prospects, planFor, prospectsFor, type StudentPlan } from "../exams/plan.js";
-import type { Student, StudentContext, Topic } from "../student/context.js";
-import { allPapers, readTopicsAndCards } from "../student/records.js";
+import type { Student, StudentContext, Topic } from "../core/context.js";
+import { allPapers, readTopicsAndCards } from "../core/records.js";
 import { type Advice, adviceFor } from "../today/advice.js";
 import { chanceOn, forecastOf } from "./forecast.js";
 import type { SubjectLevel } from "./levels.js";
 import { levelsOf } from "./levels.js";
+import { type Prospects, planFor, prospectsFor, type StudentPlan } from "./plan.js";
 
 /** What the retention report is written from. */
 export interface ReportData {

@@ -16,11 +16,12 @@ import {
   saveAsking,
   saveQuestion,
 } from "../../store/questions.js";
-import type { Change } from "../changes/change.js";
-import { editTopic } from "../changes/change.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { loadedTopics, readTopics } from "../student/records.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Change } from "../core/journal.js";
+import { betweenStages, record } from "../core/journal.js";
+import { loadedTopics, readTopics } from "../core/records.js";
+import { editTopic } from "../core/writes.js";
 
 export type { StoredQuestion };
 
@@ -49,6 +50,8 @@ export type Manner =
   /** Comes from the student themselves, so where the two differ, both are kept. */
   | "joins";
 
+const MOST_PAIRED_IN_A_STAGE = 200;
+
 export function readQuestions(context: StudentContext, topic: Topic): StoredQuestion[] {
   return topic.questionCount > 0 ? findQuestions(dbOf(context), topic.id) : [];
 }
@@ -60,30 +63,37 @@ export function reviseQuestions(
   { added = [], corrected = [], removed = [] }: Partial<Revision>,
 ): number[] {
   if (added.length + corrected.length + removed.length === 0) return [];
-  const { context, reversal } = change;
+  const { context } = change;
   const db = dbOf(context);
   const count = topic.questionCount + added.length - removed.length;
   if (count > LIMITS.questions)
     throw new Refusal(message("question.tooMany", { topic: excerpt(topic.name), most: LIMITS.questions }));
 
-  reversal.formerQuestions.push(...corrected.map(({ before }) => before), ...removed);
   const addedIds: number[] = [];
   loadedTopics.writeThrough(context, () => {
     let position = topic.questionCount > 0 ? findNextPosition(db, topic.id) : 0;
-    for (const { before, now } of corrected) saveQuestion(db, { ...before, ...pickWording(now) }, before.id);
-    for (const question of added)
-      addedIds.push(saveQuestion(db, { ...question, topicId: topic.id, position: position++ }));
-    deleteQuestions(
-      db,
-      removed.map(({ id }) => id),
-    );
-    recountQuestions(db, "topic", topic.id);
+    for (const { before, now } of corrected)
+      record(change, {
+        kind: "question",
+        id: saveQuestion(db, { ...before, ...pickWording(now) }, before.id),
+        former: before,
+      });
+    for (const question of added) {
+      const id = saveQuestion(db, { ...question, topicId: topic.id, position: position++ });
+      addedIds.push(id);
+      record(change, { kind: "question", id });
+    }
+    for (const former of removed) {
+      deleteQuestions(db, [former.id]);
+      record(change, { kind: "question", id: former.id, former });
+    }
+    recountQuestions(db, topic.id);
     const only = count === 1 ? (added[0] ?? findQuestions(db, topic.id)[0]) : undefined;
     topic.questionCount = count;
     topic.onlyQuestion = only ? { prompt: only.prompt, answer: only.answer } : null;
   });
   if (topic.kind === "card" && corrected[0]) followFront(change, topic, corrected[0]);
-  reversal.addedQuestionIds.push(...addedIds);
+
   return addedIds;
 }
 
@@ -110,7 +120,9 @@ export function addQuestions(
   incoming: readonly IncomingQuestion[],
   manner: Manner,
 ): { addedIds: number[]; corrected: Correction[] } {
-  const pairs = pairWithOwn(topic, readQuestions(change.context, topic), incoming, manner);
+  const pair = (): Map<IncomingQuestion, StoredQuestion> =>
+    pairWithOwn(topic, readQuestions(change.context, topic), incoming, manner);
+  const pairs = topic.questionCount > MOST_PAIRED_IN_A_STAGE ? betweenStages(change, pair) : pair();
   const revision = {
     added: incoming.filter((question) => !pairs.has(question)),
     corrected: [...pairs]
@@ -120,7 +132,7 @@ export function addQuestions(
   const addedIds = reviseQuestions(change, topic, revision);
   for (const [{ lastAsking }, own] of pairs)
     if (lastAsking && lastAsking.askedAt > (own.lastAsking?.askedAt ?? 0))
-      saveAsking(dbOf(change.context), own.id, lastAsking);
+      change.lastWrites.push(() => saveAsking(dbOf(change.context), own.id, lastAsking));
   return { addedIds, corrected: revision.corrected };
 }
 

@@ -1,3 +1,4 @@
+import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { asciiNumerals, excerpt, tidy } from "../../core/text.js";
@@ -7,13 +8,12 @@ import type { Question } from "../../parsing/questions.js";
 import { isSameWording } from "../../parsing/questions.js";
 import type { StoredQuestion } from "../../store/questions.js";
 import { findQuestion } from "../../store/questions.js";
-import type { Change } from "../changes/change.js";
-import { saveUndoStep } from "../changes/change.js";
-import { transact } from "../changes/transact.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { topicById } from "../student/records.js";
-import { createTopicIndex } from "../topics/topic-index.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Change } from "../core/journal.js";
+import { topicById } from "../core/records.js";
+import { transactWithUndo } from "../core/transact.js";
+import { createTopicIndex } from "../syllabus/topic-index.js";
 import {
   addQuestions,
   checkQuestionCount,
@@ -33,7 +33,7 @@ export interface QuestionChange {
   topic: Topic;
   /** As it now stands, or as it stood before it was removed. */
   question: StoredQuestion;
-  changeId: number;
+  changeId?: number;
 }
 
 export function questionList(context: StudentContext, topicId: number): QuestionList | undefined {
@@ -58,9 +58,14 @@ export function pickNamedQuestion({ topic, questions }: QuestionList, text: stri
   throw new Refusal(message("question.unknown", { topic: topic.name, text: excerpt(text), count: questions.length }));
 }
 
-function finish(change: Change, topic: Topic, verb: QuestionChange["verb"], question: StoredQuestion): QuestionChange {
-  const changeId = saveUndoStep(change, message("undo.label.question", { verb, topic: topic.name }));
-  return { verb, topic, question: questionById(change.context, question.id) ?? question, changeId };
+function finish(
+  change: Change,
+  topic: Topic,
+  verb: QuestionChange["verb"],
+  question: StoredQuestion,
+): QuestionChange & { undoLabel: Message } {
+  const undoLabel = message("undo.label.question", { verb, topic: topic.name });
+  return { verb, topic, question: questionById(change.context, question.id) ?? question, undoLabel };
 }
 
 /**
@@ -72,7 +77,7 @@ export function addQuestion(
   target: number | TopicPath,
   question: Question,
 ): QuestionChange | undefined {
-  return transact(context, (change) => {
+  return transactWithUndo(context, (change) => {
     const topic = typeof target === "number" ? topicById(context, target) : createTopicIndex(change).findOrAdd(target);
     if (!topic) return undefined;
     if (topic.kind === "card" && isAnotherQuestion(context, topic, question)) turnIntoTopic(change, topic);
@@ -93,7 +98,7 @@ export function changeQuestion(
   questionId: number,
   edit?: (former: Question) => Question,
 ): QuestionChange | undefined {
-  return transact(context, (change) => {
+  return transactWithUndo(context, (change) => {
     const before = questionById(context, questionId);
     const topic = before && topicById(context, before.topicId);
     if (!topic) return undefined;

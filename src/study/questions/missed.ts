@@ -1,10 +1,10 @@
 import { isAvailable } from "../../planning/topic.js";
 import type { StoredQuestion } from "../../store/questions.js";
 import { findLatestAskedAt, findMissedQuestions, findQuestion, saveAsking } from "../../store/questions.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import type { Part } from "../topics/syllabus-parts.js";
-import { topicsInPart } from "../topics/syllabus-parts.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Part } from "../syllabus/parts.js";
+import { topicsInPart } from "../syllabus/parts.js";
 import { hasQuiz } from "./bank.js";
 
 /** More would keep the student from the day's own work. The rest come in the next round. */

@@ -3,10 +3,10 @@ import { Refusal } from "../../core/refusal.js";
 import { FURTHEST_PAUSE_DAYS, LONGEST_PAUSE_DAYS, type Pause } from "../../planning/calendar.js";
 import type { Day } from "../../scheduling/day.js";
 import { deletePausesStarting, endPausesOn, insertPause } from "../../store/students.js";
-import { transact } from "../changes/transact.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { calendarOf } from "../student/records.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { calendarOf } from "../core/records.js";
+import { transact } from "../core/transact.js";
 
 const MOST_BOOKED = 10;
 

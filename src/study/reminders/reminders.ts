@@ -4,10 +4,10 @@ import { type Day, HOUR_MS, MINUTE_MS } from "../../scheduling/day.js";
 import { type Instant, studyDayAt } from "../../scheduling/study-day.js";
 import { enqueue, waitingRowsOf } from "../../store/outbox.js";
 import { updateAccount, updateStudent } from "../../store/students.js";
-import { editSettings } from "../changes/change.js";
-import { transact } from "../changes/transact.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { transact } from "../core/transact.js";
+import { editSettings } from "../core/writes.js";
 import { remindedAccount } from "./schedule.js";
 
 const USUAL_MINUTE = 18 * 60;

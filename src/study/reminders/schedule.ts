@@ -2,9 +2,9 @@ import { hasStopped, isReminderDay, nextReminderAfter, type ReminderTime } from 
 import { instantInStudyDay } from "../../scheduling/study-day.js";
 import { enqueue } from "../../store/outbox.js";
 import { updateAccount } from "../../store/students.js";
-import type { Account, StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { allAccounts, calendarOf } from "../student/records.js";
+import type { Account, StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { allAccounts, calendarOf } from "../core/records.js";
 
 /** Undefined while reminders are off. */
 export function reminderTime(context: StudentContext): ReminderTime | undefined {
@@ -25,12 +25,17 @@ export function remindedAccount(context: StudentContext): Account {
 }
 
 /** All that the time of the next reminder depends on, as a text that can be compared. */
-export function reminderInputsOf(context: StudentContext): string {
+function reminderInputsOf(context: StudentContext): string {
   const { student, zone } = context;
   const { id, unreachableAdvice } = remindedAccount(context);
   const { reminderMinute, reminderDays, remindersOn, dayStartHour } = student;
   const settings = [reminderMinute, reminderDays, remindersOn, dayStartHour, zone, calendarOf(context)];
   return JSON.stringify([student.id, id, unreachableAdvice, hasStopped(student), ...settings]);
+}
+
+export function followReminder(context: StudentContext): () => void {
+  const before = reminderInputsOf(context);
+  return () => reminderInputsOf(context) !== before && planNextReminder(context);
 }
 
 export function nextReminderAt(context: StudentContext): number | null {

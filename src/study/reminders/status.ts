@@ -2,8 +2,8 @@ import type { Pause } from "../../planning/calendar.js";
 import { pauseOn } from "../../planning/calendar.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Instant } from "../../scheduling/study-day.js";
-import type { Student, StudentContext } from "../student/context.js";
-import { allExams, calendarOf } from "../student/records.js";
+import type { Student, StudentContext } from "../core/context.js";
+import { allExams, calendarOf } from "../core/records.js";
 import { bookedPauses } from "./pauses.js";
 import { remindedAccount } from "./schedule.js";
 

@@ -1,7 +1,7 @@
 import { adviseLimit, type LimitAdvice } from "../../planning/limit-advice.js";
-import { passRate } from "../marks/sittings.js";
-import type { StudentContext } from "../student/context.js";
-import { readTopics } from "../student/records.js";
+import type { StudentContext } from "../core/context.js";
+import { readTopics } from "../core/records.js";
+import { passRate } from "../core/sittings.js";
 import { listSettings } from "./list.js";
 
 /** What a reply may suggest that the student change. */

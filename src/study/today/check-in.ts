@@ -1,9 +1,9 @@
 import { awaitsSignOfLife } from "../../planning/free-days.js";
 import { membershipsOf } from "../../store/members.js";
-import { transact } from "../changes/transact.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { latestStudyDayOf } from "../student/records.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { latestStudyDayOf } from "../core/records.js";
+import { transact } from "../core/transact.js";
 import { saveLookingAhead } from "./points.js";
 
 /** Someone who has been away for longer had stopped. */

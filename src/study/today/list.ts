@@ -1,9 +1,9 @@
 import type { PlanSettings } from "../../planning/plan.js";
 import { type TodaysList, todaysList } from "../../planning/today.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { calendarOf } from "../core/records.js";
 import { type CoveringExam, coveringExams } from "../exams/exams.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { calendarOf } from "../student/records.js";
-import { EVERYTHING, type Part, topicsInPart } from "../topics/syllabus-parts.js";
+import { EVERYTHING, type Part, topicsInPart } from "../syllabus/parts.js";
 
 export function listSettings(context: StudentContext): PlanSettings<CoveringExam> {
   const { student, today } = context;

@@ -4,14 +4,15 @@ import { afterReviews, pointsOn, type StudyDay, streakDeadline, streakOn, totalO
 import { DAY_MS, type Day } from "../../scheduling/day.js";
 import { type DayBoundary, instantInStudyDay, studyDayAt } from "../../scheduling/study-day.js";
 import { saveStudyDay } from "../../store/study-days.js";
-import { cardsToday, hasCardsToStart, soonestCard } from "../cards/queue.js";
-import type { StudentContext } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { calendarOf, latestStudyDayOf, readTopics } from "../student/records.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Step } from "../core/journal.js";
+import { calendarOf, latestStudyDayOf, readTopics } from "../core/records.js";
+import { cardsToday, hasCardsToStart, soonestCard } from "./cards.js";
 import { listSettings, listToday } from "./list.js";
 
-/** False when these reviews add nothing to the day. */
-export function earnPoints(context: StudentContext, topicIds: number[]): boolean {
+/** Returns the step that takes the points back, unless these reviews add nothing to the day. */
+export function earnPoints(context: StudentContext, topicIds: number[]): Step | undefined {
   const before = latestStudyDayOf(context);
   const after = afterReviews(
     before,
@@ -19,8 +20,9 @@ export function earnPoints(context: StudentContext, topicIds: number[]): boolean
     topicIds,
     () => listToday(context).required.length === 0 && cardsLeft(cardsToday(context)) === 0,
   );
-  if (after !== before) saveLookingAhead(context, after);
-  return after !== before;
+  if (after === before) return undefined;
+  saveLookingAhead(context, after);
+  return { kind: "day", id: context.today, former: before?.day === context.today ? before : undefined };
 }
 
 /** While a streak lives, any change to what is due, to rest days or to a pause can move its free days and its end. */

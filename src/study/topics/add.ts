@@ -1,9 +1,8 @@
 import type { TopicPath } from "../../parsing/names.js";
-import { saveUndoStep } from "../changes/change.js";
-import { transact } from "../changes/transact.js";
-import type { StudentContext, Topic } from "../student/context.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { transactWithUndo } from "../core/transact.js";
+import { createTopicIndex } from "../syllabus/topic-index.js";
 import { topicsLabel } from "./edit.js";
-import { createTopicIndex } from "./topic-index.js";
 
 export interface Added {
   /** Absent when there was nothing new. */
@@ -13,15 +12,10 @@ export interface Added {
 }
 
 export function addTopics(context: StudentContext, paths: readonly TopicPath[]): Added {
-  return transact(context, (change) => {
+  return transactWithUndo(context, (change) => {
     const index = createTopicIndex(change);
     const named = [...new Set(paths.map((path) => index.findOrAdd(path)))];
     const added = named.filter(index.isNew);
-    const label = topicsLabel("add", added);
-    return {
-      changeId: added.length > 0 ? saveUndoStep(change, label) : undefined,
-      added,
-      existing: named.filter((topic) => !index.isNew(topic)),
-    };
+    return { undoLabel: topicsLabel("add", added), added, existing: named.filter((topic) => !index.isNew(topic)) };
   });
 }

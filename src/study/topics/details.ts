@@ -4,10 +4,10 @@ import { rulesFor } from "../../scheduling/pass-marks.js";
 import type { Rules } from "../../scheduling/rules.js";
 import type { StoredEntry } from "../../store/history.js";
 import { historyOf } from "../../store/history.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { topicById } from "../core/records.js";
 import { chanceOn, forecastOf } from "../progress/forecast.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { topicById } from "../student/records.js";
 
 export interface TopicPage {
   today: Day;

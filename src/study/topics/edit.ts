@@ -8,22 +8,23 @@ import { joinNotes } from "../../parsing/questions.js";
 import type { Day } from "../../scheduling/day.js";
 import { historyOf } from "../../store/history.js";
 import type { TopicDetails } from "../../store/topics.js";
-import type { Change } from "../changes/change.js";
-import { editEntry, editTopic, removeTopic, saveUndoStep } from "../changes/change.js";
-import { transact } from "../changes/transact.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Change } from "../core/journal.js";
+import { betweenStages, inStages } from "../core/journal.js";
+import { readTopics, readTopicsAndCards, topicById } from "../core/records.js";
+import { transactWithUndo } from "../core/transact.js";
+import { editEntry, editTopic, removeTopic } from "../core/writes.js";
 import { coveringExams } from "../exams/exams.js";
 import { addQuestions, isAnotherQuestion, readQuestions, reviseQuestions, turnIntoTopic } from "../questions/bank.js";
-import type { StudentContext, Topic } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { readTopics, readTopicsAndCards, topicById } from "../student/records.js";
-import type { Basics } from "./basics.js";
-import { basicsOf } from "./basics.js";
-import { placerAmong } from "./find.js";
+import type { Basics } from "../syllabus/basics.js";
+import { basicsOf } from "../syllabus/basics.js";
+import { placerAmong } from "../syllabus/find.js";
 import { moveExams, movePapers, moveSubjectSettings } from "./follow-move.js";
 
 /** Each function here gives undefined when its topics have gone, or are like that already. */
 export interface Amended extends Basics {
-  changeId: number;
+  changeId?: number;
   /** The first of those changed. */
   topic: Topic;
   count: number;
@@ -43,8 +44,21 @@ export function topicsLabel(verb: TopicsVerb, topics: readonly Topic[]): Message
   return message("undo.label.topics", { verb, count: topics.length, name: topics[0]?.name ?? "" });
 }
 
-function existing(context: StudentContext, ids: readonly number[]): Topic[] {
-  return ids.flatMap((id) => topicById(context, id) ?? []);
+/** `edit` is given those of the topics that are still there. */
+function editInStages(
+  context: StudentContext,
+  ids: readonly number[],
+  edit: (change: Change, topics: Topic[]) => { topic: Topic; count: number; undoLabel: Message } | undefined,
+): Amended | undefined {
+  const edited = transactWithUndo(context, (change) =>
+    inStages(change, () =>
+      edit(
+        change,
+        betweenStages(change, () => ids.flatMap((id) => topicById(context, id) ?? [])),
+      ),
+    ),
+  );
+  return edited && { ...basicsOf(context), ...edited };
 }
 
 export function amendTopics(
@@ -53,8 +67,8 @@ export function amendTopics(
   patch: Partial<TopicDetails>,
   verb: TopicsVerb,
 ): Amended | undefined {
-  return transact(context, (change) => {
-    const topics = existing(context, ids).filter((topic) =>
+  return editInStages(context, ids, (change, found) => {
+    const topics = found.filter((topic) =>
       Object.entries(patch).some(([key, value]) => topic[key as keyof Topic] !== value),
     );
     const [topic] = topics;
@@ -72,7 +86,7 @@ export function amendTopics(
       movePapers(change, moves);
     }
     if (patch.name !== undefined || patch.subject !== undefined) checkPathsDiffer(context, topics);
-    return { ...basicsOf(context), topic, count: topics.length, changeId: saveUndoStep(change, label) };
+    return { topic, count: topics.length, undoLabel: label };
   });
 }
 
@@ -130,25 +144,16 @@ export function moveTopics(
 }
 
 export function deleteTopics(context: StudentContext, ids: readonly number[]): Amended | undefined {
-  return transact(context, (change) => {
-    const topics = existing(context, ids);
-    const [topic] = topics;
-    if (!topic) return undefined;
+  return editInStages(context, ids, (change, topics) => {
     for (const each of topics) removeTopic(change, each);
-    return {
-      ...basicsOf(context),
-      topic,
-      count: topics.length,
-      changeId: saveUndoStep(change, topicsLabel("delete", topics)),
-    };
+    return topics[0] && { topic: topics[0], count: topics.length, undoLabel: topicsLabel("delete", topics) };
   });
 }
 
 /** The topic that is kept gets the other's marks, and whatever else it has that the kept one lacks. */
 export function mergeTopics(context: StudentContext, mergedId: number, keptId: number): Amended | undefined {
   if (mergedId === keptId) throw new Refusal(message("topics.merge.same"), message("topics.merge.example"));
-  return transact(context, (change) => {
-    const [merged, topic] = existing(context, [mergedId, keptId]);
+  return editInStages(context, [mergedId, keptId], (change, [merged, topic]) => {
     if (!merged || !topic) return undefined;
     for (const entry of historyOf(dbOf(context), merged.id)) editEntry(change, entry, { ...entry, topicId: topic.id });
     editTopic(change, topic, combinedDetails(topic, merged));
@@ -160,12 +165,7 @@ export function mergeTopics(context: StudentContext, mergedId: number, keptId: n
     addQuestions(change, topic, questions, "joins");
     removeTopic(change, merged);
     checkPathsDiffer(context, [topic]);
-    return {
-      ...basicsOf(context),
-      topic,
-      count: 1,
-      changeId: saveUndoStep(change, message("undo.label.merge", { merged: merged.name, kept: topic.name })),
-    };
+    return { topic, count: 1, undoLabel: message("undo.label.merge", { merged: merged.name, kept: topic.name }) };
   });
 }
 

@@ -2,14 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import { nameKey } from "../../parsing/names.js";
 import type { Section } from "../../planning/topic.js";
 import { mergeBySubject, withoutSubjects } from "../../scheduling/by-subject.js";
-import { saveExam } from "../../store/exams.js";
-import { type Change, editSettings } from "../changes/change.js";
+import type { Topic } from "../core/context.js";
+import type { Change } from "../core/journal.js";
+import { allExams, allPapers, readTopicsAndCards } from "../core/records.js";
+import { editSettings } from "../core/writes.js";
+import { editExam } from "../exams/edit.js";
 import { type CoveringExam, EVERY_SUBJECT } from "../exams/exams.js";
 import { scopeOfParts } from "../exams/scope.js";
 import { editPaper } from "../papers/papers.js";
-import type { Topic } from "../student/context.js";
-import { dbOf } from "../student/database.js";
-import { allExams, allPapers, readTopicsAndCards } from "../student/records.js";
 
 // Moving every topic of a subject or section is how it is renamed, so what was set for it goes along.
 
@@ -19,7 +19,8 @@ export interface Move {
 }
 
 /** `before` is how the exams stood until the move. */
-export function moveExams({ context, reversal }: Change, before: CoveringExam[], moves: Move[]): void {
+export function moveExams(change: Change, before: CoveringExam[], moves: Move[]): void {
+  const { context } = change;
   const topics = readTopicsAndCards(context, "with archived");
   const successorOf = (isWithin: (place: Section) => boolean): Topic | undefined =>
     topics.some(isWithin) ? undefined : moves.find(({ from }) => isWithin(from))?.topic;
@@ -36,8 +37,7 @@ export function moveExams({ context, reversal }: Change, before: CoveringExam[],
     ];
     const { subjects, sections } = scopeOfParts(parts);
     if (isDeepStrictEqual([subjects, sections], [exam.subjects, exam.sections])) continue;
-    reversal.formerExams.push(row);
-    saveExam(dbOf(context), { ...row, subjects: subjects.map((subject) => subject || EVERY_SUBJECT), sections });
+    editExam(change, row, { subjects: subjects.map((subject) => subject || EVERY_SUBJECT), sections });
   }
 }
 

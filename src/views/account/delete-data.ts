@@ -2,7 +2,7 @@ import type { Reply } from "../../chat/reply.js";
 import { aside } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
 import type { Day } from "../../scheduling/day.js";
-import type { StoredData } from "../../study/student/erase.js";
+import type { StoredData } from "../../study/account/erase.js";
 import { defineButton, type NumberButton, shortcut, whole } from "../buttons.js";
 
 export const confirmErase: NumberButton<"studentId" | "askedOn"> = defineButton(

@@ -1,8 +1,8 @@
 import type { Reply } from "../../chat/reply.js";
 import { say } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
-import type { Account } from "../../study/student/context.js";
-import type { InvitationAnswer, LinkCode, LinkedAccounts, OpenInvitation } from "../../study/student/link.js";
+import type { InvitationAnswer, LinkCode, LinkedAccounts, OpenInvitation } from "../../study/account/link.js";
+import type { Account } from "../../study/core/context.js";
 import { defineButton, type NumberButton, shortcut, whole } from "../buttons.js";
 import { personName, questionClosedView } from "../common.js";
 

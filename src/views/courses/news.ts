@@ -1,6 +1,6 @@
 import { BLANK, type Button, type Line, MOST_IN_A_ROW, MOST_ROWS, type Reply, sentences } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
-import type { CourseNews, Tidings } from "../../study/courses/catch-up.js";
+import type { CourseNews, NewsItem } from "../../study/courses/catch-up.js";
 import { defineButton, type NumberButton, whole } from "../buttons.js";
 import { markWords, namesOf } from "../common.js";
 import { changeLines, courseName } from "./changes.js";
@@ -12,12 +12,12 @@ const MOST_NAMES = 3;
 const MOST_TESTS = 2;
 const MOST_LINES = 8;
 
-function tidingsLines(tidings: Tidings, name: string, t: Translator): Line[] {
-  switch (tidings.kind) {
+function tidingsLines(items: NewsItem, name: string, t: Translator): Line[] {
+  switch (items.kind) {
     case "changes":
-      return [sentences(t("course.news.changes", { name }), ...changeLines(tidings, MOST_NAMES, t))];
+      return [sentences(t("course.news.changes", { name }), ...changeLines(items, MOST_NAMES, t))];
     case "marks": {
-      const { given, withdrawnCount } = tidings;
+      const { given, withdrawnCount } = items;
       const marks = { ...given, first: given.first.map(({ topic, mark }) => `${topic} ${markWords(mark, t)}`) };
       const isCorrection = String(given.first.every((each) => each.isCorrection));
       return [
@@ -28,14 +28,14 @@ function tidingsLines(tidings: Tidings, name: string, t: Translator): Line[] {
       ];
     }
     case "refused":
-      return [t("course.news.refused", { name, reason: tidings.reason })];
+      return [t("course.news.refused", { name, reason: items.reason })];
     case "tests":
       return [];
   }
 }
 
-function newsButtons({ tidings, tests }: CourseNews, t: Translator): Button[] {
-  const marks = tidings.flatMap((each) => (each.kind === "marks" && each.given.count === 1 ? each.given.first : []));
+function newsButtons({ items, tests }: CourseNews, t: Translator): Button[] {
+  const marks = items.flatMap((each) => (each.kind === "marks" && each.given.count === 1 ? each.given.first : []));
   return [
     ...tests.slice(-MOST_TESTS).map((test) => {
       const { label, data } = testButton(test, t);
@@ -48,7 +48,7 @@ function newsButtons({ tidings, tests }: CourseNews, t: Translator): Button[] {
 /** It goes first, as the end of a long reply may be cut. */
 export function withCourseNews(reply: Reply, news: CourseNews[], t: Translator): Reply {
   const lines = news.flatMap((each) => [
-    ...each.tidings.flatMap((tidings) => tidingsLines(tidings, courseName(each, t), t)),
+    ...each.items.flatMap((items) => tidingsLines(items, courseName(each, t), t)),
     ...each.tests.slice(-MOST_TESTS).map((test) => testLine(test, t)),
   ]);
   if (lines.length === 0) return reply;

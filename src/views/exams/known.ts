@@ -1,6 +1,6 @@
 import type { Reply } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
-import type { KnownChoice } from "../../study/exams/known.js";
+import type { KnownChoice } from "../../study/topics/known.js";
 import type { NumberButton } from "../buttons.js";
 import { defineButton, whole } from "../buttons.js";
 import { seePlanButton } from "../common.js";

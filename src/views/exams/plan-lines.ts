@@ -5,8 +5,8 @@ import { dateWords, whenWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import type { PlanDay } from "../../planning/plan.js";
 import type { Day } from "../../scheduling/day.js";
-import type { PlanPage } from "../../study/exams/plan-page.js";
-import type { Topic } from "../../study/student/context.js";
+import type { Topic } from "../../study/core/context.js";
+import type { PlanPage } from "../../study/progress/plan-page.js";
 import { someNames } from "../common.js";
 
 type OwnCoverage = PlanPage["coverage"][number];

@@ -6,7 +6,7 @@ import type { Line, Reply } from "../../chat/reply.js";
 import { BLANK } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
 import { pathText } from "../../parsing/names.js";
-import type { PlanPage } from "../../study/exams/plan-page.js";
+import type { PlanPage } from "../../study/progress/plan-page.js";
 import type { NumberButton } from "../buttons.js";
 import { defineButton, shortcut, whole } from "../buttons.js";
 import { flagKnownButton, limitOffer, withOffers } from "../offers.js";

@@ -1,7 +1,7 @@
 import { line, type Reply, say } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
 import { FEWEST_CHANGES, FEWEST_STUDENTS } from "../../planning/class-figures.js";
-import type { TopicStanding } from "../../study/groups/weak-topics.js";
+import type { TopicStanding } from "../../study/courses/weak-topics.js";
 import { someNames } from "../common.js";
 
 const MOST_NAMES = { weak: 12, shaky: 12, sound: 3 };

@@ -14,9 +14,9 @@ import { encodeMark, isPass, type Mark, percentOf } from "../../scheduling/mark.
 import { rulesFor } from "../../scheduling/pass-marks.js";
 import { awaitsRetry } from "../../scheduling/retention.js";
 import { qualityOf, RULE_SETS } from "../../scheduling/rules.js";
+import type { Topic } from "../../study/core/context.js";
 import type { Receipt, Recorded } from "../../study/marks/receipt.js";
-import type { Topic } from "../../study/student/context.js";
-import type { Basics } from "../../study/topics/basics.js";
+import type { Basics } from "../../study/syllabus/basics.js";
 import type { Amended } from "../../study/topics/edit.js";
 import type { NumberButton } from "../buttons.js";
 import { defineButton, whole } from "../buttons.js";

@@ -4,8 +4,8 @@ import { whenWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import { partName } from "../../parsing/names.js";
 import { type CardQueue, cardsLeft } from "../../planning/cards.js";
-import type { OpenCard } from "../../study/cards/open.js";
 import type { Receipt } from "../../study/marks/receipt.js";
+import type { OpenCard } from "../../study/review/cards.js";
 import { noteLine } from "../standing.js";
 import {
   type Place,

@@ -1,7 +1,7 @@
 import { aside, BLANK, type Button, type Line, MOST_IN_A_ROW, type Reply, replacing, say } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
 import type { Receipt } from "../../study/marks/receipt.js";
-import type { OpenQuestion, QuizAt } from "../../study/questions/quiz.js";
+import type { OpenQuestion, QuizAt } from "../../study/review/quiz.js";
 import { defineButton, type NumberButton, whole } from "../buttons.js";
 import { whatsDueButton } from "../common.js";
 import { recordedLine } from "../marks/receipt.js";

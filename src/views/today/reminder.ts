@@ -9,7 +9,7 @@ import type { ListEntry } from "../../planning/today.js";
 import { isCritical } from "../../planning/today.js";
 import { isStarted } from "../../planning/topic.js";
 import type { Instant } from "../../scheduling/study-day.js";
-import type { Topic } from "../../study/student/context.js";
+import type { Topic } from "../../study/core/context.js";
 import type { DayOverview } from "../../study/today/overview.js";
 import { shortcut } from "../buttons.js";
 import { someNames } from "../common.js";

@@ -8,8 +8,8 @@ import type { Reason } from "../../planning/today.js";
 import { reviewOrder } from "../../planning/today.js";
 import type { Receipt } from "../../study/marks/receipt.js";
 import type { StoredQuestion } from "../../study/questions/bank.js";
+import type { ReviewStep } from "../../study/review/review.js";
 import type { DayOverview } from "../../study/today/overview.js";
-import type { ReviewStep } from "../../study/today/review.js";
 import type { Amended } from "../../study/topics/edit.js";
 import { topicName, topicSpan } from "../common.js";
 import { countdownLines } from "../exams/countdown.js";
@@ -135,7 +135,7 @@ export function ratedNews(receipt: Receipt | undefined, place: Place, t: Transla
 
 export function putOffNews(amended: Amended | undefined, place: Place, t: Translator): News {
   if (!amended) return NO_NEWS;
-  const { topic, changeId, today } = amended;
+  const { topic, changeId = 0, today } = amended;
   return {
     lines: [
       t("review.putOff", { topic: topicName(topic, amended), date: dateWords(topic.notBeforeDay ?? today, today, t) }),

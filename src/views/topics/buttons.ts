@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { message } from "../../core/message.js";
-import type { ListFilter } from "../../study/topics/listing.js";
+import type { ListFilter } from "../../study/syllabus/listing.js";
 import type { ButtonKind, NumberButton, Question } from "../buttons.js";
 import { defineButton, whole } from "../buttons.js";
 

@@ -9,7 +9,7 @@ import { isStarted } from "../../planning/topic.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Progress } from "../../scheduling/replay.js";
 import { daysUntilThreshold, retentionOn } from "../../scheduling/retention.js";
-import type { Topic } from "../../study/student/context.js";
+import type { Topic } from "../../study/core/context.js";
 import type { TopicPage } from "../../study/topics/details.js";
 import { percentWords } from "../common.js";
 import { withPicture } from "../picture.js";

@@ -1,0 +1,36 @@
+import { passRateOf } from "../../planning/pass-rate.js";
+import { rulesFor } from "../../scheduling/pass-marks.js";
+import type { Rules } from "../../scheduling/rules.js";
+import { type Sitting, sittingsOf } from "../../scheduling/sittings.js";
+import { latestMarksReader } from "../../store/history.js";
+import type { StudentContext } from "./context.js";
+import { dbOf } from "./database.js";
+import { topicById } from "./records.js";
+
+const recentMarks = latestMarksReader(120);
+/** The sittings that a pass rate looks at, with some retries among them. */
+const marksForPassRate = latestMarksReader(70);
+
+export function rulesByTopicId(context: StudentContext): (topicId: number) => Rules {
+  const { student } = context;
+  if (student.subjectPassMarks.length === 0) return () => student;
+  const bySubject = new Map<string, Rules>();
+  return (topicId) => {
+    const subject = topicById(context, topicId)?.subject ?? "";
+    const rules = bySubject.get(subject) ?? rulesFor(student, { subject });
+    bySubject.set(subject, rules);
+    return rules;
+  };
+}
+
+/** Oldest first. */
+export function recentSittings(
+  context: StudentContext,
+  readMarks: typeof recentMarks = recentMarks,
+): (Sitting & { topicId: number })[] {
+  return sittingsOf(readMarks(dbOf(context), context.student.id), rulesByTopicId(context));
+}
+
+export function passRate(context: StudentContext): number {
+  return passRateOf(recentSittings(context, marksForPassRate).map(({ passed }) => passed));
+}

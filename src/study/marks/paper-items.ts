@@ -1,0 +1,64 @@
+import { message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import { nameKey } from "../../parsing/names.js";
+import { holdsMark, splitPaperLine } from "../../parsing/paper-line.js";
+import { ENGLISH_WORDS as WORDS } from "../../parsing/vocabulary.js";
+import type { StudentContext } from "../core/context.js";
+import { looksLikePaper, ownSubject, placePaper } from "../papers/naming.js";
+import { topicsNamed } from "../syllabus/find.js";
+import type { LogItem } from "./log-items.js";
+import { lineContextOf, readLogLine, readPieces } from "./log-items.js";
+import { addedUp } from "./parts.js";
+
+/** A paper and its breakdown, as the items of one log, so that any doubt is asked about in the same way. */
+export function readPaperItems(context: StudentContext, line: string, breakdown: string): LogItem[] {
+  const paper = readPieces(context, splitPaperLine(line, lineContextOf(context)));
+  if (holdsMark(paper.text)) throw new Refusal(message("paper.severalMarks"), message("paper.add.breakdownExample"));
+  const parts = breakdown.trim()
+    ? readLogLine(context, withoutLabels(breakdown)).map((part) => checkedPart(context, part))
+    : [];
+  const subject = placePaper(context, paper.text).subject || sharedSubject(context, parts);
+  // Before any question is asked, so that it is asked once, and a part may be negative.
+  const totals = addedUp(
+    parts.map((part) => ({ ...part, day: paper.day, isDayDoubtful: false, subject, isPart: true })),
+    ({ text }) => nameKey(text) || undefined,
+  );
+  return [{ ...paper, topicId: "paper", subject }, ...totals];
+}
+
+/** A line for `/log`, which may be a paper with a breakdown after its arrow. */
+export function readLogOrPaper(context: StudentContext, text: string): LogItem[] {
+  const [line = "", ...rest] = text.split(/->|→/);
+  const [head, another] = rest.length > 0 ? readLogLine(context, line) : [];
+  const isPaper =
+    head?.mark &&
+    !another &&
+    topicsNamed(context, head.text).length === 0 &&
+    (ownSubject(context, head.text) !== undefined ||
+      looksLikePaper(context, head.longer?.text ?? head.text, head.mark));
+  return isPaper ? readPaperItems(context, line, rest.join(" ")) : readLogLine(context, text);
+}
+
+/** `Q1 Bonding 5/6` would be read as a rating and a date. */
+function withoutLabels(breakdown: string): string {
+  return breakdown.replace(/(?<=^|[,;\n])\s*([^,;\n]*)/g, (whole, part: string) => {
+    const rest = part.replace(WORDS.questionLabels, "");
+    return /^\p{L}{2}/u.test(rest) ? rest : whole;
+  });
+}
+
+function checkedPart(context: StudentContext, part: LogItem): LogItem {
+  if (topicsNamed(context, part.text).length > 0) return part;
+  if (part.text && !part.text.replace(WORDS.questionLabels, ""))
+    throw new Refusal(message("paper.byQuestion", { text: part.text }), message("paper.add.breakdownExample"));
+  if (WORDS.paperNames.test(part.text))
+    throw new Refusal(message("paper.severalMarks"), message("paper.add.breakdownExample"));
+  return part;
+}
+
+function sharedSubject(context: StudentContext, parts: LogItem[]): string {
+  const [only = "", another] = new Set(
+    parts.flatMap(({ text }) => topicsNamed(context, text)).map(({ subject }) => subject),
+  );
+  return another === undefined ? only : "";
+}

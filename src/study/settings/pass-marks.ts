@@ -1,0 +1,66 @@
+import { message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import { fittingPassMark, mostlyPasses } from "../../planning/struggle.js";
+import { mergeBySubject, withoutSubjects } from "../../scheduling/by-subject.js";
+import { ownPassMark, rulesFor } from "../../scheduling/pass-marks.js";
+import { updateStudent } from "../../store/students.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { topicById } from "../core/records.js";
+import { recentSittings } from "../core/sittings.js";
+import { transact } from "../core/transact.js";
+import { editSettings } from "../core/writes.js";
+
+export interface PassMarkOffer {
+  passMark: number;
+  /** The offer is for this topic's subject alone. */
+  subjectTopic?: Topic;
+}
+
+const DAYS_BETWEEN_OFFERS = 14;
+
+/** Without a subject, it sets the usual one. */
+export function setPassMark(context: StudentContext, passMark: number, subject?: string): void {
+  const { ruleSet } = context.student;
+  if (ruleSet !== "standard") throw new Refusal(message("settings.pass.fixed", { rules: ruleSet }));
+  transact(context, (change) =>
+    editSettings(
+      change,
+      subject
+        ? { subjectPassMarks: mergeBySubject(context.student.subjectPassMarks, [{ subject, passMark }]) }
+        : { passMark },
+    ),
+  );
+}
+
+/** Gives a subject the usual pass mark again. */
+export function clearPassMark(context: StudentContext, subject: string): void {
+  transact(context, (change) =>
+    editSettings(change, { subjectPassMarks: withoutSubjects(context.student.subjectPassMarks, [{ subject }]) }),
+  );
+}
+
+/** After a miss on `topic`. An offer that is made is noted, so that the next one waits a fortnight. */
+export function offerPassMark(context: StudentContext, topic: Topic): PassMarkOffer | undefined {
+  const { ruleSet, passMarkOfferedDay } = context.student;
+  const isTooSoon = passMarkOfferedDay !== null && context.today - passMarkOfferedDay < DAYS_BETWEEN_OFFERS;
+  const offer = ruleSet === "standard" && !isTooSoon ? fittingOffer(context, topic) : undefined;
+  if (offer) updateStudent(dbOf(context), context.student.id, { passMarkOfferedDay: context.today });
+  return offer;
+}
+
+/** One hard subject must not lower the bar for those that go well. */
+function fittingOffer(context: StudentContext, topic: Topic): PassMarkOffer | undefined {
+  const { student } = context;
+  const sittings = recentSittings(context).map((sitting) => ({
+    ...sitting,
+    subject: topicById(context, sitting.topicId)?.subject ?? "",
+  }));
+  const usual = sittings.filter(({ subject }) => !ownPassMark(student, subject));
+  const isSubjectApart =
+    ownPassMark(student, topic.subject) !== undefined ||
+    (topic.subject !== "" && mostlyPasses(usual.filter(({ subject }) => subject !== topic.subject)));
+  const judged = isSubjectApart ? sittings.filter(({ subject }) => subject === topic.subject) : usual;
+  const passMark = fittingPassMark(judged, rulesFor(student, topic).passMark);
+  return passMark === undefined ? undefined : { passMark, subjectTopic: isSubjectApart ? topic : undefined };
+}

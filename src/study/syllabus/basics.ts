@@ -1,0 +1,26 @@
+import type { Day } from "../../scheduling/day.js";
+import type { StudentContext } from "../core/context.js";
+import { allExams, readTopics } from "../core/records.js";
+
+/** What any view needs in order to name a student's topics and dates. */
+export interface Basics {
+  today: Day;
+  /** Of the exams after today, soonest first. */
+  examDays: Day[];
+  /** Those that more than one topic has. */
+  sharedNameKeys: ReadonlySet<string>;
+}
+
+export function basicsOf(context: StudentContext): Basics {
+  const [seen, sharedNameKeys] = [new Set<string>(), new Set<string>()];
+  for (const { nameKey } of readTopics(context, "with archived"))
+    (seen.has(nameKey) ? sharedNameKeys : seen).add(nameKey);
+  const { today } = context;
+  return {
+    today,
+    examDays: allExams(context)
+      .map(({ day }) => day)
+      .filter((day) => day > today),
+    sharedNameKeys,
+  };
+}

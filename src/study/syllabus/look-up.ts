@@ -1,0 +1,41 @@
+import { message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
+import { excerpt, tidy } from "../../core/text.js";
+import { nameKey, readPath } from "../../parsing/names.js";
+import type { StudentContext, Topic } from "../core/context.js";
+import { readTopicsAndCards } from "../core/records.js";
+import type { Basics } from "./basics.js";
+import { basicsOf } from "./basics.js";
+import { cardsHolding, nearMisses, topicsNamed, topicsUnder } from "./find.js";
+
+/** The topics that a typed name may mean. */
+export interface Candidates extends Basics {
+  kind: "candidates";
+  text: string;
+  topics: Topic[];
+  /** They all have that very name, in different subjects. */
+  areExact: boolean;
+}
+
+const MOST_CARDS = 8;
+
+export function lookUpTopic(context: StudentContext, text: string): { kind: "found"; topic: Topic } | Candidates {
+  const named = topicsNamed(context, text);
+  const [only, another] = named;
+  if (only && !another) return { kind: "found", topic: only };
+  if (!only && topicsUnder(readTopicsAndCards(context, "with archived"), text).length > 0)
+    throw new Refusal(message("topics.isSubject", { text: excerpt(text) }));
+  const cards = only ? [] : cardsHolding(context, text, MOST_CARDS);
+  const [backed, alike] = cards.filter(
+    ({ onlyQuestion }) => nameKey(tidy(onlyQuestion?.answer ?? "")) === nameKey(tidy(text)),
+  );
+  if (backed && !alike) return { kind: "found", topic: backed };
+  const topics = only ? named : [...nearMisses(context, readPath(text)), ...cards];
+  if (topics.length === 0) throw new Refusal(message("topics.unknown", { text: excerpt(text) }));
+  return { ...basicsOf(context), kind: "candidates", text, topics, areExact: only !== undefined };
+}
+
+/** The topics of the subject or section that `text` names, unless a topic has that name too. */
+export function lookUpPart(context: StudentContext, text: string): Topic[] {
+  return topicsNamed(context, text).length > 0 ? [] : topicsUnder(readTopicsAndCards(context, "with archived"), text);
+}

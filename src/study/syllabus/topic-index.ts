@@ -1,0 +1,32 @@
+import { nameKey, type TopicPath } from "../../parsing/names.js";
+import type { TopicDetails } from "../../store/topics.js";
+import type { Topic } from "../core/context.js";
+import type { Change } from "../core/journal.js";
+import { readTopics } from "../core/records.js";
+import { addTopic } from "../core/writes.js";
+import { createPlacer, topicsAt } from "./find.js";
+
+/** A student's topics by name, for a change that names thousands of them. */
+export interface TopicIndex {
+  findOrAdd: (wanted: TopicPath & Partial<TopicDetails>) => Topic;
+  isNew: (topic: Topic) => boolean;
+}
+
+export function createTopicIndex(change: Change): TopicIndex {
+  const place = createPlacer(change.context);
+  const byName = new Map<string, Topic[]>();
+  const added = new Set<Topic>();
+  const file = (topic: Topic): unknown => byName.set(topic.nameKey, [...(byName.get(topic.nameKey) ?? []), topic]);
+  readTopics(change.context, "with archived").forEach(file);
+  return {
+    isNew: (topic) => added.has(topic),
+    findOrAdd: (wanted) => {
+      const [found] = topicsAt(byName.get(nameKey(wanted.name)) ?? [], wanted);
+      if (found) return found;
+      const topic = addTopic(change, { ...wanted, ...place(wanted) });
+      file(topic);
+      added.add(topic);
+      return topic;
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import type { Day } from "../../scheduling/day.js";
+import { updateStudent } from "../../store/students.js";
+import { versionOf } from "../../store/versions.js";
+import type { StudentContext } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import { calendarOf, cardTotals, latestStudyDayOf, readTopics } from "../core/records.js";
+import { allowForMove, protectStreak } from "./points.js";
+
+/** Brings up to date what is stored about the student as a whole, after their topics or calendar changed. */
+export function refreshStudent(context: StudentContext): void {
+  const latestMarkDay = latestDayOf(context);
+  const { student } = context;
+  protectStreak(context);
+  if (latestMarkDay !== student.latestMarkDay || student.boardRetentionDay !== null)
+    updateStudent(dbOf(context), student.id, { latestMarkDay, boardRetentionDay: null });
+}
+
+export function latestDayOf(context: StudentContext): Day | null {
+  const latest = readTopics(context, "with archived").reduce(
+    (day, { progress }) => Math.max(day, progress?.lastDay ?? -1),
+    Math.max(latestStudyDayOf(context)?.day ?? -1, cardTotals(context).lastDay ?? -1),
+  );
+  return latest < 0 ? null : latest;
+}
+
+/** A streak depends on what is due, on the calendar and on when the student's day begins. */
+export function followStudent(context: StudentContext): () => void {
+  const { zone, dayStartHour } = context;
+  const readInputs = (): string =>
+    JSON.stringify([context.student.id, versionOf(dbOf(context), ["topics"]), calendarOf(context)]);
+  const before = readInputs();
+  return () => {
+    const hasMoved = context.zone !== zone || context.dayStartHour !== dayStartHour;
+    if (hasMoved) allowForMove(context, { zone, dayStartHour });
+    if (hasMoved || readInputs() !== before) refreshStudent(context);
+  };
+}
