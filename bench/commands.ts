@@ -41,8 +41,9 @@ function open(path: string) {
   const dispatcher = createDispatcher({
     services,
     log,
-    wakeDelivery: () => undefined,
-    rollCall,
+    platforms: { wakeDelivery: () => undefined, rollCall },
+    // The bot decides each request's lane, and none of those timed here may leave it.
+    runInLane: () => Promise.reject(new Error("A request left the bot")),
     operator: {},
     commandsPerMinute: Infinity,
   });

@@ -12,7 +12,7 @@ import { launch } from "../test/support/cli.js";
 import { DiscordPerson } from "../test/support/people.js";
 import { grouped, medians, ms, percentile, type Result, underMs, withinTimes } from "./measure.js";
 import { NOW, TODAY } from "./population.js";
-import { megabytes, peakMegabytes, served, waitsDuring } from "./served.js";
+import { megabytes, served, waitsDuring, watchMemory } from "./served.js";
 
 const MOST_ROWS = 100_000;
 const MARKS_EACH = 100;
@@ -87,6 +87,7 @@ export async function bigImports(databasePath: string, studentCount: number): Pr
   const growth = await importGrowth(databasePath, mostRows);
 
   const run = await start();
+  const stopWatching = watchMemory(run);
   const importer = new DiscordPerson(discord, 900_000);
   const importing = importer
     .send("/import", { name: "marks.csv", bytes: marksFile(mostRows) })
@@ -94,7 +95,7 @@ export async function bigImports(databasePath: string, studentCount: number): Pr
   const waits = await waitsDuring(importing, person, others, 50);
   if (!importer.last.text.includes(`Imported ${grouped(mostRows / MARKS_EACH)} topics and ${grouped(mostRows)} marks`))
     throw new Error(importer.last.text);
-  const peak = peakMegabytes(run);
+  const peak = stopWatching();
 
   const flooder = new DiscordPerson(discord, 2);
   const flood = async (): Promise<void> => {
@@ -118,7 +119,7 @@ export async function bigImports(databasePath: string, studentCount: number): Pr
       isMet: commandLine.time < 10_000 && commandLine.peak < 400,
     },
     growth,
-    underMs("The longest wait for others during such an import in chat", Math.max(...waits), "", 1_000),
+    underMs("The longest wait for others during such an import in chat", Math.max(...waits), "", 250),
     {
       work: "The bot's peak memory meanwhile",
       figure: `${peak} MB`,

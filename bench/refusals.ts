@@ -3,7 +3,7 @@ import { workbook } from "../test/support/files.js";
 import { DiscordPerson } from "../test/support/people.js";
 import { docx, paragraph, wordXml, zipWord } from "../test/support/word.js";
 import { type Result, underMs } from "./measure.js";
-import { ask, peakMegabytes, served } from "./served.js";
+import { ask, served, watchMemory } from "./served.js";
 
 const MB = 1024 * 1024;
 const own = (history: string): string => `{"format":"ebbing","version":1,"topics":[{"history":${history}}]}`;
@@ -14,9 +14,9 @@ const rows = (count: number, row: (index: number) => string): string =>
 const FILES: [name: string, content: () => Uint8Array | string, refusal: RegExp][] = [
   ["entries.json.gz", () => gzipSync(own(`[${"{},".repeat(7_000_000)}{}]`)), /too many entries/],
   ["numbers.json.gz", () => gzipSync(own(`[${"0,".repeat(24_000_000)}0]`)), /too many entries/],
-  ["faults.json.gz", () => gzipSync(own(`[${"{},".repeat(199_000)}{}]`)), /settings/],
+  ["faults.json.gz", () => gzipSync(own(`[${"{},".repeat(499_000)}{}]`)), /topics\[0\]/],
   ["nested.json.gz", () => gzipSync(own("[".repeat(45 * MB))), /nested/],
-  ["text.json.gz", () => gzipSync(own(`"${"я".repeat(24 * MB)}"`)), /settings/],
+  ["text.json.gz", () => gzipSync(own(`"${"я".repeat(24 * MB)}"`)), /topics\[0\]/],
   ["spaces.gz", () => gzipSync(Buffer.alloc(200 * MB, " ")), /50 MB/],
   ["large.json", () => own(`[${"{},".repeat(16_000_000)}{}]`), /too many entries/],
   ["sessions.json", () => `{"sessions":[${"{},".repeat(390_000)}{}]}`, /sessions\[0\]/],
@@ -49,11 +49,12 @@ const MESSAGES: [command: string, refusal: RegExp][] = [
   [`/topics add ${"long ".repeat(1_100)}`, /can have 100/],
 ];
 
-/** Each is past a limit. The first also pays for starting the long-work process. */
+/** Each is past a limit. The first also pays for starting a lane's process. */
 export async function refusals(databasePath: string): Promise<Result[]> {
   const { discord, start } = await served(databasePath);
   const run = await start();
   const me = new DiscordPerson(discord, 900_004);
+  const stopWatching = watchMemory(run);
   const times = [];
   async function timed(name: string, refuse: () => Promise<unknown>): Promise<void> {
     const began = performance.now();
@@ -65,7 +66,7 @@ export async function refusals(databasePath: string): Promise<Result[]> {
     await timed(name, () => ask(me, "/import", refusal, file));
   }
   for (const [command, refusal] of MESSAGES) await timed(command.slice(0, 12), () => ask(me, command, refusal));
-  const peak = peakMegabytes(run);
+  const peak = stopWatching();
   run.child.kill("SIGTERM");
   await run.exited;
   const [{ name, time }] = times.sort((a, b) => b.time - a.time);

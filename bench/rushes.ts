@@ -1,5 +1,5 @@
 import { DiscordPerson } from "../test/support/people.js";
-import { grouped, ms, type Result, underMs } from "./measure.js";
+import { grouped, type Result, underMs } from "./measure.js";
 import { RECEIPT, topicName } from "./population.js";
 import { ask, served } from "./served.js";
 
@@ -11,7 +11,13 @@ export async function rushes(databasePath: string, studentCount: number): Promis
   const run = await start();
   const groupChat = { id: "700" };
 
-  async function rush(work: string, count: number, name: string, options: object[], expected: RegExp): Promise<Result> {
+  async function rush(
+    work: string,
+    count: number,
+    name: string,
+    options: object[],
+    expected: RegExp,
+  ): Promise<Result[]> {
     const began = performance.now();
     const exchanges = Array.from({ length: count }, (_, index) =>
       new DiscordPerson(discord, 2 * index + 2, "Student", groupChat).interact(2, { id: "1", type: 1, name, options }),
@@ -24,13 +30,10 @@ export async function rushes(databasePath: string, studentCount: number): Promis
     const wrong = exchanges.find(({ message }) => !expected.test(message.text));
     if (wrong) throw new Error(`/${name} gave: ${wrong.message.text}`);
     const slowest = Math.max(...exchanges.map(({ acknowledgedAt, sentAt }) => acknowledgedAt - sentAt));
-    const beside = `${ms(performance.now() - began)} until all are answered`;
-    return underMs(
-      `${grouped(count)} ${work} at once on Discord: the last first response`,
-      slowest,
-      beside,
-      DEADLINE_MS,
-    );
+    return [
+      underMs(`${grouped(count)} ${work} at once on Discord: the last first response`, slowest, "", DEADLINE_MS),
+      underMs("The same: the last answer", performance.now() - began, "", name === "log" ? 5_000 : 10_000),
+    ];
   }
 
   const logs = await rush(
@@ -55,5 +58,5 @@ export async function rushes(databasePath: string, studentCount: number): Promis
   );
   run.child.kill("SIGTERM");
   await run.exited;
-  return [logs, adoptions];
+  return [...logs, ...adoptions];
 }

@@ -1,4 +1,4 @@
-// Measures the built program: npm run bench [-- commands reminders imports cards questions courses stalls rushes refusals memory --students 100000]
+// Measures the built program: npm run bench [-- commands reminders imports cards questions courses decks crowds stalls rushes refusals memory --students 100000]
 // The script in package.json gives Node the heap flags that src/main.ts sets.
 
 import { join } from "node:path";
@@ -7,6 +7,8 @@ import { runCleanups, scratchFolder } from "../test/support/cleanup.js";
 import { bigDeck } from "./cards.js";
 import { commandTimes } from "./commands.js";
 import { bigCourse } from "./courses.js";
+import { crowds } from "./crowds.js";
+import { hugeDecks } from "./decks.js";
 import { bigImports } from "./imports.js";
 import type { Result } from "./measure.js";
 import { memoryOverCommands } from "./memory.js";
@@ -35,6 +37,8 @@ const PARTS: Record<string, () => Promise<Result[]>> = {
   cards: () => bigDeck(large, STUDENTS),
   questions: () => bigBanks(large, STUDENTS),
   courses: () => bigCourse(large, STUDENTS),
+  decks: () => hugeDecks(large, STUDENTS),
+  crowds: () => crowds(large, STUDENTS),
   stalls: () => stalls(large, STUDENTS),
   rushes: () => rushes(large, STUDENTS),
   refusals: () => refusals(large),

@@ -21,22 +21,42 @@ export function megabytes({ child }: Run, field: "VmHWM" | "VmRSS" | "RssFile", 
   return Math.round(Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]) / 1024);
 }
 
-/** The peaks of the bot and of its long-work process, added up, with the program's code that they share counted once. */
-export function peakMegabytes(run: Run): number {
-  const { pid } = run.child;
-  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
-  const shared = (child: string): number =>
-    Math.min(megabytes(run, "RssFile"), megabytes(run, "RssFile", Number(child)));
-  return children.reduce(
-    (sum, child) => sum + megabytes(run, "VmHWM", Number(child)) - shared(child),
-    megabytes(run, "VmHWM"),
-  );
+/** Linux only. These are the processes of the bot's lanes. */
+export function workersOf({ child: { pid } }: Run): number[] {
+  return (readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? []).map(Number);
+}
+
+/**
+ * Adds up the bot and its lanes' processes every 10 ms, with the program's code that they share counted once. The
+ * function returned stops that, and gives the highest sum.
+ */
+export function watchMemory(run: Run): () => number {
+  let peak = 0;
+  const sizeOf = (pid: number): number => {
+    try {
+      return megabytes(run, "VmRSS", pid) - Math.min(megabytes(run, "RssFile"), megabytes(run, "RssFile", pid)) || 0;
+    } catch {
+      // The process has ended since it was listed.
+      return 0;
+    }
+  };
+  const timer = setInterval(() => {
+    peak = Math.max(
+      peak,
+      workersOf(run).reduce((sum, pid) => sum + sizeOf(pid), megabytes(run, "VmRSS")),
+    );
+  }, 10).unref();
+  return () => {
+    clearInterval(timer);
+    return peak;
+  };
 }
 
 export async function served(databasePath: string) {
   // Fresh stand-ins number their events from the start, and those of an earlier part would make them seem repeats.
   new Sqlite(databasePath).exec("delete from events").close();
   const deployed = await deployment();
+  deployed.discord.longestWaitMs = deployed.telegram.longestWaitMs = 300_000;
   const start = (settings = {}) =>
     deployed.serve(["--now", new Date(NOW).toISOString()], {
       DATABASE_PATH: databasePath,

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isoDate } from "../dist/scheduling/day.js";
 import { closeDatabase, openDatabase } from "../dist/store/connection.js";
-import { LONGEST_LOCK_MS } from "../dist/store/write-lock.js";
 import { DiscordPerson, TelegramPerson } from "../test/support/people.js";
 import { grouped, type Result, underMs } from "./measure.js";
 import { addStudents, DUE_LIST, RECEIPT, TODAY, topicName } from "./population.js";
@@ -95,8 +94,5 @@ export async function stalls(databasePath: string, studentCount: number): Promis
   }
   run.child.kill("SIGTERM");
   await run.exited;
-  return [
-    ...results,
-    underMs("The longest wait for another student's `/log` meanwhile", longestWait, "", LONGEST_LOCK_MS),
-  ];
+  return [...results, underMs("The longest wait for another student's `/log` meanwhile", longestWait, "", 250)];
 }

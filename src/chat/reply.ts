@@ -125,3 +125,5 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 export function isolated(text: string): string {
   return RIGHT_TO_LEFT.test(text) && !text.includes("\u2068") ? `\u2068${text}\u2069` : text;
 }
+
+export const isSilent = ({ lines }: Reply): boolean => lines.length === 0;

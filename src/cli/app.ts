@@ -8,8 +8,9 @@ import { OperatorError } from "../core/operator-error.js";
 import { excerpt } from "../core/text.js";
 import type { Clock, Instant } from "../scheduling/study-day.js";
 import { closeDatabase, openDatabase } from "../store/connection.js";
+import { settleAllStudents } from "../study/account/recovery.js";
 import type { Services } from "../study/core/services.js";
-import { settleAllStudents } from "../study/core/transact.js";
+
 import { createServices } from "../study/start.js";
 import { createLog } from "./logger.js";
 

@@ -24,14 +24,13 @@ export async function chat({ config, services, log }: App, caller: Caller, scrip
   const { stdin, stdout } = process;
   const delivery = startDelivery(services, log);
   // A pass follows every line anyway.
-  const wakeDelivery = (): void => undefined;
+  const platforms = { ...delivery.platforms, wakeDelivery: (): void => undefined };
   const dispatcher = createDispatcher({
     services,
     log,
-    wakeDelivery,
+    platforms,
     operator: config.operator,
-    rollCall: delivery.rollCall,
-    askAfterAdmin: delivery.askAfterAdmin,
+
     commandsPerMinute: Infinity,
   });
   const folder = join(dirname(config.databasePath), "files");

@@ -12,8 +12,9 @@ import type { Monitor } from "../operations/monitor.js";
 import { MINUTE_MS } from "../scheduling/day.js";
 import { neverBlockOnLocks } from "../store/write-lock.js";
 import type { App } from "./app.js";
+import { startLanes } from "./lanes/lanes.js";
 import { withoutTokens } from "./logger.js";
-import { startLongWork } from "./long-work/start.js";
+
 import { ADAPTERS, type PlatformName, platformsIn } from "./platforms.js";
 
 /** The wait doubles up to five minutes, as Discord resets the token of a bot that logs in 1,000 times a day. */
@@ -34,20 +35,16 @@ export function startBots(app: App, monitor?: Monitor): Bots {
   const { services, mend } = watchClock(app.services, log);
   neverBlockOnLocks(services.db);
   const delivery = startDelivery(services, log, mend);
-  const wakeDelivery = (): void => void setImmediate(delivery.pass);
-  const longWork = startLongWork({ ...app, services }, wakeDelivery);
-  const { rollCall, askAfterAdmin, checkRoles, senders } = delivery;
+  const { platforms, senders } = delivery;
+  const lanes = startLanes({ ...app, services }, platforms);
   const admits = config.allowList && createAllowList(config.allowList, services, senders);
   const plain = createDispatcher({
     services,
     log,
-    wakeDelivery,
-    rollCall,
-    askAfterAdmin,
-    checkRoles,
+    platforms,
     admits,
     operator: config.operator,
-    runJob: longWork.runJob,
+    runInLane: lanes.runInLane,
     commandsPerMinute: LIMITS.commandsPerMinute,
   });
   const dispatcher = monitor?.watchCommands(plain) ?? plain;
@@ -97,7 +94,7 @@ export function startBots(app: App, monitor?: Monitor): Bots {
       stopping.abort();
       await delivery.stop();
       await Promise.all(connections.map((connection) => connection.close()));
-      await Promise.all([longWork.stop(), mend()]);
+      await Promise.all([lanes.stop(), mend()]);
     },
   };
 }

@@ -1,12 +1,17 @@
+import { createReadStream } from "node:fs";
 import { readFile as readBytes, stat } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
 import { renderText } from "../adapters/terminal/render.js";
 import type { Line } from "../chat/reply.js";
 import { sentences } from "../chat/reply.js";
-import { EXPORTERS } from "../commands/export/exporters.js";
+import { writeExport } from "../commands/export/exporters.js";
 import { checkFileSize } from "../commands/import/source.js";
+import { LIMITS } from "../core/limits.js";
 import { OperatorError } from "../core/operator-error.js";
 import { Refusal } from "../core/refusal.js";
 import { excerpt } from "../core/text.js";
+import { isStreamedExport } from "../formats/ebbing-json/streamed.js";
 import type { ExportFormat } from "../formats/export.js";
 import { readEncoding } from "../formats/import/encodings.js";
 import { readScale } from "../formats/import/file-marks.js";
@@ -51,7 +56,8 @@ async function readOne(context: StudentContext, path: string, answers: FileAnswe
   try {
     const { size } = await stat(path);
     const isLarge = size > LARGE_FILE_BYTES;
-    checkFileSize({ name: path, size });
+    const opening = size > LIMITS.fileBytes ? await buffer(createReadStream(path, { end: 100 })) : undefined;
+    if (!opening || !isStreamedExport(opening)) checkFileSize({ name: path, size });
     const bytes = await readBytes(path);
     if (isLarge) console.error(`Reading ${path}…`);
     const onProgress = (rows: number): void => console.error(`  ${rows.toLocaleString("en")} rows read`);
@@ -150,5 +156,6 @@ export async function importFiles({ services }: App, user: string, paths: string
 
 export async function exportTo({ services }: App, user: string, format: ExportFormat): Promise<void> {
   const context = contextFor(services, callerNamed(user));
-  process.stdout.write(await EXPORTERS[format](context, user, translatorFor(context.student.language)));
+  const text = await writeExport(context, format, user, translatorFor(context.student.language));
+  await pipeline(text, process.stdout, { end: false });
 }

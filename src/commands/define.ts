@@ -4,22 +4,39 @@ import type { Message } from "../core/message.js";
 import type { Operator } from "../core/operator.js";
 import type { Translator } from "../language/translator.js";
 import type { StudentContext } from "../study/core/context.js";
+import type { AskAfterAdmin } from "../study/courses/admins.js";
 import type { CheckRoles } from "../study/groups/roles.js";
 import type { RollCall } from "../study/groups/roll-call.js";
 import type { ButtonKind, Question } from "../views/buttons.js";
 import { outdatedView } from "../views/common.js";
 
-export interface CommandCall {
-  context: StudentContext;
-  t: Translator;
-  request: Request;
+/** All that a handler may ask of the platforms, in whichever process it runs. */
+export interface Platforms {
   /** Has the outbox looked at now, and not at the next minute. */
   wakeDelivery: () => void;
   rollCall: RollCall;
-  /** Only the bot's own process can ask a platform. */
-  checkRoles?: CheckRoles;
+  checkRoles: CheckRoles;
+  askAfterAdmin: AskAfterAdmin;
+}
+
+export interface CommandCall extends Platforms {
+  context: StudentContext;
+  t: Translator;
+  request: Request;
   operator: Operator;
 }
+
+export type Work =
+  /** It is quick whatever the student holds. */
+  | "light"
+  /** It reads the caller's whole history, and is quick only while that is small. A handler that does not say does this. */
+  | "history"
+  /** It reads a pasted list or other people's data, and may be slow for anyone. */
+  | "heavy"
+  /** It reads or writes a file. */
+  | "file";
+
+type WorkDeclaration = Work | ((call: Pick<CommandCall, "context" | "request">, args: Args) => Work);
 
 export interface Option {
   description: Message;
@@ -46,14 +63,13 @@ export interface Handler<K extends string = string> {
   isForLeavers?: boolean;
   /** Its text holds marks. Editing the message that ran it runs it again, to correct them. */
   takesMarks?: boolean;
-  /** It is tapped many times a minute, so it has its own rate limit, and reads no more than one card. */
+  /** It is tapped many times a minute, so it has its own rate limit. */
   isRapid?: boolean;
   /** Whether a typed text is its right answer, whatever else that text could mean. */
   isRightAnswer?(context: StudentContext, args: Args<K>): boolean;
   /** What a file sent with it is for. */
   file?: Message;
-  /** Whether it could take long even for a student with little data, as reading a file can. */
-  isLongWork?(call: Pick<CommandCall, "context" | "request">, args: Args<K>): boolean;
+  work?: WorkDeclaration;
   options?: Record<K, Omit<Option, "description">>;
   run(call: CommandCall, args: Args<K>): Reply | Promise<Reply>;
 }
@@ -76,17 +92,18 @@ export interface CommandGroup {
   subcommands: readonly Command[];
   /** The subcommand whose name may be left out before its text. */
   implied?: string;
+  work?: WorkDeclaration;
 }
 
-/** A command as the menu lists it, with the buttons that it handles. */
+/** A command as the menu lists it, with the buttons that it handles. They do its work unless they declare their own. */
 export type Feature = (Command | CommandGroup) & { actions?: readonly Handler[] };
 
 export function defineCommand<const K extends string = never>(command: Command<K>): Command {
   return command as Command;
 }
 
-export function asLongWork(handler: Handler): Handler {
-  return { ...handler, isLongWork: () => true };
+export function withWork(work: Work, handlers: Handler[]): Handler[] {
+  return handlers.map((handler) => ({ ...handler, work }));
 }
 
 export function forOwners(handler: Handler): Handler {

@@ -8,6 +8,7 @@ import { defineCommand, type Feature } from "./define.js";
 export function createHelp(sections: readonly HelpSection<Feature>[]): Feature {
   return defineCommand({
     name: "help",
+    work: "light",
     description: message("help.description"),
     example: message("help.example"),
     isImpersonal: true,

@@ -20,7 +20,7 @@ import {
   unlinkQuestionView,
 } from "../views/account/link.js";
 import { outdatedView } from "../views/common.js";
-import { asLongWork, defineCommand, type Feature, onPress } from "./define.js";
+import { defineCommand, type Feature, onPress, withWork } from "./define.js";
 
 export const link: Feature = {
   ...defineCommand({
@@ -41,11 +41,11 @@ export const link: Feature = {
   }),
   actions: [
     // The other account may be a large one.
-    asLongWork(
+    ...withWork("heavy", [
       onPress(decideLink, async ({ context, t }, { draftId, isYes }) =>
         invitationAnswerView(await answerInvitation(context, draftId, isYes > 0), t),
       ),
-    ),
+    ]),
     onPress(confirmUnlink, ({ context, t }, { otherId }) =>
       unlinkAccounts(context, otherId) ? unlinkedView(t) : outdatedView(t),
     ),

@@ -48,6 +48,7 @@ export const log: Feature = {
     name: "log",
     description: message("log.description"),
     example: message("log.example"),
+    work: "light",
     details: [
       message("log.details.marks"),
       message("log.details.several"),

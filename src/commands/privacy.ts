@@ -7,6 +7,7 @@ export const privacy: Feature = defineCommand({
   name: "privacy",
   description: message("privacy.description"),
   example: message("privacy.example"),
+  work: "light",
   audience: "caller",
   isImpersonal: true,
   isForLeavers: true,

@@ -4,9 +4,16 @@ import { readPause } from "../parsing/pause.js";
 import { readTimeOfDay, readWeekdays } from "../parsing/times.js";
 import type { StudentContext } from "../study/core/context.js";
 import { bookPause, cancelPause, resume } from "../study/reminders/pauses.js";
-import { queueTestReminder, setReminderTime, switchReminders } from "../study/reminders/reminders.js";
+import {
+  isBounced,
+  noteActivity,
+  queueTestReminder,
+  setReminderTime,
+  switchReminders,
+} from "../study/reminders/reminders.js";
 import { reminderStatusOf } from "../study/reminders/status.js";
 import { changeSettings } from "../study/settings/settings.js";
+import { checkIn } from "../study/today/check-in.js";
 import { shortcut } from "../views/buttons.js";
 import { withOffers } from "../views/offers.js";
 import {
@@ -18,6 +25,8 @@ import {
 } from "../views/reminder-status.js";
 import type { Args } from "./define.js";
 import { type Command, defineCommand, type Feature, onPress } from "./define.js";
+import type { RequestStep } from "./step.js";
+import { isPrivate, keepBooks, withNote } from "./step.js";
 
 /** A subcommand that may change something, and then shows where reminders stand. */
 function showingStatus<const K extends string = never>(
@@ -37,6 +46,7 @@ export const remind: Feature = {
   name: "remind",
   description: message("remind.description"),
   example: message("remind.at.example"),
+  work: "light",
   implied: "at",
   subcommands: [
     showingStatus({
@@ -120,4 +130,15 @@ export const remind: Feature = {
       return replacing(reminderStatusView(reminderStatusOf(context), t));
     }),
   ],
+};
+
+/** Any command restores reminders and keeps a streak's free days. Advice on a bounce waits for a private reply. */
+export const noteSignOfLife: RequestStep = async (exchange, next) => {
+  const { context, t } = exchange;
+  const advice = await keepBooks(exchange, () => {
+    checkIn(context);
+    return isPrivate(exchange) || !isBounced(context) ? noteActivity(context) : undefined;
+  });
+  const reply = await next();
+  return advice ? { ...withNote(reply, t.of(advice)), audience: "private" } : reply;
 };

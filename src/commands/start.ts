@@ -25,7 +25,7 @@ import { whichZoneView } from "../views/zone.js";
 import { follow } from "./courses/following.js";
 import { takeDeferredReply } from "./deferred-reply.js";
 import type { CommandCall } from "./define.js";
-import { defineCommand, type Feature, onPress } from "./define.js";
+import { defineCommand, type Feature, onPress, withWork } from "./define.js";
 
 const wordOf = ({ input }: Request): string => (input.kind === "line" ? input.text : "");
 
@@ -51,7 +51,7 @@ export const start: Feature = {
     name: "start",
     description: message("start.description"),
     example: message("start.example"),
-    isLongWork: ({ request }) => wordOf(request).startsWith(COURSE_WORD),
+    work: ({ request }) => (wordOf(request).startsWith(COURSE_WORD) ? "heavy" : "light"),
     run: (call) => {
       const { context, t, request } = call;
       const word = wordOf(request);
@@ -65,9 +65,11 @@ export const start: Feature = {
     onPress(typeZone, (call, _, place) => afterZone(call, place)),
     onPress(pickTime, (call, { time }) => afterTime(call, time)),
     onPress(typeTime, (call, _, time) => afterTime(call, time)),
-    onPress(pickPassMark, ({ context, t }, { passMark }) => {
-      changeSettings(context, { passMark });
-      return allSetView(t);
-    }),
+    ...withWork("history", [
+      onPress(pickPassMark, ({ context, t }, { passMark }) => {
+        changeSettings(context, { passMark });
+        return allSetView(t);
+      }),
+    ]),
   ],
 };

@@ -1,11 +1,8 @@
 import { message } from "../core/message.js";
-import { isLastChangeLarge } from "../study/account/size.js";
+import { weighLastChange } from "../study/account/size.js";
 import { undoLast } from "../study/undo/undo.js";
 import { undoChange, undoneView } from "../views/undo.js";
-import type { Handler } from "./define.js";
-import { defineCommand, type Feature, onPress } from "./define.js";
-
-const isLongWork: Handler["isLongWork"] = ({ context }) => isLastChangeLarge(context);
+import { defineCommand, type Feature, forOwners, onPress } from "./define.js";
 
 export const undo: Feature = {
   ...defineCommand({
@@ -13,15 +10,11 @@ export const undo: Feature = {
     description: message("undo.description"),
     example: message("undo.example"),
     details: [message("undo.details")],
-    isLongWork,
+    work: ({ context }) => weighLastChange(context),
     isForOwners: true,
     run: ({ context, t }) => undoneView(undoLast(context), t),
   }),
   actions: [
-    {
-      ...onPress(undoChange, ({ context, t }, { changeId }) => undoneView(undoLast(context, changeId), t)),
-      isLongWork,
-      isForOwners: true,
-    },
+    forOwners(onPress(undoChange, ({ context, t }, { changeId }) => undoneView(undoLast(context, changeId), t))),
   ],
 };

@@ -14,10 +14,8 @@ export interface Delivery {
   pass: () => Promise<void>;
   /** By platform: those that are being sent to. */
   senders: ReadonlyMap<string, Sender>;
-  /** Asks whichever platforms are being sent to. */
-  rollCall: RollCall;
-  askAfterAdmin: AskAfterAdmin;
-  checkRoles: CheckRoles;
+  /** What handlers may ask of whichever platforms are being sent to. */
+  platforms: { wakeDelivery: () => void; rollCall: RollCall; askAfterAdmin: AskAfterAdmin; checkRoles: CheckRoles };
   stop: () => Promise<void>;
 }
 
@@ -41,9 +39,12 @@ export function startDelivery(services: Services, log: Log, beforePass?: () => P
   return {
     pass,
     senders,
-    rollCall,
-    askAfterAdmin: async ({ platform, chatId, userId }) => senders.get(platform)?.isAdmin(chatId, userId),
-    checkRoles: async ({ platform, chatId }, roleIds) => senders.get(platform)?.roles?.check(chatId, roleIds),
+    platforms: {
+      wakeDelivery: () => void setImmediate(pass),
+      rollCall,
+      askAfterAdmin: async ({ platform, chatId, userId }) => senders.get(platform)?.isAdmin(chatId, userId),
+      checkRoles: async ({ platform, chatId }, roleIds) => senders.get(platform)?.roles?.check(chatId, roleIds),
+    },
     add: (sender) => {
       const queue = createPlatformQueue(services, sender, rollCall, log);
       senders.set(sender.platform, sender);

@@ -6,6 +6,7 @@ import type { Translator } from "../language/translator.js";
 import { pauseOn } from "../planning/calendar.js";
 import type { Cadence } from "../planning/reminder-time.js";
 import { cadenceOn, earliestPoliteInstant, isReminderDay } from "../planning/reminder-time.js";
+import { MINUTE_MS } from "../scheduling/day.js";
 import type { OutboxRow } from "../store/outbox.js";
 import { accountsOf } from "../store/students.js";
 import { contextFor, type StudentContext } from "../study/core/context.js";
@@ -30,6 +31,7 @@ export function composeReminder(services: Services, row: OutboxRow): Decision {
   if (account?.platform !== row.platform) return DROP;
   const context = contextFor(services, account);
   if (!isStillWanted(context, row)) return DROP;
+  if (context.student.unsettledChangeId !== null) return { action: "wait", until: context.now + MINUTE_MS };
   const politeAt = earliestPoliteInstant(row.meantForAt, context.now, context.zone);
   if (politeAt > context.now) return { action: "wait", until: politeAt };
 

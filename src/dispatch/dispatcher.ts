@@ -3,7 +3,9 @@ import type { Caller, Field, Request } from "../chat/request.js";
 import { DEFERRED_WORD, deferReply } from "../commands/deferred-reply.js";
 import { audienceOf } from "../commands/define.js";
 import { FEATURES } from "../commands/features.js";
+import type { Invocation } from "../commands/step.js";
 import type { Translator } from "../language/translator.js";
+import { english } from "../language/translator.js";
 import type { Inbox } from "../study/conversation/inbox.js";
 import { createInbox } from "../study/conversation/inbox.js";
 import { contextFor } from "../study/core/context.js";
@@ -12,20 +14,17 @@ import type { Question } from "../views/buttons.js";
 import { type AdmissionDependencies, createAdmission } from "./admission.js";
 import { failureReply } from "./failures.js";
 import { translatorOutside } from "./language.js";
-import type { RunJob } from "./long-work.js";
-import { diversionOf } from "./long-work.js";
 import { type MenuEntry, menuOf } from "./menu.js";
 import type { PlatformEvents } from "./platform-events.js";
 import { createPlatformEvents } from "./platform-events.js";
 import { missingOption } from "./questions.js";
+import { isRapid, REGISTRY, resolve } from "./resolve.js";
 import type { RunnerDependencies } from "./runner.js";
-import { createRunner } from "./runner.js";
+import { runRequest } from "./runner.js";
+
 import { createTurns } from "./turns.js";
 
-export interface DispatcherDependencies extends AdmissionDependencies, RunnerDependencies {
-  /** Without it, long work runs here like any other. */
-  runJob?: RunJob;
-}
+export type DispatcherDependencies = AdmissionDependencies & RunnerDependencies;
 
 /** All that an adapter knows of the product. */
 export interface Dispatcher {
@@ -47,15 +46,14 @@ export interface Dispatcher {
   inbox: Inbox;
 }
 
-export function createDispatcher({
-  runJob,
-  admits,
-  commandsPerMinute,
-  ...dependencies
-}: DispatcherDependencies): Dispatcher {
+export function createDispatcher(dependencies: DispatcherDependencies): Dispatcher {
   const { services, log } = dependencies;
-  const { registry, invocationOf, isRapid, run } = createRunner(dependencies);
-  const admit = createAdmission({ admits, commandsPerMinute }, services);
+  const admit = createAdmission(dependencies, services);
+  /** This is what the request would run, leaving aside any open question. */
+  const invocationOf = (request: Request): Invocation | undefined => {
+    const found = resolve(request, contextFor(services, request.caller), undefined, english);
+    return "handler" in found && found.target ? found : undefined;
+  };
   const turns = createTurns();
 
   return {
@@ -71,21 +69,21 @@ export function createDispatcher({
     },
     handle: (request) =>
       admit(request, {
-        isRapid: () => isRapid(request),
+        isRapid: () => isRapid(services, request),
         isForLeavers: () =>
           invocationOf(request)?.handler.isForLeavers === true && contextFor(services, request.caller).student.id !== 0,
         run: () =>
           whenWritable(services, async () => {
             await turns.next();
-            return run(request, runJob && diversionOf(request, runJob));
+            return runRequest(dependencies, request);
           }),
       }).then(
         (reply) => (reply?.lines.length ? reply : undefined),
-        (error) => failureReply(error, undefined, log, translatorOutside(services, request)),
+        (error) => failureReply(error, log, translatorOutside(services, request)),
       ),
     backlog: turns.waitingCount,
     suggest: (caller, target, option, typed) =>
-      registry.fromOptions(target, {})?.handler.options?.[option]?.suggest?.(contextFor(services, caller), typed) ?? [],
+      REGISTRY.fromOptions(target, {})?.handler.options?.[option]?.suggest?.(contextFor(services, caller), typed) ?? [],
     defer: (caller, reply) => whenWritable(services, () => deferReply(contextFor(services, caller), reply)),
     deferredWord: DEFERRED_WORD,
     events: createPlatformEvents(services, log, turns),

@@ -1,6 +1,7 @@
 import { decodeCall } from "../chat/button.js";
 import { type Reply, SILENCE, say } from "../chat/reply.js";
 import type { Input } from "../chat/request.js";
+import type { Invocation } from "../commands/step.js";
 import { attempt, Refusal } from "../core/refusal.js";
 import type { SentMessage } from "../core/sent-message.js";
 import type { Translator } from "../language/translator.js";
@@ -9,7 +10,7 @@ import { isPlainlyLog } from "../study/marks/log-items.js";
 import { standingOf } from "../study/marks/logged-messages.js";
 import { plainText } from "../views/marks/questions.js";
 import { withAnswer } from "./questions.js";
-import type { Invocation, Registry } from "./registry.js";
+import type { Registry } from "./registry.js";
 
 /** An edit can only log. It never runs another command again, nor answers the question that is open now. */
 export function readEdit(

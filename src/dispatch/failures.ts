@@ -9,11 +9,12 @@ import { RepeatedEvent } from "../study/core/events.js";
 import { isLockedOut } from "../study/core/services.js";
 
 /** What the user can fix gets its cause and an example. Anything else is logged, and the user gets its id. */
-export function failureReply(error: unknown, handler: Handler | undefined, log: Log, t: Translator): Reply {
+export function failureReply(error: unknown, log: Log, t: Translator, handler?: Handler, isStored = false): Reply {
   if (error instanceof RepeatedEvent) return aside(t("dispatch.repeated"));
   if (error instanceof Refusal) return refusalReply(error, handler, t);
   const errorId = randomUUID().slice(0, 8);
   log.error({ err: error, errorId, command: handler?.name }, "A command failed");
+  if (isStored) return aside(t("dispatch.replyLost"));
   if (isLockedOut(error)) return aside(t("dispatch.storageBusy", { errorId }));
   return aside(t(Object(error).code === "SQLITE_FULL" ? "dispatch.storageFull" : "dispatch.failed", { errorId }));
 }

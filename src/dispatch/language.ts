@@ -1,8 +1,11 @@
-import type { Audience, Reply } from "../chat/reply.js";
-import { MOST_ROWS, SILENCE } from "../chat/reply.js";
+import type { Audience } from "../chat/reply.js";
+import { isSilent, MOST_ROWS } from "../chat/reply.js";
 import type { Request } from "../chat/request.js";
+import type { RequestStep } from "../commands/step.js";
+import { keepBooks } from "../commands/step.js";
 import { translatorFor } from "../language/languages.js";
 import type { Translator } from "../language/translator.js";
+import { english } from "../language/translator.js";
 import { contextFor, type StudentContext } from "../study/core/context.js";
 import type { Services } from "../study/core/services.js";
 import { groupLanguage } from "../study/groups/language.js";
@@ -28,10 +31,17 @@ export function translatorOutside(services: Services, request: Request, audience
   }
 }
 
-/** It is made only once, so it waits for a private reply that has room for it and asks nothing else. */
-export function withLanguageOffer(reply: Reply, context: StudentContext, { language }: Request): Reply {
-  const hasRoom = reply !== SILENCE && !reply.expects && (reply.buttons?.length ?? 0) < MOST_ROWS;
-  return language && hasRoom && takeLanguageOffer(context)
+/** The offer is made only once, so it waits for a private reply that has room for it and asks nothing else. */
+export const offerLanguage: RequestStep = async (exchange, next) => {
+  const {
+    context,
+    request: { language },
+    t,
+  } = exchange;
+  const reply = await next();
+  const hasRoom =
+    reply.audience === "private" && !isSilent(reply) && !reply.expects && (reply.buttons?.length ?? 0) < MOST_ROWS;
+  return language && t === english && hasRoom && (await keepBooks(exchange, () => takeLanguageOffer(context)))
     ? withOffers(reply, languageOffer(translatorFor(language)))
     : reply;
-}
+};

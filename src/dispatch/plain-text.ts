@@ -1,5 +1,6 @@
 import { decodeCall } from "../chat/button.js";
 import { importCommand } from "../commands/import/import.js";
+import type { Invocation } from "../commands/step.js";
 import { intentOf, isCancelling } from "../parsing/intents.js";
 import { mayBeQuestionBank } from "../parsing/question-words.js";
 import type { StudentContext } from "../study/core/context.js";
@@ -7,7 +8,7 @@ import { isLogOfOwnTopic, isPlainlyLog } from "../study/marks/log-items.js";
 import { topicsNamed } from "../study/syllabus/find.js";
 import { dropQuestion, plainText } from "../views/marks/questions.js";
 import { missingOption, withAnswer } from "./questions.js";
-import type { Invocation, Registry } from "./registry.js";
+import type { Registry } from "./registry.js";
 
 /** A single word may well answer a question, as `today` or `plan` would. These never do. */
 const NEVER_AN_ANSWER = ["help", "due", "ayuda", "ajuda", "помощь"];

@@ -1,16 +1,10 @@
 import type { ButtonCall } from "../chat/button.js";
 import type { Args, Command, Feature, Handler } from "../commands/define.js";
+import type { Invocation } from "../commands/step.js";
 import { message } from "../core/message.js";
 import { Refusal } from "../core/refusal.js";
 import { excerpt } from "../core/text.js";
 import { optionInEnglish } from "../parsing/glossary.js";
-
-export interface Invocation {
-  /** The handler's full name, such as `remind at`. */
-  target: string;
-  handler: Handler;
-  args: Args;
-}
 
 export interface Registry {
   fromLine: (name: string, text: string) => Invocation;
@@ -20,11 +14,11 @@ export interface Registry {
 
 export function createRegistry(features: readonly Feature[]): Registry {
   const handlers = new Map<string, Handler>();
-  const register = (target: string, handler: Handler): void => {
-    if (handlers.has(target)) throw new Error(`Two commands or buttons are named ${target}`);
-    handlers.set(target, handler);
-  };
   for (const feature of features) {
+    const register = (target: string, handler: Handler): void => {
+      if (handlers.has(target)) throw new Error(`Two commands or buttons are named ${target}`);
+      handlers.set(target, { ...handler, work: handler.work ?? feature.work });
+    };
     if ("run" in feature) register(feature.name, feature);
     else for (const subcommand of feature.subcommands) register(`${feature.name} ${subcommand.name}`, subcommand);
     for (const action of feature.actions ?? []) register(action.name, action);
@@ -34,7 +28,7 @@ export function createRegistry(features: readonly Feature[]): Registry {
     fromLine: (name, text) => {
       const feature = features.find((candidate) => candidate.name === name);
       if (!feature) throw new Refusal(message("dispatch.noCommand", { text: excerpt(`/${name}`) }));
-      if ("run" in feature) return invocation(name, feature, typedOptions(feature, text));
+      if ("run" in feature) return invocation(name, handlers.get(name) ?? feature, typedOptions(feature, text));
 
       const [, word = "", rest = ""] = /^(\S*)\s*(.*)$/s.exec(text.trim()) ?? [];
       const wanted = rest ? word.toLowerCase() : optionInEnglish(word);
@@ -45,7 +39,8 @@ export function createRegistry(features: readonly Feature[]): Registry {
         const names = feature.subcommands.map((other) => other.name).join(", ");
         throw new Refusal(message("dispatch.notOneOf", { text: excerpt(word), choices: names }), feature.example);
       }
-      return invocation(`${name} ${subcommand.name}`, subcommand, typedOptions(subcommand, named ? rest : text));
+      const target = `${name} ${subcommand.name}`;
+      return invocation(target, handlers.get(target) ?? subcommand, typedOptions(subcommand, named ? rest : text));
     },
     fromOptions: (target, options) => {
       const handler = handlers.get(target);

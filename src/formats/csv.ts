@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { isoDate } from "../scheduling/day.js";
 import { encodeMark } from "../scheduling/mark.js";
-import type { IncomingTopic } from "../study/import/bundle.js";
+import type { ExportData } from "../study/import/export.js";
 import { guarded } from "./csv-guard.js";
 
 const HEADER = ["Date", "Subject", "Section", "Topic", "Mark", "Out of"];
@@ -9,8 +9,9 @@ const HEADER = ["Date", "Subject", "Section", "Topic", "Mark", "Out of"];
 const BYTE_ORDER_MARK = "\ufeff";
 
 /** A score takes two columns, as a spreadsheet would turn 8/10 into a date. */
-export function writeCsv(topics: readonly IncomingTopic[]): string {
-  const rows = topics.flatMap(({ subject, section, name, kind, entries }) => {
+export function* writeCsv({ topics }: ExportData): Generator<string> {
+  yield csvOf([HEADER]);
+  for (const { subject, section, name, kind, entries } of topics) {
     const path = [subject, section, name].map(guarded);
     const marks = entries.flatMap((entry) => {
       if (entry.source === "baseline") return [];
@@ -18,9 +19,9 @@ export function writeCsv(topics: readonly IncomingTopic[]): string {
       return [[isoDate(entry.day), ...path, mark, outOf]];
     });
     // Without its back or a mark, a card would be read again as a topic.
-    return marks.length > 0 || kind === "card" ? marks : [["", ...path, "", ""]];
-  });
-  return csvOf([HEADER, ...rows]);
+    if (marks.length > 0 || kind !== "card")
+      yield `${Papa.unparse(marks.length > 0 ? marks : [["", ...path, "", ""]])}\r\n`;
+  }
 }
 
 export function csvOf(rows: (string | number)[][]): string {

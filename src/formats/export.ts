@@ -9,4 +9,4 @@ export const EXPORT_FILE_NAMES: Readonly<Record<ExportFormat, string>> = {
   anki: "anki.txt",
 };
 
-export const EXPORT_FORMATS: readonly string[] = Object.keys(EXPORT_FILE_NAMES);
+export const EXPORT_FORMATS: readonly ExportFormat[] = Object.keys(EXPORT_FILE_NAMES) as ExportFormat[];

@@ -9,12 +9,12 @@ import { replay } from "../scheduling/replay.js";
 import { QUEUES, queueOf } from "../scheduling/retention.js";
 import { qualityOf } from "../scheduling/rules.js";
 import { unstartedSchedule } from "../scheduling/step.js";
-import type { IncomingEntry, IncomingTopic } from "../study/import/bundle.js";
+import type { IncomingEntry, IncomingTopic, WholeTopic } from "../study/import/bundle.js";
 import type { ExportData } from "../study/import/export.js";
 import * as field from "./fields.js";
 import { baselineOn, keyed, optional } from "./fields.js";
 import type { FileReading, ReadContext } from "./import/reading.js";
-import { checked } from "./json.js";
+import { checked, mapLazily, streamJson } from "./json.js";
 
 const headSchema = z.object({
   metadata: optional(z.object({ language: optional(field.name) })),
@@ -87,12 +87,9 @@ export function readFluent(json: unknown, context: ReadContext): FileReading {
   return { kind: message("import.kind.fluent"), bundle: { topics, settings }, ruleSet: "fluent" };
 }
 
-export function writeFluent({ today, bundle }: ExportData): object {
-  const { settings } = bundle;
-  const topics = bundle.topics
-    .filter(({ isArchived }) => !isArchived)
-    .map((topic) => ({ ...topic, progress: replay(topic.entries, rulesFor(settings, topic), topic.isKnown) }));
-  const subjects = [...new Set(topics.map(({ subject }) => subject))];
+export function writeFluent({ today, settings, topics }: ExportData): Iterable<string> {
+  const subjects = new Set<string>();
+  const queues = new Map(QUEUES.map((queue): [string, string[]] => [queue, []]));
   const describe = ({
     slug,
     name,
@@ -102,8 +99,10 @@ export function writeFluent({ today, bundle }: ExportData): object {
     questions: [first],
     entries,
     isKnown,
-    progress,
-  }: (typeof topics)[number]): object => {
+  }: WholeTopic): object => {
+    const progress = replay(entries, rulesFor(settings, { subject }), isKnown);
+    subjects.add(subject);
+    queues.get(progress ? queueOf(progress, today) : "today")?.push(slug);
     const state = progress ?? unstartedSchedule(today, settings, isKnown);
     return {
       id: slug,
@@ -134,17 +133,18 @@ export function writeFluent({ today, bundle }: ExportData): object {
       }),
     };
   };
-  const queued = (queue: string): string[] =>
-    topics.flatMap(({ slug, progress }) => ((progress ? queueOf(progress, today) : "today") === queue ? slug : []));
-  return {
+  let itemCount = 0;
+  const members = mapLazily(topics, (topic) => {
+    itemCount++;
+    return `${JSON.stringify(topic.slug)}:${JSON.stringify(describe(topic))}`;
+  });
+  return streamJson({ daily_limits: { review_items_per_day: settings.dailyLimit } }, '"items":{', members, () => ({
+    review_queue: Object.fromEntries(queues),
     metadata: {
       algorithm: "SM-2",
       last_updated: isoDate(today),
-      total_items_tracked: topics.length,
-      language: (subjects.length === 1 && subjects[0]) || null,
+      total_items_tracked: itemCount,
+      language: (subjects.size === 1 && [...subjects][0]) || null,
     },
-    daily_limits: { review_items_per_day: settings.dailyLimit },
-    review_queue: Object.fromEntries(QUEUES.map((queue) => [queue, queued(queue)])),
-    items: Object.fromEntries(topics.map((topic) => [topic.slug, describe(topic)])),
-  };
+  }));
 }

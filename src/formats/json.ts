@@ -6,14 +6,32 @@ import { clip } from "../core/text.js";
 
 /** Indenting is for people, and would double a file too big for them to read. */
 const LONGEST_INDENTED = 200_000;
-// Each is well above what the export of a student at the limits holds.
+// Each is well above what one topic of a student at the limits holds.
 const DEEPEST = 32;
-const MOST_CONTAINERS = 2.5 * LIMITS.marks;
-const MOST_VALUES = 8 * LIMITS.marks;
+const MOST_CONTAINERS = LIMITS.allMarks + LIMITS.topics;
+const MOST_VALUES = 4 * MOST_CONTAINERS;
 
-export function writeJson(value: object): string {
-  const compact = JSON.stringify(value);
-  return `${compact.length > LONGEST_INDENTED ? compact : JSON.stringify(value, null, 2)}\n`;
+/**
+ * Writes an object whose one large field has a line for each of `members`, which are JSON already. `opening` is that
+ * field's key and bracket. `rest` gives the fields that are known only once the members have been written.
+ */
+export function* streamJson(
+  head: object,
+  opening: `"${string}":${"[" | "{"}`,
+  members: Iterable<string>,
+  rest?: () => object,
+): Generator<string> {
+  let isSmall = true;
+  let [pending, separator] = [`${JSON.stringify(head).slice(0, -1)},${opening}`, "\n"];
+  for (const member of members) {
+    pending += separator + member;
+    separator = ",\n";
+    if (isSmall && pending.length <= LONGEST_INDENTED) continue;
+    yield pending;
+    [pending, isSmall] = ["", false];
+  }
+  pending += `\n${opening.endsWith("[") ? "]" : "}"}${rest ? `,${JSON.stringify(rest()).slice(1)}` : "}"}`;
+  yield `${isSmall ? JSON.stringify(JSON.parse(pending), null, 2) : pending}\n`;
 }
 
 export function parseJson(text: string, source: "file" | "request"): unknown {
@@ -41,9 +59,9 @@ function checkShape(text: string): void {
     else if (sign === "}" || sign === "]") depth--;
     else if (sign === "{" || sign === "[") {
       if (++depth > DEEPEST) throw new Refusal(message("json.tooDeep", { most: DEEPEST }));
-      if (++containers > MOST_CONTAINERS) throw new Refusal(message("json.tooManyEntries", { most: LIMITS.marks }));
+      if (++containers > MOST_CONTAINERS) throw new Refusal(message("json.tooManyEntries", { most: LIMITS.allMarks }));
     } else if (sign === "," && ++values > MOST_VALUES)
-      throw new Refusal(message("json.tooManyEntries", { most: LIMITS.marks }));
+      throw new Refusal(message("json.tooManyEntries", { most: LIMITS.allMarks }));
   }
 }
 
@@ -53,13 +71,15 @@ export function schemaError(cause: Message): string {
 }
 
 /** Refuses with the place and cause of the first thing wrong. */
-export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
+export function checked<T>(schema: z.ZodType<T>, value: unknown, within: PropertyKey[] = []): T {
   // Without `abortEarly`, zod describes every one of a hostile file's million faults.
   const options = { error: (issue: z.core.$ZodRawIssue) => schemaError(causeOf(issue)), abortEarly: true };
   const { data, error } = schema.safeParse(value, options);
   const [issue] = error?.issues ?? [];
   if (!issue) return data as T;
-  const place = issue.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
+  const place = [...within, ...issue.path]
+    .map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`))
+    .join("");
   const cause = decodeMessage(issue.message);
   throw place ? refusalAt(place.replace(/^\./, ""), cause) : new Refusal(cause);
 }
@@ -89,4 +109,9 @@ export function at<T>(place: string, read: () => T): T {
   const result = attempt(read);
   if (result instanceof Refusal) throw refusalAt(place, result.reason);
   return result;
+}
+
+/** Node 20 has no `map` on iterators. */
+export function* mapLazily<T, R>(items: Iterable<T>, convert: (item: T) => R): Generator<R> {
+  for (const item of items) yield convert(item);
 }

@@ -9,12 +9,12 @@ import { STARTING_EASE_RANGE, TARGET_RANGE } from "../scheduling/ranges.js";
 import { replaySteps } from "../scheduling/replay.js";
 import { qualityOf } from "../scheduling/rules.js";
 import { unstartedSchedule } from "../scheduling/step.js";
-import type { IncomingEntry, IncomingTopic } from "../study/import/bundle.js";
+import type { IncomingEntry, IncomingTopic, WholeTopic } from "../study/import/bundle.js";
 import type { ExportData } from "../study/import/export.js";
 import * as field from "./fields.js";
 import { baselineOn, keyed, optional } from "./fields.js";
 import type { FileReading, ReadContext } from "./import/reading.js";
-import { checked, refusalAt, schemaError } from "./json.js";
+import { checked, mapLazily, refusalAt, schemaError, streamJson } from "./json.js";
 
 const settingsSchema = z.object({
   settings: optional(
@@ -135,10 +135,11 @@ export function readSessionHistory(json: unknown, context: ReadContext): FileRea
 /** Midnight UTC is read back as that very study day, in any zone. */
 const stamp = (day: Day): string => `${isoDate(day)}T00:00:00Z`;
 
-export function writeRetentionData({ now, today, bundle }: ExportData, studentName: string): object {
-  const { settings } = bundle;
-  const topics = bundle.topics.filter(({ isArchived }) => !isArchived);
-  const describe = ({ name, subject, section, entries, isKnown }: (typeof topics)[number]): object => {
+export function writeRetentionData(
+  { now, today, settings, topics }: ExportData,
+  studentName: string,
+): Iterable<string> {
+  const describe = ({ name, subject, section, entries, isKnown }: WholeTopic): object => {
     const rules = rulesFor(settings, { subject });
     const steps = [...replaySteps(entries, rules, isKnown)];
     const last = steps.at(-1);
@@ -171,7 +172,7 @@ export function writeRetentionData({ now, today, bundle }: ExportData, studentNa
       review_history,
     };
   };
-  return {
+  const head = {
     $schema: "exam-tutor/retention-data/v1",
     student_id: studentName,
     updated_at: new Date(now).toISOString(),
@@ -180,6 +181,7 @@ export function writeRetentionData({ now, today, bundle }: ExportData, studentNa
       minimum_retention_target: settings.target,
       initial_easiness_factor: settings.startingEase / 100,
     },
-    topics: Object.fromEntries(topics.map((topic) => [topic.slug, describe(topic)])),
   };
+  const members = mapLazily(topics, (topic) => `${JSON.stringify(topic.slug)}:${JSON.stringify(describe(topic))}`);
+  return streamJson(head, '"topics":{', members);
 }

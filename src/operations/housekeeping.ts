@@ -10,6 +10,7 @@ import { flushLog } from "../store/connection.js";
 import { pruneSome } from "../store/pruning.js";
 import { purge } from "../store/purge.js";
 import { whenUnlocked } from "../store/write-lock.js";
+import { settleAllStudents } from "../study/account/recovery.js";
 import type { Services } from "../study/core/services.js";
 import { removeExpiredCopies, rotateDailyBackups } from "./backup-files.js";
 
@@ -23,7 +24,8 @@ export interface Housekeeping {
 const WORKER = new URL("../../dist/operations/backup-worker.js", import.meta.url);
 
 /** Each hour: prunes old rows, and makes the day's backup if there is none yet. */
-export function startHousekeeping({ db, clock }: Services, dailyBackups: number, log: Log): Housekeeping {
+export function startHousekeeping(services: Services, dailyBackups: number, log: Log): Housekeeping {
+  const { db, clock } = services;
   const databasePath = db.$client.name;
   const prefix = backupPrefixOf(databasePath);
   let lastRoundAt: Instant | undefined;
@@ -31,6 +33,8 @@ export function startHousekeeping({ db, clock }: Services, dailyBackups: number,
   let underWay: Promise<void> | undefined;
 
   async function prune(now: Instant): Promise<void> {
+    // An `ebbing import` that was killed while the bot runs would otherwise hold back its student's reminders.
+    settleAllStudents(services);
     while (await whenUnlocked(db, () => !isStopped && pruneSome(db, now) > 0)) await yieldToCommands();
     await purge(db, () => isStopped);
     await removeExpiredCopies(databasePath, now);

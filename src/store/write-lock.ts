@@ -4,7 +4,7 @@ import type { Db } from "./connection.js";
 /** No write of ours holds the lock for long, so this is for another program that has the file open. */
 export const LONGEST_LOCK_MS: number = 8_000;
 const PROBE_GAP_MS = 2;
-const PROBES_IN_A_ROW = 400;
+const PROBES_IN_A_ROW = 25;
 
 export function isLockedOut(error: unknown): boolean {
   return /^SQLITE_BUSY/.test(Object(error).code);
@@ -16,13 +16,13 @@ export function neverBlockOnLocks(db: Db): void {
 }
 
 /** Runs `work`, and again from its start each time that another connection's write was in its way. */
-export async function whenUnlocked<T>(db: Db, work: () => T | Promise<T>): Promise<T> {
+export async function whenUnlocked<T>(db: Db, work: () => T | Promise<T>, longestWaitMs = LONGEST_LOCK_MS): Promise<T> {
   let deadline: number | undefined;
   for (;;) {
     try {
       return await work();
     } catch (error) {
-      deadline ??= performance.now() + LONGEST_LOCK_MS;
+      deadline ??= performance.now() + longestWaitMs;
       if (!isLockedOut(error) || performance.now() > deadline) throw error;
       await sharedProbe(db);
     }

@@ -1,8 +1,12 @@
+import { z } from "zod";
 import { aside, type Reply, type ReplyFile } from "../chat/reply.js";
 import { type Message, message } from "../core/message.js";
 import type { ExportFormat } from "../formats/export.js";
+import { EXPORT_FORMATS } from "../formats/export.js";
 import type { Translator } from "../language/translator.js";
-import { shortcut } from "./buttons.js";
+import type { PartStart } from "../study/import/export.js";
+import type { ButtonKind } from "./buttons.js";
+import { defineButton, shortcut, whole } from "./buttons.js";
 
 export const EXPORT_NOTES: Readonly<Record<ExportFormat, Message>> = {
   json: message("export.note.json"),
@@ -13,11 +17,30 @@ export const EXPORT_NOTES: Readonly<Record<ExportFormat, Message>> = {
   anki: message("export.note.anki"),
 };
 
-export function exportView(format: ExportFormat, file: Omit<ReplyFile, "kind">, t: Translator): Reply {
+export const nextPart: ButtonKind<Pick<PartStart, keyof PartStart> & { format: ExportFormat }> = defineButton(
+  "export",
+  { format: z.enum(EXPORT_FORMATS), partNumber: whole, topicId: whole, questionIndex: whole },
+  { isForLeavers: true },
+);
+
+interface Exported {
+  format: ExportFormat;
+  file: Omit<ReplyFile, "kind">;
+  /** An export that fits in one file has none. */
+  partNumber?: number;
+  next?: PartStart;
+}
+
+export function exportView({ format, file, partNumber, next }: Exported, t: Translator): Reply {
+  const buttons = next
+    ? [nextPart.button(t.text("export.nextPart", { partNumber: next.partNumber }), { format, ...next })]
+    : format === "json" && !partNumber
+      ? [shortcut(t.text("export.asSpreadsheet"), "export", "csv")]
+      : [];
   return {
-    lines: [t.of(EXPORT_NOTES[format])],
+    lines: [partNumber ? t(next ? "export.part" : "export.lastPart", { partNumber }) : t.of(EXPORT_NOTES[format])],
     file: { kind: "document", ...file },
-    buttons: [format === "json" ? [shortcut(t.text("export.asSpreadsheet"), "export", "csv")] : []],
+    buttons: [buttons],
   };
 }
 

@@ -3,7 +3,7 @@ import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { inputOf } from "../../src/chat/request.js";
 import { read } from "../support/files.js";
-import { onCopy, requestOf, wordsOf } from "../support/snapshot.js";
+import { attachmentOf, onCopy, requestOf, wordsOf } from "../support/snapshot.js";
 
 // Release e5e0498 made these files, and they are never made again. `in-use.json` holds a button of an unfinished quiz, and
 // what that release said and exported after each undo of the user `me`, down to the first step.
@@ -19,8 +19,7 @@ const withBot = (work) =>
   onCopy(released, ({ dispatcher, client }) => {
     const handle = (user, input, file?) => dispatcher.handle({ ...requestOf({ user }, input), file });
     const send = (user, text, content?) => {
-      const locate = async () => `data:;base64,${Buffer.from(content).toString("base64")}`;
-      return handle(user, inputOf(text), content && { name: "bank.csv", size: content.length, locate });
+      return handle(user, inputOf(text), content && attachmentOf("bank.csv", content));
     };
     return work({
       send,

@@ -9,7 +9,7 @@ test("hostile JSON is refused by its cause", async () => {
   const { me } = await student("discord");
   for (const [history, cause] of [
     [`[${"{},".repeat(7_000_000)}{}]`, "too many entries"],
-    [`[${"{},".repeat(300_000)}{}]`, "too many entries"],
+    [`[${"{},".repeat(510_000)}{}]`, "too many entries"],
     [`[${"0,".repeat(7_000_000)}0]`, "too many entries"],
     ["[".repeat(7_000_000), "nested over 32 levels"],
   ])

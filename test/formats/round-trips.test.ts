@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { EXPORTERS } from "../../src/commands/export/exporters.js";
+import { writeExport } from "../../src/commands/export/exporters.js";
 import { english } from "../../src/language/translator.js";
 import { latestStudyDayOf } from "../../src/study/core/records.js";
 import { importFor, sample } from "../support/files.js";
@@ -77,7 +77,8 @@ async function busyStudent() {
   return { world, me, other: world.person(2) };
 }
 
-const exported = (world, person, format) => EXPORTERS[format](world.contextOf(person), "student", english);
+const exported = async (world, person, format) =>
+  [...(await writeExport(world.contextOf(person), format, "student", english))].join("");
 
 test("the tracker sample gives its known figures", async () => {
   const { world, me } = await student();
@@ -144,11 +145,11 @@ test("json comes back whole, earns no points, and adds nothing a second time", a
   const { world, me, other } = await busyStudent();
   await importFor(world, me, FLUENT, ...TRACKER);
   await me.send("/topics archive kat");
-  const file = exported(world, me, "json");
+  const file = await exported(world, me, "json");
   await importFor(world, other, file);
   expect(world.report(other)).toEqual(world.report(me));
   const portable = (text) => ({ ...JSON.parse(text), accounts: [], points: [] });
-  expect(portable(exported(world, other, "json"))).toEqual(portable(file));
+  expect(portable(await exported(world, other, "json"))).toEqual(portable(file));
   expect(latestStudyDayOf(world.contextOf(other))).toBeNull();
   for (const person of [me, other]) expect((await importFor(world, person, file)).changeId).toBeUndefined();
   await expect(importFor(world, other, { ...JSON.parse(file), version: 99 })).rejects.toThrow(/newer Ebbing/);
@@ -157,7 +158,7 @@ test("json comes back whole, earns no points, and adds nothing a second time", a
 test.each(["tracker", "fluent"])("%s keeps ease, interval, repetitions and due dates", async (format) => {
   const { world, me, other } = await busyStudent();
   await importFor(world, me, FLUENT);
-  await importFor(world, other, exported(world, me, format));
+  await importFor(world, other, await exported(world, me, format));
   const schedules = (person) => {
     const { topics, not_started } = world.report(person);
     return [...topics, ...not_started]
@@ -178,10 +179,10 @@ test.each(["tracker", "fluent"])("%s keeps ease, interval, repetitions and due d
 
 test("csv keeps a formula as text, there and back", async () => {
   const { world, me, other } = await busyStudent();
-  const file = exported(world, me, "csv");
+  const file = await exported(world, me, "csv");
   expect(file).toMatch(/^\ufeffDate,Subject,Section,Topic,Mark,Out of\r\n2026-12-01,,,'=SUM\(A1\),17,20\r\n/);
   await importFor(world, other, file);
-  expect(exported(world, other, "csv")).toBe(file);
+  expect(await exported(world, other, "csv")).toBe(file);
   expect((await importFor(world, me, file)).changeId).toBeUndefined();
 });
 
@@ -196,7 +197,7 @@ test("an undated file adds nothing when it is sent again the next day", async ()
 
 test("an edited export cannot walk a student's today forward", async () => {
   const { world, me } = await student();
-  const file = JSON.parse(exported(world, me, "json"));
+  const file = JSON.parse(await exported(world, me, "json"));
   const dated = (date) => ({
     ...file,
     topics: [{ id: "a", name: "a", history: [{ date, source: "test", mark: "85%" }] }],

@@ -3,12 +3,13 @@ import ICAL from "ical.js";
 import { expect, test, vi } from "vitest";
 import { inputOf } from "../../src/chat/request.js";
 import { FEATURES } from "../../src/commands/features.js";
+import { REGISTRY } from "../../src/dispatch/resolve.js";
 import { ENGLISH } from "../../src/language/english.js";
 import { DAY_MS } from "../../src/scheduling/day.js";
 import { onCleanup } from "../support/cleanup.js";
 import { allElements, KIND, parseMessage } from "../support/icu.js";
 import { englishIn, pseudo } from "../support/pseudo.js";
-import { onCopy, requestOf, wordsOf } from "../support/snapshot.js";
+import { attachmentOf, onCopy, requestOf, wordsOf } from "../support/snapshot.js";
 import { TOUR } from "../support/tour.js";
 import { BOT_PLATFORMS, World } from "../support/world.js";
 
@@ -32,12 +33,6 @@ const MOST_OF_A_SHAPE = 10;
 
 const withEnglish = (texts: Iterable<string>) =>
   [...new Set([...texts].flatMap((text) => text.split("\n")))].filter((line) => englishIn(line).length > 0);
-
-const fileOf = (content: string | Buffer) => ({
-  name: "файл",
-  size: content.length,
-  locate: async () => `data:;base64,${Buffer.from(content).toString("base64")}`,
-});
 
 function spy(owner, method: string) {
   const watched = vi.spyOn(owner, method);
@@ -68,7 +63,7 @@ function createExplorer(shown: Set<string>) {
     const after = await onCopy(state, async ({ dispatcher, client }) => {
       const request = { ...requestOf({ ...speaker, name: NAME }, input), file };
       const { field } = dispatcher.preview(request);
-      if (field?.isFile) request.file = fileOf("Соли\nМеталлы");
+      if (field?.isFile) request.file = attachmentOf("файл", "Соли\nМеталлы");
       if (field) shown.add(field.question).add(field.example);
       if (field && input.kind === "press")
         request.input = { ...input, answer: ANSWERS[input.data.split("|")[1]] ?? field.example };
@@ -138,12 +133,9 @@ test.each(BOT_PLATFORMS)(
 
 test("a tour of every command, button and picture shows no English", { timeout: 180_000 }, async () => {
   const handlers = FEATURES.flatMap((feature) => [
-    ...("run" in feature ? [feature] : feature.subcommands).map((handler) => ({
-      name: `/${feature.name} ${handler.name}`,
-      handler,
-    })),
-    ...(feature.actions ?? []).map((handler) => ({ name: handler.name, handler })),
-  ]).map(({ name, handler }) => ({ name, runs: spy(handler, "run") }));
+    ...("run" in feature ? [feature.name] : feature.subcommands.map(({ name }) => `${feature.name} ${name}`)),
+    ...(feature.actions ?? []).map(({ name }) => name),
+  ]).map((name) => ({ name, runs: spy(REGISTRY.fromOptions(name, {}).handler, "run") }));
   const drawn = spy(Object.getPrototypeOf(createCanvas(1, 1).getContext("2d")), "fillText");
   const shown = new Set<string>();
   const explore = createExplorer(shown);
@@ -157,14 +149,15 @@ test("a tour of every command, button and picture shows no English", { timeout: 
   for (const { data } of reminded.inbox().at(-1).buttons) await press("telegram:1", data);
   // Saying "cancel" to an open question counts as pressing this.
   await press("telegram:1", "*|.unask");
-  for (const data of ["*|.c-unmark|1", "*|.g-quiet|1", "*|.gone", "другой|.undo|1"]) await press("telegram:1", data);
+  for (const data of ["*|.c-unmark|1", "*|.g-quiet|1", "*|.gone", "*|.export|json|2|1|0", "другой|.undo|1"])
+    await press("telegram:1", data);
 
   let code = "";
   const help = { user: "telegram:1", steps: FEATURES.map(({ name }) => `/help ${name}`) };
   for (const { steps, daysOn = 0, ...speaker } of [help, ...TOUR]) {
     state = { ...state, now: Date.parse("2027-01-04T13:00:00Z") + daysOn * DAY_MS };
     for (const [text, content] of steps.map((step) => [step].flat())) {
-      const file = content && fileOf(content);
+      const file = content && attachmentOf("файл", content);
       const after = await explore(state, speaker, inputOf(text.replace("{code}", code)), file);
       code = /(?:link|follow) ([\w-]{6,})/.exec(wordsOf(after.reply))?.[1] ?? code;
       state = after.state;

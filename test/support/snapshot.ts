@@ -1,5 +1,6 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { type Reply, textOf } from "../../src/chat/reply.js";
 import type { Input, Request } from "../../src/chat/request.js";
 import { createDispatcher } from "../../src/dispatch/dispatcher.js";
@@ -64,9 +65,20 @@ function open(path: string, now: number) {
     services,
     log: { info: () => undefined, warn: fail, error: fail },
     operator: {},
-    wakeDelivery: () => undefined,
-    rollCall: async () => false,
+    platforms: {
+      wakeDelivery: () => undefined,
+      rollCall: async () => false,
+      askAfterAdmin: async () => undefined,
+      checkRoles: async () => undefined,
+    },
     commandsPerMinute: Infinity,
   });
   return { services, client, dispatcher };
+}
+
+/** A file as the bot hands it on, which is on the disk. */
+export function attachmentOf(name: string, content: string | Buffer) {
+  const path = join(scratchFolder(), "file");
+  writeFileSync(path, content);
+  return { name, size: content.length, locate: async () => pathToFileURL(path).href };
 }

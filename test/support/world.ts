@@ -144,9 +144,13 @@ export class World {
   private openTerminal(person: TerminalPerson) {
     const dispatcher = createDispatcher({
       ...this.app,
-      wakeDelivery: () => undefined,
+
       operator: this.app.config.operator,
-      rollCall: this.bots.delivery.rollCall,
+      platforms: {
+        ...this.bots.delivery.platforms,
+        wakeDelivery: () => undefined,
+        askAfterAdmin: async () => undefined,
+      },
       commandsPerMinute: Infinity,
     });
     void this.bots.delivery.add(person.open(dispatcher));

@@ -43,6 +43,11 @@ class PatientStrategy extends SimpleShardingStrategy {
   }
 }
 
+const restOptions = (apiRoot: string | undefined) => ({
+  api: apiRoot ?? DefaultRestOptions.api,
+  handlerSweepInterval: MINUTE_MS,
+});
+
 function createClient(apiRoot: string | undefined): Client {
   // Nothing is read from these caches, and by default they grow with every user seen.
   const onlyTheBot = { maxSize: 0, keepOverLimit: ({ id }: { id: string }): boolean => id === client.user?.id };
@@ -51,7 +56,8 @@ function createClient(apiRoot: string | undefined): Client {
     shards: "auto",
     ws: { buildStrategy: (manager) => new PatientStrategy(manager) },
     allowedMentions: { parse: [] },
-    rest: { api: apiRoot ?? DefaultRestOptions.api, handlerSweepInterval: MINUTE_MS },
+    // The client only answers interactions, which Discord leaves out of its limit of 50 requests a second.
+    rest: { ...restOptions(apiRoot), globalRequestsPerSecond: Infinity },
     makeCache: Options.cacheWithLimits({ MessageManager: 0, UserManager: onlyTheBot, GuildMemberManager: onlyTheBot }),
   });
   return client;
@@ -59,7 +65,8 @@ function createClient(apiRoot: string | undefined): Client {
 
 const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOutage }) => {
   const client = createClient(apiRoot);
-  const sender = createSender(client.rest, () => client.user?.id ?? "", log);
+  const rest = new REST(restOptions(apiRoot)).setToken(token);
+  const sender = createSender(rest, () => client.user?.id ?? "", log);
   const replying = new Set<Promise<unknown>>();
 
   async function answer(interaction: Interaction): Promise<void> {
@@ -142,6 +149,8 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
         client.removeAllListeners(event);
       await Promise.all(replying);
       await client.destroy();
+      rest.clearHashSweeper();
+      rest.clearHandlerSweeper();
     },
   };
 };
@@ -154,7 +163,7 @@ export const discord: Adapter = {
   connect,
   checkToken: async (token, apiRoot) => {
     try {
-      const rest = new REST({ api: apiRoot ?? DefaultRestOptions.api, retries: 0 }).setToken(token);
+      const rest = new REST({ ...restOptions(apiRoot), retries: 0 }).setToken(token);
       return ((await rest.get(Routes.user())) as APIUser).username;
     } catch (error) {
       throw explained(error);

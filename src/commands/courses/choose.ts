@@ -14,7 +14,8 @@ import {
 } from "../../study/courses/reach.js";
 import { questionClosedView } from "../../views/common.js";
 import { pickCourse, turnCourseChoice, whichCourseView } from "../../views/courses/list.js";
-import { asLongWork, type CommandCall, forOwners, type Handler, type Option, onPress } from "../define.js";
+import type { Work } from "../define.js";
+import { type CommandCall, forOwners, type Handler, type Option, onPress } from "../define.js";
 import { adminGroupChatOf } from "../groups/group-chat.js";
 
 /** What a command does once its course is known. What it is `given` is plain data, so that it can wait for that. */
@@ -34,8 +35,8 @@ export const COURSE_OPTION: Option = {
       .slice(0, 25),
 };
 
-export const isForLargeCourse = ({ context, request }: Pick<CommandCall, "context" | "request">): boolean =>
-  request.file !== undefined || coursesInReach(context, "reader", request.groupChat).some(isLarge);
+export const weighCourses = ({ context, request }: Pick<CommandCall, "context" | "request">): Work =>
+  coursesInReach(context, "reader", request.groupChat).some(isLarge) ? "heavy" : "history";
 
 /** In a group, refuses anyone but an admin, who can from then on reach its courses in private. */
 export async function checkAdmin(call: CommandCall): Promise<void> {
@@ -84,7 +85,7 @@ export function choiceActions(actions: readonly CourseAction[]): Handler[] {
     return { ...reply, audience: reply.audience ?? "private" };
   });
   return [
-    asLongWork(forOwners(pick)),
+    { ...forOwners(pick), work: "heavy" },
     onPress(turnCourseChoice, ({ context, t }, { draftId, page }) => {
       const courses = waiting.find(context, draftId)?.content.courses;
       return courses ? replacing(whichCourseView(courses, draftId, page, t)) : questionClosedView(t);

@@ -5,17 +5,9 @@ import { courseSummaries, namedFollowers } from "../../study/courses/listing.js"
 import { courseReport } from "../../study/courses/report.js";
 import { courseListView, followersView, listFollowers, showCourse, turnCourseList } from "../../views/courses/list.js";
 import { courseReportFileView, courseReportView, showReport } from "../../views/courses/report.js";
-import { asLongWork, defineCommand, type Feature, forOwners, onPress } from "../define.js";
+import { defineCommand, type Feature, forOwners, onPress, withWork } from "../define.js";
 import { weighing } from "../groups/weak.js";
-
-import {
-  COURSE_OPTION,
-  type CourseAction,
-  choiceActions,
-  isForLargeCourse,
-  onCourse,
-  pressedCourse,
-} from "./choose.js";
+import { COURSE_OPTION, type CourseAction, choiceActions, onCourse, pressedCourse, weighCourses } from "./choose.js";
 import { quiz, test, testActions, testing } from "./class-tests.js";
 import { add, create, EDIT_ACTIONS, end, exam, remove, rename } from "./editing.js";
 import { FOLLOWING_ACTIONS, followCommand, followingActions, leave, link, share, wordAndCourse } from "./following.js";
@@ -49,7 +41,7 @@ const show = defineCommand({
   audience: "caller",
   isImpersonal: true,
   isForOwners: true,
-  isLongWork: isForLargeCourse,
+
   options: { course: COURSE_OPTION },
   run: (call, { course: name }) => onCourse(call, showing, name, () => 0),
 });
@@ -59,7 +51,7 @@ const report = defineCommand({
   description: message("course.report.description"),
   example: message("course.report.example"),
   isForOwners: true,
-  isLongWork: () => true,
+  work: "heavy",
   options: { course: COURSE_OPTION },
   run: (call, { course: typed }) => {
     const [format, name] = wordAndCourse(["csv"], typed);
@@ -71,6 +63,7 @@ export const course: Feature = {
   name: "course",
   description: message("course.description"),
   example: message("course.follow.example"),
+  work: weighCourses,
   subcommands: [
     list,
     show,
@@ -99,13 +92,10 @@ export const course: Feature = {
     onPress(turnCourseList, ({ context, request, t }, { page }) =>
       replacing(courseListView(courseSummaries(context, request.groupChat), page, t)),
     ),
-    {
-      ...onPress(showCourse, async (call, { courseId, page }) =>
-        replacing(await showing.perform(call, await pressedCourse(call, "reader", courseId), page)),
-      ),
-      isLongWork: isForLargeCourse,
-    },
-    ...[
+    onPress(showCourse, async (call, { courseId, page }) =>
+      replacing(await showing.perform(call, await pressedCourse(call, "reader", courseId), page)),
+    ),
+    ...withWork("heavy", [
       onPress(showReport, async (call, { courseId, isFile }) =>
         reporting.perform(call, await pressedCourse(call, "owner", courseId), isFile === 1),
       ),
@@ -113,6 +103,6 @@ export const course: Feature = {
         const owned = await pressedCourse(call, "owner", courseId);
         return followersView(owned, namedFollowers(call.context, owned.id), page, call.t);
       }),
-    ].map((handler) => asLongWork(forOwners(handler))),
+    ]).map(forOwners),
   ],
 };

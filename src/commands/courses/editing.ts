@@ -15,14 +15,13 @@ import { readExamDay } from "../../study/exams/exams.js";
 import { courseEditedView, courseMadeView, coursePostView } from "../../views/courses/edited.js";
 import { type Command, type CommandCall, defineCommand } from "../define.js";
 import { groupTranslator } from "../groups/group-chat.js";
-import { COURSE_OPTION, type CourseAction, checkAdmin, isForLargeCourse, onCourse } from "./choose.js";
+import { COURSE_OPTION, type CourseAction, checkAdmin, onCourse } from "./choose.js";
 import { readTopicList } from "./topic-list.js";
 
 /** What every command that changes a course has in common. */
-export const EDITING: Pick<Command<never>, "audience" | "isForOwners"> & { isLongWork: typeof isForLargeCourse } = {
+export const EDITING: Pick<Command<never>, "audience" | "isForOwners"> = {
   audience: "caller",
   isForOwners: true,
-  isLongWork: isForLargeCourse,
 };
 
 function editAction<Given>(
@@ -68,7 +67,7 @@ export const create: Command = defineCommand({
   description: message("course.new.description"),
   example: message("course.new.example"),
   ...EDITING,
-  isLongWork: ({ request }, { topics }) => request.file !== undefined || !topics,
+
   file: message("course.file"),
   options: {
     name: { description: message("course.new.option.name"), isRequired: true },

@@ -17,7 +17,7 @@ import {
   followedView,
 } from "../../views/courses/following.js";
 import { type Command, type CommandCall, defineCommand, forOwners, type Handler, onPress } from "../define.js";
-import { COURSE_OPTION, type CourseAction, isForLargeCourse, onCourse, pressedCourse } from "./choose.js";
+import { COURSE_OPTION, type CourseAction, onCourse, pressedCourse, weighCourses } from "./choose.js";
 
 type LinkChoice = Parameters<typeof setCourseCode>[2];
 
@@ -62,7 +62,8 @@ export const followCommand: Command = defineCommand({
   name: "follow",
   description: message("course.follow.description"),
   example: message("course.follow.example"),
-  isLongWork: (call, args) => /[-_]/.test(args.course) || isForLargeCourse(call),
+  // A code may be of a course that is not in the caller's reach yet.
+  work: (call, { course = "" }) => (/[-_]/.test(course) ? "heavy" : weighCourses(call)),
   options: { course: { ...COURSE_OPTION, description: message("course.follow.option") } },
   run: (call, { course }) => {
     const linked = courseAtCode(call.context, course);
@@ -118,10 +119,7 @@ export const link: Command = defineCommand({
 });
 
 export const followingActions: readonly Handler[] = [
-  {
-    ...onPress(followButton, async (call, { courseId }) => follow(call, await pressedCourse(call, "reader", courseId))),
-    isLongWork: isForLargeCourse,
-  },
+  onPress(followButton, async (call, { courseId }) => follow(call, await pressedCourse(call, "reader", courseId))),
   onPress(chooseCourseSharing, async (call, { courseId, shares }) =>
     replacing(await sharing.perform(call, await pressedCourse(call, "follower", courseId), shares ? "on" : "off")),
   ),

@@ -16,15 +16,7 @@ import { questionClosedView } from "../../views/common.js";
 import { gradebookCancelledView, gradebookSentView, gradebookView } from "../../views/courses/gradebook.js";
 import { type SheetStep, sheetStep, typeTotal } from "../../views/courses/gradebook-buttons.js";
 import { rowsView, rowView, suggestionsView, testsView, testView } from "../../views/courses/gradebook-matching.js";
-import {
-  asLongWork,
-  type Command,
-  type CommandCall,
-  defineCommand,
-  forOwners,
-  type Handler,
-  onPress,
-} from "../define.js";
+import { type Command, type CommandCall, defineCommand, forOwners, type Handler, onPress } from "../define.js";
 import { bytesOf } from "../import/source.js";
 import { COURSE_OPTION, type CourseAction, onCourse, pressedCourse } from "./choose.js";
 import { wordAndCourse } from "./following.js";
@@ -48,7 +40,7 @@ export const marks: Command = defineCommand({
   description: message("course.marks.description"),
   example: message("course.marks.example"),
   isForOwners: true,
-  isLongWork: () => true,
+  work: "heavy",
   file: message("course.marks.file"),
   options: {
     course: COURSE_OPTION,
@@ -143,4 +135,4 @@ export const gradebookActions: readonly Handler[] = [
       return gradebookView(sheetOf(call.context, course, gradebook, seal), call.t);
     }),
   ),
-].map((handler) => asLongWork(forOwners(handler)));
+].map((handler) => ({ ...forOwners(handler), work: "heavy" }));

@@ -9,15 +9,7 @@ import type { Course } from "../../study/courses/reach.js";
 import { courseContent, editCourse } from "../../study/courses/versions.js";
 import { questionClosedView } from "../../views/common.js";
 import { answerUpdate, courseEditedView, updateCancelledView, updatePreviewView } from "../../views/courses/edited.js";
-import {
-  asLongWork,
-  type Command,
-  type CommandCall,
-  defineCommand,
-  forOwners,
-  type Handler,
-  onPress,
-} from "../define.js";
+import { type Command, type CommandCall, defineCommand, forOwners, type Handler, onPress } from "../define.js";
 import { COURSE_OPTION, type CourseAction, onCourse, pressedCourse } from "./choose.js";
 import { EDITING } from "./editing.js";
 import { readTopicList } from "./topic-list.js";
@@ -46,26 +38,24 @@ export const update: Command = defineCommand({
   description: message("course.update.description"),
   example: message("course.update.example"),
   ...EDITING,
-  isLongWork: () => true,
+
   file: message("course.file"),
   options: { course: COURSE_OPTION },
   run: (call, { course }) => onCourse(call, updating, course, () => readTopicList(call.context, call.request.file, "")),
 });
 
-export const answerToUpdate: Handler = asLongWork(
-  forOwners(
-    onPress(answerUpdate, async (call, { draftId, manner }) => {
-      const { context, t } = call;
-      const update = updates.find(context, draftId)?.content;
-      if (!update) return questionClosedView(t);
-      const course = await pressedCourse(call, "owner", update.courseId);
-      // What was previewed is no longer what would happen.
-      if (manner !== "cancels" && course.versionId !== update.versionId)
-        return replacing(previewUpdate(call, course, update.topics));
-      const edit =
-        manner !== "cancels" && editCourse(context, course.id, (content) => withTopics(content, update.topics, manner));
-      updates.take(context, draftId);
-      return replacing(edit ? courseEditedView(edit, t) : updateCancelledView(t));
-    }),
-  ),
+export const answerToUpdate: Handler = forOwners(
+  onPress(answerUpdate, async (call, { draftId, manner }) => {
+    const { context, t } = call;
+    const update = updates.find(context, draftId)?.content;
+    if (!update) return questionClosedView(t);
+    const course = await pressedCourse(call, "owner", update.courseId);
+    // What was previewed is no longer what would happen.
+    if (manner !== "cancels" && course.versionId !== update.versionId)
+      return replacing(previewUpdate(call, course, update.topics));
+    const edit =
+      manner !== "cancels" && editCourse(context, course.id, (content) => withTopics(content, update.topics, manner));
+    updates.take(context, draftId);
+    return replacing(edit ? courseEditedView(edit, t) : updateCancelledView(t));
+  }),
 );

@@ -4,23 +4,38 @@ import { writeCsv } from "../../formats/csv.js";
 import { writeOwnExport } from "../../formats/ebbing-json/write.js";
 import type { ExportFormat } from "../../formats/export.js";
 import { writeFluent } from "../../formats/fluent.js";
-import { writeJson } from "../../formats/json.js";
 import { writeRetentionData } from "../../formats/tracker.js";
 import type { Translator } from "../../language/translator.js";
 import { affiliationsOf } from "../../study/account/affiliations.js";
 import type { StudentContext } from "../../study/core/context.js";
-import { bundleOf } from "../../study/import/bundle.js";
-import { calendarDataOf, exportDataOf } from "../../study/import/export.js";
+import { readTopicsAndCards } from "../../study/core/records.js";
+import type { ExportData, ExportPart } from "../../study/import/export.js";
+import { calendarDataOf, readExportData } from "../../study/import/export.js";
 import { bySubjectAndSection } from "../../study/syllabus/listing.js";
 
-type Exporter = (context: StudentContext, studentName: string, t: Translator) => string | Promise<string>;
-
-/** Each asks the service for what its format needs, and hands that to the format's writer. */
-export const EXPORTERS: Readonly<Record<ExportFormat, Exporter>> = {
-  json: (context) => writeJson(writeOwnExport(exportDataOf(context), affiliationsOf(context))),
-  csv: (context) => writeCsv(bySubjectAndSection(bundleOf(context).topics)),
-  tracker: (context, studentName) => writeJson(writeRetentionData(exportDataOf(context), studentName)),
-  fluent: (context) => writeJson(writeFluent(exportDataOf(context))),
-  anki: (context) => writeAnkiText(bundleOf(context)),
-  ics: async (context, _, t) => writeCalendar(await calendarDataOf(context), t),
-};
+/** Gives the file's text a piece at a time. Without `part`, everything goes in one file. */
+export async function writeExport(
+  context: StudentContext,
+  format: ExportFormat,
+  studentName: string,
+  t: Translator,
+  part: ExportPart = { roomInBytes: () => Infinity },
+): Promise<Iterable<string>> {
+  if (format === "ics") return [await writeCalendar(await calendarDataOf(context), t)];
+  const all = readTopicsAndCards(context, "with archived");
+  const active = all.filter(({ isArchived }) => !isArchived);
+  const read = (topics: typeof all): ExportData =>
+    readExportData(context, topics, format === "json" || format === "anki", part);
+  switch (format) {
+    case "json":
+      return writeOwnExport(read(all), affiliationsOf(context), part.start?.partNumber);
+    case "csv":
+      return writeCsv(read(bySubjectAndSection(all)));
+    case "tracker":
+      return writeRetentionData(read(active), studentName);
+    case "fluent":
+      return writeFluent(read(active));
+    case "anki":
+      return writeAnkiText(read(active.filter(({ questionCount }) => questionCount > 0)));
+  }
+}

@@ -87,7 +87,7 @@ export const role: Command = defineAdminCommand(
   async ({ context, t, checkRoles, wakeDelivery }, groupChat, { days, role: roleId }) => {
     if (!groupChat.hasRoles) throw new Refusal(message("group.role.discordOnly"));
     const ids = rolesAt(context, groupChat).map((own) => own.roleId);
-    const checks = await checkRoles?.(groupChat, roleId ? [roleId, ...ids] : ids);
+    const checks = await checkRoles(groupChat, roleId ? [roleId, ...ids] : ids);
     const chosen = checks?.find(({ id }) => id === roleId);
     if (roleId && !chosen) throw new Refusal(message("group.role.noAnswer"));
     if (chosen?.obstacle) return say(roleObstacleLine(chosen, t));

@@ -11,6 +11,7 @@ export const group: Feature = {
   name: "group",
   description: message("group.description"),
   example: message("group.join.example"),
+  work: "light",
   subcommands: [
     show,
     join,

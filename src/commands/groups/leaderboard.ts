@@ -58,6 +58,7 @@ export const leaderboard: Feature = {
     name: "leaderboard",
     description: message("board.description"),
     example: message("board.example"),
+    work: "light",
     details: [message("board.details.points"), message("board.details.marks"), message("board.details.others")],
     audience: "group",
     isImpersonal: true,

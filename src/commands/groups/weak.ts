@@ -1,13 +1,10 @@
 import { message } from "../../core/message.js";
-import { coursesInReach, isLarge } from "../../study/courses/reach.js";
-import { sharersIn, weakTopics } from "../../study/courses/weak-topics.js";
+import { weakTopics } from "../../study/courses/weak-topics.js";
 import { weakTopicsView } from "../../views/groups/weak.js";
 import { type CourseAction, onCourse } from "../courses/choose.js";
 
 import { type Command, defineCommand } from "../define.js";
 import { groupChatOf, groupTranslator } from "./group-chat.js";
-
-const MOST_QUICK_SHARERS = 100;
 
 export const weighing: CourseAction<undefined> = {
   name: "weak",
@@ -22,10 +19,7 @@ export const weak: Command = defineCommand({
   example: message("group.weak.example"),
   audience: "group",
   isImpersonal: true,
-  isLongWork: ({ context, request }) =>
-    coursesInReach(context, "reader", request.groupChat).some(
-      (course) => isLarge(course) || sharersIn(context, course).length > MOST_QUICK_SHARERS,
-    ),
+  work: "heavy",
   run: (call) => {
     groupChatOf(call);
     return onCourse(call, weighing, "", () => undefined);

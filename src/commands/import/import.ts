@@ -30,7 +30,7 @@ import {
   importInvitationView,
   peopleRefusedView,
 } from "../../views/import/steps.js";
-import { asLongWork, type CommandCall, defineCommand, type Feature, onPress } from "../define.js";
+import { type CommandCall, defineCommand, type Feature, onPress, withWork } from "../define.js";
 import { columnActions } from "./columns.js";
 import { fileWith, pendingFile, preview, previewAgain } from "./preview.js";
 import { bytesOf } from "./source.js";
@@ -59,14 +59,14 @@ export const importCommand: Feature = {
     example: message("import.example"),
     details: [message("import.details.sending"), message("import.details.marks"), message("import.details.lists")],
     file: message("import.option.file"),
-    isLongWork: ({ request }, { list }) => request.file !== undefined || list !== "",
+    work: (_, { list, answer }) => (list || answer ? "heavy" : "light"),
     options: { list: { description: message("import.option.list") } },
     run: (call, { list }) => beginImport(call, list),
   }),
   actions: [
-    ...[
-      { ...onPress(chooseFile, (call, _, pasted) => beginImport(call, pasted)), file: message("import.option.file") },
-      onPress(pasteList, (call, _, pasted) => beginImport(call, pasted)),
+    { ...onPress(chooseFile, (call, _, pasted) => beginImport(call, pasted)), file: message("import.option.file") },
+    onPress(pasteList, (call, _, pasted) => beginImport(call, pasted)),
+    ...withWork("file", [
       onPress(pickDateOrder, (call, { draftId, dates }) => previewAgain(call, draftId, { dates })),
       onPress(pickKeyStyle, (call, { draftId, keys }) => previewAgain(call, draftId, { keys })),
       onPress(pickListKind, (call, { draftId, listAs }) => previewAgain(call, draftId, { listAs })),
@@ -82,7 +82,7 @@ export const importCommand: Feature = {
       onPress(confirmImport, (call, { draftId, areKnown, replaces }) =>
         confirm(call, draftId, { areKnown: areKnown === 1, replaces: replaces === 1 }),
       ),
-    ].map(asLongWork),
+    ]),
     onPress(arePeople, ({ context, t }, { draftId }) =>
       pendingImports.take(context, draftId) ? peopleRefusedView(t) : importClosedView(t),
     ),

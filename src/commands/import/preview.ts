@@ -2,6 +2,7 @@ import type { Reply } from "../../chat/reply.js";
 import { readFile, readLayouts } from "../../formats/import/read.js";
 import { Ambiguity, type ReadContext, readContextOf } from "../../formats/import/reading.js";
 import type { StudentContext } from "../../study/core/context.js";
+import { actingOn } from "../../study/core/context.js";
 import { rehearseImport } from "../../study/import/apply.js";
 import { type FileAnswers, pendingImports, withRememberedMappings } from "../../study/import/pending.js";
 import { ambiguityView, importClosedView, importPreviewView } from "../../views/import/steps.js";
@@ -23,7 +24,7 @@ export function pendingFile(context: StudentContext, draftId: number, given?: Fi
   const draft = pendingImports.find(context, draftId);
   if (!draft) return undefined;
   const answers = { ...draft.content, ...given, mappings: { ...draft.content.mappings, ...given?.mappings } };
-  if (given) pendingImports.revise(context, draftId, answers);
+  if (given) pendingImports.revise(actingOn(context, context.owner), draftId, answers);
   return fileWith(context, pendingImports.readBytes(context, draft), answers);
 }
 

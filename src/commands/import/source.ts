@@ -1,9 +1,9 @@
+import { readFile } from "node:fs/promises";
 import type { Attachment } from "../../chat/request.js";
 import { LIMITS, tooLargeRefusal } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
-import { download } from "./download.js";
 
 /** The bytes of an attachment, or else of pasted text. */
 export async function bytesOf(file: Attachment | undefined, pasted: string): Promise<Uint8Array> {
@@ -13,7 +13,10 @@ export async function bytesOf(file: Attachment | undefined, pasted: string): Pro
     return Buffer.from(pasted);
   }
   checkFileSize(file);
-  return download(await file.locate());
+  // A file that a platform holds has been downloaded by now.
+  return readFile(new URL(await file.locate())).catch(() =>
+    Promise.reject(new Refusal(message("platform.downloadFailed"))),
+  );
 }
 
 /** Only our own export and Anki's files may be larger. The name spares a download, and the content then decides. */

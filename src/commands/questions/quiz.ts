@@ -133,6 +133,7 @@ export const quiz: Feature = {
     name: "quiz",
     description: message("quiz.description"),
     example: message("quiz.example"),
+    work: "light",
     details: [message("quiz.details")],
     options: {
       name: {

@@ -20,6 +20,7 @@ export const due: Feature = {
     name: "due",
     description: message("due.description"),
     example: message("due.example"),
+    work: "light",
     details: [message("due.details.subject"), message("due.details.all")],
     options: { show: { description: message("due.option.show"), choices: ["all"] }, subject: PART_OPTION },
     fromText: (text) => {

@@ -64,6 +64,7 @@ export const review: Feature = {
     name: "review",
     description: message("review.description"),
     example: message("review.example"),
+    work: "light",
     details: [message("review.details.buttons"), message("review.details.subject")],
     options: { subject: PART_OPTION },
     run: (call, { subject }) => begin(call, readActivePart(call.context, subject)),

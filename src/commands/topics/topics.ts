@@ -93,7 +93,7 @@ export const topics: Feature = {
           },
         },
       },
-      isLongWork: (_, { names }) => mayBeQuestionBank(names),
+      work: (_, { names = "" }) => (mayBeQuestionBank(names) ? "heavy" : "history"),
       run: (call, { names }) => {
         if (mayBeQuestionBank(names)) return beginImport(call, names);
         const { context, t } = call;

@@ -3,7 +3,7 @@ import Papa from "papaparse";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { formatCardKey } from "../../parsing/cards.js";
-import type { WholeBundle } from "../../study/import/bundle.js";
+import type { ExportData } from "../../study/import/export.js";
 import { htmlOfText } from "../html.js";
 
 const HEADERS = ["#separator:tab", "#html:true", "#guid column:1", "#notetype column:2", "#deck column:3"];
@@ -12,24 +12,24 @@ const HEADERS = ["#separator:tab", "#html:true", "#guid column:1", "#notetype co
  * A Basic note for each card and question. Its key is Ebbing's own even for a card that came from Anki, as the original's
  * would replace that note with this plain text.
  */
-export function writeAnkiText({ topics }: WholeBundle): string {
-  const rows = topics
-    .filter(({ isArchived }) => !isArchived)
-    .flatMap((topic) => {
-      const { slug, subject, section, name, kind, questions } = topic;
-      const deck = [subject, section, kind === "card" ? "" : name].filter(Boolean).join("::") || "Default";
-      const counts = new Map<string, number>();
-      return questions.map(({ prompt, answer }) => {
-        const count = counts.get(prompt) ?? 0;
-        counts.set(prompt, count + 1);
-        // Questions that share a prompt must not share a key, or Anki would keep only one.
-        const key = createHash("sha1")
-          .update(`${slug}\n${formatCardKey(topic) ?? prompt}${count > 0 ? `\n${count}` : ""}`)
-          .digest("hex")
-          .slice(0, 16);
-        return [`ebbing-${key}`, "Basic", deck, htmlOfText(prompt), htmlOfText(answer)];
-      });
+export function* writeAnkiText({ topics }: ExportData): Generator<string> {
+  let headers = `${HEADERS.join("\n")}\n`;
+  for (const topic of topics) {
+    const { slug, subject, section, name, kind, questions } = topic;
+    const deck = [subject, section, kind === "card" ? "" : name].filter(Boolean).join("::") || "Default";
+    const counts = new Map<string, number>();
+    const rows = questions.map(({ prompt, answer }) => {
+      const count = counts.get(prompt) ?? 0;
+      counts.set(prompt, count + 1);
+      // Questions that share a prompt must not share a key, or Anki would keep only one.
+      const key = createHash("sha1")
+        .update(`${slug}\n${formatCardKey(topic) ?? prompt}${count > 0 ? `\n${count}` : ""}`)
+        .digest("hex")
+        .slice(0, 16);
+      return [`ebbing-${key}`, "Basic", deck, htmlOfText(prompt), htmlOfText(answer)];
     });
-  if (rows.length === 0) throw new Refusal(message("export.anki.empty"));
-  return `${[...HEADERS, Papa.unparse(rows, { delimiter: "\t", newline: "\n" })].join("\n")}\n`;
+    yield `${headers}${Papa.unparse(rows, { delimiter: "\t", newline: "\n" })}\n`;
+    headers = "";
+  }
+  if (headers) throw new Refusal(message("export.anki.empty"));
 }

@@ -172,39 +172,51 @@ function schemaFor(context: ReadContext) {
       ({ from, to }) => from <= to && to - from <= LONGEST_PAUSE_DAYS && from <= latestDay + FURTHEST_PAUSE_DAYS,
       schemaError(message("json.expected.pause")),
     );
-  return z.object({
+  const head = z.object({
+    part: optional(within(1, 1e6)),
     settings: settingsSchema,
-    topics: z.array(topic),
     exams: z.array(exam).default([]),
     papers: z.array(paper).max(LIMITS.papers).default([]),
     pauses: z.array(pause).max(10_000).default([]),
     appliedBatches: z.array(z.string().max(1_000)).max(100_000).default([]),
   });
+  return { head, topic };
 }
 
 /** Points, accounts and groups are left out: a file that anyone can edit must not put them on a board. */
-export function readOwnExport(json: unknown, context: ReadContext): FileReading {
-  const { version, topics: unread } = checked(
-    z.object({ version: within(1, 1e6), topics: z.array(z.unknown()) }),
-    json,
-  );
+export function readOwnExport(json: unknown, context: ReadContext, streamed?: Iterable<unknown>): FileReading {
+  const { version, topics: given } = checked(z.object({ version: within(1, 1e6), topics: z.array(z.unknown()) }), json);
   if (version > EXPORT_VERSION) throw new Refusal(message("file.newerVersion", { version, latest: EXPORT_VERSION }));
-  checkTopicCount(unread.length);
-  const histories: unknown[] = unread.map((topic) => Object(topic).history);
-  const entryCount = histories.flat().filter((entry) => Object(entry).source !== "baseline").length;
-  if (entryCount > LIMITS.marks) throw new Refusal(message("json.tooManyEntries", { most: LIMITS.marks }));
-  const file = checked(schemaFor(context), json);
-  const topics = file.topics.map(readTopic);
+  checkTopicCount(given.length);
+  const schema = schemaFor(context);
+  const topics: IncomingTopic[] = [];
+  let markCount = 0;
+  for (const topic of streamed ?? given) {
+    const { history } = Object(topic);
+    markCount += Array.isArray(history) ? history.filter((entry) => entry?.source !== "baseline").length : 0;
+    if (markCount > LIMITS.allMarks) throw new Refusal(message("json.tooManyEntries", { most: LIMITS.allMarks }));
+    checkTopicCount(topics.push(readTopic(checked(schema.topic, topic, ["topics", topics.length]))));
+  }
+  const file = checked(schema.head, json);
   const exams = file.exams.map(({ date, ...exam }) => ({ ...exam, day: date }));
   const papers = file.papers.map(({ date, ...paper }) => ({ ...paper, day: date }));
   const pauses = file.pauses.map(({ from, to }) => ({ firstDay: from, lastDay: to }));
   return {
     kind: message("import.kind.ebbing"),
-    bundle: { isOwn: true, topics, settings: file.settings, exams, papers, pauses, batchKeys: file.appliedBatches },
+    bundle: {
+      isOwn: true,
+      isLaterPart: (file.part ?? 1) > 1,
+      topics,
+      settings: file.settings,
+      exams,
+      papers,
+      pauses,
+      batchKeys: file.appliedBatches,
+    },
   };
 }
 
-function readTopic(topic: z.output<ReturnType<typeof schemaFor>>["topics"][number]): IncomingTopic {
+function readTopic(topic: z.output<ReturnType<typeof schemaFor>["topic"]>): IncomingTopic {
   const { id: slug, name, subject = "", section = "", cardKey, isKnown, isArchived, notBefore = null } = topic;
   const written = [topic, ...topic.questions];
   const questions = written.flatMap(({ prompt, answer, wrongChoices, answerIndex, explanation, lastAsked }) => {

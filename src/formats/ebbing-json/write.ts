@@ -4,23 +4,24 @@ import { pickWording, splitNotes } from "../../parsing/questions.js";
 import { isoDate } from "../../scheduling/day.js";
 import { encodeMark } from "../../scheduling/mark.js";
 import type { Affiliations } from "../../study/account/affiliations.js";
-import type { IncomingEntry, WholeBundle } from "../../study/import/bundle.js";
+import type { IncomingEntry, WholeTopic } from "../../study/import/bundle.js";
 import type { ExportData } from "../../study/import/export.js";
 import type { IncomingQuestion } from "../../study/questions/bank.js";
+import { mapLazily, streamJson } from "../json.js";
 
 export const EXPORT_VERSION: number = 4;
 
 export function writeOwnExport(
-  { now, zone, bundle }: ExportData,
+  { now, zone, topics, settings, exams, papers, pauses, batchKeys }: ExportData,
   { accounts, groups, studyDays, courses }: Affiliations,
-): object {
-  const { topics, settings, exams, papers, pauses, batchKeys } = bundle;
-  return {
+  partNumber: number | undefined,
+): Iterable<string> {
+  const head = {
     format: "ebbing",
     version: EXPORT_VERSION,
+    part: partNumber,
     exportedAt: new Date(now).toISOString(),
     settings: { ...settings, zone, language: settings.language ?? undefined },
-    topics: topics.map(describeTopic),
     exams: exams.map(({ day, ...exam }) => ({ ...exam, date: isoDate(day) })),
     papers: papers.map(({ subject, name, day, mark }) => ({
       subject,
@@ -35,10 +36,15 @@ export function writeOwnExport(
     groups: groups.map(({ title, name, shares }) => ({ title, name, shares })),
     courses: courses.length > 0 ? courses : undefined,
   };
+  return streamJson(
+    head,
+    '"topics":[',
+    mapLazily(topics, (topic) => JSON.stringify(describeTopic(topic))),
+  );
 }
 
 /** A note is written as a question with no answer. The first of them all stands in the topic's own fields. */
-function describeTopic(topic: WholeBundle["topics"][number]): object {
+function describeTopic(topic: WholeTopic): object {
   const { slug, name, subject, section, note, isKnown, isArchived, notBeforeDay, entries } = topic;
   const notes = splitNotes(note).map((prompt) => ({ prompt, answer: null, wrongChoices: [] }));
   const [first, ...questions] = [...notes, ...topic.questions.map(describeQuestion)];

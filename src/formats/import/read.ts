@@ -1,9 +1,10 @@
-import { LIMITS, tooLargeRefusal } from "../../core/limits.js";
+import { LIMITS, tooLargeRefusal, unpacksTooLargeRefusal } from "../../core/limits.js";
 import type { Code } from "../../core/message.js";
 import { encodeMessage, type Message, message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { identifyByFront } from "../../parsing/cards.js";
 import { readQuestion } from "../../parsing/questions.js";
+import { isStreamedExport, readStreamedExport } from "../ebbing-json/streamed.js";
 import { gunzip, isGzip, isZip, unzip } from "./archives.js";
 import { incomingCard, placeOfDeck } from "./cards.js";
 import { type Collector, createCollector } from "./collector.js";
@@ -59,7 +60,11 @@ async function open(bytes: Uint8Array, context: ReadContext): Promise<{ content:
   const binary = await readWith(BINARY_READERS, bytes);
   if (binary) return { content: binary };
 
-  const { text, encoding } = await textOf(isGzip(bytes) ? gunzip(bytes) : bytes, context);
+  const unpacked = isGzip(bytes) ? gunzip(bytes) : bytes;
+  const streamed =
+    unpacked.length > LIMITS.fileBytes && isStreamedExport(unpacked) && readStreamedExport(unpacked, context);
+  if (streamed) return { content: streamed };
+  const { text, encoding } = await textOf(unpacked, context);
   const content = await readWith(TEXT_READERS, text);
   if (!content) throw wrongKindRefusal(message("file.isProse"));
   return { content, encoding };
@@ -67,7 +72,8 @@ async function open(bytes: Uint8Array, context: ReadContext): Promise<{ content:
 
 async function textOf(bytes: Uint8Array, context: ReadContext): Promise<{ text: string; encoding?: string }> {
   const isOurs = /"format":\s*"ebbing"/.test(Buffer.from(bytes.subarray(0, 400)).toString().replaceAll("\0", ""));
-  if (!isOurs && bytes.length > LIMITS.fileBytes) throw tooLargeRefusal();
+  if (bytes.length > (isOurs ? LIMITS.unpackedBytes : LIMITS.fileBytes))
+    throw isOurs ? unpacksTooLargeRefusal() : tooLargeRefusal();
   const { decodeText } = await import("../text.js");
   const decoded = decodeText(bytes, context.encoding ?? (bytes.length > LIMITS.fileBytes ? "utf-8" : undefined));
   // DOS ended a text with Ctrl+Z, and some programs pad one with zeros.

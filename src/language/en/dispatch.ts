@@ -8,6 +8,8 @@ export const dispatch = {
   "dispatch.groupNotAllowed":
     "Sorry, this bot serves one class only. If that should include you, ask whoever runs it to allow this group, {id}",
   "dispatch.repeated": "I had that one already, so nothing was recorded twice.",
+  "dispatch.replyLost":
+    "That is done, and stored once, but my reply to it was lost. There is no need to send it again.",
   "dispatch.storageBusy": "My storage is busy, and that was not saved. Please try again shortly. (Error {errorId})",
   "dispatch.storageFull": "My storage is full, and that was not saved. Please try again shortly. (Error {errorId})",
   "dispatch.failed":

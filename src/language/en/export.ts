@@ -20,4 +20,8 @@ export const exporting = {
   "export.calendar.empty": "Your plan has no reviews in it, so there is nothing to put in a calendar.",
   "export.note.anki": "Your cards and questions, without their history. In Anki, choose File and then Import.",
   "export.anki.empty": "You have no cards or questions to export.",
+  "export.part": "Your data needs more than one file. This is part {partNumber}, and there is more to come.",
+  "export.lastPart": "This is part {partNumber}, the last. Keep every part, and import them in order.",
+  "export.nextPart": "Send part {partNumber}",
+  "export.changed": "Your topics have changed since the part before. To start again: <cmd>/export</cmd>",
 } as const;

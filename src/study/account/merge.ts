@@ -9,12 +9,13 @@ import { saveStudyDay, studyDaysOf } from "../../store/study-days.js";
 import { lockedOutError } from "../../store/write-lock.js";
 import { type Account, actingOn, type StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
+import { readTopicsAndCards } from "../core/records.js";
 import { settleStudent, transact } from "../core/transact.js";
 import { markCount } from "../core/writes.js";
 import { moveCoursesTo } from "../courses/move.js";
 import { isBarred, removeBarred } from "../groups/bars.js";
 import { importBundles } from "../import/apply.js";
-import { bundleOf } from "../import/bundle.js";
+import { readStudentRecords, readWholeTopic } from "../import/bundle.js";
 
 /**
  * Moves everything of the caller's to the student who has the account `issuer`, and whose settings stay. Topics are
@@ -24,10 +25,11 @@ export function mergeStudentInto(context: StudentContext, issuer: Account, finis
   const host = actingOn(context, issuer);
   settleStudent(host);
   const readState = (): string => `${markCount(context)} ${latestChange(dbOf(context), context.student.id)?.id}`;
-  const [state, { settings, ...bundle }] = [readState(), bundleOf(context)];
+  const [state, { settings, ...bundle }] = [readState(), readStudentRecords(context)];
+  const topics = readTopicsAndCards(context, "with archived").map((topic) => readWholeTopic(context, topic));
   const subjectPassMarks = settings.subjectPassMarks.filter(({ subject }) => !ownPassMark(host.student, subject));
   transact(host, () => {
-    importBundles(host, [{ ...bundle, settings: { subjectPassMarks } }], { manner: "joins" });
+    importBundles(host, [{ ...bundle, topics, settings: { subjectPassMarks } }], { manner: "joins" });
     transact(context, () => {
       if (readState() !== state) throw lockedOutError();
       finish(() => moveTheRest(context, host));

@@ -1,22 +1,26 @@
-import { latestChangeSize } from "../../store/changes.js";
+import { latestChange, latestChangeSize } from "../../store/changes.js";
 import { sizeOfTopics } from "../../store/topics.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
+import type { Step } from "../core/journal.js";
 import { cardTotals } from "../core/records.js";
 
-// Up to these sizes, the slowest command takes under half of the 100 ms for which one may hold up the others.
-const MOST_TOPICS = 500;
-const MOST_MARKS = 3_000;
-const MOST_UNDO_BYTES = 100_000;
+/** A topic takes about as long to work through as four marks. */
+const MARKS_A_TOPIC = 4;
+/** Up to this size, the slowest command takes under half of the 100 ms for which one may hold up the others. */
+const LARGEST_QUICK_HISTORY = 4_000;
+const LARGEST_QUICK_UNDO_BYTES = 100_000;
 
-/** Some commands never read more than one card, and for those only the other topics count. */
-export function hasMuchData(context: StudentContext, countsCards: boolean): boolean {
-  const { topicCount, markCount } = sizeOfTopics(dbOf(context), context.student.id);
-  const cards = countsCards ? cardTotals(context) : { cardCount: 0, markCount: 0 };
-  return topicCount + cards.cardCount > MOST_TOPICS || markCount + cards.markCount > MOST_MARKS;
+export function hasLargeHistory(context: StudentContext): boolean {
+  const [topics, cards] = [sizeOfTopics(dbOf(context), context.student.id), cardTotals(context)];
+  return (
+    MARKS_A_TOPIC * (topics.topicCount + cards.cardCount) + topics.markCount + cards.markCount > LARGEST_QUICK_HISTORY
+  );
 }
 
-/** Undoing a deletion can bring back far more than the student has now. */
-export function isLastChangeLarge(context: StudentContext): boolean {
-  return latestChangeSize(dbOf(context), context.student.id) > MOST_UNDO_BYTES;
+/** Undoing a deletion can bring back far more than the student has now, and undoing a setting can regrade it all. */
+export function weighLastChange(context: StudentContext): "light" | "history" | "heavy" {
+  if (latestChangeSize(dbOf(context), context.student.id) > LARGEST_QUICK_UNDO_BYTES) return "heavy";
+  const steps: Step[] = JSON.parse(latestChange(dbOf(context), context.student.id)?.reversal ?? "[]");
+  return steps.some(({ kind }) => kind === "settings") ? "history" : "light";
 }

@@ -1,21 +1,30 @@
 import { hasEvent, insertEvent } from "../../store/events.js";
+import { CACHE } from "./cached-read.js";
 import type { StudentContext } from "./context.js";
 import { dbOf } from "./database.js";
 
 /** A platform delivered an event again, after it had been acted on. */
 export class RepeatedEvent extends Error {}
 
-const unstoredEvents = new WeakMap<StudentContext, string>();
+const findEvent = (context: StudentContext) =>
+  context[CACHE].get(actOnEvent) as { id: string; isStored?: boolean } | undefined;
 
 /** Ties the context's next transaction to a platform event, so that the event changes things only once. */
 export function actOnEvent(context: StudentContext, eventId: string): void {
   if (hasEvent(dbOf(context), eventId)) throw new RepeatedEvent();
-  unstoredEvents.set(context, eventId);
+  context[CACHE].set(actOnEvent, { id: eventId });
 }
 
 /** Stores the context's event, if that is still to do. Call it in the transaction that makes the event's change certain. */
 export function storeEvent(context: StudentContext): void {
-  const eventId = unstoredEvents.get(context);
-  if (eventId !== undefined && !insertEvent(dbOf(context), eventId, context.now)) throw new RepeatedEvent();
-  unstoredEvents.delete(context);
+  const event = findEvent(context);
+  if (!event || event.isStored) return;
+  if (!insertEvent(dbOf(context), event.id, context.now)) throw new RepeatedEvent();
+  event.isStored = true;
+}
+
+/** This asks the database, as the transaction that stored the event may have failed. */
+export function hasStoredEvent(context: StudentContext): boolean {
+  const event = findEvent(context);
+  return event?.isStored === true && hasEvent(dbOf(context), event.id);
 }

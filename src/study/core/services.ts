@@ -2,6 +2,8 @@ import type { Clock } from "../../scheduling/study-day.js";
 import type { Db } from "../../store/connection.js";
 import { isLockedOut, whenUnlocked } from "../../store/write-lock.js";
 import type { StudentContext } from "./context.js";
+import type { HasServices } from "./database.js";
+import { dbOf } from "./database.js";
 import type { Step } from "./journal.js";
 
 export { isLockedOut };
@@ -18,6 +20,10 @@ export interface Services {
 }
 
 /** Runs `work` once no other process is writing. It may be started more than once, so it must be safe to repeat. */
-export function whenWritable<T>({ db }: Services, work: () => T | Promise<T>): Promise<T> {
-  return whenUnlocked(db, work);
+export function whenWritable<T>(
+  given: Services | HasServices,
+  work: () => T | Promise<T>,
+  longestWaitMs?: number,
+): Promise<T> {
+  return whenUnlocked("db" in given ? given.db : dbOf(given), work, longestWaitMs);
 }

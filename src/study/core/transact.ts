@@ -2,18 +2,17 @@ import type { Message } from "../../core/message.js";
 import { encodeMessage } from "../../core/message.js";
 import { deleteChange, saveChange } from "../../store/changes.js";
 import { lockChange } from "../../store/server-lock.js";
-import { findUnsettledAccounts, insertAccount, insertStudent, updateStudent } from "../../store/students.js";
+import { insertAccount, insertStudent, updateStudent } from "../../store/students.js";
 import { inTransaction } from "../../store/transactions.js";
 import { canBlock } from "../../store/write-lock.js";
 import { CACHE } from "./cached-read.js";
 import type { StudentContext } from "./context.js";
-import { actingOn, contextFor } from "./context.js";
+import { actingOn } from "./context.js";
 import { dbOf, servicesOf } from "./database.js";
 import { storeEvent } from "./events.js";
 import type { Change } from "./journal.js";
 import { replayStale } from "./journal.js";
 import { reverseChange } from "./reverse.js";
-import type { Services } from "./services.js";
 
 export interface TransactOptions {
   /** Stores nothing about a caller who is not yet a student, such as a group's admin. */
@@ -102,10 +101,6 @@ export function settleStudent(asked: StudentContext): void {
   } finally {
     unlock();
   }
-}
-
-export function settleAllStudents(services: Services): void {
-  for (const account of findUnsettledAccounts(services.db)) settleStudent(contextFor(services, account));
 }
 
 function enrol(context: StudentContext): void {

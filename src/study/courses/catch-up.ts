@@ -32,8 +32,10 @@ export interface CourseNews {
 /** More would have piled up only behind reminders that were never sent. */
 const MOST_NEWS_ITEMS = 6;
 
-export function isBehindLargeCourse(context: StudentContext): boolean {
-  return coursesAheadOf(dbOf(context), context.student.id).some(isLarge);
+/** How much it is to bring the student up to date with their courses. */
+export function weighCatchUp(context: StudentContext): "light" | "history" | "heavy" {
+  const ahead = coursesAheadOf(dbOf(context), context.student.id);
+  return ahead.some(isLarge) ? "heavy" : ahead.length > 0 ? "history" : "light";
 }
 
 /** Brings in what the student's courses have for them. It is no undo step. True if there is news to tell. */

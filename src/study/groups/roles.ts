@@ -21,7 +21,10 @@ import { byPoints } from "./placings.js";
 export type { StreakRole };
 
 /** Asks a platform what stands in the way of giving each role. Undefined when it would not say. */
-export type CheckRoles = (groupChat: GroupChat, roleIds: string[]) => Promise<RoleCheck[] | undefined>;
+export type CheckRoles = (
+  groupChat: Pick<GroupChat, "platform" | "chatId">,
+  roleIds: string[],
+) => Promise<RoleCheck[] | undefined>;
 
 export interface RoleChange extends GivenRole {
   isHeld: boolean;

@@ -6,12 +6,11 @@ import type { Instant } from "../../scheduling/study-day.js";
 import { batchKeysOf } from "../../store/batches.js";
 import { historyOf } from "../../store/history.js";
 import { findQuestions } from "../../store/questions.js";
-
 import { pausesOf } from "../../store/students.js";
-import type { TopicDetails } from "../../store/topics.js";
+import type { Topic, TopicDetails } from "../../store/topics.js";
 import type { Student, StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
-import { allExams, allPapers, readTopicsAndCards } from "../core/records.js";
+import { allExams, allPapers } from "../core/records.js";
 import { detailsOf } from "../core/writes.js";
 import type { ExamDetails } from "../exams/exams.js";
 import type { IncomingQuestion } from "../questions/bank.js";
@@ -36,6 +35,8 @@ export interface Bundle {
   topics: IncomingTopic[];
   /** It is Ebbing's own export, which may hold as much as a student may. */
   isOwn?: boolean;
+  /** It follows other parts of one export, whose topics it must not be taken to repeat. */
+  isLaterPart?: boolean;
   /** One file calls a topic `market_failure` and its fellow `Market Failure`. */
   hasLooseNames?: boolean;
   /** A card or question that the student has takes the file's wording. */
@@ -47,13 +48,19 @@ export interface Bundle {
   batchKeys?: string[];
 }
 
-export interface WholeBundle
-  extends Required<Omit<Bundle, "topics" | "settings" | "isOwn" | "hasLooseNames" | "correctsWording">> {
-  topics: (TopicDetails & IncomingTopic & { questions: IncomingQuestion[] })[];
+export type WholeTopic = TopicDetails & IncomingTopic & { questions: IncomingQuestion[] };
+
+/** All that a bundle can hold beside its topics. */
+export type StudentRecords = Required<Pick<Bundle, "exams" | "papers" | "pauses" | "batchKeys">> & {
   settings: PortableSettings;
+};
+
+export function readWholeTopic(context: StudentContext, topic: Topic): WholeTopic {
+  const { id, ...details } = detailsOf(topic);
+  return { ...details, entries: historyOf(dbOf(context), id), questions: findQuestions(dbOf(context), id) };
 }
 
-export function bundleOf(context: StudentContext): WholeBundle {
+export function readStudentRecords(context: StudentContext): StudentRecords {
   const db = dbOf(context);
   const { student } = context;
   const { zone, dayStartHour, ruleSet, passMark, startingEase, target, dailyLimit, restDays } = student;
@@ -61,10 +68,6 @@ export function bundleOf(context: StudentContext): WholeBundle {
     student;
 
   return {
-    topics: readTopicsAndCards(context, "with archived").map((topic) => {
-      const { id, ...details } = detailsOf(topic);
-      return { ...details, entries: historyOf(db, id), questions: findQuestions(db, id) };
-    }),
     settings: {
       zone,
       language: student.language,

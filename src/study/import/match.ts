@@ -45,7 +45,7 @@ export function matchTopics(
   const { hasLooseNames = false } = bundle;
   const [incoming, matches, place] = betweenStages(change, () => {
     const wanted = manner === "corrects" ? withoutOwnQuestions(context, bundle.topics) : bundle.topics;
-    return [wanted, findMatches(context, wanted, hasLooseNames), createPlacer(context)] as const;
+    return [wanted, findMatches(context, wanted, bundle), createPlacer(context)] as const;
   });
   // A front such as 9708.1.1 is no syllabus code.
   const placeCard = (card: IncomingTopic): TopicPath => ({ ...place({ ...card, name: "" }), name: card.name });
@@ -69,7 +69,7 @@ export function matchTopics(
 function findMatches(
   context: StudentContext,
   incoming: IncomingTopic[],
-  hasLooseNames: boolean,
+  { hasLooseNames = false, isLaterPart }: Bundle,
 ): Map<IncomingTopic, Topic> {
   const own = readTopicsAndCards(context, "with archived").map((topic) => ({
     topic,
@@ -80,7 +80,9 @@ function findMatches(
   const taken = new Set<Topic>();
   const match = (wanted: IncomingTopic, topic: Topic): unknown => matches.set(wanted, topic) && taken.add(topic);
   const isPlaced = (wanted: IncomingTopic, { subject, section }: Placed): boolean =>
-    agree(nameKey(wanted.subject), subject) && agree(nameKey(wanted.section), section);
+    isLaterPart
+      ? nameKey(wanted.subject) === subject && nameKey(wanted.section) === section
+      : agree(nameKey(wanted.subject), subject) && agree(nameKey(wanted.section), section);
 
   const cards = incoming.filter(({ kind }) => kind === "card");
   const byCardKey = indexBy(own, (topic) => [formatCardKey(topic) ?? []].flat());
@@ -94,7 +96,7 @@ function findMatches(
 
   // The same card may come by another road, as Anki's text export after its package, or with a choice corrected.
   const unmatched = cards.flatMap((wanted) =>
-    matches.has(wanted) ? [] : (wanted.questions ?? []).map((question) => ({ ...question, wanted })),
+    matches.has(wanted) || isLaterPart ? [] : (wanted.questions ?? []).map((question) => ({ ...question, wanted })),
   );
   const fronts = new Set(unmatched.map(({ prompt }) => prompt));
   const alike = own
@@ -109,7 +111,9 @@ function findMatches(
   for (const [{ wanted }, { placed }] of pairs) match(wanted, placed.topic);
 
   const topics = incoming.filter(({ kind }) => kind !== "card");
-  for (const search of topics.length > 0 ? searchesAmong(own, hasLooseNames) : []) {
+  for (const search of topics.length > 0
+    ? searchesAmong(own, hasLooseNames).slice(0, isLaterPart ? 1 : undefined)
+    : []) {
     for (const wanted of topics.filter((each) => !matches.has(each))) {
       const found = search(wanted).find(
         (each) => !taken.has(each.topic) && isPlaced(wanted, each) && mayStandFor(each.topic, wanted),

@@ -3,6 +3,7 @@ import type { KeyStyle } from "../../parsing/key-styles.js";
 import { mappingsOf } from "../../store/column-mappings.js";
 import { type Drafts, draftsOf } from "../conversation/drafts.js";
 import type { StudentContext } from "../core/context.js";
+import { actingOn } from "../core/context.js";
 import { dbOf, purgeLeftovers } from "../core/database.js";
 import { transact } from "../core/transact.js";
 import { type Imported, type ImportOptions, importBundles } from "./apply.js";
@@ -27,9 +28,12 @@ export interface FileAnswers {
 /** A file that waits to be confirmed, with what the student has said about it. */
 export const pendingImports: Drafts<FileAnswers> = draftsOf("import", 4);
 
-/** Returns the draft's id. The file that it pushes out is deleted at once, so that nobody can fill the disk. */
+/**
+ * Returns the draft's id. It does not use up the request's event, so a preview that is cut short can be made again. The
+ * file that it pushes out is deleted at once, so that nobody can fill the disk.
+ */
 export async function keepPendingFile(context: StudentContext, bytes: Uint8Array): Promise<number> {
-  const draftId = pendingImports.keep(context, {}, bytes);
+  const draftId = pendingImports.keep(actingOn(context, context.owner), {}, bytes);
   await purgeLeftovers(context);
   return draftId;
 }

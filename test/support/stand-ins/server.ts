@@ -66,6 +66,7 @@ export abstract class StandIn {
   readonly messages: Message[] = [];
   readonly violations: string[] = [];
   fault: Fault | undefined;
+  longestWaitMs = 20_000;
   latencyMs = 0;
   /** How long a file takes to arrive. */
   uploadMs = 0;
@@ -98,7 +99,7 @@ export abstract class StandIn {
   }
 
   /** Resolves with the first truthy value of `probe`, which is tried again after every call. */
-  until<T>(probe: () => T, timeoutMs = 20_000): Promise<NonNullable<T>> {
+  until<T>(probe: () => T, timeoutMs = this.longestWaitMs): Promise<NonNullable<T>> {
     return new Promise((resolve, reject) => {
       const finish = (settle: () => void) => {
         clearTimeout(timer);

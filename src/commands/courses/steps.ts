@@ -1,0 +1,23 @@
+import { isSilent } from "../../chat/reply.js";
+import { confirmAdminships } from "../../study/courses/admins.js";
+import { catchUp, courseNews, noteNewsTold } from "../../study/courses/catch-up.js";
+import { withCourseNews } from "../../views/courses/news.js";
+import type { RequestStep } from "../step.js";
+import { isPrivate, keepBooks } from "../step.js";
+
+export const confirmAdmins: RequestStep = async ({ context, invocation, askAfterAdmin }, next) => {
+  if (invocation.handler.isForOwners) await confirmAdminships(context, askAfterAdmin);
+  return next();
+};
+
+export const catchUpWithCourses: RequestStep = async (exchange, next) => {
+  const { context, t } = exchange;
+  const hasNews =
+    isPrivate(exchange) && (await keepBooks(exchange, () => catchUp(context, t.text("group.unnamedExam"))));
+  const reply = await next();
+  // News would be lost in the midst of a question, or in a reply that is not for the student alone.
+  if (!hasNews || reply.expects || reply.isFootnote || isSilent(reply) || reply.audience === "group") return reply;
+  const news = (await keepBooks(exchange, () => courseNews(context))) ?? [];
+  await keepBooks(exchange, () => noteNewsTold(context, news));
+  return withCourseNews(reply, news, t);
+};
