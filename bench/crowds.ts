@@ -2,9 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { closeDatabase, openDatabase } from "../src/store/connection.js";
 import { createRandom } from "../test/support/random.js";
+import { workersOf } from "../test/support/served.js";
 import { grouped, ms, type Result } from "./measure.js";
 import { addStudents, RECEIPT, TODAY, topicName } from "./population.js";
-import { served, workersOf } from "./served.js";
+import { served } from "./served.js";
 
 /** A message as long as this is read in a lane. */
 const MARKS_IN_A_LONG_LOG = 12;

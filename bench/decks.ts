@@ -45,7 +45,7 @@ function fingerprint(databasePath: string, userId: string): string {
   const rows = client.prepare(`
     select slug, name, subject, section, kind, due_day, ease, interval_days,
       (select group_concat(prompt || answer) from questions where topic_id = topics.id),
-      (select group_concat(day || source || value) from (select * from history where topic_id = topics.id order by day, id))
+      (select group_concat(day || source || iif(source = 'baseline', value ->> 'dueDay', value)) from (select * from history where topic_id = topics.id order by day, id))
     from topics where student_id = (select student_id from accounts where user_id = ?) order by id`);
   let count = 0;
   for (const row of rows.raw().iterate(userId)) count += Number(Boolean(hash.update(JSON.stringify(row))));
@@ -69,7 +69,7 @@ export async function hugeDecks(databasePath: string, studentCount: number): Pro
   await Promise.all(
     learners.map(async (id) => {
       await ask(person(id), `/log ${topicName(1)} 17/20`, RECEIPT);
-      await ask(person(id), "/settings new 500", /500/);
+      await ask(person(id), "/settings newcards 100", /100/);
     }),
   );
   const waits = { small: [] as number[], large: [] as number[] };

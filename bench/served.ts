@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import type { Run } from "../test/support/cli.js";
 import { DiscordPerson, type Person, TelegramPerson } from "../test/support/people.js";
-import { deployment } from "../test/support/served.js";
+import { deployment, workersOf } from "../test/support/served.js";
 import type { Upload } from "../test/support/stand-ins/server.js";
 import { NOW, RECEIPT, topicName } from "./population.js";
 
@@ -19,11 +19,6 @@ export async function ask(person: Person, command: string, expected: RegExp, fil
 export function megabytes({ child }: Run, field: "VmHWM" | "VmRSS" | "RssFile", pid = child.pid): number {
   const status = readFileSync(`/proc/${pid}/status`, "utf8");
   return Math.round(Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]) / 1024);
-}
-
-/** Linux only. These are the processes of the bot's lanes. */
-export function workersOf({ child: { pid } }: Run): number[] {
-  return (readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? []).map(Number);
 }
 
 /**

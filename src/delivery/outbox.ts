@@ -2,7 +2,7 @@ import type { SendOutcome } from "../chat/sender.js";
 import type { Log } from "../core/log.js";
 import { MINUTE_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
-import { nextOutboxRow, type OutboxRow, rowsInFlight, saveOutboxRow } from "../store/outbox.js";
+import { nextOutboxRow, type OutboxRow, outboxRows, saveOutboxRow } from "../store/outbox.js";
 import { inSharedTransaction, inTransaction } from "../store/transactions.js";
 import type { Services } from "../study/core/services.js";
 import type { ComposedMessage } from "./composed-message.js";
@@ -52,7 +52,7 @@ export async function recordOutcome(
 
 /** A message that was in flight when a process died may or may not have arrived. A run of crashes must not lose it. */
 export function recoverInFlight({ db }: Services, platform: string): void {
-  const rows = rowsInFlight(db, platform);
+  const rows = outboxRows.all(db, { platform, state: "sending" });
   if (rows.length === 0) return;
   inTransaction(db, () => {
     for (const row of rows) saveOutboxRow(db, { ...row, state: "waiting" });

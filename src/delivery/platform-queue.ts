@@ -6,7 +6,7 @@ import { HOUR_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import { groupsDueFor } from "../store/groups.js";
 import { nextOutboxRow } from "../store/outbox.js";
-import { accountsToRemind, updateAccount } from "../store/students.js";
+import { accountRows, accountsToRemind } from "../store/students.js";
 import { inTransaction } from "../store/transactions.js";
 import { contextFor } from "../study/core/context.js";
 import type { Services } from "../study/core/services.js";
@@ -53,7 +53,7 @@ export function createPlatformQueue(services: Services, sender: Sender, rollCall
           queueTodaysReminder(contextFor(services, account));
         } catch (err) {
           log.error({ err, accountId: account.id }, "Could not queue a reminder");
-          updateAccount(db, account.id, { nextReminderAt: clock() + HOUR_MS });
+          accountRows.update(db, { id: account.id }, { nextReminderAt: clock() + HOUR_MS });
         }
       }
     });

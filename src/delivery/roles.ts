@@ -2,7 +2,7 @@ import type { Roles } from "../chat/sender.js";
 import { MINUTE_MS } from "../scheduling/day.js";
 import { groupsDueFor, updateGroups } from "../store/groups.js";
 import { deleteMember, membersOf } from "../store/members.js";
-import { givenRolesOf, saveGivenRole, streakRolesOf } from "../store/roles.js";
+import { givenRoleRows, saveGivenRole, streakRoleRows } from "../store/roles.js";
 import { type Services, whenWritable } from "../study/core/services.js";
 import type { Group } from "../study/groups/group.js";
 import { type RoleChange, roleChanges } from "../study/groups/roles.js";
@@ -35,8 +35,8 @@ export async function updateRoles(
 
   for (const group of groupsDueFor.roles(db, platform, clock())) {
     if (isStopped()) return;
-    const chosen = streakRolesOf(db, group.id);
-    const isIdle = chosen.length + givenRolesOf(db, group.id).length === 0;
+    const chosen = streakRoleRows.all(db, { groupId: group.id });
+    const isIdle = chosen.length + givenRoleRows.all(db, { groupId: group.id }).length === 0;
     await planNext(group, isIdle ? null : clock() + ROUND_GAP_MS);
     // Asked every time, as a role can be given more rights after it was chosen.
     const checks = isIdle

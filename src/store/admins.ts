@@ -1,8 +1,12 @@
-import { and, eq, getTableColumns } from "drizzle-orm";
+import { eq, getTableColumns } from "drizzle-orm";
 import type { Db } from "./connection.js";
+import type { Rows } from "./rows.js";
+import { createRows } from "./rows.js";
 import { admins } from "./schema/courses.js";
 import { groups } from "./schema/groups.js";
 import { accounts } from "./schema/students.js";
+
+export const adminRows: Rows<typeof admins> = createRows(admins, { key: [admins.accountId, admins.groupId] });
 
 type Admin = typeof admins.$inferSelect;
 
@@ -20,15 +24,6 @@ export function adminshipsOf(db: Db, studentId: number): KnownAdmin[] {
     .all();
 }
 
-export function saveAdmin(db: Db, { groupId, accountId, confirmedAt }: Admin): void {
-  db.insert(admins)
-    .values({ groupId, accountId, confirmedAt })
-    .onConflictDoUpdate({ target: [admins.accountId, admins.groupId], set: { confirmedAt } })
-    .run();
-}
-
 export function deleteAdmin(db: Db, { groupId, accountId }: Admin): void {
-  db.delete(admins)
-    .where(and(eq(admins.groupId, groupId), eq(admins.accountId, accountId)))
-    .run();
+  adminRows.remove(db, { groupId, accountId });
 }

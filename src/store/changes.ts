@@ -1,34 +1,17 @@
 import { desc, eq, sql } from "drizzle-orm";
 import type { Db } from "./connection.js";
-import { prepared, slot, slots } from "./prepared.js";
+import type { Rows } from "./rows.js";
+import { createRows } from "./rows.js";
 import { changes } from "./schema/topics.js";
+
+export const changeRows: Rows<typeof changes> = createRows(changes, { order: [desc(changes.id)] });
 
 export type ChangeRow = typeof changes.$inferSelect;
 
-const insertion = prepared((db) =>
-  db
-    .insert(changes)
-    .values(slots(["id", "studentId", "label", "reversal", "madeAt"]))
-    .prepare(),
-);
-
 /** Adds a change, or with an id, puts it in that one's place. Returns the id. */
 export function saveChange(db: Db, change: Omit<ChangeRow, "id">, id: number | null = null): number {
-  if (id !== null) deleteChange(db, id);
-  return Number(insertion(db).run({ ...change, id }).lastInsertRowid);
-}
-
-const latest = prepared((db) =>
-  db
-    .select()
-    .from(changes)
-    .where(eq(changes.studentId, slot("studentId")))
-    .orderBy(desc(changes.id))
-    .prepare(),
-);
-
-export function latestChange(db: Db, studentId: number): ChangeRow | undefined {
-  return latest(db).get({ studentId });
+  if (id !== null) changeRows.remove(db, { id });
+  return changeRows.save(db, { ...change, id: id ?? undefined });
 }
 
 /** In bytes, and without reading it. */
@@ -42,12 +25,4 @@ export function latestChangeSize(db: Db, studentId: number): number {
     .orderBy(desc(changes.id))
     .get();
   return row?.size ?? 0;
-}
-
-export function deleteChange(db: Db, id: number): void {
-  db.delete(changes).where(eq(changes.id, id)).run();
-}
-
-export function clearChanges(db: Db, studentId: number): void {
-  db.delete(changes).where(eq(changes.studentId, studentId)).run();
 }

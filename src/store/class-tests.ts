@@ -2,18 +2,18 @@ import { and, count, eq, gte } from "drizzle-orm";
 import type { Day } from "../scheduling/day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot } from "./prepared.js";
+import type { Rows } from "./rows.js";
+import { createRows } from "./rows.js";
 import { classTests, testTakers } from "./schema/courses.js";
 import { history } from "./schema/topics.js";
 
+export const takerRows: Rows<typeof testTakers> = createRows(testTakers, {
+  key: [testTakers.testId, testTakers.studentId],
+});
+
+export const classTestRows: Rows<typeof classTests> = createRows(classTests);
+
 export type ClassTestRow = typeof classTests.$inferSelect;
-
-export function insertClassTest(db: Db, test: Omit<ClassTestRow, "id">): ClassTestRow {
-  return db.insert(classTests).values(test).returning().get();
-}
-
-export function findClassTest(db: Db, id: number): ClassTestRow | undefined {
-  return db.select().from(classTests).where(eq(classTests.id, id)).get();
-}
 
 const since = prepared((db) =>
   db
@@ -27,21 +27,6 @@ const since = prepared((db) =>
 /** Oldest first. */
 export function classTestsSince(db: Db, courseId: number, day: Day): ClassTestRow[] {
   return since(db).all({ courseId, day });
-}
-
-export function deleteClassTest(db: Db, id: number): void {
-  db.delete(classTests).where(eq(classTests.id, id)).run();
-}
-
-export function saveTaker(db: Db, testId: number, studentId: number, entryId: number): void {
-  db.insert(testTakers)
-    .values({ testId, studentId, entryId })
-    .onConflictDoUpdate({ target: [testTakers.testId, testTakers.studentId], set: { entryId } })
-    .run();
-}
-
-export function takingsOf(db: Db, studentId: number): (typeof testTakers.$inferSelect)[] {
-  return db.select().from(testTakers).where(eq(testTakers.studentId, studentId)).all();
 }
 
 // One whose mark was undone or deleted has not taken it.

@@ -3,7 +3,11 @@ import type { CourseContent } from "../planning/course.js";
 import { DAY_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
+import type { Rows } from "./rows.js";
+import { createRows } from "./rows.js";
 import { courses, courseVersions, followers } from "./schema/courses.js";
+
+export const courseRows: Rows<typeof courses> = createRows(courses);
 
 export type CourseRow = typeof courses.$inferSelect;
 
@@ -48,19 +52,6 @@ export function contentOf(db: Db, versionId: number): CourseContent {
   return { name: row?.name ?? "", isEnded: row?.isEnded ?? false, topics: [], exams: [], ...row?.content };
 }
 
-/** It has no version until it is given one. */
-export function insertCourse(db: Db, place: Partial<Pick<CourseRow, "groupId" | "channel" | "studentId">>): CourseRow {
-  return db
-    .insert(courses)
-    .values({ ...place, versionId: 0 })
-    .returning()
-    .get();
-}
-
-export function updateCourse(db: Db, id: number, patch: Partial<CourseRow>): void {
-  db.update(courses).set(patch).where(eq(courses.id, id)).run();
-}
-
 /** Puts every follower behind, and returns the new revision. */
 export function reviseCourse(db: Db, id: number): number {
   const revision = sql`${courses.revision} + 1`;
@@ -76,19 +67,8 @@ export function insertVersion(db: Db, courseId: number, version: CourseContent, 
 export function switchVersion(db: Db, course: CourseRow, versionId: number, now: Instant): void {
   db.update(courseVersions).set({ replacedAt: now }).where(eq(courseVersions.id, course.versionId)).run();
   db.update(courseVersions).set({ replacedAt: null }).where(eq(courseVersions.id, versionId)).run();
-  updateCourse(db, course.id, { versionId });
+  courseRows.update(db, { id: course.id }, { versionId });
   reviseCourse(db, course.id);
-}
-
-export function deleteCourse(db: Db, id: number): void {
-  db.delete(courses).where(eq(courses.id, id)).run();
-}
-
-export function moveCourses(db: Db, field: "groupId" | "studentId", fromId: number, toId: number): void {
-  db.update(courses)
-    .set({ [field]: toId })
-    .where(eq(courses[field], fromId))
-    .run();
 }
 
 /** Returns how many versions and ended courses went. */

@@ -1,30 +1,15 @@
-import { eq } from "drizzle-orm";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
-import { prepared, slot, slots } from "./prepared.js";
+import { createRows } from "./rows.js";
 import { events } from "./schema/messages.js";
 
-const byKey = prepared((db) =>
-  db
-    .select()
-    .from(events)
-    .where(eq(events.key, slot("key")))
-    .prepare(),
-);
+const eventRows = createRows(events);
 
 export function hasEvent(db: Db, key: string): boolean {
-  return byKey(db).get({ key }) !== undefined;
+  return eventRows.find(db, { key }) !== undefined;
 }
-
-const insertion = prepared((db) =>
-  db
-    .insert(events)
-    .values(slots(["key", "seenAt"]))
-    .onConflictDoNothing()
-    .prepare(),
-);
 
 /** False when the event was stored before. */
 export function insertEvent(db: Db, key: string, seenAt: Instant): boolean {
-  return insertion(db).run({ key, seenAt }).changes === 1;
+  return eventRows.insertIfNew(db, { key, seenAt }) !== undefined;
 }

@@ -1,7 +1,11 @@
 import { and, count, eq, isNotNull, ne, or, sql } from "drizzle-orm";
 import type { Db } from "./connection.js";
 import { prepared, slot } from "./prepared.js";
+import type { Rows } from "./rows.js";
+import { createRows } from "./rows.js";
 import { courses, courseVersions, followers } from "./schema/courses.js";
+
+export const followerRows: Rows<typeof followers> = createRows(followers);
 
 export type Follower = typeof followers.$inferSelect;
 
@@ -9,19 +13,6 @@ export type Follower = typeof followers.$inferSelect;
 export type FollowerName = Pick<Follower, "id" | "studentId" | "name" | "sheetName" | "sheetId">;
 
 const isActiveIn = (courseId: number) => and(eq(followers.courseId, courseId), eq(followers.isActive, true));
-
-export function findFollower(db: Db, courseId: number, studentId: number): Follower | undefined {
-  return db
-    .select()
-    .from(followers)
-    .where(and(eq(followers.courseId, courseId), eq(followers.studentId, studentId)))
-    .get();
-}
-
-/** Those that they have left too. */
-export function followingsOf(db: Db, studentId: number): Follower[] {
-  return db.select().from(followers).where(eq(followers.studentId, studentId)).all();
-}
 
 export function followerNames(db: Db, courseId: number): FollowerName[] {
   const { id, studentId, name, sheetName, sheetId } = followers;
@@ -51,18 +42,6 @@ const behind = prepared((db) =>
 /** Those with something that the student has yet to get or to be told. It is asked at every command. */
 export function coursesAheadOf(db: Db, studentId: number): { courseId: number; topicCount: number }[] {
   return behind(db).all({ studentId });
-}
-
-export function insertFollower(db: Db, courseId: number, studentId: number): Follower {
-  return db.insert(followers).values({ courseId, studentId, name: "" }).returning().get();
-}
-
-export function updateFollower(db: Db, id: number, patch: Partial<Follower>): void {
-  db.update(followers).set(patch).where(eq(followers.id, id)).run();
-}
-
-export function deleteFollower(db: Db, id: number): void {
-  db.delete(followers).where(eq(followers.id, id)).run();
 }
 
 export function followerIds(db: Db, courseId: number): number[] {

@@ -1,38 +1,21 @@
 import { and, eq, inArray } from "drizzle-orm";
 import type { Db } from "./connection.js";
-import { prepared, slot, slots } from "./prepared.js";
+import type { Rows } from "./rows.js";
+import { createRows } from "./rows.js";
 import { followers, givenMarks } from "./schema/courses.js";
 
-export type GivenMark = Omit<typeof givenMarks.$inferSelect, "id">;
+export const givenMarkRows: Rows<typeof givenMarks> = createRows(givenMarks, { order: [givenMarks.id] });
 
-const byFollower = prepared((db) =>
-  db
-    .select()
-    .from(givenMarks)
-    .where(eq(givenMarks.followerId, slot("followerId")))
-    .orderBy(givenMarks.id)
-    .prepare(),
-);
+export type GivenMark = Omit<typeof givenMarks.$inferSelect, "id">;
 
 /** The marks that stand, by key. */
 export function marksGivenTo(db: Db, followerId: number): Map<string, GivenMark & { mark: string }> {
   const standing = new Map<string, GivenMark & { mark: string }>();
-  for (const { mark, ...row } of byFollower(db).all({ followerId })) {
+  for (const { mark, ...row } of givenMarkRows.all(db, { followerId })) {
     if (mark === null) standing.delete(row.key);
     else standing.set(row.key, { ...row, mark });
   }
   return standing;
-}
-
-const insertion = prepared((db) =>
-  db
-    .insert(givenMarks)
-    .values(slots(["followerId", "revision", "key", "topicId", "topicName", "day", "mark"]))
-    .prepare(),
-);
-
-export function insertGivenMark(db: Db, mark: GivenMark): void {
-  insertion(db).run(mark);
 }
 
 export function deleteGivenMarks(db: Db, courseId: number, revision: number): void {

@@ -4,27 +4,23 @@ import { DAY_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot } from "./prepared.js";
+import type { Rows } from "./rows.js";
+import { createRows } from "./rows.js";
 import { groups } from "./schema/groups.js";
+
+export const groupRows: Rows<typeof groups> = createRows(groups);
 
 export type Group = typeof groups.$inferSelect;
 
 /** Which group it is on its platform. */
 export type GroupChatKey = Pick<Group, "platform" | "chatId">;
 
-const byChat = prepared((db) =>
-  db
-    .select()
-    .from(groups)
-    .where(and(eq(groups.platform, slot("platform")), eq(groups.chatId, slot("chatId"))))
-    .prepare(),
-);
-
 export function findGroup(db: Db, { platform, chatId }: GroupChatKey): Group | undefined {
-  return byChat(db).get({ platform, chatId });
+  return groupRows.find(db, { platform, chatId });
 }
 
 export function groupWithId(db: Db, id: number | null): Group | undefined {
-  return id === null ? undefined : db.select().from(groups).where(eq(groups.id, id)).get();
+  return id === null ? undefined : groupRows.find(db, { id });
 }
 
 /** Nothing is planned further ahead than next week, unless the clock was wrong. */
@@ -48,15 +44,6 @@ export const groupsDueFor: Record<"weeklyPost" | "dailyPost" | "roles", ReturnTy
   roles: dueBy(groups.platform, groups.nextRolesAt),
 };
 
-export function insertGroup(db: Db, group: typeof groups.$inferInsert): Group {
-  return db.insert(groups).values(group).returning().get();
-}
-
 export function updateGroups(db: Db, ids: number[], patch: Partial<Group>): void {
   db.update(groups).set(patch).where(inArray(groups.id, ids)).run();
-}
-
-/** Its members, codes and posts go with it. */
-export function deleteGroup(db: Db, id: number): void {
-  db.delete(groups).where(eq(groups.id, id)).run();
 }

@@ -5,9 +5,12 @@ import type { HistoryEntry, MarkEntry } from "../scheduling/replay.js";
 import type { TopicMark } from "../scheduling/sittings.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
-import { prepared, slot, slots } from "./prepared.js";
+import { prepared, slot } from "./prepared.js";
+import { createRows } from "./rows.js";
 import { history, topics } from "./schema/topics.js";
 import { IS_NO_CARD } from "./topics.js";
+
+const entryRows = createRows(history, { order: [history.day, history.id] });
 
 export type NewEntry = HistoryEntry & { topicId: number; recordedAt: Instant };
 export type StoredEntry = NewEntry & { id: number };
@@ -27,18 +30,9 @@ function toEntry({ id, topicId, day, source, value, recordedAt }: typeof history
     : { id, topicId, day, recordedAt, source, mark: decodeMark(value) };
 }
 
-const byTopic = prepared((db) =>
-  db
-    .select()
-    .from(history)
-    .where(eq(history.topicId, slot("topicId")))
-    .orderBy(history.day, history.id)
-    .prepare(),
-);
-
 /** In replay order: by study day, and then by entry. */
 export function historyOf(db: Db, topicId: number): StoredEntry[] {
-  return byTopic(db).all({ topicId }).map(toEntry);
+  return entryRows.all(db, { topicId }).map(toEntry);
 }
 
 const lastOnDay = prepared((db) =>
@@ -155,22 +149,9 @@ export function insertEntries(
   return entries.map((_, index) => lastId - entries.length + 1 + index);
 }
 
-const FIELDS = ["topicId", "day", "source", "value", "recordedAt"] as const;
-
-const upsert = prepared((db) =>
-  db
-    .insert(history)
-    .values(slots(["id", ...FIELDS]))
-    .onConflictDoUpdate({ target: history.id, set: slots(FIELDS) })
-    .prepare(),
-);
-
 /** Adds an entry, or with an id, puts it in that one's place. Returns the id. */
 export function saveEntry(db: Db, entry: NewEntry, id: number | null = null): number {
-  const { topicId, day, source, recordedAt } = entry;
-  const value = storedValue(entry);
-  const { lastInsertRowid } = upsert(db).run({ id, topicId, day, source, value, recordedAt });
-  return id ?? Number(lastInsertRowid);
+  return entryRows.save(db, { ...entry, id: id ?? undefined, value: storedValue(entry) });
 }
 
 const removal = prepared((db) =>

@@ -1,8 +1,11 @@
-import { and, eq } from "drizzle-orm";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { prepared, slots } from "./prepared.js";
+import type { Rows } from "./rows.js";
+import { createRows } from "./rows.js";
 import { loggedMessages } from "./schema/messages.js";
+
+export const loggedMessageRows: Rows<typeof loggedMessages> = createRows(loggedMessages);
 
 /** What one version of a message logged. Any of them may have been undone or deleted since. */
 export interface MadeIds {
@@ -20,11 +23,7 @@ export interface LoggedMessage {
 }
 
 export function findLoggedMessage(db: Db, studentId: number, key: string): LoggedMessage | undefined {
-  const row = db
-    .select()
-    .from(loggedMessages)
-    .where(and(eq(loggedMessages.studentId, studentId), eq(loggedMessages.key, key)))
-    .get();
+  const row = loggedMessageRows.find(db, { studentId, key });
   return row && { ...row, madeIds: JSON.parse(row.madeIds) };
 }
 
@@ -41,8 +40,4 @@ const upsert = prepared((db) =>
 
 export function saveLoggedMessage(db: Db, studentId: number, message: LoggedMessage): void {
   upsert(db).run({ studentId, ...message, madeIds: JSON.stringify(message.madeIds) });
-}
-
-export function moveLoggedMessages(db: Db, fromStudentId: number, toStudentId: number): void {
-  db.update(loggedMessages).set({ studentId: toStudentId }).where(eq(loggedMessages.studentId, fromStudentId)).run();
 }

@@ -1,18 +1,18 @@
 import { and, countDistinct, eq, getTableColumns, inArray } from "drizzle-orm";
 import type { Db } from "./connection.js";
-import { listSlot, prepared, slot } from "./prepared.js";
+import { listSlot, prepared } from "./prepared.js";
+import { createRows } from "./rows.js";
 import { groups, members } from "./schema/groups.js";
 import { accounts, students } from "./schema/students.js";
 import type { Student } from "./students.js";
+
+const memberRows = createRows(members);
 
 export type Member = typeof members.$inferSelect;
 export type MemberKey = Pick<Member, "groupId" | "studentId">;
 
 /** A member, with what it takes to ask the platform about them. */
 export type KnownMember = Member & { platform: string; chatId: string; userId: string };
-
-const isMember = ({ groupId, studentId }: MemberKey) =>
-  and(eq(members.groupId, groupId), eq(members.studentId, studentId));
 
 const known = (db: Db) =>
   db
@@ -21,16 +21,8 @@ const known = (db: Db) =>
     .innerJoin(groups, eq(groups.id, members.groupId))
     .innerJoin(accounts, eq(accounts.id, members.accountId));
 
-const byKey = prepared((db) =>
-  db
-    .select()
-    .from(members)
-    .where(and(eq(members.groupId, slot("groupId")), eq(members.studentId, slot("studentId"))))
-    .prepare(),
-);
-
 export function findMember(db: Db, { groupId, studentId }: MemberKey): Member | undefined {
-  return byKey(db).get({ groupId, studentId });
+  return memberRows.find(db, { groupId, studentId });
 }
 
 const inGroups = inArray(members.groupId, listSlot("groupIds"));
@@ -60,16 +52,16 @@ export function membershipsOf(db: Db, studentId: number): (Member & { title: str
 
 /** Does nothing for a student who is in that group already. */
 export function insertMember(db: Db, { groupId, studentId, accountId, name, shares, getsNudges }: Member): void {
-  db.insert(members).values({ groupId, studentId, accountId, name, shares, getsNudges }).onConflictDoNothing().run();
+  memberRows.insertIfNew(db, { groupId, studentId, accountId, name, shares, getsNudges });
 }
 
-export function updateMember(db: Db, key: MemberKey, patch: Partial<Member>): void {
-  db.update(members).set(patch).where(isMember(key)).run();
+export function updateMember(db: Db, { groupId, studentId }: MemberKey, patch: Partial<Member>): void {
+  memberRows.update(db, { groupId, studentId }, patch);
 }
 
 /** False when they were not a member. */
-export function deleteMember(db: Db, key: MemberKey): boolean {
-  return db.delete(members).where(isMember(key)).run().changes > 0;
+export function deleteMember(db: Db, { groupId, studentId }: MemberKey): boolean {
+  return memberRows.remove(db, { groupId, studentId });
 }
 
 /** Those who asked for nudges, with the platform that their reminders come on. */

@@ -2,7 +2,11 @@ import { and, count, eq, lt, lte } from "drizzle-orm";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { prepared, slot, slots } from "./prepared.js";
+import type { Rows } from "./rows.js";
+import { createRows } from "./rows.js";
 import { outbox } from "./schema/messages.js";
+
+export const outboxRows: Rows<typeof outbox> = createRows(outbox);
 
 export type OutboxRow = typeof outbox.$inferSelect;
 export type NewOutboxRow = Pick<OutboxRow, "key" | "kind" | "platform" | "day" | "meantForAt"> &
@@ -44,28 +48,9 @@ export function nextOutboxRow(db: Db, platform: string, now: Instant): OutboxRow
   return next(db).get({ platform, now });
 }
 
-export function rowsInFlight(db: Db, platform: string): OutboxRow[] {
-  return db.select().from(outbox).where(inState("sending")).prepare().all({ platform });
-}
-
-export function waitingRowsOf(db: Db, studentId: number): OutboxRow[] {
-  return db
-    .select()
-    .from(outbox)
-    .where(and(eq(outbox.studentId, studentId), eq(outbox.state, "waiting")))
-    .all();
-}
-
-const update = prepared((db) =>
-  db
-    .update(outbox)
-    .set(slots(["platform", "state", "nextAttemptAt", "failedCount", "unknownCount"]))
-    .where(eq(outbox.id, slot("id")))
-    .prepare(),
-);
-
 export function saveOutboxRow(db: Db, row: OutboxRow): void {
-  update(db).run(row);
+  const { id, platform, state, nextAttemptAt, failedCount, unknownCount } = row;
+  outboxRows.update(db, { id }, { platform, state, nextAttemptAt, failedCount, unknownCount });
 }
 
 export function countWaiting(db: Db, platform: string): number {

@@ -3,9 +3,12 @@ import type { Asking, Question } from "../parsing/questions.js";
 import type { Day } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
-import { listSlot, patcher, prepared, slot, slots } from "./prepared.js";
+import { listSlot, prepared, slot, slots } from "./prepared.js";
+import { createRows } from "./rows.js";
 import { questions, topics } from "./schema/topics.js";
 import { noteWrite } from "./versions.js";
+
+const questionRows = createRows(questions, { order: [questions.position] });
 
 export interface StoredQuestion extends Question {
   id: number;
@@ -34,10 +37,8 @@ function toQuestion(row: typeof questions.$inferSelect): StoredQuestion {
 
 const isInTopic = eq(questions.topicId, slot("topicId"));
 
-const byTopic = prepared((db) => db.select().from(questions).where(isInTopic).orderBy(questions.position).prepare());
-
 export function findQuestions(db: Db, topicId: number): StoredQuestion[] {
-  return byTopic(db).all({ topicId }).map(toQuestion);
+  return questionRows.all(db, { topicId }).map(toQuestion);
 }
 
 const byId = prepared((db) =>
@@ -160,10 +161,8 @@ export function findLatestAskedAt(db: Db, topicId: number): Instant {
   return latestAsking(db).get({ topicId })?.askedAt ?? 0;
 }
 
-const patch = patcher(questions);
-
 export function saveAsking(db: Db, id: number, { askedAt, wasWrong, missedDay }: Asking): void {
-  patch(db, id, { askedAt, wasWrong: Number(wasWrong), missedDay });
+  questionRows.update(db, { id }, { askedAt, wasWrong: Number(wasWrong), missedDay });
 }
 
 const removal = prepared((db) =>

@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import type { Snapshot } from "../planning/class-figures.js";
 import type { Db } from "./connection.js";
-import { findCourse, updateCourse } from "./courses.js";
+import { courseRows, findCourse } from "./courses.js";
 import { type Readership, snapshots } from "./schema/courses.js";
 
 export type { Readership };
@@ -22,5 +22,9 @@ export function saveSnapshot(db: Db, courseId: number, readership: Readership, {
   for (const [studentId, percents] of byStudent)
     if (Object.keys(percents).length > 0)
       db.insert(snapshots).values({ courseId, readership, studentId, percents }).run();
-  updateCourse(db, courseId, { snapshotSizes: { ...findCourse(db, courseId)?.snapshotSizes, [readership]: sizes } });
+  courseRows.update(
+    db,
+    { id: courseId },
+    { snapshotSizes: { ...findCourse(db, courseId)?.snapshotSizes, [readership]: sizes } },
+  );
 }

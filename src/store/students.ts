@@ -3,9 +3,17 @@ import type { Pause } from "../planning/calendar.js";
 import type { Day } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
-import { patcher, prepared, slot } from "./prepared.js";
+import { prepared, slot } from "./prepared.js";
+import type { Rows } from "./rows.js";
+import { createRows } from "./rows.js";
 import { accounts, pauses, students } from "./schema/students.js";
-import { noteWrite, noteWriteToAll } from "./versions.js";
+import { noteWriteToAll } from "./versions.js";
+
+export const pauseRows: Rows<typeof pauses> = createRows(pauses);
+
+export const accountRows: Rows<typeof accounts> = createRows(accounts);
+
+export const studentRows: Rows<typeof students> = createRows(students);
 
 export type Student = typeof students.$inferSelect;
 export type Account = typeof accounts.$inferSelect;
@@ -34,16 +42,8 @@ export function findEnrolment(db: Db, { platform, userId }: Identity): Enrolment
   return byIdentity(db).get({ platform, userId });
 }
 
-const byStudent = prepared((db) =>
-  db
-    .select()
-    .from(accounts)
-    .where(eq(accounts.studentId, slot("studentId")))
-    .prepare(),
-);
-
 export function accountsOf(db: Db, studentId: number): Account[] {
-  return byStudent(db).all({ studentId });
+  return accountRows.all(db, { studentId });
 }
 
 const dueForReminder = prepared((db) =>
@@ -62,20 +62,11 @@ export function accountsToRemind(db: Db, platform: string, now: Instant): (Ident
 }
 
 export function insertStudent(db: Db, { id: _, ...student }: Student): Student {
-  noteWrite(db, "students");
-  return db.insert(students).values(student).returning().get();
+  return studentRows.insert(db, student);
 }
 
 export function insertAccount(db: Db, { id: _, ...account }: Account): Account {
-  noteWrite(db, "accounts");
-  return db.insert(accounts).values(account).returning().get();
-}
-
-const patchStudent = patcher(students);
-
-export function updateStudent(db: Db, id: number, patch: Partial<Student>): void {
-  noteWrite(db, "students");
-  patchStudent(db, id, patch);
+  return accountRows.insert(db, account);
 }
 
 /** Every row about the student goes now, but for their topics, which may be many and are left for `purge`. */
@@ -86,29 +77,13 @@ export function retireStudent(db: Db, id: number): void {
   }>(sql`select own.name from sqlite_master own, pragma_foreign_key_list(own.name) link
     where link."table" = 'students' and own.name <> 'topics'`);
   for (const { name } of owned) db.run(sql`delete from ${sql.identifier(name)} where student_id = ${id}`);
-  patchStudent(db, id, { isErased: true });
+  studentRows.update(db, { id }, { isErased: true });
 }
 
 /** One account of each student who has a change that is partly stored. */
 export function findUnsettledAccounts(db: Db): Account[] {
   const unsettled = db.select({ id: students.id }).from(students).where(isNotNull(students.unsettledChangeId));
   return db.select().from(accounts).where(inArray(accounts.studentId, unsettled)).groupBy(accounts.studentId).all();
-}
-
-export function findAccount(db: Db, id: number): Account | undefined {
-  return db.select().from(accounts).where(eq(accounts.id, id)).get();
-}
-
-export function deleteAccount(db: Db, id: number): void {
-  noteWrite(db, "accounts");
-  db.delete(accounts).where(eq(accounts.id, id)).run();
-}
-
-const patchAccount = patcher(accounts);
-
-export function updateAccount(db: Db, id: number, patch: Partial<Account>): void {
-  noteWrite(db, "accounts");
-  patchAccount(db, id, patch);
 }
 
 const pausesFrom = prepared((db) =>
@@ -123,30 +98,12 @@ export function pausesOf(db: Db, studentId: number, fromDay: Day): Pause[] {
   return pausesFrom(db).all({ studentId, fromDay });
 }
 
-export function insertPause(db: Db, studentId: number, { firstDay, lastDay }: Pause): number {
-  noteWrite(db, "pauses");
-  return Number(db.insert(pauses).values({ studentId, firstDay, lastDay }).run().lastInsertRowid);
-}
-
-export function deletePause(db: Db, id: number): void {
-  noteWrite(db, "pauses");
-  db.delete(pauses).where(eq(pauses.id, id)).run();
-}
-
 /** Ends every pause that holds `day`. Days already spent paused stay on record, and later pauses stay booked. */
 export function endPausesOn(db: Db, studentId: number, day: Day): void {
-  noteWrite(db, "pauses");
-  deletePausesStarting(db, studentId, day);
+  pauseRows.remove(db, { studentId, firstDay: day });
   db.update(pauses)
     .set({ lastDay: day - 1 })
     .where(and(eq(pauses.studentId, studentId), lte(pauses.firstDay, day), gte(pauses.lastDay, day)))
-    .run();
-}
-
-export function deletePausesStarting(db: Db, studentId: number, firstDay: Day): void {
-  noteWrite(db, "pauses");
-  db.delete(pauses)
-    .where(and(eq(pauses.studentId, studentId), eq(pauses.firstDay, firstDay)))
     .run();
 }
 
@@ -160,16 +117,4 @@ export function accountsAfter(db: Db, studentId: number, most: number): Account[
     .orderBy(accounts.studentId)
     .limit(most)
     .all();
-}
-
-const boundary = prepared((db) =>
-  db
-    .select({ zone: students.zone, dayStartHour: students.dayStartHour })
-    .from(students)
-    .where(eq(students.id, slot("id")))
-    .prepare(),
-);
-
-export function dayBoundaryOf(db: Db, id: number): Pick<Student, "zone" | "dayStartHour"> | undefined {
-  return boundary(db).get({ id });
 }

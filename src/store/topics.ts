@@ -3,9 +3,12 @@ import type { Sides } from "../parsing/questions.js";
 import { decodeMark, encodeMark, type Mark } from "../scheduling/mark.js";
 import type { Progress } from "../scheduling/replay.js";
 import type { Db } from "./connection.js";
-import { prepared, slot, slots } from "./prepared.js";
+import { prepared, slot } from "./prepared.js";
+import type { Rows } from "./rows.js";
+import { createRows } from "./rows.js";
 import { topics } from "./schema/topics.js";
-import { noteWrite } from "./versions.js";
+
+export const topicRows: Rows<typeof topics> = createRows(topics);
 
 const DETAILS = [
   "slug",
@@ -179,51 +182,22 @@ function toMark(stored: string | null): Mark | null {
   return stored === null ? null : decodeMark(stored);
 }
 
-const upsert = prepared((db) =>
-  db
-    .insert(topics)
-    .values(slots(["id", "studentId", ...DETAILS]))
-    .onConflictDoUpdate({ target: topics.id, set: slots(DETAILS) })
-    .prepare(),
-);
-
 /** Adds a topic, or with an id, puts these details on that one. Returns the id. */
 export function saveTopic(db: Db, studentId: number, details: TopicDetails, id: number | null = null): number {
-  noteWrite(db, "topics");
-  const flags = { isKnown: Number(details.isKnown), isArchived: Number(details.isArchived) };
-  const { lastInsertRowid } = upsert(db).run({ ...details, ...flags, id, studentId });
-  return id ?? Number(lastInsertRowid);
+  const fields = Object.fromEntries(DETAILS.map((name) => [name, details[name]])) as TopicDetails;
+  return topicRows.save(db, { ...fields, id: id ?? undefined, studentId });
 }
-
-const progressUpdate = prepared((db) =>
-  db
-    .update(topics)
-    .set(slots(["lastEntryId", ...PROGRESS]))
-    .where(eq(topics.id, slot("id")))
-    .prepare(),
-);
 
 export function saveProgress(db: Db, { id, lastEntryId, progress }: Topic): void {
-  noteWrite(db, "topics");
-  const encoded = progress && {
-    needsAttention: +progress.needsAttention,
-    lastMarkFailed: +progress.lastMarkFailed,
-    lastMark: progress.lastMark && encodeMark(progress.lastMark),
-  };
-  progressUpdate(db).run({ id, lastEntryId, ...(progress ?? NO_PROGRESS), ...encoded });
-}
-
-const removal = prepared((db) =>
-  db
-    .delete(topics)
-    .where(eq(topics.id, slot("id")))
-    .prepare(),
-);
-
-/** Its history goes with it. */
-export function deleteTopic(db: Db, id: number): void {
-  noteWrite(db, "topics");
-  removal(db).run({ id });
+  const encoded = progress
+    ? {
+        ...progress,
+        lastMarkFailed: +progress.lastMarkFailed,
+        needsAttention: +progress.needsAttention,
+        lastMark: progress.lastMark && encodeMark(progress.lastMark),
+      }
+    : NO_PROGRESS;
+  topicRows.update(db, { id }, { ...encoded, lastEntryId });
 }
 
 const sizes = prepared((db) =>

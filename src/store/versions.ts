@@ -1,13 +1,13 @@
 import type { Db } from "./connection.js";
 
-const CACHED_TABLES = ["students", "accounts", "topics", "exams", "papers", "pauses", "studyDays"] as const;
+const CACHED_TABLES = ["students", "accounts", "topics", "exams", "papers", "pauses", "study_days"] as const;
 
-/** A table whose rows the service keeps in memory. Every function here that writes to one calls `noteWrite`. */
+/** A table whose rows the service keeps in memory. A write to one that does not go through `Rows` calls `noteWrite`. */
 export type CachedTable = (typeof CACHED_TABLES)[number];
 
-const writeCounts = new WeakMap<Db, Partial<Record<CachedTable, number>>>();
+const writeCounts = new WeakMap<Db, Partial<Record<string, number>>>();
 
-export function noteWrite(db: Db, table: CachedTable): void {
+export function noteWrite(db: Db, table: string): void {
   const counts = writeCounts.get(db) ?? {};
   counts[table] = (counts[table] ?? 0) + 1;
   writeCounts.set(db, counts);

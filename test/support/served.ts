@@ -1,7 +1,7 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onCleanup, scratchFolder } from "./cleanup.js";
-import { launch } from "./cli.js";
+import { launch, type Run } from "./cli.js";
 import { DISCORD_TOKEN, DiscordStandIn } from "./stand-ins/discord.js";
 import { TELEGRAM_TOKEN, TelegramStandIn } from "./stand-ins/telegram.js";
 
@@ -31,4 +31,9 @@ export async function deployment(platforms = ["discord", "telegram"]) {
     return run;
   }
   return { folder, discord, telegram, serve };
+}
+
+/** Linux only. These are the processes of the bot's lanes. */
+export function workersOf({ child: { pid } }: Run): number[] {
+  return (readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? []).map(Number);
 }

@@ -2,7 +2,7 @@ import type { StudyDay } from "../../planning/points.js";
 import { earningDays } from "../../planning/points.js";
 import { findCourse } from "../../store/courses.js";
 import type { Follower } from "../../store/followers.js";
-import { followingsOf } from "../../store/followers.js";
+import { followerRows } from "../../store/followers.js";
 import { membershipsOf } from "../../store/members.js";
 import { accountsOf } from "../../store/students.js";
 import { studyDaysOf } from "../../store/study-days.js";
@@ -24,13 +24,15 @@ export function affiliationsOf(context: StudentContext): Affiliations {
     accounts: accountsOf(db, student.id),
     groups: membershipsOf(db, student.id),
     studyDays: earningDays(studyDaysOf(db, student.id), context.today),
-    courses: followingsOf(db, student.id).map(({ courseId, name, isActive, shares, sheetName, sheetId }) => ({
-      name: findCourse(db, courseId)?.name ?? "",
-      followedAs: name,
-      isActive,
-      shares,
-      sheetName,
-      sheetId,
-    })),
+    courses: followerRows
+      .all(db, { studentId: student.id })
+      .map(({ courseId, name, isActive, shares, sheetName, sheetId }) => ({
+        name: findCourse(db, courseId)?.name ?? "",
+        followedAs: name,
+        isActive,
+        shares,
+        sheetName,
+        sheetId,
+      })),
   };
 }

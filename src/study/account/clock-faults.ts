@@ -8,8 +8,8 @@ import {
   spanOfMarksAfter,
 } from "../../store/future-rows.js";
 import { historiesOf } from "../../store/history.js";
-import { updateStudent } from "../../store/students.js";
-import { deleteStudyDay, studyDaysOf } from "../../store/study-days.js";
+import { studentRows } from "../../store/students.js";
+import { studyDayRows, studyDaysOf } from "../../store/study-days.js";
 import type { Identity, StudentContext } from "../core/context.js";
 import { contextFor } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -93,7 +93,7 @@ function mendStudent(change: Change, movesMarks: boolean): void {
   const { student, today, now } = context;
   const latestDay = latestDayAnywhere(now);
   if ((student.lastRemindedDay ?? 0) > latestDay)
-    updateStudent(db, student.id, { lastRemindedDay: null, unansweredCount: 0, firstUnansweredDay: null });
+    studentRows.update(db, { id: student.id }, { lastRemindedDay: null, unansweredCount: 0, firstUnansweredDay: null });
   planNextReminder(context);
   if (!movesMarks) return;
 
@@ -101,7 +101,7 @@ function mendStudent(change: Change, movesMarks: boolean): void {
   for (const entry of entries) editEntry(change, entry, { ...entry, day: today, recordedAt: now });
   for (const paper of allPapers(context)) if (paper.day > latestDay) editPaper(change, paper, { day: today });
   const studyDays = studyDaysOf(db, student.id, latestDay + 1);
-  for (const { day } of studyDays) deleteStudyDay(db, student.id, day);
+  for (const { day } of studyDays) studyDayRows.remove(db, { studentId: student.id, day });
   replayStale(change);
   if (studyDays.length > 0)
     earnPoints(

@@ -1,7 +1,7 @@
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { saveOutboxRow, waitingRowsOf } from "../../store/outbox.js";
-import { accountsOf, deleteAccount, findAccount, updateAccount } from "../../store/students.js";
+import { outboxRows, saveOutboxRow } from "../../store/outbox.js";
+import { accountRows, accountsOf } from "../../store/students.js";
 import { CODE_MINUTES, issueCode, redeemCode } from "../conversation/codes.js";
 import { draftsOf } from "../conversation/drafts.js";
 import type { Account, StudentContext } from "../core/context.js";
@@ -86,7 +86,7 @@ export async function answerInvitation(
 function issuerFor(context: StudentContext, accountId: number): Account {
   const db = dbOf(context);
   const { student, account } = context;
-  const issuer = findAccount(db, accountId);
+  const issuer = accountRows.find(db, { id: accountId });
   if (!issuer) throw new Refusal(message("link.badCode", { minutes: CODE_MINUTES }));
   const platforms = new Set([account, ...accountsOf(db, student.id)].map(({ platform }) => platform));
   if (accountsOf(db, issuer.studentId).some(({ platform }) => platforms.has(platform))) {
@@ -100,11 +100,11 @@ export function remindThrough(context: StudentContext, accountId: number): void 
     const db = dbOf(context);
     const { student } = context;
     const accounts = accountsOf(db, student.id);
-    for (const { id } of accounts) updateAccount(db, id, { getsReminders: id === accountId });
+    for (const { id } of accounts) accountRows.update(db, { id }, { getsReminders: id === accountId });
 
     // What the other platform has yet to deliver comes this way instead.
     const { platform } = remindedAccount(context);
-    for (const row of waitingRowsOf(db, student.id))
+    for (const row of outboxRows.all(db, { studentId: student.id, state: "waiting" }))
       saveOutboxRow(db, { ...row, platform, nextAttemptAt: row.meantForAt });
   });
 }
@@ -114,7 +114,7 @@ export function unlinkAccounts(context: StudentContext, otherId: number): boolea
   const others = otherAccounts(context);
   if (!others.some(({ id }) => id === otherId)) return false;
   transact(context, () => {
-    for (const { id } of others) deleteAccount(dbOf(context), id);
+    for (const { id } of others) accountRows.remove(dbOf(context), { id });
     remindThrough(context, context.account.id);
   });
   return true;

@@ -1,10 +1,10 @@
 import { mergeStudyDays, type StudyDay } from "../../planning/points.js";
 import { ownPassMark } from "../../scheduling/pass-marks.js";
-import { clearChanges, latestChange } from "../../store/changes.js";
+import { changeRows } from "../../store/changes.js";
 import { groupWithId } from "../../store/groups.js";
-import { moveLoggedMessages } from "../../store/logged-messages.js";
+import { loggedMessageRows } from "../../store/logged-messages.js";
 import { insertMember, membershipsOf } from "../../store/members.js";
-import { accountsOf, retireStudent, updateAccount, updateStudent } from "../../store/students.js";
+import { accountRows, accountsOf, retireStudent, studentRows } from "../../store/students.js";
 import { saveStudyDay, studyDaysOf } from "../../store/study-days.js";
 import { lockedOutError } from "../../store/write-lock.js";
 import { type Account, actingOn, type StudentContext } from "../core/context.js";
@@ -24,7 +24,8 @@ import { readStudentRecords, readWholeTopic } from "../import/bundle.js";
 export function mergeStudentInto(context: StudentContext, issuer: Account, finish: (move: () => number) => void): void {
   const host = actingOn(context, issuer);
   settleStudent(host);
-  const readState = (): string => `${markCount(context)} ${latestChange(dbOf(context), context.student.id)?.id}`;
+  const readState = (): string =>
+    `${markCount(context)} ${changeRows.find(dbOf(context), { studentId: context.student.id })?.id}`;
   const [state, { settings, ...bundle }] = [readState(), readStudentRecords(context)];
   const topics = readTopicsAndCards(context, "with archived").map((topic) => readWholeTopic(context, topic));
   const subjectPassMarks = settings.subjectPassMarks.filter(({ subject }) => !ownPassMark(host.student, subject));
@@ -45,28 +46,32 @@ function moveTheRest(context: StudentContext, host: StudentContext): number {
   const takesReminders = host.student.reminderMinute === null && leaver.reminderMinute !== null;
   const { reminderMinute, reminderDays, remindersOn } = takesReminders ? leaver : host.student;
   const lastRemindedDay = Math.max(host.student.lastRemindedDay ?? 0, leaver.lastRemindedDay ?? 0) || null;
-  updateStudent(db, host.student.id, {
-    zone: host.student.zone ?? leaver.zone,
-    language: host.student.language ?? leaver.language,
-    reminderMinute,
-    reminderDays,
-    remindersOn,
-    lastRemindedDay,
-  });
+  studentRows.update(
+    db,
+    { id: host.student.id },
+    {
+      zone: host.student.zone ?? leaver.zone,
+      language: host.student.language ?? leaver.language,
+      reminderMinute,
+      reminderDays,
+      remindersOn,
+      lastRemindedDay,
+    },
+  );
 
   const days: StudyDay[] = [...studyDaysOf(db, host.student.id), ...studyDaysOf(db, leaver.id)];
   for (const day of mergeStudyDays(days)) saveStudyDay(db, host.student.id, day);
   for (const member of membershipsOf(db, leaver.id)) insertMember(db, { ...member, studentId: host.student.id });
   moveCoursesTo(context, host);
-  for (const { id } of accountsOf(db, leaver.id)) updateAccount(db, id, { studentId: host.student.id });
+  for (const { id } of accountsOf(db, leaver.id)) accountRows.update(db, { id }, { studentId: host.student.id });
   for (const { groupId } of membershipsOf(db, host.student.id)) {
     const group = groupWithId(db, groupId);
     if (group && isBarred(host, group)) removeBarred(host, group);
   }
   // Their marks have new ids, so an edit cannot correct them, but it must not log them again.
-  moveLoggedMessages(db, leaver.id, host.student.id);
+  loggedMessageRows.update(db, { studentId: leaver.id }, { studentId: host.student.id });
   retireStudent(db, leaver.id);
   // Its earlier changes were to topics that now hold the other account's marks too.
-  clearChanges(db, host.student.id);
+  changeRows.remove(db, { studentId: host.student.id });
   return takesReminders ? context.account.id : host.account.id;
 }

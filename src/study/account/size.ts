@@ -1,4 +1,4 @@
-import { latestChange, latestChangeSize } from "../../store/changes.js";
+import { changeRows, latestChangeSize } from "../../store/changes.js";
 import { sizeOfTopics } from "../../store/topics.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -9,7 +9,7 @@ import { cardTotals } from "../core/records.js";
 const MARKS_A_TOPIC = 4;
 /** Up to this size, the slowest command takes under half of the 100 ms for which one may hold up the others. */
 const LARGEST_QUICK_HISTORY = 4_000;
-const LARGEST_QUICK_UNDO_BYTES = 100_000;
+const LARGEST_QUICK_UNDO_BYTES = 30_000;
 
 export function hasLargeHistory(context: StudentContext): boolean {
   const [topics, cards] = [sizeOfTopics(dbOf(context), context.student.id), cardTotals(context)];
@@ -21,6 +21,6 @@ export function hasLargeHistory(context: StudentContext): boolean {
 /** Undoing a deletion can bring back far more than the student has now, and undoing a setting can regrade it all. */
 export function weighLastChange(context: StudentContext): "light" | "history" | "heavy" {
   if (latestChangeSize(dbOf(context), context.student.id) > LARGEST_QUICK_UNDO_BYTES) return "heavy";
-  const steps: Step[] = JSON.parse(latestChange(dbOf(context), context.student.id)?.reversal ?? "[]");
+  const steps: Step[] = JSON.parse(changeRows.find(dbOf(context), { studentId: context.student.id })?.reversal ?? "[]");
   return steps.some(({ kind }) => kind === "settings") ? "history" : "light";
 }

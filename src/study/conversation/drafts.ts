@@ -1,12 +1,5 @@
 import { DAY_MS } from "../../scheduling/day.js";
-import {
-  deleteDraft,
-  findDraft,
-  insertDraft,
-  keepLatestDrafts,
-  latestDraftId,
-  updateDraft,
-} from "../../store/drafts.js";
+import { draftRows, findDraft, keepLatestDrafts, latestDraftId } from "../../store/drafts.js";
 import { findPieces, insertPiece } from "../../store/pieces.js";
 import { canReleaseLock, withLockReleased } from "../../store/transactions.js";
 import type { StudentContext } from "../core/context.js";
@@ -48,7 +41,7 @@ export function draftsOf<T>(kind: string, most = 20): Drafts<T> {
       transact(context, () => {
         const [db, studentId] = [dbOf(context), context.student.id];
         keepLatestDrafts(db, studentId, kind, most - 1);
-        const draftId = insertDraft(db, {
+        const draftId = draftRows.save(db, {
           studentId,
           kind,
           content: JSON.stringify(content),
@@ -61,11 +54,12 @@ export function draftsOf<T>(kind: string, most = 20): Drafts<T> {
         }
         return draftId;
       }),
-    revise: (context, id, content) => transact(context, () => updateDraft(dbOf(context), id, JSON.stringify(content))),
+    revise: (context, id, content) =>
+      transact(context, () => draftRows.update(dbOf(context), { id }, { content: JSON.stringify(content) })),
     take: (context, id) =>
       transact(context, () => {
         const draft = find(context, id);
-        if (draft) deleteDraft(dbOf(context), id);
+        if (draft) draftRows.remove(dbOf(context), { id });
         return draft;
       }),
   };

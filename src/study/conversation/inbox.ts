@@ -1,4 +1,4 @@
-import { deleteInboxRow, inboxRowsOf, insertInboxRows } from "../../store/inbox.js";
+import { inboxRows, insertInboxRows } from "../../store/inbox.js";
 import { inSharedTransaction } from "../../store/transactions.js";
 import type { Services } from "../core/services.js";
 import { whenWritable } from "../core/services.js";
@@ -23,7 +23,7 @@ export function createInbox(services: Services): Inbox {
           [...events].map(([key, content]) => ({ key, content, platform, keptAt: clock() })),
         ),
       ),
-    waiting: (platform) => inboxRowsOf(db, platform),
-    remove: (key) => inSharedTransaction(db, () => deleteInboxRow(db, key)),
+    waiting: (platform) => inboxRows.all(db, { platform }),
+    remove: (key) => inSharedTransaction(db, () => void inboxRows.remove(db, { key })),
   };
 }

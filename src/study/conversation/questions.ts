@@ -1,5 +1,5 @@
 import { HOUR_MS } from "../../scheduling/day.js";
-import { updateAccount } from "../../store/students.js";
+import { accountRows } from "../../store/students.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { transact } from "../core/transact.js";
@@ -16,6 +16,6 @@ export function setQuestion(context: StudentContext, question: string | undefine
   if (question === undefined && context.account.question === null) return;
   const questionExpiresAt = question === undefined ? null : context.now + LIFETIME_MS;
   transact(context, () =>
-    updateAccount(dbOf(context), context.account.id, { question: question ?? null, questionExpiresAt }),
+    accountRows.update(dbOf(context), { id: context.account.id }, { question: question ?? null, questionExpiresAt }),
   );
 }

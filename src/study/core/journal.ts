@@ -8,7 +8,7 @@ import type { StoredPaper } from "../../store/papers.js";
 import { insertPiece } from "../../store/pieces.js";
 import type { StoredQuestion } from "../../store/questions.js";
 import { lockChange } from "../../store/server-lock.js";
-import { updateStudent } from "../../store/students.js";
+import { studentRows } from "../../store/students.js";
 import type { TopicDetails } from "../../store/topics.js";
 import { canReleaseLock, withLockReleased } from "../../store/transactions.js";
 import { lockedOutError } from "../../store/write-lock.js";
@@ -89,7 +89,7 @@ export function betweenStages<T>(change: Change, read: () => T): T {
   change.rowId ??= saveChange(db, { studentId, label: "", reversal: "[]", madeAt: context.now });
   if (!change.unlock) {
     change.unlock = lockChange(db, change.rowId, 0);
-    updateStudent(db, studentId, { unsettledChangeId: change.rowId });
+    studentRows.update(db, { id: studentId }, { unsettledChangeId: change.rowId });
   }
   if (steps.length > 0) insertPiece(db, { changeId: change.rowId }, Buffer.from(JSON.stringify(steps.splice(0))));
   const result = withLockReleased(db, read);

@@ -106,7 +106,7 @@ export function calendarOf(context: StudentContext): Calendar {
 }
 
 /** The latest study day that earned points. */
-export const latestStudyDayOf: Records<StudyDay | null> = records("studyDays", latestStudyDay);
+export const latestStudyDayOf: Records<StudyDay | null> = records("study_days", latestStudyDay);
 
 /** Soonest first. One that is over stays until the student has said what becomes of its topics. */
 export const allExams: Records<ExamRow[]> = records("exams", examsOf);

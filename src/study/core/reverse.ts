@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { regrades } from "../../scheduling/pass-marks.js";
-import { deleteBatch } from "../../store/batches.js";
-import { deleteExam, saveExam } from "../../store/exams.js";
+import { batchRows } from "../../store/batches.js";
+import { examRows } from "../../store/exams.js";
 import { deleteEntries, saveEntry } from "../../store/history.js";
-import { deletePaper, savePaper } from "../../store/papers.js";
+import { paperRows, savePaper } from "../../store/papers.js";
 import { deletePiece, findPieces } from "../../store/pieces.js";
 import { deleteQuestions, recountQuestions, saveQuestion } from "../../store/questions.js";
-import { deletePause, updateStudent } from "../../store/students.js";
-import { deleteStudyDay, saveStudyDay } from "../../store/study-days.js";
-import { deleteTopic, saveTopic } from "../../store/topics.js";
+import { pauseRows, studentRows } from "../../store/students.js";
+import { saveStudyDay, studyDayRows } from "../../store/study-days.js";
+import { saveTopic, topicRows } from "../../store/topics.js";
 import type { Student, StudentContext } from "./context.js";
 import { dbOf } from "./database.js";
 import type { Change, Step } from "./journal.js";
@@ -52,7 +52,7 @@ function reverseStep(context: StudentContext, step: Step, touchedIds: Set<number
   switch (step.kind) {
     case "topic":
       touchedIds.add(step.id);
-      return step.former ? saveTopic(db, student.id, step.former, step.id) : deleteTopic(db, step.id);
+      return step.former ? saveTopic(db, student.id, step.former, step.id) : topicRows.remove(db, { id: step.id });
     case "entries":
       for (const id of step.topicIds) touchedIds.add(id);
       for (const entry of step.former ?? []) saveEntry(db, entry, entry.id);
@@ -61,21 +61,23 @@ function reverseStep(context: StudentContext, step: Step, touchedIds: Set<number
       if (step.former) saveQuestion(db, step.former, step.id);
       return recounted.add(step.former?.topicId ?? deleteQuestions(db, [step.id])[0] ?? 0);
     case "exam":
-      return step.former ? saveExam(db, step.former) : deleteExam(db, step.id);
+      return step.former ? examRows.save(db, step.former) : examRows.remove(db, { id: step.id });
     case "paper":
-      return step.former ? savePaper(db, student.id, step.former, step.id) : deletePaper(db, step.id);
+      return step.former ? savePaper(db, student.id, step.former, step.id) : paperRows.remove(db, { id: step.id });
     case "day":
-      return step.former ? saveStudyDay(db, student.id, step.former) : deleteStudyDay(db, student.id, step.id);
+      return step.former
+        ? saveStudyDay(db, student.id, step.former)
+        : studyDayRows.remove(db, { studentId: student.id, day: step.id });
     case "pause":
-      return deletePause(db, step.id);
+      return pauseRows.remove(db, { id: step.id });
     case "batch":
-      return deleteBatch(db, step.id);
+      return batchRows.remove(db, { id: step.id });
     case "settings": {
       // A setting that the student has chosen since is theirs to keep.
       const untouched = Object.entries(step.from).filter(([key]) =>
         isDeepStrictEqual(student[key as keyof Student], step.to[key as keyof Student]),
       );
-      return untouched.length > 0 && updateStudent(db, student.id, Object.fromEntries(untouched));
+      return untouched.length > 0 && studentRows.update(db, { id: student.id }, Object.fromEntries(untouched));
     }
     default:
       return undefined;

@@ -1,8 +1,8 @@
 import type { Message } from "../../core/message.js";
 import { encodeMessage } from "../../core/message.js";
-import { deleteChange, saveChange } from "../../store/changes.js";
+import { changeRows, saveChange } from "../../store/changes.js";
 import { lockChange } from "../../store/server-lock.js";
-import { insertAccount, insertStudent, updateStudent } from "../../store/students.js";
+import { insertAccount, insertStudent, studentRows } from "../../store/students.js";
 import { inTransaction } from "../../store/transactions.js";
 import { canBlock } from "../../store/write-lock.js";
 import { CACHE } from "./cached-read.js";
@@ -45,8 +45,8 @@ export function transact<T>(
       if (context.student.id === 0) return result;
       replayStale(change);
       for (const write of change.lastWrites) write();
-      if (change.rowId) deleteChange(db, change.rowId);
-      if (change.unlock) updateStudent(db, context.student.id, { unsettledChangeId: null });
+      if (change.rowId) changeRows.remove(db, { id: change.rowId });
+      if (change.unlock) studentRows.update(db, { id: context.student.id }, { unsettledChangeId: null });
       for (const followUp of followUps) followUp();
       return result;
     });

@@ -6,8 +6,8 @@ import { regrades, rulesFor } from "../../scheduling/pass-marks.js";
 import { canStepFrom, type HistoryEntry, review } from "../../scheduling/replay.js";
 import { deleteEntries, historyOf, type StoredEntry, saveEntry } from "../../store/history.js";
 import { deleteQuestions, findQuestions } from "../../store/questions.js";
-import { updateStudent } from "../../store/students.js";
-import { deleteTopic, findSlugs, saveTopic, type TopicDetails } from "../../store/topics.js";
+import { studentRows } from "../../store/students.js";
+import { findSlugs, saveTopic, type TopicDetails, topicRows } from "../../store/topics.js";
 import type { Student, StudentContext, Topic } from "./context.js";
 import { dbOf } from "./database.js";
 import type { Change } from "./journal.js";
@@ -92,7 +92,7 @@ export function editSettings(change: Change, patch: Partial<Student>): void {
   const before = context.student;
   const from = Object.fromEntries(Object.keys(patch).map((key) => [key, before[key as keyof Student]]));
   record(change, { kind: "settings", from, to: patch });
-  updateStudent(dbOf(context), before.id, patch);
+  studentRows.update(dbOf(context), { id: before.id }, patch);
   if (regrades(before, context.student)) inStages(change, () => markAllStale(change));
 }
 
@@ -152,7 +152,7 @@ export function removeTopic(change: Change, topic: Topic): void {
   }
   record(change, { kind: "topic", id: topic.id, former: detailsOf(topic) });
   loadedTopics.writeThrough(context, ({ byId }) => {
-    deleteTopic(dbOf(context), topic.id);
+    topicRows.remove(dbOf(context), { id: topic.id });
     byId.delete(topic.id);
   });
   change.stale.delete(topic);

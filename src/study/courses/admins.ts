@@ -1,6 +1,6 @@
 import type { GroupChat } from "../../core/group-chat.js";
 import { DAY_MS } from "../../scheduling/day.js";
-import { adminshipsOf, deleteAdmin, type KnownAdmin, saveAdmin } from "../../store/admins.js";
+import { adminRows, adminshipsOf, deleteAdmin, type KnownAdmin } from "../../store/admins.js";
 import type { StudentContext } from "../core/context.js";
 import { actingOn } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -19,7 +19,7 @@ export function noteAdmin(asked: StudentContext, groupChat: GroupChat): void {
   const context = actingOn(asked, asked.caller);
   transact(context, () =>
     writeGroup(context, groupChat, ({ id }) =>
-      saveAdmin(dbOf(context), { groupId: id, accountId: context.account.id, confirmedAt: context.now }),
+      adminRows.save(dbOf(context), { groupId: id, accountId: context.account.id, confirmedAt: context.now }),
     ),
   );
 }
@@ -29,7 +29,7 @@ export async function confirmAdminships(context: StudentContext, ask: AskAfterAd
   await Promise.all(
     adminshipsOf(db, context.student.id).map(async (admin) => {
       const isAdmin = await ask(admin);
-      if (isAdmin) saveAdmin(db, { ...admin, confirmedAt: context.now });
+      if (isAdmin) adminRows.save(db, { ...admin, confirmedAt: context.now });
       else if (isAdmin === false) deleteAdmin(db, admin);
     }),
   );

@@ -3,7 +3,7 @@ import { attempt, Refusal } from "../../core/refusal.js";
 import type { CourseContent } from "../../planning/course.js";
 import { type CourseChanges, changesBetween, hasChanges } from "../../planning/course.js";
 import { type Course, contentOf, findCourse } from "../../store/courses.js";
-import { coursesAheadOf, type Follower, findFollower, updateFollower } from "../../store/followers.js";
+import { coursesAheadOf, type Follower, followerRows } from "../../store/followers.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import type { Change } from "../core/journal.js";
@@ -45,7 +45,10 @@ export function catchUp(context: StudentContext, unnamedExam: string): boolean {
   for (const { courseId } of ahead) {
     const inTurn = (work: (change: Change, course: Course, follower: Follower) => NewsItem[]): void =>
       transact(context, (change) => {
-        const [course, follower] = [findCourse(db, courseId), findFollower(db, courseId, context.student.id)];
+        const [course, follower] = [
+          findCourse(db, courseId),
+          followerRows.find(db, { courseId, studentId: context.student.id }),
+        ];
         if (course && follower && follower.revision !== course.revision)
           keepNews(context, course, follower, work(change, course, follower));
       });
@@ -90,25 +93,33 @@ export function applyVersion(
 export function deliverNews(change: Change, course: Course, follower: Follower, content: CourseContent): NewsItem[] {
   const marks = marksFor(change, follower, content);
   const lastTestId = untakenTests(change.context, course.id, follower.lastTestId).at(-1)?.id;
-  updateFollower(dbOf(change.context), follower.id, { versionId: course.versionId, lastTestId });
+  followerRows.update(dbOf(change.context), { id: follower.id }, { versionId: course.versionId, lastTestId });
   return lastTestId === undefined ? marks : [...marks, { kind: "tests", afterId: follower.lastTestId }];
 }
 
 function marksFor(change: Change, follower: Follower, content: CourseContent): NewsItem[] {
   const marks = deliverMarks(change, follower, content);
-  updateFollower(dbOf(change.context), follower.id, { topicIds: follower.topicIds, delivered: follower.delivered });
+  followerRows.update(
+    dbOf(change.context),
+    { id: follower.id },
+    { topicIds: follower.topicIds, delivered: follower.delivered },
+  );
   return marks.given.count + marks.withdrawnCount > 0 ? [{ kind: "marks", ...marks }] : [];
 }
 
 export function keepNews(context: StudentContext, { revision }: Course, follower: Follower, more: NewsItem[]): void {
   const all = [...JSON.parse(follower.news ?? "[]"), ...more].slice(-MOST_NEWS_ITEMS);
-  updateFollower(dbOf(context), follower.id, { revision, news: all.length > 0 ? JSON.stringify(all) : null });
+  followerRows.update(
+    dbOf(context),
+    { id: follower.id },
+    { revision, news: all.length > 0 ? JSON.stringify(all) : null },
+  );
 }
 
 function followingsWithNews(context: StudentContext): Follower[] {
   const db = dbOf(context);
   return coursesAheadOf(db, context.student.id).flatMap(
-    ({ courseId }) => findFollower(db, courseId, context.student.id) ?? [],
+    ({ courseId }) => followerRows.find(db, { courseId, studentId: context.student.id }) ?? [],
   );
 }
 
@@ -128,7 +139,8 @@ export function courseNews(context: StudentContext): CourseNews[] {
 /** News that came after `told` was read stays, to be told next time. */
 export function noteNewsTold(context: StudentContext, told: readonly CourseNews[]): void {
   for (const { courseId, items } of told) {
-    const follower = findFollower(dbOf(context), courseId, context.student.id);
-    if (follower?.news === JSON.stringify(items)) updateFollower(dbOf(context), follower.id, { news: null });
+    const follower = followerRows.find(dbOf(context), { courseId, studentId: context.student.id });
+    if (follower?.news === JSON.stringify(items))
+      followerRows.update(dbOf(context), { id: follower.id }, { news: null });
   }
 }

@@ -5,16 +5,15 @@ import type { CourseTopic } from "../../planning/course.js";
 import type { Mark } from "../../scheduling/mark.js";
 import {
   type ClassTestRow,
+  classTestRows,
   classTestsSince,
-  findClassTest,
-  insertClassTest,
-  saveTaker,
   takerCount,
+  takerRows,
   takersEntryId,
 } from "../../store/class-tests.js";
 import type { Db } from "../../store/connection.js";
 import { type Course, contentOf, findCourse, reviseCourse } from "../../store/courses.js";
-import { findFollower, updateFollower } from "../../store/followers.js";
+import { followerRows } from "../../store/followers.js";
 import { groupWithId } from "../../store/groups.js";
 import { enqueue } from "../../store/outbox.js";
 import { randomCode } from "../conversation/codes.js";
@@ -43,7 +42,7 @@ export const POST_KEY: string = "class-test:";
 
 /** Undefined once its course has ended, or its topic has gone. */
 export function classTestWithId(db: Db, id: number): ClassTest | undefined {
-  const row = findClassTest(db, id);
+  const row = classTestRows.find(db, { id });
   const course = row && findCourse(db, row.courseId);
   const topic = course && contentOf(db, course.versionId).topics.find((each) => each.id === row.topicId);
   return topic && !course.isEnded ? { ...row, course, topic, takerCount: takerCount(db, id) } : undefined;
@@ -85,7 +84,7 @@ export function setClassTest(
     const undoLabel = message("undo.label.course", { verb: "test", name: topic.name });
     const same = classTestsSince(db, course.id, day).find((test) => test.topicId === topic.id && test.outOf === outOf);
     if (same) return { test: { ...same, course, topic, takerCount: takerCount(db, same.id) }, undoLabel };
-    const row = insertClassTest(db, { courseId: course.id, topicId: topic.id, outOf, day, code: randomCode() });
+    const row = classTestRows.insert(db, { courseId: course.id, topicId: topic.id, outOf, day, code: randomCode() });
     reviseCourse(db, course.id);
     const group = isInGroup ? undefined : groupWithId(db, course.groupId);
     // A syllabus of release 0.1.0 has no channel, and Discord has no post without one.
@@ -101,9 +100,9 @@ export function setClassTest(
 /** Someone in the group who does not follow the course gets just this topic. */
 function takersTopic(change: Change, { course, topic }: ClassTest): Topic {
   const db = dbOf(change.context);
-  const follower = findFollower(db, course.id, change.context.student.id);
+  const follower = followerRows.find(db, { courseId: course.id, studentId: change.context.student.id });
   const own = ownTopicFor(change, topic, follower?.topicIds ?? {});
-  if (follower) updateFollower(db, follower.id, { topicIds: follower.topicIds });
+  if (follower) followerRows.update(db, { id: follower.id }, { topicIds: follower.topicIds });
   return own;
 }
 
@@ -117,7 +116,8 @@ export function quizTopicFor(context: StudentContext, test: ClassTest): Topic {
 
 export function noteTaken(context: StudentContext, testId: number, { marks }: Receipt): void {
   const db = dbOf(context);
-  if (findClassTest(db, testId)) for (const { entryId } of marks) saveTaker(db, testId, context.student.id, entryId);
+  if (classTestRows.find(db, { id: testId }))
+    for (const { entryId } of marks) takerRows.save(db, { testId, studentId: context.student.id, entryId });
 }
 
 /** A second mark from one student corrects their first, and then there is no receipt. */

@@ -6,7 +6,7 @@ import { pickIdentity } from "../../parsing/cards.js";
 import { nameKey } from "../../parsing/names.js";
 import { pickWording } from "../../parsing/questions.js";
 import type { ListedTopic } from "../../planning/course.js";
-import { insertCourse } from "../../store/courses.js";
+import { courseRows } from "../../store/courses.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { readTopicsAndCards } from "../core/records.js";
@@ -37,8 +37,10 @@ export function createCourse(
         throw new Refusal(message("course.nameTaken", { name }));
       if (others.length >= LIMITS.courses) throw new Refusal(message("course.tooMany", { most: LIMITS.courses }));
       const course = groupChat
-        ? writeGroup(context, groupChat, ({ id }) => insertCourse(db, { groupId: id, channel: groupChat.channel.id }))
-        : insertCourse(db, { studentId: context.student.id });
+        ? writeGroup(context, groupChat, ({ id }) =>
+            courseRows.insert(db, { ...{ groupId: id, channel: groupChat.channel.id }, versionId: 0 }),
+          )
+        : courseRows.insert(db, { ...{ studentId: context.student.id }, versionId: 0 });
       const content = withTopics({ name, isEnded: false, topics: [], exams: [] }, topics, "adds");
       return saveVersion(change, course, content);
     },

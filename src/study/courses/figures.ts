@@ -5,7 +5,7 @@ import { type Figure, figuresOf, renewedSnapshot, type Values } from "../../plan
 import type { CourseTopic } from "../../planning/course.js";
 import type { Day } from "../../scheduling/day.js";
 import { percentOf, type TestMark } from "../../scheduling/mark.js";
-import { findFollower } from "../../store/followers.js";
+import { followerRows } from "../../store/followers.js";
 import { historiesOf } from "../../store/history.js";
 import { type Readership, saveSnapshot, snapshotOf } from "../../store/snapshots.js";
 import { topicsOf } from "../../store/topics.js";
@@ -50,7 +50,7 @@ export async function workOf(
 
 function studentsWork(context: StudentContext, courseId: number, topics: CourseTopic[], studentId: number): Work {
   const db = dbOf(context);
-  const follower = findFollower(db, courseId, studentId);
+  const follower = followerRows.find(db, { courseId, studentId });
   const ownOf = ownTopicFinder(topicsOf(db, studentId), follower?.topicIds);
   const histories = historiesOf(db, studentId, context.today - DAYS_COUNTED);
   const givenIds = new Set(Object.values(follower?.delivered ?? {}).map(({ entryId }) => entryId));

@@ -4,7 +4,7 @@ import { Refusal } from "../../core/refusal.js";
 import type { CourseContent } from "../../planning/course.js";
 import type { Course } from "../../store/courses.js";
 import type { Follower } from "../../store/followers.js";
-import { findFollower, insertFollower, updateFollower } from "../../store/followers.js";
+import { followerRows } from "../../store/followers.js";
 import { groupWithId } from "../../store/groups.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -51,7 +51,7 @@ export function followCourse(
   const db = dbOf(context);
   return transactWithUndo(context, (change) => {
     takeGroupZone(change, groupWithId(db, course.groupId));
-    const former = findFollower(db, course.id, context.student.id);
+    const former = followerRows.find(db, { courseId: course.id, studentId: context.student.id });
     const wasFollowing = former?.isActive ?? false;
     if (!wasFollowing && coursesInReach(context, "follower", undefined).length >= LIMITS.courses)
       throw new Refusal(message("course.tooMany", { most: LIMITS.courses }));
@@ -70,8 +70,11 @@ export function followCourse(
       );
       return applied;
     });
-    const follower = { ...(former ?? insertFollower(db, course.id, context.student.id)), topicIds };
-    updateFollower(db, follower.id, { isActive: true, name: displayName(callerName) });
+    const follower = {
+      ...(former ?? followerRows.insert(db, { courseId: course.id, studentId: context.student.id, name: "" })),
+      topicIds,
+    };
+    followerRows.update(db, { id: follower.id }, { isActive: true, name: displayName(callerName) });
     keepNews(context, course, follower, [
       ...(former ? changes : []),
       ...deliverNews(change, course, follower, content),
@@ -85,9 +88,9 @@ export function followCourse(
 /** Their topics, marks and exams stay. Undefined for someone who was not following. */
 export function leaveCourse(context: StudentContext, course: Course): number | undefined {
   return transactWithUndo(context, (change) => {
-    const former = findFollower(dbOf(context), course.id, context.student.id);
+    const former = followerRows.find(dbOf(context), { courseId: course.id, studentId: context.student.id });
     if (!former?.isActive) return undefined;
-    updateFollower(dbOf(context), former.id, { isActive: false, shares: false, name: "", news: null });
+    followerRows.update(dbOf(context), { id: former.id }, { isActive: false, shares: false, name: "", news: null });
     recordFollowing(change, former.id, former);
     return { undoLabel: message("undo.label.course", { verb: "leave", name: course.name }) };
   })?.changeId;
@@ -96,9 +99,9 @@ export function leaveCourse(context: StudentContext, course: Course): number | u
 /** With no choice, it only says how things stand. */
 export function shareWithOwners(context: StudentContext, course: Course, shares?: boolean): boolean {
   return transact(context, () => {
-    const follower = findFollower(dbOf(context), course.id, context.student.id);
+    const follower = followerRows.find(dbOf(context), { courseId: course.id, studentId: context.student.id });
     if (!follower?.isActive) return false;
-    if (shares !== undefined) updateFollower(dbOf(context), follower.id, { shares });
+    if (shares !== undefined) followerRows.update(dbOf(context), { id: follower.id }, { shares });
     return shares ?? follower.shares;
   });
 }

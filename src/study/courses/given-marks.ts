@@ -3,7 +3,7 @@ import type { Day } from "../../scheduling/day.js";
 import { decodeMark, type Mark } from "../../scheduling/mark.js";
 import { classTestsSince, takersEntryId } from "../../store/class-tests.js";
 import type { Follower } from "../../store/followers.js";
-import { followingsOf, updateFollower } from "../../store/followers.js";
+import { followerRows } from "../../store/followers.js";
 import { marksGivenTo } from "../../store/given-marks.js";
 import type { StoredEntry } from "../../store/history.js";
 import { findEntry } from "../../store/history.js";
@@ -84,7 +84,9 @@ function selfEntered(
 /** An undo that takes a teacher's mark with it does not mean to refuse it, so that mark is delivered again. */
 export function redeliverMarksIn(context: StudentContext, readSteps: () => Iterable<Step>): void {
   const db = dbOf(context);
-  const followings = followingsOf(db, context.student.id).filter(({ delivered }) => Object.keys(delivered).length > 0);
+  const followings = followerRows
+    .all(db, { studentId: context.student.id })
+    .filter(({ delivered }) => Object.keys(delivered).length > 0);
   const [topicIds, entryIds] = [new Set<number>(), new Set<number>()];
   for (const step of followings.length > 0 ? readSteps() : []) {
     if (step.kind === "topic" && !step.former) topicIds.add(step.id);
@@ -96,6 +98,6 @@ export function redeliverMarksIn(context: StudentContext, readSteps: () => Itera
         !entryIds.has(entryId) && !topicIds.has(findEntry(db, context.student.id, entryId)?.topicId ?? 0),
     );
     if (kept.length < Object.keys(delivered).length)
-      updateFollower(db, id, { delivered: Object.fromEntries(kept), revision: -1 });
+      followerRows.update(db, { id }, { delivered: Object.fromEntries(kept), revision: -1 });
   }
 }

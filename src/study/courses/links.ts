@@ -1,6 +1,6 @@
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { type Course, courseWithCode, updateCourse } from "../../store/courses.js";
+import { type Course, courseRows, courseWithCode } from "../../store/courses.js";
 import { randomCode } from "../conversation/codes.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -20,7 +20,7 @@ export function setCourseCode(
   const code = choice === "off" ? null : (choice === "keep" && course.code) || randomCode();
   if (code === course.code) return { code };
   return transactWithUndo(context, (change) => {
-    updateCourse(dbOf(context), course.id, { code });
+    courseRows.update(dbOf(context), { id: course.id }, { code });
     record(change, { kind: "course", edit: { kind: "code", courseId: course.id, from: course.code, to: code } });
     return { code, undoLabel: message("undo.label.course", { verb: "link", name: course.name }) };
   });

@@ -4,7 +4,7 @@ import { Refusal } from "../../core/refusal.js";
 import { excerpt, tidy } from "../../core/text.js";
 import { mayMean, nameKey } from "../../parsing/names.js";
 import { type Course, type CourseRow, runningCourses } from "../../store/courses.js";
-import { followingsOf } from "../../store/followers.js";
+import { followerRows } from "../../store/followers.js";
 import { groupWithId } from "../../store/groups.js";
 import { membershipsOf } from "../../store/members.js";
 import type { StudentContext } from "../core/context.js";
@@ -23,7 +23,7 @@ const idsOf = (group: Group | undefined): number[] => (group ? classIds(group) :
 export function coursesInReach(context: StudentContext, role: Role, groupChat: GroupChat | undefined): Course[] {
   const db = dbOf(context);
   const studentId = context.student.id;
-  const ids = followingsOf(db, studentId).flatMap(({ courseId, isActive }) => (isActive ? courseId : []));
+  const ids = followerRows.all(db, { studentId }).flatMap(({ courseId, isActive }) => (isActive ? courseId : []));
   const here = groupChat && runningCourses(db, { groupIds: idsOf(groupAt(context, groupChat)) });
   if (role === "follower") {
     const followed = here?.filter(({ id }) => ids.includes(id)) ?? [];

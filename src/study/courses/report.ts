@@ -4,7 +4,7 @@ import { isRephrased, pairEditions } from "../../planning/question-pairs.js";
 import type { Day } from "../../scheduling/day.js";
 import { decodeMark, type Mark } from "../../scheduling/mark.js";
 import type { Course } from "../../store/courses.js";
-import { type Follower, findFollower, followerNames } from "../../store/followers.js";
+import { type Follower, followerNames, followerRows } from "../../store/followers.js";
 import { marksGivenTo } from "../../store/given-marks.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -38,7 +38,7 @@ export async function courseReport(context: StudentContext, course: Course): Pro
   const studentIds = followerNames(db, course.id).map(({ studentId }) => studentId);
   // Someone may leave or erase their data while the others are read.
   const students = (await workOf(context, course.id, topics, studentIds)).flatMap((work) => {
-    const follower = findFollower(db, course.id, work.studentId);
+    const follower = followerRows.find(db, { courseId: course.id, studentId: work.studentId });
     return follower?.isActive ? { work, follower, given: withGivenMarks(context, work, follower, topics) } : [];
   });
   const byId = new Map(students.map((student) => [student.work.studentId, student]));

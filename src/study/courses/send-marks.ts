@@ -4,9 +4,9 @@ import { scoreMark } from "../../parsing/marks.js";
 import { nameKey } from "../../parsing/names.js";
 import type { CourseTopic } from "../../planning/course.js";
 import { encodeMark } from "../../scheduling/mark.js";
-import { type Course, reviseCourse, updateCourse } from "../../store/courses.js";
-import { type FollowerName, followerNames, updateFollower } from "../../store/followers.js";
-import { type GivenMark, insertGivenMark, marksGivenTo } from "../../store/given-marks.js";
+import { type Course, courseRows, reviseCourse } from "../../store/courses.js";
+import { type FollowerName, followerNames, followerRows } from "../../store/followers.js";
+import { type GivenMark, givenMarkRows, marksGivenTo } from "../../store/given-marks.js";
 import type { Seal } from "../conversation/sealed-drafts.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -139,20 +139,24 @@ export function sendMarks(
       undoLabel: message("undo.label.course", { verb: "marks", name: course.name }),
     };
     for (const { follower, student, isMatched } of rowsOfFollowers(context, course, sheet))
-      updateFollower(
+      followerRows.update(
         db,
-        follower.id,
+        { id: follower.id },
         isMatched ? { sheetName: student.name, sheetId: student.id ?? null } : { sheetName: null, sheetId: null },
       );
     const choices = sheet.tests.flatMap(({ name, topicId, outOf }) =>
       topicId !== undefined ? [[nameKey(name), { topicId, outOf }]] : [],
     );
-    updateCourse(db, course.id, { testChoices: { ...course.testChoices, ...Object.fromEntries(choices) } });
+    courseRows.update(
+      db,
+      { id: course.id },
+      { testChoices: { ...course.testChoices, ...Object.fromEntries(choices) } },
+    );
     gradebooks.drop(context, seal);
     if (sending.marks.length === 0) return sending;
 
     const revision = reviseCourse(db, course.id);
-    for (const mark of sending.marks) insertGivenMark(db, { ...mark, revision });
+    for (const mark of sending.marks) givenMarkRows.save(db, { ...mark, revision });
     record(change, { kind: "course", edit: { kind: "gradebook", courseId: course.id, revision } });
     return sending;
   });

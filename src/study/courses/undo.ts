@@ -1,7 +1,7 @@
-import { classTestsSince, deleteClassTest, takerCount } from "../../store/class-tests.js";
+import { classTestRows, classTestsSince, takerCount } from "../../store/class-tests.js";
 import type { Db } from "../../store/connection.js";
-import { deleteCourse, findCourse, reviseCourse, switchVersion, updateCourse } from "../../store/courses.js";
-import { deleteFollower, followerNames, updateFollower } from "../../store/followers.js";
+import { courseRows, findCourse, reviseCourse, switchVersion } from "../../store/courses.js";
+import { followerNames, followerRows } from "../../store/followers.js";
 import { deleteGivenMarks, marksGivenTo } from "../../store/given-marks.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -16,11 +16,11 @@ export function reverseCourseStep(context: StudentContext, step: CourseStep): bo
   switch (step.kind) {
     case "version":
       if (course.versionId !== step.to || (step.from === 0 && isInUse(db, course.id))) return false;
-      if (step.from === 0) deleteCourse(db, course.id);
+      if (step.from === 0) courseRows.remove(db, { id: course.id });
       else switchVersion(db, course, step.from, context.now);
       return true;
     case "code":
-      if (course.code === step.to) updateCourse(db, course.id, { code: step.from });
+      if (course.code === step.to) courseRows.update(db, { id: course.id }, { code: step.from });
       return course.code === step.to;
     case "gradebook":
       deleteGivenMarks(db, course.id, step.revision);
@@ -28,7 +28,7 @@ export function reverseCourseStep(context: StudentContext, step: CourseStep): bo
       return true;
     case "test":
       if (takerCount(db, step.testId) > 0) return false;
-      deleteClassTest(db, step.testId);
+      classTestRows.remove(db, { id: step.testId });
       return true;
   }
 }
@@ -43,16 +43,20 @@ function isInUse(db: Db, courseId: number): boolean {
 /** The teacher's marks and match are not the student's doing, so they stay as they stand. */
 export function reverseFollowing(context: StudentContext, { id, former }: Extract<Step, { kind: "following" }>): void {
   const db = dbOf(context);
-  if (!former && marksGivenTo(db, id).size === 0) deleteFollower(db, id);
+  if (!former && marksGivenTo(db, id).size === 0) followerRows.remove(db, { id });
   else {
     const { isActive = false, name = "", versionId = 0 } = former ?? {};
-    updateFollower(db, id, {
-      isActive,
-      name,
-      versionId,
-      revision: -1,
-      news: null,
-      ...(!isActive && { shares: false }),
-    });
+    followerRows.update(
+      db,
+      { id },
+      {
+        isActive,
+        name,
+        versionId,
+        revision: -1,
+        news: null,
+        ...(!isActive && { shares: false }),
+      },
+    );
   }
 }

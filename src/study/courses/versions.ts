@@ -13,10 +13,10 @@ import { isRephrased, pairEditions } from "../../planning/question-pairs.js";
 import {
   type CourseRow,
   contentOf,
+  courseRows,
   findCourse,
   insertVersion,
   switchVersion,
-  updateCourse,
 } from "../../store/courses.js";
 import { followerCount } from "../../store/followers.js";
 import type { StudentContext } from "../core/context.js";
@@ -81,7 +81,7 @@ export function saveVersion(
 
   const versionId = insertVersion(db, course.id, content, context.now);
   switchVersion(db, course, versionId, context.now);
-  updateCourse(db, course.id, { lastTopicId });
+  courseRows.update(db, { id: course.id }, { lastTopicId });
   record(change, {
     kind: "course",
     edit: { kind: "version", courseId: course.id, from: course.versionId, to: versionId },

@@ -4,7 +4,7 @@ import { Refusal } from "../../core/refusal.js";
 import { holdsName, nameKey } from "../../parsing/names.js";
 import type { Day } from "../../scheduling/day.js";
 import type { ExamRow } from "../../store/exams.js";
-import { deleteExam, saveExam } from "../../store/exams.js";
+import { examRows } from "../../store/exams.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import type { Change } from "../core/journal.js";
@@ -28,17 +28,17 @@ export function putExam(change: Change, exam: ExamDetails): number {
   if (!former && exams.length >= LIMITS.exams) {
     throw new Refusal(message("exam.tooMany", { most: LIMITS.exams }));
   }
-  const id = saveExam(dbOf(context), row);
+  const id = examRows.save(dbOf(context), row);
   record(change, { kind: "exam", id, former });
   return id;
 }
 
 export function editExam(change: Change, former: ExamRow, patch: Partial<ExamDetails>): void {
-  record(change, { kind: "exam", id: saveExam(dbOf(change.context), { ...former, ...patch }), former });
+  record(change, { kind: "exam", id: examRows.save(dbOf(change.context), { ...former, ...patch }), former });
 }
 
 export function dropExam(change: Change, former: ExamRow): void {
-  deleteExam(dbOf(change.context), former.id);
+  examRows.remove(dbOf(change.context), { id: former.id });
   record(change, { kind: "exam", id: former.id, former });
 }
 

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type { GroupChat } from "../../core/group-chat.js";
-import { type Bar, barsOf, deleteBar, eraseBarredName, insertBar } from "../../store/bars.js";
+import { type Bar, barRows, barsOf, eraseBarredName } from "../../store/bars.js";
 import { deleteMember, type Member, membersOf } from "../../store/members.js";
 import { accountsOf } from "../../store/students.js";
 import type { Identity, StudentContext } from "../core/context.js";
@@ -14,7 +14,7 @@ const hashOf = ({ platform, userId }: Identity): string => hash("sha256", `${pla
 
 export function bar(context: StudentContext, { groupId, studentId, name }: Member): void {
   const db = dbOf(context);
-  insertBar(db, { groupId, name, accountHashes: accountsOf(db, studentId).map(hashOf) });
+  barRows.insert(db, { groupId, name, accountHashes: accountsOf(db, studentId).map(hashOf) });
 }
 
 export function isBarred(context: StudentContext, group: Group): boolean {
@@ -43,7 +43,7 @@ export function barredFrom(context: StudentContext, groupChat: GroupChat): Barre
 export function liftBar(context: StudentContext, groupChat: GroupChat, barId: number): Barred | undefined {
   return writeGroup(context, groupChat, () => {
     const lifted = barredFrom(context, groupChat).find(({ id }) => id === barId);
-    if (lifted) deleteBar(dbOf(context), barId);
+    if (lifted) barRows.remove(dbOf(context), { id: barId });
     return lifted;
   });
 }

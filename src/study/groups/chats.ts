@@ -1,6 +1,6 @@
-import { moveCourses } from "../../store/courses.js";
+import { courseRows } from "../../store/courses.js";
 import type { GroupChatKey } from "../../store/groups.js";
-import { deleteGroup, findGroup, updateGroups } from "../../store/groups.js";
+import { findGroup, groupRows, updateGroups } from "../../store/groups.js";
 import { deleteMember, insertMember, membersOf } from "../../store/members.js";
 import { findEnrolment } from "../../store/students.js";
 import { inTransaction } from "../../store/transactions.js";
@@ -17,8 +17,8 @@ export function moveGroup({ db }: Services, platform: string, fromChatId: string
     if (!group || group.id === early?.id) return;
     if (early) {
       for (const member of membersOf(db, [early.id])) insertMember(db, { ...member, groupId: group.id });
-      moveCourses(db, "groupId", early.id, group.id);
-      deleteGroup(db, early.id);
+      courseRows.update(db, { groupId: early.id }, { groupId: group.id });
+      groupRows.remove(db, { id: early.id });
     }
     updateGroups(db, [group.id], { chatId: toChatId });
   });

@@ -2,7 +2,7 @@ import type { GroupChat } from "../../core/group-chat.js";
 import { clip, tidy } from "../../core/text.js";
 import type { Day } from "../../scheduling/day.js";
 import { studyDayAt } from "../../scheduling/study-day.js";
-import { findGroup, type Group, groupWithId, insertGroup, updateGroups } from "../../store/groups.js";
+import { findGroup, type Group, groupRows, groupWithId, updateGroups } from "../../store/groups.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { NEW_STUDENT } from "../core/defaults.js";
@@ -38,7 +38,7 @@ export function writeGroup<T>(
     context,
     () => {
       const chat = { platform, chatId, title: displayName(title) };
-      const group = findGroup(db, chat) ?? insertGroup(db, { ...chat, zone: context.zone, language });
+      const group = findGroup(db, chat) ?? groupRows.insert(db, { ...chat, zone: context.zone, language });
       // A command from the chat shows that the bot is in it, even if the news of that was missed.
       const news = { title: chat.title || group.title, absentSince: null };
       if (news.title !== group.title || group.absentSince !== null) updateGroups(db, [group.id], news);

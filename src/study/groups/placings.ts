@@ -3,7 +3,7 @@ import { type BoardName, type Period, rank, TOPICS_FOR_RETENTION_BOARD } from ".
 import { studyDayAt } from "../../scheduling/study-day.js";
 import { followerIds } from "../../store/followers.js";
 import { cacheRetentions, mapStandings, type Standing, sharersOf } from "../../store/standings.js";
-import { dayBoundaryOf } from "../../store/students.js";
+import { studentRows } from "../../store/students.js";
 import type { Services } from "../core/services.js";
 import { classIds, type Group } from "./group.js";
 
@@ -46,7 +46,9 @@ export function byPoints(
   const place = ({ studentId, points, streak: lastStreak, safeUntilDay }: Standing): Placing => {
     // Their own day matters only for a streak that has just lapsed by the group's.
     const own =
-      safeUntilDay < lastDay && safeUntilDay >= lastDay - MOST_DAYS_BEHIND ? dayBoundaryOf(db, studentId) : undefined;
+      safeUntilDay < lastDay && safeUntilDay >= lastDay - MOST_DAYS_BEHIND
+        ? studentRows.find(db, { id: studentId })
+        : undefined;
     const today = own ? studyDayAt(clock(), { ...own, zone: own.zone ?? defaultZone }) : lastDay;
     const streak = today <= safeUntilDay ? lastStreak : 0;
     return { studentId, score: board === "streak" ? streak : points, streak, rank: 0 };

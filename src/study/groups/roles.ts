@@ -4,14 +4,7 @@ import { Refusal } from "../../core/refusal.js";
 import { periodOf } from "../../planning/board.js";
 import { updateGroups } from "../../store/groups.js";
 import { membersOf } from "../../store/members.js";
-import {
-  deleteStreakRole,
-  type GivenRole,
-  givenRolesOf,
-  insertStreakRole,
-  type StreakRole,
-  streakRolesOf,
-} from "../../store/roles.js";
+import { deleteStreakRole, type GivenRole, givenRoleRows, type StreakRole, streakRoleRows } from "../../store/roles.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import type { Services } from "../core/services.js";
@@ -34,7 +27,7 @@ const LONGEST_STREAK = 1_000;
 const MOST_ROLES = 10;
 
 export function rolesAt(context: StudentContext, groupChat: GroupChat): StreakRole[] {
-  return streakRolesOf(dbOf(context), groupAt(context, groupChat)?.id ?? 0);
+  return streakRoleRows.all(dbOf(context), { groupId: groupAt(context, groupChat)?.id ?? 0 });
 }
 
 /** A length has one role, and a role one length. With no role, that length has none. */
@@ -48,10 +41,10 @@ export function setStreakRole(
     throw new Refusal(message("group.role.badDays", { most: LONGEST_STREAK }), message("group.role.example"));
   const db = dbOf(context);
   writeGroup(context, groupChat, ({ id: groupId }) => {
-    for (const old of streakRolesOf(db, groupId))
+    for (const old of streakRoleRows.all(db, { groupId }))
       if (old.days === days || old.roleId === role?.id) deleteStreakRole(db, old);
-    if (role) insertStreakRole(db, { groupId, days, roleId: role.id, name: displayName(role.name) });
-    if (streakRolesOf(db, groupId).length > MOST_ROLES)
+    if (role) streakRoleRows.insert(db, { groupId, days, roleId: role.id, name: displayName(role.name) });
+    if (streakRoleRows.all(db, { groupId }).length > MOST_ROLES)
       throw new Refusal(message("group.role.tooMany", { most: MOST_ROLES }));
     updateGroups(db, [groupId], { nextRolesAt: context.now });
   });
@@ -70,6 +63,6 @@ export function roleChanges(services: Services, group: Group, roles: readonly St
       if ((streaks.get(studentId) ?? 0) >= days) earned.set(keyOf(change), change);
     }
   }
-  const lost = givenRolesOf(db, group.id).filter((given) => !earned.delete(keyOf(given)));
+  const lost = givenRoleRows.all(db, { groupId: group.id }).filter((given) => !earned.delete(keyOf(given)));
   return [...lost.map((given) => ({ isHeld: false, ...given })), ...earned.values()];
 }

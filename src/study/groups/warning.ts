@@ -1,4 +1,4 @@
-import { updateAccount } from "../../store/students.js";
+import { accountRows } from "../../store/students.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 
@@ -6,6 +6,6 @@ import { dbOf } from "../core/database.js";
 export function takeWarning(context: StudentContext): boolean {
   const { id, wasWarned } = context.account;
   if (id === 0 || wasWarned) return false;
-  updateAccount(dbOf(context), id, { wasWarned: true });
+  accountRows.update(dbOf(context), { id }, { wasWarned: true });
   return true;
 }

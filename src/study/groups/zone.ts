@@ -1,6 +1,6 @@
 import type { GroupChatKey } from "../../store/groups.js";
 import { findGroup, type Group } from "../../store/groups.js";
-import { updateStudent } from "../../store/students.js";
+import { studentRows } from "../../store/students.js";
 import { dbOf, servicesOf } from "../core/database.js";
 import type { Change } from "../core/journal.js";
 import type { Services } from "../core/services.js";
@@ -18,5 +18,5 @@ export function zoneOfChat(services: Services, chat: GroupChatKey): string | nul
 export function takeGroupZone({ context }: Change, group: Group | undefined): void {
   const { id, zone: own, reminderMinute } = context.student;
   const zone = chosenZone(servicesOf(context), group);
-  if (zone && own === null && reminderMinute === null) updateStudent(dbOf(context), id, { zone });
+  if (zone && own === null && reminderMinute === null) studentRows.update(dbOf(context), { id }, { zone });
 }

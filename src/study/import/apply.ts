@@ -4,10 +4,10 @@ import { message } from "../../core/message.js";
 import type { ColumnMapping } from "../../parsing/column-roles.js";
 import type { Pause } from "../../planning/calendar.js";
 import { mergeBySubject } from "../../scheduling/by-subject.js";
-import { insertBatch } from "../../store/batches.js";
+import { batchRows } from "../../store/batches.js";
 import { saveMapping } from "../../store/column-mappings.js";
 import { withScratchCopy } from "../../store/scratch.js";
-import { insertPause, pausesOf } from "../../store/students.js";
+import { pauseRows, pausesOf } from "../../store/students.js";
 import type { StudentContext } from "../core/context.js";
 import { actingOn } from "../core/context.js";
 import { dbOf, servicesOf } from "../core/database.js";
@@ -122,9 +122,9 @@ function addRecords(change: Change, { pauses = [], batchKeys = [] }: Bundle): vo
     new Map(all.map((pause) => [`${pause.firstDay}-${pause.lastDay}`, pause]));
   const known = keyed(pausesOf(db, student.id, 0));
   for (const [key, pause] of keyed(pauses))
-    if (!known.has(key)) record(change, { kind: "pause", id: insertPause(db, student.id, pause) });
+    if (!known.has(key)) record(change, { kind: "pause", id: pauseRows.save(db, { studentId: student.id, ...pause }) });
   for (const key of batchKeys) {
-    const id = insertBatch(db, student.id, key);
+    const id = batchRows.insertIfNew(db, { studentId: student.id, key })?.id;
     if (id !== undefined) record(change, { kind: "batch", id });
   }
 }

@@ -3,7 +3,7 @@ import type { Pause } from "../../planning/calendar.js";
 import type { Paper } from "../../planning/level.js";
 import type { HistoryEntry } from "../../scheduling/replay.js";
 import type { Instant } from "../../scheduling/study-day.js";
-import { batchKeysOf } from "../../store/batches.js";
+import { batchRows } from "../../store/batches.js";
 import { historyOf } from "../../store/history.js";
 import { findQuestions } from "../../store/questions.js";
 import { pausesOf } from "../../store/students.js";
@@ -91,6 +91,6 @@ export function readStudentRecords(context: StudentContext): StudentRecords {
     exams: allExams(context).map(({ id: _, studentId: __, ...exam }) => exam),
     papers: allPapers(context).map(({ id: _, ...paper }) => paper),
     pauses: pausesOf(db, student.id, 0),
-    batchKeys: batchKeysOf(db, student.id),
+    batchKeys: batchRows.all(db, { studentId: student.id }).map(({ key }) => key),
   };
 }

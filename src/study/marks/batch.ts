@@ -3,7 +3,7 @@ import type { Sides } from "../../parsing/questions.js";
 import { readQuestion, readSide } from "../../parsing/questions.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Mark } from "../../scheduling/mark.js";
-import { insertBatch } from "../../store/batches.js";
+import { batchRows } from "../../store/batches.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import type { Change } from "../core/journal.js";
@@ -26,7 +26,7 @@ export interface Batch {
 export function applyBatch(context: StudentContext, { key, reviews, cards }: Batch): void {
   transact(context, (change) => {
     if (key !== undefined) {
-      const batchId = insertBatch(dbOf(context), context.student.id, key);
+      const batchId = batchRows.insertIfNew(dbOf(context), { studentId: context.student.id, key })?.id;
       if (batchId === undefined) return;
       record(change, { kind: "batch", id: batchId });
     }

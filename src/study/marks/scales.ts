@@ -5,7 +5,7 @@ import { inRange, namedGradeMark, readTypedMark } from "../../parsing/marks.js";
 import { decimalGradeMark, GRADE_TABLES, gradeMark, gradeTableFor } from "../../scheduling/grades.js";
 import type { Mark } from "../../scheduling/mark.js";
 import { decodeMark, percentOf } from "../../scheduling/mark.js";
-import { updateStudent } from "../../store/students.js";
+import { studentRows } from "../../store/students.js";
 import type { Student, StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { topicById } from "../core/records.js";
@@ -67,6 +67,6 @@ export function readLoneMark(context: StudentContext, text: string, topicId: num
 export function noteScaleAnswer(context: StudentContext, scaleAnswer: number): boolean {
   const { student } = context;
   const scaleAnswerCount = student.scaleAnswer === scaleAnswer ? student.scaleAnswerCount + 1 : 1;
-  updateStudent(dbOf(context), student.id, { scaleAnswer, scaleAnswerCount });
+  studentRows.update(dbOf(context), { id: student.id }, { scaleAnswer, scaleAnswerCount });
   return scaleAnswerCount === ANSWERS_BEFORE_OFFER && student.bareScale === null;
 }

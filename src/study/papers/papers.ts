@@ -6,7 +6,7 @@ import { nameKey } from "../../parsing/names.js";
 import type { Paper } from "../../planning/level.js";
 import type { Day } from "../../scheduling/day.js";
 import { encodeMark } from "../../scheduling/mark.js";
-import { deletePaper, type StoredPaper, savePaper } from "../../store/papers.js";
+import { paperRows, type StoredPaper, savePaper } from "../../store/papers.js";
 import type { Topic } from "../../store/topics.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -46,7 +46,7 @@ export function editPaper(change: Change, paper: StoredPaper, patch: Partial<Pap
 
 export function dropPaper(change: Change, paper: StoredPaper): void {
   record(change, { kind: "paper", id: paper.id, former: paper });
-  deletePaper(dbOf(change.context), paper.id);
+  paperRows.remove(dbOf(change.context), { id: paper.id });
 }
 
 export function paperWithId(context: StudentContext, paperId: number): StoredPaper | undefined {

@@ -2,7 +2,7 @@ import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { FURTHEST_PAUSE_DAYS, LONGEST_PAUSE_DAYS, type Pause } from "../../planning/calendar.js";
 import type { Day } from "../../scheduling/day.js";
-import { deletePausesStarting, endPausesOn, insertPause } from "../../store/students.js";
+import { endPausesOn, pauseRows } from "../../store/students.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { calendarOf } from "../core/records.js";
@@ -35,14 +35,14 @@ export function bookPause(context: StudentContext, pause: Pause): void {
     else if (booked.length - replaced.length >= MOST_BOOKED) {
       throw new Refusal(message("remind.pause.tooMany", { most: MOST_BOOKED }));
     }
-    for (const other of replaced) deletePausesStarting(db, context.student.id, other.firstDay);
-    insertPause(db, context.student.id, { firstDay, lastDay });
+    for (const other of replaced) pauseRows.remove(db, { studentId: context.student.id, firstDay: other.firstDay });
+    pauseRows.save(db, { studentId: context.student.id, ...{ firstDay, lastDay } });
   });
 }
 
 export function cancelPause(context: StudentContext, firstDay: Day): void {
   if (firstDay >= context.today)
-    transact(context, () => deletePausesStarting(dbOf(context), context.student.id, firstDay));
+    transact(context, () => pauseRows.remove(dbOf(context), { studentId: context.student.id, firstDay }));
 }
 
 export function resume(context: StudentContext): void {

@@ -2,8 +2,8 @@ import type { Message } from "../../core/message.js";
 import { decodeMessage, encodeMessage } from "../../core/message.js";
 import { type Day, HOUR_MS, MINUTE_MS } from "../../scheduling/day.js";
 import { type Instant, studyDayAt } from "../../scheduling/study-day.js";
-import { enqueue, waitingRowsOf } from "../../store/outbox.js";
-import { updateAccount, updateStudent } from "../../store/students.js";
+import { enqueue, outboxRows } from "../../store/outbox.js";
+import { accountRows, studentRows } from "../../store/students.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { transact } from "../core/transact.js";
@@ -27,7 +27,7 @@ export function switchReminders(context: StudentContext, remindersOn: boolean): 
 function queueExtra(context: StudentContext, kind: "snooze" | "test", meantForAt: Instant): Instant {
   return transact(context, () => {
     const studentId = context.student.id;
-    const waiting = waitingRowsOf(dbOf(context), studentId).find((row) => row.kind === kind);
+    const waiting = outboxRows.all(dbOf(context), { studentId, state: "waiting" }).find((row) => row.kind === kind);
     if (waiting) return waiting.meantForAt;
     const { platform } = remindedAccount(context);
     const day = Math.max(studyDayAt(meantForAt, context), context.today);
@@ -59,8 +59,8 @@ export function noteActivity(context: StudentContext): Message | undefined {
   const { id, unreachableAdvice } = remindedAccount(context);
   if (unreachableAdvice === null && context.student.unansweredCount === 0) return undefined;
   transact(context, () => {
-    updateStudent(dbOf(context), context.student.id, ANSWERED);
-    updateAccount(dbOf(context), id, { unreachableAdvice: null });
+    studentRows.update(dbOf(context), { id: context.student.id }, ANSWERED);
+    accountRows.update(dbOf(context), { id }, { unreachableAdvice: null });
   });
   return unreachableAdvice === null ? undefined : decodeMessage(unreachableAdvice);
 }
@@ -69,11 +69,11 @@ export function noteActivity(context: StudentContext): Message | undefined {
 export function setReachability(context: StudentContext, advice: Message | null): void {
   if (context.student.id === 0) return;
   const unreachableAdvice = advice && encodeMessage(advice);
-  transact(context, () => updateAccount(dbOf(context), context.account.id, { unreachableAdvice }));
+  transact(context, () => accountRows.update(dbOf(context), { id: context.account.id }, { unreachableAdvice }));
 }
 
 export function rememberPrivateChat(context: StudentContext, privateChatId: string): void {
-  updateAccount(dbOf(context), context.account.id, { privateChatId });
+  accountRows.update(dbOf(context), { id: context.account.id }, { privateChatId });
 }
 
 export function noteReminderSent(context: StudentContext, day: Day): void {
@@ -81,11 +81,15 @@ export function noteReminderSent(context: StudentContext, day: Day): void {
     context,
     () => {
       const { id, unansweredCount, firstUnansweredDay } = context.student;
-      updateStudent(dbOf(context), id, {
-        unansweredCount: unansweredCount + 1,
-        firstUnansweredDay: firstUnansweredDay ?? day,
-        lastRemindedDay: day,
-      });
+      studentRows.update(
+        dbOf(context),
+        { id },
+        {
+          unansweredCount: unansweredCount + 1,
+          firstUnansweredDay: firstUnansweredDay ?? day,
+          lastRemindedDay: day,
+        },
+      );
     },
     // The student may have erased themself while the message was on its way.
     { isGuest: true },

@@ -1,7 +1,7 @@
 import { hasStopped, isReminderDay, nextReminderAfter, type ReminderTime } from "../../planning/reminder-time.js";
 import { instantInStudyDay } from "../../scheduling/study-day.js";
 import { enqueue } from "../../store/outbox.js";
-import { updateAccount } from "../../store/students.js";
+import { accountRows } from "../../store/students.js";
 import type { Account, StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { allAccounts, calendarOf } from "../core/records.js";
@@ -56,7 +56,11 @@ export function planNextReminder(context: StudentContext): void {
     next !== null &&
     accounts.some((account) => account.id !== remindedId && (account.nextReminderAt ?? Infinity) <= context.now);
   for (const { id } of accounts) {
-    updateAccount(dbOf(context), id, { nextReminderAt: id !== remindedId ? null : isOwed ? context.now : next });
+    accountRows.update(
+      dbOf(context),
+      { id },
+      { nextReminderAt: id !== remindedId ? null : isOwed ? context.now : next },
+    );
   }
 }
 
@@ -76,5 +80,5 @@ export function queueTodaysReminder(context: StudentContext): void {
       meantForAt,
     });
   }
-  updateAccount(dbOf(context), account.id, { nextReminderAt: nextReminderAt(context) });
+  accountRows.update(dbOf(context), { id: account.id }, { nextReminderAt: nextReminderAt(context) });
 }

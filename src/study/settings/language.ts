@@ -1,4 +1,4 @@
-import { updateStudent } from "../../store/students.js";
+import { studentRows } from "../../store/students.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 
@@ -6,6 +6,6 @@ import { dbOf } from "../core/database.js";
 export function takeLanguageOffer(context: StudentContext): boolean {
   const { id, language } = context.student;
   if (id === 0 || language !== null) return false;
-  updateStudent(dbOf(context), id, { language: "en" });
+  studentRows.update(dbOf(context), { id }, { language: "en" });
   return true;
 }

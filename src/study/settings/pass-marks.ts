@@ -3,7 +3,7 @@ import { Refusal } from "../../core/refusal.js";
 import { fittingPassMark, mostlyPasses } from "../../planning/struggle.js";
 import { mergeBySubject, withoutSubjects } from "../../scheduling/by-subject.js";
 import { ownPassMark, rulesFor } from "../../scheduling/pass-marks.js";
-import { updateStudent } from "../../store/students.js";
+import { studentRows } from "../../store/students.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { topicById } from "../core/records.js";
@@ -45,7 +45,7 @@ export function offerPassMark(context: StudentContext, topic: Topic): PassMarkOf
   const { ruleSet, passMarkOfferedDay } = context.student;
   const isTooSoon = passMarkOfferedDay !== null && context.today - passMarkOfferedDay < DAYS_BETWEEN_OFFERS;
   const offer = ruleSet === "standard" && !isTooSoon ? fittingOffer(context, topic) : undefined;
-  if (offer) updateStudent(dbOf(context), context.student.id, { passMarkOfferedDay: context.today });
+  if (offer) studentRows.update(dbOf(context), { id: context.student.id }, { passMarkOfferedDay: context.today });
   return offer;
 }
 

@@ -1,5 +1,5 @@
 import type { Day } from "../../scheduling/day.js";
-import { updateStudent } from "../../store/students.js";
+import { studentRows } from "../../store/students.js";
 import { versionOf } from "../../store/versions.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -12,7 +12,7 @@ export function refreshStudent(context: StudentContext): void {
   const { student } = context;
   protectStreak(context);
   if (latestMarkDay !== student.latestMarkDay || student.boardRetentionDay !== null)
-    updateStudent(dbOf(context), student.id, { latestMarkDay, boardRetentionDay: null });
+    studentRows.update(dbOf(context), { id: student.id }, { latestMarkDay, boardRetentionDay: null });
 }
 
 export function latestDayOf(context: StudentContext): Day | null {

@@ -1,6 +1,6 @@
 import type { Message } from "../../core/message.js";
 import { decodeMessage } from "../../core/message.js";
-import { latestChange } from "../../store/changes.js";
+import { changeRows } from "../../store/changes.js";
 import { findPieces } from "../../store/pieces.js";
 import { lockedOutError } from "../../store/write-lock.js";
 import type { StudentContext } from "../core/context.js";
@@ -22,7 +22,7 @@ export function undoLast(context: StudentContext, changeId?: number): Undone {
   const db = dbOf(context);
   return transact(context, (change) => {
     if (context.student.unsettledChangeId !== null) throw lockedOutError();
-    const latest = latestChange(db, context.student.id);
+    const latest = changeRows.find(db, { studentId: context.student.id });
     if (changeId !== undefined && latest?.id !== changeId) {
       return { outcome: (latest?.id ?? 0) > changeId ? "not the latest" : "already undone" };
     }

@@ -1,0 +1,95 @@
+import { expect, test } from "vitest";
+import { inputOf } from "../../src/chat/request.js";
+import { LIMITS } from "../../src/core/limits.js";
+import { createDispatcher } from "../../src/dispatch/dispatcher.js";
+import { importBundles } from "../../src/study/import/apply.js";
+import { attachmentOf, requestOf, wordsOf } from "../support/snapshot.js";
+import { student } from "../support/world.js";
+
+const PLACE = { subject: "", section: "" };
+const marks = (count: number, today: number) =>
+  Array.from({ length: count }, (_, index) => ({
+    source: "import",
+    day: today - 40 - (index % 300),
+    mark: { kind: "percent", percent: 50 },
+  }));
+
+/** Each request gives its lane, or else "bot", and the words of what the bot itself replied. */
+async function studentWith(topicsOn: (today: number) => object[]) {
+  const { world, me } = await student();
+  importBundles(world.contextOf(me), [{ topics: topicsOn(world.contextOf(me).today) }]);
+  const dispatcher = createDispatcher({
+    services: world.services,
+    log: console,
+    operator: {},
+    platforms: world.bots.delivery.platforms,
+    commandsPerMinute: Infinity,
+    runInLane: async (lane) => ({ lines: [[lane]] }),
+  });
+  async function run(input, file?) {
+    const reply = await dispatcher.handle({
+      ...requestOf({ user: `${me.caller.platform}:${me.caller.userId}` }, input),
+      file,
+    });
+    const words = wordsOf(reply);
+    return { place: ["file", "history"].includes(words) ? words : "bot", words, buttons: reply.buttons?.flat() };
+  }
+  return {
+    send: (text: string, file?) => run(inputOf(text), file),
+    press: ({ buttons }, label: string) =>
+      run({ kind: "press", data: buttons.find((one) => one.label === label).data }),
+  };
+}
+
+const deck = () =>
+  Array.from({ length: 1_200 }, (_, index) => ({
+    ...PLACE,
+    name: `word ${index}`,
+    kind: "card",
+    sourceKey: `anki:${index}`,
+    ordinal: 0,
+    questions: [{ prompt: `word ${index}`, answer: `meaning ${index}`, wrongChoices: [] }],
+    entries: [],
+  }));
+
+test("everyday commands and their buttons stay in the bot, however large the deck", async () => {
+  const { send, press } = await studentWith(deck);
+  for (const text of ["/help", "/log acids 17/20", "acids 3/20", "/undo", "/due", "/quiz", "/remind at 18:00"])
+    expect([text, (await send(text)).place]).toEqual([text, "bot"]);
+  await send("/undo");
+  const shown = await press(await send("/review"), "Show answer");
+  expect(await press(shown, "Good")).toMatchObject({ place: "bot", words: expect.stringContaining("word 1") });
+});
+
+test("a command that reads a whole history leaves only when that is large", async () => {
+  const [large, small] = [await studentWith(deck), await studentWith(() => deck().slice(0, 50))];
+  for (const text of ["/stats", "/topics list", "/settings pass 60"])
+    expect([text, (await large.send(text)).place, (await small.send(text)).place]).toEqual([text, "history", "bot"]);
+});
+
+test("files always leave, in a lane that is not that of histories", async () => {
+  const { send } = await studentWith(() => []);
+  expect((await send("/export")).place).toBe("file");
+  expect((await send("", attachmentOf("a.csv", "acids"))).place).toBe("file");
+  expect((await send(`/log ${"acids 17/20, ".repeat(20)}`)).place).toBe("history");
+  expect((await send("/import")).place).toBe("bot");
+});
+
+test("undoing a large import leaves the bot", async () => {
+  expect((await (await studentWith(deck)).send("/undo")).place).toBe("history");
+});
+
+test("a student with as many marks as a file may bring can still review and log", async () => {
+  const { send, press } = await studentWith((today) =>
+    Array.from({ length: 20 }, (_, index) => ({
+      ...PLACE,
+      name: `Unit ${index}x`,
+      entries: marks(LIMITS.marks / 20, today),
+    })),
+  );
+  expect(await press(await send("/review"), "Good")).toMatchObject({
+    place: "bot",
+    words: expect.stringMatching(/Good/),
+  });
+  expect((await send("/log Unit 7x 17/20")).words).toContain("next review");
+});
