@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { DiscordPerson } from "../test/support/people.js";
 import { grouped, type Result, underMs } from "./measure.js";
 import { RECEIPT, topicName } from "./population.js";
@@ -10,6 +11,9 @@ export async function rushes(databasePath: string, studentCount: number): Promis
   const { discord, start } = await served(databasePath);
   const run = await start();
   const groupChat = { id: "700" };
+  // The checks that the bot makes as it starts are no part of a rush.
+  await ask(new DiscordPerson(discord, studentCount), `/log ${topicName(1)} 17/20`, RECEIPT);
+  await sleep(2_000);
 
   async function rush(
     work: string,

@@ -1,17 +1,31 @@
-/** Runs requests one to a turn of the event loop, so that in a rush the replies and deferrals go out between them. */
+/** Runs requests a few to a turn of the event loop, so that in a rush the replies and deferrals go out between them. */
 export interface Turns {
   next: () => Promise<void>;
   waitingCount: () => number;
 }
 
+/** Requests that run back to back take a quarter less time than with the network between each. */
+const MOST_IN_A_TURN = 16;
+const LONGEST_TURN_MS = 20;
+
 export function createTurns(): Turns {
   const waiting: (() => void)[] = [];
-  function grant(): void {
-    waiting.shift()?.();
-    if (waiting.length > 0) setImmediate(grant);
+  let isScheduled = false;
+  // Immediates that are set together run together, and each one's promises settle before the next.
+  function schedule(): void {
+    isScheduled = waiting.length > 0;
+    if (!isScheduled) return;
+    let endsAt: number | undefined;
+    for (let count = Math.min(waiting.length, MOST_IN_A_TURN); count > 0; count--) {
+      setImmediate(() => {
+        endsAt ??= performance.now() + LONGEST_TURN_MS;
+        if (performance.now() < endsAt) waiting.shift()?.();
+      });
+    }
+    setImmediate(schedule);
   }
   return {
-    next: () => new Promise((resolve) => waiting.push(resolve) === 1 && setImmediate(grant)),
+    next: () => new Promise((resolve) => waiting.push(resolve) && !isScheduled && schedule()),
     waitingCount: () => waiting.length,
   };
 }

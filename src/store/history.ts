@@ -169,13 +169,14 @@ export function deleteEntries(db: Db, ids: readonly number[]): void {
  * Reads a student's latest marks, oldest first, and without those of cards. SQLite would plan the query again for each
  * run if its limit were a parameter.
  */
-export function latestMarksReader(most: number): (db: Db, studentId: number) => TopicMark[] {
+export function latestMarksReader(most: number): (db: Db, studentId: number, likelyFirstDay: Day) => TopicMark[] {
   const query = prepared((db) => {
+    const isRecent = and(gte(topics.lastDay, slot("fromDay")), gte(history.day, slot("fromDay")));
     const marks = db
       .select({ topicId: history.topicId, day: history.day, value: history.value })
       .from(topics)
       .innerJoin(history, eq(history.topicId, topics.id))
-      .where(and(eq(topics.studentId, slot("studentId")), IS_NO_CARD, ne(history.source, "baseline")))
+      .where(and(eq(topics.studentId, slot("studentId")), IS_NO_CARD, isRecent, ne(history.source, "baseline")))
       .orderBy(desc(history.day), sql`${history.id} desc limit ${sql.raw(String(most))}`)
       .as("marks");
     return db
@@ -183,8 +184,11 @@ export function latestMarksReader(most: number): (db: Db, studentId: number) => 
       .from(marks)
       .prepare();
   });
-  return (db, studentId) => {
-    const rows: [topicId: number, day: Day, value: string][] = JSON.parse(query(db).get({ studentId })?.rows ?? "[]");
+  return (db, studentId, likelyFirstDay) => {
+    const readFrom = (fromDay: Day): [topicId: number, day: Day, value: string][] =>
+      JSON.parse(query(db).get({ studentId, fromDay })?.rows ?? "[]");
+    const recent = readFrom(likelyFirstDay);
+    const rows = recent.length < most && likelyFirstDay > 0 ? readFrom(0) : recent;
     return rows.map(([topicId, day, value]) => ({ topicId, day, mark: decodeMark(value) })).reverse();
   };
 }

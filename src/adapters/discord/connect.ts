@@ -13,6 +13,7 @@ import {
   Routes,
   SimpleShardingStrategy,
 } from "discord.js";
+import { Agent } from "undici";
 import { OperatorError } from "../../core/operator-error.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
 import type { Adapter, Connect } from "../platform.js";
@@ -48,6 +49,9 @@ const restOptions = (apiRoot: string | undefined) => ({
   handlerSweepInterval: MINUTE_MS,
 });
 
+/** In a rush, reusing these is quicker than opening one a reply, and 1,000 deferrals still take only five round trips. */
+const MOST_CONNECTIONS = 200;
+
 function createClient(apiRoot: string | undefined): Client {
   // Nothing is read from these caches, and by default they grow with every user seen.
   const onlyTheBot = { maxSize: 0, keepOverLimit: ({ id }: { id: string }): boolean => id === client.user?.id };
@@ -57,7 +61,11 @@ function createClient(apiRoot: string | undefined): Client {
     ws: { buildStrategy: (manager) => new PatientStrategy(manager) },
     allowedMentions: { parse: [] },
     // The client only answers interactions, which Discord leaves out of its limit of 50 requests a second.
-    rest: { ...restOptions(apiRoot), globalRequestsPerSecond: Infinity },
+    rest: {
+      ...restOptions(apiRoot),
+      globalRequestsPerSecond: Infinity,
+      agent: new Agent({ connections: MOST_CONNECTIONS }),
+    },
     makeCache: Options.cacheWithLimits({ MessageManager: 0, UserManager: onlyTheBot, GuildMemberManager: onlyTheBot }),
   });
   return client;

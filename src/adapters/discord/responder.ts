@@ -30,10 +30,11 @@ export async function suggest(interaction: AutocompleteInteraction, dispatcher: 
 
 export async function respond(interaction: Answerable, dispatcher: Dispatcher): Promise<void> {
   const request = requestOf(interaction);
-  const t = dispatcher.translatorFor(request);
+  // Few replies need words of the adapter's own, and finding the language is a query.
+  const t = (): Translator => dispatcher.translatorFor(request);
   const { audience, field } = dispatcher.preview(request);
   if (field && interaction.isButton())
-    return again(() => interaction.showModal(renderModal(interaction.customId, field, t)));
+    return again(() => interaction.showModal(renderModal(interaction.customId, field, t())));
 
   let deferral: Promise<unknown> | undefined;
   const defer = (forAudience: Reply["audience"]): void => {
@@ -67,10 +68,10 @@ async function again(call: () => Promise<unknown>): Promise<void> {
 }
 
 /** The bot receives no messages here, so a question that no button answers gets one that opens a modal. */
-function withAnswerButton(reply: Reply, t: Translator): Reply {
+function withAnswerButton(reply: Reply, t: () => Translator): Reply {
   const { expects, buttons = [] } = reply;
   if (!expects || buttons.length > 0) return reply;
-  return { ...reply, buttons: [[{ ...expects, label: t.text("discord.typeAnswer") }]] };
+  return { ...reply, buttons: [[{ ...expects, label: t().text("discord.typeAnswer") }]] };
 }
 
 function isOnMessage(interaction: Answerable): interaction is ButtonInteraction | ModalMessageModalSubmitInteraction {
@@ -82,7 +83,7 @@ function flagsFor({ guildId }: Answerable, audience: Reply["audience"]): Message
   return guildId !== null && audience !== "group" ? MessageFlags.Ephemeral : undefined;
 }
 
-async function deliver(interaction: Answerable, reply: Reply, t: Translator): Promise<unknown> {
+async function deliver(interaction: Answerable, reply: Reply, t: () => Translator): Promise<unknown> {
   const files = reply.file ? [{ name: reply.file.name, attachment: Buffer.from(reply.file.bytes) }] : [];
   const message = { ...renderMessage(reply), files };
   const flags = flagsFor(interaction, reply.audience);
@@ -96,6 +97,6 @@ async function deliver(interaction: Answerable, reply: Reply, t: Translator): Pr
   if (isOnMessage(interaction)) return interaction.followUp({ ...message, flags });
   if (Boolean(interaction.ephemeral) === Boolean(flags)) return interaction.editReply(message);
   // Who sees a deferral cannot be changed, so one made for the wrong audience is closed first.
-  await interaction.editReply(t.text(flags ? "discord.answeredPrivately" : "discord.done"));
+  await interaction.editReply(t().text(flags ? "discord.answeredPrivately" : "discord.done"));
   return interaction.followUp({ ...message, flags });
 }

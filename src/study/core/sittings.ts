@@ -5,9 +5,10 @@ import { type Sitting, sittingsOf } from "../../scheduling/sittings.js";
 import { latestMarksReader } from "../../store/history.js";
 import type { StudentContext } from "./context.js";
 import { dbOf } from "./database.js";
-import { topicById } from "./records.js";
+import { readTopics, topicById } from "./records.js";
 
-const recentMarks = latestMarksReader(120);
+const MOST_RECENT_MARKS = 120;
+const recentMarks = latestMarksReader(MOST_RECENT_MARKS);
 /** The sittings that a pass rate looks at, with some retries among them. */
 const marksForPassRate = latestMarksReader(70);
 
@@ -28,7 +29,12 @@ export function recentSittings(
   context: StudentContext,
   readMarks: typeof recentMarks = recentMarks,
 ): (Sitting & { topicId: number })[] {
-  return sittingsOf(readMarks(dbOf(context), context.student.id), rulesByTopicId(context));
+  // A topic nearly always has a mark on its last day, so a long history need not be read from its start.
+  const lastDays = Int32Array.from(readTopics(context), ({ progress }) => progress?.lastDay ?? 0).sort();
+  return sittingsOf(
+    readMarks(dbOf(context), context.student.id, lastDays.at(-MOST_RECENT_MARKS) ?? 0),
+    rulesByTopicId(context),
+  );
 }
 
 export function passRate(context: StudentContext): number {
