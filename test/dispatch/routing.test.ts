@@ -2,7 +2,10 @@ import { expect, test } from "vitest";
 import { inputOf } from "../../src/chat/request.js";
 import { LIMITS } from "../../src/core/limits.js";
 import { createDispatcher } from "../../src/dispatch/dispatcher.js";
+import { closeDatabase, openDatabase } from "../../src/store/connection.js";
+import { contextFor } from "../../src/study/core/context.js";
 import { importBundles } from "../../src/study/import/apply.js";
+import { createServices } from "../../src/study/start.js";
 import { attachmentOf, requestOf, wordsOf } from "../support/snapshot.js";
 import { student } from "../support/world.js";
 
@@ -35,6 +38,8 @@ async function studentWith(topicsOn: (today: number) => object[]) {
     return { place: ["file", "history"].includes(words) ? words : "bot", words, buttons: reply.buttons?.flat() };
   }
   return {
+    world,
+    me,
     send: (text: string, file?) => run(inputOf(text), file),
     press: ({ buttons }, label: string) =>
       run({ kind: "press", data: buttons.find((one) => one.label === label).data }),
@@ -77,6 +82,15 @@ test("files always leave, in a lane that is not that of histories", async () => 
 
 test("undoing a large import leaves the bot", async () => {
   expect((await (await studentWith(deck)).send("/undo")).place).toBe("history");
+});
+
+test("undoing a small import that regraded a large history leaves the bot, though it was stored in stages", async () => {
+  const { world, me, send } = await studentWith(deck);
+  const db = openDatabase(world.services.db.$client.name);
+  const inLane = createServices(db, () => world.now, "UTC");
+  importBundles(contextFor(inLane, me.caller), [{ topics: [], settings: { passMark: 55 } }]);
+  closeDatabase(db);
+  expect((await send("/undo")).place).toBe("history");
 });
 
 test("a student with as many marks as a file may bring can still review and log", async () => {

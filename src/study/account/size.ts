@@ -1,4 +1,5 @@
 import { changeRows, latestChangeSize } from "../../store/changes.js";
+import { findPieces } from "../../store/pieces.js";
 import { sizeOfTopics } from "../../store/topics.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -21,6 +22,9 @@ export function hasLargeHistory(context: StudentContext): boolean {
 /** Undoing a deletion can bring back far more than the student has now, and undoing a setting can regrade it all. */
 export function weighLastChange(context: StudentContext): "light" | "history" | "heavy" {
   if (latestChangeSize(dbOf(context), context.student.id) > LARGEST_QUICK_UNDO_BYTES) return "heavy";
-  const steps: Step[] = JSON.parse(changeRows.find(dbOf(context), { studentId: context.student.id })?.reversal ?? "[]");
+  const latest = changeRows.find(dbOf(context), { studentId: context.student.id });
+  if (!latest) return "light";
+  const pieces = [...findPieces(dbOf(context), { changeId: latest.id })].map(({ bytes }) => bytes.toString());
+  const steps = [latest.reversal, ...pieces].flatMap((text): Step[] => JSON.parse(text));
   return steps.some(({ kind }) => kind === "settings") ? "history" : "light";
 }
