@@ -62,5 +62,5 @@ const NEVER_CONNECTED = new Set([
 
 /** Whether a network error came before any of the request was sent. */
 export function neverConnected(error: unknown): boolean {
-  return NEVER_CONNECTED.has(String((error as { code?: unknown } | undefined)?.code));
+  return NEVER_CONNECTED.has(Object(error).code);
 }

@@ -31,12 +31,10 @@ export function calendarChart(
   );
   return drawPicture("calendar", { height: TOP + 7 * CELL + 16, keys }, (pen) => {
     drawTitle(pen, t.text("chart.calendar.title"));
-    for (let row = 0; row < 7; row++) {
-      pen.text(weekdayName(row, t), [MARGIN, TOP + row * CELL + (CELL - GAP) / 2], { colour: COLOURS.muted });
-    }
+    for (let row = 0; row < 7; row++) pen.note(weekdayName(row, t), [MARGIN, TOP + row * CELL + (CELL - GAP) / 2]);
     for (let index = 0; firstDay + index <= today; index++) {
       const [x, y] = [LEFT + Math.floor(index / 7) * CELL, TOP + (index % 7) * CELL];
-      if (index % 21 === 0) pen.text(shortDateWords(firstDay + index, t), [x, TOP - 26], { colour: COLOURS.muted });
+      if (index % 21 === 0) pen.note(shortDateWords(firstDay + index, t), [x, TOP - 26]);
       drawSquare(pen, [x, y], CELL - GAP, marks.get(firstDay + index) ?? 0);
     }
   });
@@ -46,5 +44,5 @@ function drawSquare(pen: Pen, [x, y]: Point, side: number, count: number): void 
   const level = LEVELS.find(({ least }) => count >= least);
   if (!level) return;
   pen.box([x, y], [side, side], level.fill);
-  if (level.sign) pen.text(level.sign, [x + side / 2, y + side / 2], { align: "center", colour: level.ink });
+  if (level.sign) pen.sign(level.sign, [x + side / 2, y + side / 2], level.ink);
 }

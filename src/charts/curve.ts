@@ -1,4 +1,3 @@
-import { shortDateWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
 import { isResting } from "../planning/rest.js";
 import type { Started } from "../planning/topic.js";
@@ -8,6 +7,7 @@ import { type HistoryEntry, type Progress, replaySteps } from "../scheduling/rep
 import { retentionOn } from "../scheduling/retention.js";
 import { qualityOf, type Rules } from "../scheduling/rules.js";
 import type { Topic } from "../study/core/context.js";
+import { drawDates, drawGridLine } from "./axes.js";
 import { drawPicture, type Picture } from "./canvas.js";
 import { type Key, lineKey } from "./legend.js";
 import { COLOURS, drawTitle, MARGIN, type Pen, type Point, WIDTH } from "./pen.js";
@@ -63,44 +63,14 @@ export function curveChart({ topic, history, rules, target, today }: CurveData, 
     const name = pen.label(topic.name);
     drawTitle(pen, name.includes(topic.name) ? name : t.text("chart.curve.numberedTitle", { number: name }));
     pen.fill([...past, [x(today), y(0)], [past[0]?.[0] ?? x(today), y(0)]], COLOURS.paleBlue);
-    for (const fraction of [0, 0.25, 0.5, 0.75, 1]) {
-      pen.stroke(
-        [
-          [PLOT.left, y(fraction)],
-          [PLOT.right, y(fraction)],
-        ],
-        COLOURS.faint,
-        2,
-      );
-      pen.text(t.text("common.percent", { fraction }), [PLOT.left - 12, y(fraction)], {
-        align: "right",
-        colour: COLOURS.muted,
-      });
-    }
-    for (const share of [0, 1 / 3, 2 / 3, 1]) {
-      const day = Math.round(firstDay + share * (lastDay - firstDay));
-      pen.text(shortDateWords(day, t), [x(day), PLOT.bottom + 30], { align: "center", colour: COLOURS.muted });
-    }
-    pen.stroke(
-      [
-        [PLOT.left, y(target)],
-        [PLOT.right, y(target)],
-      ],
-      COLOURS.amber,
-      4,
-      TARGET_DASH,
-    );
+    for (const fraction of [0, 0.25, 0.5, 0.75, 1])
+      drawGridLine(pen, t.text("common.percent", { fraction }), [PLOT.left, y(fraction)], PLOT.right);
+    drawDates(pen, [firstDay, lastDay], (day) => [x(day), PLOT.bottom + 30], t);
+    pen.line([PLOT.left, y(target)], [PLOT.right, y(target)], COLOURS.amber, 4, TARGET_DASH);
 
     const flag = (label: string, day: Day, align: "left" | "right", labelY = PLOT.top - 34): void => {
-      pen.stroke(
-        [
-          [x(day), PLOT.top - 46],
-          [x(day), PLOT.bottom],
-        ],
-        COLOURS.muted,
-        2,
-      );
-      pen.text(label, [x(day) + (align === "left" ? 8 : -8), labelY], { align, colour: COLOURS.muted });
+      pen.line([x(day), PLOT.top - 46], [x(day), PLOT.bottom], COLOURS.muted, 2);
+      pen.note(label, [x(day) + (align === "left" ? 8 : -8), labelY], align);
     };
     flag(t.text("chart.today"), today, "right");
     if (!isResting(progress, today) && progress.dueDay > today && progress.dueDay <= lastDay) {
@@ -122,9 +92,9 @@ export function curveChart({ topic, history, rules, target, today }: CurveData, 
   });
 }
 
-function drawMark(pen: Pen, [x, y]: Point, passed: boolean, size = 32): void {
-  pen.text("●", [x, y], { size: 1.35 * size, align: "center", colour: COLOURS.paper });
-  pen.text(passed ? "●" : "✖", [x, y], { size, align: "center", colour: passed ? COLOURS.green : COLOURS.red });
+function drawMark(pen: Pen, at: Point, passed: boolean, size = 32): void {
+  pen.sign("●", at, COLOURS.paper, 1.35 * size);
+  pen.sign(passed ? "●" : "✖", at, passed ? COLOURS.green : COLOURS.red, size);
 }
 
 function keysOf(target: number, t: Translator): Key[] {

@@ -72,9 +72,8 @@ export function gridChart(
   });
 }
 
-function drawTile(pen: Pen, [x, y]: Point, size: Point, status: Status): void {
+function drawTile(pen: Pen, [x, y]: Point, [width, height]: Point, status: Status): void {
   const { sign, fill, ink } = LOOKS[status];
-  const [, height] = size;
-  pen.box([x, y], size, fill);
-  pen.text(sign, [x + height / 2, y + height / 2], { align: "center", colour: ink });
+  pen.box([x, y], [width, height], fill);
+  pen.sign(sign, [x + height / 2, y + height / 2], ink);
 }

@@ -6,18 +6,16 @@ export interface Key {
   drawSign: (pen: Pen, centre: Point) => void;
 }
 
-export interface Legend {
-  height: number;
-  draw: (pen: Pen, top: number) => void;
-}
-
 const SIGN_WIDTH = 36;
 const LABEL_LEFT = SIGN_WIDTH + 8;
 const GAP = 22;
 const ROW_HEIGHT = 46;
 
 /** Keys flow on to further rows, as their words are longer in some languages. */
-export function layOutLegend(keys: readonly Key[], widthOf: Pen["widthOf"]): Legend {
+export function layOutLegend(
+  keys: readonly Key[],
+  widthOf: Pen["widthOf"],
+): { height: number; draw: (pen: Pen, top: number) => void } {
   let [left, row] = [MARGIN, 0];
   const placed = keys.map((key) => {
     const width = LABEL_LEFT + widthOf(key.label);
@@ -38,8 +36,8 @@ export function layOutLegend(keys: readonly Key[], widthOf: Pen["widthOf"]): Leg
 }
 
 export function lineKey(label: string, colour: string, width: number, dash?: number[]): Key {
-  const ends = ([x, y]: Point): Point[] => [-0.5, 0.5].map((side) => [x + side * SIGN_WIDTH, y]);
-  return { label, drawSign: (pen, centre) => pen.stroke(ends(centre), colour, width, dash) };
+  const half = SIGN_WIDTH / 2;
+  return { label, drawSign: (pen, [x, y]) => pen.line([x - half, y], [x + half, y], colour, width, dash) };
 }
 
 /** `drawSquare` is given its corner and its side. */

@@ -1,9 +1,9 @@
-import { shortDateWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
 import type { Result } from "../planning/level.js";
 import type { Day } from "../scheduling/day.js";
 import { gradeOf } from "../scheduling/grades.js";
 import type { SubjectLevel } from "../study/progress/levels.js";
+import { drawDates, drawGridLine } from "./axes.js";
 import { drawPicture, type Picture } from "./canvas.js";
 import { type Key, lineKey } from "./legend.js";
 import { COLOURS, drawTitle, MARGIN, type Pen, type Point, WIDTH } from "./pen.js";
@@ -51,37 +51,26 @@ export function marksChart(all: readonly Panel[], today: Day, t: Translator): Pr
         align: "right",
       });
       drawAxes(pen, panel, y, t);
-      pen.stroke(across(y(panel.percent)), COLOURS.amber, 4, LEVEL_DASH);
+      pen.line([LEFT, y(panel.percent)], [RIGHT, y(panel.percent)], COLOURS.amber, 4, LEVEL_DASH);
       for (const point of pointsOf(panel.tests.slice(-MOST_DOTS))) drawTest(pen, point);
       pen.stroke(pointsOf(panel.papers), COLOURS.blue, 4);
       for (const point of pointsOf(panel.papers)) drawPaper(pen, point);
     }
-    for (const share of [0, 1 / 3, 2 / 3, 1]) {
-      const day = Math.round(firstDay + share * (lastDay - firstDay));
-      pen.text(shortDateWords(day, t), [x(day), bottom + 30], { align: "center", colour: COLOURS.muted });
-    }
+    drawDates(pen, [firstDay, lastDay], (day) => [x(day), bottom + 30], t);
   });
 }
 
-const across = (y: number): Point[] => [
-  [LEFT, y],
-  [RIGHT, y],
-];
-
 /** Percentages on the left, and on the right as many grades as fit, each in the middle of its band. */
 function drawAxes(pen: Pen, { gradeTable, grade: own }: Panel, y: (percent: number) => number, t: Translator): void {
-  for (const percent of [0, 50, 100]) {
-    pen.stroke(across(y(percent)), COLOURS.faint, 2);
-    const label = t.text("common.percent", { fraction: percent / 100 });
-    pen.text(label, [LEFT - 12, y(percent)], { align: "right", colour: COLOURS.muted });
-  }
+  for (const percent of [0, 50, 100])
+    drawGridLine(pen, t.text("common.percent", { fraction: percent / 100 }), [LEFT, y(percent)], RIGHT);
   const bands = gradeTable.map(([, lowest]) => {
     const highest = gradeTable.findLast(([, other]) => other > lowest)?.[1] ?? 100;
     return { grade: gradeOf(gradeTable, lowest), lowest, middle: y((lowest + highest) / 2) };
   });
   const drawn: number[] = [];
   for (const { grade, lowest, middle } of bands.sort((a, b) => Number(b.grade === own) - Number(a.grade === own))) {
-    pen.stroke(across(y(lowest)), COLOURS.faint, 2, [4, 6]);
+    pen.line([LEFT, y(lowest)], [RIGHT, y(lowest)], COLOURS.faint, 2, [4, 6]);
     if (drawn.some((other) => Math.abs(other - middle) < GRADE_GAP)) continue;
     drawn.push(middle);
     const style = grade === own ? { colour: COLOURS.amber, isBold: true } : { colour: COLOURS.muted };
@@ -90,12 +79,12 @@ function drawAxes(pen: Pen, { gradeTable, grade: own }: Panel, y: (percent: numb
 }
 
 function drawTest(pen: Pen, at: Point): void {
-  pen.text("●", at, { size: 16, align: "center", colour: COLOURS.green });
+  pen.sign("●", at, COLOURS.green, 16);
 }
 
 function drawPaper(pen: Pen, at: Point): void {
-  pen.text("◆", at, { size: 46, align: "center", colour: COLOURS.paper });
-  pen.text("◆", at, { size: 36, align: "center", colour: COLOURS.blue });
+  pen.sign("◆", at, COLOURS.paper, 46);
+  pen.sign("◆", at, COLOURS.blue, 36);
 }
 
 function keysOf(t: Translator): Key[] {

@@ -43,15 +43,11 @@ function drawDays(pen: Pen, { firstDay, today, studyDays }: MemberCard, t: Trans
   const width = (INNER_WIDTH + GAP) / 7 - GAP;
   const leftOf = (index: number): number => MARGIN + (index % 7) * (width + GAP);
   for (let weekday = 0; weekday < 7; weekday++)
-    pen.text(weekdayName(weekday, t), [leftOf(weekday) + width / 2, DAYS.top - 24], {
-      align: "center",
-      colour: COLOURS.muted,
-    });
+    pen.note(weekdayName(weekday, t), [leftOf(weekday) + width / 2, DAYS.top - 24], "center");
   for (let index = 0; firstDay + index <= today; index++) {
     const [left, top] = [leftOf(index), DAYS.top + Math.floor(index / 7) * (DAYS.height + GAP)];
     const hasStudied = studyDays.includes(firstDay + index);
     pen.box([left, top], [width, DAYS.height], hasStudied ? COLOURS.green : COLOURS.faint);
-    if (hasStudied)
-      pen.text("✓", [left + width / 2, top + DAYS.height / 2], { size: 30, align: "center", colour: COLOURS.paper });
+    if (hasStudied) pen.sign("✓", [left + width / 2, top + DAYS.height / 2], COLOURS.paper, 30);
   }
 }

@@ -16,9 +16,14 @@ interface TextStyle {
 
 export interface Pen {
   text: (text: string, at: Point, style?: TextStyle) => void;
+  /** Muted, as an axis's labels are. */
+  note: (text: string, at: Point, align?: TextStyle["align"]) => void;
+  /** A symbol, centred on the point. */
+  sign: (sign: string, at: Point, colour: string, size?: number) => void;
   /** At the usual size. */
   widthOf: (text: string) => number;
   stroke: (points: Point[], colour: string, width: number, dash?: number[]) => void;
+  line: (from: Point, to: Point, colour: string, width: number, dash?: number[]) => void;
   fill: (points: Point[], colour: string) => void;
   box: (at: Point, size: Point, colour: string) => void;
   /** A user's text as it can be drawn: itself, or a number. */
@@ -59,8 +64,11 @@ export function createPen(context: SKRSContext2D, canDraw: CanDraw, numbered: st
     context.font = `${size}px ${familiesFor(text, isBold)}`;
     return context.measureText(text).width;
   };
-  return {
+  const pen: Pen = {
     widthOf: (text) => measure(text),
+    note: (text, at, align) => pen.text(text, at, { align, colour: COLOURS.muted }),
+    sign: (sign, at, colour, size) => pen.text(sign, at, { size, align: "center", colour }),
+    line: (from, to, ...style) => pen.stroke([from, to], ...style),
     text: (text, [x, y], style = {}) => {
       const { colour = COLOURS.ink, align = "left", isBold, mostWidth = WIDTH - 2 * EDGE, canShrink } = style;
       let [shown, size] = [text, style.size ?? SMALLEST_SIZE];
@@ -100,6 +108,7 @@ export function createPen(context: SKRSContext2D, canDraw: CanDraw, numbered: st
       return `[${numbered.indexOf(text) + 1}]`;
     },
   };
+  return pen;
 }
 
 export function drawTitle(pen: Pen, title: string): void {

@@ -2,6 +2,7 @@ import { shortDateWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
 import { type Limits, limitOn } from "../planning/calendar.js";
 import type { Day } from "../scheduling/day.js";
+import { drawBar, drawGridLine } from "./axes.js";
 import { drawPicture, type Picture } from "./canvas.js";
 import { type Key, layOutLegend, lineKey, squareKey } from "./legend.js";
 import { COLOURS, drawTitle, MARGIN, type Pen, type Point, WIDTH } from "./pen.js";
@@ -48,46 +49,18 @@ export function workloadChart(
   return drawPicture("workload", { height: HEIGHT + shift, keys: keysOf(limits, examDays.length > 0, t) }, (pen) => {
     drawTitle(pen, title);
     if (gauges.length > 0) drawGauges(pen, gauges, t);
-    for (let count = 0; count <= highest; count += Math.ceil(highest / 5)) {
-      pen.stroke(
-        [
-          [LEFT, y(count)],
-          [RIGHT, y(count)],
-        ],
-        COLOURS.faint,
-        2,
-      );
-      pen.text(String(count), [LEFT - 14, y(count)], { align: "right", colour: COLOURS.muted });
-    }
+    for (let count = 0; count <= highest; count += Math.ceil(highest / 5))
+      drawGridLine(pen, String(count), [LEFT, y(count)], RIGHT, 14);
     counts.forEach((count, index) => {
-      pen.box(
-        [x(index) - 0.4 * slot, y(count)],
-        [0.8 * slot, bottom - y(count)],
-        count > limitAt(index) ? COLOURS.red : COLOURS.blue,
-      );
+      const colour = count > limitAt(index) ? COLOURS.red : COLOURS.blue;
+      pen.box([x(index) - 0.4 * slot, y(count)], [0.8 * slot, bottom - y(count)], colour);
       if (index % dateStep !== 0) return;
-      pen.stroke(
-        [
-          [x(index), bottom],
-          [x(index), bottom + 12],
-        ],
-        COLOURS.muted,
-        2,
-      );
-      pen.text(index === 0 ? t.text("chart.today") : shortDateWords(today + index, t), [x(index), bottom + 34], {
-        align: "center",
-        colour: COLOURS.muted,
-      });
+      pen.line([x(index), bottom], [x(index), bottom + 12], COLOURS.muted, 2);
+      const date = index === 0 ? t.text("chart.today") : shortDateWords(today + index, t);
+      pen.note(date, [x(index), bottom + 34], "center");
     });
     for (const day of examDays) {
-      pen.stroke(
-        [
-          [x(day - today), top - 16],
-          [x(day - today), bottom],
-        ],
-        COLOURS.red,
-        3,
-      );
+      pen.line([x(day - today), top - 16], [x(day - today), bottom], COLOURS.red, 3);
       drawExam(pen, [x(day - today), top - 28]);
     }
     pen.stroke(
@@ -103,7 +76,7 @@ export function workloadChart(
 }
 
 function drawExam(pen: Pen, at: Point): void {
-  pen.text("★", at, { size: 34, align: "center", colour: COLOURS.red });
+  pen.sign("★", at, COLOURS.red, 34);
 }
 
 function keysOf({ dailyLimit, weekendLimit }: Limits, hasExam: boolean, t: Translator): Key[] {
@@ -118,16 +91,11 @@ function keysOf({ dailyLimit, weekendLimit }: Limits, hasExam: boolean, t: Trans
 function drawGauges(pen: Pen, gauges: readonly Gauge[], t: Translator): void {
   const [top, left, width] = [90, 280, 370];
   gauges.forEach(({ label, soFar, byThen, total }, index) => {
-    const y = top + index * GAUGE_HEIGHT;
-    pen.text(pen.label(label), [MARGIN, y + 18], { size: 26, mostWidth: left - MARGIN - 12 });
-    pen.box([left, y], [width, 36], COLOURS.faint);
-    if (byThen > 0) pen.box([left, y], [(byThen / total) * width, 36], COLOURS.paleGreen);
-    if (soFar > 0) pen.box([left, y], [(soFar / total) * width, 36], COLOURS.green);
-    pen.text(t.text("chart.plan.seen", { seen: byThen, total }), [WIDTH - MARGIN, y + 18], {
-      size: 28,
-      align: "right",
-      isBold: true,
-    });
+    const figure = t.text("chart.plan.seen", { seen: byThen, total });
+    drawBar(pen, label, figure, [left, top + index * GAUGE_HEIGHT], width, [
+      [byThen / total, COLOURS.paleGreen],
+      [soFar / total, COLOURS.green],
+    ]);
   });
   const keyY = top + gauges.length * GAUGE_HEIGHT;
   const key = (label: string, colour: string): Key =>

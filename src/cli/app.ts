@@ -6,9 +6,10 @@ import { type Config, readConfig, readEnvFile } from "../config.js";
 import type { Log } from "../core/log.js";
 import { OperatorError } from "../core/operator-error.js";
 import { excerpt } from "../core/text.js";
-import type { Clock, Instant } from "../scheduling/study-day.js";
+import type { Instant } from "../scheduling/study-day.js";
 import { closeDatabase, openDatabase } from "../store/connection.js";
 import { settleAllStudents } from "../study/account/recovery.js";
+import { contextFor, type StudentContext } from "../study/core/context.js";
 import type { Services } from "../study/core/services.js";
 
 import { createServices } from "../study/start.js";
@@ -35,9 +36,9 @@ export function configOf({ db }: Flags): Config {
 
 export async function withApp(config: Config, { now }: Flags, run: (app: App) => Promise<void> | void): Promise<void> {
   const { databasePath, defaultZone } = config;
-  const clock = now === undefined ? Date.now : clockFrom(readInstant(now, defaultZone));
+  const offsetMs = now === undefined ? 0 : readInstant(now, defaultZone) - Date.now();
   const db = openDatabase(databasePath);
-  const services = createServices(db, clock, defaultZone);
+  const services = createServices(db, () => Date.now() + offsetMs, defaultZone);
   try {
     settleAllStudents(services);
     await run({
@@ -50,11 +51,6 @@ export async function withApp(config: Config, { now }: Flags, run: (app: App) =>
   }
 }
 
-function clockFrom(start: Instant): Clock {
-  const offsetMs = start - Date.now();
-  return () => Date.now() + offsetMs;
-}
-
 /** With no offset it is the default zone's time, and a bare date is its noon. */
 function readInstant(text: string, zone: string): Instant {
   try {
@@ -65,6 +61,8 @@ function readInstant(text: string, zone: string): Instant {
     throw new OperatorError(`--now needs an instant such as 2026-12-03T18:30:00Z, not “${excerpt(text)}”.`);
   }
 }
+
+export const contextOf = ({ services }: App, user: string): StudentContext => contextFor(services, callerNamed(user));
 
 /** `telegram:ID`, `discord:ID`, or else a terminal user's name. */
 export function callerNamed(user: string): Caller {

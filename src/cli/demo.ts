@@ -63,16 +63,16 @@ export async function demo(flags: Flags): Promise<void> {
 async function runDemo(app: App): Promise<void> {
   let offsetMs = 0;
   const services: Services = { ...app.services, clock: () => app.services.clock() + offsetMs };
-  const context = (name: string): StudentContext => contextFor(services, terminalCaller(name));
+  const context = (name = YOU): StudentContext => contextFor(services, terminalCaller(name));
   const travelTo = (day: Day, minuteOfDay: number): void => {
-    offsetMs = instantInStudyDay(day, minuteOfDay, context(YOU)) + MINUTE_MS - app.services.clock();
+    offsetMs = instantInStudyDay(day, minuteOfDay, context()) + MINUTE_MS - app.services.clock();
   };
   const liveThrough = (day: Day, students: Record<string, number>): void => {
     travelTo(day, REMINDER_MINUTE - 60);
     for (const [name, nth] of Object.entries(students)) if (day % nth !== 0) revise(context(name));
   };
 
-  const { today } = context(YOU);
+  const { today } = context();
   const questions = QUESTIONS.map(splitAtArrows).map(([topic = "", prompt = "", answer = "", ...wrong]) => ({
     topic,
     question: readQuestion(prompt, answer, wrong),
@@ -81,12 +81,13 @@ async function runDemo(app: App): Promise<void> {
     ...topic,
     questions: questions.flatMap(({ topic: name, question }) => (name === topic.name ? question : [])),
   }));
-  createCourse(context(YOU), terminalGroupChat(YOU), { name: COURSE, topics });
+  createCourse(context(), terminalGroupChat(YOU), { name: COURSE, topics });
   for (const name of [YOU, ...Object.keys(CLASSMATES)]) {
+    const groupChat = terminalGroupChat(name);
     addTopics(context(name), SYLLABUS);
-    joinGroup(context(name), terminalGroupChat(name), name === YOU ? name : `${name} (sample)`);
-    setOptIn(context(name), groupAt(context(name), terminalGroupChat(name))?.id ?? 0, { shares: true });
-    const course = coursesInReach(context(name), "reader", terminalGroupChat(name))[0];
+    joinGroup(context(name), groupChat, name === YOU ? name : `${name} (sample)`);
+    setOptIn(context(name), groupAt(context(name), groupChat)?.id ?? 0, { shares: true });
+    const [course] = coursesInReach(context(name), "reader", groupChat);
     if (course && name !== YOU) {
       followCourse(context(name), course, { callerName: `${name} (sample)`, unnamedExam: "" });
       shareWithOwners(context(name), course, name === "Lynx");
@@ -96,10 +97,10 @@ async function runDemo(app: App): Promise<void> {
   for (let day = today - DAYS_OF_HISTORY; day <= today; day++) {
     liveThrough(day, day < today - 3 ? { ...CLASSMATES, [YOU]: 6 } : CLASSMATES);
   }
-  for (const { topic, question } of questions) addQuestion(context(YOU), readPath(topic), question);
-  addExam(context(YOU), { name: "Chemistry", day: today + DAYS_TO_EXAM, subjects: [] });
-  setReminderTime(context(YOU), REMINDER_MINUTE);
-  setPosts(context(YOU), terminalGroupChat(YOU), "weekly");
+  for (const { topic, question } of questions) addQuestion(context(), readPath(topic), question);
+  addExam(context(), { name: "Chemistry", day: today + DAYS_TO_EXAM, subjects: [] });
+  setReminderTime(context(), REMINDER_MINUTE);
+  setPosts(context(), terminalGroupChat(YOU), "weekly");
 
   function skip(typed: string): string | undefined {
     const [isSkip, count] = /^\/skip\b\s*(.*)$/.exec(typed.trim()) ?? [];
@@ -108,7 +109,7 @@ async function runDemo(app: App): Promise<void> {
     if (!Number.isInteger(days) || days < 1 || days > MOST_DAYS_TO_SKIP) {
       return `Give a number of days, from 1 to ${MOST_DAYS_TO_SKIP}. For example: /skip 3`;
     }
-    const { today: from, student } = context(YOU);
+    const { today: from, student } = context();
     for (let day = from + 1; day <= from + days; day++) liveThrough(day, CLASSMATES);
     const minute = student.reminderMinute ?? REMINDER_MINUTE;
     travelTo(from + days, minute);

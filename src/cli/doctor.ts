@@ -19,9 +19,11 @@ export interface Mends {
 
 const STUDENTS_PER_PROGRESS_LINE = 10_000;
 
-function say(verdict: "ok" | "note" | "FAIL", text: string): void {
-  console.log(`${verdict.padEnd(5)} ${text}`);
-  if (verdict === "FAIL") process.exitCode = 1;
+const say = (verdict: "ok" | "note" | "FAIL", text: string): void => console.log(`${verdict.padEnd(5)} ${text}`);
+
+function fail(text: string): void {
+  say("FAIL", text);
+  process.exitCode = 1;
 }
 
 /** Goes on after a failed check wherever it can, so that one run shows everything. */
@@ -30,31 +32,24 @@ export async function doctor(flags: Flags, mends: Mends): Promise<void> {
     await checkAll(configOf(flags), flags, mends);
   } catch (error) {
     if (!(error instanceof OperatorError)) throw error;
-    say("FAIL", error.message);
+    fail(error.message);
   }
 }
 
 async function checkAll(config: Config, flags: Flags, { rebuild = false, mendDates = false }: Mends): Promise<void> {
-  say(
-    "ok",
-    `Settings. The default zone is ${config.defaultZone}, and ${config.allowList ? "only the allow-list" : "anyone"} may use the bot.`,
-  );
+  const allowed = config.allowList ? "only the allow-list" : "anyone";
+  say("ok", `Settings. The default zone is ${config.defaultZone}, and ${allowed} may use the bot.`);
   checkAllowList(config);
   await checkTokens(config);
 
-  if (!existsSync(config.databasePath))
-    return say(
-      "note",
-      `There is no database at ${resolve(config.databasePath)} yet, so none was checked. ${IF_THE_BOT_RUNS}`,
-    );
+  const path = resolve(config.databasePath);
+  if (!existsSync(path))
+    return say("note", `There is no database at ${path} yet, so none was checked. ${IF_THE_BOT_RUNS}`);
   await withApp(config, flags, async ({ services }) => {
     const damage = damageIn(services.db.$client);
     if (damage.length > 0)
-      return say(
-        "FAIL",
-        `The database is damaged: ${damage.join("; ")}. Put a backup in its place with ebbing restore.`,
-      );
-    say("ok", `The database ${resolve(config.databasePath)} is sound.`);
+      return fail(`The database is damaged: ${damage.join("; ")}. Put a backup in its place with ebbing restore.`);
+    say("ok", `The database ${path} is sound.`);
     await checkDates(services, mendDates);
     checkStoredState(services, rebuild);
   });
@@ -62,12 +57,9 @@ async function checkAll(config: Config, flags: Flags, { rebuild = false, mendDat
 
 function checkAllowList({ allowList }: Config): void {
   for (const id of allowList?.groups.filter((group) => /^telegram:\d/.test(group)) ?? [])
-    say(
-      "FAIL",
-      `ALLOWED_GROUPS has ${id}, but a Telegram group's id is negative. Did you mean ${id.replace(":", ":-")}?`,
-    );
+    fail(`ALLOWED_GROUPS has ${id}, but a Telegram group's id is negative. Did you mean ${id.replace(":", ":-")}?`);
   for (const id of allowList?.users.filter((user) => user.includes("-")) ?? [])
-    say("FAIL", `ALLOWED_USERS has ${id}, which is a group's id. Move it to ALLOWED_GROUPS.`);
+    fail(`ALLOWED_USERS has ${id}, which is a group's id. Move it to ALLOWED_GROUPS.`);
 }
 
 async function checkDates(services: Services, mends: boolean): Promise<void> {
@@ -76,8 +68,7 @@ async function checkDates(services: Services, mends: boolean): Promise<void> {
   if (count === 0) return say("ok", "No mark or reminder is dated in the future.");
   if (mends) return say("ok", `Moved the future marks and reminders of ${students(count)} to today.`);
   const now = new Date(services.clock()).toISOString();
-  say(
-    "FAIL",
+  fail(
     `Marks or reminders of ${students(count)} are dated in the future. If the clock (${now}) is right, mend them with: ebbing doctor --mend-dates`,
   );
 }
@@ -89,12 +80,8 @@ async function checkTokens(config: Config): Promise<void> {
     try {
       say("ok", `The ${name} token belongs to ${await (await ADAPTERS[name]()).checkToken(token, apiRoot)}.`);
     } catch (error) {
-      say(
-        "FAIL",
-        error instanceof OperatorError
-          ? error.message
-          : withoutTokens(`Cannot reach ${name} to check its token (${Object(error).message}).`, config),
-      );
+      const unreached = `Cannot reach ${name} to check its token (${Object(error).message}).`;
+      fail(error instanceof OperatorError ? error.message : withoutTokens(unreached, config));
     }
   }
 }
@@ -108,11 +95,8 @@ function checkStoredState(services: Services, rebuilds: boolean): void {
       console.error(`      ${students(audit.students)} checked…`);
   }
   const stale = students(audit.staleStudents);
-  if (audit.staleStudents === 0)
-    say(
-      "ok",
-      `Stored state equals replay, for ${english.text("common.topicCount", { count: audit.topics })} of ${students(audit.students)}.`,
-    );
+  const topics = english.text("common.topicCount", { count: audit.topics });
+  if (audit.staleStudents === 0) say("ok", `Stored state equals replay, for ${topics} of ${students(audit.students)}.`);
   else if (rebuilds) say("ok", `Rebuilt the stored state of ${stale} from their history.`);
-  else say("FAIL", `Stored state differs from replay for ${stale}. To mend it: ebbing doctor --rebuild`);
+  else fail(`Stored state differs from replay for ${stale}. To mend it: ebbing doctor --rebuild`);
 }

@@ -27,28 +27,27 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .allowExcessArguments();
   const flags = (): Flags => program.opts();
+  const settings = (): Config => configOf(flags());
   const inApp = (run: (app: App, user: string) => Promise<void> | void): Promise<void> =>
-    withApp(configOf(flags()), flags(), (app) => run(app, flags().user));
+    withApp(settings(), flags(), (app) => run(app, flags().user));
   // The lock comes first, so that a second copy cannot migrate the database under the running one.
-  const serveAlone = (config: Config): Promise<void> =>
-    whileLocked(config.databasePath, () => withApp(config, flags(), serve));
+  const serveAlone = (config: Config): Promise<void> => {
+    if (platformsIn(config).length === 0) throw new OperatorError(`No bot token is set. ${HOW_TO_ADD_A_TOKEN}`);
+    return whileLocked(config.databasePath, () => withApp(config, flags(), serve));
+  };
   const subcommand = (usage: string, summary: string): Command =>
     program.command(usage).description(summary).allowExcessArguments(false);
 
   program.action(() => {
     const [unknown] = program.args;
     if (unknown) throw new OperatorError(`There is no command “${unknown}”. To see them all: ebbing --help`);
-    const config = configOf(flags());
+    const config = settings();
     if (platformsIn(config).length > 0) return serveAlone(config);
     const greeting = [`No bot token is set, so this is Ebbing in your terminal. ${HOW_TO_ADD_A_TOKEN}`, CHAT_GREETING];
     return withApp(config, flags(), (app) => chat(app, callerNamed(flags().user), { greeting }));
   });
 
-  subcommand("serve", "run the bots and their reminders").action(() => {
-    const config = configOf(flags());
-    if (platformsIn(config).length === 0) throw new OperatorError(`No bot token is set. ${HOW_TO_ADD_A_TOKEN}`);
-    return serveAlone(config);
-  });
+  subcommand("serve", "run the bots and their reminders").action(() => serveAlone(settings()));
   subcommand("chat", "talk to Ebbing in the terminal").action(() =>
     inApp((app, user) => chat(app, callerNamed(user), { greeting: process.stdin.isTTY ? [CHAT_GREETING] : [] })),
   );
@@ -81,11 +80,9 @@ export function createProgram(): Command {
       throw new OperatorError("Say whom to erase, with --user telegram:ID or --user discord:ID.");
     return inApp(erase);
   });
-  subcommand("backup <file>", "copy the database, even while the bot runs").action((file) =>
-    backup(configOf(flags()), file),
-  );
+  subcommand("backup <file>", "copy the database, even while the bot runs").action((file) => backup(settings(), file));
   subcommand("restore <file>", "put a backup in the database's place, with the bot stopped").action((file) =>
-    restore(configOf(flags()), file),
+    restore(settings(), file),
   );
   subcommand("doctor", "check the settings, the tokens and the database")
     .option("--rebuild", "work out stored state again from the history")

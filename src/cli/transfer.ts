@@ -8,6 +8,7 @@ import { sentences } from "../chat/reply.js";
 import { writeExport } from "../commands/export/exporters.js";
 import { checkFileSize } from "../commands/import/source.js";
 import { LIMITS } from "../core/limits.js";
+import { present } from "../core/lists.js";
 import { OperatorError } from "../core/operator-error.js";
 import { Refusal } from "../core/refusal.js";
 import { excerpt } from "../core/text.js";
@@ -21,14 +22,14 @@ import { at } from "../formats/json.js";
 import { translatorFor } from "../language/languages.js";
 import { english } from "../language/translator.js";
 import type { KeyStyle } from "../parsing/key-styles.js";
-import { contextFor, type StudentContext } from "../study/core/context.js";
+import type { StudentContext } from "../study/core/context.js";
 import { importBundles, rehearseImport } from "../study/import/apply.js";
 import type { DateOrder, FileAnswers } from "../study/import/pending.js";
 import { withRememberedMappings } from "../study/import/pending.js";
 import { adviceFor } from "../study/today/advice.js";
 import { mappingLines } from "../views/import/columns.js";
 import { badRowLines, differenceLines, outcomeWords, readingLines } from "../views/import/summary.js";
-import { type App, callerNamed } from "./app.js";
+import { type App, contextOf } from "./app.js";
 import { adviceOn, columnFlag, readColumnFlag } from "./column-flag.js";
 
 export interface ImportFlags {
@@ -64,9 +65,8 @@ async function readOne(context: StudentContext, path: string, answers: FileAnswe
     return { ...(await readFile(bytes, { ...readContextOf(context), ...answers, onProgress })), path, isLarge };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    if (error instanceof Ambiguity)
-      throw new OperatorError(`${path}: ${english.textOf(error.reason)} ${adviceOn(error.question)}`);
-    if (error instanceof Refusal) throw new OperatorError(`${path}: ${english.textOf(error.reason)}`);
+    const advice = error instanceof Ambiguity ? ` ${adviceOn(error.question)}` : "";
+    if (error instanceof Refusal) throw new OperatorError(`${path}: ${english.textOf(error.reason)}${advice}`);
     if (code?.startsWith("E") && !code.startsWith("ERR_"))
       throw new OperatorError(`Cannot read ${path}: ${code === "ENOENT" ? "there is no such file" : message}.`);
     throw error;
@@ -108,17 +108,17 @@ function checkRows(readings: NamedReading[], skipsBad: boolean): void {
   throw new OperatorError(`Nothing was imported. Mend ${rows}, or go on without with --skip-bad.`);
 }
 
-export async function importFiles({ services }: App, user: string, paths: string[], flags: ImportFlags): Promise<void> {
-  const context = contextFor(services, callerNamed(user));
+export async function importFiles(app: App, user: string, paths: string[], flags: ImportFlags): Promise<void> {
+  const context = contextOf(app, user);
   const { dryRun, skipBad = false, known, replace, columns } = flags;
   const answers = columns ? answersOf(flags) : withRememberedMappings(context, answersOf(flags));
   const readings = [];
   for (const path of paths) readings.push(await readOne(context, path, answers));
   const mappings = Object.assign({}, ...readings.map(chosenMappings));
   if (columns && Object.keys(mappings).length === 0) {
-    const headings = readings.flatMap(({ tables = [] }) =>
-      tables.flatMap((table) => table.columns.map(({ heading }) => heading)),
-    );
+    const headings = readings
+      .flatMap(({ tables = [] }) => tables)
+      .flatMap((table) => table.columns.map(({ heading }) => heading));
     throw new OperatorError(
       `--columns names no column that is there. The headings are: ${headings.filter(Boolean).join(", ") || "none"}.`,
     );
@@ -127,35 +127,31 @@ export async function importFiles({ services }: App, user: string, paths: string
 
   if (readings.some(({ isLarge }) => isLarge)) console.error(dryRun ? "Checking…" : "Storing…");
   const bundles = readings.map(({ bundle }) => bundle);
-  const imported = (dryRun ? rehearseImport : importBundles)(context, bundles, {
-    areKnown: known,
-    replaces: replace,
-    mappings,
-  });
+  const store = dryRun ? rehearseImport : importBundles;
+  const imported = store(context, bundles, { areKnown: known, replaces: replace, mappings });
   const ruleSet = readings.find((reading) => reading.ruleSet && reading.ruleSet !== context.student.ruleSet)?.ruleSet;
   const { limit } = adviceFor(context);
-  print(process.stdout, [
-    ...readings.flatMap((reading) => readingLines(reading, context.today, english, true)),
-    ...(readings.some(({ encoding }) => encoding) && !flags.encoding
-      ? [
-          [
-            `If that is misspelt, ${dryRun ? "" : "send /undo in the chat, and "}add a flag such as --encoding windows-1250.`,
-          ],
-        ]
-      : []),
-    ...differenceLines(imported, context.today, english).map((text) =>
-      sentences(text, ["To keep only the new, run this again with --replace."]),
-    ),
-    [`${outcomeWords(imported, !dryRun, english)}${dryRun ? " Nothing was stored." : ""}`],
-    ...(ruleSet ? [[`To go on under that file's own rules, send this in the chat: /settings rules ${ruleSet}`]] : []),
-    ...(limit > context.student.dailyLimit
-      ? [[`Your daily limit is too low for that many topics. In the chat: /settings limit ${limit}`]]
-      : []),
-  ]);
+  const undo = dryRun ? "" : "send /undo in the chat, and ";
+  const isEncodingGuessed = readings.some(({ encoding }) => encoding) && !flags.encoding;
+  print(
+    process.stdout,
+    present([
+      ...readings.flatMap((reading) => readingLines(reading, context.today, english, true)),
+      isEncodingGuessed && [`If that is misspelt, ${undo}add a flag such as --encoding windows-1250.`],
+      ...differenceLines(imported, context.today, english).map((text) =>
+        sentences(text, ["To keep only the new, run this again with --replace."]),
+      ),
+      [`${outcomeWords(imported, !dryRun, english)}${dryRun ? " Nothing was stored." : ""}`],
+      ruleSet && [`To go on under that file's own rules, send this in the chat: /settings rules ${ruleSet}`],
+      limit > context.student.dailyLimit && [
+        `Your daily limit is too low for that many topics. In the chat: /settings limit ${limit}`,
+      ],
+    ]),
+  );
 }
 
-export async function exportTo({ services }: App, user: string, format: ExportFormat): Promise<void> {
-  const context = contextFor(services, callerNamed(user));
+export async function exportTo(app: App, user: string, format: ExportFormat): Promise<void> {
+  const context = contextOf(app, user);
   const text = await writeExport(context, format, user, translatorFor(context.student.language));
   await pipeline(text, process.stdout, { end: false });
 }

@@ -1,29 +1,10 @@
 import { message } from "./message.js";
-import { Refusal } from "./refusal.js";
-
-type Limit =
-  | "topics"
-  | "marks"
-  | "allMarks"
-  | "nameLength"
-  | "marksPerLog"
-  | "commandsPerMinute"
-  | "fileBytes"
-  | "unpackedBytes"
-  | "rows"
-  | "exams"
-  | "papers"
-  | "courses"
-  | "questions"
-  | "allQuestions"
-  | "wrongChoices"
-  | "sideLength"
-  | "explanationLength";
+import { type Refusal, refusal } from "./refusal.js";
 
 const MB = 1024 * 1024;
 
 /** Each is set above real use. */
-export const LIMITS: Readonly<Record<Limit, number>> = {
+export const LIMITS = {
   topics: 20_000,
   // Other programs' files can bring a student only this far, which leaves room for years of reviews.
   marks: 200_000,
@@ -42,25 +23,25 @@ export const LIMITS: Readonly<Record<Limit, number>> = {
   wrongChoices: 7,
   sideLength: 1_000,
   explanationLength: 3_000,
-};
+} as const;
 
 export function checkMarksPerLog(count: number): void {
   if (count <= LIMITS.marksPerLog) return;
-  throw new Refusal(message("limit.marksPerLog", { most: LIMITS.marksPerLog }), message("parsing.example.marks"));
+  throw refusal("limit.marksPerLog", { most: LIMITS.marksPerLog }, message("parsing.example.marks"));
 }
 
 export function tooLargeRefusal(): Refusal {
-  return new Refusal(message("limit.fileSize", { megabytes: LIMITS.fileBytes / MB }));
+  return refusal("limit.fileSize", { megabytes: LIMITS.fileBytes / MB });
 }
 
 export function unpacksTooLargeRefusal(): Refusal {
-  return new Refusal(message("limit.unpackedSize", { megabytes: LIMITS.unpackedBytes / MB }));
+  return refusal("limit.unpackedSize", { megabytes: LIMITS.unpackedBytes / MB });
 }
 
 export function checkRowCount(count: number): void {
-  if (count > LIMITS.rows) throw new Refusal(message("limit.rows", { most: LIMITS.rows }));
+  if (count > LIMITS.rows) throw refusal("limit.rows", { most: LIMITS.rows });
 }
 
 export function checkTopicCount(count: number): void {
-  if (count > LIMITS.topics) throw new Refusal(message("limit.topics", { most: LIMITS.topics }));
+  if (count > LIMITS.topics) throw refusal("limit.topics", { most: LIMITS.topics });
 }

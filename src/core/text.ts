@@ -14,6 +14,9 @@ export function asciiNumerals(text: string): string {
   );
 }
 
+/** As the readers of marks, dates and times want it: on one line, in lower case and with ASCII digits. */
+export const plainInput = (text: string): string => asciiNumerals(tidy(text)).toLowerCase();
+
 /** Latin letters without their accents, and е for ё, as they are typed in haste. Tidy text keeps its length. */
 export function withoutAccents(text: string): string {
   return text.replace(/[À-ÿЁё]/g, (letter) => letter.normalize("NFD").charAt(0));
@@ -36,6 +39,10 @@ export function clip(text: string, length: number): string {
 /** Something the user typed, short enough to quote in a message about it. */
 export function excerpt(text: string): string {
   return clip(tidy(text), 40);
+}
+
+export function trimmedParts(text: string, separator: string | RegExp, most?: number): string[] {
+  return text.split(separator, most).map((part) => part.trim());
 }
 
 /** Tidies each line, and drops the empty ones. */

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import { message } from "../core/message.js";
-import { Refusal } from "../core/refusal.js";
+import { refusal } from "../core/refusal.js";
 import { clip } from "../core/text.js";
 import type { Translator } from "../language/translator.js";
 import { pathText } from "../parsing/names.js";
@@ -9,7 +8,7 @@ import type { CalendarData } from "../study/import/export.js";
 
 export async function writeCalendar({ studentId, now, days }: CalendarData, t: Translator): Promise<string> {
   // The format requires an event, and calendars refuse a file without one.
-  if (days.length === 0) throw new Refusal(message("export.calendar.empty"));
+  if (days.length === 0) throw refusal("export.calendar.empty");
   const { default: createCalendar } = await import("ical-generator");
   const calendar = createCalendar({
     name: t.text("export.calendar.name"),

@@ -1,6 +1,7 @@
 import Papa from "papaparse";
 import { isoDate } from "../scheduling/day.js";
 import { encodeMark } from "../scheduling/mark.js";
+import { marksAmong } from "../scheduling/replay.js";
 import type { ExportData } from "../study/import/export.js";
 import { guarded } from "./csv-guard.js";
 
@@ -13,10 +14,9 @@ export function* writeCsv({ topics }: ExportData): Generator<string> {
   yield csvOf([HEADER]);
   for (const { subject, section, name, kind, entries } of topics) {
     const path = [subject, section, name].map(guarded);
-    const marks = entries.flatMap((entry) => {
-      if (entry.source === "baseline") return [];
+    const marks = marksAmong(entries).map((entry) => {
       const [mark = "", outOf = ""] = encodeMark(entry.mark).split("/");
-      return [[isoDate(entry.day), ...path, mark, outOf]];
+      return [isoDate(entry.day), ...path, mark, outOf];
     });
     // Without its back or a mark, a card would be read again as a topic.
     if (marks.length > 0 || kind !== "card")

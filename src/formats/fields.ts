@@ -6,10 +6,10 @@ import { readName } from "../parsing/names.js";
 import { readSide } from "../parsing/questions.js";
 import { notInFuture, readTimestamp } from "../parsing/timestamps.js";
 import type { Day } from "../scheduling/day.js";
-import { isPass, isQuality, type Quality } from "../scheduling/mark.js";
+import { isQuality, type Quality } from "../scheduling/mark.js";
 import type { Baseline, BaselineEntry } from "../scheduling/replay.js";
 import { DEFAULT_RULES } from "../scheduling/rules.js";
-import { LONGEST_INTERVAL_DAYS, LOWEST_EASE, unstartedSchedule } from "../scheduling/step.js";
+import { LONGEST_INTERVAL_DAYS, LOWEST_EASE, lastStepFailed, unstartedSchedule } from "../scheduling/step.js";
 import type { ReadContext } from "./import/reading.js";
 import { at, checked, refusalAt, schemaError } from "./json.js";
 
@@ -77,10 +77,6 @@ export function baselineOn(day: Day, given: Partial<Baseline>): BaselineEntry {
     Object.entries(given).filter(([, value]) => value !== undefined),
   );
   const state = { ...unstartedSchedule(day, DEFAULT_RULES), totalReviews: 0, ...stated };
-  const needsAttention = state.lastQuality !== null && !isPass(state.lastQuality);
-  return {
-    source: "baseline",
-    day,
-    baseline: { ...state, needsAttention, dueDay: stated.dueDay ?? day + state.intervalDays },
-  };
+  const dueDay = stated.dueDay ?? day + state.intervalDays;
+  return { source: "baseline", day, baseline: { ...state, needsAttention: lastStepFailed(state), dueDay } };
 }

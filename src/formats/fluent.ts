@@ -5,7 +5,7 @@ import { HIGHEST_DAILY_LIMIT } from "../planning/limit-advice.js";
 import { isoDate } from "../scheduling/day.js";
 import { percentOf } from "../scheduling/mark.js";
 import { rulesFor } from "../scheduling/pass-marks.js";
-import { replay } from "../scheduling/replay.js";
+import { marksAmong, replay } from "../scheduling/replay.js";
 import { QUEUES, queueOf } from "../scheduling/retention.js";
 import { qualityOf } from "../scheduling/rules.js";
 import { unstartedSchedule } from "../scheduling/step.js";
@@ -46,13 +46,8 @@ export function readFluent(json: unknown, context: ReadContext): FileReading {
   });
   const { metadata, daily_limits } = checked(headSchema, json);
   const topics = keyed("items", json, item).map(([slug, given]): IncomingTopic => {
-    const {
-      name = slug,
-      subject = metadata?.language ?? "",
-      category: section = "",
-      content: prompt = null,
-      answer = null,
-    } = given;
+    const { name = slug, subject = metadata?.language ?? "", category: section = "" } = given;
+    const { content: prompt = null, answer } = given;
     const questions = answer ? [{ prompt: prompt ?? name, answer, wrongChoices: [] }] : [];
     const content = answer ? { questions, ...(prompt && identifyByName(name, questions)) } : { note: prompt };
     const details = { slug, name, subject, section, ...content };
@@ -73,14 +68,8 @@ export function readFluent(json: unknown, context: ReadContext): FileReading {
       lastQuality: given.last_quality,
       totalReviews: given.total_reviews ?? marks.length,
     });
-    return {
-      ...details,
-      entries: [
-        ...marks.filter((mark) => mark.day <= lastDay),
-        baseline,
-        ...marks.filter((mark) => mark.day > lastDay),
-      ],
-    };
+    const later = marks.filter((mark) => mark.day > lastDay);
+    return { ...details, entries: [...marks.filter((mark) => mark.day <= lastDay), baseline, ...later] };
   });
   const limit = daily_limits?.review_items_per_day;
   const settings = { dailyLimit: limit ? Math.min(limit, HIGHEST_DAILY_LIMIT) : undefined };
@@ -90,17 +79,11 @@ export function readFluent(json: unknown, context: ReadContext): FileReading {
 export function writeFluent({ today, settings, topics }: ExportData): Iterable<string> {
   const subjects = new Set<string>();
   const queues = new Map(QUEUES.map((queue): [string, string[]] => [queue, []]));
-  const describe = ({
-    slug,
-    name,
-    subject,
-    section,
-    note,
-    questions: [first],
-    entries,
-    isKnown,
-  }: WholeTopic): object => {
-    const progress = replay(entries, rulesFor(settings, { subject }), isKnown);
+  const describe = (topic: WholeTopic): object => {
+    const { slug, name, subject, section, note, questions, entries, isKnown } = topic;
+    const [first] = questions;
+    const rules = rulesFor(settings, topic);
+    const progress = replay(entries, rules, isKnown);
     subjects.add(subject);
     queues.get(progress ? queueOf(progress, today) : "today")?.push(slug);
     const state = progress ?? unstartedSchedule(today, settings, isKnown);
@@ -122,28 +105,20 @@ export function writeFluent({ today, settings, topics }: ExportData): Iterable<s
       mastery_level: state.mastery,
       total_reviews: progress?.totalReviews ?? 0,
       not_started: progress ? undefined : true,
-      review_history: entries.flatMap((entry) => {
-        if (entry.source === "baseline") return [];
-        const { day, mark } = entry;
-        return {
-          date: isoDate(day),
-          quality: qualityOf(mark, rulesFor(settings, { subject })),
-          score: mark.kind === "quality" ? 2 * mark.quality : percentOf(mark) / 10,
-        };
-      }),
+      review_history: marksAmong(entries).map(({ day, mark }) => ({
+        date: isoDate(day),
+        quality: qualityOf(mark, rules),
+        score: mark.kind === "quality" ? 2 * mark.quality : percentOf(mark) / 10,
+      })),
     };
   };
-  let itemCount = 0;
-  const members = mapLazily(topics, (topic) => {
-    itemCount++;
-    return `${JSON.stringify(topic.slug)}:${JSON.stringify(describe(topic))}`;
-  });
+  const members = mapLazily(topics, (topic) => `${JSON.stringify(topic.slug)}:${JSON.stringify(describe(topic))}`);
   return streamJson({ daily_limits: { review_items_per_day: settings.dailyLimit } }, '"items":{', members, () => ({
     review_queue: Object.fromEntries(queues),
     metadata: {
       algorithm: "SM-2",
       last_updated: isoDate(today),
-      total_items_tracked: itemCount,
+      total_items_tracked: [...queues.values()].flat().length,
       language: (subjects.size === 1 && [...subjects][0]) || null,
     },
   }));

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { LIMITS } from "../core/limits.js";
 import { decodeMessage, encodeMessage, type Message, message } from "../core/message.js";
-import { attempt, Refusal } from "../core/refusal.js";
+import { attempt, Refusal, refusal } from "../core/refusal.js";
 import { clip } from "../core/text.js";
 
 /** Indenting is for people, and would double a file too big for them to read. */
@@ -41,11 +41,9 @@ export function parseJson(text: string, source: "file" | "request"): unknown {
   } catch (error) {
     // Node's explanation is in English, so only the place is taken from it.
     const [, position] = / at position (\d+)/.exec(String(error)) ?? [];
-    if (!position) throw new Refusal(message("json.invalid", { source }));
+    if (!position) throw refusal("json.invalid", { source });
     const lines = text.slice(0, Number(position)).split("\n");
-    throw new Refusal(
-      message("json.invalidAt", { source, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 }),
-    );
+    throw refusal("json.invalidAt", { source, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 });
   }
 }
 
@@ -58,10 +56,11 @@ function checkShape(text: string): void {
     else if (isInString) index += Number(sign === "\\");
     else if (sign === "}" || sign === "]") depth--;
     else if (sign === "{" || sign === "[") {
-      if (++depth > DEEPEST) throw new Refusal(message("json.tooDeep", { most: DEEPEST }));
-      if (++containers > MOST_CONTAINERS) throw new Refusal(message("json.tooManyEntries", { most: LIMITS.allMarks }));
-    } else if (sign === "," && ++values > MOST_VALUES)
-      throw new Refusal(message("json.tooManyEntries", { most: LIMITS.allMarks }));
+      if (++depth > DEEPEST) throw refusal("json.tooDeep", { most: DEEPEST });
+      containers++;
+    } else if (sign === ",") values++;
+    if (containers > MOST_CONTAINERS || values > MOST_VALUES)
+      throw refusal("json.tooManyEntries", { most: LIMITS.allMarks });
   }
 }
 
@@ -101,7 +100,7 @@ function causeOf(issue: z.core.$ZodRawIssue): Message {
 
 /** `place` is a path such as `topics[3].name`. */
 export function refusalAt(place: string, cause: Message): Refusal {
-  return new Refusal(message("file.placeAndCause", { place: clip(place, 160), cause }));
+  return refusal("file.placeAndCause", { place: clip(place, 160), cause });
 }
 
 /** Names the place in any refusal that `read` makes. */

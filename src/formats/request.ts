@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { message } from "../core/message.js";
-import { Refusal } from "../core/refusal.js";
+import { refusal } from "../core/refusal.js";
 import { readName } from "../parsing/names.js";
 import { notInFuture, readTimestamp } from "../parsing/timestamps.js";
 import type { Day } from "../scheduling/day.js";
@@ -40,8 +40,10 @@ const fluentBatch = z.object({
 
 export function readRequest(text: string): ProgramRequest {
   const json = parseJson(text, "request");
-  const isBatch = typeof json === "object" && json !== null && ("review_results" in json || "session_id" in json);
-  return isBatch && !("action" in json) ? readFluentBatch(json) : readTrackerRequest(json);
+  const has = (field: string): boolean => field in Object(json);
+  return (has("review_results") || has("session_id")) && !has("action")
+    ? readFluentBatch(json)
+    : readTrackerRequest(json);
 }
 
 function dayOf(place: string, text: string, context: ReadContext): Day {
@@ -52,7 +54,7 @@ function readTrackerRequest(json: unknown): ProgramRequest {
   const { student_id, action, review_data, minimum_retention_target } = checked(trackerRequest, json);
   const request = { studentName: student_id, target: minimum_retention_target ?? undefined };
   if (action === "calculate") return request;
-  if (!review_data) throw new Refusal(message("json.noReviewData"));
+  if (!review_data) throw refusal("json.noReviewData");
 
   const { topic_id, accuracy: percent, reviewed_at } = review_data;
   const topicId = at("review_data.topic_id", () => readName(topic_id));

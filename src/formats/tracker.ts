@@ -6,7 +6,7 @@ import { type Day, isoDate } from "../scheduling/day.js";
 import { type Mark, percentOf } from "../scheduling/mark.js";
 import { rulesFor } from "../scheduling/pass-marks.js";
 import { STARTING_EASE_RANGE, TARGET_RANGE } from "../scheduling/ranges.js";
-import { replaySteps } from "../scheduling/replay.js";
+import { marksAmong, replaySteps } from "../scheduling/replay.js";
 import { qualityOf } from "../scheduling/rules.js";
 import { unstartedSchedule } from "../scheduling/step.js";
 import type { IncomingEntry, IncomingTopic, WholeTopic } from "../study/import/bundle.js";
@@ -147,17 +147,10 @@ export function writeRetentionData(
     const intervals = new Map(
       steps.map((step, index) => [step.lastDay, [steps[index - 1]?.intervalDays ?? 1, step.intervalDays]]),
     );
-    const review_history = entries.flatMap((entry) => {
-      if (entry.source === "baseline") return [];
-      const [interval_before = null, interval_after = null] = intervals.get(entry.day) ?? [];
-      const accuracy = entry.mark.kind === "quality" ? null : percentOf(entry.mark);
-      return {
-        date: stamp(entry.day),
-        accuracy,
-        quality: qualityOf(entry.mark, rules),
-        interval_before,
-        interval_after,
-      };
+    const review_history = marksAmong(entries).map(({ day, mark }) => {
+      const [interval_before = null, interval_after = null] = intervals.get(day) ?? [];
+      const accuracy = mark.kind === "quality" ? null : percentOf(mark);
+      return { date: stamp(day), accuracy, quality: qualityOf(mark, rules), interval_before, interval_after };
     });
     return {
       name,

@@ -1,6 +1,5 @@
 import { Parser } from "htmlparser2";
-import { message } from "../core/message.js";
-import { Refusal } from "../core/refusal.js";
+import { type Refusal, refusal } from "../core/refusal.js";
 
 export interface XmlElement {
   name: string;
@@ -24,9 +23,9 @@ export const findChildren = (parent: XmlElement | undefined, name: string): XmlE
 export function eachElementAt(xml: string, depth: number, visit: (element: XmlElement) => void): void {
   let tagCount = 0;
   for (let at = xml.indexOf("<"); at >= 0; at = xml.indexOf("<", at + 1))
-    if (++tagCount > MOST_TAGS) throw new Refusal(message("file.tooComplex"));
+    if (++tagCount > MOST_TAGS) throw refusal("file.tooComplex");
 
-  const damaged = (): Refusal => new Refusal(message("file.damaged"));
+  const damaged = (): Refusal => refusal("file.damaged");
   const open: XmlElement[] = [];
   const parser: Parser = new Parser(
     {

@@ -35,15 +35,13 @@ export async function rotateDailyBackups(databasePath: string, keptCount: number
 /** The copies made before an upgrade or a restore, and those that a crash left unfinished. */
 export async function removeExpiredCopies(databasePath: string, now: Instant): Promise<void> {
   const prefix = backupPrefixOf(databasePath);
-  const lifetimes: [paths: string[], days: number][] = [
-    [await pathsAfter(prefix, /^before-upgrade-\d+\.db$/), COPY_DAYS],
-    [await pathsAfter(databasePath, /^\.before-restore-\d+(-wal|-shm)?$/), COPY_DAYS],
-    [await pathsAfter(prefix, /\.\d+\.partial(-journal)?$/), PARTIAL_DAYS],
-    [await pathsAfter(databasePath, /^\.incoming(\.\d+\.partial(-journal)?)?$/), PARTIAL_DAYS],
-  ];
-  for (const [paths, days] of lifetimes) {
-    for (const path of paths) if (now - (await madeAt(path)) > days * DAY_MS) await rm(path);
+  async function removeAfter(days: number, start: string, rest: RegExp): Promise<void> {
+    for (const path of await pathsAfter(start, rest)) if (now - (await madeAt(path)) > days * DAY_MS) await rm(path);
   }
+  await removeAfter(COPY_DAYS, prefix, /^before-upgrade-\d+\.db$/);
+  await removeAfter(COPY_DAYS, databasePath, /^\.before-restore-\d+(-wal|-shm)?$/);
+  await removeAfter(PARTIAL_DAYS, prefix, /\.\d+\.partial(-journal)?$/);
+  await removeAfter(PARTIAL_DAYS, databasePath, /^\.incoming(\.\d+\.partial(-journal)?)?$/);
 }
 
 /** A database that was set aside keeps its old times, and has the time of the restore in its name. */

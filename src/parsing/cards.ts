@@ -1,5 +1,4 @@
-import { LIMITS } from "../core/limits.js";
-import { clip, tidy } from "../core/text.js";
+import { fitName } from "./names.js";
 import type { Question } from "./questions.js";
 
 export type TopicKind = "topic" | "card";
@@ -16,9 +15,7 @@ export interface CardIdentity {
 const WORD_PREFIX = "word:";
 
 /** What a card goes by in a list. It is no part of its identity. */
-export function cardName(front: string): string {
-  return clip(tidy(front), LIMITS.nameLength);
-}
+export const cardName: (front: string) => string = fitName;
 
 /** A list gives no ids, so a card is told by its whole front, case and all, and by its choices if it has any. */
 export function identifyByFront({ prompt, answer, wrongChoices }: Question, ordinal = 0): CardIdentity {

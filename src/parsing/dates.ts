@@ -2,8 +2,8 @@ import * as chrono from "chrono-node/en";
 import { LRUCache } from "lru-cache";
 import type { Message } from "../core/message.js";
 import { message } from "../core/message.js";
-import { Refusal } from "../core/refusal.js";
-import { asciiNumerals, excerpt, tidy } from "../core/text.js";
+import { refusal, textRefusal } from "../core/refusal.js";
+import { excerpt, plainInput } from "../core/text.js";
 import { type CalendarDate, type Day, dateOfDay, dayOfDate, weekdayOf } from "../scheduling/day.js";
 import { dateInEnglish } from "./date-words.js";
 
@@ -37,7 +37,7 @@ const EXAMPLES: Record<Direction, Message> = {
   future: message("parsing.example.comingDate"),
 };
 
-const normalise = (text: string): string => dateInEnglish(asciiNumerals(tidy(text)).toLowerCase()).replace(/^on /, "");
+const normalise = (text: string): string => dateInEnglish(plainInput(text)).replace(/^on /, "");
 
 /** The line reader asks about the same words in many cuts: 200 characters of dates took 400 ms without this. */
 const verdicts = new LRUCache<string, boolean>({ max: 500 });
@@ -57,7 +57,7 @@ export function looksLikeDate(text: string, today: Day): boolean {
 export function readPastDay(text: string, now: Today): PastDay {
   const { day, isYearAssumed } = readDay(text, now, "past", EXAMPLES.past);
   if (day > now.calendarDay || (day > now.today && /tom|tmr|in |next|coming/.test(normalise(text)))) {
-    throw new Refusal(message("parsing.date.markInFuture", { text: excerpt(text) }), EXAMPLES.past);
+    throw textRefusal("parsing.date.markInFuture", text, EXAMPLES.past);
   }
   return { day: Math.min(day, now.today), isYearAssumed };
 }
@@ -71,22 +71,21 @@ function readDay(text: string, now: Today, direction: Direction, example: Messag
   const plain = normalise(text);
   const place = ({ year, month, day }: Partial<CalendarDate> & Omit<CalendarDate, "year">): PastDay => {
     const found = year === undefined ? nearestSuchDay(month, day, now, direction) : dayOfDate({ year, month, day });
-    if (found === undefined) throw new Refusal(message("parsing.date.nonexistent", { text: excerpt(text) }), example);
-    if (found < 0)
-      throw new Refusal(message("parsing.date.tooEarly", { text: excerpt(text), year: EARLIEST_YEAR }), example);
+    if (found === undefined) throw textRefusal("parsing.date.nonexistent", text, example);
+    if (found < 0) throw refusal("parsing.date.tooEarly", { text: excerpt(text), year: EARLIEST_YEAR }, example);
     return { day: found, isYearAssumed: year === undefined };
   };
 
-  const [, year, month, day] = (YEAR_FIRST.exec(plain) ?? []).map(Number);
-  if (year !== undefined) return place({ year, month: month ?? 0, day: day ?? 0 });
+  const [, year, month = 0, day = 0] = (YEAR_FIRST.exec(plain) ?? []).map(Number);
+  if (year !== undefined) return place({ year, month, day });
 
   const [, first, second, lastPart] = YEAR_LAST.exec(plain) ?? [];
   if (first) {
-    const [low, high] = [Math.min(Number(first), Number(second)), Math.max(Number(first), Number(second))];
+    const [low = 0, high = 0] = [first, second].map(Number).sort((a, b) => a - b);
     const fullYear = lastPart ? Number(lastPart.padStart(4, "20")) : undefined;
     if (low === 0 || low === high || high > 12) return place({ year: fullYear, month: low, day: high });
     if (now.speaksOtherLanguage) return place({ year: fullYear, month: Number(second), day: Number(first) });
-    throw new Refusal(message("parsing.date.eitherOrder", { text: excerpt(text) }), example);
+    throw textRefusal("parsing.date.eitherOrder", text, example);
   }
 
   const dayOfMonth = Number(DAY_OF_MONTH.exec(plain)?.[1]);
@@ -100,7 +99,7 @@ function readDay(text: string, now: Today, direction: Direction, example: Messag
   if (!words) {
     const isDateShaped = MONTH.test(plain) && /^\d{1,2}\D{3,14}(\d{4})?$|^\D{3,10}\d{1,2}\b/.test(plain);
     const code = isDateShaped ? "parsing.date.nonexistent" : "parsing.date.unreadable";
-    throw new Refusal(message(code, { text: excerpt(text) }), example);
+    throw textRefusal(code, text, example);
   }
   if (words.isCertain("weekday") && !words.isCertain("day") && !/last|next|past/.test(plain)) {
     const isBack = direction === "past" && !plain.startsWith("coming ");

@@ -26,6 +26,7 @@ const NEARLY_A_DATE =
 export function splitExamLine(text: string, today: Day): ExamLine {
   const [first = "", second, third] = withClearDates(text).split(/->|→/).map(tidy);
   const words = first.split(" ").slice(0, 60);
+  const between = (start: number, end?: number): string => words.slice(start, end).join(" ");
   const isDate = (part: string): boolean =>
     looksLikeDate(part, today) ||
     isDayOfMonth(part.toLowerCase()) ||
@@ -37,19 +38,14 @@ export function splitExamLine(text: string, today: Day): ExamLine {
   // and the SAT is no Saturday.
   for (let end = words.length; end > 0; end--) {
     for (let start = Math.max(end - LONGEST_DATE_WORDS, words[0] === "SAT" ? 1 : 0); start < end; start++) {
-      const date = words.slice(start, end).join(" ");
+      const date = between(start, end);
       if (!isDate(date.replace(/[,:]$/, ""))) continue;
       const isOtherLanguage = dateInEnglish(date.toLowerCase()) !== date.toLowerCase();
       if (isOtherLanguage && isInName(words, start, end)) continue;
-      const name = words
-        .slice(0, start)
-        .join(" ")
-        .replace(/[,:]$| on$/i, "");
+      const name = between(0, start).replace(/[,:]$| on$/i, "");
       const subjects =
         second ??
-        words
-          .slice(end)
-          .join(" ")
+        between(end)
           .replace(isOtherLanguage ? TIME_OF_DAY : "", "")
           .replace(isOtherLanguage ? LINK_BEFORE_SUBJECTS : /^(for|covers|covering) /i, "");
       return {
@@ -70,8 +66,7 @@ function isDayOfMonth(text: string): boolean {
 /** Whether words that read as a date in another language are likelier to belong to a name. */
 function isInName(words: readonly string[], start: number, end: number): boolean {
   const date = words.slice(start, end).join(" ").toLowerCase();
-  if (end < words.length && mayBeginName(date)) return true;
   // In `Mocks 14 May Viernes Santo`, the date has been given already.
-  if (isBareWeekday(date) && end < words.length) return true;
+  if (end < words.length && (mayBeginName(date) || isBareWeekday(date))) return true;
   return start > 0 && END_OF_NAME.test(words[start] ?? "") && /\p{Ll}/u.test(words.join(""));
 }

@@ -74,11 +74,8 @@ function nextEntry(parts: string[], start: number, context: LineContext): { foun
   if (!through(start)) return { found: [], end: start };
 
   let first: { sentence: Sentence; end: number } | undefined;
-  for (
-    let end = start;
-    end < parts.length && end <= start + 2 * LONGEST_ENTRY_PARTS && isSearchable(through(end));
-    end += 2
-  ) {
+  const last = Math.min(parts.length - 1, start + 2 * LONGEST_ENTRY_PARTS);
+  for (let end = start; end <= last && isSearchable(through(end)); end += 2) {
     const sentence = sentenceOf(through(end), context);
     const existing = withExistingTopic(sentence);
     if (existing && (existing.mark || end === parts.length - 1)) return { found: [existing], end };

@@ -37,45 +37,33 @@ export function existingIn(sentence: Sentence, stretch: Stretch): Omit<LogPieces
 /** A name that the student does not have loses only those words that no name would begin or end with. */
 export function newNameIn(sentence: Sentence, stretch: Stretch, followsMark: boolean): Omit<LogPieces, "mark"> {
   const senseAt = (index: number): string => sentence.words[index]?.sense ?? "";
-  const isSpeech = ({ start, end }: Stretch, { date }: Filler): boolean =>
+  const sensesIn = ({ start, end }: Stretch): string[] => sentence.words.slice(start, end).map(({ sense }) => sense);
+  const isSpeech = (words: Stretch, { date }: Filler): boolean =>
     isPlainDate(date) ||
-    isTimeSpent(sentence, { start, end }) ||
-    sentence.words.slice(start, end).every(({ plain }) => plain === "") ||
-    sentence.words.slice(start, end).some(({ sense }) => VERBS.has(sense));
+    isTimeSpent(sentence, words) ||
+    !plainText(sentence.words, words).trim() ||
+    sensesIn(words).some((sense) => VERBS.has(sense));
   // `Viernes Santo`, `Окружающая среда` and `Batalla del 5 de mayo` are whole names.
   const isInName = ({ start }: Stretch, { date }: Filler): boolean =>
     sentence.isOtherLanguage === true &&
     date !== "" &&
     !isPlainDate(date) &&
     (isBareWeekday(date) || senseAt(start) === "its" || senseAt(start - 1) === "its");
-  const longest = (
-    side: "start" | "end",
-    within: Stretch,
-    isTaken: (words: Stretch, filler: Filler) => boolean,
-  ): Filler =>
+  const longest = (side: "start" | "end", within: Stretch, isTaken: (words: Stretch, filler: Filler) => boolean) =>
     fillersAt(sentence, within, side).findLast((filler) => {
       const { length } = filler;
       const words =
-        side === "start"
-          ? { start: within.start, end: within.start + length }
-          : { start: within.end - length, end: within.end };
+        side === "start" ? { ...within, end: within.start + length } : { ...within, start: within.end - length };
       return length === 0 || (length < within.end - within.start && !isInName(words, filler) && isTaken(words, filler));
     }) ?? { length: 0, date: "" };
 
   // `Test for ions` keeps its first word, but `my test on optics` does not.
-  const keepsTest = ({ start, end }: Stretch): boolean =>
-    sentence.words
-      .slice(start, end)
-      .some(
-        ({ sense }, index) =>
-          TESTS.has(sense) && !/^(on|about)$/.test(start + index + 1 < end ? senseAt(start + index + 1) : ""),
-      );
+  const keepsTest = (words: Stretch): boolean =>
+    sensesIn(words).some((sense, index, all) => TESTS.has(sense) && !/^(on|about)$/.test(all[index + 1] ?? ""));
   const head = longest("start", stretch, (words, filler) => {
     // A capital shows that `In vitro` or `The Tempest` has begun.
     const isLink = (word: string): boolean => PREPOSITIONS.has(word) || DETERMINERS.includes(word) || TESTS.has(word);
-    const links = sentence.isOtherLanguage
-      ? sentence.words.slice(words.start, words.end).map(({ sense }) => sense)
-      : typedText(sentence, words).split(" ");
+    const links = sentence.isOtherLanguage ? sensesIn(words) : typedText(sentence, words).split(" ");
     const isLed = followsMark && PREPOSITIONS.has(senseAt(words.start)) && links.every(isLink);
     return (isLed || isSpeech(words, filler)) && !keepsTest(words) && (!filler.date || isPlainDate(filler.date));
   });

@@ -9,35 +9,30 @@ import { ENGLISH_WORDS as WORDS } from "./vocabulary.js";
 /** Only the first and the last few can be the mark, as a name lies whole on one side of it. */
 const MARKS_TRIED_AT_EACH_END = 3;
 
+function sidesOf({ words }: Sentence, mark: Stretch): { before: Stretch; after: Stretch } {
+  return { before: { start: 0, end: mark.start }, after: { start: mark.end, end: words.length } };
+}
+
+const isCertain = (mark: FoundMark): boolean => mark.isCertain;
+const isDoubtful = (mark: FoundMark): boolean => !mark.isCertain;
+
 /** `nameIn` finds the topic on one side of the mark, and the other side may hold only filler. */
 function around(
   sentence: Sentence,
   mark: FoundMark,
   nameIn: (stretch: Stretch, followsMark: boolean) => Omit<LogPieces, "mark"> | undefined,
 ): LogPieces | undefined {
-  const before = { start: 0, end: mark.start };
-  const after = { start: mark.end, end: sentence.words.length };
-  for (const [side, other] of [
-    [before, after],
-    [after, before],
-  ] as const) {
+  const { before, after } = sidesOf(sentence, mark);
+  for (const side of [before, after]) {
+    const other = side === before ? after : before;
     const filler = side.start < side.end ? asFiller(sentence, other) : undefined;
     const name = filler && nameIn(side, side === after);
     if (!filler || !name || (name.date && filler.date)) continue;
+    const date = name.date || filler.date;
     // In `moles 11/20 (60%)`, the fraction is a mark and no date.
-    if (
-      sentence.marks.some(
-        ({ start, end, text }) =>
-          start > 0 && end <= mark.start && text === (name.date || filler.date) && text.includes("/"),
-      )
-    )
-      continue;
-    return {
-      ...name,
-      mark: mark.text,
-      date: name.date || filler.date,
-      isDateLeading: side === after ? filler.date !== "" : name.isDateLeading,
-    };
+    const isMark = ({ start, end, text }: FoundMark): boolean => start > 0 && end <= mark.start && text === date;
+    if (date.includes("/") && sentence.marks.some(isMark)) continue;
+    return { ...name, mark: mark.text, date, isDateLeading: side === after ? filler.date !== "" : name.isDateLeading };
   }
   return undefined;
 }
@@ -66,20 +61,13 @@ export function withExistingTopic(sentence: Sentence): LogPieces | undefined {
   const { text, words, marks } = sentence;
   if (sentence.isExistingName(text)) return { topic: text, mark: "", date: "" };
   const withMark = (mark: FoundMark) => around(sentence, mark, (stretch) => existingIn(sentence, stretch));
-  const certain = firstOf(
-    marks.filter(({ isCertain }) => isCertain),
-    withMark,
-  );
+  const certain = firstOf(marks.filter(isCertain), withMark);
   if (certain) return certain;
   const name = existingIn(sentence, { start: 0, end: words.length });
   // The A of `Moles A` is a filler too, but is likelier a grade.
   const graded = firstOf(gradeWords(sentence), withMark);
   if (name && (!graded || graded.topic.length < name.topic.length)) return { ...name, mark: "" };
-  const doubtful =
-    firstOf(
-      marks.filter(({ isCertain }) => !isCertain),
-      withMark,
-    ) ?? graded;
+  const doubtful = firstOf(marks.filter(isDoubtful), withMark) ?? graded;
   // In `Moles 2 14/20`, the score is the mark and no date.
   return doubtful?.date.includes("/") ? undefined : doubtful;
 }
@@ -87,22 +75,20 @@ export function withExistingTopic(sentence: Sentence): LogPieces | undefined {
 /** For a sentence that names none of the student's topics in a way that is sure. */
 export function withOtherTopic(sentence: Sentence): LogPieces {
   const { words, marks } = sentence;
-  const all = { start: 0, end: words.length };
+
   const isAfterVerb = ({ start }: FoundMark): boolean =>
     words.slice(Math.max(start - 2, 0), start).some(({ sense }) => WORDS.gotWords.includes(sense) && VERBS.has(sense));
   const withNewName = (mark: FoundMark): LogPieces | undefined => {
-    const [before, after] = [
-      asFiller(sentence, { start: 0, end: mark.start }),
-      asFiller(sentence, { start: mark.end, end: words.length }),
-    ];
+    const sides = sidesOf(sentence, mark);
+    const [before, after] = [asFiller(sentence, sides.before), asFiller(sentence, sides.after)];
     // Alone, `Sun`, `9/11` or a single letter is a name.
     const isLetter = mark.start === 1 && /^\p{L}$/u.test(words[0]?.plain ?? "");
     const isName = isLetter || (before?.date && !isPlainDate(before.date));
     if (before && after && !isName) return { topic: "", mark: mark.text, date: before.date || after.date };
     return around(sentence, mark, (stretch, followsMark) => newNameIn(sentence, stretch, followsMark));
   };
-  const certain = marks.filter(({ isCertain }) => isCertain);
-  const spoken = [...marks.filter(({ isCertain }) => !isCertain), ...gradeWords(sentence)].filter(isAfterVerb);
+  const certain = marks.filter(isCertain);
+  const spoken = [...marks.filter(isDoubtful), ...gradeWords(sentence)].filter(isAfterVerb);
   const sure = firstOf(
     [...certain.filter(({ start }) => start > 0), ...certain.filter(({ start }) => start === 0)],
     withNewName,
@@ -111,12 +97,11 @@ export function withOtherTopic(sentence: Sentence): LogPieces {
 
   const [first] = certain;
   if (first) {
-    const before = { start: 0, end: first.start };
+    const { before, after } = sidesOf(sentence, first);
     const existing = existingIn(sentence, before);
-    const rest = typedText(sentence, { start: first.end, end: words.length });
+    const rest = typedText(sentence, after);
     const isLed = PREPOSITIONS.has(words[first.end]?.sense ?? "") && !existing && !looksLikeDate(rest, sentence.today);
     if (isLed) {
-      const after = { start: first.end, end: words.length };
       const name = existingIn(sentence, after) ?? newNameIn(sentence, after, true);
       return { ...name, mark: first.text, leftover: typedText(sentence, before) };
     }
@@ -136,23 +121,13 @@ export function withOtherTopic(sentence: Sentence): LogPieces {
   const said = firstOf(spoken, withNewName);
   if (said) return said;
   const doubtful = firstOf(marks, (mark) => {
-    const pieces = asFiller(sentence, { start: mark.end, end: words.length }) && withNewName(mark);
-    return (
-      pieces &&
-      (mark.start === 0
-        ? pieces
-        : {
-            ...pieces,
-            topic: pieces.topic || typedText(sentence, { start: 0, end: mark.start }),
-            wholeName: typedText(sentence, { start: 0, end: mark.end }),
-          })
-    );
+    const { before, after } = sidesOf(sentence, mark);
+    const pieces = asFiller(sentence, after) && withNewName(mark);
+    if (!pieces || mark.start === 0) return pieces;
+    const wholeName = typedText(sentence, { start: 0, end: mark.end });
+    return { ...pieces, topic: pieces.topic || typedText(sentence, before), wholeName };
   });
-  return (
-    doubtful ?? {
-      ...newNameIn(sentence, all, false),
-      mark: "",
-      isStudied: words.slice(0, 3).some(({ sense }) => STUDIED.has(sense)),
-    }
-  );
+  if (doubtful) return doubtful;
+  const isStudied = words.slice(0, 3).some(({ sense }) => STUDIED.has(sense));
+  return { ...newNameIn(sentence, { start: 0, end: words.length }, false), mark: "", isStudied };
 }

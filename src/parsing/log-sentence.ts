@@ -52,14 +52,8 @@ export const STUDIED: Set<string> = setOf(WORDS.studiedWords, WORDS.doubtfulVerb
 export const CHAT: Set<string> = setOf(WORDS.chatWords, WORDS.gotWords);
 export const TESTS: Set<string> = setOf(WORDS.testWords);
 export const PREPOSITIONS: Set<string> = setOf(WORDS.prepositions);
-const FILLERS = new Set([
-  "",
-  ...VERBS,
-  ...CHAT,
-  ...TESTS,
-  ...PREPOSITIONS,
-  ...setOf(WORDS.smallWords, WORDS.doubtfulVerbs),
-]);
+const SMALL_WORDS = setOf(WORDS.smallWords, WORDS.doubtfulVerbs);
+const FILLERS = new Set(["", ...VERBS, ...CHAT, ...TESTS, ...PREPOSITIONS, ...SMALL_WORDS]);
 /** Before the mark, `1.1` or `9708.1.1` numbers a topic and is no date. */
 const NUMBERING = /^\d+[.-]\d+$|^\d+\.\d+\.\d{1,3}$/;
 const LONGEST_DATE_WORDS = 5;

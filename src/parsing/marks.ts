@@ -1,6 +1,6 @@
-import { message } from "../core/message.js";
-import { Refusal } from "../core/refusal.js";
-import { asciiNumerals, excerpt, tidy } from "../core/text.js";
+import { type Message, message } from "../core/message.js";
+import { type Refusal, refusal, textRefusal } from "../core/refusal.js";
+import { plainInput } from "../core/text.js";
 import type { GradeTable } from "../scheduling/grades.js";
 import { GRADE_TABLES, gradeMark } from "../scheduling/grades.js";
 import { isQuality, type Mark, RATINGS } from "../scheduling/mark.js";
@@ -35,14 +35,9 @@ const OTHER_OUT_OF = anyOf(wordsFrom(({ marks }) => marks.outOf));
 /** "Out of" in each language, as part of a pattern. */
 export const OUT_OF_WORDS: string = `(?:out of|${OTHER_OUT_OF})`;
 const SCORE = new RegExp(`^(${NUMBER}) ?(?:/|\\\\|(?:${COUNTED} )?${OUT_OF}) ?(${NUMBER})(?: ${COUNTED})?$`);
-const CORRECT_THEN_WRONG = new RegExp(
-  `^(?<correct>\\d{1,9}) ${CORRECT},? (?:\\p{L}+ )?(?<wrong>\\d{1,9}) ${WRONG}$`,
-  "u",
-);
-const WRONG_THEN_CORRECT = new RegExp(
-  `^(?<wrong>\\d{1,9}) ${WRONG},? (?:\\p{L}+ )?(?<correct>\\d{1,9}) ${CORRECT}$`,
-  "u",
-);
+const [RIGHT_ONES, WRONG_ONES] = [`(?<correct>\\d{1,9}) ${CORRECT}`, `(?<wrong>\\d{1,9}) ${WRONG}`];
+const CORRECT_THEN_WRONG = new RegExp(`^${RIGHT_ONES},? (?:\\p{L}+ )?${WRONG_ONES}$`, "u");
+const WRONG_THEN_CORRECT = new RegExp(`^${WRONG_ONES},? (?:\\p{L}+ )?${RIGHT_ONES}$`, "u");
 /** `8 wrong out of 20`, `errei 8 de 20` and `8/20 wrong`. In `8/20 mal`, the word is a verdict. */
 const WRONG_OUT_OF = [
   `(\\d{1,9}) ${WRONG} ${OUT_OF} (\\d{1,9})`,
@@ -82,7 +77,6 @@ export const COMMA_IN_TALLY: RegExp = new RegExp(
   "gi",
 );
 
-const normalise = (text: string): string => asciiNumerals(tidy(text)).toLowerCase();
 const toNumber = (text = ""): number => Number(text.replace(",", "."));
 const ratingNamed = (word: string): Mark | undefined => {
   const quality = RATINGS[WORDS.ratings.indexOf(word)]?.[1];
@@ -131,12 +125,12 @@ export function isRatingName(text: string): boolean {
 
 /** Reads text that is known to be a mark, so a grade needs no word before it. */
 export function readTypedMark(text: string): TypedMark {
-  const plain = inEnglish(normalise(text).replace(/(?<=\S)[.!]+$/, ""));
+  const plain = inEnglish(plainInput(text).replace(/(?<=\S)[.!]+$/, ""));
   const tally = tallyIn(plain);
   const [, score = tally?.correct, total] = SCORE.exec(plain) ?? [];
   if (score) {
     const outOf = tally ? toNumber(score) + toNumber(tally.wrong) : toNumber(total);
-    if (outOf <= 0) throw new Refusal(message("parsing.mark.badTotal", { outOf }), EXAMPLE);
+    if (outOf <= 0) throw refusal("parsing.mark.badTotal", { outOf }, EXAMPLE);
     return { kind: "score", score: toNumber(score) || 0, outOf };
   }
   const [, percent] = PERCENT.exec(plain) ?? [];
@@ -146,11 +140,11 @@ export function readTypedMark(text: string): TypedMark {
   const quality = Number(QUALITY.exec(plain)?.[1]);
   if (isQuality(quality)) return { kind: "quality", quality };
   if (QUALITY.test(plain))
-    throw new Refusal(message("parsing.mark.qualityTooHigh", { quality: plain }), message("parsing.example.quality"));
+    throw refusal("parsing.mark.qualityTooHigh", { quality: plain }, message("parsing.example.quality"));
   const name = GRADE.exec(plain)?.[1] ?? plain;
-  const mark = ratingNamed(plain) ?? (GRADE_NAME.test(name) ? ({ kind: "named grade", name } as const) : undefined);
-  if (mark) return mark;
-  throw unreadable(text);
+  const rating = ratingNamed(plain);
+  if (!rating && !GRADE_NAME.test(name)) throw unreadable(text);
+  return rating ?? { kind: "named grade", name };
 }
 
 /** For a file, where there is no asking: a mark must be in range, and a grade is a standard one or states its worth. */
@@ -169,10 +163,7 @@ export function namedGradeMark(table: GradeTable, name: string): Mark {
   if (mark) return mark;
   if (name.replace(/[*+-]/g, "").length > 1) throw unreadable(name);
   const grades = table.map(([grade]) => grade).join(", ");
-  throw new Refusal(
-    message("parsing.mark.unknownGrade", { grades, grade: name.toUpperCase() }),
-    message("parsing.example.grade"),
-  );
+  throw refusal("parsing.mark.unknownGrade", { grades, grade: name.toUpperCase() }, message("parsing.example.grade"));
 }
 
 export function inRange(mark: Mark): Mark {
@@ -181,18 +172,21 @@ export function inRange(mark: Mark): Mark {
 }
 
 function unreadable(text: string): Refusal {
-  return new Refusal(message("parsing.mark.unreadable", { text: excerpt(text) }), EXAMPLE);
+  return textRefusal("parsing.mark.unreadable", text, EXAMPLE);
 }
 
 export function scoreMark(score: number, outOf: number): Mark {
-  if (outOf <= 0) throw new Refusal(message("parsing.mark.badTotal", { outOf }), EXAMPLE);
-  if (score < 0) throw new Refusal(message("parsing.mark.belowZero", { mark: `${score}/${outOf}` }), EXAMPLE);
-  if (score > outOf) throw new Refusal(message("parsing.mark.overFull", { mark: `${score}/${outOf}` }), EXAMPLE);
+  if (outOf <= 0) throw refusal("parsing.mark.badTotal", { outOf }, EXAMPLE);
+  checkRange(score, outOf, `${score}/${outOf}`, EXAMPLE);
   return { kind: "score", score: Math.abs(score), outOf };
 }
 
 export function percentMark(percent: number): Mark {
-  if (percent < 0) throw new Refusal(message("parsing.mark.belowZero", { mark: `${percent}%` }), PERCENT_EXAMPLE);
-  if (percent > 100) throw new Refusal(message("parsing.mark.overFull", { mark: `${percent}%` }), PERCENT_EXAMPLE);
+  checkRange(percent, 100, `${percent}%`, PERCENT_EXAMPLE);
   return { kind: "percent", percent: Math.abs(percent) };
+}
+
+function checkRange(value: number, full: number, mark: string, example: Message): void {
+  if (value < 0 || value > full)
+    throw refusal(value < 0 ? "parsing.mark.belowZero" : "parsing.mark.overFull", { mark }, example);
 }

@@ -1,8 +1,8 @@
 import damerauLevenshtein from "damerau-levenshtein";
 import { LIMITS } from "../core/limits.js";
 import { message } from "../core/message.js";
-import { Refusal } from "../core/refusal.js";
-import { asciiNumerals, excerpt, tidy, withoutAccents } from "../core/text.js";
+import { Refusal, refusal, textRefusal } from "../core/refusal.js";
+import { asciiNumerals, clip, excerpt, tidy, withoutAccents } from "../core/text.js";
 
 /** Where a topic sits. An empty subject or section means none. */
 export interface TopicPath {
@@ -29,18 +29,25 @@ export function nameKey(name: string): string {
     .replace(/[‘’]/g, "'");
 }
 
+export const typedKey = (text: string): string => nameKey(tidy(text));
+
+export const isSameName = (one: string, other: string): boolean => nameKey(one) === nameKey(other);
+
+/** For a name that a file gives in passing, which is cut short and not refused. */
+export const fitName = (text: string): string => clip(tidy(text), LIMITS.nameLength);
+
 export function readName(text: string): string {
   const name = tidy(text);
   const length = [...name].length;
   if (length === 0) throw new Refusal(message("parsing.name.empty"), EXAMPLE);
   if (length <= LIMITS.nameLength) return name;
-  throw new Refusal(message("parsing.name.tooLong", { text: excerpt(name), length, most: LIMITS.nameLength }), EXAMPLE);
+  throw refusal("parsing.name.tooLong", { text: excerpt(name), length, most: LIMITS.nameLength }, EXAMPLE);
 }
 
 /** Reads `Subject > Section > Topic`. A `>` that closes a `<`, or ends an arrow, is part of a name. */
 export function readPath(text: string): TopicPath {
   const parts = text.split(/(?<!<[^<>]{0,100}|[-=])>(?!=)|(?<= )>(?= )/).map(readName);
-  if (parts.length > 3) throw new Refusal(message("parsing.path.tooManyParts", { text: excerpt(text) }), EXAMPLE);
+  if (parts.length > 3) throw textRefusal("parsing.path.tooManyParts", text, EXAMPLE);
   const name = parts.pop() ?? "";
   return { subject: parts[0] ?? "", section: parts[1] ?? "", name };
 }
@@ -81,12 +88,7 @@ export function mayMean(typed: string, existing: string): boolean {
 
 /** Whether a typed name holds an existing one, word for word but for their endings: `hypothesis tests`, `moles again`. */
 export function holdsName(typed: string, existing: string): boolean {
-  const [typedWords = [], ownWords = []] = [typed, existing].map(
-    (name) =>
-      withoutAccents(name)
-        .toLowerCase()
-        .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [],
-  );
+  const [typedWords, ownWords] = [lowerWords(withoutAccents(typed)), lowerWords(withoutAccents(existing))];
   const stem = (word = ""): string => (word.length > 3 ? word.replace(ENDING, "") : word);
   return (
     existing.length >= SHORTEST_HELD_NAME &&
@@ -95,9 +97,9 @@ export function holdsName(typed: string, existing: string): boolean {
   );
 }
 
-function numbersIn(key: string): string[] {
-  return key.match(/\d+/g) ?? [];
-}
+const numbersIn = (key: string): string[] => key.match(/\d+/g) ?? [];
+
+const lowerWords = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 
 /** An id for files and scripts: `Constitutional amendments` gives `constitutional_amendments`. */
 export function slugOf(name: string): string {
@@ -147,9 +149,5 @@ export function readPathList(text: string): TopicPath[] {
 
 /** Of a person's name, and the same for `Smith, Zoë` and `zoe smith`. */
 export function nameWords(name: string): string[] {
-  const plain = name
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase();
-  return plain.match(/[\p{L}\p{M}\p{N}]+/gu)?.sort() ?? [];
+  return lowerWords(name.normalize("NFKD").replace(/[\u0300-\u036f]/g, "")).sort();
 }

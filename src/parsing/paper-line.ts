@@ -25,13 +25,10 @@ export function splitPaperLine(line: string, context: LineContext): LogPieces {
     marks.findLast((each) => isTrailing(each) && isMark(each));
   if (!mark) return withGrade(text, context);
 
-  const isLed = PREPOSITIONS.has(words[mark.end]?.sense ?? "");
-  if (mark.start === 0)
-    return {
-      topic: typedText(sentence, { start: mark.end + Number(isLed), end: words.length }),
-      mark: mark.text,
-      date: "",
-    };
+  if (mark.start === 0) {
+    const start = mark.end + Number(PREPOSITIONS.has(words[mark.end]?.sense ?? ""));
+    return { topic: typedText(sentence, { start, end: words.length }), mark: mark.text, date: "" };
+  }
   const topic = typedText(sentence, { start: 0, end: mark.start });
   return { topic, mark: mark.text, date: asFiller(sentence, after(mark))?.date ?? typedText(sentence, after(mark)) };
 }

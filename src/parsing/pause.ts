@@ -1,6 +1,6 @@
 import { message } from "../core/message.js";
-import { Refusal } from "../core/refusal.js";
-import { asciiNumerals, excerpt, tidy } from "../core/text.js";
+import { refusal, textRefusal } from "../core/refusal.js";
+import { excerpt, plainInput } from "../core/text.js";
 import type { Pause } from "../planning/calendar.js";
 import { type Day, weekdayOf } from "../scheduling/day.js";
 import { dateInEnglish } from "./date-words.js";
@@ -28,7 +28,7 @@ const LONGEST_BEGUN_PAUSE_DAYS = 120;
 
 /** From `14d`, `until 5 Jan` (the day of coming back), or `29 March to 9 April` (both days off). */
 export function readPause(text: string, now: Today): Pause {
-  const english = dateInEnglish(asciiNumerals(tidy(text)).toLowerCase());
+  const english = dateInEnglish(plainInput(text));
   const plain = english.replace(/^from /, "");
   const days = readDurationDays(plain);
   if (days !== undefined) return { firstDay: now.today, lastDay: now.today + days - 1 };
@@ -46,8 +46,7 @@ export function readPause(text: string, now: Today): Pause {
   const [first = "", last, ...rest] = plain.split(BETWEEN_DATES);
   if (last !== undefined && rest.length === 0)
     return readRange(withMonthOf(first, last), withMonthOf(last, first), now);
-  if (english.startsWith("from "))
-    throw new Refusal(message("parsing.pause.noLastDay", { text: excerpt(text) }), EXAMPLE);
+  if (english.startsWith("from ")) throw textRefusal("parsing.pause.noLastDay", text, EXAMPLE);
   return { firstDay: now.today, lastDay: readComingDay(plain.replace(/^(until|till|to) /, ""), now, EXAMPLE) - 1 };
 }
 
@@ -80,5 +79,5 @@ function readRange(first: string, last: string, now: Today): Pause {
   // In `Friday to Monday`, the Monday is the one after that Friday.
   if (!/\d/.test(last) && readFrom(firstDay, last) - firstDay <= 7)
     return { firstDay, lastDay: readFrom(firstDay, last) };
-  throw new Refusal(message("parsing.pause.reversed", { first: excerpt(first), last: excerpt(last) }), EXAMPLE);
+  throw refusal("parsing.pause.reversed", { first: excerpt(first), last: excerpt(last) }, EXAMPLE);
 }

@@ -1,6 +1,5 @@
 import { LIMITS } from "../core/limits.js";
-import { message } from "../core/message.js";
-import { Refusal } from "../core/refusal.js";
+import { refusal } from "../core/refusal.js";
 import { excerpt, tidyLines } from "../core/text.js";
 import type { Day } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
@@ -31,7 +30,7 @@ function readLines(text: string, most: number): string | null {
   const lines = tidyLines(text);
   const length = lines.length > most ? [...lines].length : lines.length;
   if (length <= most) return lines || null;
-  throw new Refusal(message("parsing.note.tooLong", { text: excerpt(lines), length, most }));
+  throw refusal("parsing.note.tooLong", { text: excerpt(lines), length, most });
 }
 
 /** One side of a question, or a note, which may be several lines. Blank text gives null. */
@@ -42,11 +41,11 @@ export function readSide(text: string): string | null {
 /** `choices` are in the order in which they were written, and may include the answer. */
 export function readQuestion(front: string, back: string, choices: readonly string[] = [], why = ""): Question {
   const [prompt, answer] = [readSide(front), readSide(back)];
-  if (!prompt || !answer) throw new Refusal(message(prompt ? "question.noAnswer" : "question.noPrompt"));
+  if (!prompt || !answer) throw refusal(prompt ? "question.noAnswer" : "question.noPrompt");
   const distinct = [...new Set(choices.flatMap((choice) => readSide(choice) ?? []))];
   const question: Question = { prompt, answer, wrongChoices: distinct.filter((choice) => choice !== answer) };
   if (question.wrongChoices.length > LIMITS.wrongChoices)
-    throw new Refusal(message("question.tooManyChoices", { most: LIMITS.wrongChoices }));
+    throw refusal("question.tooManyChoices", { most: LIMITS.wrongChoices });
   if (distinct.includes(answer) && dependsOnOrder(distinct)) question.answerIndex = distinct.indexOf(answer);
   const explanation = readLines(why, LIMITS.explanationLength);
   if (explanation) question.explanation = explanation;

@@ -1,7 +1,5 @@
 import { Temporal } from "temporal-polyfill";
-import { message } from "../core/message.js";
-import { Refusal } from "../core/refusal.js";
-import { excerpt } from "../core/text.js";
+import { type Refusal, textRefusal } from "../core/refusal.js";
 import { DAY_MS, type Day, dayOfDate } from "../scheduling/day.js";
 import { type DayBoundary, studyDayAt, studyDayOf } from "../scheduling/study-day.js";
 import type { Today } from "./dates.js";
@@ -12,7 +10,7 @@ const ISO = /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)(?::\d\d(?:[.,]\d+)?)? ?(
 export function readTimestamp(text: string, boundary: DayBoundary): Day {
   const [, year, month, dayOfMonth, hour, minute, offset] = ISO.exec(text.trim()) ?? [];
   const day = dayOfDate({ year: Number(year), month: Number(month), day: Number(dayOfMonth) });
-  const refuse = (): Refusal => new Refusal(message("parsing.date.notTimestamp", { text: excerpt(text) }));
+  const refuse = (): Refusal => textRefusal("parsing.date.notTimestamp", text);
   if (day === undefined || day < 0 || Number(hour) > 23 || Number(minute) > 59) throw refuse();
 
   const minuteOfDay = Number(hour ?? 0) * 60 + Number(minute ?? 0);
@@ -27,6 +25,6 @@ export function readTimestamp(text: string, boundary: DayBoundary): Day {
 
 /** The study day of a mark in a file. Today's date, before the study day starts, means now. */
 export function notInFuture(day: Day, text: string, { today, calendarDay }: Today): Day {
-  if (day > Math.max(today, calendarDay)) throw new Refusal(message("parsing.date.inFuture", { text: excerpt(text) }));
+  if (day > Math.max(today, calendarDay)) throw textRefusal("parsing.date.inFuture", text);
   return Math.min(day, today);
 }

@@ -19,9 +19,10 @@ export interface TypedQuestion {
  * is left out, and runs to the end, as it may hold an arrow.
  */
 export function readTypedQuestion(values: readonly string[], explanation = ""): TypedQuestion {
-  const start = values.findIndex((value) => EXPLANATION.test(value.trim()));
-  const [prompt = "", answer = "", ...wrong] = (start < 0 ? values : values.slice(0, start)).map((text) => text.trim());
-  const rest = start < 0 ? [] : values.slice(start).map((text) => text.trim());
+  const texts = values.map((text) => text.trim());
+  const start = texts.findIndex((text) => EXPLANATION.test(text));
+  const rest = start < 0 ? [] : texts.splice(start);
+  const [prompt = "", answer = "", ...wrong] = texts;
   return {
     prompt,
     answer,

@@ -1,12 +1,13 @@
 import cityTimezones from "city-timezones";
 import { Temporal } from "temporal-polyfill";
 import { message } from "../core/message.js";
-import { Refusal } from "../core/refusal.js";
-import { asciiNumerals, excerpt, tidy } from "../core/text.js";
+import { textRefusal } from "../core/refusal.js";
+import { asciiNumerals, tidy } from "../core/text.js";
 import type { Instant } from "../scheduling/study-day.js";
 import { countryNamed, foldPlace as fold, placeInEnglish, soundKey } from "./places.js";
 
 const EXAMPLE = message("parsing.example.zone");
+const CITIES = cityTimezones.cityMapping;
 const MOST_CANDIDATES = 6;
 /** A namesake this many times smaller is not worth a question: London is not in Ontario. */
 const DWARFED_RATIO = 10;
@@ -90,15 +91,13 @@ export function readZones(text: string, now: Instant): ZoneReading {
   const abbreviated = ABBREVIATIONS.find(([pattern]) => pattern.test(short))?.[1].split(" ");
   const named = exact ? [exact] : abbreviated ? [] : (zonesAtOffset(folded, now) ?? zonesOfPlace(folded));
   const zones = named.length > 0 ? named : (abbreviated ?? zonesOfProvince(folded));
-  if (zones.length === 0) throw new Refusal(message("parsing.zone.unknown", { text: excerpt(text) }), EXAMPLE);
+  if (zones.length === 0) throw textRefusal("parsing.zone.unknown", text, EXAMPLE);
   return { zones: zones.slice(0, MOST_CANDIDATES), isSure: named.length === 1 };
 }
 
 function zonesOfProvince(text: string): string[] {
   const [typed] = text.split(",");
-  return zonesByPopulation(
-    cityTimezones.cityMapping.filter(({ province }) => province && fold(String(province)) === typed),
-  );
+  return zonesByPopulation(CITIES.filter(({ province }) => province && fold(String(province)) === typed));
 }
 
 function zonesOfPlace(text: string): string[] {
@@ -106,7 +105,7 @@ function zonesOfPlace(text: string): string[] {
   const [place = "", region = typedRegion] = placeInEnglish(typed).split(", ");
   const isNamed = createNameTest([typed, place, OTHER_NAMES[typed]]);
   const isRegion = region && createNameTest([region, placeInEnglish(region), OTHER_NAMES[region], countryCode(region)]);
-  const within = cityTimezones.cityMapping.filter(
+  const within = CITIES.filter(
     ({ country, province, iso2, iso3 }) => !isRegion || [country, province, iso2, iso3].some(isRegion),
   );
   // A country's name in English comes first, and so does a city's in any language but Russian: Granada, but Китай.
@@ -135,11 +134,8 @@ function createNameTest(names: readonly (string | undefined)[]): (name: unknown)
 }
 
 function countryCode(name: string): string | undefined {
-  const codes = new Set(cityTimezones.cityMapping.map(({ iso2 }) => String(iso2)));
-  return countryNamed(
-    name,
-    [...codes].filter((code) => /^[A-Z]{2}$/.test(code)),
-  )?.toLowerCase();
+  const codes = [...new Set(CITIES.map(({ iso2 }) => String(iso2)))].filter((code) => /^[A-Z]{2}$/.test(code));
+  return countryNamed(name, codes)?.toLowerCase();
 }
 
 /** A whole-hour offset has a zone of its own. For the others, real places stand in. */
@@ -153,9 +149,7 @@ function zonesAtOffset(text: string, now: Instant): string[] | undefined {
   }
   const offset = `${sign}${hours.padStart(2, "0")}:${minutes}`;
   const instant = Temporal.Instant.fromEpochMilliseconds(now);
-  return zonesByPopulation(cityTimezones.cityMapping).filter(
-    (zone) => instant.toZonedDateTimeISO(zone).offset === offset,
-  );
+  return zonesByPopulation(CITIES).filter((zone) => instant.toZonedDateTimeISO(zone).offset === offset);
 }
 
 function zonesByPopulation(cities: readonly { timezone: string | null; pop: number }[]): string[] {

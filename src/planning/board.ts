@@ -1,12 +1,6 @@
 import { type Day, dateOfDay, weekdayOf } from "../scheduling/day.js";
 
-export const BOARDS: readonly ["week", "month", "all", "streak", "retention"] = [
-  "week",
-  "month",
-  "all",
-  "streak",
-  "retention",
-];
+export const BOARDS = ["week", "month", "all", "streak", "retention"] as const;
 
 export type BoardName = (typeof BOARDS)[number];
 

@@ -56,16 +56,8 @@ export function* planning<T extends PlannedTopic, E extends Exam>(
     if (!isDayOff(calendar, day)) plan.days.push({ day, entries });
     for (const exam of exams.filter((each) => each.day === day + 1)) {
       const covered = topics.filter((topic) => covers(exam, topic));
-      const ifStopped = meanRetention(
-        given.filter((topic) => covers(exam, topic)),
-        exam.day,
-      );
-      plan.readiness.push({
-        exam,
-        topicCount: covered.length,
-        ifStopped,
-        ifFollowed: meanRetention(covered, exam.day),
-      });
+      const [ifStopped, ifFollowed] = [meanRetention(given, exam), meanRetention(topics, exam)];
+      plan.readiness.push({ exam, topicCount: covered.length, ifStopped, ifFollowed });
       for (const topic of covered.filter((each) => !accountedFor.has(each))) {
         (isStrongOn(exam.day, topic, target) ? plan.strongEnough : plan.leftOut).push(topic);
         accountedFor.add(topic);
@@ -80,6 +72,7 @@ export function busyDays<T>({ days }: Pick<Plan<T>, "days">): PlanDay<T>[] {
   return days.filter(({ entries }) => entries.length > 0);
 }
 
-function meanRetention(topics: readonly PlannedTopic[], day: Day): number {
-  return mean(topics.map(({ progress }) => (progress ? retentionOn(progress, day) : 0)));
+function meanRetention(topics: readonly PlannedTopic[], exam: Exam): number {
+  const covered = topics.filter((topic) => covers(exam, topic));
+  return mean(covered.map(({ progress }) => (progress ? retentionOn(progress, exam.day) : 0)));
 }

@@ -88,10 +88,8 @@ export function daysWork<T extends PlannedTopic>(topics: readonly T[], settings:
 
   if (places() > 0) {
     const extras = extraTopics(season.runs, today, rules.startingEase).filter(isFree);
-    take(
-      relatedFirst(extras, (extra) => extra, soFar()),
-      "extra",
-    );
+    const related = relatedFirst(extras, (extra) => extra, soFar());
+    take(related, "extra");
     take(forRestingPlaces(season, open, today, isFree));
   }
 
@@ -116,11 +114,8 @@ export function todaysList<T extends PlannedTopic>(topics: readonly T[], setting
 }
 
 /** The order in which a list is gone through. With `isPastLimit`, it goes on to the topics that wait. */
-export function reviewOrder<T>(
-  { required, waiting, retries, optional }: TodaysList<T>,
-  isPastLimit: boolean,
-): ListEntry<T>[] {
-  return [...required, ...(isPastLimit ? waiting : []), ...retries, ...optional];
+export function reviewOrder<T>(list: TodaysList<T>, isPastLimit: boolean): ListEntry<T>[] {
+  return [...list.required, ...(isPastLimit ? list.waiting : []), ...list.retries, ...list.optional];
 }
 
 /** The topics whose questions a review will ask. A retry is only rated. */

@@ -81,10 +81,8 @@ export function isTrusted({ track }: Forecast): boolean {
 
 function predict(forecast: Forecast, topic: TopicRecord, day: Day): { form: number; memory: number; chance: number } {
   const passRate = (forecast.passes + PRIOR.passRate * PRIOR.marks) / (forecast.marks + PRIOR.marks);
-  const recall = Math.min(
-    memoryModel.forgetting_curve(Math.max(day - topic.lastDay, 0), topic.stability),
-    HIGHEST_RECALL,
-  );
+  const elapsedDays = Math.max(day - topic.lastDay, 0);
+  const recall = Math.min(memoryModel.forgetting_curve(elapsedDays, topic.stability), HIGHEST_RECALL);
   const form = (topic.passes + FORM_IN_MARKS * passRate) / (topic.marks + FORM_IN_MARKS);
   const memory = logistic(Math.log(recall / (1 - recall)) + forecast.offset);
   return { form, memory, chance: form + logistic(topic.lean) * (memory - form) };
@@ -116,15 +114,8 @@ export function afterBaseline(
   intervalDays: number,
   day: Day,
 ): TopicRecord {
-  return {
-    passes: 0,
-    marks: 0,
-    difficulty: MIDDLING_DIFFICULTY,
-    ...before,
-    stability: intervalDays,
-    lastDay: day,
-    lean,
-  };
+  const record = before ?? { passes: 0, marks: 0, difficulty: MIDDLING_DIFFICULTY };
+  return { ...record, stability: intervalDays, lastDay: day, lean };
 }
 
 /** Every prediction for the day is made before any of its outcomes is learned. */

@@ -1,17 +1,10 @@
-import { nameKey } from "../parsing/names.js";
+import { isSameName } from "../parsing/names.js";
 import { LETTER_PERCENTS, type Mark } from "./mark.js";
 
 /** Each grade with the lowest percentage that earns it, highest first. */
 export type GradeTable = readonly (readonly [grade: string, lowestPercent: number])[];
 
-export const GRADE_TABLE_NAMES: readonly ["standard", "letters", "gcse", "ib", "german", "five"] = [
-  "standard",
-  "letters",
-  "gcse",
-  "ib",
-  "german",
-  "five",
-];
+export const GRADE_TABLE_NAMES = ["standard", "letters", "gcse", "ib", "german", "five"] as const;
 
 export type GradeTableName = (typeof GRADE_TABLE_NAMES)[number];
 
@@ -37,7 +30,7 @@ export const GRADE_TABLES: Record<GradeTableName, GradeTable> = {
 };
 
 export function gradeTableFor({ gradeChoices }: { gradeChoices: readonly GradeChoice[] }, subject: string): GradeTable {
-  const own = gradeChoices.find((choice) => nameKey(choice.subject) === nameKey(subject));
+  const own = gradeChoices.find((choice) => isSameName(choice.subject, subject));
   return (own ?? gradeChoices.find((choice) => choice.subject === ""))?.table ?? GRADE_TABLES.standard;
 }
 
@@ -58,7 +51,7 @@ export function decimalGradeMark(table: GradeTable, value: number): Mark | undef
 
 /** A plus or minus that the table lacks goes a third of the way to the next grade. Undefined for any other name. */
 export function gradeMark(table: GradeTable, typed: string): Mark | undefined {
-  const indexOf = (name: string): number => table.findIndex(([grade]) => nameKey(grade) === nameKey(name));
+  const indexOf = (name: string): number => table.findIndex(([grade]) => isSameName(grade, name));
   const exact = table[indexOf(typed)];
   if (exact) return { kind: "grade", grade: exact[0], percent: exact[1] };
   const sign = typed.at(-1);

@@ -1,4 +1,4 @@
-import { nameKey } from "../parsing/names.js";
+import { isSameName } from "../parsing/names.js";
 import { RULE_SETS, type Rules } from "./rules.js";
 
 export const LOWEST_PASS_MARK: number = 30;
@@ -14,7 +14,7 @@ export interface StudentRules extends Rules {
 }
 
 export function ownPassMark({ subjectPassMarks }: StudentRules, subject: string): SubjectPassMark | undefined {
-  return subjectPassMarks.find((own) => own.subject === subject || nameKey(own.subject) === nameKey(subject));
+  return subjectPassMarks.find((own) => own.subject === subject || isSameName(own.subject, subject));
 }
 
 /** The rules that grade a topic: the student's, with the pass mark of its subject where that has one. */

@@ -42,6 +42,10 @@ export type HistoryEntry = MarkEntry | BaselineEntry;
 
 const LOWEST_START = 0.05;
 
+export function marksAmong<T extends HistoryEntry>(entries: readonly T[]): (T & MarkEntry)[] {
+  return entries.filter((entry): entry is T & MarkEntry => entry.source !== "baseline");
+}
+
 /** `history` is in order of study day and then of entry. Null while it is empty. */
 export function replay(history: readonly HistoryEntry[], rules: Rules, isKnown = false): Progress | null {
   let progress: Progress | null = null;

@@ -3,7 +3,7 @@ import type { Progress } from "./replay.js";
 
 export type Status = "strong" | "stable" | "weakening" | "critical";
 
-export const QUEUES: readonly ["today", "tomorrow", "this_week", "later"] = ["today", "tomorrow", "this_week", "later"];
+export const QUEUES = ["today", "tomorrow", "this_week", "later"] as const;
 
 export type Queue = (typeof QUEUES)[number];
 
@@ -51,13 +51,7 @@ export function queueOf(progress: Progress, today: Day): Queue {
 }
 
 /** Most urgent first. */
-export const STATUSES: readonly (Status | "not started")[] = [
-  "critical",
-  "weakening",
-  "stable",
-  "strong",
-  "not started",
-];
+export const STATUSES = ["critical", "weakening", "stable", "strong", "not started"] as const;
 
 export function statusOn(curve: Curve | null, day: Day): Status | "not started" {
   return curve ? statusOf(retentionOn(curve, day)) : "not started";

@@ -1,11 +1,6 @@
 import { type Mark, percentOf, type Quality, withoutFloatError } from "./mark.js";
 
-export const RULE_SET_NAMES: readonly ["standard", "tracker", "exam", "fluent"] = [
-  "standard",
-  "tracker",
-  "exam",
-  "fluent",
-];
+export const RULE_SET_NAMES = ["standard", "tracker", "exam", "fluent"] as const;
 
 export type RuleSetName = (typeof RULE_SET_NAMES)[number];
 

@@ -91,13 +91,13 @@ export function searchCards(db: Db, studentId: number, text: string, key: string
     sql`instr(lower(${sides}), ${text.toLowerCase()})`,
     ...spellings.map((own) => sql`instr(${sides}, ${own})`),
   );
-  const rows = db
+  return db
     .select({ id: topics.id })
     .from(topics)
     .innerJoin(questions, eq(questions.topicId, topics.id))
     .where(and(eq(topics.studentId, studentId), IS_CARD, holds))
     .orderBy(sql`min(length(${questions.prompt}), length(${questions.answer}))`, topics.id)
     .limit(most)
-    .all();
-  return rows.map(({ id }) => id);
+    .all()
+    .map(({ id }) => id);
 }

@@ -5,24 +5,17 @@ import type { HistoryEntry, MarkEntry } from "../scheduling/replay.js";
 import type { TopicMark } from "../scheduling/sittings.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
-import { prepared, slot } from "./prepared.js";
+import { listSlot, prepared, slot } from "./prepared.js";
 import { createRows } from "./rows.js";
 import { history, topics } from "./schema/topics.js";
-import { IS_NO_CARD } from "./topics.js";
+import { IS_NO_CARD, ownsTopic } from "./topics.js";
 
 const entryRows = createRows(history, { order: [history.day, history.id] });
 
 export type NewEntry = HistoryEntry & { topicId: number; recordedAt: Instant };
 export type StoredEntry = NewEntry & { id: number };
 
-type HistoryRow = [
-  id: number,
-  topicId: number,
-  day: Day,
-  source: StoredEntry["source"],
-  value: string,
-  recordedAt: Instant,
-];
+type HistoryRow = [id: number, topicId: number, Day, StoredEntry["source"], value: string, recordedAt: Instant];
 
 function toEntry({ id, topicId, day, source, value, recordedAt }: typeof history.$inferSelect): StoredEntry {
   return source === "baseline"
@@ -63,10 +56,8 @@ const byStudent = prepared((db) =>
 export function historiesOf(db: Db, studentId: number, fromDay: Day = 0): Map<number, StoredEntry[]> {
   const histories = new Map<number, StoredEntry[]>();
   // By position, as others wait meanwhile: 200,000 entries take 450 ms this way, and 850 ms as Drizzle's rows.
-  for (const [id, topicId, day, source, value, recordedAt] of byStudent(db).values({
-    studentId,
-    fromDay,
-  }) as HistoryRow[]) {
+  const rows = byStudent(db).values({ studentId, fromDay }) as HistoryRow[];
+  for (const [id, topicId, day, source, value, recordedAt] of rows) {
     const entry = toEntry({ id, topicId, day, source, value, recordedAt });
     if (!histories.get(topicId)?.push(entry)) histories.set(topicId, [entry]);
   }
@@ -108,18 +99,9 @@ export function marksPerDay(db: Db, studentId: number, fromDay: Day, topicIds?: 
   return new Map(rows.map(({ day, marks }) => [day, marks]));
 }
 
-const byId = prepared((db) =>
-  db
-    .select(getTableColumns(history))
-    .from(history)
-    .innerJoin(topics, eq(topics.id, history.topicId))
-    .where(and(eq(history.id, slot("id")), eq(topics.studentId, slot("studentId"))))
-    .prepare(),
-);
-
 export function findEntry(db: Db, studentId: number, id: number): StoredEntry | undefined {
-  const row = byId(db).get({ id, studentId });
-  return row && toEntry(row);
+  const row = entryRows.find(db, { id });
+  return row && ownsTopic(db, studentId, row.topicId) ? toEntry(row) : undefined;
 }
 
 function storedValue(entry: HistoryEntry): string {
@@ -157,7 +139,7 @@ export function saveEntry(db: Db, entry: NewEntry, id: number | null = null): nu
 const removal = prepared((db) =>
   db
     .delete(history)
-    .where(sql`${history.id} in (select value from json_each(${slot("ids")}))`)
+    .where(inArray(history.id, listSlot("ids")))
     .prepare(),
 );
 

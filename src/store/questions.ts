@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, inArray, lt, max, sql } from "drizzle-orm";
+import { and, eq, inArray, lt, max, sql } from "drizzle-orm";
 import type { Asking, Question } from "../parsing/questions.js";
 import type { Day } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
@@ -6,6 +6,7 @@ import type { Db } from "./connection.js";
 import { listSlot, prepared, slot, slots } from "./prepared.js";
 import { createRows } from "./rows.js";
 import { questions, topics } from "./schema/topics.js";
+import { ownsTopic } from "./topics.js";
 import { noteWrite } from "./versions.js";
 
 const questionRows = createRows(questions, { order: [questions.position] });
@@ -21,14 +22,8 @@ const WORDING = ["prompt", "answer", "wrongChoices", "answerIndex", "explanation
 
 function toQuestion(row: typeof questions.$inferSelect): StoredQuestion {
   const { id, topicId, position, prompt, answer, answerIndex, explanation, askedAt, missedDay } = row;
-  const question: StoredQuestion = {
-    id,
-    topicId,
-    position,
-    prompt,
-    answer,
-    wrongChoices: JSON.parse(row.wrongChoices),
-  };
+  const wrongChoices = JSON.parse(row.wrongChoices);
+  const question: StoredQuestion = { id, topicId, position, prompt, answer, wrongChoices };
   if (answerIndex !== null) question.answerIndex = answerIndex;
   if (explanation !== null) question.explanation = explanation;
   if (askedAt !== null) question.lastAsking = { askedAt, wasWrong: row.wasWrong === 1, missedDay };
@@ -41,18 +36,9 @@ export function findQuestions(db: Db, topicId: number): StoredQuestion[] {
   return questionRows.all(db, { topicId }).map(toQuestion);
 }
 
-const byId = prepared((db) =>
-  db
-    .select(getTableColumns(questions))
-    .from(topics)
-    .innerJoin(questions, eq(questions.topicId, topics.id))
-    .where(and(eq(topics.studentId, slot("studentId")), eq(questions.id, slot("id"))))
-    .prepare(),
-);
-
 export function findQuestion(db: Db, studentId: number, id: number): StoredQuestion | undefined {
-  const row = byId(db).get({ studentId, id });
-  return row && toQuestion(row);
+  const row = questionRows.find(db, { id });
+  return row && ownsTopic(db, studentId, row.topicId) ? toQuestion(row) : undefined;
 }
 
 const inOrderOfNeed = prepared((db) =>
@@ -110,16 +96,18 @@ export function findAnswersTo(db: Db, topicId: number, prompt: string): string[]
     .map(({ answer }) => answer);
 }
 
-const lastPosition = prepared((db) =>
-  db
-    .select({ position: max(questions.position) })
-    .from(questions)
-    .where(isInTopic)
-    .prepare(),
-);
+const highest = (column: typeof questions.position | typeof questions.askedAt) =>
+  prepared((db) =>
+    db
+      .select({ value: max(column) })
+      .from(questions)
+      .where(isInTopic)
+      .prepare(),
+  );
+const [lastPosition, latestAsking] = [highest(questions.position), highest(questions.askedAt)];
 
 export function findNextPosition(db: Db, topicId: number): number {
-  return (lastPosition(db).get({ topicId })?.position ?? -1) + 1;
+  return (lastPosition(db).get({ topicId })?.value ?? -1) + 1;
 }
 
 const upsert = prepared((db) =>
@@ -132,13 +120,10 @@ const upsert = prepared((db) =>
 
 /** Adds a question, or with an id, rewrites that one and leaves how it last went. Returns the id. */
 export function saveQuestion(db: Db, question: Omit<StoredQuestion, "id">, id: number | null = null): number {
-  const { topicId, position, prompt, answer, answerIndex = null, explanation = null, lastAsking } = question;
+  const { answerIndex = null, explanation = null, lastAsking } = question;
   const { lastInsertRowid } = upsert(db).run({
+    ...question,
     id,
-    topicId,
-    position,
-    prompt,
-    answer,
     wrongChoices: JSON.stringify(question.wrongChoices),
     answerIndex,
     explanation,
@@ -149,16 +134,8 @@ export function saveQuestion(db: Db, question: Omit<StoredQuestion, "id">, id: n
   return id ?? Number(lastInsertRowid);
 }
 
-const latestAsking = prepared((db) =>
-  db
-    .select({ askedAt: max(questions.askedAt) })
-    .from(questions)
-    .where(isInTopic)
-    .prepare(),
-);
-
 export function findLatestAskedAt(db: Db, topicId: number): Instant {
-  return latestAsking(db).get({ topicId })?.askedAt ?? 0;
+  return latestAsking(db).get({ topicId })?.value ?? 0;
 }
 
 export function saveAsking(db: Db, id: number, { askedAt, wasWrong, missedDay }: Asking): void {
@@ -175,11 +152,8 @@ const removal = prepared((db) =>
 
 /** Returns the id of each one's topic. */
 export function deleteQuestions(db: Db, ids: readonly number[]): number[] {
-  return ids.length > 0
-    ? removal(db)
-        .all({ ids: JSON.stringify(ids) })
-        .map(({ topicId }) => topicId)
-    : [];
+  const rows = ids.length > 0 ? removal(db).all({ ids: JSON.stringify(ids) }) : [];
+  return rows.map(({ topicId }) => topicId);
 }
 
 const recount = prepared((db) =>

@@ -58,14 +58,8 @@ export function mapStandings<T>(
   for (let at = 0; at < figures.length; at += FIGURES_PER_MEMBER) {
     // Just after a reset, the period has yet to begin.
     const points = Math.max(figures[at + 1] ?? 0, 0);
-    converted.push(
-      convert({
-        studentId: figures[at] ?? 0,
-        points,
-        streak: figures[at + 2] ?? 0,
-        safeUntilDay: figures[at + 3] ?? 0,
-      }),
-    );
+    const [streak, safeUntilDay] = [figures[at + 2] ?? 0, figures[at + 3] ?? 0];
+    converted.push(convert({ studentId: figures[at] ?? 0, points, streak, safeUntilDay }));
   }
   return converted;
 }

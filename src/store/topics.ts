@@ -128,6 +128,10 @@ export function findSlugs(db: Db, studentId: number): string[] {
   return JSON.parse(slugs(db).get({ studentId })?.all ?? "[]");
 }
 
+export function ownsTopic(db: Db, studentId: number, id: number): boolean {
+  return topicRows.find(db, { id, studentId }) !== undefined;
+}
+
 export function findTopic(db: Db, studentId: number, id: number): Topic | undefined {
   return byId(db, { studentId, id })[0];
 }
@@ -178,9 +182,7 @@ function toTopic(row: unknown[]): Topic {
   };
 }
 
-function toMark(stored: string | null): Mark | null {
-  return stored === null ? null : decodeMark(stored);
-}
+const toMark = (stored: string | null): Mark | null => (stored === null ? null : decodeMark(stored));
 
 /** Adds a topic, or with an id, puts these details on that one. Returns the id. */
 export function saveTopic(db: Db, studentId: number, details: TopicDetails, id: number | null = null): number {

@@ -11,23 +11,11 @@ import type { CurrentSettings } from "../study/settings/settings.js";
 import { shortcut } from "./buttons.js";
 import { percentWords } from "./common.js";
 
-export type SettingName =
-  | "pass"
-  | "grades"
-  | "scale"
-  | "timezone"
-  | "limit"
-  | "weekend"
-  | "cards"
-  | "newcards"
-  | "restdays"
-  | "target"
-  | "daystart"
-  | "rules"
-  | "ease"
-  | "language";
+export type SettingName = keyof typeof SHOWN;
 
-const SHOWN: Record<SettingName, { label: Message; wordsFor: (settings: CurrentSettings, t: Translator) => string }> = {
+type Shown = { label: Message; wordsFor: (settings: CurrentSettings, t: Translator) => string };
+
+const SHOWN = {
   pass: { label: message("settings.pass.label"), wordsFor: passMarkWords },
   grades: { label: message("settings.grades.label"), wordsFor: gradesWords },
   scale: {
@@ -68,7 +56,7 @@ const SHOWN: Record<SettingName, { label: Message; wordsFor: (settings: CurrentS
     wordsFor: ({ startingEase }, t) => t.text("settings.ease.value", { ease: startingEase / 100 }),
   },
   language: { label: message("language.label"), wordsFor: (_, t) => languageName(t.language) },
-};
+} satisfies Record<string, Shown>;
 
 const REGRADING: readonly SettingName[] = ["pass", "rules", "ease"];
 

@@ -8,11 +8,11 @@ import {
   type Interaction,
   OAuth2Scopes,
   Options,
-  PermissionFlagsBits,
   REST,
   Routes,
   SimpleShardingStrategy,
 } from "discord.js";
+import PQueue from "p-queue";
 import { Agent } from "undici";
 import { OperatorError } from "../../core/operator-error.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
@@ -27,12 +27,12 @@ const BAD_TOKEN =
   "Discord refused DISCORD_TOKEN. In the Developer Portal, open Bot, press Reset Token and copy it into .env.";
 
 const INVITE_PERMISSIONS = [
-  PermissionFlagsBits.ViewChannel,
-  PermissionFlagsBits.SendMessages,
-  PermissionFlagsBits.SendMessagesInThreads,
-  PermissionFlagsBits.EmbedLinks,
-  PermissionFlagsBits.AttachFiles,
-];
+  "ViewChannel",
+  "SendMessages",
+  "SendMessagesInThreads",
+  "EmbedLinks",
+  "AttachFiles",
+] as const;
 
 /**
  * A shard whose handshake fails goes on trying, and cannot be destroyed between tries. Were its failure to end the
@@ -75,7 +75,7 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
   const client = createClient(apiRoot);
   const rest = new REST(restOptions(apiRoot)).setToken(token);
   const sender = createSender(rest, () => client.user?.id ?? "", log);
-  const replying = new Set<Promise<unknown>>();
+  const replying = new PQueue();
 
   async function answer(interaction: Interaction): Promise<void> {
     if (interaction.isAutocomplete()) await suggest(interaction, dispatcher);
@@ -103,12 +103,8 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
   client.on(Events.GuildDelete, ({ id }) => dispatcher.events.setBotPresence(PLATFORM, id, false));
   for (const event of [Events.GuildCreate, Events.GuildAvailable] as const)
     client.on(event, ({ id }) => dispatcher.events.setBotPresence(PLATFORM, id, true));
-  const track = (reply: Promise<void>): void => {
-    const answered: Promise<unknown> = reply
-      .catch((err) => log.warn({ err, platform: PLATFORM }, "Could not send a reply"))
-      .finally(() => replying.delete(answered));
-    replying.add(answered);
-  };
+  const track = (reply: Promise<void>): void =>
+    void replying.add(() => reply.catch((err) => log.warn({ err, platform: PLATFORM }, "Could not send a reply")));
   client.on(Events.InteractionCreate, (interaction) => track(answer(interaction)));
   // discord.js reports the servers that it finds at start-up as another event.
   client.on(Events.GuildCreate, (server) => track(welcome(server)));
@@ -126,7 +122,7 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
   });
   const { application } = await ready.catch(async (error) => {
     await client.destroy();
-    throw explained(error);
+    return throwExplained(error);
   });
   void shutOut.then(onLost);
 
@@ -148,14 +144,10 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
     sender,
     close: async () => {
       closing.abort();
-      for (const event of [
-        Events.InteractionCreate,
-        Events.GuildCreate,
-        Events.ShardDisconnect,
-        Events.ShardReconnecting,
-      ] as const)
+      const { InteractionCreate, GuildCreate, ShardDisconnect, ShardReconnecting } = Events;
+      for (const event of [InteractionCreate, GuildCreate, ShardDisconnect, ShardReconnecting] as const)
         client.removeAllListeners(event);
-      await Promise.all(replying);
+      await replying.onIdle();
       await client.destroy();
       rest.clearHashSweeper();
       rest.clearHandlerSweeper();
@@ -163,18 +155,14 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
   };
 };
 
-function explained(error: unknown): unknown {
-  return /invalid token|401: /i.test(String(error)) ? new OperatorError(BAD_TOKEN) : error;
+function throwExplained(error: unknown): never {
+  throw /invalid token|401: /i.test(String(error)) ? new OperatorError(BAD_TOKEN) : error;
 }
 
 export const discord: Adapter = {
   connect,
   checkToken: async (token, apiRoot) => {
-    try {
-      const rest = new REST({ ...restOptions(apiRoot), retries: 0 }).setToken(token);
-      return ((await rest.get(Routes.user())) as APIUser).username;
-    } catch (error) {
-      throw explained(error);
-    }
+    const rest = new REST({ ...restOptions(apiRoot), retries: 0 }).setToken(token);
+    return ((await rest.get(Routes.user()).catch(throwExplained)) as APIUser).username;
   },
 };

@@ -1,5 +1,7 @@
-import { DiscordAPIError } from "discord.js";
+import { RESTJSONErrorCodes as Codes, DiscordAPIError } from "discord.js";
 
 export function hasCode(error: unknown, codes: readonly number[]): boolean {
   return error instanceof DiscordAPIError && codes.includes(Number(error.code));
 }
+
+export const isNoMember = (error: unknown): boolean => hasCode(error, [Codes.UnknownMember, Codes.UnknownUser]);

@@ -10,7 +10,7 @@ import type {
 import { ChannelType, ComponentType, PermissionFlagsBits } from "discord.js";
 import type { Attachment, Caller, Input, Request } from "../../chat/request.js";
 import { ARRIVAL } from "../../chat/request.js";
-import type { GroupChat, Permission } from "../../core/group-chat.js";
+import type { GroupChat } from "../../core/group-chat.js";
 import { translationFor } from "../../language/languages.js";
 import { ANSWER_INPUT, dataOf } from "./render.js";
 
@@ -43,22 +43,18 @@ function nameOf({ member, user }: Answerable): string {
   return (member && ("nickname" in member ? member.nickname : member.nick)) ?? user.displayName;
 }
 
-/** A reply to an interaction needs none of these, so only a post shows that they are missing. */
-function missingPermissionsOf({ appPermissions, channel }: Answerable): Permission[] {
-  const send = channel?.isThread() ? "SendMessagesInThreads" : "SendMessages";
-  return (["ViewChannel", send, "EmbedLinks"] as const).filter((permission) => !appPermissions.has(permission));
-}
-
 function groupChatOf(interaction: Answerable): GroupChat | undefined {
-  const { guildId, guild, channelId, memberPermissions } = interaction;
+  const { guildId, guild, channelId, memberPermissions, appPermissions, channel } = interaction;
   if (guildId === null) return undefined;
+  // A reply to an interaction needs none of these, so only a post shows that they are missing.
+  const needed = ["ViewChannel", channel?.isThread() ? "SendMessagesInThreads" : "SendMessages", "EmbedLinks"] as const;
   return {
     platform: PLATFORM,
     chatId: guildId,
     title: guild?.name ?? "",
     language: translationFor(interaction.guildLocale),
     channel: { platform: PLATFORM, id: channelId },
-    missingPermissions: missingPermissionsOf(interaction),
+    missingPermissions: needed.filter((permission) => !appPermissions.has(permission)),
     isAnonymous: false,
     hasRoles: true,
     // Every interaction carries the caller's permissions as they stand.
@@ -102,7 +98,6 @@ export function welcomeChannelOf({ systemChannel, channels, members }: Guild): s
 
 /** Discord does not say who added the bot, so the server stands for them. */
 export function arrivalOf({ id, name, preferredLocale }: Guild, channelId: string): Request {
-  const channel = { platform: PLATFORM, id: channelId };
   return {
     caller: { platform: PLATFORM, userId: id },
     callerName: "",
@@ -112,7 +107,7 @@ export function arrivalOf({ id, name, preferredLocale }: Guild, channelId: strin
       chatId: id,
       title: name,
       language: translationFor(preferredLocale),
-      channel,
+      channel: { platform: PLATFORM, id: channelId },
       isAnonymous: true,
       isAdmin: async () => false,
     },

@@ -33,14 +33,8 @@ function optionsOf({ file, options }: MenuEntry): APIApplicationCommandBasicOpti
   return [...texts.filter(({ required }) => required), ...attachment, ...texts.filter(({ required }) => !required)];
 }
 
-function textOptionOf({
-  name,
-  description,
-  isRequired,
-  isRole,
-  choices,
-  hasSuggestions,
-}: MenuOption): APIApplicationCommandBasicOption {
+function textOptionOf(given: MenuOption): APIApplicationCommandBasicOption {
+  const { name, description, isRequired, isRole, choices, hasSuggestions } = given;
   const common = { name, ...described(description), required: isRequired };
   if (isRole) return { type: ApplicationCommandOptionType.Role, ...common };
   const option = { type: ApplicationCommandOptionType.String, ...common } as const;

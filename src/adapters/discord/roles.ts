@@ -12,7 +12,7 @@ import type { Roles } from "../../chat/sender.js";
 import type { RoleObstacle } from "../../core/group-chat.js";
 import type { Log } from "../../core/log.js";
 import type { Pacer } from "../pacer.js";
-import { hasCode } from "./errors.js";
+import { hasCode, isNoMember } from "./errors.js";
 import { PLATFORM } from "./incoming.js";
 
 /** A list of what is allowed, besides what everyone there has, so that a permission which Discord adds later is not. */
@@ -41,9 +41,7 @@ const ORDINARY = PermissionsBitField.resolve([
   "ChangeNickname",
 ]);
 
-interface ServerChannel {
-  permission_overwrites?: APIOverwrite[];
-}
+type ServerChannel = { permission_overwrites?: APIOverwrite[] };
 
 /** Everyone has the role whose id is the server's own. */
 export function rolesHeld({ id: serverId, roles }: APIGuild, member: APIGuildMember): APIRole[] {
@@ -104,7 +102,7 @@ export function createRoles(rest: REST, botId: () => string, pacer: Pacer, log: 
         await rest[isHeld ? "put" : "delete"](Routes.guildMemberRole(chatId, userId, roleId));
         return "done";
       } catch (error) {
-        if (hasCode(error, [Codes.UnknownMember, Codes.UnknownUser])) return "left";
+        if (isNoMember(error)) return "left";
         if (!isHeld && hasCode(error, [Codes.UnknownRole])) return "done";
         warn(error);
         return "failed";

@@ -16,7 +16,7 @@ import { message } from "../../core/message.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
 import { createPacer } from "../pacer.js";
 import { neverConnected } from "../platform.js";
-import { hasCode } from "./errors.js";
+import { hasCode, isNoMember } from "./errors.js";
 import { PLATFORM } from "./incoming.js";
 import { renderMessage } from "./render.js";
 import { createRoles, permissionsOf, rolesHeld } from "./roles.js";
@@ -24,11 +24,9 @@ import { createRoles, permissionsOf, rolesHeld } from "./roles.js";
 /** Just under Discord's 50 requests a second. */
 const SEND_GAP_MS = 21;
 const NO_MUTUAL_SERVER = 50278;
-const CLOSED_DMS = [Codes.CannotSendMessagesToThisUser, Codes.UnknownUser];
 const STALE_CHANNEL = [Codes.UnknownChannel, Codes.MissingAccess];
-const CLOSED_CHANNEL = [...STALE_CHANNEL, Codes.MissingPermissions];
+const CLOSED = [...STALE_CHANNEL, Codes.MissingPermissions, Codes.CannotSendMessagesToThisUser, Codes.UnknownUser];
 const SLOW_DOWN = [Codes.OpeningDirectMessagesTooFast, Codes.SendMessagesHasBeenTemporarilyDisabled];
-const CLOSED_DMS_ADVICE = message("discord.unreachable");
 
 const bodyOf = (reply: Reply): object => ({ ...renderMessage(reply), allowed_mentions: { parse: [] } });
 
@@ -58,15 +56,15 @@ export function createSender(rest: REST, botId: () => string, log: Log): Sender 
 
   function outcomeOf(err: unknown): SendOutcome {
     if (hasCode(err, [NO_MUTUAL_SERVER])) return { kind: "unreachable", advice: message("discord.noSharedServer") };
-    if (hasCode(err, [...CLOSED_DMS, ...CLOSED_CHANNEL])) return { kind: "unreachable", advice: CLOSED_DMS_ADVICE };
+    if (hasCode(err, CLOSED)) return { kind: "unreachable", advice: message("discord.unreachable") };
     log.warn({ err, platform: PLATFORM }, "Could not deliver a message");
     if (hasCode(err, SLOW_DOWN)) {
       pacer.holdReminders(MINUTE_MS);
       return { kind: "retry", afterMs: MINUTE_MS };
     }
-    return err instanceof DiscordAPIError || err instanceof HTTPError || neverConnected(err)
-      ? { kind: "retry" }
-      : { kind: "unknown" };
+    return {
+      kind: err instanceof DiscordAPIError || err instanceof HTTPError || neverConnected(err) ? "retry" : "unknown",
+    };
   }
 
   const attempt = (sending: Promise<string>): Promise<SendOutcome> =>
@@ -91,7 +89,7 @@ export function createSender(rest: REST, botId: () => string, log: Log): Sender 
         const { nick, user } = (await rest.get(Routes.guildMember(chatId, userId))) as APIGuildMember;
         return { kind: "present", name: nick ?? user.global_name ?? user.username };
       } catch (error) {
-        return hasCode(error, [Codes.UnknownMember, Codes.UnknownUser]) ? { kind: "left" } : { kind: "unknown" };
+        return { kind: isNoMember(error) ? "left" : "unknown" };
       }
     },
     isAdmin: async (chatId, userId) => {
@@ -102,7 +100,7 @@ export function createSender(rest: REST, botId: () => string, log: Log): Sender 
         )) as [APIGuild, APIGuildMember];
         return server.owner_id === userId || permissionsOf(rolesHeld(server, member)).has("ManageGuild");
       } catch (error) {
-        return hasCode(error, [Codes.UnknownMember, Codes.UnknownUser]) ? false : undefined;
+        return isNoMember(error) ? false : undefined;
       }
     },
   };

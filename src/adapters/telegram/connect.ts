@@ -1,11 +1,11 @@
 import { setMaxListeners } from "node:events";
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
-import { Api, GrammyError } from "grammy";
+import { Api } from "grammy";
 import type { Update, UserFromGetMe } from "grammy/types";
-import { message } from "../../core/message.js";
+import PQueue from "p-queue";
 import { OperatorError } from "../../core/operator-error.js";
-import { Refusal } from "../../core/refusal.js";
+import { refusal } from "../../core/refusal.js";
 import { createPacer } from "../pacer.js";
 import type { Adapter, Connect } from "../platform.js";
 import { registerCommands } from "../platform.js";
@@ -14,12 +14,13 @@ import { eventIdOf, incomingOf, PLATFORM, type Reader } from "./incoming.js";
 import { startIntake } from "./intake.js";
 import { isAdmin } from "./members.js";
 import { createMessenger } from "./messenger.js";
-import { refusedFor } from "./outcome.js";
+import { refusedFor, statusOf } from "./outcome.js";
 import { POLL_SECONDS, poll } from "./poller.js";
 import { lacksEphemerals, registerMenus } from "./registration.js";
 import { createResponder } from "./responder.js";
 import { retrying } from "./retry.js";
 import { createSender } from "./sender.js";
+import type { Bot } from "./sending.js";
 import { createWhisperer } from "./whisperer.js";
 
 /** Just under Telegram's 30 messages a second. */
@@ -40,10 +41,9 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
   const me = await identify(api);
   await registerCommands(PLATFORM, () => registerMenus(api, dispatcher.menu), log, closing.signal);
 
-  const pacer = createPacer(SEND_GAP_MS);
-  const messenger = createMessenger(api, me.username, pacer, closed.signal);
-  const whisper = createWhisperer(api, me.username, pacer, log, !(await lacksEphemerals(api)));
-  const respond = createResponder({ api, botUsername: me.username, messenger, whisper, dispatcher });
+  const bot: Bot = { api, botUsername: me.username, pacer: createPacer(SEND_GAP_MS), dispatcher, log };
+  const whisper = createWhisperer(bot, !(await lacksEphemerals(api)));
+  const respond = createResponder(bot, createMessenger(bot, closed.signal), whisper);
   let latestAlbumId: string | undefined;
   const reader: Reader = {
     me,
@@ -57,7 +57,7 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
       isAdmin(await retrying(() => api.getChatMember(chatId, userId), QUESTION_PATIENCE)),
     locate: (fileId) => locateFile(api, fileId, apiRoot),
   };
-  const replying = new Set<Promise<unknown>>();
+  const replying = new PQueue();
 
   /** Resolves once the update has had its effect. Its reply goes on alone. */
   async function handle(update: Update): Promise<void> {
@@ -68,10 +68,9 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
         incoming && dispatcher.handle(incoming.request),
       ]);
       if (!incoming) return;
-      const sent: Promise<unknown> = respond(incoming, reply)
-        .catch((err) => log.warn({ err, platform: PLATFORM }, "Could not send a reply"))
-        .finally(() => replying.delete(sent));
-      replying.add(sent);
+      void replying.add(() =>
+        respond(incoming, reply).catch((err) => log.warn({ err, platform: PLATFORM }, "Could not send a reply")),
+      );
     } catch (err) {
       log.error({ err, platform: PLATFORM }, "Could not handle an update");
     }
@@ -87,13 +86,13 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
   log.info({ platform: PLATFORM, link: `https://t.me/${me.username}` }, "Connected. Students start at this link");
 
   return {
-    sender: createSender({ api, botUsername: me.username, pacer, dispatcher, log }),
+    sender: createSender(bot),
     close: async () => {
       closing.abort();
       const grace = setTimeout(() => closed.abort(), CLOSING_GRACE_MS);
       await polling;
       await intake.idle();
-      await Promise.all(replying);
+      await replying.onIdle();
       clearTimeout(grace);
     },
   };
@@ -101,24 +100,20 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
 
 async function locateFile(api: Api, fileId: string, apiRoot: string | undefined): Promise<string> {
   const { file_path: path = "" } = await retrying(() => api.getFile(fileId), QUESTION_PATIENCE).catch((error) => {
-    throw new Refusal(
-      refusedFor(error, /file is too big/)
-        ? message("telegram.fileTooBig", { megabytes: LARGEST_DOWNLOAD_MEGABYTES })
-        : message("platform.downloadFailed"),
-    );
+    throw refusedFor(error, /file is too big/)
+      ? refusal("telegram.fileTooBig", { megabytes: LARGEST_DOWNLOAD_MEGABYTES })
+      : refusal("platform.downloadFailed");
   });
   // A self-hosted server in local mode gives a path on its disk, and serves nothing.
   if (apiRoot !== undefined && isAbsolute(path)) return pathToFileURL(path).href;
   return `${apiRoot ?? DEFAULT_API_ROOT}/file/bot${api.token}/${path}`;
 }
 
-async function identify(api: Api): Promise<UserFromGetMe> {
-  try {
-    return await api.getMe();
-  } catch (error) {
+function identify(api: Api): Promise<UserFromGetMe> {
+  return api.getMe().catch((error) => {
     // A token of the wrong shape makes a path that does not exist.
-    throw error instanceof GrammyError && [401, 404].includes(error.error_code) ? new OperatorError(BAD_TOKEN) : error;
-  }
+    throw [401, 404].includes(statusOf(error)) ? new OperatorError(BAD_TOKEN) : error;
+  });
 }
 
 export const telegram: Adapter = {

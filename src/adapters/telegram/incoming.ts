@@ -68,8 +68,9 @@ export function nameOf({ first_name, last_name }: User): string {
   return last_name ? `${first_name} ${last_name}` : first_name;
 }
 
-function senderOf(user: User): Pick<Request, "caller" | "callerName" | "language"> {
-  return { caller: callerOf(user), callerName: nameOf(user), language: translationFor(user.language_code) };
+/** What every request holds, whichever kind of update it came in. */
+function senderOf(user: User, eventId: string): Pick<Request, "eventId" | "caller" | "callerName" | "language"> {
+  return { eventId, caller: callerOf(user), callerName: nameOf(user), language: translationFor(user.language_code) };
 }
 
 function threadOf(message: Message): number | undefined {
@@ -134,7 +135,6 @@ function fromMessage(message: Message, eventId: string, isEdit: boolean, reader:
     return undefined;
   return {
     request: {
-      eventId,
       sentAt: 1000 * (message.edit_date ?? message.date),
       message: {
         // An ephemeral message's id is used again later.
@@ -143,7 +143,7 @@ function fromMessage(message: Message, eventId: string, isEdit: boolean, reader:
         writtenAt: 1000 * message.date,
         isEdit,
       },
-      ...senderOf(from),
+      ...senderOf(from, eventId),
       input,
       groupChat: groupChat && { ...groupChat, isOverheard },
       file,
@@ -161,14 +161,9 @@ function fromArrival(
 ): Incoming | undefined {
   if (!chat.type.endsWith("group") || !hasLeft(before) || hasLeft(after)) return undefined;
   const groupChat = groupChatOf(chat, from, undefined, reader);
-  const sender = senderOf(from);
+  const sender = senderOf(from, eventId);
   return {
-    request: {
-      eventId,
-      ...sender,
-      input: ARRIVAL,
-      groupChat: groupChat && { ...groupChat, language: sender.language },
-    },
+    request: { ...sender, input: ARRIVAL, groupChat: groupChat && { ...groupChat, language: sender.language } },
     origin: { chatId: chat.id },
   };
 }
@@ -180,8 +175,7 @@ function fromPress({ id, from, data = "", message }: CallbackQuery, eventId: str
   const groupChat = message && groupChatOf(message.chat, from, threadId, reader);
   return {
     request: {
-      eventId,
-      ...senderOf(from),
+      ...senderOf(from, eventId),
       input: { kind: "press", data },
       groupChat,
       startUrl: startUrlOf(reader.me.username),

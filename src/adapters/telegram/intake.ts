@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Update } from "grammy/types";
+import PQueue from "p-queue";
 import type { Dispatcher } from "../../dispatch/dispatcher.js";
 import { PLATFORM } from "./incoming.js";
 
@@ -26,12 +27,9 @@ export function startIntake(
   keyOf: (update: Update) => string,
   handle: (update: Update) => Promise<void>,
 ): Intake {
-  const underWay = new Set<Promise<unknown>>();
-  function track(work: Promise<unknown>): void {
-    // A row that cannot be removed is handled again after a restart, which its event id makes harmless.
-    const ended: Promise<unknown> = work.catch(() => undefined).then(() => underWay.delete(ended));
-    underWay.add(ended);
-  }
+  const underWay = new PQueue();
+  // A row that cannot be removed is handled again after a restart, which its event id makes harmless.
+  const track = (work: Promise<unknown>): void => void underWay.add(() => work.catch(() => undefined));
 
   for (const { key, content } of inbox.waiting(PLATFORM))
     track(handle(JSON.parse(content)).then(() => inbox.remove(key)));
@@ -52,8 +50,6 @@ export function startIntake(
       // With no room to keep them, they have to be waited for.
       if (isKept) await inbox.keep(PLATFORM, unfinished).catch(() => all);
     },
-    idle: async () => {
-      while (underWay.size > 0) await Promise.all(underWay);
-    },
+    idle: () => underWay.onIdle(),
   };
 }

@@ -1,12 +1,10 @@
-import type { Api } from "grammy";
 import PQueue from "p-queue";
 import type { Reply } from "../../chat/reply.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
-import type { Pacer } from "../pacer.js";
 import { refusedFor } from "./outcome.js";
 import { renderMessage } from "./render.js";
 import { retrying } from "./retry.js";
-import { callsToSend, NO_PREVIEW } from "./sending.js";
+import { type Bot, callsToSend } from "./sending.js";
 
 export interface Destination {
   chatId: number;
@@ -31,7 +29,7 @@ export interface Messenger {
 const PATIENCE_MS = 10 * MINUTE_MS;
 const BUSY_QUEUE_LENGTH = 3;
 
-export function createMessenger(api: Api, botUsername: string, pacer: Pacer, signal: AbortSignal): Messenger {
+export function createMessenger({ api, botUsername, pacer }: Bot, signal: AbortSignal): Messenger {
   const render = ({ chatId }: Destination, reply: Reply) => renderMessage(reply, chatId < 0 ? botUsername : undefined);
 
   const queues = new Map<number, PQueue>();
@@ -65,7 +63,7 @@ export function createMessenger(api: Api, botUsername: string, pacer: Pacer, sig
   async function edit(to: Destination, messageId: number, reply: Reply): Promise<void> {
     const { text, ...options } = render(to, reply);
     try {
-      await paced(to, () => api.editMessageText(to.chatId, messageId, text, { ...options, ...NO_PREVIEW }));
+      await paced(to, () => api.editMessageText(to.chatId, messageId, text, options));
     } catch (error) {
       if (refusedFor(error, /message is not modified/)) return;
       if (!refusedFor(error, /message to edit not found|can't be edited|no text in the message/)) throw error;

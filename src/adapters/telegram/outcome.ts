@@ -10,16 +10,15 @@ export function refusedFor(error: unknown, words: RegExp): boolean {
   return error instanceof GrammyError && words.test(error.description);
 }
 
+/** The HTTP status with which Telegram refused a call, or 0 for any other error. */
+export const statusOf = (error: unknown): number => (error instanceof GrammyError ? error.error_code : 0);
+
 export function isUnreachable(error: unknown): boolean {
-  return (
-    (error instanceof GrammyError && error.error_code === 403) || refusedFor(error, /chat not found|not enough rights/)
-  );
+  return statusOf(error) === 403 || refusedFor(error, /chat not found|not enough rights/);
 }
 
 export function floodWaitMs(error: unknown): number | undefined {
-  return error instanceof GrammyError && error.error_code === 429
-    ? 1000 * (error.parameters.retry_after ?? 1)
-    : undefined;
+  return statusOf(error) === 429 ? 1000 * (Object(error).parameters.retry_after ?? 1) : undefined;
 }
 
 export function outcomeOf(error: unknown): SendOutcome {

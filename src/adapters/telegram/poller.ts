@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Api, GrammyError, HttpError } from "grammy";
 import type { Update } from "grammy/types";
+import { statusOf } from "./outcome.js";
 import { backOffMs } from "./retry.js";
 
 export interface PollerDependencies {
@@ -37,7 +38,7 @@ export async function poll({ api, signal, onUpdates, onOutage }: PollerDependenc
       if (last) offset = last.update_id + 1;
     } catch (error) {
       if (signal.aborted) break;
-      if (error instanceof GrammyError && error.error_code === 401) throw error;
+      if (statusOf(error) === 401) throw error;
       isInTouch = false;
       onOutage(causeOf(error));
       await sleep(backOffMs(error, ++failureCount), undefined, { signal }).catch(() => undefined);

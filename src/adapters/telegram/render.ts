@@ -4,6 +4,7 @@ import { isolated, type Reply, type Span, textOf } from "../../chat/reply.js";
 export interface TelegramMessage {
   text: string;
   parse_mode: "HTML";
+  link_preview_options: { is_disabled: true };
   reply_markup?: InlineKeyboardMarkup;
 }
 
@@ -48,6 +49,7 @@ export function renderMessage({ lines, buttons = [] }: Reply, botUsername?: stri
   return {
     text: lines.map((line) => line.map((span) => renderSpan(span, botSuffix)).join("")).join("\n"),
     parse_mode: "HTML",
+    link_preview_options: { is_disabled: true },
     reply_markup: buttons.length > 0 ? { inline_keyboard } : undefined,
   };
 }

@@ -1,9 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Api } from "grammy";
 import { LRUCache } from "lru-cache";
 import type { Button, Reply } from "../../chat/reply.js";
 import { say } from "../../chat/reply.js";
-import type { Dispatcher } from "../../dispatch/dispatcher.js";
 import type { Translator } from "../../language/translator.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
 import type { Incoming } from "./incoming.js";
@@ -12,15 +10,8 @@ import type { Destination, Messenger } from "./messenger.js";
 import { isUnreachable } from "./outcome.js";
 import { plainText } from "./render.js";
 import { retrying } from "./retry.js";
+import type { Bot } from "./sending.js";
 import type { Whisper } from "./whisperer.js";
-
-export interface ResponderDependencies {
-  api: Api;
-  botUsername: string;
-  messenger: Messenger;
-  dispatcher: Dispatcher;
-  whisper: Whisper;
-}
 
 export type Respond = (incoming: Incoming, reply: Reply | undefined) => Promise<void>;
 
@@ -33,7 +24,11 @@ const SIGNPOST_LASTS_MS = 15 * MINUTE_MS;
 const linkTo = (url: string, t: Translator): Button[][] => [[{ label: t.text("telegram.openPrivateChat"), data: url }]];
 
 /** Takes each reply to where its audience allows. */
-export function createResponder({ api, botUsername, messenger, whisper, dispatcher }: ResponderDependencies): Respond {
+export function createResponder(
+  { api, botUsername, dispatcher }: Bot,
+  messenger: Messenger,
+  whisper: Whisper,
+): Respond {
   const startLink = (word: string): string => startUrlOf(botUsername) + word;
   const signposted = new LRUCache<string, true>({ max: 10_000, ttl: SIGNPOST_LASTS_MS });
 

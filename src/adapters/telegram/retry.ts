@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { GrammyError, HttpError } from "grammy";
-import { floodWaitMs } from "./outcome.js";
+import { HttpError } from "grammy";
+import { floodWaitMs, statusOf } from "./outcome.js";
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 20_000;
@@ -11,10 +11,7 @@ export function backOffMs(error: unknown, failureCount: number): number {
 
 /** An HttpError is a reset, a timeout, or a page from a proxy in Telegram's place. */
 function mayPass(error: unknown): boolean {
-  return (
-    error instanceof HttpError ||
-    (error instanceof GrammyError && (error.error_code >= 500 || error.error_code === 429))
-  );
+  return error instanceof HttpError || statusOf(error) >= 500 || statusOf(error) === 429;
 }
 
 export interface Patience {

@@ -1,35 +1,22 @@
-import { type Api, GrammyError } from "grammy";
+import { GrammyError } from "grammy";
 import type { Reply } from "../../chat/reply.js";
 import type { Sender, SendOutcome } from "../../chat/sender.js";
-import type { Log } from "../../core/log.js";
-import type { Dispatcher } from "../../dispatch/dispatcher.js";
-import type { Pacer } from "../pacer.js";
 import { nameOf, PLATFORM } from "./incoming.js";
 import { hasLeft, isAdmin } from "./members.js";
 import { floodWaitMs, isUnreachable, outcomeOf, refusedFor } from "./outcome.js";
 import { renderMessage } from "./render.js";
 import { retrying } from "./retry.js";
-import { NO_PREVIEW } from "./sending.js";
-
-export interface SenderDependencies {
-  api: Api;
-  botUsername: string;
-  pacer: Pacer;
-  dispatcher: Dispatcher;
-  log: Log;
-}
+import type { Bot } from "./sending.js";
 
 const MEMBER_PATIENCE = { forMs: 1_000 };
 
-export function createSender({ api, botUsername, pacer, dispatcher, log }: SenderDependencies): Sender {
+export function createSender({ api, botUsername, pacer, dispatcher, log }: Bot): Sender {
+  const memberOf = (chatId: string, userId: string) =>
+    retrying(() => api.getChatMember(Number(chatId), Number(userId)), MEMBER_PATIENCE);
   async function deliver(chatId: string, reply: Reply, threadId?: number): Promise<SendOutcome> {
     const { text, ...options } = renderMessage(reply, chatId.startsWith("-") ? botUsername : undefined);
     try {
-      const sent = await api.sendMessage(Number(chatId), text, {
-        ...options,
-        ...NO_PREVIEW,
-        message_thread_id: threadId,
-      });
+      const sent = await api.sendMessage(Number(chatId), text, { ...options, message_thread_id: threadId });
       return { kind: "sent", messageId: String(sent.message_id) };
     } catch (err) {
       const newChatId = err instanceof GrammyError && err.parameters.migrate_to_chat_id;
@@ -51,7 +38,7 @@ export function createSender({ api, botUsername, pacer, dispatcher, log }: Sende
     post: ({ chatId, channel }, reply) => deliver(chatId, reply, channel === null ? undefined : Number(channel)),
     edit: ({ chatId }, messageId, reply) => {
       const { text, ...options } = renderMessage(reply, botUsername);
-      return api.editMessageText(Number(chatId), Number(messageId), text, { ...options, ...NO_PREVIEW }).then(
+      return api.editMessageText(Number(chatId), Number(messageId), text, options).then(
         () => ({ kind: "sent" }),
         (error) =>
           refusedFor(error, /not modified|to edit not found|can't be edited|upgraded/)
@@ -61,11 +48,10 @@ export function createSender({ api, botUsername, pacer, dispatcher, log }: Sende
     },
     isAnswering: () => api.getMe().then(Boolean, () => false),
     findMember: (chatId, userId) =>
-      retrying(() => api.getChatMember(Number(chatId), Number(userId)), MEMBER_PATIENCE).then(
+      memberOf(chatId, userId).then(
         (member) => (hasLeft(member) ? { kind: "left" } : { kind: "present", name: nameOf(member.user) }),
         () => ({ kind: "unknown" }),
       ),
-    isAdmin: (chatId, userId) =>
-      retrying(() => api.getChatMember(Number(chatId), Number(userId)), MEMBER_PATIENCE).then(isAdmin, () => undefined),
+    isAdmin: (chatId, userId) => memberOf(chatId, userId).then(isAdmin, () => undefined),
   };
 }

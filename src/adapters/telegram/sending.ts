@@ -1,9 +1,19 @@
 import { type Api, InputFile } from "grammy";
 import type { EphemeralMessageParameters, Message, ReplyParameters } from "grammy/types";
 import type { Reply } from "../../chat/reply.js";
+import type { Log } from "../../core/log.js";
+import type { Dispatcher } from "../../dispatch/dispatcher.js";
+import type { Pacer } from "../pacer.js";
 import { plainText, type TelegramMessage } from "./render.js";
 
-export const NO_PREVIEW = { link_preview_options: { is_disabled: true } } as const;
+/** What the parts that answer and send have in common. */
+export interface Bot {
+  api: Api;
+  botUsername: string;
+  pacer: Pacer;
+  dispatcher: Dispatcher;
+  log: Log;
+}
 
 const LONGEST_CAPTION = 1_024;
 
@@ -19,10 +29,10 @@ export function callsToSend(
   api: Api,
   chatId: number,
   reply: Reply,
-  { text, ...format }: TelegramMessage,
+  { text, link_preview_options, ...format }: TelegramMessage,
   place: Placement,
 ): (() => Promise<Message>)[] {
-  const sendText = () => api.sendMessage(chatId, text, { ...place, ...NO_PREVIEW, ...format });
+  const sendText = () => api.sendMessage(chatId, text, { ...place, link_preview_options, ...format });
   const { file } = reply;
   if (!file) return [sendText];
   const fitsCaption = plainText(reply).length <= LONGEST_CAPTION;

@@ -1,12 +1,9 @@
-import type { Api } from "grammy";
 import { LRUCache } from "lru-cache";
 import type { Reply } from "../../chat/reply.js";
-import type { Log } from "../../core/log.js";
-import type { Pacer } from "../pacer.js";
 import { type Incoming, PLATFORM } from "./incoming.js";
 import { floodWaitMs, refusedFor } from "./outcome.js";
 import { renderMessage } from "./render.js";
-import { callsToSend, NO_PREVIEW } from "./sending.js";
+import { type Bot, callsToSend } from "./sending.js";
 
 /**
  * Answers in a group with an ephemeral message, which only the caller sees. Telegram allows that for 15 seconds, so it
@@ -14,7 +11,7 @@ import { callsToSend, NO_PREVIEW } from "./sending.js";
  */
 export type Whisper = (incoming: Incoming, reply: Reply) => Promise<boolean>;
 
-export function createWhisperer(api: Api, botUsername: string, pacer: Pacer, log: Log, isSupported: boolean): Whisper {
+export function createWhisperer({ api, botUsername, pacer, log }: Bot, isSupported: boolean): Whisper {
   const floodedChats = new LRUCache<number, true>({ max: 10_000, ttl: 1 });
   let isUnderstood = isSupported;
 
@@ -22,17 +19,12 @@ export function createWhisperer(api: Api, botUsername: string, pacer: Pacer, log
     const { text, ...format } = renderMessage(reply, botUsername);
     await pacer.replyTurn();
     return api
-      .editEphemeralMessageText(origin.chatId, Number(request.caller.userId), ephemeralId, text, {
-        ...format,
-        ...NO_PREVIEW,
-      })
+      .editEphemeralMessageText(origin.chatId, Number(request.caller.userId), ephemeralId, text, format)
       .catch((error) => refusedFor(error, /message is not modified/));
   }
 
-  async function send(
-    { origin: { chatId, threadId }, request, press, ephemeralId }: Incoming,
-    reply: Reply,
-  ): Promise<boolean> {
+  async function send({ origin, request, press, ephemeralId }: Incoming, reply: Reply): Promise<boolean> {
+    const { chatId, threadId } = origin;
     const place = {
       message_thread_id: threadId,
       reply_parameters: ephemeralId === undefined ? undefined : { ephemeral_message_id: ephemeralId },

@@ -40,13 +40,10 @@ export const columnActions: readonly Handler[] = [
     withTable(call, at, (table) => columnView(table, at.draftId, column, call.t)),
   ),
   onPress(pickRole, (call, { column, role, ...at }) =>
-    withTable(call, at, ({ hasHeadings, roles }) =>
-      listColumns(
-        call,
-        { ...at, mapping: { hasHeadings, roles: withRole(roles, column, role) } },
-        pageOfColumn(column),
-      ),
-    ),
+    withTable(call, at, ({ hasHeadings, roles }) => {
+      const mapping = { hasHeadings, roles: withRole(roles, column, role) };
+      return listColumns(call, { ...at, mapping }, pageOfColumn(column));
+    }),
   ),
   onPress(toggleHeadings, (call, at) =>
     withTable(call, at, ({ hasHeadings }) => listColumns(call, { ...at, mapping: { hasHeadings: !hasHeadings } }, 0)),

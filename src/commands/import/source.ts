@@ -1,22 +1,18 @@
 import { readFile } from "node:fs/promises";
 import type { Attachment } from "../../chat/request.js";
 import { LIMITS, tooLargeRefusal } from "../../core/limits.js";
-import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
-import { excerpt } from "../../core/text.js";
+import { refusal, textRefusal } from "../../core/refusal.js";
 
 /** The bytes of an attachment, or else of pasted text. */
 export async function bytesOf(file: Attachment | undefined, pasted: string): Promise<Uint8Array> {
   if (!file) {
     if (/^\S*\.(csv|tsv|txt|xlsx|json|gz|md|docx|xml|gift|pdf|apkg|colpkg|anki2)["']?$/i.test(pasted.trim()))
-      throw new Refusal(message("file.onlyName", { text: excerpt(pasted) }));
+      throw textRefusal("file.onlyName", pasted);
     return Buffer.from(pasted);
   }
   checkFileSize(file);
   // A file that a platform holds has been downloaded by now.
-  return readFile(new URL(await file.locate())).catch(() =>
-    Promise.reject(new Refusal(message("platform.downloadFailed"))),
-  );
+  return readFile(new URL(await file.locate())).catch(() => Promise.reject(refusal("platform.downloadFailed")));
 }
 
 /** Only our own export and Anki's files may be larger. The name spares a download, and the content then decides. */

@@ -1,6 +1,5 @@
 import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
-import { excerpt } from "../../core/text.js";
+import { textRefusal } from "../../core/refusal.js";
 import { readGradeTable } from "../../parsing/grade-table.js";
 import { GRADE_TABLE_NAMES } from "../../scheduling/grades.js";
 import { chooseGrades, currentSettings } from "../../study/settings/settings.js";
@@ -19,17 +18,10 @@ export const gradesCommand: Command = defineCommand({
   run: ({ context, t }, args) => {
     const typed = `${args.value} ${args.subject}`.trim();
     if (!typed) return gradeTablesView(t);
-    const { value, subject = "" } = splitSubject(
-      context,
-      typed,
-      (text) => OFF.test(text) || readGradeTable(text) !== undefined,
-    );
+    const { value, subject = "" } = splitSubject(context, typed, (text) => readGradeTable(text) !== undefined);
     const choice = readGradeTable(value);
     if (!choice && !OFF.test(value))
-      throw new Refusal(
-        message("settings.grades.unreadable", { text: excerpt(typed) }),
-        message("settings.grades.ownExample"),
-      );
+      throw textRefusal("settings.grades.unreadable", typed, message("settings.grades.ownExample"));
     chooseGrades(context, subject, choice);
     return gradesSavedView(currentSettings(context), subject, t);
   },

@@ -26,11 +26,7 @@ export const passMarkCommand: Command = defineCommand({
     subject: subjectOption(message("settings.pass.option")),
   },
   run: ({ context, t }, args) => {
-    const { value, subject } = splitSubject(
-      context,
-      `${args.value} ${args.subject}`,
-      (text) => NUMBER.test(text) || OFF.test(text),
-    );
+    const { value, subject } = splitSubject(context, `${args.value} ${args.subject}`, (text) => NUMBER.test(text));
     if (subject && OFF.test(value)) clearPassMark(context, subject);
     else setPassMark(context, readNumber(value), subject);
     return settingSavedView("pass", currentSettings(context), t);

@@ -23,8 +23,9 @@ export function subjectOption(description: Message): Option {
 export function splitSubject(
   context: StudentContext,
   text: string,
-  isValue: (text: string) => boolean,
+  isSetting: (text: string) => boolean,
 ): { value: string; subject?: string } {
+  const isValue = (value: string): boolean => OFF.test(value) || isSetting(value);
   const words = text
     .replace(/ %/g, "%")
     .split(/\s+|->|→/)

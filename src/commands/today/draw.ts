@@ -32,7 +32,7 @@ export function draw({ context, t }: CommandCall, place: Place, news: News = NO_
   const quiz = step && !isRetry && hasQuiz(step.topic) && startQuiz<AfterQuiz>(context, step.topic, { place });
   if (quiz) return questionView(quiz, t, news);
   if (card) return cardFrontView(card, place, t, news);
-  if (step) return stepView(step, place, t, { news });
+  if (step) return stepView(step, place, t, news);
   return view === "review" || view === "extra"
     ? reviewEndView(dayOverview(context, part), place, t, news)
     : dueView(dayOverview(context, part), t, news);

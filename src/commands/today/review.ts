@@ -32,6 +32,7 @@ import {
   startReview,
   undoHere,
 } from "../../views/today/buttons.js";
+import { NO_NEWS } from "../../views/today/entries.js";
 import { snoozedView } from "../../views/today/reminder.js";
 import { putOffNews, stepView } from "../../views/today/review.js";
 import { undoneView } from "../../views/undo.js";
@@ -48,7 +49,7 @@ function showOne({ context, t }: CommandCall, topicId: number, place: Place, sho
   const step = stepFor(context, partWithKey(context, place.partKey), topicId);
   if (!step) return outdatedView(t);
   const [shown] = showsAnswer && step.topic.onlyQuestion ? readQuestions(context, step.topic) : [];
-  return replacing(stepView(step, place, t, { shown }));
+  return replacing(stepView(step, place, t, NO_NEWS, shown));
 }
 
 /** A review opens with the questions that were missed on earlier days. */

@@ -8,7 +8,7 @@ import { readQuestion, readSide } from "../../parsing/questions.js";
 import { readDurationDays } from "../../parsing/times.js";
 import { readTypedQuestion } from "../../parsing/typed-questions.js";
 import type { Day } from "../../scheduling/day.js";
-import type { StudentContext } from "../../study/core/context.js";
+import type { StudentContext, Topic } from "../../study/core/context.js";
 import { suggestArchivedTopics, suggestTopics } from "../../study/syllabus/find.js";
 import { lookUpTopic } from "../../study/syllabus/look-up.js";
 import { amendTopics, deleteTopics, mergeTopics, moveTopics, putOffTopics, setNote } from "../../study/topics/edit.js";
@@ -40,6 +40,10 @@ function asking(ask: Question): Option {
   };
 }
 
+function amending(verb: Exclude<EditName, "merge">, patchFor: (value?: string) => Partial<Topic>): Edit["apply"] {
+  return ({ context, t }, ids, [value]) => editedView(verb, amendTopics(context, ids, patchFor(value), verb), t);
+}
+
 /** Undefined for the usual delay. */
 function readReturnDay(context: StudentContext, until: string): Day | undefined {
   const text = dateInEnglish(until.trim().toLowerCase()).replace(/^(until|till|to|for) /, "");
@@ -53,20 +57,17 @@ export const EDITS: Record<EditName, Edit> = {
     description: message("topics.rename.description"),
     example: message("topics.rename.example"),
     options: { name: asking(EDIT_QUESTIONS.rename) },
-    apply: ({ context, t }, ids, [name = ""]) =>
-      editedView("rename", amendTopics(context, ids, { name: readName(name) }, "rename"), t),
+    apply: amending("rename", (name = "") => ({ name: readName(name) })),
   },
   move: {
     description: message("topics.move.description"),
     example: message("topics.move.example"),
     takesMany: true,
     options: { to: asking(EDIT_QUESTIONS.move) },
-    apply: ({ context, t }, ids, [to = ""], isPart = false) =>
-      editedView(
-        "move",
-        moveTopics(context, ids, isNone(to) ? { subject: "", section: "" } : readPath(`${to} > _`), isPart),
-        t,
-      ),
+    apply: ({ context, t }, ids, [to = ""], isPart = false) => {
+      const place = isNone(to) ? { subject: "", section: "" } : readPath(`${to} > _`);
+      return editedView("move", moveTopics(context, ids, place, isPart), t);
+    },
   },
   merge: {
     description: message("topics.merge.description"),
@@ -104,23 +105,20 @@ export const EDITS: Record<EditName, Edit> = {
     example: message("topics.known.example"),
     takesMany: true,
     options: { choice: { description: message("topics.known.option"), choices: ["on", "off"] } },
-    apply: ({ context, t }, ids, [choice]) =>
-      editedView("known", amendTopics(context, ids, { isKnown: choice !== "off" }, "known"), t),
+    apply: amending("known", (choice) => ({ isKnown: choice !== "off" })),
   },
   archive: {
     description: message("topics.archive.description"),
     example: message("topics.archive.example"),
     takesMany: true,
-    apply: ({ context, t }, ids) =>
-      editedView("archive", amendTopics(context, ids, { isArchived: true }, "archive"), t),
+    apply: amending("archive", () => ({ isArchived: true })),
   },
   restore: {
     description: message("topics.restore.description"),
     example: message("topics.restore.example"),
     takesMany: true,
     suggest: suggestArchivedTopics,
-    apply: ({ context, t }, ids) =>
-      editedView("restore", amendTopics(context, ids, { isArchived: false }, "restore"), t),
+    apply: amending("restore", () => ({ isArchived: false })),
   },
   delete: {
     description: message("topics.delete.description"),

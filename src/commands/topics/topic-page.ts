@@ -54,11 +54,8 @@ export const topic: Feature = {
     }),
     onPress(newMarkValue, ({ context, t }, { entryId }, answer) => {
       const mark = readLoneMark(context, answer, markDetails(context, entryId)?.topic.id);
-      return markChangedView(
-        changeMark(context, entryId, { mark }),
-        message("marks.changed", { mark: markWords(mark, t) }),
-        t,
-      );
+      const what = message("marks.changed", { mark: markWords(mark, t) });
+      return markChangedView(changeMark(context, entryId, { mark }), what, t);
     }),
     onPress(newMarkDay, ({ context, t }, { entryId }, answer) => {
       const { day } = readPastDay(answer, context);

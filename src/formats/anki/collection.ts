@@ -1,8 +1,7 @@
 // biome-ignore lint/style/noRestrictedImports: a collection is a file format that happens to be SQLite, and is not our store.
 import Sqlite from "better-sqlite3";
 import { checkTopicCount, LIMITS } from "../../core/limits.js";
-import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
+import { refusal } from "../../core/refusal.js";
 import { fieldsOf } from "./protobuf.js";
 import type { Template } from "./template.js";
 
@@ -75,11 +74,10 @@ function prepare(db: Sqlite.Database): void {
   // A view or a computed column could run for ever.
   const computed =
     "type = 'view' or (type = 'table' and (sql like '%virtual%' or sql like '% as (%' or sql like '% as(%'))";
-  const tables = db.prepare(`select name, (${computed}) as isComputed from sqlite_master`).all() as {
-    name: string;
-    isComputed: number;
-  }[];
-  if (!tables.some(({ name }) => name === "revlog")) throw new Refusal(message("file.isFormat", { name: "SQLite" }));
+  const tables = db
+    .prepare<[], { name: string; isComputed: number }>(`select name, (${computed}) as isComputed from sqlite_master`)
+    .all();
+  if (!tables.some(({ name }) => name === "revlog")) throw refusal("file.isFormat", { name: "SQLite" });
   if (tables.some(({ isComputed }) => isComputed)) throw new Error("It is no plain collection");
   // Names are sorted by a collation that only Anki has. Without it the indexes are out of order, so none is used.
   db.unsafeMode(true).exec(
@@ -94,16 +92,11 @@ function collectionIn(db: Sqlite.Database): Collection {
     "select * from col limit 1",
   );
   if (!col) throw new Error("It has no settings");
-  if (col.ver > LATEST_SCHEMA) throw new Refusal(message("file.anki.tooNew"));
+  if (col.ver > LATEST_SCHEMA) throw refusal("file.anki.tooNew");
   checkTopicCount(countOf("from cards"));
   const hasTables = col.ver >= FIRST_SCHEMA_WITH_TABLES;
   const config = hasTables
-    ? Object.fromEntries(
-        all<{ key: string; val: Buffer }>("select key as key, val from config").map(({ key, val }) => [
-          key,
-          String(val),
-        ]),
-      )
+    ? Object.fromEntries(db.prepare<[], string[]>("select key, cast(val as text) from config").raw().all())
     : JSON.parse(col.conf || "{}");
   const decks = hasTables
     ? all<{ id: number; name: string }>("select id, name from decks")
@@ -143,17 +136,14 @@ function noteTypesInJson(json: string): Map<number, NoteType> {
 
 function noteTypesInTables(all: <T>(sql: string) => T[]): Map<number, NoteType> {
   const types = new Map<number, NoteType>();
-  for (const { id, name, config } of all<{ id: number; name: string; config: Buffer }>(
-    "select id, name, config from notetypes",
-  ))
+  type Row = { id: number; name: string; config: Buffer };
+  for (const { id, name, config } of all<Row>("select id, name, config from notetypes"))
     types.set(id, { name, isCloze: fieldsOf(config)[1] === 1, fieldNames: [], templates: [] });
-  for (const { ntid, name } of all<{ ntid: number; name: string }>("select ntid, name from fields order by +ord"))
-    types.get(ntid)?.fieldNames.push(name);
-  for (const { ntid, config } of all<{ ntid: number; config: Buffer }>(
-    "select ntid, config from templates order by +ord",
-  )) {
+  for (const { id, name } of all<Omit<Row, "config">>("select ntid as id, name from fields order by +ord"))
+    types.get(id)?.fieldNames.push(name);
+  for (const { id, config } of all<Omit<Row, "name">>("select ntid as id, config from templates order by +ord")) {
     const { 1: front = "", 2: back = "" } = fieldsOf(config);
-    types.get(ntid)?.templates.push({ front: String(front), back: String(back) });
+    types.get(id)?.templates.push({ front: String(front), back: String(back) });
   }
   return types;
 }

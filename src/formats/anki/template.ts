@@ -1,4 +1,5 @@
 import { LIMITS } from "../../core/limits.js";
+import { trimmedParts } from "../../core/text.js";
 import { clozeNumbers, renderCloze } from "./cloze.js";
 import { textOfSide } from "./sides.js";
 
@@ -14,8 +15,8 @@ const LONGEST_HTML = 200 * LIMITS.sideLength;
 
 /** The two sides of a card as HTML, the back without the front. `number` counts a cloze's gaps from 1. */
 export function renderCard(template: Template, fields: ReadonlyMap<string, string>, number: number): Template {
-  const side = (source: string, isFront: boolean): string => render(source, fields, number, isFront);
-  return { front: side(template.front, true), back: side(template.back, false).split(ANSWER_RULE).at(-1) ?? "" };
+  const back = render(template.back, fields, number, false);
+  return { front: render(template.front, fields, number, true), back: back.split(ANSWER_RULE).at(-1) ?? "" };
 }
 
 function render(source: string, fields: ReadonlyMap<string, string>, number: number, isFront: boolean): string {
@@ -38,10 +39,7 @@ function render(source: string, fields: ReadonlyMap<string, string>, number: num
 
 /** Filters apply from the field outwards. What Anki hides until it is asked for is left off the front. */
 function filtered(tag: string, fields: ReadonlyMap<string, string>, number: number, isFront: boolean): string {
-  const [name = "", ...filters] = tag
-    .split(":")
-    .map((part) => part.trim())
-    .reverse();
+  const [name = "", ...filters] = trimmedParts(tag, ":").reverse();
   if (filters.some((filter) => filter.startsWith("tts"))) return "[anki:tts]";
   if (filters.includes("type") && (isFront || filters.includes("cloze"))) return "";
   if (filters.includes("hint") && isFront) return "";

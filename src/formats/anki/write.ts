@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import Papa from "papaparse";
-import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
+import { refusal } from "../../core/refusal.js";
 import { formatCardKey } from "../../parsing/cards.js";
 import type { ExportData } from "../../study/import/export.js";
 import { htmlOfText } from "../html.js";
@@ -31,5 +30,5 @@ export function* writeAnkiText({ topics }: ExportData): Generator<string> {
     yield `${headers}${Papa.unparse(rows, { delimiter: "\t", newline: "\n" })}\n`;
     headers = "";
   }
-  if (headers) throw new Refusal(message("export.anki.empty"));
+  if (headers) throw refusal("export.anki.empty");
 }

@@ -1,15 +1,14 @@
 import { gunzipSync } from "node:zlib";
 import { Unzip, UnzipInflate } from "fflate";
 import { LIMITS, unpacksTooLargeRefusal } from "../../core/limits.js";
-import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
+import { Refusal, refusal } from "../../core/refusal.js";
 
 export type ZipEntries = Record<string, Uint8Array>;
 
 /** Small enough that one step cannot unpack to much: deflate gains a thousandfold at most. */
 const STEP_BYTES = 4_096;
 
-const startsWith = (bytes: Uint8Array, signature: string): boolean =>
+export const startsWith = (bytes: Uint8Array, signature: string): boolean =>
   Buffer.from(bytes.subarray(0, signature.length)).toString("latin1") === signature;
 
 // file-type would look inside an archive, and unpacking is done only where its size is limited.
@@ -21,7 +20,7 @@ export function gunzip(bytes: Uint8Array): Uint8Array {
     // In one chunk, whose pages cost nothing until they are written, as joining many would hold it all twice.
     return gunzipSync(bytes, { maxOutputLength: LIMITS.unpackedBytes, chunkSize: LIMITS.unpackedBytes + 1 });
   } catch (error) {
-    throw error instanceof RangeError ? unpacksTooLargeRefusal() : new Refusal(message("file.damagedGzip"));
+    throw error instanceof RangeError ? unpacksTooLargeRefusal() : refusal("file.damagedGzip");
   }
 }
 
@@ -47,7 +46,7 @@ export function unzip(bytes: Uint8Array, wanted: RegExp): ZipEntries {
     for (let start = 0; start < bytes.length; start += STEP_BYTES)
       stream.push(bytes.subarray(start, start + STEP_BYTES), start + STEP_BYTES >= bytes.length);
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal(message("file.damaged"));
+    throw error instanceof Refusal ? error : refusal("file.damaged");
   }
   return entries;
 }

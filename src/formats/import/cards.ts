@@ -1,11 +1,9 @@
-import { LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
-import { clip, tidy } from "../../core/text.js";
+import { refusal } from "../../core/refusal.js";
+import { trimmedParts } from "../../core/text.js";
 import type { CardIdentity } from "../../parsing/cards.js";
 import { cardName, identifyByFront } from "../../parsing/cards.js";
-import type { TopicPath } from "../../parsing/names.js";
-import { flattenList } from "../../parsing/names.js";
+import { fitName, flattenList, type TopicPath } from "../../parsing/names.js";
 import { type Question, readQuestion } from "../../parsing/questions.js";
 import type { IncomingTopic } from "../../study/import/bundle.js";
 import { createCollector } from "./collector.js";
@@ -21,8 +19,7 @@ export function sidesIn(line: string): [front: string, back: string] | undefined
 
 /** Ebbing has two levels, so deeper decks are joined into the section's name. */
 export function placeOfDeck([subject = "", ...rest]: readonly string[]): Omit<TopicPath, "name"> {
-  const fitted = (name: string): string => clip(tidy(name), LIMITS.nameLength);
-  return { subject: fitted(subject), section: fitted(rest.join(" / ")) };
+  return { subject: fitName(subject), section: fitName(rest.join(" / ")) };
 }
 
 export function incomingCard(
@@ -38,13 +35,10 @@ export function incomingCard(
  * `F=ma`, or `y = mx + c` among other names.
  */
 export function readTypedCards(text: string): IncomingTopic[] | undefined {
-  const items = flattenList(text)
-    .split(/\n|;(?=[^;\n]* = )|(?<= = [^;\n]*),(?=[^;,\n]* = )/)
-    .map((item) => item.trim())
-    .filter(Boolean);
+  const items = trimmedParts(flattenList(text), /\n|;(?=[^;\n]* = )|(?<= = [^;\n]*),(?=[^;,\n]* = )/).filter(Boolean);
   const cardCount = items.filter((item) => item.includes(" = ") && !FORMULA.test(item)).length;
   if (2 * cardCount <= items.length) return undefined;
-  if (items.some((item) => !item.includes(" = "))) throw new Refusal(message("card.mixed"));
+  if (items.some((item) => !item.includes(" = "))) throw refusal("card.mixed");
   const collector = createCollector({});
   let deck: string[] = [];
   for (const item of items) {

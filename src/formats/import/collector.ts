@@ -1,4 +1,5 @@
 import { checkTopicCount } from "../../core/limits.js";
+import { getOrAdd } from "../../core/lists.js";
 import type { Message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { formatCardKey } from "../../parsing/cards.js";
@@ -40,7 +41,7 @@ export function createCollector({ onProgress }: Pick<ReadContext, "onProgress">)
 
   /** A row that gives no place is taken for its one namesake. */
   function findOrAdd(path: TopicPath): IncomingTopic {
-    const namesakes = byName.get(nameKey(path.name)) ?? [];
+    const namesakes = getOrAdd(byName, nameKey(path.name), (): IncomingTopic[] => []);
     const found =
       byPath.get(pathKey(path)) ??
       (!path.subject && !path.section && namesakes.length === 1 ? namesakes[0] : undefined);
@@ -49,16 +50,13 @@ export function createCollector({ onProgress }: Pick<ReadContext, "onProgress">)
     additionCount++;
     topics.push(added);
     namesakes.push(added);
-    byName.set(nameKey(path.name), namesakes);
+
     byPath.set(pathKey(path), added);
     return added;
   }
 
   function topic(path: TopicPath): IncomingTopic {
-    const spelling = `${path.subject}\n${path.section}\n${path.name}`;
-    const found = bySpelling.get(spelling) ?? findOrAdd(path);
-    bySpelling.set(spelling, found);
-    return found;
+    return getOrAdd(bySpelling, `${path.subject}\n${path.section}\n${path.name}`, () => findOrAdd(path));
   }
 
   return {
@@ -98,8 +96,8 @@ export function createCollector({ onProgress }: Pick<ReadContext, "onProgress">)
     card: (card) => {
       const [question] = card.questions ?? [];
       // Two questions may have the same prompt and choices, and differ in their answers.
-      const key =
-        pathKey({ ...card, name: "" }) + formatCardKey(card) + (question?.wrongChoices.length ? question.answer : "");
+      const answer = question?.wrongChoices.length ? question.answer : "";
+      const key = pathKey({ ...card, name: "" }) + formatCardKey(card) + answer;
       const [alike] = cards.get(key)?.questions ?? [];
       if (alike && question) {
         if (hasMeanings(alike.answer, question.answer)) return;

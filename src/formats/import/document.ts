@@ -1,4 +1,4 @@
-import type { Message } from "../../core/message.js";
+import { type Message, message } from "../../core/message.js";
 import type { CardIdentity } from "../../parsing/cards.js";
 import type { IncomingEntry } from "../../study/import/bundle.js";
 import type { ZipEntries } from "./archives.js";
@@ -44,6 +44,14 @@ export interface FileCard {
   entries?: IncomingEntry[];
   isSuspended?: boolean;
 }
+
+export const linePlace = (number: number): Message => message("file.place.line", { number });
+
+/** A line that is neither a topic nor part of a question. */
+export const skippedNote = (number: number): ListedRow => ({
+  place: linePlace(number),
+  cause: message("file.skipped.note"),
+});
 
 /** What a format holds, before it is understood as topics and marks. */
 export interface Document {

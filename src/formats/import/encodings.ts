@@ -1,6 +1,5 @@
 import iconv from "iconv-lite";
-import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
+import { refusal } from "../../core/refusal.js";
 import { clip, excerpt, tidy } from "../../core/text.js";
 
 /** Those that a student is offered. A button holds a place in this list, so a new one goes last. */
@@ -13,7 +12,7 @@ const WORDS_TO_COMPARE = 50;
 
 export function readEncoding(text: string): string {
   if (iconv.encodingExists(text)) return text;
-  throw new Refusal(message("file.unknownEncoding", { text: excerpt(text), names: ENCODINGS.join(", ") }));
+  throw refusal("file.unknownEncoding", { text: excerpt(text), names: ENCODINGS.join(", ") });
 }
 
 /** One word of the file in each of `ENCODINGS`: the one that tells most of them apart. */

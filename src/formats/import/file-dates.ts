@@ -1,7 +1,8 @@
+import { getOrAdd } from "../../core/lists.js";
 import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
-import { asciiNumerals, excerpt, tidy } from "../../core/text.js";
+import { refusal, textRefusal } from "../../core/refusal.js";
+import { excerpt, plainInput } from "../../core/text.js";
 import { dateInEnglish } from "../../parsing/date-words.js";
 import { MONTH_NAMES } from "../../parsing/times.js";
 import { readTimestamp } from "../../parsing/timestamps.js";
@@ -38,10 +39,7 @@ const SHORT_YEAR_REACH = 10;
 
 function partsOf(cell: string): Parts | undefined {
   if (cell.length > LONGEST_DATE) return undefined;
-  const whole = dateInEnglish(asciiNumerals(tidy(cell)).toLowerCase())
-    .replace(/^on /, "")
-    .replace(WEEKDAY, "")
-    .replace(/[‐-—]/g, "-");
+  const whole = dateInEnglish(plainInput(cell)).replace(/^on /, "").replace(WEEKDAY, "").replace(/[‐-—]/g, "-");
   const [clock = "", hours, minutes, half, offset = ""] = TIME.exec(whole) ?? [];
   const hour = half ? (Number(hours) % 12) + (half === "pm" ? 12 : 0) : Number(hours);
   const time = clock && `T${String(hour).padStart(2, "0")}:${minutes}${offset.replace(/utc|gmt/, "z")}`;
@@ -86,10 +84,8 @@ function orderOf(cells: Iterable<string>, { dates }: ReadContext): DateOrder {
   if (!doubtful || isDayFirst !== isMonthFirst) return isMonthFirst && !isDayFirst ? "mdy" : "dmy";
   const { cell, day, month } = doubtful;
   const meanings = { dmy: dayAndMonth(day, month), mdy: dayAndMonth(month, day) };
-  throw new Ambiguity(message("file.date.eitherOrder", { text: excerpt(cell), ...meanings }), {
-    about: "dates",
-    meanings,
-  });
+  const reason = message("file.date.eitherOrder", { text: excerpt(cell), ...meanings });
+  throw new Ambiguity(reason, { about: "dates", meanings });
 }
 
 /** Reads one column of dates, whose order the whole column settles. With no year, a date is the last on or before `latest`. */
@@ -104,7 +100,7 @@ export function createDateReader(
 
   function readDate(cell: string): Day {
     const parts = partsOf(cell);
-    if (!parts) throw new Refusal(message("file.date.unreadable", { text: excerpt(cell) }));
+    if (!parts) throw textRefusal("file.date.unreadable", cell);
     const { year, isOrderOpen, isYearShort, time } = parts;
     const [day, month] = isOrderOpen && order === "mdy" ? [parts.month, parts.day] : [parts.day, parts.month];
     const candidates = (year === undefined ? [thisYear, thisYear - 1] : [year]).map((each) =>
@@ -112,19 +108,13 @@ export function createDateReader(
     );
     const found = candidates.find((each) => each !== undefined && (year !== undefined || each <= latest));
     if (found === undefined)
-      throw new Refusal(
-        isOrderOpen
-          ? message("file.date.nonexistentInOrder", { text: excerpt(cell), order })
-          : message("parsing.date.nonexistent", { text: excerpt(cell) }),
-      );
+      throw isOrderOpen
+        ? refusal("file.date.nonexistentInOrder", { text: excerpt(cell), order })
+        : textRefusal("parsing.date.nonexistent", cell);
     if (isYearShort && Math.abs(thisYear - (year ?? 0)) > SHORT_YEAR_REACH)
-      throw new Refusal(message("file.date.shortYear", { text: excerpt(cell) }));
+      throw textRefusal("file.date.shortYear", cell);
     return readTimestamp(isoDate(found) + time, context);
   }
 
-  return (cell) => {
-    const day = read.get(cell) ?? readDate(cell);
-    read.set(cell, day);
-    return day;
-  };
+  return (cell) => getOrAdd(read, cell, () => readDate(cell));
 }

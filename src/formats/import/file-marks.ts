@@ -1,6 +1,6 @@
+import { getOrAdd } from "../../core/lists.js";
 import { message } from "../../core/message.js";
-import { attempt, Refusal } from "../../core/refusal.js";
-import { excerpt } from "../../core/text.js";
+import { attempt, Refusal, refusal, textRefusal, unlessRefused } from "../../core/refusal.js";
 import { marksIn, wordsIn } from "../../parsing/log-words.js";
 import type { BareNumber } from "../../parsing/marks.js";
 import { percentMark, readMark, scoreMark, withoutOutOf } from "../../parsing/marks.js";
@@ -19,7 +19,7 @@ export function isUnmarked(cell: string): boolean {
 }
 
 export function isMarkShaped(cell: string): boolean {
-  return /\p{Nd}/u.test(cell) && !(attempt(() => readMark(cell)) instanceof Refusal);
+  return /\p{Nd}/u.test(cell) && unlessRefused(() => readMark(cell)) !== undefined;
 }
 
 /** A spreadsheet may write 17 as 1.7E+01. On a five-point scale, `4-` counts as 4. */
@@ -39,15 +39,15 @@ export function readCell(cell: string): Mark | BareNumber {
   const typed = attempt(() => readMark(plainNumber(saidOnce(cell))));
   if (!(typed instanceof Refusal)) return typed;
   if (!isDateShaped(cell) || /^[\d ]+\/[\d ]+$/.test(cell)) throw typed;
-  throw new Refusal(message("file.mark.isDate", { text: excerpt(cell) }));
+  throw textRefusal("file.mark.isDate", cell);
 }
 
 /** Bare numbers with no scale are never guessed: 17 may be out of 20, of 25 or of 100. */
 function settled(cells: Set<string>, scale: Scale, { outOf }: ReadContext): Scale {
   if (scale !== undefined && scale !== "percent") return scale;
   const numbers = [...cells].flatMap((cell) => {
-    const typed = attempt(() => readCell(cell));
-    return !(typed instanceof Refusal) && typed.kind === "number" ? typed.value : [];
+    const typed = unlessRefused(() => readCell(cell));
+    return typed?.kind === "number" ? typed.value : [];
   });
   const highest = numbers.reduce((most, number) => Math.max(most, number), 0);
   if (highest === 0 || (scale === "percent" && highest > 1)) return "percent";
@@ -71,21 +71,16 @@ export function createMarkReader(
     const { value } = typed;
     if (scale === "quality") return readMark(`q${value}`) as Mark;
     const outOf = ownScale ? readScale(ownScale) : scale === "by row" ? context.outOf : scale;
-    if (outOf === undefined) throw new Refusal(message("file.mark.noTotal", { value }));
+    if (outOf === undefined) throw refusal("file.mark.noTotal", { value });
     if (outOf === 1 && !ownScale) return percentMark(withoutFloatError(100 * value));
     return outOf === "percent" ? percentMark(value) : scoreMark(value, outOf);
   }
 
-  return (cell, outOf = "") => {
-    const key = `${cell}\n${outOf}`;
-    const mark = read.get(key) ?? readScaled(cell, outOf);
-    read.set(key, mark);
-    return mark;
-  };
+  return (cell, outOf = "") => getOrAdd(read, `${cell}\n${outOf}`, () => readScaled(cell, outOf));
 }
 
 export function readScale(text: string): number {
-  const typed = attempt(() => readMark(plainNumber(withoutOutOf(text))));
-  if (!(typed instanceof Refusal) && typed.kind === "number" && typed.value > 0) return typed.value;
-  throw new Refusal(message("file.mark.badTotal", { text: excerpt(text) }));
+  const typed = unlessRefused(() => readMark(plainNumber(withoutOutOf(text))));
+  if (typed?.kind === "number" && typed.value > 0) return typed.value;
+  throw textRefusal("file.mark.badTotal", text);
 }

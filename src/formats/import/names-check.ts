@@ -1,3 +1,4 @@
+import { present } from "../../core/lists.js";
 import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import { excerpt } from "../../core/text.js";
@@ -49,9 +50,7 @@ export function findCardSplitter(lines: readonly NameLine[], { listAs }: ReadCon
 
 /** `la mesa - table` is a word and its meaning, and `Unit 1 - Cells` or `Acids - pH` a name. */
 function mayBeCards(lines: readonly NameLine[]): boolean {
-  const pairs = lines
-    .flatMap(({ text }) => [splitOnce(text, USUAL_SEPARATOR) ?? []])
-    .filter(({ length }) => length > 0);
+  const pairs = present(lines.map(({ text }) => splitOnce(text, USUAL_SEPARATOR)));
   const isCardLike = ([front = "", back = ""]: string[]): boolean =>
     front.endsWith("?") ||
     (!/\d/.test(front) &&

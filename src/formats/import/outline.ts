@@ -1,8 +1,7 @@
 import { LIMITS } from "../../core/limits.js";
 import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
-import { excerpt } from "../../core/text.js";
+import { textRefusal } from "../../core/refusal.js";
 import { readPastDay } from "../../parsing/dates.js";
 import { splitLogLine } from "../../parsing/log-line.js";
 import type { LogPieces } from "../../parsing/log-sentence.js";
@@ -12,7 +11,7 @@ import { readQuestion } from "../../parsing/questions.js";
 import { notInFuture } from "../../parsing/timestamps.js";
 import { incomingCard } from "./cards.js";
 import type { Collector } from "./collector.js";
-import type { OutlineLine } from "./document.js";
+import { linePlace, type OutlineLine } from "./document.js";
 import { createDateReader, isDateShaped } from "./file-dates.js";
 import { createMarkReader } from "./file-marks.js";
 import { checkLooksLikeNames, findCardSplitter } from "./names-check.js";
@@ -67,14 +66,14 @@ export function readOutline(lines: OutlineLine[], collector: Collector, context:
   const items = leavesOf(lines);
   collector.noteHeadings(lines.length - items.length);
   const each = (read: (item: Item) => void): void => {
-    for (const item of items) collector.row(message("file.place.line", { number: item.number }), () => read(item));
+    for (const item of items) collector.row(linePlace(item.number), () => read(item));
   };
 
   const splitSides = findCardSplitter(items, context);
   if (splitSides) {
     each((item) => {
       const sides = splitSides(item.text);
-      if (!sides) throw new Refusal(message("file.row.notCard", { text: excerpt(item.text) }));
+      if (!sides) throw textRefusal("file.row.notCard", item.text);
       checkNothingIsLost(sides);
       collector.card(incomingCard(placeOf(item), readQuestion(...sides)));
     });
@@ -108,27 +107,18 @@ function marksIn({ text }: Item, { today }: ReadContext): LogPieces[] {
       ? { ...cut, topic: cut.longerName, date: cut.longerName.toLowerCase().includes(cut.date) ? "" : cut.date }
       : cut,
   );
-  return pieces.every(
-    ({ topic, mark, wholeName, leftover }) => topic && mark && !wholeName && !leftover && !text.startsWith(mark),
-  )
-    ? pieces
-    : [];
+  const isPlain = ({ topic, mark, wholeName, leftover }: LogPieces) =>
+    topic && mark && !wholeName && !leftover && !text.startsWith(mark);
+  return pieces.every(isPlain) ? pieces : [];
 }
 
 function readMarkLines(items: Item[], collector: Collector, context: ReadContext): Message {
   const lines = items.map((item) => ({ item, pieces: marksIn(item, context) }));
   const all = lines.flatMap(({ pieces }) => pieces);
-  const readDate = createDateReader(
-    [...all.map(({ date }) => date), ...items.flatMap(({ text, headings }) => [text, ...headings])].filter(
-      isDateShaped,
-    ),
-    context,
-  );
-  const readMark = createMarkReader(
-    all.map(({ mark }) => mark),
-    undefined,
-    context,
-  );
+  const texts = [...all.map(({ date }) => date), ...items.flatMap(({ text, headings }) => [text, ...headings])];
+  const readDate = createDateReader(texts.filter(isDateShaped), context);
+  const given = all.map(({ mark }) => mark);
+  const readMark = createMarkReader(given, undefined, context);
   const lastOrdinary = lines.findLastIndex(({ pieces }) => !isSummaryName(pieces[0]?.topic ?? "", true));
   let block: string[] = [];
   for (const [index, { item: listed, pieces }] of lines.entries()) {
@@ -143,7 +133,7 @@ function readMarkLines(items: Item[], collector: Collector, context: ReadContext
     }
     const above = listed.headings.length > 0 ? listed.headings : block;
     const item = { ...listed, headings: above.filter((heading) => !isDateShaped(heading)) };
-    const place = message("file.place.line", { number: item.number });
+    const place = linePlace(item.number);
     if (pieces.length === 1 && isSummaryName(pieces[0]?.topic ?? "", index > lastOrdinary)) {
       collector.skip({ place, cause: message("file.skipped.summary") });
       continue;
@@ -157,12 +147,8 @@ function readMarkLines(items: Item[], collector: Collector, context: ReadContext
           : isDateShaped(date)
             ? notInFuture(readDate(date), date, context)
             : readPastDay(date, context).day;
-        return {
-          path: pathIn(item, readPath(topic.replace(/\s*[-–:,]$/, ""))),
-          day,
-          mark: readMark(mark),
-          isUndated: !date,
-        };
+        const path = pathIn(item, readPath(topic.replace(/\s*[-–:,]$/, "")));
+        return { path, day, mark: readMark(mark), isUndated: !date };
       });
       for (const { path, ...entry } of marks) collector.mark(path, { source: "import", ...entry });
     });

@@ -1,7 +1,7 @@
 import { LIMITS, tooLargeRefusal, unpacksTooLargeRefusal } from "../../core/limits.js";
 import type { Code } from "../../core/message.js";
 import { encodeMessage, type Message, message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
+import { Refusal, refusal } from "../../core/refusal.js";
 import { identifyByFront } from "../../parsing/cards.js";
 import { readQuestion } from "../../parsing/questions.js";
 import { isStreamedExport, readStreamedExport } from "../ebbing-json/streamed.js";
@@ -28,8 +28,7 @@ export async function readFile(bytes: Uint8Array, context: ReadContext): Promise
 
 /** How the file's tables would be read, whether or not that would work. */
 export async function readLayouts(bytes: Uint8Array, context: ReadContext): Promise<TableLayout[]> {
-  const { content } = await open(bytes, context);
-  return "bundle" in content ? [] : tablesIn(content.grids ?? [], context).tables.map(layoutOf);
+  return tablesIn(await readGrids(bytes, context), context).tables.map(layoutOf);
 }
 
 /** The file's cells, for a reader that is not after one student's topics. */
@@ -112,7 +111,7 @@ function emptyRefusal(skipped: readonly ListedRow[]): Refusal {
   const withCause = (code: Code): ListedRow[] => skipped.filter(({ cause }) => cause.code === code);
   const count = withCause("file.skipped.media").length;
   const [other] = [...withCause("file.skipped.equation"), ...withCause("file.skipped.unmarkable")];
-  if (count > 0) return new Refusal(message("import.needMedia", { count }));
+  if (count > 0) return refusal("import.needMedia", { count });
   return new Refusal(other ? message("file.placeAndCause", other) : message("file.noTopics"));
 }
 

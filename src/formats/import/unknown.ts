@@ -1,5 +1,5 @@
 import { type Message, message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
+import { type Refusal, refusal } from "../../core/refusal.js";
 import type { ZipEntries } from "./archives.js";
 
 // What no reader knows is refused by name.
@@ -26,7 +26,7 @@ const TEXT_KINDS: [start: RegExp, name: string][] = [
 ];
 
 export function wrongKindRefusal(cause: Message): Refusal {
-  return new Refusal(message("file.causeAndWhatIRead", { cause }));
+  return refusal("file.causeAndWhatIRead", { cause });
 }
 
 export function unknownZipRefusal(entries: ZipEntries): Refusal {
@@ -36,7 +36,7 @@ export function unknownZipRefusal(entries: ZipEntries): Refusal {
 
 /** Some formats are text, and would pass for a list. */
 export function checkNotOtherFormat(text: string): void {
-  if (text.startsWith("%PDF-")) throw new Refusal(message("file.isPdf"));
+  if (text.startsWith("%PDF-")) throw refusal("file.isPdf");
   const [, name] = TEXT_KINDS.find(([start]) => start.test(text.slice(0, 5_000))) ?? [];
   if (name) throw wrongKindRefusal(message("file.isFormat", { name }));
 }
@@ -48,7 +48,7 @@ export async function binaryRefusal(bytes: Uint8Array): Promise<Refusal> {
   const type = await fileTypeFromBuffer(bytes.subarray(0, 64)).catch(() => undefined);
   if (!type) return wrongKindRefusal(message("file.notText"));
   if (/^(image|video)\//.test(type.mime)) return wrongKindRefusal(message("file.isPicture"));
-  if (type.ext === "pdf") return new Refusal(message("file.isPdf"));
+  if (type.ext === "pdf") return refusal("file.isPdf");
   if (type.ext === "cfb") return wrongKindRefusal(message("file.isOldOffice"));
   return wrongKindRefusal(message("file.isFormat", { name: type.ext.toUpperCase() }));
 }

@@ -95,17 +95,8 @@ export function readWordDocument(entries: ZipEntries): WordDocument {
       /^su/.test(place ?? "") && plain.trim() ? raiseText(plain, place === "subscript" ? "sub" : "sup") : plain;
     const isBold =
       isOn(properties, "w:b") ?? (isBoldStyle || (findChild(properties, "w:rStyle") && lookOf(properties).isBold));
-    return [
-      {
-        text,
-        isEmphasised: Boolean(
-          isBold ||
-            isOn(properties, "w:highlight") ||
-            isOn(properties, "w:u") ||
-            isRedOrGreen(settingOf(properties, "w:color")),
-        ),
-      },
-    ];
+    const isMarked = isOn(properties, "w:highlight") || isOn(properties, "w:u");
+    return [{ text, isEmphasised: Boolean(isBold || isMarked || isRedOrGreen(settingOf(properties, "w:color"))) }];
   }
 
   function readParagraph(element: XmlElement): WordParagraph {
@@ -124,7 +115,7 @@ export function readWordDocument(entries: ZipEntries): WordDocument {
       findChildren(row, "w:tc").flatMap((cell) => {
         const span = Math.min(Number(settingOf(findChild(cell, "w:tcPr"), "w:gridSpan")) || 1, 63);
         return [
-          cell.children.flatMap(readBlocks).flatMap(listParagraphs),
+          cell.children.flatMap(readBlocks).flatMap((block) => ("rows" in block ? block.rows.flat(2) : [block])),
           ...Array.from({ length: span - 1 }, () => []),
         ];
       }),
@@ -136,10 +127,6 @@ export function readWordDocument(entries: ZipEntries): WordDocument {
     for (const block of readBlocks(element)) document.blocks.push(block);
   });
   return document;
-}
-
-export function listParagraphs(block: WordParagraph | WordTable): WordParagraph[] {
-  return "rows" in block ? block.rows.flat(2) : [block];
 }
 
 /** Word cuts a bold phrase into as many runs as it likes, and the spaces between them may not be bold. */

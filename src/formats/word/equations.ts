@@ -11,6 +11,7 @@ export function writeEquation(element: XmlElement): string | undefined {
   function write(node: XmlElement | undefined): string {
     if (!node || node.name.endsWith("Pr")) return "";
     const part = (name: string): string => write(findChild(node, `m:${name}`));
+    const raised = (place: "sup" | "sub"): string => raiseText(part(place), place);
     const sign = (name: string, usual: string): string =>
       findChild(findChild(node, "m:dPr"), `m:${name}`)?.attributes["m:val"] ?? usual;
     switch (node.name.slice(2)) {
@@ -20,13 +21,13 @@ export function writeEquation(element: XmlElement): string | undefined {
         isLost ||= findChild(findChild(node, "m:fPr"), "m:type")?.attributes["m:val"] === "noBar";
         return `(${grouped(part("num"))}/${grouped(part("den"))})`;
       case "sSup":
-        return part("e") + raiseText(part("sup"), "sup");
+        return part("e") + raised("sup");
       case "sSub":
-        return part("e") + raiseText(part("sub"), "sub");
+        return part("e") + raised("sub");
       case "sSubSup":
-        return part("e") + raiseText(part("sub"), "sub") + raiseText(part("sup"), "sup");
+        return part("e") + raised("sub") + raised("sup");
       case "sPre":
-        return raiseText(part("sup"), "sup") + raiseText(part("sub"), "sub") + part("e");
+        return raised("sup") + raised("sub") + part("e");
       case "rad":
         return `${part("deg") && raiseText(part("deg"), "sup")}√${grouped(part("e"))}`;
       case "d":

@@ -18,12 +18,6 @@ export interface WordStyles {
   nextLabel: (listId: string, level: number) => string | undefined;
 }
 
-interface Level {
-  format: string;
-  pattern: string;
-  start: number;
-}
-
 export const settingOf = (parent: XmlElement | undefined, name: string): string | undefined =>
   findChild(parent, name)?.attributes["w:val"];
 
@@ -70,13 +64,9 @@ export function readStyles(entries: ZipEntries): WordStyles {
     const name = settingOf(style, "w:name") ?? styleId ?? "";
     const outline = Number(settingOf(properties, "w:outlineLvl") ?? 9);
     const list = findChild(properties, "w:numPr");
+    const namedDepth = /^title$/i.test(name) ? 1 : Number(/^heading ?(\d)$/i.exec(name)?.[1]) + 1;
     return {
-      headingDepth:
-        outline < 9
-          ? outline + 2
-          : /^title$/i.test(name)
-            ? 1
-            : Number(/^heading ?(\d)$/i.exec(name)?.[1]) + 1 || inherited.headingDepth,
+      headingDepth: outline < 9 ? outline + 2 : namedDepth || inherited.headingDepth,
       listId: settingOf(list, "w:numId") ?? inherited.listId,
       listLevel: Number(settingOf(list, "w:ilvl") ?? inherited.listLevel ?? 0),
       isBold: isOn(findChild(style, "w:rPr"), "w:b") ?? (/^strong$/i.test(name) || inherited.isBold),
@@ -89,7 +79,7 @@ export function readStyles(entries: ZipEntries): WordStyles {
     const designId = settingOf(list, "w:abstractNumId");
     const atLevel = (parent: XmlElement | undefined, name: string, index: number) =>
       findChildren(parent, name).find(({ attributes }) => Number(attributes["w:ilvl"]) === index);
-    const levelAt = (index: number): Level => {
+    const levelAt = (index: number) => {
       const own =
         findChild(atLevel(list, "w:lvlOverride", index), "w:lvl") ?? atLevel(designs.get(designId), "w:lvl", index);
       return {
@@ -113,5 +103,5 @@ export function readStyles(entries: ZipEntries): WordStyles {
       .replace(/%(\d)/g, (_, place) => writeCount(own[place - 1] ?? 1, levelAt(place - 1).format));
   }
 
-  return { lookOf: (properties) => lookOf(properties), nextLabel };
+  return { lookOf, nextLabel };
 }

@@ -1,4 +1,4 @@
-import { withoutAccents } from "../../core/text.js";
+import { trimmedParts, withoutAccents } from "../../core/text.js";
 import { readTruth } from "../question-words.js";
 import type { Sides } from "../questions.js";
 
@@ -67,7 +67,7 @@ export function listMeanings({ prompt, answer }: Sides): string[] {
   const asked = withoutAccents(prompt.toLowerCase());
 
   if (isSentence(prompt) && ASKS_FOR_SEVERAL.test(asked)) return [head];
-  const parts = /\([^)]*;|=/.test(head) ? [head] : head.split(";").map((part) => part.trim());
+  const parts = /\([^)]*;|=/.test(head) ? [head] : trimmedParts(head, ";");
   const meanings = parts.flatMap((part) =>
     isSentence(prompt) && ASKS_FOR_FORMULA.test(asked) ? part : splitAtSlashes(part),
   );
@@ -80,7 +80,7 @@ export function listMeanings({ prompt, answer }: Sides): string[] {
 }
 
 function splitAtSlashes(text: string): string[] {
-  const parts = text.split(new RegExp(`/(?!-?(?:${ENDING})(?!\\p{L}))(?![^(]*\\))`, "u")).map((part) => part.trim());
+  const parts = trimmedParts(text, new RegExp(`/(?!-?(?:${ENDING})(?!\\p{L}))(?![^(]*\\))`, "u"));
   const wordsIn = (part: string): string[] => dropArticle(part.replace(ASIDE, "").trim()).split(" ");
   const isWords = (part: string): boolean =>
     /^[\p{L}\p{M} '’()/.,¿?¡!-]+$/u.test(part) && /\p{Ll}{2}|\p{Lu}\p{Ll}|\p{Lo}/u.test(part);

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
-import { holdsName, nameKey } from "../../parsing/names.js";
+import { refusal } from "../../core/refusal.js";
+import { holdsName, isSameName } from "../../parsing/names.js";
 import type { Day } from "../../scheduling/day.js";
 import type { ExamRow } from "../../store/exams.js";
 import { examRows } from "../../store/exams.js";
@@ -13,7 +13,7 @@ import { allExams } from "../core/records.js";
 import { transactWithUndo } from "../core/transact.js";
 import { editTopic } from "../core/writes.js";
 import { EVERYTHING, partWithKey } from "../syllabus/parts.js";
-import { coveringExams, type ExamDetails, topicsFreedBy } from "./exams.js";
+import { type ExamDetails, examWithId, topicsFreedBy } from "./exams.js";
 import { guessExamScope, readExamScope, scopeOfParts, scopeWithToggled, WHOLE_SYLLABUS } from "./scope.js";
 
 /** The same name and day, or the same syllabus, is the same exam. Returns its id. */
@@ -22,11 +22,11 @@ export function putExam(change: Change, exam: ExamDetails): number {
   const exams = allExams(context);
   const former =
     exams.find(({ syllabusKey }) => syllabusKey !== null && syllabusKey === exam.syllabusKey) ??
-    exams.find(({ name, day }) => day === exam.day && nameKey(name) === nameKey(exam.name));
+    exams.find(({ name, day }) => day === exam.day && isSameName(name, exam.name));
   const row = { ...former, ...exam, sections: exam.sections ?? [], studentId: context.student.id };
   if (former && JSON.stringify(row) === JSON.stringify(former)) return former.id;
   if (!former && exams.length >= LIMITS.exams) {
-    throw new Refusal(message("exam.tooMany", { most: LIMITS.exams }));
+    throw refusal("exam.tooMany", { most: LIMITS.exams });
   }
   const id = examRows.save(dbOf(context), row);
   record(change, { kind: "exam", id, former });
@@ -42,7 +42,9 @@ export function dropExam(change: Change, former: ExamRow): void {
   record(change, { kind: "exam", id: former.id, former });
 }
 
-export function addExam(context: StudentContext, exam: ExamDetails): { examId: number; changeId?: number } {
+type AddedExam = { examId: number; changeId?: number };
+
+export function addExam(context: StudentContext, exam: ExamDetails): AddedExam {
   const undoLabel = message("undo.label.examAdded", { name: exam.name });
   return transactWithUndo(context, (change) => ({ examId: putExam(change, exam), undoLabel }));
 }
@@ -53,7 +55,7 @@ export function addTypedExam(
   name: string,
   day: Day,
   listed: string,
-): { examId: number; changeId?: number; isScopeSure: boolean } {
+): AddedExam & { isScopeSure: boolean } {
   const { scope, isSure } = listed.trim()
     ? { scope: readExamScope(context, name, listed), isSure: true }
     : guessExamScope(context, name);
@@ -65,7 +67,7 @@ export function addTypedExam(
 /** Adds a part to what an exam covers or takes it out. With `isOnly`, the exam covers that part alone. */
 export function chooseExamPart(context: StudentContext, examId: number, partKey: string, isOnly: boolean): void {
   transactWithUndo(context, (change) => {
-    const exam = coveringExams(context).find(({ id }) => id === examId);
+    const exam = examWithId(context, examId);
     const part = partWithKey(context, partKey);
     // A part whose topic has gone would read as everything.
     if (!exam || part.key !== partKey) return;
@@ -85,15 +87,12 @@ export interface RemovedExam {
 export function removeExam(context: StudentContext, examId: number, archives: boolean): RemovedExam | undefined {
   return transactWithUndo(context, (change) => {
     const row = allExams(context).find(({ id }) => id === examId);
-    const exam = coveringExams(context).find(({ id }) => id === examId);
+    const exam = examWithId(context, examId);
     if (!row || !exam) return undefined;
     const freed = archives ? topicsFreedBy(context, exam) : [];
     for (const topic of freed) editTopic(change, topic, { isArchived: true });
     dropExam(change, row);
-    return {
-      name: row.name,
-      archivedCount: freed.length,
-      undoLabel: message("undo.label.examRemoved", { name: row.name }),
-    };
+    const { name } = row;
+    return { name, archivedCount: freed.length, undoLabel: message("undo.label.examRemoved", { name }) };
   });
 }

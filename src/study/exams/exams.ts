@@ -1,10 +1,8 @@
 import type { Message } from "../../core/message.js";
-import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
-import { excerpt, tidy } from "../../core/text.js";
+import { textRefusal } from "../../core/refusal.js";
 import { dateInEnglish } from "../../parsing/date-words.js";
 import { readComingDay } from "../../parsing/dates.js";
-import { nameKey } from "../../parsing/names.js";
+import { nameKey, typedKey } from "../../parsing/names.js";
 import { covers, type Exam, FURTHEST_EXAM_DAYS } from "../../planning/exam.js";
 import type { Section } from "../../planning/topic.js";
 import type { Day } from "../../scheduling/day.js";
@@ -12,6 +10,7 @@ import type { ExamRow } from "../../store/exams.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { allExams, readPlaces, readTopics } from "../core/records.js";
 import { createPlacer } from "../syllabus/find.js";
+import { subjectNames } from "../syllabus/parts.js";
 
 export type ExamDetails = Pick<ExamRow, "name" | "day" | "subjects"> &
   Partial<Pick<ExamRow, "sections" | "syllabusKey">>;
@@ -28,36 +27,31 @@ const DAYS_AHEAD_WITHOUT_YEAR = 305;
 export function readExamDay(context: StudentContext, typed: string, example: Message): Day {
   const day = readComingDay(typed, context, example);
   const daysAhead = day - context.today;
-  const text = excerpt(typed);
-  if (daysAhead < 0) throw new Refusal(message("exam.day.passed", { text }), example);
-  if (daysAhead === 0) throw new Refusal(message("exam.day.today", { text }));
-  if (daysAhead > FURTHEST_EXAM_DAYS) throw new Refusal(message("exam.day.tooFar", { text }), example);
-  if (daysAhead > DAYS_AHEAD_WITHOUT_YEAR && !/\d{4}|[-/.]\d+[-/.]|\bin /.test(dateInEnglish(typed.toLowerCase())))
-    throw new Refusal(message("exam.day.justPassed", { text }), example);
-  return day;
-}
 
-function subjectsOf(context: StudentContext): string[] {
-  return [...new Set(readPlaces(context).map(({ subject }) => subject))].filter(Boolean);
+  if (daysAhead < 0) throw textRefusal("exam.day.passed", typed, example);
+  if (daysAhead === 0) throw textRefusal("exam.day.today", typed);
+  if (daysAhead > FURTHEST_EXAM_DAYS) throw textRefusal("exam.day.tooFar", typed, example);
+  if (daysAhead > DAYS_AHEAD_WITHOUT_YEAR && !/\d{4}|[-/.]\d+[-/.]|\bin /.test(dateInEnglish(typed.toLowerCase())))
+    throw textRefusal("exam.day.justPassed", typed, example);
+  return day;
 }
 
 export function coveringExams(context: StudentContext): CoveringExam[] {
   const exams = allExams(context);
-  const own = exams.length > 0 ? subjectsOf(context) : [];
+  const own = exams.length > 0 ? subjectNames(readPlaces(context)) : [];
   return exams.map(({ id, name, day, subjects, sections }) => {
     if (subjects.includes(EVERY_SUBJECT)) return { id, name, day, subjects: null, sections: [] };
     const isStated = subjects.length + sections.length > 0;
     // An exam may be added before its syllabus is.
     const keys = (isStated ? subjects : [name]).map(nameKey);
     const matching = own.filter((subject) => keys.includes(nameKey(subject)));
-    return {
-      id,
-      name,
-      day,
-      subjects: isStated || matching.length > 0 ? matching : null,
-      sections: spelt(context, sections),
-    };
+    const covered = isStated || matching.length > 0 ? matching : null;
+    return { id, name, day, subjects: covered, sections: spelt(context, sections) };
   });
+}
+
+export function examWithId(context: StudentContext, examId: number): CoveringExam | undefined {
+  return coveringExams(context).find(({ id }) => id === examId);
 }
 
 /** An imported exam may spell a section otherwise than the topics do. */
@@ -82,7 +76,7 @@ export function topicsFreedBy(context: StudentContext, exam: Exam): Topic[] {
 
 /** Those whose names hold `text`. One that alone has that very name is the only match. */
 export function examsNamed(context: StudentContext, text: string): { matches: ExamRow[]; exact?: ExamRow } {
-  const key = nameKey(tidy(text));
+  const key = typedKey(text);
   const matches = allExams(context).filter(({ name }) => nameKey(name).includes(key));
   const [exact, twin] = matches.filter(({ name }) => nameKey(name) === key);
   return { matches, exact: twin ? undefined : exact };

@@ -3,8 +3,7 @@ import type { StudentContext } from "../core/context.js";
 import { readTopics } from "../core/records.js";
 import type { Part } from "../syllabus/parts.js";
 import { sectionsAmong, subjectsAmong } from "../syllabus/parts.js";
-import type { CoveringExam } from "./exams.js";
-import { coveringExams, topicsIn } from "./exams.js";
+import { type CoveringExam, coveringExams, examWithId, topicsIn } from "./exams.js";
 import { isChosen, subjectsHintedBy } from "./scope.js";
 
 export interface ExamSummary extends CoveringExam {
@@ -28,7 +27,7 @@ export function examSummaries(context: StudentContext): ExamSummary[] {
 
 /** Undefined once the exam has gone. */
 export function examChoices(context: StudentContext, examId: number): ExamChoices | undefined {
-  const exam = coveringExams(context).find(({ id }) => id === examId);
+  const exam = examWithId(context, examId);
   if (!exam) return undefined;
   const topics = readTopics(context);
   const hinted = subjectsHintedBy(topics, exam.name).map(({ subject }) => subject);

@@ -1,8 +1,10 @@
 import { message } from "../../core/message.js";
 import type { SentMessage } from "../../core/sent-message.js";
 import { slugOf } from "../../parsing/names.js";
+import type { Paper } from "../../planning/level.js";
 import { encodeMark } from "../../scheduling/mark.js";
-import type { MarkEntry } from "../../scheduling/replay.js";
+import { type MarkEntry, marksAmong } from "../../scheduling/replay.js";
+import type { TopicMark } from "../../scheduling/sittings.js";
 import { findEntry, historyOf, type StoredEntry } from "../../store/history.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -35,9 +37,7 @@ export function earlierLogOf(context: StudentContext, origin: SentMessage | unde
     slug.startsWith(slugOf(name)) &&
     historyOf(db, id).every((entry) => made.entries.includes(entry.id));
   return {
-    entries: made.entries
-      .flatMap((id) => findEntry(db, context.student.id, id) ?? [])
-      .filter((entry) => entry.source !== "baseline"),
+    entries: marksAmong(made.entries.flatMap((id) => findEntry(db, context.student.id, id) ?? [])),
     papers: made.papers.flatMap((id) => paperWithId(context, id) ?? []),
     ownTopics: made.topics.flatMap((id) => topicById(context, id) ?? []).filter(isUntouched),
   };
@@ -88,7 +88,7 @@ export function correctLog(
 const topicIdOf = ({ topic }: NewMark): number => ("id" in topic ? topic.id : 0);
 
 function isSame({ marks, papers = [] }: NewLog, earlier: EarlierLog): boolean {
-  const keysOf = (own: { topicId: number; day: number; mark: NewMark["mark"] }[], ownPapers: NewLog["papers"] = []) =>
+  const keysOf = (own: TopicMark[], ownPapers: readonly Paper[]) =>
     [...own.map(({ topicId, day, mark }) => `${topicId} ${day} ${encodeMark(mark)}`), ...ownPapers.map(paperKey)]
       .sort()
       .join();

@@ -28,9 +28,8 @@ export interface MarkDetails extends Basics {
 
 export function markList(context: StudentContext, topicId: number): MarkList | undefined {
   const topic = topicById(context, topicId);
-  return topic?.progress
-    ? { ...basicsOf(context), topic, entries: historyOf(dbOf(context), topicId).reverse() }
-    : undefined;
+  if (!topic?.progress) return undefined;
+  return { ...basicsOf(context), topic, entries: historyOf(dbOf(context), topicId).reverse() };
 }
 
 export function markDetails(context: StudentContext, entryId: number): MarkDetails | undefined {
@@ -59,12 +58,8 @@ function amendEntry(
     if (!found) return undefined;
     const { entry, topic } = found;
     edit(change, topic, entry);
-    return {
-      ...basicsOf(context),
-      topic,
-      count: 1,
-      undoLabel: message("undo.label.markEdit", { verb, topic: topic.name }),
-    };
+    const undoLabel = message("undo.label.markEdit", { verb, topic: topic.name });
+    return { ...basicsOf(context), topic, count: 1, undoLabel };
   });
 }
 

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../core/limits.js";
+import { present } from "../../core/lists.js";
 import type { Message } from "../../core/message.js";
 import { encodeMessage, message } from "../../core/message.js";
 import { isNegated } from "../../parsing/log-names.js";
@@ -34,16 +35,11 @@ export function choicesFor(context: StudentContext, item: LogItem, next: LogItem
   const markChoice = (mark: Mark): Choice => choice(verbatim(encodeMark(mark)), { mark });
   const topicChoices = (topics: Topic[], nameOf = (topic: Topic) => distinctName(context, topic)): Choice[] =>
     topics.slice(0, MOST_CHOICES).map((topic) => choice(verbatim(nameOf(topic)), { topicId: topic.id }));
-  const asNew = (label: Message): Choice => choice(label, { topicId: "new" });
+  const asNew = (label: Message, patch?: Partial<LogItem>): Choice => choice(label, { ...patch, topicId: "new" });
   const newTopic = asNew(message("log.choice.newTopic", { name: item.text }));
-  const longerChoices = item.longer
-    ? [
-        choice(message("log.choice.newTopic", { name: item.longer.text }), {
-          ...item.longer,
-          topicId: "new",
-          isDayDoubtful: false,
-        }),
-      ]
+  const { longer } = item;
+  const longerChoices = longer
+    ? [asNew(message("log.choice.newTopic", { name: longer.text }), { ...longer, isDayDoubtful: false })]
     : [];
 
   const isRatingNegated = item.mark?.kind === "quality" && isNegated(item.text);
@@ -70,20 +66,15 @@ export function choicesFor(context: StudentContext, item: LogItem, next: LogItem
     case "paper":
       return [choice(message("paper.choice.keep"), doubt.asPaper), ...topicChoices(doubt.candidates), newTopic];
     case "covered topics": {
-      const items = coveredItems(
-        context,
-        item,
-        doubt.candidates.map(({ id }) => id),
-      );
-      const all = { label: encodeMessage(message("log.choice.all", { count: doubt.candidates.length })), items };
+      const ids = doubt.candidates.map(({ id }) => id);
+      const items = coveredItems(context, item, ids);
+      const label = encodeMessage(message("log.choice.all", { count: ids.length }));
       const isOpen = item.topicId === undefined && !item.isPart;
-      return [
-        ...(items.length <= LIMITS.marksPerLog ? [all] : []),
-        ...(isOpen && item.mark?.kind !== "quality"
-          ? [choice(message("paper.choice.only"), { topicId: "paper" })]
-          : []),
-        ...(item.topicId === undefined ? [asNew(message("log.choice.ownTopic"))] : []),
-      ];
+      return present([
+        items.length <= LIMITS.marksPerLog && { label, items },
+        isOpen && item.mark?.kind !== "quality" && choice(message("paper.choice.only"), { topicId: "paper" }),
+        item.topicId === undefined && asNew(message("log.choice.ownTopic")),
+      ]);
     }
     case "no mark":
       return (item.topicId === "paper" ? [] : RATINGS).map(([, quality]) =>

@@ -1,7 +1,7 @@
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { isUnlikelyName } from "../../parsing/log-names.js";
-import { nameKey, readPath } from "../../parsing/names.js";
+import { isSameName, readPath } from "../../parsing/names.js";
 import type { Paper } from "../../planning/level.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { readTopics, topicById } from "../core/records.js";
@@ -13,17 +13,12 @@ import { type MarkDoubt, settleMark } from "./scales.js";
 
 /** What must be asked about an item before it can be stored. */
 export type Doubt =
-  | { about: "which topic"; candidates: Topic[] }
-  | { about: "near miss"; candidates: Topic[] }
-  | { about: "no topic"; candidates: Topic[] }
+  | { about: "which topic" | "near miss" | "no topic"; candidates: Topic[] }
   | { about: "covered topics"; candidates: Topic[] }
   | { about: "paper"; candidates: Topic[]; asPaper: LogItem }
-  | { about: "new topic" }
-  | { about: "no mark" }
+  | { about: "new topic" | "no mark" | "leftover" | "day" }
   | { about: "longer name"; longer: NonNullable<LogItem["longer"]> }
-  | { about: "leftover" }
-  | MarkDoubt
-  | { about: "day" };
+  | MarkDoubt;
 
 const TOPICS_TO_OFFER = 6;
 /** A smaller number at the end is likelier the paper's than its mark. */
@@ -61,16 +56,13 @@ function resolveTopic(context: StudentContext, item: LogItem, slips: readonly To
   if (!text) return { about: "no topic", candidates: likelyTopics(context, "", TOPICS_TO_OFFER) };
 
   const named = preferSubject(topicsNamed(context, text), subject);
-  const isElsewhere =
-    subject !== "" && named.some((topic) => topic.subject && nameKey(topic.subject) !== nameKey(subject));
+  const isElsewhere = subject !== "" && named.some((topic) => topic.subject && !isSameName(topic.subject, subject));
   if (isElsewhere && !text.includes(">")) return { about: "near miss", candidates: named };
   if (named.length > 1) return { about: "which topic", candidates: named };
   if (named[0]) return named[0];
 
-  const covered = preferSubject(
-    topicsUnder(readTopics(context), (!item.isPart && ownSubject(context, text)) || text),
-    subject,
-  );
+  const place = (!item.isPart && ownSubject(context, text)) || text;
+  const covered = preferSubject(topicsUnder(readTopics(context), place), subject);
   if (covered.length > 0) return { about: "covered topics", candidates: covered };
 
   const path = newPath();
@@ -86,7 +78,7 @@ function resolveTopic(context: StudentContext, item: LogItem, slips: readonly To
 }
 
 function preferSubject(topics: Topic[], subject: string): Topic[] {
-  const own = topics.filter((topic) => subject && nameKey(topic.subject) === nameKey(subject));
+  const own = topics.filter((topic) => subject && isSameName(topic.subject, subject));
   return own.length > 0 ? own : topics;
 }
 

@@ -1,4 +1,4 @@
-import { attempt, Refusal } from "../../core/refusal.js";
+import { attempt, Refusal, unlessRefused } from "../../core/refusal.js";
 import { readPastDay } from "../../parsing/dates.js";
 import { splitLogLine, withoutFillerHeadings } from "../../parsing/log-line.js";
 import type { LineContext, LogPieces } from "../../parsing/log-sentence.js";
@@ -72,8 +72,8 @@ export function readLogLine(context: StudentContext, line: string): LogItem[] {
 
 /** Whether a message is plainly a log, whatever question is open. With `isStrict`, it could be no name or note. */
 export function isPlainlyLog(context: StudentContext, line: string, isStrict: boolean): boolean {
-  const items = attempt(() => readLogLine(context, line));
-  if (items instanceof Refusal) return false;
+  const items = unlessRefused(() => readLogLine(context, line));
+  if (!items) return false;
   return items.every(({ text, mark, wholeName, leftover }) => {
     const isKnown = topicsNamed(context, text).length > 0;
     if (!isStrict) return mark !== undefined && text !== "" && (isKnown || !wholeName);
@@ -105,11 +105,6 @@ export function readPieces(context: StudentContext, pieces: LogPieces): LogItem 
   if (past instanceof Refusal && longerName && isDateInName) return { ...item, text: longerName };
   if (past instanceof Refusal) throw past;
   const { day, isYearAssumed } = past;
-  const longer = longerName ? { text: longerName, day: isDateInName ? context.askedOn.today : day } : undefined;
-  return {
-    ...item,
-    longer,
-    day,
-    isDayDoubtful: isYearAssumed && context.askedOn.today - day > DAYS_BACK_WITHOUT_ASKING,
-  };
+  const longer = longerName ? { text: longerName, day: isDateInName ? item.day : day } : undefined;
+  return { ...item, longer, day, isDayDoubtful: isYearAssumed && item.day - day > DAYS_BACK_WITHOUT_ASKING };
 }

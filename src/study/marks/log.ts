@@ -101,12 +101,8 @@ export function askPaperTopics(context: StudentContext, paperId: number): LogRes
   const paper = paperWithId(context, paperId);
   if (!paper) return CLOSED;
   const item: LogItem = { text: paper.name, mark: paper.mark, day: paper.day, topicId: "paper" };
-  return askAbout(
-    context,
-    item,
-    { items: [item], index: 0 },
-    { about: "covered topics", candidates: topicsFor(context, paper) },
-  );
+  const candidates = topicsFor(context, paper);
+  return askAbout(context, item, { items: [item], index: 0 }, { about: "covered topics", candidates });
 }
 
 function askAbout(
@@ -123,22 +119,12 @@ function askAbout(
   }
   const draftId = pendingLogs.keep(context, { ...at, choices });
   const topic = topicById(context, Number(item.topicId)) ?? topicsNamed(context, item.text)[0];
-  return {
-    kind: "question",
-    draftId,
-    item,
-    choices: labelsOf(choices),
-    doubt,
-    name: topic?.name ?? item.text,
-    today: context.today,
-  };
+  const name = topic?.name ?? item.text;
+  return { kind: "question", draftId, item, choices: labelsOf(choices), doubt, name, today: context.today };
 }
 
-function paperQuestion(
-  context: StudentContext,
-  draftId: number,
-  { items, index, choices, paper }: PendingLog,
-): LogResult {
+function paperQuestion(context: StudentContext, draftId: number, pending: PendingLog): LogResult {
+  const { items, index, choices, paper } = pending;
   const item = items[index];
   if (!item || !paper) return CLOSED;
   const topics = paper.topicIds.map((id) => ({
@@ -162,11 +148,8 @@ function applyAnswer(
     // An edit of the message has made the question out of date.
     if (!choice || (pending.origin && standingOf(context, pending.origin) !== "same")) return CLOSED;
     const scaleOffer = choice.scale && noteScaleAnswer(context, choice.scale) ? choice.scale : undefined;
-    const result = logItems(
-      context,
-      pending.items.toSpliced(pending.index, choice.span ?? 1, ...choice.items),
-      pending.origin,
-    );
+    const items = pending.items.toSpliced(pending.index, choice.span ?? 1, ...choice.items);
+    const result = logItems(context, items, pending.origin);
     return result.kind === "recorded" ? { ...result, scaleOffer } : result;
   });
 }

@@ -1,5 +1,5 @@
 import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
+import { Refusal, refusal } from "../../core/refusal.js";
 import { nameKey } from "../../parsing/names.js";
 import { holdsMark, splitPaperLine } from "../../parsing/paper-line.js";
 import { ENGLISH_WORDS as WORDS } from "../../parsing/vocabulary.js";
@@ -10,10 +10,13 @@ import type { LogItem } from "./log-items.js";
 import { lineContextOf, readLogLine, readPieces } from "./log-items.js";
 import { addedUp } from "./parts.js";
 
+const EXAMPLE = message("paper.add.breakdownExample");
+const severalMarks = (): Refusal => new Refusal(message("paper.severalMarks"), EXAMPLE);
+
 /** A paper and its breakdown, as the items of one log, so that any doubt is asked about in the same way. */
 export function readPaperItems(context: StudentContext, line: string, breakdown: string): LogItem[] {
   const paper = readPieces(context, splitPaperLine(line, lineContextOf(context)));
-  if (holdsMark(paper.text)) throw new Refusal(message("paper.severalMarks"), message("paper.add.breakdownExample"));
+  if (holdsMark(paper.text)) throw severalMarks();
   const parts = breakdown.trim()
     ? readLogLine(context, withoutLabels(breakdown)).map((part) => checkedPart(context, part))
     : [];
@@ -50,9 +53,8 @@ function withoutLabels(breakdown: string): string {
 function checkedPart(context: StudentContext, part: LogItem): LogItem {
   if (topicsNamed(context, part.text).length > 0) return part;
   if (part.text && !part.text.replace(WORDS.questionLabels, ""))
-    throw new Refusal(message("paper.byQuestion", { text: part.text }), message("paper.add.breakdownExample"));
-  if (WORDS.paperNames.test(part.text))
-    throw new Refusal(message("paper.severalMarks"), message("paper.add.breakdownExample"));
+    throw refusal("paper.byQuestion", { text: part.text }, EXAMPLE);
+  if (WORDS.paperNames.test(part.text)) throw severalMarks();
   return part;
 }
 

@@ -1,7 +1,7 @@
 import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import { clip } from "../../core/text.js";
-import { nameKey } from "../../parsing/names.js";
+import { isSameName } from "../../parsing/names.js";
 import { keepsMissing } from "../../planning/rest.js";
 import type { Trend } from "../../planning/struggle.js";
 import { trendOf } from "../../planning/struggle.js";
@@ -11,7 +11,7 @@ import type { Mark } from "../../scheduling/mark.js";
 import { encodeMark } from "../../scheduling/mark.js";
 import type { StudentRules } from "../../scheduling/pass-marks.js";
 import { rulesFor } from "../../scheduling/pass-marks.js";
-import type { MarkEntry } from "../../scheduling/replay.js";
+import { type MarkEntry, marksAmong } from "../../scheduling/replay.js";
 import { sittingsOf } from "../../scheduling/sittings.js";
 import type { StoredEntry } from "../../store/history.js";
 import { historyOf } from "../../store/history.js";
@@ -86,7 +86,7 @@ export function buildReceipt(
     marks: recorded,
     papers: papers.map((paper) => ({
       ...paper,
-      level: levels.find(({ subject }) => nameKey(subject) === nameKey(paper.subject)),
+      level: levels.find(({ subject }) => isSameName(subject, paper.subject)),
       hasTopics: topicsFor(context, paper).length > 0,
     })),
     totals: totalsIn(context, recorded),
@@ -105,10 +105,6 @@ function totalsIn(context: StudentContext, all: Recorded[]): Receipt["totals"] {
     const parts = recorded.earlier && possibleParts(context, recorded.entryId, ids);
     return parts ? { ...parts, recorded } : [];
   });
-}
-
-function marksOf(context: StudentContext, topic: Topic): (StoredEntry & MarkEntry)[] {
-  return historyOf(dbOf(context), topic.id).filter((entry) => entry.source !== "baseline");
 }
 
 export function labelLog(recorded: Recorded[], [paper]: StoredPaper[]): Message {
@@ -130,7 +126,8 @@ function trendsIn(context: StudentContext, misses: Recorded[]): Receipt["trends"
   return latest.flatMap((recorded) => {
     const { topic } = recorded;
     if (!keepsMissing(topic.progress)) return [];
-    const trend = trendOf(sittingsOf(marksOf(context, topic), () => rulesFor(context.student, topic)));
+    const marks = marksAmong(historyOf(dbOf(context), topic.id));
+    const trend = trendOf(sittingsOf(marks, () => rulesFor(context.student, topic)));
     return trend ? { ...trend, recorded } : [];
   });
 }

@@ -98,12 +98,6 @@ export interface Seen {
   lastEntryId: number;
 }
 
-/** The topic, while nothing has been recorded for it since the button was drawn. */
-function topicAsSeen(context: StudentContext, { topicId, lastEntryId }: Seen): Topic | undefined {
-  const topic = topicById(context, topicId);
-  return topic?.lastEntryId === lastEntryId ? topic : undefined;
-}
-
 /** Undefined when the button is out of date, so that pressing it again records nothing. */
 export function recordIfUnchanged(
   context: StudentContext,
@@ -112,7 +106,8 @@ export function recordIfUnchanged(
   wasTyped = true,
 ): Receipt | undefined {
   return transact(context, () => {
-    const topic = topicAsSeen(context, seen);
-    return topic && recordMarks(context, [{ topic, mark, day: context.today }], wasTyped);
+    const topic = topicById(context, seen.topicId);
+    if (topic?.lastEntryId !== seen.lastEntryId) return undefined;
+    return recordMarks(context, [{ topic, mark, day: context.today }], wasTyped);
   });
 }

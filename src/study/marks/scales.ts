@@ -1,5 +1,4 @@
-import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
+import { refusal } from "../../core/refusal.js";
 import type { TypedMark } from "../../parsing/marks.js";
 import { inRange, namedGradeMark, readTypedMark } from "../../parsing/marks.js";
 import { decimalGradeMark, GRADE_TABLES, gradeMark, gradeTableFor } from "../../scheduling/grades.js";
@@ -60,7 +59,7 @@ export function readLoneMark(context: StudentContext, text: string, topicId: num
   const mark = settleMark(context.student, subject, readTypedMark(text));
   if (!("about" in mark)) return mark;
   if (mark.about === "range") return inRange(mark.mark);
-  throw new Refusal(message("log.scaleUnclear", { value: mark.value, scale: mark.scales.at(-2) ?? PERCENT }));
+  throw refusal("log.scaleUnclear", { value: mark.value, scale: mark.scales.at(-2) ?? PERCENT });
 }
 
 /** True when the student has now given this answer often enough to be offered it as their setting. */

@@ -1,11 +1,12 @@
-import { tidy, withoutAccents } from "../../core/text.js";
+import { withoutAccents } from "../../core/text.js";
 import { LANGUAGES } from "../../parsing/glossary.js";
 import type { TypedMark } from "../../parsing/marks.js";
-import { nameKey, readName, readPath } from "../../parsing/names.js";
+import { nameKey, readName, readPath, typedKey } from "../../parsing/names.js";
 import { ENGLISH_WORDS as WORDS } from "../../parsing/vocabulary.js";
 import type { Paper } from "../../planning/level.js";
 import type { StudentContext } from "../core/context.js";
 import { allPapers, readPlaces } from "../core/records.js";
+import { subjectNames } from "../syllabus/parts.js";
 
 const SHORTEST_ABBREVIATION = 3;
 const LONGEST_SUBJECT_WORDS = 6;
@@ -15,12 +16,12 @@ const SURE_PAPER_TOTAL = 300;
 
 /** Of topics and of papers. */
 export function subjectsOf(context: StudentContext): string[] {
-  return [...new Set([...readPlaces(context), ...allPapers(context)].map(({ subject }) => subject))].filter(Boolean);
+  return subjectNames([...readPlaces(context), ...allPapers(context)]);
 }
 
 /** The student's own subject that `text` names, in full or as `chem`. `English` is not short for English Literature. */
 export function ownSubject(context: StudentContext, text: string): string | undefined {
-  const key = nameKey(tidy(text));
+  const key = typedKey(text);
   const subjects = subjectsOf(context);
   const [only, another] = subjects.filter(
     (subject) => key.length >= SHORTEST_ABBREVIATION && !subject.includes(" ") && nameKey(subject).startsWith(key),

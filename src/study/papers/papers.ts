@@ -1,8 +1,8 @@
 import { LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
+import { refusal } from "../../core/refusal.js";
 import { tidy } from "../../core/text.js";
-import { nameKey } from "../../parsing/names.js";
+import { isSameName, nameKey } from "../../parsing/names.js";
 import type { Paper } from "../../planning/level.js";
 import type { Day } from "../../scheduling/day.js";
 import { encodeMark } from "../../scheduling/mark.js";
@@ -31,7 +31,7 @@ export interface RemovedPaper {
 export function addPapers(change: Change, papers: readonly Paper[]): StoredPaper[] {
   const { context } = change;
   if (papers.length > 0 && allPapers(context).length + papers.length > LIMITS.papers)
-    throw new Refusal(message("paper.tooMany", { most: LIMITS.papers }));
+    throw refusal("paper.tooMany", { most: LIMITS.papers });
   return papers.map((paper) => {
     const id = savePaper(dbOf(context), context.student.id, paper);
     record(change, { kind: "paper", id });
@@ -55,7 +55,7 @@ export function paperWithId(context: StudentContext, paperId: number): StoredPap
 
 /** The topics that a paper may have covered. */
 export function topicsFor(context: StudentContext, { subject }: Paper): Topic[] {
-  return readTopics(context).filter((topic) => !subject || nameKey(topic.subject) === nameKey(subject));
+  return readTopics(context).filter((topic) => !subject || isSameName(topic.subject, subject));
 }
 
 /** Equal for two records of one sitting. */
@@ -89,7 +89,7 @@ export function papersNamed(context: StudentContext, text: string): PaperList {
   const words = plain.split(" ").filter(Boolean).map(nameKey);
   const all = allPapers(context).toReversed();
   const exact = all.filter(({ subject, name }) =>
-    [name, subject, `${subject} ${name}`].some((own) => plain && nameKey(own) === nameKey(plain)),
+    [name, subject, `${subject} ${name}`].some((own) => plain && isSameName(own, plain)),
   );
   const holdsWords = ({ subject, name }: Paper): boolean => {
     const own = `${subject} ${name}`.split(" ").map(nameKey);

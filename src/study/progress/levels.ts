@@ -1,6 +1,9 @@
+import { getOrAdd } from "../../core/lists.js";
 import { nameKey } from "../../parsing/names.js";
 import { type Level, levelOf, type Result, resultOf, type TopicResult } from "../../planning/level.js";
 import { type GradeTable, gradeOf, gradeTableFor } from "../../scheduling/grades.js";
+import { percentOf } from "../../scheduling/mark.js";
+import { marksAmong } from "../../scheduling/replay.js";
 import { historyOf, type StoredEntry } from "../../store/history.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -23,11 +26,8 @@ export function levelsOf(
   papers: ReturnType<typeof allPapers> = allPapers(context),
 ): SubjectLevel[] {
   const bySubject = new Map<string, Pick<SubjectLevel, "subject" | "papers" | "tests">>();
-  const resultsIn = (subject: string) => {
-    const results = bySubject.get(nameKey(subject)) ?? { subject, papers: [], tests: [] };
-    bySubject.set(nameKey(subject), results);
-    return results;
-  };
+  const resultsIn = (subject: string) =>
+    getOrAdd(bySubject, nameKey(subject), () => ({ subject, papers: [], tests: [] }));
   for (const { id, subject, progress } of topics)
     resultsIn(subject).tests.push(...testsIn(progress ? historyOf(dbOf(context), id) : []));
   for (const paper of papers) resultsIn(paper.subject).papers.push(resultOf(paper));
@@ -35,10 +35,8 @@ export function levelsOf(
   return [...bySubject.values()]
     .sort((a, b) => Number(!a.subject) - Number(!b.subject))
     .flatMap((results) => {
-      const level = levelOf(
-        results.papers,
-        results.tests.sort((a, b) => a.day - b.day),
-      );
+      results.tests.sort((a, b) => a.day - b.day);
+      const level = levelOf(results.papers, results.tests);
       const gradeTable = gradeTableFor(context.student, results.subject);
       return level ? { ...results, ...level, gradeTable, grade: gradeOf(gradeTable, level.percent) } : [];
     });
@@ -46,10 +44,8 @@ export function levelsOf(
 
 /** A retry comes straight after going over the answers, so only a day's first test mark counts. */
 function testsIn(history: StoredEntry[]): TopicResult[] {
-  const tests = history.flatMap((entry) =>
-    entry.source === "baseline" || entry.mark.kind === "quality"
-      ? []
-      : { topicId: entry.topicId, ...resultOf({ day: entry.day, mark: entry.mark }) },
+  const tests = marksAmong(history).flatMap(({ topicId, day, mark }) =>
+    mark.kind === "quality" ? [] : { topicId, day, percent: percentOf(mark) },
   );
   return tests.filter(({ day }, index) => tests[index - 1]?.day !== day);
 }

@@ -37,10 +37,6 @@ export function reportDataOf(context: StudentContext): ReportData {
 }
 
 export async function planReportDataOf(context: StudentContext): Promise<PlanReportData> {
-  return {
-    plan: await planFor(context),
-    prospects: await prospectsFor(context),
-    advice: adviceFor(context),
-    student: context.student,
-  };
+  const [plan, prospects] = [await planFor(context), await prospectsFor(context)];
+  return { plan, prospects, advice: adviceFor(context), student: context.student };
 }

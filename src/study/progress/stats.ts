@@ -1,4 +1,4 @@
-import { nameKey } from "../../parsing/names.js";
+import { isSameName } from "../../parsing/names.js";
 import { mondayOf } from "../../planning/board.js";
 import type { Limits } from "../../planning/calendar.js";
 import { isResting } from "../../planning/rest.js";
@@ -14,8 +14,7 @@ import { dbOf } from "../core/database.js";
 import { allPapers, readTopicsAndCards } from "../core/records.js";
 import type { CardCount } from "../syllabus/listing.js";
 import { countCards } from "../syllabus/listing.js";
-import type { Part } from "../syllabus/parts.js";
-import { EVERYTHING, isIn, topicsInPart } from "../syllabus/parts.js";
+import { EVERYTHING, isIn, type Part, subjectNames, topicsInPart } from "../syllabus/parts.js";
 import type { Advice } from "../today/advice.js";
 import { adviceFor } from "../today/advice.js";
 import { listSettings } from "../today/list.js";
@@ -81,43 +80,27 @@ export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part
   const { today, student } = context;
   const topics = topicsInPart(context, part);
   const papers = allPapers(context).filter(
-    ({ subject }) => part.section === undefined && nameKey(part.subject ?? subject) === nameKey(subject),
+    ({ subject }) => part.section === undefined && isSameName(part.subject ?? subject, subject),
   );
-  const cards = countCards(readTopicsAndCards(context).filter((topic) => isIn(part, topic)));
+  const withCards = readTopicsAndCards(context).filter((topic) => isIn(part, topic));
+  const cards = countCards(withCards);
   if (topics.length + papers.length + cards.count === 0) return undefined;
   switch (topics.length + cards.count > 0 ? kind : "grades") {
     case "topics":
       return { ...topicStats(context, topics), levels: levelsOf(context, topics, papers), cards };
-    case "grades":
-      return {
-        kind: "grades",
-        today,
-        levels: levelsOf(context, topics, papers),
-        hasChosenGrades: student.gradeChoices.length > 0,
-      };
-    case "workload":
-      return {
-        kind: "workload",
-        today,
-        counts: dueCounts(topics, DAYS_AHEAD, listSettings(context)),
-        limits: student,
-        advice: adviceFor(context),
-      };
+    case "grades": {
+      const hasChosenGrades = student.gradeChoices.length > 0;
+      return { kind: "grades", today, levels: levelsOf(context, topics, papers), hasChosenGrades };
+    }
+    case "workload": {
+      const counts = dueCounts(topics, DAYS_AHEAD, listSettings(context));
+      return { kind: "workload", today, counts, limits: student, advice: adviceFor(context) };
+    }
     case "calendar": {
       const firstDay = mondayOf(today) - 7 * (WEEKS_IN_CALENDAR - 1);
-      const ids =
-        part === EVERYTHING
-          ? undefined
-          : readTopicsAndCards(context)
-              .filter((topic) => isIn(part, topic))
-              .map(({ id }) => id);
-      return {
-        kind: "calendar",
-        today,
-        firstDay,
-        marks: marksPerDay(dbOf(context), student.id, firstDay, ids),
-        points: pointsOf(context),
-      };
+      const ids = part === EVERYTHING ? undefined : withCards.map(({ id }) => id);
+      const marks = marksPerDay(dbOf(context), student.id, firstDay, ids);
+      return { kind: "calendar", today, firstDay, marks, points: pointsOf(context) };
     }
   }
 }
@@ -125,19 +108,16 @@ export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part
 function topicStats(context: StudentContext, topics: Topic[]): Omit<TopicStats, "levels" | "cards"> {
   const { today, student } = context;
   const awake = topics.filter(({ progress }) => !progress || !isResting(progress, today));
-  const { dueToday, overdue } = summarise(awake, today, student.target);
+  const summaryOf = (own: Topic[]): Summary => summarise(own, today, student.target);
+  const { dueToday, overdue } = summaryOf(awake);
   return {
     kind: "topics",
     today,
-    ...summarise(topics, today, student.target),
+    ...summaryOf(topics),
     dueToday,
     overdue,
     restingCount: topics.length - awake.length,
-    subjects: bySubject(topics).map(([subject, own]) => ({
-      subject,
-      topics: own,
-      ...summarise(own, today, student.target),
-    })),
+    subjects: bySubject(topics).map(([subject, own]) => ({ subject, topics: own, ...summaryOf(own) })),
     needingAttention: topics.filter(({ progress }) => progress?.needsAttention),
     overrated: overratedAmong(context, topics),
     reviewsNextWeek: dueCounts(topics, 7, listSettings(context)).reduce((sum, count) => sum + count),
@@ -147,7 +127,7 @@ function topicStats(context: StudentContext, topics: Topic[]): Omit<TopicStats, 
 
 /** The last group gathers any subjects left over. */
 function bySubject(topics: readonly Topic[]): [string, Topic[]][] {
-  const named = [...new Set(topics.map(({ subject }) => subject))].filter(Boolean).slice(0, MOST_SUBJECTS - 1);
+  const named = subjectNames(topics).slice(0, MOST_SUBJECTS - 1);
   const rest = topics.filter(({ subject }) => !named.includes(subject));
   const groups = named.map((name): [string, Topic[]] => [name, topics.filter(({ subject }) => subject === name)]);
   return rest.length > 0 ? [...groups, ["", rest]] : groups;

@@ -1,5 +1,4 @@
-import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
+import { refusal } from "../../core/refusal.js";
 import { fittingPassMark, mostlyPasses } from "../../planning/struggle.js";
 import { mergeBySubject, withoutSubjects } from "../../scheduling/by-subject.js";
 import { ownPassMark, rulesFor } from "../../scheduling/pass-marks.js";
@@ -8,8 +7,7 @@ import type { StudentContext, Topic } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { topicById } from "../core/records.js";
 import { recentSittings } from "../core/sittings.js";
-import { transact } from "../core/transact.js";
-import { editSettings } from "../core/writes.js";
+import { changeSettings } from "./settings.js";
 
 export interface PassMarkOffer {
   passMark: number;
@@ -21,23 +19,14 @@ const DAYS_BETWEEN_OFFERS = 14;
 
 /** Without a subject, it sets the usual one. */
 export function setPassMark(context: StudentContext, passMark: number, subject?: string): void {
-  const { ruleSet } = context.student;
-  if (ruleSet !== "standard") throw new Refusal(message("settings.pass.fixed", { rules: ruleSet }));
-  transact(context, (change) =>
-    editSettings(
-      change,
-      subject
-        ? { subjectPassMarks: mergeBySubject(context.student.subjectPassMarks, [{ subject, passMark }]) }
-        : { passMark },
-    ),
-  );
+  const { ruleSet, subjectPassMarks: own } = context.student;
+  if (ruleSet !== "standard") throw refusal("settings.pass.fixed", { rules: ruleSet });
+  changeSettings(context, subject ? { subjectPassMarks: mergeBySubject(own, [{ subject, passMark }]) } : { passMark });
 }
 
 /** Gives a subject the usual pass mark again. */
 export function clearPassMark(context: StudentContext, subject: string): void {
-  transact(context, (change) =>
-    editSettings(change, { subjectPassMarks: withoutSubjects(context.student.subjectPassMarks, [{ subject }]) }),
-  );
+  changeSettings(context, { subjectPassMarks: withoutSubjects(context.student.subjectPassMarks, [{ subject }]) });
 }
 
 /** After a miss on `topic`. An offer that is made is noted, so that the next one waits a fortnight. */

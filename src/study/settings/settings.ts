@@ -1,7 +1,5 @@
-import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
-import { excerpt } from "../../core/text.js";
-import { nameKey } from "../../parsing/names.js";
+import { textRefusal } from "../../core/refusal.js";
+import { isSameName } from "../../parsing/names.js";
 import type { Section } from "../../planning/topic.js";
 import { withoutSubjects } from "../../scheduling/by-subject.js";
 import type { GradeChoice } from "../../scheduling/grades.js";
@@ -54,11 +52,11 @@ export function changeSettings(
 export function readSubject(context: StudentContext, text: string): string {
   const { subjectPassMarks, gradeChoices } = context.student;
   const own = [...subjectPassMarks, ...gradeChoices, ...allPapers(context)].find(
-    ({ subject }) => subject && nameKey(subject) === nameKey(text),
+    ({ subject }) => subject && isSameName(subject, text),
   );
   const { subject, section }: Partial<Section> = own ?? readPart(readPlaces(context), text);
   if (subject && !section) return subject;
-  throw new Refusal(message("settings.isSection", { text: excerpt(text) }));
+  throw textRefusal("settings.isSection", text);
 }
 
 /** An empty subject stands for all of them. With no table, the subject goes back to the usual one. */
@@ -67,8 +65,6 @@ export function chooseGrades(
   subject: string,
   choice: Omit<GradeChoice, "subject"> | undefined,
 ): void {
-  transact(context, (change) => {
-    const others = withoutSubjects(context.student.gradeChoices, [{ subject }]);
-    editSettings(change, { gradeChoices: choice ? [...others, { ...choice, subject }] : others });
-  });
+  const others = withoutSubjects(context.student.gradeChoices, [{ subject }]);
+  changeSettings(context, { gradeChoices: choice ? [...others, { ...choice, subject }] : others });
 }

@@ -16,11 +16,6 @@ export function basicsOf(context: StudentContext): Basics {
   for (const { nameKey } of readTopics(context, "with archived"))
     (seen.has(nameKey) ? sharedNameKeys : seen).add(nameKey);
   const { today } = context;
-  return {
-    today,
-    examDays: allExams(context)
-      .map(({ day }) => day)
-      .filter((day) => day > today),
-    sharedNameKeys,
-  };
+  const examDays = allExams(context).flatMap(({ day }) => (day > today ? day : []));
+  return { today, examDays, sharedNameKeys };
 }

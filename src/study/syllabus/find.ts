@@ -1,8 +1,10 @@
-import { attempt, Refusal } from "../../core/refusal.js";
+import { getOrAdd } from "../../core/lists.js";
+import { unlessRefused } from "../../core/refusal.js";
 import { tidy, withoutAccents } from "../../core/text.js";
 import { cardName } from "../../parsing/cards.js";
 import {
   holdsName,
+  isSameName,
   isSyllabusCode,
   mayMean,
   nameKey,
@@ -10,6 +12,7 @@ import {
   placedByCode,
   readPath,
   type TopicPath,
+  typedKey,
 } from "../../parsing/names.js";
 import { searchCards } from "../../store/cards.js";
 import type { StudentContext, Topic } from "../core/context.js";
@@ -20,7 +23,7 @@ const MOST_NEAR_MISSES = 4;
 const MOST_SUGGESTIONS = 25;
 
 function isWithin(topic: Topic, { subject, section }: TopicPath): boolean {
-  const isSame = (typed: string, stored: string): boolean => !typed || nameKey(typed) === nameKey(stored);
+  const isSame = (typed: string, stored: string): boolean => !typed || isSameName(typed, stored);
   // `Bonding > Ionic` names a section where a subject would stand.
   return (
     (isSame(subject, topic.subject) && isSame(section, topic.section)) || (!section && isSame(subject, topic.section))
@@ -29,14 +32,14 @@ function isWithin(topic: Topic, { subject, section }: TopicPath): boolean {
 
 /** Every topic that `text` names exactly. The same name may stand in several subjects. */
 export function topicsNamed(context: StudentContext, text: string): Topic[] {
-  const wholeKey = nameKey(tidy(text));
+  const wholeKey = typedKey(text);
   const ordinary = readTopics(context, "with archived").filter((topic) => topic.nameKey === wholeKey);
   const whole = ordinary.length > 0 ? ordinary : cardsNamed(context, text);
   if (whole.length === 0 && isSyllabusCode(wholeKey))
     return readCandidates(context, wholeKey).filter(({ slug }) => slug === wholeKey);
   if (whole.length > 0 || !text.includes(">")) return preferActive(whole);
-  const path = attempt(() => readPath(text));
-  return path instanceof Refusal ? [] : topicsAt(readCandidates(context, nameKey(path.name)), path);
+  const path = unlessRefused(() => readPath(text));
+  return path ? topicsAt(readCandidates(context, nameKey(path.name)), path) : [];
 }
 
 /** `Essen` and `essen` are two cards, so a front that is spelt exactly so comes first. */
@@ -84,16 +87,11 @@ export function nearMisses(context: StudentContext, path: TopicPath): Topic[] {
 
 /** The topics of the subject or section that `text` names. */
 export function topicsUnder(topics: readonly Topic[], text: string): Topic[] {
-  const key = nameKey(tidy(text));
+  const key = typedKey(text);
   const verdicts = new Map<string, boolean>();
   return topics.filter(({ subject, section }) => {
     const place = `${subject}>${section}`;
-    if (!verdicts.has(place))
-      verdicts.set(
-        place,
-        [subject, section, place].some((name) => nameKey(name) === key),
-      );
-    return key !== "" && verdicts.get(place);
+    return key !== "" && getOrAdd(verdicts, place, () => [subject, section, place].map(nameKey).includes(key));
   });
 }
 
@@ -104,11 +102,7 @@ export function createPlacer(context: StudentContext): (path: TopicPath) => Topi
 
 export function placerAmong(topics: readonly Topic[]): (path: TopicPath) => TopicPath {
   const spellings = new Map<string, string>();
-  const spell = (name: string): string => {
-    const key = nameKey(name);
-    if (!spellings.has(key)) spellings.set(key, name);
-    return spellings.get(key) ?? name;
-  };
+  const spell = (name: string): string => getOrAdd(spellings, nameKey(name), () => name);
   new Set(topics.flatMap(({ subject, section }) => [subject, section])).forEach(spell);
   return (path) => {
     const { subject, section, name } = placedByCode(path);
@@ -118,15 +112,13 @@ export function placerAmong(topics: readonly Topic[]): (path: TopicPath) => Topi
 
 /** A topic's name, with its subject where another topic shares the name. */
 export function distinctName(context: StudentContext, topic: Topic): string {
-  for (const other of readTopics(context, "with archived")) {
-    if (other.nameKey === topic.nameKey && other.id !== topic.id) return pathText(topic);
-  }
-  return topic.name;
+  const isNamesake = (other: Topic): boolean => other.nameKey === topic.nameKey && other.id !== topic.id;
+  return readTopics(context, "with archived").some(isNamesake) ? pathText(topic) : topic.name;
 }
 
 /** Due and recent topics first; with `typed`, only those that contain it or nearly match. */
 export function likelyTopics(context: StudentContext, typed: string, most: number): Topic[] {
-  const key = nameKey(tidy(typed));
+  const key = typedKey(typed);
   const rank = ({ progress, nameKey: topicKey }: Topic): number =>
     (topicKey.startsWith(key) ? 0 : 2) + (progress && progress.dueDay <= context.today ? 0 : 1);
   return readTopics(context)

@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/lists.js";
 import type { TopicPath } from "../../parsing/names.js";
 import type { Day } from "../../scheduling/day.js";
 import type { StudentContext, Topic } from "../core/context.js";
@@ -56,12 +57,9 @@ export function listTopics(context: StudentContext, filter: ListFilter): Listing
 
 /** Subjects and sections in the order they first appear, and syllabus order within them. */
 export function bySubjectAndSection<T extends TopicPath>(topics: readonly T[]): T[] {
-  const subjects = new Map<string, Map<string, T[]>>([["", new Map()]]);
-  for (const topic of topics) {
-    const sections = subjects.get(topic.subject) ?? new Map<string, T[]>([["", []]]);
-    const section = sections.get(topic.section) ?? [];
-    section.push(topic);
-    subjects.set(topic.subject, sections.set(topic.section, section));
-  }
-  return [...subjects.values()].flatMap((sections) => [...sections.values()].flat());
+  const groupedBy = (level: "subject" | "section", items: readonly T[]): T[][] => {
+    const groups = groupBy(items, (topic) => topic[level]);
+    return [...new Set(["", ...groups.keys()])].map((name) => groups.get(name) ?? []);
+  };
+  return groupedBy("subject", topics).flatMap((own) => groupedBy("section", own).flat());
 }

@@ -1,7 +1,5 @@
-import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
-import { excerpt, tidy } from "../../core/text.js";
-import { nameKey, readPath } from "../../parsing/names.js";
+import { textRefusal } from "../../core/refusal.js";
+import { readPath, typedKey } from "../../parsing/names.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { readTopicsAndCards } from "../core/records.js";
 import type { Basics } from "./basics.js";
@@ -24,14 +22,12 @@ export function lookUpTopic(context: StudentContext, text: string): { kind: "fou
   const [only, another] = named;
   if (only && !another) return { kind: "found", topic: only };
   if (!only && topicsUnder(readTopicsAndCards(context, "with archived"), text).length > 0)
-    throw new Refusal(message("topics.isSubject", { text: excerpt(text) }));
+    throw textRefusal("topics.isSubject", text);
   const cards = only ? [] : cardsHolding(context, text, MOST_CARDS);
-  const [backed, alike] = cards.filter(
-    ({ onlyQuestion }) => nameKey(tidy(onlyQuestion?.answer ?? "")) === nameKey(tidy(text)),
-  );
+  const [backed, alike] = cards.filter(({ onlyQuestion }) => typedKey(onlyQuestion?.answer ?? "") === typedKey(text));
   if (backed && !alike) return { kind: "found", topic: backed };
   const topics = only ? named : [...nearMisses(context, readPath(text)), ...cards];
-  if (topics.length === 0) throw new Refusal(message("topics.unknown", { text: excerpt(text) }));
+  if (topics.length === 0) throw textRefusal("topics.unknown", text);
   return { ...basicsOf(context), kind: "candidates", text, topics, areExact: only !== undefined };
 }
 

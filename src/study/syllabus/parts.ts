@@ -1,7 +1,6 @@
-import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
-import { clip, excerpt, tidy } from "../../core/text.js";
-import { mayMean, nameKey, partName } from "../../parsing/names.js";
+import { refusal, textRefusal } from "../../core/refusal.js";
+import { clip, excerpt } from "../../core/text.js";
+import { mayMean, nameKey, partName, typedKey } from "../../parsing/names.js";
 import type { Section } from "../../planning/topic.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { readPlaces, readTopics, topicById } from "../core/records.js";
@@ -41,6 +40,10 @@ function distinct(parts: Part[]): Part[] {
   return [...new Map(parts.map((part) => [partName(part), part])).values()];
 }
 
+export function subjectNames(placed: readonly { subject: string }[]): string[] {
+  return [...new Set(placed.map(({ subject }) => subject))].filter(Boolean);
+}
+
 export function subjectsAmong(topics: readonly Topic[]): Part[] {
   return distinct(topics.filter(({ subject }) => subject).map(toSubject));
 }
@@ -51,19 +54,21 @@ export function sectionsAmong(topics: readonly Topic[]): Part[] {
 
 /** `Biology`, `Cells`, `Biology > Cells` or `biology cells`. */
 export function partNamed(topics: readonly Topic[], text: string): Part | undefined {
-  const keyOf = (name: string): string => nameKey(tidy(name.replaceAll(">", " ")));
+  const keyOf = (name: string): string => typedKey(name.replaceAll(">", " "));
   const wanted = keyOf(text);
   return candidates(topics).find((part) => keyOf(partName(part)) === wanted);
 }
 
 function candidates(topics: readonly Topic[]): Part[] {
-  const sections = distinct(topics.filter(({ section }) => section).map(sectionsNamedLike));
-  return [...subjectsAmong(topics), ...sections, ...sectionsAmong(topics)];
+  return [...subjectsAmong(topics), ...sectionNamesAmong(topics), ...sectionsAmong(topics)];
 }
+
+const sectionNamesAmong = (topics: readonly Topic[]): Part[] =>
+  distinct(topics.filter(({ section }) => section).map(sectionsNamedLike));
 
 /** Those that `Bio` or `Chemsitry` may stand for. */
 export function partsLike(parts: readonly Part[], text: string): Part[] {
-  const typed = nameKey(tidy(text));
+  const typed = typedKey(text);
   return parts.filter((part) => {
     const key = nameKey(partName(part));
     return (typed.length >= SHORTEST_ABBREVIATION && key.startsWith(typed)) || mayMean(typed, key);
@@ -76,17 +81,14 @@ export function readPart(topics: readonly Topic[], text: string): Part {
   const named = partNamed(topics, text);
   if (named) return named;
   const subjects = partsLike(subjectsAmong(topics), text);
-  const sections = candidates(topics).filter(({ subject }) => subject === undefined);
+  const sections = sectionNamesAmong(topics);
   const near = subjects.length > 0 ? subjects : partsLike(sections, text);
   if (near[0] && near.length === 1) return near[0];
   const typed = excerpt(text);
-  if (near.length > 1) throw new Refusal(message("part.ambiguous", { text: typed, names: namesOf(near) }));
+  if (near.length > 1) throw refusal("part.ambiguous", { text: typed, names: namesOf(near) });
   const own = [...subjectsAmong(topics), ...sections];
-  throw new Refusal(
-    own.length > 0
-      ? message("part.unknown", { text: typed, names: namesOf(own) })
-      : message("part.none", { text: typed }),
-  );
+  if (own.length === 0) throw textRefusal("part.none", text);
+  throw refusal("part.unknown", { text: typed, names: namesOf(own) });
 }
 
 /** A deck of cards is a part too. */
@@ -102,6 +104,6 @@ export function suggestParts(context: StudentContext, typed: string): string[] {
   const topics = readTopics(context);
   return [...subjectsAmong(topics), ...sectionsAmong(topics)]
     .map(partName)
-    .filter((name) => nameKey(name).includes(nameKey(tidy(typed))))
+    .filter((name) => nameKey(name).includes(typedKey(typed)))
     .slice(0, 25);
 }

@@ -1,3 +1,4 @@
+import { getOrAdd, groupBy } from "../../core/lists.js";
 import { nameKey, type TopicPath } from "../../parsing/names.js";
 import type { TopicDetails } from "../../store/topics.js";
 import type { Topic } from "../core/context.js";
@@ -14,17 +15,17 @@ export interface TopicIndex {
 
 export function createTopicIndex(change: Change): TopicIndex {
   const place = createPlacer(change.context);
-  const byName = new Map<string, Topic[]>();
+  const byName = groupBy(readTopics(change.context, "with archived"), (topic) => topic.nameKey);
   const added = new Set<Topic>();
-  const file = (topic: Topic): unknown => byName.set(topic.nameKey, [...(byName.get(topic.nameKey) ?? []), topic]);
-  readTopics(change.context, "with archived").forEach(file);
+
   return {
     isNew: (topic) => added.has(topic),
     findOrAdd: (wanted) => {
-      const [found] = topicsAt(byName.get(nameKey(wanted.name)) ?? [], wanted);
+      const namesakes = getOrAdd(byName, nameKey(wanted.name), (): Topic[] => []);
+      const [found] = topicsAt(namesakes, wanted);
       if (found) return found;
       const topic = addTopic(change, { ...wanted, ...place(wanted) });
-      file(topic);
+      namesakes.push(topic);
       added.add(topic);
       return topic;
     },

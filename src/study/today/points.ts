@@ -14,12 +14,8 @@ import { listSettings, listToday } from "./list.js";
 /** Returns the step that takes the points back, unless these reviews add nothing to the day. */
 export function earnPoints(context: StudentContext, topicIds: number[]): Step | undefined {
   const before = latestStudyDayOf(context);
-  const after = afterReviews(
-    before,
-    context.today,
-    topicIds,
-    () => listToday(context).required.length === 0 && cardsLeft(cardsToday(context)) === 0,
-  );
+  const isListDone = (): boolean => listToday(context).required.length === 0 && cardsLeft(cardsToday(context)) === 0;
+  const after = afterReviews(before, context.today, topicIds, isListDone);
   if (after === before) return undefined;
   saveLookingAhead(context, after);
   return { kind: "day", id: context.today, former: before?.day === context.today ? before : undefined };

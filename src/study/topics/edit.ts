@@ -1,6 +1,6 @@
 import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
+import { Refusal, refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
 import { partName, pathKey, pathText, type TopicPath } from "../../parsing/names.js";
 import type { Question } from "../../parsing/questions.js";
@@ -50,13 +50,9 @@ function editInStages(
   ids: readonly number[],
   edit: (change: Change, topics: Topic[]) => { topic: Topic; count: number; undoLabel: Message } | undefined,
 ): Amended | undefined {
+  const find = (): Topic[] => ids.flatMap((id) => topicById(context, id) ?? []);
   const edited = transactWithUndo(context, (change) =>
-    inStages(change, () =>
-      edit(
-        change,
-        betweenStages(change, () => ids.flatMap((id) => topicById(context, id) ?? [])),
-      ),
-    ),
+    inStages(change, () => edit(change, betweenStages(change, find))),
   );
   return edited && { ...basicsOf(context), ...edited };
 }
@@ -110,7 +106,7 @@ function checkPathsDiffer(context: StudentContext, changed: Topic[]): void {
   for (const topic of changed.filter(({ kind }) => kind === "topic")) {
     const key = pathKey(topic);
     if (seen.has(key)) {
-      throw new Refusal(message("topics.clash", { path: excerpt(pathText(topic)) }));
+      throw refusal("topics.clash", { path: excerpt(pathText(topic)) });
     }
     seen.add(key);
   }

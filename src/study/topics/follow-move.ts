@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { nameKey } from "../../parsing/names.js";
+import { isSameName } from "../../parsing/names.js";
 import type { Section } from "../../planning/topic.js";
 import { mergeBySubject, withoutSubjects } from "../../scheduling/by-subject.js";
 import type { Topic } from "../core/context.js";
@@ -46,7 +46,7 @@ export function movePapers(change: Change, moves: Move[]): void {
   const { context } = change;
   const left = new Set(readTopicsAndCards(context, "with archived").map(({ subject }) => subject));
   for (const paper of allPapers(context)) {
-    const subject = moves.find(({ from }) => nameKey(from.subject) === nameKey(paper.subject))?.topic.subject;
+    const subject = moves.find(({ from }) => isSameName(from.subject, paper.subject))?.topic.subject;
     if (subject && paper.subject && !left.has(paper.subject)) editPaper(change, paper, { subject });
   }
 }
@@ -61,13 +61,10 @@ export function moveSubjectSettings(change: Change, moves: Move[]): void {
   );
   if (inEither.length > moves.length) return;
   const renamed = <T extends { subject: string }>(list: readonly T[]): T[] => {
-    const others = withoutSubjects(list, [{ subject: from }]);
-    return mergeBySubject(
-      list.filter((own) => !others.includes(own)).map((own) => ({ ...own, subject: to })),
-      others,
-    );
+    const moved = list.filter(({ subject }) => isSameName(subject, from)).map((own) => ({ ...own, subject: to }));
+    return mergeBySubject(moved, withoutSubjects(list, [{ subject: from }]));
   };
   const { subjectPassMarks, gradeChoices } = student;
-  if ([...subjectPassMarks, ...gradeChoices].some(({ subject }) => nameKey(subject) === nameKey(from)))
+  if ([...subjectPassMarks, ...gradeChoices].some(({ subject }) => isSameName(subject, from)))
     editSettings(change, { subjectPassMarks: renamed(subjectPassMarks), gradeChoices: renamed(gradeChoices) });
 }

@@ -23,8 +23,6 @@ export function afterExamLines({ finished }: ExamNews, t: Translator): Line[] {
 
 export function afterExamButtons({ finished }: ExamNews, t: Translator): Button[] {
   if (!finished) return [];
-  return [
-    dropExam.button(t.text("exam.over.archive"), { examId: finished.id, archives: 1 }),
-    dropExam.button(t.text("exam.over.keep"), { examId: finished.id, archives: 0 }),
-  ];
+  const drop = (label: string, archives: number): Button => dropExam.button(label, { examId: finished.id, archives });
+  return [drop(t.text("exam.over.archive"), 1), drop(t.text("exam.over.keep"), 0)];
 }

@@ -1,5 +1,6 @@
 import type { Line } from "../../chat/reply.js";
 import { BLANK, isolated, line, strong } from "../../chat/reply.js";
+import { present } from "../../core/lists.js";
 import { clip } from "../../core/text.js";
 import { dateWords, whenWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
@@ -26,11 +27,11 @@ export function coverageLines({ coverage, today, endDay }: PlanPage, t: Translat
     exam
       ? line`📅 ${strong(exam.name)}: ${whenWords(exam.day, today, t)}`
       : t("plan.withoutExam", { days: endDay - today });
-  return [
+  return present([
     ...coverage.slice(0, MOST_EXAMS).flatMap((own) => [headingOf(own), seenLine(own, t)]),
-    ...(coverage.length > MOST_EXAMS ? [t("plan.laterExams", { count: coverage.length - MOST_EXAMS })] : []),
-    ...(coverage[0]?.exam ? [] : [t("plan.addExam")]),
-  ];
+    coverage.length > MOST_EXAMS && t("plan.laterExams", { count: coverage.length - MOST_EXAMS }),
+    !coverage[0]?.exam && t("plan.addExam"),
+  ]);
 }
 
 /** What does not fit, and what the plan takes for granted. */
@@ -40,7 +41,7 @@ export function caveatLines(
   t: Translator,
 ): Line[] {
   const date = (day: Day): string => dateWords(day, today, t);
-  return [
+  return present([
     unseen.length > 0 && t("plan.unseen", { count: unseen.length, names: someNames(unseen, mostNames, t) }),
     unrevised.length > 0 && t("plan.unrevised", { count: unrevised.length, names: someNames(unrevised, mostNames, t) }),
     strongEnoughCount > 0 && t("plan.strongEnough", { count: strongEnoughCount }),
@@ -48,7 +49,7 @@ export function caveatLines(
       .slice(0, MOST_PAUSES)
       .map(({ firstDay, lastDay }) => t("plan.paused", { first: date(firstDay), last: date(lastDay) })),
     t("plan.assumption"),
-  ].filter((shown) => shown !== false);
+  ]);
 }
 
 export function dayLine({ day, entries }: PlanDay<Topic>, today: Day, most: number, t: Translator): Line {

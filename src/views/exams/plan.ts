@@ -4,6 +4,7 @@ import type { Page } from "../../chat/paging.js";
 import { pageOf } from "../../chat/paging.js";
 import type { Line, Reply } from "../../chat/reply.js";
 import { BLANK } from "../../chat/reply.js";
+import { present } from "../../core/lists.js";
 import type { Translator } from "../../language/translator.js";
 import { pathText } from "../../parsing/names.js";
 import type { PlanPage } from "../../study/progress/plan-page.js";
@@ -56,10 +57,10 @@ export async function planView(page: PlanPage, t: Translator): Promise<Reply> {
       days.length > 0
         ? [showDays.button(t.text("plan.everyDay"), FIRST_PAGE), shortcut(t.text("plan.calendar"), "export", "ics")]
         : [],
-      [
-        ...(isAnyLeftOut ? [showLeftOut.button(t.text("plan.leftOut"), FIRST_PAGE)] : []),
-        ...(offersFlags ? [flagKnownButton(t)] : []),
-      ],
+      present([
+        isAnyLeftOut && showLeftOut.button(t.text("plan.leftOut"), FIRST_PAGE),
+        offersFlags && flagKnownButton(t),
+      ]),
       empty ? [scopeButton(t.text("plan.chooseScope", { name: empty.name }), empty.id)] : [],
       afterExamButtons(exams, t),
     ],

@@ -57,10 +57,8 @@ export function scopeView(exam: ExamChoices, at: ScopeStep, advice: Advice, t: T
     },
     t,
   );
-  const everything = choosePart.button(ticked(t.text("exam.scope.all"), exam.subjects === null), {
-    ...at,
-    partKey: "",
-  });
+  const label = ticked(t.text("exam.scope.all"), exam.subjects === null);
+  const everything = choosePart.button(label, { ...at, partKey: "" });
   const offer = at.isAsking ? undefined : limitOffer(advice, t);
   return {
     lines: at.isAsking

@@ -59,10 +59,12 @@ export function columnsView(
   const at = { draftId, key: table.key };
   const pages = { index: page, count: pageOfColumn(table.columns.length - 1) + 1 };
   const shown = [...table.columns.entries()].filter(([index]) => pageOfColumn(index) === page);
-  const lines = shown.map(
-    ([index, { samples }]) =>
-      line`• ${headingOf(table, index, t)} → ${strong(roleWords(table.roles[index] ?? "skip", t))}${samples.length > 0 ? ` (${clip(samples.join(", "), 50)})` : ""}`,
-  );
+  const lines = shown.map(([index, { samples }]) => {
+    const some = samples.length > 0 ? ` (${clip(samples.join(", "), 50)})` : "";
+    return line`• ${headingOf(table, index, t)} → ${strong(roleWords(table.roles[index] ?? "skip", t))}${some}`;
+  });
+  const columns = shown.map(([column]) => showColumn.button(headingOf(table, column, t), { ...at, column }));
+  const toggle = t.text(table.hasHeadings ? "import.columns.hasNoHeadings" : "import.columns.hasHeadings");
   return {
     lines: [
       pageHeading(t("import.columns.which"), pages, t),
@@ -70,23 +72,14 @@ export function columnsView(
       ...lines,
     ],
     buttons: [
-      ...inRows(
-        shown.map(([column]) => showColumn.button(headingOf(table, column, t), { ...at, column })),
-        3,
-      ),
+      ...inRows(columns, 3),
       [
         ...pageButtons(pages, (label, to) => showColumns.button(label, { ...at, page: to }), t),
         ...(nextKey
           ? [showColumns.button(t.text("import.columns.nextTable"), { draftId, key: nextKey, page: 0 })]
           : []),
       ],
-      [
-        toggleHeadings.button(
-          t.text(table.hasHeadings ? "import.columns.hasNoHeadings" : "import.columns.hasHeadings"),
-          at,
-        ),
-        acceptColumns.button(t.text("import.columns.done"), at),
-      ],
+      [toggleHeadings.button(toggle, at), acceptColumns.button(t.text("import.columns.done"), at)],
     ],
     replaces: true,
   };

@@ -1,4 +1,5 @@
-import { aside, BLANK, type Button, inRows, type Reply, say } from "../../chat/reply.js";
+import { aside, BLANK, type Button, inRows, type Reply, replacing, say } from "../../chat/reply.js";
+import { present } from "../../core/lists.js";
 import { clip, tidy } from "../../core/text.js";
 import type { Ambiguity, FileDoubt, FileReading, RowAccount } from "../../formats/import/reading.js";
 import type { Translator } from "../../language/translator.js";
@@ -85,12 +86,10 @@ function answerButtons(question: FileDoubt, draftId: number, t: Translator): But
         ? [acceptColumns.button(t.text("import.columns.accept"), { draftId, key: question.table.key })]
         : [];
     case "list":
-      return (question.mayBeCards ? (["cards", "topics"] as const) : (["topics"] as const)).map((listAs) =>
-        pickListKind.button(t.text(listAs === "cards" ? "import.list.cards" : "import.list.topics"), {
-          draftId,
-          listAs,
-        }),
-      );
+      return present([
+        question.mayBeCards && pickListKind.button(t.text("import.list.cards"), { draftId, listAs: "cards" }),
+        pickListKind.button(t.text("import.list.topics"), { draftId, listAs: "topics" }),
+      ]);
     case "people":
       return [
         arePeople.button(t.text("import.people.yes"), { draftId }),
@@ -133,7 +132,7 @@ export function encodingsView(spellings: readonly string[], draftId: number, t: 
 
 /** With no `rehearsed`, not one row could be read. */
 export function importPreviewView({ reading, rehearsed, today, draftId }: ImportPreview, t: Translator): Reply {
-  const { rows, tables = [], encoding } = reading;
+  const { rows, tables = [], encoding, keyDoubt } = reading;
   const bad = rows?.bad ?? [];
   const badSection =
     bad.length > 0 ? [t("import.badRows", { count: bad.length }), ...badRowLines(bad, MOST_BAD_ROWS, t), BLANK] : [];
@@ -146,12 +145,12 @@ export function importPreviewView({ reading, rehearsed, today, draftId }: Import
         [outcomeWords(rehearsed, false, t)],
       ]
     : [...badSection, ...mappingLines(tables, t, false), t("import.noGoodRows")];
-  const corrections = [
-    ...(tables.length > 0 ? [changeColumnsButton(draftId, "", t)] : []),
-    ...(encoding ? [showEncodings.button(t.text("import.encoding.change"), { draftId })] : []),
-  ];
-  const choices = rehearsed?.changeId === undefined ? [] : confirmButtons({ reading, rehearsed, draftId }, t);
-  const { keyDoubt } = reading;
+  const corrections = present([
+    tables.length > 0 && changeColumnsButton(draftId, "", t),
+    !!encoding && showEncodings.button(t.text("import.encoding.change"), { draftId }),
+  ]);
+  const choices = rehearsed?.changeId === undefined ? [] : confirmButtons(reading, rehearsed, draftId, t);
+
   const answers = new Map(keyDoubt?.answers.map(([keys, answer]) => [tidy(answer), keys]));
   const keyButtons = [...answers].map(([answer, keys]) => pickKeyStyle.button(answer, { draftId, keys }));
   const asked = keyDoubt ? [BLANK, t("import.keys.which", { prompt: clip(tidy(keyDoubt.prompt), 200) })] : [];
@@ -169,10 +168,7 @@ function hasManyBadRows(rows: RowAccount | undefined): boolean {
   return bad.length >= MANY_BAD_ROWS || bad.length >= MANY_BAD_SHARE * (bad.length + storedCount + repeatedCount);
 }
 
-function confirmButtons(
-  { reading, rehearsed, draftId }: Required<Omit<ImportPreview, "today">>,
-  t: Translator,
-): Button[][] {
+function confirmButtons(reading: FileReading, rehearsed: Imported, draftId: number, t: Translator): Button[][] {
   const confirm = (label: string, areKnown = 0, replaces = 0): Button =>
     confirmImport.button(label, { draftId, areKnown, replaces });
   const count = rehearsed.differing.length;
@@ -189,7 +185,7 @@ function confirmButtons(
 }
 
 export function peopleRefusedView(t: Translator): Reply {
-  return { ...say(t("import.people.refused")), replaces: true };
+  return replacing(say(t("import.people.refused")));
 }
 
 function rulesOffer({ ruleSet: yours, fileRuleSet: theirs }: ImportReceipt, t: Translator): Offer | undefined {
@@ -211,7 +207,7 @@ export function importedView(receipt: ImportReceipt, t: Translator): Reply {
 }
 
 export function importCancelledView(t: Translator): Reply {
-  return { ...say(t("import.cancelled")), replaces: true };
+  return replacing(say(t("import.cancelled")));
 }
 
 export function importClosedView(t: Translator): Reply {

@@ -1,4 +1,5 @@
 import { BLANK, type Line, line, strong } from "../../chat/reply.js";
+import { present } from "../../core/lists.js";
 import { type Message, message } from "../../core/message.js";
 import { clip, excerpt, tidy } from "../../core/text.js";
 import type { FileReading, ListedRow } from "../../formats/import/reading.js";
@@ -9,6 +10,7 @@ import { pathText } from "../../parsing/names.js";
 import type { Sides } from "../../parsing/questions.js";
 import type { Day } from "../../scheduling/day.js";
 import { encodeMark } from "../../scheduling/mark.js";
+import { marksAmong } from "../../scheduling/replay.js";
 import type { Imported } from "../../study/import/apply.js";
 import type { IncomingTopic, PortableSettings } from "../../study/import/bundle.js";
 import type { Correction } from "../../study/questions/bank.js";
@@ -40,14 +42,11 @@ const SETTING_NAMES: Record<keyof PortableSettings, Message> = {
   remindersOn: message("import.setting.reminders"),
 };
 
-function sampleFacts(
-  { entries, notBeforeDay, note, kind, questions = [] }: IncomingTopic,
-  today: Day,
-  t: Translator,
-): string {
+function sampleFacts(topic: IncomingTopic, today: Day, t: Translator): string {
+  const { entries, notBeforeDay, note, kind, questions = [] } = topic;
   if (kind === "card") return excerpt(questions[0]?.answer ?? "");
   if (questions.length > 0) return t.text("question.count", { count: questions.length });
-  const marks = entries.filter((entry) => entry.source !== "baseline");
+  const marks = marksAmong(entries);
   const last = marks.at(-1);
   if (last) {
     const latest = { mark: markWords(last.mark, t), date: dateWords(last.day, today, t) };
@@ -72,13 +71,11 @@ function sampleQuestionLines(topics: readonly IncomingTopic[], t: Translator): L
   const question = all.find(({ wrongChoices }) => wrongChoices.length > 0) ?? all[0];
   if (!question) return [];
   const { prompt, answer, explanation } = question;
+  const choices = arrangeChoices(question, (own) => own.sort());
   return [
     BLANK,
     t("import.sample.question", { prompt: clip(tidy(prompt), 250) }),
-    ...choiceLines(
-      arrangeChoices(question, (choices) => choices.sort()),
-      400,
-    ),
+    ...choiceLines(choices, 400),
     t("quiz.right", { answer: clip(tidy(answer), 150) }),
     ...(explanation ? [line`💡 ${clip(tidy(explanation), 150)}`] : []),
   ];
@@ -86,14 +83,8 @@ function sampleQuestionLines(topics: readonly IncomingTopic[], t: Translator): L
 
 /** What was understood, with enough of it for a misreading to show. `isWhole` is for a terminal, which has the room. */
 export function readingLines(reading: FileReading, today: Day, t: Translator, isWhole = false): Line[] {
-  const {
-    kind,
-    bundle: { topics },
-    tables = [],
-    encoding,
-    rows,
-    lostEquationCount: lostCount = 0,
-  } = reading;
+  const { kind, bundle, tables = [], encoding, rows, lostEquationCount: lostCount = 0 } = reading;
+  const { topics } = bundle;
   const { skipped: left = [], repeatedCount = 0, excusedCount = 0 } = rows ?? {};
   const skipped = left.filter(({ cause }) => cause.code !== "file.skipped.media");
   const mediaCount = left.length - skipped.length;
@@ -101,12 +92,12 @@ export function readingLines(reading: FileReading, today: Day, t: Translator, is
   const mostSkipped = isWhole ? Infinity : MOST_SKIPPED;
   const asked = sampleQuestionLines(topics, t);
   const sample = encoding && dependentName(topics);
-  return [
+  return present([
     t(areCards ? "import.readAsCards" : "import.readAs", { kind: clip(t.textOf(kind), 200), count: topics.length }),
     ...topics.slice(0, MOST_SAMPLES).map((topic) => sampleLine(topic, today, t)),
     ...andMoreLines(topics.length - MOST_SAMPLES, t),
     ...asked,
-    ...(asked.length > 0 && tables.length > 0 ? [BLANK] : []),
+    asked.length > 0 && tables.length > 0 && BLANK,
     ...mappingLines(tables, t, isWhole),
     ...skipped.slice(0, mostSkipped).map((row) => t("import.skipped", { row: rowLine(row, t) })),
     skipped.length > mostSkipped && t("import.skipped.more", { count: skipped.length - mostSkipped }),
@@ -115,7 +106,7 @@ export function readingLines(reading: FileReading, today: Day, t: Translator, is
     repeatedCount > 0 && t("import.repeatedRows", { count: repeatedCount }),
     excusedCount > 0 && t("import.excusedRows", { count: excusedCount }),
     encoding !== undefined && t("import.encoding", { encoding, sample: clip(sample || (topics[0]?.name ?? ""), 60) }),
-  ].filter((shown) => shown !== false);
+  ]);
 }
 
 /** A text that another encoding would spell otherwise. */
@@ -154,20 +145,14 @@ export function differenceLines({ differing }: Imported, today: Day, t: Translat
   );
 }
 
-function additionWords(
-  { newTopics, newCards, newQuestions, newMarks, newPapers }: Imported,
-  isDone: boolean,
-  t: Translator,
-): string {
-  const counts = [
+function additionCounts({ newTopics, newCards, newQuestions, newMarks, newPapers }: Imported, t: Translator): string[] {
+  return present([
     newTopics > 0 && t.text("common.topicCount", { count: newTopics }),
     newCards > 0 && t.text("card.count", { count: newCards }),
     newQuestions > 0 && t.text("question.count", { count: newQuestions }),
     newMarks > 0 && t.text("import.markCount", { count: newMarks }),
     newPapers > 0 && t.text("import.paperCount", { count: newPapers }),
-  ].filter((count) => count !== false);
-  if (counts.length === 0) return t.text(isDone ? "import.done.update" : "import.preview.update");
-  return t.text(isDone ? "import.done" : "import.preview", { what: t.all(counts) });
+  ]);
 }
 
 /** A changed answer is named before anything else that changes, as it is what the student must check. */
@@ -185,9 +170,11 @@ export function outcomeWords(imported: Imported, isDone: boolean, t: Translator)
   const { changeId, repeatedMarks, repeatedTopics, replacedMarks, corrections, changedSettings } = imported;
   if (changeId === undefined) return t.text("import.nothingNew");
   const settings = t.list([...new Set(changedSettings.map((key) => t.textOf(SETTING_NAMES[key])))]);
-  const addsNothing =
-    imported.newTopics + imported.newCards + imported.newQuestions + imported.newMarks + imported.newPapers === 0;
-  const sentences = addsNothing && corrections.length > 0 && !isDone ? [] : [additionWords(imported, isDone, t)];
+  const counts = additionCounts(imported, t);
+  const sentences: string[] = [];
+  if (counts.length > 0) sentences.push(t.text(isDone ? "import.done" : "import.preview", { what: t.all(counts) }));
+  else if (isDone || corrections.length === 0)
+    sentences.push(t.text(isDone ? "import.done.update" : "import.preview.update"));
   if (repeatedMarks > 0) sentences.push(t.text("import.repeated", { count: repeatedMarks }));
   else if (repeatedTopics > 0) sentences.push(t.text("import.repeatedTopics", { count: repeatedTopics }));
   sentences.push(...correctionWords(corrections, t));

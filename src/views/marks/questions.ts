@@ -1,5 +1,6 @@
 import type { Button, Line, Reply } from "../../chat/reply.js";
 import { inRows, replacing, SILENCE, say } from "../../chat/reply.js";
+import { present } from "../../core/lists.js";
 import { message } from "../../core/message.js";
 import { excerpt } from "../../core/text.js";
 import { dateWords } from "../../language/dates.js";
@@ -92,10 +93,7 @@ function questionView(question: LogQuestion, t: Translator): Reply {
   const perRow = buttons.every(({ label }) => label.length <= 8) ? 4 : 2;
   return {
     lines: [questionLine(question, t)],
-    buttons: [
-      ...inRows(buttons, perRow),
-      [...(expects ? [expects] : []), cancelLog.button(t.text("common.cancel"), { draftId })],
-    ],
+    buttons: [...inRows(buttons, perRow), present([expects, cancelLog.button(t.text("common.cancel"), { draftId })])],
     expects,
   };
 }

@@ -1,6 +1,7 @@
 import { countThatFit } from "../../chat/paging.js";
 import type { Button, Line, Reply } from "../../chat/reply.js";
 import { aside, BLANK, line, sentences } from "../../chat/reply.js";
+import { present } from "../../core/lists.js";
 import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import { dateWords, whenWords } from "../../language/dates.js";
@@ -51,7 +52,7 @@ export function receiptView(receipt: Receipt, t: Translator): Reply {
   );
   lines.unshift(...papers.map((paper) => line`📄 ${paperLine(paper, today, t)}`));
   const shown = countThatFit(lines);
-  const rest = shown < lines.length ? [t("log.moreMarks", { count: lines.length - shown })] : [];
+
   const followUps = lastOfEach.flatMap((recorded) =>
     isTypedInParts(recorded, receipt) ? [] : followUpsOf(recorded, receipt, t),
   );
@@ -60,12 +61,12 @@ export function receiptView(receipt: Receipt, t: Translator): Reply {
   if (tickable) followUps.push(tickPaperTopics.button(t.text("paper.tickTopics"), { paperId: paper.id }));
   const afterPaper = sentences(paper?.level && levelSentence(paper.level, t), tickable && t("paper.movedNothing"));
   const reply = {
-    lines: [
+    lines: present([
       ...lines.slice(0, shown),
-      ...rest,
-      ...(paper ? [afterPaper] : []),
+      shown < lines.length && t("log.moreMarks", { count: lines.length - shown }),
+      paper && afterPaper,
       ...(points ? pointsLines(points, t) : []),
-    ],
+    ]),
     buttons: [
       followUps.slice(0, MOST_FOLLOW_UPS),
       [...undoButtons(receipt.changeId, t), paper ? gradesButton(t) : whatsDueButton(t)],
@@ -138,10 +139,8 @@ function outlookLine(topic: Started<Topic>, { today, examDays }: Basics, t: Tran
   if (awaitsRetry(progress, today)) {
     // An exam's plan may need tomorrow's places for topics that have had none.
     const certainty = examDays.length > 0 ? "unsure" : "sure";
-    return t(isUrgent ? "outlook.retry" : "outlook.missed", {
-      certainty,
-      when: t.daysFromNow(progress.dueDay - today),
-    });
+    const when = t.daysFromNow(progress.dueDay - today);
+    return t(isUrgent ? "outlook.retry" : "outlook.missed", { certainty, when });
   }
   if (progress.dueDay > today) return t("outlook.next", { when: whenWords(progress.dueDay, today, t) });
   return t(isUrgent ? "outlook.critical" : "outlook.due");
@@ -160,20 +159,17 @@ function percentGap(mark: Mark, other: Mark): number {
   return mark.kind === "quality" || other.kind === "quality" ? 0 : percentOf(mark) - percentOf(other);
 }
 
-function followUpsOf(
-  { topic, mark, entryId, earlier }: Recorded,
-  { marks, rules, today }: Receipt,
-  t: Translator,
-): Button[] {
+function followUpsOf(recorded: Recorded, { marks, rules, today }: Receipt, t: Translator): Button[] {
+  const { topic, mark, entryId, earlier } = recorded;
   const named = (label: string): string => (marks.length > 1 ? `${label}: ${topic.name}` : label);
   const isFirstPass =
     topic.progress.totalReviews === 1 && !topic.isKnown && isPass(qualityOf(mark, rulesFor(rules, topic)));
-  return [
+  return present([
     earlier &&
       replaceEarlier.button(named(t.text("log.replaceEarlier")), { entryId: earlier.id, keptEntryId: entryId }),
     isCritical(topic, today) && retry.button(t.text("log.retry", { topic: topic.name }), { topicId: topic.id }),
     isFirstPass && knewAlready.button(named(t.text("log.knewAlready")), { topicId: topic.id }),
-  ].flatMap((button) => button || []);
+  ]);
 }
 
 /** `what` says what was done to the topic or its marks. */

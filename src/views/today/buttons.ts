@@ -21,27 +21,25 @@ type At<K extends string = never> = ButtonKind<Place & Record<K, number>>;
 const place = { view: z.enum(["due", "reminder", "review", "extra", "cards", "more"]), skipped: whole };
 const seen = { topicId: whole, lastEntryId: whole };
 const part = { partKey: z.string() };
+const atTopic = { ...place, topicId: whole, ...part };
+const atSeen = { ...place, ...seen, ...part };
 
 export const MARK_QUESTION: Question = { question: message("log.whatMark"), example: message("log.markExample") };
 
 export const showPlace: At = defineButton("show", { ...place, ...part });
 export const rate: At<keyof Seen | "quality"> = defineButton("rate", { ...place, ...seen, quality: whole, ...part });
-export const enterMark: At<keyof Seen> = defineButton("enter", { ...place, ...seen, ...part }, { ask: MARK_QUESTION });
-export const putOff: At<"topicId"> = defineButton("later", { ...place, topicId: whole, ...part });
-export const reveal: At<"topicId"> = defineButton("reveal", { ...place, topicId: whole, ...part });
-export const rateUnasked: At<"topicId"> = defineButton("unquiz", { ...place, topicId: whole, ...part });
-export const typeCardAnswer: At<keyof Seen> = defineButton(
-  "c-type",
-  { ...place, ...seen, ...part },
-  { ask: ANSWER_QUESTION },
-);
+export const enterMark: At<keyof Seen> = defineButton("enter", atSeen, { ask: MARK_QUESTION });
+export const putOff: At<"topicId"> = defineButton("later", atTopic);
+export const reveal: At<"topicId"> = defineButton("reveal", atTopic);
+export const rateUnasked: At<"topicId"> = defineButton("unquiz", atTopic);
+export const typeCardAnswer: At<keyof Seen> = defineButton("c-type", atSeen, { ask: ANSWER_QUESTION });
 export const pickCardChoice: At<keyof Seen | "choice"> = defineButton("c-choice", {
   ...place,
   ...seen,
   choice: whole,
   ...part,
 });
-export const restCard: At<"topicId"> = defineButton("c-rest", { ...place, topicId: whole, ...part });
+export const restCard: At<"topicId"> = defineButton("c-rest", atTopic);
 export const startCards: ButtonKind<{ partKey: string }> = defineButton("cards", part);
 export const undoHere: At<"changeId"> = defineButton("unrate", { ...place, changeId: whole, ...part });
 export const showComing: ButtonKind<{ partKey: string }> = defineButton("coming", part);

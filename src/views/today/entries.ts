@@ -105,22 +105,14 @@ export function waitingLines({ waiting, examDays, clearedBy, today }: DayOvervie
   const count = waiting.length;
   if (count === 0) return [];
   if (examDays.length > 0) return [t("today.waiting.forExam", { count })];
-  return [
-    clearedBy
-      ? t("today.waiting.until", { count, date: dateWords(clearedBy, today, t) })
-      : t("today.waiting", { count }),
-  ];
+  if (!clearedBy) return [t("today.waiting", { count })];
+  return [t("today.waiting.until", { count, date: dateWords(clearedBy, today, t) })];
 }
 
 export function keepGoingButtons({ waiting, part }: DayOverview, t: Translator): Button[] {
   if (waiting.length === 0) return [];
-  return [
-    showPlace.button(t.text("today.doMore", { count: waiting.length }), {
-      view: "extra",
-      skipped: 0,
-      partKey: part.key,
-    }),
-  ];
+  const label = t.text("today.doMore", { count: waiting.length });
+  return [showPlace.button(label, { view: "extra", skipped: 0, partKey: part.key })];
 }
 
 export function nextUpLines(overview: DayOverview, t: Translator): Line[] {

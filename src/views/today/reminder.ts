@@ -1,5 +1,6 @@
 import type { Line, Reply } from "../../chat/reply.js";
 import { aside, BLANK, MOST_IN_A_ROW, say, sentences } from "../../chat/reply.js";
+import { present } from "../../core/lists.js";
 import { clockWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import { cardsLeft } from "../../planning/cards.js";
@@ -46,31 +47,24 @@ export function reminderView(
   const critical = listed.filter(({ topic }) => isStarted(topic) && isCritical(topic, today));
   const entries = [...new Set([...critical, ...listed])];
   const hasTopics = entries.length > 0;
+  const hasNew = entries.some(({ reason }) => reason === "new");
   if (!hasTopics && cardsLeft(cards) + overview.missedCount === 0) return undefined;
   return {
-    lines: [
+    lines: present([
       ...news.lines,
       ...alarmLines(overview, critical, t),
       ...welcomeLines(overview, t),
-      ...(hasTopics
-        ? [t(done.length > 0 ? "reminder.headingLeft" : "reminder.heading", { count: entries.length })]
-        : []),
+      hasTopics && t(done.length > 0 ? "reminder.headingLeft" : "reminder.heading", { count: entries.length }),
       ...entryLines(entries, MOST_ENTRIES, overview, t),
       ...waitingLines(overview, t),
       ...missedLines(overview, t),
       ...cardLines(cards, t),
       ...countdownLines(exams, today, t),
-      ...(hasTopics
-        ? [
-            BLANK,
-            sentences(entries.some(({ reason }) => reason === "new") && t("reminder.studyFirst"), t("reminder.recall")),
-          ]
-        : []),
+      ...(hasTopics ? [BLANK, sentences(hasNew && t("reminder.studyFirst"), t("reminder.recall"))] : []),
       ...afterExamLines(exams, t),
-      ...(cadence === "weekly" || cadence === "last"
-        ? [t(cadence === "last" ? "reminder.last" : "reminder.weekly")]
-        : []),
-    ],
+      cadence === "weekly" && t("reminder.weekly"),
+      cadence === "last" && t("reminder.last"),
+    ]),
     buttons: [
       ...ratingRows(entries, { view: "reminder", skipped: 0, partKey: part.key }, t),
       [

@@ -41,18 +41,8 @@ const PROMPTS: Partial<Record<Reason, Message>> = {
   "spot check": message("review.prompt.spotCheck"),
 };
 
-interface StepOptions {
-  news?: News;
-  /** The topic's only question, once its answer has been asked for. */
-  shown?: StoredQuestion;
-}
-
-export function stepView(
-  step: ReviewStep,
-  place: Place,
-  t: Translator,
-  { news = NO_NEWS, shown }: StepOptions = {},
-): Reply {
+/** `shown` is the topic's only question, once its answer has been asked for. */
+export function stepView(step: ReviewStep, place: Place, t: Translator, news: News, shown?: StoredQuestion): Reply {
   const { topic, reason, leftCount, intervalDays, exams, part, today } = step;
   const { id: topicId, lastEntryId } = topic;
   const answer = topic.onlyQuestion?.answer;

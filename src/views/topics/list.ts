@@ -1,12 +1,13 @@
 import { pageOf } from "../../chat/paging.js";
 import type { Button, Line, Reply } from "../../chat/reply.js";
 import { BLANK, inRows, isolated, line, strong } from "../../chat/reply.js";
+import { present } from "../../core/lists.js";
 import { excerpt } from "../../core/text.js";
 import type { Translator } from "../../language/translator.js";
 import { partName } from "../../parsing/names.js";
 import type { Topic } from "../../study/core/context.js";
 import type { AddedCards } from "../../study/import/cards.js";
-import type { Listing } from "../../study/syllabus/listing.js";
+import type { ListFilter, Listing } from "../../study/syllabus/listing.js";
 import type { Candidates } from "../../study/syllabus/look-up.js";
 import type { Advice } from "../../study/today/advice.js";
 import type { Added } from "../../study/topics/add.js";
@@ -22,11 +23,10 @@ const TOPICS_PER_PAGE = 15;
 const MOST_NAMES = 8;
 const MOST_CANDIDATES = 8;
 
-export function topicListView(
-  { topics, otherCount, cards, today, ...filter }: Listing,
-  wanted: number,
-  t: Translator,
-): Reply {
+const cardItem = (card: Topic): Line => line`• ${isolated(bothSides(card.onlyQuestion, 60))}`;
+
+export function topicListView(listing: Listing, wanted: number, t: Translator): Reply {
+  const { topics, otherCount, cards, today, ...filter } = listing;
   const { isArchive, isCards } = filter;
   if (topics.length + otherCount + cards.count === 0) return noTopicsView(t);
   const page = pageOf(topics, wanted, TOPICS_PER_PAGE, (topic, previous) => {
@@ -41,43 +41,33 @@ export function topicListView(
     count: topics.length,
   });
   const otherLabel = t.text(isArchive ? "topics.list.current" : "topics.list.archived", { count: otherCount });
-  const others =
-    otherCount > 0 ? [turnTopicPage.button(otherLabel, { ...filter, page: 0, isArchive: 1 - isArchive })] : [];
+  const turnTo = (label: string, to: Partial<ListFilter> & { page?: number }): Button =>
+    turnTopicPage.button(label, { ...filter, page: 0, ...to });
   return {
-    lines: [
-      ...(topics.length > 0 || cards.count === 0 ? [pageHeading(heading, page, t)] : []),
+    lines: present([
+      (topics.length > 0 || cards.count === 0) && pageHeading(heading, page, t),
       ...page.lines,
-      ...(cards.count > 0 ? [t("card.inList", cards)] : []),
-    ],
+      cards.count > 0 && t("card.inList", cards),
+    ]),
     buttons: [
-      pageButtons(page, (label, to) => turnTopicPage.button(label, { ...filter, page: to }), t),
-      [
+      pageButtons(page, (label, to) => turnTo(label, { page: to }), t),
+      present([
         addTopicsButton(t),
-        ...others,
-        ...(cards.count > 0
-          ? [turnTopicPage.button(t.text("card.button", cards), { ...filter, page: 0, isCards: 1 })]
-          : []),
-      ],
+        otherCount > 0 && turnTo(otherLabel, { isArchive: 1 - isArchive }),
+        cards.count > 0 && turnTo(t.text("card.button", cards), { isCards: 1 }),
+      ]),
     ],
   };
 }
 
 export function cardsFoundView(text: string, cards: readonly Topic[], t: Translator): Reply {
-  return {
-    lines: [
-      t("card.found", { text: excerpt(text) }),
-      ...cards.map((card) => line`• ${isolated(bothSides(card.onlyQuestion, 60))}`),
-    ],
-    buttons: inRows(
-      cards.slice(0, MOST_CANDIDATES).map(({ id: topicId, name }) => openTopic.button(name, { topicId })),
-      2,
-    ),
-  };
+  const buttons = cards.slice(0, MOST_CANDIDATES).map(({ id: topicId, name }) => openTopic.button(name, { topicId }));
+  return { lines: [t("card.found", { text: excerpt(text) }), ...cards.map(cardItem)], buttons: inRows(buttons, 2) };
 }
 
 export function cardsAddedView(imported: AddedCards, t: Translator): Reply {
   const { cards, newCards, changeId } = imported;
-  const shown = cards.slice(0, MOST_NAMES).map((card) => line`• ${isolated(bothSides(card.onlyQuestion, 60))}`);
+  const shown = cards.slice(0, MOST_NAMES).map(cardItem);
   return {
     lines: [
       [newCards > 0 ? t.text("card.added", { count: newCards }) : t.text(changeId ? "card.joined" : "card.had")],
@@ -90,12 +80,10 @@ export function cardsAddedView(imported: AddedCards, t: Translator): Reply {
 }
 
 export function topicsAddedView({ changeId, added, existing }: Added, advice: Advice, t: Translator): Reply {
-  const lines = [
-    ...(added.length > 0
-      ? [t("topics.add.done", { count: added.length, names: someNames(added, MOST_NAMES, t) })]
-      : []),
-    ...(existing.length > 0 ? [t("topics.add.already", { names: someNames(existing, MOST_NAMES, t) })] : []),
-  ];
+  const lines = present([
+    added.length > 0 && t("topics.add.done", { count: added.length, names: someNames(added, MOST_NAMES, t) }),
+    existing.length > 0 && t("topics.add.already", { names: someNames(existing, MOST_NAMES, t) }),
+  ]);
   if (changeId === undefined) return { lines };
   const buttons = [[...undoButtons(changeId, t), whatsDueButton(t)]];
   return withOffers({ lines, buttons, acknowledgement: t.text("common.added") }, limitOffer(advice, t));

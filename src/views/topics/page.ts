@@ -1,6 +1,7 @@
 import { curveChart } from "../../charts/curve.js";
 import type { Line, Reply } from "../../chat/reply.js";
 import { BLANK, line, strong } from "../../chat/reply.js";
+import { present } from "../../core/lists.js";
 import { dateWords, whenWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import { partName, pathText } from "../../parsing/names.js";
@@ -73,7 +74,7 @@ function outlookLines(progress: Progress, { today, target, passChance }: TopicPa
   const retention = retentionOn(progress, today);
   const figures = { freshness: percentWords(retention, t), target: percentWords(target, t) };
   const crossingDay = today + daysUntilThreshold(progress, today, target) + 1;
-  return [
+  return present([
     dueDay > today && !isResting(progress, today) && t("topic.nextReview", { when: whenWords(dueDay, today, t) }),
     needsAttention && (missRun > 1 ? t("topic.missRun", { count: missRun }) : t("topic.recentMiss")),
     retention < target
@@ -83,5 +84,5 @@ function outlookLines(progress: Progress, { today, target, passChance }: TopicPa
     t("topic.figures", { ease: ease / 100, days: intervalDays, mastery }),
     // In tenths, so that it cannot be taken for a mark or for freshness.
     passChance !== undefined && t("topic.chance", { tenths: Math.min(Math.max(Math.round(10 * passChance), 1), 9) }),
-  ].filter((shown) => shown !== false);
+  ]);
 }

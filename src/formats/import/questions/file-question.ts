@@ -1,11 +1,9 @@
-import { LIMITS } from "../../../core/limits.js";
 import type { Message } from "../../../core/message.js";
 import { message } from "../../../core/message.js";
 import type { Refusal } from "../../../core/refusal.js";
-import { clip, tidy } from "../../../core/text.js";
 import { translatorFor } from "../../../language/languages.js";
 import type { KeyStyle } from "../../../parsing/key-styles.js";
-import type { TopicPath } from "../../../parsing/names.js";
+import { fitName, type TopicPath } from "../../../parsing/names.js";
 import { LeftOut } from "../reading.js";
 
 export interface FileChoice {
@@ -49,10 +47,7 @@ export const EQUATION_MARK: string = "⟦…⟧";
 
 /** The innermost heading names the topic, and the two above it the subject and section. */
 export function placeUnder(headings: readonly string[]): TopicPath {
-  const [name = "", ...above] = headings
-    .map((text) => clip(tidy(text), LIMITS.nameLength))
-    .filter(Boolean)
-    .reverse();
+  const [name = "", ...above] = headings.map(fitName).filter(Boolean).reverse();
   const [subject = "", section = ""] = above.slice(0, 2).reverse();
   return { subject, section, name };
 }
@@ -72,11 +67,10 @@ export function checkNothingIsLost(texts: string[]): void {
   if (texts.some((text) => text.includes(PICTURE_MARK))) throw new LeftOut(message("file.skipped.media"));
 }
 
+const MENTIONS_PICTURE =
+  /\b(image|picture|figure|diagram|photo|graph|map|shown|this|these|imagen|imagem|figura)\b|рисун|картин/i;
+
 /** A game shows a picture beside many a question that does not need one. */
 export function markIfPictured(prompt: string): string {
-  return /\b(image|picture|figure|diagram|photo|graph|map|shown|this|these|imagen|imagem|figura)\b|рисун|картин/i.test(
-    prompt,
-  )
-    ? prompt + PICTURE_MARK
-    : prompt;
+  return MENTIONS_PICTURE.test(prompt) ? prompt + PICTURE_MARK : prompt;
 }

@@ -1,8 +1,9 @@
-import { checkRowCount, LIMITS } from "../../../core/limits.js";
+import { checkRowCount } from "../../../core/limits.js";
+import { getOrAdd } from "../../../core/lists.js";
 import { message } from "../../../core/message.js";
-import { Refusal } from "../../../core/refusal.js";
-import { clip, tidy } from "../../../core/text.js";
-import type { TopicPath } from "../../../parsing/names.js";
+import { refusal } from "../../../core/refusal.js";
+import { fitName, type TopicPath } from "../../../parsing/names.js";
+import { wordsOf } from "../../../parsing/vocabulary.js";
 import { textOfHtml } from "../../html.js";
 import type { Document } from "../document.js";
 import type { ReadContext } from "../reading.js";
@@ -14,7 +15,9 @@ import { readMoodleHtml } from "./moodle.js";
 
 // There is no standard for a JSON list of questions, so its fields are told by their names, as a table's columns are.
 
-type Fields = [name: string, key: string, value: unknown][];
+type Field = [name: string, key: string, value: unknown];
+type Fields = Field[];
+type FieldsOf = (record: object) => Fields;
 
 const CHOICE_LISTS =
   /^(options|choices|answers?|alternatives|alternativas|opciones|op[cç][oõ]es|respuestas|respostas|варианты( ответов?)?|ответы|variants|(possible|answer) (options|choices|answers?))$/;
@@ -26,46 +29,29 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 const isPlain = (value: unknown): boolean => ["string", "number", "boolean"].includes(typeof value);
 
-function createNamer(): (record: object) => Fields {
+function createNamer(): FieldsOf {
   const names = new Map<string, string>();
-  const nameOf = (key: string): string => names.get(key) ?? (names.set(key, plainHeading(key)).get(key) as string);
+  const nameOf = (key: string): string => getOrAdd(names, key, () => plainHeading(key));
   return (record) =>
     Object.entries(record).flatMap(([key, value]) =>
       value === null || value === "" ? [] : [[nameOf(key), key, value]],
     );
 }
 
-function pick(
-  fields: Fields,
-  names: readonly string[],
-  fits: (value: unknown) => boolean = isPlain,
-): Fields[number] | undefined {
+function pick(fields: Fields, names: readonly string[], fits = isPlain): Field | undefined {
   return names.flatMap((wanted) => fields.filter(([name, , value]) => name === wanted && fits(value)))[0];
 }
 
-const textIn = (field: Fields[number] | undefined): string => (field ? String(field[2]) : "");
+const textIn = (field: Field | undefined): string => (field ? String(field[2]) : "");
 
 const hasPicture = (fields: Fields): boolean =>
   fields.some(([name, , value]) => /^(image|img|picture)( url)?$/.test(name) && typeof value === "string");
 
-const CHOICE_TEXTS = [
-  "text",
-  "texto",
-  "текст",
-  "answer text",
-  "option text",
-  "content",
-  "answer",
-  "choice",
-  "option",
-  "label",
-  "value",
-  "title",
-];
+const CHOICE_TEXTS = wordsOf("text texto текст answer_text option_text content answer choice option label value title");
 const CHOICE_IDS = ["letter", "key", "id", "value", "label", "option"];
 
 /** Choices may be a list or be keyed by label, and each may be a text or a record with its own id and flag. */
-function readChoiceList(given: object, fieldsOf: (record: object) => Fields): (FileChoice & { id: string })[] {
+function readChoiceList(given: object, fieldsOf: FieldsOf): (FileChoice & { id: string })[] {
   const list = "text" in given && Array.isArray(given.text) ? given.text : given;
   const choices = Object.entries(list).flatMap(([key, value], index) => {
     if (typeof value === "boolean" && !Array.isArray(list)) return { text: key, slot: index, id: "", isMarked: value };
@@ -84,12 +70,12 @@ function readChoiceList(given: object, fieldsOf: (record: object) => Fields): (F
 }
 
 /** The field that lists the choices. Under a name that is not known, it is the only list beside a key. */
-function findChoiceField(fields: Fields): Fields[number] | undefined {
+function findChoiceField(fields: Fields): Field | undefined {
   const lists = fields.filter(
     ([name, , value]) => typeof value === "object" && Object.keys(Object(value)).length > 1 && !WRONG_LISTS.test(name),
   );
   const [key] = fields.filter(([name, , value]) => isPlain(value) && [...HEADINGS.key, "a"].includes(name));
-  const mayBeKeyed = ([, , value]: Fields[number]): boolean =>
+  const mayBeKeyed = ([, , value]: Field): boolean =>
     Array.isArray(value) && value.every(isPlain) && (/^[a-h\d]$/i.test(textIn(key)) || value.includes(key?.[2]));
   return (
     lists.find(([name]) => CHOICE_LISTS.test(name)) ?? lists.find((field) => field[0] !== "tags" && mayBeKeyed(field))
@@ -97,11 +83,7 @@ function findChoiceField(fields: Fields): Fields[number] | undefined {
 }
 
 /** Undefined for a record that is no question. */
-function readRecord(
-  fields: Fields,
-  fieldsOf: (record: object) => Fields,
-  context: ReadContext,
-): FileQuestion | undefined {
+function readRecord(fields: Fields, fieldsOf: FieldsOf, context: ReadContext): FileQuestion | undefined {
   const inner = pick(fields, ["question"], isRecord)?.[2];
   const list = findChoiceField(fields) ?? (isRecord(inner) ? findChoiceField(fieldsOf(inner)) : undefined);
   const listed = list ? readChoiceList(Object(list[2]), fieldsOf) : [];
@@ -121,11 +103,8 @@ function readRecord(
   const rest = fields.filter((field) => field !== list && !(own.length > 1 && readChoiceHeading(field[1], false)));
 
   const isKey = (value: unknown): boolean => isPlain(value) || (Array.isArray(value) && value.every(isPlain));
-  const key = pick(
-    rest,
-    [...(choices.length > 0 ? HEADINGS.key : []), ...HEADINGS.answer, "a", "correct", "solution"],
-    isKey,
-  );
+  const keyNames = [...(choices.length > 0 ? HEADINGS.key : []), ...HEADINGS.answer, "a", "correct", "solution"];
+  const key = pick(rest, keyNames, isKey);
   const asked = pick(
     rest,
     [...HEADINGS.question, "q", ...(key || choices.length > 0 ? ["text", "title", "content"] : [])],
@@ -136,16 +115,11 @@ function readRecord(
 
   const given = key?.[2];
 
+  const code = textIn(pick(rest, ["code", "code snippet"]));
+  const unused = rest.filter((field) => field !== key);
   const question = {
-    prompt: [hasPicture(fields) ? markIfPictured(prompt) : prompt, textIn(pick(rest, ["code", "code snippet"]))].join(
-      "\n",
-    ),
-    explanation: textIn(
-      pick(
-        rest.filter((field) => field !== key),
-        HEADINGS.explanation,
-      ),
-    ),
+    prompt: `${hasPicture(fields) ? markIfPictured(prompt) : prompt}\n${code}`,
+    explanation: textIn(pick(unused, HEADINGS.explanation)),
   };
   if (choices.length === 0 && typeof given === "boolean")
     return { ...question, key: "", choices: trueOrFalse(given, context.language) };
@@ -155,8 +129,9 @@ function readRecord(
     listed.every(({ id }) => id) &&
     listed.some(({ id, slot }) => ![`${slot}`, `${slot + 1}`].includes(id)) &&
     !listed.every(({ label }) => label);
-  const identified =
-    hasOwnIds && !/index|idx/.test(key?.[0] ?? "") ? listed.findIndex(({ id }) => id === String(given)) : -1;
+  const isIndex = /index|idx/.test(key?.[0] ?? "");
+  const firstLabel = choices[0]?.label;
+  const identified = hasOwnIds && !isIndex ? listed.findIndex(({ id }) => id === String(given)) : -1;
   for (const [index, choice] of choices.entries())
     choice.isMarked ||= index === identified || String(flags[choice.slot]) === "true";
   return {
@@ -167,17 +142,8 @@ function readRecord(
       ...(Array.isArray(wrongList) ? wrongList.filter(isPlain).map(String) : []),
       ...columns.flatMap(({ isWrong, text }) => (isWrong ? text : [])),
     ],
-    usualCounting:
-      choices[0]?.label === "1"
-        ? "from-1"
-        : /index|idx/.test(key?.[0] ?? "") || choices[0]?.label === "0"
-          ? "from-0"
-          : undefined,
-    usualStyle: /index|idx/.test(key?.[0] ?? "")
-      ? "from-0"
-      : typeof given === "string" && /\d/.test(given) && !choices[0]?.label
-        ? "text"
-        : undefined,
+    usualCounting: firstLabel === "1" ? "from-1" : isIndex || firstLabel === "0" ? "from-0" : undefined,
+    usualStyle: isIndex ? "from-0" : typeof given === "string" && /\d/.test(given) && !firstLabel ? "text" : undefined,
   };
 }
 
@@ -221,14 +187,13 @@ export function readJsonQuestions(json: unknown, context: ReadContext): Document
       // Among questions, whatever else the list holds was meant for one.
       if (others.length < value.length && questions.length - start === value.length - others.length)
         for (const _ of others)
-          add({ prompt: "", choices: [], key: "", fault: new Refusal(message("file.row.notQuestion")) }, above);
+          add({ prompt: "", choices: [], key: "", fault: refusal("file.row.notQuestion") }, above);
       return false;
     }
     const fields = fieldsOf(value);
     const question = readRecord(fields, fieldsOf, context);
     const named = (names: string[], otherwise: string): string =>
-      clip(tidy(fromHtml(textIn(pick(fields, names, (own) => typeof own === "string")))), LIMITS.nameLength) ||
-      otherwise;
+      fitName(fromHtml(textIn(pick(fields, names, (own) => typeof own === "string")))) || otherwise;
     const path = {
       subject: named(["subject", "course"], above.subject),
       section: named(["section", "unit"], above.section),
@@ -243,7 +208,7 @@ export function readJsonQuestions(json: unknown, context: ReadContext): Document
           !/question|quiz|item|data|result|card|list|bank|mcq|entries|topic|section|chapter|categor|word|vocab/.test(
             name,
           );
-        walk(inner, isTopic ? { ...path, name: clip(tidy(key), LIMITS.nameLength) } : path, depth + 1);
+        walk(inner, isTopic ? { ...path, name: fitName(key) } : path, depth + 1);
       }
     return question !== undefined;
   }

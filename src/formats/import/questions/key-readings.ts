@@ -1,7 +1,7 @@
 import { LIMITS } from "../../../core/limits.js";
 import { tidy } from "../../../core/text.js";
 import type { KeyStyle } from "../../../parsing/key-styles.js";
-import { nameKey } from "../../../parsing/names.js";
+import { isSameName } from "../../../parsing/names.js";
 import { patternFor, readTruth } from "../../../parsing/question-words.js";
 import type { FileChoice } from "./file-question.js";
 import { LABEL_LETTER, listSlots } from "./labels.js";
@@ -34,7 +34,7 @@ function findByText(key: string, choices: FileChoice[]): FileChoice | undefined 
   const tests: ((text: string) => boolean)[] = [
     (text) => tidy(text) === tidy(key),
     (text) => plainText(text) === plainText(key),
-    (text) => nameKey(plainText(text)) === nameKey(plainText(key)),
+    (text) => isSameName(plainText(text), plainText(key)),
     (text) => /^-?[\d.]+$/.test(key) && /^-?[\d.]+$/.test(text) && Number(text) === Number(key),
     (text) => truth !== undefined && readTruth(text) === truth,
   ];
@@ -73,8 +73,8 @@ function splitLabels(key: string): string[] | undefined {
   if (lone) return [lone];
   if (/^([A-H]{2,5}|[А-З]{2,5})$/.test(key)) return [...key];
   const parts = key.split(BETWEEN_KEYS).flatMap((part) => (LONE_LABEL.test(part) ? part : part.split(" ")));
-  const labels = parts.filter(Boolean).flatMap((part) => LONE_LABEL.exec(part)?.[1] ?? []);
-  return labels.length > 0 && labels.length === parts.filter(Boolean).length ? labels : undefined;
+  const labels = parts.filter(Boolean).map((part) => LONE_LABEL.exec(part)?.[1] ?? "");
+  return labels.length > 0 && labels.every(Boolean) ? labels : undefined;
 }
 
 export function listKeyReadings(given: string, choices: FileChoice[]): KeyReadings {

@@ -1,5 +1,5 @@
 import { message } from "../../../core/message.js";
-import { Refusal } from "../../../core/refusal.js";
+import { refusal } from "../../../core/refusal.js";
 import { excerpt } from "../../../core/text.js";
 import { findNamedLabels } from "../../../parsing/choices.js";
 import type { KeyStyle } from "../../../parsing/key-styles.js";
@@ -79,13 +79,8 @@ function isStrandedKey({ prompt, key }: FileQuestion): boolean {
 
 /** Makes a question of each of a file's own, or refuses it with the cause. `chosen` is the student's word on the keys. */
 export function createKeyReader(all: readonly FileQuestion[], chosen?: KeyStyle): (question: FileQuestion) => Question {
-  const readings = new Map(
-    all.flatMap((question) =>
-      question.key && question.choices.length > 0
-        ? [[question, listKeyReadings(question.key, question.choices)] as const]
-        : [],
-    ),
-  );
+  const withKeys = all.filter(({ key, choices }) => key && choices.length > 0);
+  const readings = new Map(withKeys.map((question) => [question, listKeyReadings(question.key, question.choices)]));
   const evidence = weigh(readings.values());
 
   function findKeyed(question: FileQuestion, { byStyle, sure }: KeyReadings): FileChoice[] {
@@ -98,9 +93,8 @@ export function createKeyReader(all: readonly FileQuestion[], chosen?: KeyStyle)
     ]);
     const [first, second] = new Set(answers.map(([, answer]) => answer));
     const keyed = styles[0] && byStyle[styles[0]];
-    if (!keyed || !first) throw new Refusal(message("file.key.unknown", { key }));
-    if (keyed.length > 1 && !second) return keyed;
-    if (!second && !isDoubtful) return keyed;
+    if (!keyed || !first) throw refusal("file.key.unknown", { key });
+    if (!second && (keyed.length > 1 || !isDoubtful)) return keyed;
     const reason = second
       ? message("file.key.either", { key, first: excerpt(first), second: excerpt(second) })
       : message("file.key.perhaps", { key, answer: excerpt(first) });
@@ -114,7 +108,7 @@ export function createKeyReader(all: readonly FileQuestion[], chosen?: KeyStyle)
     if (fault) throw fault;
     const why = (remark = ""): string => [remark, explanation].join("\n").replaceAll(PICTURE_MARK, "");
     if (choices.length + wrongChoices.length === 0 && isStrandedKey(question))
-      throw new Refusal(message("file.key.noChoices", { key: excerpt(key) }));
+      throw refusal("file.key.noChoices", { key: excerpt(key) });
     // An answer may keep the letter of a choice that its file no longer lists.
     if (choices.length === 0)
       return readQuestion(prompt, key.replace(/^[a-h]\) (?!.*\b[b-h]\))/is, ""), wrongChoices, why());
@@ -122,23 +116,16 @@ export function createKeyReader(all: readonly FileQuestion[], chosen?: KeyStyle)
     const reading = readings.get(question);
     const marked = choices.filter(({ isMarked }) => isMarked);
     const [right, ...others] = reading ? findKeyed(question, reading) : marked;
-    if (!right) throw new Refusal(message("file.key.missing"));
-    if (others.some(({ text }) => text !== right.text)) throw new Refusal(message("file.key.several"));
-    if (choices.length > 1 && texts.every((text) => text === right.text))
-      throw new Refusal(message("file.key.sameChoices"));
-    if (marked.length > 0 && !marked.includes(right))
-      throw new Refusal(message("file.key.disagrees", { key: excerpt(key) }));
-    if (findNamedLabels(texts) && choices.some(({ slot }, index) => slot !== index))
-      throw new Refusal(message("file.key.gap"));
+    if (!right) throw refusal("file.key.missing");
+    if (others.some(({ text }) => text !== right.text)) throw refusal("file.key.several");
+    if (choices.length > 1 && texts.every((text) => text === right.text)) throw refusal("file.key.sameChoices");
+    if (marked.length > 0 && !marked.includes(right)) throw refusal("file.key.disagrees", { key: excerpt(key) });
+    if (findNamedLabels(texts) && choices.some(({ slot }, index) => slot !== index)) throw refusal("file.key.gap");
 
     // Backticks round the right choice alone would give it away.
     const answer =
       texts.filter((text) => text.includes("`")).length > 1 ? right.text : right.text.replace(/^`([^`]+)`$/, "$1");
-    return readQuestion(
-      prompt,
-      answer,
-      texts.map((text) => (text === right.text ? answer : text)).concat(wrongChoices),
-      why(reading?.remark),
-    );
+    const listed = texts.map((text) => (text === right.text ? answer : text));
+    return readQuestion(prompt, answer, [...listed, ...wrongChoices], why(reading?.remark));
   };
 }

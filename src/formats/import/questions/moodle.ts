@@ -1,13 +1,14 @@
 import { LIMITS } from "../../../core/limits.js";
 import { message } from "../../../core/message.js";
-import { Refusal } from "../../../core/refusal.js";
+import { refusal } from "../../../core/refusal.js";
+import { trimmedParts } from "../../../core/text.js";
 import type { TopicPath } from "../../../parsing/names.js";
 import { readTruth } from "../../../parsing/question-words.js";
 import { textOfHtml } from "../../html.js";
 import type { ReadContext } from "../reading.js";
 import { LeftOut } from "../reading.js";
 import type { FileQuestion } from "./file-question.js";
-import { listInOrder, PICTURE_MARK, placeUnder, trueOrFalse } from "./file-question.js";
+import { PICTURE_MARK, placeUnder, trueOrFalse } from "./file-question.js";
 
 /** A question as Moodle has it, whether it came as GIFT or as XML. */
 export interface MoodleQuestion {
@@ -26,10 +27,7 @@ export function readMoodleHtml(html: string): string {
 
 /** `$course$/top/Default for Biology/Cells` is the topic Cells. Two slashes stand for one in a name. */
 export function placeInCategory(category: string): TopicPath {
-  const names = category
-    .trim()
-    .split(/(?<!\/)\/(?!\/)/)
-    .map((name) => name.replaceAll("//", "/").trim());
+  const names = trimmedParts(category, /(?<!\/)\/(?!\/)/).map((name) => name.replaceAll("//", "/"));
   return placeUnder(
     names.filter((name) => !/^(\$\w+\$|top|(default for|por defecto en|padrão para|по умолчанию для) .*)$/i.test(name)),
   );
@@ -48,9 +46,11 @@ export function expandMoodleQuestion(given: MoodleQuestion, language: ReadContex
   switch (type) {
     case "multichoice": {
       const right = whole.length > 0 ? whole : answers.filter(({ percent }) => percent > 0);
-      const texts = answers.map(({ text }) => text);
       return [
-        { ...question, choices: listInOrder(texts, (index) => right.some((answer) => answer === answers[index])) },
+        {
+          ...question,
+          choices: answers.map((answer, slot) => ({ text: answer.text, slot, isMarked: right.includes(answer) })),
+        },
       ];
     }
     case "truefalse": {
@@ -59,16 +59,10 @@ export function expandMoodleQuestion(given: MoodleQuestion, language: ReadContex
         ? expandMoodleQuestion({ ...given, type: "multichoice" }, language)
         : [{ ...question, choices: trueOrFalse(truth, language) }];
     }
-    case "shortanswer":
-      return [
-        {
-          ...question,
-          key: whole
-            .map(({ text }) => text.replace(/^\*|\*$/g, ""))
-            .filter(Boolean)
-            .join("; "),
-        },
-      ];
+    case "shortanswer": {
+      const texts = whole.map(({ text }) => text.replace(/^\*|\*$/g, ""));
+      return [{ ...question, key: texts.filter(Boolean).join("; ") }];
+    }
     case "numerical":
       return [{ ...question, key: whole[0]?.text ?? "" }];
     case "matching": {
@@ -83,13 +77,10 @@ export function expandMoodleQuestion(given: MoodleQuestion, language: ReadContex
         }));
     }
     case "unreadable":
-      return [{ ...question, fault: new Refusal(message("file.row.braces")) }];
+      return [{ ...question, fault: refusal("file.row.braces") }];
+    case "description":
+      return [{ ...question, fault: new LeftOut(message("file.skipped.note")) }];
     default:
-      return [
-        {
-          ...question,
-          fault: new LeftOut(message(type === "description" ? "file.skipped.note" : "file.skipped.unmarkable")),
-        },
-      ];
+      return [{ ...question, fault: new LeftOut(message("file.skipped.unmarkable")) }];
   }
 }

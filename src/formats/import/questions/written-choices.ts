@@ -13,12 +13,9 @@ export const looksAsked = (text: string): boolean => /\?\W{0,3}$|_{2,}|^¿/.test
 
 /** A question may also be a sentence that its choices finish, or an order. */
 export function looksLikeStem(text: string): boolean {
-  return (
-    looksAsked(text) ||
-    /(\.{3}|…| (is|are|by|of|the|called|to|as|es|é|это))\W?$|\b(which|following|except|choose|select|pick)\b/i.test(
-      text,
-    )
-  );
+  const unfinished =
+    /(\.{3}|…| (is|are|by|of|the|called|to|as|es|é|это))\W?$|\b(which|following|except|choose|select|pick)\b/i;
+  return looksAsked(text) || unfinished.test(text);
 }
 
 /** The lines of the run that begins at `start`. A choice may be wrapped over further lines. */
@@ -110,13 +107,8 @@ export function markChoices(lines: WrittenLine[], hasKeyList: boolean): WrittenL
     }
     for (const line of lines.slice(start, end + 1)) {
       const above = marked.at(-1);
-      if (run.includes(line))
-        marked.push({
-          ...line,
-          kind: "choice",
-          slot: run.indexOf(line),
-          marker: labelled.length > 0 ? line.marker : undefined,
-        });
+      const marker = labelled.length > 0 ? line.marker : undefined;
+      if (run.includes(line)) marked.push({ ...line, kind: "choice", slot: run.indexOf(line), marker });
       else if (above) continueChoice(above, line);
     }
     start = end;

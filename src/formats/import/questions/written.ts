@@ -1,7 +1,6 @@
 import { checkRowCount } from "../../../core/limits.js";
-import { message } from "../../../core/message.js";
 import { patternFor, readTruth } from "../../../parsing/question-words.js";
-import type { Document } from "../document.js";
+import { type Document, linePlace, skippedNote } from "../document.js";
 import type { ReadContext } from "../reading.js";
 import type { FileQuestion, PlacedQuestion } from "./file-question.js";
 import { placeUnder, trueOrFalse } from "./file-question.js";
@@ -60,7 +59,7 @@ function toQuestion(
   const isLettered = run[0]?.marker?.family === "letter";
 
   return {
-    place: message("file.place.line", { number: first?.lineNumber ?? run[0]?.lineNumber ?? 0 }),
+    place: linePlace(first?.lineNumber ?? run[0]?.lineNumber ?? 0),
     path: placeUnder(headings),
     prompt,
     ...(truth === undefined ? { choices, key } : { choices: trueOrFalse(truth, context.language), key: "" }),
@@ -137,10 +136,9 @@ export function readWrittenQuestions(text: string, context: ReadContext): Docume
   if (lineCount === 0 || lineCount < LEAST_SHARE_OF_LINES * rest.length) return undefined;
   return {
     questions: blocks.map((block) => toQuestion(block, context)),
-    skipped: [...notes, ...lines.filter(({ kind }) => kind === "clutter")].map(({ lineNumber: number }) => ({
-      place: message("file.place.line", { number }),
-      cause: message("file.skipped.note"),
-    })),
+    skipped: [...notes, ...lines.filter(({ kind }) => kind === "clutter")].map(({ lineNumber }) =>
+      skippedNote(lineNumber),
+    ),
   };
 }
 
@@ -150,11 +148,6 @@ export function splitWrittenChoices(text: string): Pick<FileQuestion, "prompt" |
   const start = lines.findLastIndex(({ slot }) => slot === 0);
   const run = lines.slice(start);
   if (start < 0 || run.some(({ kind, marker }) => kind !== "choice" || !marker?.label)) return undefined;
-  return {
-    prompt: lines
-      .slice(0, start)
-      .map(({ whole }) => whole)
-      .join("\n"),
-    choices: readChoices(run, true),
-  };
+  const above = lines.slice(0, start).map(({ whole }) => whole);
+  return { prompt: above.join("\n"), choices: readChoices(run, true) };
 }

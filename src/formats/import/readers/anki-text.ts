@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { checkRowCount } from "../../../core/limits.js";
+import { present } from "../../../core/lists.js";
 import { message } from "../../../core/message.js";
 import type { CardIdentity } from "../../../parsing/cards.js";
 import { identifyByGuid } from "../../../parsing/cards.js";
@@ -24,10 +25,8 @@ export const ankiText: TextReader = {
       !hasHeadedTable(text, context)),
   read: (text) => {
     const lines = text.split("\n");
-    const headerCount = Math.max(
-      lines.findIndex((line) => !line.startsWith("#")),
-      0,
-    );
+    const firstRow = lines.findIndex((line) => !line.startsWith("#"));
+    const headerCount = Math.max(firstRow, 0);
     const headers = new Map(
       lines.slice(0, headerCount).map((line) => {
         const [, name = "", value = ""] = HEADER.exec(line) ?? [];
@@ -89,10 +88,5 @@ function sidesOf([front = "", back = "", ...rest]: string[], noteType: string): 
       return [cloze.front, `${cloze.back}<br>${whole}`];
     });
   const isReversed = /revers/i.test(noteType) && (!isOptional || rest.join("").trim() !== "");
-  return isReversed
-    ? [
-        [front, whole],
-        [back, front],
-      ]
-    : [[front, whole]];
+  return present([[front, whole], isReversed && [back, front]]);
 }

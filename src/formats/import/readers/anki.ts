@@ -1,14 +1,16 @@
 import { Decompress } from "fzstd";
 import { LIMITS, unpacksTooLargeRefusal } from "../../../core/limits.js";
+import { groupBy } from "../../../core/lists.js";
 import { type Message, message } from "../../../core/message.js";
-import { Refusal } from "../../../core/refusal.js";
+import { Refusal, refusal } from "../../../core/refusal.js";
 import { excerpt } from "../../../core/text.js";
 import { identifyByGuid } from "../../../parsing/cards.js";
-import { type AnkiCard, type AnkiReview, type Collection, readCollection } from "../../anki/collection.js";
+import { type AnkiCard, type Collection, readCollection } from "../../anki/collection.js";
 import { fieldsOf } from "../../anki/protobuf.js";
 import { entriesOf } from "../../anki/schedule.js";
 import { needsMedia, textOfSide } from "../../anki/sides.js";
 import { renderCard, type Template } from "../../anki/template.js";
+import { startsWith } from "../archives.js";
 import type { Document, FileCard, Reader, ZipReader } from "../document.js";
 import type { ListedRow, ReadContext } from "../reading.js";
 
@@ -27,7 +29,7 @@ export const ankiPackage: ZipReader = {
     unlessDamaged(() => {
       const stated = entries.meta && fieldsOf(entries.meta)[1];
       const version = Number(stated || 1 + COLLECTION_ENTRIES.findLastIndex((name) => name in entries));
-      if (version > COLLECTION_ENTRIES.length) throw new Refusal(message("file.anki.tooNew"));
+      if (version > COLLECTION_ENTRIES.length) throw refusal("file.anki.tooNew");
       const bytes = entries[COLLECTION_ENTRIES[version - 1] ?? ""];
       if (!bytes) throw new Error("It lacks its collection");
       return documentOf(readCollection(version === ZSTD_VERSION ? unzstd(bytes) : bytes), context);
@@ -35,7 +37,7 @@ export const ankiPackage: ZipReader = {
 };
 
 export const ankiCollection: Reader<Uint8Array> = {
-  claims: (bytes) => Buffer.from(bytes.subarray(0, 16)).toString("latin1") === "SQLite format 3\0",
+  claims: (bytes) => startsWith(bytes, "SQLite format 3\0"),
   read: (bytes, context) => unlessDamaged(() => documentOf(readCollection(bytes), context)),
 };
 
@@ -43,7 +45,7 @@ function unlessDamaged(read: () => Document): Document {
   try {
     return read();
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal(message("file.anki.damaged"));
+    throw error instanceof Refusal ? error : refusal("file.anki.damaged");
   }
 }
 
@@ -83,9 +85,7 @@ function sidesOf(
 }
 
 function documentOf(collection: Collection, context: ReadContext): Document {
-  const reviews = new Map<number, AnkiReview[]>();
-  for (const review of collection.reviews)
-    if (!reviews.get(review.cardId)?.push(review)) reviews.set(review.cardId, [review]);
+  const reviews = groupBy(collection.reviews, ({ cardId }) => cardId);
   const cards: FileCard[][] = [];
   const skipped: ListedRow[] = [];
   for (const [index, card] of collection.cards.entries()) {
@@ -98,19 +98,10 @@ function documentOf(collection: Collection, context: ReadContext): Document {
       isOcclusion || needsMedia(html.front, html.back) ? message("file.skipped.media") : faultOf(front, back);
     if (cause) skipped.push({ place, cause });
     else {
+      const isInDefault = card.deckId === 1 && deck.length === 1 && deck[0] === "Default";
       const entries = entriesOf(card, reviews.get(card.id) ?? [], collection, context);
-
-      cards.push([
-        {
-          place,
-          deck: card.deckId === 1 && deck.length === 1 && deck[0] === "Default" ? [] : deck,
-          front,
-          back,
-          identity: identifyByGuid(card.guid, card.ord),
-          entries,
-          isSuspended: card.queue === SUSPENDED,
-        },
-      ]);
+      const [identity, isSuspended] = [identifyByGuid(card.guid, card.ord), card.queue === SUSPENDED];
+      cards.push([{ place, deck: isInDefault ? [] : deck, front, back, identity, entries, isSuspended }]);
     }
   }
   if (collection.droppedReviewCount > 0)

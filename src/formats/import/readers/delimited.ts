@@ -1,7 +1,6 @@
 import Papa from "papaparse";
 import { checkRowCount } from "../../../core/limits.js";
-import { message } from "../../../core/message.js";
-import { Refusal } from "../../../core/refusal.js";
+import { refusal } from "../../../core/refusal.js";
 import type { Grid, TextReader } from "../document.js";
 import { isMarkShaped } from "../file-marks.js";
 import type { ReadContext } from "../reading.js";
@@ -23,7 +22,7 @@ export const delimited: TextReader = {
     const broken = errors.find(({ type }) => type === "Quotes");
     // Quizlet quotes nothing, so there a quotation mark is just text.
     if (broken && (hasHeadings || separator !== "\t"))
-      throw new Refusal(message("file.table.openQuote", { number: (broken.row ?? 0) + 1 }));
+      throw refusal("file.table.openQuote", { number: (broken.row ?? 0) + 1 });
     return { grids: [gridOf(broken ? body.split("\n").map((line) => line.split(separator)) : data, separator)] };
   },
 };

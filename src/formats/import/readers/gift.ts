@@ -1,6 +1,5 @@
 import { checkRowCount } from "../../../core/limits.js";
-import { message } from "../../../core/message.js";
-import type { TextReader } from "../document.js";
+import { linePlace, type TextReader } from "../document.js";
 import { placeUnder } from "../questions/file-question.js";
 import type { MoodleQuestion } from "../questions/moodle.js";
 import { expandMoodleQuestion, placeInCategory, readMoodleHtml } from "../questions/moodle.js";
@@ -35,7 +34,7 @@ export const gift: TextReader = {
         path = placeInCategory(showText(body.replace(/^\S+/, ""), false));
         return [];
       }
-      const place = message("file.place.line", { number });
+      const place = linePlace(number);
       return expandMoodleQuestion(readBlock(body), context.language).map((question) => ({ ...question, place, path }));
     });
     return { questions };
@@ -87,12 +86,7 @@ function readBlock(body: string): MoodleQuestion {
     return { ...question, type: "truefalse", answers: [{ text: truth, percent: 100, feedback: show(whenWrong) }] };
 
   const isNumerical = inside.startsWith("#");
-  const listed = isNumerical
-    ? inside
-        .slice(1)
-        .trim()
-        .replace(/^(?!=)/, "=")
-    : inside;
+  const listed = isNumerical ? inside.replace(/^#\s*=?/, "=").trimEnd() : inside;
   // People do not escape the sign in "x = 2", so where answers are on lines of their own, only a line begins one.
   const parts = listed
     .split(/\n[=~]/.test(listed) ? /\n(?=[=~])/ : /(?=~)|(?<=\s)(?==\S)|(?<=\S)(?==)(?!=\s)/)

@@ -1,4 +1,5 @@
 import { checkRowCount, LIMITS } from "../../../core/limits.js";
+import { trimmedParts } from "../../../core/text.js";
 import { isSyllabusCode } from "../../../parsing/names.js";
 import { sidesIn } from "../cards.js";
 import type { OutlineLine, TextReader } from "../document.js";
@@ -28,13 +29,11 @@ const SIGNS_OF_CODE = [
 export const list: TextReader = {
   claims: (text, { listAs }) => {
     if (listAs) return true;
-    const lines = text
-      .split("\n", 10 * LINES_TO_JUDGE)
-      .map((line) => line.trim())
+    const lines = trimmedParts(text, "\n", 10 * LINES_TO_JUDGE)
       .filter(Boolean)
       .slice(0, LINES_TO_JUDGE);
     // One line is cut at its commas or semicolons.
-    const items = lines.length === 1 ? (lines[0]?.split(/[;,]/).map((item) => item.trim()) ?? []) : lines;
+    const items = lines.length === 1 ? trimmedParts(lines[0] ?? "", /[;,]/) : lines;
     const unlike = items.filter((item) => SIGNS_OF_CODE.some((sign) => sign.test(item.slice(0, 300))) || isProse(item));
     return items.length === 0 || 2 * unlike.length < items.length;
   },
@@ -45,12 +44,8 @@ export const list: TextReader = {
 export function isProse(text: string): boolean {
   if (sidesIn(text.slice(0, 2_000))) return false;
   const isLong = text.length > LIMITS.nameLength && text.split(" ", 2 * MOST_NAME_WORDS).length > MOST_NAME_WORDS;
-  return (
-    isLong ||
-    /^(I|We|It|This|These|There|Here|You|He|She|They|Please) .{15,}[.!:]$|\p{Ll}{3}\. \p{Lu}.*[.!]$/u.test(
-      text.slice(0, 300),
-    )
-  );
+  const sentence = /^(I|We|It|This|These|There|Here|You|He|She|They|Please) .{15,}[.!:]$|\p{Ll}{3}\. \p{Lu}.*[.!]$/u;
+  return isLong || sentence.test(text.slice(0, 300));
 }
 
 export const isMarker = (text: string): boolean => MARKER.exec(`${text.trim()} `)?.[0].trim() === text.trim();

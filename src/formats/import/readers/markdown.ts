@@ -1,9 +1,9 @@
 import { Lexer, type Token, type Tokens } from "marked";
 import { checkRowCount } from "../../../core/limits.js";
-import { message } from "../../../core/message.js";
 import { textOfHtml } from "../../html.js";
 import { sidesIn } from "../cards.js";
-import type { Document, OutlineLine, TextReader } from "../document.js";
+import { type Document, type Grid, type OutlineLine, skippedNote, type TextReader } from "../document.js";
+import type { ListedRow } from "../reading.js";
 import { delimited, hasHeadedTable } from "./delimited.js";
 import { isProse, outlineLineOf, RANKS } from "./list.js";
 
@@ -32,9 +32,7 @@ export const markdown: TextReader = {
   read: (source) => {
     const text = withoutFrontMatter(source);
     checkRowCount(text.match(/^.*\S/gm)?.length ?? 0);
-    const walk = createWalk(text);
-    walk.blocks(Lexer.lex(text), 0);
-    return walk.finish();
+    return readDocument(text);
   },
 };
 
@@ -45,35 +43,25 @@ export function withoutFrontMatter(text: string): string {
 
 /** The words alone: a link gives its label, and a picture nothing. */
 export function plainMarkdown(text: string): string {
-  const wordsOf = (tokens: Token[]): string =>
-    tokens
-      .map((token) => {
-        if (token.type === "image") return "";
-        if (token.type === "html")
-          return /^<br/i.test(token.raw)
-            ? " "
-            : /^<\/?(a|b|i|u|em|strong|span|su[bp]|img|kbd|mark|!--)\b/i.test(token.raw)
-              ? ""
-              : token.raw;
-        if ("tokens" in token && token.tokens) return wordsOf(token.tokens);
-        return token.type === "text"
-          ? textOfHtml(token.raw.replaceAll("<", "&lt;"), true)
-          : "text" in token
-            ? token.text
-            : token.raw;
-      })
-      .join("");
+  const wordsOf = (tokens: Token[]): string => tokens.map(wordsOfToken).join("");
+  function wordsOfToken(token: Token): string {
+    if (token.type === "image") return "";
+    if (token.type === "html" && /^<br/i.test(token.raw)) return " ";
+    if (token.type === "html")
+      return /^<\/?(a|b|i|u|em|strong|span|su[bp]|img|kbd|mark|!--)\b/i.test(token.raw) ? "" : token.raw;
+    if ("tokens" in token && token.tokens) return wordsOf(token.tokens);
+    if (token.type === "text") return textOfHtml(token.raw.replaceAll("<", "&lt;"), true);
+    return "text" in token ? token.text : token.raw;
+  }
   return wordsOf(
     Lexer.lexInline(text.replace(/(?<=\w)\*(?=\w)/g, "\\*").replace(/!?\[\[(?:[^\]|]*\|)?([^\]]*)\]\]/g, "$1")),
   );
 }
 
-function createWalk(text: string) {
-  const { grids, outline, skipped }: Required<Pick<Document, "grids" | "outline" | "skipped">> = {
-    grids: [],
-    outline: [],
-    skipped: [],
-  };
+function readDocument(text: string): Document {
+  const grids: Grid[] = [];
+  const outline: OutlineLine[] = [];
+  const skipped: ListedRow[] = [];
   const headings: OutlineLine[] = [];
   const [tableHeadings, noteHeadings] = [new Set<OutlineLine>(), new Set<OutlineLine>()];
   let [offset, lineNumber] = [0, 1];
@@ -89,7 +77,7 @@ function createWalk(text: string) {
 
   function skip(raw: string): void {
     for (const above of headings) noteHeadings.add(above);
-    skipped.push({ place: message("file.place.line", { number: numberOf(raw) }), cause: message("file.skipped.note") });
+    skipped.push(skippedNote(numberOf(raw)));
   }
 
   function heading({ depth, text: words, raw }: Tokens.Heading, indent: number): void {
@@ -161,31 +149,24 @@ function createWalk(text: string) {
     }
   }
 
-  function finish(): Document {
-    const isHeading = ({ rank }: OutlineLine): boolean => rank < RANKS.label;
-    // Beside lists or tables, a heading over nothing but a note is no topic, and beside tables, nor is loose text.
-    const isStray = (line: OutlineLine, index: number): boolean =>
-      isHeading(line)
-        ? (tableHeadings.has(line) || (hasItems && noteHeadings.has(line))) &&
-          (outline[index + 1]?.rank ?? -Infinity) <= line.rank
-        : !hasItems && grids.length > 0;
-    for (let index = outline.length - 1; index >= 0; index--) {
-      const line = outline[index];
-      if (!line || !isStray(line, index)) continue;
-      outline.splice(index, 1);
-      if (!tableHeadings.has(line))
-        skipped.push({
-          place: message("file.place.line", { number: line.number }),
-          cause: message("file.skipped.note"),
-        });
-    }
-    // One table's heading is the document's title.
-    return {
-      grids: grids.length > 1 ? grids : grids.map((grid) => ({ ...grid, subject: "", section: "" })),
-      outline,
-      skipped,
-    };
+  blocks(Lexer.lex(text), 0);
+  const isHeading = ({ rank }: OutlineLine): boolean => rank < RANKS.label;
+  // Beside lists or tables, a heading over nothing but a note is no topic, and beside tables, nor is loose text.
+  const isStray = (line: OutlineLine, index: number): boolean =>
+    isHeading(line)
+      ? (tableHeadings.has(line) || (hasItems && noteHeadings.has(line))) &&
+        (outline[index + 1]?.rank ?? -Infinity) <= line.rank
+      : !hasItems && grids.length > 0;
+  for (let index = outline.length - 1; index >= 0; index--) {
+    const line = outline[index];
+    if (!line || !isStray(line, index)) continue;
+    outline.splice(index, 1);
+    if (!tableHeadings.has(line)) skipped.push(skippedNote(line.number));
   }
-
-  return { blocks, finish };
+  // One table's heading is the document's title.
+  return {
+    grids: grids.length > 1 ? grids : grids.map((grid) => ({ ...grid, subject: "", section: "" })),
+    outline,
+    skipped,
+  };
 }

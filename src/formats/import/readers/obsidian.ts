@@ -1,11 +1,12 @@
 import { checkRowCount } from "../../../core/limits.js";
-import { message } from "../../../core/message.js";
-import { attempt, Refusal } from "../../../core/refusal.js";
+import { present } from "../../../core/lists.js";
+import { unlessRefused } from "../../../core/refusal.js";
+import { trimmedParts } from "../../../core/text.js";
 import { readTimestamp } from "../../../parsing/timestamps.js";
 import { LONGEST_INTERVAL_DAYS, LOWEST_EASE } from "../../../scheduling/step.js";
 import type { IncomingEntry } from "../../../study/import/bundle.js";
 import { baselineOn } from "../../fields.js";
-import type { FileCard, TextReader } from "../document.js";
+import { type FileCard, linePlace, skippedNote, type TextReader } from "../document.js";
 import type { ListedRow, ReadContext } from "../reading.js";
 import { plainMarkdown, withoutFrontMatter } from "./markdown.js";
 
@@ -19,10 +20,9 @@ const isOneLine = (line: string): boolean => ONE_LINE.test(line.replace(/`.*?`/g
 /** The cards of Obsidian's spaced-repetition plugin: `front::back`, or the two sides round a line with a `?`. */
 export const obsidian: TextReader = {
   claims: (text) => {
-    const lines = withoutFrontMatter(text)
-      .split("\n", 2_000)
-      .map((line) => line.trim())
-      .filter((line) => line && !/^#+ |^#\S+$/.test(line));
+    const lines = trimmedParts(withoutFrontMatter(text), "\n", 2_000).filter(
+      (line) => line && !/^#+ |^#\S+$/.test(line),
+    );
     const cardCount = new Set(lines.filter(isOneLine).map((line) => line.split("::")[0])).size;
     const isTagged =
       DECK_TAG.test(text) || SCHEDULE.test(text.slice(0, 64_000)) || /^---\n.{0,500}?\bflashcards\b/s.test(text);
@@ -30,13 +30,10 @@ export const obsidian: TextReader = {
     return isTagged
       ? cardCount > 0 || hasMultiline
       : (2 * cardCount > lines.length && !/[\t,;{]\S*::|;$/m.test(lines.join("\n"))) ||
-          (hasMultiline && text.includes("\n\n")) ||
-          (hasMultiline && lines.length === 3);
+          (hasMultiline && (text.includes("\n\n") || lines.length === 3));
   },
   read: (source, context) => {
-    const lines = withoutFrontMatter(source)
-      .split("\n")
-      .map((line) => line.trim());
+    const lines = trimmedParts(withoutFrontMatter(source), "\n");
     checkRowCount(lines.filter(Boolean).length);
     const cards: FileCard[][] = [];
     const skipped: ListedRow[] = [];
@@ -44,14 +41,9 @@ export const obsidian: TextReader = {
 
     function add(number: number, [front = "", back = ""]: string[], isReversed: boolean, comment = ""): void {
       const schedules = SCHEDULE.exec(comment)?.[1]?.split("!").filter(Boolean) ?? [];
-      const sides = isReversed
-        ? [
-            [front, back],
-            [back, front],
-          ]
-        : [[front, back]];
+      const sides = present([[front, back], isReversed && [back, front]]);
       const plain = (side = ""): string => side.replace(SCHEDULE, "").split("\n").map(plainMarkdown).join("\n");
-      const place = message("file.place.line", { number });
+      const place = linePlace(number);
       cards.push(
         sides.map(([own, other], index) => ({
           place,
@@ -77,21 +69,12 @@ export const obsidian: TextReader = {
       const middle = block.findIndex((each) => BETWEEN_SIDES.test(each));
       if (block.length === 0) {
         const next = lines[start + 1] ?? "";
-        add(
-          start + 1,
-          ONE_LINE.exec(line.replace(SCHEDULE, ""))?.slice(1) ?? [],
-          line.includes(":::"),
-          next.startsWith("<!--") ? next : line,
-        );
+        const sides = ONE_LINE.exec(line.replace(SCHEDULE, ""))?.slice(1) ?? [];
+        add(start + 1, sides, line.includes(":::"), next.startsWith("<!--") ? next : line);
       } else if (middle > 0) {
-        add(
-          start + 1,
-          [block.slice(0, middle).join("\n"), block.slice(middle + 1).join("\n")],
-          block[middle] === "??",
-          block.at(-1),
-        );
-      } else
-        skipped.push({ place: message("file.place.line", { number: start + 1 }), cause: message("file.skipped.note") });
+        const sides = [block.slice(0, middle).join("\n"), block.slice(middle + 1).join("\n")];
+        add(start + 1, sides, block[middle] === "??", block.at(-1));
+      } else skipped.push(skippedNote(start + 1));
       start = Math.max(start, end - 1);
     }
     return { cards, skipped };
@@ -105,10 +88,10 @@ function deckIn(text: string): string[] {
 /** From `2026-12-28,12,270`: the due date, the interval and the ease. */
 function progressOf(schedule: string | undefined, context: ReadContext): IncomingEntry | undefined {
   const [, due = "", interval, ease] = /^([\d-]+),(\d+),(\d{3})$/.exec(schedule ?? "") ?? [];
-  const dueDay = attempt(() => readTimestamp(due, context));
+  const dueDay = unlessRefused(() => readTimestamp(due, context));
   const intervalDays = Math.min(Math.max(Number(interval), 1), LONGEST_INTERVAL_DAYS);
   // The plugin dates a side that it has never shown in 2000.
-  if (!due || dueDay instanceof Refusal || due.startsWith("2000")) return undefined;
+  if (dueDay === undefined || due.startsWith("2000")) return undefined;
   const lastDay = Math.max(Math.min(dueDay - intervalDays, context.today), 0);
   return baselineOn(lastDay, { ease: Math.max(Number(ease), LOWEST_EASE), repetitions: 2, intervalDays, dueDay });
 }

@@ -1,10 +1,10 @@
-import { LIMITS } from "../../../core/limits.js";
 import { message } from "../../../core/message.js";
-import { Refusal } from "../../../core/refusal.js";
-import { clip, tidy } from "../../../core/text.js";
+import { refusal } from "../../../core/refusal.js";
+import { tidy } from "../../../core/text.js";
+import { fitName } from "../../../parsing/names.js";
 import type { WordDocument, WordParagraph, WordTable } from "../../word/document.js";
 import { readWordDocument } from "../../word/document.js";
-import type { Document, Grid, ZipReader } from "../document.js";
+import { type Document, type Grid, skippedNote, type ZipReader } from "../document.js";
 import { PICTURE_MARK } from "../questions/file-question.js";
 import { readWrittenQuestions } from "../questions/written.js";
 import type { FileReading, ReadContext } from "../reading.js";
@@ -78,7 +78,7 @@ async function readBlocks({ blocks }: WordDocument, context: ReadContext): Promi
   let heading: string | undefined;
   const grids = blocks.flatMap((block) => {
     if ("rows" in block) return toGrid(block, tables.length > 1 ? heading : undefined);
-    if (block.headingDepth) heading = clip(tidy(block.text), LIMITS.nameLength);
+    if (block.headingDepth) heading = fitName(block.text);
     return [];
   });
   // A table whose rows are only numbers and letters gives the keys of the questions above it.
@@ -104,9 +104,8 @@ async function readBlocks({ blocks }: WordDocument, context: ReadContext): Promi
 
   const filled = paragraphs.filter(({ text }) => text.trim());
   if (grids.some(isHeaded) || grids.reduce((sum, { rows }) => sum + rows.length, 0) > filled.length) {
-    const cause = message("file.skipped.note");
     const skipped = paragraphs.flatMap(({ text, headingDepth }, index) =>
-      text.trim() && !headingDepth ? { place: message("file.place.line", { number: index + 1 }), cause } : [],
+      text.trim() && !headingDepth ? skippedNote(index + 1) : [],
     );
     return { grids, skipped };
   }
@@ -125,9 +124,9 @@ export const word: ZipReader = {
   claims: (entries) => "word/document.xml" in entries,
   read: async (entries, context) => {
     const parts = ["document", "styles", "numbering"].map((name) => entries[`word/${name}.xml`]?.length ?? 0);
-    if (parts.reduce((sum, size) => sum + size) > MOST_XML_BYTES) throw new Refusal(message("file.tooComplex"));
+    if (parts.reduce((sum, size) => sum + size) > MOST_XML_BYTES) throw refusal("file.tooComplex");
     const document = readWordDocument(entries);
-    if (document.blocks.length === 0) throw new Refusal(message("file.damaged"));
+    if (document.blocks.length === 0) throw refusal("file.damaged");
     const read = await readBlocks(document, context);
     if (!read) throw wrongKindRefusal(message("file.isProse"));
     return { ...read, lostEquationCount: document.lostEquationCount };

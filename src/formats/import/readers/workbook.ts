@@ -2,7 +2,7 @@ import { strToU8, zipSync } from "fflate";
 import { readXlsx } from "hucre/xlsx";
 import { checkRowCount, LIMITS } from "../../../core/limits.js";
 import { message } from "../../../core/message.js";
-import { Refusal } from "../../../core/refusal.js";
+import { refusal } from "../../../core/refusal.js";
 import { withoutFloatError } from "../../../scheduling/mark.js";
 import type { ZipEntries } from "../archives.js";
 import type { Grid, ZipReader } from "../document.js";
@@ -65,7 +65,7 @@ async function sheetsOf(entries: ZipEntries): Promise<Grid[]> {
     readStyles: true,
     maxRows: MOST_ROWS,
   }).catch((error) => {
-    throw new Refusal(message(/cells/.test(error.message) ? "file.tooManyCells" : "file.damaged"));
+    throw refusal(/cells/.test(error.message) ? "file.tooManyCells" : "file.damaged");
   });
   return sheets.map(({ name, rows, cells }) => {
     const filled = rows.slice(0, rows.findLastIndex((row) => row.some((cell) => cell !== null)) + 1);

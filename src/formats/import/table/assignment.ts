@@ -10,10 +10,10 @@ export interface Assignment {
   /** The free column with the likeliest of these headings. */
   headed: (names: readonly string[], fits?: Test) => Column | undefined;
   holder: (role: ColumnRole) => Column | undefined;
-  /** Does nothing if the role is taken, unless several columns are given. */
-  give: (role: ColumnRole, columns: Column | Column[] | undefined) => void;
+  /** Does nothing if the role is taken, unless several columns are given. A test gives all the free ones that pass it. */
+  give: (role: ColumnRole, columns: Column | Column[] | Test | undefined) => void;
   /** The same, where only the values suggest it, so that the student should be asked. */
-  suppose: (role: ColumnRole, columns: Column | Column[] | undefined) => void;
+  suppose: Assignment["give"];
   release: (column: Column) => void;
   finish: () => { roles: ColumnRole[]; isSure: boolean };
 }
@@ -25,7 +25,8 @@ export function createAssignment(columns: readonly Column[], given: ReadonlyMap<
   const free: Assignment["free"] = (test = () => true) =>
     columns.filter((column) => !roles.has(column.index) && test(column));
   const holder: Assignment["holder"] = (role) => columns.find(({ index }) => roles.get(index) === role);
-  const give: Assignment["give"] = (role, chosen) => {
+  const give: Assignment["give"] = (role, wanted) => {
+    const chosen = typeof wanted === "function" ? free(wanted) : wanted;
     if (!chosen || (holder(role) && !Array.isArray(chosen))) return;
     for (const { index } of [chosen].flat()) roles.set(index, role);
   };

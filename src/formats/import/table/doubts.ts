@@ -13,12 +13,10 @@ export function checkRoles(table: Table): void {
   const having = (role: string): Column[] => columns.filter(({ index }) => roles[index] === role);
   const headingOf = ({ heading, index }: Column): string => excerpt(heading) || String(index + 1);
 
-  const isSeveral = ({ index, heading }: Column): boolean =>
-    new Set(
-      grid.rows
-        .slice(start)
-        .flatMap((row) => (row !== totals && row[index]?.trim() !== heading && row[index]?.trim()) || []),
-    ).size > 1;
+  const isSeveral = ({ index, heading }: Column): boolean => {
+    const cells = grid.rows.slice(start).map((row) => row !== totals && row[index]?.trim());
+    return new Set(cells.filter((cell) => cell && cell !== heading)).size > 1;
+  };
   const people = having("student").filter(isSeveral);
   if (people[0]) {
     const without = people.reduce((all, { index }) => withRole(all, index, "skip"), roles);
@@ -27,13 +25,8 @@ export function checkRoles(table: Table): void {
   }
 
   const [topic] = having("topic");
-  if (
-    topic &&
-    !isChosen &&
-    /^(name|nombre|nome|имя)$/.test(topic.name) &&
-    having("mark").length > 0 &&
-    couldBePeople(topic)
-  ) {
+  const isHeadedName = topic && !isChosen && /^(name|nombre|nome|имя)$/.test(topic.name);
+  if (isHeadedName && having("mark").length > 0 && couldBePeople(topic)) {
     const reason = message("file.table.mayBePeople", {
       heading: headingOf(topic),
       names: layout.columns[topic.index]?.samples.join(", ") ?? "",

@@ -15,7 +15,7 @@ export interface Header {
 
 const ROWS_TO_SEARCH = 30;
 const ROWS_TO_COMPARE = 20;
-const MOST_COLUMNS = 2_000;
+export const MOST_COLUMNS: number = 2_000;
 /** These are as likely to begin a word list as to head a table. */
 const EVERYDAY_WORDS =
   /^(name|title|test|item|task|day|date|when|right|wrong|back|front|question|answer|word|term|no|note|week|link|type|example|result|mark|total|user|data|code|done|teacher|student|reading|course|content|exam)$/;
@@ -43,7 +43,7 @@ export function findHeader({ rows, isHeaded, isTabbed }: Grid, { namedColumns = 
         contrastsWith(row, below) ||
         (knownCount === 1 && isLoneHeading(row, below, isTabbed))
       : knownCount > 2 ||
-        (knownCount === width && (width > 1 || (place < 3 && /^topic$/.test(plainHeading(row.join(""))))));
+        (knownCount === width && (width > 1 || (place < 3 && plainHeading(row.join("")) === "topic")));
     // `Name:,Sam` or `Subject,Physics` may stand above the real headings.
     const isBetter =
       !best || (knownCount > best.knownCount && (best.knownCount <= 1 || width > filledCount(rows[best.index] ?? [])));
@@ -66,10 +66,7 @@ function knownCountOf(row: string[]): number {
       kind === "student" ||
       (kind === "topic" && name !== "thema" && !isWordPair);
     if (kind) return isSeveral ? name : kind;
-    return row.length > 1 &&
-      name.split(" ").length === 2 &&
-      /^[\p{L} ]+$/u.test(name) &&
-      /^(topic|chapter|lesson|unit|lecture) (number|no|covered|studied|id)$/.test(name)
+    return row.length > 1 && /^(topic|chapter|lesson|unit|lecture) (number|no|covered|studied|id)$/.test(name)
       ? name
       : [];
   });

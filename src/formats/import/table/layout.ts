@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { checkRowCount } from "../../../core/limits.js";
 import { message } from "../../../core/message.js";
-import { Refusal } from "../../../core/refusal.js";
-import { clip, excerpt, tidy } from "../../../core/text.js";
+import { refusal } from "../../../core/refusal.js";
+import { clip, excerpt } from "../../../core/text.js";
 import type { ColumnRole } from "../../../parsing/column-roles.js";
-import { nameKey } from "../../../parsing/names.js";
-import type { Grid } from "../document.js";
+import { nameKey, typedKey } from "../../../parsing/names.js";
+import { type Grid, linePlace } from "../document.js";
 import type { ListedRow, ReadContext, TableLayout } from "../reading.js";
-import { findHeader, hasContent } from "./header.js";
+import { findHeader, hasContent, MOST_COLUMNS } from "./header.js";
 import { kindOfHeading, translatedHeading } from "./headings.js";
 import { judgeRoles } from "./roles.js";
 import { type Column, columnsOf } from "./values.js";
@@ -23,7 +23,6 @@ export interface Table extends Omit<TableLayout, "columns"> {
   isSure: boolean;
 }
 
-const MOST_COLUMNS = 2_000;
 const TOTALS_ROW =
   /^(out of|max(imum)?\.?( (marks?|score|points))?|(total|full) marks|(marks|points)( (available|possible))?):?$/i;
 
@@ -43,7 +42,7 @@ export function tablesIn(grids: readonly Grid[], context: ReadContext): { tables
   const unread = all
     .filter((table) => !tables.includes(table))
     .map(({ grid: { sheet, firstRowNumber: number } }) => ({
-      place: sheet ? message("file.place.sheet", { sheet: excerpt(sheet) }) : message("file.place.line", { number }),
+      place: sheet ? message("file.place.sheet", { sheet: excerpt(sheet) }) : linePlace(number),
       cause: message("file.skipped.sheet"),
     }));
   return { tables, unread };
@@ -53,20 +52,17 @@ function tableOf(grid: Grid, context: ReadContext): Table {
   const found = findHeader(grid, context);
   const first = grid.rows[found.index]?.slice(0, MOST_COLUMNS) ?? [];
   const key = createHash("sha1")
-    .update(first.map((cell) => nameKey(tidy(cell))).join("\n"))
+    .update(first.map((cell) => typedKey(cell)).join("\n"))
     .digest("base64url")
     .slice(0, 8);
   const chosen = context.mappings?.[key];
   const hasHeadings = chosen?.hasHeadings ?? found.hasHeadings;
   const start = found.index + Number(hasHeadings);
   const rows = grid.rows.slice(start).filter(hasContent);
-  const totals = hasHeadings
-    ? rows.find(
-        (row) =>
-          isTotalsLabel(row.find((cell) => cell.trim())?.trim() ?? "") &&
-          row.some((cell) => /^\s*\d+([.,]\d+)?\s*$/.test(cell)),
-      )
-    : undefined;
+  const isTotals = (row: string[]): boolean =>
+    isTotalsLabel(row.find((cell) => cell.trim())?.trim() ?? "") &&
+    row.some((cell) => /^\s*\d+([.,]\d+)?\s*$/.test(cell));
+  const totals = hasHeadings ? rows.find(isTotals) : undefined;
   const isData = (row: string[]): boolean => row !== totals && !(hasHeadings && row.join() === first.join());
   const columns = columnsOf(hasHeadings ? first : first.map(() => ""), rows.slice(0, 1_000).filter(isData));
   const given = namedRoles(columns, context);
@@ -82,7 +78,7 @@ function tableOf(grid: Grid, context: ReadContext): Table {
 function namedRoles(columns: readonly Column[], { namedColumns = [] }: ReadContext): Map<number, ColumnRole> {
   const roles = new Map<number, ColumnRole>();
   const missing = namedColumns.filter(([role, name]) => {
-    const headed = columns.filter(({ heading }) => nameKey(heading) === nameKey(tidy(name)));
+    const headed = columns.filter(({ heading }) => nameKey(heading) === typedKey(name));
     const column = headed.find(({ index }) => !roles.has(index)) ?? headed[0] ?? columns[Number(name) - 1];
     if (column) roles.set(column.index, role);
     return !column;
@@ -90,7 +86,7 @@ function namedRoles(columns: readonly Column[], { namedColumns = [] }: ReadConte
   const [[, name] = []] = missing;
   if (name === undefined || roles.size === 0) return roles;
   const headings = clip(columns.map(({ heading, index }) => heading || index + 1).join(", "), 300);
-  throw new Refusal(message("file.table.noSuchColumn", { text: excerpt(name), headings }));
+  throw refusal("file.table.noSuchColumn", { text: excerpt(name), headings });
 }
 
 export function layoutOf({ key, sheet, hasHeadings, roles, isChosen, columns }: Table): TableLayout {

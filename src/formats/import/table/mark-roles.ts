@@ -28,11 +28,7 @@ function mayHoldMarks(column: Column): boolean {
 /** `Score 2` and `Score 3` beside `Score 1`. */
 export function giveNumberedFellows(roles: Assignment, role: ColumnRole): void {
   const stem = /^(\D+)\d$/.exec(roles.holder(role)?.name ?? "")?.[1];
-  if (stem)
-    roles.give(
-      role,
-      roles.free(({ name }) => name.replace(/\d+$/, "") === stem),
-    );
+  if (stem) roles.give(role, ({ name }) => name.replace(/\d+$/, "") === stem);
 }
 
 /** Marks and their totals, where the headings name them. */
@@ -71,11 +67,8 @@ export function giveNamedMarks(roles: Assignment): void {
     percent && (!total || (mark && isNumber(mark) && !isBoundedBy(mark, total) && percent.kind !== "blank"));
   roles.give("mark", (isPercentInstead ? percent : (mark ?? percent)) ?? roles.headed(HEADINGS.grade, fits));
   // Beside "Max", "Total" is what was got.
-  if (total && total.name !== "total")
-    roles.give(
-      "mark",
-      roles.headed(["total"], (column) => column !== total && isBoundedBy(column, total)),
-    );
+  const got = total && roles.headed(["total"], (column) => column !== total && isBoundedBy(column, total));
+  if (total?.name !== "total") roles.give("mark", got);
 
   const chosen = roles.holder("mark");
   if (!chosen || chosen === percent) return;
@@ -96,17 +89,9 @@ export function giveUnnamedMarks(roles: Assignment): void {
       !isDateShaped(named.heading) &&
       !roles.holder("incorrect") &&
       !HEADINGS.percent.includes(named.name);
-    if (isOpen)
-      roles.suppose(
-        "outof",
-        roles.free(
-          (column) =>
-            column.index === named.index + 1 &&
-            mayHoldMarks(column) &&
-            !KEYWORDS.test.test(column.name) &&
-            isBoundedBy(named, column),
-        )[0],
-      );
+    const [next] = roles.free(({ index }) => index === named.index + 1);
+    if (isOpen && next && mayHoldMarks(next) && !KEYWORDS.test.test(next.name) && isBoundedBy(named, next))
+      roles.suppose("outof", next);
     return;
   }
   const candidates = roles.free((column) => mayHoldMarks(column) && !SUMMARY_HEADING.test(column.name));

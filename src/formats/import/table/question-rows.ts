@@ -1,5 +1,5 @@
-import { message } from "../../../core/message.js";
-import { Refusal } from "../../../core/refusal.js";
+import { refusal } from "../../../core/refusal.js";
+import { trimmedParts } from "../../../core/text.js";
 import { readTruth } from "../../../parsing/question-words.js";
 import type { Question } from "../../../parsing/questions.js";
 import type { FileChoice, FileQuestion } from "../questions/file-question.js";
@@ -28,16 +28,7 @@ function splitCell(text: string): FileChoice[] {
     : [];
   if (/^(\{\}|\[\])$/.test(text)) return [];
   const separator = ["\n", "|", ";", ", ", ","].find((sign) => text.includes(sign)) ?? "\n";
-  return dropOwnLabels(
-    listInOrder(
-      quoted.length > 0
-        ? quoted
-        : text
-            .split(separator)
-            .map((own) => own.trim())
-            .filter(Boolean),
-    ),
-  );
+  return dropOwnLabels(listInOrder(quoted.length > 0 ? quoted : trimmedParts(text, separator).filter(Boolean)));
 }
 
 /** Gives each row's question, once the keys of all of them have been weighed. */
@@ -45,12 +36,10 @@ export function createQuestionReader(table: Table, rows: Rows, context: ReadCont
   const { columns, roles } = table;
   const listed = columns
     .filter(({ index }) => roles[index] === "wrong")
-    .map((column) => ({
-      ...column,
-      isWrong: false,
-      isKnown: readChoiceHeading(column.heading, true) !== undefined,
-      ...readChoiceHeading(column.heading, true),
-    }));
+    .map((column) => {
+      const known = readChoiceHeading(column.heading, true);
+      return { ...column, isWrong: false, isKnown: known !== undefined, ...known };
+    });
   const wrong = listed.filter(({ isWrong }) => isWrong);
   const headed = listed.filter(({ isWrong }) => !isWrong);
   const first = Math.min(...headed.map(({ slot = 0 }) => slot), 0);
@@ -96,9 +85,9 @@ export function createQuestionReader(table: Table, rows: Rows, context: ReadCont
       // A row that has lost its choices would be stored with a letter for its answer.
       fault:
         offered.length > 1 && own.length === 0 && /^[a-h]$/i.test(key) && !inPrompt
-          ? new Refusal(message("file.key.noChoices", { key }))
+          ? refusal("file.key.noChoices", { key })
           : furtherAnswers.some(({ index }) => cell(index))
-            ? new Refusal(message("file.key.several"))
+            ? refusal("file.key.several")
             : undefined,
     };
   }
@@ -129,7 +118,7 @@ export function createQuestionReader(table: Table, rows: Rows, context: ReadCont
   const usualCount = Math.min(...new Set(keyed.map(({ choices }) => choices.length)));
   for (const [cell, question] of isOneCell ? byRow : [])
     if (question.choices.length > usualCount && !question.choices[0]?.label && !/[\n|;[{]/.test(cell("wrong")))
-      question.fault ??= new Refusal(message("file.key.commas"));
+      question.fault ??= refusal("file.key.commas");
 
   const read = createKeyReader(questions, context.keys);
   return (cell) => read(byRow.get(cell) ?? toQuestion(cell));

@@ -23,20 +23,12 @@ export function judgeRoles(
   { given, totals, isTabbed }: Clues,
 ): { roles: ColumnRole[]; isSure: boolean } {
   const roles = createAssignment(columns, given);
-  roles.give(
-    "student",
-    roles.free(({ name, kind }) => HEADINGS.student.includes(name) || kind === "email"),
-  );
+  roles.give("student", ({ name, kind }) => HEADINGS.student.includes(name) || kind === "email");
   if (isTabbed && given.size === 0) giveMixedSides(roles);
   giveSides(roles);
-  roles.give(
-    "date",
-    roles.headed(
-      HEADINGS.date,
-      ({ name, kind }) =>
-        !/^(day|data|when|taught|reviewed)$/.test(name) || kind === "date" || kind === "score" || kind === "blank",
-    ),
-  );
+  const mayBeDates = ({ name, kind }: Column): boolean =>
+    !/^(day|data|when|taught|reviewed)$/.test(name) || kind === "date" || kind === "score" || kind === "blank";
+  roles.give("date", roles.headed(HEADINGS.date, mayBeDates));
   // Beside a question, points say what it is worth, and beside its choices a percentage says how hard others found it.
   const isWorth = ({ kind, heading, name, values }: Column): boolean =>
     roles.holder("wrong")
@@ -45,11 +37,8 @@ export function judgeRoles(
         !/\//.test(heading) &&
         !(/^(mark|out of)$/.test(name) && roles.headed(["out of"]))
       : kind === "number" && /^(marks|points)$/.test(heading.toLowerCase()) && !roles.headed(HEADINGS.outOf);
-  if (hasSides(roles))
-    roles.give(
-      "skip",
-      roles.free(isWorth).filter(({ name }) => !HEADINGS.topic.includes(name) && !HEADINGS.section.includes(name)),
-    );
+  const namesPlace = ({ name }: Column): boolean => HEADINGS.topic.includes(name) || HEADINGS.section.includes(name);
+  if (hasSides(roles)) roles.give("skip", (column) => isWorth(column) && !namesPlace(column));
   giveNamedMarks(roles);
 
   const hasTopicHeading =
@@ -58,10 +47,7 @@ export function judgeRoles(
   const tests = !hasTopicHeading && !roles.holder("mark") && isOnePersons ? testColumns(roles, totals) : [];
   if (tests.length > 0 && (totals || roles.holder("student") || roles.free(isUnknownText).length === 0)) {
     roles.give("mark", tests);
-    roles.give(
-      "student",
-      roles.free(({ name }) => name === "name"),
-    );
+    roles.give("student", ({ name }) => name === "name");
     roles.give("date", roles.free(({ kind, name }) => kind === "date" && !/download/.test(name))[0]);
     return roles.finish();
   }
@@ -77,19 +63,16 @@ export function judgeRoles(
   }
   if (!roles.holder("topic") && !hasSides(roles)) giveUnnamedText(roles, isTabbed);
   else if (!roles.holder("mark") && !hasSides(roles) && given.size === 0) preferFinerTopics(roles);
-  if (roles.holder("mark"))
-    roles.give(
-      "student",
-      roles.free((column) => tellsPeopleApart(column, roles)),
-    );
+  if (roles.holder("mark")) roles.give("student", (column) => tellsPeopleApart(column, roles));
   return roles.finish();
 }
 
 function giveNames(roles: Assignment): void {
   const isNumbering = ({ kind }: Column): boolean => kind === "label" || kind === "code";
+  const holding = (keyword: RegExp) => roles.free((column) => isUnknownText(column) && keyword.test(column.name))[0];
   const topic =
     roles.headed(HEADINGS.topic, isText) ??
-    roles.free((column) => isUnknownText(column) && KEYWORDS.topic.test(column.name))[0] ??
+    holding(KEYWORDS.topic) ??
     (hasSides(roles) ? undefined : roles.headed(HEADINGS.question, isText)) ??
     roles.headed(HEADINGS.topic, isNumbering) ??
     (hasSides(roles) ? undefined : roles.headed(["description", "details"], isText)) ??
@@ -97,11 +80,7 @@ function giveNames(roles: Assignment): void {
       ? undefined
       : roles.headed([...HEADINGS.topic, ...HEADINGS.question], ({ kind }) => kind !== "blank"));
   roles.give("topic", topic);
-  roles.give(
-    "subject",
-    roles.headed(HEADINGS.subject) ??
-      roles.free((column) => isUnknownText(column) && KEYWORDS.subject.test(column.name))[0],
-  );
+  roles.give("subject", roles.headed(HEADINGS.subject) ?? holding(KEYWORDS.subject));
   // "Chapter" beside "Chapter title" only numbers the topics.
   const rank = (column?: Column): number => HEADINGS.topic.indexOf(column?.name ?? "");
   const numbersTopics = (column: Column): boolean =>
@@ -171,7 +150,7 @@ function tellsPeopleApart(column: Column, roles: Assignment): boolean {
     /\b(type|kind|source|method|mode)\b/.test(column.name)
   )
     return false;
-  const place = [roles.holder("subject"), roles.holder("section"), roles.holder("topic"), roles.holder("date")];
+  const place = (["subject", "section", "topic", "date"] as const).map(roles.holder);
   const occasions = column.values.map((_, row) => place.map((each) => each?.values[row]).join("\n"));
   const withNames = new Set(occasions.map((occasion, row) => occasion + column.values[row]));
   return withNames.size >= 1.8 * new Set(occasions).size && withNames.size >= 0.9 * occasions.length;

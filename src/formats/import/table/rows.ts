@@ -1,5 +1,5 @@
 import { type Message, message } from "../../../core/message.js";
-import { Refusal } from "../../../core/refusal.js";
+import { refusal } from "../../../core/refusal.js";
 import type { ColumnRole } from "../../../parsing/column-roles.js";
 import { unguarded } from "../../csv-guard.js";
 import type { Collector } from "../collector.js";
@@ -24,6 +24,8 @@ const TOTAL = /^((grand|sub|overall|class) ?)?(totals?|итого|всего|ges
 const SUMMARY =
   /^((grand|class|overall|my) )?(totals?|sum|average|avg|mean|overall|promedio|média|nota media|среднее|средний балл)(\P{L}.{0,7})?$/iu;
 
+const cellAt = (row: string[] | undefined, column: number): string => row?.[column]?.trim() ?? "";
+
 /** `isAtEnd` is whether only other summaries follow it. */
 export function isSummaryName(name: string, isAtEnd: boolean): boolean {
   return TOTAL.test(name) || (isAtEnd && SUMMARY.test(name));
@@ -38,7 +40,7 @@ export function rowsOf(table: Table, collector: Collector): Rows {
       ? message("file.place.sheetRow", { sheet: grid.sheet, number })
       : message("file.place.row", { number });
   };
-  const at = (row: string[], role: ColumnRole): string => row[roles.indexOf(role)]?.trim() ?? "";
+  const at = (row: string[], role: ColumnRole): string => cellAt(row, roles.indexOf(role));
   const hasMarks = roles.includes("mark");
   const filled = filledDown(table);
 
@@ -57,7 +59,7 @@ export function rowsOf(table: Table, collector: Collector): Rows {
 
   function causeOfSkipping(row: string[], index: number, isAtEnd: boolean): Message | undefined {
     if (index < start) return message("file.skipped.title");
-    if (hasHeadings && columns.every(({ heading, index: column }) => (row[column]?.trim() ?? "") === heading))
+    if (hasHeadings && columns.every(({ heading, index: column }) => cellAt(row, column) === heading))
       return message("file.skipped.headings");
     if (row === totals) return message("file.skipped.outOf");
     if (isSummary(row, isAtEnd)) return message("file.skipped.summary");
@@ -87,15 +89,15 @@ export function rowsOf(table: Table, collector: Collector): Rows {
   const cellOf =
     (row: string[]): Cell =>
     (place) =>
-      unguarded(typeof place === "number" ? (row[place]?.trim() ?? "") : at(row, place)).replace(NOTION_LINK, "");
+      unguarded(typeof place === "number" ? cellAt(row, place) : at(row, place)).replace(NOTION_LINK, "");
   const cells = data.map(({ row }) => cellOf(row));
   return {
     cells,
-    column: (column) => data.map(({ row }) => (isSplit(row) ? "" : (row[column]?.trim() ?? ""))).filter(Boolean),
+    column: (column) => data.map(({ row }) => (isSplit(row) ? "" : cellAt(row, column))).filter(Boolean),
     each: (read) => {
       for (const [order, { row, index }] of data.entries()) {
         collector.row(placeOf(index), () => {
-          if (isSplit(row)) throw new Refusal(message("file.row.tooManyCells"));
+          if (isSplit(row)) throw refusal("file.row.tooManyCells");
           read(cells[order] as Cell);
         });
       }
@@ -108,10 +110,11 @@ function filledDown({ grid: { rows }, start, roles }: Table): string[][] {
   const [subject, section] = [roles.indexOf("subject"), roles.indexOf("section")];
   const topic = roles.includes("answer") ? roles.indexOf("topic") : -1;
   const data = rows.slice(start).filter(hasContent);
-  const at = (row: string[] | undefined, column: number): string => row?.[column]?.trim() ?? "";
+
   const writtenOnce = [subject, section, topic].filter(
     (column) =>
-      column >= 0 && !data.some((row, index) => at(row, column) && at(row, column) === at(data[index - 1], column)),
+      column >= 0 &&
+      !data.some((row, index) => cellAt(row, column) && cellAt(row, column) === cellAt(data[index - 1], column)),
   );
   if (writtenOnce.length === 0) return rows;
   let above: string[] | undefined;
@@ -119,8 +122,8 @@ function filledDown({ grid: { rows }, start, roles }: Table): string[][] {
     if (index < start || !hasContent(row)) return row;
     const filled = [...row];
     for (const column of writtenOnce) {
-      if (!at(row, column) && (column === subject || at(filled, subject) === at(above, subject)))
-        filled[column] = at(above, column);
+      if (!cellAt(row, column) && (column === subject || cellAt(filled, subject) === cellAt(above, subject)))
+        filled[column] = cellAt(above, column);
     }
     above = filled;
     return Array.from(filled, (cell) => cell ?? "");

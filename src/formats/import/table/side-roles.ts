@@ -1,6 +1,5 @@
 import { LIMITS } from "../../../core/limits.js";
-import { message } from "../../../core/message.js";
-import { Refusal } from "../../../core/refusal.js";
+import { refusal } from "../../../core/refusal.js";
 import { listSlots } from "../questions/labels.js";
 import { looksAsked } from "../questions/written-choices.js";
 import type { Assignment } from "./assignment.js";
@@ -15,6 +14,10 @@ const isMostly = (column: Column, holds: (value: string) => boolean): boolean =>
   filledValues(column).filter(holds).length > 0.8 * filledValues(column).length;
 const holdsSentences = (column: Column): boolean =>
   isMostly(column, (value) => looksAsked(value) || value.split(" ").length > 2);
+
+/** Whether its values are mostly the letters of that many choices. */
+const holdsLetters = (column: Column, count: number): boolean =>
+  isMostly(column, (value) => /^\p{L}$/u.test(value) && (listSlots(value)[0] ?? Infinity) < count);
 
 /** The columns of a question, its answer, its choices and its explanation. A question alone is taken for a topic. */
 export function giveSides(roles: Assignment): void {
@@ -64,13 +67,10 @@ export function giveSides(roles: Assignment): void {
   const isRowPerChoice =
     front.distinctCount <= filledValues(front).length / 2 &&
     flags.some((column) => isMostly(column, (value) => /^(true|false|yes|no|[01])$/i.test(value)));
-  if (isRowPerChoice) throw new Refusal(message("file.table.rowPerChoice"));
+  if (isRowPerChoice) throw refusal("file.table.rowPerChoice");
   roles.give("question", front);
   roles.give("answer", back);
-  roles.give(
-    "wrong",
-    roles.free((column) => choices.includes(column) && (areChoices || !/^\d$/.test(column.name))),
-  );
+  roles.give("wrong", (column) => choices.includes(column) && (areChoices || !/^\d$/.test(column.name)));
   roles.give(
     "explanation",
     roles.headed(HEADINGS.explanation, ({ kind }) => kind !== "blank") ??
@@ -107,10 +107,8 @@ function giveUnnamedChoices(roles: Assignment, question: Column, answer: Column)
 
 /** A column of the choices' letters, whatever its heading. */
 function findKeyColumn(roles: Assignment, choices: readonly Column[]): Column | undefined {
-  const isLetter = (value: string): boolean =>
-    /^\p{L}$/u.test(value) && (listSlots(value)[0] ?? Infinity) < choices.length;
   return roles.free(
-    (column) => !choices.includes(column) && !kindOfHeading(column.name) && isMostly(column, isLetter),
+    (column) => !choices.includes(column) && !kindOfHeading(column.name) && holdsLetters(column, choices.length),
   )[0];
 }
 
@@ -122,30 +120,22 @@ function giveUnheadedBank(roles: Assignment): void {
   const after = columns.filter(({ index }) => index > question.index);
   for (const [count, key] of [...after.entries()].slice(2, LIMITS.wrongChoices + 2).reverse()) {
     const choices = after.slice(0, count);
-    const isLetter = (value: string): boolean => /^\p{L}$/u.test(value) && (listSlots(value)[0] ?? Infinity) < count;
     const isAmongChoices = key.values.every(
       (value, row) => !value || choices.some(({ values }) => values[row] === value),
     );
+    const isKey = holdsLetters(key, count) || isAmongChoices;
     const isNumber = isMostly(key, (value) => /^\d$/.test(value) && Number(value) <= count);
-    if (kindOfHeading(key.name) || !(isMostly(key, isLetter) || isAmongChoices || isNumber)) continue;
-    const others = columns.filter(
-      (column) => isText(column) && (column.index < question.index || column.index > key.index),
-    );
-    const isSure =
-      (isMostly(key, isLetter) || isAmongChoices) && question.values.some(looksAsked) && others.length === 0;
+    if (kindOfHeading(key.name) || !(isKey || isNumber)) continue;
+    const before = columns.findLast((column) => isText(column) && column.index < question.index);
+    const beyond = columns.find((column) => isText(column) && column.index > key.index);
+    const isSure = isKey && question.values.some(looksAsked) && !before && !beyond;
     if (!isSure && !isMostly(question, looksAsked) && !choices.some(isText)) return;
     const assign = isSure ? roles.give : roles.suppose;
     assign("question", question);
     assign("wrong", choices);
     assign("answer", key);
-    assign(
-      "topic",
-      others.findLast(({ index }) => index < question.index),
-    );
-    assign(
-      "explanation",
-      others.find(({ index }) => index > key.index),
-    );
+    assign("topic", before);
+    assign("explanation", beyond);
     return;
   }
 }

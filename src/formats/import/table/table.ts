@@ -1,5 +1,5 @@
 import { type Message, message } from "../../../core/message.js";
-import { attempt, Refusal } from "../../../core/refusal.js";
+import { attempt, Refusal, refusal } from "../../../core/refusal.js";
 import { excerpt } from "../../../core/text.js";
 import type { ColumnRole } from "../../../parsing/column-roles.js";
 import { isSyllabusCode, placedByCode, readName, readPath, type TopicPath } from "../../../parsing/names.js";
@@ -60,7 +60,7 @@ function pathOf(table: Table, cell: Cell): TopicPath & { slug?: string } {
   const { roles } = table;
   const naming = NAMING_ROLES.find((role) => roles.includes(role)) ?? "topic";
   const text = cell(naming);
-  if (!text) throw new Refusal(message("file.row.noTopic"));
+  if (!text) throw refusal("file.row.noTopic");
   const place = placeOf(table, (at) => (at === naming ? "" : cell(at)));
   const isPlaced = roles.includes("subject") || roles.includes("section");
   const path = isPlaced ? { ...place, name: readName(text) } : readPath(text);
@@ -117,7 +117,7 @@ function readMarks(table: Table, rows: Rows, collector: Collector, context: Read
   function whenOf(heading: string, date: string): Pick<IncomingEntry, "day" | "isUndated"> {
     if (!heading && !roles.includes("date")) return { day: context.today, isUndated: true };
     const text = heading || date;
-    if (!text) throw new Refusal(message("file.row.noDate"));
+    if (!text) throw refusal("file.row.noDate");
     return { day: notInFuture(readDate(text), text, context) };
   }
 
@@ -135,10 +135,8 @@ function readMarks(table: Table, rows: Rows, collector: Collector, context: Read
       const ofColumn =
         readers.length > 1 || dated.length > 0 || !roles.includes("outof") ? totals?.[index]?.trim() : "";
       const mark = read(text, scale === "by row" ? ofColumn || cell(totalIndex) || counted : "");
-      return {
-        path,
-        entry: { source: "import", mark, ...whenOf(datedIndexes.has(index) ? heading : "", cell(dateIndex)) } as const,
-      };
+      const when = whenOf(datedIndexes.has(index) ? heading : "", cell(dateIndex));
+      return { path, entry: { source: "import", mark, ...when } as const };
     });
     for (const { path, entry } of results) {
       if (entry) collector.mark(path, entry);

@@ -1,4 +1,4 @@
-import { attempt, Refusal } from "../../../core/refusal.js";
+import { unlessRefused } from "../../../core/refusal.js";
 import { asciiNumerals, tidy } from "../../../core/text.js";
 import { isRatingName } from "../../../parsing/marks.js";
 import { isSyllabusCode } from "../../../parsing/names.js";
@@ -43,10 +43,10 @@ export function kindOfValue(cell: string): ValueKind {
   if (cell.length > 60) return SHAPES[0]?.[1].test(cell) ? "link" : "text";
   const typed =
     /\p{Nd}|^\p{L}[*+-]?$/u.test(cell) || ENGLISH_WORDS.ratings.includes(cell.toLowerCase())
-      ? attempt(() => readCell(cell))
+      ? unlessRefused(() => readCell(cell))
       : undefined;
   // In a file, `Nota 1` is a heading.
-  if (typed && !(typed instanceof Refusal) && !(typed.kind === "number" && /^\p{L}/u.test(cell)))
+  if (typed && !(typed.kind === "number" && /^\p{L}/u.test(cell)))
     return typed.kind === "number" ? "number" : /\p{Nd}/u.test(cell) && typed.kind !== "quality" ? "score" : "grade";
   if (isSyllabusCode(cell) && !isDateShaped(cell)) return "code";
   if (isDateShaped(cell)) return "date";
