@@ -1,4 +1,3 @@
-import { message } from "../core/message.js";
 import { shortDateWords, weekdayName } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
 import type { Day } from "../scheduling/day.js";
@@ -13,11 +12,11 @@ const TOP = 130;
 
 /** A number in a square reads as that day's score, so a count is a shade and a sign. Most first. */
 const LEVELS = [
-  { least: 6, label: message("chart.calendar.most"), fill: COLOURS.green, sign: "★", ink: COLOURS.paper },
-  { least: 3, label: message("chart.calendar.some"), fill: "#4fb594", sign: "●", ink: COLOURS.ink },
-  { least: 1, label: message("chart.calendar.few"), fill: "#c4e9dc", sign: "○", ink: COLOURS.ink },
-  { least: 0, label: message("chart.calendar.none"), fill: COLOURS.faint, sign: "", ink: COLOURS.ink },
-];
+  { least: 6, label: "chart.calendar.most", fill: COLOURS.green, sign: "★", ink: COLOURS.paper },
+  { least: 3, label: "chart.calendar.some", fill: "#4fb594", sign: "●", ink: COLOURS.ink },
+  { least: 1, label: "chart.calendar.few", fill: "#c4e9dc", sign: "○", ink: COLOURS.ink },
+  { least: 0, label: "chart.calendar.none", fill: COLOURS.faint, sign: "", ink: COLOURS.ink },
+] as const;
 
 /** A column a week, from the Monday `firstDay`. */
 export function calendarChart(
@@ -27,7 +26,7 @@ export function calendarChart(
   t: Translator,
 ): Promise<Picture> {
   const keys = LEVELS.toReversed().map(({ least, label }) =>
-    squareKey(t.textOf(label), (pen, corner, side) => drawSquare(pen, corner, side, least)),
+    squareKey(t.text(label), (pen, corner, side) => drawSquare(pen, corner, side, least)),
   );
   return drawPicture("calendar", { height: TOP + 7 * CELL + 16, keys }, (pen) => {
     drawTitle(pen, t.text("chart.calendar.title"));

@@ -1,19 +1,14 @@
 import { shortDateWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
 import { type Limits, limitOn } from "../planning/calendar.js";
+import type { Coverage } from "../planning/coverage.js";
 import type { Day } from "../scheduling/day.js";
 import { drawBar, drawGridLine } from "./axes.js";
 import { drawPicture, type Picture } from "./canvas.js";
 import { type Key, layOutLegend, lineKey, squareKey } from "./legend.js";
 import { COLOURS, drawTitle, MARGIN, type Pen, type Point, WIDTH } from "./pen.js";
 
-/** Counts of topics. */
-interface Gauge {
-  label: string;
-  soFar: number;
-  byThen: number;
-  total: number;
-}
+type Gauge = Coverage<unknown> & { label: string };
 
 export interface WorkloadData {
   title: string;
@@ -90,7 +85,7 @@ function keysOf({ dailyLimit, weekendLimit }: Limits, hasExam: boolean, t: Trans
 
 function drawGauges(pen: Pen, gauges: readonly Gauge[], t: Translator): void {
   const [top, left, width] = [90, 280, 370];
-  gauges.forEach(({ label, soFar, byThen, total }, index) => {
+  gauges.forEach(({ label, seenSoFar: soFar, seenByThen: byThen, topicCount: total }, index) => {
     const figure = t.text("chart.plan.seen", { seen: byThen, total });
     drawBar(pen, label, figure, [left, top + index * GAUGE_HEIGHT], width, [
       [byThen / total, COLOURS.paleGreen],

@@ -6,6 +6,9 @@ export type Code = keyof MessageArguments;
 
 export type ArgumentsOf<C extends Code> = keyof MessageArguments[C] extends never ? [] : [MessageArguments[C]];
 
+/** The code of a sentence that takes no arguments. */
+export type PlainCode = { [C in Code]: ArgumentsOf<C> extends [] ? C : never }[Code];
+
 /** A sentence that is not yet in any language. It is plain data, so it can be stored or sent to another thread. */
 export interface Message {
   code: Code;

@@ -1,7 +1,6 @@
 import type { Line, Reply } from "../chat/reply.js";
 import { inRows, line, sentences, strong } from "../chat/reply.js";
-import type { Message } from "../core/message.js";
-import { message } from "../core/message.js";
+import type { PlainCode } from "../core/message.js";
 import { clockWords, timeWords, weekdayWords } from "../language/dates.js";
 import { languageName } from "../language/languages.js";
 import type { Translator } from "../language/translator.js";
@@ -13,49 +12,49 @@ import { percentWords } from "./common.js";
 
 export type SettingName = keyof typeof SHOWN;
 
-type Shown = { label: Message; wordsFor: (settings: CurrentSettings, t: Translator) => string };
+type Shown = { label: PlainCode; wordsFor: (settings: CurrentSettings, t: Translator) => string };
 
 const SHOWN = {
-  pass: { label: message("settings.pass.label"), wordsFor: passMarkWords },
-  grades: { label: message("settings.grades.label"), wordsFor: gradesWords },
+  pass: { label: "settings.pass.label", wordsFor: passMarkWords },
+  grades: { label: "settings.grades.label", wordsFor: gradesWords },
   scale: {
-    label: message("settings.scale.label"),
+    label: "settings.scale.label",
     wordsFor: ({ bareScale: scale }, t) =>
       scale === null ? t.text("settings.scale.ask") : t.text("settings.scale.value", { scale }),
   },
   timezone: {
-    label: message("settings.timezone.label"),
+    label: "settings.timezone.label",
     wordsFor: ({ zone, now }, t) => t.text("settings.timezone.value", { zone, time: clockWords(now, zone, t) }),
   },
   limit: {
-    label: message("settings.limit.label"),
+    label: "settings.limit.label",
     wordsFor: ({ dailyLimit: count }, t) => t.text("settings.limit.value", { count }),
   },
   weekend: {
-    label: message("settings.weekend.label"),
+    label: "settings.weekend.label",
     wordsFor: ({ weekendLimit: count }, t) =>
       count === null ? t.text("settings.weekend.none") : t.text("settings.limit.value", { count }),
   },
   cards: {
-    label: message("settings.cards.label"),
+    label: "settings.cards.label",
     wordsFor: ({ cardLimit: count }, t) => t.text("settings.cards.value", { count }),
   },
   newcards: {
-    label: message("settings.newcards.label"),
+    label: "settings.newcards.label",
     wordsFor: ({ newCardLimit: count }, t) => t.text("settings.cards.value", { count }),
   },
-  restdays: { label: message("settings.restdays.label"), wordsFor: ({ restDays }, t) => weekdayWords(restDays, t) },
-  target: { label: message("settings.target.label"), wordsFor: ({ target }, t) => percentWords(target, t) },
+  restdays: { label: "settings.restdays.label", wordsFor: ({ restDays }, t) => weekdayWords(restDays, t) },
+  target: { label: "settings.target.label", wordsFor: ({ target }, t) => percentWords(target, t) },
   daystart: {
-    label: message("settings.daystart.label"),
+    label: "settings.daystart.label",
     wordsFor: ({ dayStartHour }, t) => timeWords(dayStartHour * 60, t),
   },
-  rules: { label: message("settings.rules.label"), wordsFor: ({ ruleSet }) => ruleSet },
+  rules: { label: "settings.rules.label", wordsFor: ({ ruleSet }) => ruleSet },
   ease: {
-    label: message("settings.ease.label"),
+    label: "settings.ease.label",
     wordsFor: ({ startingEase }, t) => t.text("settings.ease.value", { ease: startingEase / 100 }),
   },
-  language: { label: message("language.label"), wordsFor: (_, t) => languageName(t.language) },
+  language: { label: "language.label", wordsFor: (_, t) => languageName(t.language) },
 } satisfies Record<string, Shown>;
 
 const REGRADING: readonly SettingName[] = ["pass", "rules", "ease"];
@@ -91,12 +90,12 @@ export function gradesSavedView(settings: CurrentSettings, subject: string, t: T
 
 function settingLine(name: SettingName, settings: CurrentSettings, t: Translator): Line {
   const { label, wordsFor } = SHOWN[name];
-  return line`${t.of(label)}: ${strong(wordsFor(settings, t))}`;
+  return line`${t(label)}: ${strong(wordsFor(settings, t))}`;
 }
 
 export function settingsView(settings: CurrentSettings, t: Translator): Reply {
   const names = Object.keys(SHOWN) as SettingName[];
-  const buttons = names.map((name) => shortcut(t.textOf(SHOWN[name].label), `settings ${name}`));
+  const buttons = names.map((name) => shortcut(t.text(SHOWN[name].label), `settings ${name}`));
   return { lines: names.map((name) => settingLine(name, settings, t)), buttons: inRows(buttons, 3) };
 }
 

@@ -6,15 +6,15 @@ import type { Update, UserFromGetMe } from "grammy/types";
 import PQueue from "p-queue";
 import { OperatorError } from "../../core/operator-error.js";
 import { refusal } from "../../core/refusal.js";
+import type { PlatformEvents } from "../../dispatch/platform-events.js";
 import { createPacer } from "../pacer.js";
 import type { Adapter, Connect } from "../platform.js";
 import { registerCommands } from "../platform.js";
-import { noteEvents } from "./events.js";
-import { eventIdOf, incomingOf, PLATFORM, type Reader } from "./incoming.js";
+import { callerOf, eventIdOf, incomingOf, PLATFORM, type Reader } from "./incoming.js";
 import { startIntake } from "./intake.js";
-import { isAdmin } from "./members.js";
+import { hasLeft, isAdmin } from "./members.js";
 import { createMessenger } from "./messenger.js";
-import { refusedFor, statusOf } from "./outcome.js";
+import { BLOCKED_ADVICE, refusedFor, statusOf } from "./outcome.js";
 import { POLL_SECONDS, poll } from "./poller.js";
 import { lacksEphemerals, registerMenus } from "./registration.js";
 import { createResponder } from "./responder.js";
@@ -34,8 +34,11 @@ const LARGEST_DOWNLOAD_MEGABYTES = 20;
 const BAD_TOKEN = "Telegram refused TELEGRAM_TOKEN. Copy the token again from @BotFather into .env.";
 const DEFAULT_API_ROOT = "https://api.telegram.org";
 
+const createApi = (token: string, apiRoot: string | undefined, heldSeconds = 0): Api =>
+  new Api(token, { apiRoot, timeoutSeconds: heldSeconds + CALL_TIMEOUT_SECONDS });
+
 const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOutage }) => {
-  const api = new Api(token, { apiRoot, timeoutSeconds: CALL_TIMEOUT_SECONDS });
+  const api = createApi(token, apiRoot);
   const [closing, closed] = [new AbortController(), new AbortController()];
   setMaxListeners(0, closing.signal, closed.signal);
   const me = await identify(api);
@@ -78,7 +81,7 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
 
   const intake = startIntake(dispatcher.inbox, (update) => eventIdOf(update, me), handle);
   const polling = poll({
-    api: new Api(token, { apiRoot, timeoutSeconds: POLL_SECONDS + CALL_TIMEOUT_SECONDS }),
+    api: createApi(token, apiRoot, POLL_SECONDS),
     signal: closing.signal,
     onUpdates: intake.take,
     onOutage,
@@ -118,6 +121,23 @@ function identify(api: Api): Promise<UserFromGetMe> {
 
 export const telegram: Adapter = {
   connect,
-  checkToken: async (token, apiRoot) =>
-    `@${(await identify(new Api(token, { apiRoot, timeoutSeconds: CALL_TIMEOUT_SECONDS }))).username}`,
+  checkToken: async (token, apiRoot) => `@${(await identify(createApi(token, apiRoot))).username}`,
 };
+
+/** Passes on what an update says of chats and their members. */
+async function noteEvents({ my_chat_member: bot, message }: Update, events: PlatformEvents): Promise<void> {
+  if (bot) {
+    const isGone = hasLeft(bot.new_chat_member);
+    if (bot.chat.type === "private") await events.setReachability(callerOf(bot.chat), isGone ? BLOCKED_ADVICE : null);
+    else await events.setBotPresence(PLATFORM, String(bot.chat.id), !isGone);
+  }
+  if (!message) return;
+
+  const chatId = String(message.chat.id);
+  if (message.migrate_to_chat_id) await events.groupMoved(PLATFORM, chatId, String(message.migrate_to_chat_id));
+  else if (message.migrate_from_chat_id)
+    await events.groupMoved(PLATFORM, String(message.migrate_from_chat_id), chatId);
+  else if (message.left_chat_member) await events.memberLeft(callerOf(message.left_chat_member), chatId);
+  // The news that the bot was added again is lost if it was down for over a day.
+  else if (message.text && message.chat.type !== "private") await events.setBotPresence(PLATFORM, chatId, true);
+}

@@ -24,5 +24,5 @@ export function floodWaitMs(error: unknown): number | undefined {
 export function outcomeOf(error: unknown): SendOutcome {
   if (isUnreachable(error)) return { kind: "unreachable", advice: BLOCKED_ADVICE };
   if (error instanceof GrammyError) return { kind: "retry", afterMs: floodWaitMs(error) };
-  return error instanceof HttpError && neverConnected(error.error) ? { kind: "retry" } : { kind: "unknown" };
+  return { kind: error instanceof HttpError && neverConnected(error.error) ? "retry" : "unknown" };
 }

@@ -11,12 +11,11 @@ import type { CommandCall } from "../define.js";
 /** A file that waits to be confirmed, with all that is known of how to read it. */
 export interface PendingFile {
   bytes: Uint8Array;
-  answers: FileAnswers;
   readContext: ReadContext;
 }
 
 export function fileWith(context: StudentContext, bytes: Uint8Array, answers: FileAnswers): PendingFile {
-  return { bytes, answers, readContext: { ...readContextOf(context), ...withRememberedMappings(context, answers) } };
+  return { bytes, readContext: { ...readContextOf(context), ...withRememberedMappings(context, answers) } };
 }
 
 /** Adds `given` to what the student has said about the file. Undefined once its draft has gone. */

@@ -1,4 +1,4 @@
-import { message } from "../../core/message.js";
+import { type Message, message, type PlainCode } from "../../core/message.js";
 import { optionInEnglish } from "../../parsing/glossary.js";
 import { withoutOutOf } from "../../parsing/marks.js";
 import { readNumber, readWeekdays } from "../../parsing/times.js";
@@ -9,19 +9,20 @@ import type { RuleSetName } from "../../scheduling/rules.js";
 import { RULE_SET_NAMES } from "../../scheduling/rules.js";
 import type { Settings } from "../../study/settings/settings.js";
 import { changeSettings, currentSettings } from "../../study/settings/settings.js";
-import type { Question } from "../../views/buttons.js";
 import { shortcut } from "../../views/buttons.js";
 import type { SettingName } from "../../views/settings.js";
 import { settingSavedView, settingsView } from "../../views/settings.js";
 import { whichZoneView, ZONE_QUESTION } from "../../views/zone.js";
 import { type Command, defineCommand, type Feature } from "../define.js";
 import { ownLanguageCommand } from "../language.js";
-import { gradesCommand } from "./grades.js";
-import { passMarkAction, passMarkCommand } from "./pass-mark.js";
+import { gradesCommand, passMarkAction, passMarkCommand } from "./subject.js";
 
-interface Setting extends Pick<Command, "description" | "example"> {
+interface Setting {
   name: SettingName;
-  ask: Question;
+  description: PlainCode;
+  example: PlainCode;
+  question: Message;
+  answer: PlainCode;
   choices?: readonly string[];
   /** The service checks the range. */
   read: (text: string) => Partial<Settings>;
@@ -30,99 +31,98 @@ interface Setting extends Pick<Command, "description" | "example"> {
 const SETTINGS: readonly Setting[] = [
   {
     name: "scale",
-    description: message("settings.scale.description"),
-    example: message("settings.scale.example"),
-    ask: { question: message("settings.scale.question"), example: message("settings.scale.answer") },
+    description: "settings.scale.description",
+    example: "settings.scale.example",
+    question: message("settings.scale.question"),
+    answer: "settings.scale.answer",
     read: (text) => ({
       bareScale: /^(ask|off|none)$/.test(optionInEnglish(text)) ? null : readNumber(withoutOutOf(text)),
     }),
   },
   {
     name: "limit",
-    description: message("settings.limit.description"),
-    example: message("settings.limit.example"),
-    ask: {
-      question: message("settings.limit.question", { lowest: 1, highest: HIGHEST_DAILY_LIMIT }),
-      example: message("settings.limit.answer"),
-    },
+    description: "settings.limit.description",
+    example: "settings.limit.example",
+    question: message("settings.limit.question", { lowest: 1, highest: HIGHEST_DAILY_LIMIT }),
+    answer: "settings.limit.answer",
     read: (text) => ({ dailyLimit: readNumber(text) }),
   },
   {
     name: "weekend",
-    description: message("settings.weekend.description"),
-    example: message("settings.weekend.example"),
-    ask: { question: message("settings.weekend.question"), example: message("settings.weekend.answer") },
+    description: "settings.weekend.description",
+    example: "settings.weekend.example",
+    question: message("settings.weekend.question"),
+    answer: "settings.weekend.answer",
     read: (text) => ({
       weekendLimit: /^(off|none|same|default)$/.test(optionInEnglish(text)) ? null : readNumber(text),
     }),
   },
   {
     name: "cards",
-    description: message("settings.cards.description"),
-    example: message("settings.cards.example"),
-    ask: { question: message("settings.cards.question"), example: message("settings.cards.answer") },
+    description: "settings.cards.description",
+    example: "settings.cards.example",
+    question: message("settings.cards.question"),
+    answer: "settings.cards.answer",
     read: (text) => ({ cardLimit: readNumber(text) }),
   },
   {
     name: "newcards",
-    description: message("settings.newcards.description"),
-    example: message("settings.newcards.example"),
-    ask: { question: message("settings.newcards.question"), example: message("settings.newcards.answer") },
+    description: "settings.newcards.description",
+    example: "settings.newcards.example",
+    question: message("settings.newcards.question"),
+    answer: "settings.newcards.answer",
     read: (text) => ({ newCardLimit: readNumber(text) }),
   },
   {
     name: "restdays",
-    description: message("settings.restdays.description"),
-    example: message("settings.restdays.example"),
-    ask: { question: message("settings.restdays.question"), example: message("settings.restdays.answer") },
+    description: "settings.restdays.description",
+    example: "settings.restdays.example",
+    question: message("settings.restdays.question"),
+    answer: "settings.restdays.answer",
     read: (text) => ({ restDays: readWeekdays(text, message("settings.restdays.example")) }),
   },
   {
     name: "target",
-    description: message("settings.target.description"),
-    example: message("settings.target.example"),
-    ask: {
-      question: message("settings.target.question", scaledRange(TARGET_RANGE, 100)),
-      example: message("settings.target.answer"),
-    },
+    description: "settings.target.description",
+    example: "settings.target.example",
+    question: message("settings.target.question", scaledRange(TARGET_RANGE, 100)),
+    answer: "settings.target.answer",
     read: (text) => ({ target: readNumber(text) < 1 ? readNumber(text) : readNumber(text) / 100 }),
   },
   {
     name: "daystart",
-    description: message("settings.daystart.description"),
-    example: message("settings.daystart.example"),
-    ask: {
-      question: message("settings.daystart.question", DAY_START_RANGE),
-      example: message("settings.daystart.answer"),
-    },
+    description: "settings.daystart.description",
+    example: "settings.daystart.example",
+    question: message("settings.daystart.question", DAY_START_RANGE),
+    answer: "settings.daystart.answer",
     read: (text) => ({ dayStartHour: readNumber(text.replace(/(:00)? ?(am)?$/i, "")) }),
   },
   {
     name: "rules",
-    description: message("settings.rules.description"),
-    example: message("settings.rules.example"),
-    ask: { question: message("settings.rules.question"), example: message("settings.rules.answer") },
+    description: "settings.rules.description",
+    example: "settings.rules.example",
+    question: message("settings.rules.question"),
+    answer: "settings.rules.answer",
     choices: RULE_SET_NAMES,
     read: (text) => ({ ruleSet: text as RuleSetName }),
   },
   {
     name: "ease",
-    description: message("settings.ease.description"),
-    example: message("settings.ease.example"),
-    ask: {
-      question: message("settings.ease.question", scaledRange(STARTING_EASE_RANGE, 0.01)),
-      example: message("settings.ease.answer"),
-    },
+    description: "settings.ease.description",
+    example: "settings.ease.example",
+    question: message("settings.ease.question", scaledRange(STARTING_EASE_RANGE, 0.01)),
+    answer: "settings.ease.answer",
     read: (text) => ({ startingEase: Math.round(100 * readNumber(text)) }),
   },
 ];
 
-function settingCommand({ name, description, example, ask, choices, read }: Setting): Command {
+function settingCommand({ name, description, example, question, answer, choices, read }: Setting): Command {
+  const ask = { question, example: message(answer) };
   return defineCommand({
     name,
-    description,
-    example,
-    options: { value: { description: ask.question, isRequired: true, ask, choices } },
+    description: message(description),
+    example: message(example),
+    options: { value: { description: question, isRequired: true, ask, choices } },
     run: ({ context, t }, { value }) => {
       changeSettings(context, read(value));
       return settingSavedView(name, currentSettings(context), t);

@@ -1,18 +1,26 @@
-import type { Message } from "../../core/message.js";
-import { attempt, Refusal } from "../../core/refusal.js";
+import { type Message, message } from "../../core/message.js";
+import { attempt, Refusal, textRefusal } from "../../core/refusal.js";
+import { readGradeTable } from "../../parsing/grade-table.js";
 import { partName } from "../../parsing/names.js";
+import { readNumber } from "../../parsing/times.js";
+import { GRADE_TABLE_NAMES } from "../../scheduling/grades.js";
+import { HIGHEST_PASS_MARK, LOWEST_PASS_MARK } from "../../scheduling/pass-marks.js";
 import type { StudentContext } from "../../study/core/context.js";
-import { readTopics } from "../../study/core/records.js";
-import { readSubject } from "../../study/settings/settings.js";
+import { readTopics, topicById } from "../../study/core/records.js";
+import { clearPassMark, setPassMark } from "../../study/settings/pass-marks.js";
+import { chooseGrades, currentSettings, readSubject } from "../../study/settings/settings.js";
 import { subjectsAmong } from "../../study/syllabus/parts.js";
-import type { Option } from "../define.js";
+import { outdatedView } from "../../views/common.js";
+import { acceptSubjectPassMark } from "../../views/marks/struggle.js";
+import { gradesSavedView, gradeTablesView, settingSavedView } from "../../views/settings.js";
+import { type Command, defineCommand, type Handler, type Option, onPress } from "../define.js";
 
 const MOST_SUGGESTIONS = 25;
 const LONGEST_SUBJECT_WORDS = 8;
 
-export const OFF: RegExp = /^(off|none|default|usual)$/i;
+const OFF: RegExp = /^(off|none|default|usual)$/i;
 
-export function subjectOption(description: Message): Option {
+function subjectOption(description: Message): Option {
   return {
     description,
     suggest: (context) => subjectsAmong(readTopics(context)).map(partName).slice(0, MOST_SUGGESTIONS),
@@ -20,7 +28,7 @@ export function subjectOption(description: Message): Option {
 }
 
 /** `55`, `55 Biology` or `Biology 55`. A subject's name may look like a value, so it has to be one of the student's. */
-export function splitSubject(
+function splitSubject(
   context: StudentContext,
   text: string,
   isSetting: (text: string) => boolean,
@@ -43,3 +51,53 @@ export function splitSubject(
   if (reading instanceof Refusal) throw reading;
   return reading;
 }
+
+const QUESTION = message("settings.pass.question", { lowest: LOWEST_PASS_MARK, highest: HIGHEST_PASS_MARK });
+const NUMBER = /^\p{Nd}+([.,]\p{Nd}+)?%?$/u;
+
+export const passMarkCommand: Command = defineCommand({
+  name: "pass",
+  description: message("settings.pass.description"),
+  example: message("settings.pass.example"),
+  options: {
+    value: {
+      description: QUESTION,
+      isRequired: true,
+      ask: { question: QUESTION, example: message("settings.pass.answer") },
+    },
+    subject: subjectOption(message("settings.pass.option")),
+  },
+  run: ({ context, t }, args) => {
+    const { value, subject } = splitSubject(context, `${args.value} ${args.subject}`, (text) => NUMBER.test(text));
+    if (subject && OFF.test(value)) clearPassMark(context, subject);
+    else setPassMark(context, readNumber(value), subject);
+    return settingSavedView("pass", currentSettings(context), t);
+  },
+});
+
+export const passMarkAction: Handler = onPress(acceptSubjectPassMark, ({ context, t }, { topicId, passMark }) => {
+  const subject = topicById(context, topicId)?.subject;
+  if (!subject) return outdatedView(t);
+  setPassMark(context, passMark, subject);
+  return settingSavedView("pass", currentSettings(context), t);
+});
+
+export const gradesCommand: Command = defineCommand({
+  name: "grades",
+  description: message("settings.grades.description"),
+  example: message("settings.grades.example"),
+  options: {
+    value: { description: message("settings.grades.option.value"), suggest: () => [...GRADE_TABLE_NAMES] },
+    subject: subjectOption(message("settings.grades.option.subject")),
+  },
+  run: ({ context, t }, args) => {
+    const typed = `${args.value} ${args.subject}`.trim();
+    if (!typed) return gradeTablesView(t);
+    const { value, subject = "" } = splitSubject(context, typed, (text) => readGradeTable(text) !== undefined);
+    const choice = readGradeTable(value);
+    if (!choice && !OFF.test(value))
+      throw textRefusal("settings.grades.unreadable", typed, message("settings.grades.ownExample"));
+    chooseGrades(context, subject, choice);
+    return gradesSavedView(currentSettings(context), subject, t);
+  },
+});

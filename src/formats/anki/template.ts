@@ -1,7 +1,6 @@
 import { LIMITS } from "../../core/limits.js";
 import { trimmedParts } from "../../core/text.js";
-import { clozeNumbers, renderCloze } from "./cloze.js";
-import { textOfSide } from "./sides.js";
+import { clozeNumbers, renderCloze, textOfSide } from "./sides.js";
 
 export interface Template {
   front: string;

@@ -1,6 +1,6 @@
 import { LIMITS, tooLargeRefusal, unpacksTooLargeRefusal } from "../../core/limits.js";
-import type { Code } from "../../core/message.js";
-import { encodeMessage, type Message, message } from "../../core/message.js";
+import type { Code, Message } from "../../core/message.js";
+import { encodeMessage, message } from "../../core/message.js";
 import { Refusal, refusal } from "../../core/refusal.js";
 import { identifyByFront } from "../../parsing/cards.js";
 import { readQuestion } from "../../parsing/questions.js";
@@ -10,9 +10,10 @@ import { incomingCard, placeOfDeck } from "./cards.js";
 import { type Collector, createCollector } from "./collector.js";
 import type { Content, Document, FileCard, Grid, Reader } from "./document.js";
 import { readOutline } from "./outline.js";
-import { collectQuestions } from "./questions/collect.js";
-import type { ListedRow } from "./reading.js";
-import { allOf, type FileReading, type ReadContext, type TableLayout } from "./reading.js";
+import type { PlacedQuestion } from "./questions/file-question.js";
+import { createKeyReader } from "./questions/keys.js";
+import type { FileReading, ListedRow, ReadContext, TableLayout } from "./reading.js";
+import { allOf } from "./reading.js";
 import { layoutOf, tablesIn } from "./table/layout.js";
 import { readTable } from "./table/table.js";
 import { binaryRefusal, checkNotOtherFormat, unknownZipRefusal, wrongKindRefusal } from "./unknown.js";
@@ -130,4 +131,17 @@ function collectCards(rows: FileCard[][], collector: Collector): Message {
     });
   }
   return message("import.kind.cards");
+}
+
+/** Reads a bank's questions into `collector`, and returns what kind they were. */
+function collectQuestions(questions: readonly PlacedQuestion[], collector: Collector, { keys }: ReadContext): Message {
+  const read = createKeyReader(questions, keys);
+  for (const written of questions) {
+    const { place, path } = written;
+    collector.row(place, () => {
+      if (path.name) collector.question(path, read(written));
+      else collector.card(incomingCard(path, read(written)));
+    });
+  }
+  return message(questions.some(({ path }) => path.name) ? "import.kind.questions" : "import.kind.cards");
 }

@@ -3,7 +3,8 @@ import type { StudentContext } from "../core/context.js";
 import { readTopics } from "../core/records.js";
 import type { Part } from "../syllabus/parts.js";
 import { sectionsAmong, subjectsAmong } from "../syllabus/parts.js";
-import { type CoveringExam, coveringExams, examWithId, topicsIn } from "./exams.js";
+import type { CoveringExam } from "./exams.js";
+import { coveringExams, examWithId, topicsIn } from "./exams.js";
 import { isChosen, subjectsHintedBy } from "./scope.js";
 
 export interface ExamSummary extends CoveringExam {

@@ -72,12 +72,9 @@ function planChart({ today, endDay, days, coverage, limits }: PlanPage, t: Trans
   const examDays = coverage.flatMap(({ exam }) => exam?.day ?? []);
   const sizes = new Map(days.map(({ day, entries }) => [day, entries.length]));
   const length = endDay - today + (examDays.length > 0 ? 1 : 0);
-  const gauges = coverage.slice(0, MOST_GAUGES).map(({ exam, seenSoFar, seenByThen, topicCount }) => ({
-    label: exam?.name ?? t.text("stats.allTopics"),
-    soFar: seenSoFar,
-    byThen: seenByThen,
-    total: topicCount,
-  }));
+  const gauges = coverage
+    .slice(0, MOST_GAUGES)
+    .map((own) => ({ ...own, label: own.exam?.name ?? t.text("stats.allTopics") }));
   const title =
     examDays.length > 0 ? t.text("chart.plan.title") : t.text("chart.plan.titleWithoutExam", { days: length });
   const counts = Array.from({ length }, (_, index) => sizes.get(today + index) ?? 0);

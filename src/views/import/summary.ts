@@ -1,6 +1,6 @@
 import { BLANK, type Line, line, strong } from "../../chat/reply.js";
 import { present } from "../../core/lists.js";
-import { type Message, message } from "../../core/message.js";
+import type { PlainCode } from "../../core/message.js";
 import { clip, excerpt, tidy } from "../../core/text.js";
 import type { FileReading, ListedRow } from "../../formats/import/reading.js";
 import { dateWords } from "../../language/dates.js";
@@ -21,25 +21,25 @@ import { mappingLines } from "./columns.js";
 const MOST_SAMPLES = 4;
 const MOST_SKIPPED = 3;
 
-const SETTING_NAMES: Record<keyof PortableSettings, Message> = {
-  zone: message("import.setting.zone"),
-  language: message("import.setting.language"),
-  dayStartHour: message("import.setting.dayStart"),
-  ruleSet: message("import.setting.rules"),
-  passMark: message("import.setting.passMark"),
-  subjectPassMarks: message("import.setting.passMark"),
-  gradeChoices: message("import.setting.grades"),
-  bareScale: message("import.setting.scale"),
-  startingEase: message("import.setting.ease"),
-  target: message("import.setting.target"),
-  dailyLimit: message("import.setting.dailyLimit"),
-  weekendLimit: message("import.setting.weekendLimit"),
-  cardLimit: message("import.setting.cardLimits"),
-  newCardLimit: message("import.setting.cardLimits"),
-  restDays: message("import.setting.restDays"),
-  reminderMinute: message("import.setting.reminders"),
-  reminderDays: message("import.setting.reminders"),
-  remindersOn: message("import.setting.reminders"),
+const SETTING_NAMES: Record<keyof PortableSettings, PlainCode> = {
+  zone: "import.setting.zone",
+  language: "import.setting.language",
+  dayStartHour: "import.setting.dayStart",
+  ruleSet: "import.setting.rules",
+  passMark: "import.setting.passMark",
+  subjectPassMarks: "import.setting.passMark",
+  gradeChoices: "import.setting.grades",
+  bareScale: "import.setting.scale",
+  startingEase: "import.setting.ease",
+  target: "import.setting.target",
+  dailyLimit: "import.setting.dailyLimit",
+  weekendLimit: "import.setting.weekendLimit",
+  cardLimit: "import.setting.cardLimits",
+  newCardLimit: "import.setting.cardLimits",
+  restDays: "import.setting.restDays",
+  reminderMinute: "import.setting.reminders",
+  reminderDays: "import.setting.reminders",
+  remindersOn: "import.setting.reminders",
 };
 
 function sampleFacts(topic: IncomingTopic, today: Day, t: Translator): string {
@@ -169,7 +169,7 @@ function correctionWords(corrections: readonly Correction[], t: Translator): str
 export function outcomeWords(imported: Imported, isDone: boolean, t: Translator): string {
   const { changeId, repeatedMarks, repeatedTopics, replacedMarks, corrections, changedSettings } = imported;
   if (changeId === undefined) return t.text("import.nothingNew");
-  const settings = t.list([...new Set(changedSettings.map((key) => t.textOf(SETTING_NAMES[key])))]);
+  const settings = t.list([...new Set(changedSettings.map((key) => t.text(SETTING_NAMES[key])))]);
   const counts = additionCounts(imported, t);
   const sentences: string[] = [];
   if (counts.length > 0) sentences.push(t.text(isDone ? "import.done" : "import.preview", { what: t.all(counts) }));

@@ -1,8 +1,7 @@
 import { countThatFit, MESSAGE_SIZE } from "../../chat/paging.js";
 import type { Button, Line } from "../../chat/reply.js";
 import { BLANK, line, MOST_IN_A_ROW } from "../../chat/reply.js";
-import type { Message } from "../../core/message.js";
-import { message } from "../../core/message.js";
+import type { PlainCode } from "../../core/message.js";
 import { dateWords, whenWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import { isResting } from "../../planning/rest.js";
@@ -41,13 +40,13 @@ export function underNews({ lines: news }: News, lines: Line[]): Line[] {
 const TOPICS_WITH_BUTTONS = 3;
 
 /** Where the status and the last mark would not explain a topic's place. */
-const REASON_NOTES: Partial<Record<Reason, Message>> = {
-  refresher: message("today.reason.refresher"),
-  "last review": message("today.reason.lastReview"),
-  extra: message("today.reason.extra"),
-  retry: message("today.reason.retry"),
-  "below target": message("today.reason.optional"),
-  "spot check": message("today.reason.spotCheck"),
+const REASON_NOTES: Partial<Record<Reason, PlainCode>> = {
+  refresher: "today.reason.refresher",
+  "last review": "today.reason.lastReview",
+  extra: "today.reason.extra",
+  retry: "today.reason.retry",
+  "below target": "today.reason.optional",
+  "spot check": "today.reason.spotCheck",
 };
 
 /** A topic's name, and why it is on the list. */
@@ -55,9 +54,9 @@ export function entryLine({ topic, reason }: ListEntry<Topic>, basics: Basics, t
   const { progress } = topic;
   const name = topicSpan(topic, basics);
   if (!progress) return line`${name} · ${t("today.reason.new")}`;
-  const note = REASON_NOTES[reason] ?? (isResting(progress, basics.today) ? message("today.reason.room") : undefined);
+  const note = REASON_NOTES[reason] ?? (isResting(progress, basics.today) ? "today.reason.room" : undefined);
   const standing = line`${name} · ${standingWords(progress, basics.today, t)}`;
-  return note ? line`${standing} · ${t.of(note)}` : standing;
+  return note ? line`${standing} · ${t(note)}` : standing;
 }
 
 export function entryLines(entries: ListEntry<Topic>[], most: number, basics: Basics, t: Translator): Line[] {

@@ -1,7 +1,6 @@
 import type { Button, Reply } from "../../chat/reply.js";
 import { BLANK, line, sentences } from "../../chat/reply.js";
-import type { Message } from "../../core/message.js";
-import { message } from "../../core/message.js";
+import type { PlainCode } from "../../core/message.js";
 import { dateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import type { Reason } from "../../planning/today.js";
@@ -34,11 +33,11 @@ import {
 
 const LONGEST_PROMPT = 1_000;
 const MOST_IN_SUMMARY = 6;
-const PROMPTS: Partial<Record<Reason, Message>> = {
-  new: message("review.prompt.new"),
-  refresher: message("review.prompt.refresher"),
-  retry: message("review.prompt.retry"),
-  "spot check": message("review.prompt.spotCheck"),
+const PROMPTS: Partial<Record<Reason, PlainCode>> = {
+  new: "review.prompt.new",
+  refresher: "review.prompt.refresher",
+  retry: "review.prompt.retry",
+  "spot check": "review.prompt.spotCheck",
 };
 
 /** `shown` is the topic's only question, once its answer has been asked for. */
@@ -55,7 +54,7 @@ export function stepView(step: ReviewStep, place: Place, t: Translator, news: Ne
       ...(news.lines.length > 0 ? [...news.lines, BLANK] : [...countdownLines(exams, today, t), ...partLines(part, t)]),
       leftCount ? line`${heading} · ${t("review.toGo", { count: leftCount })}` : heading,
       ...(topic.note && answer ? [noteLine(topic.note, 200)] : []),
-      ownPrompt(topic, LONGEST_PROMPT) ?? t.of(PROMPTS[reason] ?? message("review.prompt")),
+      ownPrompt(topic, LONGEST_PROMPT) ?? t(PROMPTS[reason] ?? "review.prompt"),
       ...(revealed?.lines ?? []),
     ],
     buttons: [
