@@ -4,7 +4,7 @@ import type { Request } from "../chat/request.js";
 import type { Platforms } from "../commands/define.js";
 import type { Log } from "../core/log.js";
 import type { Operator } from "../core/operator.js";
-import { settleStudent } from "../study/account/recovery.js";
+import { isChangeUnderWay, settleStudent, untilChangeEnds } from "../study/account/recovery.js";
 import { openQuestion } from "../study/conversation/questions.js";
 import { contextFor } from "../study/core/context.js";
 import type { Services } from "../study/core/services.js";
@@ -25,10 +25,8 @@ export interface RunnerDependencies {
 }
 
 /** Takes a request that has been let in to its reply. It rejects if the database was locked, and may then be run again. */
-export async function runRequest(
-  { services, log, platforms, operator, runInLane }: RunnerDependencies,
-  request: Request,
-): Promise<Reply> {
+export async function runRequest(dependencies: RunnerDependencies, request: Request): Promise<Reply> {
+  const { services, log, platforms, operator, runInLane } = dependencies;
   const { caller, groupChat, sentAt, message } = request;
   const startsWith = () => ({
     zone: groupChat ? zoneOfChat(services, groupChat) : null,
@@ -37,6 +35,8 @@ export async function runRequest(
   const context = contextFor(services, caller, { sentAt, message, startsWith });
   const t = translatorOf(context, request, "private");
   if (!runInLane) settleStudent(context);
+  // To wait in a lane would hold up everyone behind this request.
+  else if (isChangeUnderWay(context)) return untilChangeEnds(context).then(() => runRequest(dependencies, request));
   // Even telling what a long text means can be slow, so that is left to its lane.
   if (runInLane && isSlowToRead(request)) return runInLane(request.file ? "file" : "history", request);
   const invocation = resolve(request, context, openQuestion(context), t);

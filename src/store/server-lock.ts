@@ -7,8 +7,8 @@ import { unusableError } from "./connection.js";
 import { isLockedOut } from "./write-lock.js";
 
 /** The lock is the system's, so it ends with the process, however that ends. */
-function lockFile(path: string, timeoutMs: number): Sqlite.Database {
-  const lock = new Sqlite(path, { timeout: timeoutMs });
+function lockFile(path: string, timeoutMs: number, fileMustExist = false): Sqlite.Database {
+  const lock = new Sqlite(path, { timeout: timeoutMs, fileMustExist });
   try {
     return lock.exec("pragma journal_mode = memory; begin exclusive");
   } catch (error) {
@@ -34,9 +34,21 @@ export async function whileLocked<T>(databasePath: string, work: () => T | Promi
   }
 }
 
+const lockPathOf = (db: Db, changeId: number): string => `${realpathSync(db.$client.name)}.${changeId}.lock`;
+
+/** It neither makes nor removes the file, which another process may be about to lock. */
+export function isChangeLocked(db: Db, changeId: number): boolean {
+  try {
+    lockFile(lockPathOf(db, changeId), 0, true).close();
+    return false;
+  } catch (error) {
+    return isLockedOut(error);
+  }
+}
+
 /** Whoever works on a change in stages holds this, so a change whose lock can be had was abandoned. Returns what frees it. */
 export function lockChange(db: Db, changeId: number, timeoutMs: number): () => void {
-  const path = `${realpathSync(db.$client.name)}.${changeId}.lock`;
+  const path = lockPathOf(db, changeId);
   const lock = lockFile(path, timeoutMs);
   return () => {
     lock.close();

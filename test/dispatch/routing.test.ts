@@ -1,8 +1,11 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { inputOf } from "../../src/chat/request.js";
 import { LIMITS } from "../../src/core/limits.js";
 import { createDispatcher } from "../../src/dispatch/dispatcher.js";
 import { closeDatabase, openDatabase } from "../../src/store/connection.js";
+import { lockChange } from "../../src/store/server-lock.js";
+import { studentRows } from "../../src/store/students.js";
 import { contextFor } from "../../src/study/core/context.js";
 import { importBundles } from "../../src/study/import/apply.js";
 import { createServices } from "../../src/study/start.js";
@@ -91,6 +94,21 @@ test("undoing a small import that regraded a large history leaves the bot, thoug
   importBundles(contextFor(inLane, me.caller), [{ topics: [], settings: { passMark: 55 } }]);
   closeDatabase(db);
   expect((await send("/undo")).place).toBe("history");
+});
+
+test.each([
+  ["ends", null, "bot"],
+  ["is abandoned", 99, "history"],
+])("a request takes up no lane until its student's large change %s", async (_, unsettledChangeId, place) => {
+  const { world, me, send } = await studentWith(() => []);
+  const [{ db }, { id }] = [world.services, world.contextOf(me).student];
+  const unlock = lockChange(db, 99, 0);
+  studentRows.update(db, { id }, { unsettledChangeId: 99 });
+  const reply = send("/due");
+  const early = await Promise.race([reply, sleep(200)]);
+  studentRows.update(db, { id }, { unsettledChangeId });
+  unlock();
+  expect([early?.place, (await reply).place]).toEqual([undefined, place]);
 });
 
 test("a student with as many marks as a file may bring can still review and log", async () => {

@@ -20,7 +20,7 @@ export interface TransactOptions {
 }
 
 /** This is several times the longest change that a student within the limits can make. */
-const LONGEST_CHANGE_MS = 50_000;
+export const LONGEST_CHANGE_MS: number = 50_000;
 
 /**
  * The one way to change things. All of `work` is stored, once for its event, or none of it is. Whatever depends on
