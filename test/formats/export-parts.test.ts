@@ -50,15 +50,16 @@ async function studentWithLookalikes() {
     mark: { kind: "percent", percent: 60 },
   }));
   const questions = Array.from({ length: 40 }, (_, n) => ({
-    prompt: `Why ${n}?`,
-    answer: `Because ${n}`,
-    wrongChoices: ["No"],
+    prompt: `Why ${n % 30}?`,
+    answer: `Because ${n % 30}`,
+    wrongChoices: [`Not ${n}`],
   }));
   const topics = [
     { subject: "Chemistry", section: "", name: "Acids", note: "See page 4", entries, questions },
     card("German", "Bank", "bank", "a"),
     { subject: "", section: "", name: "Acids", entries },
     card("German", "Bank", "bank", "b"),
+    ...["bench", "money"].map((answer) => ({ ...card("Dutch", "Bank", answer, ""), sourceKey: "word:bank" })),
     { subject: "Chemistry", section: "Organic", name: "Acids", entries },
   ];
   importBundles(world.contextOf(me), [{ topics }]);

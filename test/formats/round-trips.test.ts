@@ -216,3 +216,10 @@ test("a file finds a topic that has been renamed, and its undo keeps a setting c
   await me.send("/undo");
   expect(world.contextOf(me).student.dailyLimit).toBe(7);
 });
+
+test("a student's own Fluent export, which keeps only each mark's quality, doubles none of them", async () => {
+  const { world, me } = await student();
+  for (const mark of ["8/20", "15/20"]) await me.send(`/log acids ${mark}`);
+  await importFor(world, me, await exported(world, me, "fluent"));
+  expect(world.count("history where source <> 'baseline'")).toBe(2);
+});

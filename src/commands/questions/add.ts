@@ -54,9 +54,10 @@ export const addActions: readonly Handler[] = [
     addToTopic(call, topicId, buildQuestion(readTypedQuestion(splitAtArrows(text)))),
   ),
   onPress(pickQuestionTopic, ({ context, t }, { draftId, topicId }) => {
-    const pending = pendingQuestions.take(context, draftId)?.content;
-    return pending
-      ? replacing(questionChangedView(addQuestion(context, topicId || readPath(pending.name), pending.question), t))
-      : outdatedView(t);
+    const pending = pendingQuestions.find(context, draftId)?.content;
+    if (!pending) return outdatedView(t);
+    const added = addQuestion(context, topicId || readPath(pending.name), pending.question);
+    pendingQuestions.take(context, draftId);
+    return replacing(questionChangedView(added, t));
   }),
 ];

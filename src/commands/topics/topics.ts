@@ -117,9 +117,13 @@ export const topics: Feature = {
       })),
     ),
     onPress(mergeInto, ({ context, t }, { id, keptId }) => editedView("merge", mergeTopics(context, id, keptId), t)),
-    onPress(pickTopic, (call, { draftId, topicId }) => {
-      const pending = pendingEdits.take(call.context, draftId)?.content;
-      return pending ? EDITS[pending.edit].apply(call, [topicId], pending.values) : outdatedView(call.t);
+    onPress(pickTopic, async (call, { draftId, topicId }) => {
+      const pending = pendingEdits.find(call.context, draftId)?.content;
+      if (!pending) return outdatedView(call.t);
+      // The edit comes first, as the first change that is stored uses up the request's event.
+      const reply = await EDITS[pending.edit].apply(call, [topicId], pending.values);
+      pendingEdits.take(call.context, draftId);
+      return reply;
     }),
   ],
 };

@@ -17,6 +17,7 @@ export function* writeAnkiText({ topics }: ExportData): Generator<string> {
     const { slug, subject, section, name, kind, questions } = topic;
     const deck = [subject, section, kind === "card" ? "" : name].filter(Boolean).join("::") || "Default";
     const counts = new Map<string, number>();
+    for (const prompt of topic.earlierPrompts ?? []) counts.set(prompt, (counts.get(prompt) ?? 0) + 1);
     const rows = questions.map(({ prompt, answer }) => {
       const count = counts.get(prompt) ?? 0;
       counts.set(prompt, count + 1);

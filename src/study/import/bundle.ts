@@ -26,6 +26,8 @@ export interface IncomingTopic extends TopicPath, Partial<Omit<TopicDetails, key
   entries: IncomingEntry[];
   /** A card has one. */
   questions?: IncomingQuestion[];
+  /** These are the prompts of its questions that earlier parts of an export held. */
+  earlierPrompts?: string[];
 }
 
 export type PortableSettings = Settings & Pick<Student, "reminderMinute" | "reminderDays" | "remindersOn">;

@@ -1,5 +1,7 @@
 import { percentOf } from "../../scheduling/mark.js";
 import type { HistoryEntry } from "../../scheduling/replay.js";
+import type { Rules } from "../../scheduling/rules.js";
+import { qualityOf } from "../../scheduling/rules.js";
 import type { IncomingEntry } from "./bundle.js";
 
 export function isPlaceholder(entry: HistoryEntry): boolean {
@@ -21,14 +23,23 @@ export function outdatedEntries<T extends HistoryEntry>(stored: readonly T[], in
   return unseenEntries(incoming, earlier);
 }
 
-/** Those that `stored` does not hold yet. Each stored entry answers for one, so two equal marks on a day both count. */
-export function unseenEntries<T extends IncomingEntry>(stored: readonly HistoryEntry[], incoming: readonly T[]): T[] {
+/**
+ * Those that `stored` does not hold yet. Each stored entry answers for one, so two equal marks on a day both count.
+ * With `rules`, a mark also answers for its quality, which is all that some files keep of it.
+ */
+export function unseenEntries<T extends IncomingEntry>(
+  stored: readonly HistoryEntry[],
+  incoming: readonly T[],
+  rules?: Rules,
+): T[] {
   if (stored.length === 0) return [...incoming];
   const unclaimed = new Map<string, number>();
   const count = (key: string, by: number): unknown => unclaimed.set(key, (unclaimed.get(key) ?? 0) + by);
   for (const entry of stored) {
     const value = valueKey(entry);
     if (entry.source !== "baseline") count(`${entry.day}:${value}`, 1);
+    if (rules && entry.source !== "baseline" && entry.mark.kind !== "quality")
+      count(`${entry.day}:q${qualityOf(entry.mark, rules)}`, 1);
     if (entry.source !== "test" && entry.source !== "rating") count(value, 1);
   }
   return incoming.filter((entry) => {

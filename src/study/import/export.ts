@@ -61,12 +61,13 @@ export function readExportData(
       const whole = readWholeTopic(context, topic);
       const entries = skipped > 0 ? [] : whole.entries;
       const waiting = holdsQuestions ? whole.questions.slice(skipped) : whole.questions.slice(0, 1);
+      const earlierPrompts = whole.questions.slice(0, skipped).map(({ prompt }) => prompt);
       let room = part.roomInBytes() - entries.length * BYTES_A_MARK;
       const questions = waiting.filter((question, index) => {
         if (room < Infinity) room -= Buffer.byteLength(JSON.stringify(question));
         return room >= 0 || (isFirst && index === 0);
       });
-      if (isFirst || room >= 0) yield { ...whole, entries, questions };
+      if (isFirst || room >= 0) yield { ...whole, entries, questions, earlierPrompts };
       if (room >= 0 || (isFirst && questions.length === waiting.length)) continue;
       part.next = {
         partNumber: partNumber + 1,

@@ -66,14 +66,15 @@ export function addHistories(
 
   for (const [{ entries, questions }, topic] of matchTopics(change, bundle, manner, options.areKnown ?? false)) {
     if (questions) {
-      const revised = addQuestions(change, topic, questions, manner);
+      const revised = addQuestions(change, topic, questions, bundle.isLaterPart ? "continues" : manner);
       if (topic.kind === "topic") tally.newQuestions += revised.addedIds.length;
       tally.corrections.push(...revised.corrected);
     }
     endStageIfDue(change);
     const stored = formerIds.has(topic.id) ? historyOf(dbOf(change.context), topic.id) : [];
     const comparable = options.manner === "joins" ? possibleCopies(stored, entries) : stored;
-    const fresh = unseenEntries(comparable, entries).filter((entry) => !saysNothingNew(entry, topic, stored));
+    const rules = bundle.isOwn || manner === "joins" ? undefined : rulesFor(change.context.student, topic);
+    const fresh = unseenEntries(comparable, entries, rules).filter((entry) => !saysNothingNew(entry, topic, stored));
     const added = countMarks(fresh);
     tally.newMarks += added;
     tally.repeatedMarks += countMarks(entries) - added;

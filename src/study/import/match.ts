@@ -84,12 +84,15 @@ function findMatches(
       ? nameKey(wanted.subject) === subject && nameKey(wanted.section) === section
       : agree(nameKey(wanted.subject), subject) && agree(nameKey(wanted.section), section);
 
+  const isSameCard = ({ questions }: IncomingTopic, { topic }: Placed): boolean =>
+    !isLaterPart || questions?.[0]?.answer === topic.onlyQuestion?.answer;
   const cards = incoming.filter(({ kind }) => kind === "card");
   const byCardKey = indexBy(own, (topic) => [formatCardKey(topic) ?? []].flat());
   for (const wanted of cards) {
     // A key of Anki's holds wherever the card has moved.
     const found = byCardKey(formatCardKey(wanted) ?? "").find(
-      (each) => !taken.has(each.topic) && (!isKnownByFront(wanted) || isPlaced(wanted, each)),
+      (each) =>
+        !taken.has(each.topic) && (!isKnownByFront(wanted) || (isPlaced(wanted, each) && isSameCard(wanted, each))),
     );
     if (found) match(wanted, found.topic);
   }

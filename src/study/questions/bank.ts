@@ -45,6 +45,8 @@ export interface Revision {
 export type Manner =
   /** Adds what is lacking, and overwrites nothing. */
   | "fills in"
+  /** Is more of the same list, so only the very same question is one that is there already. */
+  | "continues"
   /** Takes the place of what is there. */
   | "corrects"
   /** Comes from the student themselves, so where the two differ, both are kept. */
@@ -145,6 +147,7 @@ function pairWithOwn(
   const [first] = own;
   if (!first) return new Map();
   if (kind === "card") return new Map(incoming.map((question) => [question, first]));
+  if (manner === "continues") return pairQuestions(own, incoming, isSameWording);
   if (manner === "joins")
     return pairQuestions(own, incoming, (one, other) => one.answer === other.answer || areTyped(one, other));
   // Where a prompt has several typed answers already, one more is another and corrects none of them.
