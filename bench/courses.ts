@@ -60,8 +60,20 @@ export async function bigCourse(databasePath: string, studentCount: number): Pro
     await held("delivering those topics and marks to 20 of them", async () => {
       for (const student of students.slice(0, 20)) await ask(person(student), "/due", /entered your marks/);
     }),
-    await held("that course's report", () => ask(teacher, "/course report", /lowest first/)),
   ];
+  client.prepare("delete from followers where student_id > ?").run(firstId + rowCount);
+  client.exec("update followers set shares = 1 where id % 2");
+  const began = performance.now();
+  await ask(teacher, "/course report", new RegExp(`${rowCount} students · ${TESTS} tests.*lowest first`, "s"));
+  results.push(
+    underMs(
+      `The report for those ${rowCount} students, half of whom share, with its picture`,
+      performance.now() - began,
+      "",
+      1_000,
+    ),
+    await held("that report", () => ask(teacher, "/course report", /lowest first/)),
+  );
   run.child.kill("SIGTERM");
   await run.exited;
   client.exec("pragma foreign_keys = on; delete from courses").close();

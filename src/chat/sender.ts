@@ -47,6 +47,4 @@ export interface Sender {
   isAnswering: () => Promise<boolean>;
   /** Never rejects. */
   findMember: (chatId: string, userId: string) => Promise<Presence>;
-  /** Undefined when the platform would not say. Never rejects. */
-  isAdmin: (chatId: string, userId: string) => Promise<boolean | undefined>;
 }

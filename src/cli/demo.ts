@@ -5,7 +5,7 @@ import { terminalCaller, terminalGroupChat } from "../adapters/terminal/terminal
 import { command, line } from "../chat/reply.js";
 import { dateWords, timeWords } from "../language/dates.js";
 import { english } from "../language/translator.js";
-import { readPath, readPathList } from "../parsing/names.js";
+import { nameKey, readPath, readPathList } from "../parsing/names.js";
 import { readQuestion, splitAtArrows } from "../parsing/questions.js";
 import { isStarted } from "../planning/topic.js";
 import { type Day, MINUTE_MS } from "../scheduling/day.js";
@@ -14,8 +14,10 @@ import { contextFor, type StudentContext } from "../study/core/context.js";
 import { readTopics } from "../study/core/records.js";
 import type { Services } from "../study/core/services.js";
 import { createCourse } from "../study/courses/create.js";
-import { followCourse, shareWithOwners } from "../study/courses/follow.js";
+import { followCourse, shareWithTeachers } from "../study/courses/follow.js";
+import { namedFollowers } from "../study/courses/listing.js";
 import { coursesInReach } from "../study/courses/reach.js";
+import { sendMarks } from "../study/courses/send-marks.js";
 import { addExam } from "../study/exams/edit.js";
 import { setPosts } from "../study/groups/admin.js";
 import { groupAt } from "../study/groups/group.js";
@@ -81,7 +83,7 @@ async function runDemo(app: App): Promise<void> {
     ...topic,
     questions: questions.flatMap(({ topic: name, question }) => (name === topic.name ? question : [])),
   }));
-  createCourse(context(), terminalGroupChat(YOU), { name: COURSE, topics });
+  createCourse(context(YOU), terminalGroupChat(YOU), { name: COURSE, topics }, YOU);
   for (const name of [YOU, ...Object.keys(CLASSMATES)]) {
     const groupChat = terminalGroupChat(name);
     addTopics(context(name), SYLLABUS);
@@ -90,17 +92,18 @@ async function runDemo(app: App): Promise<void> {
     const [course] = coursesInReach(context(name), "reader", groupChat);
     if (course && name !== YOU) {
       followCourse(context(name), course, { callerName: `${name} (sample)`, unnamedExam: "" });
-      shareWithOwners(context(name), course, name === "Lynx");
+      shareWithTeachers(context(name), course, name === "Lynx");
     }
   }
   // You have had a few days off, so that there is something to do.
   for (let day = today - DAYS_OF_HISTORY; day <= today; day++) {
     liveThrough(day, day < today - 3 ? { ...CLASSMATES, [YOU]: 6 } : CLASSMATES);
   }
-  for (const { topic, question } of questions) addQuestion(context(), readPath(topic), question);
-  addExam(context(), { name: "Chemistry", day: today + DAYS_TO_EXAM, subjects: [] });
-  setReminderTime(context(), REMINDER_MINUTE);
-  setPosts(context(), terminalGroupChat(YOU), "weekly");
+  giveSampleMarks(context(YOU));
+  for (const { topic, question } of questions) addQuestion(context(YOU), readPath(topic), question);
+  addExam(context(YOU), { name: "Chemistry", day: today + DAYS_TO_EXAM, subjects: [] });
+  setReminderTime(context(YOU), REMINDER_MINUTE);
+  setPosts(context(YOU), terminalGroupChat(YOU), "weekly");
 
   function skip(typed: string): string | undefined {
     const [isSkip, count] = /^\/skip\b\s*(.*)$/.exec(typed.trim()) ?? [];
@@ -134,4 +137,30 @@ function revise(context: StudentContext): void {
     return { topic, mark: { kind: "score", score, outOf: 20 } as const, day: context.today };
   });
   if (marks.length > 0) recordMarks(context, marks);
+}
+
+/** Three tests, of which the last student misses two. */
+function giveSampleMarks(context: StudentContext): void {
+  const [course] = coursesInReach(context, "teacher", undefined);
+  if (!course) return;
+  const names = [
+    ...SYLLABUS.filter(({ subject, name }) => subject === COURSE && name !== HARD_TOPIC)
+      .slice(0, 2)
+      .map(({ name }) => name),
+    HARD_TOPIC,
+  ];
+  const tests = names.map((name, index) => ({
+    name,
+    heading: nameKey(name),
+    outOf: 20,
+    day: context.today - 21 + 7 * index,
+  }));
+  const students = namedFollowers(context, course.id).map(({ id, name }, rank, { length }) => ({
+    name,
+    followerId: id,
+    cells: tests
+      .slice(0, rank === length - 1 ? 1 : 3)
+      .map((_, test) => ({ test, value: 19 - 2 * rank - (test === 2 ? 6 : test) })),
+  }));
+  sendMarks(context, course, { tests, students }, { draftId: 0, key: "" });
 }

@@ -2,12 +2,15 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Config } from "../config.js";
 import { OperatorError } from "../core/operator-error.js";
+import { excerpt } from "../core/text.js";
 import { english } from "../language/translator.js";
 import { damageIn } from "../store/integrity.js";
 import { type Audit, auditing } from "../study/account/audit.js";
 import { countStudentsDatedAhead, mendFutureDates } from "../study/account/clock-faults.js";
+import { contextFor } from "../study/core/context.js";
 import type { Services } from "../study/core/services.js";
-import { configOf, type Flags, withApp } from "./app.js";
+import { becomeTeacher, listUntaughtCourses } from "../study/courses/teachers.js";
+import { callerNamed, configOf, type Flags, withApp } from "./app.js";
 import { IF_THE_BOT_RUNS } from "./backups.js";
 import { withoutTokens } from "./logger.js";
 import { ADAPTERS, HOW_TO_ADD_A_TOKEN, platformsIn } from "./platforms.js";
@@ -15,6 +18,8 @@ import { ADAPTERS, HOW_TO_ADD_A_TOKEN, platformsIn } from "./platforms.js";
 export interface Mends {
   rebuild?: boolean;
   mendDates?: boolean;
+  /** Such as `3=discord:1234`. */
+  teacher?: string;
 }
 
 const STUDENTS_PER_PROGRESS_LINE = 10_000;
@@ -36,9 +41,15 @@ export async function doctor(flags: Flags, mends: Mends): Promise<void> {
   }
 }
 
-async function checkAll(config: Config, flags: Flags, { rebuild = false, mendDates = false }: Mends): Promise<void> {
-  const allowed = config.allowList ? "only the allow-list" : "anyone";
-  say("ok", `Settings. The default zone is ${config.defaultZone}, and ${allowed} may use the bot.`);
+async function checkAll(
+  config: Config,
+  flags: Flags,
+  { rebuild = false, mendDates = false, teacher }: Mends,
+): Promise<void> {
+  say(
+    "ok",
+    `Settings. The default zone is ${config.defaultZone}, and ${config.allowList ? "only the allow-list" : "anyone"} may use the bot.`,
+  );
   checkAllowList(config);
   await checkTokens(config);
 
@@ -51,6 +62,7 @@ async function checkAll(config: Config, flags: Flags, { rebuild = false, mendDat
       return fail(`The database is damaged: ${damage.join("; ")}. Put a backup in its place with ebbing restore.`);
     say("ok", `The database ${path} is sound.`);
     await checkDates(services, mendDates);
+    checkTeachers(services, teacher);
     checkStoredState(services, rebuild);
   });
 }
@@ -71,6 +83,25 @@ async function checkDates(services: Services, mends: boolean): Promise<void> {
   fail(
     `Marks or reminders of ${students(count)} are dated in the future. If the clock (${now}) is right, mend them with: ebbing doctor --mend-dates`,
   );
+}
+
+function checkTeachers(services: Services, given: string | undefined): void {
+  if (given !== undefined) {
+    const [id, user = ""] = given.split("=");
+    const context = contextFor(services, callerNamed(user));
+    const course = listUntaughtCourses(services).find((each) => String(each.id) === id);
+    if (!course)
+      throw new OperatorError(`--teacher needs the number of a course that has no teacher, such as 3=discord:1234.`);
+    if (context.student.id === 0)
+      throw new OperatorError(`${user} has never used this bot. They can see their id with /privacy.`);
+    becomeTeacher(context, course.id, "");
+    say("ok", `${user} is now the teacher of course ${id}.`);
+  }
+  for (const { id, name } of listUntaughtCourses(services))
+    say(
+      "note",
+      `Course ${id}, “${excerpt(name)}”, has no teacher. Name one with: ebbing doctor --teacher ${id}=discord:ID`,
+    );
 }
 
 async function checkTokens(config: Config): Promise<void> {

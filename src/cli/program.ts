@@ -87,6 +87,7 @@ export function createProgram(): Command {
   subcommand("doctor", "check the settings, the tokens and the database")
     .option("--rebuild", "work out stored state again from the history")
     .option("--mend-dates", "move marks and reminders that are dated in the future to today")
+    .option("--teacher <course=user>", "give a teacher to a course that has none, such as 3=discord:1234")
     .action((mends) => doctor(flags(), mends));
   return program;
 }

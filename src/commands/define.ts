@@ -4,7 +4,6 @@ import type { Message } from "../core/message.js";
 import type { Operator } from "../core/operator.js";
 import type { Translator } from "../language/translator.js";
 import type { StudentContext } from "../study/core/context.js";
-import type { AskAfterAdmin } from "../study/courses/admins.js";
 import type { CheckRoles } from "../study/groups/roles.js";
 import type { RollCall } from "../study/groups/roll-call.js";
 import type { ButtonKind, Question } from "../views/buttons.js";
@@ -16,7 +15,6 @@ export interface Platforms {
   wakeDelivery: () => void;
   rollCall: RollCall;
   checkRoles: CheckRoles;
-  askAfterAdmin: AskAfterAdmin;
 }
 
 export interface CommandCall extends Platforms {
@@ -57,8 +55,6 @@ export interface Handler<K extends string = string> {
   audience?: Audience;
   /** It needs nothing of the caller's own, so it may be run by someone who posts anonymously. */
   isImpersonal?: boolean;
-  /** It may act on a course of a group whose admin the caller was, so the platform is first asked if they still are. */
-  isForOwners?: boolean;
   /** A student who is no longer on the allow-list may still use it, to take their data or to leave. */
   isForLeavers?: boolean;
   /** Its text holds marks. Editing the message that ran it runs it again, to correct them. */
@@ -104,10 +100,6 @@ export function defineCommand<const K extends string = never>(command: Command<K
 
 export function withWork(work: Work, handlers: Handler[]): Handler[] {
   return handlers.map((handler) => ({ ...handler, work }));
-}
-
-export function forOwners(handler: Handler): Handler {
-  return { ...handler, isForOwners: true };
 }
 
 export function asRapid(handler: Handler): Handler {

@@ -56,7 +56,7 @@ export const start: Feature = {
       const { context, t, request } = call;
       const word = wordOf(request);
       const course = word.startsWith(COURSE_WORD) && courseAtCode(context, word);
-      if (course) return follow(call, course);
+      if (course) return follow(call, course, true);
       return takeDeferredReply(context, word) ?? welcomeView(context.now, context.zone, t);
     },
   }),

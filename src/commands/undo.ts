@@ -2,7 +2,7 @@ import { message } from "../core/message.js";
 import { weighLastChange } from "../study/account/size.js";
 import { undoLast } from "../study/undo/undo.js";
 import { undoChange, undoneView } from "../views/undo.js";
-import { defineCommand, type Feature, forOwners, onPress } from "./define.js";
+import { defineCommand, type Feature, onPress } from "./define.js";
 
 export const undo: Feature = {
   ...defineCommand({
@@ -11,10 +11,7 @@ export const undo: Feature = {
     example: message("undo.example"),
     details: [message("undo.details")],
     work: ({ context }) => weighLastChange(context),
-    isForOwners: true,
     run: ({ context, t }) => undoneView(undoLast(context), t),
   }),
-  actions: [
-    forOwners(onPress(undoChange, ({ context, t }, { changeId }) => undoneView(undoLast(context, changeId), t))),
-  ],
+  actions: [onPress(undoChange, ({ context, t }, { changeId }) => undoneView(undoLast(context, changeId), t))],
 };

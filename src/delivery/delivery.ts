@@ -1,7 +1,6 @@
 import type { Sender } from "../chat/sender.js";
 import type { Log } from "../core/log.js";
 import type { Services } from "../study/core/services.js";
-import type { AskAfterAdmin } from "../study/courses/admins.js";
 import type { CheckRoles } from "../study/groups/roles.js";
 import { createRollCall, type RollCall } from "../study/groups/roll-call.js";
 import { startBeat } from "./beat.js";
@@ -15,7 +14,7 @@ export interface Delivery {
   /** By platform: those that are being sent to. */
   senders: ReadonlyMap<string, Sender>;
   /** What handlers may ask of whichever platforms are being sent to. */
-  platforms: { wakeDelivery: () => void; rollCall: RollCall; askAfterAdmin: AskAfterAdmin; checkRoles: CheckRoles };
+  platforms: { wakeDelivery: () => void; rollCall: RollCall; checkRoles: CheckRoles };
   stop: () => Promise<void>;
 }
 
@@ -42,7 +41,6 @@ export function startDelivery(services: Services, log: Log, beforePass?: () => P
     platforms: {
       wakeDelivery: () => void setImmediate(pass),
       rollCall,
-      askAfterAdmin: async ({ platform, chatId, userId }) => senders.get(platform)?.isAdmin(chatId, userId),
       checkRoles: async ({ platform, chatId }, roleIds) => senders.get(platform)?.roles?.check(chatId, roleIds),
     },
     add: (sender) => {

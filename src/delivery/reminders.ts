@@ -13,13 +13,16 @@ import { contextFor, type StudentContext } from "../study/core/context.js";
 import { calendarOf } from "../study/core/records.js";
 import type { Services } from "../study/core/services.js";
 import { whenWritable } from "../study/core/services.js";
-import { catchUp, courseNews, noteNewsTold } from "../study/courses/catch-up.js";
+import { catchUp, courseNews, listAttendances, noteNewsTold } from "../study/courses/catch-up.js";
+import { readMarkbook } from "../study/courses/markbook.js";
+import { findWeeklyCourse, queueNextWeekly } from "../study/courses/weekly.js";
 import { nudgingGroup } from "../study/groups/nudges.js";
 import { noteReminderSent, rememberPrivateChat, setReachability } from "../study/reminders/reminders.js";
 import { reminderTime } from "../study/reminders/schedule.js";
 import { isCheckInDue } from "../study/today/check-in.js";
 import { dayOverview } from "../study/today/overview.js";
-import { withCourseNews } from "../views/courses/news.js";
+import { markbookView } from "../views/courses/markbook.js";
+import { courseMessageView, withCourseNews } from "../views/courses/news.js";
 import { nudgeView } from "../views/groups/nudges.js";
 import { checkInView, reminderView, testPassedView } from "../views/today/reminder.js";
 import type { ComposedMessage, Decision } from "./composed-message.js";
@@ -30,26 +33,48 @@ export function composeReminder(services: Services, row: OutboxRow): Decision {
   const account = accountsOf(services.db, row.studentId ?? 0).find(({ getsReminders }) => getsReminders);
   if (account?.platform !== row.platform) return DROP;
   const context = contextFor(services, account);
+  if (row.kind === "markbook") queueNextWeekly(context);
   if (!isStillWanted(context, row)) return DROP;
   if (context.student.unsettledChangeId !== null) return { action: "wait", until: context.now + MINUTE_MS };
-  const politeAt = earliestPoliteInstant(row.meantForAt, context.now, context.zone);
+  // A teacher may mark late at night, and the student did not choose that hour.
+  const politeAt = earliestPoliteInstant(row.kind === "course news" ? 0 : row.meantForAt, context.now, context.zone);
   if (politeAt > context.now) return { action: "wait", until: politeAt };
-
   const cadence = row.kind === "reminder" ? cadenceOn(context.today, context.student) : "daily";
   if (cadence === "skip") return DROP;
-  const t = translatorFor(context.student.language);
-  const hasNews = catchUp(context, t.text("group.unnamedExam"));
-  const reply = replyFor(context, row, cadence, t);
-  if (!reply) return DROP;
+  const attendances = listAttendances(context);
+  let composed = attendances.length > 0 ? undefined : compose(services, context, row, cadence);
+  if (attendances.length === 0) return composed ? { action: "send", message: composed } : DROP;
+  // Discord reports nobody's leaving, so it is asked before a group's course brings the student anything.
+  const message: ComposedMessage = {
+    send: async (tools) => {
+      await tools.rollCall(attendances);
+      composed = await whenWritable(services, () => compose(services, contextFor(services, account), row, cadence));
+      return composed?.send(tools) ?? { kind: "sent" };
+    },
+    onOutcome: (outcome) => composed?.onOutcome(outcome),
+  };
+  return { action: "send", message };
+}
 
+function compose(
+  services: Services,
+  context: StudentContext,
+  row: OutboxRow,
+  cadence: Cadence,
+): ComposedMessage | undefined {
+  const { account } = context;
+  const t = translatorFor(context.student.language);
+  const news = catchUp(context, t.text("group.unnamedExam")) ? courseNews(context) : [];
+  const own = row.kind === "course news" ? undefined : replyFor(context, row, cadence, t);
+  const reply = row.kind === "course news" ? courseMessageView(news, t) : own && withCourseNews(own, news, t);
+  if (!reply) return undefined;
   const recipient: Recipient = {
     userId: account.userId,
     chatId: account.privateChatId,
     rememberChat: (privateChatId) => whenWritable(services, () => rememberPrivateChat(context, privateChatId)),
   };
-  const news = hasNews ? courseNews(context) : [];
-  const addressed = addressedTo(account, withCourseNews(reply, news, t));
-  const message: ComposedMessage = {
+  const addressed = addressedTo(account, reply);
+  return {
     send: ({ sender, nonce }) => sender.send(recipient, addressed, nonce),
     onOutcome: (outcome) => {
       if (outcome.kind === "unreachable") setReachability(context, outcome.advice);
@@ -57,11 +82,12 @@ export function composeReminder(services: Services, row: OutboxRow): Decision {
       if (outcome.kind === "sent" && row.kind === "reminder") noteReminderSent(context, row.day);
     },
   };
-  return { action: "send", message };
 }
 
 function isStillWanted(context: StudentContext, { kind, day }: OutboxRow): boolean {
-  if (day < context.today || context.account.unreachableAdvice !== null) return false;
+  if (context.account.unreachableAdvice !== null) return false;
+  if (kind === "course news" || kind === "markbook") return true;
+  if (day < context.today) return false;
   if (kind === "test" || kind === "nudge") return true;
   const time = reminderTime(context);
   if (!time) return false;
@@ -70,10 +96,14 @@ function isStillWanted(context: StudentContext, { kind, day }: OutboxRow): boole
 
 function replyFor(
   context: StudentContext,
-  { kind, groupId }: OutboxRow,
+  { kind, groupId, key }: OutboxRow,
   cadence: Cadence,
   t: Translator,
 ): Reply | undefined {
+  if (kind === "markbook") {
+    const course = findWeeklyCourse(context, key);
+    return course && markbookView(readMarkbook(context, course), [], t);
+  }
   if (kind === "nudge") {
     const group = nudgingGroup(context, groupId);
     return group && nudgeView(group, t);

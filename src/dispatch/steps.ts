@@ -1,5 +1,5 @@
 import type { Reply } from "../chat/reply.js";
-import { catchUpWithCourses, confirmAdmins } from "../commands/courses/steps.js";
+import { catchUpWithCourses } from "../commands/courses/steps.js";
 import { audienceOf } from "../commands/define.js";
 import { refuseAnonymous, warnIfOverheard } from "../commands/groups/group-chat.js";
 import { noteSignOfLife } from "../commands/remind.js";
@@ -27,7 +27,6 @@ const claimEvent: RequestStep = ({ context, request }, next) => {
 /** A request goes down this list to its handler, and the reply comes back up it. */
 const STEPS: readonly RequestStep[] = [
   refuseAnonymous,
-  confirmAdmins,
   warnIfOverheard,
   noteSignOfLife,
   noteLateness,

@@ -13,6 +13,7 @@ import { help } from "./en/help.js";
 import { importing } from "./en/import.js";
 import { language } from "./en/language.js";
 import { log } from "./en/log.js";
+import { markbook } from "./en/markbook.js";
 import { papers } from "./en/papers.js";
 import { parsing } from "./en/parsing.js";
 import { platforms } from "./en/platforms.js";
@@ -41,6 +42,7 @@ type English = typeof common &
   typeof account &
   typeof groups &
   typeof courses &
+  typeof markbook &
   typeof importing &
   typeof exporting &
   typeof files &
@@ -65,6 +67,7 @@ export const ENGLISH: English = {
   ...account,
   ...groups,
   ...courses,
+  ...markbook,
   ...importing,
   ...exporting,
   ...files,

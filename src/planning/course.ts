@@ -2,7 +2,7 @@ import type { CardIdentity } from "../parsing/cards.js";
 import { formatCardKey } from "../parsing/cards.js";
 import { holdsName, mayMean, nameKey, pathKey, type TopicPath } from "../parsing/names.js";
 import type { Question, Sides } from "../parsing/questions.js";
-import { isSameWording, pickWording } from "../parsing/questions.js";
+import { pickWording } from "../parsing/questions.js";
 import type { Day } from "../scheduling/day.js";
 import { isRespelt, pairEditions, pairQuestions } from "./question-pairs.js";
 
@@ -179,30 +179,4 @@ function matchRenamed(former: CourseTopic[], listed: ListedTopic[], matches: Map
     const was = [...gone].find(isAlike) ?? [...gone].find(isInPlace);
     if (was && gone.delete(was)) matches.set(topic, was);
   });
-}
-
-/** How a follower's questions change when the course's do. Those that they edited, added or removed stay so. */
-export function followQuestions<Own extends Question>(
-  own: Own[],
-  before: CourseQuestion[],
-  after: CourseQuestion[],
-): { added: Question[]; corrected: { before: Own; now: Question }[]; removed: Own[] } {
-  const copies = pairQuestions(own, before);
-  const [formerKeys, byKey] = [new Set(before.map(({ key }) => key)), new Map(after.map((now) => [now.key, now]))];
-  const unedited = [...copies].filter(([was, copy]) => isSameWording(was, { ...copy, explanation: was.explanation }));
-  const fresh = after.filter(({ key }) => !formerKeys.has(key));
-  const copied = new Set(copies.values());
-  const hadAlready = pairQuestions(
-    own.filter((question) => !copied.has(question)),
-    fresh,
-  );
-  return {
-    added: fresh.filter((question) => !hadAlready.has(question)),
-    corrected: unedited.flatMap(([was, copy]) => {
-      const next = byKey.get(was.key);
-      const now = next && (copy.explanation === was.explanation ? next : { ...next, explanation: copy.explanation });
-      return now && !isSameWording(copy, now) ? { before: copy, now } : [];
-    }),
-    removed: unedited.flatMap(([was, copy]) => (byKey.has(was.key) ? [] : copy)),
-  };
 }

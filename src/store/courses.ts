@@ -5,14 +5,22 @@ import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import type { Rows } from "./rows.js";
 import { createRows } from "./rows.js";
-import { courses, courseVersions, followers } from "./schema/courses.js";
+import { courses, courseVersions, followers, teachers } from "./schema/courses.js";
 
 export const courseRows: Rows<typeof courses> = createRows(courses);
 
 export type CourseRow = typeof courses.$inferSelect;
 
 /** Without its topics and exams, which may be many. */
-export type Course = CourseRow & Pick<typeof courseVersions.$inferSelect, "name" | "isEnded" | "topicCount">;
+export type Course = CourseRow &
+  Pick<typeof courseVersions.$inferSelect, "name" | "isEnded" | "topicCount"> & {
+    /** Tells it from another course of the same name, where the caller has two. */
+    label?: string;
+  };
+
+export type Teacher = typeof teachers.$inferSelect;
+
+export const teacherRows: Rows<typeof teachers> = createRows(teachers, { order: [teachers.id] });
 
 /** Long enough for a follower who was away to get their last marks. */
 const ENDED_COURSE_DAYS = 365;
@@ -36,15 +44,14 @@ export function courseWithCode(db: Db, code: string): Course | undefined {
   return coursesWhere(db, eq(courses.code, code))[0];
 }
 
-/** Those that match any of these and have not ended. */
-export function runningCourses(
-  db: Db,
-  { groupIds = [], studentId = 0, ids = [] }: { groupIds?: number[]; studentId?: number; ids?: number[] },
-): Course[] {
-  return coursesWhere(
-    db,
-    or(inArray(courses.groupId, groupIds), eq(courses.studentId, studentId), inArray(courses.id, ids)),
-  ).filter(({ isEnded }) => !isEnded);
+/** Those that match any of these, ended or not. */
+export function findCourses(db: Db, { groupIds = [], ids = [] }: { groupIds?: number[]; ids?: number[] }): Course[] {
+  return coursesWhere(db, or(inArray(courses.groupId, groupIds), inArray(courses.id, ids)));
+}
+
+/** Nobody can run these until someone is made their teacher. */
+export function findUntaughtCourses(db: Db): Course[] {
+  return coursesWhere(db, notExists(db.select().from(teachers).where(eq(teachers.courseId, courses.id))));
 }
 
 export function contentOf(db: Db, versionId: number): CourseContent {

@@ -174,3 +174,29 @@ export function latestMarksReader(most: number): (db: Db, studentId: number, lik
     return rows.map(([topicId, day, value]) => ({ topicId, day, mark: decodeMark(value) })).reverse();
   };
 }
+
+/** Ids are never reused, so every later entry has a higher one. */
+export function findLastEntryId(db: Db): number {
+  return db.get<{ seq: number } | undefined>(sql`select seq from sqlite_sequence where name = 'history'`)?.seq ?? 0;
+}
+
+const latestTestMark = prepared((db) =>
+  db
+    .select({ value: history.value, day: history.day })
+    .from(history)
+    .where(
+      sql`topic_id = ${slot("topicId")} and source = 'test' and id > ${slot("lastId")} and recorded_at >= ${slot("startedAt")}
+        and not exists (select 1 from json_each(${slot("leftOut")}) listed where listed.value = history.id)`,
+    )
+    .orderBy(desc(history.day), desc(history.id))
+    .prepare(),
+);
+
+/** The latest mark that the student gave a topic themselves, after an entry and from an instant on. */
+export function findLatestTestMark(
+  db: Db,
+  after: { topicId: number; lastId: number; startedAt: Instant },
+  leftOutIds: number[],
+): { value: string; day: Day } | undefined {
+  return latestTestMark(db).get({ ...after, leftOut: JSON.stringify(leftOutIds) });
+}

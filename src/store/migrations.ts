@@ -3,6 +3,7 @@ import type Sqlite from "better-sqlite3";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { OperatorError } from "../core/operator-error.js";
 import { moveReversalsToJournal } from "./upgrades/journal.js";
+import { moveMarksToMarkbook } from "./upgrades/markbook.js";
 import { moveQuestionsToRows } from "./upgrades/questions.js";
 
 const migrationsFolder = fileURLToPath(new URL("../../drizzle", import.meta.url));
@@ -11,6 +12,7 @@ const migrationsFolder = fileURLToPath(new URL("../../drizzle", import.meta.url)
 const STEPS_AFTER: Partial<Record<number, (client: Sqlite.Database) => void>> = {
   14: moveQuestionsToRows,
   16: moveReversalsToJournal,
+  17: moveMarksToMarkbook,
 };
 
 /** How many migrations the file has had. */

@@ -4,6 +4,7 @@ import { DAY_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { pruneCourses } from "./courses.js";
+import { courses } from "./schema/courses.js";
 import { groups } from "./schema/groups.js";
 import { codes, drafts, events, inbox, loggedMessages, outbox } from "./schema/messages.js";
 import { students } from "./schema/students.js";
@@ -34,6 +35,12 @@ export function pruneSome(db: Db, now: Instant): number {
     .select({ id: students.unsettledChangeId })
     .from(students)
     .where(isNotNull(students.unsettledChangeId));
+  // A course is its teachers', so it outlasts its group.
+  const isTaught = sql`exists (select 1 from teachers where course_id = courses.id)`;
+  const isOrphaned = and(
+    inArray(courses.groupId, db.select({ id: groups.id }).from(groups).where(isLongAbsent)),
+    isTaught,
+  );
   // Ids rise with time, so only the first rows of a table need a look. An event's key does not.
   return inTransaction(
     db,
@@ -47,6 +54,7 @@ export function pruneSome(db: Db, now: Instant): number {
       pruneLoggedMessages(db, now) +
       pruneCourses(db, now, UNDO_DAYS) +
       among(inbox.id, lt(inbox.keptAt, now - OUTBOX_DAYS * DAY_MS)) +
+      db.update(courses).set({ groupId: null, channel: null }).where(isOrphaned).run().changes +
       among(groups.id, isLongAbsent, isLongAbsent) +
       among(drafts.id, lt(drafts.expiresAt, now)) +
       among(codes.hash, lt(codes.expiresAt, now), lt(codes.expiresAt, now)),

@@ -11,7 +11,7 @@ type TurnTo = (label: string, page: number) => Button;
 
 const PER_ROW = 3;
 /** Leaves a row for turning the page, and one for going on. */
-const PER_PAGE = 3 * PER_ROW;
+export const PER_PAGE: number = 3 * PER_ROW;
 
 export function pageHeading(heading: Line, { index, count }: PagePosition, t: Translator): Line {
   return count > 1 ? t("common.page", { heading, page: index + 1, count }) : heading;

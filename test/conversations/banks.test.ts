@@ -191,6 +191,7 @@ test("a teacher's correction reaches a follower, who keeps the question's record
     "/course add",
     upload("Topic,Question,Answer,Wrong 1,Explanation\nAtoms,Where are the protons?,Nucleus,Shell,They are heavy"),
   );
+  await teacher.press("Update it");
   await ann.send("/due");
   expect((await exported(ann)).topics[0]).toMatchObject({
     prompt: "Where are the protons?",
@@ -261,6 +262,7 @@ test("a teacher's correction to the front of a card reaches a follower", async (
   } = await classroom("telegram", 1);
   for (const front of ["gatto", "gato"]) {
     await teacher.send("/course add", upload(`#separator:tab\n#guid column:1\ng1\t${front}\tcat`));
+    await teacher.press("Update it");
     await ann.send("/due");
   }
   expect((await exported(ann)).topics.at(-1)).toMatchObject({ name: "gato", prompt: "gato", answer: "cat" });
@@ -272,8 +274,10 @@ test("adding to a course removes no question, and followers are told of a correc
     students: [ann],
   } = await classroom("telegram", 1);
   await teacher.send("/course add", upload("Topic,Question,Answer\nAtoms,What has no charge?,A proton"));
+  await teacher.press("Update it");
   await ann.send("/due");
   await teacher.send("/course add", upload("Topic,Question,Answer\nAtoms,What has no charge?,A neutron"));
+  await teacher.press("Update it");
   expect((await ann.send("/due")).text).toContain("“What has no charge?” is “A neutron”");
   expect((await ann.send("/question list Atoms")).text).toContain("2 questions");
 });

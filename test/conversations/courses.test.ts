@@ -58,16 +58,19 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     expect((await world.plan(bo)).exams.map(({ date }) => date)).toEqual(["2027-01-28", "2027-03-01"]);
 
     const report = await teacher.send("/course report");
-    expect(report.text).toMatch(/6 followers, and 0 worked.*Stoichiometry: 32% \(6 students\)/s);
+    expect(report.text).toMatch(/6 students · 1 test.*Low: Bo Chen 20%.*Stoichiometry: 32.5% \(1 test\)/s);
     expect((await inkOf(report)).coloured.size).toBeGreaterThan(500);
     await teacher.send("/course remove Stoichiometry");
+    await teacher.press("Update it");
     await teacher.send("/course end");
+    await teacher.press("End it");
+    expect((await teacher.send("/course report")).text).toMatch(/ended.*32.5%/s);
     expect((await ann.send("/due")).text).toContain("It has ended");
     expect([marksOf(world, ann), marksOf(world, bo)]).toEqual([["Stoichiometry 9/20"], ["Amounts 4/20"]]);
     expect(JSON.stringify(inPublic(world))).not.toMatch(/\d\/20|Ann|%/);
   });
 
-  test("a non-owner's command or press changes nothing, and nor does a former admin's", async () => {
+  test("the command or press of a follower, an admin or a former teacher changes nothing", async () => {
     const {
       world,
       teacher,
@@ -76,7 +79,8 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     } = await classroom(platform, 1);
     await teacher.send("/course add Bonding");
     const preview = await teacher.send("/course update", upload("Atoms\nGases"));
-    const rows = () => ["course_versions", "class_tests", "given_marks"].map((table) => world.count(table));
+    const rows = () => ["course_versions", "class_tests", "results"].map((table) => world.count(table));
+    const monitor = person(2, "Monitor", true);
     const before = rows();
     const commands = [
       "add X",
@@ -91,9 +95,15 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     ];
     for (const command of commands) {
       await ann.inGroup.send(`/course ${command}`);
-      expect((await ann.send(`/course ${command}`)).text).toContain("You run no course");
+      await monitor.inGroup.send(`/course ${command}`);
+      for (const other of [ann, monitor])
+        expect((await other.send(`/course ${command}`)).text).toContain("You don't teach a course");
     }
-    person(1, "Teacher", false);
+    expect(JSON.stringify(world[platform].messages)).not.toContain("📒");
+    await teacher.send("/course teachers");
+    for (const label of ["Add a teacher", /^Ann/, "Make them a teacher"]) await teacher.press(label);
+    await ann.send("/course teachers");
+    for (const label of [/^Remove Teacher/, "Remove"]) await ann.press(label);
     expect((await teacher.press("Update it", { on: preview })).text).toContain("not open to you");
     expect((await teacher.send("/undo")).text).toContain("no longer yours");
     expect(rows()).toEqual(before);
@@ -112,7 +122,9 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     expect((await pressed(students[0], post)).text).toContain("You have taken this quiz");
     expect(marksOf(world, students[0])).toEqual(["Moles 0/1"]);
     expect((await teacher.inGroup.send("/course quiz Moles")).text).toContain("5 took part");
-    expect((await teacher.send("/course report")).text).toContain("What is the unit of amount? (Moles): missed by 60%");
+    await teacher.send("/course report");
+    await teacher.press("Tests");
+    expect((await teacher.press(/^Moles/)).text).toContain("What is the unit of amount? · 3 of 5");
   });
 
   test("a subject is published by a link that can be revoked, and carries no marks", async () => {
@@ -182,34 +194,6 @@ test("an update is previewed, keeps a renamed topic's marks and a student's own 
   expect([marksOf(world, ann), topicsOf(world, ann)]).toEqual([["Moles 5/20"], ["Atoms", "Moles", "Rates"]]);
 });
 
-test("the report names only those who share, moves only for three, and forgets one who erases their data", async () => {
-  const { world, teacher, students } = await classroom("telegram");
-  const [ann, bo, cy, di] = students;
-  const report = async () => (await teacher.send("/course report")).text;
-  for (const student of students.slice(0, 4)) logFor(world, student, "Moles 10/20", "Secret 1/20");
-  expect(await report()).not.toContain("Moles");
-  for (const student of students.slice(4)) logFor(world, student, "Moles 10/20");
-  expect(await report()).toContain("Moles: 50% (6 students)");
-  await world.skipDays(1);
-  logFor(world, ann, "Moles 2/20");
-  for (const student of [bo, cy]) logFor(world, student, "Atoms 20/20");
-  expect(await report()).toContain("Moles: 50%");
-  expect((await ann.send("/course share on")).text).toContain("your name beside your latest mark");
-  expect(await report()).toContain("Ann Lee: 10% on average");
-  expect(await report()).not.toMatch(/Bo|Secret/);
-  await ann.press("Stop sharing");
-  expect(await report()).not.toContain("Ann");
-
-  await matched(teacher, "Student,Email,Rates /20\nAnn Lee,ann@school.example,7");
-  await teacher.press("Send 1 mark");
-  await ann.send("/deletedata");
-  await ann.press(/^(Delete|Erase|Yes)/);
-  expect(await report()).not.toContain("Moles");
-  expect(/Ann Lee|ann@school/.exec(world.databaseBytes())?.[0]).toBeUndefined();
-  for (const student of [bo, cy, di]) logFor(world, student, "Moles 20/20");
-  expect(await report()).toContain("Moles: 80% (5 students)");
-});
-
 test("a follower who links their accounts keeps the course, and is corrected once", async () => {
   const world = await World.open(["telegram", "discord"]);
   const [teacher, ann] = [world.person(1), world.person(2, { name: NAMES[0] })];
@@ -222,7 +206,7 @@ test("a follower who links their accounts keeps the course, and is corrected onc
   await ann.press(labels(ann.last)[0]);
   await teacher.send("/course rename Moles -> Amounts");
   await matched(teacher, "Name,Moles /20\nAnn Lee,17");
-  await teacher.press("Send 1 mark");
+  for (const label of ["Correction", "Send 1 mark"]) await teacher.press(label);
   await onDiscord.send("/due");
   expect(marksOf(world, onDiscord)).toEqual(["Amounts 17/20"]);
 });

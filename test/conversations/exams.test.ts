@@ -144,31 +144,4 @@ describe.each(BOT_PLATFORMS)("a class on %s", (platform) => {
     expect((await world.plan(ann)).exams).toMatchObject([{ name: "Chemistry", date: "2027-05-21", topic_count: 5 }]);
     expect(labels(await admin.send("/course show"))).toEqual(["Follow"]);
   });
-
-  test("sees a word for a topic only once five sharing members have marks in it", async () => {
-    const world = await World.open(platform);
-    const people = [1, 2, 3, 4, 5].map((id) => world.person(id, { groupChat: { ...groupChat, isAdmin: true } }));
-    await people[0].send("/course new Chemistry -> Acids; Moles");
-    for (const person of people) {
-      logFor(world, person, "acids 4/20", "secret 4/20");
-      await person.send("/group join");
-      expect((await person.send("/group weak")).text).toContain("Nothing to show");
-      await person.send("/group share on");
-    }
-    logFor(world, people[0], "moles 4/20");
-    const { text } = await people[0].send("/group weak");
-    expect(text).toContain("needs work: Acids\n");
-    expect(text).not.toMatch(/Moles|secret|%/);
-
-    const sixth = world.person(6, { groupChat });
-    for (const person of [sixth, people[0]]) logFor(world, person, "acids 20/20");
-    await sixth.send("/group join");
-    await sixth.send("/group share on");
-    expect(
-      JSON.stringify(world[platform].messages.filter((sent) => sent.chatId.includes("700") && !sent.isEphemeral)),
-    ).not.toContain("You are sharing");
-    expect((await sixth.send("/group weak")).text).toBe(text);
-    logFor(world, people[1], "acids 20/20");
-    expect((await sixth.send("/group weak")).text).toContain("getting there: Acids");
-  });
 });

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { startIntake } from "../../src/adapters/telegram/intake.js";
-import { classroom, marksOf, matched, NAMES } from "../support/classroom.js";
+import { classroom, marksOf, matched } from "../support/classroom.js";
 import { upload, workbook } from "../support/files.js";
-import { BOT_PLATFORMS, labels, logFor } from "../support/world.js";
+import { BOT_PLATFORMS, labels } from "../support/world.js";
 
 const SHEETS = {
   Canvas: `Student,ID,SIS User ID,SIS Login ID,Section,Moles quiz (101),Atoms (102),Assignments Current Score,Final Grade
@@ -55,7 +55,8 @@ test.each(Object.entries(SHEETS))(
     await teacher.press("Confirm these 2");
     expect(/Stranger|zed@/.exec(world.databaseBytes())?.[0]).toBeUndefined();
     await teacher.press("Send 3 marks");
-    expect((await ann.send("/due")).text).toMatch(
+    await world.pass();
+    expect(ann.inbox().at(-1).text).toMatch(
       /^📚 Your teacher in Chemistry entered your mark: Moles (17\/20 \(85%\)|85%)\./,
     );
     await bo.send("/due");
@@ -76,12 +77,13 @@ test.each(BOT_PLATFORMS)("on %s a sheet is matched by hand, corrected, taken bac
     return [ann, bo].flatMap((student) => marksOf(world, student));
   };
   await matched(teacher, sheet(17, 25));
-  for (const label of ["Match tests", "Paper 1 → left out", "Moles"]) await teacher.press(label);
+  for (const label of ["Match tests", "Paper 1 → left out", "Moles", "Done"]) await teacher.press(label);
   expect((await teacher.press("Total for Paper 1", { answer: "20" })).text).toContain("Left out for Bo Chen");
   for (const label of ["Match students", "Annabel L", /^Ann Lee/, "Back", "Send 1 mark"]) await teacher.press(label);
   expect(await marks()).toEqual(["Moles 17/20"]);
 
-  expect((await matched(teacher, sheet(18, 5))).text).toContain("1 new, 1 corrected");
+  expect(labels(await matched(teacher, sheet(18, 5))).join()).not.toContain("Send");
+  expect((await teacher.press("Correction")).text).toContain("1 new, 1 corrected");
   await teacher.press("Send 2 marks");
   expect(await marks()).toEqual(["Moles 18/20", "Moles 5/20"]);
   await teacher.press("Undo");
@@ -89,11 +91,12 @@ test.each(BOT_PLATFORMS)("on %s a sheet is matched by hand, corrected, taken bac
 
   await world.skipDays(7);
   await matched(teacher, sheet(12, 6));
-  for (const label of ["These are new tests", "Send 2 marks"]) await teacher.press(label);
+  for (const label of ["New test", "Choose its topic", "Moles", "Done", "Send 2 marks"]) await teacher.press(label);
   expect(await marks()).toEqual(["Moles 17/20", "Moles 12/20", "Moles 6/20"]);
   await bo.press("Remove that mark");
   await matched(teacher, sheet("", 6));
-  await teacher.press("Send 1 mark");
+  expect(labels(teacher.last).join()).not.toContain("Send");
+  for (const label of ["Take back 1 mark", "Send 1 mark"]) await teacher.press(label);
   expect(await marks()).toEqual(["Moles 17/20"]);
 });
 
@@ -118,7 +121,7 @@ test("a name alone is never trusted, and a row that was matched wrongly takes it
   expect(await sendTo(/…99/)).toEqual([[], ["Moles 3/20"]]);
   expect(await sendTo(/…11/)).toEqual([["Moles 3/20"], []]);
   await teacher.send("/course report");
-  expect((await teacher.press("CSV")).file.bytes.toString()).toContain("given,Moles,,'=Ann Lee,15,,2027-01-04,3,20");
+  expect((await teacher.press("Spreadsheet")).file.bytes.toString()).toContain("'=Ann Lee,ann@school.example,3,15%");
 });
 
 test("a gradebook that a group could open, or that has no students or an unclear date, is refused with its cause", async () => {
@@ -167,7 +170,7 @@ test("renumbered rows, a heading's date, a mark entered already and another topi
   await teacher.press("Send 2 marks");
   await ann.send("/due");
   await matched(teacher, renumbered);
-  for (const label of ["Match tests", /^Rates/, "Atoms", "Send 2 marks"]) await teacher.press(label);
+  for (const label of ["Match tests", /^Rates/, "Atoms", "✓ Rates", "Done", "Save"]) await teacher.press(label);
   await ann.send("/due");
   expect(marksOf(world, ann)).toEqual(["Moles 17/20", "Atoms 9/10"]);
   await bo.send("/undo");
@@ -175,17 +178,67 @@ test("renumbered rows, a heading's date, a mark entered already and another topi
   expect(marksOf(world, bo)).toEqual(["Moles 2/20", "Atoms 5/10"]);
 });
 
-test("marks that the teacher gave are no cover for the one that they did not", async () => {
-  const { world, teacher, students } = await classroom("telegram");
-  logFor(world, students[5], "Moles 0/20");
+test.each([
+  [
+    "columns of maximums",
+    "First Name,Last Name,SID,Email,Moles lab,Moles lab - Max Points,Moles lab - Submission Time,Moles lab - Lateness (H:M:S)\nAnn,Lee,A1,ann@example.org,6.5,10.0,2026-11-20 17:13:14 -0700,00:00:00",
+  ],
+  ["a column of totals", "Name,Moles,Out of\nAnn Lee,6.5,10\nZed Stranger,3,10"],
+])("%s are what a test is out of", async (_, sheet) => {
+  const { world, teacher, students } = await classroom("telegram", 1);
+  expect((await matched(teacher, sheet)).text).toContain("and 1 test");
+  await teacher.press("Send 1 mark");
+  await world.pass();
+  expect(marksOf(world, students[0])).toEqual(["Moles 6.5/10"]);
+});
+
+test("a form's score is one test, named after its topics, and its answers are none", async () => {
+  const { world, teacher, students } = await classroom("telegram", 1);
   await matched(
     teacher,
-    `Name,Moles /20\n${NAMES.slice(0, 5)
-      .map((name) => `${name},10`)
-      .join("\n")}`,
+    "Timestamp,Email Address,Score,Name,What is 2 + 2?\n11/20/2026 9:15:02,ann@example.org,6 / 10,Ann Lee,4",
   );
-  await teacher.press("Send 5 marks");
-  expect((await teacher.send("/course report")).text).toContain("Moles: 50% (5 students)");
+  for (const label of ["Choose its topic", "Atoms", "Moles"]) await teacher.press(label);
+  expect((await teacher.press("Done")).text).toContain("Atoms, Moles /10 → Atoms, Moles · new, 20 Nov");
+  await teacher.press("Send 1 mark");
+  await world.pass();
+  expect(marksOf(world, students[0])).toEqual(["Atoms 6/10", "Moles 6/10"]);
+});
+
+test.each([
+  "Moles /20\nAnn 17\nBo -2\nCy abs",
+  "Moles out of 20; Ann Lee: 17; Chen, Bo −2",
+  "Moles\n1. Ann - 17/20\n2. Bo -2/20",
+  "Name\tMoles /20\nAnn Lee\t17\nBo Chen\t-2",
+])("pasted marks are read, and one below zero is kept as it was given: %j", async (text) => {
+  const { world, teacher, students } = await classroom("telegram", 3);
+  await teacher.send(`/course marks ${text}`);
+  for (const label of [/^Check/, /^Confirm/, "Send 2 marks"]) await teacher.press(label);
+  expect((await teacher.send("/course report")).text).toMatch(/Bo Chen -10%.*Moles: 37.5%/s);
+  await world.pass();
+  expect(students.map((student) => marksOf(world, student))).toEqual([["Moles 17/20"], ["Moles 0/20"], []]);
+});
+
+test("a pasted line that is no name and mark is named, and nothing is kept", async () => {
+  const { world, teacher } = await classroom("telegram", 1);
+  expect((await teacher.send("/course marks Moles /20\nAnn 17\nwell done everyone")).text).toContain(
+    "“well done everyone”",
+  );
+  expect(world.count("drafts")).toBe(0);
+});
+
+test("a teacher's sheet with no caption is offered to their course, and their own marks are not", async () => {
+  const { teacher } = await classroom("telegram", 1);
+  expect((await teacher.send("", upload("Name,Moles /20\nAnn Lee,17"))).text).toContain("Gradebook for Chemistry");
+  expect(labels(await teacher.send("", upload("Topic,Mark\nDriving,17/20")))).toContain("Import");
+});
+
+test("the markbook's own spreadsheet reads back as no change", async () => {
+  const { teacher } = await classroom("telegram", 2);
+  await matched(teacher, "Name,Email,Moles /20,Atoms %\nAnn Lee,a@x.example,17,50\nBo Chen,b@x.example,-1,");
+  await teacher.press("Send 3 marks");
+  const { file } = await teacher.send("/course report csv");
+  expect((await teacher.send("/course marks", file)).text).toContain("Marks: 3 as before.");
 });
 
 test("a slow press on Telegram is stored without the words of its message", async () => {

@@ -71,9 +71,13 @@ test("a question that was missed is still asked first, and an unfinished quiz go
     expect(wordsOf(await send(ME, "/review"))).toMatch(/Acids · question 1 of 3.*What is pH 7/s);
   }));
 
-test("the class's figures stand, and a follower catches up with a version that the release stored", () =>
+test("the class has its teacher and tests, an old quiz stays unnamed, and a follower catches up with a version that the release stored", () =>
   withBot(async ({ send, exported }) => {
-    expect(wordsOf(await send(TEACHER, "/course report"))).toMatch(/Where are protons\?.*60%/);
+    expect(wordsOf(await send(TEACHER, "/course report"))).toMatch(/2 tests.*Moles: 52.5%.*Atoms: 70% \(1 test\)/s);
+    const { file } = await send(TEACHER, "/course report csv");
+    expect(Buffer.from(file.bytes).toString()).toMatch(
+      /Student,ID,Atoms,Moles,.*Pupil Ax,,,17,85%.*Class average,,70%,52.5%/s,
+    );
     await send(PUPIL, "/due");
     const topics = Object.fromEntries((await exported(PUPIL)).map((topic) => [topic.name, topic]));
     expect(questionsIn(topics.Moles).map(({ answer }) => answer)).toEqual(["The mole", "Relative mass"]);

@@ -68,7 +68,6 @@ function open(path: string, now: number) {
     platforms: {
       wakeDelivery: () => undefined,
       rollCall: async () => false,
-      askAfterAdmin: async () => undefined,
       checkRoles: async () => undefined,
     },
     commandsPerMinute: Infinity,

@@ -47,7 +47,7 @@ const EDITS = lines(`
 const GROUP = lines(`
   /leaderboard | /group show | /group weak | /group remove | /group join | /group join | /group share
   /group share on | /group show | /group timezone | /group timezone Hyderabad | /group timezone жж | /group post off
-  /group post here | /course new Биология -> Клетки; Гены | /course follow | /group weak | /course end | /group weak | /leaderboard
+  /group post here | /course new Биология -> Клетки; Гены | /course follow | /group weak | /course detach | /course end | /group weak | /leaderboard
   /leaderboard retention | /leaderboard today | /leaderboard card | /leaderboard жж | /group setup | /group post daily | /group goal
   /group goal жж | /group language | /group role | /group nudge on | /log Моли 3/20, Кислоты 3/20, Скорость 3/20 | /group nudge | /group bar | /group bar Аня | /group join
   /group unbar | /group unbar Аня | /group join | /group remove | /group remove жж | /group reset | /group link off | /group link жж
@@ -156,6 +156,10 @@ export const TOUR: Scene[] = [
         "/course | /course report | /course new | /course new Химия -> Соли; Моли | /course exam 2027-05-14 | /course link",
       ),
       ["/course add", "Тема,Вопрос,Ответ\nСоли,Что это?,Вещество"],
+      "/course add Соли -> Что это? -> Вещество",
+      ...lines(
+        "/question list | /question list Соли | /question edit Соли 1 | /quiz Соли | /course open | /course open off | /course export | /course marks",
+      ),
     ],
   },
   ...[21, 22, 23, 24, 25].map((id) => ({ user: `telegram:${id}`, steps: ["/course follow {code}", "/log Моли 3/20"] })),
@@ -173,7 +177,16 @@ export const TOUR: Scene[] = [
   ...[22, 23, 24, 25].map((id) => ({ user: `telegram:${id}`, steps: ["/course leave"] })),
   {
     user: "telegram:20",
-    steps: [["/course marks", "Ученик,Моль /20\nАня,7"], "/course report", "/course remove Соли"],
+    steps: [
+      ["/course marks", "Ученик,Моль /20\nАня,7"],
+      "/course marks Моль /20; Аня 7",
+      "/course report",
+      "/course teachers",
+      "/course show",
+      "/deletedata",
+      "/course remove Соли",
+      "/course copy",
+    ],
   },
   {
     user: "telegram:20",

@@ -149,7 +149,6 @@ export class World {
       platforms: {
         ...this.bots.delivery.platforms,
         wakeDelivery: () => undefined,
-        askAfterAdmin: async () => undefined,
       },
       commandsPerMinute: Infinity,
     });

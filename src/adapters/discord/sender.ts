@@ -1,6 +1,5 @@
 import {
   type APIChannel,
-  type APIGuild,
   type APIGuildMember,
   type APIMessage,
   RESTJSONErrorCodes as Codes,
@@ -19,7 +18,7 @@ import { neverConnected } from "../platform.js";
 import { hasCode, isNoMember } from "./errors.js";
 import { PLATFORM } from "./incoming.js";
 import { renderMessage } from "./render.js";
-import { createRoles, permissionsOf, rolesHeld } from "./roles.js";
+import { createRoles } from "./roles.js";
 
 /** Just under Discord's 50 requests a second. */
 const SEND_GAP_MS = 21;
@@ -90,17 +89,6 @@ export function createSender(rest: REST, botId: () => string, log: Log): Sender 
         return { kind: "present", name: nick ?? user.global_name ?? user.username };
       } catch (error) {
         return { kind: isNoMember(error) ? "left" : "unknown" };
-      }
-    },
-    isAdmin: async (chatId, userId) => {
-      try {
-        await Promise.all([pacer.replyTurn(), pacer.replyTurn()]);
-        const [server, member] = (await Promise.all(
-          [Routes.guild(chatId), Routes.guildMember(chatId, userId)].map((route) => rest.get(route)),
-        )) as [APIGuild, APIGuildMember];
-        return server.owner_id === userId || permissionsOf(rolesHeld(server, member)).has("ManageGuild");
-      } catch (error) {
-        return isNoMember(error) ? false : undefined;
       }
     },
   };

@@ -2,7 +2,7 @@ import { GrammyError } from "grammy";
 import type { Reply } from "../../chat/reply.js";
 import type { Sender, SendOutcome } from "../../chat/sender.js";
 import { nameOf, PLATFORM } from "./incoming.js";
-import { hasLeft, isAdmin } from "./members.js";
+import { hasLeft } from "./members.js";
 import { floodWaitMs, isUnreachable, outcomeOf, refusedFor } from "./outcome.js";
 import { renderMessage } from "./render.js";
 import { retrying } from "./retry.js";
@@ -52,6 +52,5 @@ export function createSender({ api, botUsername, pacer, dispatcher, log }: Bot):
         (member) => (hasLeft(member) ? { kind: "left" } : { kind: "present", name: nameOf(member.user) }),
         () => ({ kind: "unknown" }),
       ),
-    isAdmin: (chatId, userId) => memberOf(chatId, userId).then(isAdmin, () => undefined),
   };
 }

@@ -95,7 +95,6 @@ export function createTerminal({ dispatcher, caller, output, folder }: TerminalD
       post: (_, reply) => announce(translator().text("terminal.groupPost"), reply),
       isAnswering: async () => true,
       findMember: async () => ({ kind: "unknown" }),
-      isAdmin: async () => true,
     },
   };
 }

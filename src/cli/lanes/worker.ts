@@ -59,11 +59,10 @@ async function answer({
     if (hasEvent(db, request.eventId)) throw new Refusal(message("dispatch.replyLost"));
     if (after === "the last try") throw new Refusal(message("dispatch.tooMuchWork"));
   }
-  const { wakeDelivery, rollCall, checkRoles, askAfterAdmin, isAdmin } = bot;
+  const { wakeDelivery, rollCall, checkRoles, isAdmin } = bot;
   const platforms: Platforms = {
     wakeDelivery,
     rollCall,
-    askAfterAdmin,
     checkRoles: ({ platform, chatId }, roleIds) => checkRoles({ platform, chatId }, roleIds),
   };
   const whole = {

@@ -3,7 +3,6 @@ import { replacing } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { draftsOf } from "../../study/conversation/drafts.js";
-import { noteAdmin } from "../../study/courses/admins.js";
 import {
   type Course,
   coursesInReach,
@@ -12,11 +11,11 @@ import {
   type Role,
   runningCourse,
 } from "../../study/courses/reach.js";
+import { becomeTeacher, findClaimable } from "../../study/courses/teachers.js";
 import { questionClosedView } from "../../views/common.js";
 import { pickCourse, turnCourseChoice, whichCourseView } from "../../views/courses/list.js";
 import type { Work } from "../define.js";
-import { type CommandCall, forOwners, type Handler, type Option, onPress } from "../define.js";
-import { adminGroupChatOf } from "../groups/group-chat.js";
+import { type CommandCall, type Handler, type Option, onPress } from "../define.js";
 
 /** What a command does once its course is known. What it is `given` is plain data, so that it can wait for that. */
 export interface CourseAction<Given = never> {
@@ -25,28 +24,31 @@ export interface CourseAction<Given = never> {
   perform(call: CommandCall, course: Course, given: Given): Reply | Promise<Reply>;
 }
 
-const waiting = draftsOf<{ name: string; given: unknown; courses: Pick<Course, "id" | "name">[] }>("course choice", 5);
+const waiting = draftsOf<{ name: string; given: unknown; courses: Pick<Course, "id" | "name" | "label">[] }>(
+  "course choice",
+  5,
+);
 
 export const COURSE_OPTION: Option = {
   description: message("course.option"),
   suggest: (context, typed) =>
     coursesInReach(context, "reader", undefined)
-      .flatMap(({ name }) => (name.toLowerCase().includes(typed.toLowerCase()) ? name || [] : []))
+      .flatMap(({ name, label = name }) => (label.toLowerCase().includes(typed.toLowerCase()) ? label || [] : []))
       .slice(0, 25),
 };
 
 export const weighCourses = ({ context, request }: Pick<CommandCall, "context" | "request">): Work =>
   coursesInReach(context, "reader", request.groupChat).some(isLarge) ? "heavy" : "history";
 
-/** In a group, refuses anyone but an admin, who can from then on reach its courses in private. */
-export async function checkAdmin(call: CommandCall): Promise<void> {
-  const groupChat = call.request.groupChat && (await adminGroupChatOf(call));
-  if (groupChat && !groupChat.isAnonymous) noteAdmin(call.context, groupChat);
+/** An admin becomes the teacher of a course here that has none, so long as it holds nobody's marks. */
+async function claimUntaught({ context, request: { groupChat, callerName } }: CommandCall, role: Role): Promise<void> {
+  const claimable = groupChat && role !== "reader" && role !== "follower" ? findClaimable(context, groupChat) : [];
+  if (claimable.length > 0 && (await groupChat?.isAdmin()))
+    for (const { id } of claimable) becomeTeacher(context, id, callerName);
 }
 
 /** A button's course, while the presser may still act on it so. */
-export async function pressedCourse(call: CommandCall, role: Role, courseId: number): Promise<Course> {
-  if (role === "owner") await checkAdmin(call);
+export function pressedCourse(call: CommandCall, role: Role, courseId: number): Course {
   const course = coursesInReach(call.context, role, call.request.groupChat).find(({ id }) => id === courseId);
   if (!course) throw new Refusal(message("course.gone"));
   return course;
@@ -60,13 +62,13 @@ export async function onCourse<Given>(
   read: () => Given | Promise<Given>,
 ): Promise<Reply> {
   const { context, request, t } = call;
-  if (action.role === "owner") await checkAdmin(call);
+  await claimUntaught(call, action.role);
   const courses = coursesMeant(context, action.role, request.groupChat, name);
   const given = await read();
   const [course, another] = courses;
   if (course && !another) return action.perform(call, course, given);
   if (request.groupChat?.isAnonymous) throw new Refusal(message("course.anonymous"));
-  const brief = courses.map((each) => ({ id: each.id, name: each.name }));
+  const brief = courses.map((each) => ({ id: each.id, name: each.name, label: each.label }));
   return whichCourseView(courses, waiting.keep(context, { name: action.name, given, courses: brief }), 0, t);
 }
 
@@ -77,15 +79,13 @@ export function choiceActions(actions: readonly CourseAction[]): Handler[] {
     if (!action || !courses.some(({ id }) => id === courseId)) return questionClosedView(call.t);
     // A question from a group may be answered in private, where a reader cannot show that they are in it.
     const course =
-      action.role === "reader"
-        ? runningCourse(call.context, courseId)
-        : await pressedCourse(call, action.role, courseId);
+      action.role === "reader" ? runningCourse(call.context, courseId) : pressedCourse(call, action.role, courseId);
     const reply = await action.perform(call, course, given as never);
     waiting.take(call.context, draftId);
     return { ...reply, audience: reply.audience ?? "private" };
   });
   return [
-    { ...forOwners(pick), work: "heavy" },
+    { ...pick, work: "heavy" },
     onPress(turnCourseChoice, ({ context, t }, { draftId, page }) => {
       const courses = waiting.find(context, draftId)?.content.courses;
       return courses ? replacing(whichCourseView(courses, draftId, page, t)) : questionClosedView(t);

@@ -1,10 +1,14 @@
 import { message } from "../../core/message.js";
+import { attempt, Refusal } from "../../core/refusal.js";
 import { readScale } from "../../formats/import/file-marks.js";
+import { readComingDay } from "../../parsing/dates.js";
 import { OUT_OF_WORDS } from "../../parsing/marks.js";
 import { splitAtArrows } from "../../parsing/questions.js";
-import { enterTestMark, hasTaken, quizTopicFor, setClassTest, testInReach } from "../../study/courses/class-tests.js";
+import type { Day } from "../../scheduling/day.js";
+import type { NewTest } from "../../study/courses/class-tests.js";
+import { setClassTest } from "../../study/courses/class-tests.js";
+import { enterTestMark, startClassQuiz, testInReach } from "../../study/courses/taking.js";
 import { deleteMark } from "../../study/marks/edit.js";
-import { startQuiz } from "../../study/review/quiz.js";
 import {
   enterMark,
   markEnteredView,
@@ -15,24 +19,26 @@ import {
 } from "../../views/courses/class-tests.js";
 import { removeGivenMark } from "../../views/courses/news.js";
 import { amendedView } from "../../views/marks/receipt.js";
-import { type AfterQuiz, noQuizView, questionView } from "../../views/questions/quiz.js";
+import { type AfterQuiz, questionView } from "../../views/questions/quiz.js";
+import type { Args, CommandCall } from "../define.js";
 import { type Command, defineCommand, type Handler, onPress } from "../define.js";
 import { groupTranslator } from "../groups/group-chat.js";
 import { COURSE_OPTION, type CourseAction, onCourse } from "./choose.js";
 import { EDITING, required } from "./editing.js";
 
-export const testing: CourseAction<{ topicName: string; outOf: number | null }> = {
+export const testing: CourseAction<NewTest> = {
   name: "test",
-  role: "owner",
+  role: "teacher",
   perform: (call, course, given) => {
     const { context, request, t, wakeDelivery } = call;
     const isInGroup = request.groupChat !== undefined;
-    const { test, changeId } = setClassTest(context, course, { ...given, isInGroup });
+    const { test, changeId } = setClassTest(context, course, given, isInGroup);
     wakeDelivery();
     return isInGroup ? testPostView(test, groupTranslator(call)) : testSetView(test, changeId, t);
   },
 };
 
+const DEADLINE_WORD = /^(by|due|until|hasta|até|до) /i;
 const TOPIC_OPTION = { description: message("course.option.topic"), isRequired: true };
 
 export const test: Command = defineCommand({
@@ -53,22 +59,50 @@ export const test: Command = defineCommand({
   },
   run: (call, { topic, total, course }) =>
     onCourse(call, testing, course, () => ({
-      topicName: topic,
+      topicNames: required(topic, message("course.test.example")),
       outOf: readScale(required(total, message("course.test.example"))),
     })),
 });
+
+/** It may also follow the topic after a word such as "by", or stand in the course's place. */
+function findDeadline(
+  { context }: CommandCall,
+  { topic, course, deadline }: Args<"topic" | "course" | "deadline">,
+): { topic: string; course: string; dueDay?: Day } {
+  const read = (text: string): Day =>
+    readComingDay(text.replace(DEADLINE_WORD, ""), context, message("course.quiz.example"));
+  const [, before = "", after = ""] = /^(.+) (?:by|due|until|hasta|até|до) (.+)$/i.exec(topic) ?? [];
+  const isDate = (text: string): boolean => text !== "" && !(attempt(() => read(text)) instanceof Refusal);
+  const found = deadline
+    ? { topic, course, dueDay: read(deadline) }
+    : isDate(after)
+      ? { topic: before, course, dueDay: read(after) }
+      : isDate(course)
+        ? { topic, course: "", dueDay: read(course) }
+        : { topic, course };
+  if ((found.dueDay ?? Infinity) < context.today)
+    throw new Refusal(message("course.quiz.deadlinePassed"), message("course.quiz.example"));
+  return found;
+}
 
 export const quiz: Command = defineCommand({
   name: "quiz",
   description: message("course.quiz.description"),
   example: message("course.quiz.example"),
   ...EDITING,
-  options: { topic: TOPIC_OPTION, course: COURSE_OPTION },
-  run: (call, { topic, course }) =>
-    onCourse(call, testing, course, () => ({
-      topicName: required(topic, message("course.quiz.example")),
+  options: {
+    topic: TOPIC_OPTION,
+    course: COURSE_OPTION,
+    deadline: { description: message("course.quiz.option.deadline") },
+  },
+  run: (call, args) => {
+    const { topic, course, dueDay } = findDeadline(call, args);
+    return onCourse(call, testing, course, () => ({
+      topicNames: required(topic, message("course.quiz.example")),
       outOf: null,
-    })),
+      dueDay,
+    }));
+  },
 });
 
 export const testActions: readonly Handler[] = [
@@ -78,9 +112,8 @@ export const testActions: readonly Handler[] = [
   }),
   onPress(takeQuiz, ({ context, t }, { testId, code }) => {
     const test = testInReach(context, testId, code);
-    if (hasTaken(context, testId)) return quizTakenView(test, t);
-    const open = startQuiz<AfterQuiz>(context, quizTopicFor(context, test), { topicIds: [], testId });
-    return open ? questionView(open, t) : noQuizView(t);
+    const open = startClassQuiz<AfterQuiz>(context, test, { topicIds: [], testId });
+    return open ? questionView(open, t) : quizTakenView(test, t);
   }),
   onPress(removeGivenMark, ({ context, t }, { entryId }) => ({
     ...amendedView(deleteMark(context, entryId), message("course.marks.removed"), t),

@@ -1,28 +1,19 @@
 import { replacing } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
-import { writeCourseReport } from "../../formats/course-report.js";
-import { courseSummaries, namedFollowers } from "../../study/courses/listing.js";
-import { courseReport } from "../../study/courses/report.js";
-import { courseListView, followersView, listFollowers, showCourse, turnCourseList } from "../../views/courses/list.js";
-import { courseReportFileView, courseReportView, showReport } from "../../views/courses/report.js";
-import { defineCommand, type Feature, forOwners, onPress, withWork } from "../define.js";
+import { courseSummaries } from "../../study/courses/listing.js";
+import { courseListView, showCourse, turnCourseList } from "../../views/courses/list.js";
+import { defineCommand, type Feature, onPress } from "../define.js";
 import { weighing } from "../groups/weak.js";
-import { COURSE_OPTION, type CourseAction, choiceActions, onCourse, pressedCourse, weighCourses } from "./choose.js";
+import { bankActions } from "./bank.js";
+import { COURSE_OPTION, choiceActions, onCourse, pressedCourse, weighCourses } from "./choose.js";
 import { quiz, test, testActions, testing } from "./class-tests.js";
-import { add, create, EDIT_ACTIONS, end, exam, remove, rename } from "./editing.js";
-import { FOLLOWING_ACTIONS, followCommand, followingActions, leave, link, share, wordAndCourse } from "./following.js";
+import { copy, create, EDIT_ACTIONS, exam, exportCourse, rename } from "./editing.js";
+import { FOLLOWING_ACTIONS, followCommand, followingActions, leave, link, share } from "./following.js";
 import { gradebookActions, marking, marks } from "./gradebook.js";
+import { report, reporting, turnMarkbook } from "./markbook.js";
+import { detach, end, open, ROLE_ACTIONS, roleActions, teachers } from "./roles.js";
 import { showing } from "./show.js";
-import { answerToUpdate, update, updating } from "./update.js";
-
-const reporting: CourseAction<boolean> = {
-  name: "report",
-  role: "owner",
-  perform: async ({ context, t }, course, isFile) => {
-    const report = await courseReport(context, course);
-    return isFile ? courseReportFileView(writeCourseReport(report), t) : courseReportView(report, t);
-  },
-};
+import { add, answerToUpdate, remove, UPDATE_ACTIONS, update } from "./update.js";
 
 const list = defineCommand({
   name: "list",
@@ -30,7 +21,6 @@ const list = defineCommand({
   example: message("course.list.example"),
   audience: "caller",
   isImpersonal: true,
-  isForOwners: true,
   run: ({ context, request, t }) => courseListView(courseSummaries(context, request.groupChat), 0, t),
 });
 
@@ -40,23 +30,9 @@ const show = defineCommand({
   example: message("course.show.example"),
   audience: "caller",
   isImpersonal: true,
-  isForOwners: true,
 
   options: { course: COURSE_OPTION },
   run: (call, { course: name }) => onCourse(call, showing, name, () => 0),
-});
-
-const report = defineCommand({
-  name: "report",
-  description: message("course.report.description"),
-  example: message("course.report.example"),
-  isForOwners: true,
-  work: "heavy",
-  options: { course: COURSE_OPTION },
-  run: (call, { course: typed }) => {
-    const [format, name] = wordAndCourse(["csv"], typed);
-    return onCourse(call, reporting, name, () => format === "csv");
-  },
 });
 
 export const course: Feature = {
@@ -81,28 +57,37 @@ export const course: Feature = {
     quiz,
     marks,
     report,
+    teachers,
+    open,
+    copy,
+    exportCourse,
     end,
+    detach,
   ],
   actions: [
-    ...choiceActions([...EDIT_ACTIONS, ...FOLLOWING_ACTIONS, weighing, showing, updating, testing, marking, reporting]),
+    ...choiceActions([
+      ...EDIT_ACTIONS,
+      ...UPDATE_ACTIONS,
+      ...FOLLOWING_ACTIONS,
+      ...ROLE_ACTIONS,
+      weighing,
+      showing,
+      testing,
+      marking,
+      reporting,
+    ]),
     ...followingActions,
     ...testActions,
     ...gradebookActions,
+    ...roleActions,
+    ...bankActions,
     answerToUpdate,
+    turnMarkbook,
     onPress(turnCourseList, ({ context, request, t }, { page }) =>
       replacing(courseListView(courseSummaries(context, request.groupChat), page, t)),
     ),
     onPress(showCourse, async (call, { courseId, page }) =>
-      replacing(await showing.perform(call, await pressedCourse(call, "reader", courseId), page)),
+      replacing(await showing.perform(call, pressedCourse(call, "reader", courseId), page)),
     ),
-    ...withWork("heavy", [
-      onPress(showReport, async (call, { courseId, isFile }) =>
-        reporting.perform(call, await pressedCourse(call, "owner", courseId), isFile === 1),
-      ),
-      onPress(listFollowers, async (call, { courseId, page }) => {
-        const owned = await pressedCourse(call, "owner", courseId);
-        return followersView(owned, namedFollowers(call.context, owned.id), page, call.t);
-      }),
-    ]).map(forOwners),
   ],
 };

@@ -3,25 +3,25 @@ import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
+import { describeCourse } from "../../formats/ebbing-json/course.js";
 import { splitExamLine } from "../../parsing/exam-line.js";
 import { readName } from "../../parsing/names.js";
 import { splitAtArrows } from "../../parsing/questions.js";
-import type { CourseContent, ListedTopic } from "../../planning/course.js";
+import type { CourseContent } from "../../planning/course.js";
 import type { Day } from "../../scheduling/day.js";
 import { createCourse, type NewCourse, ownSubject } from "../../study/courses/create.js";
-import { withExam, withoutExam, withoutTopics, withRenamed, withTopics } from "../../study/courses/edits.js";
-import { editCourse } from "../../study/courses/versions.js";
+import { withExam, withoutExam, withRenamed } from "../../study/courses/edits.js";
+import { courseContent, editCourse } from "../../study/courses/versions.js";
 import { readExamDay } from "../../study/exams/exams.js";
-import { courseEditedView, courseMadeView, coursePostView } from "../../views/courses/edited.js";
+import { courseEditedView, courseFileView, courseMadeView, coursePostView } from "../../views/courses/edited.js";
 import { type Command, type CommandCall, defineCommand } from "../define.js";
-import { groupTranslator } from "../groups/group-chat.js";
-import { COURSE_OPTION, type CourseAction, checkAdmin, onCourse } from "./choose.js";
-import { readTopicList } from "./topic-list.js";
+import { adminGroupChatOf, groupTranslator } from "../groups/group-chat.js";
+import { COURSE_OPTION, type CourseAction, onCourse } from "./choose.js";
+import { readCourseList } from "./topic-list.js";
 
 /** What every command that changes a course has in common. */
-export const EDITING: Pick<Command<never>, "audience" | "isForOwners"> = {
+export const EDITING: Pick<Command<never>, "audience"> = {
   audience: "caller",
-  isForOwners: true,
 };
 
 function editAction<Given>(
@@ -30,7 +30,7 @@ function editAction<Given>(
 ): CourseAction<Given> {
   return {
     name,
-    role: "owner",
+    role: "teacher",
     perform: ({ context, t }, { id }, given) =>
       courseEditedView(
         editCourse(context, id, (content) => edit(content, given)),
@@ -39,19 +39,34 @@ function editAction<Given>(
   };
 }
 
-const adding = editAction<ListedTopic[]>("add", (content, topics) => withTopics(content, topics, "adds"));
 const renaming = editAction<[string, string]>("rename", (content, [from, to]) => withRenamed(content, from, to));
-const ending = editAction<undefined>("end", (content) => ({ ...content, isEnded: true }));
 const dating = editAction<{ name: string; day?: Day }>("exam", (content, { name, day }) =>
   day === undefined ? withoutExam(content, name) : withExam(content, name, day),
 );
-const removing = editAction("remove", withoutTopics);
+const copying: CourseAction<string> = {
+  name: "copy",
+  role: "keeper",
+  perform: async (call, course, name) => {
+    if (call.request.groupChat) await adminGroupChatOf(call);
+    const { topics, exams } = courseContent(call.context, course);
+    // The days on which topics were taught belong to the term that is over.
+    const undated = topics.map(({ taughtDay: _, ...topic }) => topic);
+    return makeCourse(call, { name: name || course.name, topics: undated, exams, isCopy: !name });
+  },
+};
 
-export const EDIT_ACTIONS: readonly CourseAction[] = [adding, renaming, removing, dating, ending];
+const exporting: CourseAction<undefined> = {
+  name: "export",
+  role: "keeper",
+  perform: ({ context, t }, course) =>
+    courseFileView(course, JSON.stringify(describeCourse(courseContent(context, course)), null, 1), t),
+};
+
+export const EDIT_ACTIONS: readonly CourseAction[] = [renaming, dating, copying, exporting];
 
 function makeCourse(call: CommandCall, wanted: NewCourse): Reply {
   const { context, request, t } = call;
-  const edit = createCourse(context, request.groupChat, wanted);
+  const edit = createCourse(context, request.groupChat, wanted, request.callerName);
   return request.groupChat
     ? coursePostView(edit, context.today, groupTranslator(call))
     : courseMadeView(edit, context.today, t);
@@ -80,26 +95,15 @@ export const create: Command = defineCommand({
   },
   run: async (call, { name: typed, topics: list }) => {
     const { context, request } = call;
-    await checkAdmin(call);
+    if (request.groupChat) await adminGroupChatOf(call);
     if (/[;>]/.test(typed)) throw new Refusal(message("course.new.nameFirst"), message("course.new.example"));
     const name = readName(required(typed, message("course.new.example")));
-    const topics = request.file || list ? await readTopicList(context, request.file, list) : ownSubject(context, name);
-    return makeCourse(call, { name, topics });
+    const given =
+      request.file || list
+        ? await readCourseList(context, request.file, list, name)
+        : { topics: ownSubject(context, name) };
+    return makeCourse(call, { ...given, name });
   },
-});
-
-export const add: Command = defineCommand({
-  name: "add",
-  description: message("course.add.description"),
-  example: message("course.add.example"),
-  ...EDITING,
-  file: message("course.file"),
-  options: { topics: { description: message("course.option.topics") }, course: COURSE_OPTION },
-  run: (call, { topics, course }) =>
-    onCourse(call, adding, course, () => {
-      const { file } = call.request;
-      return readTopicList(call.context, file, file ? "" : required(topics, message("course.add.example")));
-    }),
 });
 
 export const rename: Command = defineCommand({
@@ -118,16 +122,6 @@ export const rename: Command = defineCommand({
   },
   run: (call, { topic, to, course }) =>
     onCourse(call, renaming, course, (): [string, string] => [topic, required(to, message("course.rename.example"))]),
-});
-
-export const remove: Command = defineCommand({
-  name: "remove",
-  description: message("course.remove.description"),
-  example: message("course.remove.example"),
-  ...EDITING,
-  options: { topic: { description: message("course.option.topic"), isRequired: true }, course: COURSE_OPTION },
-  run: (call, { topic, course }) =>
-    onCourse(call, removing, course, () => required(topic, message("course.remove.example"))),
 });
 
 export const exam: Command = defineCommand({
@@ -150,11 +144,20 @@ export const exam: Command = defineCommand({
     }),
 });
 
-export const end: Command = defineCommand({
-  name: "end",
-  description: message("course.end.description"),
-  example: message("course.end.example"),
+export const copy: Command = defineCommand({
+  name: "copy",
+  description: message("course.copy.description"),
+  example: message("course.copy.example"),
   ...EDITING,
+  options: { course: COURSE_OPTION, name: { description: message("course.copy.option.name") } },
+  run: (call, { course, name }) => onCourse(call, copying, course, () => name && readName(name)),
+});
+
+export const exportCourse: Command = defineCommand({
+  name: "export",
+  description: message("course.export.description"),
+  example: message("course.export.example"),
+  work: "file",
   options: { course: COURSE_OPTION },
-  run: (call, { course }) => onCourse(call, ending, course, () => undefined),
+  run: (call, { course }) => onCourse(call, exporting, course, () => undefined),
 });

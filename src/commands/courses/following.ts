@@ -3,30 +3,45 @@ import { message } from "../../core/message.js";
 import { optionInEnglish } from "../../parsing/glossary.js";
 import { nameKey } from "../../parsing/names.js";
 import { createCourse, ownSubject } from "../../study/courses/create.js";
-import { followCourse, leaveCourse, shareWithOwners } from "../../study/courses/follow.js";
+import {
+  followCourse,
+  joinCourseBoard,
+  leaveCourse,
+  setCourseMessages,
+  shareWithTeachers,
+} from "../../study/courses/follow.js";
 import { COURSE_WORD, courseAtCode, setCourseCode } from "../../study/courses/links.js";
 import { type Course, coursesInReach, coursesNamed, runningCourse } from "../../study/courses/reach.js";
 import { adviceFor } from "../../study/today/advice.js";
 import {
   changeLink,
+  chooseCourseMessages,
   chooseCourseSharing,
   courseLeftView,
   courseLinkView,
+  courseMessagesView,
   courseSharingView,
   followButton,
   followedView,
+  joinCoursesBoard,
 } from "../../views/courses/following.js";
-import { type Command, type CommandCall, defineCommand, forOwners, type Handler, onPress } from "../define.js";
+import { joinedView } from "../../views/groups/membership.js";
+import { type Command, type CommandCall, defineCommand, type Handler, onPress } from "../define.js";
 import { COURSE_OPTION, type CourseAction, onCourse, pressedCourse, weighCourses } from "./choose.js";
 
 type LinkChoice = Parameters<typeof setCourseCode>[2];
 
-export function follow({ context, request, t }: CommandCall, course: Course): Reply {
-  const following = { callerName: request.callerName, unnamedExam: t.text("group.unnamedExam") };
+export function follow({ context, request, t }: CommandCall, course: Course, isByLink = false): Reply {
+  const through = isByLink ? undefined : { groupChat: request.groupChat };
+  const following = { callerName: request.callerName, through, unnamedExam: t.text("group.unnamedExam") };
   return followedView(followCourse(context, course, following), adviceFor(context), context.today, t);
 }
 
-const following: CourseAction<undefined> = { name: "follow", role: "reader", perform: follow };
+const following: CourseAction<undefined> = {
+  name: "follow",
+  role: "reader",
+  perform: (call, course) => follow(call, course),
+};
 
 const leaving: CourseAction<undefined> = {
   name: "leave",
@@ -38,12 +53,12 @@ const sharing: CourseAction<string> = {
   name: "share",
   role: "follower",
   perform: ({ context, t }, course, choice) =>
-    courseSharingView(course, shareWithOwners(context, course, choice ? choice === "on" : undefined), t),
+    courseSharingView(course, shareWithTeachers(context, course, choice ? choice === "on" : undefined), t),
 };
 
 const linking: CourseAction<LinkChoice> = {
   name: "link",
-  role: "owner",
+  role: "teacher",
   perform: ({ context, request: { startUrl }, t }, course, choice) =>
     courseLinkView(course, setCourseCode(context, course, choice), startUrl && startUrl + COURSE_WORD, t),
 };
@@ -67,7 +82,7 @@ export const followCommand: Command = defineCommand({
   options: { course: { ...COURSE_OPTION, description: message("course.follow.option") } },
   run: (call, { course }) => {
     const linked = courseAtCode(call.context, course);
-    return linked ? follow(call, linked) : onCourse(call, following, course, () => undefined);
+    return linked ? follow(call, linked, true) : onCourse(call, following, course, () => undefined);
   },
 });
 
@@ -80,11 +95,7 @@ export const leave: Command = defineCommand({
   run: (call, { course }) => onCourse(call, leaving, course, () => undefined),
 });
 
-export const share: Command = defineCommand({
-  name: "share",
-  description: message("course.share.description"),
-  example: message("course.share.example"),
-  isForLeavers: true,
+export const ON_OR_OFF: Pick<Command<"choice" | "course">, "options" | "fromText"> = {
   options: {
     choice: { description: message("group.share.option.choice"), choices: ["on", "off"] },
     course: COURSE_OPTION,
@@ -93,6 +104,14 @@ export const share: Command = defineCommand({
     const [choice, course] = wordAndCourse(["on", "off"], text);
     return { choice, course };
   },
+};
+
+export const share: Command = defineCommand({
+  name: "share",
+  description: message("course.share.description"),
+  example: message("course.share.example"),
+  isForLeavers: true,
+  ...ON_OR_OFF,
   run: (call, { choice, course }) => onCourse(call, sharing, course, () => choice),
 });
 
@@ -100,32 +119,41 @@ export const link: Command = defineCommand({
   name: "link",
   description: message("course.link.description"),
   example: message("course.link.example"),
-  isForOwners: true,
   options: { course: { ...COURSE_OPTION, description: message("course.link.option") } },
   run: (call, { course: typed }) => {
     const { context, request } = call;
     const isName =
       ownSubject(context, typed).length > 0 ||
-      coursesInReach(context, "owner", request.groupChat).some((each) => nameKey(each.name) === nameKey(typed));
+      coursesInReach(context, "teacher", request.groupChat).some((each) => nameKey(each.name) === nameKey(typed));
     const [word, name] = wordAndCourse(isName ? [] : ["new", "off"], typed);
     const choice = (word || "keep") as LinkChoice;
     const isCourse =
-      word || request.groupChat || coursesNamed(coursesInReach(context, "owner", undefined), name).length > 0;
+      word || request.groupChat || coursesNamed(coursesInReach(context, "teacher", undefined), name).length > 0;
     const topics = isCourse || !name ? [] : ownSubject(context, name);
     if (!topics[0]) return onCourse(call, linking, name, () => choice);
-    const { courseId } = createCourse(context, undefined, { name: topics[0].subject, topics });
+    const { courseId } = createCourse(context, undefined, { name: topics[0].subject, topics }, request.callerName);
     return linking.perform(call, runningCourse(context, courseId), choice);
   },
 });
 
 export const followingActions: readonly Handler[] = [
-  onPress(followButton, async (call, { courseId }) => follow(call, await pressedCourse(call, "reader", courseId))),
+  onPress(followButton, async (call, { courseId }) => follow(call, pressedCourse(call, "reader", courseId))),
   onPress(chooseCourseSharing, async (call, { courseId, shares }) =>
-    replacing(await sharing.perform(call, await pressedCourse(call, "follower", courseId), shares ? "on" : "off")),
+    replacing(await sharing.perform(call, pressedCourse(call, "follower", courseId), shares ? "on" : "off")),
   ),
-  forOwners(
-    onPress(changeLink, async (call, { courseId, choice }) =>
-      linking.perform(call, await pressedCourse(call, "owner", courseId), choice),
+  onPress(changeLink, (call, { courseId, choice }) =>
+    linking.perform(call, pressedCourse(call, "teacher", courseId), choice),
+  ),
+  onPress(chooseCourseMessages, (call, { courseId, getsMessages }) => {
+    const course = pressedCourse(call, "follower", courseId);
+    setCourseMessages(call.context, course, getsMessages === 1);
+    return courseMessagesView(course, getsMessages === 1, call.t);
+  }),
+  onPress(joinCoursesBoard, (call, { courseId }) =>
+    joinedView(
+      joinCourseBoard(call.context, pressedCourse(call, "follower", courseId), call.request.callerName),
+      undefined,
+      call.t,
     ),
   ),
 ];

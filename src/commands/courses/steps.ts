@@ -1,17 +1,13 @@
 import { isSilent } from "../../chat/reply.js";
-import { confirmAdminships } from "../../study/courses/admins.js";
-import { catchUp, courseNews, noteNewsTold } from "../../study/courses/catch-up.js";
+import { catchUp, courseNews, listAttendances, noteNewsTold } from "../../study/courses/catch-up.js";
 import { withCourseNews } from "../../views/courses/news.js";
 import type { RequestStep } from "../step.js";
 import { isPrivate, keepBooks } from "../step.js";
 
-export const confirmAdmins: RequestStep = async ({ context, invocation, askAfterAdmin }, next) => {
-  if (invocation.handler.isForOwners) await confirmAdminships(context, askAfterAdmin);
-  return next();
-};
-
 export const catchUpWithCourses: RequestStep = async (exchange, next) => {
   const { context, t } = exchange;
+  const attendances = isPrivate(exchange) ? listAttendances(context) : [];
+  if (attendances.length > 0) await exchange.rollCall(attendances);
   const hasNews =
     isPrivate(exchange) && (await keepBooks(exchange, () => catchUp(context, t.text("group.unnamedExam"))));
   const reply = await next();

@@ -4,22 +4,32 @@ import { Refusal } from "../../core/refusal.js";
 import { readFile } from "../../formats/import/read.js";
 import { Ambiguity, readContextOf } from "../../formats/import/reading.js";
 import { pickIdentity } from "../../parsing/cards.js";
-import { readPathList } from "../../parsing/names.js";
-import { pickWording } from "../../parsing/questions.js";
-import type { ListedTopic } from "../../planning/course.js";
+import { nameKey, readPath, readPathList } from "../../parsing/names.js";
+import { pickWording, splitAtArrows } from "../../parsing/questions.js";
+import { buildQuestion, readTypedQuestion } from "../../parsing/typed-questions.js";
 import type { StudentContext } from "../../study/core/context.js";
+import type { NewCourse } from "../../study/courses/create.js";
 import { bytesOf } from "../import/source.js";
 
 /** From a file, or else from what was typed. Any marks in a teacher's file are their own, and are left out. */
-export async function readTopicList(
+export async function readCourseList(
   context: StudentContext,
   file: Attachment | undefined,
   typed: string,
-): Promise<ListedTopic[]> {
-  if (!file && !typed.trim()) return [];
+  courseName = "",
+): Promise<Pick<NewCourse, "topics" | "exams">> {
+  if (!file && !typed.trim()) return { topics: [] };
   const bytes = await bytesOf(file, typed);
-  if (!file && !typed.trim().includes("\n")) return readPathList(typed);
-  const { bundle, rows, tables } = await readFile(bytes, readContextOf(context)).catch((error) => {
+  if (!file && !typed.trim().includes("\n")) {
+    const [topic = "", ...sides] = splitAtArrows(typed);
+    return {
+      topics:
+        sides.length > 1
+          ? [{ ...readPath(topic), questions: [buildQuestion(readTypedQuestion(sides))] }]
+          : readPathList(typed),
+    };
+  }
+  const { bundle, rows, tables, readCourses } = await readFile(bytes, readContextOf(context)).catch((error) => {
     if (!(error instanceof Ambiguity)) throw error;
     throw new Refusal(
       message(error.question.about === "list" ? "course.file.notNames" : "course.file.ambiguous", {
@@ -27,6 +37,19 @@ export async function readTopicList(
       }),
     );
   });
+  const courses = readCourses?.() ?? [];
+  const course =
+    courses.length === 1 ? courses[0] : courses.findLast(({ name }) => nameKey(name) === nameKey(courseName));
+  if (course) return course;
+  if (courses.length > 0)
+    throw new Refusal(
+      message("course.file.which", {
+        names: courses
+          .slice(0, 10)
+          .map(({ name }) => name)
+          .join(", "),
+      }),
+    );
   const [bad, ...others] = rows?.bad ?? [];
   if (bad) {
     const first = message("file.placeAndCause", bad);
@@ -34,7 +57,7 @@ export async function readTopicList(
   }
   const hasDates =
     tables?.some(({ roles }) => roles.includes("date")) || bundle.topics.some(({ notBeforeDay }) => notBeforeDay);
-  return bundle.topics.map((topic) => {
+  const topics = bundle.topics.map((topic) => {
     const { subject, section, name, slug, note, questions = [], notBeforeDay = null } = topic;
     return {
       subject,
@@ -47,4 +70,5 @@ export async function readTopicList(
       questions: questions.length > 0 ? questions.map(pickWording) : undefined,
     };
   });
+  return { topics };
 }

@@ -9,6 +9,7 @@ import type { Translator } from "../../language/translator.js";
 import { affiliationsOf } from "../../study/account/affiliations.js";
 import type { StudentContext } from "../../study/core/context.js";
 import { readTopicsAndCards } from "../../study/core/records.js";
+import { listTaughtTopics } from "../../study/courses/teachers.js";
 import type { ExportData, ExportPart } from "../../study/import/export.js";
 import { calendarDataOf, readExportData } from "../../study/import/export.js";
 import { bySubjectAndSection } from "../../study/syllabus/listing.js";
@@ -35,7 +36,9 @@ export async function writeExport(
       return writeRetentionData(read(active), studentName);
     case "fluent":
       return writeFluent(read(active));
-    case "anki":
-      return writeAnkiText(read(active.filter(({ questionCount }) => questionCount > 0)));
+    case "anki": {
+      const own = read(active.filter(({ questionCount }) => questionCount > 0)).topics;
+      return writeAnkiText(part.start ? [own] : [listTaughtTopics(context), own]);
+    }
   }
 }

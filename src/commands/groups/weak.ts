@@ -1,5 +1,5 @@
 import { message } from "../../core/message.js";
-import { weakTopics } from "../../study/courses/weak-topics.js";
+import { FEWEST_TAKERS, weakTopics } from "../../study/courses/weak-topics.js";
 import { weakTopicsView } from "../../views/groups/weak.js";
 import { type CourseAction, onCourse } from "../courses/choose.js";
 
@@ -9,8 +9,7 @@ import { groupChatOf, groupTranslator } from "./group-chat.js";
 export const weighing: CourseAction<undefined> = {
   name: "weak",
   role: "reader",
-  perform: async (call, course) =>
-    weakTopicsView(await weakTopics(call.context, call.rollCall, course), groupTranslator(call)),
+  perform: (call, course) => weakTopicsView(weakTopics(call.context, course), FEWEST_TAKERS, groupTranslator(call)),
 };
 
 export const weak: Command = defineCommand({

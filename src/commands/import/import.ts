@@ -40,7 +40,9 @@ import {
   importInvitationView,
   peopleRefusedView,
 } from "../../views/import/steps.js";
-import { type CommandCall, defineCommand, type Feature, type Handler, onPress, withWork } from "../define.js";
+import { offerToCourse } from "../courses/gradebook.js";
+import type { Handler } from "../define.js";
+import { type CommandCall, defineCommand, type Feature, onPress, withWork } from "../define.js";
 import { fileWith, pendingFile, preview, previewAgain } from "./preview.js";
 import { bytesOf } from "./source.js";
 
@@ -90,6 +92,8 @@ const columnActions: readonly Handler[] = [
 export async function beginImport(call: CommandCall, pasted: string): Promise<Reply> {
   const { context, request, t } = call;
   if (!request.file && !pasted.trim()) return importInvitationView(t);
+  const offered = await offerToCourse(call, pasted);
+  if (offered) return offered;
   const bytes = await bytesOf(request.file, pasted);
   return preview(call, fileWith(context, bytes, {}), () => keepPendingFile(context, bytes));
 }

@@ -3,12 +3,16 @@ import { message } from "../../core/message.js";
 import { splitAtArrows } from "../../parsing/questions.js";
 import type { TypedQuestion } from "../../parsing/typed-questions.js";
 import { applyTypedEdit, buildQuestion, readTypedQuestion } from "../../parsing/typed-questions.js";
+import type { CourseQuestion } from "../../planning/course.js";
 import { readTopics } from "../../study/core/records.js";
+import { countWithheld } from "../../study/courses/withheld.js";
 import { hasQuiz } from "../../study/questions/bank.js";
 import { changeQuestion, pickNamedQuestion, type QuestionList, questionList } from "../../study/questions/edit.js";
 import { topicsNamed } from "../../study/syllabus/find.js";
 import { lookUpTopic } from "../../study/syllabus/look-up.js";
 import { outdatedView } from "../../views/common.js";
+import type { Bank } from "../../views/courses/bank.js";
+import { askForBankEditView, bankView, whichBankQuestionView, whichBankView } from "../../views/courses/bank.js";
 import {
   askForEditView,
   editQuestion,
@@ -23,6 +27,8 @@ import {
   whichQuestionView,
 } from "../../views/questions/list.js";
 import { whichTopicView } from "../../views/topics/list.js";
+import { addToBank, changeInBank, findBanks, listBanks, onBank } from "../courses/bank.js";
+import { weighCourses } from "../courses/choose.js";
 import { type Args, type CommandCall, defineCommand, type Feature, onPress } from "../define.js";
 import { TOPIC_OPTION } from "../options.js";
 import { addActions, addToNamed } from "./add.js";
@@ -55,21 +61,39 @@ function inOrder(names: readonly string[], text: string): Partial<Args> {
 
 /** `Acids 2` may stand for `Acids -> 2`. */
 function withQuestions(
-  { context, t }: CommandCall,
+  call: CommandCall,
   typed: { topic: string; which: string },
   reply: (list: QuestionList, which: string) => Reply,
+  inCourse: (bank: Bank, which: string) => Reply,
 ): Reply {
-  const [, name = typed.topic, which = typed.which] =
-    (!typed.which && topicsNamed(context, typed.topic).length === 0 && /^(.+) #?(\d+)$/.exec(typed.topic)) || [];
+  const { context, t } = call;
+  const isWhole = typed.which || topicsNamed(context, typed.topic).length + findBanks(context, typed.topic).length > 0;
+  const [, name = typed.topic, which = typed.which] = (!isWhole && /^(.+) #?(\d+)$/.exec(typed.topic)) || [];
+  const taught = onBank(call, name, (bank) =>
+    bank.topic.questions?.length ? inCourse(bank, which) : bankView(bank, 0, t),
+  );
+  if (taught) return taught;
   const found = lookUpTopic(context, name);
   if (found.kind !== "found") return whichTopicView(found, (label, { id }) => questionsButton(label, id), t);
   const list = questionList(context, found.topic.id);
-  return list?.questions.length ? reply(list, which) : listReply(list, 0, t);
+  return list?.questions.length ? reply(list, which) : listReply(call, list, 0);
 }
 
-function listReply(list: QuestionList | undefined, page: number, t: CommandCall["t"]): Reply {
-  return list ? questionListView(list, page, t) : outdatedView(t);
+function listReply({ context, t }: CommandCall, list: QuestionList | undefined, page: number): Reply {
+  return list ? questionListView(list, countWithheld(context, list.topic.id), page, t) : outdatedView(t);
 }
+
+function listTopics({ context, t }: CommandCall): Reply {
+  const [own, banks] = [readTopics(context).filter(hasQuiz), listBanks(context)];
+  return own.length === 0 && banks.length > 0
+    ? whichBankView(banks, t("question.list.topics"), t)
+    : questionTopicsView(own, t);
+}
+
+const pickInBank = ({ topic }: Bank, which: string): CourseQuestion | undefined =>
+  pickNamedQuestion({ topic, questions: topic.questions ?? [] }, which);
+
+const hasEdit = (typed: TypedQuestion): boolean => Object.values(typed).some(({ length }) => length > 0);
 
 function edit({ context, t }: CommandCall, questionId: number, typed: TypedQuestion): Reply {
   return questionChangedView(
@@ -82,6 +106,7 @@ export const question: Feature = {
   name: "question",
   description: message("question.description"),
   example: message("question.add.example"),
+  work: weighCourses,
   subcommands: [
     defineCommand({
       name: "list",
@@ -90,8 +115,13 @@ export const question: Feature = {
       options: { topic: { description: TOPIC_OPTION.description, suggest: TOPIC_OPTION.suggest } },
       run: (call, { topic }) =>
         topic
-          ? withQuestions(call, { topic, which: "1" }, (list) => listReply(list, 0, call.t))
-          : questionTopicsView(readTopics(call.context).filter(hasQuiz), call.t),
+          ? withQuestions(
+              call,
+              { topic, which: "1" },
+              (list) => listReply(call, list, 0),
+              (bank) => bankView(bank, 0, call.t),
+            )
+          : listTopics(call),
     }),
     defineCommand<"topic" | QuestionOption>({
       name: "add",
@@ -123,7 +153,10 @@ export const question: Feature = {
         ...FURTHER_OPTIONS,
       },
       fromText: (text) => inOrder(["topic", "question", "answer", "wrong"], text),
-      run: (call, args) => addToNamed(call, args.topic, buildQuestion(readOptions(args))),
+      run: (call, args) => {
+        const added = buildQuestion(readOptions(args));
+        return onBank(call, args.topic, (bank) => addToBank(call, bank, added)) ?? addToNamed(call, args.topic, added);
+      },
     }),
     defineCommand<"topic" | "which" | QuestionOption>({
       name: "edit",
@@ -138,14 +171,21 @@ export const question: Feature = {
       },
       fromText: (text) => inOrder(["topic", "which", "question", "answer", "wrong"], text),
       run: (call, args) =>
-        withQuestions(call, args, (list, which) => {
-          const found = pickNamedQuestion(list, which);
-          if (!found) return whichQuestionView(list, "edit", 0, call.t);
-          const typed = readOptions(args);
-          return Object.values(typed).some(({ length }) => length > 0)
-            ? edit(call, found.id, typed)
-            : askForEditView(found, call.t);
-        }),
+        withQuestions(
+          call,
+          args,
+          (list, which) => {
+            const found = pickNamedQuestion(list, which);
+            if (!found) return whichQuestionView(list, "edit", 0, call.t);
+            const typed = readOptions(args);
+            return hasEdit(typed) ? edit(call, found.id, typed) : askForEditView(found, call.t);
+          },
+          (bank, which) => {
+            const [found, typed] = [pickInBank(bank, which), readOptions(args)];
+            if (!found) return whichBankQuestionView(bank, "edit", 0, call.t);
+            return hasEdit(typed) ? changeInBank(call, bank, found, typed) : askForBankEditView(bank, found, call.t);
+          },
+        ),
     }),
     defineCommand({
       name: "remove",
@@ -153,17 +193,25 @@ export const question: Feature = {
       example: message("question.remove.example"),
       options: { topic: TOPIC_OPTION, which: WHICH_OPTION },
       run: (call, args) =>
-        withQuestions(call, args, (list, which) => {
-          const found = pickNamedQuestion(list, which);
-          return found
-            ? questionChangedView(changeQuestion(call.context, found.id), call.t)
-            : whichQuestionView(list, "remove", 0, call.t);
-        }),
+        withQuestions(
+          call,
+          args,
+          (list, which) => {
+            const found = pickNamedQuestion(list, which);
+            return found
+              ? questionChangedView(changeQuestion(call.context, found.id), call.t)
+              : whichQuestionView(list, "remove", 0, call.t);
+          },
+          (bank, which) => {
+            const found = pickInBank(bank, which);
+            return found ? changeInBank(call, bank, found) : whichBankQuestionView(bank, "remove", 0, call.t);
+          },
+        ),
     }),
   ],
   actions: [
-    onPress(listQuestions, ({ context, t }, { topicId, page, isTurn }) => ({
-      ...listReply(questionList(context, topicId), page, t),
+    onPress(listQuestions, (call, { topicId, page, isTurn }) => ({
+      ...listReply(call, questionList(call.context, topicId), page),
       replaces: isTurn === 1,
     })),
     onPress(pickQuestion, ({ context, t }, { topicId, verb, page }) => {

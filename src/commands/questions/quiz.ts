@@ -2,11 +2,10 @@ import { type Reply, replacing } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
 import { topicById } from "../../study/core/records.js";
-import { noteTaken } from "../../study/courses/class-tests.js";
+import { answerAndReport } from "../../study/courses/taking.js";
 import { questionById } from "../../study/questions/edit.js";
 import { nextCard, openCard } from "../../study/review/cards.js";
 import {
-  answerQuestion,
   judgeTyped,
   type OpenQuestion,
   openQuestionAt,
@@ -38,6 +37,7 @@ import {
   quizTopic,
   revealedView,
   showAnswer,
+  trialEndView,
   typeAnswer,
 } from "../../views/questions/quiz.js";
 import type { News } from "../../views/today/entries.js";
@@ -45,6 +45,7 @@ import { joinNews } from "../../views/today/entries.js";
 import { ratedNews } from "../../views/today/review.js";
 import { whichTopicView } from "../../views/topics/list.js";
 import { undoButtons } from "../../views/undo.js";
+import { onBank, tryBank } from "../courses/bank.js";
 import { asRapid, type CommandCall, defineCommand, type Feature, type Handler, onPress } from "../define.js";
 import { draw, START } from "../today/draw.js";
 
@@ -64,6 +65,8 @@ function quizOf({ context, t }: CommandCall, topicIds: readonly number[], news?:
 
 function begin(call: CommandCall, name: string): Reply {
   const { context, t } = call;
+  const tried = name && onBank(call, name, (bank) => tryBank(call, bank));
+  if (tried) return tried;
   const part = attempt(() => readActivePart(context, name));
   if (part instanceof Refusal || topicsNamed(context, name).length > 0) {
     const found = lookUpTopic(context, name);
@@ -80,18 +83,18 @@ function begin(call: CommandCall, name: string): Reply {
 
 function answer(call: CommandCall, at: QuizAt, marking: Marking): Reply {
   const { context, t } = call;
-  const answered = answerQuestion<AfterQuiz>(context, at, marking.isRight);
+  const answered = answerAndReport<AfterQuiz>(context, at, marking.isRight);
   if (!answered) return quizClosedView(t);
   const { question, next, receipt, results, afterwards } = answered;
   const feedback = feedbackOn(question, marking, t);
   if (next) return replacing(questionView(next, t, feedback));
 
-  const { place, topicIds, testId } = afterwards;
+  const { place, topicIds, isTrial } = afterwards;
+  if (isTrial) return replacing(trialEndView(feedback, results, t));
   if (!receipt) {
     const news = joinNews(feedback, missedNews(results, t));
     return replacing(place ? draw(call, place, news) : (quizOf(call, topicIds, news) ?? missedEndView(news, t)));
   }
-  if (testId) noteTaken(context, testId, receipt);
   if (place) return replacing(draw(call, place, joinNews(feedback, ratedNews(receipt, place, t))));
   const lines = receipt.marks.map((recorded) => recordedLine(recorded, receipt, t));
   const news = joinNews(feedback, { lines, buttons: undoButtons(receipt.changeId, t) });
@@ -113,8 +116,9 @@ const answerActions: Handler[] = [
     ...onPress(typeAnswer, (call, at, typed) =>
       withQuestion(call, at, (open) => {
         const verdict = judgeTyped(call.context, open.question, typed);
-        return verdict === "right"
-          ? answer(call, at, { isRight: true })
+        // In a class quiz the student has the last word only on an answer that was nearly right.
+        return verdict === "right" || (verdict !== "nearly" && open.afterwards.testId)
+          ? answer(call, at, { isRight: verdict === "right" })
           : revealedView(open, { typed, isNear: verdict === "nearly" }, call.t);
       }),
     ),
@@ -123,7 +127,11 @@ const answerActions: Handler[] = [
       return open !== undefined && judgeTyped(context, open.question, typed) === "right";
     },
   },
-  onPress(showAnswer, (call, at) => withQuestion(call, at, (open) => revealedView(open, undefined, call.t))),
+  onPress(showAnswer, (call, at) =>
+    withQuestion(call, at, (open) =>
+      open.afterwards.testId ? answer(call, at, { isRight: false }) : revealedView(open, undefined, call.t),
+    ),
+  ),
   onPress(markOwn, (call, { isRight, ...at }) => answer(call, at, { isRight: isRight === 1, wasRevealed: true })),
   onPress(showExplanation, ({ context, t }, { questionId }) => explanationView(questionById(context, questionId), t)),
 ];

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import Papa from "papaparse";
-import { refusal } from "../../core/refusal.js";
+import { message } from "../../core/message.js";
+import { Refusal } from "../../core/refusal.js";
 import { formatCardKey } from "../../parsing/cards.js";
-import type { ExportData } from "../../study/import/export.js";
+import type { IncomingTopic } from "../../study/import/bundle.js";
 import { htmlOfText } from "../html.js";
 
 const HEADERS = ["#separator:tab", "#html:true", "#guid column:1", "#notetype column:2", "#deck column:3"];
@@ -11,25 +12,26 @@ const HEADERS = ["#separator:tab", "#html:true", "#guid column:1", "#notetype co
  * A Basic note for each card and question. Its key is Ebbing's own even for a card that came from Anki, as the original's
  * would replace that note with this plain text.
  */
-export function* writeAnkiText({ topics }: ExportData): Generator<string> {
+export function* writeAnkiText(lists: Iterable<IncomingTopic>[]): Generator<string> {
   let headers = `${HEADERS.join("\n")}\n`;
-  for (const topic of topics) {
-    const { slug, subject, section, name, kind, questions } = topic;
-    const deck = [subject, section, kind === "card" ? "" : name].filter(Boolean).join("::") || "Default";
-    const counts = new Map<string, number>();
-    for (const prompt of topic.earlierPrompts ?? []) counts.set(prompt, (counts.get(prompt) ?? 0) + 1);
-    const rows = questions.map(({ prompt, answer }) => {
-      const count = counts.get(prompt) ?? 0;
-      counts.set(prompt, count + 1);
-      // Questions that share a prompt must not share a key, or Anki would keep only one.
-      const key = createHash("sha1")
-        .update(`${slug}\n${formatCardKey(topic) ?? prompt}${count > 0 ? `\n${count}` : ""}`)
-        .digest("hex")
-        .slice(0, 16);
-      return [`ebbing-${key}`, "Basic", deck, htmlOfText(prompt), htmlOfText(answer)];
-    });
-    yield `${headers}${Papa.unparse(rows, { delimiter: "\t", newline: "\n" })}\n`;
-    headers = "";
-  }
-  if (headers) throw refusal("export.anki.empty");
+  for (const topics of lists)
+    for (const topic of topics) {
+      const { slug, subject, section, name, kind, questions = [] } = topic;
+      const deck = [subject, section, kind === "card" ? "" : name].filter(Boolean).join("::") || "Default";
+      const counts = new Map<string, number>();
+      for (const prompt of topic.earlierPrompts ?? []) counts.set(prompt, (counts.get(prompt) ?? 0) + 1);
+      const rows = questions.map(({ prompt, answer }) => {
+        const count = counts.get(prompt) ?? 0;
+        counts.set(prompt, count + 1);
+        // Questions that share a prompt must not share a key, or Anki would keep only one.
+        const key = createHash("sha1")
+          .update(`${slug}\n${formatCardKey(topic) ?? prompt}${count > 0 ? `\n${count}` : ""}`)
+          .digest("hex")
+          .slice(0, 16);
+        return [`ebbing-${key}`, "Basic", deck, htmlOfText(prompt), htmlOfText(answer)];
+      });
+      yield `${headers}${Papa.unparse(rows, { delimiter: "\t", newline: "\n" })}\n`;
+      headers = "";
+    }
+  if (headers) throw new Refusal(message("export.anki.empty"));
 }

@@ -22,6 +22,7 @@ import * as field from "../fields.js";
 import { optional, readWith } from "../fields.js";
 import type { FileReading, ReadContext } from "../import/reading.js";
 import { checked, schemaError } from "../json.js";
+import { readCourse } from "./course.js";
 import { EXPORT_VERSION } from "./write.js";
 
 /** Merged topics can hold several notes. */
@@ -175,6 +176,7 @@ function schemaFor(context: ReadContext) {
   const head = z.object({
     part: optional(within(1, 1e6)),
     settings: settingsSchema,
+    teaching: z.array(z.unknown()).default([]),
     exams: z.array(exam).default([]),
     papers: z.array(paper).max(LIMITS.papers).default([]),
     pauses: z.array(pause).max(10_000).default([]),
@@ -203,6 +205,7 @@ export function readOwnExport(json: unknown, context: ReadContext, streamed?: It
   const pauses = file.pauses.map(({ from, to }) => ({ firstDay: from, lastDay: to }));
   return {
     kind: message("import.kind.ebbing"),
+    readCourses: () => file.teaching.map((course) => readCourse(course, context)),
     bundle: {
       isOwn: true,
       isLaterPart: (file.part ?? 1) > 1,

@@ -12,7 +12,7 @@ export function isStreamedExport(bytes: Uint8Array): boolean {
 /** Reads a topic a line, so that the file is never held as one text or one tree. Undefined if it is not laid out so. */
 export function readStreamedExport(bytes: Uint8Array, context: ReadContext): FileReading | undefined {
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const [headEnd, topicsEnd] = [file.indexOf('"topics":[\n{"id":'), file.lastIndexOf("\n]}")];
+  const [headEnd, topicsEnd] = [file.indexOf('"topics":[\n'), file.lastIndexOf("\n]}")];
   if (headEnd < 0 || topicsEnd < headEnd || file.length - topicsEnd > 10) return undefined;
   function* readLines(): Generator<unknown> {
     for (let [start, index] = [file.indexOf("\n", headEnd) + 1, 0]; start < topicsEnd; index++) {

@@ -8,12 +8,13 @@ import type { IncomingEntry, WholeTopic } from "../../study/import/bundle.js";
 import type { ExportData } from "../../study/import/export.js";
 import type { IncomingQuestion } from "../../study/questions/bank.js";
 import { mapLazily, streamJson } from "../json.js";
+import { describeTaughtCourse } from "./course.js";
 
 export const EXPORT_VERSION: number = 4;
 
 export function writeOwnExport(
   { now, zone, topics, settings, exams, papers, pauses, batchKeys }: ExportData,
-  { accounts, groups, studyDays, courses }: Affiliations,
+  { accounts, groups, studyDays, courses, teaching }: Affiliations,
   partNumber: number | undefined,
 ): Iterable<string> {
   const head = {
@@ -35,6 +36,7 @@ export function writeOwnExport(
     accounts: accounts.map(({ platform, userId, getsReminders }) => ({ platform, userId, getsReminders })),
     groups: groups.map(({ title, name, shares }) => ({ title, name, shares })),
     courses: courses.length > 0 ? courses : undefined,
+    teaching: teaching.length > 0 && !partNumber ? teaching.map(describeTaughtCourse) : undefined,
   };
   return streamJson(
     head,

@@ -1,6 +1,7 @@
 import { attempt, Refusal } from "../../core/refusal.js";
 import { tidy } from "../../core/text.js";
 import { nameKey } from "../../parsing/names.js";
+import { unguarded } from "../csv-guard.js";
 import type { Grid } from "./document.js";
 import { isUnmarked, readCell } from "./file-marks.js";
 import { HEADINGS, plainHeading, withoutScale } from "./table/headings.js";
@@ -14,11 +15,16 @@ export interface GradebookLayout {
   /** Rows under the headings, as Canvas and Google Classroom write them. Empty where there is none. */
   totals: string[];
   dates: string[];
+  /** For each column of marks that has one, the column of what they are out of. */
+  maximums: Map<number, number>;
   /** Given where each row is one mark. */
   topic?: number;
   outOf?: number;
   date?: number;
 }
+
+/** Negative marking can give a score below zero. */
+export const MINUS: RegExp = /^[-−–] ?(?=[\d.,])/;
 
 const ROWS_TO_SEARCH = 30;
 const FIRST_NAME = /^(first|given|fore) ?name$|^(prénom|vorname|имя|nombre|nome)$/;
@@ -27,12 +33,16 @@ const WHOLE_NAME = /^((full )?name|student|pupil|learner|candidate|élève|schü
 /** Likeliest to last first. */
 const IDS = [
   /^(e ?mail( address)?|correo.*)$/,
-  /^(sis user id|id number|(student|pupil|candidate|admission) (id|number|no)|roll (no|number))$/,
+  /^(sid|sis user id|id number|(student|pupil|candidate|admission) (id|number|no)|roll (no|number))$/,
   /^(id|user( id| ?name)?|sis login id)$/,
 ];
 /** What the three systems add, which are sums or no marks at all. */
 const NO_TEST =
   /^(section|institution|department|class|group|form|set|year|age|gender|phone|#|№|n[º°]|no|média|rank|position|attendance|integration id|root account|notes?|comments?|feedback|(assignment )?state|status|last downloaded.*)$|\b(current|final|unposted) (score|points|grade)$|\b(total|average|avg|mean|overall( grade)?)$/;
+/** Gradescope follows each test with such columns, of which only the maximum is of use. */
+const MAXIMUM =
+  /^(.*?)[\s\-–:_(]*\b(max(?:imum)?(?: ?(?:points|marks?|score))?|out of|(?:points|marks|total) (?:possible|available)|possible(?: points)?|full marks)\)?$/i;
+const ABOUT_SUBMITTING = /\b(submission (time|count|id)|lateness|time (taken|spent)|attempts?$|duration)/i;
 const TOTALS_ROW =
   /^(points( possible)?|out of|max(imum)?( marks?| points| score)?|(total|full) marks|marks available|possible)$/;
 const NOBODY = /^(student, test|test student|(class|overall) average|manual posting|muted)$/i;
@@ -54,14 +64,14 @@ export function gradebookLayout(grid: Grid): GradebookLayout | undefined {
   const nameColumns = parts.includes(-1) ? [...parts, columnOf(WHOLE_NAME)] : parts;
   const idColumns = IDS.map(columnOf);
 
-  const layout: GradebookLayout = { headings, students: [], marks: [], totals: [], dates: [] };
+  const layout: GradebookLayout = { headings, students: [], marks: [], totals: [], dates: [], maximums: new Map() };
   for (const row of rows.slice(start + 1)) {
     const label = plainHeading(row.find(Boolean) ?? "");
     const id = idColumns
       .map((column) => row[column])
       .find(Boolean)
       ?.toLowerCase();
-    const name = tidy(nameColumns.map((column) => row[column] ?? "").join(" ")) || id;
+    const name = tidy(nameColumns.map((column) => unguarded(row[column] ?? "")).join(" ")) || id;
     if (TOTALS_ROW.test(label) || row.find(Boolean)?.startsWith("/")) layout.totals = row;
     else if (/^((due )?date|data)$/.test(label)) layout.dates = row;
     else if (name && !NOBODY.test(name) && !isSummaryName(name, true)) layout.students.push({ name, id, row });
@@ -83,7 +93,31 @@ export function gradebookLayout(grid: Grid): GradebookLayout | undefined {
   if (topic !== undefined && mark !== undefined)
     return { ...layout, marks: [mark], topic, outOf: named(HEADINGS.outOf), date: named(HEADINGS.date) };
 
-  const marked = others.filter((column) => layout.totals[column] !== "(read only)" && hasMarks(column));
+  // A form's other columns are its answers, which may be numbers.
+  const isForm = /^(timestamp|marca temporal|carimbo de data\/hora|отметка времени)$/.test(names[0] ?? "");
+  if (isForm && mark !== undefined) {
+    layout.dates[mark] = valuesOf(0)[0]?.split(/[ T]/)[0] ?? "";
+    return { ...layout, marks: [mark] };
+  }
+
+  const numeric = others.filter(
+    (column) =>
+      layout.totals[column] !== "(read only)" && !ABOUT_SUBMITTING.test(headings[column] ?? "") && hasMarks(column),
+  );
+  const isMaximum = (column: number): boolean =>
+    MAXIMUM.test(headings[column] ?? "") ||
+    (HEADINGS.outOf.includes(names[column] ?? "") && mark !== undefined && new Set(valuesOf(column)).size === 1);
+  const marked = numeric.filter((column) => !isMaximum(column));
+  for (const column of numeric.filter(isMaximum)) {
+    const stem = stemOf(MAXIMUM.exec(headings[column] ?? "")?.[1]);
+    const owner =
+      marked.find((other) => stem && stemOf(headings[other]) === stem) ??
+      marked.findLast((other) => other < column) ??
+      marked[0];
+    if (owner !== undefined) layout.maximums.set(owner, column);
+  }
+  const dated = named(HEADINGS.date);
+  if (mark !== undefined && dated !== undefined && marked.length === 1) layout.dates[mark] ??= valuesOf(dated)[0] ?? "";
   const tests = marked.filter((column) => {
     const name = names[column] ?? "";
     const fellows = marked.filter((other) => other !== column && stemOf(headings[other]) === stemOf(headings[column]));
@@ -109,5 +143,5 @@ function rankOf(heading = ""): number {
 }
 
 function isMark(cell: string): boolean {
-  return !(attempt(() => readCell(cell)) instanceof Refusal);
+  return !(attempt(() => readCell(cell.replace(MINUS, ""))) instanceof Refusal);
 }

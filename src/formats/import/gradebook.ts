@@ -1,19 +1,22 @@
 import { checkRowCount } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
-import { clip, tidy } from "../../core/text.js";
+import { clip, excerpt, tidy } from "../../core/text.js";
 import { percentMark, scoreMark } from "../../parsing/marks.js";
 import { nameKey } from "../../parsing/names.js";
 import type { Day } from "../../scheduling/day.js";
 import { encodeMark } from "../../scheduling/mark.js";
 import type { Gradebook, SheetCell, SheetStudent, SheetTest } from "../../study/courses/gradebook.js";
+import { unguarded } from "../csv-guard.js";
 import type { Grid } from "./document.js";
 import { createDateReader, isDateShaped } from "./file-dates.js";
 import { isUnmarked, readCell, readScale } from "./file-marks.js";
-import { type GradebookLayout, gradebookLayout } from "./gradebook-layout.js";
+import { type GradebookLayout, gradebookLayout, MINUS } from "./gradebook-layout.js";
 import type { ReadContext } from "./reading.js";
-import { scaleIn } from "./table/headings.js";
+import { HEADINGS, plainHeading, scaleIn } from "./table/headings.js";
 import { testName } from "./table/table.js";
+
+type RowReader = (row: string[], studentKey: string) => SheetCell[];
 
 const LONGEST_NAME = 100;
 const MOST_TESTS = 500;
@@ -32,10 +35,12 @@ export function readGradebook(grids: readonly Grid[], context: ReadContext): Gra
       // An id may be no more than a row's number, which another sheet uses again.
       const key = `${id ?? ""} ${nameKey(name)}`;
       const student = students.get(key) ?? { name: clip(name, LONGEST_NAME), id, cells: [] };
-      const cells = cellsOf(row);
-      const isRepeat = (cell: SheetCell): boolean =>
-        student.cells.some(({ test, day }) => tests[test]?.name === tests[cell.test]?.name && day === cell.day);
-      if ((layout.topic === undefined && inSheet.has(key)) || (!id && cells.some(isRepeat))) student.isTwin = true;
+      const cells = cellsOf(row, key);
+      const namesOf = (some: SheetCell[]): string[] =>
+        some.map(({ test }) => `${tests[test]?.heading} ${tests[test]?.day}`);
+      const had = new Set(id ? [] : namesOf(student.cells));
+      if ((layout.topic === undefined && inSheet.has(key)) || namesOf(cells).some((test) => had.has(test)))
+        student.isTwin = true;
       else student.cells.push(...cells);
       students.set(key, student);
       inSheet.add(key);
@@ -51,11 +56,14 @@ export function readGradebook(grids: readonly Grid[], context: ReadContext): Gra
 function cellOf(test: number, text: string, scale?: string): SheetCell {
   if (isUnmarked(text)) return { test };
   const read = attempt(() => {
-    const typed = readCell(text);
-    if (typed.kind !== "number") return { mark: encodeMark(typed) };
-    if (!scale) return { value: typed.value };
+    const typed = readCell(text.replace(MINUS, ""));
+    const sign = MINUS.test(text) ? "-" : "";
+    if (typed.kind === "quality") throw new Refusal(message("gradebook.notAMark", { text: excerpt(text) }));
+    if (typed.kind !== "number") return { mark: sign + encodeMark(typed) };
+    if (!scale) return { value: sign ? -typed.value : typed.value };
     return {
-      mark: encodeMark(scale === "percent" ? percentMark(typed.value) : scoreMark(typed.value, readScale(scale))),
+      mark:
+        sign + encodeMark(scale === "percent" ? percentMark(typed.value) : scoreMark(typed.value, readScale(scale))),
     };
   });
   return read instanceof Refusal ? { test, fault: read.reason } : { test, ...read };
@@ -76,25 +84,45 @@ function dayReader(cells: string[], context: ReadContext): (cell?: string) => Da
 }
 
 function columnReader(
-  { headings, marks, totals, dates }: GradebookLayout,
+  { headings, students, marks, totals, dates, maximums }: GradebookLayout,
   tests: SheetTest[],
   context: ReadContext,
-): (row: string[]) => SheetCell[] {
-  const dayOf = dayReader(dates, context);
+): RowReader {
+  const dayOf = dayReader(
+    [...dates].map((cell) => cell ?? ""),
+    context,
+  );
   const columns = marks.map((index) => {
     const heading = headings[index] ?? "";
     // `Moles 12/11` may end in its date, so its total is asked for.
     const isDated = isDateShaped(heading) || /\d\/\d+$/.test(heading);
     const scale = isDated ? undefined : scaleIn(heading);
     const name = clip(heading, LONGEST_NAME);
-    const outOf = scale === "percent" ? undefined : (scale ?? totalIn(totals[index]));
-    const test = tests.push({ name: isDated ? tidy(name) : testName(name), outOf, day: dayOf(dates[index]) }) - 1;
-    return { index, test, scale: scale === "percent" ? scale : undefined };
+    const maximum = maximums.get(index) ?? -1;
+    const stated = students.flatMap(({ row }) => row[maximum] || /\/ ?([\d.,]+)$/.exec(row[index] ?? "")?.[1] || []);
+    const common = new Set(stated.map(totalIn)).size === 1 ? totalIn(stated[0]) : undefined;
+    const outOf = scale === "percent" ? undefined : (scale ?? totalIn(totals[index]) ?? common);
+    const test =
+      tests.push({ ...named(isDated ? tidy(name) : testName(unguarded(name))), outOf, day: dayOf(dates[index]) }) - 1;
+    // Where every row has one maximum, it is the test's total, which the teacher can then correct.
+    return {
+      index,
+      test,
+      scale: scale === "percent" ? scale : undefined,
+      maximum: common === undefined ? maximum : -1,
+    };
   });
-  return (row) => columns.map(({ index, test, scale }) => cellOf(test, row[index] ?? "", scale));
+  return (row) =>
+    columns.map(({ index, test, scale, maximum }) => cellOf(test, row[index] ?? "", scale ?? row[maximum]));
 }
 
-function rowReader(layout: GradebookLayout, tests: SheetTest[], context: ReadContext): (row: string[]) => SheetCell[] {
+function named(name: string): SheetTest {
+  const isUnnamed = [...HEADINGS.mark, ...HEADINGS.percent, ...HEADINGS.grade].includes(plainHeading(name));
+  return { name, heading: nameKey(name), isUnnamed };
+}
+
+/** A topic's marks on one day are one test, and a student's second mark on that day begins another. */
+function rowReader(layout: GradebookLayout, tests: SheetTest[], context: ReadContext): RowReader {
   const {
     headings,
     students,
@@ -108,12 +136,19 @@ function rowReader(layout: GradebookLayout, tests: SheetTest[], context: ReadCon
     context,
   );
   const scale = scaleIn(headings[mark] ?? "");
-  const indexes = new Map<string, number>();
-  return (row) => {
+  const [indexes, counts] = [new Map<string, number>(), new Map<string, number>()];
+  return (row, studentKey) => {
     const name = clip(tidy(row[topic] ?? ""), LONGEST_NAME);
     if (!name) return [];
-    const test = indexes.get(nameKey(name)) ?? tests.push({ name }) - 1;
-    indexes.set(nameKey(name), test);
-    return [{ ...cellOf(test, row[mark] ?? "", row[outOf] || scale?.toString()), day: dayOf(row[date]) }];
+    const day = dayOf(row[date]);
+    const stem = `${nameKey(name)} ${day}`;
+    const count = (counts.get(`${stem} ${studentKey}`) ?? 0) + 1;
+    counts.set(`${stem} ${studentKey}`, count);
+    const total = row[outOf] || scale?.toString();
+    const test =
+      indexes.get(`${stem} ${count}`) ??
+      tests.push({ ...named(name), day, outOf: totalIn(total ?? row[mark]?.split("/")[1]) }) - 1;
+    indexes.set(`${stem} ${count}`, test);
+    return [cellOf(test, row[mark] ?? "", total)];
   };
 }

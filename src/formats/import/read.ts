@@ -71,7 +71,9 @@ async function open(bytes: Uint8Array, context: ReadContext): Promise<{ content:
 }
 
 async function textOf(bytes: Uint8Array, context: ReadContext): Promise<{ text: string; encoding?: string }> {
-  const isOurs = /"format":\s*"ebbing"/.test(Buffer.from(bytes.subarray(0, 400)).toString().replaceAll("\0", ""));
+  const isOurs = /"format":\s*"ebbing(-course)?"/.test(
+    Buffer.from(bytes.subarray(0, 400)).toString().replaceAll("\0", ""),
+  );
   if (bytes.length > (isOurs ? LIMITS.unpackedBytes : LIMITS.fileBytes))
     throw isOurs ? unpacksTooLargeRefusal() : tooLargeRefusal();
   const { decodeText } = await import("../text.js");

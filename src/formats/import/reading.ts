@@ -9,6 +9,7 @@ import type { DayBoundary, Instant } from "../../scheduling/study-day.js";
 import type { StudentContext } from "../../study/core/context.js";
 import type { Bundle } from "../../study/import/bundle.js";
 import type { DateOrder, FileAnswers } from "../../study/import/pending.js";
+import type { CourseFile } from "../ebbing-json/course.js";
 
 export interface ReadContext extends Today, DayBoundary, FileAnswers {
   now: Instant;
@@ -63,6 +64,8 @@ export interface FileReading {
   /** The first of the bad rows that the student could settle by saying how the keys are meant. */
   keyDoubt?: KeyDoubt;
   lostEquationCount?: number;
+  /** The courses in a course's own file, or in a teacher's export. */
+  readCourses?: () => CourseFile[];
 }
 
 export type FileDoubt =

@@ -12,7 +12,7 @@ export const courses = {
   "course.unnamed": "Class syllabus",
   "course.which": "Which course?",
   "course.none":
-    "{role, select, follower {You follow no course.} other {{isInGroup, select, true {This group has no course yet. An admin can make one: <cmd>/course new Chemistry -> Atoms; Moles</cmd>} other {{role, select, owner {You run no course that I know of. For a group's, send <cmd>/course report</cmd> there once. Or make your own: <cmd>/course new Chemistry -> Atoms; Moles</cmd>} other {Follow a course in your class's group, or with the code from your teacher.}}}}}}",
+    "{role, select, follower {You follow no course.} other {{isInGroup, select, true {This group has no course yet. An admin can make one: <cmd>/course new Chemistry -> Atoms; Moles</cmd>} other {{role, select, reader {Follow a course in your class's group, or with the code from your teacher.} other {You don't teach a course yet. To make one: <cmd>/course new Chemistry -> Atoms; Moles</cmd>}}}}}}",
   "course.unknown": "I know no such course here as “{text}”. See them with <cmd>/course list</cmd>",
   "course.gone": "That course has ended, or is not open to you here. Nothing has changed.",
   "course.anonymous": "I need to ask you something first, so send that under your own name. Nothing has changed.",
@@ -29,7 +29,7 @@ export const courses = {
   "course.summary":
     "📚 <b>{name}</b> has {count, plural, =0 {no topics yet} one {# topic: {names}} other {# topics: {names}}}.",
   "course.addExam": "Its teacher can add the exam's date: <cmd>/course exam 14 May</cmd>",
-  "course.howToFollow": "Press Follow to get its topics, and any changes to them. You keep your own marks.",
+  "course.howToFollow": "Press Follow to get its topics, and a private message when there's a new mark or quiz.",
   "course.howToPublish":
     "Others can follow it with a link. To make a group's course instead, send the command in that group.",
   "course.changed": "<b>{name}</b> is changed.",
@@ -50,13 +50,12 @@ export const courses = {
   "course.list.none":
     "There is no course here yet. Follow one with its code, or make one: <cmd>/course new Chemistry -> Atoms; Moles</cmd>",
   "course.line":
-    "<b>{name}</b> · {topics, plural, one {# topic} other {# topics}} · {followers, plural, one {# follower} other {# followers}}{tie, select, owner { · yours} follower { · you follow it} other {}}",
+    "<b>{name}</b> · {topics, plural, one {# topic} other {# topics}} · {followers, plural, one {# follower} other {# followers}}{tie, select, teacher { · yours} follower { · you follow it} ended { · ended} other {}}",
   "course.show.description": "See a course's topics and exams",
   "course.show.example": "/course show",
   "course.show.taught": "taught {date}",
   "course.show.test": "{isQuiz, select, true {Quiz} other {Test}} on {topic}, {date}: {count, number} took part.",
   "course.followers": "<b>{name}</b> has {count, plural, one {# follower} other {# followers}}.",
-  "course.followers.button": "Followers",
 
   "course.new.description": "Teachers: make a course, from a list, a file or a subject of your own",
   "course.new.example": "/course new Chemistry -> Atoms; Moles",
@@ -76,9 +75,7 @@ export const courses = {
   "course.exam.which": "The course has several exams. Put the name of one first, such as <b>{name}</b>.",
   "course.exam.unknown": "The course has no such exam.",
   "course.end.description": "Teachers: end a course. Students keep their topics and marks",
-  "course.end.note":
-    "Its report ends with it. To keep a copy, press Undo and get the CSV from <cmd>/course report</cmd> first.",
-  "course.report.empty": "No topic has enough marks for an average yet.",
+  "course.end.note": "You can still open its report for a year: <cmd>/course report</cmd>",
   "course.end.example": "/course end",
   "course.update.description": "Teachers: replace the topics with a file's, after a preview",
   "course.update.example": "/course update",
@@ -96,17 +93,15 @@ export const courses = {
   "course.follow.already": "You follow <b>{name}</b> already, and have all of it.",
   "course.follow.done":
     "You follow <b>{name}</b>. {count, plural, =0 {} one {I added # topic. } other {I added # topics. }}{kept, plural, =0 {} other {You had # already, and your marks stay. }}Changes will reach you by themselves.",
-  "course.follow.terms":
-    "Its teacher sees your name, and your marks only within averages of {count, number} or more students. To stop: <cmd>/course leave</cmd>",
   "course.leave.description": "Stop following a course. Your topics and marks stay",
   "course.leave.example": "/course leave",
   "course.leave.done": "You no longer follow <b>{name}</b>. Your topics, marks and exams stay.",
-  "course.share.description": "Choose whether a course's teacher sees your marks by name",
+  "course.share.description": "Choose whether a course's teacher sees your own practice",
   "course.share.example": "/course share on",
   "course.share.on": "You are sharing with the teacher of <b>{name}</b>.",
   "course.share.off": "You are not sharing with the teacher of <b>{name}</b>.",
   "course.share.reveals":
-    "Sharing shows them your name beside your latest mark in each of this course's topics, and nothing else. You can stop at any time.",
+    "Sharing shows your latest own mark in each of its topics, from when that topic joined the course for you. You can stop at any time.",
   "course.share.stop": "Stop sharing",
   "course.link.description": "Get a link by which anyone can follow your course or subject",
   "course.link.example": "/course link Chemistry",
@@ -124,32 +119,30 @@ export const courses = {
   "course.test.example": "/course test Moles -> 20",
   "course.test.option.total": "What it was out of",
   "course.test.post": "📝 <b>{name}</b>: enter your mark for the test on <b>{topic}</b>, out of {outOf, number}.",
-  "course.test.terms":
-    "You answer in private, and it goes into your own schedule. The group sees only how many took part.",
+  "course.test.terms": "You answer in private. The group sees only how many took part.",
   "course.test.takers": "So far, {count, number} took part.",
-  "course.test.set":
-    "Followers get its button at their next command or reminder. <cmd>/course show</cmd> counts who took part.",
+  "course.test.set": "Followers get its button. Results go in <cmd>/course report</cmd>",
   "course.test.button": "Enter my mark",
   "course.test.question": "What did you get?",
   "course.test.answer": "17",
   "course.test.corrected": "Your mark for this test on <b>{topic}</b> is now {mark}.",
   "course.test.closed": "That test is closed. You can still log a mark: <cmd>/log acids 17/20</cmd>",
   "course.quiz.description": "Teachers: set the class a quiz from a topic's questions",
-  "course.quiz.example": "/course quiz Moles",
+  "course.quiz.example": "/course quiz Moles by Friday",
   "course.quiz.post": "📝 <b>{name}</b>: there is a quiz on <b>{topic}</b>.",
   "course.quiz.button": "Take the quiz",
   "course.quiz.taken": "You have taken this quiz. To practise, send <cmd>/quiz {topic}</cmd>",
   "course.quiz.noQuestions":
     "<b>{name}</b> has no questions yet. Send a sheet with Topic, Question and Answer columns with <cmd>/course add</cmd>",
 
-  "course.marks.description": "Teachers: give each follower their own marks, from a gradebook",
+  "course.marks.description": "Teachers: give out marks, from a gradebook or a pasted list",
   "course.marks.example": "/course marks",
   "course.marks.file": "A gradebook, with students in rows or one mark a row",
   "course.marks.option.dates": "Whether its dates put the day or the month first",
   "course.marks.noFile":
-    "Send me the gradebook in private, with <cmd>/course marks</cmd> as its caption or in the command's file option.",
+    "Paste the marks, or send a gradebook in private with <cmd>/course marks</cmd> as its caption or file.",
   "course.marks.inGroup":
-    "Everyone in the group can open that file, so delete it there. Then send it to me in private.",
+    "Everyone in the group can see those marks, so delete it there. Then send it to me in private.",
   "course.marks.ambiguous":
     "{cause} Send it again with <cmd>/course marks dmy</cmd> if the day is first, or <cmd>/course marks mdy</cmd> if the month is.",
   "course.marks.remove": "Remove that mark",
@@ -161,65 +154,71 @@ export const courses = {
   "course.news.refused":
     "📚 I could not bring you the changes to <b>{name}</b>. {reason} Then send <cmd>/course follow</cmd>",
 
-  "course.report.description": "Teachers: see what to reteach, in private",
+  "course.report.description": "Teachers: see who needs help and what to reteach, in private",
   "course.report.example": "/course report",
   "course.report.button": "Report",
-  "course.report.heading":
-    "<b>{name}</b> has {count, plural, one {# follower} other {# followers}}, and {activeCount, number} worked on it in the last week.",
-  "course.report.topics": "<b>Average of the latest marks, lowest first</b>",
-  "course.report.topic": "{topic}: {percent} ({count, plural, one {# student} other {# students}})",
   "course.report.questions": "<b>Questions most often missed</b>",
-  "course.report.question": "{prompt} ({topic}): missed by {percent}",
-  "course.report.sharers": "<b>Students who chose to share</b>",
+  "course.report.sharers": "<b>Own practice, shared with you</b>",
   "course.report.sharer": "{name}: {average} on average, and lowest in {topic} with {mark}",
   "course.report.sharerUnmarked": "{name}: no marks yet",
-  "course.report.terms":
-    "So that no figure points at anyone, each needs {count, number} students' marks, and moves only when {changes, number} have changed.",
-  "course.report.given": "The spreadsheet has {count, plural, one {the mark} other {the # marks}} that you gave.",
-  "course.report.chart": "Average of the latest marks",
-  "course.report.csv": "CSV",
-  "course.report.file": "Here is the whole report, as a spreadsheet.",
+  "course.report.chart": "Class average in your tests",
+  "course.report.file": "Here's the markbook, with a row for each student and a column for each test.",
 
-  "gradebook.noStudents":
-    "I found no students in that. A gradebook needs a column headed Student, Name or Email, or First name and Last name.",
-  "gradebook.noTests":
-    "I found no marks in that. A gradebook needs a column of marks for each test, or columns headed Topic and Mark.",
-  "gradebook.tooManyTests": "That has over {most, number} tests. Send it in parts.",
-  "gradebook.heading":
-    "<b>Gradebook for {name}</b>: {students, plural, one {# student} other {# students}} and {tests, plural, one {# test} other {# tests}}",
-  "gradebook.leftOut": "left out",
-  "gradebook.matched":
-    "{count, plural, =0 {No row is matched to a follower yet.} one {# row is matched to a follower.} other {# rows are matched to followers.}}",
-  "gradebook.suggested": "{count, plural, one {# has} other {# have}} a follower's name, for you to check.",
-  "gradebook.unmatched": "Left out, with no follower: {names}.",
-  "gradebook.twins": "Left out, as two rows are alike and need an Email or ID column: {names}.",
-  "gradebook.totalless": "The sheet does not say what {count, plural, one {# test is} other {# tests are}} out of.",
-  "gradebook.fault": "⚠️ Left out for {student}, {test}: {cause}",
-  "gradebook.count":
-    "{count, number} {kind, select, new {new} corrected {corrected} withdrawn {taken back} other {as before}}",
-  "gradebook.counts": "Marks: {counts}. Nothing is sent yet.",
-  "gradebook.nothingYet": "There is nothing to send until a row has its follower and a test has its topic.",
-  "gradebook.send": "Send {count, plural, one {# mark} other {# marks}}",
-  "gradebook.sent": "Marks sent: {counts}. Each student gets only their own, at their next command or reminder.",
-  "gradebook.asNew": "These are new tests",
-  "gradebook.asCorrections": "These are corrections",
-  "gradebook.cancel": "Cancel",
-  "gradebook.back": "Back",
-  "gradebook.tests.button": "Match tests",
-  "gradebook.tests": "Choose a test, to say which topic it is on.",
-  "gradebook.test": "Which topic is <b>{name}</b> on?",
-  "gradebook.leaveOut": "Leave it out",
-  "gradebook.total.button": "Total for {name}",
-  "gradebook.total.change": "Out of {outOf, number}",
-  "gradebook.total.question": "What is it out of?",
-  "gradebook.total.answer": "20",
-  "gradebook.checkNames": "Check {count, plural, one {# name} other {# names}}",
-  "gradebook.suggestions":
-    "Anyone can take any name, so check that these are the right people. In brackets is the end of the id that <cmd>/privacy</cmd> shows each.",
-  "gradebook.confirm": "Confirm {count, plural, one {this one} other {these #}}",
-  "gradebook.changeOne": "Change one",
-  "gradebook.rows.button": "Match students",
-  "gradebook.rows": "Choose a row, to say which follower it is. I remember that for the next sheet.",
-  "gradebook.row": "Which follower is <b>{name}</b>?",
-  "gradebook.nobody": "None of them",
+  "course.rule":
+    "A teacher sees your name, the marks they give you, and your results in tests and quizzes they set. Your own practice stays private unless you share it.",
+  "privacy.courses": "<b>In a course:</b> {rule}",
+  "course.teachersOnly":
+    "Only the course's teachers can do that. An admin can take a course out of this group: <cmd>/course detach</cmd>",
+  "course.change.questions":
+    "{kind, select, added {Questions added} changed {Questions changed} other {⚠️ Questions removed}} ({count, number}): {prompts}.",
+  "course.file.which": "That file holds several courses. Use the name of one: {names}",
+  "import.kind.course": "a course",
+  "course.follow.board": "Join the leaderboard",
+  "course.messages.on": "I'll message you when there's a new mark or quiz.",
+  "course.messages.off": "OK. You'll see new marks and quizzes when you next use me.",
+  "course.messages.stop": "Don't message me",
+  "course.messages.start": "Message me about marks",
+  "course.test.seen": "Your teacher will see your result.",
+  "course.test.due": "Last day: {date}.",
+  "course.test.marked": "Your teacher has marked this one already. Ask them if it needs changing.",
+  "course.test.needsMark": "Type your score out of {outOf, number}.",
+  "course.quiz.option.deadline": "Its last day (default: a week from now)",
+  "course.quiz.deadlinePassed": "That day has passed.",
+  "course.quiz.pass": "I don't know",
+  "course.bank.try": "Try them",
+  "course.bank.tried": "You got {right, number} of {count, number}. That was only a try, so nothing is recorded.",
+  "question.list.withheld":
+    "🔒 {count, plural, one {# more is} other {# more are}} in a class quiz, and will be back once you've taken it.",
+  "course.teachers.description": "Teachers: add or remove a course's teachers",
+  "course.teachers.example": "/course teachers",
+  "course.teachers.button": "Teachers",
+  "course.teachers.heading": "<b>Teachers of {name}</b>",
+  "course.teachers.add": "Add a teacher",
+  "course.teachers.remove": "Remove {name}",
+  "course.teachers.which":
+    "Who should teach it too? They need to follow the course first. In brackets is the end of the id that <cmd>/privacy</cmd> shows each.",
+  "course.teachers.last": "A course needs a teacher. Add another first, or end it.",
+  "course.followers.remove": "Remove from course",
+  "course.role.question":
+    "{step, select, make {Make {person} a teacher of <b>{name}</b>? They'll see everyone's marks, and can change the course and its teachers.} remove {Remove {person} from <b>{name}</b>? They keep their topics and marks. Their results stay in your averages, without their name.} drop {Remove {person} as a teacher of <b>{name}</b>?} end {End <b>{name}</b>? Students keep their topics and marks, and you keep the report.} other {Take <b>{name}</b> out of this group? Nobody can follow it here any more. Its teachers and followers keep it.}}",
+  "course.role.confirm": "{step, select, make {Make them a teacher} end {End it} detach {Take it out} other {Remove}}",
+  "course.role.done":
+    "{step, select, make {{person} now teaches <b>{name}</b> too.} remove {{person} no longer follows <b>{name}</b>. If they came by a link, you can replace it: <cmd>/course link new</cmd>} drop {{person} no longer teaches <b>{name}</b>.} other {<b>{name}</b> is no longer in this group.}}",
+  "course.detach.description": "Admins: take a course out of this group",
+  "course.detach.example": "/course detach",
+  "course.open.description": "Teachers: let any follower add topics and questions",
+  "course.open.example": "/course open on",
+  "course.open.on":
+    "Anyone who follows <b>{name}</b> can now add to it, but not change what's there: <cmd>/course add Moles -> Question -> Answer</cmd>",
+  "course.open.off": "Only its teachers can add to <b>{name}</b> now.",
+  "course.copy.description": "Teachers: copy a course for a new class or term",
+  "course.copy.example": "/course copy Chemistry -> Chemistry 11B",
+  "course.copy.option.name": "What the copy is called",
+  "course.export.description": "Teachers: get a course's topics, questions and exams as a file",
+  "course.export.example": "/course export",
+  "course.export.done":
+    "Here is <b>{name}</b>, with no students or marks. To make a course from it, send it with <cmd>/course new</cmd> and a name.",
+  "deleteData.course":
+    "⚠️ Your course <b>{name}</b> goes too, with {testCount, plural, one {# test} other {# tests}} and {followerCount, plural, one {# follower} other {# followers}}. To keep it, hand it over first: <cmd>/course teachers</cmd>",
+  "course.marks.option.marks": "Or type them: Moles /20; Ann 17; Bo 12",
 } as const;

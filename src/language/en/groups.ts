@@ -58,8 +58,7 @@ export const groups = {
   "group.share.example": "/group share on",
   "group.share.option.choice": "on or off",
   "group.share.button": "Sharing",
-  "group.share.reveals":
-    "Sharing puts your name and average freshness on the Freshness board, and counts your marks, unnamed, in the group's weak topics. It never shows a mark.",
+  "group.share.reveals": "Sharing puts your name and average freshness on the Freshness board. It never shows a mark.",
   "group.share.accept": "Share",
   "group.share.decline": "Don't share",
   "group.share.on": "You are sharing.",
@@ -68,11 +67,10 @@ export const groups = {
 
   "group.weak.description": "See which of the course's topics the group finds hard",
   "group.weak.example": "/group weak",
-  "group.weak.heading": "<b>How the group's latest marks went</b>",
+  "group.weak.heading": "<b>How the class's tests and quizzes went</b>",
   "group.weak.nothing": "<b>Nothing to show yet.</b>",
   "group.weak.standing": "{standing, select, weak {needs work} shaky {getting there} other {going well}}",
-  "group.weak.terms":
-    "A topic shows once {count, number} members who chose <cmd>/group share</cmd> have marks in it, and moves only when {changes, number} have changed.",
+  "group.weak.terms": "This goes by finished tests and quizzes that {count, number} or more took.",
 
   "group.timezone.description": "Admins: set where the group's weeks and months turn over",
   "group.timezone.example": "/group timezone Karachi",

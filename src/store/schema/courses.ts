@@ -1,19 +1,16 @@
-import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Values } from "../../planning/class-figures.js";
-import type { CourseContent } from "../../planning/course.js";
+import { index, integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { Asking } from "../../parsing/questions.js";
+import type { CourseContent, CourseQuestion } from "../../planning/course.js";
 import { flag, id } from "./columns.js";
 import { groups } from "./groups.js";
-import { accounts, owner, students } from "./students.js";
-
-/** Who reads a class's figures. */
-export type Readership = "owners" | "group";
+import { owner, students } from "./students.js";
 
 const courseId = () =>
   integer()
     .notNull()
     .references(() => courses.id, { onDelete: "cascade" });
 
-/** It belongs to a group's admins, or else to one student. */
+/** It belongs to its teachers. One that was made in a group can be followed there. */
 export const courses = sqliteTable(
   "courses",
   {
@@ -21,6 +18,7 @@ export const courses = sqliteTable(
     groupId: integer().references(() => groups.id, { onDelete: "cascade" }),
     /** Where in the group it was made. */
     channel: text(),
+    /** It is always null. SQLite cannot drop it without rebuilding the table, which would delete every follower. */
     studentId: integer().references(() => students.id, { onDelete: "cascade" }),
     versionId: integer().notNull(),
     /** Rises with every new version, gradebook or test, so that a follower can tell at a glance that they are behind. */
@@ -29,12 +27,10 @@ export const courses = sqliteTable(
     /** Null while it has no link. */
     code: text().unique(),
 
-    /** What the owners said of a gradebook's tests, by the key of each one's name. */
-    testChoices: text({ mode: "json" })
-      .$type<Record<string, { topicId: number; outOf?: number }>>()
-      .notNull()
-      .default({}),
-    snapshotSizes: text({ mode: "json" }).$type<Partial<Record<Readership, Values>>>().notNull().default({}),
+    /** Any follower may add topics and questions. */
+    isOpen: flag(),
+    /** The keys of the gradebook headings that its teachers chose to leave out. */
+    skippedHeadings: text({ mode: "json" }).$type<string[]>().notNull().default([]),
   },
   (table) => [index("courses_by_group").on(table.groupId), index("courses_by_student").on(table.studentId)],
 );
@@ -71,12 +67,24 @@ export const followers = sqliteTable(
     lastTestId: integer().notNull().default(0),
     /** As JSON: what they have yet to be told. */
     news: text(),
-    /** Which row of a gradebook the owners confirmed them to be. */
+    /** Which row of a gradebook a teacher confirmed them to be. */
     sheetName: text(),
     sheetId: text(),
     /** Their own topic's id for each of the course's. */
     topicIds: text({ mode: "json" }).$type<Record<number, number>>().notNull().default({}),
-    /** The teacher's marks that have reached their history, by key. */
+    /** For each of the course's topics, the last entry and the instant before it was theirs. Sharing starts there. */
+    topicStarts: text({ mode: "json" }).$type<Record<number, [entryId: number, at: number]>>().notNull().default({}),
+    /** The group through which they follow, and which they must stay in. It is null for one who came by a link. */
+    groupId: integer(),
+    sinceDay: integer().notNull().default(0),
+    getsMessages: flag(),
+    /** Their copies of an open quiz's questions, which they get back when they take it, or on `releaseDay`. */
+    withheld: text({ mode: "json" })
+      .$type<{ topicId: number; key: string; lastAsking?: Asking }[]>()
+      .notNull()
+      .default([]),
+    releaseDay: integer(),
+    /** The teacher's marks that have reached their history, by the ids of the test and the topic. */
     delivered: text({ mode: "json" })
       .$type<Record<string, { entryId: number; topicId: number; mark: string; day: number }>>()
       .notNull()
@@ -89,78 +97,60 @@ export const followers = sqliteTable(
   ],
 );
 
-/** Rows are only added, so the latest with a key holds, and undoing a gradebook deletes those of its revision. */
-export const givenMarks = sqliteTable(
-  "given_marks",
-  {
-    id: id(),
-    followerId: integer()
-      .notNull()
-      .references(() => followers.id, { onDelete: "cascade" }),
-    revision: integer().notNull(),
-    key: text().notNull(),
-    topicId: integer().notNull(),
-    /** For when the topic has left the course before the mark arrives. */
-    topicName: text().notNull(),
-    day: integer().notNull(),
-    /** Null withdraws it. */
-    mark: text(),
-  },
-  (table) => [index("given_marks_by_follower").on(table.followerId)],
-);
-
-/** A test whose mark each student enters, or with no `outOf`, a quiz. */
+/** One column of the markbook. */
 export const classTests = sqliteTable(
   "class_tests",
   {
     id: id(),
     courseId: courseId(),
-    topicId: integer().notNull(),
+    /** Its marks come from a teacher's sheet, or each student enters their own, or takes it as a quiz. */
+    kind: text().$type<"sheet" | "entered" | "quiz">().notNull().default("sheet"),
+    name: text().notNull().default(""),
+    /** The key of its heading in a sheet, which outlasts a rename. */
+    heading: text().notNull().default(""),
+    /** The names are for when a topic has left the course. */
+    topics: text({ mode: "json" }).$type<{ id: number; name: string }[]>().notNull().default([]),
     outOf: real(),
     day: integer().notNull(),
+    /** The last day on which a student can take it. */
+    dueDay: integer(),
     code: text().notNull(),
+    /** Everyone is asked the same. */
+    questions: text({ mode: "json" }).$type<CourseQuestion[]>().notNull().default([]),
+    /** All that is kept of a test whose takers were promised that they would not be named. Under five have no average. */
+    unnamed: text({ mode: "json" }).$type<{ count: number; percent: number | null }>(),
   },
   (table) => [index("class_tests_by_course").on(table.courseId)],
 );
 
-export const testTakers = sqliteTable(
-  "test_takers",
+/** A teacher's rows are only added, so the latest holds, and undoing a sheet deletes those of its revision. */
+export const results = sqliteTable(
+  "results",
   {
+    id: id(),
     testId: integer()
       .notNull()
       .references(() => classTests.id, { onDelete: "cascade" }),
-    studentId: owner(),
-    entryId: integer().notNull(),
+    followerId: integer()
+      .notNull()
+      .references(() => followers.id, { onDelete: "cascade" }),
+    /** It is 0 for the one row that the student made themselves. */
+    revision: integer().notNull(),
+    /** Null takes a teacher's mark back, and in the student's own row means that the quiz is unfinished. */
+    mark: text(),
+    /** Where the student's own mark went in their history. */
+    entryId: integer(),
+    /** Whether each of a quiz's questions was right so far. */
+    answers: text({ mode: "json" }).$type<boolean[]>(),
   },
-  (table) => [primaryKey({ columns: [table.testId, table.studentId] }), index("takers_by_student").on(table.studentId)],
+  (table) => [index("results_by_test").on(table.testId), index("results_by_follower").on(table.followerId)],
 );
 
-/** A row for each student, so that erasing one takes their part of it. */
-export const snapshots = sqliteTable(
-  "snapshots",
-  {
-    courseId: courseId(),
-    readership: text().$type<Readership>().notNull(),
-    studentId: owner(),
-    percents: text({ mode: "json" }).$type<Values>().notNull(),
-  },
+export const teachers = sqliteTable(
+  "teachers",
+  { id: id(), courseId: courseId(), studentId: owner(), name: text().notNull(), getsWeekly: flag() },
   (table) => [
-    primaryKey({ columns: [table.courseId, table.readership, table.studentId] }),
-    index("snapshots_by_student").on(table.studentId),
+    uniqueIndex("teachers_by_course").on(table.courseId, table.studentId),
+    index("teachers_by_student").on(table.studentId),
   ],
-);
-
-/** Who has been seen to be a group's admin, and so can reach its courses in private. */
-export const admins = sqliteTable(
-  "admins",
-  {
-    groupId: integer()
-      .notNull()
-      .references(() => groups.id, { onDelete: "cascade" }),
-    accountId: integer()
-      .notNull()
-      .references(() => accounts.id, { onDelete: "cascade" }),
-    confirmedAt: integer().notNull(),
-  },
-  (table) => [primaryKey({ columns: [table.accountId, table.groupId] }), index("admins_by_group").on(table.groupId)],
 );

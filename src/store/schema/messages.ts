@@ -57,7 +57,18 @@ export const outbox = sqliteTable(
     /** Unique to the occasion, so that nothing is queued twice. */
     key: text().notNull().unique(),
     kind: text()
-      .$type<"reminder" | "snooze" | "test" | "nudge" | "board" | "today" | "linked" | "class test">()
+      .$type<
+        | "reminder"
+        | "snooze"
+        | "test"
+        | "nudge"
+        | "board"
+        | "today"
+        | "linked"
+        | "class test"
+        | "course news"
+        | "markbook"
+      >()
       .notNull(),
     platform: text().notNull(),
     studentId: integer().references(() => students.id, { onDelete: "cascade" }),

@@ -1,6 +1,7 @@
 import type { StudyDay } from "../../planning/points.js";
 import type { Day } from "../../scheduling/day.js";
 import { saveChange } from "../../store/changes.js";
+import type { ClassTestRow } from "../../store/class-tests.js";
 import type { ExamRow } from "../../store/exams.js";
 import type { Follower } from "../../store/followers.js";
 import type { StoredEntry } from "../../store/history.js";
@@ -16,11 +17,12 @@ import type { Student, StudentContext, Topic } from "./context.js";
 import { dbOf } from "./database.js";
 import { replayed, storeProgress } from "./replay.js";
 
-/** What an owner did to a course. */
+/** What someone did to a course. */
 export type CourseStep = { courseId: number } & (
   | { kind: "version"; from: number; to: number }
   | { kind: "code"; from: string | null; to: string | null }
-  | { kind: "gradebook"; revision: number }
+  | { kind: "gradebook"; revision: number; formerTests?: ClassTestRow[] }
+  | { kind: "result"; id: number; former: string | null }
   | { kind: "test"; testId: number }
 );
 

@@ -2,18 +2,26 @@ import type { Message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
 import type { CourseContent } from "../../planning/course.js";
 import { type CourseChanges, changesBetween, hasChanges } from "../../planning/course.js";
+import type { Instant } from "../../scheduling/study-day.js";
+import type { ClassTestRow } from "../../store/class-tests.js";
 import { type Course, contentOf, findCourse } from "../../store/courses.js";
 import { coursesAheadOf, type Follower, followerRows } from "../../store/followers.js";
+import { groupWithId } from "../../store/groups.js";
+import { findLastEntryId } from "../../store/history.js";
+import { findMember } from "../../store/members.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import type { Change } from "../core/journal.js";
 import { betweenStages, inStages } from "../core/journal.js";
+import { allAccounts } from "../core/records.js";
 import { transact } from "../core/transact.js";
-import { type ClassTest, untakenTests } from "./class-tests.js";
+import type { Attendee } from "../groups/roll-call.js";
+import { hasOpenQuiz, untakenTests } from "./class-tests.js";
 import { deliverMarks, type MarksNews } from "./given-marks.js";
 import type { TopicIds } from "./own-copy.js";
 import { applyExams, applyTopics } from "./own-copy.js";
-import { isLarge } from "./reach.js";
+import { coursesInReach, findFollowing, isLarge } from "./reach.js";
+import { withholdQuizQuestions } from "./withheld.js";
 
 /** It is stored until the student has seen it. */
 export type NewsItem =
@@ -26,7 +34,7 @@ export interface CourseNews {
   courseId: number;
   name: string;
   items: NewsItem[];
-  tests: ClassTest[];
+  tests: ClassTestRow[];
 }
 
 /** More would have piled up only behind reminders that were never sent. */
@@ -34,23 +42,21 @@ const MOST_NEWS_ITEMS = 6;
 
 /** How much it is to bring the student up to date with their courses. */
 export function weighCatchUp(context: StudentContext): "light" | "history" | "heavy" {
-  const ahead = coursesAheadOf(dbOf(context), context.student.id);
+  const ahead = coursesAheadOf(dbOf(context), context.student.id, context.today);
   return ahead.some(isLarge) ? "heavy" : ahead.length > 0 ? "history" : "light";
 }
 
 /** Brings in what the student's courses have for them. It is no undo step. True if there is news to tell. */
 export function catchUp(context: StudentContext, unnamedExam: string): boolean {
   const db = dbOf(context);
-  const ahead = coursesAheadOf(db, context.student.id);
+  const ahead = coursesAheadOf(db, context.student.id, context.today);
   for (const { courseId } of ahead) {
     const inTurn = (work: (change: Change, course: Course, follower: Follower) => NewsItem[]): void =>
       transact(context, (change) => {
-        const [course, follower] = [
-          findCourse(db, courseId),
-          followerRows.find(db, { courseId, studentId: context.student.id }),
-        ];
-        if (course && follower && follower.revision !== course.revision)
-          keepNews(context, course, follower, work(change, course, follower));
+        const [course, follower] = [findCourse(db, courseId), findFollowing(context, courseId)];
+        if (!course || !follower) return;
+        if (follower.revision !== course.revision) keepNews(context, course, follower, work(change, course, follower));
+        withholdQuizQuestions(change, course, findFollowing(context, courseId) ?? follower);
       });
     const refusal = attempt(() => inTurn((...args) => bringUpToDate(...args, unnamedExam)));
     // The student is told once, and it is tried again at the course's next change.
@@ -70,8 +76,18 @@ function bringUpToDate(change: Change, course: Course, follower: Follower, unnam
   const changes =
     follower.versionId === course.versionId
       ? []
-      : inStages(change, () => applyVersion(change, follower.versionId, content, follower.topicIds, unnamedExam));
-  return [...changes, ...deliverNews(change, course, follower, content)];
+      : inStages(change, () =>
+          applyVersion(
+            change,
+            follower.versionId,
+            content,
+            follower.topicIds,
+            unnamedExam,
+            hasOpenQuiz(change.context, course),
+          ),
+        );
+  // A mark that comes with this very request was made before the student heard of the topic.
+  return [...changes, ...deliverNews(change, course, follower, content, change.context.now + 1)];
 }
 
 /** Brings the student's own topics and exams from one version of a course to another. */
@@ -81,19 +97,36 @@ export function applyVersion(
   after: CourseContent,
   topicIds: TopicIds,
   unnamedExam: string,
+  isQuizOpen: boolean,
 ): NewsItem[] {
   const before = contentOf(dbOf(change.context), versionId);
-  const changes = betweenStages(change, () => changesBetween(before, after));
+  const { corrected, ...rest } = betweenStages(change, () => changesBetween(before, after));
+  // A corrected answer could be one that an open quiz asks for.
+  const changes = isQuizOpen ? rest : { ...rest, corrected };
   applyTopics(change, before, after, topicIds);
   applyExams(change, before, after, unnamedExam);
   return hasChanges(changes) ? [{ kind: "changes", ...changes }] : [];
 }
 
 /** Delivers the teacher's marks and tests, and notes that the follower has the course's present version. */
-export function deliverNews(change: Change, course: Course, follower: Follower, content: CourseContent): NewsItem[] {
+export function deliverNews(
+  change: Change,
+  course: Course,
+  follower: Follower,
+  content: CourseContent,
+  startsAt: Instant,
+): NewsItem[] {
   const marks = marksFor(change, follower, content);
-  const lastTestId = untakenTests(change.context, course.id, follower.lastTestId).at(-1)?.id;
-  followerRows.update(dbOf(change.context), { id: follower.id }, { versionId: course.versionId, lastTestId });
+  const start: [number, Instant] = [findLastEntryId(dbOf(change.context)), startsAt];
+  const topicStarts = Object.fromEntries(
+    content.topics.flatMap(({ id, kind }) => (kind === "card" ? [] : [[id, follower.topicStarts[id] ?? start]])),
+  );
+  const lastTestId = untakenTests(change.context, course, follower.lastTestId).at(-1)?.id;
+  followerRows.update(
+    dbOf(change.context),
+    { id: follower.id },
+    { versionId: course.versionId, lastTestId, topicStarts },
+  );
   return lastTestId === undefined ? marks : [...marks, { kind: "tests", afterId: follower.lastTestId }];
 }
 
@@ -118,8 +151,8 @@ export function keepNews(context: StudentContext, { revision }: Course, follower
 
 function followingsWithNews(context: StudentContext): Follower[] {
   const db = dbOf(context);
-  return coursesAheadOf(db, context.student.id).flatMap(
-    ({ courseId }) => followerRows.find(db, { courseId, studentId: context.student.id }) ?? [],
+  return coursesAheadOf(db, context.student.id, context.today).flatMap(
+    ({ courseId }) => findFollowing(context, courseId) ?? [],
   );
 }
 
@@ -127,11 +160,14 @@ export function courseNews(context: StudentContext): CourseNews[] {
   return followingsWithNews(context).map(({ courseId, news }) => {
     const items: NewsItem[] = JSON.parse(news ?? "[]");
     const announced = items.find((each) => each.kind === "tests");
+    const course =
+      coursesInReach(context, "follower", undefined).find(({ id }) => id === courseId) ??
+      findCourse(dbOf(context), courseId);
     return {
       courseId,
-      name: findCourse(dbOf(context), courseId)?.name ?? "",
+      name: course?.label ?? course?.name ?? "",
       items,
-      tests: announced ? untakenTests(context, courseId, announced.afterId) : [],
+      tests: announced && course ? untakenTests(context, course, announced.afterId) : [],
     };
   });
 }
@@ -139,8 +175,26 @@ export function courseNews(context: StudentContext): CourseNews[] {
 /** News that came after `told` was read stays, to be told next time. */
 export function noteNewsTold(context: StudentContext, told: readonly CourseNews[]): void {
   for (const { courseId, items } of told) {
-    const follower = followerRows.find(dbOf(context), { courseId, studentId: context.student.id });
+    const follower = findFollowing(context, courseId);
     if (follower?.news === JSON.stringify(items))
       followerRows.update(dbOf(context), { id: follower.id }, { news: null });
   }
+}
+
+/** Whom to ask the platforms about, before the student is given what their groups' courses have for them. */
+export function listAttendances(context: StudentContext): Attendee[] {
+  const [db, studentId] = [dbOf(context), context.student.id];
+  return coursesAheadOf(db, studentId, context.today).flatMap(({ groupId }) => {
+    const group = groupWithId(db, groupId);
+    const account = group && allAccounts(context).find(({ platform }) => platform === group.platform);
+    if (!account) return [];
+    return {
+      groupId: group.id,
+      studentId,
+      name: findMember(db, { groupId: group.id, studentId })?.name ?? "",
+      platform: group.platform,
+      chatId: group.chatId,
+      userId: account.userId,
+    };
+  });
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { GroupChat } from "../../core/group-chat.js";
 import { LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
@@ -5,13 +6,13 @@ import { Refusal } from "../../core/refusal.js";
 import { pickIdentity } from "../../parsing/cards.js";
 import { nameKey } from "../../parsing/names.js";
 import { pickWording } from "../../parsing/questions.js";
-import type { ListedTopic } from "../../planning/course.js";
-import { courseRows } from "../../store/courses.js";
+import type { CourseExam, ListedTopic } from "../../planning/course.js";
+import { courseRows, teacherRows } from "../../store/courses.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { readTopicsAndCards } from "../core/records.js";
 import { transactWithUndo } from "../core/transact.js";
-import { writeGroup } from "../groups/group.js";
+import { displayName, writeGroup } from "../groups/group.js";
 import { readQuestions } from "../questions/bank.js";
 import { withTopics } from "./edits.js";
 import { coursesInReach } from "./reach.js";
@@ -20,32 +21,30 @@ import { type CourseEdit, saveVersion } from "./versions.js";
 export interface NewCourse {
   name: string;
   topics: ListedTopic[];
+  exams?: Omit<CourseExam, "key">[];
+  /** A copy may have the name of the course that it comes from. */
+  isCopy?: boolean;
 }
 
-/** It is the group's where there is one, and otherwise the caller's own. */
+/** The caller is its teacher. One that is made in a group can be followed there. */
 export function createCourse(
   context: StudentContext,
   groupChat: GroupChat | undefined,
-  { name, topics }: NewCourse,
+  { name, topics, exams = [], isCopy }: NewCourse,
+  callerName = "",
 ): CourseEdit {
   const db = dbOf(context);
-  return transactWithUndo(
-    context,
-    (change) => {
-      const others = coursesInReach(context, "owner", groupChat);
-      if (others.some((other) => nameKey(other.name) === nameKey(name)))
-        throw new Refusal(message("course.nameTaken", { name }));
-      if (others.length >= LIMITS.courses) throw new Refusal(message("course.tooMany", { most: LIMITS.courses }));
-      const course = groupChat
-        ? writeGroup(context, groupChat, ({ id }) =>
-            courseRows.insert(db, { ...{ groupId: id, channel: groupChat.channel.id }, versionId: 0 }),
-          )
-        : courseRows.insert(db, { ...{ studentId: context.student.id }, versionId: 0 });
-      const content = withTopics({ name, isEnded: false, topics: [], exams: [] }, topics, "adds");
-      return saveVersion(change, course, content);
-    },
-    { isGuest: groupChat !== undefined },
-  );
+  return transactWithUndo(context, (change) => {
+    const others = coursesInReach(context, groupChat ? "reader" : "teacher", groupChat);
+    if (!isCopy && others.some((other) => nameKey(other.name) === nameKey(name)))
+      throw new Refusal(message("course.nameTaken", { name }));
+    if (others.length >= LIMITS.courses) throw new Refusal(message("course.tooMany", { most: LIMITS.courses }));
+    const groupId = groupChat && writeGroup(context, groupChat, ({ id }) => id);
+    const course = courseRows.insert(db, { groupId, channel: groupChat?.channel.id, versionId: 0 });
+    teacherRows.insert(db, { courseId: course.id, studentId: context.student.id, name: displayName(callerName) });
+    const coming = exams.flatMap((exam) => (exam.day > context.today ? { ...exam, key: randomUUID() } : []));
+    return saveVersion(change, course, withTopics({ name, isEnded: false, topics: [], exams: coming }, topics, "adds"));
+  });
 }
 
 /** One of the student's subjects, to publish. Their notes, marks and dates are their own. */

@@ -1,10 +1,12 @@
+import type { GroupChat } from "../../core/group-chat.js";
 import { LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import type { CourseContent } from "../../planning/course.js";
 import type { Course } from "../../store/courses.js";
 import type { Follower } from "../../store/followers.js";
-import { followerRows } from "../../store/followers.js";
+import { endFollowings, followerRows } from "../../store/followers.js";
+import type { Group } from "../../store/groups.js";
 import { groupWithId } from "../../store/groups.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -13,17 +15,24 @@ import { inStages, record } from "../core/journal.js";
 import { topicById } from "../core/records.js";
 import { transact, transactWithUndo } from "../core/transact.js";
 import { countTopics } from "../core/writes.js";
-import { displayName } from "../groups/group.js";
+import { displayName, groupAt } from "../groups/group.js";
+import type { Joined } from "../groups/membership.js";
+import { joinGroup, ownMembership } from "../groups/membership.js";
 import { takeGroupZone } from "../groups/zone.js";
 import { applyVersion, deliverNews, keepNews } from "./catch-up.js";
+import { hasOpenQuiz } from "./class-tests.js";
 import { adoptTopics } from "./own-copy.js";
-import { coursesInReach } from "./reach.js";
-
+import { coursesInReach, findFollowing } from "./reach.js";
 import { courseContent } from "./versions.js";
+import { withholdQuizQuestions } from "./withheld.js";
 
 export interface Followed {
   content: CourseContent;
+  courseId: number;
   wasFollowing: boolean;
+  getsMessages: boolean;
+  /** They follow through a group, and are not on its board. */
+  canJoinBoard: boolean;
   newTopicCount: number;
   /** Absent when the student had all of it. */
   changeId?: number;
@@ -32,6 +41,8 @@ export interface Followed {
 export interface Following {
   callerName: string;
   unnamedExam: string;
+  /** It is absent for someone who came by a link. */
+  through?: { groupChat: GroupChat | undefined };
 }
 
 function recordFollowing(change: Change, id: number, former: Follower | undefined): void {
@@ -46,12 +57,12 @@ function recordFollowing(change: Change, id: number, former: Follower | undefine
 export function followCourse(
   context: StudentContext,
   course: Course,
-  { callerName, unnamedExam }: Following,
+  { callerName, unnamedExam, through }: Following,
 ): Followed {
   const db = dbOf(context);
   return transactWithUndo(context, (change) => {
     takeGroupZone(change, groupWithId(db, course.groupId));
-    const former = followerRows.find(db, { courseId: course.id, studentId: context.student.id });
+    const former = findFollowing(context, course.id);
     const wasFollowing = former?.isActive ?? false;
     if (!wasFollowing && coursesInReach(context, "follower", undefined).length >= LIMITS.courses)
       throw new Refusal(message("course.tooMany", { most: LIMITS.courses }));
@@ -62,7 +73,7 @@ export function followCourse(
       const applied =
         former?.versionId === course.versionId
           ? []
-          : applyVersion(change, former?.versionId ?? 0, content, topicIds, unnamedExam);
+          : applyVersion(change, former?.versionId ?? 0, content, topicIds, unnamedExam, hasOpenQuiz(context, course));
       adoptTopics(
         change,
         content.topics.filter(({ id }) => !topicById(context, topicIds[id] ?? 0)),
@@ -74,34 +85,74 @@ export function followCourse(
       ...(former ?? followerRows.insert(db, { courseId: course.id, studentId: context.student.id, name: "" })),
       topicIds,
     };
-    followerRows.update(db, { id: follower.id }, { isActive: true, name: displayName(callerName) });
+    const group = through && findFollowersGroup(context, course, through.groupChat);
+    const joining = wasFollowing ? {} : { groupId: group?.id ?? null, sinceDay: context.today, getsMessages: true };
+    followerRows.update(db, { id: follower.id }, { isActive: true, name: displayName(callerName), ...joining });
     keepNews(context, course, follower, [
-      ...(former ? changes : []),
-      ...deliverNews(change, course, follower, content),
+      ...(former?.versionId ? changes : []),
+      ...deliverNews(change, course, follower, content, context.now),
     ]);
+    withholdQuizQuestions(change, course, follower);
     if (!change.isEmpty || !wasFollowing) recordFollowing(change, follower.id, former);
     const undoLabel = message("undo.label.course", { verb: "follow", name: course.name });
-    return { content, wasFollowing, newTopicCount: countTopics(change) - topicCount, undoLabel };
+    const offers = {
+      getsMessages: !wasFollowing || follower.getsMessages,
+      canJoinBoard: !!group && !ownMembership(context, group),
+    };
+    return {
+      courseId: course.id,
+      content,
+      wasFollowing,
+      ...offers,
+      newTopicCount: countTopics(change) - topicCount,
+      undoLabel,
+    };
   });
 }
 
 /** Their topics, marks and exams stay. Undefined for someone who was not following. */
 export function leaveCourse(context: StudentContext, course: Course): number | undefined {
   return transactWithUndo(context, (change) => {
-    const former = followerRows.find(dbOf(context), { courseId: course.id, studentId: context.student.id });
+    const former = findFollowing(context, course.id);
     if (!former?.isActive) return undefined;
-    followerRows.update(dbOf(context), { id: former.id }, { isActive: false, shares: false, name: "", news: null });
+    endFollowings(dbOf(context), { id: former.id });
     recordFollowing(change, former.id, former);
     return { undoLabel: message("undo.label.course", { verb: "leave", name: course.name }) };
   })?.changeId;
 }
 
 /** With no choice, it only says how things stand. */
-export function shareWithOwners(context: StudentContext, course: Course, shares?: boolean): boolean {
+export function shareWithTeachers(context: StudentContext, course: Course, shares?: boolean): boolean {
   return transact(context, () => {
-    const follower = followerRows.find(dbOf(context), { courseId: course.id, studentId: context.student.id });
+    const follower = findFollowing(context, course.id);
     if (!follower?.isActive) return false;
     if (shares !== undefined) followerRows.update(dbOf(context), { id: follower.id }, { shares });
     return shares ?? follower.shares;
   });
+}
+
+/** The side of the course's class that the student is in. */
+function findFollowersGroup(
+  context: StudentContext,
+  course: Course,
+  groupChat: GroupChat | undefined,
+): Group | undefined {
+  const db = dbOf(context);
+  const home = groupWithId(db, course.groupId);
+  return (
+    home && (groupChat ? groupAt(context, groupChat) : groupWithId(db, ownMembership(context, home)?.groupId ?? null))
+  );
+}
+
+export function setCourseMessages(context: StudentContext, { id: courseId }: Course, getsMessages: boolean): void {
+  transact(context, () =>
+    followerRows.update(dbOf(context), { courseId, studentId: context.student.id }, { getsMessages }),
+  );
+}
+
+/** Joins the board of the group through which the student follows, from wherever they were answered. */
+export function joinCourseBoard(context: StudentContext, course: Course, callerName: string): Joined {
+  const group = groupWithId(dbOf(context), findFollowing(context, course.id)?.groupId ?? null);
+  if (group?.platform !== context.account.platform) throw new Refusal(message("course.gone"));
+  return joinGroup(context, { platform: group.platform, chatId: group.chatId, title: group.title }, callerName);
 }

@@ -14,16 +14,22 @@ export interface SheetCell {
   mark?: string;
   value?: number;
   fault?: Message;
-  /** Where each row has its own. */
-  day?: Day;
 }
 
 export interface SheetTest {
   name: string;
   outOf?: number;
   day?: Day;
-  /** The course's topic, or 0 where the teacher chose to leave it out. */
-  topicId?: number;
+  /** The teacher's own date, which has no bearing on which earlier test it is. */
+  typedDay?: Day;
+  /** The key of its heading, which stays as it is when the teacher renames the test. */
+  heading: string;
+  /** Its heading is only a word such as Marks, so it is named after its topics. */
+  isUnnamed?: boolean;
+  /** The teacher's own choice. With none, they chose to leave it out. */
+  topicIds?: number[];
+  /** The earlier test that the teacher says that it corrects, or 0 if they say that it is new. */
+  correctsId?: number;
 }
 
 export interface SheetStudent {
@@ -33,6 +39,8 @@ export interface SheetStudent {
   cells: SheetCell[];
   /** Another row has the same name, and nothing tells them apart. */
   isTwin?: boolean;
+  /** The teacher said that it is none of the followers. */
+  isLeftOut?: boolean;
   /** Confirmed, now or for an earlier sheet. */
   followerId?: number;
   /** It goes by this row's name, which is not enough to send it a mark. */
@@ -43,8 +51,8 @@ export interface Gradebook {
   tests: SheetTest[];
   students: SheetStudent[];
   courseId?: number;
-  /** Its tests are new ones, though earlier ones had the same names. */
-  isNew?: boolean;
+  /** The teacher has said that a blank cell takes back the mark that was sent before. */
+  takesBack?: boolean;
 }
 
 export const gradebooks: SealedDrafts<Gradebook> = sealedDraftsOf("gradebook", 3);
@@ -54,7 +62,7 @@ const personKey = (name: string): string => nameWords(name).join(" ");
 /** A match holds while both agree, as an id may be no more than a row's number. */
 export const rowKey = (name: string, id?: string | null): string => `${id ?? ""}\n${personKey(name)}`;
 
-/** Those that alone have their key. */
+/** Each key gives its item, or nothing if several items have that key. */
 function uniqueBy<T>(items: T[], keyOf: (item: T) => string | null | undefined): Map<string, T | undefined> {
   const byKey = new Map<string, T | undefined>();
   for (const item of items) {
@@ -64,22 +72,17 @@ function uniqueBy<T>(items: T[], keyOf: (item: T) => string | null | undefined):
   return byKey;
 }
 
-/** Fills in what the course remembers, and what the names suggest. */
-export function placedIn(
-  sheet: Gradebook,
-  course: Course,
-  topics: CourseTopic[],
-  followers: FollowerName[],
-): Gradebook {
-  const tests = sheet.tests.map((test) => {
-    const chosen = course.testChoices[nameKey(test.name)];
-    const isStillThere = chosen && (chosen.topicId === 0 || topics.some(({ id }) => id === chosen.topicId));
-    return {
-      ...test,
-      outOf: test.outOf ?? chosen?.outOf,
-      topicId: isStillThere ? chosen.topicId : topicIn(test.name, topics),
-    };
-  });
+/** Whether it is only some of the words of `whole`, as Ann is of Ann Lee. */
+export function isPartOfName(part: string, whole: string): boolean {
+  const [some, all] = [nameWords(part), nameWords(whole)];
+  return some.length > 0 && some.length < all.length && some.every((word) => all.includes(word));
+}
+
+/** Fills in the matches that the course remembers, and those that the names suggest. */
+export function placedIn(sheet: Gradebook, course: Course, followers: FollowerName[]): Gradebook {
+  const tests = sheet.tests.map((test) =>
+    course.skippedHeadings.includes(test.heading) ? { ...test, topicIds: [] } : test,
+  );
   const bySheetRow = uniqueBy(followers, ({ sheetName, sheetId }) => sheetName && rowKey(sheetName, sheetId));
   const bySheetName = uniqueBy(followers, ({ sheetName }) => personKey(sheetName ?? ""));
   const byName = uniqueBy(followers, ({ name }) => personKey(name));
@@ -91,27 +94,35 @@ export function placedIn(
     const known = bySheetRow.get(rowKey(student.name, student.id));
     if (known && (student.id || isOnlyOne)) return { ...student, followerId: known.id };
     const unmatched = byName.get(key)?.sheetName === null ? byName.get(key) : undefined;
-    return isOnlyOne ? { ...student, suggestedId: (bySheetName.get(key) ?? unmatched)?.id } : student;
+    const alike = bySheetName.get(key) ?? unmatched;
+    if (!isOnlyOne || alike) return isOnlyOne ? { ...student, suggestedId: alike?.id } : student;
+    const [fuller, another] = followers.filter(
+      ({ name, sheetName }) =>
+        isPartOfName(student.name, sheetName ?? name) || isPartOfName(sheetName ?? "", student.name),
+    );
+    return another ? student : { ...student, suggestedId: fuller?.id };
   });
   const taken = new Set(students.map(({ followerId }) => followerId));
-  for (const student of students) if (taken.has(student.suggestedId)) student.suggestedId = undefined;
+  const bySuggestion = uniqueBy(students, ({ suggestedId }) => suggestedId?.toString());
+  for (const student of students)
+    if (taken.has(student.suggestedId) || !bySuggestion.get(String(student.suggestedId)))
+      student.suggestedId = undefined;
   return { ...sheet, courseId: course.id, tests, students };
 }
 
-/** The one topic that a test is named after. `Acids and bases quiz` holds `Acids` too, so the longest name wins. */
-function topicIn(testName: string, topics: CourseTopic[]): number | undefined {
-  const held = topics
-    .filter(({ name, kind }) => kind !== "card" && (nameKey(name) === nameKey(testName) || holdsName(testName, name)))
-    .sort((a, b) => b.name.length - a.name.length);
-  const [longest, ...others] = held;
-  const isClear = others.every(({ name }) => longest && name !== longest.name && holdsName(longest.name, name));
-  return longest && isClear ? longest.id : undefined;
+/** The topics that a test is named after. `Acids and bases quiz` holds `Acids` too, so the longer name wins. */
+export function topicsIn(testName: string, topics: CourseTopic[]): CourseTopic[] {
+  const held = topics.filter(({ name }) => nameKey(name) === nameKey(testName) || holdsName(testName, name));
+  const isUnclear = new Set(held.map(({ name }) => nameKey(name))).size < held.length;
+  return isUnclear
+    ? []
+    : held.filter((topic) => !held.some((other) => other !== topic && holdsName(other.name, topic.name)));
 }
 
 /** A follower is one row at most. With no follower, the row is left out. */
 export function matchRow({ students }: Gradebook, row: number, followerId: number | undefined): void {
   for (const [index, student] of students.entries()) {
-    if (index === row) Object.assign(student, { followerId, suggestedId: undefined });
+    if (index === row) Object.assign(student, { followerId, suggestedId: undefined, isLeftOut: !followerId });
     else if (student.followerId === followerId) student.followerId = undefined;
     if (student.suggestedId === followerId) student.suggestedId = undefined;
   }

@@ -6,15 +6,15 @@ import { type FollowerName, followerCount, followerNames, followerRows } from ".
 import { accountsOf } from "../../store/students.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
-import { type ClassTest, recentTests } from "./class-tests.js";
-import { coursesInReach, isOwner } from "./reach.js";
+import { type ClassTest, countTakers, openTests } from "./class-tests.js";
+import { coursesInReach, isTeacher } from "./reach.js";
 import { courseContent } from "./versions.js";
 
 export interface CourseSummary {
   course: Course;
   followerCount: number;
   /** What the caller is to it. In a group that is left unsaid, as others may see the reply. */
-  tie: "owner" | "follower" | "none";
+  tie: "teacher" | "follower" | "none";
 }
 
 export interface CoursePage extends CourseSummary {
@@ -23,25 +23,28 @@ export interface CoursePage extends CourseSummary {
   today: Day;
 }
 
-/** Two followers may go by one name, so the owners also see the id that `/privacy` shows each. */
+/** Two followers may go by one name, so a teacher also sees the id that `/privacy` shows each. */
 export type NamedFollower = FollowerName & { userId: string };
 
 function summaryOf(context: StudentContext, course: Course, groupChat: GroupChat | undefined): CourseSummary {
   const db = dbOf(context);
   const isFollower = followerRows.find(db, { courseId: course.id, studentId: context.student.id })?.isActive;
-  const tie = groupChat ? "none" : isOwner(context, course) ? "owner" : isFollower ? "follower" : "none";
+  const tie = groupChat ? "none" : isTeacher(context, course.id) ? "teacher" : isFollower ? "follower" : "none";
   return { course, followerCount: followerCount(db, course.id), tie };
 }
 
 export function courseSummaries(context: StudentContext, groupChat: GroupChat | undefined): CourseSummary[] {
-  return coursesInReach(context, "reader", groupChat).map((course) => summaryOf(context, course, groupChat));
+  const ended = groupChat ? [] : coursesInReach(context, "keeper", undefined).filter(({ isEnded }) => isEnded);
+  return [...coursesInReach(context, "reader", groupChat), ...ended].map((course) =>
+    summaryOf(context, course, groupChat),
+  );
 }
 
 export function coursePage(context: StudentContext, course: Course, groupChat: GroupChat | undefined): CoursePage {
   return {
     ...summaryOf(context, course, groupChat),
     content: courseContent(context, course),
-    tests: recentTests(context, course.id),
+    tests: countTakers(context, course, openTests(context, course)),
     today: context.today,
   };
 }

@@ -1,25 +1,28 @@
 import { formatCardKey } from "../../parsing/cards.js";
 import { pathKey } from "../../parsing/names.js";
 import { encodeMark } from "../../scheduling/mark.js";
-import { takerRows } from "../../store/class-tests.js";
-import { courseRows } from "../../store/courses.js";
+import { resultRows } from "../../store/class-tests.js";
+import { teacherRows } from "../../store/courses.js";
 import { followerRows } from "../../store/followers.js";
 import { findEntry, historyOf } from "../../store/history.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { readTopicsAndCards, topicById } from "../core/records.js";
-import { hasTaken } from "./class-tests.js";
+import { findFollowing } from "./reach.js";
+import { queueNextWeekly } from "./weekly.js";
 
 /** Hands one student's courses to the `host` that now has copies of their topics and marks. */
 export function moveCoursesTo(context: StudentContext, host: StudentContext): void {
   const db = dbOf(context);
-  courseRows.update(db, { studentId: context.student.id }, { studentId: host.student.id });
-  if (
-    takerRows.all(db, { studentId: context.student.id }).length +
-      followerRows.all(db, { studentId: context.student.id }).length ===
-    0
-  )
-    return;
+  const [studentId, hostId] = [context.student.id, host.student.id];
+  for (const { id: _, ...teacher } of teacherRows.all(db, { studentId }))
+    teacherRows.insertIfNew(db, { ...teacher, studentId: hostId });
+  queueNextWeekly(host);
+  const followings = followerRows.all(db, { studentId });
+  // The other account's marks in a course's topics were made outside it, so sharing starts again.
+  for (const owner of [studentId, hostId])
+    followerRows.update(db, { studentId: owner }, { topicStarts: {}, revision: -1 });
+  if (followings.length === 0) return;
   const keyOf = (topic: Topic): string => formatCardKey(topic) ?? pathKey(topic);
   const copies = new Map(
     readTopicsAndCards(host, "with archived").flatMap(
@@ -44,26 +47,23 @@ export function moveCoursesTo(context: StudentContext, host: StudentContext): vo
     return copy?.id ?? 0;
   };
 
-  for (const { testId, entryId } of takerRows.all(db, { studentId: context.student.id }))
-    if (!hasTaken(host, testId))
-      takerRows.save(db, { testId, studentId: host.student.id, entryId: copyOfEntry(entryId) });
-  for (const { id, courseId, isActive, sheetName, topicIds, delivered } of followerRows.all(db, {
-    studentId: context.student.id,
-  })) {
-    // Where both follow, the one whom the owners matched to a gradebook's row goes on.
-    const hosts = followerRows.find(db, { courseId, studentId: host.student.id });
-    if (hosts && (!isActive || (hosts.isActive && (hosts.sheetName !== null || sheetName === null)))) continue;
+  for (const { id, courseId, isActive, sheetName, topicIds, delivered } of followings) {
+    for (const { id: resultId, entryId } of resultRows.all(db, { followerId: id, revision: 0 }))
+      resultRows.update(db, { id: resultId }, { entryId: copyOfEntry(entryId ?? 0) });
+    // Where both follow, the one whom a teacher matched to a gradebook's row goes on, with the results of both.
+    const hosts = findFollowing(host, courseId);
+    const hostGoesOn = hosts && (!isActive || (hosts.isActive && (hosts.sheetName !== null || sheetName === null)));
+    if (hosts)
+      resultRows.update(db, { followerId: hostGoesOn ? id : hosts.id }, { followerId: hostGoesOn ? hosts.id : id });
+    if (hostGoesOn) continue;
     if (hosts) followerRows.remove(db, { id: hosts.id });
-    followerRows.update(
-      db,
-      { id },
-      {
-        studentId: host.student.id,
-        topicIds: Object.fromEntries(Object.entries(topicIds).map(([key, own]) => [key, copyOf(own)])),
-        delivered: Object.fromEntries(
-          Object.entries(delivered).map(([key, mark]) => [key, { ...mark, entryId: copyOfEntry(mark.entryId) }]),
-        ),
-      },
-    );
+    const moved = {
+      studentId: hostId,
+      topicIds: Object.fromEntries(Object.entries(topicIds).map(([key, own]) => [key, copyOf(own)])),
+      delivered: Object.fromEntries(
+        Object.entries(delivered).map(([key, mark]) => [key, { ...mark, entryId: copyOfEntry(mark.entryId) }]),
+      ),
+    };
+    followerRows.update(db, { id }, moved);
   }
 }

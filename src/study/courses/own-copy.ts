@@ -1,5 +1,6 @@
 import { nameKey, pathKey } from "../../parsing/names.js";
-import { type CourseContent, type CourseTopic, followQuestions } from "../../planning/course.js";
+import type { CourseContent, CourseTopic } from "../../planning/course.js";
+import { followQuestions } from "../../planning/course-questions.js";
 import type { TopicDetails } from "../../store/topics.js";
 import type { Topic } from "../core/context.js";
 import type { Change } from "../core/journal.js";
@@ -34,6 +35,11 @@ export function adoptTopics(change: Change, topics: CourseTopic[], topicIds: Top
       editTopic(change, own, { notBeforeDay: taughtDay });
   });
   checkQuestionCount(change.context);
+}
+
+/** A test's topic as the course has it, or else as it was named before it was removed. */
+export function listedTopic({ topics }: CourseContent, { id, name }: Pick<CourseTopic, "id" | "name">): CourseTopic {
+  return topics.find((topic) => topic.id === id) ?? { id, subject: topics[0]?.subject ?? "", section: "", name };
 }
 
 /** The student's own copy, which is made again if they deleted it, as a mark needs somewhere to go. */

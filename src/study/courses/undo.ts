@@ -1,18 +1,18 @@
-import { classTestRows, classTestsSince, takerCount } from "../../store/class-tests.js";
+import { classTestRows, deleteSheetResults, findResults, resultRows } from "../../store/class-tests.js";
 import type { Db } from "../../store/connection.js";
-import { courseRows, findCourse, reviseCourse, switchVersion } from "../../store/courses.js";
-import { followerNames, followerRows } from "../../store/followers.js";
-import { deleteGivenMarks, marksGivenTo } from "../../store/given-marks.js";
+import { courseRows, findCourse, reviseCourse, switchVersion, teacherRows } from "../../store/courses.js";
+import { endFollowings, followerRows } from "../../store/followers.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import type { CourseStep, Step } from "../core/journal.js";
-import { isOwner } from "./reach.js";
+import { findFollowing, isTeacher } from "./reach.js";
 
 /** False where the course is no longer the caller's, or someone else has built on the step since. */
 export function reverseCourseStep(context: StudentContext, step: CourseStep): boolean {
   const db = dbOf(context);
   const course = findCourse(db, step.courseId);
-  if (!course || !isOwner(context, course)) return false;
+  const isContributor = step.kind === "version" && course?.isOpen && findFollowing(context, course.id)?.isActive;
+  if (!course || !(step.kind === "result" || isContributor || isTeacher(context, course.id))) return false;
   switch (step.kind) {
     case "version":
       if (course.versionId !== step.to || (step.from === 0 && isInUse(db, course.id))) return false;
@@ -23,40 +23,35 @@ export function reverseCourseStep(context: StudentContext, step: CourseStep): bo
       if (course.code === step.to) courseRows.update(db, { id: course.id }, { code: step.from });
       return course.code === step.to;
     case "gradebook":
-      deleteGivenMarks(db, course.id, step.revision);
+      deleteSheetResults(db, course.id, step.revision);
+      for (const test of step.formerTests ?? []) classTestRows.save(db, test);
       reviseCourse(db, course.id);
       return true;
+    case "result":
+      resultRows.update(db, { id: step.id }, { mark: step.former });
+      return true;
     case "test":
-      if (takerCount(db, step.testId) > 0) return false;
+      if (
+        findResults(db, { testId: step.testId }).size > 0 ||
+        classTestRows.find(db, { id: step.testId })?.unnamed?.count
+      )
+        return false;
       classTestRows.remove(db, { id: step.testId });
+      reviseCourse(db, course.id);
       return true;
   }
 }
 
 function isInUse(db: Db, courseId: number): boolean {
-  return (
-    classTestsSince(db, courseId, 0).length > 0 ||
-    followerNames(db, courseId).some(({ id }) => marksGivenTo(db, id).size > 0)
-  );
+  const isSet = classTestRows.all(db, { courseId }).some(({ kind }) => kind !== "sheet");
+  return isSet || findResults(db, { courseId }).size > 0 || teacherRows.all(db, { courseId }).length > 1;
 }
 
-/** The teacher's marks and match are not the student's doing, so they stay as they stand. */
+/** The teacher's marks are not the student's doing, so they stay as they stand. */
 export function reverseFollowing(context: StudentContext, { id, former }: Extract<Step, { kind: "following" }>): void {
   const db = dbOf(context);
-  if (!former && marksGivenTo(db, id).size === 0) followerRows.remove(db, { id });
-  else {
-    const { isActive = false, name = "", versionId = 0 } = former ?? {};
-    followerRows.update(
-      db,
-      { id },
-      {
-        isActive,
-        name,
-        versionId,
-        revision: -1,
-        news: null,
-        ...(!isActive && { shares: false }),
-      },
-    );
-  }
+  const { isActive = false, name = "", versionId = 0 } = former ?? {};
+  if (!former && !resultRows.find(db, { followerId: id })) followerRows.remove(db, { id });
+  followerRows.update(db, { id }, { isActive, name, versionId, revision: -1, news: null });
+  if (!isActive) endFollowings(db, { id });
 }

@@ -30,7 +30,7 @@ export interface CourseEdit {
   content: CourseContent;
   changes: CourseChanges;
   followerCount: number;
-  /** Absent when nothing changed, and for an admin who posts anonymously, who has no undo stack. */
+  /** Absent when nothing changed. */
   changeId?: number;
 }
 
@@ -89,15 +89,17 @@ export function saveVersion(
   return edit;
 }
 
-/** A question that was there before keeps its key, so that followers keep its record and the report its figure. */
+/** A question that was there before keeps its key, so that followers keep its record and a quiz its wording. */
 function withKeys(questions: CourseQuestion[], former: CourseQuestion[], isCard: boolean): CourseQuestion[] {
   const pairs = pairEditions(former, questions, isRephrased);
+  const stated = new Set(former.length > 0 ? questions.map(({ key }) => key) : []);
   const used = new Set(former.map(({ key }) => key));
   const hash = (text: string): string => createHash("sha1").update(text).digest("base64url").slice(0, 8);
   return questions.map((question) => {
-    // One that is removed and added again gets the same key, so that cannot be used to have its figure renewed.
     const fresh = [question.prompt, JSON.stringify(pickWording(question))].map(hash).find((key) => !used.has(key));
-    const key = (isCard ? former[0] : pairs.get(question))?.key ?? fresh ?? randomUUID();
+    const paired = (isCard ? former[0] : pairs.get(question))?.key;
+    const key =
+      (former.length > 0 && question.key) || (stated.has(paired) ? undefined : paired) || fresh || randomUUID();
     used.add(key);
     return { ...pickWording(question), key };
   });

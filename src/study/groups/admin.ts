@@ -1,5 +1,5 @@
 import type { GroupChat } from "../../core/group-chat.js";
-import { runningCourses } from "../../store/courses.js";
+import { findCourses } from "../../store/courses.js";
 import { groupWithId, updateGroups } from "../../store/groups.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf, servicesOf } from "../core/database.js";
@@ -57,7 +57,8 @@ export function checklistOf(context: StudentContext, groupChat: GroupChat): Chec
   const zone = group?.zone ?? servicesOf(context).defaultZone;
   return {
     zone: zone === "UTC" ? null : zone,
-    hasCourse: group !== undefined && runningCourses(dbOf(context), { groupIds: classIds(group) }).length > 0,
+    hasCourse:
+      group !== undefined && findCourses(dbOf(context), { groupIds: classIds(group) }).some(({ isEnded }) => !isEnded),
     posts: group ? postsOf(group) : "none",
     goal: group?.weeklyGoal ?? null,
   };

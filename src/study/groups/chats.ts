@@ -1,6 +1,9 @@
+import type { Db } from "../../store/connection.js";
 import { courseRows } from "../../store/courses.js";
+import { endFollowings, followerRows } from "../../store/followers.js";
 import type { GroupChatKey } from "../../store/groups.js";
 import { findGroup, groupRows, updateGroups } from "../../store/groups.js";
+import type { MemberKey } from "../../store/members.js";
 import { deleteMember, insertMember, membersOf } from "../../store/members.js";
 import { findEnrolment } from "../../store/students.js";
 import { inTransaction } from "../../store/transactions.js";
@@ -18,6 +21,7 @@ export function moveGroup({ db }: Services, platform: string, fromChatId: string
     if (early) {
       for (const member of membersOf(db, [early.id])) insertMember(db, { ...member, groupId: group.id });
       courseRows.update(db, { groupId: early.id }, { groupId: group.id });
+      followerRows.update(db, { groupId: early.id }, { groupId: group.id });
       groupRows.remove(db, { id: early.id });
     }
     updateGroups(db, [group.id], { chatId: toChatId });
@@ -27,7 +31,13 @@ export function moveGroup({ db }: Services, platform: string, fromChatId: string
 export function noteDeparture({ db }: Services, identity: Identity, chatId: string): void {
   const group = findGroup(db, { platform: identity.platform, chatId });
   const enrolment = findEnrolment(db, identity);
-  if (group && enrolment) deleteMember(db, { groupId: group.id, studentId: enrolment.student.id });
+  if (group && enrolment) dropFromGroup(db, { groupId: group.id, studentId: enrolment.student.id });
+}
+
+/** Someone who has left a group is off its board, and stops getting the courses that they followed there. */
+export function dropFromGroup(db: Db, { groupId, studentId }: MemberKey): void {
+  deleteMember(db, { groupId, studentId });
+  endFollowings(db, { groupId, studentId });
 }
 
 /** A group outlasts the bot's absence for a while, as Telegram tells admins to remove a bot and add it again. */

@@ -14,6 +14,8 @@ export type { Group };
 /** What it takes to name a group. One with no title is named after its platform. */
 export type GroupName = Pick<Group, "platform" | "title">;
 
+export type GroupChatName = Pick<GroupChat, "platform" | "chatId" | "title" | "language">;
+
 const LONGEST_NAME = 32;
 
 /** Short and on one line. Empty when nothing in it can be seen. */
@@ -30,7 +32,7 @@ export function groupAt(context: StudentContext, groupChat: GroupChat): Group | 
 /** Changes a group, which is stored from its first change on. It starts in the zone of whoever made that. */
 export function writeGroup<T>(
   context: StudentContext,
-  { platform, chatId, title, language }: GroupChat,
+  { platform, chatId, title, language }: GroupChatName,
   work: (group: Group) => T,
 ): T {
   const db = dbOf(context);

@@ -2,6 +2,7 @@ import type { GroupChat } from "../../core/group-chat.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { groupWithId } from "../../store/groups.js";
+import type { MemberKey } from "../../store/members.js";
 import {
   deleteMember,
   findMember,
@@ -16,7 +17,7 @@ import { dbOf, servicesOf } from "../core/database.js";
 import type { Services } from "../core/services.js";
 import { transact } from "../core/transact.js";
 import { isBarred } from "./bars.js";
-import type { GroupName } from "./group.js";
+import type { GroupChatName, GroupName } from "./group.js";
 import { classIds, displayName, type Group, groupAt, partnerOf, writeGroup } from "./group.js";
 import type { Posts } from "./posts.js";
 import { postsOf } from "./posts.js";
@@ -61,7 +62,7 @@ export function groupStatus(context: StudentContext, groupChat: GroupChat): Grou
   };
 }
 
-export function joinGroup(context: StudentContext, groupChat: GroupChat, callerName: string): Joined {
+export function joinGroup(context: StudentContext, groupChat: GroupChatName, callerName: string): Joined {
   const name = displayName(callerName);
   const hadZone = context.student.id !== 0 && context.student.zone !== null;
   return transact(context, (change) =>
@@ -115,7 +116,7 @@ export function classMembers({ db }: Services, group: Group, studentIds?: number
   return membersOf(db, classIds(group), studentIds);
 }
 
-export function renameMember({ db }: Services, member: Member, name: string): void {
+export function renameMember({ db }: Services, member: MemberKey & { name: string }, name: string): void {
   if (displayName(name) !== member.name) updateMember(db, member, { name: displayName(name) });
 }
 

@@ -1,15 +1,19 @@
 import type { Presence } from "../../core/group-chat.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
 import type { Instant } from "../../scheduling/study-day.js";
-import { deleteMember, type KnownMember } from "../../store/members.js";
+import type { KnownMember } from "../../store/members.js";
 import type { Services } from "../core/services.js";
+import { dropFromGroup } from "./chats.js";
 import { renameMember } from "./membership.js";
 
+/** A board's member, or someone who follows a course through the group. */
+export type Attendee = Pick<KnownMember, "groupId" | "studentId" | "name" | "platform" | "chatId" | "userId">;
+
 /** Asks the platforms who is still there and what they are called, and stores it. True if anyone had left. */
-export type RollCall = (members: readonly KnownMember[]) => Promise<boolean>;
+export type RollCall = (members: readonly Attendee[]) => Promise<boolean>;
 
 /** Asks a member's platform about them. */
-export type FindMember = (member: KnownMember) => Promise<Presence>;
+export type FindMember = (member: Attendee) => Promise<Presence>;
 
 /** Flicking between boards should not spend the platform's rate on the same people. */
 const ANSWER_LASTS_MS = MINUTE_MS / 2;
@@ -19,12 +23,12 @@ const LONGEST_WAIT_MS = 2_000;
 export function createRollCall(services: Services, findMember: FindMember): RollCall {
   const asked = new Map<string, { at: Instant; hasLeft: Promise<boolean> }>();
 
-  async function ask(member: KnownMember, key: string): Promise<boolean> {
+  async function ask(member: Attendee, key: string): Promise<boolean> {
     const presence = await findMember(member);
     if (presence.kind === "left") {
       // They may come back and join again at once.
       asked.delete(key);
-      deleteMember(services.db, member);
+      dropFromGroup(services.db, member);
     } else if (presence.kind === "present") renameMember(services, member, presence.name);
     return presence.kind === "left";
   }

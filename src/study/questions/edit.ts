@@ -46,7 +46,10 @@ export function questionById(context: StudentContext, id: number): StoredQuestio
 }
 
 /** By its number in the list, or by words that only it holds. No text will do where there is only one. */
-export function pickNamedQuestion({ topic, questions }: QuestionList, text: string): StoredQuestion | undefined {
+export function pickNamedQuestion<T extends Question>(
+  { topic, questions }: { topic: { name: string }; questions: T[] },
+  text: string,
+): T | undefined {
   const plain = asciiNumerals(tidy(text)).replace(/^#/, "");
   const numbered = /^\d+$/.test(plain) ? questions[Number(plain) - 1] : undefined;
   if (numbered) return numbered;

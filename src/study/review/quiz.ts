@@ -25,11 +25,15 @@ export interface QuizQuestion extends Question {
   choices: string[];
 }
 
+type QuizTopic = Pick<Topic, "id" | "name" | "note">;
+
 /** A quiz is a draft, so a button holds only its id and how far it had got. */
 export interface Quiz<Then> {
   questions: QuizQuestion[];
   /** It asks missed questions again, from any topics. They are no fair sample of a topic, so it gives no mark. */
   isOfMissed?: boolean;
+  /** Its questions are a course's, and not rows of the student's. With a topic id of 0 it is a teacher's try, and gives no mark. */
+  given?: QuizTopic;
   results: boolean[];
   /** What follows it, which only the caller understands. */
   afterwards: Then;
@@ -42,7 +46,7 @@ export interface QuizAt {
 }
 
 export interface OpenQuestion<Then> extends QuizAt {
-  topic: Topic;
+  topic: QuizTopic;
   question: QuizQuestion;
   count: number;
   isOfMissed: boolean;
@@ -107,6 +111,24 @@ export function startQuiz<Then>(
   return begin(context, findQuestionsToAsk(dbOf(context), topic.id, context.today, QUESTIONS_A_TOPIC), { afterwards });
 }
 
+/** `results` are those of the questions that have been answered already. */
+export function startGivenQuiz<Then>(
+  context: StudentContext,
+  { id, name }: Pick<Topic, "id" | "name">,
+  asked: readonly Question[],
+  afterwards: Then,
+  results: boolean[] = [],
+): OpenQuestion<Then> | undefined {
+  const questions = asked.map((one) => ({
+    ...pickWording(one),
+    id: 0,
+    topicId: id,
+    choices: arrangeChoices(one, shuffled),
+  }));
+  const quizId = quizzes.keep(context, { given: { id, name, note: null }, questions, results, afterwards });
+  return openQuestionAt(context, { quizId, step: results.length });
+}
+
 /** Undefined when there are none, leaving aside those of the topics that are `coming`. */
 export function startMissedQuestions<Then>(
   context: StudentContext,
@@ -122,7 +144,7 @@ export function openQuestionAt<Then>(context: StudentContext, at: QuizAt): OpenQ
   const quiz = quizzes.find(context, at.quizId)?.content as Quiz<Then> | undefined;
   const asked = quiz?.results.length === at.step ? quiz.questions[at.step] : undefined;
   const question = asked && withCorrections(context, asked);
-  const topic = question && topicById(context, question.topicId);
+  const topic = question && (quiz?.given?.id === 0 ? quiz.given : topicById(context, question.topicId));
   return (
     quiz &&
     question &&
@@ -148,7 +170,10 @@ function withCorrections(context: StudentContext, asked: QuizQuestion): QuizQues
 
 /** Two questions with one prompt and no choices cannot be told apart, so the answer of either will do. */
 export function judgeTyped(context: StudentContext, question: QuizQuestion, typed: string): Verdict {
-  const answers = question.choices.length > 0 ? [] : findAnswersTo(dbOf(context), question.topicId, question.prompt);
+  const answers =
+    question.choices.length > 0 || question.id === 0
+      ? []
+      : findAnswersTo(dbOf(context), question.topicId, question.prompt);
   const isRightFor = (answer: string): boolean =>
     answer !== question.answer && judgeAnswer(typed, { ...question, answer }) === "right";
   return answers.some(isRightFor) ? "right" : judgeAnswer(typed, question, question.choices);
@@ -164,7 +189,7 @@ export function answerQuestion<Then>(
     const open = openQuestionAt<Then>(context, at);
     const quiz = quizzes.find(context, at.quizId)?.content;
     if (!open || !quiz) return undefined;
-    const { topic, question, count, afterwards } = open;
+    const { question, count, afterwards } = open;
     recordAsking(context, question.id, isRight);
     const results = [...quiz.results, isRight];
     const answered = { question, afterwards, results };
@@ -173,7 +198,8 @@ export function answerQuestion<Then>(
       return { ...answered, next: openQuestionAt<Then>(context, { ...at, step: results.length }) };
     }
     quizzes.take(context, at.quizId);
-    if (quiz.isOfMissed) return answered;
+    const topic = topicById(context, question.topicId);
+    if (quiz.isOfMissed || !topic) return answered;
     const mark = { kind: "score", score: results.filter(Boolean).length, outOf: count } as const;
     return { ...answered, receipt: recordMarks(context, [{ topic, mark, day: context.today }], false) };
   });

@@ -4,6 +4,8 @@ import type { Translator } from "../../language/translator.js";
 import type { Day } from "../../scheduling/day.js";
 import type { StoredData } from "../../study/account/erase.js";
 import { defineButton, type NumberButton, shortcut, whole } from "../buttons.js";
+import { andMoreLines } from "../common.js";
+import { courseName } from "../courses/changes.js";
 
 export const confirmErase: NumberButton<"studentId" | "askedOn"> = defineButton(
   "erase",
@@ -14,9 +16,13 @@ export const keepData: NumberButton = defineButton("keep", {}, { isForLeavers: t
 
 export function eraseQuestionView(stored: StoredData | undefined, today: Day, t: Translator): Reply {
   if (!stored) return aside(t("deleteData.nothing"));
-  const { studentId, topicCount, markCount } = stored;
+  const { studentId, topicCount, markCount, courses } = stored;
   return {
-    lines: [t("deleteData.question", { topicCount, markCount })],
+    lines: [
+      t("deleteData.question", { topicCount, markCount }),
+      ...courses.slice(0, 10).map((course) => t("deleteData.course", { ...course, name: courseName(course, t) })),
+      ...andMoreLines(courses.length - 10, t),
+    ],
     buttons: [
       [shortcut(t.text("deleteData.exportFirst"), "export", "json")],
       [

@@ -8,6 +8,7 @@ export function privacyView({ contact, privacyUrl }: Operator, { platform, userI
   return say(
     t("privacy.stored"),
     t("privacy.seen"),
+    t("privacy.courses", { rule: t("course.rule") }),
     t("privacy.choices"),
     contact ? t("privacy.contact", { contact, id }) : t("privacy.noContact", { id }),
     ...(privacyUrl ? [t("privacy.policy", { link: link(privacyUrl, privacyUrl) })] : []),

@@ -3,14 +3,15 @@ import { clip, tidy } from "../../core/text.js";
 import { fullDateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import type { CourseChanges, CourseContent } from "../../planning/course.js";
+import type { QuestionChanges } from "../../planning/course-questions.js";
 import type { Day } from "../../scheduling/day.js";
 import { andMoreLines, namesOf } from "../common.js";
 import { examDateLine } from "../exams/date.js";
 
 const MOST_EXAMS = 6;
 
-export function courseName({ name }: { name: string }, t: Translator): string {
-  return name || t.text("course.unnamed");
+export function courseName({ name, label }: { name: string; label?: string }, t: Translator): string {
+  return label || name || t.text("course.unnamed");
 }
 
 /** A sentence for each kind of change, naming up to `most` topics. */
@@ -45,4 +46,11 @@ export function courseExamLines({ exams }: CourseContent, today: Day, t: Transla
   return exams
     .filter(({ day }) => day >= today)
     .map(({ name, day }) => line`📅 ${examDateLine({ name: name || t.text("group.unnamedExam"), day }, today, t)}`);
+}
+
+export function questionChangeLines(changes: QuestionChanges, t: Translator): Line[] {
+  return Object.entries(changes).flatMap(([kind, { count, first }]) => {
+    const prompts = { count, first: first.map((prompt) => `“${clip(tidy(prompt), 60)}”`) };
+    return count > 0 ? [t("course.change.questions", { kind, count, prompts: namesOf(prompts, 3, t) })] : [];
+  });
 }

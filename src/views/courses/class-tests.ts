@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { type Button, type Line, type Reply, say } from "../../chat/reply.js";
+import { type Button, type Line, type Reply, say, sentences } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
+import { fullDateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import type { Mark } from "../../scheduling/mark.js";
-import type { ClassTest } from "../../study/courses/class-tests.js";
+import type { ClassTest, ClassTestRow } from "../../study/courses/class-tests.js";
 import type { Receipt } from "../../study/marks/receipt.js";
 import { type ButtonKind, defineButton, shared, whole } from "../buttons.js";
 import { markWords } from "../common.js";
@@ -20,12 +21,16 @@ export const enterMark: TestButton = defineButton("c-mark", shape, {
 });
 export const takeQuiz: TestButton = defineButton("c-quiz", shape);
 
-export function testLine({ course, topic, outOf }: ClassTest, t: Translator): Line {
-  const names = { name: courseName(course, t), topic: topic.name };
-  return outOf === null ? t("course.quiz.post", names) : t("course.test.post", { ...names, outOf });
+/** It says who will see the result, as a student must know that before they take it. */
+export function testLine({ name: topic, outOf, dueDay }: ClassTestRow, name: string, t: Translator): Line {
+  return sentences(
+    outOf === null ? t("course.quiz.post", { name, topic }) : t("course.test.post", { name, topic, outOf }),
+    dueDay !== null && t("course.test.due", { date: fullDateWords(dueDay, t) }),
+    t("course.test.seen"),
+  );
 }
 
-export function testButton({ id: testId, code, outOf }: ClassTest, t: Translator): Button {
+export function testButton({ id: testId, code, outOf }: ClassTestRow, t: Translator): Button {
   return outOf === null
     ? takeQuiz.button(t.text("course.quiz.button"), { testId, code })
     : enterMark.button(t.text("course.test.button"), { testId, code });
@@ -34,7 +39,7 @@ export function testButton({ id: testId, code, outOf }: ClassTest, t: Translator
 export function testPostView(test: ClassTest, t: Translator): Reply {
   return {
     lines: [
-      testLine(test, t),
+      testLine(test, courseName(test.course, t), t),
       t("course.test.terms"),
       ...(test.takerCount > 0 ? [t("course.test.takers", { count: test.takerCount })] : []),
     ],
@@ -45,22 +50,25 @@ export function testPostView(test: ClassTest, t: Translator): Reply {
 
 export function testSetView(test: ClassTest, changeId: number | undefined, t: Translator): Reply {
   return {
-    lines: [testLine(test, t), changeId ? t("course.test.set") : t("course.test.takers", { count: test.takerCount })],
+    lines: [
+      testLine(test, courseName(test.course, t), t),
+      changeId ? t("course.test.set") : t("course.test.takers", { count: test.takerCount }),
+    ],
     buttons: [undoButtons(changeId, t)],
   };
 }
 
 export function markEnteredView(
-  { topic }: ClassTest,
+  { name }: ClassTest,
   { mark, receipt, changeId }: { mark: Mark; receipt?: Receipt; changeId?: number },
   t: Translator,
 ): Reply {
   if (receipt) return { ...receiptView(receipt, t), replaces: false };
   return {
-    lines: [t("course.test.corrected", { topic: topic.name, mark: markWords(mark, t) })],
+    lines: [t("course.test.corrected", { topic: name, mark: markWords(mark, t) })],
     buttons: [undoButtons(changeId, t)],
   };
 }
 
-export const quizTakenView = ({ topic }: ClassTest, t: Translator): Reply =>
-  say(t("course.quiz.taken", { topic: topic.name }));
+export const quizTakenView = ({ name }: ClassTest, t: Translator): Reply =>
+  say(t("course.quiz.taken", { topic: name }));

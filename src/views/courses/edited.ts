@@ -3,13 +3,14 @@ import type { Line } from "../../chat/reply.js";
 import { aside, type Reply, sentences } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
 import { type CourseChanges, hasChanges, UPDATE_MANNERS, type UpdateManner } from "../../planning/course.js";
+import type { QuestionChanges } from "../../planning/course-questions.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Course } from "../../study/courses/reach.js";
 import type { CourseEdit } from "../../study/courses/versions.js";
 import { type ButtonKind, defineButton, shared, whole } from "../buttons.js";
 import { someNames } from "../common.js";
 import { undoButtons } from "../undo.js";
-import { changeLines, courseExamLines, courseName } from "./changes.js";
+import { changeLines, courseExamLines, courseName, questionChangeLines } from "./changes.js";
 import { changeLink, followButton } from "./following.js";
 
 export const answerUpdate: ButtonKind<{ draftId: number; manner: UpdateManner | "cancels" }> = defineButton(
@@ -36,7 +37,7 @@ function summaryLines({ content }: CourseEdit, today: Day, t: Translator): Line[
 /** For the whole group to see. */
 export function coursePostView(edit: CourseEdit, today: Day, t: Translator): Reply {
   return {
-    lines: [...summaryLines(edit, today, t), t("course.howToFollow")],
+    lines: [...summaryLines(edit, today, t), t("course.howToFollow"), t("course.rule")],
     buttons: [[shared(followButton.button(t.text("course.follow.button"), { courseId: edit.courseId }))]],
     audience: "group",
   };
@@ -54,7 +55,10 @@ export function courseEditedView({ content, changes, followerCount, changeId }: 
   if (!hasChanges(changes) && changeId === undefined) return aside(t("course.unchanged"));
   return {
     lines: [
-      sentences(t("course.changed", { name: courseName(content, t) }), ...changeLines(changes, MOST_NAMES, t)),
+      sentences(
+        t("course.changed", { name: courseName(content, t) }),
+        ...changeLines({ ...changes, corrected: undefined }, MOST_NAMES, t),
+      ),
       ...(changes.hasEnded ? [t("course.end.note")] : []),
       ...(followerCount > 0 ? [t("course.followersTold", { count: followerCount })] : []),
     ],
@@ -63,7 +67,19 @@ export function courseEditedView({ content, changes, followerCount, changeId }: 
   };
 }
 
-export function updatePreviewView(course: Course, changes: CourseChanges, draftId: number, t: Translator): Reply {
+export interface UpdatePreview {
+  changes: CourseChanges;
+  questions: QuestionChanges;
+  draftId: number;
+  /** A whole list may be taken in other ways too. */
+  manner: UpdateManner;
+}
+
+export function updatePreviewView(
+  course: Course,
+  { changes, questions, draftId, manner: usual }: UpdatePreview,
+  t: Translator,
+): Reply {
   if (!hasChanges(changes)) return aside(t("course.unchanged"));
   const answer = (manner: UpdateManner | "cancels") =>
     answerUpdate.button(t.text("course.update.answer", { manner }), { draftId, manner });
@@ -71,18 +87,31 @@ export function updatePreviewView(course: Course, changes: CourseChanges, draftI
   return {
     lines: [
       t("course.update.preview", { name: courseName(course, t) }),
-      ...changeLines(changes, MOST_PREVIEWED, t),
+      ...changeLines({ ...changes, corrected: undefined }, MOST_PREVIEWED, t),
+      ...questionChangeLines(questions, t),
       ...(renamed.count + removed.count > 0 ? [t("course.update.marksStay")] : []),
     ],
     buttons: [
-      [answer("renames"), answer("cancels")],
       [
-        ...(renamed.count > 0 ? [answer("replaces")] : []),
-        ...(renamed.count + removed.count > 0 ? [answer("adds")] : []),
+        answerUpdate.button(t.text("course.update.answer", { manner: "renames" }), { draftId, manner: usual }),
+        answer("cancels"),
       ],
+      usual !== "renames"
+        ? []
+        : [
+            ...(renamed.count > 0 ? [answer("replaces")] : []),
+            ...(renamed.count + removed.count + questions.removed.count > 0 ? [answer("adds")] : []),
+          ],
     ],
     audience: "caller",
   };
 }
 
 export const updateCancelledView = (t: Translator): Reply => aside(t("course.cancelled"));
+
+export function courseFileView(course: Course, json: string, t: Translator): Reply {
+  return {
+    lines: [t("course.export.done", { name: courseName(course, t) })],
+    file: { kind: "document", name: "course.json", bytes: Buffer.from(json) },
+  };
+}

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import type { Button } from "../../chat/reply.js";
 import { aside, link, type Reply } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
-import { FEWEST_STUDENTS } from "../../planning/class-figures.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Followed } from "../../study/courses/follow.js";
 import type { Course } from "../../study/courses/reach.js";
@@ -18,27 +18,40 @@ export const chooseCourseSharing: NumberButton<"courseId" | "shares"> = defineBu
   { courseId: whole, shares: whole },
   { isForLeavers: true },
 );
+export const chooseCourseMessages: NumberButton<"courseId" | "getsMessages"> = defineButton(
+  "c-tell",
+  { courseId: whole, getsMessages: whole },
+  { isForLeavers: true },
+);
+export const joinCoursesBoard: NumberButton<"courseId"> = defineButton("c-board", { courseId: whole });
 export const changeLink: ButtonKind<{ courseId: number; choice: "keep" | "new" | "off" }> = defineButton("c-link", {
   courseId: whole,
   choice: z.enum(["keep", "new", "off"]),
 });
 
 export function followedView(
-  { content, wasFollowing, newTopicCount: count, changeId }: Followed,
+  { courseId, content, wasFollowing, getsMessages, canJoinBoard, newTopicCount: count, changeId }: Followed,
   advice: Advice,
   today: Day,
   t: Translator,
 ): Reply {
   const name = courseName(content, t);
-  if (wasFollowing && changeId === undefined) return aside(t("course.follow.already", { name }));
+  const messages = messagesButton(courseId, getsMessages, t);
+  const board = canJoinBoard ? [joinCoursesBoard.button(t.text("course.follow.board"), { courseId })] : [];
+  if (wasFollowing && changeId === undefined)
+    return { ...aside(t("course.follow.already", { name })), buttons: getsMessages ? undefined : [[messages]] };
   const exams = courseExamLines(content, today, t);
   const reply = {
     lines: [
       t("course.follow.done", { name, count, kept: Math.max(content.topics.length - count, 0) }),
       ...exams,
-      t("course.follow.terms", { count: FEWEST_STUDENTS }),
+      t("course.rule"),
+      ...(getsMessages ? [t("course.messages.on")] : []),
     ],
-    buttons: [[exams.length > 0 ? seePlanButton(t) : whatsDueButton(t), ...undoButtons(changeId, t)]],
+    buttons: [
+      [exams.length > 0 ? seePlanButton(t) : whatsDueButton(t), ...undoButtons(changeId, t)],
+      [...board, messages],
+    ],
     audience: "private",
     acknowledgement: t.text("group.acknowledgement"),
   } as const;
@@ -82,5 +95,17 @@ export function courseLinkView(
       t("course.link.terms"),
     ],
     buttons: [[change("new"), change("off")]],
+  };
+}
+
+function messagesButton(courseId: number, getsMessages: boolean, t: Translator): Button {
+  const label = t.text(getsMessages ? "course.messages.stop" : "course.messages.start");
+  return chooseCourseMessages.button(label, { courseId, getsMessages: Number(!getsMessages) });
+}
+
+export function courseMessagesView({ id }: Course, getsMessages: boolean, t: Translator): Reply {
+  return {
+    lines: [t(getsMessages ? "course.messages.on" : "course.messages.off")],
+    buttons: [[messagesButton(id, getsMessages, t)]],
   };
 }

@@ -1,12 +1,15 @@
 import { type Button, line, type Reply } from "../../chat/reply.js";
 import { clip } from "../../core/text.js";
+import { shortDateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import { nameWords } from "../../parsing/names.js";
+import type { CourseTopic } from "../../planning/course.js";
 import type { SheetStudent } from "../../study/courses/gradebook.js";
 import type { Sheet } from "../../study/courses/send-marks.js";
+import { questionClosedView } from "../common.js";
 import { pickerRows, ticked } from "../paging.js";
 import { testWords } from "./gradebook.js";
-import { stepButton, typeTotal } from "./gradebook-buttons.js";
+import { stepButton, typeTestDate, typeTestName, typeTotal } from "./gradebook-buttons.js";
 import { followerWords } from "./list.js";
 
 const SUGGESTIONS_A_PAGE = 15;
@@ -19,7 +22,7 @@ export function testsView(sheet: Sheet, page: number, t: Translator): Reply {
     [...sheet.tests.entries()],
     page,
     {
-      buttonFor: ([index, test]) => stepButton(testWords(test, sheet, t), sheet, "test", index),
+      buttonFor: ([index, test]) => stepButton(testWords(test, t), sheet, "test", index),
       turnTo: (label, to) => stepButton(label, sheet, "tests", to),
     },
     t,
@@ -28,21 +31,53 @@ export function testsView(sheet: Sheet, page: number, t: Translator): Reply {
 }
 
 export function testView(sheet: Sheet, at: number, page: number, t: Translator): Reply {
-  const { name = "", topicId, outOf } = sheet.tests[at] ?? {};
+  const test = sheet.tests[at];
+  if (!test) return questionClosedView(t);
+  const { name, topics, outOf, day, earlier, likeliest } = test;
+  const buttonFor = (topic: CourseTopic): Button =>
+    stepButton(
+      ticked(
+        topic.name,
+        topics.some(({ id }) => id === topic.id),
+      ),
+      sheet,
+      "map",
+      at,
+      topic.id,
+    );
   const rows = pickerRows(
     sheet.topics,
     page,
-    {
-      buttonFor: (topic) => stepButton(ticked(topic.name, topic.id === topicId), sheet, "map", at, topic.id),
-      turnTo: (label, to) => stepButton(label, sheet, "test", at, to),
-    },
+    { buttonFor, turnTo: (label, to) => stepButton(label, sheet, "test", at, to) },
     t,
   );
-  const total =
-    outOf === undefined ? [] : [typeTotal.button(t.text("gradebook.total.change", { outOf }), { ...sheet.seal, at })];
+  const typed = { ...sheet.seal, at };
+  const turning = rows.pop() ?? [];
+  const other =
+    likeliest &&
+    stepButton(
+      t.text(earlier ? "gradebook.asNew" : "gradebook.asCorrection"),
+      sheet,
+      "same",
+      at,
+      earlier ? 0 : likeliest.id,
+    );
   return {
     lines: [t("gradebook.test", { name })],
-    buttons: [...rows, [stepButton(t.text("gradebook.leaveOut"), sheet, "map", at), ...total, backButton(sheet, t)]],
+    buttons: [
+      ...rows,
+      [
+        typeTestName.button(t.text("gradebook.name.button"), typed),
+        typeTestDate.button(`📅 ${shortDateWords(day, t)}`, typed),
+        ...(outOf === null ? [] : [typeTotal.button(t.text("gradebook.total.change", { outOf }), typed)]),
+        ...(other ? [other] : []),
+      ],
+      [
+        ...turning,
+        stepButton(t.text("gradebook.leaveOut"), sheet, "map", at),
+        stepButton(t.text("gradebook.done"), sheet, "home"),
+      ],
+    ],
   };
 }
 

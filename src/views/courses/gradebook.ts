@@ -1,17 +1,31 @@
 import { BLANK, type Button, type Line, line, type Reply, say, sentences, strong } from "../../chat/reply.js";
+import { clip } from "../../core/text.js";
+import { shortDateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import { someOf } from "../../planning/course.js";
-import type { SheetTest } from "../../study/courses/gradebook.js";
+import type { Course } from "../../study/courses/reach.js";
 import type { Sending, Sheet } from "../../study/courses/send-marks.js";
+import type { PlannedTest } from "../../study/courses/sheet-tests.js";
 import { andMoreLines, namesOf } from "../common.js";
 import { undoButtons } from "../undo.js";
 import { courseName } from "./changes.js";
-import { stepButton, typeTotal } from "./gradebook-buttons.js";
+import { pasteMarks, stepButton, typeTotal } from "./gradebook-buttons.js";
+import { markbookButton } from "./markbook-buttons.js";
 
 const [MOST_TESTS, MOST_FAULTS, MOST_NAMES] = [8, 3, 3];
 
-export function testWords({ name, topicId, outOf }: SheetTest, { topics }: Sheet, t: Translator): string {
-  return `${name}${outOf ? ` /${outOf}` : ""} → ${topics.find(({ id }) => id === topicId)?.name ?? t.text("gradebook.leftOut")}`;
+export function testWords({ name, topics, outOf }: PlannedTest, t: Translator): string {
+  const covered = topics.map((topic) => topic.name).join(", ") || t.text("gradebook.leftOut");
+  return `${clip(name, 50)}${outOf ? ` /${outOf}` : ""} → ${clip(covered, 60)}`;
+}
+
+function testLine(test: PlannedTest, t: Translator): Line {
+  const { earlier, doubt, day, topics } = test;
+  const kind =
+    topics.length === 0 || doubt
+      ? []
+      : [t.text(earlier ? "gradebook.isEarlier" : "gradebook.isNew", { date: shortDateWords(day, t) })];
+  return line`• ${[testWords(test, t), ...kind].join(" · ")}`;
 }
 
 function faultLines({ faults }: Sending, t: Translator): Line[] {
@@ -33,42 +47,62 @@ function countsLine({ newCount, correctedCount, withdrawnCount, repeatedCount }:
   );
 }
 
-/** The one thing that has to be done next. */
-function nextButtons(sheet: Sheet, t: Translator): Button[] {
-  const {
-    seal,
-    tests,
-    students,
-    totalless: [at],
-    sending,
-  } = sheet;
+/** The things that have to be settled before the marks can be sent, as a question and its buttons. */
+function nextStep(sheet: Sheet, t: Translator): { lines: Line[]; buttons: Button[] } {
+  const { seal, tests, students, marks, edited, repeatedCount } = sheet;
   const suggestedCount = students.filter(({ suggestedId }) => suggestedId).length;
-  const count = sending.marks.length;
-  return [
-    ...(at === undefined
-      ? []
-      : [typeTotal.button(t.text("gradebook.total.button", { name: tests[at]?.name ?? "" }), { ...seal, at })]),
-    ...(suggestedCount > 0
-      ? [stepButton(t.text("gradebook.checkNames", { count: suggestedCount }), sheet, "names")]
-      : []),
-    ...(at === undefined && count > 0 ? [stepButton(t.text("gradebook.send", { count }), sheet, "send")] : []),
-  ];
+  const check =
+    suggestedCount > 0 ? [stepButton(t.text("gradebook.checkNames", { count: suggestedCount }), sheet, "names")] : [];
+  const totalless = tests.flatMap((test, at) => (test.needsTotal ? { ...test, at } : []));
+  const doubts = tests.flatMap(({ name, doubt }, at) => (doubt ? { name, doubt, at } : []));
+  const [unsure] = doubts;
+  if (totalless[0]) {
+    const total = typeTotal.button(t.text("gradebook.total.button", { name: totalless[0].name }), {
+      ...seal,
+      at: totalless[0].at,
+    });
+    return { lines: [t("gradebook.totalless", { count: totalless.length })], buttons: [total, ...check] };
+  }
+  if (unsure) {
+    const answers = [
+      stepButton(t.text("gradebook.asNew"), sheet, "same", unsure.at),
+      stepButton(t.text("gradebook.asCorrection"), sheet, "same", unsure.at, unsure.doubt.id),
+      ...(doubts.length > 1
+        ? [stepButton(t.text("gradebook.allCorrections", { count: doubts.length }), sheet, "all")]
+        : []),
+    ];
+    const asked = t("gradebook.doubt", {
+      name: unsure.name,
+      earlier: unsure.doubt.name,
+      date: shortDateWords(unsure.doubt.day, t),
+    });
+    return check.length > 0 ? { lines: [], buttons: check } : { lines: [asked], buttons: answers };
+  }
+  const count = marks.length;
+  const send = count + edited.length > 0 ? [stepButton(t.text("gradebook.send", { count }), sheet, "send")] : [];
+  const unplaced = count + repeatedCount > 0 ? -1 : tests.findIndex(({ topics }) => topics.length === 0);
+  const place = unplaced >= 0 ? [stepButton(t.text("gradebook.place"), sheet, "test", unplaced)] : [];
+  const counts =
+    count + repeatedCount > 0 ? t("gradebook.counts", { counts: countsLine(sheet, t) }) : t("gradebook.nothingYet");
+  return { lines: [...faultLines(sheet, t), counts], buttons: [...check, ...place, ...send] };
 }
 
 export function gradebookView(sheet: Sheet, t: Translator): Reply {
-  const { course, tests, students, totalless, sending, isNew } = sheet;
+  const { course, tests, students, blankCount, takesBack } = sheet;
   const named = (isIn: (student: (typeof students)[number]) => unknown): string[] =>
     students.filter(isIn).map(({ name }) => name);
   const matched = named(({ followerId }) => followerId).length;
   const suggested = named(({ suggestedId }) => suggestedId).length;
   const twins = someOf(named(({ isTwin }) => isTwin));
   const others = someOf(named(({ followerId, suggestedId, isTwin }) => !followerId && !suggestedId && !isTwin));
-  const hasCounts = sending.marks.length + sending.repeatedCount > 0;
-  const couldBeNew = isNew || sending.correctedCount + sending.withdrawnCount > 0;
+  const next = nextStep(sheet, t);
+  const blanks = takesBack
+    ? t.text("gradebook.blanks.keep")
+    : t.text("gradebook.blanks.takeBack", { count: blankCount });
   return {
     lines: [
       t("gradebook.heading", { name: courseName(course, t), students: students.length, tests: tests.length }),
-      ...tests.slice(0, MOST_TESTS).map((test) => line`• ${testWords(test, sheet, t)}`),
+      ...tests.slice(0, MOST_TESTS).map((test) => testLine(test, t)),
       ...andMoreLines(tests.length - MOST_TESTS, t),
       BLANK,
       sentences(
@@ -77,30 +111,38 @@ export function gradebookView(sheet: Sheet, t: Translator): Reply {
         others.count > 0 && t("gradebook.unmatched", { names: namesOf(others, MOST_NAMES, t) }),
         twins.count > 0 && t("gradebook.twins", { names: namesOf(twins, MOST_NAMES, t) }),
       ),
-      ...(totalless.length > 0 ? [t("gradebook.totalless", { count: totalless.length })] : faultLines(sending, t)),
-      hasCounts ? t("gradebook.counts", { counts: countsLine(sending, t) }) : t("gradebook.nothingYet"),
+      ...(blankCount > 0 ? [t("gradebook.blanks", { count: blankCount })] : []),
+      ...next.lines,
     ],
     buttons: [
-      nextButtons(sheet, t),
+      next.buttons,
       [
         stepButton(t.text("gradebook.tests.button"), sheet, "tests"),
         stepButton(t.text("gradebook.rows.button"), sheet, "rows"),
       ],
       [
-        ...(couldBeNew
-          ? [stepButton(t.text(isNew ? "gradebook.asCorrections" : "gradebook.asNew"), sheet, "new", 0, Number(!isNew))]
-          : []),
+        ...(blankCount > 0 || takesBack ? [stepButton(blanks, sheet, "blank", 0, Number(!takesBack))] : []),
         stepButton(t.text("gradebook.cancel"), sheet, "stop"),
       ],
     ],
   };
 }
 
-export function gradebookSentView(sent: Sending & { changeId?: number }, t: Translator): Reply {
+export function marksInvitationView({ id: courseId }: Course, t: Translator): Reply {
+  return {
+    lines: [t("course.marks.noFile")],
+    buttons: [[pasteMarks.button(t.text("gradebook.paste.button"), { courseId })]],
+  };
+}
+
+export function gradebookSentView(course: Course, sent: Sending & { changeId?: number }, t: Translator): Reply {
   if (sent.changeId === undefined) return say(t("course.unchanged"));
   return {
-    lines: [t("gradebook.sent", { counts: countsLine(sent, t) }), ...faultLines(sent, t)],
-    buttons: [undoButtons(sent.changeId, t)],
+    lines: [
+      sent.marks.length > 0 ? t("gradebook.sent", { counts: countsLine(sent, t) }) : t("common.saved"),
+      ...faultLines(sent, t),
+    ],
+    buttons: [[markbookButton(t.text("course.report.button"), course, "home"), ...undoButtons(sent.changeId, t)]],
   };
 }
 

@@ -10,8 +10,9 @@ import { defineButton, type NumberButton, shared, whole } from "../buttons.js";
 import { personName } from "../common.js";
 import { pageButtons, pageHeading, pickerRows } from "../paging.js";
 import { courseExamLines, courseName } from "./changes.js";
+import { testButton } from "./class-tests.js";
 import { followButton } from "./following.js";
-import { showReport } from "./report.js";
+import { markbookButton, roleButton } from "./markbook-buttons.js";
 
 const IN_PLACE = { audience: "caller" } as const;
 
@@ -30,7 +31,6 @@ export const showCourse: NumberButton<"courseId" | "page"> = defineButton(
   { courseId: whole, page: whole },
   IN_PLACE,
 );
-export const listFollowers: NumberButton<"courseId" | "page"> = defineButton("c-who", { courseId: whole, page: whole });
 
 const COURSES_A_PAGE = 9;
 const LINES_A_PAGE = 30;
@@ -57,7 +57,12 @@ export function whichCourseView(
 }
 
 function summaryLine({ course, followerCount, tie }: CourseSummary, t: Translator): Line {
-  return t("course.line", { name: courseName(course, t), topics: course.topicCount, followers: followerCount, tie });
+  return t("course.line", {
+    name: courseName(course, t),
+    topics: course.topicCount,
+    followers: followerCount,
+    tie: course.isEnded ? "ended" : tie,
+  });
 }
 
 export function courseListView(summaries: CourseSummary[], wanted: number, t: Translator): Reply {
@@ -69,7 +74,10 @@ export function courseListView(summaries: CourseSummary[], wanted: number, t: Tr
       summaries,
       page.index,
       {
-        buttonFor: ({ course }) => showCourse.button(courseName(course, t), { courseId: course.id, page: 0 }),
+        buttonFor: ({ course }) =>
+          course.isEnded
+            ? markbookButton(courseName(course, t), course, "home")
+            : showCourse.button(courseName(course, t), { courseId: course.id, page: 0 }),
         turnTo: (label, to) => turnCourseList.button(label, { page: to }),
       },
       t,
@@ -98,17 +106,18 @@ export function coursePageView(shown: CoursePage, wanted: number, t: Translator)
   const { course, content, tests, tie, today } = shown;
   const courseId = course.id;
   const page = pageOf(content.topics, wanted, LINES_A_PAGE, (topic, previous) => topicLines(topic, previous, shown, t));
-  const testLines = tests.slice(-MOST_TESTS).map(({ topic, outOf, day, takerCount }) =>
+  const testLines = tests.slice(-MOST_TESTS).map(({ name, outOf, day, takerCount }) =>
     t("course.show.test", {
       isQuiz: String(outOf === null),
-      topic: topic.name,
+      topic: name,
       date: dateWords(day, today, t),
       count: takerCount,
     }),
   );
   const own = [
-    showReport.button(t.text("course.report.button"), { courseId, isFile: 0 }),
-    listFollowers.button(t.text("course.followers.button"), { courseId, page: 0 }),
+    markbookButton(t.text("course.report.button"), course, "home"),
+    markbookButton(t.text("markbook.students.button"), course, "students"),
+    roleButton(t.text("course.teachers.button"), course, "list"),
   ];
   return {
     lines: [
@@ -118,28 +127,18 @@ export function coursePageView(shown: CoursePage, wanted: number, t: Translator)
     ],
     buttons: [
       pageButtons(page, (label, to) => shared(showCourse.button(label, { courseId, page: to })), t),
-      tie === "owner"
+      tie === "teacher"
         ? own
         : tie === "none"
           ? [shared(followButton.button(t.text("course.follow.button"), { courseId }))]
-          : [],
+          : tests
+              .slice(-MOST_TESTS)
+              .map((test) => ({ ...testButton(test, t), label: `${testButton(test, t).label}: ${test.name}` })),
     ],
     audience: "caller",
   };
 }
 
-export function followerWords({ name, userId }: NamedFollower, t: Translator): string {
+export function followerWords({ name, userId }: Pick<NamedFollower, "name" | "userId">, t: Translator): string {
   return `${personName(name, t)} (…${userId.slice(-4)})`;
-}
-
-export function followersView(course: Course, followers: NamedFollower[], wanted: number, t: Translator): Reply {
-  const page = pageOf(followers, wanted, LINES_A_PAGE, (follower) => [line`• ${followerWords(follower, t)}`]);
-  return {
-    lines: [
-      pageHeading(t("course.followers", { name: courseName(course, t), count: followers.length }), page, t),
-      ...page.lines,
-    ],
-    buttons: [pageButtons(page, (label, to) => listFollowers.button(label, { courseId: course.id, page: to }), t)],
-    replaces: wanted > 0,
-  };
 }

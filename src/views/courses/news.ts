@@ -5,6 +5,7 @@ import { defineButton, type NumberButton, whole } from "../buttons.js";
 import { markWords, namesOf } from "../common.js";
 import { changeLines, courseName } from "./changes.js";
 import { testButton, testLine } from "./class-tests.js";
+import { chooseCourseMessages } from "./following.js";
 
 export const removeGivenMark: NumberButton<"entryId"> = defineButton("c-unmark", { entryId: whole });
 
@@ -12,7 +13,7 @@ const MOST_NAMES = 3;
 const MOST_TESTS = 2;
 const MOST_LINES = 8;
 
-function tidingsLines(items: NewsItem, name: string, t: Translator): Line[] {
+function newsLines(items: NewsItem, name: string, t: Translator): Line[] {
   switch (items.kind) {
     case "changes":
       return [sentences(t("course.news.changes", { name }), ...changeLines(items, MOST_NAMES, t))];
@@ -39,7 +40,7 @@ function newsButtons({ items, tests }: CourseNews, t: Translator): Button[] {
   return [
     ...tests.slice(-MOST_TESTS).map((test) => {
       const { label, data } = testButton(test, t);
-      return { label: tests.length > 1 ? `${label}: ${test.topic.name}` : label, data };
+      return { label: tests.length > 1 ? `${label}: ${test.name}` : label, data };
     }),
     ...marks.slice(-1).map(({ entryId }) => removeGivenMark.button(t.text("course.marks.remove"), { entryId })),
   ];
@@ -48,8 +49,8 @@ function newsButtons({ items, tests }: CourseNews, t: Translator): Button[] {
 /** It goes first, as the end of a long reply may be cut. */
 export function withCourseNews(reply: Reply, news: CourseNews[], t: Translator): Reply {
   const lines = news.flatMap((each) => [
-    ...each.items.flatMap((items) => tidingsLines(items, courseName(each, t), t)),
-    ...each.tests.slice(-MOST_TESTS).map((test) => testLine(test, t)),
+    ...each.items.flatMap((items) => newsLines(items, courseName(each, t), t)),
+    ...each.tests.slice(-MOST_TESTS).map((test) => testLine(test, courseName(each, t), t)),
   ]);
   if (lines.length === 0) return reply;
   const row = news.flatMap((each) => newsButtons(each, t)).slice(0, MOST_IN_A_ROW);
@@ -59,4 +60,16 @@ export function withCourseNews(reply: Reply, news: CourseNews[], t: Translator):
     buttons: [...(reply.buttons ?? []).filter(({ length }) => length > 0), row].slice(0, MOST_ROWS),
     audience: "private",
   };
+}
+
+/** Undefined unless there is a mark or a test to tell of. Other news waits for the student's next command. */
+export function courseMessageView(news: CourseNews[], t: Translator): Reply | undefined {
+  const told = news.find(({ items, tests }) => tests.length > 0 || items.some(({ kind }) => kind === "marks"));
+  if (!told) return undefined;
+  const { lines, buttons = [] } = withCourseNews({ lines: [] }, news, t);
+  const stop = chooseCourseMessages.button(t.text("course.messages.stop"), {
+    courseId: told.courseId,
+    getsMessages: 0,
+  });
+  return { lines: lines.slice(0, -1), buttons: [...buttons, [stop]], audience: "private" };
 }

@@ -1,12 +1,11 @@
 import { line, type Reply, say } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
-import { FEWEST_CHANGES, FEWEST_STUDENTS } from "../../planning/class-figures.js";
 import type { TopicStanding } from "../../study/courses/weak-topics.js";
 import { someNames } from "../common.js";
 
 const MOST_NAMES = { weak: 12, shaky: 12, sound: 3 };
 
-export function weakTopicsView(topics: TopicStanding[], t: Translator): Reply {
+export function weakTopicsView(topics: TopicStanding[], fewestTakers: number, t: Translator): Reply {
   const lines = Object.entries(MOST_NAMES).flatMap(([standing, most]) => {
     const found = topics.filter((topic) => topic.standing === standing);
     return found.length > 0 ? [line`• ${t("group.weak.standing", { standing })}: ${someNames(found, most, t)}`] : [];
@@ -15,7 +14,7 @@ export function weakTopicsView(topics: TopicStanding[], t: Translator): Reply {
     ...say(
       t(lines.length > 0 ? "group.weak.heading" : "group.weak.nothing"),
       ...lines,
-      t("group.weak.terms", { count: FEWEST_STUDENTS, changes: FEWEST_CHANGES }),
+      t("group.weak.terms", { count: fewestTakers }),
     ),
     audience: "group",
   };

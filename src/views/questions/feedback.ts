@@ -39,7 +39,7 @@ function explain({ id: questionId, explanation }: Asked, t: Translator): News {
   const isCut = explanation.length > LONGEST_EXPLANATION;
   return {
     lines: explanationLines(clip(explanation, LONGEST_EXPLANATION)),
-    buttons: isCut ? [showExplanation.button(t.text("quiz.readMore"), { questionId })] : [],
+    buttons: isCut && questionId !== 0 ? [showExplanation.button(t.text("quiz.readMore"), { questionId })] : [],
   };
 }
 
@@ -47,7 +47,8 @@ function explain({ id: questionId, explanation }: Asked, t: Translator): News {
 export function feedbackOn(question: Asked, { isRight, wasRevealed }: Marking, t: Translator): News {
   const verdict = t(isRight ? "quiz.right" : "quiz.wrong", { answer: clip(tidy(question.answer), LONGEST_ANSWER) });
   if (wasRevealed || !question.explanation) return { lines: [verdict], buttons: [] };
-  if (isRight)
+  // A course's own question has no id that a button could hold.
+  if (isRight && question.id !== 0)
     return {
       lines: [verdict],
       buttons: [

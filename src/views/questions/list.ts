@@ -5,6 +5,7 @@ import { message } from "../../core/message.js";
 import { clip, tidy } from "../../core/text.js";
 import type { Translator } from "../../language/translator.js";
 import { pathText } from "../../parsing/names.js";
+import type { Question as Wording } from "../../parsing/questions.js";
 import type { Topic } from "../../study/core/context.js";
 import type { StoredQuestion } from "../../study/questions/bank.js";
 import type { QuestionChange, QuestionList } from "../../study/questions/edit.js";
@@ -20,7 +21,7 @@ export type QuestionVerb = "edit" | "remove";
 /** A question id of 0 is the topic's first question. */
 type ForQuestion = NumberButton<"topicId" | "questionId">;
 
-const WHOLE_QUESTION: Question = {
+export const WHOLE_QUESTION: Question = {
   question: message("question.ask.edit"),
   example: message("question.ask.editExample"),
   isLong: true,
@@ -84,8 +85,10 @@ export function questionTopicsView(topics: readonly Topic[], t: Translator): Rep
   };
 }
 
-export function questionListView({ topic, questions }: QuestionList, wanted: number, t: Translator): Reply {
-  const topicId = topic.id;
+export function questionPage(
+  questions: readonly Wording[],
+  wanted: number,
+): { page: { count: number; index: number }; lines: Line[] } {
   const count = Math.max(Math.ceil(questions.length / QUESTIONS_PER_PAGE), 1);
   const page = { count, index: Math.min(wanted, count - 1) };
   const start = page.index * QUESTIONS_PER_PAGE;
@@ -94,6 +97,19 @@ export function questionListView({ topic, questions }: QuestionList, wanted: num
     .map(
       (question, index) => line`${start + index + 1}. ${bothSides(question, 90)}${question.explanation ? " 💡" : ""}`,
     );
+  return { page, lines };
+}
+
+/** `withheldCount` of its questions are in a class quiz that the student has yet to take. */
+export function questionListView(
+  { topic, questions }: QuestionList,
+  withheldCount: number,
+  wanted: number,
+  t: Translator,
+): Reply {
+  const topicId = topic.id;
+  const { page, lines } = questionPage(questions, wanted);
+  if (withheldCount > 0) lines.push(t("question.list.withheld", { count: withheldCount }));
   const verbs = questions.length > 0 ? (["edit", "remove"] as const) : [];
   return {
     lines: [pageHeading(t("question.list.heading", { topic: topic.name, count: questions.length }), page, t), ...lines],
@@ -136,7 +152,7 @@ export function whichQuestionView(
   };
 }
 
-function describeLines(question: StoredQuestion, longest: number, t: Translator): Line[] {
+export function describeLines(question: Wording, longest: number, t: Translator): Line[] {
   const { wrongChoices, explanation } = question;
   const choices = t.list(wrongChoices.map((choice) => clip(tidy(choice), 60)));
   return [

@@ -19,6 +19,8 @@ import { ANSWER_QUESTION, choiceParts, sideLines } from "./sides.js";
 export type AfterQuiz = ({ place: Place; topicIds?: undefined } | { place?: undefined; topicIds: number[] }) & {
   /** The class quiz that it is. */
   testId?: number;
+  /** A teacher is trying their own questions. */
+  isTrial?: boolean;
 };
 
 type At<K extends string = never> = NumberButton<keyof QuizAt | K>;
@@ -67,7 +69,10 @@ export function questionView(open: OpenQuestion<AfterQuiz>, t: Translator, news:
     lines: underNews(news, [...headingLines(open, t), ...lines]),
     buttons: [
       ...rows,
-      [...(rows.length > 0 ? [] : [expects]), showAnswer.button(t.text("review.showAnswer"), { quizId, step })],
+      [
+        ...(rows.length > 0 ? [] : [expects]),
+        showAnswer.button(t.text(open.afterwards.testId ? "course.quiz.pass" : "review.showAnswer"), { quizId, step }),
+      ],
       [...exitButtons(open, t), ...news.buttons].slice(0, MOST_IN_A_ROW),
     ],
     expects,
@@ -122,3 +127,9 @@ export function quizEndView(feedback: News, receipt: Receipt, t: Translator): Re
 export const noQuizView = (t: Translator): Reply => say(t("quiz.none"));
 export const quizClosedView = (t: Translator): Reply => aside(t("quiz.closed"));
 export const quizStoppedView = (t: Translator): Reply => replacing(say(t("quiz.stopped")));
+
+export function trialEndView({ lines }: News, results: readonly boolean[], t: Translator): Reply {
+  return {
+    lines: [...lines, BLANK, t("course.bank.tried", { right: results.filter(Boolean).length, count: results.length })],
+  };
+}

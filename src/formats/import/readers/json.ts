@@ -1,4 +1,5 @@
 import { message } from "../../../core/message.js";
+import { COURSE_FORMAT, readCourseFile } from "../../ebbing-json/course.js";
 import { readOwnExport } from "../../ebbing-json/read.js";
 import { readFluent } from "../../fluent.js";
 import { parseJson } from "../../json.js";
@@ -17,6 +18,7 @@ export const json: TextReader = {
     const value = parseJson(isLines ? `[${text.trim().replace(/\n+/g, ",\n")}]` : text, "file");
     const { format, items, sessions, topics, settings, $schema } = Object(value);
     if (format === "ebbing") return readOwnExport(value, context);
+    if (format === COURSE_FORMAT) return readCourseFile(value, context);
     if (items && !Array.isArray(items)) return readFluent(value, context);
     if (sessions) return readSessionHistory(value, context);
     if (!topics || Array.isArray(topics)) {
