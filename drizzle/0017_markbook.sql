@@ -38,4 +38,5 @@ ALTER TABLE `followers` ADD `group_id` integer;--> statement-breakpoint
 ALTER TABLE `followers` ADD `since_day` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `followers` ADD `gets_messages` integer DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE `followers` ADD `withheld` text DEFAULT '[]' NOT NULL;--> statement-breakpoint
-ALTER TABLE `followers` ADD `release_day` integer;
+ALTER TABLE `followers` ADD `release_day` integer;--> statement-breakpoint
+ALTER TABLE `followers` ADD `removed_at_code` text;

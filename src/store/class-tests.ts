@@ -1,4 +1,4 @@
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, sql } from "drizzle-orm";
 import type { Db } from "./connection.js";
 import type { Rows } from "./rows.js";
 import { createRows } from "./rows.js";
@@ -50,6 +50,16 @@ export function findResults(
 
 function testsOf(db: Db, courseId: number) {
   return db.select({ id: classTests.id }).from(classTests).where(eq(classTests.courseId, courseId));
+}
+
+/** A later sheet stores only the marks that differ, so it rests on those of this one. */
+export function isSheetCorrected(db: Db, courseId: number, revision: number): boolean {
+  const marked = db
+    .select({ id: results.testId })
+    .from(results)
+    .where(and(inArray(results.testId, testsOf(db, courseId)), eq(results.revision, revision)));
+  const isLater = and(inArray(results.testId, marked), gt(results.revision, revision));
+  return db.select({ id: results.id }).from(results).where(isLater).limit(1).get() !== undefined;
 }
 
 export function deleteSheetResults(db: Db, courseId: number, revision: number): void {

@@ -34,10 +34,9 @@ const behind = prepared((db) =>
     .where(
       and(
         eq(followers.studentId, slot("studentId")),
-        eq(followers.isActive, true),
         or(
-          ne(followers.revision, courses.revision),
-          isNotNull(followers.news),
+          and(eq(followers.isActive, true), or(ne(followers.revision, courses.revision), isNotNull(followers.news))),
+          // Someone who has left is still owed the questions that a quiz took out of their topics.
           lte(followers.releaseDay, slot("today")),
         ),
       ),

@@ -163,7 +163,7 @@ test("a second subject is a second course, which is asked for, and no file or st
   await inGroup.press("Cancel");
   await inGroup.send("/course new Physics", upload("Physics\n  Waves\n  Forces"));
   expect(labels(await inGroup.send("/course add Heat"))).toEqual(["Chemistry", "Physics"]);
-  expect((await inGroup.press("Physics")).text).toContain("Physics is changed. Added: Heat.");
+  expect((await inGroup.press("Physics")).text).toContain("Updated Physics. Added: Heat.");
   expect((await inGroup.send("/course list")).text).toMatch(/Chemistry · 3 topics.*Physics · 3 topics/s);
   const oldAdopt = { ...inGroup.last, buttons: [{ label: "Adopt", data: "*|group adopt" }] };
   expect((await ann.inGroup.press("Adopt", { on: oldAdopt })).text).toContain("out of date");

@@ -163,7 +163,7 @@ test("renumbered rows, a heading's date, a mark entered already and another topi
   await ann.press("Enter my mark", { answer: "16" });
   await world.skipDays(2);
   await matched(teacher, "ID,Name,Moles /20\n1,Ann Lee,17\n2,Bo Chen,2");
-  await teacher.press("Send 2 marks");
+  for (const label of ["Correction", "Send 2 marks"]) await teacher.press(label);
   const renumbered = "ID,Name,Rates 12/11\n1,Bo Chen,5\n2,Ann Lee,9";
   await matched(teacher, renumbered);
   await teacher.press(/^Total for/, { answer: "10" });
@@ -183,6 +183,9 @@ test.each([
     "columns of maximums",
     "First Name,Last Name,SID,Email,Moles lab,Moles lab - Max Points,Moles lab - Submission Time,Moles lab - Lateness (H:M:S)\nAnn,Lee,A1,ann@example.org,6.5,10.0,2026-11-20 17:13:14 -0700,00:00:00",
   ],
+  ["maximums beside percentages", "Name,Moles Score,Moles Out of,Moles %\nAnn Lee,6.5,10,65"],
+  ["maximums in Spanish", "Nombre;Moles;Nota máxima;Media\nAnn Lee;6,5;10;6,5"],
+  ["numbers in brackets", "Name,Moles (10)\nAnn Lee,6.5"],
   ["a column of totals", "Name,Moles,Out of\nAnn Lee,6.5,10\nZed Stranger,3,10"],
 ])("%s are what a test is out of", async (_, sheet) => {
   const { world, teacher, students } = await classroom("telegram", 1);
@@ -209,12 +212,13 @@ test.each([
   "Moles /20\nAnn 17\nBo -2\nCy abs",
   "Moles out of 20; Ann Lee: 17; Chen, Bo −2",
   "Moles\n1. Ann - 17/20\n2. Bo -2/20",
+  "Moles test 14 Dec sobre 20\nAnn 17\nBo -2\nCy не был",
   "Name\tMoles /20\nAnn Lee\t17\nBo Chen\t-2",
 ])("pasted marks are read, and one below zero is kept as it was given: %j", async (text) => {
   const { world, teacher, students } = await classroom("telegram", 3);
   await teacher.send(`/course marks ${text}`);
   for (const label of [/^Check/, /^Confirm/, "Send 2 marks"]) await teacher.press(label);
-  expect((await teacher.send("/course report")).text).toMatch(/Bo Chen -10%.*Moles: 37.5%/s);
+  expect((await teacher.send("/course report")).text).toMatch(/(Bo Chen|Chen, Bo) -10%.*Moles: 37.5%/s);
   await world.pass();
   expect(students.map((student) => marksOf(world, student))).toEqual([["Moles 17/20"], ["Moles 0/20"], []]);
 });

@@ -233,6 +233,10 @@ test("a follower of an open course can add to it, and change nothing", async () 
   await ann.send("/course add Atoms -> What has no charge? -> A neutron");
   expect((await ann.send("/course remove Atoms")).text).toContain("You don't teach");
   expect((await bo.send("/question list Atoms")).text).toMatch(/2 questions.*Nucleus.*A neutron/s);
+  await bo.send("/question add Moles -> What is Mr? -> Relative mass");
+  expect((await ann.send("/question list Moles")).text).not.toContain("What is Mr?");
+  await bo.press("Add it for everyone");
+  expect((await ann.send("/question list Moles")).text).toContain("What is Mr?");
   await teacher.send("/course open off");
   expect((await ann.send("/course add Gases")).text).toContain("You don't teach");
 });
@@ -277,6 +281,7 @@ test("a teacher removes a follower, whose old buttons then do nothing", async ()
   const {
     world,
     teacher,
+    posted,
     students: [ann],
   } = await classroom("telegram", 1);
   await teacher.send("/course test Moles -> 20");
@@ -284,5 +289,29 @@ test("a teacher removes a follower, whose old buttons then do nothing", async ()
   await teacher.send("/course report");
   for (const label of ["Students", "Ann Lee", "Remove from course", "Remove"]) await teacher.press(label);
   expect((await pressInInbox(ann, "Enter my mark", "3")).text).toContain("closed");
+  await ann.inGroup.press("Follow", { on: posted });
   expect((await teacher.send("/course report")).text).toContain("0 students");
+  await ann.send(/\/course follow \S+/.exec((await teacher.send("/course link new")).text)[0]);
+  expect((await teacher.send("/course report")).text).toContain("1 student");
+});
+
+test("a sheet asks before it replaces what students entered, or repeats a test by the name that it was given", async () => {
+  const {
+    world,
+    teacher,
+    students: [ann],
+  } = await classroom("telegram", 2);
+  await teacher.send("/course test Moles -> 20 by Friday");
+  await world.pass();
+  await pressInInbox(ann, "Enter my mark", "6");
+  await world.skipDays(10);
+  await matched(teacher, "Name,Moles /20\nAnn Lee,15");
+  for (const label of ["New test", "Send 1 mark"]) await teacher.press(label);
+  await teacher.send("/course marks Marks /20; Ann 3");
+  for (const label of ["Choose its topic", "Atoms", "Done", "Send 1 mark"]) await teacher.press(label);
+  await matched(teacher, "Name,Atoms /20\nBo Chen,11");
+  for (const label of ["Correction", "Send 1 mark"]) await teacher.press(label);
+  await world.pass();
+  expect(marksOf(world, ann)).toEqual(["Moles 6/20", "Moles 15/20", "Atoms 3/20"]);
+  expect((await teacher.send("/course report")).text).toMatch(/3 tests.*Atoms: 35% \(1 test\)/s);
 });

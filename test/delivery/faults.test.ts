@@ -97,6 +97,8 @@ test("a full database stores no part of a change, says so, and recovers", async 
   const { world, me } = await student();
   const client = world.services.db.$client;
   const many = `/log ${Array.from({ length: 50 }, (_, n) => `${"long name ".repeat(9)}${n} 85%`).join(", ")}`;
+  // The migrations leave free pages, which a change could use.
+  client.exec("vacuum");
   client.pragma(`max_page_count = ${client.pragma("page_count", { simple: true })}`);
   expect((await me.send(many)).text).toMatch(/full, and that was not saved/);
   expect([world.count("topics"), world.takeErrors().length]).toEqual([0, 1]);

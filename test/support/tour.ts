@@ -174,6 +174,8 @@ export const TOUR: Scene[] = [
     ],
   },
   { user: "telegram:21", steps: ["/due", "/course share on", "/course follow"] },
+  { user: "telegram:20", steps: ["/course open"] },
+  { user: "telegram:21", steps: ["/question add Соли -> Зачем? -> Затем"] },
   ...[22, 23, 24, 25].map((id) => ({ user: `telegram:${id}`, steps: ["/course leave"] })),
   {
     user: "telegram:20",
@@ -192,6 +194,7 @@ export const TOUR: Scene[] = [
     user: "telegram:20",
     steps: [...names(10, "Курс").map((name) => `/course new ${name} -> Соли`), "/course list", "/course end"],
   },
+  { user: "telegram:30", group: "-7", steps: ["/course follow"] },
   { user: "telegram:11", group: "-7", steps: ["/group link"] },
   {
     user: "discord:16",

@@ -8,15 +8,18 @@ import { attempt, Refusal } from "../../core/refusal.js";
 import { tidy } from "../../core/text.js";
 import { nameKey } from "../../parsing/names.js";
 import type { Question } from "../../parsing/questions.js";
-import { isSameWording, splitAtArrows } from "../../parsing/questions.js";
+import { isSameWording, pickWording, splitAtArrows } from "../../parsing/questions.js";
 import type { TypedQuestion } from "../../parsing/typed-questions.js";
 import { applyTypedEdit, buildQuestion, readTypedQuestion } from "../../parsing/typed-questions.js";
 import type { CourseQuestion } from "../../planning/course.js";
+import { onlyAdditions } from "../../planning/course-questions.js";
 import type { StudentContext } from "../../study/core/context.js";
 import { findCourseTopic } from "../../study/courses/edits.js";
 import { coursesInReach, findFollowing } from "../../study/courses/reach.js";
 import type { CourseEdit } from "../../study/courses/versions.js";
 import { courseContent, editCourse } from "../../study/courses/versions.js";
+import type { QuestionChange } from "../../study/questions/edit.js";
+import { questionById } from "../../study/questions/edit.js";
 import { startGivenQuiz } from "../../study/review/quiz.js";
 import { topicsNamed } from "../../study/syllabus/find.js";
 import { outdatedView } from "../../views/common.js";
@@ -26,11 +29,15 @@ import {
   bankView,
   openBank,
   removeBankQuestion,
+  shareQuestion,
+  sharingOffer,
   shortKey,
   whichBankQuestionView,
   whichBankView,
   writeBankQuestion,
 } from "../../views/courses/bank.js";
+import { courseEditedView } from "../../views/courses/edited.js";
+import type { Offer } from "../../views/offers.js";
 import type { AfterQuiz } from "../../views/questions/quiz.js";
 import { noQuizView, questionView } from "../../views/questions/quiz.js";
 import type { CommandCall, Handler } from "../define.js";
@@ -116,6 +123,16 @@ function onPressedBank(
   return topic && (question || !at.key) ? act({ course, topic }, question) : outdatedView(call.t);
 }
 
+/** A follower's question is their own, until they choose to give it to an open course that has its topic. */
+export function offerToOpenCourse({ context, t }: CommandCall, added: QuestionChange | undefined): Offer | undefined {
+  for (const course of added?.verb === "add" ? coursesInReach(context, "contributor", undefined) : []) {
+    const topicIds = findFollowing(context, course.id)?.topicIds ?? {};
+    const topic = courseContent(context, course).topics.find(({ id }) => topicIds[id] === added?.topic.id);
+    if (added && topic) return sharingOffer({ course, topic }, added.question.id, t);
+  }
+  return undefined;
+}
+
 export const bankActions: readonly Handler[] = [
   onPress(openBank, (call, { step, page, ...at }) =>
     onPressedBank(call, at, (bank) => {
@@ -131,6 +148,18 @@ export const bankActions: readonly Handler[] = [
       return former ? changeInBank(call, bank, former, typed) : addToBank(call, bank, buildQuestion(typed));
     }),
   ),
+  onPress(shareQuestion, ({ context, t }, { courseId, topicId, questionId }) => {
+    const course = coursesInReach(context, "contributor", undefined).find(({ id }) => id === courseId);
+    const question = questionById(context, questionId);
+    if (!course || !question) return outdatedView(t);
+    const edit = editCourse(context, courseId, (content) => {
+      const topics = content.topics.map((topic) =>
+        topic.id === topicId ? { ...topic, questions: [pickWording(question)] } : topic,
+      );
+      return onlyAdditions(content, { ...content, topics });
+    });
+    return { ...courseEditedView(edit, t), audience: "private" };
+  }),
   onPress(removeBankQuestion, (call, at) =>
     onPressedBank(call, at, (bank, former) =>
       former ? replacing(changeInBank(call, bank, former)) : outdatedView(call.t),

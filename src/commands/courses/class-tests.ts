@@ -38,7 +38,7 @@ export const testing: CourseAction<NewTest> = {
   },
 };
 
-const DEADLINE_WORD = /^(by|due|until|hasta|até|до) /i;
+const DEADLINE_WORD = /^(?:by|due|until|hasta|para|até|до|к) (?:(?:el|o|a) )?/i;
 const TOPIC_OPTION = { description: message("course.option.topic"), isRequired: true };
 
 export const test: Command = defineCommand({
@@ -57,11 +57,18 @@ export const test: Command = defineCommand({
       : text.split(new RegExp(` (?:${OUT_OF_WORDS} |/ ?)?(?=\\d+\\s*$)`, "i"));
     return { topic, total, course };
   },
-  run: (call, { topic, total, course }) =>
-    onCourse(call, testing, course, () => ({
+  run: (call, { topic, ...args }) => {
+    const {
+      topic: total,
+      course,
+      dueDay,
+    } = findDeadline(call, { topic: args.total, course: args.course, deadline: "" });
+    return onCourse(call, testing, course, () => ({
+      dueDay,
       topicNames: required(topic, message("course.test.example")),
       outOf: readScale(required(total, message("course.test.example"))),
-    })),
+    }));
+  },
 });
 
 /** It may also follow the topic after a word such as "by", or stand in the course's place. */
@@ -71,7 +78,7 @@ function findDeadline(
 ): { topic: string; course: string; dueDay?: Day } {
   const read = (text: string): Day =>
     readComingDay(text.replace(DEADLINE_WORD, ""), context, message("course.quiz.example"));
-  const [, before = "", after = ""] = /^(.+) (?:by|due|until|hasta|até|до) (.+)$/i.exec(topic) ?? [];
+  const [, before = "", after = ""] = /^(.+) ((?:by|due|until|hasta|para|até|до|к) .+)$/i.exec(topic) ?? [];
   const isDate = (text: string): boolean => text !== "" && !(attempt(() => read(text)) instanceof Refusal);
   const found = deadline
     ? { topic, course, dueDay: read(deadline) }
@@ -108,7 +115,10 @@ export const quiz: Command = defineCommand({
 export const testActions: readonly Handler[] = [
   onPress(enterMark, ({ context, t }, { testId, code }, typed) => {
     const test = testInReach(context, testId, code);
-    return markEnteredView(test, enterTestMark(context, test, typed), t);
+    const entered = attempt(() => enterTestMark(context, test, typed));
+    // A mark's usual example is of `/log`, which would not reach the teacher.
+    if (entered instanceof Refusal) throw new Refusal(entered.reason);
+    return markEnteredView(test, entered, t);
   }),
   onPress(takeQuiz, ({ context, t }, { testId, code }) => {
     const test = testInReach(context, testId, code);

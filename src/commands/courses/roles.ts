@@ -135,7 +135,7 @@ function changePeople({ context, t }: CommandCall, course: Course, step: RoleSte
   if (step !== "make" && step !== "remove")
     return replacing(roleQuestionView(course, step === "offer" ? "make" : "remove", at, t, follower));
   if (step === "make") makeTeacher(context, course, follower);
-  else removeFollower(context, follower);
+  else removeFollower(context, course, follower);
   return roleChangedView(course, step, t, follower);
 }
 

@@ -12,18 +12,23 @@ import { addQuestion } from "../../study/questions/edit.js";
 import { topicsNamed } from "../../study/syllabus/find.js";
 import { lookUpPart, lookUpTopic } from "../../study/syllabus/look-up.js";
 import { outdatedView } from "../../views/common.js";
+import { withOffers } from "../../views/offers.js";
 import { addQuestionTo, cardOrTopicView, pickQuestionTopic, questionChangedView } from "../../views/questions/list.js";
 import { whichTopicView } from "../../views/topics/list.js";
+import { offerToOpenCourse } from "../courses/bank.js";
 import type { CommandCall, Handler } from "../define.js";
 import { onPress } from "../define.js";
 
 /** A question that waits to be told which topic was meant. */
 const pendingQuestions = draftsOf<{ name: string; question: Question }>("question");
 
-export function addToTopic({ context, t }: CommandCall, topicId: number, question: Question): Reply {
+export function addToTopic(call: CommandCall, topicId: number, question: Question): Reply {
+  const { context, t } = call;
   const topic = topicById(context, topicId);
-  if (topic?.kind !== "card" || !isAnotherQuestion(context, topic, question))
-    return questionChangedView(addQuestion(context, topicId, question), t);
+  if (topic?.kind !== "card" || !isAnotherQuestion(context, topic, question)) {
+    const added = addQuestion(context, topicId, question);
+    return withOffers(questionChangedView(added, t), offerToOpenCourse(call, added));
+  }
   return cardOrTopicView(topic, pendingQuestions.keep(context, { name: topic.name, question }), t);
 }
 

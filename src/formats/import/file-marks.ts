@@ -12,7 +12,7 @@ import { Ambiguity, type ReadContext } from "./reading.js";
 export type Scale = number | "percent" | "quality" | "by row" | undefined;
 
 const UNMARKED =
-  /^(|[-–—?]|n\/?a|#n\/a|null|none|nan|absent|abs|ab|tbd|tba|ex|exc|exempt(ed)?|excused|missing|missed|incomplete|inc|pending|ungraded|not (yet )?(done|taken|graded|marked|submitted|attempted|sat)|no (mark|grade|score)|dn[as]|ill|sick|ausente|falt[aoó]u?|pendi?ente|no presentado|np|s(in|em) nota|н|нб|н\/[аб]|нет|не был[аи]?|болела?|отсутствовала?)$/i;
+  /^(|[-–—?]|n\/?a|#n\/a|null|none|nan|absent|away|abs|ab|tbd|tba|ex|exc|exempt(ed)?|excused|missing|missed|incomplete|inc|pending|ungraded|not (yet )?(done|taken|graded|marked|submitted|attempted|sat)|no (mark|grade|score)|dn[as]|ill|sick|ausente|falt[aoó]u?|pendi?ente|no presentado|np|s(in|em) nota|н|нб|н\/[аб]|нет|не был[аи]?|болела?|отсутствовала?)$/i;
 
 export function isUnmarked(cell: string): boolean {
   return UNMARKED.test(cell);

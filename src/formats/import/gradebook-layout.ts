@@ -38,10 +38,10 @@ const IDS = [
 ];
 /** What the three systems add, which are sums or no marks at all. */
 const NO_TEST =
-  /^(section|institution|department|class|group|form|set|year|age|gender|phone|#|№|n[º°]|no|média|rank|position|attendance|integration id|root account|notes?|comments?|feedback|(assignment )?state|status|last downloaded.*)$|\b(current|final|unposted) (score|points|grade)$|\b(total|average|avg|mean|overall( grade)?)$/;
+  /^(section|institution|department|class|group|form|set|year|age|gender|phone|#|№|n[º°]|no|m[eé]dia|promedio|средн(ее|ий балл)|итого|rank|position|attendance|integration id|root account|notes?|comments?|feedback|(assignment )?state|status|last downloaded.*)$|\b(current|final|unposted) (score|points|grade)$|\b(total|average|avg|mean|overall( grade)?)$/;
 /** Gradescope follows each test with such columns, of which only the maximum is of use. */
 const MAXIMUM =
-  /^(.*?)[\s\-–:_(]*\b(max(?:imum)?(?: ?(?:points|marks?|score))?|out of|(?:points|marks|total) (?:possible|available)|possible(?: points)?|full marks)\)?$/i;
+  /^(.*?)[-\s–:_(]*(?<!\p{L})(max(?:imum)?(?: ?(?:points|marks?|score))?|out of|(?:points|marks|total) (?:possible|available)|possible(?: points)?|full marks|(?:nota |puntuación |pontuação )?m[áa]xim[ao]|макс(?:имум|\.? ?балл|имальный балл)?)\)?$/iu;
 const ABOUT_SUBMITTING = /\b(submission (time|count|id)|lateness|time (taken|spent)|attempts?$|duration)/i;
 const TOTALS_ROW =
   /^(points( possible)?|out of|max(imum)?( marks?| points| score)?|(total|full) marks|marks available|possible)$/;
@@ -125,7 +125,10 @@ export function gradebookLayout(grid: Grid): GradebookLayout | undefined {
     const isOutdone = fellows.some((other) => rankOf(headings[other]) < rankOf(headings[column]));
     return !NO_TEST.test(name) && !HEADINGS.date.includes(name) && !isOutdone;
   });
-  return { ...layout, marks: tests };
+  // Columns such as Q1 and Q2 are the parts of one test, whose mark is their total.
+  const total = marked.find((column) => /^total\b/.test(names[column] ?? ""));
+  const areParts = tests.length > 0 && tests.every((column) => /^(q|question ?)\d+[a-z]?\b/.test(names[column] ?? ""));
+  return { ...layout, marks: areParts && total !== undefined ? [total] : tests };
 }
 
 /** One test may take several columns, and the first of these forms that it has is the one to read. */
@@ -134,7 +137,7 @@ const QUESTION_PART = / q\d+[a-z]?\b/i;
 
 function stemOf(heading = ""): string {
   const bare = withoutScale(heading).replace(QUESTION_PART, "");
-  return nameKey(bare.replace(/ (total|grade)$|\((real|letter)\)$/i, "").trim());
+  return nameKey(bare.replace(/ (total|grade|score|marks?)$|\((real|letter)\)$/i, "").trim());
 }
 
 function rankOf(heading = ""): number {

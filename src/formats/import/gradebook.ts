@@ -101,7 +101,16 @@ function columnReader(
     const maximum = maximums.get(index) ?? -1;
     const stated = students.flatMap(({ row }) => row[maximum] || /\/ ?([\d.,]+)$/.exec(row[index] ?? "")?.[1] || []);
     const common = new Set(stated.map(totalIn)).size === 1 ? totalIn(stated[0]) : undefined;
-    const outOf = scale === "percent" ? undefined : (scale ?? totalIn(totals[index]) ?? common);
+    const outOf =
+      scale === "percent"
+        ? undefined
+        : (scale ??
+          totalIn(totals[index]) ??
+          common ??
+          bracketedTotal(
+            heading,
+            students.map(({ row }) => row[index]),
+          ));
     const test =
       tests.push({ ...named(isDated ? tidy(name) : testName(unguarded(name))), outOf, day: dayOf(dates[index]) }) - 1;
     // Where every row has one maximum, it is the test's total, which the teacher can then correct.
@@ -116,8 +125,15 @@ function columnReader(
     columns.map(({ index, test, scale, maximum }) => cellOf(test, row[index] ?? "", scale ?? row[maximum]));
 }
 
+/** Canvas puts an assignment's id in brackets, so a number there is a total only if the marks come near it. */
+function bracketedTotal(heading: string, cells: (string | undefined)[]): number | undefined {
+  const total = Number(/\((\d{1,3})(?: marks| points)?\)$/i.exec(heading)?.[1]);
+  const highest = cells.reduce((most, cell) => Math.max(most, Number(cell?.replace(",", ".")) || 0), 0);
+  return highest <= total && 2 * highest >= total ? total : undefined;
+}
+
 function named(name: string): SheetTest {
-  const isUnnamed = [...HEADINGS.mark, ...HEADINGS.percent, ...HEADINGS.grade].includes(plainHeading(name));
+  const isUnnamed = ["total", ...HEADINGS.mark, ...HEADINGS.percent, ...HEADINGS.grade].includes(plainHeading(name));
   return { name, heading: nameKey(name), isUnnamed };
 }
 

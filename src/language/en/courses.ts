@@ -32,7 +32,7 @@ export const courses = {
   "course.howToFollow": "Press Follow to get its topics, and a private message when there's a new mark or quiz.",
   "course.howToPublish":
     "Others can follow it with a link. To make a group's course instead, send the command in that group.",
-  "course.changed": "<b>{name}</b> is changed.",
+  "course.changed": "Updated <b>{name}</b>.",
   "course.followersTold":
     "{count, plural, one {Its follower gets} other {Its # followers get}} this at their next command or reminder.",
   "course.change.name": "It is now called <b>{name}</b>.",
@@ -203,7 +203,7 @@ export const courses = {
     "{step, select, make {Make {person} a teacher of <b>{name}</b>? They'll see everyone's marks, and can change the course and its teachers.} remove {Remove {person} from <b>{name}</b>? They keep their topics and marks. Their results stay in your averages, without their name.} drop {Remove {person} as a teacher of <b>{name}</b>?} end {End <b>{name}</b>? Students keep their topics and marks, and you keep the report.} other {Take <b>{name}</b> out of this group? Nobody can follow it here any more. Its teachers and followers keep it.}}",
   "course.role.confirm": "{step, select, make {Make them a teacher} end {End it} detach {Take it out} other {Remove}}",
   "course.role.done":
-    "{step, select, make {{person} now teaches <b>{name}</b> too.} remove {{person} no longer follows <b>{name}</b>. If they came by a link, you can replace it: <cmd>/course link new</cmd>} drop {{person} no longer teaches <b>{name}</b>.} other {<b>{name}</b> is no longer in this group.}}",
+    "{step, select, make {{person} now teaches <b>{name}</b> too.} remove {{person} no longer follows <b>{name}</b>. Only a new link can let them back in: <cmd>/course link new</cmd>} drop {{person} no longer teaches <b>{name}</b>.} other {<b>{name}</b> is no longer in this group.}}",
   "course.detach.description": "Admins: take a course out of this group",
   "course.detach.example": "/course detach",
   "course.open.description": "Teachers: let any follower add topics and questions",
@@ -221,4 +221,7 @@ export const courses = {
   "deleteData.course":
     "⚠️ Your course <b>{name}</b> goes too, with {testCount, plural, one {# test} other {# tests}} and {followerCount, plural, one {# follower} other {# followers}}. To keep it, hand it over first: <cmd>/course teachers</cmd>",
   "course.marks.option.marks": "Or type them: Moles /20; Ann 17; Bo 12",
+  "course.open.offer": "Only you have this one so far.",
+  "course.open.share": "Add it for everyone",
+  "course.follow.removed": "A teacher removed you from this course. To come back, ask them for a new link.",
 } as const;

@@ -10,7 +10,7 @@ export const markbook = {
   "gradebook.matched":
     "{count, plural, =0 {No row is matched to a follower yet.} one {# row is matched to a follower.} other {# rows are matched to followers.}}",
   "gradebook.suggested": "{count, plural, one {# has} other {# have}} a follower's name, for you to check.",
-  "gradebook.unmatched": "Left out, with no follower: {names}.",
+  "gradebook.unmatched": "Not matched, so left out: {names}.",
   "gradebook.twins": "Left out, as two rows are alike and need an Email or ID column: {names}.",
   "gradebook.totalless": "The sheet does not say what {count, plural, one {# test is} other {# tests are}} out of.",
   "gradebook.fault": "⚠️ Left out for {student}, {test}: {cause}",

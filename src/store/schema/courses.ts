@@ -76,6 +76,8 @@ export const followers = sqliteTable(
     topicStarts: text({ mode: "json" }).$type<Record<number, [entryId: number, at: number]>>().notNull().default({}),
     /** The group through which they follow, and which they must stay in. It is null for one who came by a link. */
     groupId: integer(),
+    /** A teacher removed them while the course had this code, or "" for none. Only a newer link lets them back. */
+    removedAtCode: text(),
     sinceDay: integer().notNull().default(0),
     getsMessages: flag(),
     /** Their copies of an open quiz's questions, which they get back when they take it, or on `releaseDay`. */

@@ -9,6 +9,7 @@ import { transact } from "../core/transact.js";
 import { markCount } from "../core/writes.js";
 import { readMarkbook } from "../courses/markbook.js";
 import { listSoleCourses } from "../courses/teachers.js";
+import { releaseAllQuestions } from "../courses/withheld.js";
 import { eraseNameFromBars } from "../groups/bars.js";
 
 /** What erasing a student would take. */
@@ -45,7 +46,10 @@ export async function eraseStudent(context: StudentContext, studentId: number): 
     () => {
       if (context.student.id !== studentId) return false;
       eraseNameFromBars(context);
-      for (const { id } of listSoleCourses(context)) courseRows.remove(dbOf(context), { id });
+      for (const { id } of listSoleCourses(context)) {
+        releaseAllQuestions(context, id);
+        courseRows.remove(dbOf(context), { id });
+      }
       retireStudent(dbOf(context), studentId);
       return true;
     },

@@ -21,6 +21,7 @@ import { deliverMarks, type MarksNews } from "./given-marks.js";
 import type { TopicIds } from "./own-copy.js";
 import { applyExams, applyTopics } from "./own-copy.js";
 import { coursesInReach, findFollowing, isLarge } from "./reach.js";
+import { saveTopicIds } from "./shared-practice.js";
 import { withholdQuizQuestions } from "./withheld.js";
 
 /** It is stored until the student has seen it. */
@@ -55,7 +56,8 @@ export function catchUp(context: StudentContext, unnamedExam: string): boolean {
       transact(context, (change) => {
         const [course, follower] = [findCourse(db, courseId), findFollowing(context, courseId)];
         if (!course || !follower) return;
-        if (follower.revision !== course.revision) keepNews(context, course, follower, work(change, course, follower));
+        if (follower.isActive && follower.revision !== course.revision)
+          keepNews(context, course, follower, work(change, course, follower));
         withholdQuizQuestions(change, course, findFollowing(context, courseId) ?? follower);
       });
     const refusal = attempt(() => inTurn((...args) => bringUpToDate(...args, unnamedExam)));
@@ -119,7 +121,9 @@ export function deliverNews(
   const marks = marksFor(change, follower, content);
   const start: [number, Instant] = [findLastEntryId(dbOf(change.context)), startsAt];
   const topicStarts = Object.fromEntries(
-    content.topics.flatMap(({ id, kind }) => (kind === "card" ? [] : [[id, follower.topicStarts[id] ?? start]])),
+    content.topics.flatMap(({ id, kind }) =>
+      kind === "card" || content.isEnded ? [] : [[id, follower.topicStarts[id] ?? start]],
+    ),
   );
   const lastTestId = untakenTests(change.context, course, follower.lastTestId).at(-1)?.id;
   followerRows.update(
@@ -132,11 +136,8 @@ export function deliverNews(
 
 function marksFor(change: Change, follower: Follower, content: CourseContent): NewsItem[] {
   const marks = deliverMarks(change, follower, content);
-  followerRows.update(
-    dbOf(change.context),
-    { id: follower.id },
-    { topicIds: follower.topicIds, delivered: follower.delivered },
-  );
+  saveTopicIds(change.context, follower);
+  followerRows.update(dbOf(change.context), { id: follower.id }, { delivered: follower.delivered });
   return marks.given.count + marks.withdrawnCount > 0 ? [{ kind: "marks", ...marks }] : [];
 }
 

@@ -63,6 +63,9 @@ export function followCourse(
   return transactWithUndo(context, (change) => {
     takeGroupZone(change, groupWithId(db, course.groupId));
     const former = findFollowing(context, course.id);
+    const removedAtCode = former?.removedAtCode ?? null;
+    if (removedAtCode !== null && (through || removedAtCode === course.code))
+      throw new Refusal(message("course.follow.removed"));
     const wasFollowing = former?.isActive ?? false;
     if (!wasFollowing && coursesInReach(context, "follower", undefined).length >= LIMITS.courses)
       throw new Refusal(message("course.tooMany", { most: LIMITS.courses }));
@@ -86,13 +89,15 @@ export function followCourse(
       topicIds,
     };
     const group = through && findFollowersGroup(context, course, through.groupChat);
-    const joining = wasFollowing ? {} : { groupId: group?.id ?? null, sinceDay: context.today, getsMessages: true };
+    const joining = wasFollowing
+      ? {}
+      : { groupId: group?.id ?? null, sinceDay: context.today, getsMessages: true, removedAtCode: null };
     followerRows.update(db, { id: follower.id }, { isActive: true, name: displayName(callerName), ...joining });
     keepNews(context, course, follower, [
       ...(former?.versionId ? changes : []),
       ...deliverNews(change, course, follower, content, context.now),
     ]);
-    withholdQuizQuestions(change, course, follower);
+    withholdQuizQuestions(change, course, { ...follower, isActive: true });
     if (!change.isEmpty || !wasFollowing) recordFollowing(change, follower.id, former);
     const undoLabel = message("undo.label.course", { verb: "follow", name: course.name });
     const offers = {

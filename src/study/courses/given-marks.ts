@@ -44,7 +44,12 @@ export function deliverMarks(change: Change, follower: Follower, content: Course
   for (const key of withdrawn) {
     const entry = entryOf(key);
     const topic = entry && topicById(context, entry.topicId);
-    if (topic) removeEntry(change, topic, entry);
+    const own = resultRows.find(db, { testId: Number.parseInt(key, 10) || 0, followerId, revision: 0 });
+    const ownAt = findEntry(db, context.student.id, own?.entryId ?? 0)?.recordedAt;
+    // The teacher's mark took the place of the student's own, which stands again.
+    if (entry?.source === "teacher" && own?.mark && entry.recordedAt === ownAt)
+      editEntry(change, entry, { ...entry, source: "test", mark: decodeMark(own.mark) });
+    else if (topic) removeEntry(change, topic, entry);
     delete delivered[key];
   }
 
@@ -61,7 +66,7 @@ export function deliverMarks(change: Change, follower: Follower, content: Course
     if (former) editEntry(change, former, { ...former, ...entry, ...(keepsDay && { day: former.day }) });
     const entryId = former?.id ?? addEntry(change, topic, entry);
     delivered[key] = { entryId, topicId: listed.id, mark: text, day };
-    return { topic: topic.name, mark: entry.mark, entryId, isCorrection: earlier !== undefined };
+    return { topic: topic.name, mark: decodeMark(text), entryId, isCorrection: earlier !== undefined };
   });
   if (given.length > 0) checkMarkCount(markCount(context) + given.length);
   return { given: someOf(given), withdrawnCount: withdrawn.length };

@@ -100,8 +100,12 @@ export function placedIn(sheet: Gradebook, course: Course, followers: FollowerNa
       ({ name, sheetName }) =>
         isPartOfName(student.name, sheetName ?? name) || isPartOfName(sheetName ?? "", student.name),
     );
-    return another ? student : { ...student, suggestedId: fuller?.id };
+    // A shorter form of a name that the teacher has confirmed, and that fits nobody else, needs no second check.
+    const isConfirmed = fuller && !student.id && isPartOfName(student.name, fuller.sheetName ?? "");
+    return another ? student : { ...student, [isConfirmed ? "followerId" : "suggestedId"]: fuller?.id };
   });
+  const byFollower = uniqueBy(students, ({ followerId }) => followerId?.toString());
+  for (const student of students) if (!byFollower.get(String(student.followerId))) student.followerId = undefined;
   const taken = new Set(students.map(({ followerId }) => followerId));
   const bySuggestion = uniqueBy(students, ({ suggestedId }) => suggestedId?.toString());
   for (const student of students)

@@ -1,8 +1,11 @@
 import { formatCardKey } from "../../parsing/cards.js";
 import { pathKey } from "../../parsing/names.js";
 import { encodeMark } from "../../scheduling/mark.js";
+import type { ResultRow } from "../../store/class-tests.js";
 import { resultRows } from "../../store/class-tests.js";
+import type { Db } from "../../store/connection.js";
 import { teacherRows } from "../../store/courses.js";
+import type { Follower } from "../../store/followers.js";
 import { followerRows } from "../../store/followers.js";
 import { findEntry, historyOf } from "../../store/history.js";
 import type { StudentContext, Topic } from "../core/context.js";
@@ -10,6 +13,7 @@ import { dbOf } from "../core/database.js";
 import { readTopicsAndCards, topicById } from "../core/records.js";
 import { findFollowing } from "./reach.js";
 import { queueNextWeekly } from "./weekly.js";
+import { isSameQuestion } from "./withheld.js";
 
 /** Hands one student's courses to the `host` that now has copies of their topics and marks. */
 export function moveCoursesTo(context: StudentContext, host: StudentContext): void {
@@ -47,23 +51,56 @@ export function moveCoursesTo(context: StudentContext, host: StudentContext): vo
     return copy?.id ?? 0;
   };
 
-  for (const { id, courseId, isActive, sheetName, topicIds, delivered } of followings) {
+  for (const following of followings) {
+    const { id, courseId, isActive, sheetName, topicIds, delivered } = following;
     for (const { id: resultId, entryId } of resultRows.all(db, { followerId: id, revision: 0 }))
       resultRows.update(db, { id: resultId }, { entryId: copyOfEntry(entryId ?? 0) });
-    // Where both follow, the one whom a teacher matched to a gradebook's row goes on, with the results of both.
-    const hosts = findFollowing(host, courseId);
-    const hostGoesOn = hosts && (!isActive || (hosts.isActive && (hosts.sheetName !== null || sheetName === null)));
-    if (hosts)
-      resultRows.update(db, { followerId: hostGoesOn ? id : hosts.id }, { followerId: hostGoesOn ? hosts.id : id });
-    if (hostGoesOn) continue;
-    if (hosts) followerRows.remove(db, { id: hosts.id });
     const moved = {
+      ...following,
       studentId: hostId,
       topicIds: Object.fromEntries(Object.entries(topicIds).map(([key, own]) => [key, copyOf(own)])),
       delivered: Object.fromEntries(
         Object.entries(delivered).map(([key, mark]) => [key, { ...mark, entryId: copyOfEntry(mark.entryId) }]),
       ),
     };
-    followerRows.update(db, { id }, moved);
+    // Where both follow, the one whom a teacher matched to a gradebook's row goes on, with the results of both.
+    const hosts = findFollowing(host, courseId);
+    const hostGoesOn = hosts && (!isActive || (hosts.isActive && (hosts.sheetName !== null || sheetName === null)));
+    if (hosts) joinFollowers(db, hostGoesOn ? hosts : moved, hostGoesOn ? moved : hosts);
+    else followerRows.update(db, { id }, { studentId: hostId, topicIds: moved.topicIds, delivered: moved.delivered });
   }
+}
+
+/** What had reached either is in the one history now, and must not be delivered again. */
+function joinFollowers(db: Db, kept: Follower, dropped: Follower): void {
+  const [keptRows, droppedRows] = [
+    resultRows.all(db, { followerId: kept.id }),
+    resultRows.all(db, { followerId: dropped.id }),
+  ];
+  for (const { id } of [...findOutranked(keptRows, droppedRows), ...findOutranked(droppedRows, keptRows)])
+    resultRows.remove(db, { id });
+  resultRows.update(db, { followerId: dropped.id }, { followerId: kept.id });
+  followerRows.remove(db, { id: dropped.id });
+  const more = dropped.withheld.filter((held) => !kept.withheld.some((other) => isSameQuestion(held, other)));
+  followerRows.update(
+    db,
+    { id: kept.id },
+    {
+      studentId: kept.studentId,
+      topicIds: kept.topicIds,
+      delivered: { ...dropped.delivered, ...kept.delivered },
+      withheld: [...kept.withheld, ...more],
+      releaseDay: kept.releaseDay ?? dropped.releaseDay,
+    },
+  );
+}
+
+/** A student has one result of their own in a test, the first finished. A mark taken from one account stands for the other. */
+function findOutranked(rows: ResultRow[], others: ResultRow[]): ResultRow[] {
+  return rows.filter(({ id, testId, revision, mark }) => {
+    const other = others.findLast((each) => each.testId === testId && each.revision > 0 === revision > 0);
+    if (!other) return false;
+    if (revision > 0) return mark === null && other.mark !== null;
+    return (mark === null) === (other.mark === null) ? other.id < id : mark === null;
+  });
 }

@@ -19,7 +19,7 @@ import type { NamedFollower } from "./listing.js";
 import { namedFollowers } from "./listing.js";
 import { runningCourse } from "./reach.js";
 import type { PlacedCell, PlannedTest } from "./sheet-tests.js";
-import { markIn, planTests } from "./sheet-tests.js";
+import { idsOf, markIn, planTests } from "./sheet-tests.js";
 import { courseContent } from "./versions.js";
 
 /** What sending a gradebook does, as it is matched now. */
@@ -107,11 +107,6 @@ function planSending(context: StudentContext, course: Course, sheet: Gradebook):
 
 function isEdited({ earlier, name, topics, outOf, day }: PlannedTest): boolean {
   if (!earlier || topics.length === 0) return false;
-  const idsOf = (listed: PlannedTest["topics"]): string =>
-    listed
-      .map(({ id }) => id)
-      .sort()
-      .join();
   return (
     earlier.name !== name || earlier.outOf !== outOf || earlier.day !== day || idsOf(earlier.topics) !== idsOf(topics)
   );

@@ -3,8 +3,9 @@ import type { TestMark } from "../../scheduling/mark.js";
 import { decodeMark } from "../../scheduling/mark.js";
 import { classTestRows, resultRows } from "../../store/class-tests.js";
 import type { Course } from "../../store/courses.js";
+import type { Follower } from "../../store/followers.js";
 import { followerRows } from "../../store/followers.js";
-import { findLatestTestMark } from "../../store/history.js";
+import { findLastEntryId, findLatestTestMark } from "../../store/history.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { courseContent } from "./versions.js";
@@ -18,6 +19,8 @@ export interface SharedPractice {
 
 /** Only those who chose to share, and only the marks that they made while the topic was in this course. */
 export function readSharedPractice(context: StudentContext, course: Course, followerId?: number): SharedPractice[] {
+  // Nobody can turn sharing off in a course that has ended, so it ends with the course.
+  if (course.isEnded) return [];
   const db = dbOf(context);
   const { topics } = courseContent(context, course);
   const sharers = followerRows.all(db, {
@@ -43,4 +46,13 @@ export function readSharedPractice(context: StudentContext, course: Course, foll
     });
     return { followerId: id, name, marks };
   });
+}
+
+/** A topic that takes the place of a deleted copy may hold private marks, so sharing starts again for it. */
+export function saveTopicIds(context: StudentContext, { id, topicIds, topicStarts }: Follower): void {
+  const db = dbOf(context);
+  const former = followerRows.find(db, { id })?.topicIds ?? {};
+  for (const topicId of Object.keys(topicStarts).map(Number))
+    if (former[topicId] !== topicIds[topicId]) topicStarts[topicId] = [findLastEntryId(db), context.now + 1];
+  followerRows.update(db, { id }, { topicIds, topicStarts });
 }

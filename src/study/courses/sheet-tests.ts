@@ -63,6 +63,12 @@ function compare(
   return counts;
 }
 
+export const idsOf = (topics: readonly { id: number }[]): string =>
+  topics
+    .map(({ id }) => id)
+    .sort()
+    .join();
+
 export function planTests(
   { tests }: Gradebook,
   cellsByTest: PlacedCell[][],
@@ -72,51 +78,44 @@ export function planTests(
 ): PlannedTest[] {
   const isMarked = ({ id }: ClassTestRow): boolean =>
     [...(results.get(id)?.values() ?? [])].some(({ isGiven }) => isGiven);
-  const free = new Set(stored.filter(isMarked));
-  const unmarked = new Set(stored.filter((row) => row.kind === "entered" && !row.unnamed && !free.has(row)));
+  const free = new Set(stored.filter((row) => isMarked(row) || (row.kind === "entered" && !row.unnamed)));
   return tests.map((test, index) => {
     const cells = cellsByTest[index] ?? [];
     // Another column may state the very day of an earlier test, and then that test is not this one.
     const isClaimed = (row: ClassTestRow): boolean =>
       row.day !== test.day && tests.some((other) => other.heading === row.heading && other.day === row.day);
+    const chosen = test.topicIds && topics.filter(({ id }) => test.topicIds?.includes(id));
+    const named = chosen ?? topicsIn(test.name, topics);
+    const day = test.typedDay ?? (test.day !== undefined && test.day <= today ? test.day : undefined);
+    const wasEntered = (row: ClassTestRow): boolean =>
+      Math.abs(row.day - (day ?? today)) <= DAYS_OF_ONE_TEST &&
+      (test.outOf ?? row.outOf) === row.outOf &&
+      idsOf(row.topics) === idsOf(named);
     const [best] = [...free]
-      .filter((row) => row.heading === test.heading && !isClaimed(row))
+      .filter(
+        (row) =>
+          !isClaimed(row) &&
+          (isMarked(row) ? [row.heading, nameKey(row.name)].includes(test.heading) : wasEntered(row)),
+      )
       .map((row) => ({ row, isSameDay: row.day === test.day, ...compare(test, cells, row, results) }))
       .reverse()
       .sort((a, b) => Number(b.isSameDay) - Number(a.isSameDay) || b.same - b.other - (a.same - a.other));
-    const isSure = best && (best.isSameDay || (test.day === undefined && best.same > 0 && best.other === 0));
-    const isDoubtful = best && !isSure && (test.day === undefined || (best.same > 0 && best.same >= best.other));
+    const isUndated = test.day === undefined || best?.row.kind === "entered";
+    const isSure =
+      best && (best.isSameDay || (isUndated && best.other === 0 && (best.same > 0 || !results.get(best.row.id)?.size)));
+    const isDoubtful = best && !isSure && (isUndated || (best.same > 0 && best.same >= best.other));
     const said = stored.find(({ id }) => id === test.correctsId);
-    let earlier = test.correctsId === undefined ? (isSure ? best.row : undefined) : said;
+    const earlier = test.correctsId === undefined ? (isSure ? best.row : undefined) : said;
     const doubt = test.correctsId === undefined && isDoubtful ? best.row : undefined;
-    const chosen = test.topicIds && topics.filter(({ id }) => test.topicIds?.includes(id));
-    const covered = (chosen ?? (earlier ?? doubt)?.topics ?? topicsIn(test.name, topics)).map(({ id, name }) => ({
-      id,
-      name,
-    }));
-    const day = test.typedDay ?? (test.day !== undefined && test.day <= today ? test.day : undefined);
-    const entered = [...unmarked].findLast(
-      (row) =>
-        Math.abs(row.day - (day ?? today)) <= DAYS_OF_ONE_TEST &&
-        (test.outOf ?? row.outOf) === row.outOf &&
-        row.topics
-          .map(({ id }) => id)
-          .sort()
-          .join() ===
-          covered
-            .map(({ id }) => id)
-            .sort()
-            .join(),
-    );
-    if (!earlier && !doubt && (test.correctsId === undefined || best)) earlier = entered;
-    for (const row of [earlier, doubt]) if (row) for (const rows of [free, unmarked]) rows.delete(row);
+    const covered = (chosen ?? (earlier ?? doubt)?.topics ?? named).map(({ id, name }) => ({ id, name }));
+    for (const row of [earlier, doubt]) if (row) free.delete(row);
     const outOf = test.outOf ?? (earlier ?? best?.row)?.outOf ?? null;
     const isRenamed = nameKey(test.name) !== test.heading;
     const ownName =
       test.isUnnamed && !isRenamed && covered.length > 0 ? covered.map(({ name }) => name).join(", ") : test.name;
     return {
       name: earlier && !isRenamed ? earlier.name : clip(ownName, LIMITS.nameLength),
-      heading: test.heading,
+      heading: earlier?.heading || test.heading,
       topics: covered,
       outOf,
       day: day ?? earlier?.day ?? today,

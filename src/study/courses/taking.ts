@@ -9,12 +9,13 @@ import { findResults, resultRows } from "../../store/class-tests.js";
 import type { Follower } from "../../store/followers.js";
 import { followerRows } from "../../store/followers.js";
 import type { StoredEntry } from "../../store/history.js";
-import { findEntry } from "../../store/history.js";
+import { findEntry, historyOf } from "../../store/history.js";
 import type { Topic } from "../../store/topics.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import type { Change } from "../core/journal.js";
 import { record } from "../core/journal.js";
+import { topicById } from "../core/records.js";
 import { transact, transactWithUndo } from "../core/transact.js";
 import { editEntry } from "../core/writes.js";
 import type { Receipt } from "../marks/receipt.js";
@@ -26,6 +27,7 @@ import type { ClassTest } from "./class-tests.js";
 import { classTestWithId, questionsOf } from "./class-tests.js";
 import { listedTopic, ownTopicFor } from "./own-copy.js";
 import { findFollowing } from "./reach.js";
+import { saveTopicIds } from "./shared-practice.js";
 import { courseContent } from "./versions.js";
 import { withholdQuizQuestions } from "./withheld.js";
 
@@ -58,7 +60,7 @@ function enter(change: Change, test: ClassTest): { follower: Follower; topics: T
   const topics = test.topics.map((topic) =>
     ownTopicFor(change, { ...listedTopic(content, topic), questions: [] }, follower.topicIds),
   );
-  if (follower.isActive) followerRows.update(db, { id: follower.id }, { topicIds: follower.topicIds });
+  if (follower.isActive) saveTopicIds(context, follower);
   return { follower, topics, result: resultRows.find(db, { testId: test.id, followerId: follower.id, revision: 0 }) };
 }
 
@@ -163,7 +165,17 @@ export function findOwnEntries(
 ): (StoredEntry & MarkEntry)[] {
   const find = (index: number) => findEntry(dbOf(context), context.student.id, (result?.entryId ?? 0) + index);
   const entries = result?.entryId ? test.topics.flatMap((_, index) => find(index) ?? []) : [];
-  return entries.flatMap((entry) =>
-    entry.source === "test" && entry.recordedAt === entries[0]?.recordedAt ? entry : [],
-  );
+  const isOwn = (entry: StoredEntry): entry is StoredEntry & MarkEntry =>
+    entry.source === "test" && entry.recordedAt === entries[0]?.recordedAt;
+  const found = entries.filter(isOwn);
+  if (entries.length === 0 || found.length === test.topics.length) return found;
+  // Linking accounts copies a history topic by topic, which parts them.
+  const topicIds = findFollowing(context, test.courseId)?.topicIds ?? {};
+  const parted = test.topics.flatMap(({ id }) => {
+    const topic = topicById(context, topicIds[id] ?? 0);
+    if (!topic || found.some(({ topicId }) => topicId === topic.id)) return [];
+    const history = historyOf(dbOf(context), topic.id).filter(isOwn);
+    return history.find(({ mark }) => encodeMark(mark) === result?.mark) ?? [];
+  });
+  return [...found, ...parted];
 }

@@ -36,8 +36,11 @@ export function makeTeacher(
   transact(context, () => teacherRows.insertIfNew(dbOf(context), { courseId, studentId, name }));
 }
 
-export function removeFollower(context: StudentContext, { id }: FollowerName): void {
-  transact(context, () => endFollowings(dbOf(context), { id }));
+export function removeFollower(context: StudentContext, { code }: Course, { id }: FollowerName): void {
+  transact(context, () => {
+    endFollowings(dbOf(context), { id });
+    followerRows.update(dbOf(context), { id }, { removedAtCode: code ?? "" });
+  });
 }
 
 export function removeTeacher(context: StudentContext, { id: courseId }: Course, id: number): void {

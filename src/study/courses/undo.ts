@@ -1,4 +1,10 @@
-import { classTestRows, deleteSheetResults, findResults, resultRows } from "../../store/class-tests.js";
+import {
+  classTestRows,
+  deleteSheetResults,
+  findResults,
+  isSheetCorrected,
+  resultRows,
+} from "../../store/class-tests.js";
 import type { Db } from "../../store/connection.js";
 import { courseRows, findCourse, reviseCourse, switchVersion, teacherRows } from "../../store/courses.js";
 import { endFollowings, followerRows } from "../../store/followers.js";
@@ -23,13 +29,17 @@ export function reverseCourseStep(context: StudentContext, step: CourseStep): bo
       if (course.code === step.to) courseRows.update(db, { id: course.id }, { code: step.from });
       return course.code === step.to;
     case "gradebook":
+      if (isSheetCorrected(db, course.id, step.revision)) return false;
       deleteSheetResults(db, course.id, step.revision);
       for (const test of step.formerTests ?? []) classTestRows.save(db, test);
       reviseCourse(db, course.id);
       return true;
-    case "result":
+    case "result": {
+      const test = classTestRows.find(db, { id: resultRows.find(db, { id: step.id })?.testId ?? 0 });
+      if (course.isEnded || (test?.dueDay ?? Infinity) < context.today) return false;
       resultRows.update(db, { id: step.id }, { mark: step.former });
       return true;
+    }
     case "test":
       if (
         findResults(db, { testId: step.testId }).size > 0 ||
@@ -50,6 +60,8 @@ function isInUse(db: Db, courseId: number): boolean {
 /** The teacher's marks are not the student's doing, so they stay as they stand. */
 export function reverseFollowing(context: StudentContext, { id, former }: Extract<Step, { kind: "following" }>): void {
   const db = dbOf(context);
+  // An undo of an earlier leaving must not take back a teacher's removal.
+  if (followerRows.find(db, { id })?.removedAtCode !== null) return;
   const { isActive = false, name = "", versionId = 0 } = former ?? {};
   if (!former && !resultRows.find(db, { followerId: id })) followerRows.remove(db, { id });
   followerRows.update(db, { id }, { isActive, name, versionId, revision: -1, news: null });

@@ -12,6 +12,7 @@ import { reverseChange } from "../core/reverse.js";
 import { transact } from "../core/transact.js";
 import { redeliverMarksIn } from "../courses/given-marks.js";
 import { reverseCourseStep, reverseFollowing } from "../courses/undo.js";
+import { recheckWithheld } from "../courses/withheld.js";
 import { keepStreakJudged } from "../today/points.js";
 
 export type Undone =
@@ -37,6 +38,7 @@ export function undoLast(context: StudentContext, changeId?: number): Undone {
       for (const { bytes } of findPieces(db, { changeId: latest.id })) yield* JSON.parse(bytes.toString());
     });
     for (const step of steps) if (step.kind === "following") reverseFollowing(context, step);
+    recheckWithheld(context);
     // An undo that is cut short is finished and not taken back, so it is certain from its first stage.
     storeEvent(context);
     const studyDay = latestStudyDayOf(context);

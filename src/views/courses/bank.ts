@@ -6,9 +6,10 @@ import type { Translator } from "../../language/translator.js";
 import type { CourseQuestion, CourseTopic } from "../../planning/course.js";
 import type { Course } from "../../study/courses/reach.js";
 import type { CourseEdit } from "../../study/courses/versions.js";
-import type { ButtonKind } from "../buttons.js";
+import type { ButtonKind, NumberButton } from "../buttons.js";
 import { defineButton, whole } from "../buttons.js";
 import { andMoreLines } from "../common.js";
+import type { Offer } from "../offers.js";
 import { pageButtons, pageHeading, pickerRows } from "../paging.js";
 import type { QuestionVerb } from "../questions/list.js";
 import { describeLines, questionPage, WHOLE_QUESTION } from "../questions/list.js";
@@ -125,5 +126,17 @@ export function whichBankView(banks: Bank[], heading: Line, t: Translator): Repl
       banks.slice(0, 12).map((bank) => bankButton(label(bank), bank)),
       3,
     ),
+  };
+}
+
+export const shareQuestion: NumberButton<"courseId" | "topicId" | "questionId"> = defineButton("b-share", {
+  ...place,
+  questionId: whole,
+});
+
+export function sharingOffer(bank: Bank, questionId: number, t: Translator): Offer {
+  return {
+    line: t("course.open.offer"),
+    buttons: [shareQuestion.button(t.text("course.open.share"), { ...placeOf(bank), questionId })],
   };
 }
