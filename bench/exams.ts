@@ -8,6 +8,7 @@ import { finished } from "../test/support/planned.js";
 import { BASELINES, type Course, EBBING, inOrder, settingsFor } from "./methods.js";
 import { type Outcome, simulate } from "./simulation.js";
 import { forgetfulStudent, improvingStudent, type StudentKind } from "./students.js";
+import { simulateSubjects } from "./subjects.js";
 import { printTable } from "./table.js";
 
 const { values, positionals } = parseArgs({
@@ -99,6 +100,31 @@ function promises(): void {
   printTable(["Topics", "Exam set", ...USUAL_MARKS.map((usualMark) => `Base ${usualMark}`)], rows);
 }
 
-for (const [name, part] of Object.entries({ forgetful, improving, promises })) {
+function subjects(): void {
+  const kinds = [true, false].flatMap((isExamSet) =>
+    [0, 0.4].flatMap((skipRate) => [0, 20].map((gain) => ({ isExamSet, skipRate, gain }))),
+  );
+  const rows = kinds.map((kind) => {
+    const all = seeds.flatMap((seed) => simulateSubjects({ ...kind, seed }));
+    const told = (direction: string): string =>
+      `${(100 * mean(all.map(({ trend }) => Number(trend === direction)))).toFixed(0)}%`;
+    const worst = (field: "startedOn" | "longestGap"): number => Math.max(...all.map((each) => each[field]));
+    return [
+      yesOrNo(kind.isExamSet),
+      `${100 * kind.skipRate}%`,
+      kind.gain,
+      worst("startedOn"),
+      worst("longestGap"),
+      told("rising"),
+      told("falling"),
+    ];
+  });
+  printTable(
+    ["Exam set", "Days skipped", "Points gained", "Latest start", "Longest gap", "Told rising", "Told down"],
+    rows,
+  );
+}
+
+for (const [name, part] of Object.entries({ forgetful, improving, promises, subjects })) {
   if (positionals.length === 0 || positionals.includes(name)) part();
 }

@@ -69,5 +69,5 @@ export function improvingStudent(usualMark: number): StudentKind {
 const asPercent = (value: number): number => Math.min(Math.max(value, 0), 100);
 
 /** Box and Muller's transform. */
-const normal = (random: () => number): number =>
+export const normal = (random: () => number): number =>
   Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());

@@ -20,6 +20,7 @@ import { nudgingGroup } from "../study/groups/nudges.js";
 import { noteReminderSent, rememberPrivateChat, setReachability } from "../study/reminders/reminders.js";
 import { reminderTime } from "../study/reminders/schedule.js";
 import { isCheckInDue } from "../study/today/check-in.js";
+import type { DayOverview } from "../study/today/overview.js";
 import { dayOverview } from "../study/today/overview.js";
 import { markbookView } from "../views/courses/markbook.js";
 import { courseMessageView, withCourseNews } from "../views/courses/news.js";
@@ -65,7 +66,8 @@ function compose(
   const { account } = context;
   const t = translatorFor(context.student.language);
   const news = catchUp(context, t.text("group.unnamedExam")) ? courseNews(context) : [];
-  const own = row.kind === "course news" ? undefined : replyFor(context, row, cadence, t);
+  const overview = ["reminder", "snooze", "test"].includes(row.kind) ? dayOverview(context) : undefined;
+  const own = overview ? reminderFor(context, row, overview, cadence, t) : noticeFor(context, row, t);
   const reply = row.kind === "course news" ? courseMessageView(news, t) : own && withCourseNews(own, news, t);
   if (!reply) return undefined;
   const recipient: Recipient = {
@@ -79,7 +81,8 @@ function compose(
     onOutcome: (outcome) => {
       if (outcome.kind === "unreachable") setReachability(context, outcome.advice);
       if (outcome.kind === "sent") noteNewsTold(context, news);
-      if (outcome.kind === "sent" && row.kind === "reminder") noteReminderSent(context, row.day);
+      if (outcome.kind === "sent" && row.kind === "reminder")
+        noteReminderSent(context, row.day, overview?.alarming.map(({ id }) => id) ?? []);
     },
   };
 }
@@ -94,21 +97,20 @@ function isStillWanted(context: StudentContext, { kind, day }: OutboxRow): boole
   return kind === "snooze" ? !pauseOn(calendarOf(context), context.today) : isReminderDay(time, context.today);
 }
 
-function replyFor(
+function noticeFor(context: StudentContext, { kind, groupId, key }: OutboxRow, t: Translator): Reply | undefined {
+  const course = kind === "markbook" ? findWeeklyCourse(context, key) : undefined;
+  const group = kind === "nudge" ? nudgingGroup(context, groupId) : undefined;
+  return course ? markbookView(readMarkbook(context, course), [], t) : group && nudgeView(group, t);
+}
+
+function reminderFor(
   context: StudentContext,
-  { kind, groupId, key }: OutboxRow,
+  { kind }: OutboxRow,
+  overview: DayOverview,
   cadence: Cadence,
   t: Translator,
 ): Reply | undefined {
-  if (kind === "markbook") {
-    const course = findWeeklyCourse(context, key);
-    return course && markbookView(readMarkbook(context, course), [], t);
-  }
-  if (kind === "nudge") {
-    const group = nudgingGroup(context, groupId);
-    return group && nudgeView(group, t);
-  }
-  const reminder = reminderView(dayOverview(context), cadence, t);
+  const reminder = reminderView(overview, cadence, t);
   if (kind === "test") return reminder ?? testPassedView(t);
   return reminder ?? (isCheckInDue(context) ? checkInView(t) : undefined);
 }

@@ -69,7 +69,12 @@ export function retentionReport(
     })),
     subjects: levels
       .filter(({ subject }) => subject)
-      .map(({ subject, percent, grade }) => ({ name: subject, working_at: fourDecimals(percent), grade })),
+      .map(({ subject, percent, grade, trend = null }) => ({
+        name: subject,
+        working_at: fourDecimals(percent),
+        grade,
+        trend,
+      })),
     summary: {
       total_topics: summary.total,
       topics_due_today: summary.dueToday,

@@ -1,8 +1,6 @@
-import type { Day } from "../scheduling/day.js";
 import { covers, type Exam } from "./exam.js";
 import { type PlanSettings, planEnd } from "./plan.js";
 import { playForward } from "./play-forward.js";
-import type { ListSettings } from "./today.js";
 import { isStarted, type PlannedTopic } from "./topic.js";
 
 /** How much of a syllabus will have been seen. A topic is seen once it has a mark. */
@@ -14,11 +12,6 @@ export interface Coverage<T, E = Exam> {
   seenByThen: number;
   unseen: T[];
 }
-
-/** Further ahead than this, a date would be a guess. */
-const MOST_DAYS_TO_CLEAR = 21;
-/** A date is a promise, so it allows for a worse run than usual. */
-const BAD_RUN = 0.15;
 
 /** For each exam ahead, if every day's list is done at this pass rate. It yields after each day, as a plan does. */
 export function* projectingCoverage<T extends PlannedTopic, E extends Exam>(
@@ -41,22 +34,4 @@ export function* projectingCoverage<T extends PlannedTopic, E extends Exam>(
     const seenSoFar = own.filter(isStarted).length;
     return { exam, topicCount: own.length, seenSoFar, seenByThen: own.length - unseen.length, unseen };
   });
-}
-
-/** The day by which the topics that wait will have had their turn, unless that is too far off to tell. */
-export function clearedBy(
-  waiting: readonly PlannedTopic[],
-  topics: readonly PlannedTopic[],
-  settings: ListSettings,
-  /** Reading it takes a fifth of a long list's time, so it is asked for only when it is needed. */
-  passRate: () => number,
-): Day | undefined {
-  const { today, dailyLimit, weekendLimit } = settings;
-  if (waiting.length > MOST_DAYS_TO_CLEAR * Math.max(dailyLimit, weekendLimit ?? 0)) return undefined;
-  const left = new Set(waiting.map(({ id }) => id));
-  for (const { day, entries } of playForward(topics, settings, today + MOST_DAYS_TO_CLEAR + 1, passRate() - BAD_RUN)) {
-    for (const { topic } of entries) left.delete(topic.id);
-    if (left.size === 0) return day;
-  }
-  return undefined;
 }

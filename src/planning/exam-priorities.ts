@@ -1,9 +1,11 @@
 import type { Day } from "../scheduling/day.js";
 import { placesBetween } from "./calendar.js";
+import type { Runs } from "./exam.js";
 import { finalPassStart, isStrongOn, type Run, SHARE_OF_DAYS_KEPT } from "./exam.js";
 import { inStartingOrder } from "./new-topics.js";
 import { isResting } from "./rest.js";
 import { evenlySpread } from "./spread.js";
+import { inSubjectTurns, pickForNeglectedSubject } from "./subject-turns.js";
 import { isAvailable, isStarted, longestUnseenFirst, type PlannedTopic, type Started } from "./topic.js";
 import type { Outlook } from "./workload.js";
 
@@ -23,17 +25,19 @@ interface Queue<T> {
   repeats: T[];
 }
 
-/** What the exams put ahead of ordinary due topics, most pressing first. */
-export function examPriorities<T extends PlannedTopic>(runs: readonly Run<T>[], most: number, settings: Settings): T[] {
+/** What the exams and a neglected subject put ahead of ordinary due topics, most pressing first. */
+export function examPriorities<T extends PlannedTopic>(season: Runs<T>, most: number, settings: Settings): T[] {
   if (most === 0) return [];
   const { today } = settings;
-  const queues = runs.map((run) => queueFor(run, settings));
+  const { runs } = season;
+  const queues = runs.map((run) => queueFor(run, season, settings));
   const misses = runs
     .flatMap((run) => firstMisses(run, today))
     .sort((a, b) => b.progress.lastDay - a.progress.lastDay || b.lastEntryId - a.lastEntryId);
   const ordered = new Set([
     ...lastChances(queues, "unstarted", settings),
     ...lastChances(queues, "unseen", settings),
+    ...pickForNeglectedSubject(season, today),
     ...misses.slice(0, placesToSpare(queues)),
     ...inTurns(queues, "unseen", most, today),
     ...misses,
@@ -42,24 +46,28 @@ export function examPriorities<T extends PlannedTopic>(runs: readonly Run<T>[], 
   return [...ordered].slice(0, most);
 }
 
-function queueFor<T extends PlannedTopic>(run: Run<T>, settings: Settings): Queue<T> {
+function queueFor<T extends PlannedTopic>(run: Run<T>, season: Runs<T>, settings: Settings): Queue<T> {
   const { today, target } = settings;
   const open = run.topics.filter((topic) => isAvailable(topic, today) && (topic.progress?.lastDay ?? -1) < today);
   const waiting = open.filter((topic) => !isStarted(topic));
   if (run.phase === "steady") return { run, unstarted: waiting, unseen: [], repeats: [] };
-  const unstarted = inStartingOrder(waiting);
+  const unstarted = inStartingOrder(inSubjectTurns(waiting, "start", season, today));
   if (run.phase === "hurried") return { run, unstarted, unseen: unstarted, repeats: [] };
 
   const started = open.filter(isStarted).sort(longestUnseenFirst);
   const passStart = finalPassStart(run, settings);
   const isStrong = (topic: T): boolean => isStrongOn(run.examDay, topic, target);
   const shaky = started.filter((topic) => !isStrong(topic));
-  const ordered = unstarted.length + shaky.length > run.places ? [...shaky, ...started.filter(isStrong)] : started;
+  const isShort = unstarted.length + shaky.length > run.places;
+  // One subject's turn must not go to its strong topics while another's shaky ones wait.
+  const tiers = isShort || season.subjects.size > 1 ? [shaky, started.filter(isStrong)] : [started];
+  const inOrder = (isWanted: (topic: Started<T>) => boolean): T[] =>
+    tiers.flatMap((tier) => inSubjectTurns<T>(tier.filter(isWanted), "look", season, today));
   return {
     run,
     unstarted,
-    unseen: [...unstarted, ...ordered.filter(({ progress }) => progress.lastDay < passStart)],
-    repeats: ordered.filter(({ progress }) => progress.lastDay >= passStart),
+    unseen: [...unstarted, ...inOrder(({ progress }) => progress.lastDay < passStart)],
+    repeats: inOrder(({ progress }) => progress.lastDay >= passStart),
   };
 }
 

@@ -1,6 +1,8 @@
 import type { Day } from "../scheduling/day.js";
 import { retentionOn } from "../scheduling/retention.js";
 import { placesBetween } from "./calendar.js";
+import type { Subjects } from "./subjects.js";
+import { readSubjects } from "./subjects.js";
 import type { PlannedTopic, Section } from "./topic.js";
 import type { Outlook } from "./workload.js";
 
@@ -30,6 +32,7 @@ export interface Runs<T> {
   runs: Run<T>[];
   /** Those that are not set aside after their exam, in syllabus order. */
   current: readonly T[];
+  subjects: Subjects;
 }
 
 export const FURTHEST_EXAM_DAYS: number = 2 * 366;
@@ -63,7 +66,8 @@ export function runsOf<T extends PlannedTopic>(
   settings: Outlook & { exams: readonly Exam[] },
 ): Runs<T> {
   const { today, exams } = settings;
-  if (!exams.some(({ day }) => day >= today)) return { runs: [], current: topics };
+  if (!exams.some(({ day }) => day >= today))
+    return { runs: [], current: topics, subjects: readSubjects(topics, today) };
   const byDay = new Map<Day, T[]>(exams.flatMap(({ day }) => (day > today ? [[day, []]] : [])));
   const current = topics.filter((topic) => {
     const next = exams.find((exam) => exam.day > today && covers(exam, topic));
@@ -86,7 +90,7 @@ export function runsOf<T extends PlannedTopic>(
     runs.push({ examDay, topics: own, unstartedCount, allPlaces, places, phase });
     spokenFor += Math.min(needed, places);
   }
-  return { runs, current };
+  return { runs, current, subjects: readSubjects(current, today) };
 }
 
 function finalPassPlaces(topics: readonly unknown[], { dailyLimit, weekendLimit }: Outlook): number {

@@ -2,6 +2,7 @@ import type { Day } from "../scheduling/day.js";
 import { firstStudyDayFrom, limitOn } from "./calendar.js";
 import type { Runs } from "./exam.js";
 import { claimDay } from "./rest.js";
+import { inSubjectTurns } from "./subject-turns.js";
 import { isAvailable, isStarted, type PlannedTopic, returnDay } from "./topic.js";
 import { comebackDays, type Outlook } from "./workload.js";
 
@@ -44,19 +45,21 @@ export function relatedFirst<T>(
 
 /** The topics to start today. `day` is what the day holds already. */
 export function takeUnstarted<T extends PlannedTopic>(
-  { runs, current }: Runs<T>,
+  season: Runs<T>,
   day: readonly T[],
   places: number,
   settings: Outlook,
 ): T[] {
   if (places <= 0) return [];
+  const { runs, current } = season;
+  const inTurns = (topics: T[]): T[] => inSubjectTurns(topics, "start", season, settings.today);
   const isWaiting = (topic: T): boolean =>
     !isStarted(topic) && isAvailable(topic, settings.today) && !day.includes(topic);
   const examined = runs.flatMap(({ topics }) => topics.filter(isWaiting));
   const candidates =
     examined.length > 0
-      ? wholeSections(examined, day, places, limitOn(settings, settings.today))
-      : current.filter(isWaiting);
+      ? wholeSections(inTurns(examined), day, places, limitOn(settings, settings.today))
+      : inTurns(current.filter(isWaiting));
   return whileThereIsRoom(candidates.slice(0, places), current, settings);
 }
 
@@ -70,11 +73,12 @@ export function overdueStart<T extends PlannedTopic>(season: Runs<T>, today: Day
   return season.current.some(isRecent) ? undefined : waitingToStart(season, today)[0];
 }
 
-/** Those with the soonest exam first. Topics with none wait until every exam's have started. */
-export function waitingToStart<T extends PlannedTopic>({ runs, current }: Runs<T>, today: Day): T[] {
+/** The subject whose turn it is comes first. Topics with no exam wait until every exam's have started. */
+export function waitingToStart<T extends PlannedTopic>(season: Runs<T>, today: Day): T[] {
+  const { runs, current } = season;
   const isWaiting = (topic: T): boolean => !isStarted(topic) && isAvailable(topic, today);
   const examined = runs.flatMap(({ topics }) => topics.filter(isWaiting));
-  return examined.length > 0 ? examined : current.filter(isWaiting);
+  return inSubjectTurns(examined.length > 0 ? examined : current.filter(isWaiting), "start", season, today);
 }
 
 /** A section that one day could hold is not split to fill the end of another. */

@@ -71,7 +71,7 @@ export function daysWork<T extends PlannedTopic>(topics: readonly T[], settings:
     }
   };
 
-  take(examPriorities(season.runs, places(), settings));
+  take(examPriorities(season, places(), settings));
 
   const owed = byUrgency(
     open.filter((topic) => isOwed(topic, today) && !isResting(topic.progress, today) && isFree(topic)),

@@ -37,12 +37,11 @@ export function levelSentence(level: SubjectLevel, t: Translator): Line {
 export function levelLines(levels: readonly SubjectLevel[], today: Day, t: Translator): Line[] {
   const lines = levels.slice(0, MOST_SUBJECTS).map((level) => {
     const { trend, latestDay } = level;
-    const percent = (value: number): string => percentWords(value / 100, t);
     const facts = [
       levelWords(level, t),
       basisWords(level, t),
       today - latestDay > STALE_AFTER_DAYS && t.text("level.asOf", { date: dateWords(latestDay, today, t) }),
-      trend && t.text("level.trend", { ...trend, from: percent(trend.from), to: percent(trend.to) }),
+      trend && t.text("level.trend", { direction: trend }),
     ];
     return line`• ${strong(nameOf(level, levels, t))} ${facts.filter(Boolean).join(" · ")}`;
   });

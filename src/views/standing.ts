@@ -18,12 +18,14 @@ import { addTopicsButton, markWords, percentWords, statusWords } from "./common.
 
 /** `critical · 65%, 3 days ago`: what is known of a topic, where freshness is only an estimate. */
 export function standingWords(progress: Progress, today: Day, t: Translator): string {
-  const { lastMark, lastDay } = progress;
+  return `${statusWords(statusOn(progress, today), t)} · ${lastMarkWords(progress, today, t)}`;
+}
+
+export function lastMarkWords({ lastMark, lastDay }: Progress, today: Day, t: Translator): string {
   const when = t.daysFromNow(lastDay - today);
-  const facts = lastMark
+  return lastMark
     ? t.text("standing.lastMark", { mark: shortMarkWords(lastMark, t), when })
     : t.text("standing.lastSeen", { when });
-  return `${statusWords(statusOn(progress, today), t)} · ${facts}`;
 }
 
 function shortMarkWords(mark: Mark, t: Translator): string {

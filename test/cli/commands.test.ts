@@ -13,7 +13,7 @@ test("with no token it is a chat, whose reminders come and whose marks reach the
     stdout: expect.stringContaining("DISCORD_TOKEN or TELEGRAM_TOKEN"),
   });
   const second = await ebbing(folder, ["chat", "--now", "2027-01-05T18:30"], "3\n");
-  expect(second.stdout).toMatch(/Reminder.*acids · weakening · 85%, yesterday.*in 6 days/s);
+  expect(second.stdout).toMatch(/Reminder.*acids · 85%, yesterday.*in 6 days/s);
 
   const { stdout } = await ebbing(folder, ["report", "--db", "data/ebbing.db", "--now", "2027-01-08"]);
   expect(JSON.parse(stdout)).toEqual({

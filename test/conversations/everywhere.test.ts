@@ -23,7 +23,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     await world.restart("2027-01-05T18:05:00Z");
     const [reminder, ...others] = me.inbox().slice(before);
     expect(others).toEqual([]);
-    expect(reminder.text).toContain("acids · weakening · 85%, yesterday");
+    expect(reminder.text).toContain("acids · 85%, yesterday");
 
     const updated = await me.press("Good", { on: reminder });
     expect(updated.text).toContain("Today's list is done");
@@ -73,7 +73,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     await me.send("/log acids 17/20 yesterday, moles 17/20 yesterday, waves 17/20 yesterday, forces 17/20 yesterday");
     const card = await me.send("/review");
     expect(labels(card)).toEqual(["Forgot · 1d", "Hard · 6d", "Good · 6d", "Easy · 6d", "Enter mark", "Skip", "Later"]);
-    expect((await me.press(/Forgot/)).text).toContain("moles · weakening · 85%, yesterday");
+    expect((await me.press(/Forgot/)).text).toContain("moles · 85%, yesterday");
     await me.press("Enter mark", { answer: "19/20" });
     expect((await me.press("Later")).text).toContain("waves is put off until Mon 11 Jan");
     expect((await me.press("Skip")).text).toContain("Forgot, today · try again");
@@ -107,8 +107,8 @@ describe.each(PLATFORMS)("on %s", (platform) => {
       expect((await me.send(`/log ${marks.join("\n")}`)).text).toMatch(/more marks, all recorded/);
     }
     await world.travelTo("2027-01-09T18:00:00Z");
-    expect(me.inbox().at(-1).text).toMatch(/and 197 more.*200 topics for today.*300 more can wait/s);
-    expect((await me.send("/due")).text).toContain("by Mon 11 Jan");
+    expect(me.inbox().at(-1).text).toMatch(/200 topics for today.*and 195 more/s);
+    expect((await me.send("/due")).text).not.toContain("300");
     expect((await me.send("/review")).text).toContain("200 to go");
     for (const command of ["/due all", "/topics list"]) {
       await me.send(command);

@@ -13,7 +13,7 @@ test.each(PLATFORMS)("a paper is a record of its own, and its parts add up, on %
   expect(text).toContain("In Chemistry you are working at 59%, grade D, from your latest paper.");
   const { papers, subjects, topics } = world.report(me);
   expect(papers).toEqual([{ subject: "Chemistry", name: "June 2022 Paper 1", date: "2027-01-04", percent: 59.0476 }]);
-  expect(subjects).toEqual([{ name: "Chemistry", working_at: 59.0476, grade: "D" }]);
+  expect(subjects).toEqual([{ name: "Chemistry", working_at: 59.0476, grade: "D", trend: null }]);
   expect(topics.map(({ subject, total_reviews }) => [subject, total_reviews])).toEqual(Array(3).fill(["Chemistry", 1]));
   await me.press("Undo");
   expect(["papers", "history", "topics"].map((table) => world.count(table))).toEqual([0, 0, 3]);
@@ -132,12 +132,12 @@ test("a subject's level rests on its latest papers, or else on each topic's late
   }
   await me.send("/settings grades gcse Chemistry");
   expect(world.report(me).subjects).toEqual([
-    { name: "Biology", working_at: 60, grade: "C" },
-    { name: "Chemistry", working_at: 50, grade: "5" },
+    { name: "Biology", working_at: 60, grade: "C", trend: "falling" },
+    { name: "Chemistry", working_at: 50, grade: "5", trend: "rising" },
   ]);
   const { text } = await me.send("/stats");
-  expect(text).toContain("Biology 60%, grade C · from your latest tests on 2 topics · down, from 72% to 62%");
-  expect(text).toContain("Chemistry 50%, grade 5 · from your latest 3 papers · rising, from 42% to 53%");
+  expect(text).toContain("Biology 60%, grade C · from your latest tests on 2 topics · going down\n");
+  expect(text).toContain("Chemistry 50%, grade 5 · from your latest 3 papers · rising");
   expect((await me.send("what grade am I working at?")).file.name).toMatch(/marks/);
   expect((await me.send("/stats chemistry")).text).not.toContain("Biology");
   await world.skipDays(100);

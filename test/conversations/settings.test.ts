@@ -52,5 +52,5 @@ test("topics past the daily limit are one button away", async () => {
   await me.send("/log acids 17/20 yesterday, moles 17/20 yesterday");
   await me.send("/due");
   await me.press("Good");
-  expect((await me.press("Do 1 more")).text).toContain("moles · weakening");
+  expect((await me.press("Keep going")).text).toContain("moles · 85%");
 });

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { HOUR_MS, MINUTE_MS } from "../../src/scheduling/day.js";
+import { listToday } from "../../src/study/today/list.js";
+import { createRandom } from "../support/random.js";
 import { student } from "../support/world.js";
 
 async function reminded(time = "18:00", ...commands: string[]) {
@@ -33,13 +35,42 @@ test("nobody is reminded who did not choose a time, or who has nothing to do", a
   expect([reminders().length, other.inbox().length]).toEqual([0, 1]);
 });
 
-test("the alarm names only listed topics, and sounds once for each", async () => {
+test("the alarm names two listed topics at most, none twice in a week, and none for a near miss", async () => {
   const { world, me, reminders } = await reminded();
-  await me.send("/log a 1/20 2 Jan, b 1/20 2 Jan, c 1/20 2 Jan, newly 12/20");
-  await world.travelTo("2027-01-05T18:00:00Z");
-  expect(reminders()[0].text).toMatch(/^🔔 Reminder\n⚠️ Now critical: newly, a, b\n/);
-  await world.travelTo("2027-01-06T18:00:00Z");
-  expect(reminders()[1].text).toMatch(/^🔔 Reminder\n3 topics for today\n1. newly · critical · 60%, 2 days ago/);
+  await me.send("/settings limit 4");
+  await me.send("/log salts 12/20, moles 1/20, rates 2/20, gases 3/20");
+  for (const day of [5, 6, 7]) await world.travelTo(`2027-01-0${day}T18:00:00Z`);
+  expect(reminders().map(({ text }) => /critical.*/.exec(text)?.[0])).toEqual([
+    "critical: moles, rates",
+    "critical: gases",
+    undefined,
+  ]);
+});
+
+test("a middling student who skips four days in ten is seldom told of a critical topic, and never of a debt", {
+  timeout: 90_000,
+}, async () => {
+  const { world, me, reminders } = await reminded();
+  const random = createRandom(25);
+  for (const subject of ["Biology", "Chemistry", "Psychology"])
+    await me.send(
+      `/topics add ${subject} > ${Array.from({ length: 19 }, (_, index) => `${subject} ${index}x`).join("; ")}`,
+    );
+  await me.send("/exam add Mocks 15 February");
+  await world.travelTo("2027-01-04T18:00:00Z");
+  for (let day = 0; day < 56; day++) {
+    if (random() >= 0.4) {
+      const marks = listToday(world.contextOf(me)).required.map(
+        ({ topic }) => `${topic.name} ${55 + Math.floor(21 * random())}%`,
+      );
+      if (marks.length > 0) await me.send(`/log ${marks.join(", ")}`);
+    }
+    await world.skipDays(1);
+  }
+  const texts = reminders().map(({ text }) => text);
+  expect(texts.length).toBeGreaterThan(40);
+  expect(texts.filter((text) => text.includes("critical")).length).toBeLessThan(texts.length / 4);
+  expect(texts.join("\n")).not.toMatch(/critical.*%|can wait/);
 });
 
 test("a student is welcomed back after a gap, but not after days with nothing due", async () => {

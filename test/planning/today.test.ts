@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { clearedBy } from "../../src/planning/coverage.js";
 import { todaysList } from "../../src/planning/today.js";
 import { passes, planned, settingsOn } from "../support/planned.js";
 
@@ -66,15 +65,6 @@ test("a not-before day keeps a topic off the list", () => {
   const topics = [planned(1, passes(0), { notBeforeDay: 3 }), planned(2, [], { notBeforeDay: 3 })];
   expect(todaysList(topics, settingsOn(2)).required).toEqual([]);
   expect(todaysList(topics, settingsOn(3)).required).toHaveLength(2);
-});
-
-test("a backlog clears on study days only, later at a lower pass rate, and with no date when that is far off", () => {
-  const topics = Array.from({ length: 9 }, (_, id) => planned(id, passes(0, 1, 7)));
-  const settings = settingsOn(22, { calendar: { restDays: 0, pauses: [{ firstDay: 23, lastDay: 25 }] } });
-  expect(clearedBy(topics, topics, settings, () => 1.15)).toBe(27);
-  expect(clearedBy(topics, topics, settings, () => 0.1)).toBeGreaterThan(27);
-  const many = Array.from({ length: 50 }, (_, id) => planned(id, passes(0, 1, 7)));
-  expect(clearedBy(many, many, settings, () => 0.1)).toBeUndefined();
 });
 
 test.each([

@@ -39,8 +39,7 @@ export const papers = {
   "level.papers": "{count, plural, one {from your latest paper} other {from your latest # papers}}",
   "level.tests": "{count, plural, one {from your latest test on # topic} other {from your latest tests on # topics}}",
   "level.asOf": "as of {date}",
-  "level.trend":
-    "{direction, select, rising {rising, from {from} to {to}} falling {down, from {from} to {to}} other {steady}}",
+  "level.trend": "{direction, select, rising {rising} falling {going down} other {steady}}",
   "level.afterPaper": "You are working at {level}, {basis}.",
   "level.afterPaperIn": "In <b>{subject}</b> you are working at {level}, {basis}.",
   "level.note": "This describes your marks so far, and is no prediction.",

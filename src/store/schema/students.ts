@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { ColumnMapping } from "../../parsing/column-roles.js";
+import type { Alarms } from "../../planning/alarm.js";
 import type { GradeChoice } from "../../scheduling/grades.js";
 import type { SubjectPassMark } from "../../scheduling/pass-marks.js";
 import type { RuleSetName } from "../../scheduling/rules.js";
@@ -44,6 +45,7 @@ export const students = sqliteTable(
     unansweredCount: integer().notNull(),
     firstUnansweredDay: integer(),
     lastRemindedDay: integer(),
+    alarms: text({ mode: "json" }).$type<Alarms>(),
     /** Today never goes back before this, wherever the student moves. */
     latestMarkDay: integer(),
     passMarkOfferedDay: integer(),

@@ -25,6 +25,7 @@ export const NEW_STUDENT: Readonly<Student> = {
   unansweredCount: 0,
   firstUnansweredDay: null,
   lastRemindedDay: null,
+  alarms: null,
   latestMarkDay: null,
   passMarkOfferedDay: null,
   boardRetention: null,

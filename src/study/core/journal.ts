@@ -63,7 +63,7 @@ export interface Change {
 }
 
 /** Others wait for about this long, and a commit, before they can write. */
-const STAGE_MS = 15;
+const STAGE_MS = 40;
 
 /** Every write that an undo takes back calls this. A stage may end here, as the journal now covers all that is written. */
 export function record(change: Change, step: Step): void {

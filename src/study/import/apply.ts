@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { checkTopicCount } from "../../core/limits.js";
 import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import type { ColumnMapping } from "../../parsing/column-roles.js";
@@ -46,6 +47,7 @@ export function importBundles(
   bundles: readonly Bundle[],
   options: ImportOptions = {},
 ): Imported {
+  for (const { topics } of bundles) checkTopicCount(topics.length);
   return transactWithUndo(context, (change) => inStages(change, () => importIn(change, bundles, options)));
 }
 

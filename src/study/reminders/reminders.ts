@@ -1,5 +1,6 @@
 import type { Message } from "../../core/message.js";
 import { decodeMessage, encodeMessage } from "../../core/message.js";
+import { recentAlarms } from "../../planning/alarm.js";
 import { type Day, HOUR_MS, MINUTE_MS } from "../../scheduling/day.js";
 import { type Instant, studyDayAt } from "../../scheduling/study-day.js";
 import { enqueue, outboxRows } from "../../store/outbox.js";
@@ -76,11 +77,11 @@ export function rememberPrivateChat(context: StudentContext, privateChatId: stri
   accountRows.update(dbOf(context), { id: context.account.id }, { privateChatId });
 }
 
-export function noteReminderSent(context: StudentContext, day: Day): void {
+export function noteReminderSent(context: StudentContext, day: Day, alarmedIds: number[]): void {
   transact(
     context,
     () => {
-      const { id, unansweredCount, firstUnansweredDay } = context.student;
+      const { id, unansweredCount, firstUnansweredDay, alarms } = context.student;
       studentRows.update(
         dbOf(context),
         { id },
@@ -88,6 +89,10 @@ export function noteReminderSent(context: StudentContext, day: Day): void {
           unansweredCount: unansweredCount + 1,
           firstUnansweredDay: firstUnansweredDay ?? day,
           lastRemindedDay: day,
+          alarms: {
+            ...recentAlarms(alarms ?? {}, day),
+            ...Object.fromEntries(alarmedIds.map((topicId) => [topicId, day])),
+          },
         },
       );
     },

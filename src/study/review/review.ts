@@ -15,7 +15,7 @@ import { listToday } from "../today/list.js";
 export interface ReviewStep extends Basics, ListEntry<Topic> {
   part: Part;
   exams: ExamNews;
-  /** This one included. Absent for a step that was asked for by name. */
+  /** This one included. Absent for a step that was asked for by name, or is past the limit, where it would count a debt. */
   leftCount?: number;
   /** The interval that each rating would give, where they differ. */
   intervalDays?: number[];
@@ -30,7 +30,7 @@ export function nextStep(
 ): ReviewStep | undefined {
   const entries = reviewOrder(listToday(context, part), isPastLimit);
   const entry = entries[skipped];
-  return entry && { ...stepOf(context, part, entry), leftCount: entries.length - skipped };
+  return entry && { ...stepOf(context, part, entry), leftCount: isPastLimit ? undefined : entries.length - skipped };
 }
 
 /** A topic that has left today's list can still be tried again. */

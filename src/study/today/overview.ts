@@ -1,6 +1,6 @@
+import { isAlarming, pickAlarming } from "../../planning/alarm.js";
 import { isDayOff } from "../../planning/calendar.js";
 import type { CardQueue } from "../../planning/cards.js";
-import { clearedBy } from "../../planning/coverage.js";
 import { claimDay } from "../../planning/rest.js";
 import type { TodaysList } from "../../planning/today.js";
 import { topicsToBeAsked } from "../../planning/today.js";
@@ -11,7 +11,6 @@ import type { Queue } from "../../scheduling/retention.js";
 import { QUEUES, queueOf, retentionOn } from "../../scheduling/retention.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { allExams, calendarOf, cardTotals, readTopics } from "../core/records.js";
-import { passRate } from "../core/sittings.js";
 import type { ExamNews } from "../exams/news.js";
 import { examNewsOf } from "../exams/news.js";
 import { readMissedQuestions } from "../questions/missed.js";
@@ -20,7 +19,7 @@ import { basicsOf } from "../syllabus/basics.js";
 import type { Part } from "../syllabus/parts.js";
 import { EVERYTHING, topicsInPart } from "../syllabus/parts.js";
 import { cardsToday } from "./cards.js";
-import { listSettings, listToday } from "./list.js";
+import { listToday } from "./list.js";
 import type { Points } from "./points.js";
 import { pointsOf } from "./points.js";
 
@@ -33,14 +32,15 @@ export interface DayOverview extends Basics, TodaysList<Topic> {
   missedCount: number;
   isDayOff: boolean;
   isBackAfterGap: boolean;
-  /** When the topics that wait will have had their turn, if that can be promised. */
-  clearedBy?: Day;
+  /** Those that a reminder would name as critical. */
+  alarming: Started<Topic>[];
+  /** These lead a reminder's list, whether or not it names them. */
+  critical: Topic[];
   /** The topic that comes back soonest after today, if that is sure. */
   nextUp?: Started<Topic>;
   exams: ExamNews;
   hasExams: boolean;
   points: Points;
-  lastRemindedDay: Day | null;
 }
 
 export interface Queues extends Basics {
@@ -49,15 +49,19 @@ export interface Queues extends Basics {
   queued: { queue: Queue; topic: Started<Topic> }[];
 }
 
+/** A longer silence than a weekend's is a holiday. */
+const DAYS_BETWEEN_USUAL_REMINDERS = 3;
 const DAYS_THAT_ARE_A_GAP = 7;
 const DAYS_OVERDUE_AFTER_A_GAP = 3;
 
 export function dayOverview(context: StudentContext, part: Part = EVERYTHING): DayOverview {
   const [basics, list, exams] = [basicsOf(context), listToday(context, part), examNewsOf(context)];
-  const waiting = list.waiting.map(({ topic }) => topic);
-  // An exam's plan may bring topics in before they are due, or leave due ones out.
-  const isClearable = waiting.length > 0 && basics.examDays.length === 0 && part === EVERYTHING;
-  const isNextSure = waiting.length + list.required.length === 0 && !exams.next;
+  const listed = [...list.required, ...list.retries].map(({ topic }) => topic).filter(isStarted);
+  const isBack = isBackAfterGap(context, list);
+  // An alarm is no way to be greeted after a holiday.
+  const wasAway =
+    isBack && context.today - (context.student.lastRemindedDay ?? context.today) > DAYS_BETWEEN_USUAL_REMINDERS;
+  const isNextSure = list.waiting.length + list.required.length === 0 && !exams.next;
   return {
     part,
     ...basics,
@@ -66,15 +70,13 @@ export function dayOverview(context: StudentContext, part: Part = EVERYTHING): D
     cards: cardsToday(context, part),
     missedCount: readMissedQuestions(context, part, topicsToBeAsked(list)).length,
     isDayOff: isDayOff(calendarOf(context), context.today),
-    isBackAfterGap: isBackAfterGap(context, list),
-    clearedBy: isClearable
-      ? clearedBy(waiting, readTopics(context), listSettings(context), () => passRate(context))
-      : undefined,
+    isBackAfterGap: isBack,
+    alarming: wasAway ? [] : pickAlarming(listed, context.student.alarms ?? {}, context.student, context.today),
+    critical: listed.filter((topic) => isAlarming(topic, context.student, context.today)),
     nextUp: isNextSure ? nextToReturn(topicsInPart(context, part), context.today) : undefined,
     exams,
     hasExams: allExams(context).length > 0,
     points: pointsOf(context),
-    lastRemindedDay: context.student.lastRemindedDay,
   };
 }
 

@@ -21,7 +21,6 @@ import {
   NO_NEWS,
   nextUpLines,
   ratingRows,
-  waitingLines,
   welcomeLines,
 } from "./entries.js";
 
@@ -41,7 +40,6 @@ export function dueView(overview: DayOverview, t: Translator, news: News = NO_NE
       ...welcomeLines(overview, t),
       ...headingLines(overview, t),
       ...entryLines(entries, MOST_ENTRIES, overview, t),
-      ...waitingLines(overview, t),
       ...missedLines(overview, t),
       ...cardLines(overview.cards, t),
       ...nextUpLines(overview, t),

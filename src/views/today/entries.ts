@@ -2,7 +2,7 @@ import { countThatFit, MESSAGE_SIZE } from "../../chat/paging.js";
 import type { Button, Line } from "../../chat/reply.js";
 import { BLANK, line, MOST_IN_A_ROW } from "../../chat/reply.js";
 import type { PlainCode } from "../../core/message.js";
-import { dateWords, whenWords } from "../../language/dates.js";
+import { whenWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import { isResting } from "../../planning/rest.js";
 import type { ListEntry, Reason } from "../../planning/today.js";
@@ -12,7 +12,7 @@ import type { Topic } from "../../study/core/context.js";
 import type { Basics } from "../../study/syllabus/basics.js";
 import type { DayOverview } from "../../study/today/overview.js";
 import { andMoreLines, topicName, topicSpan } from "../common.js";
-import { ownPrompt, standingWords } from "../standing.js";
+import { lastMarkWords, ownPrompt } from "../standing.js";
 import type { Place } from "./buttons.js";
 import { rate, reveal, showPlace } from "./buttons.js";
 
@@ -39,7 +39,7 @@ export function underNews({ lines: news }: News, lines: Line[]): Line[] {
 
 const TOPICS_WITH_BUTTONS = 3;
 
-/** Where the status and the last mark would not explain a topic's place. */
+/** Where the last mark would not explain a topic's place. */
 const REASON_NOTES: Partial<Record<Reason, PlainCode>> = {
   refresher: "today.reason.refresher",
   "last review": "today.reason.lastReview",
@@ -55,7 +55,7 @@ export function entryLine({ topic, reason }: ListEntry<Topic>, basics: Basics, t
   const name = topicSpan(topic, basics);
   if (!progress) return line`${name} · ${t("today.reason.new")}`;
   const note = REASON_NOTES[reason] ?? (isResting(progress, basics.today) ? "today.reason.room" : undefined);
-  const standing = line`${name} · ${standingWords(progress, basics.today, t)}`;
+  const standing = line`${name} · ${lastMarkWords(progress, basics.today, t)}`;
   return note ? line`${standing} · ${t(note)}` : standing;
 }
 
@@ -100,17 +100,9 @@ export function welcomeLines({ isBackAfterGap }: DayOverview, t: Translator): Li
   return isBackAfterGap ? [t("today.welcomeBack")] : [];
 }
 
-export function waitingLines({ waiting, examDays, clearedBy, today }: DayOverview, t: Translator): Line[] {
-  const count = waiting.length;
-  if (count === 0) return [];
-  if (examDays.length > 0) return [t("today.waiting.forExam", { count })];
-  if (!clearedBy) return [t("today.waiting", { count })];
-  return [t("today.waiting.until", { count, date: dateWords(clearedBy, today, t) })];
-}
-
 export function keepGoingButtons({ waiting, part }: DayOverview, t: Translator): Button[] {
   if (waiting.length === 0) return [];
-  const label = t.text("today.doMore", { count: waiting.length });
+  const label = t.text("today.doMore");
   return [showPlace.button(label, { view: "extra", skipped: 0, partKey: part.key })];
 }
 

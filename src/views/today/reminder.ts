@@ -1,16 +1,11 @@
-import type { Line, Reply } from "../../chat/reply.js";
+import type { Reply } from "../../chat/reply.js";
 import { aside, BLANK, MOST_IN_A_ROW, say, sentences } from "../../chat/reply.js";
 import { present } from "../../core/lists.js";
 import { clockWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import { cardsLeft } from "../../planning/cards.js";
 import type { Cadence } from "../../planning/reminder-time.js";
-import { keepsMissing } from "../../planning/rest.js";
-import type { ListEntry } from "../../planning/today.js";
-import { isCritical } from "../../planning/today.js";
-import { isStarted } from "../../planning/topic.js";
 import type { Instant } from "../../scheduling/study-day.js";
-import type { Topic } from "../../study/core/context.js";
 import type { DayOverview } from "../../study/today/overview.js";
 import { shortcut } from "../buttons.js";
 import { someNames } from "../common.js";
@@ -26,15 +21,10 @@ import {
   NO_NEWS,
   nextUpLines,
   ratingRows,
-  waitingLines,
   welcomeLines,
 } from "./entries.js";
 
 const MOST_ENTRIES = 5;
-const MOST_CRITICAL_NAMES = 3;
-/** A longer silence than a weekend's is a holiday. */
-const DAYS_BETWEEN_USUAL_REMINDERS = 3;
-
 /** Undefined when there is nothing to do. */
 export function reminderView(
   overview: DayOverview,
@@ -42,9 +32,9 @@ export function reminderView(
   t: Translator,
   news: News = NO_NEWS,
 ): Reply | undefined {
-  const { today, exams, done, part, cards } = overview;
+  const { today, exams, done, part, cards, alarming } = overview;
   const listed = [...overview.required, ...overview.retries];
-  const critical = listed.filter(({ topic }) => isStarted(topic) && isCritical(topic, today));
+  const critical = listed.filter(({ topic }) => overview.critical.includes(topic));
   const entries = [...new Set([...critical, ...listed])];
   const hasTopics = entries.length > 0;
   const hasNew = entries.some(({ reason }) => reason === "new");
@@ -52,11 +42,10 @@ export function reminderView(
   return {
     lines: present([
       ...news.lines,
-      ...alarmLines(overview, critical, t),
+      ...(alarming.length > 0 ? [t("reminder.alarm", { names: someNames(alarming, alarming.length, t) }), BLANK] : []),
       ...welcomeLines(overview, t),
       hasTopics && t(done.length > 0 ? "reminder.headingLeft" : "reminder.heading", { count: entries.length }),
       ...entryLines(entries, MOST_ENTRIES, overview, t),
-      ...waitingLines(overview, t),
       ...missedLines(overview, t),
       ...cardLines(cards, t),
       ...countdownLines(exams, today, t),
@@ -88,7 +77,6 @@ export function finishedReminderView(overview: DayOverview, t: Translator, news:
     lines: [
       ...news.lines,
       t(overview.done.length > 0 ? "reminder.wellDone" : "today.nothing"),
-      ...waitingLines(overview, t),
       ...nextUpLines(overview, t),
       ...pointsLines(overview.points, t),
     ],
@@ -105,21 +93,6 @@ export function snoozedView(until: Instant | undefined, zone: string, t: Transla
   return until === undefined
     ? aside(t("reminder.nothingToSnooze"))
     : say(t("reminder.snoozed", { time: clockWords(until, zone, t) }));
-}
-
-/**
- * An alarm that sounds every day is soon ignored, so it is for a topic that has turned critical since the last
- * reminder. One that keeps missing is no news, and an alarm is no way to be greeted after a holiday.
- */
-function alarmLines(overview: DayOverview, critical: ListEntry<Topic>[], t: Translator): Line[] {
-  const { lastRemindedDay: since, today, isBackAfterGap } = overview;
-  if (isBackAfterGap && today - (since ?? today) > DAYS_BETWEEN_USUAL_REMINDERS) return [];
-  const newly = critical
-    .map(({ topic }) => topic)
-    .filter(isStarted)
-    .filter((topic) => !keepsMissing(topic.progress))
-    .filter((topic) => since === null || topic.progress.lastDay > since || !isCritical(topic, since));
-  return newly.length > 0 ? [t("reminder.alarm", { names: someNames(newly, MOST_CRITICAL_NAMES, t) }), BLANK] : [];
 }
 
 export function checkInView(t: Translator): Reply {

@@ -21,15 +21,7 @@ import type { Place } from "./buttons.js";
 import { enterMark, putOff, reveal, showPlace, startReview, undoHere } from "./buttons.js";
 import { dueView } from "./due.js";
 import type { News } from "./entries.js";
-import {
-  entryLine,
-  keepGoingButtons,
-  missedLines,
-  NO_NEWS,
-  nextUpLines,
-  ratingButtons,
-  waitingLines,
-} from "./entries.js";
+import { entryLine, keepGoingButtons, missedLines, NO_NEWS, nextUpLines, ratingButtons } from "./entries.js";
 
 const LONGEST_PROMPT = 1_000;
 const MOST_IN_SUMMARY = 6;
@@ -89,7 +81,6 @@ export function reviewEndView(overview: DayOverview, place: Place, t: Translator
         skipped > 0 ? t("review.tallyAndSkipped", { count, skipped }) : count > 0 && t("review.tally", { count }),
       ),
       ...(doneLines.length > 0 ? doneLines : nextUpLines(overview, t)),
-      ...waitingLines(overview, t),
       ...missedLines(overview, t),
       ...cardLines(cards, t),
       ...countdownLines(exams, today, t),
