@@ -35,7 +35,7 @@ export const isAlarming = (topic: Started<PlannedTopic>, rules: PassSettings, to
  * news, and being overdue is named only in a week with no other alarm.
  */
 export function pickAlarming<T extends Started<PlannedTopic>>(
-  listed: T[],
+  critical: T[],
   alarms: Alarms,
   rules: PassSettings,
   today: Day,
@@ -45,7 +45,7 @@ export function pickAlarming<T extends Started<PlannedTopic>>(
     !(topic.id in recent) &&
     !keepsMissing(topic.progress) &&
     ((isFarBelow(topic, rules) && today - topic.progress.lastDay < QUIET_DAYS) || Object.keys(recent).length === 0);
-  return listed.filter((topic) => isAlarming(topic, rules, today) && isNews(topic)).slice(0, MOST_NAMED);
+  return critical.filter(isNews).slice(0, MOST_NAMED);
 }
 
 export function recentAlarms(alarms: Alarms, today: Day): Alarms {

@@ -2,12 +2,12 @@ import type { GroupChat } from "../../core/group-chat.js";
 import type { CourseContent } from "../../planning/course.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Course } from "../../store/courses.js";
-import { type FollowerName, followerCount, followerNames, followerRows } from "../../store/followers.js";
+import { type FollowerName, followerCount, followerNames } from "../../store/followers.js";
 import { accountsOf } from "../../store/students.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { type ClassTest, countTakers, openTests } from "./class-tests.js";
-import { coursesInReach, isTeacher } from "./reach.js";
+import { coursesInReach, findFollowing, isTeacher } from "./reach.js";
 import { courseContent } from "./versions.js";
 
 export interface CourseSummary {
@@ -28,7 +28,7 @@ export type NamedFollower = FollowerName & { userId: string };
 
 function summaryOf(context: StudentContext, course: Course, groupChat: GroupChat | undefined): CourseSummary {
   const db = dbOf(context);
-  const isFollower = followerRows.find(db, { courseId: course.id, studentId: context.student.id })?.isActive;
+  const isFollower = findFollowing(context, course.id)?.isActive;
   const tie = groupChat ? "none" : isTeacher(context, course.id) ? "teacher" : isFollower ? "follower" : "none";
   return { course, followerCount: followerCount(db, course.id), tie };
 }

@@ -57,6 +57,7 @@ const DAYS_OVERDUE_AFTER_A_GAP = 3;
 export function dayOverview(context: StudentContext, part: Part = EVERYTHING): DayOverview {
   const [basics, list, exams] = [basicsOf(context), listToday(context, part), examNewsOf(context)];
   const listed = [...list.required, ...list.retries].map(({ topic }) => topic).filter(isStarted);
+  const critical = listed.filter((topic) => isAlarming(topic, context.student, context.today));
   const isBack = isBackAfterGap(context, list);
   // An alarm is no way to be greeted after a holiday.
   const wasAway =
@@ -71,8 +72,8 @@ export function dayOverview(context: StudentContext, part: Part = EVERYTHING): D
     missedCount: readMissedQuestions(context, part, topicsToBeAsked(list)).length,
     isDayOff: isDayOff(calendarOf(context), context.today),
     isBackAfterGap: isBack,
-    alarming: wasAway ? [] : pickAlarming(listed, context.student.alarms ?? {}, context.student, context.today),
-    critical: listed.filter((topic) => isAlarming(topic, context.student, context.today)),
+    alarming: wasAway ? [] : pickAlarming(critical, context.student.alarms ?? {}, context.student, context.today),
+    critical,
     nextUp: isNextSure ? nextToReturn(topicsInPart(context, part), context.today) : undefined,
     exams,
     hasExams: allExams(context).length > 0,

@@ -9,16 +9,14 @@ import { encodeMark, percentOf } from "../../scheduling/mark.js";
 import type { NamedFollower } from "../../study/courses/listing.js";
 import type { Markbook, MarkbookStudent, MarkbookTest } from "../../study/courses/markbook.js";
 import type { SharedPractice } from "../../study/courses/shared-practice.js";
-import { markWords, namesOf, personName, someNames } from "../common.js";
-import { pageHeading, pickerRows } from "../paging.js";
+import { markWords, personName, someNames } from "../common.js";
+import { PER_PAGE, pageHeading, pickerRows } from "../paging.js";
 import { courseName } from "./changes.js";
 import { followerWords } from "./list.js";
-import { exactPercent, section, testSummary } from "./markbook.js";
+import { exactPercent, listSome, section, testSummary } from "./markbook.js";
 import type { MarkbookPage } from "./markbook-buttons.js";
 import { markbookButton, roleButton } from "./markbook-buttons.js";
 
-/** A list shows as many as it has buttons for. */
-const LISTED_A_PAGE = 9;
 const MOST = { questions: 5, names: 40, tests: 25, shared: 8 };
 
 const backButton = ({ course }: Markbook, page: MarkbookPage, t: Translator): Button =>
@@ -27,7 +25,7 @@ const backButton = ({ course }: Markbook, page: MarkbookPage, t: Translator): Bu
 export function testListView(markbook: Markbook, wanted: number, t: Translator): Reply {
   const { course } = markbook;
   const tests = markbook.tests.toReversed();
-  const page = pageOf(tests, wanted, LISTED_A_PAGE, (test) => [line`• ${testSummary(test, t)}`]);
+  const page = pageOf(tests, wanted, PER_PAGE, (test) => [line`• ${testSummary(test, t)}`]);
   const buttonFor = ({ id, name, day }: MarkbookTest): Button =>
     markbookButton(`${clip(name, 30)} · ${shortDateWords(day, t)}`, course, "test", id);
   return {
@@ -52,7 +50,6 @@ export function testPageView(markbook: Markbook, test: MarkbookTest, t: Translat
     .filter((student) => student.isActive && !marks.has(student.id) && !test.unnamed)
     .filter((student) => !test.isFinished || marks.size === 0 || student.missedIds.includes(id))
     .map(nameOf);
-  const listed = (names: string[], most: number): Line => namesOf({ count: names.length, first: names }, most, t);
   const isOpen =
     test.kind !== "sheet" && !test.unnamed && !markbook.course.isEnded && (dueDay ?? Infinity) >= markbook.today;
   const questions = missed.map(({ prompt, missCount }) =>
@@ -65,8 +62,8 @@ export function testPageView(markbook: Markbook, test: MarkbookTest, t: Translat
       ...(isOpen && dueDay !== null ? [t("course.test.due", { date: fullDateWords(dueDay, t) })] : []),
       ...(test.unnamed ? [t("markbook.test.unnamed")] : []),
       ...section(t("course.report.questions"), questions, MOST.questions, t),
-      ...(without.length > 0 ? [BLANK, t("markbook.test.without", { names: listed(without, 12) })] : []),
-      ...(results.length > 0 ? [BLANK, t("markbook.test.results", { names: listed(results, MOST.names) })] : []),
+      ...(without.length > 0 ? [BLANK, t("markbook.test.without", { names: listSome(without, 12, t) })] : []),
+      ...(results.length > 0 ? [BLANK, t("markbook.test.results", { names: listSome(results, MOST.names, t) })] : []),
     ],
     buttons: [
       [
@@ -87,7 +84,7 @@ export function studentListView({ course, students: all }: Markbook, wanted: num
   const students = all
     .filter(({ isActive }) => isActive)
     .sort((a, b) => (a.average ?? -Infinity) - (b.average ?? -Infinity) || 0);
-  const page = pageOf(students, wanted, LISTED_A_PAGE, (student) => [line`• ${studentSummary(student, t)}`]);
+  const page = pageOf(students, wanted, PER_PAGE, (student) => [line`• ${studentSummary(student, t)}`]);
   const buttonFor = ({ id, name }: MarkbookStudent): Button =>
     markbookButton(personName(name, t), course, "student", id);
   return {

@@ -21,6 +21,9 @@ const MOST = { low: 6, falling: 4, absent: 6, topics: 4, bars: 10, sharers: 4 };
 export const exactPercent = (percent: number, t: Translator): string =>
   t.text("markbook.percent", { fraction: percent / 100 });
 
+export const listSome = (names: string[], most: number, t: Translator): Line =>
+  namesOf({ count: names.length, first: names }, most, t);
+
 export function section(heading: Line, lines: Line[], most: number, t: Translator): Line[] {
   if (lines.length === 0) return [];
   return [
@@ -42,7 +45,6 @@ function helpLines({ students: all, tests }: Markbook, t: Translator): Line[] {
   const students = all
     .filter(({ isActive }) => isActive)
     .map((student) => ({ ...student, name: clip(personName(student.name, t), 30) }));
-  const listed = (names: string[], most: number): Line => namesOf({ count: names.length, first: names }, most, t);
   const low = pickLow(students).map(({ name, average = 0 }) => `${name} ${exactPercent(average, t)}`);
   const falling = students
     .flatMap(({ name, fall }) => (fall ? { name, fall } : []))
@@ -55,9 +57,9 @@ function helpLines({ students: all, tests }: Markbook, t: Translator): Line[] {
       t.text("markbook.missed", { name, count: missedIds.length, total: expectedCount }),
     );
   const lines = [
-    low.length > 0 && t("markbook.low", { names: listed(low, MOST.low) }),
-    falling.length > 0 && t("markbook.falling", { names: listed(falling, MOST.falling) }),
-    absent.length > 0 && t("markbook.absent", { names: listed(absent, MOST.absent) }),
+    low.length > 0 && t("markbook.low", { names: listSome(low, MOST.low, t) }),
+    falling.length > 0 && t("markbook.falling", { names: listSome(falling, MOST.falling, t) }),
+    absent.length > 0 && t("markbook.absent", { names: listSome(absent, MOST.absent, t) }),
   ].filter((each) => each !== false);
   const isMarked = tests.some(({ marks }) => marks.size > 0);
   return lines.length > 0
