@@ -1,4 +1,5 @@
 import { Temporal } from "temporal-polyfill";
+import { getOrAdd } from "../core/lists.js";
 import { DAY_MS, type Day, dateOfDay, MINUTE_MS } from "./day.js";
 
 /** Milliseconds since 1970-01-01 UTC. */
@@ -16,18 +17,28 @@ export interface WallTime {
   minuteOfDay: number;
 }
 
-const latestOffsets = new Map<string, { minute: number; offsetMs: number }>();
+const MOST_REMEMBERED = 5_000;
 
-/** Temporal is too slow to ask on every command, and an offset cannot change within a minute. */
+/** Temporal is too slow to ask on every command, or for every review in a file. */
+function remembered<K>(answers: Map<K, number>, key: K, ask: () => number): number {
+  if (answers.size > MOST_REMEMBERED) answers.clear();
+  return getOrAdd(answers, key, ask);
+}
+
+const knownOffsets = new Map<string, Map<Instant, number>>();
+
+/** No zone changes its clocks twice in a day, so an offset that begins and ends a day holds throughout it. */
 function offsetMs(zone: string, instant: Instant): number {
-  const minute = Math.floor(instant / MINUTE_MS);
-  let latest = latestOffsets.get(zone);
-  if (latest?.minute !== minute) {
-    const there = Temporal.Instant.fromEpochMilliseconds(minute * MINUTE_MS).toZonedDateTimeISO(zone);
-    latest = { minute, offsetMs: there.offsetNanoseconds / 1e6 };
-    latestOffsets.set(zone, latest);
-  }
-  return latest.offsetMs;
+  const offsets = getOrAdd(knownOffsets, zone, () => new Map());
+  const offsetAt = (at: Instant): number =>
+    remembered(
+      offsets,
+      at,
+      () => Temporal.Instant.fromEpochMilliseconds(at).toZonedDateTimeISO(zone).offsetNanoseconds / 1e6,
+    );
+  const midnight = Math.floor(instant / DAY_MS) * DAY_MS;
+  const offset = offsetAt(midnight);
+  return offset === offsetAt(midnight + DAY_MS) ? offset : offsetAt(Math.floor(instant / MINUTE_MS) * MINUTE_MS);
 }
 
 export function wallTimeAt(instant: Instant, zone: string): WallTime {
@@ -36,21 +47,15 @@ export function wallTimeAt(instant: Instant, zone: string): WallTime {
   return { day, minuteOfDay: Math.floor((wallMs - day * DAY_MS) / MINUTE_MS) };
 }
 
-const MOST_KNOWN_INSTANTS = 5_000;
 /** Thousands of students share a zone and a reminder time. */
 const knownInstants = new Map<string, Instant>();
 
 /** A time that the clocks skip moves forward, and one that they repeat is its first occurrence. */
 export function instantAt({ day, minuteOfDay }: WallTime, zone: string): Instant {
-  const key = `${zone} ${day} ${minuteOfDay}`;
-  let instant = knownInstants.get(key);
-  if (instant === undefined) {
+  return remembered(knownInstants, `${zone} ${day} ${minuteOfDay}`, () => {
     const time = { hour: Math.floor(minuteOfDay / 60), minute: minuteOfDay % 60 };
-    instant = Temporal.ZonedDateTime.from({ ...dateOfDay(day), ...time, timeZone: zone }).epochMilliseconds;
-    if (knownInstants.size === MOST_KNOWN_INSTANTS) knownInstants.clear();
-    knownInstants.set(key, instant);
-  }
-  return instant;
+    return Temporal.ZonedDateTime.from({ ...dateOfDay(day), ...time, timeZone: zone }).epochMilliseconds;
+  });
 }
 
 export function studyDayOf({ day, minuteOfDay }: WallTime, dayStartHour: number): Day {

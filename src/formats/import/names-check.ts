@@ -34,6 +34,12 @@ const MOST_LINES_JUDGED = 2_000;
 const share = <T>(items: readonly T[], holds: (item: T) => unknown): number =>
   items.filter(holds).length / Math.max(items.length, 1);
 
+/** A long list is judged by runs of lines from all through it. */
+function sample(lines: readonly NameLine[]): NameLine[] {
+  const step = Math.ceil(lines.length / MOST_LINES_JUDGED);
+  return lines.filter((_, index) => Math.floor(index / 50) % step === 0);
+}
+
 function splitOnce(text: string, separator: RegExp): [front: string, back: string] | undefined {
   const found = separator.exec(text);
   const sides = found && [text.slice(0, found.index), text.slice(found.index + found[0].length)];
@@ -41,8 +47,9 @@ function splitOnce(text: string, separator: RegExp): [front: string, back: strin
 }
 
 /** How to cut each line into a card, where the list has a separator of its own or the student has said that it is cards. */
-export function findCardSplitter(lines: readonly NameLine[], { listAs }: ReadContext): typeof sidesIn | undefined {
+export function findCardSplitter(all: readonly NameLine[], { listAs }: ReadContext): typeof sidesIn | undefined {
   if (listAs === "topics") return undefined;
+  const lines = sample(all);
   const splitters = [sidesIn, (text: string) => splitOnce(text, OWN_SEPARATOR)];
   const sure = splitters.find((split) => share(lines, ({ text }) => split(text)) > 0.5);
   return sure ?? (listAs === "cards" ? (text) => splitOnce(text, USUAL_SEPARATOR) ?? splitOnce(text, /:/) : undefined);
@@ -82,10 +89,7 @@ function isUnlikeName(text: string): boolean {
 /** Asks what a text is, unless it looks like a list of names or the student has said that it is one. */
 export function checkLooksLikeNames(all: readonly NameLine[], { listAs }: ReadContext): void {
   if (listAs === "topics" || all.length === 0) return;
-  const step = Math.ceil(all.length / MOST_LINES_JUDGED);
-  const lines = all
-    .filter((_, index) => Math.floor(index / 50) % step === 0)
-    .map((line) => ({ ...line, text: line.text.slice(0, 300) }));
+  const lines = sample(all).map((line) => ({ ...line, text: line.text.slice(0, 300) }));
   const ask = (reason: Message, areCards = false): Ambiguity =>
     new Ambiguity(reason, { about: "list", mayBeCards: areCards });
   if (mayBeCards(lines)) throw ask(message("file.list.cards", { text: excerpt(lines[0]?.text ?? "") }), true);

@@ -32,7 +32,19 @@ interface Item extends OutlineLine {
 const RECENT_YEAR = /\b20[2-9]\d\b/;
 
 function leavesOf(lines: OutlineLine[]): Item[] {
-  const items = lines.map((line): Item => ({ ...line, headings: [], isHeading: false }));
+  // Spreading a line into an item is slow enough to delay the refusal of a huge list.
+  const items = lines.map(
+    ({ number, text, rank, code, leadsOn }): Item => ({
+      number,
+      text,
+      rank,
+      code,
+      leadsOn,
+      headings: [],
+      isHeading: false,
+      isLikeChoice: false,
+    }),
+  );
   const open: Item[] = [];
   for (const item of items) {
     while ((open.at(-1)?.rank ?? -Infinity) >= item.rank) open.pop();
