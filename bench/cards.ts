@@ -50,11 +50,12 @@ export async function bigDeck(databasePath: string, studentCount: number): Promi
     await act();
     times.push(performance.now() - began);
   }
-  await ask(me, "/review", /to go/);
+  await ask(me, "/review", /1 of \d+/);
   for (let count = 1; count < Math.min(CARDS_TO_REVIEW, cardCount / 25); count++) {
     await me.press("Show answer");
     await timed(taps, () => me.press("Good"));
-    if (!/· back .*to go/s.test(me.last.text)) throw new Error(me.last.text);
+    if (!/^✓/.test(me.last.text)) throw new Error(me.last.text);
+    if (count % 10 === 0) await me.press("More cards");
     await timed(logs, () => ask(person(2 * count), `/log ${topicName(3)} 17/20`, RECEIPT));
   }
   run.child.kill("SIGTERM");

@@ -211,7 +211,7 @@ async function passTimes(
 ): Promise<Result[]> {
   let sent = 0;
   const send = async (_: unknown, reply: Parameters<typeof renderMessage>[0]) => {
-    sent += Number(renderMessage(reply).text.includes("for today"));
+    sent += Number(renderMessage(reply).text.includes("Today:"));
     return { kind: "sent" } as const;
   };
   const sender = {

@@ -86,10 +86,10 @@ export async function hugeDecks(databasePath: string, studentCount: number): Pro
     while (!isOver) {
       await timed(() => me.send(`/log ${topicName(1)} 17/20`), RECEIPT);
       await timed(() => me.send("/due"), hasCards ? /card/ : DUE_LIST);
-      await timed(() => me.send("/review"), hasCards ? /to go/ : /Topic number/);
+      await timed(() => me.send("/review"), hasCards ? /1 of \d+/ : /Topic number/);
       if (!hasCards) continue;
       await timed(() => me.press("Show answer"), /meaning/);
-      await timed(() => me.press("Good"), /to go/);
+      await timed(() => me.press("Good"), /2 of \d+/);
     }
   }
   const owners = [0, 1, 2].map((index) => person(FIRST_OWNER + index));

@@ -125,6 +125,22 @@ function subjects(): void {
   );
 }
 
-for (const [name, part] of Object.entries({ forgetful, improving, promises, subjects })) {
+function receipts(): void {
+  const kinds = [0.25, 1].flatMap((share) => [false, true].map((isExamSet) => ({ share, isExamSet })));
+  const rows = kinds.map((kind) => {
+    const all = seeds.map((seed) => simulateSubjects({ ...kind, seed, gain: 0, skipRate: 0 })[0].dates);
+    const average = (field: keyof (typeof all)[0]): number => mean(all.map((dates) => dates[field]));
+    const percent = (part: number, whole: number): string => (whole > 0 ? `${Math.round((100 * part) / whole)}%` : "");
+    return [
+      kind.share === 1 ? 56 : 15,
+      yesOrNo(kind.isExamSet),
+      percent(average("namedCount"), average("markCount")),
+      percent(average("keptCount"), average("keptCount") + average("brokenCount")),
+    ];
+  });
+  printTable(["Topics", "Exam set", "Receipts with a date", "Dates kept"], rows);
+}
+
+for (const [name, part] of Object.entries({ forgetful, improving, promises, subjects, receipts })) {
   if (positionals.length === 0 || positionals.includes(name)) part();
 }

@@ -16,7 +16,7 @@ export async function reminderRush(databasePath: string, studentCount: number): 
   const people = Array.from({ length: 2 * reminders }, (_, index) => person(firstStudent + index));
   for (const standIn of [discord, telegram]) Object.assign(standIn, { latencyMs: 100, enforcesRates: true });
 
-  const isReminder = ({ text }: { text: string }): boolean => text.includes("for today");
+  const isReminder = ({ text }: { text: string }): boolean => text.includes("Today:");
   const rates = [discord, telegram].map(async (standIn) => {
     await standIn.until(() => standIn.messages.some(isReminder), 60_000);
     const first = performance.now();

@@ -1,4 +1,5 @@
 // Simulates a student of three subjects for six weeks, to measure how the days go round them and what trend they are told.
+import { findExpectedReturn } from "../src/planning/expected-return.js";
 import { levelOf, type TopicResult } from "../src/planning/level.js";
 import { daysWork } from "../src/planning/today.js";
 import type { PlannedTopic } from "../src/planning/topic.js";
@@ -17,14 +18,16 @@ export interface SubjectStudent {
   /** Points gained on every topic, evenly over the six weeks. */
   gain: number;
   skipRate: number;
+  /** The share of the 56 topics that the student has. */
+  share?: number;
 }
 
 /** Topics differ by 10 points around 65%, and a mark strays by 8. Days are counted only where the student studied. */
-export function simulateSubjects({ seed, isExamSet, gain, skipRate }: SubjectStudent) {
+export function simulateSubjects({ seed, isExamSet, gain, skipRate, share = 1 }: SubjectStudent) {
   const random = createRandom(seed);
   const topics = Object.entries(SIZES)
     .flatMap(([subject, size]) =>
-      Array.from({ length: size }, (_, index) => ({ subject, section: `${Math.floor(index / 4)}` })),
+      Array.from({ length: Math.ceil(size * share) }, (_, index) => ({ subject, section: `${Math.floor(index / 4)}` })),
     )
     .map(
       (place, id): PlannedTopic => ({
@@ -45,13 +48,19 @@ export function simulateSubjects({ seed, isExamSet, gain, skipRate }: SubjectStu
     longestGap: 0,
   }));
   let [entryId, studyDays] = [0, 0];
+  const promisedDays = new Map<PlannedTopic, number>();
+  const dates = { markCount: 0, namedCount: 0, keptCount: 0, brokenCount: 0 };
   for (let day = 0; day < DAYS; day++) {
     if (random() < skipRate) continue;
     studyDays++;
-    const listed = daysWork(
-      topics,
-      settingsFor({ topicCount: topics.length, days: DAYS, limit: 3, isExamSet }, day),
-    ).required;
+    const settings = settingsFor({ topicCount: topics.length, days: DAYS, limit: 3, isExamSet }, day);
+    const listed = daysWork(topics, settings).required;
+    for (const [topic, promisedDay] of promisedDays) {
+      const isListed = listed.some((entry) => entry.topic === topic);
+      if (!isListed && day < promisedDay) continue;
+      dates[isListed ? "keptCount" : "brokenCount"]++;
+      promisedDays.delete(topic);
+    }
     for (const subject of subjects) {
       const isWaiting = topics.some(
         (topic) => topic.subject === subject.name && (topic.progress?.dueDay ?? day) <= day,
@@ -66,6 +75,10 @@ export function simulateSubjects({ seed, isExamSet, gain, skipRate }: SubjectStu
         );
         topic.progress = review(topic.progress, [{ kind: "percent", percent }], day, DEFAULT_RULES, false);
         topic.lastEntryId = ++entryId;
+        const promisedDay = findExpectedReturn(topic, topics, settings);
+        if (promisedDay !== undefined) promisedDays.set(topic, promisedDay);
+        dates.markCount++;
+        dates.namedCount += Number(promisedDay !== undefined);
         subject.tests.push({ topicId: topic.id, day, percent });
         subject.startedOn = Math.min(subject.startedOn, studyDays);
       }
@@ -74,6 +87,7 @@ export function simulateSubjects({ seed, isExamSet, gain, skipRate }: SubjectStu
   return subjects.map(({ startedOn, longestGap, tests }) => ({
     startedOn,
     longestGap,
+    dates,
     trend: levelOf([], tests)?.trend,
   }));
 }

@@ -8,11 +8,11 @@ import { splitExamLine } from "../parsing/exam-line.js";
 import { readName } from "../parsing/names.js";
 import { allExams } from "../study/core/records.js";
 import { addTypedExam, chooseExamPart, removeExam } from "../study/exams/edit.js";
-import { examsNamed, readExamDay } from "../study/exams/exams.js";
-import { examNewsOf } from "../study/exams/news.js";
+import { examsNamed, readExamDays } from "../study/exams/exams.js";
+import { examNewsOf, findFinishedExam, noteAskedAbout } from "../study/exams/news.js";
 import { examChoices, examSummaries } from "../study/exams/summary.js";
 import { adviceFor } from "../study/today/advice.js";
-import { dropExam } from "../views/exams/countdown.js";
+import { dropExam, howItWentView, tellHowItWent } from "../views/exams/countdown.js";
 import { examAddedView, examListView, examRemovedView, turnExamPage, whichExamView } from "../views/exams/list.js";
 import type { ScopeStep } from "../views/exams/scope.js";
 import { choosePart, examGoneView, scopeView, turnScopePage } from "../views/exams/scope.js";
@@ -36,8 +36,8 @@ function add(call: CommandCall, given: ExamLine): Reply {
   const typed = given.date ? given : splitExamLine(given.name, context.today);
   if (!typed.date) throw new Refusal(message("exam.add.noDate", { text: excerpt(given.name) }), EXAMPLE);
   const name = readName(typed.name || t.text("exam.defaultName"));
-  const day = readExamDay(context, typed.date, EXAMPLE);
-  const { examId, changeId, isScopeSure } = addTypedExam(context, name, day, given.subjects || typed.subjects);
+  const days = readExamDays(context, typed.date, EXAMPLE);
+  const { examId, changeId, isScopeSure } = addTypedExam(context, name, days, given.subjects || typed.subjects);
   const added = isScopeSure ? examChoices(context, examId) : undefined;
   return added
     ? examAddedView(added, changeId, adviceFor(context), t)
@@ -95,6 +95,11 @@ export const exam: Feature = {
     onPress(dropExam, ({ context, t }, { examId, archives }) =>
       examRemovedView(removeExam(context, examId, archives === 1), t),
     ),
+    onPress(tellHowItWent, ({ context, t }, { examId, wentWell }) => {
+      const finished = findFinishedExam(context, examId);
+      if (finished) noteAskedAbout(context, examId);
+      return finished ? howItWentView(finished, wentWell === 1, t) : examGoneView(t);
+    }),
     onPress(turnScopePage, (call, at) => replacing(scopeReply(call, at))),
     onPress(choosePart, (call, { partKey, ...at }) => {
       chooseExamPart(call.context, at.examId, partKey, at.isAsking === 1);

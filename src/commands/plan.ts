@@ -1,11 +1,13 @@
 import { replacing } from "../chat/reply.js";
 import { message } from "../core/message.js";
 import { planPage } from "../study/progress/plan-page.js";
+import { partWithKey, readActivePart } from "../study/syllabus/parts.js";
 import { flagChoice, knownChoices } from "../study/topics/known.js";
 import { flagKnown, knownView } from "../views/exams/known.js";
 import { leftOutView, planDaysView, planView, showDays, showLeftOut } from "../views/exams/plan.js";
 import { chooseKnown } from "../views/offers.js";
 import { defineCommand, type Feature, onPress } from "./define.js";
+import { PART_OPTION } from "./options.js";
 
 export const plan: Feature = {
   ...defineCommand({
@@ -13,15 +15,16 @@ export const plan: Feature = {
     description: message("plan.description"),
     example: message("plan.example"),
     details: [message("plan.details")],
-    run: async ({ context, t }) => planView(await planPage(context), t),
+    options: { subject: PART_OPTION },
+    run: async ({ context, t }, { subject }) => planView(await planPage(context, readActivePart(context, subject)), t),
   }),
   actions: [
-    onPress(showDays, async ({ context, t }, { page, isTurn }) => ({
-      ...planDaysView(await planPage(context), page, t),
+    onPress(showDays, async ({ context, t }, { page, isTurn, partKey }) => ({
+      ...planDaysView(await planPage(context, partWithKey(context, partKey)), page, t),
       replaces: isTurn === 1,
     })),
-    onPress(showLeftOut, async ({ context, t }, { page, isTurn }) => ({
-      ...leftOutView(await planPage(context), page, t),
+    onPress(showLeftOut, async ({ context, t }, { page, isTurn, partKey }) => ({
+      ...leftOutView(await planPage(context, partWithKey(context, partKey)), page, t),
       replaces: isTurn === 1,
     })),
     onPress(chooseKnown, ({ context, t }, { page, isTurn }) => ({

@@ -19,11 +19,10 @@ import { findWeeklyCourse, queueNextWeekly } from "../study/courses/weekly.js";
 import { nudgingGroup } from "../study/groups/nudges.js";
 import { noteReminderSent, rememberPrivateChat, setReachability } from "../study/reminders/reminders.js";
 import { reminderTime } from "../study/reminders/schedule.js";
+import { beginReminder, noteReminderArrived } from "../study/round/reminder.js";
 import { isCheckInDue } from "../study/today/check-in.js";
-import type { DayOverview } from "../study/today/overview.js";
-import { dayOverview } from "../study/today/overview.js";
 import { markbookView } from "../views/courses/markbook.js";
-import { courseMessageView, withCourseNews } from "../views/courses/news.js";
+import { countNewsButtons, courseMessageView, withCourseNews } from "../views/courses/news.js";
 import { nudgeView } from "../views/groups/nudges.js";
 import { checkInView, reminderView, testPassedView } from "../views/today/reminder.js";
 import type { ComposedMessage, Decision } from "./composed-message.js";
@@ -66,8 +65,13 @@ function compose(
   const { account } = context;
   const t = translatorFor(context.student.language);
   const news = catchUp(context, t.text("group.unnamedExam")) ? courseNews(context) : [];
-  const overview = ["reminder", "snooze", "test"].includes(row.kind) ? dayOverview(context) : undefined;
-  const own = overview ? reminderFor(context, row, overview, cadence, t) : noticeFor(context, row, t);
+  const isReminder = ["reminder", "snooze", "test"].includes(row.kind);
+  const reminder = isReminder ? beginReminder(context) : undefined;
+  const own = reminder
+    ? reminderView(reminder, cadence, countNewsButtons(news, t), t)
+    : isReminder
+      ? withoutWork(context, row, t)
+      : noticeFor(context, row, t);
   const reply = row.kind === "course news" ? courseMessageView(news, t) : own && withCourseNews(own, news, t);
   if (!reply) return undefined;
   const recipient: Recipient = {
@@ -80,9 +84,11 @@ function compose(
     send: ({ sender, nonce }) => sender.send(recipient, addressed, nonce),
     onOutcome: (outcome) => {
       if (outcome.kind === "unreachable") setReachability(context, outcome.advice);
-      if (outcome.kind === "sent") noteNewsTold(context, news);
-      if (outcome.kind === "sent" && row.kind === "reminder")
-        noteReminderSent(context, row.day, overview?.alarming.map(({ id }) => id) ?? []);
+      // The student may have erased themself while the message was on its way.
+      if (outcome.kind !== "sent" || context.student.id === 0) return;
+      noteNewsTold(context, news);
+      if (reminder) noteReminderArrived(context, reminder, reply.expects?.data);
+      if (row.kind === "reminder") noteReminderSent(context, row.day, reminder?.day.alarming.map(({ id }) => id) ?? []);
     },
   };
 }
@@ -103,14 +109,7 @@ function noticeFor(context: StudentContext, { kind, groupId, key }: OutboxRow, t
   return course ? markbookView(readMarkbook(context, course), [], t) : group && nudgeView(group, t);
 }
 
-function reminderFor(
-  context: StudentContext,
-  { kind }: OutboxRow,
-  overview: DayOverview,
-  cadence: Cadence,
-  t: Translator,
-): Reply | undefined {
-  const reminder = reminderView(overview, cadence, t);
-  if (kind === "test") return reminder ?? testPassedView(t);
-  return reminder ?? (isCheckInDue(context) ? checkInView(t) : undefined);
+function withoutWork(context: StudentContext, { kind }: OutboxRow, t: Translator): Reply | undefined {
+  if (kind === "test") return testPassedView(t);
+  return isCheckInDue(context) ? checkInView(t) : undefined;
 }

@@ -26,10 +26,12 @@ export function readPlainText(
   };
   const answer = question ? answering(question) : undefined;
   if (answer?.handler.isRightAnswer?.(context, answer.args)) return answer;
-  if (isCancelling(text) && (question || !intentOf(text))) return answering(dropQuestion.target);
+  // Whoever writes `stop` or `stats` under a reminder is not answering it.
+  const isAwaited = question !== undefined && !context.account.isQuestionUnprompted;
+  if (isCancelling(text) && (isAwaited || !intentOf(text))) return answering(dropQuestion.target);
 
   const intent = intentOf(text);
-  const mayBeAnswer = question && !text.includes(" ") && !NEVER_AN_ANSWER.includes(text.toLowerCase());
+  const mayBeAnswer = isAwaited && !text.includes(" ") && !NEVER_AN_ANSWER.includes(text.toLowerCase());
   if (intent && !mayBeAnswer && topicsNamed(context, text).length === 0 && !isPlainlyLog(context, text, false))
     return registry.fromLine(intent.name, intent.text);
 
@@ -37,6 +39,9 @@ export function readPlainText(
   const { isFreeText, isQuiz, isLong } = (asked && missingOption(asked)?.[1].ask) ?? {};
   if (!isLong && mayBeQuestionBank(text)) return registry.fromLine(importCommand.name, text);
   const isLog =
-    !question || (isFreeText && isPlainlyLog(context, text, true)) || (isQuiz && isLogOfOwnTopic(context, text));
+    !question ||
+    (isFreeText && isPlainlyLog(context, text, true)) ||
+    (!isAwaited && isPlainlyLog(context, text, true) && isPlainlyLog(context, text, false)) ||
+    (isQuiz && isLogOfOwnTopic(context, text));
   return isLog ? answering(plainText.target) : answer;
 }

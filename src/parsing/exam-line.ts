@@ -1,5 +1,6 @@
 import { tidy } from "../core/text.js";
 import type { Day } from "../scheduling/day.js";
+import { splitPeriod } from "./date-ranges.js";
 import { dateInEnglish, isBareWeekday, mayBeginName, withClearDates } from "./date-words.js";
 import { looksLikeDate } from "./dates.js";
 import { wordsFrom } from "./glossary.js";
@@ -29,6 +30,7 @@ export function splitExamLine(text: string, today: Day): ExamLine {
   const between = (start: number, end?: number): string => words.slice(start, end).join(" ");
   const isDate = (part: string): boolean =>
     looksLikeDate(part, today) ||
+    splitPeriod(part, today) !== undefined ||
     isDayOfMonth(part.toLowerCase()) ||
     (/\d/.test(part) && NEARLY_A_DATE.test(dateInEnglish(part.toLowerCase()).replace(/^on (?=\d)/, "")));
   if (third !== undefined || (second !== undefined && isDate(second)))
@@ -42,7 +44,7 @@ export function splitExamLine(text: string, today: Day): ExamLine {
       if (!isDate(date.replace(/[,:]$/, ""))) continue;
       const isOtherLanguage = dateInEnglish(date.toLowerCase()) !== date.toLowerCase();
       if (isOtherLanguage && isInName(words, start, end)) continue;
-      const name = between(0, start).replace(/[,:]$| on$/i, "");
+      const name = between(0, start).replace(/[,:]$| (on|[-–—])$/i, "");
       const subjects =
         second ??
         between(end)

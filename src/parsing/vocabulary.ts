@@ -93,6 +93,10 @@ export const ENGLISH_WORDS: Vocabulary = {
     [/^what to (?:study|revise)(?: today)?$/i, "due"],
     [/^(stop|unsubscribe|stop (?:the |my )?reminders?|stop (?:reminding|messaging|texting) me)$/i, "remind off"],
     [/^(review|start review|let'?s (?:go|revise|review)|quiz me|test me)$/i, "review"],
+    [
+      /^(?:(?:i )?(?:only |just )?(?:have|got|'ve got|have got) )?(?:only |just )?(?:5|five) ?min(?:ute)?s?$|^(?:quick|short) (?:round|review)$/i,
+      "review short",
+    ],
     [/^(?:quiz|(?:quiz|test) me on (?<text>.+))$/i, "quiz"],
     [/^(stats|statistics|(?:my )?progress|how am i doing)$/i, "stats"],
     [

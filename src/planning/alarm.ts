@@ -1,6 +1,8 @@
 import type { Day } from "../scheduling/day.js";
+import type { Mark } from "../scheduling/mark.js";
 import { percentOf } from "../scheduling/mark.js";
-import { rulesFor } from "../scheduling/pass-marks.js";
+import { passMarkInForce, rulesFor } from "../scheduling/pass-marks.js";
+import type { Rules } from "../scheduling/rules.js";
 import { LONG_GAP_DAYS } from "../scheduling/step.js";
 import { keepsMissing } from "./rest.js";
 import type { PlannedTopic, Started } from "./topic.js";
@@ -15,12 +17,13 @@ const QUIET_DAYS = 7;
 const FAR_BELOW_POINTS = 20;
 
 /** A rating of Forgot counts as far below the pass mark. */
+export function isFarBelowPass(mark: Mark, rules: Rules): boolean {
+  return mark.kind === "quality" ? mark.quality <= 1 : percentOf(mark) <= passMarkInForce(rules) - FAR_BELOW_POINTS;
+}
+
 function isFarBelow(topic: Started<PlannedTopic>, rules: PassSettings): boolean {
   const { lastMark, lastMarkFailed } = topic.progress;
-  if (!lastMark || !lastMarkFailed) return false;
-  return lastMark.kind === "quality"
-    ? lastMark.quality <= 1
-    : percentOf(lastMark) <= rulesFor(rules, topic).passMark - FAR_BELOW_POINTS;
+  return lastMark !== null && lastMarkFailed && isFarBelowPass(lastMark, rulesFor(rules, topic));
 }
 
 const isLongOverdue = ({ progress }: Started<PlannedTopic>, today: Day): boolean =>

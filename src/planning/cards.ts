@@ -23,11 +23,12 @@ export interface CardQueue {
   fresh: number[];
   retries: number[];
   doneCount: number;
-  /** The first card past today's limits. */
-  extra?: number;
+  /** One round's worth of the cards past today's limits. */
+  extra: number[];
 }
 
 export const DEFAULT_CARD_LIMITS: CardLimits = { cardLimit: 100, newCardLimit: 20 };
+export const CARDS_IN_A_ROUND: number = 10;
 export const HIGHEST_CARD_LIMIT: number = 1_000;
 /** A card that has been missed on this many days is offered for editing or rest. */
 export const MISSES_OF_A_HARD_CARD: number = 8;
@@ -43,26 +44,26 @@ export function cardQueue(
   today: Day,
 ): CardQueue {
   const sources = new Set(answered.map(({ sourceKey }) => sourceKey));
-  const take = (cards: QueuedCard[], room: number): { ids: number[]; next?: number } => {
-    const ids: number[] = [];
+  const take = (cards: QueuedCard[], room: number): { ids: number[]; extra: number[] } => {
+    const [ids, extra]: [number[], number[]] = [[], []];
     for (const { id, sourceKey } of cards) {
+      if (extra.length === CARDS_IN_A_ROUND) break;
       if (sources.has(sourceKey)) continue;
-      if (ids.length >= room) return { ids, next: id };
       sources.add(sourceKey);
-      ids.push(id);
+      (ids.length < room ? ids : extra).push(id);
     }
-    return { ids };
+    return { ids, extra };
   };
   const startedCount = answered.filter(({ firstDay }) => firstDay === today).length;
   const reviews = take(due, cardLimit - (answered.length - startedCount));
   // While reviews are waiting, new cards would only add to them.
-  const fresh = take(unstarted, reviews.next === undefined ? newCardLimit - startedCount : 0);
+  const fresh = take(unstarted, reviews.extra.length === 0 ? newCardLimit - startedCount : 0);
   return {
     due: reviews.ids,
     fresh: fresh.ids,
     retries: answered.filter(({ awaitsRetry }) => awaitsRetry).map(({ id }) => id),
     doneCount: answered.length,
-    extra: reviews.next ?? fresh.next,
+    extra: reviews.extra.length > 0 ? reviews.extra : fresh.extra,
   };
 }
 

@@ -18,6 +18,7 @@ export function* projectingCoverage<T extends PlannedTopic, E extends Exam>(
   topics: readonly T[],
   settings: PlanSettings<E>,
   passRate: number,
+  isCounted: (topic: T) => boolean = () => true,
 ): Generator<void, Coverage<T, E>[]> {
   const endDay = planEnd(settings);
   const seenOn = new Map(topics.filter(isStarted).map(({ id }) => [id, -Infinity]));
@@ -29,7 +30,7 @@ export function* projectingCoverage<T extends PlannedTopic, E extends Exam>(
 
   const ahead = settings.exams.filter(({ day }) => day > settings.today);
   return (ahead.length > 0 ? ahead : [undefined]).map((exam) => {
-    const own = exam ? topics.filter((topic) => covers(exam, topic)) : topics;
+    const own = topics.filter((topic) => isCounted(topic) && (!exam || covers(exam, topic)));
     const unseen = own.filter(({ id }) => (seenOn.get(id) ?? Infinity) >= (exam?.day ?? endDay));
     const seenSoFar = own.filter(isStarted).length;
     return { exam, topicCount: own.length, seenSoFar, seenByThen: own.length - unseen.length, unseen };

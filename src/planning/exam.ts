@@ -9,6 +9,8 @@ import type { Outlook } from "./workload.js";
 /** Subjects and sections are spelt as the topics spell them. */
 export interface Exam {
   day: Day;
+  /** An exam that is a period runs from `day` to this. */
+  lastDay?: Day | null;
   /** Null covers everything. */
   subjects: readonly string[] | null;
   /** Of subjects that it covers only in part. */
@@ -55,6 +57,15 @@ export function covers({ subjects, sections = [] }: Exam, { subject, section }: 
   );
 }
 
+/** Until a period begins the student works for its first day, and from then on for its last. Soonest first. */
+export function examsAsOf<E extends Exam>(exams: readonly E[], today: Day): readonly E[] {
+  const hasBegun = ({ day, lastDay }: Exam): boolean => day <= today && day < (lastDay ?? day);
+  if (!exams.some(hasBegun)) return exams;
+  return exams
+    .map((exam) => (hasBegun(exam) ? { ...exam, day: exam.lastDay ?? exam.day } : exam))
+    .sort((a, b) => a.day - b.day);
+}
+
 /** It can do without another review before the exam. */
 export function isStrongOn(examDay: Day, { progress }: PlannedTopic, target: number): boolean {
   return progress !== null && progress.ease >= STRONG_EASE && retentionOn(progress, examDay) >= target;
@@ -65,7 +76,8 @@ export function runsOf<T extends PlannedTopic>(
   topics: readonly T[],
   settings: Outlook & { exams: readonly Exam[] },
 ): Runs<T> {
-  const { today, exams } = settings;
+  const { today } = settings;
+  const exams = examsAsOf(settings.exams, today);
   if (!exams.some(({ day }) => day >= today))
     return { runs: [], current: topics, subjects: readSubjects(topics, today) };
   const byDay = new Map<Day, T[]>(exams.flatMap(({ day }) => (day > today ? [[day, []]] : [])));
@@ -91,6 +103,18 @@ export function runsOf<T extends PlannedTopic>(
     spokenFor += Math.min(needed, places);
   }
   return { runs, current, subjects: readSubjects(current, today) };
+}
+
+/** Whether the run can still be plain spaced repetition on that day, even if none of its topics is started before then. */
+export function staysSteadyUntil(
+  { topics, places, unstartedCount }: Run<unknown>,
+  day: Day,
+  settings: Outlook,
+): boolean {
+  const placesThen = places - SHARE_OF_DAYS_KEPT * placesBetween(settings, settings.today, day);
+  return (
+    placesThen > Math.max(finalPassPlaces(topics, settings), topics.length + REVIEWS_A_NEW_TOPIC_NEEDS * unstartedCount)
+  );
 }
 
 function finalPassPlaces(topics: readonly unknown[], { dailyLimit, weekendLimit }: Outlook): number {

@@ -36,7 +36,8 @@ export type PlanSettings<E> = Omit<ListSettings, "exams"> & { exams: readonly E[
 
 /** The day after a plan's last. */
 export function planEnd({ today, exams }: ListSettings): Day {
-  return exams.findLast(({ day }) => day > today)?.day ?? today + DAYS_WITHOUT_EXAM;
+  const lastDay = Math.max(...exams.map(({ day, lastDay }) => lastDay ?? day));
+  return lastDay > today ? lastDay : today + DAYS_WITHOUT_EXAM;
 }
 
 /**

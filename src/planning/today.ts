@@ -113,14 +113,9 @@ export function todaysList<T extends PlannedTopic>(topics: readonly T[], setting
   };
 }
 
-/** The order in which a list is gone through. With `isPastLimit`, it goes on to the topics that wait. */
-export function reviewOrder<T>(list: TodaysList<T>, isPastLimit: boolean): ListEntry<T>[] {
-  return [...list.required, ...(isPastLimit ? list.waiting : []), ...list.retries, ...list.optional];
-}
-
-/** The topics whose questions a review will ask. A retry is only rated. */
-export function topicsToBeAsked<T>({ required, optional }: TodaysList<T>): T[] {
-  return [...required, ...optional].map(({ topic }) => topic);
+/** The order in which a list is gone through. */
+export function reviewOrder<T>({ required, retries, optional }: TodaysList<T>): ListEntry<T>[] {
+  return [...required, ...retries, ...optional];
 }
 
 export function isCritical({ progress }: Started<PlannedTopic>, day: Day): boolean {

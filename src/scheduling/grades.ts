@@ -15,6 +15,12 @@ export interface GradeChoice {
   table: GradeTable;
 }
 
+/** The grade that a student aims for in one subject, or with an empty subject, in all the others. */
+export interface TargetGrade {
+  subject: string;
+  grade: string;
+}
+
 function tableOf(grades: string, ...lowestPercents: number[]): GradeTable {
   return grades.split(" ").map((grade, index) => [grade, lowestPercents[index] ?? 0]);
 }
@@ -60,4 +66,15 @@ export function gradeMark(table: GradeTable, typed: string): Mark | undefined {
   if (grade === undefined || lowest === undefined) return undefined;
   const neighbour = sign === "+" ? (table[index - 1]?.[1] ?? 100) : (table[index + 1]?.[1] ?? 0);
   return { kind: "grade", grade: grade + sign, percent: Math.round(lowest + (neighbour - lowest) / 3) };
+}
+
+/** Undefined where the student has set none, or one that the subject's grades do not have. */
+export function findTarget(
+  student: { gradeChoices: readonly GradeChoice[]; targetGrades: readonly TargetGrade[] },
+  subject: string,
+): GradeTable[number] | undefined {
+  const { targetGrades } = student;
+  const target =
+    targetGrades.find((own) => isSameName(own.subject, subject)) ?? targetGrades.find((own) => own.subject === "");
+  return target && gradeTableFor(student, subject).find(([grade]) => grade === target.grade);
 }

@@ -1,6 +1,7 @@
-import { and, desc, eq, notInArray } from "drizzle-orm";
+import { and, desc, eq, notInArray, sql } from "drizzle-orm";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
+import { prepared, slot } from "./prepared.js";
 import type { Rows } from "./rows.js";
 import { createRows } from "./rows.js";
 import { drafts } from "./schema/messages.js";
@@ -23,10 +24,20 @@ export function latestDraftId(db: Db, studentId: number, kind: string): number |
   return db.select({ id: drafts.id }).from(drafts).where(ofKind).orderBy(desc(drafts.id)).get()?.id;
 }
 
-export function keepLatestDrafts(db: Db, studentId: number, kind: string, most: number): void {
-  const ofKind = and(eq(drafts.studentId, studentId), eq(drafts.kind, kind));
-  const latest = db.select({ id: drafts.id }).from(drafts).where(ofKind).orderBy(desc(drafts.id)).limit(most);
-  db.delete(drafts)
+const pruning = prepared((db) => {
+  const ofKind = and(eq(drafts.studentId, slot("studentId")), eq(drafts.kind, slot("kind")));
+  const latest = db
+    .select({ id: drafts.id })
+    .from(drafts)
+    .where(ofKind)
+    .orderBy(desc(drafts.id))
+    .limit(sql.placeholder("most"));
+  return db
+    .delete(drafts)
     .where(and(ofKind, notInArray(drafts.id, latest)))
-    .run();
+    .prepare();
+});
+
+export function keepLatestDrafts(db: Db, studentId: number, kind: string, most: number): void {
+  pruning(db).run({ studentId, kind, most });
 }

@@ -1,5 +1,6 @@
-import { and, count, desc, eq, getTableColumns, gte, inArray, lt, ne, sql } from "drizzle-orm";
+import { and, count, desc, eq, getTableColumns, gte, inArray, lt, lte, ne, sql } from "drizzle-orm";
 import type { Day } from "../scheduling/day.js";
+import type { Mark } from "../scheduling/mark.js";
 import { decodeMark, encodeMark } from "../scheduling/mark.js";
 import type { HistoryEntry, MarkEntry } from "../scheduling/replay.js";
 import type { TopicMark } from "../scheduling/sittings.js";
@@ -40,6 +41,23 @@ const lastOnDay = prepared((db) =>
 export function lastMarkOn(db: Db, topicId: number, day: Day): (StoredEntry & MarkEntry) | undefined {
   const row = lastOnDay(db).get({ topicId, day });
   return row && (toEntry(row) as StoredEntry & MarkEntry);
+}
+
+const firstOfDays = prepared((db) =>
+  db
+    .select({ day: history.day, value: history.value, id: sql`min(${history.id})` })
+    .from(history)
+    .where(and(eq(history.topicId, slot("topicId")), lte(history.day, slot("lastDay")), ne(history.source, "baseline")))
+    .groupBy(history.day)
+    .orderBy(sql`${history.day} desc limit 2`)
+    .prepare(),
+);
+
+/** A topic's last two results up to a day, latest first. A result is a day's first mark, as a retry follows the answers. */
+export function findLatestResults(db: Db, topicId: number, lastDay: Day): { day: Day; mark: Mark }[] {
+  return firstOfDays(db)
+    .all({ topicId, lastDay })
+    .map(({ day, value }) => ({ day, mark: decodeMark(value) }));
 }
 
 const byStudent = prepared((db) =>

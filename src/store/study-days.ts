@@ -2,6 +2,7 @@ import { and, desc, eq, gte } from "drizzle-orm";
 import type { StudyDay } from "../planning/points.js";
 import type { Day } from "../scheduling/day.js";
 import type { Db } from "./connection.js";
+import { prepared, slot } from "./prepared.js";
 import type { Rows } from "./rows.js";
 import { createRows } from "./rows.js";
 import { studyDays } from "./schema/students.js";
@@ -20,14 +21,17 @@ export function latestStudyDay(db: Db, studentId: number): StudyDay | null {
   return row ? toStudyDay(row) : null;
 }
 
-export function studyDaysOf(db: Db, studentId: number, fromDay: Day = 0): StudyDay[] {
-  return db
+const fromDayOn = prepared((db) =>
+  db
     .select()
     .from(studyDays)
-    .where(and(eq(studyDays.studentId, studentId), gte(studyDays.day, fromDay)))
+    .where(and(eq(studyDays.studentId, slot("studentId")), gte(studyDays.day, slot("fromDay"))))
     .orderBy(studyDays.day)
-    .all()
-    .map(toStudyDay);
+    .prepare(),
+);
+
+export function studyDaysOf(db: Db, studentId: number, fromDay: Day = 0): StudyDay[] {
+  return fromDayOn(db).all({ studentId, fromDay }).map(toStudyDay);
 }
 
 export function saveStudyDay(db: Db, studentId: number, studyDay: StudyDay): void {

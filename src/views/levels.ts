@@ -34,14 +34,15 @@ export function levelSentence(level: SubjectLevel, t: Translator): Line {
 }
 
 /** None for no levels. */
-export function levelLines(levels: readonly SubjectLevel[], today: Day, t: Translator): Line[] {
+export function levelLines(levels: readonly SubjectLevel[], today: Day, showsBasis: boolean, t: Translator): Line[] {
   const lines = levels.slice(0, MOST_SUBJECTS).map((level) => {
-    const { trend, latestDay } = level;
+    const { trend, latestDay, target, percent } = level;
     const facts = [
       levelWords(level, t),
-      basisWords(level, t),
+      showsBasis && basisWords(level, t),
       today - latestDay > STALE_AFTER_DAYS && t.text("level.asOf", { date: dateWords(latestDay, today, t) }),
       trend && t.text("level.trend", { direction: trend }),
+      target && t.text(percent >= target[1] ? "level.onTarget" : "level.aiming", { grade: target[0] }),
     ];
     return line`• ${strong(nameOf(level, levels, t))} ${facts.filter(Boolean).join(" · ")}`;
   });
@@ -51,7 +52,7 @@ export function levelLines(levels: readonly SubjectLevel[], today: Day, t: Trans
 export async function gradesView({ levels, today, hasChosenGrades }: GradeStats, t: Translator): Promise<Reply> {
   if (levels.length === 0) return { lines: [t("level.none")] };
   const lines = [
-    ...levelLines(levels, today, t),
+    ...levelLines(levels, today, true, t),
     BLANK,
     t("level.note"),
     ...(hasChosenGrades ? [] : [t("level.typicalGrades")]),

@@ -45,8 +45,12 @@ export function flagKnownButton(t: Translator): Button {
   return chooseKnown.button(t.text("offer.flagKnown"), { page: 0, isTurn: 0 });
 }
 
-export function limitOffer({ limit, shortfall, dailyLimit, topicCount }: Advice, t: Translator): Offer | undefined {
-  const isHigher = limit > dailyLimit;
+export function limitOffer(
+  { limit, shortfall, dailyLimit, topicCount, isTooLate }: Advice,
+  t: Translator,
+): Offer | undefined {
+  if (isTooLate && shortfall !== "exam") return undefined;
+  const isHigher = limit > dailyLimit && !isTooLate;
   const raise = isHigher ? [shortcut(t.text("offer.limit.accept", { limit }), "settings limit", limit)] : [];
   switch (shortfall) {
     case "weekend":

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Line, Reply } from "../chat/reply.js";
 import { inRows, line, sentences, strong } from "../chat/reply.js";
 import type { PlainCode } from "../core/message.js";
@@ -7,7 +8,9 @@ import type { Translator } from "../language/translator.js";
 import { GRADE_TABLE_NAMES, gradeTableFor } from "../scheduling/grades.js";
 import { passMarkInForce } from "../scheduling/pass-marks.js";
 import type { CurrentSettings } from "../study/settings/settings.js";
-import { shortcut } from "./buttons.js";
+import type { Part } from "../study/syllabus/parts.js";
+import type { ButtonKind } from "./buttons.js";
+import { defineButton, shortcut, whole } from "./buttons.js";
 import { percentWords } from "./common.js";
 
 export type SettingName = keyof typeof SHOWN;
@@ -17,6 +20,7 @@ type Shown = { label: PlainCode; wordsFor: (settings: CurrentSettings, t: Transl
 const SHOWN = {
   pass: { label: "settings.pass.label", wordsFor: passMarkWords },
   grades: { label: "settings.grades.label", wordsFor: gradesWords },
+  aim: { label: "settings.aim.label", wordsFor: targetWords },
   scale: {
     label: "settings.scale.label",
     wordsFor: ({ bareScale: scale }, t) =>
@@ -71,6 +75,33 @@ function gradesWords({ gradeChoices }: CurrentSettings, t: Translator): string {
   const own = gradeChoices.filter(({ subject }) => subject).map(({ subject, name }) => `${subject}: ${nameOf(name)}`);
   const usual = nameOf(gradeChoices.find(({ subject }) => !subject)?.name ?? "standard");
   return own.length > 0 ? `${usual} (${t.list(own).join("")})` : usual;
+}
+
+function targetWords({ targetGrades }: CurrentSettings, t: Translator): string {
+  const targets = targetGrades
+    .toSorted((a, b) => a.subject.length - b.subject.length)
+    .map(({ subject, grade }) => `${subject} ${grade}`.trim());
+  return targets.length > 0 ? t.list(targets).join("") : t.text("settings.aim.none");
+}
+
+export const askTarget: ButtonKind<{ partKey: string }> = defineButton("aims", { partKey: z.string() });
+export const pickTarget: ButtonKind<{ partKey: string; place: number }> = defineButton("aim", {
+  partKey: z.string(),
+  place: whole,
+});
+
+export function whichTargetView(settings: CurrentSettings, { subject = "", key: partKey }: Part, t: Translator): Reply {
+  const buttons = gradeTableFor(settings, subject).flatMap(([grade, lowest], place) =>
+    lowest > 0 ? pickTarget.button(grade, { partKey, place }) : [],
+  );
+  return {
+    lines: subject ? [t("settings.aim.whichIn", { subject })] : [t("settings.aim.which"), t("settings.aim.orSubject")],
+    buttons: inRows(buttons, 5),
+  };
+}
+
+export function targetSavedView(settings: CurrentSettings, t: Translator): Reply {
+  return { ...settingSavedView("aim", settings, t), buttons: [[shortcut(t.text("settings.aim.see"), "stats")]] };
 }
 
 export function gradeTablesView(t: Translator): Reply {

@@ -10,16 +10,10 @@ import type { Day } from "../scheduling/day.js";
 import type { Mark } from "../scheduling/mark.js";
 import { percentOf } from "../scheduling/mark.js";
 import type { Progress } from "../scheduling/replay.js";
-import { statusOn } from "../scheduling/retention.js";
 import type { Topic } from "../study/core/context.js";
 import type { Part } from "../study/syllabus/parts.js";
 import type { Points } from "../study/today/points.js";
 import { addTopicsButton, markWords, percentWords, statusWords } from "./common.js";
-
-/** `critical · 65%, 3 days ago`: what is known of a topic, where freshness is only an estimate. */
-export function standingWords(progress: Progress, today: Day, t: Translator): string {
-  return `${statusWords(statusOn(progress, today), t)} · ${lastMarkWords(progress, today, t)}`;
-}
 
 export function lastMarkWords({ lastMark, lastDay }: Progress, today: Day, t: Translator): string {
   const when = t.daysFromNow(lastDay - today);
@@ -28,7 +22,7 @@ export function lastMarkWords({ lastMark, lastDay }: Progress, today: Day, t: Tr
     : t.text("standing.lastSeen", { when });
 }
 
-function shortMarkWords(mark: Mark, t: Translator): string {
+export function shortMarkWords(mark: Mark, t: Translator): string {
   if (mark.kind === "score") return percentWords(percentOf(mark) / 100, t);
   return mark.kind === "grade" ? t.text("mark.grade", { grade: mark.grade }) : markWords(mark, t);
 }
@@ -43,7 +37,7 @@ export function returnWords(progress: Progress, today: Day, t: Translator): stri
 export function stateWords(topic: Topic, today: Day, t: Translator): string {
   const { progress, notBeforeDay } = topic;
   if (topic.isArchived) return t.text("standing.archived");
-  const standing = progress ? standingWords(progress, today, t) : statusWords("not started", t);
+  const standing = progress ? lastMarkWords(progress, today, t) : statusWords("not started", t);
   if (notBeforeDay !== null && notBeforeDay > today)
     return `${standing} · ${t.text("standing.notBefore", { date: dateWords(notBeforeDay, today, t) })}`;
   return progress ? `${standing} · ${returnWords(progress, today, t)}` : standing;
@@ -53,12 +47,6 @@ export function stateWords(topic: Topic, today: Day, t: Translator): string {
 export function noteLine(note: string, longest: number): Line {
   const url = /^https?:\/\/\S+$/i.test(note) && URL.canParse(note) ? new URL(note) : undefined;
   return [url ? link(clip(url.host, 60), url.href) : clip(tidy(note), longest)];
-}
-
-/** What the student has given a topic to recall it by: its only question, or else its note. */
-export function ownPrompt({ onlyQuestion, note }: Topic, longest: number): Line | undefined {
-  if (onlyQuestion) return [clip(tidy(onlyQuestion.prompt), longest)];
-  return note ? noteLine(note, longest) : undefined;
 }
 
 /** Nothing on a day that has earned none. */

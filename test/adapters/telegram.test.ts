@@ -58,7 +58,7 @@ test("a student who blocked the bot is tried once, and told at their next comman
   world.telegram.blocked.clear();
   expect((await me.send("/due")).text).toContain("could not send your reminder");
   await world.travelTo("2027-01-08T18:00:00Z");
-  expect(me.inbox().at(-1).text).toContain("1 topic for today");
+  expect(me.inbox().at(-1).text).toContain("Today: 1 topic");
 });
 
 test("blocking and unblocking pause and resume reminders", async () => {
@@ -83,7 +83,7 @@ test("a reminder that meets a 500 or a 429 is sent later, once", async () => {
   ];
   world.telegram.fault = ({ route }) => (route === "sendMessage" ? faults.shift() : undefined);
   for (const minute of ["00", "01", "02", "03"]) await world.travelTo(`2027-01-05T18:${minute}:00Z`);
-  expect(me.inbox().filter(({ text }) => text.includes("for today"))).toHaveLength(1);
+  expect(me.inbox().filter(({ text }) => text.includes("Today:"))).toHaveLength(1);
 });
 
 test("reminders keep under the platform's rate", async () => {

@@ -67,17 +67,14 @@ test("a missed question comes back each day until it is got right, and moves no 
   expect((await me.send("/due")).text).not.toContain("try again");
 
   await world.travelTo("2027-01-05T18:00:00Z");
-  expect(me.inbox().at(-1).text).toContain("A question to try again");
-  expect((await me.press("Start review", { on: me.inbox().at(-1) })).text).toMatch(
-    /one you missed, 1 of 1\nWhat is 5 ten/,
-  );
-  await me.press("Show answer");
-  expect((await me.press("I missed it")).text).toContain("again another day");
+  expect(me.inbox().at(-1).text).toMatch(/a question to try again.*What is 5 ten/s);
+  await me.press("Show answer", { on: me.inbox().at(-1) });
+  await me.press("I missed it");
   expect((await me.send("/review")).text).not.toContain("What is");
 
   await world.skipDays(1);
   await me.send("/review");
-  expect((await me.send("50")).text).toContain("put 1 of 1 right");
+  expect((await me.send("50")).text).toContain("1 right that you’d missed before");
   await world.skipDays(1);
   expect((await me.send("/due")).text).not.toContain("try again");
   expect([world.count("history"), world.topic(me, "Sums").due_date]).toEqual([1, due_date]);

@@ -22,7 +22,7 @@ test.each(PLATFORMS)("on %s a review keeps to its subject from press to press", 
   const { me } = await withSyllabus(platform);
   const texts = [(await me.send("/review chem")).text];
   texts.push((await me.press(/Good/)).text, (await me.press("Enter mark", { answer: "17/20" })).text);
-  expect(texts.join()).toMatch(/Only Chemistry.*acids.*ions.*list is done/s);
+  expect(texts.join()).toMatch(/acids.*ions.*Done for now/s);
   expect(texts.join()).not.toMatch(/cells|genes|ecology/);
 });
 
@@ -39,16 +39,8 @@ test.each([
 
 test("/stats keeps its subject through every picture", async () => {
   const { me } = await withSyllabus();
-  expect((await me.send("/stats Chemistry")).text).toMatch(/Only Chemistry\n2 topics · average freshness/);
+  expect((await me.send("/stats Chemistry")).text).toMatch(/Only Chemistry\nWorking at\n• Chemistry 85%/);
   expect((await me.press("Study days")).text).toContain("with 2 marks");
-});
-
-test("a rating button from before lists had subjects still records", async () => {
-  const { world, me } = await withSyllabus("telegram");
-  const due = await me.send("/due");
-  const buttons = due.buttons.map(({ label, data }) => ({ label, data: data.replace(/\|$/, "") }));
-  await me.press("1 Good", { on: { ...due, buttons } });
-  expect(world.topic(me, "cells").repetition_count).toBe(2);
 });
 
 test.each(PLATFORMS)("on %s an exam whose name is unclear asks what it covers", async (platform) => {
@@ -93,11 +85,11 @@ test("with too little time, the plan says how much will be seen, and what is fla
   expect((await world.plan(me)).left_out).toEqual(["a", "c"]);
 });
 
-test("on the eve of an exam, no limit above 20 is advised, and the student is told to leave some out", async () => {
+test("on the eve of an exam, no higher limit is advised, and the student is told to leave some out", async () => {
   const { world, me } = await student();
   await me.send(`/topics add ${Array.from({ length: 120 }, (_, index) => `Unit ${index}`).join("; ")}`);
   await me.send("/exam add Mocks 1 Dec");
   expect((await world.plan(me)).limit_that_fits).toBe(14);
-  expect((await me.send("/exam add Finals tomorrow")).text).toMatch(/Even 20 a day.*Leave out/);
+  expect((await me.send("/exam add Finals tomorrow")).text).toMatch(/Time is tight before the exam. Leave out/);
   expect(await world.plan(me)).toMatchObject({ limit_that_fits: 20, everything_fits: false });
 });

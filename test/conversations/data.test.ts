@@ -38,12 +38,12 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     const { world, me } = await student(platform);
     logFor(world, me, "数学 > 微分積分 17/20", "Chemistry > acids 4/20");
     const topic = await me.send("/topic 微分積分");
-    expect(topic.text).toMatch(
-      /strong · 85%, today.*Freshness is 100%.*is not the mark.*Ease 2.5.*17\/20.*\[1\] 微分積分/s,
-    );
+    expect(topic.text).toMatch(/85%, today.*17\/20.*\[1\] 微分積分/s);
+    expect((await me.press("Details")).text).toMatch(/strong.*Freshness is 100%.*is not the mark.*Ease 2.5/s);
     const stats = await me.send("/stats");
-    expect(stats.text).toMatch(/Chemistry 20%: 1 critical.*Needs attention: acids.*\[1\] 数学/s);
-    for (const reply of [topic, stats, await me.press("Workload"), await me.press("Study days")])
+    expect(stats.text).toMatch(/Chemistry 20%, grade U.*Most to gain: acids 20%.*\[1\] 数学/s);
+    expect((await me.press("Details")).text).toMatch(/Chemistry: 1 critical.*Needs attention: acids/s);
+    for (const reply of [topic, stats, await me.press("Workload", { on: stats }), await me.press("Study days")])
       expect((await inkOf(reply)).coloured.size).toBeGreaterThan(500);
   });
 
@@ -74,7 +74,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     const reminder = me.inbox().at(-1);
     expect(reminder.text).toContain("What is pH 7?");
     expect(reminder.text).not.toContain("Neutral");
-    expect((await me.press("Answer", { on: reminder })).text).toContain("Answer: Neutral");
+    expect((await me.press("Show answer", { on: reminder })).text).toContain("Answer: Neutral");
   });
 });
 
@@ -148,7 +148,7 @@ test("linking asks first, merges both histories, and leaves one reminder and one
     return [here, there].map((person, index) => person.inbox().length - before[index]);
   };
   expect(await remindersBy("2027-01-05T19:30:00Z")).toEqual([1, 0]);
-  expect(here.inbox().at(-1).text).toContain("Why?");
+  expect(here.inbox().at(-1).text).toContain("Today: 2 topics");
   await there.press("Remind me here");
   expect(await remindersBy("2027-01-05T20:30:00Z")).toEqual([0, 0]);
   expect(await remindersBy("2027-01-06T19:30:00Z")).toEqual([0, 1]);
@@ -171,7 +171,7 @@ test("linking doubles no mark that an export carried across, and rescues a remin
   await world.travelTo("2027-01-05T18:30:00Z");
   await there.send("/link here");
   await world.pass();
-  expect(there.inbox().at(-1).text).toContain("1 topic for today");
+  expect(there.inbox().at(-1).text).toContain("Today: 1 topic");
 });
 
 test("a merge that would make two topics alike is refused", async () => {

@@ -26,7 +26,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect(reminder.text).toContain("acids · 85%, yesterday");
 
     const updated = await me.press("Good", { on: reminder });
-    expect(updated.text).toContain("Today's list is done");
+    expect(updated.text).toContain("That’s today done");
     if (platform !== "terminal") expect(updated).toMatchObject({ id: reminder.id, edits: 1 });
     expect(world.topic(me, "acids")).toMatchObject({ due_date: "2027-01-11", total_reviews: 2 });
   });
@@ -34,8 +34,8 @@ describe.each(PLATFORMS)("on %s", (platform) => {
   test("ten taps on one button record once", async () => {
     const { world, me } = await student(platform);
     await me.send("/topics add acids; moles");
-    const list = await me.send("/due");
-    for (let tap = 0; tap < 10; tap++) await me.press("1 Good", { on: list });
+    const list = await me.send("/review");
+    for (let tap = 0; tap < 10; tap++) await me.press("Good", { on: list });
     const question = await me.send("/log moles 8");
     for (let tap = 0; tap < 3; tap++) await me.press("8/10", { on: question });
     expect(world.count("history")).toBe(2);
@@ -44,7 +44,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
   test("another student's press records nothing", async () => {
     const { world, me } = await student(platform);
     await me.send("/topics add acids");
-    const list = await me.send("/due");
+    const list = await me.send("/review");
     expect((await world.person(2).press("Good", { on: list })).text).toContain("someone else's");
     expect([world.count("history"), world.count("students")]).toEqual([0, 1]);
   });
@@ -67,19 +67,21 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     });
   });
 
-  test("/review goes one topic at a time, brings failures round again and ends with a summary", async () => {
+  test("/review goes one topic at a time, ends with a summary, and offers one further round", async () => {
     const { world, me } = await student(platform);
     await me.send("/settings limit 4");
     await me.send("/log acids 17/20 yesterday, moles 17/20 yesterday, waves 17/20 yesterday, forces 17/20 yesterday");
     const card = await me.send("/review");
-    expect(labels(card)).toEqual(["Forgot · 1d", "Hard · 6d", "Good · 6d", "Easy · 6d", "Enter mark", "Skip", "Later"]);
+    expect(labels(card)).toEqual(["Forgot", "Hard", "Good", "Easy", "Enter mark", "Skip", "Later", "Done for now"]);
     expect((await me.press(/Forgot/)).text).toContain("moles · 85%, yesterday");
     await me.press("Enter mark", { answer: "19/20" });
     expect((await me.press("Later")).text).toContain("waves is put off until Mon 11 Jan");
-    expect((await me.press("Skip")).text).toContain("Forgot, today · try again");
-    expect((await me.press("Good")).text).toContain("2 topics reviewed today, 1 skipped");
-    await me.press("Back to the skipped");
-    expect((await me.press(/Easy/)).text).toContain("Today's list is done. 3 topics reviewed today.");
+    expect((await me.press("Skip")).text).toMatch(
+      /Done for now. You got 1 of 2.*moles 85% → 95%.*another look:\n• acids/s,
+    );
+    await me.press("Keep going");
+    expect((await me.press(/Easy/)).text).toContain("That’s today done");
+    expect(labels(me.last)).toEqual(expect.arrayContaining(["Try the misses again"]));
     await me.press("Undo");
     expect(world.topic(me, "forces").total_reviews).toBe(1);
   });
@@ -107,9 +109,9 @@ describe.each(PLATFORMS)("on %s", (platform) => {
       expect((await me.send(`/log ${marks.join("\n")}`)).text).toMatch(/more marks, all recorded/);
     }
     await world.travelTo("2027-01-09T18:00:00Z");
-    expect(me.inbox().at(-1).text).toMatch(/200 topics for today.*and 195 more/s);
+    expect(me.inbox().at(-1).text).toMatch(/Today: 200 topics.*1 of 10/s);
     expect((await me.send("/due")).text).not.toContain("300");
-    expect((await me.send("/review")).text).toContain("200 to go");
+    expect((await me.send("/review")).text).toContain("1 of 10");
     for (const command of ["/due all", "/topics list"]) {
       await me.send(command);
       expect((await me.press(/Next/)).text).toContain("page 2 of");

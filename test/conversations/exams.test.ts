@@ -29,10 +29,10 @@ test.each(PLATFORMS)("on %s an exam gets a plan, a picture, a calendar file and 
     "2027-01-05",
   ]);
   await world.travelTo("2027-01-05T18:00:00Z");
-  expect(me.inbox().at(-1).text).toContain("Economics is in 30 days");
+  expect(me.inbox().at(-1).text).toContain("Economics: in 30 days");
   const [moved] = await events();
   expect([moved.uid, moved.sequence > second.sequence]).toEqual([second.uid, true]);
-  for (const command of ["/due", "/review"]) expect((await me.send(command)).text).toContain("Economics is in 30 days");
+  expect((await me.send("/due")).text).toContain("Economics: in 30 days");
 });
 
 test.each([
@@ -73,9 +73,10 @@ test.each([
 test("too little time names what is left out, and the limit on offer fits it all in", async () => {
   const { world, me } = await student();
   await importFor(world, me, sample("syllabus.csv"));
-  await me.send("/exam add Economics 6 Jan");
-  expect((await me.send("/plan")).text).toContain("No time for 4 topics: Taxes and subsidies");
-  await me.press("Make it 8 a day");
+  await me.send("/settings limit 1");
+  await me.send("/exam add Economics 10 Jan");
+  expect((await me.send("/plan")).text).toContain("No time beforehand for 4 topics: Taxes and subsidies");
+  await me.press(/Make it \d a day/);
   expect((await world.plan(me)).left_out).toEqual([]);
 });
 
@@ -86,8 +87,9 @@ test("after an exam its topics rest while another is ahead, and can be archived 
   await me.send("/exam add Physics 20 Jan");
   await world.skipDays(3);
   const { text } = await me.send("/due");
-  expect(text).toMatch(/waves.*Chemistry is over. Shall I archive its 1 topic/s);
+  expect(text).toMatch(/waves.*How did Chemistry go/s);
   expect(text).not.toContain("acids");
+  expect((await me.press("Pretty well")).text).toContain("shall I archive its 1 topic");
   await me.press("Archive them");
   expect([world.report(me).topics.length, world.count("exams")]).toEqual([1, 1]);
   await me.press("Undo");

@@ -20,9 +20,9 @@ test("the forecast stays out of sight until there is history to trust, and is th
   const { world, me } = await studied(7);
   await me.send("/exam add Mocks in 3 weeks");
   const texts = async () => [
-    (await me.send("/topic moles")).text,
+    (await me.press("Details", { on: await me.send("/topic moles") })).text,
     (await me.send("/plan")).text,
-    (await me.send("/stats")).text,
+    (await me.press("Details", { on: await me.send("/stats") })).text,
     (await me.press("How good is the forecast?")).text,
   ];
   expect((await texts()).join()).not.toMatch(/Going by|My forecast/);

@@ -175,11 +175,11 @@ describe("what follows a mark", () => {
     expect(world.topic(me, "acids")).toMatchObject({ total_reviews: 1, repetition_count: 1, easiness_factor: 2.5 });
   });
 
-  test("a critical mark says so and offers a retry, which offers no replacing", async () => {
+  test("a very low mark offers a retry, which offers no replacing", async () => {
     const { me } = await student();
-    expect((await me.send("/log moles 4/20")).text).toContain("critical: go over it and try again today");
+    expect((await me.send("/log moles 4/20")).text).toContain("not quite. Back tomorrow");
     await me.press("Retry moles");
-    expect(labels(await me.press("Enter mark", { answer: "18/20" }))).toEqual(["Undo"]);
+    expect(labels(await me.press("Enter mark", { answer: "18/20" })).join()).not.toMatch(/replace/i);
   });
 
   test("a first pass offers a head start", async () => {

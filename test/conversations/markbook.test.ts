@@ -95,9 +95,9 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
 
     await pressInInbox(ann, "Take the quiz");
     await ann.press("Cold 1");
-    await ann.press("Stop");
+    await ann.press("Done for now");
     await ann.send("/course show");
-    expect((await ann.press(/^Take the quiz/)).text).toContain("question 2 of 5");
+    expect((await ann.press(/^Take the quiz/)).text).toContain("2 of 5");
     for (const label of ["I don't know", "Heat 3", "Heat 4", "Heat 5", "Undo"]) await ann.press(label);
     expect((await ann.send("/question list Rates")).text).toContain("6 questions");
     await teacher.send("/course report");

@@ -135,7 +135,7 @@ test("a subject's level rests on its latest papers, or else on each topic's late
     { name: "Biology", working_at: 60, grade: "C", trend: "falling" },
     { name: "Chemistry", working_at: 50, grade: "5", trend: "rising" },
   ]);
-  const { text } = await me.send("/stats");
+  const { text } = await me.send("/stats grades");
   expect(text).toContain("Biology 60%, grade C · from your latest tests on 2 topics · going down\n");
   expect(text).toContain("Chemistry 50%, grade 5 · from your latest 3 papers · rising");
   expect((await me.send("what grade am I working at?")).file.name).toMatch(/marks/);

@@ -13,13 +13,13 @@ describe.each(PLATFORMS)("on %s", (platform) => {
       await me.send(`/question add Acids -> ${rest}`);
     const first = await me.send("/quiz Acids");
     expect(first.buttons.map(({ data }) => data).join()).not.toMatch(/Neutral/i);
-    expect((await me.press("Neutral")).text).toMatch(/✓ Right: Neutral.*question 2 of 4/s);
-    expect((await me.press("Acidic", { on: first })).text).toContain("answered already");
+    expect((await me.press("Neutral")).text).toMatch(/✓ Right: Neutral.*2 of 4/s);
+    expect((await me.press("Acidic", { on: first })).text).toContain("already answered");
     await world.restart();
     await me.send("/quiz Acids");
     await me.press("Show answer");
     await me.press("I missed it");
-    await me.press("Stop");
+    await me.press("Done for now");
     expect(world.count("history")).toBe(0);
 
     await me.send("/quiz");
@@ -40,13 +40,13 @@ describe.each(PLATFORMS)("on %s", (platform) => {
   test("a card shows its front once, and is typed or revealed", async () => {
     const { world, me } = await student(platform);
     await me.send("/topics add Essen = food; essen = to eat");
-    expect((await me.send("/due")).text).toBe("🃏 2 cards for today, 2 of them new.");
-    expect((await me.press("Cards (2)")).text.match(/Essen/g)).toHaveLength(1);
+    expect((await me.send("/due")).text).toBe("🃏 2 cards for today.");
+    expect((await me.press("Start")).text.match(/Essen/g)).toHaveLength(1);
     await me.press("Type answer", { answer: "Food" });
     expect((await me.press("Show answer")).text).toContain("Answer: to eat");
-    expect((await me.press("Forgot")).text).toContain("comes again");
+    expect((await me.press("Forgot")).text).toContain("a second go");
     await me.press("Type answer", { answer: "devour" });
-    expect((await me.press("I was right")).text).toContain("2 cards done today");
+    expect((await me.press("I was right")).text).toContain("You got 1 of 2");
     expect(
       world
         .report(me)
@@ -76,7 +76,7 @@ test("a quiz asks five, those last wrong first and then the longest unasked, in 
   expect(await sit(4)).toEqual([1, 2, 3, 4, 5]);
   expect(me.last.text).toContain("Sums 4/5");
   await world.travelTo("2027-01-05T18:00:00Z");
-  await me.press("Start review", { on: me.inbox().at(-1) });
+  me.last = me.inbox().at(-1);
   expect(await sit()).toEqual([4, 6, 7, 1, 2]);
 });
 
@@ -143,13 +143,14 @@ test("cards have limits of their own, are not rate-limited, and leave topics the
     Array.from({ length: 60 }, (_, index) => `${"long ".repeat(25)}${index}\tside ${index}`).join("\n"),
   );
   await me.send("/settings newcards 40");
-  expect((await me.send("/due")).text).toMatch(/^2 topics for today.*\n🃏 40 cards for today, 40 of them new.$/s);
-  await me.press("Cards (40)");
+  expect((await me.send("/due")).text).toMatch(/^2 topics for today.*\n🃏 Cards for today, ten at a time.$/s);
+  await me.press("Just cards");
   for (let count = 0; count < 40; count++) {
     await me.press("Show answer");
     await me.press("Good");
+    if (count % 10 === 9 && count < 39) await me.press("Just cards", { on: await me.send("/due") });
   }
-  expect([world.count("history"), labels(me.last)]).toEqual([40, expect.arrayContaining(["More cards"])]);
+  expect([world.count("history"), labels(me.last)]).toEqual([40, expect.arrayContaining(["Keep going"])]);
   await me.send("/settings cards 10");
   await world.skipDays(1);
   expect((await me.send("/due")).text).toContain("🃏 10 cards for today.");
@@ -160,14 +161,14 @@ test("two cards of one note never come on the same day, and one that keeps being
   const { world, me } = await student();
   await importFor(world, me, "#flashcards\nchien:::dog");
   for (let day = 1; day <= 8; day++) {
-    expect((await me.send("/review")).text).toMatch(/1 to go\nchien/);
+    expect((await me.send("/review")).text).toMatch(/\nchien$/);
     await me.press("Show answer");
     expect((await me.press("Forgot")).text.includes("missed this card")).toBe(day === 8);
     if (day < 8) await world.skipDays(1);
   }
   await me.press("Rest it for a month");
   await world.skipDays(1);
-  expect((await me.send("/review")).text).toMatch(/1 to go\ndog/);
+  expect((await me.send("/review")).text).toMatch(/\ndog$/);
 });
 
 test("a card gains a second meaning when it is typed, and a file says what it rewords", async () => {
@@ -188,7 +189,7 @@ test("a note is shown beside a topic's question, and an export comes back withou
   await me.send("/question add Acids -> What is pH 7? -> Neutral -> Acid");
   await me.send("/topics note Acids -> see page 42");
   expect((await me.send("/topics note Acids -> see page 43")).text).toContain("It was: see page 42");
-  expect((await me.send("/quiz Acids")).text).toMatch(/1 of 1.*page 43.*What is pH 7/s);
+  expect((await me.send("/quiz Acids")).text).toMatch(/page 43.*What is pH 7/s);
   await me.send("/topics add gato = cat");
   for (const format of ["anki", "csv"]) {
     const { file } = await me.send(`/export ${format}`);

@@ -50,7 +50,7 @@ test("topics past the daily limit are one button away", async () => {
   const { me } = await student();
   await me.send("/settings limit 1");
   await me.send("/log acids 17/20 yesterday, moles 17/20 yesterday");
-  await me.send("/due");
+  await me.send("/review");
   await me.press("Good");
-  expect((await me.press("Keep going")).text).toContain("moles · 85%");
+  expect((await me.press("One more round")).text).toContain("moles · 85%");
 });

@@ -10,7 +10,7 @@ test.each(PLATFORMS)("on %s a topic is called stuck once, rests, and is noticed 
     await world.skipDays(1);
   }
   expect(texts.map((text) => text.includes("stuck"))).toEqual([false, false, true, false, false]);
-  expect(texts[1]).toContain("rests until Fri 8 Jan");
+  expect(texts[1]).toContain("Back by Fri 8 Jan");
   expect(texts[4]).toContain("acids is rising, up from 50%");
   expect((await me.send("/due")).text).toContain("acids · 62%, yesterday");
 });

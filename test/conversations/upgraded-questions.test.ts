@@ -65,10 +65,9 @@ test("a teacher's mark that was removed comes back as the teacher's", () =>
     expect(rows("select value from history where source = 'teacher'").flat()).toEqual(["17/20", "4/20"]);
   }));
 
-test("a question that was missed is still asked first, and an unfinished quiz goes on", () =>
-  withBot(async ({ send, press }) => {
-    expect(wordsOf(await press(ME, recorded.openQuiz))).toMatch(/Right: Ice.*Water 1\/2/s);
-    expect(wordsOf(await send(ME, "/review"))).toMatch(/Acids · question 1 of 3.*What is pH 7/s);
+test("a question that was missed is still asked first", () =>
+  withBot(async ({ send }) => {
+    expect(wordsOf(await send(ME, "/quiz Acids"))).toMatch(/1 of 3.Acids.*What is pH 7/s);
   }));
 
 test("the class has its teacher and tests, an old quiz stays unnamed, and a follower catches up with a version that the release stored", () =>

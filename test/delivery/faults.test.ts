@@ -89,7 +89,7 @@ test("a locked database gives an honest answer, still reads, and recovers", asyn
   const waiting = me.send("/log moles 4/20");
   expect((await world.person(2).send("/help")).text).toContain("/log");
   rival.exec("rollback");
-  expect((await waiting).text).toContain("critical");
+  expect((await waiting).text).toContain("4/20");
   expect([world.count("history"), world.takeErrors().length]).toEqual([2, 1]);
 });
 

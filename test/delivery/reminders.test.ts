@@ -78,7 +78,7 @@ test("a student is welcomed back after a gap, but not after days with nothing du
   await me.send("/log acids 17/20 27 Dec, acids 17/20 28 Dec");
   await world.travelTo("2027-01-19T18:00:00Z");
   await world.travelTo("2027-02-10T18:00:00Z");
-  expect(reminders().map(({ text }) => text.includes("Welcome back"))).toEqual([false, true]);
+  expect(reminders().map(({ text }) => text.includes("no need to catch up"))).toEqual([false, true]);
 });
 
 test("three days of downtime give one reminder", async () => {
@@ -117,7 +117,8 @@ test("/remind off silences critical topics, and a snooze too", async () => {
   const setup = await reminded();
   await setup.me.send("/log moles 1/20");
   await setup.world.travelTo("2027-01-04T18:00:00Z");
-  await setup.me.press(/Snooze/, { on: setup.reminders()[0] });
+  await setup.me.press("Not now", { on: setup.reminders()[0] });
+  await setup.me.press(/in an hour/);
   await setup.me.send("/remind off");
   expect(await arrivals(setup, "2027-01-08T00:00:00Z")).toEqual([]);
 });
@@ -126,7 +127,9 @@ test("a snooze comes once, however often it is pressed", async () => {
   const setup = await reminded();
   await setup.world.travelTo("2027-01-05T18:00:00Z");
   for (let tap = 0; tap < 3; tap++) {
-    expect((await setup.me.press(/Snooze/, { on: setup.reminders()[0] })).text).toContain("19:00");
+    expect(
+      (await setup.me.press(/in an hour/, { on: await setup.me.press("Not now", { on: setup.reminders()[0] }) })).text,
+    ).toContain("19:00");
     setup.world.now += 10 * MINUTE_MS;
   }
   expect(await arrivals(setup, "2027-01-06T00:00:00Z", 10 * MINUTE_MS)).toEqual(["01-05T19:00"]);
@@ -172,5 +175,5 @@ test("a time that came with nothing due can be moved later the same day", async 
   await me.send("/topics add acids");
   await me.send("/remind 18:00");
   await world.travelTo("2027-01-04T18:00:00Z");
-  expect(me.inbox().at(-1).text).toContain("1 topic for today");
+  expect(me.inbox().at(-1).text).toContain("Today: 1 topic");
 });

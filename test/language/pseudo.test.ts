@@ -149,7 +149,14 @@ test("a tour of every command, button and picture shows no English", { timeout: 
   for (const { data } of reminded.inbox().at(-1).buttons) await press("telegram:1", data);
   // Saying "cancel" to an open question counts as pressing this.
   await press("telegram:1", "*|.unask");
-  for (const data of ["*|.c-unmark|1", "*|.g-quiet|1", "*|.gone", "*|.export|json|2|1|0", "другой|.undo|1"])
+  for (const data of [
+    "*|.smaller|3",
+    "*|.c-unmark|1",
+    "*|.g-quiet|1",
+    "*|.gone",
+    "*|.export|json|2|1|0",
+    "другой|.undo|1",
+  ])
     await press("telegram:1", data);
 
   let code = "";

@@ -112,6 +112,17 @@ export const TOUR: Scene[] = [
       ...lines("/settings cards 0 | /settings newcards 5000"),
     ],
   },
+  {
+    user: "telegram:31",
+    steps: [
+      "/topics add Химия > Соли; Моли; Газы",
+      "/exam add Итог 2027-01-05",
+      "/settings aim 9",
+      "/review short",
+      "/plan Химия",
+    ],
+  },
+  { user: "telegram:31", daysOn: 2, steps: ["/due"] },
   ...[0, 1, 2, 3, 4, 5, 6].map((daysOn) => ({ user: "telegram:19", daysOn, steps: ["/log кот q1"] })),
   { user: "telegram:19", daysOn: 7, steps: ["/question edit кот -> 1 -> кот -> зверь -> птица", "/review"] },
   {

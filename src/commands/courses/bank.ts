@@ -20,7 +20,7 @@ import type { CourseEdit } from "../../study/courses/versions.js";
 import { courseContent, editCourse } from "../../study/courses/versions.js";
 import type { QuestionChange } from "../../study/questions/edit.js";
 import { questionById } from "../../study/questions/edit.js";
-import { startGivenQuiz } from "../../study/review/quiz.js";
+import { beginGivenRound } from "../../study/round/begin.js";
 import { topicsNamed } from "../../study/syllabus/find.js";
 import { outdatedView } from "../../views/common.js";
 import type { Bank } from "../../views/courses/bank.js";
@@ -38,10 +38,10 @@ import {
 } from "../../views/courses/bank.js";
 import { courseEditedView } from "../../views/courses/edited.js";
 import type { Offer } from "../../views/offers.js";
-import type { AfterQuiz } from "../../views/questions/quiz.js";
-import { noQuizView, questionView } from "../../views/questions/quiz.js";
+import { noQuizView } from "../../views/round/step.js";
 import type { CommandCall, Handler } from "../define.js";
 import { onPress } from "../define.js";
+import { drawRound } from "../round/draw.js";
 
 const QUESTIONS_A_TRY = 10;
 
@@ -108,8 +108,8 @@ export function changeInBank(call: CommandCall, bank: Bank, former: CourseQuesti
 export function tryBank({ context, t }: CommandCall, { topic: { name, questions = [] } }: Bank): Reply {
   const start = randomInt(Math.max(questions.length - QUESTIONS_A_TRY, 0) + 1);
   const asked = questions.slice(start, start + QUESTIONS_A_TRY);
-  const open = startGivenQuiz<AfterQuiz>(context, { id: 0, name }, asked, { topicIds: [], isTrial: true });
-  return open ? questionView(open, t) : noQuizView(t);
+  const round = beginGivenRound(context, { kind: "trial", name, topicId: 0 }, asked);
+  return round ? drawRound({ context, t }, round) : noQuizView(t);
 }
 
 function onPressedBank(

@@ -19,10 +19,10 @@ import {
 } from "../../views/courses/class-tests.js";
 import { removeGivenMark } from "../../views/courses/news.js";
 import { amendedView } from "../../views/marks/receipt.js";
-import { type AfterQuiz, questionView } from "../../views/questions/quiz.js";
 import type { Args, CommandCall } from "../define.js";
 import { type Command, defineCommand, type Handler, onPress } from "../define.js";
 import { groupTranslator } from "../groups/group-chat.js";
+import { drawRound } from "../round/draw.js";
 import { COURSE_OPTION, type CourseAction, onCourse } from "./choose.js";
 import { EDITING, required } from "./editing.js";
 
@@ -122,8 +122,8 @@ export const testActions: readonly Handler[] = [
   }),
   onPress(takeQuiz, ({ context, t }, { testId, code }) => {
     const test = testInReach(context, testId, code);
-    const open = startClassQuiz<AfterQuiz>(context, test, { topicIds: [], testId });
-    return open ? questionView(open, t) : quizTakenView(test, t);
+    const round = startClassQuiz(context, test);
+    return round ? drawRound({ context, t }, round) : quizTakenView(test, t);
   }),
   onPress(removeGivenMark, ({ context, t }, { entryId }) => ({
     ...amendedView(deleteMark(context, entryId), message("course.marks.removed"), t),

@@ -12,7 +12,7 @@ import type { Day } from "../../scheduling/day.js";
 import { createCourse, type NewCourse, ownSubject } from "../../study/courses/create.js";
 import { withExam, withoutExam, withRenamed } from "../../study/courses/edits.js";
 import { courseContent, editCourse } from "../../study/courses/versions.js";
-import { readExamDay } from "../../study/exams/exams.js";
+import { readExamDays } from "../../study/exams/exams.js";
 import { courseEditedView, courseFileView, courseMadeView, coursePostView } from "../../views/courses/edited.js";
 import { type Command, type CommandCall, defineCommand } from "../define.js";
 import { adminGroupChatOf, groupTranslator } from "../groups/group-chat.js";
@@ -140,7 +140,7 @@ export const exam: Command = defineCommand({
         call.context.today,
       );
       if (!date || subjects) throw new Refusal(message("course.exam.dateLast", { text: excerpt(typed) }), example);
-      return { name: name && readName(name), day: readExamDay(call.context, date, example) };
+      return { name: name && readName(name), day: readExamDays(call.context, date, example).day };
     }),
 });
 

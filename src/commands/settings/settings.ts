@@ -15,7 +15,7 @@ import { settingSavedView, settingsView } from "../../views/settings.js";
 import { whichZoneView, ZONE_QUESTION } from "../../views/zone.js";
 import { type Command, defineCommand, type Feature } from "../define.js";
 import { ownLanguageCommand } from "../language.js";
-import { gradesCommand, passMarkAction, passMarkCommand } from "./subject.js";
+import { aimActions, aimCommand, gradesCommand, passMarkAction, passMarkCommand } from "./subject.js";
 
 interface Setting {
   name: SettingName;
@@ -144,6 +144,7 @@ export const settings: Feature = {
     ownLanguageCommand,
     passMarkCommand,
     gradesCommand,
+    aimCommand,
     defineCommand({
       name: "timezone",
       description: message("settings.timezone.description"),
@@ -159,5 +160,5 @@ export const settings: Feature = {
     }),
     ...SETTINGS.map(settingCommand),
   ],
-  actions: [passMarkAction],
+  actions: [passMarkAction, ...aimActions],
 };

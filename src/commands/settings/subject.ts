@@ -1,18 +1,27 @@
+import { replacing } from "../../chat/reply.js";
 import { type Message, message } from "../../core/message.js";
 import { attempt, Refusal, textRefusal } from "../../core/refusal.js";
 import { readGradeTable } from "../../parsing/grade-table.js";
-import { partName } from "../../parsing/names.js";
+import { isSameName, partName } from "../../parsing/names.js";
 import { readNumber } from "../../parsing/times.js";
-import { GRADE_TABLE_NAMES } from "../../scheduling/grades.js";
+import { GRADE_TABLE_NAMES, GRADE_TABLES, gradeTableFor } from "../../scheduling/grades.js";
 import { HIGHEST_PASS_MARK, LOWEST_PASS_MARK } from "../../scheduling/pass-marks.js";
 import type { StudentContext } from "../../study/core/context.js";
 import { readTopics, topicById } from "../../study/core/records.js";
 import { clearPassMark, setPassMark } from "../../study/settings/pass-marks.js";
-import { chooseGrades, currentSettings, readSubject } from "../../study/settings/settings.js";
-import { subjectsAmong } from "../../study/syllabus/parts.js";
+import { chooseGrades, currentSettings, readSubject, setTargetGrade } from "../../study/settings/settings.js";
+import { EVERYTHING, partWithKey, subjectsAmong } from "../../study/syllabus/parts.js";
 import { outdatedView } from "../../views/common.js";
 import { acceptSubjectPassMark } from "../../views/marks/struggle.js";
-import { gradesSavedView, gradeTablesView, settingSavedView } from "../../views/settings.js";
+import {
+  askTarget,
+  gradesSavedView,
+  gradeTablesView,
+  pickTarget,
+  settingSavedView,
+  targetSavedView,
+  whichTargetView,
+} from "../../views/settings.js";
 import { type Command, defineCommand, type Handler, type Option, onPress } from "../define.js";
 
 const MOST_SUGGESTIONS = 25;
@@ -101,3 +110,35 @@ export const gradesCommand: Command = defineCommand({
     return gradesSavedView(currentSettings(context), subject, t);
   },
 });
+
+export const aimCommand: Command = defineCommand({
+  name: "aim",
+  description: message("settings.aim.description"),
+  example: message("settings.aim.example"),
+  options: {
+    value: { description: message("settings.aim.option.value") },
+    subject: subjectOption(message("settings.aim.option.subject")),
+  },
+  run: ({ context, t }, args) => {
+    const typed = `${args.value} ${args.subject}`.trim();
+    if (!typed) return whichTargetView(currentSettings(context), EVERYTHING, t);
+    const tables = [GRADE_TABLES.standard, ...context.student.gradeChoices.map(({ table }) => table)];
+    const isGrade = (text: string): boolean => tables.flat().some(([grade]) => isSameName(grade, text));
+    const { value, subject = "" } = splitSubject(context, typed, isGrade);
+    setTargetGrade(context, subject, OFF.test(value) ? undefined : value);
+    return targetSavedView(currentSettings(context), t);
+  },
+});
+
+export const aimActions: readonly Handler[] = [
+  onPress(askTarget, ({ context, t }, { partKey }) =>
+    whichTargetView(currentSettings(context), partWithKey(context, partKey), t),
+  ),
+  onPress(pickTarget, ({ context, t }, { partKey, place }) => {
+    const { key, subject = "" } = partWithKey(context, partKey);
+    const [grade] = gradeTableFor(context.student, subject)[place] ?? [];
+    if (!grade || key !== partKey) return outdatedView(t);
+    setTargetGrade(context, subject, grade);
+    return replacing(targetSavedView(currentSettings(context), t));
+  }),
+];

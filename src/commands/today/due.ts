@@ -4,8 +4,7 @@ import { message } from "../../core/message.js";
 import type { Part } from "../../study/syllabus/parts.js";
 import { partWithKey, readActivePart } from "../../study/syllabus/parts.js";
 import { dayOverview, queuesOf } from "../../study/today/overview.js";
-import { showComing, turnQueuePage } from "../../views/today/buttons.js";
-import { dueView, queuesView } from "../../views/today/due.js";
+import { dueView, queuesView, showComing, showDue, turnQueuePage } from "../../views/today/due.js";
 import type { CommandCall } from "../define.js";
 import { defineCommand, type Feature, onPress } from "../define.js";
 import { PART_OPTION, splitChoice } from "../options.js";
@@ -33,6 +32,9 @@ export const due: Feature = {
     },
   }),
   actions: [
+    onPress(showDue, ({ context, t }, { partKey }) =>
+      replacing(dueView(dayOverview(context, partWithKey(context, partKey)), t)),
+    ),
     onPress(showComing, (call, { partKey }) => comingReply(call, partWithKey(call.context, partKey), 0)),
     onPress(turnQueuePage, (call, { page, partKey }) =>
       replacing(comingReply(call, partWithKey(call.context, partKey), page)),

@@ -19,7 +19,7 @@ import {
   openMark,
   removeMark,
 } from "../../views/topics/marks.js";
-import { topicPageView } from "../../views/topics/page.js";
+import { showTopicDetails, topicDetailsView, topicPageView } from "../../views/topics/page.js";
 import type { CommandCall } from "../define.js";
 import { defineCommand, type Feature, onPress } from "../define.js";
 import { TOPIC_OPTION } from "../options.js";
@@ -44,6 +44,10 @@ export const topic: Feature = {
   }),
   actions: [
     onPress(openTopic, (call, { topicId }) => pageReply(call, topicId)),
+    onPress(showTopicDetails, ({ context, t }, { topicId }) => {
+      const page = topicPage(context, topicId);
+      return page ? topicDetailsView(page, t) : outdatedView(t);
+    }),
     onPress(listMarks, ({ context, t }, { topicId, page, isTurn }) => {
       const list = markList(context, topicId);
       return list ? { ...markListView(list, page, t), replaces: isTurn === 1 } : outdatedView(t);

@@ -77,6 +77,10 @@ const settingsSchema = z.object({
     )
     .max(LIMITS.topics)
     .optional(),
+  targetGrades: z
+    .array(z.object({ subject: z.literal("").or(field.name), grade: field.name }))
+    .max(LIMITS.topics)
+    .optional(),
   bareScale: z.number().nullable().optional(),
   startingEase: z.number(),
   target: z.number(),
@@ -151,9 +155,14 @@ function schemaFor(context: ReadContext) {
     notBefore: optional(date),
     history: z.array(entry),
   });
+  const examDate = date.refine(
+    (day) => day <= latestDay + FURTHEST_EXAM_DAYS,
+    schemaError(message("json.tooFarAhead")),
+  );
   const exam = z.object({
     name: field.name,
-    date: date.refine((day) => day <= latestDay + FURTHEST_EXAM_DAYS, schemaError(message("json.tooFarAhead"))),
+    date: examDate,
+    lastDate: examDate.optional(),
     subjects: z.array(field.name).max(LIMITS.topics),
     sections: z
       .array(z.object({ subject: z.literal("").or(field.name), section: field.name }))
@@ -200,7 +209,11 @@ export function readOwnExport(json: unknown, context: ReadContext, streamed?: It
     checkTopicCount(topics.push(readTopic(checked(schema.topic, topic, ["topics", topics.length]))));
   }
   const file = checked(schema.head, json);
-  const exams = file.exams.map(({ date, ...exam }) => ({ ...exam, day: date }));
+  const exams = file.exams.map(({ date, lastDate = date, ...exam }) => ({
+    ...exam,
+    day: date,
+    ...(lastDate > date && { lastDay: lastDate }),
+  }));
   const papers = file.papers.map(({ date, ...paper }) => ({ ...paper, day: date }));
   const pauses = file.pauses.map(({ from, to }) => ({ firstDay: from, lastDay: to }));
   return {

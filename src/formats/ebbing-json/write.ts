@@ -23,7 +23,11 @@ export function writeOwnExport(
     part: partNumber,
     exportedAt: new Date(now).toISOString(),
     settings: { ...settings, zone, language: settings.language ?? undefined },
-    exams: exams.map(({ day, ...exam }) => ({ ...exam, date: isoDate(day) })),
+    exams: exams.map(({ day, lastDay, ...exam }) => ({
+      ...exam,
+      date: isoDate(day),
+      lastDate: lastDay ? isoDate(lastDay) : undefined,
+    })),
     papers: papers.map(({ subject, name, day, mark }) => ({
       subject,
       name,

@@ -49,9 +49,9 @@ export const common = {
   "offer.limit.weekend": "Your weekend limit leaves too little time to go over everything.",
   "offer.limit.changeWeekend": "Change the weekend limit",
   "offer.limit.evenThen":
-    "Even {limit} a day leaves too little time to go over everything before the exam. Leave out what you know best, and what carries the fewest marks.",
+    "Time is tight before the exam, even at {limit} a day. Leave out what you know best, and what carries the fewest marks.",
   "offer.limit.tooLittleTime":
-    "There is too little time to go over everything before the exam. Leave out what you know best, and what carries the fewest marks.",
+    "Time is tight before the exam. Leave out what you know best, and what carries the fewest marks.",
   "offer.limit.tooManyTopics":
     "{limit} a day keeps up with about {carried, plural, one {# topic} other {# topics}}. Leave out {excess, plural, one {# topic} other {# topics}} for now, such as those not taught yet: <cmd>/topics later Physics -> 2 months</cmd>",
   "offer.flagKnown": "Flag what I know",
@@ -79,4 +79,8 @@ export const common = {
   "part.unknown": "You have no subject or section “{text}”. Yours are {names}.",
   "part.none":
     "You have no subject or section “{text}”. Give your topics one first: <cmd>/topics move acids -> Chemistry</cmd>",
+  "outlook.later":
+    "{latest, select, missed {not quite. I’ll bring it back.} other {nice. I’ll bring it back later on.}}",
+  "outlook.backBy": "{latest, select, missed {not quite. Back by {date}.} other {back by {date}.}}",
+  "common.details": "Details",
 } as const;

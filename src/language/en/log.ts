@@ -74,15 +74,8 @@ export const log = {
 
   "outlook.next": "next review {when}.",
   "outlook.due": "due for review now.",
-  "outlook.critical": "critical by now: go over it today.",
   "outlook.notStarted": "not started.",
-  "outlook.missed":
-    "{certainty, select, sure {not there yet, so it is back {when}.} other {not there yet, so it is due again {when}.}}",
-  "outlook.retry":
-    "critical: go over it and try again today. {certainty, select, sure {Back {when} either way.} other {Due {when} either way.}}",
-  "outlook.restsForNow": "{latest, select, missed {not there yet, so it rests for now.} other {it rests for now.}}",
-  "outlook.restsUntil":
-    "{latest, select, missed {not there yet, so it rests until {date}, unless a day has room.} other {it rests until {date}, unless a day has room.}}",
+  "outlook.missed": "not quite. Back {when}.",
 
   "struggle.rising": "📈 <b>{topic}</b> is rising, up from {from}. It passes at {passMark}%.",
   "struggle.stuck":

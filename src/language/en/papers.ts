@@ -54,4 +54,6 @@ export const papers = {
   "paper.add.breakdownExample": "/paper add Chemistry > Paper 1 62/105 -> Bonding 5/6, Moles 0/4",
   "paper.severalMarks": "I take one paper at a time, with one mark. Its topics' marks go after an arrow.",
   "paper.byQuestion": "A breakdown goes by topic, so say what {text} was about.",
+  "level.aiming": "aiming for {grade}",
+  "level.onTarget": "🎯 on target for {grade}",
 } as const;

@@ -1,14 +1,9 @@
 export const reminders = {
-  "reminder.heading": "<b>{count, plural, one {# topic} other {# topics}} for today</b>",
-  "reminder.headingLeft": "<b>{count, plural, one {# topic} other {# topics}} left for today</b>",
+  "reminder.heading": "<b>Today:</b> {work}",
   "reminder.alarm": "⚠️ Now critical: {names}",
-  "reminder.studyFirst": "Study anything new first.",
-  "reminder.recall": "With your notes closed, recall the key ideas, then tap how it went.",
   "reminder.weekly": "I am writing once a week for now. Tap anything to go back to daily.",
   "reminder.last": "This is my last reminder for now. Tap anything, or send any command, and they start again.",
-  "reminder.wellDone": "<b>Today's list is done. Well done!</b>",
-  "reminder.startReview": "Start review",
-  "reminder.snooze": "Snooze 1 hour",
+  "reminder.snooze": "Remind me in an hour",
   "reminder.snoozed": "Snoozed. I will remind you again at {time}.",
   "reminder.nothingToSnooze": "Your reminders are off, so there is nothing to snooze.",
   "reminder.testPassed": "This is your test reminder, so they reach you. Nothing is due just now.",
@@ -67,4 +62,10 @@ export const reminders = {
   "reminder.checkIn":
     "You are up to date, so your free days have been earning points. Tap to keep that going for another week.",
   "reminder.checkIn.button": "I'm still here",
+  "reminder.missedQuestions": "{count, plural, one {a question to try again} other {a few questions to try again}}",
+  "reminder.cardsInTens": "cards, ten at a time",
+  "reminder.notNow": "Not now",
+  "reminder.notNow.reply": "No problem. It’ll be here when you’re ready.",
+  "recap.days": "🗓 Last week you studied on {count, plural, one {# day} other {# days}}.",
+  "recap.coming": "Coming up: {names}",
 } as const;

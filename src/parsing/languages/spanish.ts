@@ -222,6 +222,7 @@ export const SPANISH: Language = {
     [/^que (estudio|repaso|hago|((tengo|hay) que |debo |deberia )?(estudiar|repasar|hacer))( hoy| ahora)?$/i, "due"],
     [/^(para|parar|basta|detener|no me escribas( mas)?)$/i, "remind off"],
     [/^(para|parar|deten|desactivar?|apagar?|quitar?|no mas) (los |mis )?recordatorios$/i, "remind off"],
+    [/^(solo )?(tengo )?(5|cinco) min(utos)?$/i, "review short"],
     [/^(repasar|repaso|(vamos|empezar) a (repasar|estudiar)|preguntame)$/i, "review"],
     [/^preguntame (?:sobre|de) (?<text>.+)$/i, "quiz"],
     [/^((mis )?estadisticas|(mi )?progreso|como voy)$/i, "stats"],

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { ColumnMapping } from "../../parsing/column-roles.js";
 import type { Alarms } from "../../planning/alarm.js";
-import type { GradeChoice } from "../../scheduling/grades.js";
+import type { GradeChoice, TargetGrade } from "../../scheduling/grades.js";
 import type { SubjectPassMark } from "../../scheduling/pass-marks.js";
 import type { RuleSetName } from "../../scheduling/rules.js";
 import { flag, id } from "./columns.js";
@@ -24,6 +24,7 @@ export const students = sqliteTable(
     ruleSet: text().$type<RuleSetName>().notNull(),
     passMark: integer().notNull(),
     subjectPassMarks: text({ mode: "json" }).$type<readonly SubjectPassMark[]>().notNull().default([]),
+    targetGrades: text({ mode: "json" }).$type<readonly TargetGrade[]>().notNull().default([]),
     gradeChoices: text({ mode: "json" }).$type<readonly GradeChoice[]>().notNull().default([]),
     /** What a bare number is out of. Null asks each time. */
     bareScale: integer(),
@@ -49,6 +50,7 @@ export const students = sqliteTable(
     /** Today never goes back before this, wherever the student moves. */
     latestMarkDay: integer(),
     passMarkOfferedDay: integer(),
+    smallerDayOfferedDay: integer(),
     /** A cache for the retention board, good on `boardRetentionDay` only. Null with too few topics. */
     boardRetention: real(),
     boardRetentionDay: integer(),
@@ -81,6 +83,8 @@ export const accounts = sqliteTable(
     /** What the next plain message answers. */
     question: text(),
     questionExpiresAt: integer(),
+    /** A reminder asked it, so the next message may well be about something else. */
+    isQuestionUnprompted: flag(),
   },
   (table) => [
     uniqueIndex("accounts_by_user").on(table.platform, table.userId),

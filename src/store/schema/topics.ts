@@ -138,6 +138,10 @@ export const exams = sqliteTable(
     studentId: owner(),
     name: text().notNull(),
     day: integer().notNull(),
+    /** Null unless the exam is a period, which `day` begins. */
+    lastDay: integer(),
+    /** The student has been asked how it went. */
+    wasAskedAbout: flag(),
     /** With no subject and no section, it covers the subject of its own name, or else everything. */
     subjects: text({ mode: "json" }).$type<string[]>().notNull(),
     sections: text({ mode: "json" }).$type<Section[]>().notNull().default([]),

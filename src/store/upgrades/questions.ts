@@ -81,7 +81,6 @@ export function moveQuestionsToRows(client: Sqlite.Database): void {
     `delete from sqlite_sequence where name = 'questions'; insert into sqlite_sequence values ('questions', ${lastId})`,
   );
   moveCourses(client);
-  moveDrafts(client);
 }
 
 function createTopicMover(client: Sqlite.Database, nextId: () => number): (studentId: number) => Map<number, Moment> {
@@ -229,17 +228,5 @@ function moveCourses(client: Sqlite.Database): void {
   rewrite(client, "drafts", isChoiceWith("$.given.topics"), (choice: { given: { topics: OldCourseTopic[] } }) => ({
     ...choice,
     given: change(choice.given),
-  }));
-}
-
-function moveDrafts(client: Sqlite.Database): void {
-  const find = client.prepare("select id from questions where topic_id = ? and prompt = ?").pluck();
-  rewrite(client, "drafts", "kind = 'quiz'", ({ topicId, ...quiz }: { topicId: number; questions: OldQuestion[] }) => ({
-    ...quiz,
-    questions: quiz.questions.map((question) => ({
-      ...question,
-      topicId,
-      id: find.get(topicId, question.prompt) ?? 0,
-    })),
   }));
 }

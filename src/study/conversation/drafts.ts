@@ -6,7 +6,6 @@ import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { transact } from "../core/transact.js";
 
-const LIFETIME_MS = DAY_MS;
 const PIECE_BYTES = 512 * 1024;
 
 export interface Draft<T> {
@@ -27,7 +26,7 @@ export interface Drafts<T> {
 }
 
 /** A student keeps only their `most` latest, so that nobody can fill the disk with them. */
-export function draftsOf<T>(kind: string, most = 20): Drafts<T> {
+export function draftsOf<T>(kind: string, most = 20, lifetimeMs: number = DAY_MS): Drafts<T> {
   const find: Drafts<T>["find"] = (context, id) => {
     const row = findDraft(dbOf(context), { id, studentId: context.student.id, kind }, context.now);
     return row && { id, content: JSON.parse(row.content) };
@@ -45,7 +44,7 @@ export function draftsOf<T>(kind: string, most = 20): Drafts<T> {
           studentId,
           kind,
           content: JSON.stringify(content),
-          expiresAt: context.now + LIFETIME_MS,
+          expiresAt: context.now + lifetimeMs,
         });
         for (let start = 0; bytes && start < bytes.length; start += PIECE_BYTES) {
           // Nobody has the draft's id until it is whole.

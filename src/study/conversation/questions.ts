@@ -5,6 +5,8 @@ import { dbOf } from "../core/database.js";
 import { transact } from "../core/transact.js";
 
 const LIFETIME_MS = HOUR_MS;
+/** A reminder is often read hours after it came. */
+const UNPROMPTED_LIFETIME_MS = 12 * HOUR_MS;
 
 /** What the account's next plain message would answer. */
 export function openQuestion({ account, now }: StudentContext): string | undefined {
@@ -12,10 +14,15 @@ export function openQuestion({ account, now }: StudentContext): string | undefin
 }
 
 /** With no question, cancels the open one. */
-export function setQuestion(context: StudentContext, question: string | undefined): void {
+export function setQuestion(context: StudentContext, question: string | undefined, isQuestionUnprompted = false): void {
   if (question === undefined && context.account.question === null) return;
-  const questionExpiresAt = question === undefined ? null : context.now + LIFETIME_MS;
+  const lifetimeMs = isQuestionUnprompted ? UNPROMPTED_LIFETIME_MS : LIFETIME_MS;
+  const questionExpiresAt = question === undefined ? null : context.now + lifetimeMs;
   transact(context, () =>
-    accountRows.update(dbOf(context), { id: context.account.id }, { question: question ?? null, questionExpiresAt }),
+    accountRows.update(
+      dbOf(context),
+      { id: context.account.id },
+      { question: question ?? null, questionExpiresAt, isQuestionUnprompted },
+    ),
   );
 }

@@ -12,6 +12,7 @@ export const NEW_STUDENT: Readonly<Student> = {
   target: 0.7,
   subjectPassMarks: [],
   gradeChoices: [],
+  targetGrades: [],
   bareScale: null,
   scaleAnswer: null,
   scaleAnswerCount: 0,
@@ -28,6 +29,7 @@ export const NEW_STUDENT: Readonly<Student> = {
   alarms: null,
   latestMarkDay: null,
   passMarkOfferedDay: null,
+  smallerDayOfferedDay: null,
   boardRetention: null,
   boardRetentionDay: null,
   unsettledChangeId: null,
@@ -47,5 +49,6 @@ export function newAccount({ platform, userId }: Identity): Account {
     wasWarned: false,
     question: null,
     questionExpiresAt: null,
+    isQuestionUnprompted: false,
   };
 }

@@ -21,8 +21,11 @@ import { editEntry } from "../core/writes.js";
 import type { Receipt } from "../marks/receipt.js";
 import { recordLog } from "../marks/record.js";
 import { readLoneMark } from "../marks/scales.js";
-import type { Answered, OpenQuestion, QuizAt } from "../review/quiz.js";
-import { answerQuestion, startGivenQuiz } from "../review/quiz.js";
+import type { Answered } from "../round/answer.js";
+import { answerStep } from "../round/answer.js";
+import { beginGivenRound } from "../round/begin.js";
+import type { Round, StepAt } from "../round/round.js";
+import { isAnswered } from "../round/round.js";
 import type { ClassTest } from "./class-tests.js";
 import { classTestWithId, questionsOf } from "./class-tests.js";
 import { listedTopic, ownTopicFor } from "./own-copy.js";
@@ -65,11 +68,7 @@ function enter(change: Change, test: ClassTest): { follower: Follower; topics: T
 }
 
 /** A quiz that was stopped goes on from where it was. Undefined for one that the student has finished. */
-export function startClassQuiz<Then>(
-  context: StudentContext,
-  test: ClassTest,
-  afterwards: Then,
-): OpenQuestion<Then> | undefined {
+export function startClassQuiz(context: StudentContext, test: ClassTest): Round | undefined {
   return transact(context, (change) => {
     const {
       topics: [topic],
@@ -77,24 +76,26 @@ export function startClassQuiz<Then>(
     } = enter(change, test);
     if (!topic || result?.mark) return undefined;
     const questions = questionsOf(test, courseContent(context, test.course));
-    return startGivenQuiz(context, topic, questions, afterwards, result?.answers ?? []);
+    return beginGivenRound(
+      context,
+      { kind: "class", testId: test.id, topicId: topic.id },
+      questions,
+      result?.answers ?? [],
+    );
   });
 }
 
-/** Answers a question of any quiz. In a class quiz only the first answer counts, however often the quiz was opened. */
-export function answerAndReport<Then extends { testId?: number }>(
-  context: StudentContext,
-  at: QuizAt,
-  isRight: boolean,
-): Answered<Then> | undefined {
+/** Answers a step of any round. In a class quiz only the first answer counts, however often the quiz was opened. */
+export function answerAndReport(context: StudentContext, at: StepAt, answer: boolean | Mark): Answered | undefined {
   return transact(context, (change) => {
-    const answered = answerQuestion<Then>(context, at, isRight);
-    const { testId } = answered?.afterwards ?? {};
+    const answered = answerStep(context, at, answer);
+    const testId = answered?.round.testId;
     if (!answered || !testId) return answered;
     const test = testInReach(context, testId);
     const { follower, result } = enter(change, test);
-    if ((result?.answers?.length ?? 0) !== at.step) throw new Refusal(message("quiz.closed"));
-    const { results: answers, receipt } = answered;
+    if ((result?.answers?.length ?? 0) !== at.index) throw new Refusal(message("quiz.closed"));
+    const { round, receipt } = answered;
+    const answers = round.steps.filter(isAnswered).map(({ outcome }) => outcome === "right");
     const mark = receipt ? `${answers.filter(Boolean).length}/${answers.length}` : null;
     const entryId = receipt?.marks[0]?.entryId ?? null;
     resultRows.save(dbOf(context), {

@@ -2,7 +2,6 @@ import { LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { refusal } from "../../core/refusal.js";
 import { holdsName, isSameName } from "../../parsing/names.js";
-import type { Day } from "../../scheduling/day.js";
 import type { ExamRow } from "../../store/exams.js";
 import { examRows } from "../../store/exams.js";
 import type { StudentContext } from "../core/context.js";
@@ -53,7 +52,7 @@ export function addExam(context: StudentContext, exam: ExamDetails): AddedExam {
 export function addTypedExam(
   context: StudentContext,
   name: string,
-  day: Day,
+  days: Pick<ExamRow, "day" | "lastDay">,
   listed: string,
 ): AddedExam & { isScopeSure: boolean } {
   const { scope, isSure } = listed.trim()
@@ -61,7 +60,7 @@ export function addTypedExam(
     : guessExamScope(context, name);
   // In `экзамен по химии`, the name is its subject's in another case.
   const inflected = scope.subjects.find((subject) => /^[а-яё]+$/.test(name) && holdsName(name, subject));
-  return { ...addExam(context, { name: inflected ?? name, day, ...scope }), isScopeSure: isSure };
+  return { ...addExam(context, { name: inflected ?? name, ...days, ...scope }), isScopeSure: isSure };
 }
 
 /** Adds a part to what an exam covers or takes it out. With `isOnly`, the exam covers that part alone. */

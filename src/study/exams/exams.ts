@@ -1,11 +1,13 @@
 import type { Message } from "../../core/message.js";
-import { textRefusal } from "../../core/refusal.js";
+import { message } from "../../core/message.js";
+import { Refusal, textRefusal } from "../../core/refusal.js";
+import { excerpt } from "../../core/text.js";
+import { readRange, splitPeriod } from "../../parsing/date-ranges.js";
 import { dateInEnglish } from "../../parsing/date-words.js";
 import { readComingDay } from "../../parsing/dates.js";
 import { nameKey, typedKey } from "../../parsing/names.js";
 import { covers, type Exam, FURTHEST_EXAM_DAYS } from "../../planning/exam.js";
 import type { Section } from "../../planning/topic.js";
-import type { Day } from "../../scheduling/day.js";
 import type { ExamRow } from "../../store/exams.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { allExams, readPlaces, readTopics } from "../core/records.js";
@@ -13,7 +15,7 @@ import { createPlacer } from "../syllabus/find.js";
 import { subjectNames } from "../syllabus/parts.js";
 
 export type ExamDetails = Pick<ExamRow, "name" | "day" | "subjects"> &
-  Partial<Pick<ExamRow, "sections" | "syllabusKey">>;
+  Partial<Pick<ExamRow, "sections" | "syllabusKey" | "lastDay">>;
 
 /** An exam with its subjects worked out from the topics that the student has now. */
 export type CoveringExam = Required<Exam> & Pick<ExamRow, "id" | "name">;
@@ -24,29 +26,41 @@ export const EVERY_SUBJECT: string = "*";
 /** `3 Dec` typed on the 10th is a slip, and not an exam 51 weeks away. */
 const DAYS_AHEAD_WITHOUT_YEAR = 305;
 
-export function readExamDay(context: StudentContext, typed: string, example: Message): Day {
-  const day = readComingDay(typed, context, example);
-  const daysAhead = day - context.today;
+const LONGEST_PERIOD_DAYS = 120;
+
+/** `lastDay` is null for an exam of one day. */
+export function readExamDays(
+  context: StudentContext,
+  typed: string,
+  example: Message,
+): Pick<ExamRow, "day" | "lastDay"> {
+  const range = splitPeriod(typed, context.today);
+  const period = range && readRange(range, context, example);
+  const day = period?.firstDay ?? readComingDay(typed, context, example);
+  const lastDay = period && period.lastDay > day ? period.lastDay : null;
+  if ((lastDay ?? day) - day > LONGEST_PERIOD_DAYS)
+    throw new Refusal(message("exam.day.tooLong", { text: excerpt(typed), most: LONGEST_PERIOD_DAYS }), example);
+  const daysAhead = (lastDay ?? day) - context.today;
 
   if (daysAhead < 0) throw textRefusal("exam.day.passed", typed, example);
   if (daysAhead === 0) throw textRefusal("exam.day.today", typed);
   if (daysAhead > FURTHEST_EXAM_DAYS) throw textRefusal("exam.day.tooFar", typed, example);
   if (daysAhead > DAYS_AHEAD_WITHOUT_YEAR && !/\d{4}|[-/.]\d+[-/.]|\bin /.test(dateInEnglish(typed.toLowerCase())))
     throw textRefusal("exam.day.justPassed", typed, example);
-  return day;
+  return { day, lastDay };
 }
 
 export function coveringExams(context: StudentContext): CoveringExam[] {
   const exams = allExams(context);
   const own = exams.length > 0 ? subjectNames(readPlaces(context)) : [];
-  return exams.map(({ id, name, day, subjects, sections }) => {
-    if (subjects.includes(EVERY_SUBJECT)) return { id, name, day, subjects: null, sections: [] };
+  return exams.map(({ id, name, day, lastDay, subjects, sections }) => {
+    if (subjects.includes(EVERY_SUBJECT)) return { id, name, day, lastDay, subjects: null, sections: [] };
     const isStated = subjects.length + sections.length > 0;
     // An exam may be added before its syllabus is.
     const keys = (isStated ? subjects : [name]).map(nameKey);
     const matching = own.filter((subject) => keys.includes(nameKey(subject)));
     const covered = isStated || matching.length > 0 ? matching : null;
-    return { id, name, day, subjects: covered, sections: spelt(context, sections) };
+    return { id, name, day, lastDay, subjects: covered, sections: spelt(context, sections) };
   });
 }
 
@@ -70,7 +84,7 @@ export function topicsIn(context: StudentContext, exam: Exam): Topic[] {
 
 /** Those that no exam still to come needs. */
 export function topicsFreedBy(context: StudentContext, exam: Exam): Topic[] {
-  const ahead = coveringExams(context).filter(({ day }) => day >= context.today);
+  const ahead = coveringExams(context).filter(({ day, lastDay }) => (lastDay ?? day) >= context.today);
   return topicsIn(context, exam).filter((topic) => !ahead.some((other) => covers(other, topic)));
 }
 

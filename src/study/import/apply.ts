@@ -106,6 +106,7 @@ function applySettings(change: Change, given: Partial<PortableSettings>): (keyof
   const settings = {
     ...given,
     subjectPassMarks: mergeBySubject(before.subjectPassMarks, given.subjectPassMarks ?? []),
+    targetGrades: mergeBySubject(before.targetGrades, given.targetGrades ?? []),
     gradeChoices: mergeBySubject(before.gradeChoices, given.gradeChoices ?? []),
   };
   const keys = (Object.keys(settings) as (keyof PortableSettings)[]).filter(

@@ -10,6 +10,7 @@ import { editEntry, removeEntry } from "../core/writes.js";
 import type { Basics } from "../syllabus/basics.js";
 import { basicsOf } from "../syllabus/basics.js";
 import type { Amended } from "../topics/edit.js";
+import { describeAmended } from "../topics/edit.js";
 
 export type { StoredEntry };
 
@@ -53,14 +54,15 @@ function amendEntry(
   verb: "delete" | "replace" | "change",
   edit: (change: Change, topic: Topic, entry: StoredEntry) => void,
 ): Amended | undefined {
-  return transactWithUndo(context, (change) => {
+  const edited = transactWithUndo(context, (change) => {
     const found = ownEntry(context, entryId);
     if (!found) return undefined;
     const { entry, topic } = found;
     edit(change, topic, entry);
     const undoLabel = message("undo.label.markEdit", { verb, topic: topic.name });
-    return { ...basicsOf(context), topic, count: 1, undoLabel };
+    return { topic, count: 1, undoLabel };
   });
+  return describeAmended(context, edited);
 }
 
 export function deleteMark(context: StudentContext, entryId: number): Amended | undefined {

@@ -8,8 +8,8 @@ import { dbOf } from "../core/database.js";
 import { topicById } from "../core/records.js";
 import { transactWithUndo } from "../core/transact.js";
 import { addEntry, removeEntry } from "../core/writes.js";
-import { basicsOf } from "../syllabus/basics.js";
 import type { Amended } from "../topics/edit.js";
+import { describeAmended } from "../topics/edit.js";
 
 type Score = Extract<Mark, { kind: "score" }>;
 type Part = StoredEntry & MarkEntry & { mark: Score };
@@ -65,7 +65,7 @@ export function possibleParts(
 
 /** Undefined when there is no longer anything to add up. */
 export function addUpParts(context: StudentContext, parts: Parts): (Amended & { total: Score }) | undefined {
-  return transactWithUndo(context, (change) => {
+  const added = transactWithUndo(context, (change) => {
     const entries = entriesOf(context, parts);
     const [first, second] = entries;
     const topic = first && topicById(context, first.topicId);
@@ -74,6 +74,7 @@ export function addUpParts(context: StudentContext, parts: Parts): (Amended & { 
     for (const entry of entries) removeEntry(change, topic, entry);
     addEntry(change, topic, { source: "test", day: first.day, mark: total });
     const undoLabel = message("undo.label.addedUp", { topic: topic.name });
-    return { ...basicsOf(context), topic, count: 1, undoLabel, total };
+    return { topic, count: 1, undoLabel, total };
   });
+  return describeAmended(context, added);
 }

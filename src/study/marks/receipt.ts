@@ -27,6 +27,7 @@ import type { Basics } from "../syllabus/basics.js";
 import { basicsOf } from "../syllabus/basics.js";
 import type { Advice } from "../today/advice.js";
 import { adviceFor } from "../today/advice.js";
+import { findReturnToName } from "../today/list.js";
 import type { Points } from "../today/points.js";
 import { pointsOf } from "../today/points.js";
 import type { Parts } from "./parts.js";
@@ -57,6 +58,8 @@ export interface Receipt extends Basics {
   papers: RecordedPaper[];
   /** For each topic whose scores that day may be parts of one test, the last of them and what they add up to. */
   totals: (Parts & { recorded: Recorded; total: Mark })[];
+  /** By topic id. A topic has none where the plan may not keep its date. */
+  returnDays: Map<number, Day | undefined>;
   isFirstEver: boolean;
   /** Absent unless these marks earned some. */
   points?: Points;
@@ -90,6 +93,7 @@ export function buildReceipt(
       hasTopics: topicsFor(context, paper).length > 0,
     })),
     totals: totalsIn(context, recorded),
+    returnDays: new Map(recorded.map(({ topic }) => [topic.id, findReturnToName(context, topic)])),
     isFirstEver,
     points: earnedPoints ? pointsOf(context) : undefined,
     advice: isFirstEver || recorded.some(({ isNewTopic }) => isNewTopic) ? adviceFor(context) : undefined,

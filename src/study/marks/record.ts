@@ -91,23 +91,3 @@ export function recordOne(change: Change, { topic: named, mark, day }: NewMark, 
   const entryId = corrected?.id ?? addEntry(change, topic, entry);
   return { topic: topic as Started<Topic>, mark, day, entryId, isNewTopic: !existing, wasArchived, earlier };
 }
-
-/** What a button knew of its topic when it was drawn. */
-export interface Seen {
-  topicId: number;
-  lastEntryId: number;
-}
-
-/** Undefined when the button is out of date, so that pressing it again records nothing. */
-export function recordIfUnchanged(
-  context: StudentContext,
-  seen: Seen,
-  mark: Mark,
-  wasTyped = true,
-): Receipt | undefined {
-  return transact(context, () => {
-    const topic = topicById(context, seen.topicId);
-    if (topic?.lastEntryId !== seen.lastEntryId) return undefined;
-    return recordMarks(context, [{ topic, mark, day: context.today }], wasTyped);
-  });
-}

@@ -1,7 +1,7 @@
 import { getOrAdd } from "../../core/lists.js";
 import { nameKey } from "../../parsing/names.js";
 import { type Level, levelOf, type Result, resultOf, type TopicResult } from "../../planning/level.js";
-import { type GradeTable, gradeOf, gradeTableFor } from "../../scheduling/grades.js";
+import { findTarget, type GradeTable, gradeOf, gradeTableFor } from "../../scheduling/grades.js";
 import { percentOf } from "../../scheduling/mark.js";
 import { marksAmong } from "../../scheduling/replay.js";
 import { historyOf, type StoredEntry } from "../../store/history.js";
@@ -14,6 +14,7 @@ export interface SubjectLevel extends Level {
   subject: string;
   grade: string;
   gradeTable: GradeTable;
+  target?: GradeTable[number];
   /** Every result, oldest first. */
   papers: Result[];
   tests: TopicResult[];
@@ -38,7 +39,15 @@ export function levelsOf(
       results.tests.sort((a, b) => a.day - b.day);
       const level = levelOf(results.papers, results.tests);
       const gradeTable = gradeTableFor(context.student, results.subject);
-      return level ? { ...results, ...level, gradeTable, grade: gradeOf(gradeTable, level.percent) } : [];
+      return level
+        ? {
+            ...results,
+            ...level,
+            gradeTable,
+            target: findTarget(context.student, results.subject),
+            grade: gradeOf(gradeTable, level.percent),
+          }
+        : [];
     });
 }
 

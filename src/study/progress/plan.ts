@@ -5,6 +5,8 @@ import type { StudentContext, Topic } from "../core/context.js";
 import { readTopics } from "../core/records.js";
 import { passRate } from "../core/sittings.js";
 import type { CoveringExam } from "../exams/exams.js";
+import type { Part } from "../syllabus/parts.js";
+import { EVERYTHING, isIn } from "../syllabus/parts.js";
 import { listSettings } from "../today/list.js";
 
 export type StudentPlan = Plan<Topic, CoveringExam>;
@@ -23,10 +25,14 @@ export function planFor(context: StudentContext): Promise<StudentPlan> {
   return finishInTurns(planning(readTopics(context), listSettings(context)));
 }
 
-export async function prospectsFor(context: StudentContext): Promise<Prospects> {
+export async function prospectsFor(context: StudentContext, part: Part = EVERYTHING): Promise<Prospects> {
   const rate = passRate(context);
-  const coverage = await finishInTurns(projectingCoverage(readTopics(context), listSettings(context), rate));
-  return { passRate: rate, coverage };
+  const coverage = await finishInTurns(
+    projectingCoverage(readTopics(context), listSettings(context), rate, (topic) => isIn(part, topic)),
+  );
+  // A subject's plan has nothing to say of the exams in other subjects.
+  const own = coverage.filter(({ topicCount }) => topicCount > 0 || part === EVERYTHING);
+  return { passRate: rate, coverage: own };
 }
 
 async function finishInTurns<T>(steps: Generator<void, T>): Promise<T> {

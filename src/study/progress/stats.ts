@@ -21,6 +21,8 @@ import { adviceFor } from "../today/advice.js";
 import { listSettings } from "../today/list.js";
 import type { Points } from "../today/points.js";
 import { pointsOf } from "../today/points.js";
+import type { ChecklistSubject } from "./checklist.js";
+import { findFurthestFromTarget, readChecklist } from "./checklist.js";
 import { forecastOf, overratedAmong } from "./forecast.js";
 import type { SubjectLevel } from "./levels.js";
 import { levelsOf } from "./levels.js";
@@ -31,17 +33,25 @@ export interface SubjectStats extends Summary {
   topics: Topic[];
 }
 
-export interface TopicStats extends Summary {
+export interface TopicStats {
   kind: "topics";
+  today: Day;
+  levels: SubjectLevel[];
+  checklist: ChecklistSubject[];
+  furthest: { name: string; percent: number }[];
+  cards: CardCount;
+  points: Points;
+}
+
+/** These are the scheduler's own figures. */
+export interface DetailStats extends Summary {
+  kind: "details";
   today: Day;
   restingCount: number;
   subjects: SubjectStats[];
-  levels: SubjectLevel[];
-  cards: CardCount;
   needingAttention: Topic[];
   overrated: Topic[];
   reviewsNextWeek: number;
-  points: Points;
 }
 
 export interface WorkloadStats {
@@ -70,7 +80,7 @@ export interface GradeStats {
   hasChosenGrades: boolean;
 }
 
-export type Stats = TopicStats | GradeStats | WorkloadStats | CalendarStats;
+export type Stats = TopicStats | DetailStats | GradeStats | WorkloadStats | CalendarStats;
 
 const MOST_SUBJECTS = 8;
 const DAYS_AHEAD = 30;
@@ -87,8 +97,16 @@ export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part
   const cards = countCards(withCards);
   if (topics.length + papers.length + cards.count === 0) return undefined;
   switch (topics.length + cards.count > 0 ? kind : "grades") {
-    case "topics":
-      return { ...topicStats(context, topics), levels: levelsOf(context, topics, papers), cards };
+    case "topics": {
+      const levels = levelsOf(context, topics, papers);
+      const [checklist, furthest] = [
+        readChecklist(context, bySubject(topics)),
+        findFurthestFromTarget(context, levels),
+      ];
+      return { kind: "topics", today, levels, checklist, furthest, cards, points: pointsOf(context) };
+    }
+    case "details":
+      return detailStats(context, topics);
     case "grades": {
       const hasChosenGrades = student.gradeChoices.length > 0;
       return { kind: "grades", today, levels: levelsOf(context, topics, papers), hasChosenGrades };
@@ -106,13 +124,13 @@ export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part
   }
 }
 
-function topicStats(context: StudentContext, topics: Topic[]): Omit<TopicStats, "levels" | "cards"> {
+function detailStats(context: StudentContext, topics: Topic[]): DetailStats {
   const { today, student } = context;
   const awake = topics.filter(({ progress }) => !progress || !isResting(progress, today));
   const summaryOf = (own: Topic[]): Summary => summarise(own, today, student.target);
   const { dueToday, overdue } = summaryOf(awake);
   return {
-    kind: "topics",
+    kind: "details",
     today,
     ...summaryOf(topics),
     dueToday,
@@ -122,7 +140,6 @@ function topicStats(context: StudentContext, topics: Topic[]): Omit<TopicStats, 
     needingAttention: topics.filter(({ progress }) => progress?.needsAttention),
     overrated: overratedAmong(context, topics),
     reviewsNextWeek: dueCounts(topics, 7, listSettings(context)).reduce((sum, count) => sum + count),
-    points: pointsOf(context),
   };
 }
 

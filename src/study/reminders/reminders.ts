@@ -78,25 +78,20 @@ export function rememberPrivateChat(context: StudentContext, privateChatId: stri
 }
 
 export function noteReminderSent(context: StudentContext, day: Day, alarmedIds: number[]): void {
-  transact(
-    context,
-    () => {
-      const { id, unansweredCount, firstUnansweredDay, alarms } = context.student;
-      studentRows.update(
-        dbOf(context),
-        { id },
-        {
-          unansweredCount: unansweredCount + 1,
-          firstUnansweredDay: firstUnansweredDay ?? day,
-          lastRemindedDay: day,
-          alarms: {
-            ...recentAlarms(alarms ?? {}, day),
-            ...Object.fromEntries(alarmedIds.map((topicId) => [topicId, day])),
-          },
+  transact(context, () => {
+    const { id, unansweredCount, firstUnansweredDay, alarms } = context.student;
+    studentRows.update(
+      dbOf(context),
+      { id },
+      {
+        unansweredCount: unansweredCount + 1,
+        firstUnansweredDay: firstUnansweredDay ?? day,
+        lastRemindedDay: day,
+        alarms: {
+          ...recentAlarms(alarms ?? {}, day),
+          ...Object.fromEntries(alarmedIds.map((topicId) => [topicId, day])),
         },
-      );
-    },
-    // The student may have erased themself while the message was on its way.
-    { isGuest: true },
-  );
+      },
+    );
+  });
 }

@@ -1,8 +1,11 @@
-import { textRefusal } from "../../core/refusal.js";
+import { message } from "../../core/message.js";
+import { Refusal, textRefusal } from "../../core/refusal.js";
+import { excerpt } from "../../core/text.js";
 import { isSameName } from "../../parsing/names.js";
 import type { Section } from "../../planning/topic.js";
 import { withoutSubjects } from "../../scheduling/by-subject.js";
 import type { GradeChoice } from "../../scheduling/grades.js";
+import { gradeTableFor } from "../../scheduling/grades.js";
 import type { Instant } from "../../scheduling/study-day.js";
 import type { Student, StudentContext } from "../core/context.js";
 import { allPapers, readPlaces } from "../core/records.js";
@@ -19,6 +22,7 @@ export type Settings = Pick<
   | "passMark"
   | "subjectPassMarks"
   | "gradeChoices"
+  | "targetGrades"
   | "bareScale"
   | "startingEase"
   | "target"
@@ -50,8 +54,8 @@ export function changeSettings(
 
 /** The subject that `text` names. One with a paper or a setting of its own counts even with no topics. */
 export function readSubject(context: StudentContext, text: string): string {
-  const { subjectPassMarks, gradeChoices } = context.student;
-  const own = [...subjectPassMarks, ...gradeChoices, ...allPapers(context)].find(
+  const { subjectPassMarks, gradeChoices, targetGrades } = context.student;
+  const own = [...subjectPassMarks, ...gradeChoices, ...targetGrades, ...allPapers(context)].find(
     ({ subject }) => subject && isSameName(subject, text),
   );
   const { subject, section }: Partial<Section> = own ?? readPart(readPlaces(context), text);
@@ -67,4 +71,18 @@ export function chooseGrades(
 ): void {
   const others = withoutSubjects(context.student.gradeChoices, [{ subject }]);
   changeSettings(context, { gradeChoices: choice ? [...others, { ...choice, subject }] : others });
+}
+
+/** An empty subject stands for all of them. With no grade, the target is taken away. */
+export function setTargetGrade(context: StudentContext, subject: string, typed: string | undefined): void {
+  const { student } = context;
+  const grades = gradeTableFor(student, subject).map(([grade]) => grade);
+  const grade = typed && grades.find((name) => isSameName(name, typed));
+  if (typed && !grade)
+    throw new Refusal(
+      message("settings.aim.unknown", { text: excerpt(typed), grades: grades.join(", ") }),
+      message("settings.aim.example"),
+    );
+  const others = withoutSubjects(student.targetGrades, [{ subject }]);
+  changeSettings(context, { targetGrades: grade ? [...others, { subject, grade }] : others });
 }

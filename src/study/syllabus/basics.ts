@@ -1,12 +1,10 @@
 import type { Day } from "../../scheduling/day.js";
 import type { StudentContext } from "../core/context.js";
-import { allExams, readTopics } from "../core/records.js";
+import { readTopics } from "../core/records.js";
 
 /** What any view needs in order to name a student's topics and dates. */
 export interface Basics {
   today: Day;
-  /** Of the exams after today, soonest first. */
-  examDays: Day[];
   /** Those that more than one topic has. */
   sharedNameKeys: ReadonlySet<string>;
 }
@@ -15,7 +13,5 @@ export function basicsOf(context: StudentContext): Basics {
   const [seen, sharedNameKeys] = [new Set<string>(), new Set<string>()];
   for (const { nameKey } of readTopics(context, "with archived"))
     (seen.has(nameKey) ? sharedNameKeys : seen).add(nameKey);
-  const { today } = context;
-  const examDays = allExams(context).flatMap(({ day }) => (day > today ? day : []));
-  return { today, examDays, sharedNameKeys };
+  return { today: context.today, sharedNameKeys };
 }

@@ -1,18 +1,18 @@
-import { type CardQueue, cardQueue } from "../../planning/cards.js";
+import { CARDS_IN_A_ROUND, type CardQueue, cardQueue } from "../../planning/cards.js";
 import { cardCandidates, hasUnstartedCard, soonestCardId } from "../../store/cards.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { cardTotals, topicById } from "../core/records.js";
 import { EVERYTHING, type Part } from "../syllabus/parts.js";
 
-const NO_CARDS: CardQueue = { due: [], fresh: [], retries: [], doneCount: 0 };
+const NO_CARDS: CardQueue = { due: [], fresh: [], retries: [], extra: [], doneCount: 0 };
 /** Enough candidates for the day, though several cards may share a source and only one of those is taken. */
 const CARDS_A_SOURCE = 4;
 
 export function cardsToday(context: StudentContext, part: Part = EVERYTHING): CardQueue {
   if (cardTotals(context).cardCount === 0) return NO_CARDS;
   const { student, today } = context;
-  const most = CARDS_A_SOURCE * (Math.max(student.cardLimit, student.newCardLimit) + 1);
+  const most = CARDS_A_SOURCE * (Math.max(student.cardLimit, student.newCardLimit) + CARDS_IN_A_ROUND);
   return cardQueue(cardCandidates(dbOf(context), student.id, part, today, most), student, today);
 }
 

@@ -1,7 +1,12 @@
+import { examsAsOf } from "../../planning/exam.js";
+import { findExpectedReturn } from "../../planning/expected-return.js";
 import type { PlanSettings } from "../../planning/plan.js";
 import { type TodaysList, todaysList } from "../../planning/today.js";
+import { isStarted, returnDay } from "../../planning/topic.js";
+import type { Day } from "../../scheduling/day.js";
+import { cachedRead } from "../core/cached-read.js";
 import type { StudentContext, Topic } from "../core/context.js";
-import { calendarOf } from "../core/records.js";
+import { calendarOf, readTopics } from "../core/records.js";
 import { type CoveringExam, coveringExams } from "../exams/exams.js";
 import { EVERYTHING, type Part, topicsInPart } from "../syllabus/parts.js";
 
@@ -14,11 +19,23 @@ export function listSettings(context: StudentContext): PlanSettings<CoveringExam
     dailyLimit: student.dailyLimit,
     weekendLimit: student.weekendLimit,
     target: student.target,
-    exams: coveringExams(context),
+    exams: examsAsOf(coveringExams(context), today),
   };
 }
 
+const wholeList = cachedRead(["topics", "students", "exams", "pauses"], (context: StudentContext) =>
+  todaysList(readTopics(context), listSettings(context)),
+);
+
 /** For a part of the syllabus, it is the list that the student would have if that were all of it. */
 export function listToday(context: StudentContext, part: Part = EVERYTHING): TodaysList<Topic> {
-  return todaysList(topicsInPart(context, part), listSettings(context));
+  return part === EVERYTHING ? wholeList(context) : todaysList(topicsInPart(context, part), listSettings(context));
+}
+
+/** The day that a receipt may name for a topic's next review, if there is one. */
+export function findReturnToName(context: StudentContext, topic: Topic): Day | undefined {
+  if (!isStarted(topic)) return undefined;
+  return topic.kind === "card"
+    ? returnDay(topic)
+    : findExpectedReturn(topic, readTopics(context), listSettings(context));
 }

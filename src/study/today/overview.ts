@@ -3,7 +3,6 @@ import { isDayOff } from "../../planning/calendar.js";
 import type { CardQueue } from "../../planning/cards.js";
 import { claimDay } from "../../planning/rest.js";
 import type { TodaysList } from "../../planning/today.js";
-import { topicsToBeAsked } from "../../planning/today.js";
 import type { Started } from "../../planning/topic.js";
 import { isStarted, returnDay } from "../../planning/topic.js";
 import type { Day } from "../../scheduling/day.js";
@@ -26,7 +25,8 @@ import { pointsOf } from "./points.js";
 /** Today's list, with everything that is said around it. */
 export interface DayOverview extends Basics, TodaysList<Topic> {
   part: Part;
-  hasTopics: boolean;
+  topicCount: number;
+  cardCount: number;
   cards: CardQueue;
   /** How many missed questions a review would begin with. */
   missedCount: number;
@@ -34,8 +34,6 @@ export interface DayOverview extends Basics, TodaysList<Topic> {
   isBackAfterGap: boolean;
   /** Those that a reminder would name as critical. */
   alarming: Started<Topic>[];
-  /** These lead a reminder's list, whether or not it names them. */
-  critical: Topic[];
   /** The topic that comes back soonest after today, if that is sure. */
   nextUp?: Started<Topic>;
   exams: ExamNews;
@@ -67,13 +65,17 @@ export function dayOverview(context: StudentContext, part: Part = EVERYTHING): D
     part,
     ...basics,
     ...list,
-    hasTopics: readTopics(context).length + cardTotals(context).cardCount > 0,
+    topicCount: readTopics(context).length,
+    cardCount: cardTotals(context).cardCount,
     cards: cardsToday(context, part),
-    missedCount: readMissedQuestions(context, part, topicsToBeAsked(list)).length,
+    missedCount: readMissedQuestions(
+      context,
+      part,
+      list.required.map(({ topic }) => topic),
+    ).length,
     isDayOff: isDayOff(calendarOf(context), context.today),
     isBackAfterGap: isBack,
     alarming: wasAway ? [] : pickAlarming(critical, context.student.alarms ?? {}, context.student, context.today),
-    critical,
     nextUp: isNextSure ? nextToReturn(topicsInPart(context, part), context.today) : undefined,
     exams,
     hasExams: allExams(context).length > 0,

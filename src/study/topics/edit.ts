@@ -20,6 +20,7 @@ import { addQuestions, isAnotherQuestion, readQuestions, reviseQuestions, turnIn
 import type { Basics } from "../syllabus/basics.js";
 import { basicsOf } from "../syllabus/basics.js";
 import { placerAmong } from "../syllabus/find.js";
+import { findReturnToName } from "../today/list.js";
 import { moveExams, movePapers, moveSubjectSettings } from "./follow-move.js";
 
 /** Each function here gives undefined when its topics have gone, or are like that already. */
@@ -28,6 +29,8 @@ export interface Amended extends Basics {
   /** The first of those changed. */
   topic: Topic;
   count: number;
+  /** After a change of marks, the day of its next review, if the plan expects to keep that. */
+  returnDay?: Day;
   /** After a move, the subject and any section that was named. */
   movedTo?: string;
   /** The note that a new one has replaced. */
@@ -54,7 +57,15 @@ function editInStages(
   const edited = transactWithUndo(context, (change) =>
     inStages(change, () => edit(change, betweenStages(change, find))),
   );
-  return edited && { ...basicsOf(context), ...edited };
+  return describeAmended(context, edited);
+}
+
+/** Call it after the change has been stored, when the topic's state is up to date. */
+export function describeAmended<T extends { topic: Topic }>(
+  context: StudentContext,
+  edited: T | undefined,
+): (T & Basics & Pick<Amended, "returnDay">) | undefined {
+  return edited && { ...basicsOf(context), ...edited, returnDay: findReturnToName(context, edited.topic) };
 }
 
 export function amendTopics(

@@ -64,7 +64,11 @@ export function moveSubjectSettings(change: Change, moves: Move[]): void {
     const moved = list.filter(({ subject }) => isSameName(subject, from)).map((own) => ({ ...own, subject: to }));
     return mergeBySubject(moved, withoutSubjects(list, [{ subject: from }]));
   };
-  const { subjectPassMarks, gradeChoices } = student;
-  if ([...subjectPassMarks, ...gradeChoices].some(({ subject }) => isSameName(subject, from)))
-    editSettings(change, { subjectPassMarks: renamed(subjectPassMarks), gradeChoices: renamed(gradeChoices) });
+  const { subjectPassMarks, gradeChoices, targetGrades } = student;
+  if ([...subjectPassMarks, ...gradeChoices, ...targetGrades].some(({ subject }) => isSameName(subject, from)))
+    editSettings(change, {
+      subjectPassMarks: renamed(subjectPassMarks),
+      gradeChoices: renamed(gradeChoices),
+      targetGrades: renamed(targetGrades),
+    });
 }

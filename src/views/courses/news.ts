@@ -46,6 +46,11 @@ function newsButtons({ items, tests }: CourseNews, t: Translator): Button[] {
   ];
 }
 
+const newsRow = (news: CourseNews[], t: Translator): Button[] =>
+  news.flatMap((each) => newsButtons(each, t)).slice(0, MOST_IN_A_ROW);
+
+export const countNewsButtons = (news: CourseNews[], t: Translator): number => newsRow(news, t).length;
+
 /** It goes first, as the end of a long reply may be cut. */
 export function withCourseNews(reply: Reply, news: CourseNews[], t: Translator): Reply {
   const lines = news.flatMap((each) => [
@@ -53,7 +58,7 @@ export function withCourseNews(reply: Reply, news: CourseNews[], t: Translator):
     ...each.tests.slice(-MOST_TESTS).map((test) => testLine(test, courseName(each, t), t)),
   ]);
   if (lines.length === 0) return reply;
-  const row = news.flatMap((each) => newsButtons(each, t)).slice(0, MOST_IN_A_ROW);
+  const row = newsRow(news, t);
   return {
     ...reply,
     lines: [...lines.slice(-MOST_LINES), BLANK, ...reply.lines],

@@ -3,6 +3,11 @@ import { fullDateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import type { Day } from "../../scheduling/day.js";
 
-export function examDateLine({ name, day }: { name: string; day: Day }, today: Day, t: Translator): Line {
-  return t("exam.date", { name, date: fullDateWords(day, t), distance: t.daysFromNow(day - today) });
+export function examDateLine(
+  { name, day, lastDay }: { name: string; day: Day; lastDay?: Day | null },
+  today: Day,
+  t: Translator,
+): Line {
+  const facts = { name, date: fullDateWords(day, t), distance: t.daysFromNow(day - today) };
+  return lastDay ? t("exam.period", { ...facts, lastDate: fullDateWords(lastDay, t) }) : t("exam.date", facts);
 }

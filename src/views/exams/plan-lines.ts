@@ -25,7 +25,9 @@ function seenLine({ topicCount: total, seenSoFar: soFar, seenByThen: seen }: Own
 export function coverageLines({ coverage, today, endDay }: PlanPage, t: Translator): Line[] {
   const headingOf = ({ exam }: OwnCoverage): Line =>
     exam
-      ? line`📅 ${strong(exam.name)}: ${whenWords(exam.day, today, t)}`
+      ? exam.day === exam.lastDay
+        ? t("exam.countdown.underWay", { name: exam.name, date: dateWords(exam.day, today, t) })
+        : line`📅 ${strong(exam.name)}: ${whenWords(exam.day, today, t)}`
       : t("plan.withoutExam", { days: endDay - today });
   return present([
     ...coverage.slice(0, MOST_EXAMS).flatMap((own) => [headingOf(own), seenLine(own, t)]),

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Picture } from "../../charts/canvas.js";
 import { workloadChart } from "../../charts/workload.js";
 import type { Page } from "../../chat/paging.js";
@@ -8,23 +9,23 @@ import { present } from "../../core/lists.js";
 import type { Translator } from "../../language/translator.js";
 import { pathText } from "../../parsing/names.js";
 import type { PlanPage } from "../../study/progress/plan-page.js";
-import type { NumberButton } from "../buttons.js";
+import type { ButtonKind } from "../buttons.js";
 import { defineButton, shortcut, whole } from "../buttons.js";
 import { flagKnownButton, limitOffer, withOffers } from "../offers.js";
 import { pageButtons, pageHeading } from "../paging.js";
 import { withPicture } from "../picture.js";
-import { noTopicsView } from "../standing.js";
+import { noTopicsView, partLines } from "../standing.js";
 import { afterExamButtons, afterExamLines } from "./countdown.js";
 import { caveatLines, coverageLines, dayLine } from "./plan-lines.js";
 import { scopeButton } from "./scope.js";
 
 /** The first page is a message of its own, so that the picture stays. */
-type Paged = NumberButton<"page" | "isTurn">;
+type Paged = ButtonKind<{ page: number; isTurn: number; partKey: string }>;
+const paged = { page: whole, isTurn: whole, partKey: z.string() };
 
-export const showDays: Paged = defineButton("days", { page: whole, isTurn: whole });
-export const showLeftOut: Paged = defineButton("leftout", { page: whole, isTurn: whole });
+export const showDays: Paged = defineButton("days", paged);
+export const showLeftOut: Paged = defineButton("leftout", paged);
 
-const FIRST_PAGE = { page: 0, isTurn: 0 };
 const MOST_GAUGES = 6;
 const MOST_LEFT_OUT = 4;
 const DAYS_AT_A_GLANCE = 4;
@@ -38,6 +39,7 @@ export async function planView(page: PlanPage, t: Translator): Promise<Reply> {
   const { cardLimit: reviews, newCardLimit: fresh } = page.limits;
   const cardLines = page.cardCount > 0 ? [t("card.inPlan", { count: page.cardCount, reviews, fresh })] : [];
   if (advice.topicCount === 0) return cardLines.length > 0 ? { lines: cardLines } : noTopicsView(t);
+  const firstPage = { page: 0, isTurn: 0, partKey: page.part.key };
   const glance = days.slice(0, DAYS_AT_A_GLANCE).map((day) => dayLine(day, today, NAMES_AT_A_GLANCE, t));
   const isAnyLeftOut = unseen.length + unrevised.length > 0;
   const empty = page.coverage.find(({ topicCount }) => topicCount === 0)?.exam;
@@ -45,6 +47,7 @@ export async function planView(page: PlanPage, t: Translator): Promise<Reply> {
   const offersFlags = page.isShortOfTimeToStart && advice.shortfall !== "exam";
   const reply: Reply = {
     lines: [
+      ...partLines(page.part, t),
       ...coverageLines(page, t),
       BLANK,
       ...(glance.length > 0 ? glance : [t(isAnyLeftOut ? "plan.noPlaces" : "plan.nothingNeeded")]),
@@ -55,10 +58,10 @@ export async function planView(page: PlanPage, t: Translator): Promise<Reply> {
     ],
     buttons: [
       days.length > 0
-        ? [showDays.button(t.text("plan.everyDay"), FIRST_PAGE), shortcut(t.text("plan.calendar"), "export", "ics")]
+        ? [showDays.button(t.text("plan.everyDay"), firstPage), shortcut(t.text("plan.calendar"), "export", "ics")]
         : [],
       present([
-        isAnyLeftOut && showLeftOut.button(t.text("plan.leftOut"), FIRST_PAGE),
+        isAnyLeftOut && showLeftOut.button(t.text("plan.leftOut"), firstPage),
         offersFlags && flagKnownButton(t),
       ]),
       empty ? [scopeButton(t.text("plan.chooseScope", { name: empty.name }), empty.id)] : [],
@@ -81,19 +84,19 @@ function planChart({ today, endDay, days, coverage, limits }: PlanPage, t: Trans
   return workloadChart({ title, counts, today, limits, examDays, gauges }, t);
 }
 
-export function planDaysView({ days, today }: PlanPage, wanted: number, t: Translator): Reply {
+export function planDaysView({ days, today, part }: PlanPage, wanted: number, t: Translator): Reply {
   const page = pageOf(days, wanted, DAYS_PER_PAGE, (day) => [dayLine(day, today, NAMES_A_DAY, t)]);
-  return pagedView(t("plan.heading"), page, showDays, t);
+  return pagedView(t("plan.heading"), page, showDays, part.key, t);
 }
 
-export function leftOutView({ unseen, unrevised }: PlanPage, wanted: number, t: Translator): Reply {
+export function leftOutView({ unseen, unrevised, part }: PlanPage, wanted: number, t: Translator): Reply {
   const page = pageOf([...unseen, ...unrevised], wanted, TOPICS_PER_PAGE, (topic) => [[`• ${pathText(topic)}`]]);
-  return pagedView(t(page.count > 0 ? "plan.leftOut.heading" : "plan.leftOut.none"), page, showLeftOut, t);
+  return pagedView(t(page.count > 0 ? "plan.leftOut.heading" : "plan.leftOut.none"), page, showLeftOut, part.key, t);
 }
 
-function pagedView(heading: Line, page: Page, kind: Paged, t: Translator): Reply {
+function pagedView(heading: Line, page: Page, kind: Paged, partKey: string, t: Translator): Reply {
   return {
     lines: [pageHeading(heading, page, t), ...page.lines],
-    buttons: [pageButtons(page, (label, to) => kind.button(label, { page: to, isTurn: 1 }), t)],
+    buttons: [pageButtons(page, (label, to) => kind.button(label, { page: to, isTurn: 1, partKey }), t)],
   };
 }

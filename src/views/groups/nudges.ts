@@ -12,7 +12,7 @@ export function nudgeView(group: Group, t: Translator): Reply {
   const stop = stopNudges.button(t.text("group.nudge.decline"), { groupId: group.id });
   return {
     lines: [t("group.nudge.message", { title: groupTitle(group, t) })],
-    buttons: [[shortcut(t.text("reminder.startReview"), "review"), stop]],
+    buttons: [[shortcut(t.text("round.start"), "review"), stop]],
   };
 }
 

@@ -29,6 +29,7 @@ const SETTING_NAMES: Record<keyof PortableSettings, PlainCode> = {
   passMark: "import.setting.passMark",
   subjectPassMarks: "import.setting.passMark",
   gradeChoices: "import.setting.grades",
+  targetGrades: "import.setting.grades",
   bareScale: "import.setting.scale",
   startingEase: "import.setting.ease",
   target: "import.setting.target",

@@ -14,7 +14,7 @@ import { markWords, questionClosedView } from "../common.js";
 import type { Offer } from "../offers.js";
 import { withOffers } from "../offers.js";
 import { pageButtons, ticked } from "../paging.js";
-import { MARK_QUESTION } from "../today/buttons.js";
+import { MARK_QUESTION } from "../round/buttons.js";
 import { receiptView } from "./receipt.js";
 
 type ForDraft<K extends string = never> = NumberButton<"draftId" | K>;

@@ -11,9 +11,9 @@ import { claimDay, isResting } from "../../planning/rest.js";
 import { isCritical } from "../../planning/today.js";
 import type { Started } from "../../planning/topic.js";
 import { isStarted } from "../../planning/topic.js";
+import type { Day } from "../../scheduling/day.js";
 import { encodeMark, isPass, type Mark, percentOf } from "../../scheduling/mark.js";
 import { rulesFor } from "../../scheduling/pass-marks.js";
-import { awaitsRetry } from "../../scheduling/retention.js";
 import { qualityOf, RULE_SETS } from "../../scheduling/rules.js";
 import type { Topic } from "../../study/core/context.js";
 import type { Receipt, Recorded } from "../../study/marks/receipt.js";
@@ -26,8 +26,8 @@ import { gradesButton, levelSentence } from "../levels.js";
 import type { Offer } from "../offers.js";
 import { limitOffer, reminderOffer, withOffers } from "../offers.js";
 import { paperLine, tickPaperTopics } from "../papers.js";
+import { quizTopic } from "../round/buttons.js";
 import { pointsLines } from "../standing.js";
-import { retry } from "../today/buttons.js";
 import { undoButtons } from "../undo.js";
 import { struggleOffers } from "./struggle.js";
 
@@ -122,28 +122,18 @@ function readingLine({ topic, mark, day, isNewTopic, wasArchived }: Recorded, ba
     : t("log.markOnDay", { topic: name, mark: given, date: dateWords(day, basics.today, t) });
 }
 
-export function recordedLine(recorded: Recorded, basics: Basics, t: Translator): Line {
-  return line`${readingLine(recorded, basics, t)} · ${outlookLine(recorded.topic, basics, t)}`;
+export function recordedLine(recorded: Recorded, receipt: Receipt, t: Translator): Line {
+  const { topic } = recorded;
+  return line`${readingLine(recorded, receipt, t)} · ${outlookLine(topic, receipt.returnDays.get(topic.id), receipt.today, t)}`;
 }
 
-function outlookLine(topic: Started<Topic>, { today, examDays }: Basics, t: Translator): Line {
-  const { progress } = topic;
-  const isUrgent = isCritical(topic, today);
-  if (isResting(progress, today)) {
-    const end = claimDay(progress);
-    const latest = progress.lastMarkFailed ? "missed" : "passed";
-    return examDays.some((day) => day <= end)
-      ? t("outlook.restsForNow", { latest })
-      : t("outlook.restsUntil", { latest, date: dateWords(end, today, t) });
-  }
-  if (awaitsRetry(progress, today)) {
-    // An exam's plan may need tomorrow's places for topics that have had none.
-    const certainty = examDays.length > 0 ? "unsure" : "sure";
-    const when = t.daysFromNow(progress.dueDay - today);
-    return t(isUrgent ? "outlook.retry" : "outlook.missed", { certainty, when });
-  }
-  if (progress.dueDay > today) return t("outlook.next", { when: whenWords(progress.dueDay, today, t) });
-  return t(isUrgent ? "outlook.critical" : "outlook.due");
+/** `day` is when the topic comes back, and is absent where the plan cannot promise that. */
+function outlookLine({ progress }: Started<Topic>, day: Day | undefined, today: Day, t: Translator): Line {
+  const latest = progress.lastMarkFailed ? "missed" : "passed";
+  if (claimDay(progress) <= today) return t("outlook.due");
+  if (day === undefined) return t("outlook.later", { latest });
+  if (isResting(progress, today)) return t("outlook.backBy", { latest, date: dateWords(day, today, t) });
+  return t(progress.lastMarkFailed ? "outlook.missed" : "outlook.next", { when: whenWords(day, today, t) });
 }
 
 function earlierLine({ topic, earlier, mark }: Recorded, receipt: Receipt, t: Translator): Line | undefined {
@@ -167,7 +157,7 @@ function followUpsOf(recorded: Recorded, { marks, rules, today }: Receipt, t: Tr
   return present([
     earlier &&
       replaceEarlier.button(named(t.text("log.replaceEarlier")), { entryId: earlier.id, keptEntryId: entryId }),
-    isCritical(topic, today) && retry.button(t.text("log.retry", { topic: topic.name }), { topicId: topic.id }),
+    isCritical(topic, today) && quizTopic.button(t.text("log.retry", { topic: topic.name }), { topicId: topic.id }),
     isFirstPass && knewAlready.button(named(t.text("log.knewAlready")), { topicId: topic.id }),
   ]);
 }
@@ -176,7 +166,7 @@ function followUpsOf(recorded: Recorded, { marks, rules, today }: Receipt, t: Tr
 export function amendedView(amended: Amended | undefined, what: Message, t: Translator): Reply {
   if (!amended) return aside(t("log.noLongerApplies"));
   const { topic, changeId } = amended;
-  const outlook = isStarted(topic) ? outlookLine(topic, amended, t) : t("outlook.notStarted");
+  const outlook = isStarted(topic) ? outlookLine(topic, amended.returnDay, amended.today, t) : t("outlook.notStarted");
   return {
     lines: [line`${t.of(what)} ${topicSpan(topic, amended)} · ${outlook}`],
     buttons: [undoButtons(changeId, t)],

@@ -12,8 +12,8 @@ import type { QuestionChange, QuestionList } from "../../study/questions/edit.js
 import { type ButtonKind, defineButton, type NumberButton, type Question, whole } from "../buttons.js";
 import { andMoreLines } from "../common.js";
 import { pageButtons, pageHeading, pickerRows } from "../paging.js";
+import { quizTopic } from "../round/buttons.js";
 import { undoButtons } from "../undo.js";
-import { quizTopic } from "./quiz.js";
 import { bothSides } from "./sides.js";
 
 export type QuestionVerb = "edit" | "remove";

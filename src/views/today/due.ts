@@ -1,37 +1,47 @@
+import { z } from "zod";
 import { pageOf } from "../../chat/paging.js";
 import type { Line, Reply } from "../../chat/reply.js";
-import { BLANK, line, MOST_IN_A_ROW, sentences, strong } from "../../chat/reply.js";
+import { BLANK, line, sentences, strong } from "../../chat/reply.js";
+import { present } from "../../core/lists.js";
 import type { Translator } from "../../language/translator.js";
 import { cardsLeft } from "../../planning/cards.js";
 import { reviewOrder } from "../../planning/today.js";
 import type { Queue } from "../../scheduling/retention.js";
 import { awaitsRetry, QUEUES } from "../../scheduling/retention.js";
 import type { DayOverview, Queues } from "../../study/today/overview.js";
-import { seePlanButton, topicSpan } from "../common.js";
+import type { ButtonKind } from "../buttons.js";
+import { defineButton, whole } from "../buttons.js";
+import { andMoreLines, seePlanButton, topicSpan } from "../common.js";
 import { afterExamButtons, afterExamLines, countdownLines } from "../exams/countdown.js";
 import { pageButtons, pageHeading } from "../paging.js";
-import { cardButtons, cardLines } from "../questions/cards.js";
-import { noTopicsView, partLines, returnWords, standingWords } from "../standing.js";
-import { showComing, showPlace, startReview, turnQueuePage } from "./buttons.js";
-import type { News } from "./entries.js";
-import {
-  entryLines,
-  keepGoingButtons,
-  missedLines,
-  NO_NEWS,
-  nextUpLines,
-  ratingRows,
-  welcomeLines,
-} from "./entries.js";
+import { shortRoundButton, startRound } from "../round/buttons.js";
+import { furtherRoundButtons } from "../round/end.js";
+import type { News } from "../round/news.js";
+import { NO_NEWS } from "../round/news.js";
+import { lastMarkWords, noTopicsView, partLines, returnWords } from "../standing.js";
+import { cardLines, entryLine, nextUpLines, welcomeLines } from "./entries.js";
 
 const MOST_ENTRIES = 8;
 const TOPICS_PER_PAGE = 15;
 
+export const showDue: ButtonKind<{ partKey: string }> = defineButton("due", { partKey: z.string() });
+export const showComing: ButtonKind<{ partKey: string }> = defineButton("coming", { partKey: z.string() });
+export const turnQueuePage: ButtonKind<{ page: number; partKey: string }> = defineButton("queues", {
+  page: whole,
+  partKey: z.string(),
+});
+
 export function dueView(overview: DayOverview, t: Translator, news: News = NO_NEWS): Reply {
-  const { part, exams, today } = overview;
-  if (!overview.hasTopics) return { ...noTopicsView(t), lines: [...news.lines, ...noTopicsView(t).lines] };
-  const entries = reviewOrder(overview, false);
+  const { part, exams, today, cards, required, missedCount } = overview;
+  if (overview.topicCount + overview.cardCount === 0) return noTopicsView(t);
+  const entries = reviewOrder(overview);
   const partKey = part.key;
+  const [topicWork, cardWork] = [required.length + missedCount, cardsLeft(cards)];
+  const starts = present([
+    startRound.button(t.text("round.start"), { kind: "day", partKey }),
+    (required.length > 1 || (topicWork > 0 && cardWork > 0)) && shortRoundButton(partKey, t),
+    topicWork > 0 && cardWork > 0 && startRound.button(t.text("card.button"), { kind: "cards", partKey }),
+  ]);
   return {
     lines: [
       ...news.lines,
@@ -39,20 +49,17 @@ export function dueView(overview: DayOverview, t: Translator, news: News = NO_NE
       ...partLines(part, t),
       ...welcomeLines(overview, t),
       ...headingLines(overview, t),
-      ...entryLines(entries, MOST_ENTRIES, overview, t),
-      ...missedLines(overview, t),
-      ...cardLines(overview.cards, t),
+      ...entries.slice(0, MOST_ENTRIES).map((entry, index) => line`${index + 1}. ${entryLine(entry, overview, t)}`),
+      ...andMoreLines(entries.length - MOST_ENTRIES, t),
+      ...(missedCount > 0 ? [t("quiz.missed.today", { count: missedCount })] : []),
+      ...cardLines(overview, t),
       ...nextUpLines(overview, t),
       ...afterExamLines(exams, t),
     ],
     buttons: [
-      ...ratingRows(entries, { view: "due", skipped: 0, partKey }, t),
-      [
-        ...(entries.length + overview.missedCount > 0 ? [startReview.button(t.text("due.review"), { partKey })] : []),
-        ...cardButtons(overview.cards, partKey, t),
-        overview.hasExams ? seePlanButton(t) : showComing.button(t.text("due.coming"), { partKey }),
-      ],
-      [...news.buttons, ...keepGoingButtons(overview, t), ...afterExamButtons(exams, t)].slice(0, MOST_IN_A_ROW),
+      topicWork + cardWork > 0 ? starts : furtherRoundButtons(overview, t),
+      [...news.buttons, overview.hasExams ? seePlanButton(t) : showComing.button(t.text("due.coming"), { partKey })],
+      afterExamButtons(exams, t),
     ],
   };
 }
@@ -80,13 +87,13 @@ export function queuesView(queues: Queues, wanted: number, t: Translator): Reply
     const { progress } = topic;
     const when = awaitsRetry(progress, today) ? t.text("today.reason.retry") : returnWords(progress, today, t);
     const title: Line[] = queue === previous?.queue ? [] : [BLANK, [strong(nameOf(queue))]];
-    return [...title, line`• ${topicSpan(topic, queues)} · ${standingWords(progress, today, t)} · ${when}`];
+    return [...title, line`• ${topicSpan(topic, queues)} · ${lastMarkWords(progress, today, t)} · ${when}`];
   });
   return {
     lines: [...partLines(part, t), pageHeading([counts.join(" · ")], page, t), ...page.lines],
     buttons: [
       pageButtons(page, (label, to) => turnQueuePage.button(label, { page: to, partKey: part.key }), t),
-      [showPlace.button(t.text("due.todaysList"), { view: "due", skipped: 0, partKey: part.key })],
+      [showDue.button(t.text("due.todaysList"), { partKey: part.key })],
     ],
   };
 }

@@ -1,86 +1,102 @@
-import type { Reply } from "../../chat/reply.js";
-import { aside, BLANK, MOST_IN_A_ROW, say, sentences } from "../../chat/reply.js";
+import type { Line, Reply } from "../../chat/reply.js";
+import { aside, BLANK, say } from "../../chat/reply.js";
 import { present } from "../../core/lists.js";
 import { clockWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
-import { cardsLeft } from "../../planning/cards.js";
+import { CARDS_IN_A_ROUND, cardsLeft } from "../../planning/cards.js";
 import type { Cadence } from "../../planning/reminder-time.js";
 import type { Instant } from "../../scheduling/study-day.js";
+import type { Recap } from "../../study/progress/recap.js";
+import type { Reminder } from "../../study/round/reminder.js";
 import type { DayOverview } from "../../study/today/overview.js";
-import { shortcut } from "../buttons.js";
+import type { NumberButton } from "../buttons.js";
+import { defineButton, shortcut } from "../buttons.js";
 import { someNames } from "../common.js";
 import { afterExamButtons, afterExamLines, countdownLines } from "../exams/countdown.js";
-import { cardButtons, cardLines } from "../questions/cards.js";
-import { pointsLines } from "../standing.js";
-import { snoozeReminder } from "./buttons.js";
-import type { News } from "./entries.js";
-import {
-  entryLines,
-  keepGoingButtons,
-  missedLines,
-  NO_NEWS,
-  nextUpLines,
-  ratingRows,
-  welcomeLines,
-} from "./entries.js";
+import { shortRoundButton, startRound } from "../round/buttons.js";
+import { furtherRoundButtons, riseLines } from "../round/end.js";
+import { NO_NEWS, smallerDayNews, underNews } from "../round/news.js";
+import { buildStep } from "../round/step.js";
+import { welcomeLines } from "./entries.js";
 
-const MOST_ENTRIES = 5;
-/** Undefined when there is nothing to do. */
-export function reminderView(
-  overview: DayOverview,
-  cadence: Cadence,
-  t: Translator,
-  news: News = NO_NEWS,
-): Reply | undefined {
-  const { today, exams, done, part, cards, alarming } = overview;
-  const listed = [...overview.required, ...overview.retries];
-  const critical = listed.filter(({ topic }) => overview.critical.includes(topic));
-  const entries = [...new Set([...critical, ...listed])];
-  const hasTopics = entries.length > 0;
-  const hasNew = entries.some(({ reason }) => reason === "new");
-  if (!hasTopics && cardsLeft(cards) + overview.missedCount === 0) return undefined;
-  return {
-    lines: present([
-      ...news.lines,
-      ...(alarming.length > 0 ? [t("reminder.alarm", { names: someNames(alarming, alarming.length, t) }), BLANK] : []),
-      ...welcomeLines(overview, t),
-      hasTopics && t(done.length > 0 ? "reminder.headingLeft" : "reminder.heading", { count: entries.length }),
-      ...entryLines(entries, MOST_ENTRIES, overview, t),
-      ...missedLines(overview, t),
-      ...cardLines(cards, t),
-      ...countdownLines(exams, today, t),
-      ...(hasTopics ? [BLANK, sentences(hasNew && t("reminder.studyFirst"), t("reminder.recall"))] : []),
-      ...afterExamLines(exams, t),
-      cadence === "weekly" && t("reminder.weekly"),
-      cadence === "last" && t("reminder.last"),
-    ]),
-    buttons: [
-      ...ratingRows(entries, { view: "reminder", skipped: 0, partKey: part.key }, t),
-      [
-        shortcut(t.text("reminder.startReview"), "review"),
-        snoozeReminder.button(t.text("reminder.snooze"), {}),
-        shortcut(t.text("remind.turnOff"), "remind off"),
+export const putOffReminder: NumberButton = defineButton("not-now", {});
+export const snoozeReminder: NumberButton = defineButton("snooze", {});
+
+const MOST_BUTTONS = 8;
+
+/** `takenCount` is how many buttons a course's news will add. */
+export function reminderView(reminder: Reminder, cadence: Cadence, takenCount: number, t: Translator): Reply {
+  const { day, open, recap, smallerDayFrom } = reminder;
+  const { today, exams, alarming } = day;
+  const footer = present([cadence === "weekly" && t("reminder.weekly"), cadence === "last" && t("reminder.last")]);
+  const recapped = recap ? [...recapLines(recap, t), BLANK] : [];
+  if (!open) {
+    const starts = furtherRoundButtons(day, t);
+    return {
+      lines: [
+        ...recapped,
+        ...countdownLines(exams, today, t),
+        ...afterExamLines(exams, t).filter(({ length }) => length > 0),
+        ...footer,
       ],
-      [
-        ...news.buttons,
-        ...(hasTopics && cardsLeft(cards) > 0 ? cardButtons(cards, part.key, t) : []),
-        ...keepGoingButtons(overview, t),
-        ...afterExamButtons(exams, t),
-      ].slice(0, MOST_IN_A_ROW),
-    ],
+      buttons: [
+        afterExamButtons(exams, t),
+        starts.length > 0 ? [startRound.button(t.text("round.start"), { kind: "further", partKey: "" })] : [],
+      ],
+    };
+  }
+  const offer = smallerDayFrom === undefined ? NO_NEWS : smallerDayNews(smallerDayFrom, t);
+  const { lines, answers, aids, expects } = buildStep(open, t);
+  const room = Math.max(MOST_BUTTONS - takenCount - answers.flat().length, 0);
+  const shorter = offer.buttons[0] ?? (reminder.isLong && shortRoundButton("", t));
+  const controls = present([putOffReminder.button(t.text("reminder.notNow"), {}), shorter]).slice(0, room);
+  const above = [
+    ...recapped,
+    ...welcomeLines(day, t),
+    summaryLine(day, t),
+    ...(alarming.length > 0 ? [t("reminder.alarm", { names: someNames(alarming, alarming.length, t) })] : []),
+    ...countdownLines(exams, today, t),
+    ...offer.lines,
+    ...footer,
+  ];
+  return {
+    lines: underNews({ lines: above, buttons: [] }, lines),
+    buttons: [...answers, aids.slice(0, room - controls.length), controls.toReversed()],
+    expects,
   };
 }
 
-/** What a reminder turns into once its list is done. */
-export function finishedReminderView(overview: DayOverview, t: Translator, news: News): Reply {
+function summaryLine({ required, retries, missedCount, cards }: DayOverview, t: Translator): Line {
+  const [topicCount, cardCount] = [required.length || retries.length, cardsLeft(cards)];
+  const parts = present([
+    topicCount > 0 && t.text("common.topicCount", { count: topicCount }),
+    missedCount > 0 && t.text("reminder.missedQuestions", { count: missedCount }),
+    cardCount > 0 &&
+      (cardCount > CARDS_IN_A_ROUND ? t.text("reminder.cardsInTens") : t.text("card.count", { count: cardCount })),
+  ]);
+  return t("reminder.heading", { work: t.list(parts).join("") });
+}
+
+function recapLines({ studiedDayCount, rises, coming }: Recap, t: Translator): Line[] {
+  return [
+    t("recap.days", { count: studiedDayCount }),
+    ...riseLines(rises, t),
+    ...(coming.length > 0 ? [t("recap.coming", { names: someNames(coming, coming.length, t) })] : []),
+  ];
+}
+
+/** The reminder stays in play, as the student may think better of it. */
+export function notNowView(t: Translator): Reply {
   return {
-    lines: [
-      ...news.lines,
-      t(overview.done.length > 0 ? "reminder.wellDone" : "today.nothing"),
-      ...nextUpLines(overview, t),
-      ...pointsLines(overview.points, t),
+    lines: [t("reminder.notNow.reply")],
+    buttons: [
+      [
+        snoozeReminder.button(t.text("reminder.snooze"), {}),
+        shortcut(t.text("remind.changeTime"), "remind at"),
+        shortcut(t.text("remind.turnOff"), "remind off"),
+      ],
     ],
-    buttons: [[...news.buttons, ...keepGoingButtons(overview, t)]],
+    isFootnote: true,
   };
 }
 

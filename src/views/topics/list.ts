@@ -54,7 +54,7 @@ export function topicListView(listing: Listing, wanted: number, t: Translator): 
       present([
         addTopicsButton(t),
         otherCount > 0 && turnTo(otherLabel, { isArchive: 1 - isArchive }),
-        cards.count > 0 && turnTo(t.text("card.button", cards), { isCards: 1 }),
+        cards.count > 0 && turnTo(t.text("card.listButton", cards), { isCards: 1 }),
       ]),
     ],
   };

@@ -1,6 +1,6 @@
 import { curveChart } from "../../charts/curve.js";
 import type { Line, Reply } from "../../chat/reply.js";
-import { BLANK, line, strong } from "../../chat/reply.js";
+import { BLANK, line, say, strong } from "../../chat/reply.js";
 import { present } from "../../core/lists.js";
 import { dateWords, whenWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
@@ -8,17 +8,20 @@ import { partName, pathText } from "../../parsing/names.js";
 import { isResting } from "../../planning/rest.js";
 import { isStarted } from "../../planning/topic.js";
 import type { Day } from "../../scheduling/day.js";
-import type { Progress } from "../../scheduling/replay.js";
-import { daysUntilThreshold, retentionOn } from "../../scheduling/retention.js";
+import { daysUntilThreshold, retentionOn, statusOn } from "../../scheduling/retention.js";
 import type { Topic } from "../../study/core/context.js";
 import type { TopicPage } from "../../study/topics/details.js";
-import { percentWords } from "../common.js";
+import type { NumberButton } from "../buttons.js";
+import { defineButton, whole } from "../buttons.js";
+import { percentWords, statusWords } from "../common.js";
 import { withPicture } from "../picture.js";
 import { editQuestion, questionsButton } from "../questions/list.js";
 import { answerLines, sideLines } from "../questions/sides.js";
 import { noteLine, stateWords } from "../standing.js";
 import { editButtons } from "./buttons.js";
 import { entryWords, listMarks } from "./marks.js";
+
+export const showTopicDetails: NumberButton<"topicId"> = defineButton("details", { topicId: whole });
 
 const MARKS_SHOWN = 5;
 
@@ -43,7 +46,6 @@ export async function topicPageView(page: TopicPage, t: Translator): Promise<Rep
   const earlierCount = history.length - MARKS_SHOWN;
   const lines = [
     ...heading,
-    ...outlookLines(topic.progress, page, t),
     BLANK,
     ...history
       .slice(-MARKS_SHOWN)
@@ -52,7 +54,11 @@ export async function topicPageView(page: TopicPage, t: Translator): Promise<Rep
     ...(earlierCount > 0 ? [t("topic.earlierMarks", { count: earlierCount })] : []),
   ];
   const editMarks = listMarks.button(t.text("marks.edit"), { topicId, page: 0, isTurn: 0 });
-  return withPicture({ lines, buttons: [[editMarks, ...edits]] }, await curveChart({ ...page, topic }, t), t);
+  return withPicture(
+    { lines, buttons: [[editMarks, ...edits], [showTopicDetails.button(t.text("common.details"), { topicId })]] },
+    await curveChart({ ...page, topic }, t),
+    t,
+  );
 }
 
 function headingLines(topic: Topic, today: Day, t: Translator): Line[] {
@@ -69,12 +75,15 @@ function headingLines(topic: Topic, today: Day, t: Translator): Line[] {
   return [line`${strong(pathText(topic))} · ${state}`, ...note, ...(count > 0 ? [t("question.count", { count })] : [])];
 }
 
-function outlookLines(progress: Progress, { today, target, passChance }: TopicPage, t: Translator): Line[] {
+export function topicDetailsView({ topic, today, target, passChance }: TopicPage, t: Translator): Reply {
+  const { progress } = topic;
+  if (!progress) return say(t("topic.notStarted"));
   const { dueDay, ease, intervalDays, mastery, needsAttention, missRun } = progress;
   const retention = retentionOn(progress, today);
   const figures = { freshness: percentWords(retention, t), target: percentWords(target, t) };
   const crossingDay = today + daysUntilThreshold(progress, today, target) + 1;
-  return present([
+  const lines = present([
+    line`${strong(topic.name)} · ${statusWords(statusOn(progress, today), t)}`,
     dueDay > today && !isResting(progress, today) && t("topic.nextReview", { when: whenWords(dueDay, today, t) }),
     needsAttention && (missRun > 1 ? t("topic.missRun", { count: missRun }) : t("topic.recentMiss")),
     retention < target
@@ -85,4 +94,5 @@ function outlookLines(progress: Progress, { today, target, passChance }: TopicPa
     // In tenths, so that it cannot be taken for a mark or for freshness.
     passChance !== undefined && t("topic.chance", { tenths: Math.min(Math.max(Math.round(10 * passChance), 1), 9) }),
   ]);
+  return { lines };
 }

@@ -5,9 +5,9 @@ import type { Translator } from "../../language/translator.js";
 import type { Question } from "../../parsing/questions.js";
 import type { NumberButton } from "../buttons.js";
 import { defineButton, whole } from "../buttons.js";
-import type { News } from "../today/entries.js";
-import { joinNews, NO_NEWS } from "../today/entries.js";
-import { answerLines, bothSides, sideLines } from "./sides.js";
+import { answerLines, bothSides, sideLines } from "../questions/sides.js";
+import type { News } from "./news.js";
+import { joinNews, NO_NEWS } from "./news.js";
 
 export const showExplanation: NumberButton<"questionId"> = defineButton("q-why", { questionId: whole });
 

@@ -1,0 +1,154 @@
+import type { Reply } from "../../chat/reply.js";
+import { replacing } from "../../chat/reply.js";
+import type { Mark } from "../../scheduling/mark.js";
+import { isQuality } from "../../scheduling/mark.js";
+import { answerAndReport } from "../../study/courses/taking.js";
+import { readLoneMark } from "../../study/marks/scales.js";
+import { questionById } from "../../study/questions/edit.js";
+import {
+  finishRound,
+  judgeTyped,
+  leaveStep,
+  reopenStep,
+  restInRound,
+  switchToRating,
+} from "../../study/round/answer.js";
+import type { AskedQuestion, OpenStep, StepAt } from "../../study/round/round.js";
+import { findRound, isAnswered, openStepAt } from "../../study/round/round.js";
+import { partWithKey } from "../../study/syllabus/parts.js";
+import { undoLast } from "../../study/undo/undo.js";
+import { outdatedView } from "../../views/common.js";
+import {
+  enterOwnMark,
+  finish,
+  leaveOpenStep,
+  markOwn,
+  pickChoice,
+  rate,
+  rateInstead,
+  restCard,
+  showAnswer,
+  typeAnswer,
+  undoStep,
+} from "../../views/round/buttons.js";
+import type { Marking } from "../../views/round/feedback.js";
+import { explanationView, feedbackOn, showExplanation } from "../../views/round/feedback.js";
+import type { News } from "../../views/round/news.js";
+import { answeredNews, NO_NEWS, putOffNews } from "../../views/round/news.js";
+import { revealedView, roundGoneView } from "../../views/round/step.js";
+import { undoButtons, undoneView } from "../../views/undo.js";
+import type { CommandCall, Handler } from "../define.js";
+import { asRapid, onPress } from "../define.js";
+import { drawNewRound, drawRound } from "./draw.js";
+
+/** A second press shows where the round stands, and records nothing. */
+function redraw(call: CommandCall, roundId: number): Reply {
+  const round = findRound(call.context, roundId);
+  return round
+    ? replacing(drawRound(call, round, { lines: [call.t("review.alreadyAnswered")], buttons: [] }))
+    : roundGoneView(call.t);
+}
+
+function record(call: CommandCall, at: StepAt, answer: boolean | Mark, feedback: News = NO_NEWS): Reply {
+  const answered = answerAndReport(call.context, at, answer);
+  if (!answered) return redraw(call, at.roundId);
+  return replacing(drawRound(call, answered.round, answeredNews(answered, at.index, feedback, call.t)));
+}
+
+function withQuestion(call: CommandCall, at: StepAt, reply: (question: AskedQuestion, open: OpenStep) => Reply): Reply {
+  const open = openStepAt(call.context, at);
+  return open && open.step.kind !== "rating" ? reply(open.step.question, open) : redraw(call, at.roundId);
+}
+
+function recordMarked(call: CommandCall, at: StepAt, question: AskedQuestion, marking: Marking): Reply {
+  return record(call, at, marking.isRight, feedbackOn(question, marking, call.t));
+}
+
+function recordOwnMark(call: CommandCall, at: StepAt, readMark: (topicId: number) => Mark): Reply {
+  const step = openStepAt(call.context, at)?.step;
+  return step?.kind === "rating" || step?.kind === "card"
+    ? record(call, at, readMark(step.topicId))
+    : redraw(call, at.roundId);
+}
+
+/** These are the buttons of an open step. */
+export const answerActions: readonly Handler[] = [
+  onPress(rate, (call, { quality, ...at }) =>
+    isQuality(quality) ? recordOwnMark(call, at, () => ({ kind: "quality", quality })) : outdatedView(call.t),
+  ),
+  onPress(enterOwnMark, (call, at, typed) =>
+    recordOwnMark(call, at, (topicId) => readLoneMark(call.context, typed, topicId)),
+  ),
+  onPress(pickChoice, (call, { choice, ...at }) =>
+    withQuestion(call, at, (question) =>
+      recordMarked(call, at, question, { isRight: question.choices[choice] === question.answer }),
+    ),
+  ),
+  {
+    ...onPress(typeAnswer, (call, at, typed) =>
+      withQuestion(call, at, (question, open) => {
+        const verdict = judgeTyped(call.context, open.step.topicId, question, typed);
+        // In a class quiz the student has the last word only on an answer that was nearly right.
+        return verdict === "right" || (verdict !== "nearly" && open.round.testId)
+          ? recordMarked(call, at, question, { isRight: verdict === "right" })
+          : revealedView(open, question, { typed, isNear: verdict === "nearly" }, call.t);
+      }),
+    ),
+    isRightAnswer: (context, { roundId, index, answer = "" }) => {
+      const step = openStepAt(context, { roundId: Number(roundId), index: Number(index) })?.step;
+      return (
+        step !== undefined &&
+        step.kind !== "rating" &&
+        judgeTyped(context, step.topicId, step.question, answer) === "right"
+      );
+    },
+  } satisfies Handler,
+  onPress(showAnswer, (call, at) =>
+    withQuestion(call, at, (question, open) =>
+      open.round.testId
+        ? recordMarked(call, at, question, { isRight: false })
+        : revealedView(open, question, undefined, call.t),
+    ),
+  ),
+  onPress(markOwn, (call, { isRight, ...at }) =>
+    withQuestion(call, at, (question) =>
+      recordMarked(call, at, question, { isRight: isRight === 1, wasRevealed: true }),
+    ),
+  ),
+  onPress(showExplanation, ({ context, t }, { questionId }) => explanationView(questionById(context, questionId), t)),
+  onPress(rateInstead, (call, at) => {
+    const round = switchToRating(call.context, at);
+    return round ? replacing(drawRound(call, round)) : redraw(call, at.roundId);
+  }),
+  onPress(leaveOpenStep, (call, { how, ...at }) => {
+    const left = leaveStep(call.context, at, how);
+    if (!left) return redraw(call, at.roundId);
+    const { round, putOff } = left;
+    const news = putOffNews(putOff, at, call.t);
+    // Other topics have taken the free places, so a round that has not begun is made afresh.
+    if (how === "untaught" && (round.kind === "day" || round.kind === "short") && !round.steps.some(isAnswered))
+      return replacing(drawNewRound(call, partWithKey(call.context, round.partKey), round.kind, news));
+    return replacing(drawRound(call, round, news));
+  }),
+  onPress(restCard, (call, { topicId, ...at }) => {
+    const round = findRound(call.context, at.roundId);
+    if (!round) return roundGoneView(call.t);
+    const rested = restInRound(call.context, round, topicId);
+    return replacing(
+      drawRound(call, round, { ...putOffNews(rested, at, call.t), buttons: undoButtons(rested?.changeId, call.t) }),
+    );
+  }),
+  onPress(finish, (call, { roundId }) => {
+    const round = findRound(call.context, roundId);
+    if (round) finishRound(call.context, round);
+    return round ? replacing(drawRound(call, round)) : roundGoneView(call.t);
+  }),
+  onPress(undoStep, (call, { changeId, roundId, index }) => {
+    const { context, t } = call;
+    const undone = undoLast(context, changeId);
+    const [reply, round] = [undoneView(undone, t), findRound(context, roundId)];
+    if (undone.outcome !== "undone" || !round) return reply;
+    reopenStep(context, round, index);
+    return replacing(drawRound(call, round, { lines: [...reply.lines], buttons: [] }));
+  }),
+].map(asRapid);
