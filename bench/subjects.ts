@@ -1,5 +1,5 @@
 // Simulates a student of three subjects for six weeks, to measure how the days go round them and what trend they are told.
-import { findExpectedReturn } from "../src/planning/expected-return.js";
+import { createReturnFinder } from "../src/planning/expected-return.js";
 import { levelOf, type TopicResult } from "../src/planning/level.js";
 import { daysWork } from "../src/planning/today.js";
 import type { PlannedTopic } from "../src/planning/topic.js";
@@ -75,7 +75,7 @@ export function simulateSubjects({ seed, isExamSet, gain, skipRate, share = 1 }:
         );
         topic.progress = review(topic.progress, [{ kind: "percent", percent }], day, DEFAULT_RULES, false);
         topic.lastEntryId = ++entryId;
-        const promisedDay = findExpectedReturn(topic, topics, settings);
+        const promisedDay = createReturnFinder(topics, settings)(topic);
         if (promisedDay !== undefined) promisedDays.set(topic, promisedDay);
         dates.markCount++;
         dates.namedCount += Number(promisedDay !== undefined);

@@ -9,6 +9,7 @@ import { cadenceOn, earliestPoliteInstant, isReminderDay } from "../planning/rem
 import { MINUTE_MS } from "../scheduling/day.js";
 import type { OutboxRow } from "../store/outbox.js";
 import { accountsOf } from "../store/students.js";
+import { findEndOfAnswering } from "../study/conversation/questions.js";
 import { contextFor, type StudentContext } from "../study/core/context.js";
 import { calendarOf } from "../study/core/records.js";
 import type { Services } from "../study/core/services.js";
@@ -24,7 +25,7 @@ import { isCheckInDue } from "../study/today/check-in.js";
 import { markbookView } from "../views/courses/markbook.js";
 import { countNewsButtons, courseMessageView, withCourseNews } from "../views/courses/news.js";
 import { nudgeView } from "../views/groups/nudges.js";
-import { checkInView, reminderView, testPassedView } from "../views/today/reminder.js";
+import { checkInView, offersSmallerDay, reminderView, testPassedView } from "../views/today/reminder.js";
 import type { ComposedMessage, Decision } from "./composed-message.js";
 import { DROP } from "./composed-message.js";
 
@@ -39,6 +40,9 @@ export function composeReminder(services: Services, row: OutboxRow): Decision {
   // A teacher may mark late at night, and the student did not choose that hour.
   const politeAt = earliestPoliteInstant(row.kind === "course news" ? 0 : row.meantForAt, context.now, context.zone);
   if (politeAt > context.now) return { action: "wait", until: politeAt };
+  // A reminder asks a question of its own, which would take the answer that the student is typing to another.
+  const busyUntil = row.kind === "reminder" || row.kind === "snooze" ? findEndOfAnswering(context) : 0;
+  if (busyUntil > context.now) return { action: "wait", until: busyUntil };
   const cadence = row.kind === "reminder" ? cadenceOn(context.today, context.student) : "daily";
   if (cadence === "skip") return DROP;
   const attendances = listAttendances(context);
@@ -87,7 +91,7 @@ function compose(
       // The student may have erased themself while the message was on its way.
       if (outcome.kind !== "sent" || context.student.id === 0) return;
       noteNewsTold(context, news);
-      if (reminder) noteReminderArrived(context, reminder, reply.expects?.data);
+      if (reminder) noteReminderArrived(context, reminder, reply.expects?.data, offersSmallerDay(reply));
       if (row.kind === "reminder") noteReminderSent(context, row.day, reminder?.day.alarming.map(({ id }) => id) ?? []);
     },
   };

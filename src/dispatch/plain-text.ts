@@ -39,9 +39,6 @@ export function readPlainText(
   const { isFreeText, isQuiz, isLong } = (asked && missingOption(asked)?.[1].ask) ?? {};
   if (!isLong && mayBeQuestionBank(text)) return registry.fromLine(importCommand.name, text);
   const isLog =
-    !question ||
-    (isFreeText && isPlainlyLog(context, text, true)) ||
-    (!isAwaited && isPlainlyLog(context, text, true) && isPlainlyLog(context, text, false)) ||
-    (isQuiz && isLogOfOwnTopic(context, text));
+    !question || (isFreeText && isPlainlyLog(context, text, true)) || (isQuiz && isLogOfOwnTopic(context, text));
   return isLog ? answering(plainText.target) : answer;
 }

@@ -33,7 +33,12 @@ export function splitRange(text: string): [first: string, last: string] | undefi
 
 /** The same, where both are dates. In `Paper 1 - 26 March`, the spaced dash only follows a name. */
 export function splitPeriod(text: string, today: Day): [first: string, last: string] | undefined {
-  const range = /^\d+ [-–—] /.test(text) || !/\d/.test(text) ? undefined : splitRange(text);
+  if (/^\d+ [-–—] /.test(text) || !/\d/.test(text)) return undefined;
+  const plain = text
+    .replace(/\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? (?=(the )?\d)/gi, "")
+    .replace(/^(?:between (.+) and|(\d\d(?:st|nd|rd|th)?|\d(?:st|nd|rd|th)) (?:&|and)) /i, "$1$2 to ")
+    .replace(/(?<=\d\/\d\d?)-(?=\d\d?\/)/, " to ");
+  const range = splitRange(plain);
   return range?.every((date) => looksLikeDate(date, today)) ? range : undefined;
 }
 

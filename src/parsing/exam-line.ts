@@ -16,6 +16,8 @@ const OTHER_LINK = wordsFrom(({ log }) => `${log.on} ${log.its}`).join("|");
 /** Only in lower case, as `EM` and `DE` may be names. */
 const LINK_BEFORE_DATE = new RegExp(` (?:${OTHER_LINK}|es|é|será|будет)$`);
 const LINK_BEFORE_SUBJECTS = new RegExp(`^(?:${OTHER_LINK}) `);
+/** A week is given by its first day. */
+const WEEK_OF = /(?<= )(?:(?:in )?(?:the )?week (?:of|beginning|commencing|starting)|w\/[cb]) /i;
 const TIME_OF_DAY = /^(?:[àa]s|a las?|в) \d\d?(?:[:.h]\d*)?(?: |$)/;
 /** They end a name more often than they begin a date: `Física AS`, `JS DOM`, `Santo Domingo`, `Окружающая среда`. */
 const END_OF_NAME = /^(?!ON|IN)[A-Z]{1,3}$|^(?:Domingo|[Сс]реда|[Mm]ar|[Tt]er|[Dd]om|[Ss]ex)$/;
@@ -25,7 +27,7 @@ const NEARLY_A_DATE =
 
 /** Cuts `Chemistry 14 May`, `Mocks on 14 May Physics, Maths` or `Mocks -> 14 May -> Physics` at its date. */
 export function splitExamLine(text: string, today: Day): ExamLine {
-  const [first = "", second, third] = withClearDates(text).split(/->|→/).map(tidy);
+  const [first = "", second, third] = withClearDates(text).replace(WEEK_OF, "").split(/->|→/).map(tidy);
   const words = first.split(" ").slice(0, 60);
   const between = (start: number, end?: number): string => words.slice(start, end).join(" ");
   const isDate = (part: string): boolean =>

@@ -25,6 +25,8 @@ export interface CourseTopic extends ListedTopic {
 }
 
 export interface CourseExam {
+  /** Absent for an exam of one day. */
+  lastDay?: Day | null;
   /** A follower's copy of the exam carries it. */
   key: string;
   name: string;
@@ -86,7 +88,10 @@ export function changesBetween(before: CourseContent, after: CourseContent): Cou
     editedCount: kept.filter(({ was, now }) => restOf(was) !== restOf(now)).length,
     corrected: someOf(kept.flatMap(({ was, now }) => findCorrected(was.questions ?? [], now.questions ?? []))),
     exams: [
-      ...after.exams.filter((now) => !before.exams.some((was) => was.day === now.day && was.name === now.name)),
+      ...after.exams.filter(
+        (now) =>
+          !before.exams.some((was) => was.day === now.day && was.lastDay === now.lastDay && was.name === now.name),
+      ),
       ...before.exams.filter((was) => !after.exams.some(({ key }) => key === was.key)).map(({ name }) => ({ name })),
     ],
     newName: before.name === after.name ? undefined : after.name,

@@ -19,6 +19,10 @@ export function findDraft(
   return draft && draft.expiresAt > now ? draft : undefined;
 }
 
+export function findDrafts(db: Db, studentId: number, kind: string, now: Instant): DraftRow[] {
+  return draftRows.all(db, { studentId, kind }).filter(({ expiresAt }) => expiresAt > now);
+}
+
 export function latestDraftId(db: Db, studentId: number, kind: string): number | undefined {
   const ofKind = and(eq(drafts.studentId, studentId), eq(drafts.kind, kind));
   return db.select({ id: drafts.id }).from(drafts).where(ofKind).orderBy(desc(drafts.id)).get()?.id;

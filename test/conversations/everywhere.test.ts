@@ -77,7 +77,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     await me.press("Enter mark", { answer: "19/20" });
     expect((await me.press("Later")).text).toContain("waves is put off until Mon 11 Jan");
     expect((await me.press("Skip")).text).toMatch(
-      /Done for now. You got 1 of 2.*moles 85% → 95%.*another look:\n• acids/s,
+      /Done for now. Your marks averaged 95%.*moles 85% → 95%.*another look:\n• acids/s,
     );
     await me.press("Keep going");
     expect((await me.press(/Easy/)).text).toContain("That’s today done");

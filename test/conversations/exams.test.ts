@@ -89,7 +89,7 @@ test("after an exam its topics rest while another is ahead, and can be archived 
   const { text } = await me.send("/due");
   expect(text).toMatch(/waves.*How did Chemistry go/s);
   expect(text).not.toContain("acids");
-  expect((await me.press("Pretty well")).text).toContain("shall I archive its 1 topic");
+  expect((await me.press("Pretty well")).text).toContain("still need its 1 topic");
   await me.press("Archive them");
   expect([world.report(me).topics.length, world.count("exams")]).toEqual([1, 1]);
   await me.press("Undo");

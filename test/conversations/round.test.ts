@@ -54,6 +54,10 @@ test.each([
   ["14/20", /Acids 14\/20.*2 of 2/s],
   ["good", /Acids Good.*2 of 2/s],
   ["waves 14/20", /waves \(new\) 14\/20/],
+  ["i got 14 out of 20", /Acids 14\/20/],
+  ["skip", /2 of 2.Moles/s],
+  ["not taught yet", /Acids is put off/],
+  ["thanks", /Tap how it went.*Acids/s],
   ["stop", /Reminders are off/],
   ["plan", /The next 30 days/],
 ])("“%s” typed hours after a reminder is taken as it was meant", async (text, expected) => {
@@ -153,7 +157,7 @@ test("a receipt names no date while more topics wait than the days can hold", as
   const { world, me } = await student();
   expect((await me.send("/log acids 17/20")).text).toContain("next review tomorrow");
   logFor(world, me, "a1 85%", "b2 85%", "c3 85%");
-  expect((await me.send("/log moles 17/20")).text).toContain("I’ll bring it back later on");
+  expect((await me.send("/log moles 17/20")).text).toContain("I’ll bring it back");
 });
 
 test("a receipt's date is a study day", async () => {
@@ -171,6 +175,12 @@ test.each([
   ["Finales del 15 al 26 de marzo", "Finales", "2027-03-15", "2027-03-26"],
   ["Provas de 15 a 26 de março", "Provas", "2027-03-15", "2027-03-26"],
   ["Сессия с 15 по 26 марта", "Сессия", "2027-03-15", "2027-03-26"],
+  ["Mocks Mon 15 - Fri 26 March", "Mocks", "2027-03-15", "2027-03-26"],
+  ["Mocks between 15 and 26 March", "Mocks", "2027-03-15", "2027-03-26"],
+  ["Mocks 15 & 17 March", "Mocks", "2027-03-15", "2027-03-17"],
+  ["Mocks 15/3-26/3", "Mocks", "2027-03-15", "2027-03-26"],
+  ["Mocks w/c 15 March", "Mocks", "2027-03-15", undefined],
+  ["Papers 1 and 2 26 March", "Papers 1 and 2", "2027-03-26", undefined],
   ["Mocks 2-8 Jan", "Mocks", "2027-01-04", "2027-01-08"],
   ["Paper 1 - 26 March", "Paper 1", "2027-03-26", undefined],
   ["Paper 1 26 March", "Paper 1", "2027-03-26", undefined],
@@ -229,3 +239,71 @@ test.each([20, 56, 120].flatMap((size) => [5, 12, 25, 60, 150].map((days) => [si
     expect(hasBlankWeek && /Make it/.test(labels(me.last).join())).toBe(false);
   },
 );
+
+test("a reminder waits while the student is answering something else", async () => {
+  const { world, me } = await student("telegram");
+  for (const text of ["/topics add Acids; Rates", "/remind at 18:00"]) await me.send(text);
+  await world.travelTo("2027-01-04T17:59:00Z");
+  await me.send("/log rates");
+  await world.travelTo(EVENING);
+  expect((await me.send("17/20")).text).toContain("Rates 17/20");
+  await world.travelTo("2027-01-04T18:10:00Z");
+  expect(me.inbox().at(-1).text).toContain("Today: 1 topic");
+});
+
+test("a wrong answer to a reminder that looks like a log makes no topic", async () => {
+  const { world, me } = await reminded("telegram", "/question add Algebra -> Solve 4x = 1 -> x = 1/4");
+  expect((await me.send("x = 1/2")).text).toContain("You said");
+  expect(world.count("topics")).toBe(1);
+});
+
+describe("an open round", () => {
+  async function halfWay() {
+    const { world, me } = await student();
+    for (const number of [1, 2, 3]) await me.send(`/question add Acids -> Number ${number}? -> Right -> Wrong`);
+    await me.send("/review");
+    return { world, me, second: await me.press("Right") };
+  }
+
+  test("gives no second mark to a topic that another round has marked", async () => {
+    const { world, me, second } = await halfWay();
+    await me.send("/review");
+    for (const _ of [2, 3]) await me.press("Right");
+    expect((await me.press("Right", { on: second })).text).not.toContain("Number");
+    expect(world.count("history")).toBe(1);
+  });
+
+  test("is carried on by the next, so that a question a day comes to a mark", async () => {
+    const { world, me } = await halfWay();
+    await world.skipDays(1);
+    expect((await me.send("/review")).text).toMatch(/2 of 3.*Number 2/s);
+    await me.press("Wrong");
+    await me.press("Done for now");
+    await world.skipDays(1);
+    await me.send("/review");
+    expect((await me.press("Right")).text).toMatch(/Acids 2\/3.*You got 1 of 1/s);
+  });
+
+  test("does not ask a question that has been taken away", async () => {
+    const { me, second } = await halfWay();
+    await me.send("/question remove Acids -> 3");
+    expect((await me.press("Right", { on: second })).text).toContain("Acids 2/2");
+  });
+});
+
+test("a course's period reaches its followers, and moves whole", async () => {
+  const { world, me } = await student();
+  const follower = world.person(2);
+  for (const text of ["/course new Chemistry -> Atoms", "/course exam Mocks 15 to 26 March"]) await me.send(text);
+  expect((await follower.send("/course follow")).text).toMatch(/15 March 2027 to Friday 26 March/);
+  await me.send("/course exam Mocks 20 April");
+  expect((await follower.send("/exam list")).text).toMatch(/Mocks: Tuesday 20 April 2027, in/);
+});
+
+test("a period that is under way can be made longer", async () => {
+  const { world, me } = await student();
+  await me.send("/exam add Biology 6-15 Jan");
+  await world.skipDays(4);
+  await me.send("/exam add Biology 6-18 Jan");
+  expect((await me.send("/exam list")).text).toMatch(/1 exam.*until Monday 18 January/s);
+});

@@ -4,6 +4,7 @@ import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
 import { describeCourse } from "../../formats/ebbing-json/course.js";
+import { splitPeriod } from "../../parsing/date-ranges.js";
 import { splitExamLine } from "../../parsing/exam-line.js";
 import { readName } from "../../parsing/names.js";
 import { splitAtArrows } from "../../parsing/questions.js";
@@ -40,8 +41,10 @@ function editAction<Given>(
 }
 
 const renaming = editAction<[string, string]>("rename", (content, [from, to]) => withRenamed(content, from, to));
-const dating = editAction<{ name: string; day?: Day }>("exam", (content, { name, day }) =>
-  day === undefined ? withoutExam(content, name) : withExam(content, name, day),
+const dating = editAction<{ name: string; day?: Day; lastDay?: Day | null }>(
+  "exam",
+  (content, { name, day, lastDay }) =>
+    day === undefined ? withoutExam(content, name) : withExam(content, name, day, lastDay ?? undefined),
 );
 const copying: CourseAction<string> = {
   name: "copy",
@@ -135,12 +138,14 @@ export const exam: Command = defineCommand({
       const example = message("course.exam.example");
       const [isOff, removed = ""] = /^(?:(.*) )?off$/i.exec(required(typed, example).trim()) ?? [];
       if (isOff) return { name: removed };
+      const { today } = call.context;
+      const isPeriod = !/\b(moved?|changed?)\b/i.test(typed) && splitPeriod(splitExamLine(typed, today).date, today);
       const { name, date, subjects } = splitExamLine(
-        typed.replace(/\b(is )?((moved?|changed?|now) )?(to|on|is|date) (?=\d|[a-z]{3,9} \d)/i, ""),
-        call.context.today,
+        isPeriod ? typed : typed.replace(/\b(is )?((moved?|changed?|now) )?(to|on|is|date) (?=\d|[a-z]{3,9} \d)/i, ""),
+        today,
       );
       if (!date || subjects) throw new Refusal(message("course.exam.dateLast", { text: excerpt(typed) }), example);
-      return { name: name && readName(name), day: readExamDays(call.context, date, example).day };
+      return { name: name && readName(name), ...readExamDays(call.context, date, example) };
     }),
 });
 

@@ -1,8 +1,12 @@
 import type { Reply } from "../../chat/reply.js";
 import { replacing } from "../../chat/reply.js";
+import type { PlainCode } from "../../core/message.js";
+import { attempt, Refusal } from "../../core/refusal.js";
+import { isSameName } from "../../parsing/names.js";
 import type { Mark } from "../../scheduling/mark.js";
 import { isQuality } from "../../scheduling/mark.js";
 import { answerAndReport } from "../../study/courses/taking.js";
+import { findMarkInSentence, isPlainlyLog } from "../../study/marks/log-items.js";
 import { readLoneMark } from "../../study/marks/scales.js";
 import { questionById } from "../../study/questions/edit.js";
 import {
@@ -17,7 +21,6 @@ import type { AskedQuestion, OpenStep, StepAt } from "../../study/round/round.js
 import { findRound, isAnswered, openStepAt } from "../../study/round/round.js";
 import { partWithKey } from "../../study/syllabus/parts.js";
 import { undoLast } from "../../study/undo/undo.js";
-import { outdatedView } from "../../views/common.js";
 import {
   enterOwnMark,
   finish,
@@ -64,21 +67,65 @@ function recordMarked(call: CommandCall, at: StepAt, question: AskedQuestion, ma
   return record(call, at, marking.isRight, feedbackOn(question, marking, call.t));
 }
 
-function recordOwnMark(call: CommandCall, at: StepAt, readMark: (topicId: number) => Mark): Reply {
-  const step = openStepAt(call.context, at)?.step;
-  return step?.kind === "rating" || step?.kind === "card"
-    ? record(call, at, readMark(step.topicId))
-    : redraw(call, at.roundId);
+function leave(call: CommandCall, at: StepAt, how: "skip" | "later" | "untaught"): Reply {
+  const left = leaveStep(call.context, at, how);
+  if (!left) return redraw(call, at.roundId);
+  const { round, putOff } = left;
+  const news = putOffNews(putOff, at, call.t);
+  // Other topics have taken the free places, so a round that has not begun is made afresh.
+  if (how === "untaught" && (round.kind === "day" || round.kind === "short") && !round.steps.some(isAnswered))
+    return replacing(drawNewRound(call, partWithKey(call.context, round.partKey), round.kind, news));
+  return replacing(drawRound(call, round, news));
+}
+
+function stop(call: CommandCall, roundId: number): Reply {
+  const round = findRound(call.context, roundId);
+  if (round) finishRound(call.context, round);
+  return round ? replacing(drawRound(call, round)) : roundGoneView(call.t);
+}
+
+/** A student may type a button's words in place of pressing it. */
+function pressByName(call: CommandCall, { roundId, index, round }: OpenStep, typed: string): Reply | undefined {
+  const says = (code: PlainCode): boolean =>
+    call.t
+      .text(code)
+      .split(", ")
+      .some((words) => isSameName(words, typed.trim().replace(/[.!]+$/, "")));
+  if (says("round.typed.finish")) return stop(call, roundId);
+  if (round.kind === "class" || round.kind === "trial") return undefined;
+  const how = says("round.typed.skip")
+    ? "skip"
+    : says("review.later")
+      ? "later"
+      : says("round.untaught")
+        ? "untaught"
+        : undefined;
+  return how && leave(call, { roundId, index }, how);
+}
+
+function recordTypedMark(call: CommandCall, at: StepAt, typed: string): Reply {
+  const { context, t } = call;
+  const open = openStepAt(context, at);
+  if (open?.step.kind !== "rating") return redraw(call, at.roundId);
+  const mark = attempt(() => readLoneMark(context, findMarkInSentence(context, typed) ?? typed, open.step.topicId));
+  if (!(mark instanceof Refusal)) return record(call, at, mark);
+  // A figure was meant as a mark, or is another topic's, which is then logged.
+  if (/\d/.test(typed) || isPlainlyLog(context, typed, false)) throw mark;
+  return (
+    pressByName(call, open, typed) ??
+    replacing(drawRound(call, open.round, { lines: [t("round.howToAnswer")], buttons: [] }))
+  );
 }
 
 /** These are the buttons of an open step. */
 export const answerActions: readonly Handler[] = [
-  onPress(rate, (call, { quality, ...at }) =>
-    isQuality(quality) ? recordOwnMark(call, at, () => ({ kind: "quality", quality })) : outdatedView(call.t),
-  ),
-  onPress(enterOwnMark, (call, at, typed) =>
-    recordOwnMark(call, at, (topicId) => readLoneMark(call.context, typed, topicId)),
-  ),
+  onPress(rate, (call, { quality, ...at }) => {
+    const { kind } = openStepAt(call.context, at)?.step ?? {};
+    return isQuality(quality) && (kind === "rating" || kind === "card")
+      ? record(call, at, { kind: "quality", quality })
+      : redraw(call, at.roundId);
+  }),
+  onPress(enterOwnMark, recordTypedMark),
   onPress(pickChoice, (call, { choice, ...at }) =>
     withQuestion(call, at, (question) =>
       recordMarked(call, at, question, { isRight: question.choices[choice] === question.answer }),
@@ -88,6 +135,8 @@ export const answerActions: readonly Handler[] = [
     ...onPress(typeAnswer, (call, at, typed) =>
       withQuestion(call, at, (question, open) => {
         const verdict = judgeTyped(call.context, open.step.topicId, question, typed);
+        const pressed = verdict === "right" ? undefined : pressByName(call, open, typed);
+        if (pressed) return pressed;
         // In a class quiz the student has the last word only on an answer that was nearly right.
         return verdict === "right" || (verdict !== "nearly" && open.round.testId)
           ? recordMarked(call, at, question, { isRight: verdict === "right" })
@@ -120,16 +169,7 @@ export const answerActions: readonly Handler[] = [
     const round = switchToRating(call.context, at);
     return round ? replacing(drawRound(call, round)) : redraw(call, at.roundId);
   }),
-  onPress(leaveOpenStep, (call, { how, ...at }) => {
-    const left = leaveStep(call.context, at, how);
-    if (!left) return redraw(call, at.roundId);
-    const { round, putOff } = left;
-    const news = putOffNews(putOff, at, call.t);
-    // Other topics have taken the free places, so a round that has not begun is made afresh.
-    if (how === "untaught" && (round.kind === "day" || round.kind === "short") && !round.steps.some(isAnswered))
-      return replacing(drawNewRound(call, partWithKey(call.context, round.partKey), round.kind, news));
-    return replacing(drawRound(call, round, news));
-  }),
+  onPress(leaveOpenStep, (call, { how, ...at }) => leave(call, at, how)),
   onPress(restCard, (call, { topicId, ...at }) => {
     const round = findRound(call.context, at.roundId);
     if (!round) return roundGoneView(call.t);
@@ -138,11 +178,7 @@ export const answerActions: readonly Handler[] = [
       drawRound(call, round, { ...putOffNews(rested, at, call.t), buttons: undoButtons(rested?.changeId, call.t) }),
     );
   }),
-  onPress(finish, (call, { roundId }) => {
-    const round = findRound(call.context, roundId);
-    if (round) finishRound(call.context, round);
-    return round ? replacing(drawRound(call, round)) : roundGoneView(call.t);
-  }),
+  onPress(finish, (call, { roundId }) => stop(call, roundId)),
   onPress(undoStep, (call, { changeId, roundId, index }) => {
     const { context, t } = call;
     const undone = undoLast(context, changeId);

@@ -6,7 +6,7 @@ import type { Round } from "../../study/round/round.js";
 import { openNextStep } from "../../study/round/round.js";
 import type { Part } from "../../study/syllabus/parts.js";
 import { dayOverview } from "../../study/today/overview.js";
-import { offerSmallerDay } from "../../study/today/smaller-day.js";
+import { needsSmallerDay, noteSmallerDayOffered } from "../../study/today/smaller-day.js";
 import { roundEndView } from "../../views/round/end.js";
 import type { News } from "../../views/round/news.js";
 import { joinNews, NO_NEWS, smallerDayNews } from "../../views/round/news.js";
@@ -27,6 +27,7 @@ export function drawNewRound(call: Call, part: Part, kind: ListRoundKind, news: 
   const { context, t } = call;
   const round = beginRound(context, part, kind);
   if (!round) return kind === "quiz" ? noQuizView(t) : dueView(dayOverview(context, part), t, news);
-  const offer = kind === "day" && offerSmallerDay(context) ? smallerDayNews(context.student.dailyLimit, t) : NO_NEWS;
-  return drawRound(call, round, joinNews(news, offer));
+  if (kind !== "day" || !needsSmallerDay(context)) return drawRound(call, round, news);
+  noteSmallerDayOffered(context);
+  return drawRound(call, round, joinNews(news, smallerDayNews(context.student.dailyLimit, t)));
 }

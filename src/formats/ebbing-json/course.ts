@@ -22,7 +22,7 @@ const COURSE_VERSION = 1;
 export interface CourseFile {
   name: string;
   topics: ListedTopic[];
-  exams: { name: string; day: Day }[];
+  exams: { name: string; day: Day; lastDay?: Day }[];
 }
 
 export function describeCourse({ name, topics, exams }: CourseContent): object {
@@ -30,7 +30,11 @@ export function describeCourse({ name, topics, exams }: CourseContent): object {
     format: COURSE_FORMAT,
     version: COURSE_VERSION,
     name,
-    exams: exams.map((exam) => ({ name: exam.name, date: isoDate(exam.day) })),
+    exams: exams.map((exam) => ({
+      name: exam.name,
+      date: isoDate(exam.day),
+      lastDate: exam.lastDay ? isoDate(exam.lastDay) : undefined,
+    })),
     topics: topics.map((topic) => ({
       id: topic.slug ?? undefined,
       name: topic.name,
@@ -89,13 +93,17 @@ export function readCourse(json: unknown, context: ReadContext): CourseFile {
     questions: optional(z.array(question).max(LIMITS.questions)),
   });
   const exams = z
-    .array(z.object({ name: place, date: day }))
+    .array(z.object({ name: place, date: day, lastDate: day.optional() }))
     .max(LIMITS.exams)
     .default([]);
   const file = checked(z.object({ name: place, exams, topics: z.array(topic).max(LIMITS.topics) }), json);
   return {
     name: file.name,
-    exams: file.exams.map(({ name, date }) => ({ name, day: date })),
+    exams: file.exams.map(({ name, date, lastDate = date }) => ({
+      name,
+      day: date,
+      lastDay: lastDate > date ? lastDate : undefined,
+    })),
     topics: file.topics.map(({ id, taught, cardKey, ...rest }) => ({
       ...rest,
       slug: id,

@@ -44,7 +44,7 @@ export const common = {
   "offer.reminder.another": "Another time",
   "offer.reminder.decline": "No thanks",
   "offer.limit":
-    "{current, plural, one {# topic} other {# topics}} a day is too few to keep up with them all. {limit} would do.",
+    "{current, plural, one {# topic} other {# topics}} a day leaves little time for repeats. {limit} would keep up.",
   "offer.limit.accept": "Make it {limit} a day",
   "offer.limit.weekend": "Your weekend limit leaves too little time to go over everything.",
   "offer.limit.changeWeekend": "Change the weekend limit",
@@ -79,8 +79,7 @@ export const common = {
   "part.unknown": "You have no subject or section “{text}”. Yours are {names}.",
   "part.none":
     "You have no subject or section “{text}”. Give your topics one first: <cmd>/topics move acids -> Chemistry</cmd>",
-  "outlook.later":
-    "{latest, select, missed {not quite. I’ll bring it back.} other {nice. I’ll bring it back later on.}}",
+  "outlook.later": "{latest, select, missed {not quite. I’ll bring it back.} other {I’ll bring it back.}}",
   "outlook.backBy": "{latest, select, missed {not quite. Back by {date}.} other {back by {date}.}}",
   "common.details": "Details",
 } as const;

@@ -15,7 +15,7 @@ export const exams = {
   "exam.countdown.tomorrow": "🍀 <b>{name}</b> tomorrow. Good luck, and get an early night!",
   "exam.countdown.today": "📅 <b>{name}</b> today.",
   "exam.over":
-    "Now that you’ve sat <b>{name}</b>, shall I archive its {count, plural, one {# topic} other {# topics}}?",
+    "Do you still need its {count, plural, one {# topic} other {# topics}}, now that <b>{name}</b> is behind you?",
   "exam.over.archive": "Archive them",
   "exam.over.keep": "Keep revising",
 
@@ -99,4 +99,5 @@ export const exams = {
   "exam.went.addMark": "Add my mark",
   "exam.period": "<b>{name}</b>: {date} to {lastDate}, starting {distance}.",
   "exam.day.tooLong": "“{text}” is over {most} days long. Check the dates.",
+  "exam.underWay": "<b>{name}</b>: until {date}.",
 } as const;

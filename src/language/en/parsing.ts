@@ -26,8 +26,7 @@ export const parsing = {
   "parsing.date.eitherOrder": "“{text}” could be day-first or month-first. Write the month as a word.",
   "parsing.date.notTimestamp": "“{text}” is not a date such as 2026-12-03 or 2026-12-03T14:00:00Z.",
   "parsing.pause.noLastDay": "“{text}” has no last day.",
-  "parsing.pause.reversed":
-    "“{last}” comes before “{first}”. Give the first day off and then the last, each with its month.",
+  "parsing.pause.reversed": "“{last}” comes before “{first}”. Give the first day, then the last.",
   "parsing.time.unreadable": "“{text}” is not a time of day.",
   "parsing.weekday.unreadable": "“{text}” is not a day of the week.",
   "parsing.zone.unknown": "I do not know the time zone of “{text}”. Name a big city near you.",

@@ -100,4 +100,6 @@ export const progress = {
   "chart.checklist.partTitle": "Your latest results, for some of your topics",
   "chart.checklist.started": "{started} of {total} started",
   "chart.checklist.key": "{showing, select, passed {got it} close {nearly there} low {needs work} other {not started}}",
+  "stats.practise": "Practise {topic}",
+  "stats.knownCards": "✅ You knew {count, plural, one {# card} other {# cards}} the last time I asked.",
 } as const;

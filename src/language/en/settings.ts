@@ -65,7 +65,8 @@ export const settings = {
   "settings.target.example": "/settings target 80",
   "settings.target.question": "What freshness target, from {lowest, number} to {highest, number}%?",
   "settings.target.answer": "80",
-  "settings.target.range": "The target must be a number from {lowest, number} to {highest, number}.",
+  "settings.target.range":
+    "The target must be a number from {lowest, number} to {highest, number}. For a target grade: <cmd>/settings aim B</cmd>",
 
   "settings.daystart.label": "Day starts",
   "settings.daystart.description": "The hour until which a late night still counts as the day before",

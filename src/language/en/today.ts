@@ -40,7 +40,7 @@ export const today = {
   "review.skip": "Skip",
   "review.later": "Later",
   "review.allForNow": "<b>That’s all for now.</b>",
-  "review.alreadyAnswered": "That one was already answered.",
+  "review.alreadyAnswered": "We’re past that one.",
   "review.putOff": "<b>{topic}</b> is put off until {date}.",
   "review.option.length": "short: about five minutes",
   "round.start": "Start",
@@ -59,7 +59,7 @@ export const today = {
   "round.mended":
     "📈 You got {count, plural, one {# right that you’d missed before} other {# right that you’d missed before}}.",
   "round.missed": "Worth another look:",
-  "round.unmarked": "A topic gets its mark once you’ve answered all its questions.",
+  "round.unmarked": "We’ll pick up that topic where you left it.",
   "round.classUnfinished": "Open the quiz again to finish it.",
   "round.next.rest": "Keep going",
   "round.next.cards": "More cards",
@@ -70,5 +70,8 @@ export const today = {
   "round.smaller.topics": "From now on it’s {count, plural, one {# topic} other {# topics}} a day.",
   "round.smaller.cards": "I’ll keep cards to {reviews} old and {fresh} new a day.",
   "round.smaller.change": "You can change that in <cmd>/settings</cmd>",
-  "round.average": "You averaged {percent}.",
+  "round.average": "Your marks averaged {percent}.",
+  "round.howToAnswer": "Tap how it went, or type a mark like 14/20.",
+  "round.typed.skip": "skip, pass, next",
+  "round.typed.finish": "done, done for now, enough",
 } as const;

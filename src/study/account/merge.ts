@@ -1,4 +1,5 @@
 import { mergeStudyDays, type StudyDay } from "../../planning/points.js";
+import { withoutSubjects } from "../../scheduling/by-subject.js";
 import { ownPassMark } from "../../scheduling/pass-marks.js";
 import { changeRows } from "../../store/changes.js";
 import { groupWithId } from "../../store/groups.js";
@@ -29,8 +30,9 @@ export function mergeStudentInto(context: StudentContext, issuer: Account, finis
   const [state, { settings, ...bundle }] = [readState(), readStudentRecords(context)];
   const topics = readTopicsAndCards(context, "with archived").map((topic) => readWholeTopic(context, topic));
   const subjectPassMarks = settings.subjectPassMarks.filter(({ subject }) => !ownPassMark(host.student, subject));
+  const targetGrades = withoutSubjects(settings.targetGrades, host.student.targetGrades);
   transact(host, () => {
-    importBundles(host, [{ ...bundle, topics, settings: { subjectPassMarks } }], { manner: "joins" });
+    importBundles(host, [{ ...bundle, topics, settings: { subjectPassMarks, targetGrades } }], { manner: "joins" });
     transact(context, () => {
       if (readState() !== state) throw lockedOutError();
       finish(() => moveTheRest(context, host));

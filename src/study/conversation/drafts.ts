@@ -1,5 +1,5 @@
 import { DAY_MS } from "../../scheduling/day.js";
-import { draftRows, findDraft, keepLatestDrafts, latestDraftId } from "../../store/drafts.js";
+import { draftRows, findDraft, findDrafts, keepLatestDrafts, latestDraftId } from "../../store/drafts.js";
 import { findPieces, insertPiece } from "../../store/pieces.js";
 import { canReleaseLock, withLockReleased } from "../../store/transactions.js";
 import type { StudentContext } from "../core/context.js";
@@ -19,6 +19,7 @@ export interface Drafts<T> {
   find: (context: StudentContext, id: number) => Draft<T> | undefined;
   /** Empty for a draft that was kept with none. */
   readBytes: (context: StudentContext, draft: Draft<T>) => Buffer;
+  all: (context: StudentContext) => T[];
   latestId: (context: StudentContext) => number | undefined;
   revise: (context: StudentContext, id: number, content: T) => void;
   /** Finds and removes it, so that a second press finds nothing. */
@@ -33,6 +34,8 @@ export function draftsOf<T>(kind: string, most = 20, lifetimeMs: number = DAY_MS
   };
   return {
     find,
+    all: (context) =>
+      findDrafts(dbOf(context), context.student.id, kind, context.now).map(({ content }) => JSON.parse(content)),
     latestId: (context) => latestDraftId(dbOf(context), context.student.id, kind),
     readBytes: (context, { id }) =>
       Buffer.concat([...findPieces(dbOf(context), { draftId: id })].map(({ bytes }) => bytes).reverse()),

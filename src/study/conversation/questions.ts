@@ -1,4 +1,5 @@
-import { HOUR_MS } from "../../scheduling/day.js";
+import { HOUR_MS, MINUTE_MS } from "../../scheduling/day.js";
+import type { Instant } from "../../scheduling/study-day.js";
 import { accountRows } from "../../store/students.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -25,4 +26,13 @@ export function setQuestion(context: StudentContext, question: string | undefine
       { question: question ?? null, questionExpiresAt, isQuestionUnprompted },
     ),
   );
+}
+
+const USUAL_ANSWERING_MS = 10 * MINUTE_MS;
+
+/** Until then, the student is likely to be answering what they were last asked. */
+export function findEndOfAnswering({ account }: StudentContext): Instant {
+  return account.questionExpiresAt === null || account.isQuestionUnprompted
+    ? 0
+    : account.questionExpiresAt - LIFETIME_MS + USUAL_ANSWERING_MS;
 }

@@ -75,9 +75,9 @@ function examNamed({ exams, name: courseName }: CourseContent, name: string): Co
 }
 
 /** Moves the exam of that name, or adds one. */
-export function withExam(content: CourseContent, name: string, day: Day): CourseContent {
+export function withExam(content: CourseContent, name: string, day: Day, lastDay: Day | undefined): CourseContent {
   const former = examNamed(content, name);
-  const exam = { key: randomUUID(), name: name || content.name, ...former, day };
+  const exam = { key: randomUUID(), name: name || content.name, ...former, day, lastDay };
   return {
     ...content,
     exams: [...content.exams.filter((other) => other !== former), exam].sort((a, b) => a.day - b.day),

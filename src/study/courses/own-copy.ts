@@ -98,14 +98,15 @@ export function applyExams(change: Change, before: CourseContent, after: CourseC
     const listed = [...new Set(topics.map(({ subject }) => subject))];
     return listed.includes("") ? [EVERY_SUBJECT] : listed;
   };
-  for (const { key, name: given, day } of after.exams.filter((exam) => exam.day > context.today)) {
+  for (const { key, name: given, day, lastDay = null } of after.exams.filter((exam) => exam.day > context.today)) {
     const [was, own] = [before.exams.find((exam) => exam.key === key), ownOf(key)];
     const name = given || unnamedExam;
     if (own) {
       const isScopeTheirs = was && (own.sections.length > 0 || own.subjects.join() !== subjectsOf(before).join());
       putExam(change, {
         ...own,
-        ...((!was || own.day === was.day) && { day }),
+        ...((!was || own.day === was.day) &&
+          (was?.day !== day || (was.lastDay ?? null) !== lastDay) && { day, lastDay, wasAskedAbout: false }),
         ...(own.name === was?.name && { name }),
         ...(!isScopeTheirs && { subjects: subjectsOf(after) }),
       });
@@ -113,7 +114,7 @@ export function applyExams(change: Change, before: CourseContent, after: CourseC
       was?.day !== day &&
       !allExams(context).some((exam) => exam.day === day && nameKey(exam.name) === nameKey(name))
     )
-      putExam(change, { name, day, subjects: subjectsOf(after), syllabusKey: key });
+      putExam(change, { name, day, lastDay, subjects: subjectsOf(after), syllabusKey: key });
   }
   for (const was of before.exams.filter(({ key }) => !after.exams.some((exam) => exam.key === key))) {
     const own = ownOf(was.key);

@@ -15,13 +15,16 @@ import { EVERYTHING, partWithKey } from "../syllabus/parts.js";
 import { type ExamDetails, examWithId, topicsFreedBy } from "./exams.js";
 import { guessExamScope, readExamScope, scopeOfParts, scopeWithToggled, WHOLE_SYLLABUS } from "./scope.js";
 
-/** The same name and day, or the same syllabus, is the same exam. Returns its id. */
+/** The same name on any of the same days, or the same syllabus, is the same exam. Returns its id. */
 export function putExam(change: Change, exam: ExamDetails): number {
   const { context } = change;
   const exams = allExams(context);
   const former =
     exams.find(({ syllabusKey }) => syllabusKey !== null && syllabusKey === exam.syllabusKey) ??
-    exams.find(({ name, day }) => day === exam.day && isSameName(name, exam.name));
+    exams.find(
+      ({ name, day, lastDay }) =>
+        day <= (exam.lastDay ?? exam.day) && exam.day <= (lastDay ?? day) && isSameName(name, exam.name),
+    );
   const row = { ...former, ...exam, sections: exam.sections ?? [], studentId: context.student.id };
   if (former && JSON.stringify(row) === JSON.stringify(former)) return former.id;
   if (!former && exams.length >= LIMITS.exams) {

@@ -15,7 +15,7 @@ import { createPlacer } from "../syllabus/find.js";
 import { subjectNames } from "../syllabus/parts.js";
 
 export type ExamDetails = Pick<ExamRow, "name" | "day" | "subjects"> &
-  Partial<Pick<ExamRow, "sections" | "syllabusKey" | "lastDay">>;
+  Partial<Pick<ExamRow, "sections" | "syllabusKey" | "lastDay" | "wasAskedAbout">>;
 
 /** An exam with its subjects worked out from the topics that the student has now. */
 export type CoveringExam = Required<Exam> & Pick<ExamRow, "id" | "name">;

@@ -108,3 +108,9 @@ export function readPieces(context: StudentContext, pieces: LogPieces): LogItem 
   const longer = longerName ? { text: longerName, day: isDateInName ? item.day : day } : undefined;
   return { ...item, longer, day, isDayDoubtful: isYearAssumed && item.day - day > DAYS_BACK_WITHOUT_ASKING };
 }
+
+/** The mark in `i got 14 out of 20`, or in any other sentence that names no topic and no day. */
+export function findMarkInSentence(context: StudentContext, text: string): string | undefined {
+  const [only, another] = unlessRefused(() => splitLogLine(text, lineContextOf(context))) ?? [];
+  return only?.mark && !only.topic && !only.date && !only.leftover && !another ? only.mark : undefined;
+}

@@ -27,7 +27,7 @@ import type { Basics } from "../syllabus/basics.js";
 import { basicsOf } from "../syllabus/basics.js";
 import type { Advice } from "../today/advice.js";
 import { adviceFor } from "../today/advice.js";
-import { findReturnToName } from "../today/list.js";
+import { findReturnsToName } from "../today/list.js";
 import type { Points } from "../today/points.js";
 import { pointsOf } from "../today/points.js";
 import type { Parts } from "./parts.js";
@@ -93,7 +93,10 @@ export function buildReceipt(
       hasTopics: topicsFor(context, paper).length > 0,
     })),
     totals: totalsIn(context, recorded),
-    returnDays: new Map(recorded.map(({ topic }) => [topic.id, findReturnToName(context, topic)])),
+    returnDays: findReturnsToName(
+      context,
+      recorded.map(({ topic }) => topic),
+    ),
     isFirstEver,
     points: earnedPoints ? pointsOf(context) : undefined,
     advice: isFirstEver || recorded.some(({ isNewTopic }) => isNewTopic) ? adviceFor(context) : undefined,

@@ -48,7 +48,7 @@ const MOST_TO_GAIN = 3;
 export function findFurthestFromTarget(
   context: StudentContext,
   levels: readonly SubjectLevel[],
-): { name: string; percent: number }[] {
+): { topicId: number; name: string; percent: number }[] {
   return levels
     .flatMap((level) => {
       const wanted = level.target?.[1] ?? passMarkInForce(rulesFor(context.student, level));
@@ -58,5 +58,5 @@ export function findFurthestFromTarget(
     .filter(({ gap }) => gap > 0)
     .sort((a, b) => b.gap - a.gap)
     .slice(0, MOST_TO_GAIN)
-    .map(({ topicId, percent }) => ({ name: topicById(context, topicId)?.name ?? "", percent }));
+    .map(({ topicId, percent }) => ({ topicId, name: topicById(context, topicId)?.name ?? "", percent }));
 }

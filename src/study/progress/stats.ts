@@ -38,7 +38,8 @@ export interface TopicStats {
   today: Day;
   levels: SubjectLevel[];
   checklist: ChecklistSubject[];
-  furthest: { name: string; percent: number }[];
+  knownCardCount: number;
+  furthest: { topicId: number; name: string; percent: number }[];
   cards: CardCount;
   points: Points;
 }
@@ -103,7 +104,16 @@ export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part
         readChecklist(context, bySubject(topics)),
         findFurthestFromTarget(context, levels),
       ];
-      return { kind: "topics", today, levels, checklist, furthest, cards, points: pointsOf(context) };
+      return {
+        kind: "topics",
+        today,
+        levels,
+        checklist,
+        furthest,
+        cards,
+        knownCardCount: withCards.filter(({ kind, progress }) => kind === "card" && progress?.missRun === 0).length,
+        points: pointsOf(context),
+      };
     }
     case "details":
       return detailStats(context, topics);

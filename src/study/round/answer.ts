@@ -21,7 +21,7 @@ import { isIn } from "../syllabus/parts.js";
 import type { Amended } from "../topics/edit.js";
 import { putOffTopics } from "../topics/edit.js";
 import type { AskedQuestion, OpenStep, Round, RoundStep, StepAt } from "./round.js";
-import { isAnswered, openStepAt, saveRound, stepsOfMark } from "./round.js";
+import { isAnswered, isWithdrawn, openStepAt, saveRound, stepsOfMark } from "./round.js";
 
 export interface Answered {
   round: Round;
@@ -69,7 +69,8 @@ export function answerStep(context: StudentContext, at: StepAt, answer: boolean 
     step.outcome = isRight ? "right" : "wrong";
     if (step.kind === "question" || step.kind === "missed")
       recordAsking(context, step.question.id, step.outcome === "right");
-    const mark = isOwnMark ? answer : markFor(step, stepsOfMark(round, step));
+    const fellows = stepsOfMark(round, step).filter((other) => other.outcome || !isWithdrawn(context, other));
+    const mark = isOwnMark ? answer : markFor(step, fellows);
     if (!mark || !topic) return {};
     const receipt = recordMarks(context, [{ topic, mark, day: context.today }], step.kind === "rating");
     const [recorded] = receipt.marks;
@@ -167,6 +168,6 @@ export function reopenStep(context: StudentContext, round: Round, index: number)
   const skipped =
     step.outcome === "skipped" ? round.steps.slice(index).filter(({ outcome }) => outcome === "skipped") : [];
   for (const own of [...stepsOfMark(round, step), ...skipped])
-    Object.assign(own, { outcome: undefined, entryId: undefined });
+    Object.assign(own, { outcome: undefined, entryId: undefined, isCarried: false });
   saveRound(context, round);
 }

@@ -20,7 +20,7 @@ import { EVERYTHING, topicsInPart } from "../syllabus/parts.js";
 import { cardsToday } from "../today/cards.js";
 import { listToday } from "../today/list.js";
 import type { AskedQuestion, Round, RoundKind, RoundStep } from "./round.js";
-import { keepRound } from "./round.js";
+import { findCarriedSteps, keepRound } from "./round.js";
 
 export type ListRoundKind = Extract<RoundKind, "day" | "short" | "cards" | "further" | "quiz">;
 
@@ -59,9 +59,19 @@ function stepsFor(context: StudentContext, { topic, reason }: ListEntry<Topic>):
   }
   // A retry's questions have only just been answered, so it is rated.
   if (reason === "retry" || !hasQuiz(topic)) return [{ kind: "rating", topicId, lastEntryId, reason }];
-  return findQuestionsToAsk(dbOf(context), topicId, context.today, QUESTIONS_A_TOPIC).map((question) =>
-    questionStep("question", question, lastEntryId),
+  const questions = findQuestionsToAsk(dbOf(context), topicId, context.today, 2 * QUESTIONS_A_TOPIC);
+  // Someone who answers a few questions a day must reach a mark too.
+  const begun = findCarriedSteps(context, topic);
+  const unasked = questions.filter(
+    ({ id }) => !begun.some((step) => step.kind === "question" && step.question.id === id),
   );
+  const [carried, left] = unasked.length > 0 ? [begun, unasked] : [[], questions];
+  return [
+    ...carried,
+    ...left
+      .slice(0, QUESTIONS_A_TOPIC - carried.length)
+      .map((question) => questionStep("question", question, lastEntryId)),
+  ];
 }
 
 /** Each inner list gives one mark, or is one missed question. */
@@ -141,7 +151,8 @@ function cutShort(items: Items): Items {
   return fitting.length > 0 ? fitting : items.slice(0, 1);
 }
 
-const countSeconds = (steps: RoundStep[]): number => steps.reduce((sum, { kind }) => sum + SECONDS[kind], 0);
+const countSeconds = (steps: RoundStep[]): number =>
+  steps.reduce((sum, { kind, outcome }) => sum + (outcome ? 0 : SECONDS[kind]), 0);
 
 export const isLong = ({ steps }: Round): boolean => countSeconds(steps) > SHORT_ROUND_SECONDS;
 

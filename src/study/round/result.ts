@@ -17,9 +17,11 @@ import { isAnswered, stepsOfMark } from "./round.js";
 /** What a round came to. Second goes count for nothing here. */
 export interface RoundResult {
   round: Round;
+  /** These count questions and cards, or in a round with no other score, ratings. */
   rightCount: number;
+  scoredCount: number;
   answeredCount: number;
-  /** This is given where every answer was a test mark of the student's own. */
+  /** Of the test marks that the student gave, if there were any. */
   meanPercent?: number;
   missed: { topic?: Topic; question?: AskedQuestion }[];
   rises: TopicRise[];
@@ -39,7 +41,7 @@ export function readRoundResult(context: StudentContext, round: Round): RoundRes
       ({ topicId, entryId = 0 }) => (topicById(context, topicId)?.lastEntryId ?? 0) < entryId,
     );
   const answered = round.steps.filter(
-    (step) => isAnswered(step) && !(step.kind === "card" && step.isSecondGo) && !isUndone(step),
+    (step) => isAnswered(step) && !step.isCarried && !(step.kind === "card" && step.isSecondGo) && !isUndone(step),
   );
   const right = answered.filter(({ outcome }) => outcome === "right");
   const isFirstResult = (step: RoundStep): boolean =>
@@ -49,10 +51,13 @@ export function readRoundResult(context: StudentContext, round: Round): RoundRes
     const entry = kind === "rating" ? findEntry(dbOf(context), context.student.id, entryId) : undefined;
     return entry && "mark" in entry && entry.mark.kind !== "quality" ? percentOf(entry.mark) : [];
   });
+  const asked = answered.filter(({ kind }) => kind !== "rating");
+  const scored = asked.length + tests.length > 0 ? asked : answered;
   return {
     round,
-    meanPercent: tests.length === answered.length ? mean(tests) : undefined,
-    rightCount: right.length,
+    meanPercent: tests.length > 0 ? mean(tests) : undefined,
+    rightCount: scored.filter(({ outcome }) => outcome === "right").length,
+    scoredCount: scored.length,
     answeredCount: answered.length,
     missed: answered
       .filter(({ outcome }) => outcome === "wrong")
@@ -61,7 +66,9 @@ export function readRoundResult(context: StudentContext, round: Round): RoundRes
       ),
     rises: findRises(context, marked, today, today),
     mendedCount: right.filter((step) => step.kind !== "rating" && step.wasMissed).length,
-    isUnmarked: answered.some((step) => !stepsOfMark(round, step).every(isAnswered)),
+    isUnmarked: answered.some(
+      (step) => step.kind === "question" && !stepsOfMark(round, step).some(({ entryId }) => entryId),
+    ),
     offersReminder:
       context.student.reminderMinute === null &&
       answered.some(({ entryId }) => entryId) &&

@@ -3,6 +3,7 @@
 import type { Question } from "../../parsing/questions.js";
 import { pickWording } from "../../parsing/questions.js";
 import type { Reason } from "../../planning/today.js";
+import { isAvailable } from "../../planning/topic.js";
 import { DAY_MS } from "../../scheduling/day.js";
 import { findQuestion } from "../../store/questions.js";
 import { draftsOf } from "../conversation/drafts.js";
@@ -32,6 +33,8 @@ export type RoundStep = {
   outcome?: "right" | "wrong" | "skipped";
   /** This is the mark that the step recorded. */
   entryId?: number;
+  /** It was answered in an earlier round, which stopped before its topic had a mark. */
+  isCarried?: boolean;
 } & (
   | { kind: "rating"; reason: Reason }
   /** A topic's questions stand together, and the last of them records their score as one test mark. */
@@ -82,6 +85,23 @@ export function findRound(context: StudentContext, id: number): Round | undefine
   return draft && { id, ...draft.content };
 }
 
+/** The questions that were answered for a topic's next mark, in whichever of the latest rounds got furthest with it. */
+export function findCarriedSteps(context: StudentContext, { id, lastEntryId }: Topic): RoundStep[] {
+  const begun = rounds
+    .all(context)
+    .filter(({ testId }) => !testId)
+    .map(({ steps }) =>
+      steps.filter(
+        (step) =>
+          step.kind === "question" && step.topicId === id && step.lastEntryId === lastEntryId && isAnswered(step),
+      ),
+    );
+  const [furthest = []] = begun
+    .filter((steps) => !steps.some(({ entryId }) => entryId))
+    .sort((a, b) => b.length - a.length);
+  return furthest.map((step) => ({ ...step, isCarried: true }));
+}
+
 export const isAnswered = ({ outcome }: RoundStep): boolean => outcome === "right" || outcome === "wrong";
 
 /** The steps that give one mark between them. */
@@ -91,13 +111,22 @@ export function stepsOfMark({ steps }: Round, step: RoundStep): RoundStep[] {
     : [step];
 }
 
+/** A question goes when it is removed, and while a class quiz is asking it. */
+export function isWithdrawn(context: StudentContext, step: RoundStep): boolean {
+  return (
+    step.kind !== "rating" &&
+    step.question.id !== 0 &&
+    !findQuestion(dbOf(context), context.student.id, step.question.id)
+  );
+}
+
 function isStillToDo(context: StudentContext, round: Round, step: RoundStep): boolean {
   if (step.outcome) return false;
   if (round.kind === "trial") return true;
   const topic = topicById(context, step.topicId);
   if (!topic || round.kind === "class") return topic !== undefined;
-  if (topic.isArchived && round.kind !== "named") return false;
-  return step.kind === "missed" || topic.lastEntryId === step.lastEntryId || stepsOfMark(round, step).some(isAnswered);
+  if (round.kind !== "named" && (topic.isArchived || !isAvailable(topic, context.today))) return false;
+  return (step.kind === "missed" || topic.lastEntryId === step.lastEntryId) && !isWithdrawn(context, step);
 }
 
 /** Undefined once the round is over. */

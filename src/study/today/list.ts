@@ -1,5 +1,5 @@
 import { examsAsOf } from "../../planning/exam.js";
-import { findExpectedReturn } from "../../planning/expected-return.js";
+import { createReturnFinder } from "../../planning/expected-return.js";
 import type { PlanSettings } from "../../planning/plan.js";
 import { type TodaysList, todaysList } from "../../planning/today.js";
 import { isStarted, returnDay } from "../../planning/topic.js";
@@ -32,10 +32,10 @@ export function listToday(context: StudentContext, part: Part = EVERYTHING): Tod
   return part === EVERYTHING ? wholeList(context) : todaysList(topicsInPart(context, part), listSettings(context));
 }
 
-/** The day that a receipt may name for a topic's next review, if there is one. */
-export function findReturnToName(context: StudentContext, topic: Topic): Day | undefined {
-  if (!isStarted(topic)) return undefined;
-  return topic.kind === "card"
-    ? returnDay(topic)
-    : findExpectedReturn(topic, readTopics(context), listSettings(context));
+/** By topic id, the days that a receipt may name for these topics' next reviews. */
+export function findReturnsToName(context: StudentContext, topics: readonly Topic[]): Map<number, Day | undefined> {
+  const findReturn = createReturnFinder(readTopics(context), listSettings(context));
+  return new Map(
+    topics.filter(isStarted).map((topic) => [topic.id, topic.kind === "card" ? returnDay(topic) : findReturn(topic)]),
+  );
 }

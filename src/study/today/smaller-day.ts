@@ -31,16 +31,23 @@ export function findSmallerDay(context: StudentContext): Partial<DaySize> | unde
   };
 }
 
-/** True once in a student's life, when they keep starting their day and rarely finish it. */
-export function offerSmallerDay(context: StudentContext): boolean {
+/** They keep starting their day, rarely finish it, and have never had the offer. */
+export function needsSmallerDay(context: StudentContext): boolean {
   const { student, today } = context;
   if (student.smallerDayOfferedDay !== null) return false;
   const days = studyDaysOf(dbOf(context), student.id, today - DAYS_JUDGED).filter(({ day }) => day < today);
   const finishedCount = days.filter(({ clearUntilDay }) => clearUntilDay !== null).length;
-  if (days.length < FEWEST_STUDY_DAYS || finishedCount > MOST_SHARE_FINISHED * days.length || !findSmallerDay(context))
-    return false;
-  transact(context, () => studentRows.update(dbOf(context), { id: student.id }, { smallerDayOfferedDay: today }));
-  return true;
+  return (
+    days.length >= FEWEST_STUDY_DAYS &&
+    finishedCount <= MOST_SHARE_FINISHED * days.length &&
+    findSmallerDay(context) !== undefined
+  );
+}
+
+export function noteSmallerDayOffered(context: StudentContext): void {
+  transact(context, () =>
+    studentRows.update(dbOf(context), { id: context.student.id }, { smallerDayOfferedDay: context.today }),
+  );
 }
 
 /** A second press changes nothing more, as the button holds the daily limit that it was drawn under. */

@@ -20,7 +20,7 @@ import { addQuestions, isAnotherQuestion, readQuestions, reviseQuestions, turnIn
 import type { Basics } from "../syllabus/basics.js";
 import { basicsOf } from "../syllabus/basics.js";
 import { placerAmong } from "../syllabus/find.js";
-import { findReturnToName } from "../today/list.js";
+import { findReturnsToName } from "../today/list.js";
 import { moveExams, movePapers, moveSubjectSettings } from "./follow-move.js";
 
 /** Each function here gives undefined when its topics have gone, or are like that already. */
@@ -65,7 +65,13 @@ export function describeAmended<T extends { topic: Topic }>(
   context: StudentContext,
   edited: T | undefined,
 ): (T & Basics & Pick<Amended, "returnDay">) | undefined {
-  return edited && { ...basicsOf(context), ...edited, returnDay: findReturnToName(context, edited.topic) };
+  return (
+    edited && {
+      ...basicsOf(context),
+      ...edited,
+      returnDay: findReturnsToName(context, [edited.topic]).get(edited.topic.id),
+    }
+  );
 }
 
 export function amendTopics(

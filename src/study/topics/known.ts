@@ -16,7 +16,7 @@ const MOST_SINGLE_TOPICS = 27;
 
 /** Of the topics that are not started, and that an exam still to come covers. */
 export function knownChoices(context: StudentContext): KnownChoice[] {
-  const ahead = coveringExams(context).filter(({ day }) => day > context.today);
+  const ahead = coveringExams(context).filter(({ day, lastDay }) => (lastDay ?? day) > context.today);
   const topics = readTopics(context).filter((topic) => !topic.progress && ahead.some((exam) => covers(exam, topic)));
   const isBySection = topics.length > MOST_SINGLE_TOPICS && new Set(topics.map(partName)).size > 1;
   const choices = new Map<string | number, KnownChoice>();

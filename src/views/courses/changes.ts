@@ -44,8 +44,11 @@ export function changeLines(changes: CourseChanges, most: number, t: Translator)
 
 export function courseExamLines({ exams }: CourseContent, today: Day, t: Translator): Line[] {
   return exams
-    .filter(({ day }) => day >= today)
-    .map(({ name, day }) => line`📅 ${examDateLine({ name: name || t.text("group.unnamedExam"), day }, today, t)}`);
+    .filter(({ day, lastDay }) => (lastDay ?? day) >= today)
+    .map(
+      ({ name, day, lastDay }) =>
+        line`📅 ${examDateLine({ name: name || t.text("group.unnamedExam"), day, lastDay }, today, t)}`,
+    );
 }
 
 export function questionChangeLines(changes: QuestionChanges, t: Translator): Line[] {

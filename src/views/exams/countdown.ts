@@ -36,7 +36,7 @@ export function afterExamButtons({ justOver, finished }: ExamNews, t: Translator
   }
   if (!finished) return [];
   const drop = (label: string, archives: number): Button => dropExam.button(label, { examId: finished.id, archives });
-  return [drop(t.text("exam.over.archive"), 1), drop(t.text("exam.over.keep"), 0)];
+  return [drop(t.text("exam.over.keep"), 0), drop(t.text("exam.over.archive"), 1)];
 }
 
 export function howItWentView(exam: FinishedExam, wentWell: boolean, t: Translator): Reply {

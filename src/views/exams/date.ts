@@ -9,5 +9,6 @@ export function examDateLine(
   t: Translator,
 ): Line {
   const facts = { name, date: fullDateWords(day, t), distance: t.daysFromNow(day - today) };
+  if (lastDay && day <= today) return t("exam.underWay", { name, date: fullDateWords(lastDay, t) });
   return lastDay ? t("exam.period", { ...facts, lastDate: fullDateWords(lastDay, t) }) : t("exam.date", facts);
 }

@@ -129,11 +129,12 @@ export function recordedLine(recorded: Recorded, receipt: Receipt, t: Translator
 
 /** `day` is when the topic comes back, and is absent where the plan cannot promise that. */
 function outlookLine({ progress }: Started<Topic>, day: Day | undefined, today: Day, t: Translator): Line {
-  const latest = progress.lastMarkFailed ? "missed" : "passed";
+  // A rating has said how it went already.
+  const latest = progress.lastMarkFailed && progress.lastMark?.kind !== "quality" ? "missed" : "passed";
   if (claimDay(progress) <= today) return t("outlook.due");
   if (day === undefined) return t("outlook.later", { latest });
   if (isResting(progress, today)) return t("outlook.backBy", { latest, date: dateWords(day, today, t) });
-  return t(progress.lastMarkFailed ? "outlook.missed" : "outlook.next", { when: whenWords(day, today, t) });
+  return t(latest === "missed" ? "outlook.missed" : "outlook.next", { when: whenWords(day, today, t) });
 }
 
 function earlierLine({ topic, earlier, mark }: Recorded, receipt: Receipt, t: Translator): Line | undefined {

@@ -49,7 +49,17 @@ export function furtherRoundButtons(day: DayOverview, t: Translator): Button[] {
 }
 
 export function roundEndView(result: RoundResult, news: News, t: Translator): Reply {
-  const { round, rightCount: right, answeredCount: count, rises, mendedCount, isUnmarked, day } = result;
+  const {
+    round,
+    rightCount: right,
+    scoredCount,
+    meanPercent,
+    answeredCount: count,
+    rises,
+    mendedCount,
+    isUnmarked,
+    day,
+  } = result;
   if (round.kind === "trial") return { lines: underNews(news, [t("course.bank.tried", { right, count })]) };
   const isOfList = round.kind !== "named" && round.kind !== "class";
   const isDayDone = day.required.length + cardsLeft(day.cards) === 0;
@@ -60,12 +70,12 @@ export function roundEndView(result: RoundResult, news: News, t: Translator): Re
         ? t("round.dayDone")
         : t("round.doneForNow");
   const isScored = count > 1 || round.steps[0]?.kind !== "rating";
-  const score =
-    result.meanPercent === undefined
-      ? t("round.score", { right, count })
-      : t("round.average", { percent: percentWords(result.meanPercent / 100, t) });
+  const scores = [
+    scoredCount > 0 && t("round.score", { right, count: scoredCount }),
+    meanPercent !== undefined && t("round.average", { percent: percentWords(meanPercent / 100, t) }),
+  ];
   const lines = present([
-    sentences(heading, count > 0 && isScored && score),
+    sentences(heading, ...(isScored ? scores : [])),
     ...riseLines(rises, t),
     mendedCount > 0 && t("round.mended", { count: mendedCount }),
     ...(count > 1 ? missedLines(result, t) : []),

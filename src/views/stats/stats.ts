@@ -19,6 +19,7 @@ import { percentWords } from "../common.js";
 import { gradesView, levelLines } from "../levels.js";
 import { limitOffer, withOffers } from "../offers.js";
 import { withPicture } from "../picture.js";
+import { quizTopic } from "../round/buttons.js";
 import { askTarget } from "../settings.js";
 import { noTopicsView, partLines } from "../standing.js";
 import { statsDetailsView } from "./details.js";
@@ -42,8 +43,9 @@ export async function statsView(stats: Stats | undefined, part: Part, t: Transla
   if (!stats) return noTopicsView(t);
   if (stats.kind === "details") return statsDetailsView(stats, t);
   const drawn = await viewOfKind(stats, t);
-  const others = STATS_KINDS.filter((view) => view !== stats.kind).map((view) =>
-    switchStats.button(t.text("stats.view", { view }), { view, partKey: part.key }),
+  const hasOnlyCards = stats.kind === "topics" && stats.checklist.length + stats.levels.length === 0;
+  const others = STATS_KINDS.filter((view) => view !== stats.kind && !(hasOnlyCards && view !== "calendar")).map(
+    (view) => switchStats.button(t.text("stats.view", { view }), { view, partKey: part.key }),
   );
   const partKey = part.key;
   const more =
@@ -53,7 +55,11 @@ export async function statsView(stats: Stats | undefined, part: Part, t: Transla
           switchStats.button(t.text("common.details"), { view: "details", partKey }),
         ]
       : [];
-  const buttons = [others, more];
+  const weakest = stats.kind === "topics" ? stats.furthest.slice(0, 1) : [];
+  const practice = weakest.map(({ topicId, name }) =>
+    quizTopic.button(t.text("stats.practise", { topic: name }), { topicId }),
+  );
+  const buttons = [practice, others, more];
   const reply = { ...drawn, lines: [...partLines(part, t), ...drawn.lines], buttons, replaces: true };
   return withOffers(reply, stats.kind === "workload" && limitOffer(stats.advice, t));
 }
@@ -76,7 +82,7 @@ function streakLine({ streak, total }: Points, t: Translator): Line {
 }
 
 async function topicsView(
-  { today, levels, checklist, furthest, cards, points }: TopicStats,
+  { today, levels, checklist, furthest, cards, knownCardCount, points }: TopicStats,
   t: Translator,
 ): Promise<Reply> {
   const [total, started] = [sum(checklist.map((own) => own.topicCount)), sum(checklist.map((own) => own.startedCount))];
@@ -89,6 +95,7 @@ async function topicsView(
     levels.length > 0 && BLANK,
     total > 0 && t("stats.started", { started, total }),
     cards.count > 0 && t("card.inList", cards),
+    knownCardCount > 0 && t("stats.knownCards", { count: knownCardCount }),
     points.streak > 0 && streakLine(points, t),
     started > 0 && levels.length === 0 && t("stats.noGradeYet"),
   ]);

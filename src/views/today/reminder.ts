@@ -1,3 +1,4 @@
+import { decodeCall } from "../../chat/button.js";
 import type { Line, Reply } from "../../chat/reply.js";
 import { aside, BLANK, say } from "../../chat/reply.js";
 import { present } from "../../core/lists.js";
@@ -13,7 +14,7 @@ import type { NumberButton } from "../buttons.js";
 import { defineButton, shortcut } from "../buttons.js";
 import { someNames } from "../common.js";
 import { afterExamButtons, afterExamLines, countdownLines } from "../exams/countdown.js";
-import { shortRoundButton, startRound } from "../round/buttons.js";
+import { shortRoundButton, startRound, takeSmallerDay } from "../round/buttons.js";
 import { furtherRoundButtons, riseLines } from "../round/end.js";
 import { NO_NEWS, smallerDayNews, underNews } from "../round/news.js";
 import { buildStep } from "../round/step.js";
@@ -45,11 +46,12 @@ export function reminderView(reminder: Reminder, cadence: Cadence, takenCount: n
       ],
     };
   }
-  const offer = smallerDayFrom === undefined ? NO_NEWS : smallerDayNews(smallerDayFrom, t);
   const { lines, answers, aids, expects } = buildStep(open, t);
   const room = Math.max(MOST_BUTTONS - takenCount - answers.flat().length, 0);
+  const offer = smallerDayFrom === undefined || room < 2 ? NO_NEWS : smallerDayNews(smallerDayFrom, t);
   const shorter = offer.buttons[0] ?? (reminder.isLong && shortRoundButton("", t));
   const controls = present([putOffReminder.button(t.text("reminder.notNow"), {}), shorter]).slice(0, room);
+  const shownAids = aids.slice(0, room - controls.length);
   const above = [
     ...recapped,
     ...welcomeLines(day, t),
@@ -61,9 +63,15 @@ export function reminderView(reminder: Reminder, cadence: Cadence, takenCount: n
   ];
   return {
     lines: underNews({ lines: above, buttons: [] }, lines),
-    buttons: [...answers, aids.slice(0, room - controls.length), controls.toReversed()],
+    // A course's news needs a row of its own.
+    buttons:
+      answers.length > 2 ? [...answers, [...shownAids, ...controls]] : [...answers, shownAids, controls.toReversed()],
     expects,
   };
+}
+
+export function offersSmallerDay({ buttons = [] }: Reply): boolean {
+  return buttons.flat().some(({ data }) => decodeCall(data).target === takeSmallerDay.target);
 }
 
 function summaryLine({ required, retries, missedCount, cards }: DayOverview, t: Translator): Line {
