@@ -10,6 +10,7 @@ COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/drizzle drizzle
 COPY --from=build /app/locales locales
+COPY --from=build /app/starters starters
 COPY --from=build /app/dist dist
 RUN install --directory --owner=node --group=node /data
 ENV DATABASE_PATH=/data/ebbing.db

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import dotenv from "dotenv";
 import { z } from "zod";
@@ -70,6 +70,10 @@ const schema = z.object({
   PRIVACY_URL: z
     .url({ protocol: /^https?$/, error: "must be an address such as https://example.org/privacy" })
     .optional(),
+  STARTERS_PATH: z
+    .string()
+    .refine((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory(), "must be a folder")
+    .optional(),
   DAILY_BACKUPS: wholeNumber(0, 365).default(7),
   METRICS_PORT: wholeNumber(0, 65_535).optional(),
   METRICS_HOST: z.string().default("127.0.0.1"),
@@ -113,7 +117,7 @@ export function readConfig(...sources: Environment[]): Config {
     databasePath: data.DATABASE_PATH,
     defaultZone: canonicalZone(data.DEFAULT_TIMEZONE ?? hostZone()) ?? "UTC",
     allowList: (groups ?? users) && { groups: groups ?? [], users: users ?? [] },
-    operator: { contact: data.OPERATOR_CONTACT, privacyUrl: data.PRIVACY_URL },
+    operator: { contact: data.OPERATOR_CONTACT, privacyUrl: data.PRIVACY_URL, startersPath: data.STARTERS_PATH },
     dailyBackups: data.DAILY_BACKUPS,
     monitoring: data.METRICS_PORT === undefined ? undefined : { host: data.METRICS_HOST, port: data.METRICS_PORT },
   };

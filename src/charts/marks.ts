@@ -74,7 +74,12 @@ function drawAxes(pen: Pen, { gradeTable, grade: own }: Panel, y: (percent: numb
     if (drawn.some((other) => Math.abs(other - middle) < GRADE_GAP)) continue;
     drawn.push(middle);
     const style = grade === own ? { colour: COLOURS.amber, isBold: true } : { colour: COLOURS.muted };
-    pen.text(pen.label(grade), [RIGHT + 10, middle], { ...style, mostWidth: WIDTH - RIGHT - 14 });
+    // A name such as Sobresaliente has no room in the margin, so it stands just inside the plot.
+    const isLong = grade.length > 3;
+    pen.text(pen.label(grade), [isLong ? WIDTH - 14 : RIGHT + 10, middle], {
+      ...style,
+      align: isLong ? "right" : "left",
+    });
   }
 }
 

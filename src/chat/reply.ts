@@ -6,6 +6,8 @@ export type Span =
   | string
   | { kind: "strong"; text: string }
   | { kind: "command"; text: string }
+  /** Several lines that are meant to be copied as one. */
+  | { kind: "block"; text: string }
   | { kind: "link"; text: string; url: string };
 
 export type Line = readonly Span[];

@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { createTerminal } from "../adapters/terminal/terminal.js";
-import { command, type Line, line, say } from "../chat/reply.js";
+import { command, type Line, line, say, strong } from "../chat/reply.js";
 import type { Caller } from "../chat/request.js";
 import { startDelivery } from "../delivery/delivery.js";
 import { createDispatcher } from "../dispatch/dispatcher.js";
@@ -13,8 +13,8 @@ export const CHAT_GREETING: Line = line`Try ${command("/start")}, ${command("/lo
 
 export interface Script {
   greeting: (Line | string)[];
-  /** Lines that are typed for the user before their own. */
-  opening?: string[];
+  /** These are played before the user's own lines. A text is typed, and a pattern presses the button that it matches. */
+  scenes?: { title: string; caller: Caller; steps: (string | RegExp)[] }[];
   /** Answers a line in place of the bot, or leaves it by returning nothing. */
   intercept?: (typed: string) => string | undefined;
 }
@@ -36,16 +36,22 @@ export async function chat({ config, services, log }: App, caller: Caller, scrip
   const folder = join(dirname(config.databasePath), "files");
   const terminal = createTerminal({ dispatcher, caller, output: stdout, folder });
 
-  async function answer(typed: string, isEchoed: boolean): Promise<void> {
+  async function answer(typed: string, isEchoed: boolean, actor = terminal): Promise<void> {
     if (isEchoed) stdout.write(`${PROMPT}${typed}\n`);
     const aside = script.intercept?.(typed);
     if (aside) terminal.show(say(aside));
-    else await terminal.answer(typed);
+    else await actor.answer(typed);
     await delivery.pass();
   }
 
   await delivery.add(terminal.sender);
-  for (const typed of script.opening ?? []) await answer(typed, true);
+  for (const scene of script.scenes ?? []) {
+    const actor =
+      scene.caller === caller ? terminal : createTerminal({ dispatcher, caller: scene.caller, output: stdout, folder });
+    actor.show({ ...say([strong(scene.title)]), audience: "caller" });
+    for (const step of scene.steps)
+      await answer(typeof step === "string" ? step : String(actor.findButton(step)), true, actor);
+  }
   if (script.greeting.length > 0) terminal.show({ ...say(...script.greeting), audience: "caller" });
 
   const lines = createInterface({ input: stdin, output: stdin.isTTY ? stdout : undefined, prompt: PROMPT });

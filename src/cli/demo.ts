@@ -40,6 +40,8 @@ const QUESTIONS = [
   "Acids and bases -> Which ion makes a solution acidic? -> H⁺ -> OH⁻ -> Na⁺ -> Cl⁻",
   "Osmosis -> What crosses the membrane in osmosis? -> Water",
 ];
+/** The last pattern answers the first question with its first choice. */
+const FIRST_MINUTE = ["/start", /GCSE/, /Biology/, /Next/, /^(May|June|October) /, /20 min/, /60%/, /./];
 const COURSE = "Chemistry";
 /** It gives the teacher something to reteach. */
 const HARD_TOPIC = "Electrolysis";
@@ -119,8 +121,12 @@ async function runDemo(app: App): Promise<void> {
     return `⏩ It is now ${dateWords(from + days, from, english)}, just after ${timeWords(minute, english)}.`;
   }
 
-  await chat({ ...app, services }, terminalCaller(YOU), {
-    opening: ["/leaderboard month", "/due"],
+  const caller = terminalCaller(YOU);
+  await chat({ ...app, services }, caller, {
+    scenes: [
+      { title: "A new student's first minute", caller: terminalCaller("Newcomer"), steps: FIRST_MINUTE },
+      { title: "You, three weeks in", caller, steps: ["/leaderboard month", "/due"] },
+    ],
     greeting: [
       "This is a sample student in a sample class, and nothing is kept. Type a button's number to press it.",
       line`${command("/skip")} jumps to tomorrow's reminder, and ${command("/skip 7")} a week on. ${command("/quiz Acids and bases")} asks real questions, ${command("/course report")} shows the teacher's side, and ${command("/help")} lists the rest. Ctrl+D leaves.`,

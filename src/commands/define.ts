@@ -92,13 +92,18 @@ export interface CommandGroup {
 }
 
 /** A command as the menu lists it, with the buttons that it handles. They do its work unless they declare their own. */
-export type Feature = (Command | CommandGroup) & { actions?: readonly Handler[] };
+export type Feature = (Command | CommandGroup) & {
+  actions?: readonly Handler[];
+  /** It is one of the few that a short menu lists. */
+  isEveryday?: boolean;
+  needsGroup?: boolean;
+};
 
 export function defineCommand<const K extends string = never>(command: Command<K>): Command {
   return command as Command;
 }
 
-export function withWork(work: Work, handlers: Handler[]): Handler[] {
+export function withWork(work: WorkDeclaration, handlers: Handler[]): Handler[] {
   return handlers.map((handler) => ({ ...handler, work }));
 }
 

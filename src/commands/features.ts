@@ -35,5 +35,13 @@ const SECTIONS: readonly HelpSection<Feature>[] = [
   { title: message("help.section.data"), commands: [importCommand, exportCommand, link, privacy, deleteData] },
 ];
 
+const EVERYDAY = [review, due, log, topics, stats, exam, remind, settings, start];
+const IN_A_GROUP = [...EVERYDAY.slice(0, 6), leaderboard, course, group];
+
 /** Every command, in the order of the menus. */
-export const FEATURES: readonly Feature[] = [...SECTIONS.flatMap(({ commands }) => commands), createHelp(SECTIONS)];
+export const FEATURES: readonly Feature[] = [
+  ...[...EVERYDAY, createHelp(SECTIONS, EVERYDAY, IN_A_GROUP)].map((feature) => ({ ...feature, isEveryday: true })),
+  ...SECTIONS.flatMap(({ commands }) => commands)
+    .filter((feature) => !EVERYDAY.includes(feature))
+    .map((feature) => ({ ...feature, needsGroup: feature === leaderboard || feature === group })),
+];

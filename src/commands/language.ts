@@ -4,7 +4,8 @@ import { excerpt } from "../core/text.js";
 import { allLanguages, languageName, languageNamed, translatorFor } from "../language/languages.js";
 import type { Translator } from "../language/translator.js";
 import { setGroupLanguage } from "../study/groups/language.js";
-import { changeSettings, currentSettings } from "../study/settings/settings.js";
+import { chooseLanguage } from "../study/settings/language.js";
+import { currentSettings } from "../study/settings/settings.js";
 import { groupLanguageView, whichGroupLanguageView, whichLanguageView } from "../views/language.js";
 import { settingSavedView } from "../views/settings.js";
 import { type Command, defineCommand } from "./define.js";
@@ -28,7 +29,7 @@ export const ownLanguageCommand: Command = defineCommand({
   run: ({ context, t }, { value }) => {
     if (!value) return whichLanguageView(t);
     const language = readLanguage(value, t);
-    changeSettings(context, { language });
+    chooseLanguage(context, language);
     return settingSavedView("language", currentSettings(context), translatorFor(language));
   },
 });

@@ -1,6 +1,9 @@
+import { say } from "../chat/reply.js";
 import { message } from "../core/message.js";
 import { tidy } from "../core/text.js";
+import { cardsLeft } from "../planning/cards.js";
 import type { StudentContext } from "../study/core/context.js";
+import { coursesInReach } from "../study/courses/reach.js";
 import { replaceMark } from "../study/marks/edit.js";
 import {
   answerWithChoice,
@@ -16,14 +19,16 @@ import { readPieces } from "../study/marks/log-items.js";
 import { readLogOrPaper } from "../study/marks/paper-items.js";
 import { addUpParts } from "../study/marks/parts.js";
 import { suggestTopics, topicsNamed } from "../study/syllabus/find.js";
+import { dayOverview } from "../study/today/overview.js";
 import { amendTopics } from "../study/topics/edit.js";
+import type { Situation } from "../views/help.js";
+import { notUnderstoodView } from "../views/help.js";
 import {
   answerMark,
   answerTopic,
   cancelLog,
   chooseAnswer,
   dropQuestion,
-  howToLogView,
   logCancelledView,
   logResultView,
   logTicked,
@@ -34,6 +39,7 @@ import {
 import { addedUpView, addUp, amendedView, knewAlready, replaceEarlier } from "../views/marks/receipt.js";
 import type { Args } from "./define.js";
 import { defineCommand, type Feature, onPress } from "./define.js";
+import { offerStarters } from "./starters/starters.js";
 
 function itemsOf(context: StudentContext, { topic, mark, date }: Args<"topic" | "mark" | "date">): LogItem[] {
   if (mark) return [readPieces(context, { topic: tidy(topic), mark, date })];
@@ -41,6 +47,12 @@ function itemsOf(context: StudentContext, { topic, mark, date }: Args<"topic" | 
   if (!date) return items;
   const { day, isDayDoubtful } = readPieces(context, { topic: "", mark: "", date });
   return items.map((item) => ({ ...item, day, isDayDoubtful }));
+}
+
+function readSituation(context: StudentContext): Situation {
+  const { topicCount, cardCount, required, cards } = dayOverview(context);
+  const isTeacher = coursesInReach(context, "teacher", undefined).length > 0;
+  return { hasTopics: topicCount + cardCount > 0, hasWork: required.length + cardsLeft(cards) > 0, isTeacher };
 }
 
 export const log: Feature = {
@@ -66,14 +78,15 @@ export const log: Feature = {
     run: ({ context, t }, args) => logResultView(logItems(context, itemsOf(context, args)), t),
   }),
   actions: [
-    onPress(plainText, ({ context, t }, _, text) => {
+    onPress(plainText, (call, _, text) => {
+      const { context, t } = call;
       const items = readLogOrPaper(context, text);
       const isMeantAsLog = items.some(
         (item) => item.mark || item.isStudied || topicsNamed(context, item.text).length > 0,
       );
-      return isMeantAsLog
-        ? logResultView(logItems(context, items), t)
-        : howToLogView(context.message?.isEdit ?? false, t);
+      if (isMeantAsLog) return logResultView(logItems(context, items), t);
+      if (context.message?.isEdit) return say(t("log.edit.noMark"));
+      return offerStarters(call, text) ?? notUnderstoodView(readSituation(context), t);
     }),
     onPress(dropQuestion, ({ t }) => questionDroppedView(t)),
     onPress(chooseAnswer, ({ context, t }, { draftId, choice }) =>

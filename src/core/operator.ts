@@ -2,4 +2,6 @@
 export interface Operator {
   contact?: string;
   privacyUrl?: string;
+  /** A folder of starters of their own. */
+  startersPath?: string;
 }

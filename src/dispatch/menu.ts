@@ -16,6 +16,8 @@ export interface MenuEntry {
   description: Message;
   /** Its reply is for the whole group, so there is nothing to hide in sending it. */
   isPublic: boolean;
+  isEveryday?: boolean;
+  needsGroup?: boolean;
   /** What a file sent with it is for. */
   file?: Message;
   options: MenuOption[];
@@ -23,8 +25,10 @@ export interface MenuEntry {
 }
 
 export function menuOf(features: readonly Feature[]): MenuEntry[] {
-  return features.map((feature) =>
-    "run" in feature
+  return features.map((feature) => ({
+    isEveryday: feature.isEveryday,
+    needsGroup: feature.needsGroup,
+    ...("run" in feature
       ? entryOf(feature)
       : {
           name: feature.name,
@@ -32,8 +36,8 @@ export function menuOf(features: readonly Feature[]): MenuEntry[] {
           isPublic: false,
           options: [],
           subcommands: feature.subcommands.map(entryOf),
-        },
-  );
+        }),
+  }));
 }
 
 function entryOf({ name, description, audience, file, options = {} }: Command): MenuEntry {

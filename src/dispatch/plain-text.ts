@@ -37,7 +37,9 @@ export function readPlainText(
 
   const asked = question ? registry.fromCall(decodeCall(question)) : undefined;
   const { isFreeText, isQuiz, isLong } = (asked && missingOption(asked)?.[1].ask) ?? {};
-  if (!isLong && mayBeQuestionBank(text)) return registry.fromLine(importCommand.name, text);
+  // Questions, and cells from a spreadsheet, need no command.
+  if (!isLong && (mayBeQuestionBank(text) || /\t.*\n.*\t/.test(text)))
+    return registry.fromLine(importCommand.name, text);
   const isLog =
     !question || (isFreeText && isPlainlyLog(context, text, true)) || (isQuiz && isLogOfOwnTopic(context, text));
   return isLog ? answering(plainText.target) : answer;

@@ -44,8 +44,6 @@ function findInvocation(
   if (input.kind === "media") return say(t("dispatch.media"));
   // A file needs no command, and its caption may be anything.
   if (file && input.kind === "text") return REGISTRY.fromLine(importCommand.name, "");
-  // Nor do cells pasted from a spreadsheet.
-  if (input.kind === "text" && /\t.*\n.*\t/.test(input.text)) return REGISTRY.fromLine(importCommand.name, input.text);
   if (input.kind === "line") return REGISTRY.fromLine(input.name, input.text);
   if (input.kind === "options") return REGISTRY.fromOptions(input.name, input.options) ?? outdatedView(t);
   if (input.kind === "text") return readPlainText(context, input.text, question, REGISTRY) ?? outdatedView(t);

@@ -4,6 +4,7 @@ import type { Request } from "../chat/request.js";
 import type { Platforms } from "../commands/define.js";
 import type { Log } from "../core/log.js";
 import type { Operator } from "../core/operator.js";
+import { findLocalDefaults } from "../scheduling/local-marks.js";
 import { isChangeUnderWay, settleStudent, untilChangeEnds } from "../study/account/recovery.js";
 import { openQuestion } from "../study/conversation/questions.js";
 import { contextFor } from "../study/core/context.js";
@@ -31,6 +32,7 @@ export async function runRequest(dependencies: RunnerDependencies, request: Requ
   const startsWith = () => ({
     zone: groupChat ? zoneOfChat(services, groupChat) : null,
     language: request.language ?? null,
+    ...findLocalDefaults(request.language),
   });
   const context = contextFor(services, caller, { sentAt, message, startsWith });
   const t = translatorOf(context, request, "private");

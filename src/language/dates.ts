@@ -7,7 +7,7 @@ const A_MONDAY: Day = 4;
 
 /** Without the full stop of a final abbreviation, as in `31 дек.`, which would be doubled at the end of a sentence. */
 function dayWords(
-  code: `date.${"usual" | "withYear" | "short" | "full" | "weekday"}`,
+  code: `date.${"usual" | "withYear" | "short" | "full" | "weekday" | "month"}`,
   day: Day,
   t: Translator,
 ): string {
@@ -22,6 +22,11 @@ export function dateWords(day: Day, today: Day, t: Translator): string {
 /** `31 Dec`. */
 export function shortDateWords(day: Day, t: Translator): string {
   return dayWords("date.short", day, t);
+}
+
+/** `May 2027`. */
+export function monthWords(day: Day, t: Translator): string {
+  return dayWords("date.month", day, t);
 }
 
 /** `Friday 14 May 2027`, which cannot be misread. */

@@ -2,7 +2,7 @@ import { asciiNumerals, tidy } from "../core/text.js";
 import type { GradeChoice, GradeTableName } from "../scheduling/grades.js";
 import { GRADE_TABLE_NAMES, GRADE_TABLES } from "../scheduling/grades.js";
 
-export const GRADE_NAME: RegExp = /^[\p{L}\d]{1,12}\*{0,2}[+-]?$/u;
+export const GRADE_NAME: RegExp = /^[\p{L}\d]{1,16}\*{0,2}[+-]?$/u;
 
 const OTHER_NAMES: [RegExp, GradeTableName][] = [
   [/^(a\* ?(-|to) ?u|a.?levels?)$/, "standard"],
@@ -11,6 +11,8 @@ const OTHER_NAMES: [RegExp, GradeTableName][] = [
   [/^(ib )?1 ?(-|to) ?7$/, "ib"],
   [/^((german )?1 ?(-|to) ?6|germany)$/, "german"],
   [/^((five|5).?point|5|russian|пятибалльная( шкала)?|escala de 5 p(un|on)tos)$/, "five"],
+  [/^(10|0 ?(-|to|a) ?10|ten.?point)$/, "ten"],
+  [/^(espa[ñn]ol(as)?|espa[ñn]a|spain)$/, "spanish"],
 ];
 
 /** A table by its name, or the student's own boundaries: `A 80, B 65` or `9=85% 8=75%`. Undefined for anything else. */

@@ -99,7 +99,7 @@ export function holdsName(typed: string, existing: string): boolean {
 
 const numbersIn = (key: string): string[] => key.match(/\d+/g) ?? [];
 
-const lowerWords = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+export const lowerWords = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 
 /** An id for files and scripts: `Constitutional amendments` gives `constitutional_amendments`. */
 export function slugOf(name: string): string {

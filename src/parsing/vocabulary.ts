@@ -108,6 +108,7 @@ export const ENGLISH_WORDS: Vocabulary = {
     [/^(settings)$/i, "settings"],
     [/^(undo)$/i, "undo"],
     [/^(start)$/i, "start"],
+    [/^(?:hi,? )?i(?:'?m| am) a (?:\w+ )?(?:teacher|tutor)$|^i teach\b.{0,30}$/i, "start teaching"],
     [/^remind me (?:at |every ?day at )(?<text>.+)$/i, "remind at"],
     [/^(?:my|the|our) (?<name>.{0,100}?) ?(?:exam|test|final)s? (?:is|are|starts?) (?:on )?(?<text>.+)$/i, "exam add"],
     [/^i(?: have|'ve got| have got) (?:an? |my )?(?<name>.{0,100}?) ?(?:exam|test) (?:on )?(?<text>.+)$/i, "exam add"],

@@ -43,3 +43,14 @@ export const WEEKEND: Weekdays = 0b1100000;
 export function fallsOn(weekdays: Weekdays, day: Day): boolean {
   return (weekdays & (1 << weekdayOf(day))) !== 0;
 }
+
+/** The first day of the month that is `monthsOn` after this day's. */
+export function findMonthStart(day: Day, monthsOn: number): Day {
+  const { year, month } = dateOfDay(day);
+  return Date.UTC(year, month - 1 + monthsOn, 1) / DAY_MS;
+}
+
+/** A period like this stands for "some time that month". */
+export function isWholeMonth({ day, lastDay }: { day: Day; lastDay?: Day | null }): boolean {
+  return day === findMonthStart(day, 0) && lastDay === findMonthStart(day, 1) - 1;
+}

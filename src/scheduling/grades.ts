@@ -4,7 +4,7 @@ import { LETTER_PERCENTS, type Mark } from "./mark.js";
 /** Each grade with the lowest percentage that earns it, highest first. */
 export type GradeTable = readonly (readonly [grade: string, lowestPercent: number])[];
 
-export const GRADE_TABLE_NAMES = ["standard", "letters", "gcse", "ib", "german", "five"] as const;
+export const GRADE_TABLE_NAMES = ["standard", "letters", "gcse", "ib", "german", "five", "ten", "spanish"] as const;
 
 export type GradeTableName = (typeof GRADE_TABLE_NAMES)[number];
 
@@ -33,6 +33,8 @@ export const GRADE_TABLES: Record<GradeTableName, GradeTable> = {
   ib: tableOf("7 6 5 4 3 2 1", 80, 70, 60, 50, 35, 20, 0),
   german: tableOf("1 2 3 4 5 6", 92, 81, 67, 50, 30, 0),
   five: tableOf("5 4 3 2 1", 85, 70, 50, 20, 0),
+  ten: tableOf("10 9 8 7 6 5 4 3 2 1 0", 100, 90, 80, 70, 60, 50, 40, 30, 20, 10, 0),
+  spanish: tableOf("Sobresaliente Notable Bien Suficiente Aprobado Insuficiente Suspenso", 90, 70, 60, 50, 50, 0, 0),
 };
 
 export function gradeTableFor({ gradeChoices }: { gradeChoices: readonly GradeChoice[] }, subject: string): GradeTable {

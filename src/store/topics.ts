@@ -124,6 +124,22 @@ const slugs = prepared((db) =>
     .prepare(),
 );
 
+/** The id of the earliest of a student's latest `count` topics and cards, and whether any of those has no subject. */
+export function findLatestTopics(db: Db, studentId: number, count: number): { firstId: number; lacksSubject: boolean } {
+  const latest = db
+    .select({ id: topics.id, subject: topics.subject })
+    .from(topics)
+    .where(eq(topics.studentId, studentId))
+    .orderBy(sql`${topics.id} desc`)
+    .limit(count)
+    .as("latest");
+  const found = db
+    .select({ firstId: sql<number | null>`min(${latest.id})`, least: sql<string | null>`min(${latest.subject})` })
+    .from(latest)
+    .get();
+  return { firstId: found?.firstId ?? 0, lacksSubject: found?.least === "" };
+}
+
 export function findSlugs(db: Db, studentId: number): string[] {
   return JSON.parse(slugs(db).get({ studentId })?.all ?? "[]");
 }

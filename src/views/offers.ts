@@ -1,7 +1,9 @@
 import { BLANK, type Button, type Line, MOST_ROWS, type Reply } from "../chat/reply.js";
+import { message } from "../core/message.js";
 import type { Translator } from "../language/translator.js";
 import { topicsCarriedBy } from "../planning/limit-advice.js";
 import type { Advice } from "../study/today/advice.js";
+import type { JustAdded } from "../study/topics/add.js";
 import { defineButton, type NumberButton, shortcut, whole } from "./buttons.js";
 
 /** A suggestion under a reply, with the buttons that accept it. */
@@ -74,4 +76,20 @@ export function limitOffer(
     default:
       return isHigher ? { line: t("offer.limit", { current: dailyLimit, limit }), buttons: raise } : undefined;
   }
+}
+
+export const nameSubject: NumberButton<"firstId" | "count"> = defineButton(
+  "subject",
+  { firstId: whole, count: whole },
+  {
+    ask: { question: message("offer.subject.question"), example: message("offer.subject.example"), isFreeText: true },
+  },
+);
+
+export function subjectOffer({ firstId, count, lacksSubject }: JustAdded, t: Translator): Offer | undefined {
+  if (!lacksSubject || count < 2) return undefined;
+  return {
+    line: t("offer.subject"),
+    buttons: [nameSubject.button(t.text("offer.subject.accept"), { firstId, count })],
+  };
 }

@@ -1,5 +1,5 @@
 import type { Button, Line, Reply } from "../chat/reply.js";
-import { inRows, say } from "../chat/reply.js";
+import { BLANK, inRows, say } from "../chat/reply.js";
 import { message } from "../core/message.js";
 import { dateWords, timeWords, weekdayWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
@@ -10,6 +10,7 @@ import type { ReminderStatus } from "../study/reminders/status.js";
 import type { NumberButton, Question } from "./buttons.js";
 import { defineButton, shortcut, whole } from "./buttons.js";
 import type { Offer } from "./offers.js";
+import { placeOffer } from "./zone.js";
 
 export const REMINDER_TIMES: readonly string[] = ["08:00", "16:00", "18:00", "20:00"];
 export const TIME_QUESTION: Question = {
@@ -40,7 +41,7 @@ export function reminderStatusView(status: ReminderStatus, t: Translator): Reply
         .map(({ name, day }) => t("remind.pause.clash", { name, date: date(day) })),
       ...lines,
     ],
-    buttons: [...inRows(cancelButtons, booked.length > 6 ? 4 : 2), ...buttons],
+    buttons: [...inRows(cancelButtons, booked.length > 4 ? 5 : 2), ...buttons],
   };
 }
 
@@ -79,15 +80,18 @@ function scheduleView(status: ReminderStatus, t: Translator): Reply {
       lines: [t("remind.areOff"), ...paused],
       buttons: [[shortcut(t.text("remind.turnOn"), "remind on"), ...resume]],
     };
+  const place = status.isZoneChosen ? undefined : placeOffer(zone, t);
   return {
     lines: [
       t("remind.schedule", { time: timeWords(reminderMinute, t), zone, days: weekdayWords(reminderDays, t) }),
       ...paused,
       nextLine(status, t),
+      ...(place ? [BLANK, place.line] : []),
     ],
     buttons: [
-      [...resume, ...(status.isZoneChosen ? [] : [shortcut(t.text("remind.setZone"), "settings timezone")])],
+      ...inRows(place?.buttons ?? [], 3),
       [
+        ...resume,
         shortcut(t.text("remind.changeTime"), "remind at"),
         shortcut(t.text("remind.sendTest"), "remind test"),
         shortcut(t.text("remind.turnOff"), "remind off"),

@@ -5,11 +5,11 @@ import type { PlainCode } from "../core/message.js";
 import { clockWords, timeWords, weekdayWords } from "../language/dates.js";
 import { languageName } from "../language/languages.js";
 import type { Translator } from "../language/translator.js";
-import { GRADE_TABLE_NAMES, gradeTableFor } from "../scheduling/grades.js";
+import { GRADE_TABLE_NAMES, GRADE_TABLES, gradeOf, gradeTableFor } from "../scheduling/grades.js";
 import { passMarkInForce } from "../scheduling/pass-marks.js";
 import type { CurrentSettings } from "../study/settings/settings.js";
 import type { Part } from "../study/syllabus/parts.js";
-import type { ButtonKind } from "./buttons.js";
+import type { ButtonKind, NumberButton } from "./buttons.js";
 import { defineButton, shortcut, whole } from "./buttons.js";
 import { percentWords } from "./common.js";
 
@@ -67,7 +67,13 @@ function passMarkWords(settings: CurrentSettings, t: Translator): string {
   const percent = (passMark: number): string => percentWords(passMark / 100, t);
   const own = settings.ruleSet === "standard" ? settings.subjectPassMarks : [];
   const exceptions = t.list(own.map(({ subject, passMark }) => `${subject} ${percent(passMark)}`)).join("");
-  return `${percent(passMarkInForce(settings))}${exceptions ? ` (${exceptions})` : ""}`;
+  const { bareScale } = settings;
+  const usual = passMarkInForce(settings);
+  const inScale =
+    bareScale === 5
+      ? gradeOf(GRADE_TABLES.five, usual)
+      : bareScale && bareScale < 100 && t.decimals(`${(usual * bareScale) / 100}/${bareScale}`);
+  return `${percent(usual)}${inScale ? ` · ${inScale}` : ""}${exceptions ? ` (${exceptions})` : ""}`;
 }
 
 function gradesWords({ gradeChoices }: CurrentSettings, t: Translator): string {
@@ -124,10 +130,26 @@ function settingLine(name: SettingName, settings: CurrentSettings, t: Translator
   return line`${t(label)}: ${strong(wordsFor(settings, t))}`;
 }
 
-export function settingsView(settings: CurrentSettings, t: Translator): Reply {
-  const names = Object.keys(SHOWN) as SettingName[];
+export const showAllSettings: NumberButton = defineButton("settings", {});
+
+/** Most students need no others. */
+const FIRST_SHOWN: SettingName[] = ["limit", "pass", "grades", "timezone", "language"];
+const FIRST_SHOWN_FOR_CARDS: SettingName[] = ["newcards", "cards", "restdays", "timezone", "language"];
+
+export function settingsView(
+  settings: CurrentSettings,
+  shown: "all" | "for topics" | "for cards",
+  t: Translator,
+): Reply {
+  const names =
+    shown === "all"
+      ? (Object.keys(SHOWN) as SettingName[])
+      : shown === "for cards"
+        ? FIRST_SHOWN_FOR_CARDS
+        : FIRST_SHOWN;
   const buttons = names.map((name) => shortcut(t.text(SHOWN[name].label), `settings ${name}`));
-  return { lines: names.map((name) => settingLine(name, settings, t)), buttons: inRows(buttons, 3) };
+  const more = shown === "all" ? [] : [showAllSettings.button(t.text("common.more"), {})];
+  return { lines: names.map((name) => settingLine(name, settings, t)), buttons: inRows([...buttons, ...more], 3) };
 }
 
 export function settingSavedView(name: SettingName, settings: CurrentSettings, t: Translator): Reply {

@@ -4,6 +4,8 @@ import { clockWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Question } from "./buttons.js";
+import { shortcut } from "./buttons.js";
+import type { Offer } from "./offers.js";
 
 export const ZONE_QUESTION: Question = { question: message("zone.question"), example: message("zone.example") };
 
@@ -15,4 +17,31 @@ export function whichZoneView(
 ): Reply {
   const buttons = zones.map((zone) => choose(`${clockWords(now, zone, t)} ${zone}`, zone));
   return { lines: [t("zone.which", { count: zones.length })], buttons: inRows(buttons, 2) };
+}
+
+/** Where most who speak each language live. Anywhere else is typed. */
+const LIKELY_ZONES: Record<string, string[]> = {
+  en: ["Europe/London", "Asia/Kolkata", "Asia/Karachi", "America/New_York"],
+  es: ["Europe/Madrid", "America/Mexico_City", "America/Bogota", "America/Argentina/Buenos_Aires"],
+  pt: ["America/Sao_Paulo", "America/Manaus", "Europe/Lisbon"],
+  ru: ["Europe/Moscow", "Asia/Yekaterinburg", "Asia/Novosibirsk", "Asia/Almaty"],
+};
+
+/** The same time of day in January may be UTC's or London's, so the student picks a place and not a time. */
+export function placeOffer(defaultZone: string, t: Translator): Offer {
+  const isPlace = defaultZone.includes("/") && !defaultZone.startsWith("Etc/");
+  const zones = [...new Set([...(isPlace ? [defaultZone] : []), ...(LIKELY_ZONES[t.language.slice(0, 2)] ?? [])])];
+  /** Where the language has only an abbreviation for the zone, its city says more. */
+  function nameOf(timeZone: string): string {
+    const parts = new Intl.DateTimeFormat(t.language, { timeZone, timeZoneName: "shortGeneric" }).formatToParts();
+    const name = parts.find(({ type }) => type === "timeZoneName")?.value ?? "";
+    return /\p{Ll}/u.test(name) ? name : timeZone.replace(/.*\//, "").replaceAll("_", " ");
+  }
+  return {
+    line: t("zone.where"),
+    buttons: [
+      ...zones.slice(0, 4).map((zone) => shortcut(nameOf(zone), "settings timezone", zone)),
+      shortcut(t.text("zone.elsewhere"), "settings timezone"),
+    ],
+  };
 }

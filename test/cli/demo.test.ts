@@ -9,6 +9,8 @@ test("the demo shows a board, a due list and a reminder, and leaves nothing behi
     TMPDIR: folder,
   });
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
-  expect(stdout).toMatch(/Otter \(sample\) · \d+ points.*topics for today.*🔔 Reminder.*Last week/s);
+  expect(stdout).toMatch(
+    /first minute.*What are you working on.*1 of 5.*2 of 5.*Otter \(sample\) · \d+ points.*topics for today.*🔔 Reminder.*Last week/s,
+  );
   expect(readdirSync(folder)).toEqual([]);
 });

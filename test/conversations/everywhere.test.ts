@@ -49,24 +49,6 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect([world.count("history"), world.count("students")]).toEqual([0, 1]);
   });
 
-  test("/start sets the zone, the time and the pass mark, and takes topics", async () => {
-    const { world, me } = await student(platform);
-    expect((await me.send("/start")).text).toContain("Is it 12:00 where you are?");
-    await me.press(/set my city/, { answer: "Hyderabad" });
-    await me.press("17:00 Asia/Karachi");
-    await me.press("Another time", { answer: "6:30pm" });
-    await me.press("60%");
-    expect((await me.press("Add topics", { answer: "Chemistry > Acids\nChemistry > Moles" })).text).toContain(
-      "Added 2 topics",
-    );
-    expect(world.contextOf(me).student).toMatchObject({
-      zone: "Asia/Karachi",
-      reminderMinute: 1110,
-      passMark: 60,
-      remindersOn: true,
-    });
-  });
-
   test("/review goes one topic at a time, ends with a summary, and offers one further round", async () => {
     const { world, me } = await student(platform);
     await me.send("/settings limit 4");
@@ -120,7 +102,8 @@ describe.each(PLATFORMS)("on %s", (platform) => {
 
   test("every setting can be changed from its button", async () => {
     const { world, me } = await student(platform);
-    const menu = await me.send("/settings show");
+    await me.send("/settings show");
+    const menu = await me.press("More");
     const answers = {
       "Time zone": "Tokyo",
       "Daily limit": "12",
@@ -147,7 +130,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
 
   test("/help lists the commands, and explains each", async () => {
     const { me } = await student(platform);
-    const names = [...(await me.send("/help")).text.matchAll(/^\/(\w+)/gm)].map(([, name]) => name);
+    const names = [...(await me.send("/help all")).text.matchAll(/^\/(\w+)/gm)].map(([, name]) => name);
     expect(names).toEqual(
       expect.arrayContaining(["log", "due", "review", "undo", "topics", "remind", "settings", "start"]),
     );

@@ -155,8 +155,8 @@ test("both platforms are given each language's command descriptions", async () =
   expect(undo.description_localizations["es-419"]).toBe(es.text("undo.description"));
   for (const code of ["es", "pt", "ru"])
     for (const scope of ["default", "all_group_chats"])
-      expect(telegram.menus.get(`${scope} ${code}`).find(({ command }) => command === "undo").description).toBe(
-        translatorFor(code).text("undo.description"),
+      expect(telegram.menus.get(`${scope} ${code}`).find(({ command }) => command === "due").description).toBe(
+        translatorFor(code).text("due.description"),
       );
 });
 

@@ -49,7 +49,9 @@ test.each(recorded.answers)("what was left open by $after is taken up by $text",
 );
 
 const isRetired = ({ data }) =>
-  /\|(group adopt$|\.(unsyllabus|topics|retry|rate|reveal|enter|show|later|unrate)\|)/.test(data);
+  /\|(group adopt$|\.(zone|time|pass|city|hour|unsyllabus|topics|retry|rate|reveal|enter|show|later|unrate)(\||$))/.test(
+    data,
+  );
 
 test.each(recorded.buttons.filter(isRetired))(
   "the button $label ($data) says that it is out of date",

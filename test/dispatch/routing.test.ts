@@ -123,5 +123,5 @@ test("a student with as many marks as a file may bring can still review and log"
     place: "bot",
     words: expect.stringMatching(/Good/),
   });
-  expect((await send("/log Unit 7x 17/20")).words).toContain("next review");
+  expect((await send("/log Unit 7x 17/20")).words).toContain("17/20 (85%)");
 });

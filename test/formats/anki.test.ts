@@ -85,12 +85,12 @@ test("the old scheduler's second button is Good while a card is being learned", 
 
 test("the text export has Anki's headers and stable keys, and adds nothing when it comes back", async () => {
   const { world, me } = await student();
-  await me.send('/topics add Maths > a < b = yes"');
+  await me.send('/topics add a < b = yes"');
   await importFor(world, me, apkg(CARDS));
   const exported = async () => (await me.send("/export anki")).file.bytes.toString();
   const text = await exported();
   expect(text).toMatch(
-    /^#separator:tab\n#html:true\n#guid column:1\n#notetype column:2\n#deck column:3\nebbing-\w+\tBasic\tMaths\ta &lt; b\t"yes"""\n/,
+    /^#separator:tab\n#html:true\n#guid column:1\n#notetype column:2\n#deck column:3\nebbing-\w+\tBasic\tDefault\ta &lt; b\t"yes"""\n/,
   );
   expect((await importFor(world, me, text)).changeId).toBeUndefined();
   await me.send("/topics note perro -> el perro -> the dog");

@@ -122,7 +122,7 @@ test.each(BOT_PLATFORMS)(
     expect(new Set(unasked.map(({ chatId }) => chatId)).size).toBe(2);
 
     const descriptionsOf = ({ description, options = [] }) => [description, ...options.flatMap(descriptionsOf)];
-    expect(standIn.commands).toHaveLength(FEATURES.length);
+    expect(standIn.commands).toHaveLength(platform === "discord" ? FEATURES.length : 10);
     const messages = [...seen, ...standIn.messages].flatMap(({ text, buttons }) => [
       text,
       ...buttons.map(({ label }) => label),

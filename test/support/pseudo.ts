@@ -2,6 +2,7 @@ import { IntlMessageFormat } from "intl-messageformat";
 import { FEATURES } from "../../src/commands/features.js";
 import { ENGLISH } from "../../src/language/english.js";
 import { createTranslator } from "../../src/language/translator.js";
+import { GRADE_TABLES } from "../../src/scheduling/grades.js";
 import { allElements, KIND } from "./icu.js";
 
 const LETTERS = "абцдефгхийклмнопщрстувшжыз";
@@ -48,7 +49,9 @@ const IDENTIFIERS = [
 export function englishIn(text: string): string[] {
   if (CHOICES.includes(text)) return [];
   const rest = [...LISTS, ...IDENTIFIERS].reduce((left, name) => left.replaceAll(name, " "), text);
-  return rest.match(/[a-z]+/gi) ?? [];
+  // Roman numerals and Spanish grades are names, which no catalogue words.
+  const isName = (word: string) => /^[IVX]{2,}$/.test(word) || GRADE_TABLES.spanish.some(([grade]) => grade === word);
+  return (rest.match(/[a-z]+/gi) ?? []).filter((word) => !isName(word));
 }
 
 /** Replaces the letters of a message's own words, and leaves its arguments, branches and commands. */

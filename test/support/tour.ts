@@ -113,6 +113,21 @@ export const TOUR: Scene[] = [
     ],
   },
   {
+    user: "telegram:32",
+    steps: [
+      "/start",
+      "/topics starter",
+      "/topics starter егэ биология",
+      "/topics starter жж",
+      "/help all",
+      "/settings pass 6/10",
+    ],
+  },
+  {
+    user: "telegram:33",
+    steps: ["/topics add Соли; Моли", "/topics add стол - мебель\nкот - зверь", "/topics add ХИМИЯ\nСоли\nМоли\nГазы"],
+  },
+  {
     user: "telegram:31",
     steps: [
       "/topics add Химия > Соли; Моли; Газы",

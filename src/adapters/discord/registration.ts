@@ -47,7 +47,7 @@ export function registrationOf(menu: readonly MenuEntry[]): RESTPutAPIApplicatio
   return menu.map((entry) => ({
     name: entry.name,
     ...described(entry.description),
-    contexts: [InteractionContextType.Guild, InteractionContextType.BotDM],
+    contexts: [InteractionContextType.Guild, ...(entry.needsGroup ? [] : [InteractionContextType.BotDM])],
     integration_types: [ApplicationIntegrationType.GuildInstall],
     options:
       entry.subcommands.length === 0

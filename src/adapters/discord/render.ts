@@ -38,6 +38,8 @@ function renderSpan(span: Span): string {
       return isolated(`**${escaped(span.text)}**`);
     case "command":
       return `\`${span.text.replaceAll("`", "'")}\``;
+    case "block":
+      return `\`\`\`\n${span.text.replaceAll("`", "'")}\n\`\`\``;
     case "link":
       return `[${escaped(span.text)}](<${span.url.replace(/[<>()]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`)}>)`;
   }

@@ -8,7 +8,7 @@ const IN_GROUPS = { scope: { type: "all_group_chats" } } as const;
 
 const LONGEST_DESCRIPTION = 256;
 
-/** In a group, a command that is picked from the menu is seen by nobody else. */
+/** In a group, a command that is picked from the menu is seen by nobody else, so that menu lists them all. */
 export async function registerMenus(api: Api, menu: readonly MenuEntry[]): Promise<void> {
   // Telegram knows languages only by two letters, and shows the menu that has none to everyone else.
   const codes = new Set(
@@ -22,7 +22,7 @@ export async function registerMenus(api: Api, menu: readonly MenuEntry[]): Promi
       command: name,
       description: clip(t.textOf(description), LONGEST_DESCRIPTION),
     });
-    await api.setMyCommands(menu.map(commandOf), { language_code: code });
+    await api.setMyCommands(menu.filter(({ isEveryday }) => isEveryday).map(commandOf), { language_code: code });
     await api.setMyCommands(
       menu.map((entry) => ({ ...commandOf(entry), is_ephemeral: !entry.isPublic })),
       { ...IN_GROUPS, language_code: code },

@@ -25,6 +25,8 @@ function renderSpan(span: Span, botSuffix: string): string {
   switch (span.kind) {
     case "strong":
       return isolated(AUTO_LINKED.test(span.text) ? code(span.text) : `<b>${escaped(span.text)}</b>`);
+    case "block":
+      return `<pre>${escaped(span.text)}</pre>`;
     case "link":
       return `<a href="${escaped(span.url)}">${escaped(span.text)}</a>`;
     case "command": {

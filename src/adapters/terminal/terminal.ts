@@ -14,6 +14,8 @@ export interface Terminal {
   take: (input: Input) => Promise<void>;
   /** Takes a typed line, which may be a button's number. */
   answer: (typed: string) => Promise<void>;
+  /** The number of the button in play whose label matches, or 0. */
+  findButton: (label: RegExp) => number;
 }
 
 export interface TerminalDependencies {
@@ -84,6 +86,7 @@ export function createTerminal({ dispatcher, caller, output, folder }: TerminalD
   return {
     show,
     take,
+    findButton: (label) => buttons.findIndex((button) => label.test(button.label)) + 1,
     answer: (typed) => {
       const pressed = /^\s*\d{1,2}\s*$/.test(typed) ? buttons[Number(typed) - 1] : undefined;
       return take(pressed ? { kind: "press", data: pressed.data } : inputOf(typed));

@@ -7,7 +7,7 @@ import { weighing } from "../groups/weak.js";
 import { bankActions } from "./bank.js";
 import { COURSE_OPTION, choiceActions, onCourse, pressedCourse, weighCourses } from "./choose.js";
 import { quiz, test, testActions, testing } from "./class-tests.js";
-import { copy, create, EDIT_ACTIONS, exam, exportCourse, rename } from "./editing.js";
+import { beginningActions, copy, create, EDIT_ACTIONS, exam, exportCourse, rename } from "./editing.js";
 import { FOLLOWING_ACTIONS, followCommand, followingActions, leave, link, share } from "./following.js";
 import { gradebookActions, marking, marks } from "./gradebook.js";
 import { report, reporting, turnMarkbook } from "./markbook.js";
@@ -76,6 +76,7 @@ export const course: Feature = {
       marking,
       reporting,
     ]),
+    ...beginningActions,
     ...followingActions,
     ...testActions,
     ...gradebookActions,

@@ -8,15 +8,27 @@ import { splitPeriod } from "../../parsing/date-ranges.js";
 import { splitExamLine } from "../../parsing/exam-line.js";
 import { readName } from "../../parsing/names.js";
 import { splitAtArrows } from "../../parsing/questions.js";
-import type { CourseContent } from "../../planning/course.js";
+import type { CourseContent, ListedTopic } from "../../planning/course.js";
 import type { Day } from "../../scheduling/day.js";
 import { createCourse, type NewCourse, ownSubject } from "../../study/courses/create.js";
 import { withExam, withoutExam, withRenamed } from "../../study/courses/edits.js";
+import { COURSE_WORD, createLinkedCourse } from "../../study/courses/links.js";
 import { courseContent, editCourse } from "../../study/courses/versions.js";
 import { readExamDays } from "../../study/exams/exams.js";
-import { courseEditedView, courseFileView, courseMadeView, coursePostView } from "../../views/courses/edited.js";
-import { type Command, type CommandCall, defineCommand } from "../define.js";
+import { outdatedView } from "../../views/common.js";
+import {
+  courseEditedView,
+  courseFileView,
+  courseInvitationView,
+  courseMadeView,
+  coursePostView,
+} from "../../views/courses/edited.js";
+import { teachOwnList } from "../../views/start.js";
+import { teachStarter } from "../../views/starters.js";
+import type { Handler } from "../define.js";
+import { type Command, type CommandCall, defineCommand, onPress, withWork } from "../define.js";
 import { adminGroupChatOf, groupTranslator } from "../groups/group-chat.js";
+import { findChosenStarter, readNamedStarter } from "../starters/starters.js";
 import { COURSE_OPTION, type CourseAction, onCourse } from "./choose.js";
 import { readCourseList } from "./topic-list.js";
 
@@ -87,6 +99,7 @@ export const create: Command = defineCommand({
   ...EDITING,
 
   file: message("course.file"),
+  work: "heavy",
   options: {
     name: { description: message("course.new.option.name"), isRequired: true },
     topics: { description: message("course.option.topics") },
@@ -105,9 +118,37 @@ export const create: Command = defineCommand({
       request.file || list
         ? await readCourseList(context, request.file, list, name)
         : { topics: ownSubject(context, name) };
-    return makeCourse(call, { ...given, name });
+    const topics = given.topics.length > 0 ? given.topics : await readNamedStarter(call, name);
+    return makeCourse(call, { ...given, topics, name });
   },
 });
+
+/** These begin a course from `/start`. One that is made in private comes with the link to pass on. */
+export const beginningActions: readonly Handler[] = withWork("heavy", [
+  onPress(teachStarter, async (call, { levelKey, chosen }) => {
+    const name = findChosenStarter(call, levelKey, chosen);
+    return name ? beginCourse(call, name, await readNamedStarter(call, name)) : outdatedView(call.t);
+  }),
+  onPress(teachOwnList, async (call, _, text) => {
+    const [name = "", ...lines] = text.trim().split(/\n|->|→/);
+    const { topics } = await readCourseList(
+      call.context,
+      undefined,
+      required(lines.join("\n"), message("start.course.example")),
+    );
+    return beginCourse(call, readName(name.replace(/^#+ |:$/, "")), topics);
+  }),
+]);
+
+async function beginCourse(call: CommandCall, name: string, topics: ListedTopic[]): Promise<Reply> {
+  const { context, request, t } = call;
+  if (request.groupChat) {
+    await adminGroupChatOf(call);
+    return makeCourse(call, { name, topics });
+  }
+  const { edit, code } = createLinkedCourse(context, { name, topics }, request.callerName);
+  return courseInvitationView(edit, code, request.startUrl && request.startUrl + COURSE_WORD, t);
+}
 
 export const rename: Command = defineCommand({
   name: "rename",

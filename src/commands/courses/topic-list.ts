@@ -7,8 +7,10 @@ import { pickIdentity } from "../../parsing/cards.js";
 import { nameKey, readPath, readPathList } from "../../parsing/names.js";
 import { pickWording, splitAtArrows } from "../../parsing/questions.js";
 import { buildQuestion, readTypedQuestion } from "../../parsing/typed-questions.js";
+import type { ListedTopic } from "../../planning/course.js";
 import type { StudentContext } from "../../study/core/context.js";
 import type { NewCourse } from "../../study/courses/create.js";
+import type { Bundle } from "../../study/import/bundle.js";
 import { bytesOf } from "../import/source.js";
 
 /** From a file, or else from what was typed. Any marks in a teacher's file are their own, and are left out. */
@@ -57,7 +59,11 @@ export async function readCourseList(
   }
   const hasDates =
     tables?.some(({ roles }) => roles.includes("date")) || bundle.topics.some(({ notBeforeDay }) => notBeforeDay);
-  const topics = bundle.topics.map((topic) => {
+  return { topics: listTopicsOf(bundle, hasDates) };
+}
+
+export function listTopicsOf(bundle: Bundle, hasDates: boolean): ListedTopic[] {
+  return bundle.topics.map((topic) => {
     const { subject, section, name, slug, note, questions = [], notBeforeDay = null } = topic;
     return {
       subject,
@@ -70,5 +76,4 @@ export async function readCourseList(
       questions: questions.length > 0 ? questions.map(pickWording) : undefined,
     };
   });
-  return { topics };
 }

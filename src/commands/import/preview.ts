@@ -1,10 +1,14 @@
 import type { Reply } from "../../chat/reply.js";
+import type { ArrangedReading } from "../../formats/import/arrange.js";
+import { arrange } from "../../formats/import/arrange.js";
 import { readFile, readLayouts } from "../../formats/import/read.js";
 import { Ambiguity, type ReadContext, readContextOf } from "../../formats/import/reading.js";
+import { speaksOtherLanguage } from "../../parsing/glossary.js";
 import type { StudentContext } from "../../study/core/context.js";
 import { actingOn } from "../../study/core/context.js";
 import { rehearseImport } from "../../study/import/apply.js";
 import { type FileAnswers, pendingImports, withRememberedMappings } from "../../study/import/pending.js";
+import { partsView } from "../../views/import/parts.js";
 import { ambiguityView, importClosedView, importPreviewView } from "../../views/import/steps.js";
 import type { CommandCall } from "../define.js";
 
@@ -27,6 +31,25 @@ export function pendingFile(context: StudentContext, draftId: number, given?: Fi
   return fileWith(context, pendingImports.readBytes(context, draft), answers);
 }
 
+/** A preview shows what was assumed, and one tap changes it, so these doubts need no question first. */
+function assume({ question }: Ambiguity, { language }: ReadContext): FileAnswers | undefined {
+  if (question.about === "list" && question.mayBeCards) return { listAs: "cards" };
+  return question.about === "dates" && speaksOtherLanguage(language ?? null) ? { dates: "dmy" } : undefined;
+}
+
+export async function readPending({ bytes, readContext }: PendingFile): Promise<ArrangedReading> {
+  try {
+    const reading = await readFile(bytes, readContext);
+    return { ...reading, ...arrange(reading.bundle, readContext), answers: readContext };
+  } catch (error) {
+    const assumed = error instanceof Ambiguity && assume(error, readContext);
+    const isNew = assumed && Object.keys(assumed).every((key) => readContext[key as keyof FileAnswers] === undefined);
+    if (!isNew) throw error;
+    const reading = await readPending({ bytes, readContext: { ...readContext, ...assumed } });
+    return { ...reading, hasAssumedDates: reading.hasAssumedDates || assumed.dates !== undefined };
+  }
+}
+
 /** `keepDraft` gives the file's draft, and is not called for a file that is refused. */
 export async function preview(
   { context, t }: CommandCall,
@@ -34,7 +57,7 @@ export async function preview(
   keepDraft: () => Promise<number>,
 ): Promise<Reply> {
   try {
-    const reading = await readFile(file.bytes, file.readContext);
+    const reading = await readPending(file);
     const isEmpty = reading.bundle.topics.length === 0 && !reading.bundle.settings;
     const rehearsed = isEmpty ? undefined : rehearseImport(context, [reading.bundle]);
     return importPreviewView({ reading, rehearsed, today: context.today, draftId: await keepDraft() }, t);
@@ -43,6 +66,20 @@ export async function preview(
     const hasTables = "table" in error.question || (await readLayouts(file.bytes, file.readContext)).length > 0;
     return ambiguityView(error, await keepDraft(), hasTables, t);
   }
+}
+
+/** This shows the parts of a file with their ticks, after turning over the one at `place`. */
+export async function showParts(call: CommandCall, draftId: number, page: number, place?: number): Promise<Reply> {
+  const { context, t } = call;
+  const former = pendingImports.find(context, draftId)?.content.leftOut ?? [];
+  const leftOut =
+    place === undefined
+      ? undefined
+      : former.includes(place)
+        ? former.filter((other) => other !== place)
+        : [...former, place];
+  const file = pendingFile(context, draftId, leftOut && { leftOut });
+  return file ? partsView(await readPending(file), draftId, page, t) : importClosedView(t);
 }
 
 export function previewAgain(call: CommandCall, draftId: number, given?: FileAnswers): Reply | Promise<Reply> {

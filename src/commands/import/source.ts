@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { Attachment } from "../../chat/request.js";
 import { LIMITS, tooLargeRefusal } from "../../core/limits.js";
 import { refusal, textRefusal } from "../../core/refusal.js";
+import { mayBeQuestionBank } from "../../parsing/question-words.js";
 
 /** The bytes of an attachment, or else of pasted text. */
 export async function bytesOf(file: Attachment | undefined, pasted: string): Promise<Uint8Array> {
@@ -19,4 +20,14 @@ export async function bytesOf(file: Attachment | undefined, pasted: string): Pro
 export function checkFileSize({ name, size }: Pick<Attachment, "name" | "size">): void {
   if (size > (/\.(json|gz|apkg|colpkg|anki2\w*)$/i.test(name) ? LIMITS.unpackedBytes : LIMITS.fileBytes))
     throw tooLargeRefusal();
+}
+
+/** What stood between two messages that a platform has cut out of one paste. It cuts at a line's end if one is near. */
+export function findJoint(before: string, after: string): string {
+  const isMidSentence =
+    /[\p{L},]$/u.test(before) &&
+    /^\p{Ll}\S*[\p{L}?.] ?/u.test(after) &&
+    !/^\p{L}[).] /u.test(after) &&
+    mayBeQuestionBank(before);
+  return isMidSentence ? " " : /^(\d+[.)] |#)/.test(after) && mayBeQuestionBank(before) ? "\n\n" : "\n";
 }

@@ -26,7 +26,7 @@ export function drawRound({ context, t }: Call, round: Round, news: News = NO_NE
 export function drawNewRound(call: Call, part: Part, kind: ListRoundKind, news: News = NO_NEWS): Reply {
   const { context, t } = call;
   const round = beginRound(context, part, kind);
-  if (!round) return kind === "quiz" ? noQuizView(t) : dueView(dayOverview(context, part), t, news);
+  if (!round) return kind === "quiz" ? noQuizView(t, part.key) : dueView(dayOverview(context, part), t, news);
   if (kind !== "day" || !needsSmallerDay(context)) return drawRound(call, round, news);
   noteSmallerDayOffered(context);
   return drawRound(call, round, joinNews(news, smallerDayNews(context.student.dailyLimit, t)));

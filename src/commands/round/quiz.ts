@@ -31,7 +31,7 @@ function begin(call: CommandCall, name: string): Reply {
   const found = lookUpTopic(context, name);
   if (found.kind !== "found")
     return whichTopicView(found, (label, { id }) => quizTopic.button(label, { topicId: id }), t);
-  return found.topic.questionCount > 0 ? drawNamedRound(call, found.topic) : noQuizView(t);
+  return found.topic.questionCount > 0 ? drawNamedRound(call, found.topic) : noQuizView(t, `t${found.topic.id}`);
 }
 
 export const quiz: Feature = {

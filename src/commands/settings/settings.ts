@@ -1,3 +1,4 @@
+import { replacing } from "../../chat/reply.js";
 import { type Message, message, type PlainCode } from "../../core/message.js";
 import { optionInEnglish } from "../../parsing/glossary.js";
 import { withoutOutOf } from "../../parsing/marks.js";
@@ -9,11 +10,12 @@ import type { RuleSetName } from "../../scheduling/rules.js";
 import { RULE_SET_NAMES } from "../../scheduling/rules.js";
 import type { Settings } from "../../study/settings/settings.js";
 import { changeSettings, currentSettings } from "../../study/settings/settings.js";
+import { hasOnlyCards } from "../../study/today/cards.js";
 import { shortcut } from "../../views/buttons.js";
 import type { SettingName } from "../../views/settings.js";
-import { settingSavedView, settingsView } from "../../views/settings.js";
+import { settingSavedView, settingsView, showAllSettings } from "../../views/settings.js";
 import { whichZoneView, ZONE_QUESTION } from "../../views/zone.js";
-import { type Command, defineCommand, type Feature } from "../define.js";
+import { type Command, defineCommand, type Feature, onPress } from "../define.js";
 import { ownLanguageCommand } from "../language.js";
 import { aimActions, aimCommand, gradesCommand, passMarkAction, passMarkCommand } from "./subject.js";
 
@@ -139,7 +141,8 @@ export const settings: Feature = {
       name: "show",
       description: message("settings.show.description"),
       example: message("settings.show.example"),
-      run: ({ context, t }) => settingsView(currentSettings(context), t),
+      run: ({ context, t }) =>
+        settingsView(currentSettings(context), hasOnlyCards(context) ? "for cards" : "for topics", t),
     }),
     ownLanguageCommand,
     passMarkCommand,
@@ -160,5 +163,9 @@ export const settings: Feature = {
     }),
     ...SETTINGS.map(settingCommand),
   ],
-  actions: [passMarkAction, ...aimActions],
+  actions: [
+    passMarkAction,
+    ...aimActions,
+    onPress(showAllSettings, ({ context, t }) => replacing(settingsView(currentSettings(context), "all", t))),
+  ],
 };

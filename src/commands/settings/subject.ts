@@ -3,12 +3,11 @@ import { type Message, message } from "../../core/message.js";
 import { attempt, Refusal, textRefusal } from "../../core/refusal.js";
 import { readGradeTable } from "../../parsing/grade-table.js";
 import { isSameName, partName } from "../../parsing/names.js";
-import { readNumber } from "../../parsing/times.js";
 import { GRADE_TABLE_NAMES, GRADE_TABLES, gradeTableFor } from "../../scheduling/grades.js";
 import { HIGHEST_PASS_MARK, LOWEST_PASS_MARK } from "../../scheduling/pass-marks.js";
 import type { StudentContext } from "../../study/core/context.js";
 import { readTopics, topicById } from "../../study/core/records.js";
-import { clearPassMark, setPassMark } from "../../study/settings/pass-marks.js";
+import { clearPassMark, readPassMark, setPassMark } from "../../study/settings/pass-marks.js";
 import { chooseGrades, currentSettings, readSubject, setTargetGrade } from "../../study/settings/settings.js";
 import { EVERYTHING, partWithKey, subjectsAmong } from "../../study/syllabus/parts.js";
 import { outdatedView } from "../../views/common.js";
@@ -62,7 +61,12 @@ function splitSubject(
 }
 
 const QUESTION = message("settings.pass.question", { lowest: LOWEST_PASS_MARK, highest: HIGHEST_PASS_MARK });
-const NUMBER = /^\p{Nd}+([.,]\p{Nd}+)?%?$/u;
+const NUMBER = /^\p{Nd}+([.,]\p{Nd}+)?(%|\/\d+)?$/u;
+
+function isOwnGrade({ student }: StudentContext, text: string): boolean {
+  const tables = [GRADE_TABLES.standard, ...student.gradeChoices.map(({ table }) => table)];
+  return tables.flat().some(([grade]) => isSameName(grade, text));
+}
 
 export const passMarkCommand: Command = defineCommand({
   name: "pass",
@@ -77,9 +81,13 @@ export const passMarkCommand: Command = defineCommand({
     subject: subjectOption(message("settings.pass.option")),
   },
   run: ({ context, t }, args) => {
-    const { value, subject } = splitSubject(context, `${args.value} ${args.subject}`, (text) => NUMBER.test(text));
+    const { value, subject } = splitSubject(
+      context,
+      `${args.value} ${args.subject}`,
+      (text) => NUMBER.test(text) || isOwnGrade(context, text),
+    );
     if (subject && OFF.test(value)) clearPassMark(context, subject);
-    else setPassMark(context, readNumber(value), subject);
+    else setPassMark(context, readPassMark(context, value, subject), subject);
     return settingSavedView("pass", currentSettings(context), t);
   },
 });
@@ -122,9 +130,7 @@ export const aimCommand: Command = defineCommand({
   run: ({ context, t }, args) => {
     const typed = `${args.value} ${args.subject}`.trim();
     if (!typed) return whichTargetView(currentSettings(context), EVERYTHING, t);
-    const tables = [GRADE_TABLES.standard, ...context.student.gradeChoices.map(({ table }) => table)];
-    const isGrade = (text: string): boolean => tables.flat().some(([grade]) => isSameName(grade, text));
-    const { value, subject = "" } = splitSubject(context, typed, isGrade);
+    const { value, subject = "" } = splitSubject(context, typed, (text) => isOwnGrade(context, text));
     setTargetGrade(context, subject, OFF.test(value) ? undefined : value);
     return targetSavedView(currentSettings(context), t);
   },

@@ -3,17 +3,18 @@ import { replacing } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
 import { readTypedCards } from "../../formats/import/cards.js";
-import { readPathList } from "../../parsing/names.js";
-import { mayBeQuestionBank } from "../../parsing/question-words.js";
+import { needsPreview } from "../../formats/import/typed-list.js";
+import { readName, readPathList } from "../../parsing/names.js";
 import { draftsOf } from "../../study/conversation/drafts.js";
 import { addCards } from "../../study/import/cards.js";
 import { cardsHolding } from "../../study/syllabus/find.js";
 import { filterForPart, listTopics } from "../../study/syllabus/listing.js";
 import { lookUpPart, lookUpTopic } from "../../study/syllabus/look-up.js";
 import { adviceFor } from "../../study/today/advice.js";
-import { addTopics } from "../../study/topics/add.js";
+import { addTopics, findAdded, placeAdded } from "../../study/topics/add.js";
 import { mergeTopics } from "../../study/topics/edit.js";
 import { outdatedView } from "../../views/common.js";
+import { nameSubject } from "../../views/offers.js";
 import { editButtons, mergeInto, pickTopic, turnTopicPage } from "../../views/topics/buttons.js";
 import type { EditName } from "../../views/topics/edited.js";
 import { editedView } from "../../views/topics/edited.js";
@@ -28,6 +29,8 @@ import type { CommandCall } from "../define.js";
 import { type Command, defineCommand, type Feature, onPress } from "../define.js";
 import { beginImport } from "../import/import.js";
 import { TOPIC_OPTION } from "../options.js";
+import { promptActions } from "../questions/prompt.js";
+import { offerStarters, starterActions, starterCommand } from "../starters/starters.js";
 import { EDITS } from "./edits.js";
 
 const MOST_CARDS_FOUND = 15;
@@ -93,19 +96,28 @@ export const topics: Feature = {
           },
         },
       },
-      work: (_, { names = "" }) => (mayBeQuestionBank(names) ? "heavy" : "history"),
+      work: (_, { names = "" }) => (needsPreview(names) ? "heavy" : "history"),
       run: (call, { names }) => {
-        if (mayBeQuestionBank(names)) return beginImport(call, names);
+        if (needsPreview(names)) return beginImport(call, names);
+        const starters = offerStarters(call, names);
+        if (starters) return starters;
         const { context, t } = call;
         const cards = readTypedCards(names);
-        return cards
-          ? cardsAddedView(addCards(context, cards), t)
-          : topicsAddedView(addTopics(context, readPathList(names)), adviceFor(context), t);
+        if (cards) return cardsAddedView(addCards(context, cards), t);
+        const added = addTopics(context, readPathList(names));
+        return topicsAddedView(added, findAdded(context, added.added.length), adviceFor(context), t);
       },
     }),
+    starterCommand,
     ...(Object.keys(EDITS) as EditName[]).map(editCommand),
   ],
   actions: [
+    ...starterActions,
+    ...promptActions,
+    onPress(nameSubject, ({ context, t }, added, name) => ({
+      ...editedView("move", placeAdded(context, added, readName(name)), t),
+      replaces: false,
+    })),
     onPress(turnTopicPage, ({ context, t }, { page, ...filter }) =>
       replacing(topicListView(listTopics(context, filter), page, t)),
     ),

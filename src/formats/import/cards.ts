@@ -4,7 +4,7 @@ import { trimmedParts } from "../../core/text.js";
 import type { CardIdentity } from "../../parsing/cards.js";
 import { cardName, identifyByFront } from "../../parsing/cards.js";
 import type { TopicPath } from "../../parsing/names.js";
-import { fitName, flattenList } from "../../parsing/names.js";
+import { fitName } from "../../parsing/names.js";
 import { type Question, readQuestion } from "../../parsing/questions.js";
 import type { IncomingTopic } from "../../study/import/bundle.js";
 import { createCollector } from "./collector.js";
@@ -32,21 +32,21 @@ export function incomingCard(
 }
 
 /**
- * `el gato = cat; Spanish > el perro = dog`, or a card a line. Undefined for a list of topics, which may hold a formula:
+ * `el gato = cat; el perro = dog`, or a card a line. Undefined for a list of topics, which may hold a formula:
  * `F=ma`, or `y = mx + c` among other names.
  */
 export function readTypedCards(text: string): IncomingTopic[] | undefined {
-  const items = trimmedParts(flattenList(text), /\n|;(?=[^;\n]* = )|(?<= = [^;\n]*),(?=[^;,\n]* = )/).filter(Boolean);
+  const items = trimmedParts(
+    text.replace(/^[-*•] /gm, ""),
+    /\n|;(?=[^;\n]* = )|(?<= = [^;\n]*),(?=[^;,\n]* = )/,
+  ).filter(Boolean);
   const cardCount = items.filter((item) => item.includes(" = ") && !FORMULA.test(item)).length;
   if (2 * cardCount <= items.length) return undefined;
   if (items.some((item) => !item.includes(" = "))) throw refusal("card.mixed");
   const collector = createCollector({});
-  let deck: string[] = [];
   for (const item of items) {
-    const path = item.slice(0, item.indexOf(" = ")).split(" > ");
-    const front = path.pop() ?? "";
-    if (path.length > 0) deck = path;
-    collector.card(incomingCard(placeOfDeck(deck), readQuestion(front, item.slice(item.indexOf(" = ") + 3))));
+    const cut = item.indexOf(" = ");
+    collector.card(incomingCard({ subject: "", section: "" }, readQuestion(item.slice(0, cut), item.slice(cut + 3))));
   }
   return collector.finish(message("import.kind.cards")).bundle.topics;
 }

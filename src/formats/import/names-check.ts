@@ -1,4 +1,3 @@
-import { present } from "../../core/lists.js";
 import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import { excerpt } from "../../core/text.js";
@@ -27,7 +26,7 @@ const MARKUP =
 
 /** Whoever uses a run of signs between two texts has made up a separator for cards. */
 const OWN_SEPARATOR = /\s*(?:([^\p{L}\p{N}\s._+])\1{2,}|;;|\|\||<>|<->)\s*/u;
-const USUAL_SEPARATOR = /\s+[-–—]\s+|:\s+|(?<=\?)\s+/;
+const USUAL_SEPARATOR = /\s+[-–—−]+\s+|\s*\t\s*|(?<=\p{L})(?:[–—]|- | -)(?=\p{L})|:\s+|(?<=\?)\s+/u;
 
 const MOST_LINES_JUDGED = 2_000;
 
@@ -55,15 +54,25 @@ export function findCardSplitter(all: readonly NameLine[], { listAs }: ReadConte
   return sure ?? (listAs === "cards" ? (text) => splitOnce(text, USUAL_SEPARATOR) ?? splitOnce(text, /:/) : undefined);
 }
 
-/** `la mesa - table` is a word and its meaning, and `Unit 1 - Cells` or `Acids - pH` a name. */
+export const hasTwoSides = (text: string): boolean => (sidesIn(text) ?? splitOnce(text, USUAL_SEPARATOR)) !== undefined;
+
+/** `la mesa - table` is a word and its meaning. `Acids - pH` may be a name, so it takes a list of such lines to make cards. */
+export function isCardLike(text: string, isInList: boolean): boolean {
+  const [front, back = ""] = splitOnce(text, USUAL_SEPARATOR) ?? [];
+  if (!front || front.endsWith("?")) return front !== undefined && (isInList || !back.includes("?"));
+  const isOtherScript = /[a-z]/i.test(front) !== /[a-z]/i.test(back);
+  return !/\d| > /.test(front) && (isInList || /^\p{Ll}/u.test(front) || (isOtherScript && /\p{L}/u.test(back)));
+}
+
 function mayBeCards(lines: readonly NameLine[]): boolean {
-  const pairs = present(lines.map(({ text }) => splitOnce(text, USUAL_SEPARATOR)));
-  const isCardLike = ([front = "", back = ""]: string[]): boolean =>
-    front.endsWith("?") ||
-    (!/\d/.test(front) &&
-      (/^\P{Lu}/u.test(front) || back.split(" ").length > 5 || /[a-z]/i.test(front) !== /[a-z]/i.test(back)));
-  const isEachDistinct = new Set(pairs.map(([front]) => front)).size > 0.8 * pairs.length;
-  return pairs.length > 1 && pairs.length >= 0.8 * lines.length && isEachDistinct && share(pairs, isCardLike) > 0.5;
+  const pairs = lines.filter(({ text }) => splitOnce(text, USUAL_SEPARATOR));
+  const isEachDistinct =
+    new Set(pairs.map(({ text }) => splitOnce(text, USUAL_SEPARATOR)?.[0])).size > 0.8 * pairs.length;
+  return (
+    pairs.length >= 0.8 * lines.length &&
+    isEachDistinct &&
+    share(pairs, ({ text }) => isCardLike(text, pairs.length > 1)) > 0.5
+  );
 }
 
 function looksLikeQuestions(lines: readonly NameLine[]): boolean {

@@ -100,7 +100,9 @@ export function readOutline(lines: OutlineLine[], collector: Collector, context:
     );
   if (unmarked.length < items.length) return readMarkLines(items, collector, context);
   each((item) => {
-    const isSeveral = items.length === 1 || (item.text.length > LIMITS.nameLength && item.text.includes(";"));
+    const isSeveral =
+      items.length === 1 ||
+      (item.text.includes(";") && (item.text.length > LIMITS.nameLength || item.text.includes(" > ")));
     const paths = (isSeveral ? readPathList(item.text) : [readPath(item.text)]).map((path) => pathIn(item, path));
     for (const path of paths) collector.topic(path);
   });

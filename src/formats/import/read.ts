@@ -3,13 +3,16 @@ import type { Code, Message } from "../../core/message.js";
 import { encodeMessage, message } from "../../core/message.js";
 import { Refusal, refusal } from "../../core/refusal.js";
 import { identifyByFront } from "../../parsing/cards.js";
+import { mayHoldScore } from "../../parsing/marks.js";
 import { readQuestion } from "../../parsing/questions.js";
 import { isStreamedExport, readStreamedExport } from "../ebbing-json/streamed.js";
 import { gunzip, isGzip, isZip, unzip } from "./archives.js";
 import { incomingCard, placeOfDeck } from "./cards.js";
 import { type Collector, createCollector } from "./collector.js";
 import type { Content, Document, FileCard, Grid, Reader } from "./document.js";
+import { hasTwoSides } from "./names-check.js";
 import { readOutline } from "./outline.js";
+import { raiseHeadings } from "./plain-headings.js";
 import type { PlacedQuestion } from "./questions/file-question.js";
 import { createKeyReader } from "./questions/keys.js";
 import type { FileReading, ListedRow, ReadContext, TableLayout } from "./reading.js";
@@ -98,15 +101,26 @@ function interpret(
   const collector = createCollector(context);
   const { tables, unread } = tablesIn(grids, context);
   for (const row of [...skipped, ...unread]) collector.skip(row);
+  const raised = outline.some(({ text }, index) => index < 50 && mayHoldScore(text))
+    ? undefined
+    : raiseHeadings(outline, context);
   const kinds = [
     ...tables.map((table) => readTable(table, collector, context)),
-    ...(outline.length > 0 ? [readOutline(outline, collector, context)] : []),
+    ...(outline.length > 0 ? [readOutline(raised ?? outline, collector, context)] : []),
     ...(cards.length > 0 ? [collectCards(cards, collector)] : []),
     ...(questions.length > 0 ? [collectQuestions(questions, collector, context)] : []),
   ];
   if (kinds.length === 0) throw emptyRefusal(skipped);
+  const first = outline.slice(0, 50);
+  const list =
+    first.length > 0
+      ? {
+          hasTwoSides: 2 * first.filter(({ text }) => hasTwoSides(text)).length > first.length,
+          hasPlainHeadings: raised !== undefined,
+        }
+      : undefined;
   const distinct = new Map(kinds.map((kind) => [encodeMessage(kind), kind]));
-  return { ...collector.finish(allOf([...distinct.values()])), tables: tables.map(layoutOf), lostEquationCount };
+  return { ...collector.finish(allOf([...distinct.values()])), tables: tables.map(layoutOf), lostEquationCount, list };
 }
 
 /** Where everything was left out, the refusal says why. */

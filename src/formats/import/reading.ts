@@ -64,6 +64,8 @@ export interface FileReading {
   /** The first of the bad rows that the student could settle by saying how the keys are meant. */
   keyDoubt?: KeyDoubt;
   lostEquationCount?: number;
+  /** For a list, which might have been read another way. */
+  list?: { hasTwoSides: boolean; hasPlainHeadings: boolean };
   /** The courses in a course's own file, or in a teacher's export. */
   readCourses?: () => CourseFile[];
 }

@@ -82,4 +82,12 @@ export const common = {
   "outlook.later": "{latest, select, missed {not quite. I’ll bring it back.} other {I’ll bring it back.}}",
   "outlook.backBy": "{latest, select, missed {not quite. Back by {date}.} other {back by {date}.}}",
   "common.details": "Details",
+  "date.month": "{date, date, ::MMMMy}",
+  "common.more": "More",
+  "zone.where": "Where are you? I’ll go by your clocks, in summer too.",
+  "zone.elsewhere": "Somewhere else",
+  "offer.subject": "With a subject, I can show your grade in it and share the days fairly.",
+  "offer.subject.accept": "Name their subject",
+  "offer.subject.question": "Which subject are they?",
+  "offer.subject.example": "Biology",
 } as const;

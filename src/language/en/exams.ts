@@ -100,4 +100,6 @@ export const exams = {
   "exam.period": "<b>{name}</b>: {date} to {lastDate}, starting {distance}.",
   "exam.day.tooLong": "“{text}” is over {most} days long. Check the dates.",
   "exam.underWay": "<b>{name}</b>: until {date}.",
+  "exam.month": "<b>{name}</b>: {month}.",
+  "exam.countdown.month": "📅 <b>{name}</b>: {month}",
 } as const;

@@ -11,4 +11,26 @@ export const help = {
   "help.section.class": "Your class",
   "help.section.settingUp": "Setting up",
   "help.section.data": "Your data",
+  "help.button": "Help",
+  "help.all": "All commands",
+  "help.lost": "I didn’t catch that.",
+  "help.lost.new": "I didn’t catch that. Shall we get you started?",
+  "help.lost.start": "Get started",
+  "help.lost.round": "Start today’s round",
+  "help.lost.report": "How’s my class doing?",
+  "help.lost.courses": "My courses",
+  "help.cards.button": "Flashcards",
+  "help.cards.names": "card, flashcard, flashcards, words, vocab, anki, deck",
+  "help.cards.adding":
+    "<b>To make cards</b>, paste a word and its meaning on each line: <cmd>/topics add</cmd> la mesa - table",
+  "help.cards.importing": "Got an Anki or Quizlet deck? Send it with <cmd>/import</cmd>",
+  "help.cards.limits":
+    "Cards come ten at a time in <cmd>/review</cmd>. For more or fewer new ones: <cmd>/settings newcards</cmd>",
+  "help.teaching.button": "For teachers",
+  "help.teaching.next": "What next?",
+  "help.teaching.names": "teacher, teachers, class, teach",
+  "help.teaching.course":
+    "<b>To make a course</b>, send <cmd>/start</cmd> in your class’s group, and I’ll post it there. Or do it here, and pass on its link.",
+  "help.teaching.marks":
+    "Set a quiz with <cmd>/course quiz</cmd>, give marks with <cmd>/course marks</cmd>, and see who needs help with <cmd>/course report</cmd>",
 } as const;

@@ -125,4 +125,11 @@ export const importing = {
   "import.setting.cardLimits": "limits for cards",
   "import.setting.restDays": "rest days",
   "import.setting.reminders": "reminders",
+  "import.more": "Paste more",
+  "import.more.question": "Paste the next part.",
+  "import.parts": "Tap anything you want to leave out.",
+  "import.parts.button": "Leave some out",
+  "import.bothWays": "Both directions",
+  "import.noHeadings": "There are no headings",
+  "import.monthFirst": "The month comes first",
 } as const;

@@ -9,7 +9,7 @@ export const log = {
   "log.option.topic": "The topic, or a whole line: acids 17/20, moles 45%",
   "log.option.mark": "17/20, 85%, grade A, or forgot, hard, good, easy",
   "log.option.date": "If not today: yesterday, monday, 3 Dec",
-  "log.howTo": "To log a mark, send the topic and what you got: acids 17/20. For the rest, see <cmd>/help</cmd>",
+  "log.howTo": "To log a mark, send the topic and what you got: acids 17/20",
   "log.whatMark": "What was your mark?",
   "log.markExample": "17/20",
   "log.enterMark": "Enter mark",

@@ -62,8 +62,7 @@ export const questions = {
   "quiz.details": "I ask up to five questions a topic, and record the score as a test mark.",
   "quiz.option": "A topic, section or subject (default: what is due)",
   "quiz.button": "Quiz me",
-  "quiz.none":
-    "There are no questions there yet. Add one like this: <cmd>/question add</cmd> Acids -> What is pH 7? -> Neutral",
+  "quiz.none": "There are no questions there yet. I can help you get some, or add your own: <cmd>/question add</cmd>",
   "quiz.type": "Type answer",
   "quiz.ask": "Type your answer.",
   "quiz.askExample": "Neutral",
@@ -103,4 +102,15 @@ export const questions = {
   "card.added": "Added {count, plural, one {# card} other {# cards}}.",
   "card.inTens": "🃏 <b>Cards</b> for today, ten at a time.",
   "card.listButton": "Cards ({count})",
+  "prompt.button": "Get questions",
+  "prompt.copy": "Copy this into the AI assistant you use, with your notes if you have them.",
+  "prompt.then": "Then paste its reply here. You can check the questions before I keep any.",
+  "prompt.paste": "Paste its reply",
+  "prompt.question": "Paste the questions.",
+  "prompt.example": "1. What is pH 7?",
+  "prompt.ask": "Write {count} multiple-choice revision questions on each topic below. If I add my notes, use those.",
+  "prompt.rules":
+    "Give four choices, with exactly one right. Make the wrong ones plausible, and as long as the right one. Use plain text with no LaTeX, no introduction, and exactly this layout:",
+  "prompt.layout":
+    "Topic: {topic} | 1. The question? | A) First choice | B) Second choice | C) Third choice | D) Fourth choice | Answer: B | Explanation: One sentence that says why.",
 } as const;

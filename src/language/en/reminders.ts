@@ -17,7 +17,6 @@ export const reminders = {
   "remind.turnOn": "Turn on",
   "remind.turnOff": "Turn off",
   "remind.resumeNow": "Resume now",
-  "remind.setZone": "Set my time zone",
   "remind.changeTime": "Change time",
   "remind.sendTest": "Send a test",
 

@@ -213,6 +213,7 @@ export const PORTUGUESE: Language = {
     ],
     [/^(pare|chega|(parar?|pare|desativar?|desligar?|chega de) (com )?(os |meus )?lembretes)$/i, "remind off"],
     [/^(so )?(tenho )?(5|cinco) min(utos)?$/i, "review short"],
+    [/^(eu )?sou (prof|professora?)( de \w+)?$/i, "start teaching"],
     [/^(revisar|revisao|(vamos|bora) (revisar|estudar)|me test[ae])$/i, "review"],
     [/^me (?:test[ae]|pergunt[ae]) (?:sobre|em) (?<text>.+)$/i, "quiz"],
     [/^((minhas )?estatisticas|(meu )?progresso|como (eu )?estou( indo)?)$/i, "stats"],

@@ -223,6 +223,7 @@ export const SPANISH: Language = {
     [/^(para|parar|basta|detener|no me escribas( mas)?)$/i, "remind off"],
     [/^(para|parar|deten|desactivar?|apagar?|quitar?|no mas) (los |mis )?recordatorios$/i, "remind off"],
     [/^(solo )?(tengo )?(5|cinco) min(utos)?$/i, "review short"],
+    [/^soy (profe|profesora?|maestr[oa]|docente)( de \w+)?$/i, "start teaching"],
     [/^(repasar|repaso|(vamos|empezar) a (repasar|estudiar)|preguntame)$/i, "review"],
     [/^preguntame (?:sobre|de) (?<text>.+)$/i, "quiz"],
     [/^((mis )?estadisticas|(mi )?progreso|como voy)$/i, "stats"],

@@ -20,6 +20,7 @@ export interface Drafts<T> {
   /** Empty for a draft that was kept with none. */
   readBytes: (context: StudentContext, draft: Draft<T>) => Buffer;
   all: (context: StudentContext) => T[];
+  appendBytes: (context: StudentContext, draft: Draft<T>, bytes: Uint8Array) => void;
   latestId: (context: StudentContext) => number | undefined;
   revise: (context: StudentContext, id: number, content: T) => void;
   /** Finds and removes it, so that a second press finds nothing. */
@@ -39,6 +40,8 @@ export function draftsOf<T>(kind: string, most = 20, lifetimeMs: number = DAY_MS
     latestId: (context) => latestDraftId(dbOf(context), context.student.id, kind),
     readBytes: (context, { id }) =>
       Buffer.concat([...findPieces(dbOf(context), { draftId: id })].map(({ bytes }) => bytes).reverse()),
+    appendBytes: (context, { id }, bytes) =>
+      transact(context, () => void insertPiece(dbOf(context), { draftId: id }, bytes)),
     keep: (context, content, bytes) =>
       transact(context, () => {
         const [db, studentId] = [dbOf(context), context.student.id];

@@ -5,7 +5,11 @@ import { randomCode } from "../conversation/codes.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { record } from "../core/journal.js";
-import { transactWithUndo } from "../core/transact.js";
+import { transact, transactWithUndo } from "../core/transact.js";
+import type { NewCourse } from "./create.js";
+import { createCourse } from "./create.js";
+import { runningCourse } from "./reach.js";
+import type { CourseEdit } from "./versions.js";
 
 /** What a code follows in `/start`. */
 export const COURSE_WORD: string = "course_";
@@ -34,4 +38,15 @@ export function courseAtCode(context: StudentContext, text: string): Course | un
   if (course && !course.isEnded) return course;
   if (linked || (parts && /-.*-/.test(bare))) throw new Refusal(message("course.link.bad"));
   return undefined;
+}
+
+export function createLinkedCourse(
+  context: StudentContext,
+  wanted: NewCourse,
+  callerName: string,
+): { edit: CourseEdit; code: string } {
+  return transact(context, () => {
+    const edit = createCourse(context, undefined, wanted, callerName);
+    return { edit, code: setCourseCode(context, runningCourse(context, edit.courseId), "keep").code ?? "" };
+  });
 }

@@ -2,17 +2,19 @@ import { LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { refusal } from "../../core/refusal.js";
 import { holdsName, isSameName } from "../../parsing/names.js";
+import type { Day } from "../../scheduling/day.js";
+import { findMonthStart } from "../../scheduling/day.js";
 import type { ExamRow } from "../../store/exams.js";
 import { examRows } from "../../store/exams.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import type { Change } from "../core/journal.js";
 import { record } from "../core/journal.js";
-import { allExams } from "../core/records.js";
+import { allExams, readTopics } from "../core/records.js";
 import { transactWithUndo } from "../core/transact.js";
 import { editTopic } from "../core/writes.js";
-import { EVERYTHING, partWithKey } from "../syllabus/parts.js";
-import { type ExamDetails, examWithId, topicsFreedBy } from "./exams.js";
+import { EVERYTHING, partWithKey, subjectNames } from "../syllabus/parts.js";
+import { EVERY_SUBJECT, type ExamDetails, examWithId, topicsFreedBy } from "./exams.js";
 import { guessExamScope, readExamScope, scopeOfParts, scopeWithToggled, WHOLE_SYLLABUS } from "./scope.js";
 
 /** The same name on any of the same days, or the same syllabus, is the same exam. Returns its id. */
@@ -96,5 +98,17 @@ export function removeExam(context: StudentContext, examId: number, archives: bo
     dropExam(change, row);
     const { name } = row;
     return { name, archivedCount: freed.length, undoLabel: message("undo.label.examRemoved", { name }) };
+  });
+}
+
+/** The exams fill the month that begins on `day`, and cover the subjects of the topics from `firstId` on. */
+export function addExamMonth(context: StudentContext, name: string, day: Day, firstId: number): void {
+  const added = readTopics(context).filter(({ id }) => id >= firstId);
+  const isAll = added.length === readTopics(context).length || added.some(({ subject }) => !subject);
+  addExam(context, {
+    name,
+    day,
+    lastDay: findMonthStart(day, 1) - 1,
+    subjects: isAll ? [EVERY_SUBJECT] : subjectNames(added),
   });
 }

@@ -2,8 +2,9 @@ import { refusal } from "../../core/refusal.js";
 import type { TypedMark } from "../../parsing/marks.js";
 import { inRange, namedGradeMark, readTypedMark } from "../../parsing/marks.js";
 import { decimalGradeMark, GRADE_TABLES, gradeMark, gradeTableFor } from "../../scheduling/grades.js";
+import { areGradesPoints } from "../../scheduling/local-marks.js";
 import type { Mark } from "../../scheduling/mark.js";
-import { decodeMark, percentOf } from "../../scheduling/mark.js";
+import { decodeMark, percentOf, withoutFloatError } from "../../scheduling/mark.js";
 import { studentRows } from "../../store/students.js";
 import type { Student, StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -15,6 +16,8 @@ export type MarkDoubt =
   | { about: "range"; mark: Extract<Mark, { kind: "score" | "percent" }> };
 
 const PERCENT = 100;
+/** This is what the sign of `4+` or `5-` is worth. */
+const SIGN_POINTS = 0.3;
 const SMALL_SCALES = [5, 10, 20];
 const ANSWERS_BEFORE_OFFER = 2;
 
@@ -25,6 +28,14 @@ export function markOutOf(value: number, scale: number): Extract<Mark, { kind: "
 /** What a typed mark means in a subject, going by the student's scale and grades. */
 export function settleMark(student: Student, subject: string, typed: TypedMark): Mark | MarkDoubt {
   const table = gradeTableFor(student, subject);
+  const { bareScale } = student;
+  const arePoints = areGradesPoints(table, bareScale);
+  const [, digits, sign] = (arePoints && typed.kind === "named grade" && /^(\d+)([+-]?)$/.exec(typed.name)) || [];
+  if (digits && bareScale) {
+    const points =
+      Number(digits) + (sign === "-" ? -SIGN_POINTS : sign && Number(digits) < bareScale ? SIGN_POINTS : 0);
+    return settleMark(student, subject, { kind: "number", value: withoutFloatError(points) });
+  }
   if (typed.kind === "named grade") {
     // A letter still means something where the subject's grades are numbers.
     return (
@@ -36,7 +47,8 @@ export function settleMark(student: Student, subject: string, typed: TypedMark):
   if (typed.kind !== "number") return withinRange(typed);
 
   const { value } = typed;
-  const grade = gradeMark(table, String(value)) ?? decimalGradeMark(table, value);
+  const isOutOfScale = arePoints || (table[0]?.[0] === "10" && bareScale !== null);
+  const grade = isOutOfScale ? undefined : (gradeMark(table, String(value)) ?? decimalGradeMark(table, value));
   if (grade) return grade;
   const scale = student.bareScale ?? (student.ruleSet === "fluent" && value <= 10 ? 10 : undefined);
   if (scale !== undefined && (value <= scale || value > PERCENT)) return withinRange(markOutOf(value, scale));

@@ -1,7 +1,9 @@
 import { refusal } from "../../core/refusal.js";
+import { readNumber } from "../../parsing/times.js";
 import { fittingPassMark, mostlyPasses } from "../../planning/struggle.js";
 import { mergeBySubject, withoutSubjects } from "../../scheduling/by-subject.js";
-import { ownPassMark, rulesFor } from "../../scheduling/pass-marks.js";
+import { gradeMark, gradeTableFor } from "../../scheduling/grades.js";
+import { LOWEST_PASS_MARK, ownPassMark, rulesFor } from "../../scheduling/pass-marks.js";
 import { studentRows } from "../../store/students.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -52,4 +54,16 @@ function fittingOffer(context: StudentContext, topic: Topic): PassMarkOffer | un
   const judged = isSubjectApart ? sittings.filter(({ subject }) => subject === topic.subject) : usual;
   const passMark = fittingPassMark(judged, rulesFor(student, topic).passMark);
   return passMark === undefined ? undefined : { passMark, subjectTopic: isSubjectApart ? topic : undefined };
+}
+
+/** From `60`, `60%`, `6/10`, a grade, or a number that is too low for a percentage and so is in the student's own scale. */
+export function readPassMark({ student }: StudentContext, text: string, subject = ""): number {
+  const value = readNumber(text);
+  if (value >= LOWEST_PASS_MARK || text.includes("%")) return value;
+  const graded = gradeMark(gradeTableFor(student, subject), text.trim());
+  const isPoints = student.bareScale !== null && student.bareScale > 5 && !Number.isNaN(value);
+  if (graded?.kind === "grade" && !(isPoints && gradeTableFor(student, subject)[0]?.[0] === "10"))
+    return graded.percent;
+  const [, score = text, outOf = student.bareScale] = /^(.+?) ?\/ ?(\d+)$/.exec(text.trim()) ?? [];
+  return Math.round((100 * readNumber(score)) / Number(outOf ?? Number.NaN));
 }

@@ -2,7 +2,7 @@ import { CARDS_IN_A_ROUND, type CardQueue, cardQueue } from "../../planning/card
 import { cardCandidates, hasUnstartedCard, soonestCardId } from "../../store/cards.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { dbOf } from "../core/database.js";
-import { cardTotals, topicById } from "../core/records.js";
+import { cardTotals, readTopics, topicById } from "../core/records.js";
 import { EVERYTHING, type Part } from "../syllabus/parts.js";
 
 const NO_CARDS: CardQueue = { due: [], fresh: [], retries: [], extra: [], doneCount: 0 };
@@ -26,3 +26,6 @@ export function hasCardsToStart(context: StudentContext): boolean {
   const { id, newCardLimit } = context.student;
   return newCardLimit > 0 && cardTotals(context).cardCount > 0 && hasUnstartedCard(dbOf(context), id, context.today);
 }
+
+export const hasOnlyCards = (context: StudentContext): boolean =>
+  cardTotals(context).cardCount > 0 && readTopics(context).length === 0;

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import type { Line } from "../../chat/reply.js";
-import { aside, type Reply, sentences } from "../../chat/reply.js";
+import { aside, BLANK, link, type Reply, sentences } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
 import { type CourseChanges, hasChanges, UPDATE_MANNERS, type UpdateManner } from "../../planning/course.js";
 import type { QuestionChanges } from "../../planning/course-questions.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Course } from "../../study/courses/reach.js";
 import type { CourseEdit } from "../../study/courses/versions.js";
-import { type ButtonKind, defineButton, shared, whole } from "../buttons.js";
+import { type ButtonKind, defineButton, shared, shortcut, whole } from "../buttons.js";
 import { someNames } from "../common.js";
 import { undoButtons } from "../undo.js";
 import { changeLines, courseExamLines, courseName, questionChangeLines } from "./changes.js";
@@ -48,6 +48,27 @@ export function courseMadeView(edit: CourseEdit, today: Day, t: Translator): Rep
   return {
     lines: [...summaryLines(edit, today, t), t("course.howToPublish")],
     buttons: [[link, ...undoButtons(edit.changeId, t)]],
+  };
+}
+
+/** It is worded for the class, so that the teacher can forward it as it is. */
+export function courseInvitationView(
+  { content }: CourseEdit,
+  code: string,
+  url: string | undefined,
+  t: Translator,
+): Reply {
+  const name = courseName(content, t);
+  return {
+    lines: [
+      t("course.summary", { name, count: content.topics.length, names: someNames(content.topics, MOST_NAMES, t) }),
+      t("course.link.on", { name }),
+      t("course.link.code", { code }),
+      ...(url ? [[link(t.text("course.link.text", { name }), url + code)]] : []),
+      BLANK,
+      t("start.course.forward"),
+    ],
+    buttons: [[shortcut(t.text("help.teaching.next"), "help", "teaching")]],
   };
 }
 

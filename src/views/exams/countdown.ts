@@ -1,8 +1,9 @@
 import type { Button, Line, Reply } from "../../chat/reply.js";
 import { BLANK, sentences } from "../../chat/reply.js";
-import { dateWords } from "../../language/dates.js";
+import { dateWords, monthWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import type { Day } from "../../scheduling/day.js";
+import { isWholeMonth } from "../../scheduling/day.js";
 import type { ExamNews, FinishedExam } from "../../study/exams/news.js";
 import type { NumberButton } from "../buttons.js";
 import { defineButton, shortcut, whole } from "../buttons.js";
@@ -17,6 +18,7 @@ export const tellHowItWent: NumberButton<"examId" | "wentWell"> = defineButton("
 export function countdownLines({ next }: ExamNews, today: Day, t: Translator): Line[] {
   if (!next) return [];
   const { name, day, lastDay } = next;
+  if (isWholeMonth(next)) return [t("exam.countdown.month", { name, month: monthWords(day, t) })];
   if (lastDay && day <= today) return [t("exam.countdown.underWay", { name, date: dateWords(lastDay, today, t) })];
   if (day <= today) return [t("exam.countdown.today", { name })];
   if (day === today + 1) return [t("exam.countdown.tomorrow", { name })];

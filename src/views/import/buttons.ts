@@ -61,3 +61,19 @@ export const acceptColumns: ButtonKind<AtTable> = defineButton("mapped", table);
 export const arePeople: NumberButton<"draftId"> = defineButton("people", draft);
 export const showEncodings: NumberButton<"draftId"> = defineButton("letters", draft);
 export const pickEncoding: NumberButton<"draftId" | "index"> = defineButton("encoding", { ...draft, index: whole });
+export const dropHeadings: NumberButton<"draftId"> = defineButton("flat", draft);
+export const pickBothWays: NumberButton<"draftId" | "isOn"> = defineButton("both-ways", { ...draft, isOn: whole });
+export const turnParts: NumberButton<"draftId" | "page"> = defineButton("parts", { ...draft, page: whole });
+export const tickPart: NumberButton<"draftId" | "page" | "place"> = defineButton("part", {
+  ...draft,
+  page: whole,
+  place: whole,
+});
+export const pasteMore: NumberButton<"draftId"> = defineButton("paste-more", draft, {
+  ask: {
+    question: message("import.more.question"),
+    example: message("import.paste.example"),
+    isLong: true,
+    isFreeText: true,
+  },
+});

@@ -1,15 +1,19 @@
-import { aside, BLANK, type Button, inRows, type Reply, replacing, say } from "../../chat/reply.js";
+import { aside, BLANK, type Button, inRows, MOST_IN_A_ROW, type Reply, replacing, say } from "../../chat/reply.js";
 import { present } from "../../core/lists.js";
 import { clip, tidy } from "../../core/text.js";
+import type { ArrangedReading } from "../../formats/import/arrange.js";
+import { canReverse } from "../../formats/import/arrange.js";
 import type { Ambiguity, FileDoubt, FileReading, RowAccount } from "../../formats/import/reading.js";
 import type { Translator } from "../../language/translator.js";
 import type { Day } from "../../scheduling/day.js";
 import type { RuleSetName } from "../../scheduling/rules.js";
 import type { Imported } from "../../study/import/apply.js";
 import type { Advice } from "../../study/today/advice.js";
+import type { JustAdded } from "../../study/topics/add.js";
 import { shortcut } from "../buttons.js";
 import { whatsDueButton } from "../common.js";
-import { limitOffer, type Offer, reminderOffer, withOffers } from "../offers.js";
+import { limitOffer, type Offer, reminderOffer, subjectOffer, withOffers } from "../offers.js";
+import { ticked } from "../paging.js";
 import { undoButtons } from "../undo.js";
 import {
   acceptColumns,
@@ -17,8 +21,10 @@ import {
   cancelImport,
   chooseFile,
   confirmImport,
+  dropHeadings,
   notPeople,
   pasteList,
+  pickBothWays,
   pickDateOrder,
   pickEncoding,
   pickFileScale,
@@ -27,13 +33,14 @@ import {
   showColumns,
   showEncodings,
   showPreview,
+  turnParts,
   typeFileScale,
 } from "./buttons.js";
 import { mappingLines, rolesLine } from "./columns.js";
 import { badRowLines, differenceLines, outcomeWords, readingLines } from "./summary.js";
 
 export interface ImportPreview {
-  reading: FileReading;
+  reading: ArrangedReading;
   rehearsed?: Imported;
   today: Day;
   draftId: number;
@@ -41,6 +48,7 @@ export interface ImportPreview {
 
 export interface ImportReceipt {
   imported: Imported;
+  added: JustAdded;
   advice: Advice;
   ruleSet: RuleSetName;
   /** Those of the system that wrote the file. */
@@ -145,9 +153,10 @@ export function importPreviewView({ reading, rehearsed, today, draftId }: Import
         [outcomeWords(rehearsed, false, t)],
       ]
     : [...badSection, ...mappingLines(tables, t, false), t("import.noGoodRows")];
-  const corrections = present([
+  const corrections = present<Button>([
     tables.length > 0 && changeColumnsButton(draftId, "", t),
     !!encoding && showEncodings.button(t.text("import.encoding.change"), { draftId }),
+    ...otherReadingButtons(reading, draftId, t),
   ]);
   const choices = rehearsed?.changeId === undefined ? [] : confirmButtons(reading, rehearsed, draftId, t);
 
@@ -158,9 +167,35 @@ export function importPreviewView({ reading, rehearsed, today, draftId }: Import
   const cancel = cancelButton(draftId, t);
   const buttons =
     hasManyBadRows(rows) && choices.length > 0
-      ? [keyButtons, [...corrections, cancel], ...choices.map((row) => row.filter(({ data }) => data !== cancel.data))]
-      : [keyButtons, ...choices, corrections];
+      ? [
+          keyButtons,
+          [...corrections.slice(0, MOST_IN_A_ROW - 1), cancel],
+          ...choices.map((row) => row.filter(({ data }) => data !== cancel.data)),
+        ]
+      : [keyButtons, ...choices, ...inRows(corrections.slice(0, 6), corrections.length > 4 ? 3 : 2)];
   return { lines: [...lines, ...asked], buttons, replaces: true };
+}
+
+/** Each reads the same file another way, in one tap. */
+function otherReadingButtons(
+  { bundle, rows, list, parts, answers, hasAssumedDates }: ArrangedReading,
+  draftId: number,
+  t: Translator,
+): Button[] {
+  const areCards = bundle.topics.some(({ kind }) => kind === "card");
+  const { isBothWays = false } = answers;
+  return present([
+    (isBothWays || canReverse(bundle)) &&
+      pickBothWays.button(ticked(t.text("import.bothWays"), isBothWays), { draftId, isOn: Number(!isBothWays) }),
+    list?.hasTwoSides &&
+      pickListKind.button(t.text(areCards ? "import.list.topics" : "import.list.cards"), {
+        draftId,
+        listAs: areCards ? "topics" : "cards",
+      }),
+    list?.hasPlainHeadings && dropHeadings.button(t.text("import.noHeadings"), { draftId }),
+    hasAssumedDates && pickDateOrder.button(t.text("import.monthFirst"), { draftId, dates: "mdy" }),
+    parts.length > 0 && !hasManyBadRows(rows) && turnParts.button(t.text("import.parts.button"), { draftId, page: 0 }),
+  ]);
 }
 
 function hasManyBadRows(rows: RowAccount | undefined): boolean {
@@ -203,7 +238,13 @@ export function importedView(receipt: ImportReceipt, t: Translator): Reply {
     buttons: [[...undoButtons(imported.changeId, t), whatsDueButton(t)]],
     replaces: true,
   };
-  return withOffers(reply, limitOffer(advice, t), rulesOffer(receipt, t), reminderOffer(advice, t));
+  return withOffers(
+    reply,
+    subjectOffer(receipt.added, t),
+    limitOffer(advice, t),
+    rulesOffer(receipt, t),
+    reminderOffer(advice, t),
+  );
 }
 
 export function importCancelledView(t: Translator): Reply {

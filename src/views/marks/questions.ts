@@ -65,10 +65,6 @@ export function logCancelledView(wasOpen: boolean, t: Translator): Reply {
   return wasOpen ? replacing(say(t("log.cancelled"))) : questionClosedView(t);
 }
 
-export function howToLogView(isEdit: boolean, t: Translator): Reply {
-  return say(t(isEdit ? "log.edit.noMark" : "log.howTo"));
-}
-
 function scaleOffer(scale: number | undefined, t: Translator): Offer | undefined {
   if (!scale) return undefined;
   return {

@@ -1,5 +1,5 @@
 import type { Button, Line, Reply } from "../../chat/reply.js";
-import { BLANK, MOST_IN_A_ROW, replacing, say, strong } from "../../chat/reply.js";
+import { BLANK, MOST_IN_A_ROW, replacing, strong } from "../../chat/reply.js";
 import { present } from "../../core/lists.js";
 import type { PlainCode } from "../../core/message.js";
 import type { Translator } from "../../language/translator.js";
@@ -8,6 +8,7 @@ import type { Reason } from "../../planning/today.js";
 import { RATINGS } from "../../scheduling/mark.js";
 import type { AskedQuestion, OpenStep, StepAt } from "../../study/round/round.js";
 import { topicName } from "../common.js";
+import { askForQuestions } from "../questions/prompt.js";
 import { choiceParts, sideLines } from "../questions/sides.js";
 import { noteLine } from "../standing.js";
 import { entryLine } from "../today/entries.js";
@@ -157,7 +158,10 @@ export function revealedView(
   return replacing({ lines: [...headingLines(open, t), BLANK, ...lines, ...note], buttons: [verdicts, buttons] });
 }
 
-export const noQuizView = (t: Translator): Reply => say(t("quiz.none"));
+/** `key` is that of the topic or part that has no questions. */
+export function noQuizView(t: Translator, key = ""): Reply {
+  return { lines: [t("quiz.none")], buttons: [[askForQuestions.button(t.text("prompt.button"), { key })]] };
+}
 
 export function roundGoneView(t: Translator): Reply {
   return {

@@ -10,10 +10,11 @@ import type { AddedCards } from "../../study/import/cards.js";
 import type { ListFilter, Listing } from "../../study/syllabus/listing.js";
 import type { Candidates } from "../../study/syllabus/look-up.js";
 import type { Advice } from "../../study/today/advice.js";
-import type { Added } from "../../study/topics/add.js";
+import type { Added, JustAdded } from "../../study/topics/add.js";
 import { addTopicsButton, andMoreLines, someNames, topicName, whatsDueButton } from "../common.js";
-import { limitOffer, withOffers } from "../offers.js";
+import { limitOffer, subjectOffer, withOffers } from "../offers.js";
 import { pageButtons, pageHeading } from "../paging.js";
+import { askForQuestions } from "../questions/prompt.js";
 import { bothSides } from "../questions/sides.js";
 import { noTopicsView, stateWords } from "../standing.js";
 import { undoButtons } from "../undo.js";
@@ -40,6 +41,7 @@ export function topicListView(listing: Listing, wanted: number, t: Translator): 
   const heading = t(isArchive ? "topics.list.archivedHeading" : isCards ? "card.count" : "topics.list.heading", {
     count: topics.length,
   });
+  const isOneSubject = topics.every(({ subject }) => subject === topics[0]?.subject);
   const otherLabel = t.text(isArchive ? "topics.list.current" : "topics.list.archived", { count: otherCount });
   const turnTo = (label: string, to: Partial<ListFilter> & { page?: number }): Button =>
     turnTopicPage.button(label, { ...filter, page: 0, ...to });
@@ -53,6 +55,10 @@ export function topicListView(listing: Listing, wanted: number, t: Translator): 
       pageButtons(page, (label, to) => turnTo(label, { page: to }), t),
       present([
         addTopicsButton(t),
+        !isArchive &&
+          !isCards &&
+          topics.length > 0 &&
+          askForQuestions.button(t.text("prompt.button"), { key: isOneSubject ? `s${topics[0]?.id}` : "" }),
         otherCount > 0 && turnTo(otherLabel, { isArchive: 1 - isArchive }),
         cards.count > 0 && turnTo(t.text("card.listButton", cards), { isCards: 1 }),
       ]),
@@ -79,14 +85,23 @@ export function cardsAddedView(imported: AddedCards, t: Translator): Reply {
   };
 }
 
-export function topicsAddedView({ changeId, added, existing }: Added, advice: Advice, t: Translator): Reply {
+export function topicsAddedView(
+  { changeId, added, existing }: Added,
+  just: JustAdded,
+  advice: Advice,
+  t: Translator,
+): Reply {
   const lines = present([
     added.length > 0 && t("topics.add.done", { count: added.length, names: someNames(added, MOST_NAMES, t) }),
     existing.length > 0 && t("topics.add.already", { names: someNames(existing, MOST_NAMES, t) }),
   ]);
   if (changeId === undefined) return { lines };
   const buttons = [[...undoButtons(changeId, t), whatsDueButton(t)]];
-  return withOffers({ lines, buttons, acknowledgement: t.text("common.added") }, limitOffer(advice, t));
+  return withOffers(
+    { lines, buttons, acknowledgement: t.text("common.added") },
+    subjectOffer(just, t),
+    limitOffer(advice, t),
+  );
 }
 
 export function whichTopicView(

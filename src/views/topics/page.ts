@@ -16,6 +16,7 @@ import { defineButton, whole } from "../buttons.js";
 import { percentWords, statusWords } from "../common.js";
 import { withPicture } from "../picture.js";
 import { editQuestion, questionsButton } from "../questions/list.js";
+import { askForQuestions } from "../questions/prompt.js";
 import { answerLines, sideLines } from "../questions/sides.js";
 import { noteLine, stateWords } from "../standing.js";
 import { editButtons } from "./buttons.js";
@@ -41,7 +42,9 @@ export async function topicPageView(page: TopicPage, t: Translator): Promise<Rep
       ? editButtons.restore.button(t.text("topic.restore"), { topicId })
       : editButtons.archive.button(t.text("topic.archive"), { topicId }),
   ];
-  if (!isStarted(topic)) return { lines: [...heading, t("topic.notStarted")], buttons: [edits] };
+  const prompt =
+    topic.kind === "topic" ? [askForQuestions.button(t.text("prompt.button"), { key: `t${topicId}` })] : [];
+  if (!isStarted(topic)) return { lines: [...heading, t("topic.notStarted")], buttons: [edits, prompt] };
 
   const earlierCount = history.length - MARKS_SHOWN;
   const lines = [
@@ -55,7 +58,13 @@ export async function topicPageView(page: TopicPage, t: Translator): Promise<Rep
   ];
   const editMarks = listMarks.button(t.text("marks.edit"), { topicId, page: 0, isTurn: 0 });
   return withPicture(
-    { lines, buttons: [[editMarks, ...edits], [showTopicDetails.button(t.text("common.details"), { topicId })]] },
+    {
+      lines,
+      buttons: [
+        [editMarks, ...edits],
+        [...prompt, showTopicDetails.button(t.text("common.details"), { topicId })],
+      ],
+    },
     await curveChart({ ...page, topic }, t),
     t,
   );

@@ -7,7 +7,7 @@ const MESSAGE_KEYS =
 /** The visible text of Discord's markdown. Only bold, code and masked links may be left unescaped. */
 function visibleText(markdown: string) {
   return markdown.replace(
-    /\\(.)|`([^`]*)`|\[((?:\\.|[^\]])*)\]\(<[^>]*>\)|\*\*|[*_~|<]|^[#>-] |@\w+|:\/\//gm,
+    /\\(.)|(?:^```(?=\n)|`)([^`]+)`(?:``$)?|\[((?:\\.|[^\]])*)\]\(<[^>]*>\)|\*\*|[*_~|<]|^[#>-] |@\w+|:\/\//gm,
     (token, escaped, code, label) => {
       demand(escaped || code || label || token === "**", `would format, ping or link: ${token} in ${markdown}`);
       return escaped ?? code ?? label ?? "";
