@@ -165,7 +165,7 @@ async function boardTimes(
     platform.now += MINUTE_MS;
     platform.membersAskedAbout = 0;
     await send(1, `/leaderboard ${name}`, firstPage);
-    if (platform.membersAskedAbout < MEMBERS_PER_PAGE) throw new Error(`The ${name} board did not check its members`);
+    if (platform.membersAskedAbout < MEMBERS_PER_PAGE) throw new Error(`The ${name} board didn’t check its members`);
   };
   const outdate = client.prepare(
     "update students set board_retention_day = null where id in (select student_id from members)",

@@ -53,7 +53,7 @@ const wanted = positionals.length > 0 ? positionals : Object.keys(PARTS);
 const results: Result[] = [];
 try {
   const unknown = wanted.find((name) => !(name in PARTS));
-  if (unknown) throw new Error(`There is no part ${unknown}. The parts are: ${Object.keys(PARTS).join(", ")}`);
+  if (unknown) throw new Error(`There’s no part ${unknown}. The parts are: ${Object.keys(PARTS).join(", ")}`);
   console.error("Building the students…");
   populate(large, STUDENTS);
   populate(small, STUDENTS / 10);

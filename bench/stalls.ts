@@ -6,7 +6,7 @@ import { grouped, type Result, underMs } from "./measure.js";
 import { addStudents, DUE_LIST, RECEIPT, TODAY, topicName } from "./population.js";
 import { ask, longestHoldSinceAsked, served, waitsDuring } from "./served.js";
 
-const FAILURE = /Error \w{8}|more than I can work through|commands a minute|You have no topic “Subject/;
+const FAILURE = /Error \w{8}|too much for me|commands in a minute|can’t find “Subject/;
 const fifty = (topic: string): string => Array.from({ length: 50 }, () => `${topic} 9/20 yesterday`).join("\n");
 
 /** A command, and then the buttons to press. */

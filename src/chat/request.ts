@@ -47,7 +47,7 @@ export interface Request {
 /** A text that must be had from the user before a button can act. */
 export interface Field {
   question: string;
-  example: string;
+  example?: string;
   isLong?: boolean;
   /** A file is wanted in place of a text. */
   isFile?: boolean;

@@ -118,7 +118,7 @@ async function runDemo(app: App): Promise<void> {
     for (let day = from + 1; day <= from + days; day++) liveThrough(day, CLASSMATES);
     const minute = student.reminderMinute ?? REMINDER_MINUTE;
     travelTo(from + days, minute);
-    return `⏩ It is now ${dateWords(from + days, from, english)}, just after ${timeWords(minute, english)}.`;
+    return `⏩ It’s now ${dateWords(from + days, from, english)}, just after ${timeWords(minute, english)}.`;
   }
 
   const caller = terminalCaller(YOU);

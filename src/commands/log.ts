@@ -1,9 +1,6 @@
-import { say } from "../chat/reply.js";
 import { message } from "../core/message.js";
-import { tidy } from "../core/text.js";
-import { cardsLeft } from "../planning/cards.js";
+import { clip, tidy } from "../core/text.js";
 import type { StudentContext } from "../study/core/context.js";
-import { coursesInReach } from "../study/courses/reach.js";
 import { replaceMark } from "../study/marks/edit.js";
 import {
   answerWithChoice,
@@ -16,13 +13,10 @@ import {
 } from "../study/marks/log.js";
 import type { LogItem } from "../study/marks/log-items.js";
 import { readPieces } from "../study/marks/log-items.js";
-import { readLogOrPaper } from "../study/marks/paper-items.js";
+import { readLogMessage, readOwnTalk } from "../study/marks/log-message.js";
 import { addUpParts } from "../study/marks/parts.js";
-import { suggestTopics, topicsNamed } from "../study/syllabus/find.js";
-import { dayOverview } from "../study/today/overview.js";
+import { suggestTopics } from "../study/syllabus/find.js";
 import { amendTopics } from "../study/topics/edit.js";
-import type { Situation } from "../views/help.js";
-import { notUnderstoodView } from "../views/help.js";
 import {
   answerMark,
   answerTopic,
@@ -34,25 +28,22 @@ import {
   logTicked,
   plainText,
   questionDroppedView,
+  sayYesOrNo,
   tickTopic,
 } from "../views/marks/questions.js";
 import { addedUpView, addUp, amendedView, knewAlready, replaceEarlier } from "../views/marks/receipt.js";
+import { deleteTopic } from "../views/topics/buttons.js";
 import type { Args } from "./define.js";
 import { defineCommand, type Feature, onPress } from "./define.js";
-import { offerStarters } from "./starters/starters.js";
+import { answerPlainText } from "./plain-text.js";
+import { EDITS } from "./topics/edits.js";
 
 function itemsOf(context: StudentContext, { topic, mark, date }: Args<"topic" | "mark" | "date">): LogItem[] {
   if (mark) return [readPieces(context, { topic: tidy(topic), mark, date })];
-  const items = readLogOrPaper(context, topic);
+  const items = readLogMessage(context, topic, true);
   if (!date) return items;
   const { day, isDayDoubtful } = readPieces(context, { topic: "", mark: "", date });
   return items.map((item) => ({ ...item, day, isDayDoubtful }));
-}
-
-function readSituation(context: StudentContext): Situation {
-  const { topicCount, cardCount, required, cards } = dayOverview(context);
-  const isTeacher = coursesInReach(context, "teacher", undefined).length > 0;
-  return { hasTopics: topicCount + cardCount > 0, hasWork: required.length + cardsLeft(cards) > 0, isTeacher };
 }
 
 export const log: Feature = {
@@ -78,16 +69,14 @@ export const log: Feature = {
     run: ({ context, t }, args) => logResultView(logItems(context, itemsOf(context, args)), t),
   }),
   actions: [
-    onPress(plainText, (call, _, text) => {
+    onPress(plainText, (call, _, text) => answerPlainText(call, text)),
+    onPress(sayYesOrNo, (call, { draftId }, text) => {
       const { context, t } = call;
-      const items = readLogOrPaper(context, text);
-      const isMeantAsLog = items.some(
-        (item) => item.mark || item.isStudied || topicsNamed(context, item.text).length > 0,
-      );
-      if (isMeantAsLog) return logResultView(logItems(context, items), t);
-      if (context.message?.isEdit) return say(t("log.edit.noMark"));
-      return offerStarters(call, text) ?? notUnderstoodView(readSituation(context), t);
+      const { says } = readOwnTalk(context, clip(text, 40));
+      if (says("yes")) return logResultView(answerWithChoice(context, draftId, 0), t);
+      return says("no") ? logCancelledView(cancelPendingLog(context, draftId), t) : answerPlainText(call, text);
     }),
+    onPress(deleteTopic, (call, { topicId }) => EDITS.delete.apply(call, [topicId], [])),
     onPress(dropQuestion, ({ t }) => questionDroppedView(t)),
     onPress(chooseAnswer, ({ context, t }, { draftId, choice }) =>
       logResultView(answerWithChoice(context, draftId, choice), t),

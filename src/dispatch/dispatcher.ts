@@ -92,5 +92,5 @@ export function createDispatcher(dependencies: DispatcherDependencies): Dispatch
 }
 
 function fieldOf(ask: Question, t: Translator): Field {
-  return { ...ask, question: t.textOf(ask.question), example: t.textOf(ask.example) };
+  return { ...ask, question: t.textOf(ask.question), example: ask.example && t.textOf(ask.example) };
 }

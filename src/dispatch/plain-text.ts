@@ -1,6 +1,7 @@
 import { decodeCall } from "../chat/button.js";
 import { importCommand } from "../commands/import/import.js";
 import type { Invocation } from "../commands/step.js";
+import { findLanguage } from "../parsing/glossary.js";
 import { intentOf, isCancelling } from "../parsing/intents.js";
 import { mayBeQuestionBank } from "../parsing/question-words.js";
 import type { StudentContext } from "../study/core/context.js";
@@ -26,11 +27,12 @@ export function readPlainText(
   };
   const answer = question ? answering(question) : undefined;
   if (answer?.handler.isRightAnswer?.(context, answer.args)) return answer;
+  const language = findLanguage(context.student.language);
+  const intent = intentOf(text, language);
   // Whoever writes `stop` or `stats` under a reminder is not answering it.
   const isAwaited = question !== undefined && !context.account.isQuestionUnprompted;
-  if (isCancelling(text) && (isAwaited || !intentOf(text))) return answering(dropQuestion.target);
+  if (isCancelling(text, language) && (isAwaited || !intent)) return answering(dropQuestion.target);
 
-  const intent = intentOf(text);
   const mayBeAnswer = isAwaited && !text.includes(" ") && !NEVER_AN_ANSWER.includes(text.toLowerCase());
   if (intent && !mayBeAnswer && topicsNamed(context, text).length === 0 && !isPlainlyLog(context, text, false))
     return registry.fromLine(intent.name, intent.text);

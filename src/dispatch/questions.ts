@@ -66,7 +66,7 @@ export const askForOptions: RequestStep = ({ invocation, request: { file }, t },
     shortcut(label, target, ...Object.values({ ...args, [name]: answer }));
   const { question, example } = option.ask;
   return {
-    lines: [option.choices ? t.of(question) : t("dispatch.questionAndExample", { question, example })],
+    lines: [option.choices || !example ? t.of(question) : t("dispatch.questionAndExample", { question, example })],
     buttons: inRows(option.choices?.map((choice) => answered(choice, choice)) ?? [], 4),
     expects: answered(t.textOf(question), ""),
     audience: audienceOf(invocation.handler),

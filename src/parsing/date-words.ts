@@ -1,5 +1,6 @@
 import { withoutAccents } from "../core/text.js";
 import { createWordReplacer, englishFrom, LANGUAGES, wordsFrom } from "./glossary.js";
+import type { Language } from "./languages/language.js";
 import { wordsOf } from "./vocabulary.js";
 
 const WEEKDAYS = wordsOf("monday tuesday wednesday thursday friday saturday sunday");
@@ -72,11 +73,15 @@ export function timeInEnglish(text: string): string {
   return [minutes ? `${hours}:${minutes}` : hours, hour > 0 && hour <= 12 && half].filter(Boolean).join(" ");
 }
 
-/** Words that show a line to hold a date in another language, as no English line has them. */
-export const SURE_DATE_WORDS: readonly string[] = [...FULL_WORDS]
-  .filter(([word, english]) => /day|tomorrow|week|month/.test(english) || (MONTHS.includes(english) && word.length > 4))
-  .map(([word]) => word)
-  .concat(wordsOf("ene abr dic fev mai mayo maio"));
+/** Words that show a line to hold a date in this language, as no English line has them. */
+export function listSureDateWords(language: Language): string[] {
+  const isSure = (word: string, english: string): boolean =>
+    /day|tomorrow|week|month/.test(english) ||
+    (MONTHS.includes(english) && (word.length > 4 || /^(ene|abr|dic|fev|mai|ma[yi]o)$/.test(word)));
+  return [...englishFrom(({ dates }) => dates, [language])].flatMap(([word, english]) =>
+    isSure(word, english) ? word : [],
+  );
+}
 
 const DOUBTFUL = new Set(wordsFrom(({ doubtfulDates }) => doubtfulDates));
 
@@ -108,4 +113,21 @@ export function withClearDates(typed: string): string {
     const isMonth = /(?<![\d/]|de )\d\d? (de )?$/.test(line.slice(0, index)) && weekday.startsWith("mar");
     return !isMonth && MONTHS.includes(dateInEnglish(date).slice(-3)) ? "" : weekday;
   });
+}
+
+const WORDS_BY_LANGUAGE = new Map(
+  LANGUAGES.map((language) => {
+    const phrases = wordsFrom(
+      ({ dates, shortWeekdays }) => [...Object.values(dates), shortWeekdays].join(" "),
+      [language],
+    );
+    return [language, new Set(phrases.flatMap((phrase) => phrase.split(/[ -]/)))];
+  }),
+);
+
+/** Whether a date is in English or in that language, so that another's month can be part of a name. */
+export function isDateIn(language: Language | undefined, text: string): boolean {
+  const own = language && WORDS_BY_LANGUAGE.get(language);
+  const words = text.replace(ORDINAL_ENDING, "").match(/\p{L}+/gu) ?? [];
+  return words.every((word) => own?.has(word)) || dateInEnglish(text) === text;
 }

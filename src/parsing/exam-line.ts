@@ -43,7 +43,12 @@ export function splitExamLine(text: string, today: Day): ExamLine {
   for (let end = words.length; end > 0; end--) {
     for (let start = Math.max(end - LONGEST_DATE_WORDS, words[0] === "SAT" ? 1 : 0); start < end; start++) {
       const date = between(start, end);
-      if (!isDate(date.replace(/[,:]$/, ""))) continue;
+      // The 1 of `paper 1 june 3rd` is the paper's.
+      const isPapersNumber =
+        /^(paper|unit|part|module)$/i.test(words[start - 1] ?? "") &&
+        /^\d /.test(date) &&
+        /^\d+ \S+ \d\d?\D*$/.test(between(start));
+      if (isPapersNumber || !isDate(date.replace(/[,:]$/, ""))) continue;
       const isOtherLanguage = dateInEnglish(date.toLowerCase()) !== date.toLowerCase();
       if (isOtherLanguage && isInName(words, start, end)) continue;
       const name = between(0, start).replace(/[,:]$| (on|[-–—])$/i, "");

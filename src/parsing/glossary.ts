@@ -5,27 +5,33 @@ import { RUSSIAN } from "./languages/russian.js";
 import { SPANISH } from "./languages/spanish.js";
 import { wordsOf } from "./vocabulary.js";
 
-/** All are read for everyone, beside English, as people mix them and few choose a language first. */
+/** A student's sentences are read in English and in their own. Files, figures and the dates of commands are read in all. */
 export const LANGUAGES: readonly Language[] = [SPANISH, PORTUGUESE, RUSSIAN];
 
-export function speaksOtherLanguage(language: string | null): boolean {
-  return LANGUAGES.some(({ locale }) => locale === language);
+export function findLanguage(locale: string | null | undefined): Language | undefined {
+  return LANGUAGES.find((language) => language.locale === locale);
 }
 
 const WORD = /[a-zа-я]+/g;
 
 /** One list's words from every language, with and without their accents. */
-export function wordsFrom(listOf: (language: Language) => string | undefined): string[] {
-  const words = LANGUAGES.flatMap((language) => wordsOf(listOf(language) ?? ""));
+export function wordsFrom(
+  listOf: (language: Language) => string | undefined,
+  languages: readonly Language[] = LANGUAGES,
+): string[] {
+  const words = languages.flatMap((language) => wordsOf(listOf(language) ?? ""));
   return [...new Set([...words, ...words.map(withoutAccents)])];
 }
 
 /** The English for each word of one glossary from every language, with and without its accents. */
-export function englishFrom(glossaryOf: (language: Language) => Glossary): Map<string, string> {
-  const meanings = new Set(LANGUAGES.flatMap((language) => Object.keys(glossaryOf(language))));
+export function englishFrom(
+  glossaryOf: (language: Language) => Glossary,
+  languages: readonly Language[] = LANGUAGES,
+): Map<string, string> {
+  const meanings = new Set(languages.flatMap((language) => Object.keys(glossaryOf(language))));
   return new Map(
     [...meanings].flatMap((english) =>
-      wordsFrom((language) => glossaryOf(language)[english]).map((word) => [word, english] as const),
+      wordsFrom((language) => glossaryOf(language)[english], languages).map((word) => [word, english] as const),
     ),
   );
 }

@@ -1,12 +1,18 @@
+import { present } from "../core/lists.js";
 import { tidy, withoutAccents } from "../core/text.js";
+import { fromDative } from "./exam-talk.js";
 import { LANGUAGES, wordsFrom } from "./glossary.js";
+import type { Language } from "./languages/language.js";
 import { ENGLISH_WORDS as WORDS } from "./vocabulary.js";
 
 const LONGEST_INTENT = 200;
-const INTENTS = [WORDS, ...LANGUAGES].flatMap(({ intents }) =>
-  intents.map(([pattern, command]) => [new RegExp(pattern, "di"), command] as const),
+const INTENTS = new Map(
+  [WORDS, ...LANGUAGES].map((words) => [
+    words,
+    words.intents.map(([pattern, command]) => [new RegExp(pattern, "di"), command] as const),
+  ]),
 );
-const PLEASE = ["please", ...wordsFrom(({ please }) => please)].join("|");
+const PLEASE = ["please", "pls", ...wordsFrom(({ please }) => please)].join("|");
 const POLITENESS = new RegExp(`^(?:${PLEASE}),? |,? (?:${PLEASE})$`, "i");
 
 const bare = (text: string): string =>
@@ -16,23 +22,25 @@ const bare = (text: string): string =>
     .replace(POLITENESS, "");
 
 /** The command that a plain message stands for, such as `what should i study today`, as it would be typed. */
-export function intentOf(text: string): { name: string; text: string } | undefined {
+export function intentOf(text: string, language: Language | undefined): { name: string; text: string } | undefined {
   if (text.length > LONGEST_INTENT) return undefined;
   const typed = bare(text);
   const plain = withoutAccents(typed);
-  for (const [pattern, command] of INTENTS) {
+  for (const [pattern, command] of present([WORDS, language]).flatMap((words) => INTENTS.get(words) ?? [])) {
     const match = pattern.exec(plain);
     if (!match) continue;
     const [name = "", subcommand = ""] = command.split(" ");
     // A name keeps its accents.
     const parts = [match.indices?.groups?.name, match.indices?.groups?.text].map((at) => at && typed.slice(...at));
-    return { name, text: [subcommand, ...parts].filter(Boolean).join(" ") };
+    const rest = parts.filter(Boolean).join(" ");
+    const isDative = name === "exam" && typed.includes(` по ${rest}`);
+    return { name, text: [subcommand, isDative ? fromDative(rest) : rest].filter(Boolean).join(" ") };
   }
   return undefined;
 }
 
-export function isCancelling(text: string): boolean {
+export function isCancelling(text: string, language: Language | undefined): boolean {
   if (text.length > LONGEST_INTENT) return false;
   const plain = withoutAccents(bare(text));
-  return [WORDS, ...LANGUAGES].some(({ cancel }) => cancel.test(plain));
+  return present([WORDS, language]).some(({ cancel }) => cancel.test(plain));
 }

@@ -2,7 +2,15 @@ import { checkMarksPerLog } from "../core/limits.js";
 import { tidy } from "../core/text.js";
 import { withClearDates } from "./date-words.js";
 import { withExistingTopic, withOtherTopic } from "./log-readings.js";
-import { isAllFiller, type LineContext, type LogPieces, type Sentence, sentenceOf, typedText } from "./log-sentence.js";
+import {
+  FILLERS,
+  isAllFiller,
+  type LineContext,
+  type LogPieces,
+  type Sentence,
+  sentenceOf,
+  typedText,
+} from "./log-sentence.js";
 import { COMMA_IN_TALLY } from "./marks.js";
 import { ENGLISH_WORDS as WORDS, wordsOf } from "./vocabulary.js";
 
@@ -130,5 +138,17 @@ function readJoined(sentence: Sentence): LogPieces[] {
   if (joint !== undefined) return [...read(part(0, joint)), ...read(part(joint + 1, words.length))];
   const isKnown = (start: number, end: number): boolean => Boolean(withExistingTopic(part(start, end))?.mark);
   const gap = gaps.find((at) => isKnown(0, at) && (isKnown(at, second.end) || isKnown(at, words.length)));
-  return gap === undefined ? [withOtherTopic(sentence)] : [...read(part(0, gap)), ...read(part(gap, words.length))];
+  if (gap !== undefined) return [...read(part(0, gap)), ...read(part(gap, words.length))];
+  // `acids 17/20 moles 4/20` has most likely lost its comma, which is a guess until the student agrees.
+  const isList =
+    first.start > 0 &&
+    second.start > first.end &&
+    second.end === words.length &&
+    words.every(({ sense }) => !FILLERS.has(sense));
+  if (!isList) return [withOtherTopic(sentence)];
+  const [guess, rest] = [read(part(0, first.end)), read(part(first.end, words.length))];
+  return [
+    ...guess.map((pieces) => ({ ...pieces, leftover: typedText(sentence, { start: first.end, end: words.length }) })),
+    ...rest,
+  ];
 }

@@ -1,9 +1,7 @@
 import { isBareWeekday } from "./date-words.js";
-import { holdsOtherChat, holdsOtherNegation } from "./log-senses.js";
 import type { Filler, LogPieces, Sentence } from "./log-sentence.js";
 import {
   asFiller,
-  CHAT,
   fillersAt,
   isPlainDate,
   isTimeSpent,
@@ -13,7 +11,7 @@ import {
   typedText,
   VERBS,
 } from "./log-sentence.js";
-import { marksIn, plainText, type Stretch, wordsIn } from "./log-words.js";
+import { plainText, type Stretch } from "./log-words.js";
 import { ENGLISH_WORDS as WORDS, wordsOf } from "./vocabulary.js";
 
 const DETERMINERS = wordsOf(WORDS.determiners);
@@ -84,8 +82,11 @@ export function newNameIn(sentence: Sentence, stretch: Stretch, followsMark: boo
     isDateLeading: stretch.start === 0 && head.date !== "",
   };
 
+  // The date of `May Fourth Movement` is written as a title is, and has no figure.
+  const beginsTitle = ({ start, end }: Stretch): boolean =>
+    end > start + 1 && /^(\p{Lu}\p{Ll}+ ?)+$/u.test(typedText(sentence, { start, end: end + 1 }));
   const doubtfulHead = longest("start", name, ({ start, end }, { date }) =>
-    date ? !sure.date : end === start + 1 && STUDIED.has(senseAt(start)),
+    date ? !sure.date && !beginsTitle({ start, end }) : end === start + 1 && STUDIED.has(senseAt(start)),
   );
   const inner = { start: name.start + doubtfulHead.length, end: name.end };
   const doubtfulTail = longest("end", inner, (words, { date }) =>
@@ -97,22 +98,4 @@ export function newNameIn(sentence: Sentence, stretch: Stretch, followsMark: boo
   const shorter = typedText(sentence, core);
   if (shorter === sure.topic || asFiller(sentence, core)) return sure;
   return { ...sure, topic: shorter, date: sure.date || doubtfulHead.date || doubtfulTail.date, longerName: sure.topic };
-}
-
-/** A new name that holds a mark or a word of chat is more often a sentence misread: `acids 17/20 moles`. */
-export function isUnlikelyName(name: string): boolean {
-  const words = wordsIn(name);
-  // The I of `World War I` is a numeral.
-  const isChat = words.some(({ plain }, index) => CHAT.has(plain) && (plain !== "i" || index === 0));
-  return (
-    isChat ||
-    WORDS.remarks.test(name) ||
-    holdsOtherChat(words) ||
-    marksIn(words).some(({ start, isCertain }) => isCertain && start > 0)
-  );
-}
-
-/** Whether what was taken for a name turns its rating round: `moles not good`. */
-export function isNegated(name: string): boolean {
-  return WORDS.negation.test(name) || holdsOtherNegation(wordsIn(name));
 }

@@ -118,7 +118,11 @@ export function withOtherTopic(sentence: Sentence): LogPieces {
       : { date: "", ...existing, topic, mark: first.text, leftover: rest };
   }
 
-  const said = firstOf(spoken, withNewName);
+  // No name ends in a grade with its sign, as `sound A-` does.
+  const plainGrades = gradeWords(sentence).filter(
+    ({ start, end, text }) => start > 0 && end === words.length && /^[a-e][*+-]$/.test(text),
+  );
+  const said = firstOf([...spoken, ...plainGrades], withNewName);
   if (said) return said;
   const doubtful = firstOf(marks, (mark) => {
     const { before, after } = sidesOf(sentence, mark);

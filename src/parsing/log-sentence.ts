@@ -1,8 +1,9 @@
 import type { Day } from "../scheduling/day.js";
-import { dateInEnglish, mayBeginName } from "./date-words.js";
+import { dateInEnglish, isDateIn, mayBeginName } from "./date-words.js";
 import { looksLikeDate } from "./dates.js";
 import { wordsFrom } from "./glossary.js";
-import { isOtherLanguage, withSenses } from "./log-senses.js";
+import type { Language } from "./languages/language.js";
+import { isInLanguage, withSenses } from "./log-senses.js";
 import { type FoundMark, marksIn, plainText, type Stretch, type Word, wordsIn } from "./log-words.js";
 import { ENGLISH_WORDS as WORDS, wordsOf } from "./vocabulary.js";
 
@@ -28,8 +29,9 @@ export interface LineContext {
   isExistingName: (text: string) => boolean;
   /** Whether a word is a grade in one of the student's tables. */
   isGradeName: (word: string) => boolean;
-  speaksOtherLanguage?: boolean;
-  /** The line is not in English, so the small words of the other languages count as filler. */
+  /** The student's, unless that is English. */
+  language?: Language;
+  /** The line is not in English, so the small words of the student's language count as filler. */
   isOtherLanguage?: boolean;
 }
 
@@ -53,7 +55,7 @@ export const CHAT: Set<string> = setOf(WORDS.chatWords, WORDS.gotWords);
 export const TESTS: Set<string> = setOf(WORDS.testWords);
 export const PREPOSITIONS: Set<string> = setOf(WORDS.prepositions);
 const SMALL_WORDS = setOf(WORDS.smallWords, WORDS.doubtfulVerbs);
-const FILLERS = new Set(["", ...VERBS, ...CHAT, ...TESTS, ...PREPOSITIONS, ...SMALL_WORDS]);
+export const FILLERS: Set<string> = new Set(["", ...VERBS, ...CHAT, ...TESTS, ...PREPOSITIONS, ...SMALL_WORDS]);
 /** Before the mark, `1.1` or `9708.1.1` numbers a topic and is no date. */
 const NUMBERING = /^\d+[.-]\d+$|^\d+\.\d+\.\d{1,3}$/;
 const LONGEST_DATE_WORDS = 5;
@@ -65,8 +67,9 @@ const MOST_FILLER_WORDS = 10;
 export function sentenceOf(text: string, context: LineContext): Sentence {
   const words = wordsIn(text);
   const marks = marksIn(words);
-  return context.isOtherLanguage || isOtherLanguage(text, words, context.speaksOtherLanguage)
-    ? { ...context, text, words: withSenses(text, words, marks), marks, isOtherLanguage: true }
+  const { language } = context;
+  return language && (context.isOtherLanguage || isInLanguage(text, words, language, true))
+    ? { ...context, text, words: withSenses(text, words, marks, language), marks, isOtherLanguage: true }
     : { ...context, text, words, marks };
 }
 
@@ -112,12 +115,15 @@ export function isTimeSpent({ words, isOtherLanguage }: Sentence, stretch: Stret
   return isOtherLanguage === true && TIME_SPENT.test(plainText(words, stretch));
 }
 
-function isDate({ words, marks, today, isOtherLanguage }: Sentence, text: string, end: number): boolean {
+function isDate({ words, marks, today, isOtherLanguage, language }: Sentence, text: string, end: number): boolean {
   if (!isOtherLanguage) return WORDS.dateWords.test(text) && looksLikeDate(text, today);
   const following = words[end]?.sense ?? "";
   const mayNameFollow = (!FILLERS.has(following) || TESTS.has(following)) && !marks.some(({ start }) => start === end);
   return (
-    !(mayNameFollow && mayBeginName(text)) && WORDS.dateWords.test(dateInEnglish(text)) && looksLikeDate(text, today)
+    !(mayNameFollow && mayBeginName(text)) &&
+    WORDS.dateWords.test(dateInEnglish(text)) &&
+    isDateIn(language, text) &&
+    looksLikeDate(text, today)
   );
 }
 

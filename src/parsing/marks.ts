@@ -85,7 +85,7 @@ const ratingNamed = (word: string): Mark | undefined => {
 const tallyIn = (plain: string): Record<string, string> | undefined =>
   (CORRECT_THEN_WRONG.exec(plain) ?? WRONG_THEN_CORRECT.exec(plain))?.groups;
 
-function inEnglish(plain: string): string {
+export function inEnglish(plain: string): string {
   const [, letter, sign] = LABELLED_LETTER.exec(plain) ?? [];
   if (letter) return `grade ${LATIN_LETTERS[letter] ?? letter}${sign}`;
   if (!/\d/.test(plain)) return MARK_NAMES.get(plain) ?? plain;

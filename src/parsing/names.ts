@@ -151,3 +151,29 @@ export function readPathList(text: string): TopicPath[] {
 export function nameWords(name: string): string[] {
   return lowerWords(name.normalize("NFKD").replace(/[\u0300-\u036f]/g, "")).sort();
 }
+
+const ARTICLES = /^(the|a|an|el|la|los|las|o|os|as)$/;
+const AND = /^(and|y|e|и)$/;
+/** One word must show more of itself than each of several. */
+const SHORTEST_START = { alone: 4, amongOthers: 3 };
+
+/** A name's words without accents, with one word for "and", and with no leading article. */
+export function splitName(name: string): string[] {
+  const words = lowerWords(withoutAccents(name).replaceAll("&", " and ")).map((word) =>
+    AND.test(word) ? "and" : word,
+  );
+  return words.length > 1 && ARTICLES.test(words[0] ?? "") ? words.slice(1) : words;
+}
+
+/** Each typed word is the name's own, the start of it, or the same with a plural or Russian ending: `sim equations`, `кислотам`. */
+export function isShortFor(typed: readonly string[], name: readonly string[]): boolean {
+  const shortest = name.length > 1 ? SHORTEST_START.amongOthers : SHORTEST_START.alone;
+  const stem = (word: string): string =>
+    /^[а-я]{4}/.test(word)
+      ? word.replace(ENDING, "").replace(/(?<=[^е]ем|им)ен$/, "")
+      : word.replace(/(?<=\p{L}{3})s$/u, "");
+  const fits = (word: string, own = ""): boolean =>
+    word === own ||
+    (!/\d/.test(word + own) && ((word.length >= shortest && own.startsWith(word)) || stem(word) === stem(own)));
+  return typed.length === name.length && typed.every((word, index) => fits(word, name[index]));
+}

@@ -31,13 +31,12 @@ export interface Vocabulary {
   chatWords: string;
   /** Between two topics' marks. */
   joiners: string;
-  /** A new name like this is more often a remark. */
-  remarks: RegExp;
-  negation: RegExp;
   /** `Q3b`, at the start of a part of a paper. */
   questionLabels: RegExp;
   /** The name of a past paper or a mock. `Paper chromatography` is none. */
   paperNames: RegExp;
+  /** A sitting in a question bank, which mixes topics as a paper does. */
+  blockNames: RegExp;
   /** A paper's name only if its subject or its total says so too, as `Litmus paper` is a topic. */
   doubtfulPaperNames: RegExp;
   /** Every date in words holds one of these, which spares the date reader most text. */
@@ -72,12 +71,10 @@ export const ENGLISH_WORDS: Vocabulary = {
   chatWords:
     "i i've ive im i'm we lol lmao omg ugh yay tbh btw ok okay hi hey please pls thanks finally haha actually oops sorry meant idk nope",
   joiners: "and & then plus also",
-  remarks:
-    /\b(my (friend|mate|teacher|tutor)s?|class (avg|average|mean)|(was|is) an? \S+$|went \S+$)|^(good|bad|done|ok|okay)$|^a pass|^(is|was) .*\?$/i,
-  negation: /\b(not|wasn'?t|isn'?t|never|no)\b/i,
   questionLabels: /^(q(uestion)? ?\d+ ?(\(?[a-z]{1,3}\)?(?= |$))?|\d{1,2}\(?[a-z]\)?(?= |$)|\d{1,2}$)[ :.-]*/i,
   paperNames:
     /\b(papers? ?(#|no\.? ?)?(\d+[a-z]?|[a-d]|i{1,3}|one|two|three)\b|(mocks?|prelims?|pyqs?)( ?#?\d+| (tests?|exams?|papers?))?$|mock (tests?|exams?|papers?|\d+)\b|(past|practice|exam|sample|specimen|model|question|full|(19|20)\d\d) papers?\b|(19|20)\d\d\b.{0,30}\bp\d\b)/i,
+  blockNames: /\b(uworld|amboss|qbank|kaplan|anking|passmed|quesmed|marrow|block ?#?\d+)\b/i,
   doubtfulPaperNames: /\b(papers?|exam|final|midterm)$/i,
   dateWords:
     /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun|tom|tmr|ago|week)|day|night|^(on )?[\d./-]+$/,
@@ -98,15 +95,26 @@ export const ENGLISH_WORDS: Vocabulary = {
       "review short",
     ],
     [/^(?:quiz|(?:quiz|test) me on (?<text>.+))$/i, "quiz"],
-    [/^(stats|statistics|(?:my )?progress|how am i doing)$/i, "stats"],
+    [
+      /^(?:(?:can (?:i see|(?:you|u) show me)|show(?: me)?|see|check) )?(?:my )?(?:stats|statistics|progress)$|^how am i doing$/i,
+      "stats",
+    ],
+    [
+      /^(?:(?:what|which)(?: are|'s| is|s)? |show(?: me)? )?(?:my )?(?:weak(?:est)?|worst) (?:topics?|areas?|spots?)$|^what am i (?:worst|bad|weakest) at$/i,
+      "stats",
+    ],
+    [/^how(?: am i doing|'?s my progress) (?:in|on|with|at) (?<text>.+)$/i, "stats"],
     [
       /^(?:(?:my )?(?:grades?|level)|what(?:'s| is|s) my (?:grade|level)|what (?:grade|level) am i(?: working)?(?: at| on)?)$/i,
       "stats grades",
     ],
     [/^(plan|(?:show )?my plan)$/i, "plan"],
-    [/^(topics|my topics|list)$/i, "topics"],
+    [/^(topics|(?:show )?my topics|list|(?:what|how many) topics do i have)$/i, "topics"],
     [/^(settings)$/i, "settings"],
-    [/^(undo)$/i, "undo"],
+    [
+      /^(?:(?:wait|oops|no|sorry|actually|can (?:you|u)),? )*(?:undo(?: that| it| this| last)?|(?:delete|remove|scrap|cancel) (?:that|the last one))$/i,
+      "undo",
+    ],
     [/^(start)$/i, "start"],
     [/^(?:hi,? )?i(?:'?m| am) a (?:\w+ )?(?:teacher|tutor)$|^i teach\b.{0,30}$/i, "start teaching"],
     [/^remind me (?:at |every ?day at )(?<text>.+)$/i, "remind at"],

@@ -6,7 +6,8 @@ import type { Message } from "../core/message.js";
 /** A text that must be had from the user before a command or a button can act. */
 export interface Question {
   question: Message;
-  example: Message;
+  /** There is none for a quiz, where it would look like a hint. */
+  example?: Message;
   isLong?: boolean;
   /** A file is wanted in place of a text. */
   isFile?: boolean;

@@ -3,6 +3,7 @@ import { BLANK, inRows, say } from "../chat/reply.js";
 import { message } from "../core/message.js";
 import { dateWords, timeWords, weekdayWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
+import { zoneWords } from "../language/zones.js";
 import { eveningReadingOf } from "../parsing/times.js";
 import type { Day } from "../scheduling/day.js";
 import { wallTimeAt } from "../scheduling/study-day.js";
@@ -83,7 +84,11 @@ function scheduleView(status: ReminderStatus, t: Translator): Reply {
   const place = status.isZoneChosen ? undefined : placeOffer(zone, t);
   return {
     lines: [
-      t("remind.schedule", { time: timeWords(reminderMinute, t), zone, days: weekdayWords(reminderDays, t) }),
+      t("remind.schedule", {
+        time: timeWords(reminderMinute, t),
+        zone: zoneWords(zone, t),
+        days: weekdayWords(reminderDays, t),
+      }),
       ...paused,
       nextLine(status, t),
       ...(place ? [BLANK, place.line] : []),

@@ -5,6 +5,7 @@ import type { PlainCode } from "../core/message.js";
 import { clockWords, timeWords, weekdayWords } from "../language/dates.js";
 import { languageName } from "../language/languages.js";
 import type { Translator } from "../language/translator.js";
+import { zoneWords } from "../language/zones.js";
 import { GRADE_TABLE_NAMES, GRADE_TABLES, gradeOf, gradeTableFor } from "../scheduling/grades.js";
 import { passMarkInForce } from "../scheduling/pass-marks.js";
 import type { CurrentSettings } from "../study/settings/settings.js";
@@ -28,7 +29,8 @@ const SHOWN = {
   },
   timezone: {
     label: "settings.timezone.label",
-    wordsFor: ({ zone, now }, t) => t.text("settings.timezone.value", { zone, time: clockWords(now, zone, t) }),
+    wordsFor: ({ zone, now }, t) =>
+      t.text("settings.timezone.value", { zone: zoneWords(zone, t), time: clockWords(now, zone, t) }),
   },
   limit: {
     label: "settings.limit.label",
@@ -53,7 +55,10 @@ const SHOWN = {
     label: "settings.daystart.label",
     wordsFor: ({ dayStartHour }, t) => timeWords(dayStartHour * 60, t),
   },
-  rules: { label: "settings.rules.label", wordsFor: ({ ruleSet }) => ruleSet },
+  rules: {
+    label: "settings.rules.label",
+    wordsFor: ({ ruleSet }, t) => t.text("settings.rules.name", { name: ruleSet }),
+  },
   ease: {
     label: "settings.ease.label",
     wordsFor: ({ startingEase }, t) => t.text("settings.ease.value", { ease: startingEase / 100 }),

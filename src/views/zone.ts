@@ -2,6 +2,7 @@ import { type Button, inRows, type Reply } from "../chat/reply.js";
 import { message } from "../core/message.js";
 import { clockWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
+import { isPlace, regionWords, zoneWords } from "../language/zones.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Question } from "./buttons.js";
 import { shortcut } from "./buttons.js";
@@ -15,7 +16,7 @@ export function whichZoneView(
   choose: (label: string, zone: string) => Button,
   t: Translator,
 ): Reply {
-  const buttons = zones.map((zone) => choose(`${clockWords(now, zone, t)} ${zone}`, zone));
+  const buttons = zones.map((zone) => choose(`${clockWords(now, zone, t)} ${zoneWords(zone, t)}`, zone));
   return { lines: [t("zone.which", { count: zones.length })], buttons: inRows(buttons, 2) };
 }
 
@@ -29,18 +30,13 @@ const LIKELY_ZONES: Record<string, string[]> = {
 
 /** The same time of day in January may be UTC's or London's, so the student picks a place and not a time. */
 export function placeOffer(defaultZone: string, t: Translator): Offer {
-  const isPlace = defaultZone.includes("/") && !defaultZone.startsWith("Etc/");
-  const zones = [...new Set([...(isPlace ? [defaultZone] : []), ...(LIKELY_ZONES[t.language.slice(0, 2)] ?? [])])];
-  /** Where the language has only an abbreviation for the zone, its city says more. */
-  function nameOf(timeZone: string): string {
-    const parts = new Intl.DateTimeFormat(t.language, { timeZone, timeZoneName: "shortGeneric" }).formatToParts();
-    const name = parts.find(({ type }) => type === "timeZoneName")?.value ?? "";
-    return /\p{Ll}/u.test(name) ? name : timeZone.replace(/.*\//, "").replaceAll("_", " ");
-  }
+  const zones = [
+    ...new Set([...(isPlace(defaultZone) ? [defaultZone] : []), ...(LIKELY_ZONES[t.language.slice(0, 2)] ?? [])]),
+  ];
   return {
     line: t("zone.where"),
     buttons: [
-      ...zones.slice(0, 4).map((zone) => shortcut(nameOf(zone), "settings timezone", zone)),
+      ...zones.slice(0, 4).map((zone) => shortcut(regionWords(zone, t), "settings timezone", zone)),
       shortcut(t.text("zone.elsewhere"), "settings timezone"),
     ],
   };

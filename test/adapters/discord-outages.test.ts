@@ -19,7 +19,7 @@ test("handshakes that fail at start-up end in one session", async () => {
 });
 
 test.each(BOT_PLATFORMS)(
-  "%s serves while its commands cannot be registered, and registers them later",
+  "%s serves while its commands can’t be registered, and registers them later",
   async (platform) => {
     const { world, me } = await student(platform);
     const standIn = world[platform];
@@ -69,7 +69,7 @@ test("a weekly post is not promised without permission, and one that is refused 
   world.discord.fault = ({ route }) =>
     route.endsWith("/messages") ? discordError(403, 50013, "Missing Permissions") : undefined;
   await world.travelTo("2027-01-11T09:00:00Z");
-  expect((await admin.send("/group show")).text).toMatch(/post is on.*not allowed to send the latest/s);
+  expect((await admin.send("/group show")).text).toMatch(/post is on.*wasn’t allowed to send the latest/s);
 });
 
 test("with no shared server, the advice says so", async () => {

@@ -89,13 +89,13 @@ test("/remind test sends a DM at once", async () => {
   const world = await World.open("discord");
   const me = world.person(1, { groupChat: { id: "700" } });
   await me.send("/remind test");
-  expect((await world.discord.until(() => me.inbox()[0])).text).toContain("test reminder");
+  expect((await world.discord.until(() => me.inbox()[0])).text).toContain("Test reminder");
 });
 
 test("the 61st command in a minute is refused, and others are still served", async () => {
   const { world, me } = await student("discord");
   for (let count = 0; count < 60; count++) await me.send("/due");
-  expect((await me.send("/log acids 17/20")).text).toContain("over 60 commands a minute");
+  expect((await me.send("/log acids 17/20")).text).toContain("over 60 commands in a minute");
   expect((await world.person(2).send("/log acids 17/20")).text).toContain("acids");
   world.now += 60_000;
   expect((await me.send("/log acids 17/20")).text).toContain("acids");

@@ -20,7 +20,7 @@ test("a command from the menu is answered in place, for the caller alone, and it
   expect(open.map(({ command }) => command)).toEqual(["leaderboard"]);
   const receipt = await me.send("/log@ebbing_bot acids 4/20");
   expect(receipt).toMatchObject({ receiverId: 1, threadId: 7, text: expect.stringContaining("acids (new) 4/20") });
-  expect(receipt.text).not.toContain("The group can read");
+  expect(receipt.text).not.toContain("The group can see");
   expect(await me.press("Undo")).toMatchObject({ id: receipt.id, edits: 1 });
   await me.send("/log acids 4/20");
   expect(await me.send("/topic acids")).toMatchObject({ receiverId: 1, file: { name: "curve.png" } });
@@ -45,9 +45,9 @@ test.each(["are refused", "are unknown"])(
     await world.restart();
     expect(await me.send("/log acids 4/20")).toMatchObject({
       chatId: "1",
-      text: expect.stringMatching(/acids \(new\).*The group can read/s),
+      text: expect.stringMatching(/acids \(new\).*The group can see/s),
     });
-    expect((await me.send("/log moles 4/20")).text).toMatch(/^moles \(new\)(?!.*The group can read)/s);
+    expect((await me.send("/log moles 4/20")).text).toMatch(/^moles \(new\)(?!.*The group can see)/s);
     expect(seenByAll()).toEqual([]);
     expect(world.telegram.messages).toHaveLength(2);
   },
@@ -67,7 +67,7 @@ test("an admin bot answers a command typed in the open for the caller alone", as
   world.telegram.adminIn.add("-100");
   expect(await me.send("/log acids 4/20")).toMatchObject({
     receiverId: 1,
-    text: expect.stringContaining("The group can read"),
+    text: expect.stringContaining("The group can see"),
   });
 });
 

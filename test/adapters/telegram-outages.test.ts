@@ -20,7 +20,7 @@ test("marks typed during an outage keep their day, and none counts as a flood", 
   }
   await world.restart("2027-01-05T09:00:00Z");
   await world.telegram.until(() => me.inbox().length === 70);
-  expect(me.inbox().at(-1).text).toMatch(/unit69.*took it as sent on Mon 4 Jan/s);
+  expect(me.inbox().at(-1).text).toMatch(/unit69.*dated it Mon 4 Jan/s);
   const days = world.services.db.$client.prepare(
     "select count(*), date(day * 86400, 'unixepoch') from history group by 2",
   );
@@ -55,7 +55,7 @@ test("a command that waits on the platform survives a crash, and acts once", asy
     expect.stringContaining("1 mark"),
     expect.stringContaining("moles (new)"),
   ]);
-  expect(telegram.latest.get("-100:2").message.text).toContain("Each Monday");
+  expect(telegram.latest.get("-100:2").message.text).toContain("on Mondays");
   second.child.kill("SIGTERM");
   await second.exited;
   await serve();
@@ -105,7 +105,7 @@ test("a class that adopts at once is answered within the group's limit, and hold
   expect(telegram.messages.length).toBeLessThan(ids.length);
 
   const inGroup = () => telegram.messages.filter(({ chatId }) => chatId === "-100");
-  const merged = await telegram.until(() => inGroup().find(({ text }) => text.includes("If your answer has not come")));
+  const merged = await telegram.until(() => inGroup().find(({ text }) => text.includes("If your answer hasn’t come")));
   await telegram.until(
     () => telegram.pressAnswers.size === 20 && inPrivate.every((person) => person.inbox().length === 1),
   );

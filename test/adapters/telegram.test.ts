@@ -24,7 +24,7 @@ test("a redelivered update records once, across a restart too", async () => {
   await me.send("/log acids 17/20");
   const update = me.lastUpdate;
   await world.restart();
-  expect((await me.deliver(update)).text).toContain("nothing was recorded twice");
+  expect((await me.deliver(update)).text).toContain("only saved once");
   expect(world.count("history")).toBe(1);
 });
 
@@ -56,7 +56,7 @@ test("a student who blocked the bot is tried once, and told at their next comman
   expect(sends() - before).toBe(1);
 
   world.telegram.blocked.clear();
-  expect((await me.send("/due")).text).toContain("could not send your reminder");
+  expect((await me.send("/due")).text).toContain("couldn’t send your reminder");
   await world.travelTo("2027-01-08T18:00:00Z");
   expect(me.inbox().at(-1).text).toContain("Today: 1 topic");
 });

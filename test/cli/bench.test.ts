@@ -9,5 +9,5 @@ test("the benchmark finds everything that it imports", () => {
     cwd,
     encoding: "utf8",
   });
-  expect(stderr).toContain("There is no part none");
+  expect(stderr).toContain("There’s no part none");
 });

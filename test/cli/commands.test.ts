@@ -104,7 +104,7 @@ test("a bad start says how to mend it, in one line", async () => {
     [["report", "--now", "soon"], {}, /--now needs/],
     [["report", "--user", "telegram:ada"], {}, /digits/],
     [["report"], { DEFAULT_TIMEZONE: "Mars" }, /DEFAULT_TIMEZONE must be a zone/],
-    [["request"], {}, /not valid JSON/],
+    [["request"], {}, /isn’t valid JSON/],
   ];
   await Promise.all(
     failures.map(async ([args, env, cause]) => {

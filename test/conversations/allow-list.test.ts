@@ -10,7 +10,7 @@ test.each(BOT_PLATFORMS)("on %s, an allow-list lets in a class and nobody else",
   const stranger = world.person(2);
   for (const person of [stranger, world.person(3, { groupChat: { id: "800", isAdmin: true } })]) {
     for (const text of ["/log acids 17/20", "/group post here", "/deletedata"])
-      expect((await person.send(text)).text).toContain("one class only");
+      expect((await person.send(text)).text).toContain("only for one class");
   }
   expect(["students", "groups", "events", "drafts"].map((table) => world.count(table))).toEqual([0, 0, 0, 0]);
 

@@ -228,9 +228,9 @@ test("text that is no list of names is asked about", async () => {
   const { world, me } = await student();
   expect(labels(await me.send("/import", upload("Why did the League fail?\nWho began the Cold War?")))).toEqual([
     "Cancel",
-    "They are topics",
+    "They’re topics",
   ]);
-  await me.press("They are topics");
+  await me.press("They’re topics");
   await me.press("Import");
   expect(world.count("topics")).toBe(2);
 });

@@ -70,7 +70,7 @@ test("a holiday is planned round, outlives a pause and its end, and can be cance
   expect(await daysOff()).toBe(9);
   await me.send("/remind resume");
   expect(await daysOff()).toBe(7);
-  await me.press("Cancel the pause");
+  await me.press("Cancel the break");
   expect(await daysOff()).toBe(0);
 });
 
@@ -79,7 +79,7 @@ test("with too little time, the plan says how much will be seen, and what is fla
   await me.send("/topics add a; b; c; d; e; f; g; h");
   await me.send("/exam add Mocks 6 Jan");
   expect((await me.send("/plan")).text).toContain("about 6 of the 8 topics");
-  await me.press("Flag what I know");
+  await me.press("Tick what I know");
   await me.press("a");
   expect(labels(await me.press("c"))).toContain("✓ a");
   expect((await world.plan(me)).left_out).toEqual(["a", "c"]);
@@ -90,6 +90,6 @@ test("on the eve of an exam, no higher limit is advised, and the student is told
   await me.send(`/topics add ${Array.from({ length: 120 }, (_, index) => `Unit ${index}`).join("; ")}`);
   await me.send("/exam add Mocks 1 Dec");
   expect((await world.plan(me)).limit_that_fits).toBe(14);
-  expect((await me.send("/exam add Finals tomorrow")).text).toMatch(/Time is tight before the exam. Leave out/);
+  expect((await me.send("/exam add Finals tomorrow")).text).toMatch(/Time’s tight before the exam. Skip/);
   expect(await world.plan(me)).toMatchObject({ limit_that_fits: 20, everything_fits: false });
 });

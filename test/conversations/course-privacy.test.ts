@@ -99,7 +99,7 @@ async function playTerm(bytes: Uint8Array, seed: number, privateSeed: number, sh
 const emptyDatabase = async () => (await World.open()).services.db.$client.serialize();
 
 test.each([1, 2, 3, 4])(
-  "the private marks of a student who does not share change nothing that others are sent (seed %i)",
+  "the private marks of a student who doesn’t share change nothing that others are sent (seed %i)",
   { timeout: 90_000 },
   async (seed) => {
     const bytes = await emptyDatabase();

@@ -65,7 +65,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     await teacher.send("/course end");
     await teacher.press("End it");
     expect((await teacher.send("/course report")).text).toMatch(/ended.*32.5%/s);
-    expect((await ann.send("/due")).text).toContain("It has ended");
+    expect((await ann.send("/due")).text).toContain("It’s ended");
     expect([marksOf(world, ann), marksOf(world, bo)]).toEqual([["Stoichiometry 9/20"], ["Amounts 4/20"]]);
     expect(JSON.stringify(inPublic(world))).not.toMatch(/\d\/20|Ann|%/);
   });
@@ -97,15 +97,15 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
       await ann.inGroup.send(`/course ${command}`);
       await monitor.inGroup.send(`/course ${command}`);
       for (const other of [ann, monitor])
-        expect((await other.send(`/course ${command}`)).text).toContain("You don't teach a course");
+        expect((await other.send(`/course ${command}`)).text).toContain("You don’t teach a course");
     }
     expect(JSON.stringify(world[platform].messages)).not.toContain("📒");
     await teacher.send("/course teachers");
     for (const label of ["Add a teacher", /^Ann/, "Make them a teacher"]) await teacher.press(label);
     await ann.send("/course teachers");
     for (const label of [/^Remove Teacher/, "Remove"]) await ann.press(label);
-    expect((await teacher.press("Update it", { on: preview })).text).toContain("not open to you");
-    expect((await teacher.send("/undo")).text).toContain("no longer yours");
+    expect((await teacher.press("Update it", { on: preview })).text).toContain("isn’t open to you");
+    expect((await teacher.send("/undo")).text).toContain("isn’t yours any more");
     expect(rows()).toEqual(before);
     expect((await ann.send("/course show")).text).toContain("Bonding");
   });
@@ -119,7 +119,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
       await pressed(student, post);
       await student.press(index < 3 ? "Gram" : "Mole");
     }
-    expect((await pressed(students[0], post)).text).toContain("You have taken this quiz");
+    expect((await pressed(students[0], post)).text).toContain("You’ve taken this quiz");
     expect(marksOf(world, students[0])).toEqual(["Moles 0/1"]);
     expect((await teacher.inGroup.send("/course quiz Moles")).text).toContain("5 took part");
     await teacher.send("/course report");

@@ -12,7 +12,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     await me.press("3 Apr");
     const preview = await me.press("Out of 20");
     expect(preview.text).toMatch(
-      /acids · 17\/20 \(85%\) on Fri 3 Apr.*Row 3: I cannot read “x”.*adds 1 topic and 1 mark/s,
+      /acids · 17\/20 \(85%\) on Fri 3 Apr.*Row 3: I can’t read “x”.*adds 1 topic and 1 mark/s,
     );
     expect(world.count("topics")).toBe(0);
     expect((await me.press("Import the rest")).text).toContain("Imported 1 topic and 1 mark");
@@ -39,7 +39,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     logFor(world, me, "数学 > 微分積分 17/20", "Chemistry > acids 4/20");
     const topic = await me.send("/topic 微分積分");
     expect(topic.text).toMatch(/85%, today.*17\/20.*\[1\] 微分積分/s);
-    expect((await me.press("Details")).text).toMatch(/strong.*Freshness is 100%.*is not the mark.*Ease 2.5/s);
+    expect((await me.press("Details")).text).toMatch(/strong.*Freshness is 100%.*isn’t the mark.*Ease 2.5/s);
     const stats = await me.send("/stats");
     expect(stats.text).toMatch(/Chemistry 20%, grade U.*Most to gain: acids 20%.*\[1\] 数学/s);
     expect((await me.press("Details")).text).toMatch(/Chemistry: 1 critical.*Needs attention: acids/s);
@@ -84,7 +84,7 @@ test.each([
   ["move Chemistry -> Science", "Moved 2 topics"],
   ["merge acid -> moles", "Merged into moles"],
   ["later acid -> 2 weeks", "until Mon 18 Jan"],
-  ["known Chemistry", "Marked 2 topics"],
+  ["known Chemistry", "you know 2 topics"],
   ["archive acid", "Archived acid"],
   ["delete Chemistry", "Deleted 2 topics"],
 ])("/topics %s changes something, and is one undo", async (text, said) => {
@@ -128,9 +128,9 @@ test("linking asks first, merges both histories, and leaves one reminder and one
   await there.send("/topics note acids -> Why?");
   const newCode = async (person) => /\w{4}-\w{4}-\w{4}/.exec((await person.send("/link")).text)[0];
 
-  expect((await world.person(2).send(`/link ${await newCode(here)}`)).text).toContain("one account on each platform");
+  expect((await world.person(2).send(`/link ${await newCode(here)}`)).text).toContain("on the other platform");
   const code = await newCode(here);
-  expect((await there.send(`/link ${code}`)).text).toContain("Join this account to Ann on Discord?");
+  expect((await there.send(`/link ${code}`)).text).toContain("Link this account to Ann on Discord?");
   expect(world.report(here).topics).toHaveLength(1);
   await there.press("Yes, that is me");
   expect(world.report(there)).toEqual(world.report(here));

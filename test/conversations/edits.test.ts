@@ -26,7 +26,7 @@ async function afterSending(text, before = "/topics add Moles; Acids") {
 test("an edit corrects the mark once, with a receipt and one Undo", async () => {
   const { world, me, edit, editInSilence, marks } = await afterSending("moles 4/20");
   const receipt = await edit("moles 14/20");
-  expect(receipt.text).toMatch(/^✏️ Corrected from your edit:\nMoles 14\/20 \(70%\) · next review tomorrow.$/);
+  expect(receipt.text).toMatch(/^✏️ Corrected:\nMoles 14\/20 \(70%\) · next review tomorrow.$/);
   await editInSilence("moles 14/20");
   await editInSilence("Moles: 14/20 !");
   expect([marks(), world.topic(me, "Moles").total_reviews]).toEqual([["Moles 14/20"], 1]);
@@ -63,8 +63,8 @@ test("a later edit keeps the day of the message, and leaves later marks alone", 
 test("an edit that is refused, or has no mark, loses nothing", async () => {
   const { edit, marks } = await afterSending("moles 4/20");
   expect((await edit("moles 4/0")).text).toContain("out of 0");
-  expect((await edit("oops")).text).toContain("nothing has changed");
-  expect((await edit("/deletedata")).text).toContain("nothing has changed");
+  expect((await edit("oops")).text).toContain("left it as it was");
+  expect((await edit("/deletedata")).text).toContain("left it as it was");
   expect(marks()).toEqual(["Moles 4/20"]);
 });
 
@@ -72,7 +72,7 @@ test("an edit answers for a question about the message, and may raise one", asyn
   const { me, edit, marks } = await afterSending("moels 4/20");
   const question = me.last;
   await edit("moles 4/20");
-  expect((await me.press("Moles", { on: question })).text).toContain("closed");
+  expect((await me.press("Yes", { on: question })).text).toContain("closed");
   await edit("moles 8");
   expect(marks()).toEqual(["Moles 4/20"]);
   expect((await me.press("8/10")).text).toContain("Corrected");

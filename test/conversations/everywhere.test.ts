@@ -45,7 +45,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     const { world, me } = await student(platform);
     await me.send("/topics add acids");
     const list = await me.send("/review");
-    expect((await world.person(2).press("Good", { on: list })).text).toContain("someone else's");
+    expect((await world.person(2).press("Good", { on: list })).text).toContain("someone else’s");
     expect([world.count("history"), world.count("students")]).toEqual([0, 1]);
   });
 
@@ -57,7 +57,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect(labels(card)).toEqual(["Forgot", "Hard", "Good", "Easy", "Enter mark", "Skip", "Later", "Done for now"]);
     expect((await me.press(/Forgot/)).text).toContain("moles · 85%, yesterday");
     await me.press("Enter mark", { answer: "19/20" });
-    expect((await me.press("Later")).text).toContain("waves is put off until Mon 11 Jan");
+    expect((await me.press("Later")).text).toContain("leave waves until Mon 11 Jan");
     expect((await me.press("Skip")).text).toMatch(
       /Done for now. Your marks averaged 95%.*moles 85% → 95%.*another look:\n• acids/s,
     );
@@ -79,7 +79,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
       const { text } = await me.send(command);
       for (const name of HOSTILE_NAMES) expect(text).toContain(name);
     }
-    expect((await me.send("/log @everyone 17/20 @here")).text).toContain("did not understand “@here”");
+    expect((await me.send("/log @everyone 17/20 @here")).text).toContain("@everyone 17/20");
   });
 
   test("500 due topics with the longest names fit in every message", async () => {
@@ -88,7 +88,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     await me.send("/remind at 18:00");
     for (let batch = 0; batch < 10; batch++) {
       const marks = Array.from({ length: 50 }, (_, index) => `${String(batch * 50 + index).padEnd(100, "*")} 17/20`);
-      expect((await me.send(`/log ${marks.join("\n")}`)).text).toMatch(/more marks, all recorded/);
+      expect((await me.send(`/log ${marks.join("\n")}`)).text).toMatch(/more marks, all logged/);
     }
     await world.travelTo("2027-01-09T18:00:00Z");
     expect(me.inbox().at(-1).text).toMatch(/Today: 200 topics.*1 of 10/s);

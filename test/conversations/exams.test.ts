@@ -56,14 +56,13 @@ test.each([
 
 test.each([
   ["Maths 2026-12-01", "has passed"],
-  ["Maths 28 Dec", "just passed"],
   ["Maths today", "is today"],
   ["Maths 03/04/2027", "day-first or month-first"],
-  ["Maths 31 Feb", "not a date that exists"],
-  ["Maths 2027-02-30", "not a date that exists"],
+  ["Maths 31 Feb", "no such date"],
+  ["Maths 2027-02-30", "no such date"],
   ["Maths 2072-05-14", "over two years"],
-  ["Maths soon", "cannot find a date"],
-  ["Mocks 14 May Latin", "no subject or section “Latin”"],
+  ["Maths soon", "can’t find a date"],
+  ["Mocks 14 May Latin", "subject or section called “Latin”"],
 ])("/exam add %s is refused with its cause", async (text, cause) => {
   const { world, me } = await student();
   expect((await me.send(`/exam add ${text}`)).text).toContain(cause);
@@ -129,7 +128,7 @@ describe.each(BOT_PLATFORMS)("a class on %s", (platform) => {
     const admin = world.person(1, { groupChat: { ...groupChat, isAdmin: true } });
     const ann = world.person(2, { groupChat });
     logFor(world, ann, "ionic bonds 17/20");
-    expect((await ann.send("/course new Chemistry -> Acids; Moles")).text).toContain("Only this group's admins");
+    expect((await ann.send("/course new Chemistry -> Acids; Moles")).text).toContain("Only this group’s admins");
     const posted = await admin.send("/course new Chemistry", upload(sample("syllabus.txt")));
     expect(posted.text).toContain("4 topics");
     await admin.send("/course exam 14 May");
@@ -146,4 +145,12 @@ describe.each(BOT_PLATFORMS)("a class on %s", (platform) => {
     expect((await world.plan(ann)).exams).toMatchObject([{ name: "Chemistry", date: "2027-05-21", topic_count: 5 }]);
     expect(labels(await admin.send("/course show"))).toEqual(["Follow"]);
   });
+});
+
+test("a date with no year that is nearly a year off is shown in full, and added only after a yes", async () => {
+  const { world, me } = await student();
+  expect((await me.send("/exam add Maths 28 Dec")).text).toContain("Tuesday 28 December 2027");
+  expect(world.count("exams")).toBe(0);
+  await me.press("Yes");
+  expect(world.count("exams")).toBe(1);
 });

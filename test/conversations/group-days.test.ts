@@ -62,22 +62,22 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
         ["member", "administrator"],
       ])
         change(from, to);
-    const on = { ...(await world[platform].until(() => seenByAll("I am Ebbing")[0])) };
+    const on = { ...(await world[platform].until(() => seenByAll("I’m Ebbing")[0])) };
     expect(on).toMatchObject({
       chatId: platform === "discord" ? "7001" : "-700",
       text: expect.not.stringContaining("✅"),
     });
 
-    expect((await ann.press("Post daily", { on })).text).toContain("Only this group's admins");
+    expect((await ann.press("Post daily", { on })).text).toContain("Only this group’s admins");
     await admin.alone.send("/settings timezone Karachi");
     await admin.press("Time zone", { on });
-    await admin.press("Use Asia/Karachi");
+    await admin.press("Use Karachi");
     expect((await admin.press("Course", { on })).text).toContain("Chemistry -> Acids");
     await admin.press("Goal", { on });
     await admin.press("40 a week");
     await admin.press("Post daily", { on });
-    expect((await ann.press("Join", { on })).text).toContain("Your time zone is now the group's, Asia/Karachi");
-    expect((await ann.press("Remind me at 18:00")).text).toContain("Asia/Karachi time");
+    expect((await ann.press("Join", { on })).text).toContain("Your time zone is now the group’s, Karachi");
+    expect((await ann.press("Remind me at 18:00")).text).toContain("Karachi time");
     expect(seenByAll()).toEqual([on]);
     expect((await ann.send("/group setup")).text.match(/✅/g)).toHaveLength(3);
   });
@@ -106,12 +106,12 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
       /^🏆 This week · Chemistry\n🥇 Ann · 20 points(\n\n|$)/,
     );
     expect((await bo.press("Streaks")).text).toMatch(/Streaks · Chemistry\n🥇 Ann · 1 day/);
-    expect((await bo.send("/leaderboard week -> Latin")).text).toContain("“Latin” is not a course");
+    expect((await bo.send("/leaderboard week -> Latin")).text).toContain("“Latin” isn’t a course");
   });
 
   test("a card shows everyone the caller's streak and days, and needs them on the board", async () => {
     const { world, ann } = await friends();
-    expect((await ann.send("/leaderboard card")).text).toContain("Join this group's board first");
+    expect((await ann.send("/leaderboard card")).text).toContain("Join this group’s board first");
     await ann.send("/group join");
     const before = await inkOf(await ann.send("/leaderboard card"));
     for (let day = 0; day < 3; day++) {
@@ -136,7 +136,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     await world.travelTo("2027-01-04T12:20:00Z");
     logFor(world, bo, "a 10%");
     await world.restart("2027-01-04T23:00:00Z");
-    const text = "✅ Done today, Mon 4 Jan · 2 of 3\nAnn, Bo\n🎯 This week's goal: 2 of 5 finished days.";
+    const text = "✅ Done today, Mon 4 Jan · 2 of 3\nAnn, Bo\n🎯 This week’s goal: 2 of 5 finished days.";
     expect(seenByAll("Done today")).toMatchObject([{ text, edits: 1 }]);
 
     await world.travelTo("2027-01-05T05:00:00Z");
@@ -212,17 +212,17 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
   test("a bar outlasts /deletedata, which erases the name, until an admin lifts it", async () => {
     const { world, admin, ann, bo } = await friends();
     await ann.send("/group join");
-    expect((await bo.send("/group bar Ann")).text).toContain("Only this group's admins");
+    expect((await bo.send("/group bar Ann")).text).toContain("Only this group’s admins");
     await admin.send("/group bar an");
-    expect((await admin.press("Ann")).text).toContain("cannot join it again");
+    expect((await admin.press("Ann")).text).toContain("can’t join again");
     expect(labels(await admin.send("/group unbar"))).toEqual(["Ann"]);
     await ann.alone.send("/deletedata");
     await ann.alone.press("Delete everything");
-    expect((await ann.send("/group join")).text).toContain("barred you");
+    expect((await ann.send("/group join")).text).toContain("banned you");
     expect(world.count("students")).toBe(0);
     await admin.send("/group unbar");
     await admin.press("Someone");
-    expect((await ann.send("/group join")).text).toContain("You are on the board");
+    expect((await ann.send("/group join")).text).toContain("You’re on the board");
   });
 
   test("a day of 300 active members adds one post, edited within the limits, and shows nobody's marks", {

@@ -98,12 +98,12 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
       );
     const before = rows();
     for (const command of ["timezone Karachi", "post here", "remove Ann", "reset", "link", "link off"]) {
-      expect((await ann.send(`/group ${command}`)).text).toContain("Only this group's admins");
+      expect((await ann.send(`/group ${command}`)).text).toContain("Only this group’s admins");
     }
     expect((await ann.press("Reset the board", { on: await admin.send("/group reset") })).text).toContain("Only this");
     expect(rows()).toBe(before);
 
-    expect((await admin.send("/group timezone Karachi")).text).toContain("Asia/Karachi");
+    expect((await admin.send("/group timezone Karachi")).text).toContain("Karachi");
     await admin.send("/group remove an");
     await admin.press("Ann");
     expect([world.count("members"), world.count("students")]).toEqual([0, 1]);
@@ -252,7 +252,7 @@ describe("a Telegram group", () => {
       ann.deliver({ message: { ...ann.message(text), from: { id: 1087968824, first_name: "Group" }, sender_chat } });
     expect((await anonymously("/group join", ann.chat)).text).toContain("anonymously");
     expect((await anonymously("/group post here", { id: -9, type: "channel" })).text).toContain("Only this");
-    expect((await anonymously("/group post here", ann.chat)).text).toContain("Each Monday");
+    expect((await anonymously("/group post here", ann.chat)).text).toContain("on Mondays");
     expect(labels(await anonymously("/group link", ann.chat))).toEqual(["Send it to me"]);
     expect(world.count("students")).toBe(0);
 

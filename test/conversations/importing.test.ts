@@ -39,21 +39,21 @@ test("a first row can be taken for headings, and an unused column is named", asy
   await me.send("/import", upload("Englisch;Spanisch\ndog;perro"));
   await me.press("Change columns");
   await me.press("Row 1 is headings");
-  expect((await me.press("Done")).text).toContain("with 1 card");
+  expect((await me.press("Done")).text).toContain("· 1 card");
   const { text } = await me.send(
     "/import",
     upload("Lecture,Topic,Score\n1,Motion,EX\n2,Forces,1/2\n2,Motion,\n,Total,1/2"),
   );
-  expect(text).toMatch(/left out: Lecture\nSkipped · Row 5: it is a total.*\n1 row repeats.*\n1 row has a word/);
+  expect(text).toMatch(/left out: Lecture\nSkipped · Row 5: it’s a total.*\n1 row repeats.*\n1 row has a word/);
 });
 
 test("names are taken for topics only once the student says that they are no people", async () => {
   const { world, me } = await student();
   const file = upload("Name,Score\nAmber,7/10\nJade,9/10");
   await me.send("/import", file);
-  expect((await me.press("They are people")).text).toContain("Nothing was imported");
+  expect((await me.press("They’re people")).text).toContain("Nothing was imported");
   await me.send("/import", file);
-  await me.press("They are not people");
+  await me.press("They’re not people");
   await me.press("Import");
   expect(world.count("topics")).toBe(2);
 });
@@ -74,7 +74,10 @@ test("a corrected sheet replaces imported marks alone, as one undo", async () =>
 test("a file with no good row is a failure, and its columns can still be changed", async () => {
   const { me } = await student();
   const reply = await me.send("/import", upload("Topic,Mark\nOptics,soon"));
-  expect([reply.text, labels(reply)]).toEqual([expect.stringContaining("Nothing can be imported"), ["Change columns"]]);
+  expect([reply.text, labels(reply)]).toEqual([
+    expect.stringContaining("nothing in that I can import"),
+    ["Change columns"],
+  ]);
 });
 
 test("the command line prints the flag that settles a file, and obeys it", { timeout: 90_000 }, async () => {
@@ -85,9 +88,9 @@ test("the command line prints the flag that settles a file, and obeys it", { tim
   };
   const german = GERMAN.replace(/,(Raum|Nord)/g, "");
   expect((await run(german)).stderr).toContain("--columns topic=Was,mark=Punkte,outof=Von");
-  expect((await run(german, "--columns", "topic=Was,mark=Punkt")).stderr).toContain("There is no column “Punkt”");
+  expect((await run(german, "--columns", "topic=Was,mark=Punkt")).stderr).toContain("There’s no column “Punkt”");
   expect((await run(german, "--columns", "topic=Was,mark=Punkte,outof=Von")).stdout).toContain("2 marks");
-  expect((await run(german)).stdout).toContain("nothing new");
+  expect((await run(german)).stdout).toContain("Nothing new");
   expect((await run("Topic,Mark\nOptics,soon", "--skip-bad")).stderr).toContain("no row of file.csv can be read");
   expect((await run(CZECH, "--encoding", "windows-1250")).stdout).toContain("kočka");
   await run(marks("1/10"));

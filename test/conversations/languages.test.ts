@@ -26,7 +26,7 @@ const SPEAKERS = [
     topics: "Química > Ácidos; Moles; Gases",
     log: "saqué 11 de 20 en moles",
     exam: "Química 25 de enero",
-    receipt: /55\s%/,
+    receipt: /55\s?%/,
   },
   {
     locale: "pt-BR",
@@ -44,7 +44,7 @@ const SPEAKERS = [
     topics: "Химия > Кислоты; Моли; Газы",
     log: "моли 11 из 20 вчера",
     exam: "Химия 25 января",
-    receipt: /55\s%/,
+    receipt: /55\s?%/,
   },
 ];
 
@@ -103,7 +103,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     ]);
     await me.press("English");
     expect((await me.send("/settings language klingon")).text).toBe(
-      "I do not speak “klingon” yet. I speak English, Español, Português (Brasil) and Русский.",
+      "I don’t speak “klingon” yet. I speak English, Español, Português (Brasil) and Русский.",
     );
     expect((await me.send("/due")).text).not.toMatch(/[а-я]/i);
   });

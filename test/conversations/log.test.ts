@@ -30,12 +30,12 @@ describe("reading a line", () => {
     ["acids q7", /q0 to q5/],
     ["acids grade Z", /grades I know/],
     ["acids 17/20 tomorrow", /future/],
-    ["acids 17/20 31 Feb", /not a date that exists/],
-    ["acids 17/20 yesterdy", /not a date/],
+    ["acids 17/20 31 Feb", /no such date/],
+    ["acids 17/20 yesterdy", /as a date/],
     ["acids 17/20, moles 3/0", /out of 0/],
     [`${"x".repeat(101)} 17/20`, /101 characters/],
     ["a > b > c > d 17/20", /more parts/],
-    [Array.from({ length: 51 }, (_, index) => `unit ${index} 5/10`).join(", "), /more than 50 marks/],
+    [Array.from({ length: 51 }, (_, index) => `unit ${index} 5/10`).join(", "), /take 50 marks/],
   ])("%s is refused with its cause and an example, and stores nothing", async (line, cause) => {
     const { world, me } = await student();
     const { text } = await me.send(`/log ${line}`);
@@ -78,7 +78,7 @@ describe("asking", () => {
     await me.press("One name: Chapter 12");
     expect((await me.send("17/20")).text).toContain("Chapter 12 (new) 17/20");
     await me.send("/log acids 85");
-    expect((await me.press(/^Topic acids/)).text).toContain("acids (new) 85%");
+    expect((await me.press("Yes")).text).toContain("acids (new) 85%");
   });
 
   test("a comma after a doubtful mark can be part of a new name", async () => {
@@ -89,7 +89,8 @@ describe("asking", () => {
 
   test("a forgotten comma is questioned", async () => {
     const { me } = await student();
-    expect((await me.send("/log acids 17/20 moles 4/20")).text).toContain("with a comma before any other");
+    expect((await me.send("/log acids 17/20 moles 4/20")).text).toBe("Log 17/20 for acids (a new topic)?");
+    expect((await me.press("Yes")).text).toMatch(/acids \(new\) 17\/20.*\nmoles \(new\) 4\/20/);
   });
 
   test("8 could be out of 10 or 100, except under fluent", async () => {
@@ -105,7 +106,7 @@ describe("asking", () => {
     const { world, me } = await student();
     await me.send("/topics add Acids; Electrolysis of solutions; Unit 1");
     await me.send("/log Unit 2 50%, acdis 17/20, electrolysis 9/10");
-    await me.press("Acids");
+    await me.press("Yes");
     expect(world.count("history")).toBe(0);
     const { text } = await me.press("New topic: electrolysis");
     expect(text).toMatch(/Unit 2 \(new\).*\nAcids 17\/20.*\nelectrolysis \(new\)/);
@@ -162,7 +163,7 @@ describe("what follows a mark", () => {
   test("of two marks that grade alike, the lower is said to count, and a rating is undone by that name", async () => {
     const { me } = await student();
     await me.send("/log acids 11/20");
-    expect((await me.send("/log acids 5/10")).text).toContain("this one counts");
+    expect((await me.send("/log acids 5/10")).text).toContain("I go by your lowest");
     await me.send("/log acids hard");
     expect((await me.send("/undo")).text).toContain("the rating for acids");
   });
@@ -170,7 +171,9 @@ describe("what follows a mark", () => {
   test("a second mark that day says which counts, and can replace the first", async () => {
     const { world, me } = await student();
     await me.send("/log acids 7/20");
-    expect((await me.send("/log acids 17/20")).text).toContain("You also logged 7/20 (35%) that day; that one counts");
+    expect((await me.send("/log acids 17/20")).text).toContain(
+      "You also logged 7/20 (35%) that day. I go by your lowest",
+    );
     await me.press("Replace the earlier mark");
     expect(world.topic(me, "acids")).toMatchObject({ total_reviews: 1, repetition_count: 1, easiness_factor: 2.5 });
   });

@@ -98,7 +98,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     await ann.press("Done for now");
     await ann.send("/course show");
     expect((await ann.press(/^Take the quiz/)).text).toContain("2 of 5");
-    for (const label of ["I don't know", "Heat 3", "Heat 4", "Heat 5", "Undo"]) await ann.press(label);
+    for (const label of ["I don’t know", "Heat 3", "Heat 4", "Heat 5", "Undo"]) await ann.press(label);
     expect((await ann.send("/question list Rates")).text).toContain("6 questions");
     await teacher.send("/course report");
     await teacher.press("Tests");
@@ -231,14 +231,14 @@ test("a follower of an open course can add to it, and change nothing", async () 
   await teacher.send("/course open");
   await ann.send("/course add Atoms -> Where are protons? -> Shell -> Nucleus");
   await ann.send("/course add Atoms -> What has no charge? -> A neutron");
-  expect((await ann.send("/course remove Atoms")).text).toContain("You don't teach");
+  expect((await ann.send("/course remove Atoms")).text).toContain("You don’t teach");
   expect((await bo.send("/question list Atoms")).text).toMatch(/2 questions.*Nucleus.*A neutron/s);
   await bo.send("/question add Moles -> What is Mr? -> Relative mass");
   expect((await ann.send("/question list Moles")).text).not.toContain("What is Mr?");
   await bo.press("Add it for everyone");
   expect((await ann.send("/question list Moles")).text).toContain("What is Mr?");
   await teacher.send("/course open off");
-  expect((await ann.send("/course add Gases")).text).toContain("You don't teach");
+  expect((await ann.send("/course add Gases")).text).toContain("You don’t teach");
 });
 
 test("a course is copied, exported and imported whole, and two of one name are told apart", async () => {

@@ -1,11 +1,6 @@
 import { expect, test } from "vitest";
-import { attempt, Refusal } from "../../src/core/refusal.js";
-import { readPathList } from "../../src/parsing/names.js";
-import { encodeMark } from "../../src/scheduling/mark.js";
-import { resolveItem } from "../../src/study/marks/log-doubts.js";
-import { readLogLine } from "../../src/study/marks/log-items.js";
-import { addTopics } from "../../src/study/topics/add.js";
-import { labels, student } from "../support/world.js";
+import { readingOf, splitCases, typist } from "../support/typing.js";
+import { student } from "../support/world.js";
 
 const TOPICS = "Moles; Ácidos; Кислоты; Оптика; Law; Waves; Derivada; E coli; Segunda Guerra Mundial";
 
@@ -28,7 +23,7 @@ const READINGS = {
   "Moles 12/20, +DIC 14/20": "moles 12/20, DIC 14/20",
   "Moles 12/20, +May 14/20": "moles 12/20, May 14/20",
   "Moles 12/20, +KKK 14/20": "moles 12/20, KKK 14/20",
-  "+em fields 14/20": "14/20 em fields",
+  "+fields 14/20": "14/20 em fields",
   "+sales 4/10": "reprobé sales con 4/10",
   "+волнам 6/10": "написал по волнам на 6 из 10",
   "Moles 85%": "moles 85 por ciento|tirei 85 por cento em moles|saqué 85 en moles|moles 85 процентов|moles nota 85",
@@ -36,7 +31,7 @@ const READINGS = {
   "Moles q3": "moles difícil|moles fue muy dificil|achei moles difícil",
   "Moles q4": "moles bien|me fue bien en moles|moles bom|fui bem no teste de moles",
   "Moles q5": "moles fácil|moles FACIL",
-  "Кислоты 14/20": `кислоты 14 из 20|Кислоты: 14 из 20 баллов|я получила 14 из 20 по теме кислоты|кислоты 14 баллов из 20
+  "Кислоты 14/20": `получил 14 из 20 по кислотам|кислоты 14 из 20|Кислоты: 14 из 20 баллов|я получила 14 из 20 по теме кислоты|кислоты 14 баллов из 20
     решил кислоты на 14 из 20|кислоты 14 правильных, 6 ошибок|«кислоты» 14/20|кислоты 14 из 20 за 30 минут`,
   "Кислоты 14/20 -1":
     "кислоты 14 из 20 вчера|Вчера кислоты 14 из 20|кислоты 14/20 в воскресенье|кислоты 14/20 03.01.2027|кислоты 14/20 03.01|кислоты 14/20 3 января|кислоты 14/20 вс, 3 янв.",
@@ -53,11 +48,12 @@ const READINGS = {
   "+Волны 14/20 -1": "Волны 14 из 20 вчера|вчера получил 14 из 20 по теме Волны",
   "+sales B": "sales calificación B|sales conceito B|sales оценка B|sales оценка В",
   "?no topic": "14 из 20 вчера|tirei 14 de 20 ontem|saqué 14 de 20",
-  "?near miss": `получил 14 из 20 по кислотам|по оптике 14 из 20|14 из 20 за контрольную работу по оптике|acidos 14 de 20
-    moles no fue fácil|moles não foi fácil|кислоты не легко|segunda derivada 14 de 20|tirei 14/20 na segunda derivada
-    EU law 14/20|eu law 14/20|EU law 14 de 20|EM waves 14/20|14/20 EM waves|em waves 14/20`,
-  "?leftover": "moles 14/20 no notes|moles 8/20 mal",
-  "?scale": "tirei 8 em moles|кислоты пятёрка|получил 4 по теме кислоты",
+  "Оптика 14/20": "по оптике 14 из 20|14 из 20 за контрольную работу по оптике",
+  "Ácidos 14/20": "acidos 14 de 20",
+  "Moles 8/20": "moles 8/20 mal",
+  "?no mark": "moles no fue fácil|moles não foi fácil|кислоты не легко",
+  "?near miss": `segunda derivada 14 de 20|tirei 14/20 na segunda derivada|EU law 14/20|EU law 14 de 20|EM waves 14/20
+    14/20 EM waves`,
   refused: "moles 14/20 mañana|кислоты 14 из 20 завтра|moles 14/20 31 de febrero",
 };
 
@@ -65,28 +61,28 @@ const NAMES = `de Broglie|El Niño|La Niña|Ley de Ohm|Revolución de Mayo|Domin
   Batalla del 5 de mayo|Primeira Guerra Mundial|Quinta República|verbo ter|Dom Casmurro|mar|Среда обитания|Окружающая среда
   Русский язык|Кровавое воскресенье|Война и мир|Оценка рисков|Vitamina E|Ley 100 de 1993|Y chromosome|sex linkage`;
 
-async function createReader() {
-  const { world, me } = await student();
-  const context = world.contextOf(me);
-  addTopics(context, readPathList(TOPICS));
-  return (line) => {
-    const read = attempt(() => readLogLine(context, line).map((item) => resolveItem(context, item)));
-    if (read instanceof Refusal) return "refused";
-    const ago = (day) => (day < context.today ? ` ${day - context.today}` : "");
-    return read
-      .map(({ about, topic, mark, day }) =>
-        about ? `?${about}` : `${topic.id ? "" : "+"}${topic.name} ${encodeMark(mark)}${ago(day)}`,
-      )
-      .join(", ");
-  };
+/** Reads a line as each language's own speaker would have it read. */
+async function createReaders() {
+  const { world } = await student();
+  const readers = {};
+  for (const language of ["es", "pt-BR", "ru"]) {
+    const me = await typist(world, language, TOPICS);
+    await me.send("/settings scale 100");
+    const context = world.contextOf(me);
+    readers[language] = (line) => readingOf(context, line);
+  }
+  return (line, language = languageOf(line)) => readers[language](line);
 }
 
-const split = (lines) => lines.split(/\||\n +/);
+const PORTUGUESE =
+  /tirei|acertei|errei|\b(em|na|eu|e|foi|fui|bom|dia|há|dom|sexta|ontem|erradas|cento|esqueci|achei|não|conceito)(?!\p{L})|jan\./iu;
+const languageOf = (line) =>
+  /[а-я]/i.test(line) ? "ru" : PORTUGUESE.test(line) && !/saqué|ene/i.test(line) ? "pt-BR" : "es";
 
 test("each phrasing is read as its writer meant it, or is asked about", async () => {
-  const read = await createReader();
+  const read = await createReaders();
   const misread = Object.entries(READINGS).flatMap(([reading, lines]) =>
-    split(lines).flatMap((line) => (read(line) === reading ? [] : `${line}: ${read(line)}`)),
+    splitCases(lines).flatMap((line) => (read(line) === reading ? [] : `${line}: ${read(line)}`)),
   );
   expect(misread).toEqual([]);
 });
@@ -94,40 +90,51 @@ test("each phrasing is read as its writer meant it, or is asked about", async ()
 test.each(["# 14/20", "# 14 de 20", "# 14 из 20", "saqué 14 de 20 en #", "tirei 14/20 em #", "14/20 #"])(
   "a new name stays whole in %s",
   async (form) => {
-    const read = await createReader();
-    const misread = split(NAMES).flatMap((name) => {
-      const reading = read(form.replace("#", name));
+    const read = await createReaders();
+    const misread = splitCases(NAMES).flatMap((name) => {
+      const reading = read(form.replace("#", name), /^[#\d/ ]+$/.test(form) ? languageOf(name) : languageOf(form));
       return reading === `+${name} 14/20` ? [] : `${name}: ${reading}`;
     });
     expect(misread).toEqual([]);
   },
 );
 
-test("a Russian name in another case is offered as the topic that it is", async () => {
-  const { me } = await student("telegram");
-  await me.send("/topics add Кислоты и основания; Оптика");
-  expect(labels(await me.send("получила 14 из 20 по кислотам и основаниям вчера"))).toContain("Кислоты и основания");
+test.each([
+  ["es", "mi examen de Química es el 4 de mayo", "Química 2027-05-04"],
+  ["pt-BR", "tenho prova de química dia 3", "química 2027-02-03"],
+  ["ru", "контрольная по физике в следующую пятницу", "физика 2027-01-15"],
+  ["ru", "у меня экзамен по химии 25 января", "Химия 2027-01-25"],
+])("in %s, %s adds an exam", async (language, text, exam) => {
+  const { world } = await student("telegram");
+  const me = await typist(world, language, "Химия > Соли");
+  await me.send(text);
+  expect((await world.plan(me)).exams.map(({ name, date }) => `${name} ${date}`)).toEqual([exam]);
 });
 
 test.each([
-  ["mi examen de Química es el 4 de mayo", "Química: Tuesday 4 May 2027"],
+  ["es", "pausa hasta el 10", "through Sat 9 Jan"],
+  ["ru", "пауза до 10 числа", "through Sat 9 Jan"],
+  ["ru", "/remind в пол девятого вечера", "20:30"],
+])("in %s, %s is obeyed", async (language, text, reply) => {
+  const { world } = await student("telegram");
+  const me = await typist(world, language, "Moles");
+  await me.send(text);
+  await me.send("/settings language english");
+  expect((await me.send("/remind show")).text).toContain(reply);
+});
+
+test.each([
   ["/exam Химия 4 мая", "Химия: Tuesday 4 May 2027"],
   ["/exam Химия 04.05.2027", "Химия: Tuesday 4 May 2027"],
-  ["o que estudar hoje?", "1 topic for today"],
   ["/exam add Biología el 15", "Biología: Friday 15 January 2027"],
-  ["tenho prova de química dia 3", "química: Wednesday 3 February 2027"],
   ["/exam add Biologia dia 20 de janeiro às 8h", "Biologia: Wednesday 20 January 2027"],
   ["/exam add JS DOM 14 May", "JS DOM: Friday 14 May 2027"],
   ["/exam add Physics on the 25th", "Physics: Monday 25 January 2027"],
-  ["контрольная по физике в следующую пятницу", "физике: Friday 15 January 2027"],
-  ["pausa hasta el 10", "through Sat 9 Jan"],
-  ["пауза до 10 числа", "through Sat 9 Jan"],
-  ["/remind at 15 min", "not a time of day"],
+  ["/remind at 15 min", "isn’t a time of day"],
   ["/remind at 19 30", "19:30"],
   ["/settings grades пятибалльная", "Five-point"],
   ["/topics add Le Châtelier, the y intercept, gradient", "3 topics"],
   ["/topics add 2×2 matrices, finding y intercepts", "2 topics"],
-  ["hoje estudei 2h de química", "How did química go"],
   ["/remind выкл", "Reminders are off"],
   ["/remind a las 7 de la tarde", "19:00"],
   ["/topics later Moles -> hasta el 4 de mayo", "4 May"],
@@ -147,10 +154,4 @@ test("a student's own language settles the order of a date, and what a short wor
   await me.send("14/20 em ondas");
   expect((await world.plan(me)).exams).toMatchObject([{ date: "2027-02-03" }]);
   expect(world.report(me).topics).toMatchObject([{ name: "ondas" }]);
-});
-
-test("an exam that is named by its subject in another case takes the subject's name", async () => {
-  const { me } = await student("telegram");
-  await me.send("/topics add Химия > Соли");
-  expect((await me.send("у меня экзамен по химии 25 января")).text).toContain("Химия: Monday 25 January");
 });

@@ -10,7 +10,7 @@ test.each(PLATFORMS)("a paper is a record of its own, and its parts add up, on %
   const { text } = await me.send(`${PAPER} -> Bonding 5/6, Bonding 9/10, Moles 0/4, Rates 3/4`);
   expect(text).toContain("Chemistry > June 2022 Paper 1 62/105 (59%)");
   expect(text).toContain("Bonding 14/16 (87%)");
-  expect(text).toContain("In Chemistry you are working at 59%, grade D, from your latest paper.");
+  expect(text).toContain("In Chemistry you’re working at 59%, grade D · from your latest paper");
   const { papers, subjects, topics } = world.report(me);
   expect(papers).toEqual([{ subject: "Chemistry", name: "June 2022 Paper 1", date: "2027-01-04", percent: 59.0476 }]);
   expect(subjects).toEqual([{ name: "Chemistry", working_at: 59.0476, grade: "D", trend: null }]);
@@ -44,9 +44,9 @@ test("nothing of a paper is stored until its doubts are settled", async () => {
   expect(
     (await me.send("/paper add Chemistry > Paper 1 -> Bonding 5/6, Bondng 1/4, Moles 4/4, Moles -1/4")).text,
   ).toContain("What did you get on Chemistry > Paper 1?");
-  expect((await me.send("50/100")).text).toContain("You have no topic Bondng");
+  expect((await me.send("50/100")).text).toContain("Log 1/4 for Bonding?");
   expect(world.count("papers")).toBe(0);
-  expect((await me.press("Bonding")).text).toMatch(/Bonding 6\/10.*\nMoles 3\/8/);
+  expect((await me.press("Yes")).text).toMatch(/Bonding 6\/10.*\nMoles 3\/8/);
   expect((await me.send("/paper add Mock 1/2 -> Moles 1/0")).text).toContain("out of 0");
   expect([world.count("papers"), world.count("history")]).toEqual([1, 2]);
 });
@@ -168,7 +168,7 @@ test("a zone's abbreviation or a state offers buttons, and a doubtful time offer
     ["California", "America/Los_Angeles"],
   ]) {
     await me.send(`/settings timezone ${typed}`);
-    await me.press(new RegExp(zone));
+    await me.press(new RegExp(zone.replace(/.*\//, "").replace("_", " ")));
     expect(world.contextOf(me).zone).toBe(zone);
   }
   await me.send("/remind at 6:30");
@@ -180,7 +180,7 @@ test("a zone's abbreviation or a state offers buttons, and a doubtful time offer
 test.each([
   ["/paper add Chemistry paper 2 40/80 bonding 5/6 moles 3/8", "one paper at a time"],
   ["/paper add Chemistry > Paper 1 62/105\nChemistry > Paper 2 70/105", "one paper at a time"],
-  ["/paper add Chemistry > Paper 1 62/105 -> Q1 3/5, 2a 4/8", "say what Q1 was about"],
+  ["/paper add Chemistry > Paper 1 62/105 -> Q1 3/5, 2a 4/8", "Which topic was Q1 about"],
 ])("%j is refused", async (text, cause) => {
   const { world, me } = await student("telegram");
   expect([(await me.send(text)).text, world.count("papers")]).toEqual([expect.stringContaining(cause), 0]);

@@ -159,7 +159,7 @@ test("two cards of one note never come on the same day, and one that keeps being
   for (let day = 1; day <= 8; day++) {
     expect((await me.send("/review")).text).toMatch(/\nchien$/);
     await me.press("Show answer");
-    expect((await me.press("Forgot")).text.includes("missed this card")).toBe(day === 8);
+    expect((await me.press("Forgot")).text.includes("caught you out")).toBe(day === 8);
     if (day < 8) await world.skipDays(1);
   }
   await me.press("Rest it for a month");

@@ -13,7 +13,7 @@ const recorded = JSON.parse(fixture("in-use.json").toString());
 const released = { bytes: gunzipSync(fixture("in-use.db.gz")), now: Date.parse(recorded.now) };
 
 const NO_LONGER_WORKS =
-  /out of date|is closed|has expired|nothing left to undo|changed something since|no longer applies|someone else's|gone already/i;
+  /out of date|is closed|has expired|already undone|changed something since|not needed any more|someone else’s|already gone/i;
 
 let upgraded: typeof released;
 beforeEach(async () => {
@@ -30,7 +30,7 @@ test("every kind of undo step shows its stored label, and takes back what the re
   onCopy(released, async (copy) => {
     for (const { user, said, changes } of recorded.undos)
       expect(await act(copy, { user }, inputOf("/undo"))).toMatchObject({ text: said, changes });
-    expect((await act(copy, recorded.undos[0], inputOf("/undo"))).text).toBe("There is nothing to undo.");
+    expect((await act(copy, recorded.undos[0], inputOf("/undo"))).text).toBe("Nothing to undo.");
   }));
 
 test.each(recorded.unreachable)(
@@ -42,9 +42,13 @@ test.each(recorded.unreachable)(
     }),
 );
 
+/** What is said today, by the answer, where that differs from what the release said. */
+const REWORDED = { "7:15": "remind you at 07:15", "Acids; Moles": "a list of topics · 2 topics" };
+
 test.each(recorded.answers)("what was left open by $after is taken up by $text", ({ user, text, said, changes }) =>
   onCopy(upgraded, async (copy) => {
-    expect(await act(copy, { user }, inputOf(text))).toMatchObject({ text: expect.stringContaining(said), changes });
+    const words = REWORDED[text] ?? said;
+    expect(await act(copy, { user }, inputOf(text))).toMatchObject({ text: expect.stringContaining(words), changes });
   }),
 );
 
@@ -58,7 +62,7 @@ test.each(recorded.buttons.filter(isRetired))(
   ({ user, group, data }) =>
     onCopy(upgraded, async (copy) =>
       expect(await act(copy, { user, group }, { kind: "press", data })).toMatchObject({
-        text: "That button is out of date.",
+        text: "That button’s out of date.",
         changes: [],
       }),
     ),

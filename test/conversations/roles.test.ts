@@ -50,11 +50,11 @@ test.each([
 
 test.each([
   ["lack the Manage Roles permission", ({ own }) => Object.assign(own, { permissions: "0" })],
-  ["Regular is not below my own role", ({ role }) => Object.assign(role, { position: 6 })],
-  ["more than an ordinary member's rights", ({ role }) => Object.assign(role, { permissions: String(1 << 13) })],
-  ["more than an ordinary member's rights", ({ role }) => Object.assign(role, { permissions: String(1n << 60n) })],
+  ["Regular isn’t below my own role", ({ role }) => Object.assign(role, { position: 6 })],
+  ["more than an ordinary member’s rights", ({ role }) => Object.assign(role, { permissions: String(1 << 13) })],
+  ["more than an ordinary member’s rights", ({ role }) => Object.assign(role, { permissions: String(1n << 60n) })],
   [
-    "more than an ordinary member's rights",
+    "more than an ordinary member’s rights",
     ({ world }) =>
       world.discord.channels.push({
         permission_overwrites: [
@@ -77,7 +77,7 @@ test.each([
 
 test("only an admin of a Discord server chooses roles", async () => {
   const { ann } = await server();
-  expect((await ann.send("/group role 1 -> 7")).text).toContain("Only this group's admins");
+  expect((await ann.send("/group role 1 -> 7")).text).toContain("Only this group’s admins");
   const telegram = await World.open("telegram");
   expect((await telegram.person(1, { groupChat: { id: "7", isAdmin: true } }).send("/group role 7")).text).toContain(
     "Only a Discord server",

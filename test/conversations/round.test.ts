@@ -56,7 +56,7 @@ test.each([
   ["waves 14/20", /waves \(new\) 14\/20/],
   ["i got 14 out of 20", /Acids 14\/20/],
   ["skip", /2 of 2.Moles/s],
-  ["not taught yet", /Acids is put off/],
+  ["not taught yet", /leave Acids until/],
   ["thanks", /Tap how it went.*Acids/s],
   ["stop", /Reminders are off/],
   ["plan", /The next 30 days/],
@@ -225,13 +225,13 @@ test("a subject's plan is its share of the whole plan", async () => {
 });
 
 test.each([20, 56, 120].flatMap((size) => [5, 12, 25, 60, 150].map((days) => [size, days])))(
-  "a plan for %i topics in %i days does not contradict itself",
+  "a plan for %i topics in %i days doesn’t contradict itself",
   async (size, days) => {
     const { world, me } = await student();
     await me.send(`/topics add ${Array.from({ length: size }, (_, index) => `Unit ${index}`).join("; ")}`);
     await me.send(`/exam add Mocks in ${days} days`);
     const { text } = await me.send("/plan");
-    expect(/seen all/.test(text) && /Time is tight|No time/.test(text)).toBe(false);
+    expect(/seen all/.test(text) && /Time’s tight|No time/.test(text)).toBe(false);
     const busy = (await world.plan(me)).days
       .filter(({ topics }) => topics.length > 0)
       .map(({ date }) => Date.parse(date));

@@ -45,7 +45,7 @@ test.each(["A 80, A 60", "A 180, B 60", "banana", "gcse Latin"])(
   "/settings grades %s changes nothing",
   async (table) => {
     const { world, me } = await withTopics();
-    expect((await me.send(`/settings grades ${table}`)).text).toMatch(/lowest percentage|no subject/);
+    expect((await me.send(`/settings grades ${table}`)).text).toMatch(/lowest percentage|find a subject/);
     expect(world.contextOf(me).student.gradeChoices).toEqual([]);
   },
 );

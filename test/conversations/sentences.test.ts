@@ -1,10 +1,7 @@
 import { expect, test } from "vitest";
-import { attempt, Refusal } from "../../src/core/refusal.js";
 import { readPathList } from "../../src/parsing/names.js";
-import { encodeMark } from "../../src/scheduling/mark.js";
-import { resolveItem } from "../../src/study/marks/log-doubts.js";
-import { readLogLine } from "../../src/study/marks/log-items.js";
 import { addTopics } from "../../src/study/topics/add.js";
+import { readingOf, splitCases } from "../support/typing.js";
 import { student } from "../support/world.js";
 
 const TOPICS =
@@ -12,7 +9,8 @@ const TOPICS =
 
 // Each reading is `topic mark`, with `+` before a new topic, `-1` for days ago, and `?` before a question.
 const READINGS = {
-  "Moles 14/20": `got 14 out of 20 in moles today|moles got 14/20|moles test 14/20|moles:14/20|moles-14/20|moles=14/20|moles14/20
+  "Moles 14/20": `mole 14/20|moles 14/20 so annoying|moles 14/20 could be worse|moles 14/20 at 5pm|scraped 14/20 in moles|totally failed moles 14/20
+    got 14 out of 20 in moles today|moles got 14/20|moles test 14/20|moles:14/20|moles-14/20|moles=14/20|moles14/20
     moles 14/20.|moles 14/20!!|moles 14/20 😭|moles 14/20😭|😭 moles 14/20|moles 14/20 (70%)|moles 70% (14/20)|moles 14/20 = 70%
     moles (14/20)|moles(14/20)|moles: 14/20|moles - 14/20|moles – 14/20|moles -> 14/20|moles = 14/20|moles, 14/20|MOLES 14 / 20
     I got 14/20 in moles|i scored 14/20 on moles|I got 14/20 on my moles test|just got 14/20 on the moles quiz|14/20 moles|14/20 for moles
@@ -69,37 +67,26 @@ const READINGS = {
   "?no topic":
     "actually 15/20|oops i meant 15/20|sorry 14/20|no 15/20|retake 16/20|got 14/20|14/20|I got 85%|got 14/20 on my test|got 14/20 yesterday|30 correct 10 wrong",
   "?no mark":
-    "revised optics|revised moles|I studied moles today|moles|World War 2|Hard water|Vitamin A|Plan D|did moles",
+    "revised optics|revised moles|I studied moles today|moles|World War 2|Hard water|Vitamin A|Plan D|did moles|moles not good",
   "?near miss":
-    "hypothesis tests 14/20|1.1 Moles 14/20|Moles 2 14/20|mole 14/20|moels 14/20|moles and masses 14/20|totally failed moles 3/20|moles not good|got 14/20 in mols",
+    "hypothesis tests 14/20|1.1 Moles 14/20|Moles 2 14/20|moels 14/20|moles and masses 14/20|got 14/20 in mols",
   "?longer name":
     "optics test 14/20|Finished goods 14/20|Flame test 14/20|Bloody Sunday 14/20|monday optics 14/20|got 14/20 on my optics quiz|optics was 14/20",
-  "?leftover":
-    "moles 11/20 (60%)|scraped 10/20 in moles|i think i got 12/20 in kinetics|kinetics 12/20 so happy|moles 11/20 at 5pm|moles 30 correct 10 wrong 5 skipped|moles 14/20 so annoying|moles 14/20 could be worse",
-  "?new topic":
-    "my friend got 18/20|class avg 14/20|kinetics was a disaster 4/20|optics 85|Chapter 12|i think optics 14/20|optics 14/20 waves 12/20",
+  "?guess": `moles 11/20 (60%)|i think i got 12/20 in kinetics|kinetics 12/20 so happy|moles 30 correct 10 wrong 5 skipped
+    my friend got 18/20|class avg 14/20|kinetics was a disaster 4/20|i think optics 14/20`,
+  "?guess, +waves 12/20": "optics 14/20 waves 12/20",
+  "?new topic": "optics 85|Chapter 12",
   "?scale": "moles 8|moles 14|got 4 in moles",
   "?range": "moles 21/20|moles -2/20|moles 120%|moles 120|moles -5",
   refused: "moles 14/20 tomorrow|moles 14/20 yesterdy|moles 5/0|moles grade Z|moles 14/20 31 Feb",
 };
-
-function readingOf(context, line) {
-  const read = attempt(() => readLogLine(context, line).map((item) => resolveItem(context, item)));
-  if (read instanceof Refusal) return "refused";
-  const words = read.map(({ about, topic, mark, day }) =>
-    about
-      ? `?${about}`
-      : `${topic.id ? "" : "+"}${topic.name} ${encodeMark(mark)}${day < context.today ? ` ${day - context.today}` : ""}`,
-  );
-  return words.join(", ");
-}
 
 test("each phrasing is read as its writer meant it, or is asked about", async () => {
   const { world, me } = await student();
   const context = world.contextOf(me);
   addTopics(context, readPathList(TOPICS));
   const cases = Object.entries(READINGS).flatMap(([reading, lines]) =>
-    lines.split(/\||\n +/).map((line) => [line, reading]),
+    splitCases(lines).map((line) => [line, reading]),
   );
   expect(cases.length).toBeGreaterThan(150);
   const misread = cases.flatMap(([line, reading]) =>

@@ -241,7 +241,7 @@ describe.each(["/topics add", "/import"])("a list pasted with %s", (command) => 
   });
 
   test("is read the other way in one tap", async () => {
-    expect((await paste("Korea - causes\nVietnam - effects", "They are topics")).places).toEqual([
+    expect((await paste("Korea - causes\nVietnam - effects", "They’re topics")).places).toEqual([
       "Korea - causes",
       "Vietnam - effects",
     ]);

@@ -11,7 +11,7 @@ test.each(PLATFORMS)("on %s a topic is called stuck once, rests, and is noticed 
   }
   expect(texts.map((text) => text.includes("stuck"))).toEqual([false, false, true, false, false]);
   expect(texts[1]).toContain("Back by Fri 8 Jan");
-  expect(texts[4]).toContain("acids is rising, up from 50%");
+  expect(texts[4]).toContain("acids is up from 50%");
   expect((await me.send("/due")).text).toContain("acids · 62%, yesterday");
 });
 

@@ -82,7 +82,7 @@ test("a locked database gives an honest answer, still reads, and recovers", asyn
   const rival = new Sqlite(join(world.folder, "ebbing.db"));
   onCleanup(() => rival.close());
   rival.exec("begin immediate");
-  expect((await me.send("/log moles 4/20")).text).toMatch(/busy, and that was not saved/);
+  expect((await me.send("/log moles 4/20")).text).toMatch(/busy and that wasn’t saved/);
   expect((await me.send("/topics")).text).toContain("1 topic");
 
   // A lock that ends soon is waited for, and others are answered meanwhile.
@@ -100,7 +100,7 @@ test("a full database stores no part of a change, says so, and recovers", async 
   // The migrations leave free pages, which a change could use.
   client.exec("vacuum");
   client.pragma(`max_page_count = ${client.pragma("page_count", { simple: true })}`);
-  expect((await me.send(many)).text).toMatch(/full, and that was not saved/);
+  expect((await me.send(many)).text).toMatch(/full and that wasn’t saved/);
   expect([world.count("topics"), world.takeErrors().length]).toEqual([0, 1]);
   client.pragma("max_page_count = 1000000");
   await me.send(many);

@@ -42,6 +42,6 @@ test.each(BOT_PLATFORMS)("on %s a student with much data has the same conversati
   expect((await me.send("/log Acids 3/20")).text).toContain("Acids 3/20");
   expect((await me.press("Undo")).text).toContain("Undone");
   await me.send("/remind test");
-  await world[platform].until(() => me.inbox().some(({ text }) => text.includes("test reminder")));
+  await world[platform].until(() => me.inbox().some(({ text }) => text.includes("Test reminder")));
   expect((await world.person(1, { groupChat: { id: "7" } }).send("/group join")).text).toContain("board");
 });

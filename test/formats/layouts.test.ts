@@ -88,7 +88,7 @@ test.each([
   ["First name,Last name,Email\nA,B,a@example.org\nC,D,c@example.org", /several students/],
   [
     "Wer,Topic,Mark\nAmber,Optics,7/10\nBirch,Optics,9/10\nAmber,Waves,1/2\nBirch,Waves,1/2",
-    /“Wer”, that file holds several students/,
+    /“Wer” has several students/,
   ],
   ["Student,ID,Optics (1)\n Points Possible,,10\nA,1,7\nB,2,9", /several students/],
   ["Was,Punkte,Von\nOptik,7,10", /not sure/],

@@ -106,7 +106,7 @@ test("a workbook's percent and date cells are read as they show, and its sheets 
 
 test.each([
   ["Topic,Mark,Date\na,85%,03/04/2026", /could be 3 Apr or 4 Mar/, { dates: "mdy" }, "a | 2026-03-04 85%"],
-  ["Topic,Mark\na,17", /highest is 17, but out of what/, { outOf: 20 }, "a | 2027-01-04 17/20"],
+  ["Topic,Mark\na,17", /highest mark is 17, but out of what/, { outOf: 20 }, "a | 2027-01-04 17/20"],
   ["Topic,Percent\na,0.57", /percentages or fractions/, { outOf: 1 }, "a | 2027-01-04 57%"],
 ])("an ambiguity is named, and an answer settles it: %s", async (content, question, answer, settled) => {
   await expect(read(content)).rejects.toThrow(question);
@@ -129,7 +129,7 @@ test("bad rows are listed by number and leave nothing behind", async () => {
   const causes = [
     /^3: 21\/20 is more/,
     /^4: the mark “10-Aug” is a date/,
-    /^5: .*not a date that exists/,
+    /^5: .*no such date/,
     /^6: .*future/,
     /^7: it has no topic/,
     /^8: .*more cells/,
@@ -158,14 +158,14 @@ test.each([
   ],
   ["a script", "import os\ndef main():\n    print(1);\n", /prose or code/],
   ["a calendar", "BEGIN:VCALENDAR\nSUMMARY:Moles", /is iCalendar/],
-  ["cut-off JSON", sample("retention-data.json").subarray(0, 300), /not valid JSON/],
-  ["JSON with a slip", '{"topics": {},\n}', "That file is not valid JSON: see line 2, column 1."],
+  ["cut-off JSON", sample("retention-data.json").subarray(0, 300), /isn’t valid JSON/],
+  ["JSON with a slip", '{"topics": {},\n}', "That file isn’t valid JSON: see line 2, column 1."],
   ["a number out of range", { sessions: [{ accuracy: 101 }] }, "sessions[0].accuracy: expected 100 at most."],
   ["a value of the wrong type", { sessions: [{ questions: 3 }] }, "sessions[0].questions: expected a list."],
   [
     "a date that is none",
     { topics: { a: { last_reviewed: "soon" } } },
-    /^topics.a: last_reviewed: “soon” is not a date/,
+    /^topics.a: last_reviewed: “soon” isn’t a date/,
   ],
   [
     "a review with no mark",
@@ -181,7 +181,7 @@ test.each([
         ["b", 17],
       ],
     }),
-    /^Sheet “B”: The marks have no scale.*One answer serves every sheet/,
+    /^Sheet “B”: .*but out of what.*One answer serves every sheet/,
   ],
   ["a cut-off quotation", clean.slice(0, 60), /Row 2 has a quotation mark/],
   ["a cut-off workbook", workbook({ A: [["Topic"], ["a"]] }).subarray(0, 500), /cut short/],

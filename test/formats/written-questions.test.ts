@@ -97,7 +97,7 @@ test.each([
     ["A gas? = Neon ~ Iron # A) A metal.\nB) A gas."],
   ],
   [
-    "a key is never stored in place of choices that were not found",
+    "a key is never stored in place of choices that weren’t found",
     "1. The largest? / F. Mars / G. Jupiter / Answer: G / 2. The smallest? / i) Mercury / ii) Earth / Answer: i",
     [
       "Line 1: its answer is “G”, but I can’t find its choices.",
@@ -105,7 +105,7 @@ test.each([
     ],
   ],
   [
-    "a question that cannot be keyed is listed with its cause",
+    "a question that can’t be keyed is listed with its cause",
     "1. One? / a) x / b) y / Ans: b / 2. Two? / a) x / b) y / 3. Three? / a) x / b) y / Ans: a, b / 4. Four? / a) x / b) y / Ans: e / 5. Five? / a) x ✓ / b) y / Ans: b / 6. Six? / a) x / b) y / Ans: a) y",
     [
       "One? = y ~ x",

@@ -64,9 +64,9 @@ function createExplorer(shown: Set<string>) {
       const request = { ...requestOf({ ...speaker, name: NAME }, input), file };
       const { field } = dispatcher.preview(request);
       if (field?.isFile) request.file = attachmentOf("файл", "Соли\nМеталлы");
-      if (field) shown.add(field.question).add(field.example);
+      if (field) shown.add(field.question).add(field.example ?? "");
       if (field && input.kind === "press")
-        request.input = { ...input, answer: ANSWERS[input.data.split("|")[1]] ?? field.example };
+        request.input = { ...input, answer: ANSWERS[input.data.split("|")[1]] ?? field.example ?? "ответ" };
       return { reply: await dispatcher.handle(request), state: { ...state, bytes: client.serialize() } };
     });
     const { reply } = after;

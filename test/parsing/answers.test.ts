@@ -48,7 +48,7 @@ test.each(
 test.each([
   ["Paris is in [...]", "Paris is in France\nOn the Seine", "france", "right"],
   ["der Hund", "dog\nDer Hund bellt.", "dog", "right"],
-  ["What is in an atom?", "protons\nneutrons\nelectrons", "protons", "nearly"],
+  ["What’s in an atom?", "protons\nneutrons\nelectrons", "protons", "nearly"],
   ["Name the three states of matter", "solid; liquid; gas", "gas", "nearly"],
   ["What are the products of respiration?", "carbon dioxide; water", "water", "nearly"],
   ["Who made up the Triple Entente?", "Britain; France; Russia", "France", "nearly"],

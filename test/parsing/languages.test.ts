@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { attempt, Refusal } from "../../src/core/refusal.js";
 import { readComingDay, readPastDay } from "../../src/parsing/dates.js";
 import { splitExamLine } from "../../src/parsing/exam-line.js";
+import { LANGUAGES } from "../../src/parsing/glossary.js";
 import { intentOf, isCancelling } from "../../src/parsing/intents.js";
 import { readPause } from "../../src/parsing/pause.js";
 import { eveningReadingOf, readTimeOfDay, readWeekdays } from "../../src/parsing/times.js";
@@ -195,15 +196,19 @@ test("commands put in words", () => {
     "quiz Ácidos": "pregúntame sobre Ácidos",
     "exam add Química el 5 de junio": "Mi examen de Química es el 5 de junio|tengo examen de Química el 5 de junio",
     "exam add Ácidos e bases dia 5 de junho": "minha prova de Ácidos e bases é dia 5 de junho",
-    "exam add химии 5 июня": "у меня экзамен по химии 5 июня|экзамен по химии 5 июня",
+    "exam add химия 5 июня": "у меня экзамен по химии 5 июня|экзамен по химии 5 июня",
     "": "hola|obrigado|экзамен по химии 5|Plano cartesiano",
   };
   expect(
     misread(table, (text) =>
-      Object.values(intentOf(text) ?? {})
+      Object.values(LANGUAGES.map((language) => intentOf(text, language)).find(Boolean) ?? {})
         .join(" ")
         .trim(),
     ),
   ).toEqual([]);
-  expect(["cancelar", "Olvídalo", "deixa pra lá", "Отмена"].every(isCancelling)).toBe(true);
+  expect(
+    ["cancelar", "Olvídalo", "deixa pra lá", "Отмена"].every((text) =>
+      LANGUAGES.some((language) => isCancelling(text, language)),
+    ),
+  ).toBe(true);
 });

@@ -35,10 +35,10 @@ test.each([
   ["tomorrow", /future/],
   ["next monday", /future/],
   ["2027-01-07", /future/],
-  ["31 Feb", /not a date that exists/],
-  ["2026-13-01", /not a date that exists/],
+  ["31 Feb", /no such date/],
+  ["2026-13-01", /no such date/],
   ["3/4/2026", /day-first or month-first/],
-  ["sat exam", /not a date that I can read/],
+  ["sat exam", /as a date/],
 ])("%s is refused as a mark's date", (text, cause) => {
   expect(() => readPastDay(text, wednesday)).toThrow(cause);
 });
@@ -86,12 +86,12 @@ test.each([
 });
 
 test.each(["XYZ", "Mars/Olympus", "UTC+30", ""])("%j is no zone", (text) => {
-  expect(() => readZones(text, 0)).toThrow(/do not know the time zone/);
+  expect(() => readZones(text, 0)).toThrow(/don’t know the time zone/);
 });
 
 test("times and weekdays", () => {
   expect(["18:30", "6.30pm", "12am", "7", "0830", "noon"].map(readTimeOfDay)).toEqual([1110, 1110, 0, 420, 510, 720]);
-  for (const text of ["24:00", "18:60", "13pm", "soon"]) expect(() => readTimeOfDay(text)).toThrow(/not a time/);
+  for (const text of ["24:00", "18:60", "13pm", "soon"]) expect(() => readTimeOfDay(text)).toThrow(/isn’t a time/);
   const days = ["mon-fri", "sat, sun", "fri to mon", "tuesdays and thursdays", "none"].map((text) =>
     readWeekdays(text, ""),
   );

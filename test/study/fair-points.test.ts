@@ -115,7 +115,7 @@ test("free days stop a week after the last sign of life, and are made up on comi
   expect(me.inbox().at(-1).text).toContain("Tap to keep that going");
   await world.skipDays(5);
   expect(points(world, me)).toMatchObject({ today: 0, total: total + 7 * 40 });
-  await me.press("I'm still here", { on: me.inbox().at(-1) });
+  await me.press("I’m still here", { on: me.inbox().at(-1) });
   expect(points(world, me)).toMatchObject({ today: 40, total: total + 12 * 40 });
 });
 

@@ -80,7 +80,7 @@ export async function killRepeatedly(kills: number, seed: number) {
       { name: first, isAcknowledged: () => /next review/.test(exchange.message?.text ?? "") },
       {
         name: second,
-        isAcknowledged: () => onTelegram.inbox().some(({ text }) => /next review|had that one/.test(text)),
+        isAcknowledged: () => onTelegram.inbox().some(({ text }) => /next review|Got that one/.test(text)),
       },
     );
   }

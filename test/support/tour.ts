@@ -171,6 +171,10 @@ export const TOUR: Scene[] = [
     daysOn,
     steps: [`/log ${names(6, "Тема").join(" 11/20\n")} 11/20`],
   })),
+  {
+    user: "telegram:34",
+    steps: [...SYLLABUS, "/settings language ru", "было 30% стало 65% по кислотам", "пробник 15 февраля", "удали моли"],
+  },
   { user: "telegram:14", steps: [...FILES.map((file): Step => ["/import", file]), "/import Соли; Металлы"] },
   { user: "telegram:11", steps: ["/link"] },
   { user: "discord:15", steps: ["/link {code}"] },

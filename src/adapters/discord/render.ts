@@ -89,7 +89,7 @@ export function renderModal(
               type: ComponentType.TextInput,
               custom_id: ANSWER_INPUT,
               style: isLong ? TextInputStyle.Paragraph : TextInputStyle.Short,
-              placeholder: clip(example, 100),
+              placeholder: example && clip(example, 100),
             },
       },
     ],

@@ -1,7 +1,7 @@
 import type { Reply } from "../../chat/reply.js";
 import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
+import { Refusal, textRefusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
 import { describeCourse } from "../../formats/ebbing-json/course.js";
 import { splitPeriod } from "../../parsing/date-ranges.js";
@@ -14,7 +14,7 @@ import { createCourse, type NewCourse, ownSubject } from "../../study/courses/cr
 import { withExam, withoutExam, withRenamed } from "../../study/courses/edits.js";
 import { COURSE_WORD, createLinkedCourse } from "../../study/courses/links.js";
 import { courseContent, editCourse } from "../../study/courses/versions.js";
-import { readExamDays } from "../../study/exams/exams.js";
+import { isYearDoubtful, readExamDays } from "../../study/exams/exams.js";
 import { outdatedView } from "../../views/common.js";
 import {
   courseEditedView,
@@ -186,7 +186,9 @@ export const exam: Command = defineCommand({
         today,
       );
       if (!date || subjects) throw new Refusal(message("course.exam.dateLast", { text: excerpt(typed) }), example);
-      return { name: name && readName(name), ...readExamDays(call.context, date, example) };
+      const days = readExamDays(call.context, date, example);
+      if (isYearDoubtful(call.context, date, days.day)) throw textRefusal("exam.day.whichYear", date, example);
+      return { name: name && readName(name), ...days };
     }),
 });
 

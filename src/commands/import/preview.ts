@@ -3,7 +3,7 @@ import type { ArrangedReading } from "../../formats/import/arrange.js";
 import { arrange } from "../../formats/import/arrange.js";
 import { readFile, readLayouts } from "../../formats/import/read.js";
 import { Ambiguity, type ReadContext, readContextOf } from "../../formats/import/reading.js";
-import { speaksOtherLanguage } from "../../parsing/glossary.js";
+import { findLanguage } from "../../parsing/glossary.js";
 import type { StudentContext } from "../../study/core/context.js";
 import { actingOn } from "../../study/core/context.js";
 import { rehearseImport } from "../../study/import/apply.js";
@@ -34,7 +34,7 @@ export function pendingFile(context: StudentContext, draftId: number, given?: Fi
 /** A preview shows what was assumed, and one tap changes it, so these doubts need no question first. */
 function assume({ question }: Ambiguity, { language }: ReadContext): FileAnswers | undefined {
   if (question.about === "list" && question.mayBeCards) return { listAs: "cards" };
-  return question.about === "dates" && speaksOtherLanguage(language ?? null) ? { dates: "dmy" } : undefined;
+  return question.about === "dates" && findLanguage(language) ? { dates: "dmy" } : undefined;
 }
 
 export async function readPending({ bytes, readContext }: PendingFile): Promise<ArrangedReading> {

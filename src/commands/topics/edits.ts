@@ -34,7 +34,9 @@ const isNone = (text: string): boolean => /^(none|off|clear|-)$/.test(optionInEn
 
 function asking(ask: Question): Option {
   return {
-    description: message("dispatch.questionAndExample", { question: ask.question, example: ask.example }),
+    description: ask.example
+      ? message("dispatch.questionAndExample", { question: ask.question, example: ask.example })
+      : ask.question,
     isRequired: true,
     ask,
   };

@@ -3,7 +3,9 @@ import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
 import { textRefusal } from "../../core/refusal.js";
 import { readPastDay } from "../../parsing/dates.js";
+import { findLanguage } from "../../parsing/glossary.js";
 import { splitLogLine } from "../../parsing/log-line.js";
+import { guessLanguage } from "../../parsing/log-senses.js";
 import type { LogPieces } from "../../parsing/log-sentence.js";
 import { mayHoldScore } from "../../parsing/marks.js";
 import { placedByCode, readName, readPath, readPathList, type TopicPath } from "../../parsing/names.js";
@@ -110,13 +112,18 @@ export function readOutline(lines: OutlineLine[], collector: Collector, context:
 }
 
 /** Only a score or a percentage counts, as `Unit 12` and `Paper Q4` are names. */
-function marksIn({ text }: Item, { today }: ReadContext): LogPieces[] {
+function marksIn({ text }: Item, { today, language }: ReadContext): LogPieces[] {
   if (!mayHoldScore(text)) return [];
   // A list is no sentence, so its names are taken whole, and `Unit1/2` is one of them.
   if (/^[^/%]*\p{L}\d+\/\d+$/u.test(text)) return [];
   // A syllabus gives a topic's weight in brackets.
   if (/^[^/]*\([\d.]+ ?%\)$/.test(text)) return [];
-  const pieces = splitLogLine(text, { today, isExistingName: () => false, isGradeName: () => false }).map((cut) =>
+  const pieces = splitLogLine(text, {
+    today,
+    language: findLanguage(language) ?? guessLanguage(text),
+    isExistingName: () => false,
+    isGradeName: () => false,
+  }).map((cut) =>
     cut.longerName && !RECENT_YEAR.test(cut.date)
       ? { ...cut, topic: cut.longerName, date: cut.longerName.toLowerCase().includes(cut.date) ? "" : cut.date }
       : cut,

@@ -9,20 +9,19 @@ export const account = {
   "link.howTo": "To use one history on both Discord and Telegram, send me this from your other account:",
   "link.code": "<cmd>/link {code}</cmd>",
   "link.terms":
-    "It works once, for {minutes, plural, one {# minute} other {# minutes}}. Show it to nobody: whoever uses it sees all your marks.",
+    "It works once, for {minutes, plural, one {# minute} other {# minutes}}. Keep it to yourself: whoever uses it sees all your marks.",
   "link.badCode":
     "That code is wrong, used, or over {minutes, plural, one {# minute} other {# minutes}} old. On your other account, send: <cmd>/link</cmd>",
-  "link.samePlatform":
-    "A student has one account on each platform, so a code is for use on the other one. This one is now spent.",
-  "link.question": "Join this account to <b>{name}</b> on {platform}? Go on only if that is you.",
+  "link.samePlatform": "That code was for your account on the other platform. It’s used up now, so get a new one.",
+  "link.question": "Link this account to <b>{name}</b> on {platform}? Only go on if that’s you.",
   "link.warning":
-    "Both will see all the topics and marks of both, under that account's settings. The merge cannot be undone.",
+    "Both accounts will share all their topics and marks, with that one’s settings. You can’t undo the merge.",
   "link.confirm": "Yes, that is me",
-  "link.declined": "Not linked, and that code is now spent.",
+  "link.declined": "Not linked. That code won’t work again.",
   "link.linked":
-    "This account and your {others} one are one student, with one history and one set of points. Reminders go to {reminded}.",
+    "This account is linked to your {others} one, with the same marks and points. Reminders go to {reminded}.",
   "link.remindHere": "Remind me here",
-  "link.notLinked": "This account is not linked. To link it: <cmd>/link</cmd>",
+  "link.notLinked": "This account isn’t linked. To link it: <cmd>/link</cmd>",
   "link.unlink.button": "Unlink",
   "link.unlink.question":
     "Unlink? Everything stays with this account, and your {platform} one starts empty, off its boards.",
@@ -33,7 +32,7 @@ export const account = {
   "deleteData.example": "/deletedata",
   "deleteData.nothing": "I hold nothing about you.",
   "deleteData.question":
-    "Delete your {topicCount, plural, one {# topic} other {# topics}} and {markCount, plural, one {# mark} other {# marks}}, with your papers, points, settings, reminders and places on boards? That cannot be undone.",
+    "Delete your {topicCount, plural, one {# topic} other {# topics}} and {markCount, plural, one {# mark} other {# marks}}, with your papers, points, settings, reminders and places on boards? You can’t undo this.",
   "deleteData.exportFirst": "Export it first",
   "deleteData.keep": "Keep it all",
   "deleteData.confirm": "Delete everything",
@@ -42,7 +41,7 @@ export const account = {
   "privacy.description": "What I store about you, who sees it, and who runs me",
   "privacy.example": "/privacy",
   "privacy.stored":
-    "<b>What I store:</b> your account's id, your settings, the topics, marks, papers, questions and exams that you give me, and your name on any board that you join. I use them only to plan your revision.",
+    "<b>What I store:</b> your account’s id, your settings, the topics, marks, papers, questions and exams that you give me, and your name on any board that you join. I use them only to plan your revision.",
   "privacy.seen":
     "<b>Who sees it:</b> you, and whoever runs this bot. A group whose board you join sees your name, points and streak, and whether your list is done, but never a mark.",
   "privacy.choices":

@@ -5,8 +5,8 @@ export const common = {
   "common.no": "No",
   "common.saved": "Saved.",
   "common.added": "Added.",
-  "common.outdated": "That button is out of date.",
-  "common.questionClosed": "That question is closed.",
+  "common.outdated": "That button’s out of date.",
+  "common.questionClosed": "That question’s closed now.",
   "common.andMore": "…and {count} more.",
   "common.namesAndMore": "{names} and {count} more",
   "common.unnamedPerson": "Someone",
@@ -16,11 +16,10 @@ export const common = {
   "common.next": "Next ›",
   "common.percent": "{fraction, number, ::percent}",
   "common.pictureKey": "In the picture: {key}",
-  "common.whatsDue": "What's due",
+  "common.whatsDue": "What’s due",
   "common.seePlan": "See the plan",
   "common.addTopics": "Add topics",
-  "common.freshness":
-    "Freshness falls from each review until the next. It ranks what to revise, and is not the mark you would get.",
+  "common.freshness": "Freshness fades between reviews. I use it to pick what’s next. It isn’t the mark you’d get.",
   "common.status":
     "{status, select, critical {critical} weakening {weakening} stable {stable} strong {strong} other {not started}}",
 
@@ -39,7 +38,7 @@ export const common = {
   "mark.grade": "grade {grade}",
   "mark.gradeAndPercent": "grade {grade} ({percent})",
 
-  "offer.reminder": "Shall I message you on the days when something is due?",
+  "offer.reminder": "Want a message on the days when something’s due?",
   "offer.reminder.at": "Remind me at {time}",
   "offer.reminder.another": "Another time",
   "offer.reminder.decline": "No thanks",
@@ -49,26 +48,26 @@ export const common = {
   "offer.limit.weekend": "Your weekend limit leaves too little time to go over everything.",
   "offer.limit.changeWeekend": "Change the weekend limit",
   "offer.limit.evenThen":
-    "Time is tight before the exam, even at {limit} a day. Leave out what you know best, and what carries the fewest marks.",
+    "Time’s tight before the exam, even at {limit} a day. Skip what you know best, and what’s worth the fewest marks.",
   "offer.limit.tooLittleTime":
-    "Time is tight before the exam. Leave out what you know best, and what carries the fewest marks.",
+    "Time’s tight before the exam. Skip what you know best, and what’s worth the fewest marks.",
   "offer.limit.tooManyTopics":
-    "{limit} a day keeps up with about {carried, plural, one {# topic} other {# topics}}. Leave out {excess, plural, one {# topic} other {# topics}} for now, such as those not taught yet: <cmd>/topics later Physics -> 2 months</cmd>",
-  "offer.flagKnown": "Flag what I know",
+    "{limit} a day keeps up with about {carried, plural, one {# topic} other {# topics}}. Put off {excess, plural, one {# topic} other {# topics}} for now, like those you haven’t been taught: <cmd>/topics later Physics -> 2 months</cmd>",
+  "offer.flagKnown": "Tick what I know",
 
-  "zone.question": "Which big city is nearest to you?",
+  "zone.question": "What’s your nearest big city?",
   "zone.example": "Karachi",
-  "zone.which":
-    "{count, plural, =1 {Is this your time and zone?} other {That could be more than one time zone. Which has your time?}}",
+  "zone.which": "{count, plural, =1 {Is this your time and zone?} other {Which of these is your time?}}",
 
   "standing.lastMark": "{mark}, {when}",
   "standing.lastSeen": "seen {when}",
-  "standing.resting": "resting until {date}",
+  "standing.resting": "back by {date}",
   "standing.due": "due {when}",
   "standing.archived": "archived",
   "standing.notBefore": "not before {date}",
   "standing.only": "Only <b>{name}</b>",
-  "standing.noTopics": "You have no topics yet. Start with a mark you already have: <cmd>/log acids 17/20</cmd>",
+  "standing.noTopics":
+    "No topics yet. Pick some with <cmd>/start</cmd>, or tell me a mark: <cmd>/log acids 17/20</cmd>",
 
   "points.some": "⭐ {points} of {most, plural, one {# point} other {# points}} today",
   "points.all": "⭐ {points, plural, one {# point} other {# points}} today",
@@ -76,9 +75,9 @@ export const common = {
 
   "part.option": "Only this subject or section",
   "part.ambiguous": "“{text}” could be any of these: {names}.",
-  "part.unknown": "You have no subject or section “{text}”. Yours are {names}.",
+  "part.unknown": "I can’t find a subject or section called “{text}”. You’ve got {names}.",
   "part.none":
-    "You have no subject or section “{text}”. Give your topics one first: <cmd>/topics move acids -> Chemistry</cmd>",
+    "I can’t find a subject or section called “{text}”. Give your topics one first: <cmd>/topics move acids -> Chemistry</cmd>",
   "outlook.later": "{latest, select, missed {not quite. I’ll bring it back.} other {I’ll bring it back.}}",
   "outlook.backBy": "{latest, select, missed {not quite. Back by {date}.} other {back by {date}.}}",
   "common.details": "Details",

@@ -5,12 +5,12 @@ export const topics = {
   "topics.which": "Which topic?",
   "topics.nameExample": "acids",
   "topics.whichOfName": "Which “{text}”?",
-  "topics.didYouMean": "You have no topic “{text}”. Did you mean:",
-  "topics.unknown": "You have no topic “{text}”. To see the ones you have: <cmd>/topics list</cmd>",
+  "topics.didYouMean": "I can’t find “{text}”. Did you mean:",
+  "topics.unknown": "I can’t find “{text}”. See your topics: <cmd>/topics list</cmd>",
   "topics.isSubject":
-    "“{text}” is a subject or section, and this takes one topic. To rename a subject: <cmd>/topics move Chemistry -> Chem</cmd>",
+    "“{text}” is a subject or section, and I need one topic. To rename a subject: <cmd>/topics move Chemistry -> Chem</cmd>",
   "topics.clash": "You already have “{path}”. To make two topics one: <cmd>/topics merge acid -> acids</cmd>",
-  "topics.unchanged": "That is so already, so nothing changed.",
+  "topics.unchanged": "Already done.",
   "topics.done": "Done.",
 
   "topics.list.description": "See your topics by subject and section",
@@ -31,11 +31,11 @@ export const topics = {
 
   "topics.rename.description": "Give a topic another name",
   "topics.rename.example": "/topics rename acid -> Acids",
-  "topics.rename.question": "What is its new name?",
+  "topics.rename.question": "What’s its new name?",
   "topics.rename.answer": "Acids",
   "topics.rename.done": "Renamed to <b>{what}</b>.",
 
-  "topics.move.description": "Put a topic, or a subject's topics, in a subject and section",
+  "topics.move.description": "Put a topic, or a subject’s topics, in a subject and section",
   "topics.move.example": "/topics move acids -> Chemistry > Reactions",
   "topics.move.question": "To which subject, or none?",
   "topics.move.answer": "Chemistry > Reactions",
@@ -48,7 +48,7 @@ export const topics = {
   "topics.merge.same": "Those are the same topic. Name two.",
   "topics.merge.done": "Merged into <b>{what}</b> · {state}.",
 
-  "topics.note.description": "Keep a note or a link on a topic. With an answer, it is a question",
+  "topics.note.description": "Keep a note or a link on a topic. With an answer, it’s a question",
   "topics.note.example": "/topics note acids -> see page 4",
   "topics.note.question": "Your note or link, or none?",
   "topics.note.answer": "see page 4",
@@ -60,20 +60,20 @@ export const topics = {
   "topics.later.description": "Keep a topic off your list until a day",
   "topics.later.example": "/topics later acids -> 2 weeks",
   "topics.later.option": "2 weeks, 5 Jan, or off (default: a week)",
-  "topics.later.tooFar": "That day must be in the next ten years.",
-  "topics.later.done": "I will keep <b>{what}</b> off your list until {date}.",
+  "topics.later.tooFar": "Pick a day in the next ten years.",
+  "topics.later.done": "I’ll keep <b>{what}</b> off your list until {date}.",
   "topics.later.cleared": "<b>{what}</b> can come up again.",
 
-  "topics.known.description": "Say you know a topic already, so its first pass waits 6 days",
+  "topics.known.description": "Say you know a topic already, so it comes back less often",
   "topics.known.example": "/topics known acids",
   "topics.known.option": "off takes it back",
-  "topics.known.done": "Marked <b>{what}</b> as known already: a first pass waits 6 days, not 1.",
+  "topics.known.done": "Got it, you know <b>{what}</b> already. Pass it once and it can wait 6 days.",
   "topics.known.cleared": "No head start for <b>{what}</b>.",
 
   "topics.archive.description": "Stop revising a topic or subject, keeping its marks",
   "topics.archive.example": "/topics archive acids",
   "topics.archive.done":
-    "Archived <b>{what}</b>. The marks are kept, and <cmd>/topics restore</cmd> brings it all back.",
+    "Archived <b>{what}</b>. Your marks are safe, and <cmd>/topics restore</cmd> brings it all back.",
 
   "topics.restore.description": "Bring back what you archived",
   "topics.restore.example": "/topics restore acids",
@@ -95,4 +95,5 @@ export const topics = {
   "starter.all": "All of these",
   "starter.add": "Add these",
   "starter.preview": "<b>{name}</b>, {count, plural, one {# topic} other {# topics}}: {names}",
+  "topics.delete.ask": "Delete <b>{name}</b>, with its marks?",
 } as const;

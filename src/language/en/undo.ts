@@ -5,11 +5,10 @@ export const undo = {
   "undo.button": "Undo",
   "undo.done": "Undone: {what}.",
   "undo.acknowledgement": "Undone.",
-  "undo.nothing": "There is nothing to undo.",
-  "undo.already": "There is nothing left to undo there.",
-  "undo.overtaken":
-    "That cannot be undone, as someone else has changed or used it since, or the course is no longer yours.",
-  "undo.notLatest": "You have changed something since. <cmd>/undo</cmd> goes back one change at a time.",
+  "undo.nothing": "Nothing to undo.",
+  "undo.already": "That’s already undone.",
+  "undo.overtaken": "I can’t undo that. Someone’s changed or used it since, or the course isn’t yours any more.",
+  "undo.notLatest": "You’ve changed something since. <cmd>/undo</cmd> goes back one change at a time.",
 
   // These codes are stored with undo steps for 30 days, so one must keep its name and arguments.
   "undo.label.mark": "the mark {mark} for {topic}",

@@ -1,3 +1,5 @@
+import type { TalkWords } from "../talk-words.js";
+
 /**
  * English words, each with the words that stand for it. A list is separated by spaces, in lower case, with `_` for a
  * space inside a phrase. Its words are also read without their accents, and with е for ё.
@@ -34,8 +36,6 @@ export interface Language {
   doubtfulLinks: string;
   /** In `30 minutos`, which a log line may hold and which is not kept. */
   timeSpent: string;
-  /** A new name that holds one of these is a sentence misread, or has had its rating turned round. */
-  negations: string;
   /** Dates, lengths of time and lists of weekdays. `coming` is the soonest such day, and `""` is for words to drop. */
   dates: Glossary;
   /** Monday first. */
@@ -58,6 +58,7 @@ export interface Language {
   /** The patterns from here on are tried on text without accents. */
   paperNames: RegExp;
   intents: readonly (readonly [pattern: RegExp, command: string])[];
+  talk: TalkWords;
   cancel: RegExp;
   please: string;
 }

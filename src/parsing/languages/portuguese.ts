@@ -19,7 +19,7 @@ export const PORTUGUESE: Language = {
     easy: "fácil fáceis facílimo tranquilo moleza",
   },
   log: {
-    got: "tirei tiramos acertei consegui obtive tive fiquei_com",
+    got: "tirei tiramos acertei consegui obtive tive fiquei_com me_deu",
     revised: "estudei revisei pratiquei fiz resolvi treinei terminei",
     test: "prova provas teste exame avaliação tarefa dever revisão exercícios questões",
     ok: "oi olá obrigado obrigada valeu kkkk kkkkk rsrs pfv por_favor",
@@ -33,7 +33,6 @@ export const PORTUGUESE: Language = {
   linksAfterNumber: "de nas sobre",
   doubtfulLinks: "em na",
   timeSpent: "minutos minuto min h hora horas",
-  negations: "não nunca nada nem errei",
   dates: {
     today: "hoje hj esta_manhã",
     yesterday: "ontem",
@@ -208,7 +207,7 @@ export const PORTUGUESE: Language = {
     [/^(ajuda|me ajud[ae]|socorro|o que (voce|vc) (faz|pode fazer|sabe fazer)|como (isso )?funciona)$/i, "help"],
     [/^(hoje|pendentes?|o ?que (eu )?(tem|tenho)( para| pra)? hoje)$/i, "due"],
     [
-      /^o ?que (eu )?(estudo|reviso|faco|(devo |preciso |tenho (que|para|pra) )?(estudar|revisar|fazer))( hoje| agora)?$/i,
+      /^o ?(que|q) (eu )?(estudo|reviso|faco|(devo |preciso |tenho (que|q|para|pra) )?(estudar|revisar|fazer))( hoje| hj| agora)?$/i,
       "due",
     ],
     [/^(pare|chega|(parar?|pare|desativar?|desligar?|chega de) (com )?(os |meus )?lembretes)$/i, "remind off"],
@@ -216,18 +215,45 @@ export const PORTUGUESE: Language = {
     [/^(eu )?sou (prof|professora?)( de \w+)?$/i, "start teaching"],
     [/^(revisar|revisao|(vamos|bora) (revisar|estudar)|me test[ae])$/i, "review"],
     [/^me (?:test[ae]|pergunt[ae]) (?:sobre|em) (?<text>.+)$/i, "quiz"],
-    [/^((minhas )?estatisticas|(meu )?progresso|como (eu )?estou( indo)?)$/i, "stats"],
+    [
+      /^(mostra |ver )?((minhas )?estatisticas|(meu )?progresso)$|^como (eu )?(estou|to)( indo)?$|^(quais sao )?meus (piores (topicos|assuntos)|pontos fracos)$/i,
+      "stats",
+    ],
+    [/^como (?:eu )?(?:estou|to)(?: indo)? (?:em|na|no) (?<text>.+)$/i, "stats"],
     [/^(minhas notas|meu nivel)$/i, "stats grades"],
     [/^(meu )?plano$/i, "plan"],
     [/^(meus )?(topicos|assuntos|temas)$/i, "topics"],
     [/^configuracoes$/i, "settings"],
-    [/^(desfazer|desfaz|desfaca)$/i, "undo"],
+    [/^((pera|nao|ops),? )?(desfazer|desfaz|desfaca)( isso)?$|^apaga isso$/i, "undo"],
     [/^(comecar|iniciar)$/i, "start"],
     [/^pausar? (?<text>(?:ate|de|por) .+)$/i, "remind pause"],
     [/^(?:me (?:lembr|avis)[ae]|lembre-me) (?:todo dia |todos os dias )?(?<text>as .+)$/i, "remind at"],
     [/^(?:minha|meu|a|o) (?:prova|teste|exame)(?: de (?<name>.{1,100}))? (?:e|sera|vai ser) (?<text>.+)$/i, "exam add"],
     [/^(?:eu )?(?:tenho|vou ter) (?:uma? )?(?:prova|teste|exame) (?:de )?(?<text>.+)$/i, "exam add"],
   ],
+  talk: {
+    question: /^ (como|quanto|qual|quando|por que|pq|sera|e (bom|boa|ruim|muito|pouco)) | e (bom|boa|ruim) $/,
+    need: / (preciso|quero|espero|tomara|meta|objetivo|se (eu )?tirar|devo|deveria|tenho (que|q)|vou|(pra|para) (passar|tirar)|minimo|pelo menos|proxima|(ano|mes) passado) /,
+    someoneElse:
+      / (ele|ela|eles|elas|todo mundo|ninguem|amig[oa]s?|irma|irmao|namorad[oa]|colegas?|prim[oa]|tirou|tiraram|acertou|gabaritou|media|da (turma|sala)) /,
+    otherCount:
+      / (bateria|celular|cel|paginas?|capitulos?|aulas?|videos?|vale|certeza|chance|falta|faltam|desconto|presenca|frequencia|horas?|minutos?|li|assisti) |% (da|do) | (estou|to) \d/,
+    ownResult: / (eu|me|meu|minha|tirei|acertei|fiz|fui|mandei|rodei|passei|consegui|so|hj) /,
+    change: / (para|pra|agora|depois|mas) /,
+    fullMarks: / (gabaritei|acertei tudo|acertei todas|nota maxima|sem erros) /,
+    newTopic: /^novo (t[oó]pico|assunto|tema)[:,]? /i,
+    correction:
+      / (na verdade|na vdd|quis dizer|me enganei|digitei errado|corrige|correcao|alias|(nao|ops|opa|desculpa) (era|foi)( de| em)?) |^ errei (e|era|foi) |^ (\d\S*|§) nao (\d\S*|§) $|^ era (de|sobre) \d+ $/,
+    hesitation: /^ (nao|ops|opa|desculpa|pera|era|foi) /,
+    not: /(?<!^) nao (?!era|foi)| em vez de /,
+    yes: /^ (sim|s|isso|pode|claro|ok|aham) $/,
+    no: /^ (nao|n|nao obrigad[oa]) $/,
+    exam: / (provas?|testes?|exames?|simulados?|enem|vestibular|avaliacao) /,
+    examFiller:
+      /^(eu|tenho|tem|vou|ter|minha|minhas|meu|um|uma|a|o|as|de|e|sera|vai|ser|comecam?|prova|teste|exame|no|na|em|dia)$/,
+    deletion:
+      /^ (?:pode )?(?:apaga|apagar|apague|exclui|excluir|deleta|deletar|remove|remover) (?:o topico )?§(?: por favor| pfv)? $/,
+  },
   cancel: /^(cancelar?|cancele|pare|chega|esquece|deixa( pra la| para la)?)$/i,
   please: "por_favor pfv",
 };

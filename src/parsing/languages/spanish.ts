@@ -20,7 +20,7 @@ export const SPANISH: Language = {
   },
   log: {
     got: `saqué sacamos obtuve conseguí logré acerté tuve aprobé reprobé suspendí desaprobé he_sacado he_obtenido he_acertado
-      me_pusieron me_dieron`,
+      me_pusieron me_dieron han_puesto me_puso`,
     revised: "estudié repasé practiqué hice rendí resolví he_estudiado he_repasado he_hecho terminé",
     test: "examen exámenes prueba parcial evaluación tarea deberes repaso ejercicios cuestionario el_control",
     ok: "hola gracias jaja jajaja jeje porfa por_favor uf",
@@ -34,7 +34,6 @@ export const SPANISH: Language = {
   linksAfterNumber: "de en sobre el",
   doubtfulLinks: "",
   timeSpent: "minutos minuto min h hora horas",
-  negations: "nunca nada tampoco fallé",
   dates: {
     today: "hoy esta_mañana esta_tarde esta_noche",
     yesterday: "ayer anoche",
@@ -219,25 +218,54 @@ export const SPANISH: Language = {
   intents: [
     [/^(ayuda|ayudame|comandos|que (puedes|sabes) hacer|como funciona(s| esto)?)$/i, "help"],
     [/^(hoy|pendientes?|que (me )?toca( estudiar| repasar)?( hoy| ahora)?|que (tengo|hay)( para)? hoy)$/i, "due"],
-    [/^que (estudio|repaso|hago|((tengo|hay) que |debo |deberia )?(estudiar|repasar|hacer))( hoy| ahora)?$/i, "due"],
+    [
+      /^(que|q) (estudio|repaso|hago|((tengo|hay) (que|q) |debo |deberia )?(estudiar|repasar|hacer))( hoy| ahora)?$/i,
+      "due",
+    ],
     [/^(para|parar|basta|detener|no me escribas( mas)?)$/i, "remind off"],
     [/^(para|parar|deten|desactivar?|apagar?|quitar?|no mas) (los |mis )?recordatorios$/i, "remind off"],
     [/^(solo )?(tengo )?(5|cinco) min(utos)?$/i, "review short"],
     [/^soy (profe|profesora?|maestr[oa]|docente)( de \w+)?$/i, "start teaching"],
     [/^(repasar|repaso|(vamos|empezar) a (repasar|estudiar)|preguntame)$/i, "review"],
     [/^preguntame (?:sobre|de) (?<text>.+)$/i, "quiz"],
-    [/^((mis )?estadisticas|(mi )?progreso|como voy)$/i, "stats"],
+    [
+      /^(muestrame |ver )?((mis )?estadisticas|(mi )?progreso)$|^como voy$|^(cuales son )?mis (peores temas|temas mas (flojos|debiles))$/i,
+      "stats",
+    ],
+    [/^como voy (?:en|con) (?<text>.+)$/i, "stats"],
     [/^(mis (notas|calificaciones)|mi nivel)$/i, "stats grades"],
     [/^mi plan$/i, "plan"],
     [/^(mis )?temas$/i, "topics"],
     [/^(ajustes|configuracion)$/i, "settings"],
-    [/^(deshacer|deshaz(lo)?)$/i, "undo"],
+    [/^((espera|no|ups),? )?(deshacer|deshaz(lo| eso)?|borra eso)$/i, "undo"],
     [/^(empezar|comenzar)$/i, "start"],
     [/^pausar? (?<text>(?:hasta|del?|por) .+)$/i, "remind pause"],
     [/^(?:recuerdame|recordame|avisame) (?:todos los dias |cada dia )?(?<text>a las? .+)$/i, "remind at"],
     [/^(?:mi|el|la) (?:examen|prueba|parcial)(?: de (?<name>.{1,100}?))? (?:es|sera) (?<text>.+)$/i, "exam add"],
     [/^tengo (?:una? |el |la )?(?:examen|prueba|parcial) (?:de )?(?<text>.+)$/i, "exam add"],
   ],
+  talk: {
+    question: /^ (como|cuanto|cual|cuando|por que|es (bueno|buena|malo|mucho|poco)|esta bien|sera) /,
+    need: / (necesito|quiero|espero|ojala|meta|objetivo|si (saco|sacara|tengo)|debo|deberia|tengo que|hace falta|voy a|para (aprobar|sacar)|minimo|al menos|proximo|(ano|curso|mes) pasado) /,
+    someoneElse:
+      / (ella|ellos|todos|nadie|amig[oa]s?|herman[oa]|novi[oa]|companer[oa]s?|prim[oa]|sacaron|obtuvo|tuvo|aprobo|suspendio|media|promedio|de la clase)(?<! y media) | (?!(me|se) )\S+ saco /,
+    otherCount:
+      / (bateria|pila|movil|celular|celu|paginas?|capitulos?|clases?|videos?|vale|cuenta|segur[oa]|queda|quedan|falta|faltan|descuento|asistencia|horas?|minutos?|lei|llevo|voy) |% (de la|del|de mi) | estoy al? \d/,
+    ownResult: / (yo|me|mi|tengo|saque|sacado|aprobe|suspendi|reprobe|acerte|tuve|hice|solo) /,
+    change: / (a|al|ahora|luego|pero) /,
+    fullMarks: / (todo bien|todas bien|nota maxima|sin errores|sin fallos) /,
+    newTopic: /^(nuevo tema|tema nuevo)[:,]? /i,
+    correction:
+      / (me equivoque|me he equivocado|quise decir|queria decir|corrige|correccion|en realidad|digo|(no|ups|perdon|uy) (era|fue)( de| en)?) |^ (\d\S*|§) no (\d\S*|§) $|^ era sobre \d+ $/,
+    hesitation: /^ (no|ups|uy|perdon|espera|era|fue) /,
+    not: /(?<!^) no (?!era|fue)| en vez de /,
+    yes: /^ (si|sip|vale|dale|claro|ok) $/,
+    no: /^ (no|nop|no gracias) $/,
+    exam: / (examen(es)?|pruebas?|parcial(es)?|finales|control|simulacros?|selectividad|pau|ebau|evau) /,
+    examFiller:
+      /^(tengo|tenemos|hay|mi|mis|un|una|el|los|de|es|sera|son|empiezan?|comienzan?|examen|examenes|prueba|control|parcial|para)$/,
+    deletion: /^ (?:puedes )?(?:borra|borrar|elimina|eliminar|quita|quitar) (?:el tema )?§(?: por favor| porfa)? $/,
+  },
   cancel: /^(cancelar?|para|parar|basta|olvidalo|dejalo|no importa)$/i,
   please: "por_favor porfa",
 };

@@ -150,3 +150,16 @@ export const exams = sqliteTable(
   },
   (table) => [index("exams_by_student").on(table.studentId)],
 );
+
+/** A name that the student typed, and then said which topic it meant. It lasts as long as the mark that it was typed for. */
+export const nicknames = sqliteTable(
+  "nicknames",
+  {
+    entryId: integer()
+      .primaryKey()
+      .references(() => history.id, { onDelete: "cascade" }),
+    studentId: owner(),
+    nameKey: text().notNull(),
+  },
+  (table) => [index("nicknames_by_name").on(table.studentId, table.nameKey)],
+);

@@ -1,6 +1,6 @@
 import type { SentMessage } from "../../core/sent-message.js";
 import type { Today } from "../../parsing/dates.js";
-import { speaksOtherLanguage } from "../../parsing/glossary.js";
+import { findLanguage } from "../../parsing/glossary.js";
 import type { Day } from "../../scheduling/day.js";
 import {
   believedSendTime,
@@ -75,7 +75,7 @@ const ownerOf = cachedRead(["students", "accounts"], (context: Acting): Owner =>
   const writtenDay = studyDayOf(written, dayStartHour);
   const askedOn: Today =
     isLate || writtenDay < studyDay ? { today: writtenDay, calendarDay: written.day } : { today, calendarDay };
-  askedOn.speaksOtherLanguage = speaksOtherLanguage(student.language);
+  askedOn.speaksOtherLanguage = findLanguage(student.language) !== undefined;
   return { account, student, zone, dayStartHour, today, calendarDay, askedOn, isLate };
 });
 

@@ -8,6 +8,7 @@ import { readComingDay } from "../../parsing/dates.js";
 import { nameKey, typedKey } from "../../parsing/names.js";
 import { covers, type Exam, FURTHEST_EXAM_DAYS } from "../../planning/exam.js";
 import type { Section } from "../../planning/topic.js";
+import type { Day } from "../../scheduling/day.js";
 import type { ExamRow } from "../../store/exams.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { allExams, readPlaces, readTopics } from "../core/records.js";
@@ -23,7 +24,7 @@ export type CoveringExam = Required<Exam> & Pick<ExamRow, "id" | "name">;
 /** Stands among an exam's subjects when everything was asked for, whatever the exam is called. */
 export const EVERY_SUBJECT: string = "*";
 
-/** `3 Dec` typed on the 10th is a slip, and not an exam 51 weeks away. */
+/** `3 Dec` typed on the 10th may be a slip, and not an exam 51 weeks away. */
 const DAYS_AHEAD_WITHOUT_YEAR = 305;
 
 const LONGEST_PERIOD_DAYS = 120;
@@ -45,9 +46,12 @@ export function readExamDays(
   if (daysAhead < 0) throw textRefusal("exam.day.passed", typed, example);
   if (daysAhead === 0) throw textRefusal("exam.day.today", typed);
   if (daysAhead > FURTHEST_EXAM_DAYS) throw textRefusal("exam.day.tooFar", typed, example);
-  if (daysAhead > DAYS_AHEAD_WITHOUT_YEAR && !/\d{4}|[-/.]\d+[-/.]|\bin /.test(dateInEnglish(typed.toLowerCase())))
-    throw textRefusal("exam.day.justPassed", typed, example);
   return { day, lastDay };
+}
+
+/** It names no year, and is so far off that the student should see its year first. */
+export function isYearDoubtful({ today }: StudentContext, typed: string, day: Day): boolean {
+  return day - today > DAYS_AHEAD_WITHOUT_YEAR && !/\d{4}|[-/.]\d+[-/.]|\bin /.test(dateInEnglish(typed.toLowerCase()));
 }
 
 export function coveringExams(context: StudentContext): CoveringExam[] {

@@ -6,6 +6,7 @@ import { encodeMark } from "../../scheduling/mark.js";
 import { type MarkEntry, marksAmong } from "../../scheduling/replay.js";
 import type { TopicMark } from "../../scheduling/sittings.js";
 import { findEntry, historyOf, type StoredEntry } from "../../store/history.js";
+import type { MadeIds } from "../../store/logged-messages.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import type { Change } from "../core/journal.js";
@@ -26,9 +27,15 @@ export interface EarlierLog {
   ownTopics: Topic[];
 }
 
-/** Undefined unless the message is an edit, of one whose marks or papers are still there. */
-export function earlierLogOf(context: StudentContext, origin: SentMessage | undefined): EarlierLog | undefined {
-  const made = origin?.isEdit ? intactLogOf(context, origin) : undefined;
+/** Undefined unless the message is an edit or a correction, and the marks or papers that it mends are still there. */
+export function earlierLogOf(
+  context: StudentContext,
+  origin: SentMessage | undefined,
+  corrects: LogItem["corrects"],
+): EarlierLog | undefined {
+  const entry = corrects && findEntry(dbOf(context), context.student.id, corrects.entryId);
+  const corrected = entry && { entries: [entry.id], papers: [], topics: corrects.isTopicNew ? [entry.topicId] : [] };
+  const made: MadeIds | undefined = origin?.isEdit ? intactLogOf(context, origin) : corrected;
   if (!made) return undefined;
   const db = dbOf(context);
   const isUntouched = ({ id, note, questionCount, slug, name }: Topic): boolean =>
@@ -78,10 +85,10 @@ export function correctLog(
   context: StudentContext,
   log: NewLog,
   earlier: EarlierLog,
-  origin: SentMessage,
+  origin: SentMessage | undefined,
 ): Receipt | undefined {
   const receipt = isSame(log, earlier) ? undefined : storeLog(context, (change) => replace(change, log, earlier));
-  noteLogged(context, origin, receipt);
+  if (origin) noteLogged(context, origin, receipt);
   return receipt;
 }
 

@@ -2,7 +2,6 @@ import { LIMITS } from "../../core/limits.js";
 import { present } from "../../core/lists.js";
 import type { Message } from "../../core/message.js";
 import { encodeMessage, message } from "../../core/message.js";
-import { isNegated } from "../../parsing/log-names.js";
 import { pathText } from "../../parsing/names.js";
 import type { Mark } from "../../scheduling/mark.js";
 import { encodeMark, RATINGS } from "../../scheduling/mark.js";
@@ -29,7 +28,14 @@ const MOST_CHOICES = 8;
 export function choicesFor(context: StudentContext, item: LogItem, next: LogItem | undefined, doubt: Doubt): Choice[] {
   const choice = (label: Message, patch: Partial<LogItem>): Choice => ({
     label: encodeMessage(label),
-    items: [{ ...item, ...patch }],
+    // Whoever picks a topic has seen what will be stored.
+    items: [
+      {
+        ...item,
+        ...("topicId" in patch && doubt.about !== "which topic" && { isUnsure: false, leftover: undefined }),
+        ...patch,
+      },
+    ],
   });
   const verbatim = (text: string): Message => message("common.verbatim", { text });
   const markChoice = (mark: Mark): Choice => choice(verbatim(encodeMark(mark)), { mark });
@@ -42,7 +48,7 @@ export function choicesFor(context: StudentContext, item: LogItem, next: LogItem
     ? [asNew(message("log.choice.newTopic", { name: longer.text }), { ...longer, isDayDoubtful: false })]
     : [];
 
-  const isRatingNegated = item.mark?.kind === "quality" && isNegated(item.text);
+  const yes = message("common.yes");
 
   switch (doubt.about) {
     case "no topic":
@@ -51,18 +57,18 @@ export function choicesFor(context: StudentContext, item: LogItem, next: LogItem
       return topicChoices(doubt.candidates, pathText);
     case "near miss":
       return [
-        // The rating in `moles not good` cannot be trusted.
-        ...topicChoices(doubt.candidates).map((own) =>
-          isRatingNegated ? { ...own, items: own.items.map((each) => ({ ...each, mark: undefined })) } : own,
+        ...doubt.candidates.slice(0, MOST_CHOICES).map((topic) =>
+          choice(doubt.candidates.length === 1 && item.mark ? yes : verbatim(distinctName(context, topic)), {
+            topicId: topic.id,
+            isNickname: !item.text.includes(">"),
+          }),
         ),
         newTopic,
         ...longerChoices,
         ...wholeNameChoices(item, next),
       ];
     case "new topic":
-      return item.wholeName
-        ? [asNew(message("log.choice.topicAndMark", { name: item.text })), ...wholeNameChoices(item, next)]
-        : [newTopic];
+      return [asNew(yes), ...wholeNameChoices(item, next)];
     case "paper":
       return [choice(message("paper.choice.keep"), doubt.asPaper), ...topicChoices(doubt.candidates), newTopic];
     case "covered topics": {
@@ -81,9 +87,9 @@ export function choicesFor(context: StudentContext, item: LogItem, next: LogItem
         choice(message("mark.rating", { quality }), { mark: { kind: "quality", quality } }),
       );
     case "longer name":
-      return [newTopic, ...longerChoices];
-    case "leftover":
-      return [choice(message("common.yes"), { leftover: undefined })];
+      return [asNew(yes), ...longerChoices];
+    case "guess":
+      return [choice(yes, { isUnsure: false, leftover: undefined })];
     case "scale":
       return doubt.scales.map((scale) => ({ ...markChoice(markOutOf(doubt.value, scale)), scale }));
     case "range": {
@@ -96,7 +102,7 @@ export function choicesFor(context: StudentContext, item: LogItem, next: LogItem
       );
     }
     case "day":
-      return [choice(message("common.yes"), { isDayDoubtful: false })];
+      return [choice(yes, { isDayDoubtful: false })];
   }
 }
 

@@ -1,12 +1,13 @@
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { isUnlikelyName } from "../../parsing/log-names.js";
 import { isSameName, readPath } from "../../parsing/names.js";
 import type { Paper } from "../../planning/level.js";
+import type { Mark } from "../../scheduling/mark.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { readTopics, topicById } from "../core/records.js";
 import { looksLikePaper, ownSubject, placePaper } from "../papers/naming.js";
 import { likelyTopics, nearMisses, topicsNamed, topicsUnder } from "../syllabus/find.js";
+import { findTopicMeant } from "../syllabus/meant.js";
 import type { LogItem } from "./log-items.js";
 import type { NewMark } from "./record.js";
 import { type MarkDoubt, settleMark } from "./scales.js";
@@ -16,7 +17,9 @@ export type Doubt =
   | { about: "which topic" | "near miss" | "no topic"; candidates: Topic[] }
   | { about: "covered topics"; candidates: Topic[] }
   | { about: "paper"; candidates: Topic[]; asPaper: LogItem }
-  | { about: "new topic" | "no mark" | "leftover" | "day" }
+  | { about: "new topic" | "no mark" | "day" }
+  /** The mark is as it would be stored. */
+  | { about: "guess"; mark: Mark }
   | { about: "longer name"; longer: NonNullable<LogItem["longer"]> }
   | MarkDoubt;
 
@@ -37,7 +40,7 @@ export function resolveItem(
   const subject = target.subject || item.subject || "";
   const mark = settleMark(context.student, subject, item.mark);
   if ("about" in mark) return mark;
-  if (item.leftover) return { about: "leftover" };
+  if (item.isUnsure || item.leftover) return { about: "guess", mark };
   if (item.isDayDoubtful) return { about: "day" };
   if (item.topicId !== "paper") return { topic: target, mark, day: item.day };
   if (mark.kind === "quality") throw new Refusal(message("paper.needsMark"), message("paper.add.example"));
@@ -56,7 +59,7 @@ function resolveTopic(context: StudentContext, item: LogItem, slips: readonly To
   if (!text) return { about: "no topic", candidates: likelyTopics(context, "", TOPICS_TO_OFFER) };
 
   const named = preferSubject(topicsNamed(context, text), subject);
-  const isElsewhere = subject !== "" && named.some((topic) => topic.subject && !isSameName(topic.subject, subject));
+  const isElsewhere = named.some((topic) => isElsewhereThan(subject, topic));
   if (isElsewhere && !text.includes(">")) return { about: "near miss", candidates: named };
   if (named.length > 1) return { about: "which topic", candidates: named };
   if (named[0]) return named[0];
@@ -65,6 +68,8 @@ function resolveTopic(context: StudentContext, item: LogItem, slips: readonly To
   const covered = preferSubject(topicsUnder(readTopics(context), place), subject);
   if (covered.length > 0) return { about: "covered topics", candidates: covered };
 
+  const meant = findTopicMeant(context, text);
+  if (meant && !slips.includes(meant) && !isElsewhereThan(subject, meant)) return meant;
   const path = newPath();
   // `Chapter 13` beside `Chapter 12` is a new chapter, not a slip for the old one.
   const near = nearMisses(context, path).filter(
@@ -74,8 +79,11 @@ function resolveTopic(context: StudentContext, item: LogItem, slips: readonly To
   if (asPaper) return { about: "paper", candidates: near, asPaper };
   if (near.length > 0) return { about: "near miss", candidates: near };
   if (longer && !wholeName) return { about: "longer name", longer };
-  return wholeName || isUnlikelyName(path.name) ? { about: "new topic" } : path;
+  return wholeName ? { about: "new topic" } : path;
 }
+
+const isElsewhereThan = (subject: string, topic: Topic): boolean =>
+  subject !== "" && topic.subject !== "" && !isSameName(topic.subject, subject);
 
 function preferSubject(topics: Topic[], subject: string): Topic[] {
   const own = topics.filter((topic) => subject && isSameName(topic.subject, subject));

@@ -1,5 +1,6 @@
 import { attempt, Refusal, unlessRefused } from "../../core/refusal.js";
 import { readPastDay } from "../../parsing/dates.js";
+import { findLanguage } from "../../parsing/glossary.js";
 import { splitLogLine, withoutFillerHeadings } from "../../parsing/log-line.js";
 import type { LineContext, LogPieces } from "../../parsing/log-sentence.js";
 import { mayHoldScore, readTypedMark, type TypedMark } from "../../parsing/marks.js";
@@ -25,7 +26,14 @@ export interface LogItem {
   wholeName?: string;
   /** The name with words that may be a date or a kind of test, and the day if they are not. */
   longer?: { text: string; day: Day };
+  /** It came with words that were not understood. */
   leftover?: string;
+  /** It is only a guess at what the message meant, so it needs a yes. */
+  isUnsure?: boolean;
+  /** The student has said which topic its text means. */
+  isNickname?: boolean;
+  /** It takes the place of this entry. */
+  corrects?: { entryId: number; isTopicNew: boolean };
   isStudied?: boolean;
   day: Day;
   isDayDoubtful?: boolean;
@@ -43,14 +51,14 @@ export function lineContextOf(context: StudentContext): LineContext {
   const grades = new Set(tables.flat().map(([grade]) => grade.toLowerCase()));
   return {
     today: context.askedOn.today,
-    speaksOtherLanguage: context.speaksOtherLanguage,
+    language: findLanguage(context.student.language),
     isExistingName: (text) => mayExist(text) && topicsNamed(context, text).length > 0,
     isGradeName: (word) => grades.has(word) || grades.has(word.replace(/[+-]$/, "")),
   };
 }
 
 /** Most lines are a topic's own name and a score, and reading them as a sentence was a tenth of `/log`. */
-function plainPieces(context: StudentContext, line: string): LogPieces | undefined {
+export function plainPieces(context: StudentContext, line: string): LogPieces | undefined {
   const [, topic, mark] = NAME_AND_SCORE.exec(line) ?? [];
   if (!topic || !mark) return undefined;
   const [key, wholeKey] = [nameKey(topic), nameKey(line)];

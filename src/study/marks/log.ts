@@ -13,6 +13,7 @@ import { topicById } from "../core/records.js";
 import { transact } from "../core/transact.js";
 import { paperWithId, topicsFor } from "../papers/papers.js";
 import { topicsNamed } from "../syllabus/find.js";
+import { findTopicMeant, rememberName } from "../syllabus/meant.js";
 import { correctLog, earlierLogOf, withEarlierAnswers } from "./corrections.js";
 import { type Choice, choicesFor, coveredItems } from "./log-choices.js";
 import type { Doubt } from "./log-doubts.js";
@@ -49,6 +50,7 @@ export interface LogQuestion extends Asking {
   doubt: Exclude<Doubt, { about: "covered topics" }>;
   /** The topic's name as the student has it, or else as they typed it. */
   name: string;
+  isKnown: boolean;
   today: Day;
 }
 
@@ -63,7 +65,7 @@ export type LogResult =
   | LogQuestion
   | PaperQuestion
   | { kind: "closed" }
-  | { kind: "unchanged" };
+  | { kind: "unchanged"; isEdit: boolean };
 
 const pendingLogs = draftsOf<PendingLog>("log");
 const CLOSED: LogResult = { kind: "closed" };
@@ -78,8 +80,8 @@ export function logItems(
 ): LogResult {
   checkMarksPerLog(typed.length);
   return transact(context, () => {
-    const earlier = earlierLogOf(context, origin);
-    const items = earlier ? withEarlierAnswers(context, typed, earlier) : typed;
+    const earlier = earlierLogOf(context, origin, typed[0]?.corrects);
+    const items = earlier && origin?.isEdit ? withEarlierAnswers(context, typed, earlier) : typed;
     const marks: (NewMark & Pick<LogItem, "isPart">)[] = [];
     const papers: Paper[] = [];
     for (const [index, item] of items.entries()) {
@@ -90,9 +92,13 @@ export function logItems(
     }
     // Two spellings in a breakdown may have proved to be one topic.
     const log = { marks: addedUp(marks, ({ isPart, topic }) => isPart && pathKey(topic)), papers };
-    if (!origin || !earlier) return { kind: "recorded", receipt: recordLog(context, log, origin) };
-    const receipt = correctLog(context, log, earlier, origin);
-    return receipt ? { kind: "recorded", receipt, isCorrection: true } : { kind: "unchanged" };
+    const receipt = earlier ? correctLog(context, log, earlier, origin) : recordLog(context, log, origin);
+    if (!receipt) return { kind: "unchanged", isEdit: origin?.isEdit ?? false };
+    for (const { text, topicId } of items.filter(({ isNickname }) => isNickname)) {
+      const recorded = receipt.marks.find(({ topic }) => topic.id === topicId);
+      if (recorded) rememberName(context, text, recorded.entryId);
+    }
+    return { kind: "recorded", receipt, isCorrection: earlier !== undefined };
   });
 }
 
@@ -118,9 +124,21 @@ function askAbout(
     return paperQuestion(context, pendingLogs.keep(context, pending), pending);
   }
   const draftId = pendingLogs.keep(context, { ...at, choices });
-  const topic = topicById(context, Number(item.topicId)) ?? topicsNamed(context, item.text)[0];
+  const topic =
+    topicById(context, Number(item.topicId)) ??
+    topicsNamed(context, item.text)[0] ??
+    findTopicMeant(context, item.text);
   const name = topic?.name ?? item.text;
-  return { kind: "question", draftId, item, choices: labelsOf(choices), doubt, name, today: context.today };
+  return {
+    kind: "question",
+    draftId,
+    item,
+    choices: labelsOf(choices),
+    doubt,
+    name,
+    isKnown: topic !== undefined,
+    today: context.today,
+  };
 }
 
 function paperQuestion(context: StudentContext, draftId: number, pending: PendingLog): LogResult {

@@ -1,5 +1,7 @@
 import { message } from "../../core/message.js";
 import { Refusal, refusal } from "../../core/refusal.js";
+import { CHAT } from "../../parsing/log-sentence.js";
+import { wordsIn } from "../../parsing/log-words.js";
 import { nameKey } from "../../parsing/names.js";
 import { holdsMark, splitPaperLine } from "../../parsing/paper-line.js";
 import { ENGLISH_WORDS as WORDS } from "../../parsing/vocabulary.js";
@@ -64,3 +66,22 @@ function sharedSubject(context: StudentContext, parts: LogItem[]): string {
   );
   return another === undefined ? only : "";
 }
+
+/** `biology mock C` and `UWorld block 14 26/40` can be nothing but papers. */
+export function readSurePaper(context: StudentContext, text: string): LogItem | undefined {
+  const isBlock = WORDS.blockNames.test(text);
+  if ((!isBlock && !/ [A-Za-z][*+-]?$/.test(text.trim())) || /\n|->|→|[,;?]/.test(text)) return undefined;
+  const pieces = splitPaperLine(text, lineContextOf(context));
+  const { topic, mark } = pieces;
+  if (!mark || topicsNamed(context, topic).length + topicsNamed(context, text).length > 0 || holdsMark(topic))
+    return undefined;
+  const isGraded =
+    !/\d/.test(mark) &&
+    /[A-Z][*+-]?$|[*+-]$/.test(mark) &&
+    (ownSubject(context, topic) !== undefined || WORDS.paperNames.test(topic));
+  const isShort =
+    topic.split(" ").length <= MOST_SURE_NAME_WORDS && !wordsIn(topic).some(({ plain }) => CHAT.has(plain));
+  return isShort && (isBlock || isGraded) ? { ...readPieces(context, pieces), topicId: "paper" } : undefined;
+}
+
+const MOST_SURE_NAME_WORDS = 4;

@@ -22,7 +22,7 @@ const DAYS_BETWEEN_OFFERS = 14;
 /** Without a subject, it sets the usual one. */
 export function setPassMark(context: StudentContext, passMark: number, subject?: string): void {
   const { ruleSet, subjectPassMarks: own } = context.student;
-  if (ruleSet !== "standard") throw refusal("settings.pass.fixed", { rules: ruleSet });
+  if (ruleSet !== "standard") throw refusal("settings.pass.fixed");
   changeSettings(context, subject ? { subjectPassMarks: mergeBySubject(own, [{ subject, passMark }]) } : { passMark });
 }
 

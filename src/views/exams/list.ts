@@ -16,6 +16,7 @@ import { limitOffer, reminderOffer, withOffers } from "../offers.js";
 import { pageButtons, pageHeading } from "../paging.js";
 import { undoButtons } from "../undo.js";
 import { afterExamButtons, afterExamLines, dropExam } from "./countdown.js";
+import { examDateLine } from "./date.js";
 import { examGoneView, examLine, scopeButton } from "./scope.js";
 
 export const turnExamPage: NumberButton<"page"> = defineButton("exams", { page: whole });
@@ -78,4 +79,26 @@ export function whichExamView(
     .slice(0, MOST_CANDIDATES)
     .map(({ id, name, day }) => dropExam.button(`${dateWords(day, today, t)}: ${name}`, { examId: id, archives: 0 }));
   return { lines: [t("exam.remove.which")], buttons: inRows(buttons, 2) };
+}
+
+export const answerExamOffer: NumberButton<"draftId" | "isYes"> = defineButton("exam-offer", {
+  draftId: whole,
+  isYes: whole,
+});
+
+export function examOfferView(
+  exam: { name: string; day: Day; lastDay: Day | null },
+  draftId: number,
+  today: Day,
+  t: Translator,
+): Reply {
+  return {
+    lines: [t("exam.offer"), line`📅 ${examDateLine(exam, today, t)}`],
+    buttons: [
+      [
+        answerExamOffer.button(t.text("common.yes"), { draftId, isYes: 1 }),
+        answerExamOffer.button(t.text("common.no"), { draftId, isYes: 0 }),
+      ],
+    ],
+  };
 }

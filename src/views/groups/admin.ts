@@ -3,6 +3,7 @@ import { aside, inRows, say } from "../../chat/reply.js";
 import type { Permission } from "../../core/group-chat.js";
 import { clockWords, timeWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
+import { zoneWords } from "../../language/zones.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Instant } from "../../scheduling/study-day.js";
 import type { PostTime } from "../../study/groups/admin.js";
@@ -32,18 +33,21 @@ export function whichGroupZoneView(zones: readonly string[], now: Instant, t: Tr
 /** `own` is the admin's zone, if they have chosen one. */
 export function askGroupZoneView(own: string | null, t: Translator): Reply {
   const buttons = own
-    ? [[shared(shortcut(t.text("group.timezone.useOwn", { zone: own }), "group timezone", own))]]
+    ? [[shared(shortcut(t.text("group.timezone.useOwn", { zone: zoneWords(own, t) }), "group timezone", own))]]
     : [];
   return { lines: [t("group.timezone.noCity")], buttons };
 }
 
 export function groupZoneView(zone: string, now: Instant, t: Translator): Reply {
-  return { lines: [t("group.timezone.done", { zone, time: clockWords(now, zone, t) })], replaces: true };
+  return {
+    lines: [t("group.timezone.done", { zone: zoneWords(zone, t), time: clockWords(now, zone, t) })],
+    replaces: true,
+  };
 }
 
 export function postsView(posts: Posts, { minuteOfDay, zone }: PostTime, t: Translator): Reply {
   if (posts === "none") return say(t("group.post.off"));
-  const weekly = t("group.post.on", { time: timeWords(minuteOfDay, t), zone });
+  const weekly = t("group.post.on", { time: timeWords(minuteOfDay, t), zone: zoneWords(zone, t) });
   return posts === "daily" ? say(weekly, t("group.post.daily")) : say(weekly);
 }
 

@@ -1,6 +1,7 @@
 import type { Button, Reply } from "../../chat/reply.js";
 import { line, link, say } from "../../chat/reply.js";
 import type { Translator } from "../../language/translator.js";
+import { zoneWords } from "../../language/zones.js";
 import type { GroupStatus, Joined } from "../../study/groups/membership.js";
 import type { NumberButton } from "../buttons.js";
 import { defineButton, shortcut, whole } from "../buttons.js";
@@ -26,7 +27,7 @@ export function groupStatusView({ member, settings, partner }: GroupStatus, t: T
   return {
     lines: [
       member ? t(member.shares ? "group.show.sharing" : "group.show.notSharing") : t("group.show.notMember"),
-      ...(settings ? [t("group.show.posts", { zone: settings.zone, posts: settings.posts })] : []),
+      ...(settings ? [t("group.show.posts", { zone: zoneWords(settings.zone, t), posts: settings.posts })] : []),
       ...(settings?.isPostBlocked ? [t("group.show.postBlocked")] : []),
       ...partnerLines(partner, t),
       t("group.show.more"),
@@ -48,7 +49,7 @@ export function joinedView({ name, isNew, zone, partner }: Joined, startUrl: str
     lines: [
       t(isNew ? "group.join.done" : "group.join.already", { name: personName(name, t) }),
       ...partnerLines(partner, t),
-      ...(zone ? [t("group.join.zone", { zone })] : []),
+      ...(zone ? [t("group.join.zone", { zone: zoneWords(zone, t) })] : []),
       ...(startUrl
         ? [t("group.join.privateChat", { link: link(t.text("group.join.privateChat.link"), `${startUrl}hello`) })]
         : []),

@@ -1,6 +1,7 @@
 import { BLANK, type Line, line, type Reply, say } from "../../chat/reply.js";
 import { languageName } from "../../language/languages.js";
 import type { Translator } from "../../language/translator.js";
+import { zoneWords } from "../../language/zones.js";
 import type { Checklist } from "../../study/groups/admin.js";
 import { defineButton, type NumberButton, shared, shortcut } from "../buttons.js";
 
@@ -16,7 +17,7 @@ export function setupView({ zone, hasCourse, posts, goal }: Checklist, t: Transl
       BLANK,
       t("group.setup.admins"),
       line`🌐 ${t("group.setup.language", { language: languageName(t.language) })}`,
-      item(zone !== null, zone ? t("group.setup.zone.done", { zone }) : t("group.setup.zone")),
+      item(zone !== null, zone ? t("group.setup.zone.done", { zone: zoneWords(zone, t) }) : t("group.setup.zone")),
       item(hasCourse, t("group.setup.course")),
       item(posts !== "none", t("group.setup.posts")),
       item(goal !== null, t("group.setup.goal")),

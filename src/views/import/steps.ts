@@ -1,5 +1,6 @@
 import { aside, BLANK, type Button, inRows, MOST_IN_A_ROW, type Reply, replacing, say } from "../../chat/reply.js";
 import { present } from "../../core/lists.js";
+import { message } from "../../core/message.js";
 import { clip, tidy } from "../../core/text.js";
 import type { ArrangedReading } from "../../formats/import/arrange.js";
 import { canReverse } from "../../formats/import/arrange.js";
@@ -226,8 +227,17 @@ export function peopleRefusedView(t: Translator): Reply {
 function rulesOffer({ ruleSet: yours, fileRuleSet: theirs }: ImportReceipt, t: Translator): Offer | undefined {
   if (!theirs || theirs === yours) return undefined;
   return {
-    line: t("import.rules", { theirs, yours }),
-    buttons: [shortcut(t.text("import.rules.button", { theirs }), "settings rules", theirs)],
+    line: t("import.rules", {
+      theirs: message("settings.rules.name", { name: theirs }),
+      yours: message("settings.rules.name", { name: yours }),
+    }),
+    buttons: [
+      shortcut(
+        t.text("import.rules.button", { theirs: message("settings.rules.name", { name: theirs }) }),
+        "settings rules",
+        theirs,
+      ),
+    ],
   };
 }
 

@@ -2,7 +2,6 @@ import type { Button, Line, Reply } from "../../chat/reply.js";
 import { inRows, replacing, SILENCE, say } from "../../chat/reply.js";
 import { present } from "../../core/lists.js";
 import { message } from "../../core/message.js";
-import { excerpt } from "../../core/text.js";
 import { dateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import type { TypedMark } from "../../parsing/marks.js";
@@ -39,10 +38,12 @@ export const tickTopic: ForDraft<"page" | "topicId" | "isTicked"> = defineButton
 export const logTicked: ForDraft = defineButton("ticked", draft);
 export const answerMark: ForDraft = defineButton("mark", draft, { ask: MARK_QUESTION });
 export const answerTopic: ForDraft = defineButton("name", draft, { ask: TOPIC_QUESTION });
+/** Never drawn: it takes a typed yes or no. */
+export const sayYesOrNo: ForDraft = defineButton("yes-no", draft, { ask: MARK_QUESTION });
 /** Never drawn: a message that answers no question counts as pressing it, so `acids 17/20` needs no `/log`. */
 export const plainText: NumberButton = defineButton("text", {}, { ask: MARK_QUESTION });
 
-/** Never drawn either: saying `cancel` to an open question counts as pressing it. */
+/** Saying `cancel` to an open question counts as pressing it. */
 export const dropQuestion: NumberButton = defineButton("unask", {});
 
 export function questionDroppedView(t: Translator): Reply {
@@ -52,7 +53,7 @@ export function questionDroppedView(t: Translator): Reply {
 /** `page` is of a paper's topics. */
 export function logResultView(result: LogResult, t: Translator, page = 0): Reply {
   if (result.kind === "closed") return questionClosedView(t);
-  if (result.kind === "unchanged") return SILENCE;
+  if (result.kind === "unchanged") return result.isEdit ? SILENCE : say(t("log.correction.same"));
   if (result.kind === "recorded") {
     const receipt = withOffers(receiptView(result.receipt, t), scaleOffer(result.scaleOffer, t));
     return result.isCorrection ? { ...receipt, lines: [t("log.edit.corrected"), ...receipt.lines] } : receipt;
@@ -85,7 +86,16 @@ function questionView(question: LogQuestion, t: Translator): Reply {
       : doubt.about === "no topic"
         ? answerTopic.button(t.text("log.typeTopic"), { draftId })
         : undefined;
+  const isYesOrNo = question.choices[0]?.code === "common.yes";
   const buttons = choiceButtons(question, t);
+  if (isYesOrNo) {
+    const [yes, ...others] = buttons;
+    return {
+      lines: [questionLine(question, t)],
+      buttons: [present([yes, cancelLog.button(t.text("common.no"), { draftId })]), ...inRows(others, 2)],
+      expects: sayYesOrNo.button(t.text("common.yes"), { draftId }),
+    };
+  }
   const perRow = buttons.every(({ label }) => label.length <= 8) ? 4 : 2;
   return {
     lines: [questionLine(question, t)],
@@ -94,16 +104,33 @@ function questionView(question: LogQuestion, t: Translator): Reply {
   };
 }
 
-function questionLine({ doubt, name, item, today }: LogQuestion, t: Translator): Line {
+function questionLine({ doubt, name, isKnown, item, today }: LogQuestion, t: Translator): Line {
+  const propose = (topic: string, isNew: boolean, mark: TypedMark | undefined = item.mark): Line => {
+    if (!mark) return t("log.ask.add", { name: topic });
+    const facts = {
+      name: topic,
+      mark: mark.kind === "score" ? t.decimals(encodeMark(mark)) : typedMarkWords(mark, t),
+      isNew: String(isNew),
+    };
+    if (item.corrects) return t("log.ask.correct", facts);
+    return item.day === today
+      ? t("log.ask.guess", facts)
+      : t("log.ask.guessOn", { ...facts, date: dateWords(item.day, today, t) });
+  };
   switch (doubt.about) {
     case "no topic":
       return t(doubt.candidates.length > 0 ? "log.ask.pickTopic" : "log.ask.topic");
     case "which topic":
       return t("log.ask.whichTopic", { name });
     case "near miss":
-      return t("log.ask.nearMiss", { name });
+      return doubt.candidates[0] && doubt.candidates.length === 1 && item.mark
+        ? propose(doubt.candidates[0].name, false)
+        : t("log.ask.nearMiss", { name });
     case "new topic":
-      return item.wholeName ? t("log.ask.wholeName", { name: item.wholeName }) : t("log.ask.oneTopic", { name });
+    case "longer name":
+      return propose(name, true);
+    case "guess":
+      return propose(name, !isKnown, doubt.mark);
     case "no mark":
       return t(item.topicId === "paper" ? "paper.ask.mark" : "log.ask.mark", { name });
     case "paper":
@@ -115,10 +142,6 @@ function questionLine({ doubt, name, item, today }: LogQuestion, t: Translator):
         name,
         mark: encodeMark(doubt.mark),
       });
-    case "longer name":
-      return t("log.ask.longerName", { name, longer: doubt.longer.text });
-    case "leftover":
-      return t("log.ask.leftover", { name, text: excerpt(item.leftover ?? "") });
     case "day":
       return t("log.ask.day", { name, date: dateWords(item.day, today, t), days: today - item.day });
   }

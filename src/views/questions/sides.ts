@@ -8,7 +8,6 @@ import type { Question } from "../buttons.js";
 
 export const ANSWER_QUESTION: Question = {
   question: message("quiz.ask"),
-  example: message("quiz.askExample"),
   isQuiz: true,
 };
 

@@ -32,3 +32,4 @@ export const turnTopicPage: ButtonKind<ListFilter & { page: number }> = defineBu
   partKey: z.string(),
   isCards: whole,
 });
+export const deleteTopic: NumberButton<"topicId"> = defineButton("t-delete", forTopic);
