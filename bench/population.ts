@@ -8,7 +8,7 @@ export const TODAY = Math.floor(NOW / DAY_MS);
 export const TOPICS_EACH = 50;
 
 /** What `/log` and `/due` say when they work. A refusal or a failure is quick, and must not be timed in their place. */
-export const RECEIPT = /17\/20 \(85%\).*next review/;
+export const RECEIPT = /17\/20 \(85%\) · /;
 export const DUE_LIST = /for today|Nothing’s due|list is done/;
 
 /** Odd students are on Telegram, and even ones on Discord, whose ids are longer. */

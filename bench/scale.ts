@@ -1,4 +1,4 @@
-// Measures the built program: npm run bench [-- commands reminders imports cards questions courses decks crowds stalls rushes refusals memory --students 100000]
+// Measures the built program: npm run bench [-- commands reminders imports cards media questions courses decks crowds stalls rushes refusals memory --students 100000]
 // The script in package.json gives Node the heap flags that src/main.ts sets.
 
 import { join } from "node:path";
@@ -11,6 +11,7 @@ import { crowds } from "./crowds.js";
 import { hugeDecks } from "./decks.js";
 import { bigImports } from "./imports.js";
 import type { Result } from "./measure.js";
+import { mediaDeck } from "./media.js";
 import { memoryOverCommands } from "./memory.js";
 import { populate } from "./population.js";
 import { bigBanks } from "./questions.js";
@@ -35,6 +36,7 @@ const PARTS: Record<string, () => Promise<Result[]>> = {
   reminders: () => reminderRush(large, STUDENTS),
   imports: () => bigImports(large, STUDENTS),
   cards: () => bigDeck(large, STUDENTS),
+  media: () => mediaDeck(large, STUDENTS),
   questions: () => bigBanks(large, STUDENTS),
   courses: () => bigCourse(large, STUDENTS),
   decks: () => hugeDecks(large, STUDENTS),

@@ -74,6 +74,7 @@ const schema = z.object({
     .string()
     .refine((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory(), "must be a folder")
     .optional(),
+  MEDIA_QUOTA_MB: wholeNumber(0, 10_000).default(100),
   DAILY_BACKUPS: wholeNumber(0, 365).default(7),
   METRICS_PORT: wholeNumber(0, 65_535).optional(),
   METRICS_HOST: z.string().default("127.0.0.1"),
@@ -117,7 +118,12 @@ export function readConfig(...sources: Environment[]): Config {
     databasePath: data.DATABASE_PATH,
     defaultZone: canonicalZone(data.DEFAULT_TIMEZONE ?? hostZone()) ?? "UTC",
     allowList: (groups ?? users) && { groups: groups ?? [], users: users ?? [] },
-    operator: { contact: data.OPERATOR_CONTACT, privacyUrl: data.PRIVACY_URL, startersPath: data.STARTERS_PATH },
+    operator: {
+      contact: data.OPERATOR_CONTACT,
+      privacyUrl: data.PRIVACY_URL,
+      startersPath: data.STARTERS_PATH,
+      mediaQuotaBytes: data.MEDIA_QUOTA_MB * 2 ** 20,
+    },
     dailyBackups: data.DAILY_BACKUPS,
     monitoring: data.METRICS_PORT === undefined ? undefined : { host: data.METRICS_HOST, port: data.METRICS_PORT },
   };

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import PQueue from "p-queue";
+import type { CanDraw } from "./font.js";
 import { fontFiles, loadCanDraw } from "./font.js";
 import { type Key, layOutLegend } from "./legend.js";
 import { COLOURS, createPen, type Pen, WIDTH } from "./pen.js";
@@ -13,18 +14,25 @@ export interface Picture {
 
 /** Each picture holds megabytes while it is encoded. */
 const drawing = new PQueue({ concurrency: 2 });
-let tools: ReturnType<typeof loadTools> | undefined;
+type Tools = Pick<typeof import("@napi-rs/canvas"), "createCanvas" | "loadImage"> & { canDraw: CanDraw };
+
+let tools: Promise<Tools> | undefined;
+
+export function loadDrawingTools(): Promise<Tools> {
+  tools ??= loadTools();
+  return tools;
+}
 
 /** Loaded with the first picture, as most runs draw none, and a font a turn, so that other people's commands get in. */
-async function loadTools() {
+async function loadTools(): Promise<Tools> {
   // Only the fonts that ship are used, and the system's would take megabytes.
   process.env.DISABLE_SYSTEM_FONTS_LOAD = "1";
-  const { createCanvas, GlobalFonts } = await import("@napi-rs/canvas");
+  const { createCanvas, loadImage, GlobalFonts } = await import("@napi-rs/canvas");
   for (const { path, family } of fontFiles()) {
     await nextTurn();
     GlobalFonts.registerFromPath(path, family);
   }
-  return { createCanvas, canDraw: await loadCanDraw() };
+  return { createCanvas, loadImage, canDraw: await loadCanDraw() };
 }
 
 /** The legend is added below `height`. The paper is opaque, so that it reads the same in a light and a dark theme. */
@@ -34,8 +42,7 @@ export function drawPicture(
   draw: (pen: Pen) => void,
 ): Promise<Picture> {
   return drawing.add(async () => {
-    tools ??= loadTools();
-    const { createCanvas, canDraw } = await tools;
+    const { createCanvas, canDraw } = await loadDrawingTools();
     // Drawing takes a turn of its own, apart from the work that gathered the figures.
     await nextTurn();
     const legend = layOutLegend(keys, createPen(createCanvas(1, 1).getContext("2d"), canDraw, []).widthOf);

@@ -1,3 +1,5 @@
+import type { MediaKind } from "../parsing/sides.js";
+
 /**
  * A plain string is safe whoever wrote it: every renderer escapes it, and it never pings, links or formats.
  * Only the other kinds of span do anything.
@@ -8,7 +10,10 @@ export type Span =
   | { kind: "command"; text: string }
   /** Several lines that are meant to be copied as one. */
   | { kind: "block"; text: string }
-  | { kind: "link"; text: string; url: string };
+  | { kind: "link"; text: string; url: string }
+  /** These go into the reply's files before it is sent. Where they cannot, `text` is shown. */
+  | { kind: "formula"; text: string; tex: string; isDisplay: boolean }
+  | { kind: MediaKind; text: string; hash: string; masks: string };
 
 export type Line = readonly Span[];
 
@@ -20,9 +25,11 @@ export interface Button {
 }
 
 export interface ReplyFile {
-  kind: "picture" | "document";
+  kind: MediaKind | "document";
   name: string;
   bytes: Uint8Array;
+  /** A question's picture or sound has one, which is the same whenever its content is. */
+  key?: string;
 }
 
 /** Who may see a reply: only the student, the whole group, or either, as it concerns the caller but hides nothing. */
@@ -33,6 +40,7 @@ export interface Reply {
   /** At most five rows of five. */
   buttons?: readonly (readonly Button[])[];
   file?: ReplyFile;
+  sounds?: readonly ReplyFile[];
   /** The command's own, unless given. */
   audience?: Audience;
   /** Takes the place of the message whose button was pressed. */

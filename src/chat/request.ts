@@ -15,15 +15,24 @@ export type Input =
   | { kind: "options"; name: string; options: Record<string, string> }
   | { kind: "press"; data: string; answer?: string }
   | { kind: "text"; text: string }
-  /** A voice note, a sticker or a picture, with no words. */
+  /** A sticker, a video or the like, with no words. */
   | { kind: "media" };
 
 export interface Attachment {
   name: string;
   size: number;
+  /** It was sent together with others, which are not read. */
+  isOfAlbum?: boolean;
   /** The URL to read it from, which may hold a token. */
   locate: () => Promise<string>;
 }
+
+/** The name only chooses what is done with a file. Its content is checked later. */
+export const isMediaFile = ({ name }: Pick<Attachment, "name">): boolean =>
+  isSoundFile({ name }) || /\.(jpe?g|png|webp|gif|avif|hei[cf])$/i.test(name);
+
+export const isSoundFile = ({ name }: Pick<Attachment, "name">): boolean =>
+  /\.(mp3|m4a|og[ga]|opus|wav|flac)$/i.test(name);
 
 export interface Request {
   /** The same when a platform delivers an event twice. */

@@ -5,6 +5,7 @@ import { command, type Line, line, say, strong } from "../chat/reply.js";
 import type { Caller } from "../chat/request.js";
 import { startDelivery } from "../delivery/delivery.js";
 import { createDispatcher } from "../dispatch/dispatcher.js";
+import { withIllustration } from "../dispatch/illustration.js";
 import type { App } from "./app.js";
 
 const PROMPT = "> ";
@@ -44,7 +45,7 @@ export async function chat({ config, services, log }: App, caller: Caller, scrip
     await delivery.pass();
   }
 
-  await delivery.add(terminal.sender);
+  await delivery.add(withIllustration(terminal.sender, dispatcher.illustrate));
   for (const scene of script.scenes ?? []) {
     const actor =
       scene.caller === caller ? terminal : createTerminal({ dispatcher, caller: scene.caller, output: stdout, folder });

@@ -6,6 +6,7 @@ import { OperatorError } from "../core/operator-error.js";
 import { type Delivery, startDelivery } from "../delivery/delivery.js";
 import { createAllowList } from "../dispatch/allow-list.js";
 import { createDispatcher } from "../dispatch/dispatcher.js";
+import { withIllustration } from "../dispatch/illustration.js";
 import { watchClock } from "../operations/clock-watch.js";
 import { startHousekeeping } from "../operations/housekeeping.js";
 import type { Monitor } from "../operations/monitor.js";
@@ -45,6 +46,7 @@ export function startBots(app: App, monitor?: Monitor): Bots {
     admits,
     operator: config.operator,
     runInLane: lanes.runInLane,
+    drawSheet: lanes.drawSheet,
     commandsPerMinute: LIMITS.commandsPerMinute,
   });
   const dispatcher = monitor?.watchCommands(plain) ?? plain;
@@ -78,7 +80,8 @@ export function startBots(app: App, monitor?: Monitor): Bots {
       const connection = await connect({ token, apiRoot, dispatcher, log, onLost, onOutage });
       if (stopping.signal.aborted) return connection.close();
       connections.push(connection);
-      void delivery.add(monitor?.watchSends(connection.sender) ?? connection.sender);
+      const sender = withIllustration(connection.sender, dispatcher.illustrate);
+      void delivery.add(monitor?.watchSends(sender) ?? sender);
       onOutage(undefined);
     });
   }

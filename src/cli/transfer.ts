@@ -5,8 +5,9 @@ import { pipeline } from "node:stream/promises";
 import { renderText } from "../adapters/terminal/render.js";
 import type { Line } from "../chat/reply.js";
 import { sentences } from "../chat/reply.js";
-import { writeExport } from "../commands/export/exporters.js";
+import { leavesOutMedia, writeExport } from "../commands/export/exporters.js";
 import { checkFileSize } from "../commands/import/source.js";
+import { createKeeper } from "../commands/media.js";
 import { LIMITS } from "../core/limits.js";
 import { present } from "../core/lists.js";
 import { OperatorError } from "../core/operator-error.js";
@@ -17,6 +18,7 @@ import type { ExportFormat } from "../formats/export.js";
 import { readEncoding } from "../formats/import/encodings.js";
 import { readScale } from "../formats/import/file-marks.js";
 import { readFile } from "../formats/import/read.js";
+import type { ReadContext } from "../formats/import/reading.js";
 import { Ambiguity, chosenMappings, type FileReading, readContextOf } from "../formats/import/reading.js";
 import { at } from "../formats/json.js";
 import { translatorFor } from "../language/languages.js";
@@ -53,7 +55,11 @@ const LARGE_FILE_BYTES = 250_000;
 
 const print = (stream: NodeJS.WriteStream, lines: Line[]): unknown => stream.write(`${renderText({ lines }, false)}\n`);
 
-async function readOne(context: StudentContext, path: string, answers: FileAnswers): Promise<NamedReading> {
+async function readOne(
+  context: StudentContext,
+  path: string,
+  answers: FileAnswers & Pick<ReadContext, "keepMedia">,
+): Promise<NamedReading> {
   try {
     const { size } = await stat(path);
     const isLarge = size > LARGE_FILE_BYTES;
@@ -113,7 +119,8 @@ export async function importFiles(app: App, user: string, paths: string[], flags
   const { dryRun, skipBad = false, known, replace, columns } = flags;
   const answers = columns ? answersOf(flags) : withRememberedMappings(context, answersOf(flags));
   const readings = [];
-  for (const path of paths) readings.push(await readOne(context, path, answers));
+  const keepMedia = createKeeper(context, app.config.operator, dryRun);
+  for (const path of paths) readings.push(await readOne(context, path, { ...answers, keepMedia }));
   const mappings = Object.assign({}, ...readings.map(chosenMappings));
   if (columns && Object.keys(mappings).length === 0) {
     const headings = readings
@@ -154,4 +161,6 @@ export async function exportTo(app: App, user: string, format: ExportFormat): Pr
   const context = contextOf(app, user);
   const text = await writeExport(context, format, user, translatorFor(context.student.language));
   await pipeline(text, process.stdout, { end: false });
+  if (leavesOutMedia(context, format))
+    console.error(english.text(format === "json" ? "export.withoutCourseMedia" : "export.withoutMedia"));
 }

@@ -10,7 +10,7 @@ const NO_BYTES = new Uint8Array();
 /** Keeps a private reply for someone who cannot be messaged yet. `/start` with the returned word shows it. */
 export function deferReply(context: StudentContext, reply: Reply): string {
   const file = reply.file && { ...reply.file, bytes: NO_BYTES };
-  return `${DEFERRED_WORD}${deferredReplies.keep(context, { ...reply, file }, reply.file?.bytes)}`;
+  return `${DEFERRED_WORD}${deferredReplies.keep(context, { ...reply, file, sounds: undefined }, reply.file?.bytes)}`;
 }
 
 export function takeDeferredReply(context: StudentContext, word: string): Reply | undefined {

@@ -65,6 +65,8 @@ export interface Handler<K extends string = string> {
   isRightAnswer?(context: StudentContext, args: Args<K>): boolean;
   /** What a file sent with it is for. */
   file?: Message;
+  /** It can act without the options that it would ask for. */
+  isComplete?(request: Request, args: Args<K>): boolean;
   work?: WorkDeclaration;
   options?: Record<K, Omit<Option, "description">>;
   run(call: CommandCall, args: Args<K>): Reply | Promise<Reply>;

@@ -11,6 +11,8 @@ import { findTopicMeant } from "../study/syllabus/meant.js";
 import type { Part } from "../study/syllabus/parts.js";
 import { EVERYTHING, partNamed, partWithKey, readActivePart } from "../study/syllabus/parts.js";
 import { topicPage } from "../study/topics/details.js";
+import { spreadCards } from "../study/topics/spread.js";
+import { spreadBacklogOut, spreadView } from "../views/stats/cards.js";
 import { showTrackRecord, trackRecordView } from "../views/stats/details.js";
 import { STATS_KINDS, statsView, switchStats } from "../views/stats/stats.js";
 import { topicPageView } from "../views/topics/page.js";
@@ -55,6 +57,7 @@ export const stats: Feature = {
   }),
   actions: [
     onPress(switchStats, (call, { view, partKey }) => statsReply(call, view, partWithKey(call.context, partKey))),
+    onPress(spreadBacklogOut, ({ context, t }) => spreadView(spreadCards(context), context.today, t)),
     onPress(showTrackRecord, ({ context, t }) => trackRecordView(trackRecordOf(context), t)),
   ],
 };

@@ -21,7 +21,12 @@ export const LIMITS = {
   questions: 5_000,
   allQuestions: 50_000,
   wrongChoices: 7,
-  sideLength: 1_000,
+  sideLength: 10_000,
+  noteLength: 1_000,
+  pictureBytes: 20 * MB,
+  soundBytes: 3 * MB,
+  // A deck's pictures and sounds are counted apart from the rest of it.
+  unpackedMediaBytes: 100 * MB,
   explanationLength: 3_000,
 } as const;
 

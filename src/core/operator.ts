@@ -4,4 +4,6 @@ export interface Operator {
   privacyUrl?: string;
   /** A folder of starters of their own. */
   startersPath?: string;
+  /** How much one student may store in pictures and sounds. */
+  mediaQuotaBytes: number;
 }

@@ -11,8 +11,10 @@ import { createInbox } from "../study/conversation/inbox.js";
 import { contextFor } from "../study/core/context.js";
 import { whenWritable } from "../study/core/services.js";
 import type { Question } from "../views/buttons.js";
+import type { DrawSheet, Illustrate } from "../views/questions/illustrate.js";
 import { type AdmissionDependencies, createAdmission } from "./admission.js";
 import { failureReply } from "./failures.js";
+import { createIllustration } from "./illustration.js";
 import { translatorOutside } from "./language.js";
 import { type MenuEntry, menuOf } from "./menu.js";
 import type { PlatformEvents } from "./platform-events.js";
@@ -24,7 +26,7 @@ import { runRequest } from "./runner.js";
 
 import { createTurns } from "./turns.js";
 
-export type DispatcherDependencies = AdmissionDependencies & RunnerDependencies;
+export type DispatcherDependencies = AdmissionDependencies & RunnerDependencies & { drawSheet?: DrawSheet };
 
 /** All that an adapter knows of the product. */
 export interface Dispatcher {
@@ -35,6 +37,8 @@ export interface Dispatcher {
   preview: (request: Request) => { audience: Audience; field?: Field; takesFile?: boolean };
   /** Never rejects. Undefined when there is nothing to say, as to an edit that changes nothing, or a user who floods on. */
   handle: (request: Request) => Promise<Reply | undefined>;
+  /** For a message that does not come from `handle`. */
+  illustrate: Illustrate;
   /** How many requests are waiting for their turn. */
   backlog: () => number;
   suggest: (caller: Caller, target: string, option: string, typed: string) => string[];
@@ -55,6 +59,7 @@ export function createDispatcher(dependencies: DispatcherDependencies): Dispatch
     return "handler" in found && found.target ? found : undefined;
   };
   const turns = createTurns();
+  const illustrate = createIllustration(services, log, dependencies.drawSheet);
 
   return {
     menu: menuOf(FEATURES),
@@ -78,9 +83,10 @@ export function createDispatcher(dependencies: DispatcherDependencies): Dispatch
             return runRequest(dependencies, request);
           }),
       }).then(
-        (reply) => (reply?.lines.length ? reply : undefined),
+        (reply) => (reply?.lines.length ? illustrate(reply) : undefined),
         (error) => failureReply(error, log, translatorOutside(services, request)),
       ),
+    illustrate,
     backlog: turns.waitingCount,
     suggest: (caller, target, option, typed) =>
       REGISTRY.fromOptions(target, {})?.handler.options?.[option]?.suggest?.(contextFor(services, caller), typed) ?? [],

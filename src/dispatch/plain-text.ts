@@ -1,6 +1,7 @@
 import { decodeCall } from "../chat/button.js";
 import { importCommand } from "../commands/import/import.js";
 import type { Invocation } from "../commands/step.js";
+import { hasGaps } from "../parsing/cloze.js";
 import { findLanguage } from "../parsing/glossary.js";
 import { intentOf, isCancelling } from "../parsing/intents.js";
 import { mayBeQuestionBank } from "../parsing/question-words.js";
@@ -42,6 +43,7 @@ export function readPlainText(
   // Questions, and cells from a spreadsheet, need no command.
   if (!isLong && (mayBeQuestionBank(text) || /\t.*\n.*\t/.test(text)))
     return registry.fromLine(importCommand.name, text);
+  if (!question && hasGaps(text)) return registry.fromLine("topics", `add ${text}`);
   const isLog =
     !question || (isFreeText && isPlainlyLog(context, text, true)) || (isQuiz && isLogOfOwnTopic(context, text));
   return isLog ? answering(plainText.target) : answer;

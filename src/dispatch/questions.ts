@@ -57,10 +57,16 @@ export const keepQuestion: RequestStep = async (exchange, next) => {
 };
 
 /** Asks for an option that the invocation lacks. */
-export const askForOptions: RequestStep = ({ invocation, request: { file }, t }, next) => {
+export const askForOptions: RequestStep = ({ invocation, request, t }, next) => {
   checkChoices(invocation);
   const [name, option] = missingOption(invocation) ?? [];
-  if (!name || !option?.ask || (option.ask.isFile && file)) return next();
+  if (
+    !name ||
+    !option?.ask ||
+    (option.ask.isFile && request.file) ||
+    invocation.handler.isComplete?.(request, invocation.args)
+  )
+    return next();
   const { target, args } = invocation;
   const answered = (label: string, answer: string) =>
     shortcut(label, target, ...Object.values({ ...args, [name]: answer }));

@@ -1,7 +1,8 @@
 import { decodeCall, pressedCall } from "../chat/button.js";
 import type { Reply } from "../chat/reply.js";
 import { aside, SILENCE, say } from "../chat/reply.js";
-import type { Request } from "../chat/request.js";
+import type { Attachment, Request } from "../chat/request.js";
+import { isMediaFile, isSoundFile } from "../chat/request.js";
 import { FEATURES } from "../commands/features.js";
 import { importCommand } from "../commands/import/import.js";
 import type { Invocation } from "../commands/step.js";
@@ -11,7 +12,10 @@ import { openQuestion } from "../study/conversation/questions.js";
 import type { StudentContext } from "../study/core/context.js";
 import { contextFor } from "../study/core/context.js";
 import type { Services } from "../study/core/services.js";
+import { isPlainlyLog } from "../study/marks/log-items.js";
+import { topicsNamed } from "../study/syllabus/find.js";
 import { outdatedView } from "../views/common.js";
+import { keepPhoto } from "../views/questions/list.js";
 import { readEdit } from "./edits.js";
 import { readPlainText } from "./plain-text.js";
 import { withAnswer } from "./questions.js";
@@ -40,8 +44,9 @@ function findInvocation(
   question: string | undefined,
   t: Translator,
 ): Invocation | Reply {
-  if (message?.isEdit) return file ? SILENCE : readEdit(context, input, message, REGISTRY, t);
+  if (message?.isEdit) return file && !isMediaFile(file) ? SILENCE : readEdit(context, input, message, REGISTRY, t);
   if (input.kind === "media") return say(t("dispatch.media"));
+  if (file && input.kind === "text" && isMediaFile(file)) return readMedia(context, file, input.text, question, t);
   // A file needs no command, and its caption may be anything.
   if (file && input.kind === "text") return REGISTRY.fromLine(importCommand.name, "");
   if (input.kind === "line") return REGISTRY.fromLine(input.name, input.text);
@@ -51,6 +56,27 @@ function findInvocation(
   if (!buttonCall) return aside(t("dispatch.notYours"));
   const invocation = REGISTRY.fromCall(buttonCall);
   return invocation ? withAnswer(invocation, input.answer ?? "") : outdatedView(t);
+}
+
+/** A picture that nobody asked for is a problem to be asked again, unless its caption gives a mark or an answer. */
+function readMedia(
+  context: StudentContext,
+  file: Attachment,
+  caption: string,
+  question: string | undefined,
+  t: Translator,
+): Invocation | Reply {
+  const asked = question ? REGISTRY.fromCall(decodeCall(question)) : undefined;
+  if (asked?.handler.file) return withAnswer(asked, caption);
+  const namesTopic = topicsNamed(context, caption).length > 0;
+  if (
+    caption &&
+    !namesTopic &&
+    (asked || isSoundFile(file) || /\p{Nd}/u.test(caption) || isPlainlyLog(context, caption, false))
+  )
+    return readPlainText(context, caption, question, REGISTRY) ?? outdatedView(t);
+  if (isSoundFile(file)) return { ...say(t("dispatch.media")), isFootnote: true };
+  return REGISTRY.fromOptions(keepPhoto.target, { caption }) ?? outdatedView(t);
 }
 
 /** Whether it presses, or types an answer for, a button that is tapped many times a minute. */

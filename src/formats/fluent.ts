@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { message } from "../core/message.js";
 import { identifyByName } from "../parsing/cards.js";
+import { withMediaSigns } from "../parsing/sides.js";
 import { HIGHEST_DAILY_LIMIT } from "../planning/limit-advice.js";
 import { isoDate } from "../scheduling/day.js";
 import { percentOf } from "../scheduling/mark.js";
@@ -92,8 +93,8 @@ export function writeFluent({ today, settings, topics }: ExportData): Iterable<s
       name,
       subject: subject || null,
       category: section || null,
-      content: first?.prompt ?? note,
-      answer: first?.answer ?? null,
+      content: first ? withMediaSigns(first.prompt) : note,
+      answer: first ? withMediaSigns(first.answer) : null,
       easiness_factor: state.ease / 100,
       interval_days: state.intervalDays,
       repetitions: state.repetitions,

@@ -1,3 +1,4 @@
+import { LIMITS } from "../core/limits.js";
 import { tidy } from "../core/text.js";
 import { findShownLabels } from "./choices.js";
 import { dropArticle, listForms, listMeanings } from "./marking/forms.js";
@@ -5,17 +6,22 @@ import { isNear } from "./marking/nearness.js";
 import { isSameAnswer, isSameButForCase } from "./marking/sameness.js";
 import { readTruth } from "./question-words.js";
 import type { Question } from "./questions.js";
+import { typedFormOf } from "./sides.js";
 
-/** Only `right` may be recorded as a pass without the student's word. */
-export type Verdict = "right" | "nearly" | "wrong";
+/** Only `right` may be recorded as a pass without the student's word. A picture or an essay is left `unmarked`. */
+export type Verdict = "right" | "nearly" | "wrong" | "unmarked";
 
 const LONGEST_SURPLUS = 100;
 
 /** `shown` are the choices in the order in which they were shown, so that one may be typed by its label. */
-export function judgeAnswer(typed: string, question: Question, shown: readonly string[] = []): Verdict {
+export function judgeAnswer(typed: string, asked: Question, shown: readonly string[] = []): Verdict {
+  const chosen = findTypedChoice(tidy(typed), shown);
+  if (chosen !== undefined) return chosen === asked.answer ? "right" : "wrong";
+  const question = { ...asked, answer: typedFormOf(asked.answer), wrongChoices: asked.wrongChoices.map(typedFormOf) };
   const { prompt, answer, wrongChoices } = question;
-  const given = findTypedChoice(tidy(typed), shown) ?? tidy(typed);
-  if (given === tidy(answer)) return "right";
+  const given = typedFormOf(tidy(typed)) || tidy(typed);
+  if (tidy(typed) === tidy(asked.answer) || given === tidy(answer)) return "right";
+  if (!answer || answer.length > LIMITS.noteLength) return "unmarked";
   // Comparing takes time, while other students wait.
   if (given.length > 2 * answer.length + LONGEST_SURPLUS) return "wrong";
   const isSame = (one: string, other: string): boolean => isSameAnswer(one, other, prompt);

@@ -1,5 +1,6 @@
 import { fitName } from "./names.js";
 import type { Question } from "./questions.js";
+import { plainSide } from "./sides.js";
 
 export type TopicKind = "topic" | "card";
 
@@ -15,7 +16,7 @@ export interface CardIdentity {
 const WORD_PREFIX = "word:";
 
 /** What a card goes by in a list. It is no part of its identity. */
-export const cardName: (front: string) => string = fitName;
+export const cardName = (front: string): string => fitName(plainSide(front)) || fitName(front);
 
 /** A list gives no ids, so a card is told by its whole front, case and all, and by its choices if it has any. */
 export function identifyByFront({ prompt, answer, wrongChoices }: Question, ordinal = 0): CardIdentity {

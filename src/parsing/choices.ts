@@ -2,6 +2,7 @@ import { withoutAccents } from "../core/text.js";
 import { LANGUAGES } from "./glossary.js";
 import { readTruth } from "./question-words.js";
 import type { Question } from "./questions.js";
+import { plainSide, splitSide } from "./sides.js";
 
 // A choice may refer to the others, by their place ("All of the above") or by their labels ("Both A and B").
 
@@ -55,7 +56,10 @@ const LONGEST_ON_A_BUTTON = 30;
 
 /** Choices are shown with labels when one of them names the others, or when they are too long to be buttons. */
 export function findShownLabels(choices: readonly string[]): string | undefined {
-  const areShort = choices.every(({ length }) => length <= LONGEST_ON_A_BUTTON);
+  const areShort = choices.every(
+    (choice) =>
+      splitSide(choice).every(({ kind }) => kind === "text") && plainSide(choice).length <= LONGEST_ON_A_BUTTON,
+  );
   return findNamedLabels(choices) ?? (areShort ? undefined : LATIN_LABELS);
 }
 

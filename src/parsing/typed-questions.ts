@@ -1,8 +1,10 @@
 import { listChoices } from "./choices.js";
+import { hasGaps, readTypedCloze } from "./cloze.js";
 import { optionInEnglish } from "./glossary.js";
 import { patternFor } from "./question-words.js";
 import type { Question } from "./questions.js";
-import { readQuestion } from "./questions.js";
+import { readPrompt, readQuestion } from "./questions.js";
+import { findMediaTags } from "./sides.js";
 
 const EXPLANATION = new RegExp(`^${patternFor("explanation")} ?:\\s*(.*)$`, "isu");
 
@@ -32,19 +34,27 @@ export function readTypedQuestion(values: readonly string[], explanation = ""): 
 }
 
 export function buildQuestion({ prompt, answer, wrongChoices, explanation }: TypedQuestion): Question {
-  return readQuestion(prompt, answer, wrongChoices, explanation);
+  const [cloze] =
+    answer || !hasGaps(prompt) ? [] : readTypedCloze(prompt.replace(/\{\{(c\d+::)?(?=[^{}]+\}\})/g, "{{c1::"));
+  return readQuestion(cloze?.front ?? prompt, cloze?.back ?? answer, wrongChoices, explanation);
+}
+
+/** A picture or a sound cannot be typed again, so it stays on its side. */
+function reword(former: string, typed: string): string {
+  return typed ? [typed, ...(findMediaTags(typed).length > 0 ? [] : findMediaTags(former))].join("\n") : former;
 }
 
 /** Whatever was not typed stays as it was. A new prompt with a new answer is another question, and brings its own choices. */
 export function applyTypedEdit(former: Question, typed: TypedQuestion): Question {
   const choices = listChoices(former);
-  const answer = typed.answer || former.answer;
-  const isNewQuestion = typed.prompt !== "" && typed.prompt !== former.prompt;
+  const [prompt, answer] = [reword(former.prompt, typed.prompt), reword(former.answer, typed.answer)];
+  if (!answer) return readPrompt(prompt);
+  const isNewQuestion = prompt !== former.prompt;
   const reworded = isNewQuestion ? [] : choices.map((choice) => (choice === former.answer ? answer : choice));
   const keptChoices = choices.includes(answer) ? choices : reworded;
   const isCleared = /^(none|off|clear|-)$/.test(optionInEnglish(typed.explanation));
   return readQuestion(
-    typed.prompt || former.prompt,
+    prompt,
     answer,
     typed.wrongChoices.length > 0 ? typed.wrongChoices : keptChoices,
     isCleared ? "" : typed.explanation || former.explanation,

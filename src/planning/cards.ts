@@ -25,6 +25,8 @@ export interface CardQueue {
   doneCount: number;
   /** One round's worth of the cards past today's limits. */
   extra: number[];
+  /** There are more reviews than the day can take. */
+  hasBacklog: boolean;
 }
 
 export const DEFAULT_CARD_LIMITS: CardLimits = { cardLimit: 100, newCardLimit: 20 };
@@ -63,6 +65,7 @@ export function cardQueue(
     fresh: fresh.ids,
     retries: answered.filter(({ awaitsRetry }) => awaitsRetry).map(({ id }) => id),
     doneCount: answered.length,
+    hasBacklog: reviews.extra.length > 0,
     extra: reviews.extra.length > 0 ? reviews.extra : fresh.extra,
   };
 }

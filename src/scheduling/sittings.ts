@@ -20,7 +20,7 @@ export interface TopicMark {
 export function sittingsOf(
   marks: readonly TopicMark[],
   rulesOf: (topicId: number) => Rules,
-): (Sitting & { topicId: number })[] {
+): (Sitting & { topicId: number; day: Day })[] {
   const sittings: (Sitting & { topicId: number; day: Day; quality: Quality })[] = [];
   const latestOfTopic = new Map<number, number>();
   for (const { topicId, day, mark } of marks) {

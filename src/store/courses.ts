@@ -1,8 +1,10 @@
 import { and, eq, getTableColumns, inArray, lt, notExists, or, type SQL, sql } from "drizzle-orm";
+import { joinWording } from "../parsing/questions.js";
 import type { CourseContent } from "../planning/course.js";
 import { DAY_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
+import { saveMediaUses } from "./media.js";
 import type { Rows } from "./rows.js";
 import { createRows } from "./rows.js";
 import { courses, courseVersions, followers, teachers } from "./schema/courses.js";
@@ -68,7 +70,14 @@ export function reviseCourse(db: Db, id: number): number {
 export function insertVersion(db: Db, courseId: number, version: CourseContent, madeAt: Instant): number {
   const { name, isEnded, ...content } = version;
   const row = { courseId, name, isEnded, topicCount: content.topics.length, madeAt, content };
-  return Number(db.insert(courseVersions).values(row).run().lastInsertRowid);
+  const versionId = Number(db.insert(courseVersions).values(row).run().lastInsertRowid);
+  saveMediaUses(
+    db,
+    { versionId },
+    content.topics.flatMap(({ questions = [] }) => questions.map(joinWording)).join(),
+    true,
+  );
+  return versionId;
 }
 
 export function switchVersion(db: Db, course: CourseRow, versionId: number, now: Instant): void {

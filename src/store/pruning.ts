@@ -4,6 +4,7 @@ import { DAY_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { pruneCourses } from "./courses.js";
+import { pruneUploads } from "./media.js";
 import { courses } from "./schema/courses.js";
 import { groups } from "./schema/groups.js";
 import { codes, drafts, events, inbox, loggedMessages, outbox } from "./schema/messages.js";
@@ -53,6 +54,7 @@ export function pruneSome(db: Db, now: Instant): number {
       ) +
       pruneLoggedMessages(db, now) +
       pruneCourses(db, now, UNDO_DAYS) +
+      pruneUploads(db, now, (UNDO_DAYS + 1) * DAY_MS) +
       among(inbox.id, lt(inbox.keptAt, now - OUTBOX_DAYS * DAY_MS)) +
       db.update(courses).set({ groupId: null, channel: null }).where(isOrphaned).run().changes +
       among(groups.id, isLongAbsent, isLongAbsent) +

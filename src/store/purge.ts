@@ -16,6 +16,7 @@ const DELETIONS = [
   `delete from history where id in (select id from history where topic_id in (${SOME_TOPICS}) limit 4000)`,
   `delete from questions where id in (select id from questions where topic_id in (${SOME_TOPICS}) limit 400)`,
   `delete from topics where id in (${SOME_TOPICS})`,
+  "delete from uploads where id in (select uploads.id from students cross join uploads on student_id = students.id where is_erased limit 20)",
   "delete from students where is_erased",
 ];
 

@@ -1,8 +1,10 @@
 import { and, eq, inArray, lt, max, sql } from "drizzle-orm";
 import type { Asking, Question } from "../parsing/questions.js";
+import { joinWording } from "../parsing/questions.js";
 import type { Day } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
+import { saveMediaUses } from "./media.js";
 import { listSlot, prepared, slot, slots } from "./prepared.js";
 import { createRows } from "./rows.js";
 import { questions, topics } from "./schema/topics.js";
@@ -131,7 +133,9 @@ export function saveQuestion(db: Db, question: Omit<StoredQuestion, "id">, id: n
     wasWrong: lastAsking ? Number(lastAsking.wasWrong) : null,
     missedDay: lastAsking?.missedDay ?? null,
   });
-  return id ?? Number(lastInsertRowid);
+  const questionId = id ?? Number(lastInsertRowid);
+  saveMediaUses(db, { questionId }, joinWording(question), id === null);
+  return questionId;
 }
 
 export function findLatestAskedAt(db: Db, topicId: number): Instant {

@@ -29,16 +29,21 @@ interface Exported {
   /** An export that fits in one file has none. */
   partNumber?: number;
   next?: PartStart;
+  /** The student has pictures or sounds that the file does not carry. */
+  leavesOutMedia: boolean;
 }
 
-export function exportView({ format, file, partNumber, next }: Exported, t: Translator): Reply {
+export function exportView({ format, file, partNumber, next, leavesOutMedia }: Exported, t: Translator): Reply {
   const buttons = next
     ? [nextPart.button(t.text("export.nextPart", { partNumber: next.partNumber }), { format, ...next })]
     : format === "json" && !partNumber
       ? [shortcut(t.text("export.asSpreadsheet"), "export", "csv")]
       : [];
   return {
-    lines: [partNumber ? t(next ? "export.part" : "export.lastPart", { partNumber }) : t.of(EXPORT_NOTES[format])],
+    lines: [
+      partNumber ? t(next ? "export.part" : "export.lastPart", { partNumber }) : t.of(EXPORT_NOTES[format]),
+      ...(leavesOutMedia ? [t(format === "json" ? "export.withoutCourseMedia" : "export.withoutMedia")] : []),
+    ],
     file: { kind: "document", ...file },
     buttons: [buttons],
   };

@@ -163,8 +163,8 @@ test("a tour of every command, button and picture shows no English", { timeout: 
   const help = { user: "telegram:1", steps: FEATURES.map(({ name }) => `/help ${name}`) };
   for (const { steps, daysOn = 0, ...speaker } of [help, ...TOUR]) {
     state = { ...state, now: Date.parse("2027-01-04T13:00:00Z") + daysOn * DAY_MS };
-    for (const [text, content] of steps.map((step) => [step].flat())) {
-      const file = content && attachmentOf("файл", content);
+    for (const [text, content, name = "файл"] of steps.map((step) => [step].flat())) {
+      const file = content && attachmentOf(name, content);
       const after = await explore(state, speaker, inputOf(text.replace("{code}", code)), file);
       code = /(?:link|follow) ([\w-]{6,})/.exec(wordsOf(after.reply))?.[1] ?? code;
       state = after.state;

@@ -113,13 +113,19 @@ export function zstd(bytes: Buffer) {
 }
 
 /** A package of version 1, 2 or 3. The later ones hold a dummy collection too. */
-export function apkg(cards, version = 3, options = {}) {
+export function apkg(cards, version = 3, { media = {}, ...options } = {}) {
   const real = collection(cards, { ...options, isNew: version === 3 });
   const dummy = collection([{ fields: ["Please update Anki", "now"] }]);
   const later = { 2: { "collection.anki21": real }, 3: { "collection.anki21b": zstd(real), meta: protobuf(3) } }[
     version
   ];
+  const names = Object.keys(media);
+  const listing = new PbfWriter();
+  for (const name of names) listing.writeBytesField(1, protobuf(name));
+  const list = version === 3 ? zstd(Buffer.from(listing.finish())) : Buffer.from(JSON.stringify({ ...names }));
+  const files = names.map((name, index) => [index, [version === 3 ? zstd(media[name]) : media[name], { level: 0 }]]);
+  const entries = { "collection.anki2": later ? dummy : real, ...later, ...Object.fromEntries(files) };
   return Buffer.from(
-    zipSync({ "collection.anki2": later ? dummy : real, ...later, media: Buffer.from("{}") }, { level: 1 }),
+    zipSync({ ...entries, media: names.length > 0 ? list : Buffer.from(version === 3 ? "" : "{}") }, { level: 1 }),
   );
 }

@@ -104,10 +104,15 @@ export class TelegramPerson extends Person {
     if (!file) return { ...base, text };
     const file_id = `file${number}`;
     this.telegram.files.set(file_id, file.bytes);
+    const sent = { file_id, file_size: file.bytes.length };
+    const kinds = {
+      "photo.jpg": { photo: [{ file_id: "thumbnail", file_size: 1 }, sent] },
+      "voice.ogg": { voice: sent },
+    };
     return {
       ...base,
       caption: text || undefined,
-      document: { file_id, file_name: file.name, file_size: file.bytes.length },
+      ...(kinds[file.name] ?? { document: { ...sent, file_name: file.name } }),
     };
   }
 
@@ -279,7 +284,11 @@ export class TerminalPerson extends Person {
           label,
           data: this.shown?.[index],
         }));
-        const saved = /^Saved: (.+)$/m.exec(raw)?.[1];
+        const saved = /^Saved: (?!.*sound[-\d]*\.)(.+)$/m.exec(raw)?.[1];
+        const sounds = [...raw.matchAll(/^Saved: (.*sound[-\d]*\.\w+)$/gm)].map(([, path]) => ({
+          name: basename(path),
+          bytes: readFileSync(path),
+        }));
         this.screen.push({
           id: String(this.screen.length),
           chatId: "",
@@ -287,6 +296,7 @@ export class TerminalPerson extends Person {
           text: raw.replace(/\n\[1: .*/s, ""),
           buttons,
           edits: 0,
+          sounds,
           file: saved ? { name: basename(saved), bytes: readFileSync(saved) } : undefined,
         });
         done();

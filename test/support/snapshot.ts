@@ -64,7 +64,7 @@ function open(path: string, now: number) {
   const dispatcher = createDispatcher({
     services,
     log: { info: () => undefined, warn: fail, error: fail },
-    operator: {},
+    operator: { mediaQuotaBytes: 2 ** 20 },
     platforms: {
       wakeDelivery: () => undefined,
       rollCall: async () => false,

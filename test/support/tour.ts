@@ -1,8 +1,9 @@
 import iconv from "iconv-lite";
+import { png } from "./media.js";
 import type { Speaker } from "./snapshot.js";
 
 /** A line that is typed, or a command and the text of the file sent with it. `{code}` is the last link code shown. */
-export type Step = string | [command: string, file: string | Buffer];
+export type Step = string | [command: string, file: string | Buffer, name?: string];
 
 /** One person's turn. Each starts from the database that the one before left. */
 export interface Scene extends Speaker {
@@ -174,6 +175,16 @@ export const TOUR: Scene[] = [
   {
     user: "telegram:34",
     steps: [...SYLLABUS, "/settings language ru", "было 30% стало 65% по кислотам", "пробник 15 февраля", "удали моли"],
+  },
+  {
+    user: "telegram:35",
+    steps: [
+      `/topics add кот = ${"Очень длинный ответ. ".repeat(150)}`,
+      "/review",
+      "/topic кот",
+      "/topics add Соли",
+      ["", await png("red"), "photo.jpg"],
+    ],
   },
   { user: "telegram:14", steps: [...FILES.map((file): Step => ["/import", file]), "/import Соли; Металлы"] },
   { user: "telegram:11", steps: ["/link"] },

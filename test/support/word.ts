@@ -31,10 +31,10 @@ const STYLES = `<w:styles>${[1, 2].map((depth) => `<w:style w:styleId="Ttulo${de
 export const wordXml = (body: string) =>
   `<?xml version="1.0"?><w:document><w:body>${body}<w:sectPr/></w:body></w:document>`;
 
-export function zipWord(xml: string) {
+export function zipWord(xml: string, others = {}) {
   const parts = { document: xml, numbering: NUMBERING, styles: STYLES };
   const entries = Object.entries(parts).map(([name, text]) => [`word/${name}.xml`, strToU8(text)]);
-  return Buffer.from(zipSync(Object.fromEntries(entries), { level: 1 }));
+  return Buffer.from(zipSync({ ...Object.fromEntries(entries), ...others }, { level: 1 }));
 }
 
 export const docx = (...blocks: string[]) => zipWord(wordXml(blocks.join("")));

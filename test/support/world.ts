@@ -5,6 +5,7 @@ import { createLog } from "../../src/cli/logger.js";
 import { type Bots, startBots } from "../../src/cli/serve.js";
 import { type Environment, readConfig } from "../../src/config.js";
 import { createDispatcher } from "../../src/dispatch/dispatcher.js";
+import { withIllustration } from "../../src/dispatch/illustration.js";
 import { planReport } from "../../src/formats/plan.js";
 import { retentionReport } from "../../src/formats/report.js";
 import { readPath } from "../../src/parsing/names.js";
@@ -152,7 +153,7 @@ export class World {
       },
       commandsPerMinute: Infinity,
     });
-    void this.bots.delivery.add(person.open(dispatcher));
+    void this.bots.delivery.add(withIllustration(person.open(dispatcher), dispatcher.illustrate));
   }
 
   /** Gives each person a mark today and a reminder time, without a word to the platform. */

@@ -9,6 +9,7 @@ import {
 } from "discord.js";
 import { isolated, type Reply, type Span } from "../../chat/reply.js";
 import type { Field } from "../../chat/request.js";
+import { present } from "../../core/lists.js";
 import { clip } from "../../core/text.js";
 import type { Translator } from "../../language/translator.js";
 
@@ -39,9 +40,11 @@ function renderSpan(span: Span): string {
     case "command":
       return `\`${span.text.replaceAll("`", "'")}\``;
     case "block":
-      return `\`\`\`\n${span.text.replaceAll("`", "'")}\n\`\`\``;
+      return `\`\`\`\n${span.text.replace(/`(?=`)/g, "`\u200b")}\n\`\`\``;
     case "link":
       return `[${escaped(span.text)}](<${span.url.replace(/[<>()]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`)}>)`;
+    default:
+      return renderSpan(span.text);
   }
 }
 
@@ -64,6 +67,9 @@ export function renderMessage({ lines, buttons = [] }: Reply): DiscordMessage {
     })),
   };
 }
+
+export const filesOf = ({ file, sounds = [] }: Reply): { name: string; data: Buffer }[] =>
+  present([file, ...sounds]).map(({ name, bytes }) => ({ name, data: Buffer.from(bytes) }));
 
 export function dataOf(customId: string): string {
   return customId.slice(2);

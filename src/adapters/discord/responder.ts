@@ -10,7 +10,7 @@ import type { Reply } from "../../chat/reply.js";
 import type { Dispatcher } from "../../dispatch/dispatcher.js";
 import type { Translator } from "../../language/translator.js";
 import { type Answerable, callerOf, requestOf, targetOf } from "./incoming.js";
-import { renderMessage, renderModal } from "./render.js";
+import { filesOf, renderMessage, renderModal } from "./render.js";
 
 /** Discord allows three seconds for the first response, the journey there included. */
 const DEFER_AFTER_MS = 1_500;
@@ -52,7 +52,7 @@ export async function respond(interaction: Answerable, dispatcher: Dispatcher): 
   const reply = await dispatcher.handle(request);
   clearTimeout(timer);
   // The three seconds include the upload.
-  if (reply?.file) defer(reply.audience);
+  if (reply?.file || reply?.sounds?.length) defer(reply.audience);
   await deferral;
   if (reply) await again(() => deliver(interaction, withAnswerButton(reply, t), t));
 }
@@ -84,7 +84,7 @@ function flagsFor({ guildId }: Answerable, audience: Reply["audience"]): Message
 }
 
 async function deliver(interaction: Answerable, reply: Reply, t: () => Translator): Promise<unknown> {
-  const files = reply.file ? [{ name: reply.file.name, attachment: Buffer.from(reply.file.bytes) }] : [];
+  const files = filesOf(reply).map(({ name, data }) => ({ name, attachment: data }));
   const message = { ...renderMessage(reply), files };
   const flags = flagsFor(interaction, reply.audience);
 

@@ -17,7 +17,7 @@ import { createPacer } from "../pacer.js";
 import { neverConnected } from "../platform.js";
 import { hasCode, isNoMember } from "./errors.js";
 import { PLATFORM } from "./incoming.js";
-import { renderMessage } from "./render.js";
+import { filesOf, renderMessage } from "./render.js";
 import { createRoles } from "./roles.js";
 
 /** Just under Discord's 50 requests a second. */
@@ -36,7 +36,7 @@ export function createSender(rest: REST, botId: () => string, log: Log): Sender 
   async function post(channelId: string, reply: Reply, nonce: string): Promise<string> {
     // discord.js retries a POST by itself, and the nonce makes Discord keep one.
     const body = { ...bodyOf(reply), nonce, enforce_nonce: true };
-    return ((await rest.post(Routes.channelMessages(channelId), { body })) as APIMessage).id;
+    return ((await rest.post(Routes.channelMessages(channelId), { body, files: filesOf(reply) })) as APIMessage).id;
   }
 
   async function sendDirect({ userId, chatId, rememberChat }: Recipient, reply: Reply, nonce: string): Promise<string> {

@@ -3,6 +3,7 @@ import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Api } from "grammy";
 import type { Update, UserFromGetMe } from "grammy/types";
+import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
 import { OperatorError } from "../../core/operator-error.js";
 import { refusal } from "../../core/refusal.js";
@@ -25,6 +26,7 @@ import { createWhisperer } from "./whisperer.js";
 
 /** Just under Telegram's 30 messages a second. */
 const SEND_GAP_MS = 34;
+const MOST_FILE_IDS = 20_000;
 const CALL_TIMEOUT_SECONDS = 15;
 /** For a question that a command is waiting on. */
 const QUESTION_PATIENCE = { forMs: 5_000 };
@@ -44,7 +46,14 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
   const me = await identify(api);
   await registerCommands(PLATFORM, () => registerMenus(api, dispatcher.menu), log, closing.signal);
 
-  const bot: Bot = { api, botUsername: me.username, pacer: createPacer(SEND_GAP_MS), dispatcher, log };
+  const bot: Bot = {
+    api,
+    botUsername: me.username,
+    pacer: createPacer(SEND_GAP_MS),
+    dispatcher,
+    log,
+    fileIds: new LRUCache({ max: MOST_FILE_IDS }),
+  };
   const whisper = createWhisperer(bot, !(await lacksEphemerals(api)));
   const respond = createResponder(bot, createMessenger(bot, closed.signal), whisper);
   let latestAlbumId: string | undefined;

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import type { CallbackQuery, Chat, ChatMemberUpdated, Message, Update, User, UserFromGetMe } from "grammy/types";
 import type { Input } from "../../chat/request.js";
-import { ARRIVAL, type Attachment, type Caller, inputOf, type Request } from "../../chat/request.js";
+import { ARRIVAL, type Attachment, type Caller, inputOf, isMediaFile, type Request } from "../../chat/request.js";
 import type { GroupChat } from "../../core/group-chat.js";
 import { translationFor } from "../../language/languages.js";
 import { hasLeft } from "./members.js";
-import type { Destination } from "./messenger.js";
+import type { Destination, PressedMessage } from "./messenger.js";
 
 export const PLATFORM: string = "telegram";
 
@@ -31,8 +31,8 @@ export interface Incoming {
   ephemeralId?: number;
   press?: {
     queryId: string;
-    /** Of the message that was pressed, if it is a text. It has the second in place of the first when it is ephemeral. */
-    editableId?: number;
+    /** The message that was pressed. An ephemeral text has the second in place of the first. */
+    editable?: PressedMessage;
     ephemeralId?: number;
   };
 }
@@ -98,16 +98,38 @@ function groupChatOf(
   };
 }
 
+/** Telegram gives a photo and a voice note no name, and lists a photo's sizes from the smallest. */
+function fileIn({
+  document,
+  photo,
+  voice,
+  audio,
+}: Message): { file_id: string; file_size?: number; name: string } | undefined {
+  const [largest, sound] = [photo?.at(-1), voice ?? audio];
+  if (largest) return { ...largest, name: "photo.jpg" };
+  if (sound) return { ...sound, name: "sound.ogg" };
+  return (
+    document && {
+      ...document,
+      name: /^image\//.test(document.mime_type ?? "") ? "photo.jpg" : document.file_name || "file",
+    }
+  );
+}
+
 /** A command may come as a file's caption, or as a reply to the file. */
 function attachmentOf(message: Message, reader: Reader): Attachment | undefined {
-  const { document, photo, reply_to_message, text, caption } = message;
+  const { reply_to_message: quoted, text, caption, media_group_id } = message;
   const isCommand = (text ?? caption)?.startsWith("/");
-  // A picture of a test only goes with its caption, unless a command asks for it to be read.
-  if (!isCommand && (!document || isMedia(message))) return undefined;
-  const file = document ?? photo?.[0] ?? reply_to_message?.document;
-  if (!file) return undefined;
-  const name = ("file_name" in file && file.file_name) || "file";
-  return { name, size: file.file_size ?? 0, locate: () => reader.locate(file.file_id) };
+  const isOwn = quoted?.document || quoted?.from?.id !== reader.me.id;
+  const file = fileIn(message) ?? (isCommand && quoted && isOwn ? fileIn(quoted) : undefined);
+  // A scan of a test only goes with its caption, unless a command asks for it to be read.
+  if (!file || (!isCommand && isMedia(message) && !isMediaFile(file))) return undefined;
+  return {
+    name: file.name,
+    size: file.file_size ?? 0,
+    isOfAlbum: media_group_id !== undefined,
+    locate: () => reader.locate(file.file_id),
+  };
 }
 
 function isMedia(message: Message): boolean {
@@ -121,7 +143,7 @@ function fromMessage(message: Message, eventId: string, isEdit: boolean, reader:
   const file = attachmentOf(message, reader);
   const typed = message.text ?? message.caption ?? "";
   const isAnswered = albumId !== undefined && !reader.opensAlbum(albumId);
-  if (!from || !(typed || file || (isMedia(message) && !isAnswered))) return undefined;
+  if (!from || !(typed || (isMedia(message) ? !isAnswered : file))) return undefined;
   const addressee = /^\/\w+@(\w+)/.exec(typed)?.[1];
   if (addressee && addressee.toLowerCase() !== reader.me.username.toLowerCase()) return undefined;
 
@@ -170,7 +192,8 @@ function fromArrival(
 
 function fromPress({ id, from, data = "", message }: CallbackQuery, eventId: string, reader: Reader): Incoming {
   const accessible = message?.date ? (message as Message) : undefined;
-  const text = accessible?.photo || accessible?.document ? undefined : accessible;
+  const kind = accessible?.photo ? "picture" : accessible?.document ? "other" : "text";
+  const editable: PressedMessage | undefined = accessible?.message_id ? { id: accessible.message_id, kind } : undefined;
   const threadId = accessible && threadOf(accessible);
   const groupChat = message && groupChatOf(message.chat, from, threadId, reader);
   return {
@@ -181,6 +204,6 @@ function fromPress({ id, from, data = "", message }: CallbackQuery, eventId: str
       startUrl: startUrlOf(reader.me.username),
     },
     origin: { chatId: message?.chat.id ?? from.id, threadId, isDirect: !groupChat },
-    press: { queryId: id, editableId: text?.message_id, ephemeralId: text?.ephemeral_message_id },
+    press: { queryId: id, editable, ephemeralId: kind === "text" ? accessible?.ephemeral_message_id : undefined },
   };
 }

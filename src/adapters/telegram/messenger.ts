@@ -4,7 +4,7 @@ import { MINUTE_MS } from "../../scheduling/day.js";
 import { refusedFor } from "./outcome.js";
 import { renderMessage } from "./render.js";
 import { retrying } from "./retry.js";
-import { type Bot, callsToSend } from "./sending.js";
+import { type Bot, callsToSend, fitsCaption, withUpload } from "./sending.js";
 
 export interface Destination {
   chatId: number;
@@ -16,11 +16,16 @@ export interface Destination {
   isDirect?: boolean;
 }
 
+export interface PressedMessage {
+  id: number;
+  kind: "text" | "picture" | "other";
+}
+
 /** Sends replies, which someone is waiting for. Each chat has its own queue, so a busy one holds up no other. */
 export interface Messenger {
   send: (to: Destination, reply: Reply) => Promise<void>;
-  /** Sends a fresh message if that one cannot be edited. */
-  edit: (to: Destination, messageId: number, reply: Reply) => Promise<void>;
+  /** If that message cannot be edited, a fresh one is sent, and the old one loses its buttons. */
+  edit: (to: Destination, pressed: PressedMessage, reply: Reply) => Promise<void>;
   /** Whether another message to that chat would have to wait long. */
   isBusy: (chatId: number) => boolean;
 }
@@ -29,7 +34,8 @@ export interface Messenger {
 const PATIENCE_MS = 10 * MINUTE_MS;
 const BUSY_QUEUE_LENGTH = 3;
 
-export function createMessenger({ api, botUsername, pacer }: Bot, signal: AbortSignal): Messenger {
+export function createMessenger(bot: Bot, signal: AbortSignal): Messenger {
+  const { api, botUsername, pacer } = bot;
   const render = ({ chatId }: Destination, reply: Reply) => renderMessage(reply, chatId < 0 ? botUsername : undefined);
 
   const queues = new Map<number, PQueue>();
@@ -57,23 +63,33 @@ export function createMessenger({ api, botUsername, pacer }: Bot, signal: AbortS
     const { chatId, threadId, quotedId } = to;
     const reply_parameters = quotedId ? { message_id: quotedId, allow_sending_without_reply: true } : undefined;
     const place = { message_thread_id: threadId, reply_parameters };
-    for (const call of callsToSend(api, chatId, reply, render(to, reply), place)) await paced(to, call);
+    for (const call of callsToSend(bot, chatId, reply, render(to, reply), place)) await paced(to, call);
   }
 
-  async function edit(to: Destination, messageId: number, reply: Reply): Promise<void> {
-    const { text, ...options } = render(to, reply);
+  async function edit(to: Destination, { id, kind }: PressedMessage, reply: Reply): Promise<void> {
+    const { text, link_preview_options, reply_markup, parse_mode } = render(to, reply);
+    const { file, sounds = [] } = reply;
+    const call = (): Promise<unknown> =>
+      file
+        ? withUpload(bot, file, (media) =>
+            api.editMessageMedia(to.chatId, id, { type: "photo", media, caption: text, parse_mode }, { reply_markup }),
+          )
+        : api.editMessageText(to.chatId, id, text, { link_preview_options, reply_markup, parse_mode });
+    // A picture cannot become a text again, and a sound must come above the buttons.
+    const canEdit = sounds.length === 0 && (file ? kind !== "other" && fitsCaption(reply) : kind === "text");
     try {
-      await paced(to, () => api.editMessageText(to.chatId, messageId, text, options));
+      if (canEdit) return await paced(to, call);
     } catch (error) {
       if (refusedFor(error, /message is not modified/)) return;
       if (!refusedFor(error, /message to edit not found|can't be edited|no text in the message/)) throw error;
-      await send(to, reply);
     }
+    await send(to, reply);
+    if (!canEdit) await paced(to, () => api.editMessageReplyMarkup(to.chatId, id)).catch(() => undefined);
   }
 
   return {
     send: (to, reply) => inTurn(to, () => send(to, reply)),
-    edit: (to, messageId, reply) => inTurn(to, () => edit(to, messageId, reply)),
+    edit: (to, pressed, reply) => inTurn(to, () => edit(to, pressed, reply)),
     isBusy: (chatId) => refusedChats.has(chatId) || (queues.get(chatId)?.size ?? 0) >= BUSY_QUEUE_LENGTH,
   };
 }

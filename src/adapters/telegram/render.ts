@@ -34,6 +34,8 @@ function renderSpan(span: Span, botSuffix: string): string {
       const text = span.text.replace(/^\/\w+/, (name) => name + botSuffix);
       return text.includes(" ") ? code(text) : escaped(text);
     }
+    default:
+      return renderSpan(span.text, botSuffix);
   }
 }
 

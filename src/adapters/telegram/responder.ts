@@ -91,9 +91,10 @@ export function createResponder(
     const isRemark = reply.audience === "caller" && !reply.replaces && !reply.buttons?.length;
     if (press && isRemark && text.length <= LONGEST_TOAST) return answerPress(incoming, { text });
 
-    const editableId = reply.replaces && !reply.file ? press?.editableId : undefined;
+    // A chart or an export leaves the message above it, and a question's picture takes its place.
+    const editable = reply.replaces && (!reply.file || reply.file.key) ? press?.editable : undefined;
     const isPrivate = reply.audience === "private";
-    if (request.groupChat && (isPrivate || (reply.audience === "caller" && !editableId))) {
+    if (request.groupChat && (isPrivate || (reply.audience === "caller" && !editable))) {
       // A typed answer would be typed in front of the group, and an ephemeral file can vanish.
       const needsPrivateChat = isPrivate && (reply.expects || reply.file?.kind === "document");
       if (!needsPrivateChat && (await whisper(incoming, reply))) return answerPress(incoming);
@@ -104,7 +105,7 @@ export function createResponder(
     }
     await Promise.all([
       answerPress(incoming),
-      editableId ? messenger.edit(origin, editableId, reply) : messenger.send(origin, reply),
+      editable ? messenger.edit(origin, editable, reply) : messenger.send(origin, reply),
     ]);
   };
 }

@@ -7,17 +7,23 @@ import { floodWaitMs, isUnreachable, outcomeOf, refusedFor } from "./outcome.js"
 import { renderMessage } from "./render.js";
 import { retrying } from "./retry.js";
 import type { Bot } from "./sending.js";
+import { callsToSend } from "./sending.js";
 
 const MEMBER_PATIENCE = { forMs: 1_000 };
 
-export function createSender({ api, botUsername, pacer, dispatcher, log }: Bot): Sender {
+export function createSender(bot: Bot): Sender {
+  const { api, botUsername, pacer, dispatcher, log } = bot;
   const memberOf = (chatId: string, userId: string) =>
     retrying(() => api.getChatMember(Number(chatId), Number(userId)), MEMBER_PATIENCE);
   async function deliver(chatId: string, reply: Reply, threadId?: number): Promise<SendOutcome> {
-    const { text, ...options } = renderMessage(reply, chatId.startsWith("-") ? botUsername : undefined);
+    const rendered = renderMessage(reply, chatId.startsWith("-") ? botUsername : undefined);
     try {
-      const sent = await api.sendMessage(Number(chatId), text, { ...options, message_thread_id: threadId });
-      return { kind: "sent", messageId: String(sent.message_id) };
+      let messageId = "";
+      for (const call of callsToSend(bot, Number(chatId), reply, rendered, { message_thread_id: threadId })) {
+        if (messageId) await pacer.reminderTurn();
+        messageId = String((await call()).message_id);
+      }
+      return { kind: "sent", messageId };
     } catch (err) {
       const newChatId = err instanceof GrammyError && err.parameters.migrate_to_chat_id;
       if (newChatId) {

@@ -1,9 +1,11 @@
 import { type Api, InputFile } from "grammy";
 import type { EphemeralMessageParameters, Message, ReplyParameters } from "grammy/types";
-import type { Reply } from "../../chat/reply.js";
+import type { LRUCache } from "lru-cache";
+import type { Reply, ReplyFile } from "../../chat/reply.js";
 import type { Log } from "../../core/log.js";
 import type { Dispatcher } from "../../dispatch/dispatcher.js";
 import type { Pacer } from "../pacer.js";
+import { refusedFor } from "./outcome.js";
 import { plainText, type TelegramMessage } from "./render.js";
 
 /** What the parts that answer and send have in common. */
@@ -13,6 +15,8 @@ export interface Bot {
   pacer: Pacer;
   dispatcher: Dispatcher;
   log: Log;
+  /** Telegram's id for each picture and sound that it has been sent, by the file's key. */
+  fileIds: LRUCache<string, string>;
 }
 
 const LONGEST_CAPTION = 1_024;
@@ -24,20 +28,53 @@ export interface Placement {
   ephemeral_message_parameters?: EphemeralMessageParameters;
 }
 
-/** The calls that send a reply: one, or two where its text is too long to be its file's caption. */
+export const fitsCaption = (reply: Reply): boolean => plainText(reply).length <= LONGEST_CAPTION;
+
+/** Sends a file by its id where Telegram has it already, and uploads it otherwise or if that id is refused. */
+export async function withUpload<T extends Message | true>(
+  { fileIds }: Bot,
+  { key, bytes, name }: ReplyFile,
+  call: (file: string | InputFile) => Promise<T>,
+): Promise<T> {
+  const known = key && fileIds.get(key);
+  const resent =
+    known && (await call(known).catch((error) => (refusedFor(error, /file/i) ? undefined : Promise.reject(error))));
+  if (resent) return resent;
+  const sent = await call(new InputFile(bytes, name));
+  const id = sent === true ? undefined : (sent.photo?.at(-1) ?? sent.voice ?? sent.document)?.file_id;
+  if (key && id) fileIds.set(key, id);
+  return sent;
+}
+
+/** The calls that send a reply: one for each sound, and one more, or two where its text is too long for a caption. */
 export function callsToSend(
-  api: Api,
+  bot: Bot,
   chatId: number,
   reply: Reply,
   { text, link_preview_options, ...format }: TelegramMessage,
   place: Placement,
 ): (() => Promise<Message>)[] {
+  const { api } = bot;
   const sendText = () => api.sendMessage(chatId, text, { ...place, link_preview_options, ...format });
-  const { file } = reply;
-  if (!file) return [sendText];
-  const fitsCaption = plainText(reply).length <= LONGEST_CAPTION;
-  const options = fitsCaption ? { ...place, caption: text, ...format } : place;
-  const sendFile = () =>
-    api[file.kind === "picture" ? "sendPhoto" : "sendDocument"](chatId, new InputFile(file.bytes, file.name), options);
-  return fitsCaption ? [sendFile] : [sendFile, sendText];
+  const sending =
+    (file: ReplyFile, options: object = place) =>
+    () => {
+      const method =
+        file.kind === "picture" ? "sendPhoto" : /\.(ogg|mp3|m4a)$/.test(file.name) ? "sendVoice" : "sendDocument";
+      return withUpload<Message>(bot, file, (given) =>
+        api[method](chatId, given, options).catch((error) =>
+          // A user can forbid voice notes, and still takes a file.
+          refusedFor(error, /VOICE_MESSAGES_FORBIDDEN/)
+            ? api.sendDocument(chatId, new InputFile(file.bytes, file.name), options)
+            : Promise.reject(error),
+        ),
+      );
+    };
+  const { file, sounds = [] } = reply;
+  const rest = !file
+    ? [sendText]
+    : fitsCaption(reply)
+      ? [sending(file, { ...place, caption: text, ...format })]
+      : [sending(file), sendText];
+  return [...sounds.map((sound) => sending(sound)), ...rest];
 }

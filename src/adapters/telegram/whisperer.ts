@@ -11,7 +11,8 @@ import { type Bot, callsToSend } from "./sending.js";
  */
 export type Whisper = (incoming: Incoming, reply: Reply) => Promise<boolean>;
 
-export function createWhisperer({ api, botUsername, pacer, log }: Bot, isSupported: boolean): Whisper {
+export function createWhisperer(bot: Bot, isSupported: boolean): Whisper {
+  const { api, botUsername, pacer, log } = bot;
   const floodedChats = new LRUCache<number, true>({ max: 10_000, ttl: 1 });
   let isUnderstood = isSupported;
 
@@ -33,7 +34,7 @@ export function createWhisperer({ api, botUsername, pacer, log }: Bot, isSupport
         callback_query_id: press?.queryId,
       },
     };
-    for (const call of callsToSend(api, chatId, reply, renderMessage(reply, botUsername), place)) {
+    for (const call of callsToSend(bot, chatId, reply, renderMessage(reply, botUsername), place)) {
       await pacer.replyTurn();
       if (!isUnderstood || floodedChats.has(chatId)) return false;
       const { message_id: publicId } = await call();
@@ -50,7 +51,7 @@ export function createWhisperer({ api, botUsername, pacer, log }: Bot, isSupport
   return async (incoming, reply) => {
     const { origin, request, press } = incoming;
     if (!isUnderstood || request.groupChat?.isAnonymous || floodedChats.has(origin.chatId)) return false;
-    const editableId = reply.replaces && !reply.file ? press?.ephemeralId : undefined;
+    const editableId = reply.replaces && !reply.file && !reply.sounds?.length ? press?.ephemeralId : undefined;
     if (editableId !== undefined && (await edit(incoming, editableId, reply))) return true;
     return send(incoming, reply).catch((error) => {
       const ttl = floodWaitMs(error);

@@ -3,6 +3,7 @@ import type { Button, Reply } from "../../chat/reply.js";
 import { type Caller, type Input, inputOf, type Request } from "../../chat/request.js";
 import type { Sender, SendOutcome } from "../../chat/sender.js";
 import type { GroupChat } from "../../core/group-chat.js";
+import { present } from "../../core/lists.js";
 import type { Dispatcher } from "../../dispatch/dispatcher.js";
 import type { Translator } from "../../language/translator.js";
 import { attachmentAt, saveFile } from "./files.js";
@@ -55,15 +56,24 @@ export function createTerminal({ dispatcher, caller, output, folder }: TerminalD
     // A passing remark leaves the buttons above it in play.
     if (reply.buttons?.length || (reply.audience !== "caller" && !reply.isFootnote))
       buttons = reply.buttons?.flat() ?? [];
-    const lines = reply.file ? [...reply.lines, saveFile(folder, reply.file, translator())] : reply.lines;
+    const sounds = (reply.sounds ?? []).map((sound, index) => ({
+      ...sound,
+      name: sound.name.replace(".", index ? `-${index + 1}.` : "."),
+    }));
+    const lines = [
+      ...reply.lines,
+      ...present([reply.file, ...sounds]).map((file) => saveFile(folder, file, translator())),
+    ];
     output.write(`${renderText({ ...reply, lines }, output.isTTY === true)}\n\n`);
   }
 
   /** A command that takes a file is given one by its path, at the end of the line. A path alone is an import. */
   function withFile(request: Request): Request {
     const { input } = request;
-    if (input.kind === "text")
-      return { ...request, file: /\.\w+["']?$/.test(input.text) ? attachmentAt(input.text) : undefined };
+    if (input.kind === "text") {
+      const file = /\.\w+["']?$/.test(input.text) ? attachmentAt(input.text) : undefined;
+      return file ? { ...request, input: { ...input, text: "" }, file } : request;
+    }
     if (input.kind !== "line" || !dispatcher.preview(request).takesFile) return request;
     const starts = [0, ...[...input.text.slice(0, LONGEST_LEAD).matchAll(/ /g)].map(({ index }) => index)];
     for (const start of starts) {

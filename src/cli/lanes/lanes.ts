@@ -3,6 +3,7 @@ import { rmSync } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { DrawSheet } from "../../charts/sheet.js";
 import type { Reply } from "../../chat/reply.js";
 import type { Attachment } from "../../chat/request.js";
 import type { Platforms } from "../../commands/define.js";
@@ -12,19 +13,24 @@ import { Refusal } from "../../core/refusal.js";
 import type { RunInLane } from "../../dispatch/routing.js";
 import type { App } from "../app.js";
 import { download } from "./download.js";
+import type { DrawerFunctions } from "./drawer.js";
 import { startLane } from "./lane.js";
+import { startQueuedProcess } from "./process.js";
 
 export interface Lanes {
   runInLane: RunInLane;
+  drawSheet: DrawSheet;
   stop: () => Promise<void>;
 }
 
 /** Each may hold a downloaded file on the disk. */
 const MOST_WAITING_FILES = 250;
+const LONGEST_DRAWING_MS = 10_000;
 
 export function startLanes({ config, services, log }: App, platforms: Platforms): Lanes {
   const { databasePath, operator } = config;
   const lanes = { file: startLane(services.clock, log, platforms), history: startLane(services.clock, log, platforms) };
+  const drawer = startQueuedProcess<DrawerFunctions>("drawer.js", LONGEST_DRAWING_MS);
   const folder = resolve(`${databasePath}.downloads`);
   rmSync(folder, { recursive: true, force: true });
   let fileCount = 0;
@@ -61,9 +67,13 @@ export function startLanes({ config, services, log }: App, platforms: Platforms)
       };
       if (!file) return lanes[lane].run(job, isAdmin);
       return withDownload(file, (address) =>
-        lanes[lane].run({ ...job, file: { name: file.name, size: file.size, address } }, isAdmin),
+        lanes[lane].run(
+          { ...job, file: { name: file.name, size: file.size, isOfAlbum: file.isOfAlbum, address } },
+          isAdmin,
+        ),
       );
     },
-    stop: async () => void (await Promise.all([lanes.file.stop(), lanes.history.stop()])),
+    drawSheet: async (lines) => (await drawer.add((attempt) => attempt((rpc) => rpc.draw(lines)))).sheet,
+    stop: async () => void (await Promise.all([lanes.file.stop(), lanes.history.stop(), drawer.stop()])),
   };
 }

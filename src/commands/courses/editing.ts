@@ -13,7 +13,7 @@ import type { Day } from "../../scheduling/day.js";
 import { createCourse, type NewCourse, ownSubject } from "../../study/courses/create.js";
 import { withExam, withoutExam, withRenamed } from "../../study/courses/edits.js";
 import { COURSE_WORD, createLinkedCourse } from "../../study/courses/links.js";
-import { courseContent, editCourse } from "../../study/courses/versions.js";
+import { courseContent, editCourse, readCourseMedia } from "../../study/courses/versions.js";
 import { isYearDoubtful, readExamDays } from "../../study/exams/exams.js";
 import { outdatedView } from "../../views/common.js";
 import {
@@ -29,6 +29,7 @@ import type { Handler } from "../define.js";
 import { type Command, type CommandCall, defineCommand, onPress, withWork } from "../define.js";
 import { adminGroupChatOf, groupTranslator } from "../groups/group-chat.js";
 import { findChosenStarter, readNamedStarter } from "../starters/starters.js";
+import { withNote } from "../step.js";
 import { COURSE_OPTION, type CourseAction, onCourse } from "./choose.js";
 import { readCourseList } from "./topic-list.js";
 
@@ -73,8 +74,12 @@ const copying: CourseAction<string> = {
 const exporting: CourseAction<undefined> = {
   name: "export",
   role: "keeper",
-  perform: ({ context, t }, course) =>
-    courseFileView(course, JSON.stringify(describeCourse(courseContent(context, course)), null, 1), t),
+  perform: ({ context, t }, course) => {
+    const content = courseContent(context, course);
+    const media = readCourseMedia(context, content);
+    const reply = courseFileView(course, JSON.stringify(describeCourse(content, media), null, 1), t);
+    return media ? reply : withNote(reply, t("export.withoutCourseMedia"));
+  },
 };
 
 export const EDIT_ACTIONS: readonly CourseAction[] = [renaming, dating, copying, exporting];
@@ -116,7 +121,7 @@ export const create: Command = defineCommand({
     const name = readName(required(typed, message("course.new.example")));
     const given =
       request.file || list
-        ? await readCourseList(context, request.file, list, name)
+        ? await readCourseList(call, request.file, list, name)
         : { topics: ownSubject(context, name) };
     const topics = given.topics.length > 0 ? given.topics : await readNamedStarter(call, name);
     return makeCourse(call, { ...given, topics, name });
@@ -132,7 +137,7 @@ export const beginningActions: readonly Handler[] = withWork("heavy", [
   onPress(teachOwnList, async (call, _, text) => {
     const [name = "", ...lines] = text.trim().split(/\n|->|→/);
     const { topics } = await readCourseList(
-      call.context,
+      call,
       undefined,
       required(lines.join("\n"), message("start.course.example")),
     );

@@ -8,14 +8,15 @@ import { nameKey, readPath, readPathList } from "../../parsing/names.js";
 import { pickWording, splitAtArrows } from "../../parsing/questions.js";
 import { buildQuestion, readTypedQuestion } from "../../parsing/typed-questions.js";
 import type { ListedTopic } from "../../planning/course.js";
-import type { StudentContext } from "../../study/core/context.js";
 import type { NewCourse } from "../../study/courses/create.js";
 import type { Bundle } from "../../study/import/bundle.js";
+import type { CommandCall } from "../define.js";
 import { bytesOf } from "../import/source.js";
+import { createKeeper } from "../media.js";
 
 /** From a file, or else from what was typed. Any marks in a teacher's file are their own, and are left out. */
 export async function readCourseList(
-  context: StudentContext,
+  { context, operator }: CommandCall,
   file: Attachment | undefined,
   typed: string,
   courseName = "",
@@ -31,7 +32,10 @@ export async function readCourseList(
           : readPathList(typed),
     };
   }
-  const { bundle, rows, tables, readCourses } = await readFile(bytes, readContextOf(context)).catch((error) => {
+  const { bundle, rows, tables, readCourses } = await readFile(bytes, {
+    ...readContextOf(context),
+    keepMedia: createKeeper(context, operator),
+  }).catch((error) => {
     if (!(error instanceof Ambiguity)) throw error;
     throw new Refusal(
       message(error.question.about === "list" ? "course.file.notNames" : "course.file.ambiguous", {

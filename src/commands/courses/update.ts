@@ -104,7 +104,7 @@ export const add: Command = defineCommand({
     onCourse(call, adding, course, async () => {
       const { file } = call.request;
       const { topics } = await readCourseList(
-        call.context,
+        call,
         file,
         file ? "" : required(typed, message("course.add.example")),
         course,
@@ -131,12 +131,7 @@ export const update: Command = defineCommand({
   file: message("course.file"),
   options: { course: COURSE_OPTION },
   run: (call, { course }) =>
-    onCourse(
-      call,
-      updating,
-      course,
-      async () => (await readCourseList(call.context, call.request.file, "", course)).topics,
-    ),
+    onCourse(call, updating, course, async () => (await readCourseList(call, call.request.file, "", course)).topics),
 });
 
 export const answerToUpdate: Handler = {

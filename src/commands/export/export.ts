@@ -8,7 +8,7 @@ import type { ExportPart, PartStart } from "../../study/import/export.js";
 import { EXPORT_NOTES, exportView, nextPart, nothingToExportView } from "../../views/export.js";
 import type { CommandCall, Feature } from "../define.js";
 import { defineCommand, onPress } from "../define.js";
-import { writeExport } from "./exporters.js";
+import { leavesOutMedia, writeExport } from "./exporters.js";
 
 /** Well under what both platforms take, and under what an import does. */
 const LARGEST_PLAIN_BYTES: Partial<Record<ExportFormat, number>> = { json: 1_000_000 };
@@ -40,7 +40,7 @@ async function exportPart(
   const packed = Buffer.concat(chunks);
   const isLarge = gzip.bytesWritten > (LARGEST_PLAIN_BYTES[format] ?? LARGEST_UPLOAD_BYTES);
   const file = isLarge ? { name: `${name}.gz`, bytes: packed } : { name, bytes: gunzipSync(packed) };
-  return exportView({ format, file, partNumber, next: part.next }, t);
+  return exportView({ format, file, partNumber, next: part.next, leavesOutMedia: leavesOutMedia(context, format) }, t);
 }
 
 export const exportCommand: Feature = {

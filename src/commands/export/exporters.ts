@@ -10,8 +10,10 @@ import { affiliationsOf } from "../../study/account/affiliations.js";
 import type { StudentContext } from "../../study/core/context.js";
 import { readTopicsAndCards } from "../../study/core/records.js";
 import { listTaughtTopics } from "../../study/courses/teachers.js";
+import { readCourseMedia } from "../../study/courses/versions.js";
 import type { ExportData, ExportPart } from "../../study/import/export.js";
 import { calendarDataOf, readExportData } from "../../study/import/export.js";
+import { hasMedia } from "../../study/questions/media.js";
 import { bySubjectAndSection } from "../../study/syllabus/listing.js";
 
 /** Gives the file's text a piece at a time. Without `part`, everything goes in one file. */
@@ -26,10 +28,12 @@ export async function writeExport(
   const all = readTopicsAndCards(context, "with archived");
   const active = all.filter(({ isArchived }) => !isArchived);
   const read = (topics: typeof all): ExportData =>
-    readExportData(context, topics, format === "json" || format === "anki", part);
+    readExportData(context, topics, format === "json" ? "media" : format === "anki" ? "questions" : "marks", part);
   switch (format) {
     case "json":
-      return writeOwnExport(read(all), affiliationsOf(context), part.start?.partNumber);
+      return writeOwnExport(read(all), affiliationsOf(context), part.start?.partNumber, (content) =>
+        readCourseMedia(context, content),
+      );
     case "csv":
       return writeCsv(read(bySubjectAndSection(all)));
     case "tracker":
@@ -41,4 +45,9 @@ export async function writeExport(
       return writeAnkiText(part.start ? [own] : [listTaughtTopics(context), own]);
     }
   }
+}
+
+export function leavesOutMedia(context: StudentContext, format: ExportFormat): boolean {
+  if (format !== "json") return format !== "ics" && hasMedia(context);
+  return affiliationsOf(context).teaching.some(({ content }) => !readCourseMedia(context, content));
 }

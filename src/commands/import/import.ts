@@ -58,14 +58,14 @@ import { bytesOf, checkFileSize, findJoint } from "./source.js";
 
 /** `mapping` is first stored as the student's word on the table. */
 async function withTable(
-  { context, t }: CommandCall,
+  call: CommandCall,
   { draftId, key, mapping }: AtTable & { mapping?: ColumnMapping },
   reply: (table: TableLayout, nextKey: string | undefined) => Reply | Promise<Reply>,
 ): Promise<Reply> {
-  const file = pendingFile(context, draftId, mapping && { mappings: { [key]: mapping } });
+  const file = pendingFile(call, draftId, mapping && { mappings: { [key]: mapping } });
   const tables = file ? await readLayouts(file.bytes, file.readContext) : [];
   const table = tables.find((each) => each.key === key) ?? tables[0];
-  if (!table) return importClosedView(t);
+  if (!table) return importClosedView(call.t);
   const keys = [...new Set(tables.map((each) => each.key))];
   return reply(table, keys.length > 1 ? keys[(keys.indexOf(table.key) + 1) % keys.length] : undefined);
 }
@@ -117,7 +117,7 @@ export async function beginImport(call: CommandCall, pasted: string, given: File
   const bytes = await bytesOf(request.file, pasted);
   const answers = request.file ? given : { isText: true, guessesHeadings: true, ...given };
   let draftId = 0;
-  const reply = await preview(call, fileWith(context, bytes, answers), async () => {
+  const reply = await preview(call, fileWith(call, bytes, answers), async () => {
     draftId = await keepPendingFile(context, bytes, answers);
     return draftId;
   });
@@ -133,15 +133,16 @@ async function addToPaste(call: CommandCall, draftId: number, pasted: string): P
   const before = pendingImports.readBytes(context, draft);
   checkFileSize({ name: "", size: before.length + Buffer.byteLength(pasted) });
   const bytes = Buffer.from(findJoint(before.toString(), pasted) + pasted);
-  const reply = await preview(call, fileWith(context, Buffer.concat([before, bytes]), draft.content), async () => {
+  const reply = await preview(call, fileWith(call, Buffer.concat([before, bytes]), draft.content), async () => {
     pendingImports.appendBytes(context, draft, bytes);
     return draftId;
   });
   return pasted.length >= LONG_PASTE || draft.content.intendedTopics ? withRoomForMore(reply, draftId, t) : reply;
 }
 
-async function confirm({ context, t }: CommandCall, draftId: number, options: ImportOptions): Promise<Reply> {
-  const file = pendingFile(context, draftId);
+async function confirm(call: CommandCall, draftId: number, options: ImportOptions): Promise<Reply> {
+  const { context, t } = call;
+  const file = pendingFile(call, draftId);
   if (!file) return importClosedView(t);
   const reading = await readPending(file);
   const { bundle, ruleSet: fileRuleSet } = reading;
@@ -202,8 +203,9 @@ export const importCommand: Feature = {
       onPress(typeFileScale, (call, { draftId }, text) => previewAgain(call, draftId, { outOf: readScale(text) })),
       onPress(pickEncoding, (call, { draftId, index }) => previewAgain(call, draftId, { encoding: ENCODINGS[index] })),
       onPress(showPreview, (call, { draftId }) => previewAgain(call, draftId)),
-      onPress(showEncodings, ({ context, t }, { draftId }) => {
-        const file = pendingFile(context, draftId);
+      onPress(showEncodings, (call, { draftId }) => {
+        const { t } = call;
+        const file = pendingFile(call, draftId);
         return file ? encodingsView(spellingsOf(file.bytes), draftId, t) : importClosedView(t);
       }),
       ...columnActions,

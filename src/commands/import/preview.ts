@@ -4,13 +4,13 @@ import { arrange } from "../../formats/import/arrange.js";
 import { readFile, readLayouts } from "../../formats/import/read.js";
 import { Ambiguity, type ReadContext, readContextOf } from "../../formats/import/reading.js";
 import { findLanguage } from "../../parsing/glossary.js";
-import type { StudentContext } from "../../study/core/context.js";
 import { actingOn } from "../../study/core/context.js";
 import { rehearseImport } from "../../study/import/apply.js";
 import { type FileAnswers, pendingImports, withRememberedMappings } from "../../study/import/pending.js";
 import { partsView } from "../../views/import/parts.js";
 import { ambiguityView, importClosedView, importPreviewView } from "../../views/import/steps.js";
 import type { CommandCall } from "../define.js";
+import { createKeeper } from "../media.js";
 
 /** A file that waits to be confirmed, with all that is known of how to read it. */
 export interface PendingFile {
@@ -18,17 +18,25 @@ export interface PendingFile {
   readContext: ReadContext;
 }
 
-export function fileWith(context: StudentContext, bytes: Uint8Array, answers: FileAnswers): PendingFile {
-  return { bytes, readContext: { ...readContextOf(context), ...withRememberedMappings(context, answers) } };
+export function fileWith({ context, operator }: CommandCall, bytes: Uint8Array, answers: FileAnswers): PendingFile {
+  return {
+    bytes,
+    readContext: {
+      ...readContextOf(context),
+      ...withRememberedMappings(context, answers),
+      keepMedia: createKeeper(context, operator),
+    },
+  };
 }
 
 /** Adds `given` to what the student has said about the file. Undefined once its draft has gone. */
-export function pendingFile(context: StudentContext, draftId: number, given?: FileAnswers): PendingFile | undefined {
+export function pendingFile(call: CommandCall, draftId: number, given?: FileAnswers): PendingFile | undefined {
+  const { context } = call;
   const draft = pendingImports.find(context, draftId);
   if (!draft) return undefined;
   const answers = { ...draft.content, ...given, mappings: { ...draft.content.mappings, ...given?.mappings } };
   if (given) pendingImports.revise(actingOn(context, context.owner), draftId, answers);
-  return fileWith(context, pendingImports.readBytes(context, draft), answers);
+  return fileWith(call, pendingImports.readBytes(context, draft), answers);
 }
 
 /** A preview shows what was assumed, and one tap changes it, so these doubts need no question first. */
@@ -78,11 +86,11 @@ export async function showParts(call: CommandCall, draftId: number, page: number
       : former.includes(place)
         ? former.filter((other) => other !== place)
         : [...former, place];
-  const file = pendingFile(context, draftId, leftOut && { leftOut });
+  const file = pendingFile(call, draftId, leftOut && { leftOut });
   return file ? partsView(await readPending(file), draftId, page, t) : importClosedView(t);
 }
 
 export function previewAgain(call: CommandCall, draftId: number, given?: FileAnswers): Reply | Promise<Reply> {
-  const file = pendingFile(call.context, draftId, given);
+  const file = pendingFile(call, draftId, given);
   return file ? preview(call, file, async () => draftId) : importClosedView(call.t);
 }

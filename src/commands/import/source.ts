@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Attachment } from "../../chat/request.js";
+import { isMediaFile } from "../../chat/request.js";
 import { LIMITS, tooLargeRefusal } from "../../core/limits.js";
 import { refusal, textRefusal } from "../../core/refusal.js";
 import { mayBeQuestionBank } from "../../parsing/question-words.js";
@@ -16,9 +17,15 @@ export async function bytesOf(file: Attachment | undefined, pasted: string): Pro
   return readFile(new URL(await file.locate())).catch(() => Promise.reject(refusal("platform.downloadFailed")));
 }
 
-/** Only our own export and Anki's files may be larger. The name spares a download, and the content then decides. */
+/** Only our own export, Anki's and Word's files, and pictures may be larger. The name spares a download, and the content then decides. */
 export function checkFileSize({ name, size }: Pick<Attachment, "name" | "size">): void {
-  if (size > (/\.(json|gz|apkg|colpkg|anki2\w*)$/i.test(name) ? LIMITS.unpackedBytes : LIMITS.fileBytes))
+  const isMedia = isMediaFile({ name });
+  if (isMedia && size > LIMITS.pictureBytes)
+    throw refusal("media.tooLarge", { megabytes: LIMITS.pictureBytes / 2 ** 20 });
+  if (
+    !isMedia &&
+    size > (/\.(json|gz|docx|apkg|colpkg|anki2\w*)$/i.test(name) ? LIMITS.unpackedBytes : LIMITS.fileBytes)
+  )
     throw tooLargeRefusal();
 }
 

@@ -1,6 +1,7 @@
 import { type Reply, replacing } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
-import { splitAtArrows } from "../../parsing/questions.js";
+import { hasGaps } from "../../parsing/cloze.js";
+import { readPrompt, splitAtArrows } from "../../parsing/questions.js";
 import type { TypedQuestion } from "../../parsing/typed-questions.js";
 import { applyTypedEdit, buildQuestion, readTypedQuestion } from "../../parsing/typed-questions.js";
 import type { CourseQuestion } from "../../planning/course.js";
@@ -31,7 +32,7 @@ import { addToBank, changeInBank, findBanks, listBanks, onBank } from "../course
 import { weighCourses } from "../courses/choose.js";
 import { type Args, type CommandCall, defineCommand, type Feature, onPress } from "../define.js";
 import { TOPIC_OPTION } from "../options.js";
-import { addActions, addToNamed } from "./add.js";
+import { addActions, addToNamed, addWithMedia } from "./add.js";
 
 const WHICH_OPTION = { description: message("question.option.which") };
 const WRONG_OPTION = { description: message("question.option.wrong") };
@@ -127,12 +128,11 @@ export const question: Feature = {
       name: "add",
       description: message("question.add.description"),
       example: message("question.add.example"),
-      details: [message("question.add.details"), message("question.add.explaining")],
+      details: [message("question.add.details"), message("question.add.explaining"), message("question.add.media")],
       options: {
         topic: TOPIC_OPTION,
         question: {
           description: message("question.option.prompt"),
-          isRequired: true,
           ask: {
             question: message("question.ask.prompt"),
             example: message("question.ask.promptExample"),
@@ -142,7 +142,6 @@ export const question: Feature = {
         },
         answer: {
           description: message("question.option.answer"),
-          isRequired: true,
           ask: {
             question: message("question.ask.answer"),
             example: message("question.ask.answerExample"),
@@ -153,8 +152,18 @@ export const question: Feature = {
         ...FURTHER_OPTIONS,
       },
       fromText: (text) => inOrder(["topic", "question", "answer", "wrong"], text),
+      file: message("media.option"),
+      // In Discord's form the answer has been left out on purpose.
+      isComplete: ({ file, input }, { topic, question: prompt }) =>
+        file !== undefined ||
+        (topic !== "" && prompt !== "" && (hasGaps(prompt) || input.kind === "options" || input.kind === "press")),
       run: (call, args) => {
-        const added = buildQuestion(readOptions(args));
+        const typed = readOptions(args);
+        if (call.request.file) return addWithMedia(call, call.request.file, args.topic, typed);
+        const added =
+          typed.answer || hasGaps(typed.prompt) || typed.wrongChoices.length > 0
+            ? buildQuestion(typed)
+            : readPrompt(typed.prompt);
         return onBank(call, args.topic, (bank) => addToBank(call, bank, added)) ?? addToNamed(call, args.topic, added);
       },
     }),

@@ -3,18 +3,21 @@ import { replacing } from "../../chat/reply.js";
 import type { PlainCode } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
 import { isSameName } from "../../parsing/names.js";
+import { splitAtArrows } from "../../parsing/questions.js";
+import { applyTypedEdit, readTypedQuestion } from "../../parsing/typed-questions.js";
 import type { Mark } from "../../scheduling/mark.js";
 import { isQuality } from "../../scheduling/mark.js";
 import { answerAndReport } from "../../study/courses/taking.js";
 import { findMarkInSentence, isPlainlyLog } from "../../study/marks/log-items.js";
 import { readLoneMark } from "../../study/marks/scales.js";
-import { questionById } from "../../study/questions/edit.js";
+import { changeQuestion, questionById } from "../../study/questions/edit.js";
 import {
   finishRound,
   judgeTyped,
   leaveStep,
   reopenStep,
   restInRound,
+  suspendInRound,
   switchToRating,
 } from "../../study/round/answer.js";
 import type { AskedQuestion, OpenStep, StepAt } from "../../study/round/round.js";
@@ -22,6 +25,7 @@ import { findRound, isAnswered, openStepAt } from "../../study/round/round.js";
 import { partWithKey } from "../../study/syllabus/parts.js";
 import { undoLast } from "../../study/undo/undo.js";
 import {
+  editCard,
   enterOwnMark,
   finish,
   leaveOpenStep,
@@ -31,14 +35,16 @@ import {
   rateInstead,
   restCard,
   showAnswer,
+  suspendCard,
+  turnSide,
   typeAnswer,
   undoStep,
 } from "../../views/round/buttons.js";
 import type { Marking } from "../../views/round/feedback.js";
 import { explanationView, feedbackOn, showExplanation } from "../../views/round/feedback.js";
 import type { News } from "../../views/round/news.js";
-import { answeredNews, NO_NEWS, putOffNews } from "../../views/round/news.js";
-import { revealedView, roundGoneView } from "../../views/round/step.js";
+import { answeredNews, NO_NEWS, putOffNews, suspendedNews } from "../../views/round/news.js";
+import { revealedView, roundGoneView, stepView } from "../../views/round/step.js";
 import { undoButtons, undoneView } from "../../views/undo.js";
 import type { CommandCall, Handler } from "../define.js";
 import { asRapid, onPress } from "../define.js";
@@ -138,9 +144,9 @@ export const answerActions: readonly Handler[] = [
         const pressed = verdict === "right" ? undefined : pressByName(call, open, typed);
         if (pressed) return pressed;
         // In a class quiz the student has the last word only on an answer that was nearly right.
-        return verdict === "right" || (verdict !== "nearly" && open.round.testId)
+        return verdict === "right" || (verdict === "wrong" && open.round.testId)
           ? recordMarked(call, at, question, { isRight: verdict === "right" })
-          : revealedView(open, question, { typed, isNear: verdict === "nearly" }, call.t);
+          : revealedView(open, question, { typed, verdict }, call.t);
       }),
     ),
     isRightAnswer: (context, { roundId, index, answer = "" }) => {
@@ -163,6 +169,29 @@ export const answerActions: readonly Handler[] = [
     withQuestion(call, at, (question) =>
       recordMarked(call, at, question, { isRight: isRight === 1, wasRevealed: true }),
     ),
+  ),
+  onPress(turnSide, (call, { page, isBack, ...at }) =>
+    withQuestion(call, at, (question, open) =>
+      // A class quiz shows its answer only once it has been given one.
+      isBack && !open.round.testId
+        ? revealedView(open, question, undefined, call.t, page)
+        : replacing(stepView(open, NO_NEWS, call.t, page)),
+    ),
+  ),
+  onPress(editCard, (call, at, text) =>
+    withQuestion(call, at, ({ id }, { round }) => {
+      const edited = changeQuestion(call.context, id, (former) =>
+        applyTypedEdit(former, readTypedQuestion(splitAtArrows(text))),
+      );
+      const lines = [call.t(edited ? "common.saved" : "topics.unchanged")];
+      return replacing(drawRound(call, round, { lines, buttons: undoButtons(edited?.changeId, call.t) }));
+    }),
+  ),
+  onPress(suspendCard, (call, at) =>
+    withQuestion(call, at, (_, { round, step }) => {
+      const suspended = suspendInRound(call.context, round, step.topicId);
+      return replacing(drawRound(call, round, suspendedNews(suspended, at, call.t)));
+    }),
   ),
   onPress(showExplanation, ({ context, t }, { questionId }) => explanationView(questionById(context, questionId), t)),
   onPress(rateInstead, (call, at) => {

@@ -4,7 +4,7 @@ import { dateInEnglish } from "../../parsing/date-words.js";
 import { readComingDay } from "../../parsing/dates.js";
 import { optionInEnglish } from "../../parsing/glossary.js";
 import { readName, readPath } from "../../parsing/names.js";
-import { readQuestion, readSide } from "../../parsing/questions.js";
+import { readNote, readQuestion } from "../../parsing/questions.js";
 import { readDurationDays } from "../../parsing/times.js";
 import { readTypedQuestion } from "../../parsing/typed-questions.js";
 import type { Day } from "../../scheduling/day.js";
@@ -90,7 +90,7 @@ export const EDITS: Record<EditName, Edit> = {
       const [asked = "", ...rest] = given ? [question, ...given.split("->")] : question.split("->");
       const { answer, wrongChoices: more, explanation } = readTypedQuestion(["", ...rest]);
       if (answer) return addToTopic(call, id, readQuestion(asked, [answer, ...more].join(" -> "), [], explanation));
-      const note = isNone(asked) ? null : readSide([asked, ...rest].join("->").replace(/->\s*$/, ""));
+      const note = isNone(asked) ? null : readNote([asked, ...rest].join("->").replace(/->\s*$/, ""));
       return editedView("note", setNote(call.context, id, note), call.t);
     },
   },

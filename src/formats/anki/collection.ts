@@ -10,6 +10,8 @@ export interface NoteType {
   isCloze: boolean;
   fieldNames: string[];
   templates: Template[];
+  /** What LaTeX reads before each formula, which may define macros. */
+  preamble: string;
 }
 
 /** A row of Anki's `cards`, with its note. In a filtered deck, `deckId` and `due` are those of its home. */
@@ -120,12 +122,19 @@ function collectionIn(db: Sqlite.Database): Collection {
 }
 
 function noteTypesInJson(json: string): Map<number, NoteType> {
-  type Model = { name: string; type: number; flds: { name: string }[]; tmpls: { qfmt: string; afmt: string }[] };
+  type Model = {
+    name: string;
+    latexPre?: string;
+    type: number;
+    flds: { name: string }[];
+    tmpls: { qfmt: string; afmt: string }[];
+  };
   return new Map(
-    Object.entries<Model>(JSON.parse(json)).map(([id, { name, type, flds, tmpls }]) => [
+    Object.entries<Model>(JSON.parse(json)).map(([id, { name, type, flds, tmpls, latexPre: preamble = "" }]) => [
       Number(id),
       {
         name,
+        preamble,
         isCloze: type === 1,
         fieldNames: flds.map((field) => field.name),
         templates: tmpls.map(({ qfmt, afmt }) => ({ front: qfmt, back: afmt })),
@@ -137,8 +146,10 @@ function noteTypesInJson(json: string): Map<number, NoteType> {
 function noteTypesInTables(all: <T>(sql: string) => T[]): Map<number, NoteType> {
   const types = new Map<number, NoteType>();
   type Row = { id: number; name: string; config: Buffer };
-  for (const { id, name, config } of all<Row>("select id, name, config from notetypes"))
-    types.set(id, { name, isCloze: fieldsOf(config)[1] === 1, fieldNames: [], templates: [] });
+  for (const { id, name, config } of all<Row>("select id, name, config from notetypes")) {
+    const { 1: kind, 5: preamble = "" } = fieldsOf(config);
+    types.set(id, { name, isCloze: kind === 1, preamble: String(preamble), fieldNames: [], templates: [] });
+  }
   for (const { id, name } of all<Omit<Row, "config">>("select ntid as id, name from fields order by +ord"))
     types.get(id)?.fieldNames.push(name);
   for (const { id, config } of all<Omit<Row, "name">>("select ntid as id, config from templates order by +ord")) {

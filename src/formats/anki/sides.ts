@@ -1,39 +1,66 @@
+import { findMediaTags, tidySide } from "../../parsing/sides.js";
 import { textOfHtml } from "../html.js";
+import type { FileMedia } from "../import/file-media.js";
+import { replaceSources } from "../import/file-media.js";
+import { PICTURE_MARK } from "../import/questions/file-question.js";
+import type { Macros } from "./macros.js";
+import { expandMacros } from "./macros.js";
 
-const PICTURE = /<(img|video|object|svg|canvas)\b/i;
-const SOUND = /\[sound:|<audio\b|\[anki:tts/i;
-
-export function textOfSide(html: string): string {
-  return textOfHtml(html.replace(/\[sound:[^\]]*\]|\[anki:tts[^\]]*\]|\[\/?(latex|\$\$?|anki:tts)\]|\\[()[\]]/g, ""));
+/** Anki's older markup for LaTeX and its editor's own tag become the delimiters that its cards now use. */
+function withDelimiters(html: string): string {
+  return html
+    .replace(/<anki-mathjax( block="true")?>(.*?)<\/anki-mathjax>/gs, (_, isBlock, tex) =>
+      isBlock ? `\\[${tex}\\]` : `\\(${tex}\\)`,
+    )
+    .replace(/\[(\/?)(\$\$?)\]/g, (_, isEnd, signs) => `\\${(signs === "$" ? "()" : "[]")[isEnd ? 1 : 0]}`)
+    .replace(/\[latex\]((?:(?!\[latex\]).)*?)\[\/latex\]/gis, (_, source: string) => readLatexText(source));
 }
+
+const MATHS_ENVIRONMENT = /\\begin\{(displaymath|equation|align|gather|eqnarray|multline)(\*?)\}.*?\\end\{\1\2\}/gs;
+
+/** What stands in `[latex]` is a piece of a document, which has its formulas among its words. */
+function readLatexText(source: string): string {
+  const hasMaths = /\$|\\[([]/.test(source) || source.search(MATHS_ENVIRONMENT) >= 0;
+  if (!hasMaths && /[\^_]|\\(frac|ce|begin\{\w*matrix)\b/.test(source)) return `\\(${source}\\)`;
+  const pieces = source.split(
+    /(\$\$[^$]+\$\$|\$[^$]+\$|\\\[.*?\\\]|\\\(.*?\\\)|\\begin\{(?:displaymath|equation|align|gather|eqnarray|multline).*?\\end\{(?:displaymath|equation|align|gather|eqnarray|multline)\*?\})/s,
+  );
+  const readFormula = (tex: string): string =>
+    tex.startsWith("\\begin")
+      ? `\\[${tex.replace(/\\(begin|end)\{displaymath\}/g, "")}\\]`
+      : tex.replace(/^\$([^$]+)\$$/, "\\($1\\)");
+  const readWords = (words: string): string =>
+    words
+      .replace(/\\(?:text(?:bf|it|tt|rm|sc)|emph|underline)\{([^{}]*)\}/g, "$1")
+      .replace(/\\(begin|end)\{(itemize|enumerate|center)\}|\\\\|\\(newline|par)\b/g, "<br>")
+      .replace(/\\item\b/g, "<br>•")
+      .replace(/\\([%#_]|&amp;)/g, "$1");
+  return pieces.map((piece, index) => (index % 2 ? readFormula(piece) : readWords(piece))).join("");
+}
+
+/** A side as it is stored. Whatever of its pictures and sounds is lost leaves `PICTURE_MARK`, and speech leaves nothing. */
+export function textOfSide(html: string, media: FileMedia, macros: Macros): string {
+  const shown = withDelimiters(html).replace(/<(script|style)\b.*?<\/\1>|<!--.*?-->/gis, "");
+  const spoken = shown.replace(
+    /\[anki:tts[^\]]*\](?:.*?\[\/anki:tts\])?/gs,
+    () => media.lose("", "speech") && LOST_SOUND,
+  );
+  const tagged = replaceSources(spoken, (name) => {
+    const tag = media.tagOf(name);
+    return tag === PICTURE_MARK && /\.(mp3|ogg|wav|m4a|opus|flac|3gp|spx)$/i.test(name) ? LOST_SOUND : tag;
+  });
+  const drawn = tagged.replace(/<svg\b.*?<\/svg>/gis, (svg) => media.tagOf(svg));
+  return tidySide(expandMacros(textOfHtml(drawn), macros));
+}
+
+const LOST_SOUND = "\ue003";
+
+export const withoutLosses = (side: string): string =>
+  tidySide(side.replaceAll(PICTURE_MARK, "").replaceAll(LOST_SOUND, ""));
 
 /** A recording beside a word only says it aloud, and a picture beside an answer only illustrates it. */
-export function needsMedia(front: string, back: string): boolean {
-  if (PICTURE.test(front) || (SOUND.test(front) && /^$|[?:]$|\b(listen|hear)/i.test(textOfSide(front)))) return true;
-  return (PICTURE.test(back) || SOUND.test(back)) && textOfSide(back) === "";
-}
-
-const CLOZE = /\{\{c(\d+(?:,\d+)*)::((?:(?!\{\{c\d+(?:,\d+)*::|\}\}).)*)\}\}/gs;
-const DEEPEST = 10;
-
-/** The number of each card that a field's gaps make, in order. */
-export function clozeNumbers(field: string): number[] {
-  const numbers = [...field.matchAll(/\{\{c(\d+(?:,\d+)*)::/g)].flatMap(([, own = ""]) => own.split(",").map(Number));
-  return [...new Set(numbers)].filter((number) => number > 0).sort((a, b) => a - b);
-}
-
-/** A field with the gaps of one card left open, and the same with them filled. */
-export function renderCloze(field: string, number: number): { front: string; back: string } {
-  const render = (fill: (text: string, hint: string) => string): string => {
-    let text = field;
-    // Gaps may nest, and the pattern finds only the innermost.
-    for (let depth = 0; depth < DEEPEST; depth++) {
-      text = text.replace(CLOZE, (_, numbers: string, content: string) => {
-        const [words = "", ...hint] = content.split("::");
-        return numbers.split(",").map(Number).includes(number) ? fill(words, hint.join("::")) : words;
-      });
-    }
-    return text;
-  };
-  return { front: render((_, hint) => `[${hint || "..."}]`), back: render((words) => words) };
+export function needsLostMedia(front: string, back: string): boolean {
+  const isHeard = front.includes(LOST_SOUND) && /^$|[?:]$|\b(listen|hear)/i.test(withoutLosses(front));
+  const isSeen = front.includes(PICTURE_MARK) && findMediaTags(front).length === 0;
+  return isHeard || isSeen || (back !== "" && withoutLosses(back) === "");
 }

@@ -1,6 +1,7 @@
 import { LIMITS } from "../../core/limits.js";
 import { trimmedParts } from "../../core/text.js";
-import { clozeNumbers, renderCloze, textOfSide } from "./sides.js";
+import { clozeNumbers, renderCloze } from "../../parsing/cloze.js";
+import { textOfHtml } from "../html.js";
 
 export interface Template {
   front: string;
@@ -10,7 +11,7 @@ export interface Template {
 const ANSWER_RULE = /<hr\s[^>]*id=["']?answer["']?[^>]*>/i;
 const FURIGANA = / ?([^ >[\]]{1,50})\[(?!sound:)([^\]]{1,50})\]/g;
 /** Far past what could be kept, so that a template that repeats a long field is not worked through. */
-const LONGEST_HTML = 200 * LIMITS.sideLength;
+const LONGEST_HTML = 20 * LIMITS.sideLength;
 
 /** The two sides of a card as HTML, the back without the front. `number` counts a cloze's gaps from 1. */
 export function renderCard(template: Template, fields: ReadonlyMap<string, string>, number: number): Template {
@@ -45,7 +46,7 @@ function filtered(tag: string, fields: ReadonlyMap<string, string>, number: numb
   return filters.reduce((text, filter) => {
     if (filter.startsWith("cloze"))
       return clozeNumbers(text).includes(number) ? renderCloze(text, number)[isFront ? "front" : "back"] : "";
-    if (filter === "text") return textOfSide(text).replaceAll("<", "&lt;");
+    if (filter === "text") return textOfHtml(text).replaceAll("<", "&lt;");
     const reading = { kanji: "$1", kana: "$2", furigana: "$1($2)" }[filter];
     return typeof reading === "string" ? text.replace(FURIGANA, reading) : text;
   }, fields.get(name)?.slice(0, LONGEST_HTML) ?? "");

@@ -3,10 +3,16 @@ import Papa from "papaparse";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { formatCardKey } from "../../parsing/cards.js";
+import { GAP, withMediaSigns } from "../../parsing/sides.js";
 import type { IncomingTopic } from "../../study/import/bundle.js";
 import { htmlOfText } from "../html.js";
 
 const HEADERS = ["#separator:tab", "#html:true", "#guid column:1", "#notetype column:2", "#deck column:3"];
+
+/** A text file can carry no picture or sound, so a sign shows where each was. */
+function writeSide(side: string): string {
+  return htmlOfText(withMediaSigns(side)).replaceAll(GAP.start, "<b>").replaceAll(GAP.end, "</b>");
+}
 
 /**
  * A Basic note for each card and question. Its key is Ebbing's own even for a card that came from Anki, as the original's
@@ -28,7 +34,7 @@ export function* writeAnkiText(lists: Iterable<IncomingTopic>[]): Generator<stri
           .update(`${slug}\n${formatCardKey(topic) ?? prompt}${count > 0 ? `\n${count}` : ""}`)
           .digest("hex")
           .slice(0, 16);
-        return [`ebbing-${key}`, "Basic", deck, htmlOfText(prompt), htmlOfText(answer)];
+        return [`ebbing-${key}`, "Basic", deck, ...[prompt, answer].map(writeSide)];
       });
       yield `${headers}${Papa.unparse(rows, { delimiter: "\t", newline: "\n" })}\n`;
       headers = "";

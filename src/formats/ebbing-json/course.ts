@@ -2,9 +2,10 @@ import { z } from "zod";
 import { LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { tidy, tidyLines } from "../../core/text.js";
+import { tidy } from "../../core/text.js";
 import { formatCardKey, readCardKey } from "../../parsing/cards.js";
 import { pickWording } from "../../parsing/questions.js";
+import { tidySide } from "../../parsing/sides.js";
 import type { CourseContent, ListedTopic } from "../../planning/course.js";
 import type { Day } from "../../scheduling/day.js";
 import { isoDate } from "../../scheduling/day.js";
@@ -25,7 +26,15 @@ export interface CourseFile {
   exams: { name: string; day: Day; lastDay?: Day }[];
 }
 
-export function describeCourse({ name, topics, exams }: CourseContent): object {
+/** A picture or a sound needs no name, as its questions call it by the hash of its content. */
+export const describeMedia = (media: readonly Buffer[] = []): string[] | undefined =>
+  media.length > 0 ? media.map((bytes) => bytes.toString("base64")) : undefined;
+
+export const MEDIA_SCHEMA: z.ZodType<Buffer[]> = z
+  .array(z.string().transform((text) => Buffer.from(text, "base64")))
+  .default([]);
+
+export function describeCourse({ name, topics, exams }: CourseContent, media: Buffer[] | undefined): object {
   return {
     format: COURSE_FORMAT,
     version: COURSE_VERSION,
@@ -45,11 +54,15 @@ export function describeCourse({ name, topics, exams }: CourseContent): object {
       cardKey: formatCardKey(topic) ?? undefined,
       questions: topic.questions?.map(pickWording),
     })),
+    media: describeMedia(media),
   };
 }
 
 /** The same with its markbook, which no file brings back, as its students would have to follow again. */
-export function describeTaughtCourse({ content, markbook }: Affiliations["teaching"][number]): object {
+export function describeTaughtCourse(
+  { content, markbook }: Affiliations["teaching"][number],
+  media: Buffer[] | undefined,
+): object {
   const tests = markbook.tests.map(({ name, day, outOf, topics, marks, average }) => ({
     name,
     date: isoDate(day),
@@ -61,7 +74,7 @@ export function describeTaughtCourse({ content, markbook }: Affiliations["teachi
       return mark ? { student: student || null, mark: encodeMark(mark) } : [];
     }),
   }));
-  return { ...describeCourse(content), isEnded: content.isEnded, tests };
+  return { ...describeCourse(content, media), isEnded: content.isEnded, tests };
 }
 
 export function readCourse(json: unknown, context: ReadContext): CourseFile {
@@ -73,11 +86,11 @@ export function readCourse(json: unknown, context: ReadContext): CourseFile {
       .string()
       .min(1)
       .max(2 * most)
-      .transform(tidyLines);
+      .transform(tidySide);
   const side = text(LIMITS.sideLength);
   const question = z.object({
     prompt: side,
-    answer: side,
+    answer: z.literal("").or(side),
     wrongChoices: z.array(side).max(LIMITS.wrongChoices).default([]),
     answerIndex: optional(z.number().int().min(0).max(LIMITS.wrongChoices)),
     explanation: optional(text(LIMITS.explanationLength)),
@@ -87,9 +100,9 @@ export function readCourse(json: unknown, context: ReadContext): CourseFile {
     name: field.name,
     subject: place,
     section: place,
-    note: optional(text(10 * LIMITS.sideLength)),
+    note: optional(text(10 * LIMITS.noteLength)),
     taught: optional(day),
-    cardKey: optional(z.string().max(20 * LIMITS.sideLength)),
+    cardKey: optional(z.string().max(4 * LIMITS.sideLength)),
     questions: optional(z.array(question).max(LIMITS.questions)),
   });
   const exams = z
@@ -113,6 +126,8 @@ export function readCourse(json: unknown, context: ReadContext): CourseFile {
   };
 }
 
+export const readCourseMediaIn = (json: unknown): Buffer[] => checked(z.object({ media: MEDIA_SCHEMA }), json).media;
+
 /** Anyone can also import a course's file as topics of their own. */
 export function readCourseFile(json: unknown, context: ReadContext): FileReading {
   const course = readCourse(json, context);
@@ -122,5 +137,10 @@ export function readCourseFile(json: unknown, context: ReadContext): FileReading
     notBeforeDay: taughtDay,
     entries: [],
   }));
-  return { kind: message("import.kind.course"), bundle: { topics }, readCourses: () => [course] };
+  return {
+    kind: message("import.kind.course"),
+    bundle: { topics },
+    media: readCourseMediaIn(json),
+    readCourses: () => [course],
+  };
 }

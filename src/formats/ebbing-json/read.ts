@@ -2,10 +2,11 @@ import { z } from "zod";
 import { checkTopicCount, LIMITS } from "../../core/limits.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { excerpt, tidy, tidyLines } from "../../core/text.js";
+import { excerpt, tidy } from "../../core/text.js";
 import { identifyByName, readCardKey } from "../../parsing/cards.js";
 import { percentMark, readMark, scoreMark } from "../../parsing/marks.js";
 import { joinNotes } from "../../parsing/questions.js";
+import { tidySide } from "../../parsing/sides.js";
 import { readTimestamp } from "../../parsing/timestamps.js";
 import { canonicalZone } from "../../parsing/zones.js";
 import { FURTHEST_PAUSE_DAYS, LONGEST_PAUSE_DAYS } from "../../planning/calendar.js";
@@ -22,7 +23,7 @@ import * as field from "../fields.js";
 import { optional, readWith } from "../fields.js";
 import type { FileReading, ReadContext } from "../import/reading.js";
 import { checked, schemaError } from "../json.js";
-import { readCourse } from "./course.js";
+import { MEDIA_SCHEMA, readCourse, readCourseMediaIn } from "./course.js";
 import { EXPORT_VERSION } from "./write.js";
 
 /** Merged topics can hold several notes. */
@@ -124,10 +125,11 @@ function schemaFor(context: ReadContext) {
     }),
     z.object({ source: z.literal("baseline"), date: pastDate, state, recordedAt }),
   ]);
-  const side = z.string().max(LONGEST_NOTES).transform(tidyLines);
+  const side = z.string().max(LONGEST_NOTES).transform(tidySide);
   const question = z.object({
     prompt: optional(side),
     answer: optional(side),
+    isPrompt: z.boolean().default(false),
     wrongChoices: z.array(side).max(LIMITS.wrongChoices).default([]),
     answerIndex: optional(within(0, LIMITS.wrongChoices)),
     explanation: optional(side),
@@ -154,6 +156,7 @@ function schemaFor(context: ReadContext) {
     isArchived: z.boolean().default(false),
     notBefore: optional(date),
     history: z.array(entry),
+    media: MEDIA_SCHEMA,
   });
   const examDate = date.refine(
     (day) => day <= latestDay + FURTHEST_EXAM_DAYS,
@@ -201,12 +204,15 @@ export function readOwnExport(json: unknown, context: ReadContext, streamed?: It
   checkTopicCount(given.length);
   const schema = schemaFor(context);
   const topics: IncomingTopic[] = [];
+  const media: Buffer[] = [];
   let markCount = 0;
   for (const topic of streamed ?? given) {
     const { history } = Object(topic);
     markCount += Array.isArray(history) ? history.filter((entry) => entry?.source !== "baseline").length : 0;
     if (markCount > LIMITS.allMarks) throw new Refusal(message("json.tooManyEntries", { most: LIMITS.allMarks }));
-    checkTopicCount(topics.push(readTopic(checked(schema.topic, topic, ["topics", topics.length]))));
+    const read = checked(schema.topic, topic, ["topics", topics.length]);
+    media.push(...read.media);
+    checkTopicCount(topics.push(readTopic(read)));
   }
   const file = checked(schema.head, json);
   const exams = file.exams.map(({ date, lastDate = date, ...exam }) => ({
@@ -218,6 +224,7 @@ export function readOwnExport(json: unknown, context: ReadContext, streamed?: It
   const pauses = file.pauses.map(({ from, to }) => ({ firstDay: from, lastDay: to }));
   return {
     kind: message("import.kind.ebbing"),
+    media: [...media, ...file.teaching.flatMap(readCourseMediaIn)],
     readCourses: () => file.teaching.map((course) => readCourse(course, context)),
     bundle: {
       isOwn: true,
@@ -235,21 +242,25 @@ export function readOwnExport(json: unknown, context: ReadContext, streamed?: It
 function readTopic(topic: z.output<ReturnType<typeof schemaFor>["topic"]>): IncomingTopic {
   const { id: slug, name, subject = "", section = "", cardKey, isKnown, isArchived, notBefore = null } = topic;
   const written = [topic, ...topic.questions];
-  const questions = written.flatMap(({ prompt, answer, wrongChoices, answerIndex, explanation, lastAsked }) => {
-    const lastAsking = lastAsked && {
-      askedAt: lastAsked.at,
-      wasWrong: lastAsked.wasWrong,
-      missedDay: lastAsked.missedOn ?? null,
-    };
-    return answer ? { prompt: prompt || name, answer, wrongChoices, answerIndex, explanation, lastAsking } : [];
-  });
+  const questions = written.flatMap(
+    ({ prompt, answer = "", isPrompt, wrongChoices, answerIndex, explanation, lastAsked }) => {
+      const lastAsking = lastAsked && {
+        askedAt: lastAsked.at,
+        wasWrong: lastAsked.wasWrong,
+        missedDay: lastAsked.missedOn ?? null,
+      };
+      return answer || isPrompt
+        ? { prompt: prompt || name, answer, wrongChoices, answerIndex, explanation, lastAsking }
+        : [];
+    },
+  );
   const stated = cardKey && questions.length === 1 ? readCardKey(cardKey) : undefined;
   return {
     slug,
     name,
     subject,
     section,
-    note: joinNotes(...written.map(({ prompt, answer }) => (answer ? null : prompt))),
+    note: joinNotes(...written.map(({ prompt, answer, isPrompt }) => (answer || isPrompt ? null : prompt))),
     ...((cardKey === undefined ? identifyByName(name, questions) : stated) ?? (cardKey === null && { kind: "topic" })),
     questions: questions.length > 0 ? questions : undefined,
     isKnown,

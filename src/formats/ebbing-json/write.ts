@@ -1,6 +1,7 @@
 import { formatCardKey } from "../../parsing/cards.js";
 import type { Question } from "../../parsing/questions.js";
 import { pickWording, splitNotes } from "../../parsing/questions.js";
+import type { CourseContent } from "../../planning/course.js";
 import { isoDate } from "../../scheduling/day.js";
 import { encodeMark } from "../../scheduling/mark.js";
 import type { Affiliations } from "../../study/account/affiliations.js";
@@ -8,7 +9,7 @@ import type { IncomingEntry, WholeTopic } from "../../study/import/bundle.js";
 import type { ExportData } from "../../study/import/export.js";
 import type { IncomingQuestion } from "../../study/questions/bank.js";
 import { mapLazily, streamJson } from "../json.js";
-import { describeTaughtCourse } from "./course.js";
+import { describeMedia, describeTaughtCourse } from "./course.js";
 
 export const EXPORT_VERSION: number = 4;
 
@@ -16,6 +17,7 @@ export function writeOwnExport(
   { now, zone, topics, settings, exams, papers, pauses, batchKeys }: ExportData,
   { accounts, groups, studyDays, courses, teaching }: Affiliations,
   partNumber: number | undefined,
+  mediaOf: (content: CourseContent) => Buffer[] | undefined,
 ): Iterable<string> {
   const head = {
     format: "ebbing",
@@ -40,7 +42,10 @@ export function writeOwnExport(
     accounts: accounts.map(({ platform, userId, getsReminders }) => ({ platform, userId, getsReminders })),
     groups: groups.map(({ title, name, shares }) => ({ title, name, shares })),
     courses: courses.length > 0 ? courses : undefined,
-    teaching: teaching.length > 0 && !partNumber ? teaching.map(describeTaughtCourse) : undefined,
+    teaching:
+      teaching.length > 0 && !partNumber
+        ? teaching.map((course) => describeTaughtCourse(course, mediaOf(course.content)))
+        : undefined,
   };
   return streamJson(
     head,
@@ -50,7 +55,7 @@ export function writeOwnExport(
 }
 
 /** A note is written as a question with no answer. The first of them all stands in the topic's own fields. */
-function describeTopic(topic: WholeTopic): object {
+function describeTopic(topic: WholeTopic & { media: Buffer[] }): object {
   const { slug, name, subject, section, note, isKnown, isArchived, notBeforeDay, entries } = topic;
   const notes = splitNotes(note).map((prompt) => ({ prompt, answer: null, wrongChoices: [] }));
   const [first, ...questions] = [...notes, ...topic.questions.map(describeQuestion)];
@@ -69,13 +74,18 @@ function describeTopic(topic: WholeTopic): object {
     isArchived,
     notBefore: notBeforeDay === null ? null : isoDate(notBeforeDay),
     history: entries.map(describeEntry),
+    media: describeMedia(topic.media),
   };
 }
 
-function describeQuestion(question: IncomingQuestion): Question & { lastAsked?: object } {
+function describeQuestion(question: IncomingQuestion): Question & { isPrompt?: true; lastAsked?: object } {
   const { lastAsking: asking } = question;
   const missedOn = asking?.missedDay ? isoDate(asking.missedDay) : null;
-  return { ...pickWording(question), lastAsked: asking && { at: asking.askedAt, wasWrong: asking.wasWrong, missedOn } };
+  return {
+    ...pickWording(question),
+    isPrompt: question.answer === "" || undefined,
+    lastAsked: asking && { at: asking.askedAt, wasWrong: asking.wasWrong, missedOn },
+  };
 }
 
 function describeEntry(entry: IncomingEntry): object {

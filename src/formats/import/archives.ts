@@ -8,6 +8,9 @@ export type ZipEntries = Record<string, Uint8Array>;
 /** Small enough that one step cannot unpack to much: deflate gains a thousandfold at most. */
 const STEP_BYTES = 4_096;
 
+/** Anki numbers its pictures and sounds, and Word keeps them in a folder. */
+const MEDIA_ENTRY = /^\d+$|^word\/media\//;
+
 export const startsWith = (bytes: Uint8Array, signature: string): boolean =>
   Buffer.from(bytes.subarray(0, signature.length)).toString("latin1") === signature;
 
@@ -27,18 +30,19 @@ export function gunzip(bytes: Uint8Array): Uint8Array {
 /** Every entry by name, empty unless it is `wanted`. Counts what really comes out, as an archive's own sizes can lie. */
 export function unzip(bytes: Uint8Array, wanted: RegExp): ZipEntries {
   const entries: ZipEntries = Object.create(null);
-  let size = 0;
+  const room = { media: LIMITS.unpackedMediaBytes, rest: LIMITS.unpackedBytes };
   const stream = new Unzip((file) => {
     const chunks: Uint8Array[] = [];
+    const kind = MEDIA_ENTRY.test(file.name) ? "media" : "rest";
     entries[file.name] = new Uint8Array();
     file.ondata = (error, chunk, isLast) => {
       if (error) throw error;
-      size += chunk.length;
-      if (size > LIMITS.unpackedBytes) throw unpacksTooLargeRefusal();
+      room[kind] -= chunk.length;
+      if (room[kind] < 0) throw unpacksTooLargeRefusal();
       chunks.push(chunk);
       if (isLast) entries[file.name] = Buffer.concat(chunks.splice(0));
     };
-    if (wanted.test(file.name)) file.start();
+    if (kind === "media" || wanted.test(file.name)) file.start();
   });
   stream.register(UnzipInflate);
   try {

@@ -20,7 +20,7 @@ export interface FilePart {
 const MOST_PARTS = 300;
 
 const isPlainCard = (topic: IncomingTopic): boolean =>
-  isKnownByFront(topic) && topic.questions?.[0]?.wrongChoices.length === 0;
+  isKnownByFront(topic) && topic.questions?.[0]?.wrongChoices.length === 0 && !/^$|⟪/.test(topic.questions[0].answer);
 
 export const canReverse = ({ topics }: Bundle): boolean =>
   topics.length > 0 && topics.every((topic) => isPlainCard(topic) && !topic.ordinal);

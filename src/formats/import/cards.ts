@@ -1,11 +1,12 @@
 import { message } from "../../core/message.js";
 import { refusal } from "../../core/refusal.js";
-import { trimmedParts } from "../../core/text.js";
 import type { CardIdentity } from "../../parsing/cards.js";
 import { cardName, identifyByFront } from "../../parsing/cards.js";
+import { hasGaps, readTypedCloze } from "../../parsing/cloze.js";
 import type { TopicPath } from "../../parsing/names.js";
 import { fitName } from "../../parsing/names.js";
-import { type Question, readQuestion } from "../../parsing/questions.js";
+import { type Question, readPrompt, readQuestion } from "../../parsing/questions.js";
+import { splitOutsideMaths } from "../../parsing/sides.js";
 import type { IncomingTopic } from "../../study/import/bundle.js";
 import { createCollector } from "./collector.js";
 
@@ -14,6 +15,8 @@ const FORMULA = /(?:^|> )[A-Za-z] = .*[+×*^²³√]/;
 
 /** The two sides of `huis = house`. Undefined for any other line. */
 export function sidesIn(line: string): [front: string, back: string] | undefined {
+  const [first = "", ...rest] = /[\\$]/.test(line) ? splitOutsideMaths(line, / (?:=|=>|->|→) /) : [];
+  if (rest.length === 1) return [first, rest.join()];
   const [, front, back = ""] = TYPED_CARD.exec(line)?.filter((part) => part !== undefined) ?? [];
   return front ? [front, back] : undefined;
 }
@@ -36,17 +39,26 @@ export function incomingCard(
  * `F=ma`, or `y = mx + c` among other names.
  */
 export function readTypedCards(text: string): IncomingTopic[] | undefined {
-  const items = trimmedParts(
-    text.replace(/^[-*•] /gm, ""),
-    /\n|;(?=[^;\n]* = )|(?<= = [^;\n]*),(?=[^;,\n]* = )/,
-  ).filter(Boolean);
-  const cardCount = items.filter((item) => item.includes(" = ") && !FORMULA.test(item)).length;
+  const separator = hasGaps(text) ? "\n" : /\n|;(?=[^;\n]* = )|(?<= = [^;\n]*),(?=[^;,\n]* = )/;
+  const items = splitOutsideMaths(text.replace(/^[-*•] /gm, ""), separator)
+    .map((item) => item.trim())
+    .filter(Boolean);
+  const isCard = (item: string): boolean => hasGaps(item) || splitOutsideMaths(item, " = ").length > 1;
+  const cardCount = items.filter((item) => isCard(item) && (hasGaps(item) || !FORMULA.test(item))).length;
   if (2 * cardCount <= items.length) return undefined;
-  if (items.some((item) => !item.includes(" = "))) throw refusal("card.mixed");
+  if (!items.every(isCard)) throw refusal("card.mixed");
   const collector = createCollector({});
   for (const item of items) {
-    const cut = item.indexOf(" = ");
-    collector.card(incomingCard({ subject: "", section: "" }, readQuestion(item.slice(0, cut), item.slice(cut + 3))));
+    const [typed = "", ...rest] = splitOutsideMaths(item, " = ");
+    const cards = hasGaps(item) ? readTypedCloze(item) : [{ front: typed, back: rest.join(" = ") }];
+    // The gaps of one sentence have one source, so that they come on different days.
+    const source = hasGaps(item) ? readPrompt(item) : undefined;
+    for (const [ordinal, { front, back }] of cards.entries()) {
+      const question = readQuestion(front, back);
+      collector.card(
+        incomingCard({ subject: "", section: "" }, question, identifyByFront(source ?? question, ordinal)),
+      );
+    }
   }
   return collector.finish(message("import.kind.cards")).bundle.topics;
 }

@@ -3,7 +3,7 @@ import type { CardIdentity } from "../../parsing/cards.js";
 import type { IncomingEntry } from "../../study/import/bundle.js";
 import type { ZipEntries } from "./archives.js";
 import type { PlacedQuestion } from "./questions/file-question.js";
-import type { FileReading, ListedRow, ReadContext } from "./reading.js";
+import type { FileReading, ListedRow, MediaLoss, ReadContext } from "./reading.js";
 
 /** Cells, before anything is known of their headings. */
 export interface Grid {
@@ -43,6 +43,8 @@ export interface FileCard {
   /** Its history in its own program. */
   entries?: IncomingEntry[];
   isSuspended?: boolean;
+  /** Its back may be empty on purpose, as one of Anki's may. */
+  mayBePrompt?: boolean;
 }
 
 export const linePlace = (number: number): Message => message("file.place.line", { number });
@@ -62,6 +64,7 @@ export interface Document {
   questions?: PlacedQuestion[];
   skipped?: ListedRow[];
   lostEquationCount?: number;
+  mediaLosses?: MediaLoss[];
 }
 
 /** A reader of another program's own records gives a finished reading. */

@@ -4,12 +4,13 @@ import { encodeMessage, message } from "../../core/message.js";
 import { Refusal, refusal } from "../../core/refusal.js";
 import { identifyByFront } from "../../parsing/cards.js";
 import { mayHoldScore } from "../../parsing/marks.js";
-import { readQuestion } from "../../parsing/questions.js";
+import { readPrompt, readQuestion } from "../../parsing/questions.js";
 import { isStreamedExport, readStreamedExport } from "../ebbing-json/streamed.js";
 import { gunzip, isGzip, isZip, unzip } from "./archives.js";
 import { incomingCard, placeOfDeck } from "./cards.js";
 import { type Collector, createCollector } from "./collector.js";
 import type { Content, Document, FileCard, Grid, Reader } from "./document.js";
+import { keepFileMedia } from "./file-media.js";
 import { hasTwoSides } from "./names-check.js";
 import { readOutline } from "./outline.js";
 import { raiseHeadings } from "./plain-headings.js";
@@ -25,9 +26,15 @@ import { binaryRefusal, checkNotOtherFormat, unknownZipRefusal, wrongKindRefusal
 export async function readFile(bytes: Uint8Array, context: ReadContext): Promise<FileReading> {
   const { content, encoding } = await open(bytes, context);
   const reading = "bundle" in content ? content : interpret(content, context);
-  const { bundle, rows } = reading;
+  const { bundle, rows, media = [] } = reading;
+  const kept = await keepFileMedia(
+    media.map((own, index) => [String(index), () => own]),
+    context,
+    "export",
+  );
+  for (const index of media.keys()) kept.tagOf(String(index));
   if (bundle.topics.length === 0 && !rows?.bad.length && !bundle.settings) throw emptyRefusal(rows?.skipped ?? []);
-  return { ...reading, encoding };
+  return { mediaLosses: kept.listLosses(), ...reading, media: undefined, encoding };
 }
 
 /** How the file's tables would be read, whether or not that would work. */
@@ -95,7 +102,7 @@ function withoutFence(text: string): string {
 }
 
 function interpret(
-  { grids = [], outline = [], cards = [], questions = [], skipped = [], lostEquationCount }: Document,
+  { grids = [], outline = [], cards = [], questions = [], skipped = [], lostEquationCount, mediaLosses }: Document,
   context: ReadContext,
 ): FileReading {
   const collector = createCollector(context);
@@ -120,7 +127,13 @@ function interpret(
         }
       : undefined;
   const distinct = new Map(kinds.map((kind) => [encodeMessage(kind), kind]));
-  return { ...collector.finish(allOf([...distinct.values()])), tables: tables.map(layoutOf), lostEquationCount, list };
+  return {
+    ...collector.finish(allOf([...distinct.values()])),
+    tables: tables.map(layoutOf),
+    lostEquationCount,
+    mediaLosses,
+    list,
+  };
 }
 
 /** Where everything was left out, the refusal says why. */
@@ -136,11 +149,12 @@ function collectCards(rows: FileCard[][], collector: Collector): Message {
   for (const cards of rows) {
     const [first] = cards;
     if (!first) continue;
+    const read = first.mayBePrompt ? readPrompt : readQuestion;
     collector.row(first.place, () => {
       const incoming = cards.map(
         ({ deck, front, back, identity, entries = [], isSuspended: isArchived = false }, index) => {
-          const known = identity ?? identifyByFront(readQuestion(first.front, first.back), index);
-          return { ...incomingCard(placeOfDeck(deck), readQuestion(front, back), known), entries, isArchived };
+          const known = identity ?? identifyByFront(read(first.front, first.back), index);
+          return { ...incomingCard(placeOfDeck(deck), read(front, back), known), entries, isArchived };
         },
       );
       for (const card of incoming) collector.card(card);

@@ -10,12 +10,21 @@ import type { StudentContext } from "../../study/core/context.js";
 import type { Bundle } from "../../study/import/bundle.js";
 import type { DateOrder, FileAnswers } from "../../study/import/pending.js";
 import type { CourseFile } from "../ebbing-json/course.js";
+import type { MediaOrigin } from "../media.js";
+
+/** Stores a picture or a sound, and gives its tag or else why it cannot be used. It throws when there is no more room. */
+export type KeepMedia = (bytes: Uint8Array, origin: MediaOrigin) => Promise<string | Refusal>;
+
+/** Why a picture or a sound is left out. */
+export type MediaLoss = "missing" | "unreadable" | "video" | "speech";
 
 export interface ReadContext extends Today, DayBoundary, FileAnswers {
   now: Instant;
   /** The student's, for the words that a file only implies, such as True and False. */
   language?: string | null;
   onProgress?: (rows: number) => void;
+  /** Absent where only a file's words are wanted. */
+  keepMedia?: KeepMedia;
 }
 
 export interface ListedRow {
@@ -64,6 +73,10 @@ export interface FileReading {
   /** The first of the bad rows that the student could settle by saying how the keys are meant. */
   keyDoubt?: KeyDoubt;
   lostEquationCount?: number;
+  /** One for each picture or sound that is left out. */
+  mediaLosses?: MediaLoss[];
+  /** Those that an export of ours carries, which its questions name already. */
+  media?: Uint8Array[];
   /** For a list, which might have been read another way. */
   list?: { hasTwoSides: boolean; hasPlainHeadings: boolean };
   /** The courses in a course's own file, or in a teacher's export. */

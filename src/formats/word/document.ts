@@ -1,7 +1,8 @@
 import { strFromU8 } from "fflate";
 import { raiseText } from "../html.js";
 import type { ZipEntries } from "../import/archives.js";
-import { EQUATION_MARK, PICTURE_MARK } from "../import/questions/file-question.js";
+import type { FileMedia } from "../import/file-media.js";
+import { EQUATION_MARK } from "../import/questions/file-question.js";
 import type { XmlElement } from "../xml.js";
 import { eachElementAt, findChild, findChildren } from "../xml.js";
 import { writeEquation } from "./equations.js";
@@ -54,7 +55,26 @@ function isRedOrGreen(colour = ""): boolean {
   return red > 2 * Math.max(green, blue) + 60 || green > 1.5 * Math.max(red, blue) + 30;
 }
 
-export function readWordDocument(entries: ZipEntries): WordDocument {
+function findPictureId(element: XmlElement): string | undefined {
+  const own = { "a:blip": element.attributes["r:embed"], "v:imagedata": element.attributes["r:id"] }[element.name];
+  return own ?? element.children.map(findPictureId).find(Boolean);
+}
+
+/** The document's pictures, each named by the id that its text calls it by. */
+export function listWordPictures(entries: ZipEntries): [id: string, read: () => Uint8Array][] {
+  const pictures: [string, () => Uint8Array][] = [];
+  eachElementAt(
+    strFromU8(entries["word/_rels/document.xml.rels"] ?? new Uint8Array()),
+    1,
+    ({ attributes: { Id = "", Target = "" } }) => {
+      const bytes = /(^|\/)media\//.test(Target) && entries[`word/${Target.replace(/^\/word\//, "")}`];
+      if (bytes) pictures.push([Id, () => bytes]);
+    },
+  );
+  return pictures;
+}
+
+export function readWordDocument(entries: ZipEntries, media: FileMedia): WordDocument {
   const { lookOf, nextLabel } = readStyles(entries);
   const document: WordDocument = { blocks: [], lostEquationCount: 0 };
 
@@ -75,7 +95,9 @@ export function readWordDocument(entries: ZipEntries): WordDocument {
         loseEquation()
       );
     if (holds(part, (inner) => /^(Equation|MathType)/.test(inner.attributes.ProgID ?? ""))) return loseEquation();
-    return holds(part, (inner) => /^(a:blip|v:imagedata|c:chart|pic:pic)$/.test(inner.name)) ? PICTURE_MARK : "";
+    if (!holds(part, (inner) => /^(a:blip|v:imagedata|c:chart|pic:pic)$/.test(inner.name))) return "";
+    const id = findPictureId(part);
+    return id ? media.tagOf(id) : media.lose(`chart ${document.blocks.length}`, "unreadable");
   }
 
   function readRuns(element: XmlElement, isBoldStyle: boolean): Run[] {

@@ -21,5 +21,5 @@ export const dispatch = {
   "dispatch.tooMuchWork": "That’s too much for me in one go. If it’s a file, send it in parts, or as CSV.",
   "dispatch.tooManyWaiting": "I’m busy with lots of files. Try again in a minute.",
   "dispatch.media":
-    "I can only read text and files. Type the topic and your mark, like acids 17/20, or put them in the photo’s caption.",
+    "I can’t read that one. Type the topic and your mark, like acids 17/20. To put a voice note on a card, tap 📎 under it.",
 } as const;

@@ -104,7 +104,7 @@ export const importing = {
   "import.markCount": "{count, plural, one {# mark} other {# marks}}",
   "import.paperCount": "{count, plural, one {# paper} other {# papers}}",
   "import.needMedia":
-    "{count, plural, one {# card needs a picture or a sound, and is} other {# cards need a picture or a sound, and are}} left out.",
+    "{count, plural, one {# card is left out, as it needs a picture or sound that I haven’t got.} other {# cards are left out, as they need a picture or sound that I haven’t got.}}",
   "import.lostEquations":
     "I can’t read {count, plural, one {# equation} other {# equations}}, so any question that has one is left out.",
   "import.preview.update": "This updates what you have.",

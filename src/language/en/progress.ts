@@ -57,7 +57,7 @@ export const progress = {
   "stats.workload.week": "{first} to {last}: {count}",
   "stats.workload.busiest": "The busiest day is {date}, with {count}.",
   "stats.workload.overLimit":
-    "Over your limit: {count, plural, one {# day} other {# days}}. The extra topics wait for a quieter one.",
+    "Over your limit: {count, plural, one {# day} other {# days}}. The rest wait for a quieter one.",
   "stats.calendar.heading":
     "<b>{days, plural, one {# study day} other {# study days}}</b> since {date}, with {marks, plural, one {# mark} other {# marks}}.",
   "stats.calendar.thisWeek": "This week: {days, plural, one {# day} other {# days}}",
@@ -101,5 +101,4 @@ export const progress = {
   "chart.checklist.started": "{started} of {total} started",
   "chart.checklist.key": "{showing, select, passed {got it} close {nearly there} low {needs work} other {not started}}",
   "stats.practise": "Practise {topic}",
-  "stats.knownCards": "✅ You knew {count, plural, one {# card} other {# cards}} the last time I asked.",
 } as const;

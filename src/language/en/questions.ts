@@ -112,4 +112,44 @@ export const questions = {
     "Give four choices, with exactly one right. Make the wrong ones plausible, and as long as the right one. Use plain text with no LaTeX, no introduction, and exactly this layout:",
   "prompt.layout":
     "Topic: {topic} | 1. The question? | A) First choice | B) Second choice | C) Third choice | D) Fourth choice | Answer: B | Explanation: One sentence that says why.",
+  "media.overQuota":
+    "That would go over your {megabytes, number} MB for pictures and sounds. Delete a deck or some cards you don’t need, then send it again.",
+  "media.soundTooLarge": "That sound is over {megabytes} MB. Send a shorter one.",
+  "media.tooLarge": "That file is over {megabytes} MB. Send a smaller one.",
+  "media.unknown": "That isn’t a picture or sound I can use. Try JPEG, PNG, WebP or GIF, or a voice note or MP3.",
+  "media.tooManyPixels": "That picture is too big to open. Send a screenshot of it.",
+  "media.damaged": "That picture is damaged or cut short. Send it again.",
+  "media.ask": "Send the picture or voice note.",
+  "media.option": "A picture or a sound for the question",
+  "media.attach": "📎 {side, select, prompt {To the question} other {To the answer}}",
+  "media.whichTopic": "Want me to ask you this again? Tell me its topic.",
+  "media.oneAtATime": "I only took this picture. Send the others one at a time.",
+  "question.add.media": "Send it with a photo or a voice note. Maths goes between dollar signs: $x^2$",
+  "quiz.said": "You said: {text}",
+  "quiz.prompt.right": "✓ Nice one.",
+  "quiz.prompt.wrong": "↻ We’ll try that one again.",
+  "card.prompt": "Give it a go. How did you do?",
+  "card.page": "(page {page} of {count})",
+  "card.suspend": "Suspend",
+  "card.suspended": "I won’t ask <b>{card}</b> again. <cmd>/topics restore</cmd> brings it back.",
+  "card.backlog": "New cards are on hold while you get through older ones.",
+  "card.backlog.spread": "Spread the old ones out",
+  "card.backlog.done": "Done. I’ve spread them out until {date}, with room for new ones.",
+  "undo.label.spread": "spreading out your cards",
+  "stats.cards.learned": "✅ {count, plural, one {# learned} other {# learned}}",
+  "stats.cards.recalled": "You remembered {percent} in the last two weeks.",
+  "stats.cards.hardest": "Trickiest: {names}",
+  "stats.cards.due": "Left today: {today, number} · Coming this week: {week, number}",
+  "plan.cards.inTime":
+    "You’ll get through {count, plural, one {# new card} other {# new cards}} in time for <b>{name}</b>.",
+  "plan.cards.late":
+    "⚠️ At this pace you won’t get through {count, plural, one {# new card} other {# new cards}} before <b>{name}</b>. {pace} a day would do it.",
+  "plan.cards.tooMany":
+    "⚠️ There’s no time for {count, plural, one {# new card} other {# new cards}} before <b>{name}</b>.",
+  "plan.cards.accept": "{pace} new cards a day",
+  "import.mediaLost":
+    "{cause, select, missing {Pictures or sounds left out, as they aren’t in the file: {count, number}. Export it with its media.} unreadable {Pictures or sounds left out, as I can’t open them: {count, number}.} video {Videos left out: {count, number}.} other {I can’t read cards aloud as Anki does, so that’s left out.}}",
+  "export.withoutMedia": "This file has no pictures or sounds. <cmd>/export json</cmd> has them.",
+  "export.withoutCourseMedia":
+    "Your course’s pictures and sounds are too big for this file, so they’re left out. <cmd>/course copy</cmd> keeps them.",
 } as const;

@@ -4,6 +4,7 @@ import { ownPassMark } from "../../scheduling/pass-marks.js";
 import { changeRows } from "../../store/changes.js";
 import { groupWithId } from "../../store/groups.js";
 import { loggedMessageRows } from "../../store/logged-messages.js";
+import { moveUploads } from "../../store/media.js";
 import { insertMember, membershipsOf } from "../../store/members.js";
 import { accountRows, accountsOf, retireStudent, studentRows } from "../../store/students.js";
 import { saveStudyDay, studyDaysOf } from "../../store/study-days.js";
@@ -65,6 +66,7 @@ function moveTheRest(context: StudentContext, host: StudentContext): number {
   for (const day of mergeStudyDays(days)) saveStudyDay(db, host.student.id, day);
   for (const member of membershipsOf(db, leaver.id)) insertMember(db, { ...member, studentId: host.student.id });
   moveCoursesTo(context, host);
+  moveUploads(db, leaver.id, host.student.id);
   for (const { id } of accountsOf(db, leaver.id)) accountRows.update(db, { id }, { studentId: host.student.id });
   for (const { groupId } of membershipsOf(db, host.student.id)) {
     const group = groupWithId(db, groupId);

@@ -6,7 +6,8 @@ import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { excerpt } from "../../core/text.js";
 import { pathKey } from "../../parsing/names.js";
-import { pickWording } from "../../parsing/questions.js";
+import { joinWording, pickWording } from "../../parsing/questions.js";
+import { findMediaHashes } from "../../parsing/sides.js";
 import type { CourseQuestion } from "../../planning/course.js";
 import { type CourseChanges, type CourseContent, changesBetween } from "../../planning/course.js";
 import { isRephrased, pairEditions } from "../../planning/question-pairs.js";
@@ -24,6 +25,7 @@ import { dbOf } from "../core/database.js";
 import type { Change } from "../core/journal.js";
 import { record } from "../core/journal.js";
 import { transactWithUndo } from "../core/transact.js";
+import { readMediaOf } from "../questions/media.js";
 
 export interface CourseEdit {
   courseId: number;
@@ -115,4 +117,18 @@ function checkContent({ topics, exams }: CourseContent): void {
     if (seen.has(pathKey(topic))) throw new Refusal(message("course.topicClash", { name: excerpt(topic.name) }));
     seen.add(pathKey(topic));
   }
+}
+
+/** A course goes in one file, which a platform must be able to carry. */
+const MOST_EXPORTED_MEDIA_BYTES = 5_000_000;
+
+/** Undefined where there is too much for one file. */
+export function readCourseMedia(context: StudentContext, { topics }: CourseContent): Buffer[] | undefined {
+  const media: Buffer[] = [];
+  let size = 0;
+  for (const hash of findMediaHashes(topics.flatMap(({ questions = [] }) => questions.map(joinWording)).join())) {
+    for (const bytes of readMediaOf(context, [hash])) size += media.push(bytes) && bytes.length;
+    if (size > MOST_EXPORTED_MEDIA_BYTES) return undefined;
+  }
+  return media;
 }

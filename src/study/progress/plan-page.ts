@@ -13,6 +13,8 @@ import { EVERYTHING, isIn } from "../syllabus/parts.js";
 import type { Advice } from "../today/advice.js";
 import { adviceFor } from "../today/advice.js";
 import { listSettings } from "../today/list.js";
+import type { CardPace } from "./cards.js";
+import { readCardPaces } from "./cards.js";
 import type { Prospects } from "./plan.js";
 import { planFor, prospectsFor } from "./plan.js";
 
@@ -31,6 +33,7 @@ export interface PlanPage extends Prospects {
   pauses: Pause[];
   limits: Limits & CardLimits;
   cardCount: number;
+  cardPaces: CardPace[];
   /** It matters which topics start first. */
   isShortOfTimeToStart: boolean;
   exams: ExamNews;
@@ -63,6 +66,7 @@ export async function planPage(context: StudentContext, part: Part = EVERYTHING)
     pauses: settings.calendar.pauses.filter(({ firstDay }) => firstDay < endDay),
     limits: context.student,
     cardCount: readCards(context).length,
+    cardPaces: readCardPaces(context, part),
     isShortOfTimeToStart: runs.some(({ phase, unstartedCount }) => phase !== "steady" && unstartedCount > 0),
     exams: examNewsOf(context),
     advice: {

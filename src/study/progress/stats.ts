@@ -12,8 +12,6 @@ import { marksPerDay } from "../../store/history.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { allPapers, readTopicsAndCards } from "../core/records.js";
-import type { CardCount } from "../syllabus/listing.js";
-import { countCards } from "../syllabus/listing.js";
 import type { Part } from "../syllabus/parts.js";
 import { EVERYTHING, isIn, subjectNames, topicsInPart } from "../syllabus/parts.js";
 import type { Advice } from "../today/advice.js";
@@ -21,6 +19,8 @@ import { adviceFor } from "../today/advice.js";
 import { listSettings } from "../today/list.js";
 import type { Points } from "../today/points.js";
 import { pointsOf } from "../today/points.js";
+import type { CardFigures } from "./cards.js";
+import { readCardFigures } from "./cards.js";
 import type { ChecklistSubject } from "./checklist.js";
 import { findFurthestFromTarget, readChecklist } from "./checklist.js";
 import { forecastOf, overratedAmong } from "./forecast.js";
@@ -38,9 +38,8 @@ export interface TopicStats {
   today: Day;
   levels: SubjectLevel[];
   checklist: ChecklistSubject[];
-  knownCardCount: number;
   furthest: { topicId: number; name: string; percent: number }[];
-  cards: CardCount;
+  cards: CardFigures;
   points: Points;
 }
 
@@ -95,9 +94,9 @@ export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part
     ({ subject }) => part.section === undefined && isSameName(part.subject ?? subject, subject),
   );
   const withCards = readTopicsAndCards(context).filter((topic) => isIn(part, topic));
-  const cards = countCards(withCards);
-  if (topics.length + papers.length + cards.count === 0) return undefined;
-  switch (topics.length + cards.count > 0 ? kind : "grades") {
+  const ownCards = withCards.filter(({ kind }) => kind === "card");
+  if (topics.length + papers.length + ownCards.length === 0) return undefined;
+  switch (topics.length + ownCards.length > 0 ? kind : "grades") {
     case "topics": {
       const levels = levelsOf(context, topics, papers);
       const [checklist, furthest] = [
@@ -110,8 +109,7 @@ export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part
         levels,
         checklist,
         furthest,
-        cards,
-        knownCardCount: withCards.filter(({ kind, progress }) => kind === "card" && progress?.missRun === 0).length,
+        cards: readCardFigures(context, part, ownCards),
         points: pointsOf(context),
       };
     }
@@ -122,8 +120,15 @@ export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part
       return { kind: "grades", today, levels: levelsOf(context, topics, papers), hasChosenGrades };
     }
     case "workload": {
-      const counts = dueCounts(topics, DAYS_AHEAD, listSettings(context));
-      return { kind: "workload", today, counts, limits: student, advice: adviceFor(context) };
+      const counts = dueCounts(withCards, DAYS_AHEAD, listSettings(context));
+      const withCardLimit = (limit: number): number =>
+        (topics.length > 0 ? limit : 0) + (ownCards.length > 0 ? student.cardLimit : 0);
+      const { dailyLimit, weekendLimit } = student;
+      const limits = {
+        dailyLimit: withCardLimit(dailyLimit),
+        weekendLimit: weekendLimit === null || topics.length === 0 ? null : withCardLimit(weekendLimit),
+      };
+      return { kind: "workload", today, counts, limits, advice: adviceFor(context) };
     }
     case "calendar": {
       const firstDay = mondayOf(today) - 7 * (WEEKS_IN_CALENDAR - 1);

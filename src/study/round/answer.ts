@@ -19,7 +19,7 @@ import { recordMarks } from "../marks/record.js";
 import { recordAsking } from "../questions/missed.js";
 import { isIn } from "../syllabus/parts.js";
 import type { Amended } from "../topics/edit.js";
-import { putOffTopics } from "../topics/edit.js";
+import { amendTopics, putOffTopics } from "../topics/edit.js";
 import type { AskedQuestion, OpenStep, Round, RoundStep, StepAt } from "./round.js";
 import { isAnswered, isWithdrawn, openStepAt, saveRound, stepsOfMark } from "./round.js";
 
@@ -133,6 +133,15 @@ export function restInRound(context: StudentContext, round: Round, cardId: numbe
     skip(round.steps.filter(({ topicId }) => topicId === cardId));
     saveRound(context, round);
     return putOffTopics(context, [cardId], context.today + CARD_REST_DAYS);
+  });
+}
+
+/** Archives a card, which is what Anki calls suspending it. */
+export function suspendInRound(context: StudentContext, round: Round, cardId: number): Amended | undefined {
+  return transact(context, () => {
+    skip(round.steps.filter(({ topicId }) => topicId === cardId));
+    saveRound(context, round);
+    return amendTopics(context, [cardId], { isArchived: true }, "archive");
   });
 }
 

@@ -1,5 +1,6 @@
 import { textRefusal } from "../../core/refusal.js";
 import { readPath, typedKey } from "../../parsing/names.js";
+import { withoutMedia } from "../../parsing/sides.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { readTopicsAndCards } from "../core/records.js";
 import type { Basics } from "./basics.js";
@@ -24,7 +25,9 @@ export function lookUpTopic(context: StudentContext, text: string): { kind: "fou
   if (!only && topicsUnder(readTopicsAndCards(context, "with archived"), text).length > 0)
     throw textRefusal("topics.isSubject", text);
   const cards = only ? [] : cardsHolding(context, text, MOST_CARDS);
-  const [backed, alike] = cards.filter(({ onlyQuestion }) => typedKey(onlyQuestion?.answer ?? "") === typedKey(text));
+  const [backed, alike] = cards.filter(
+    ({ onlyQuestion }) => typedKey(withoutMedia(onlyQuestion?.answer ?? "")) === typedKey(text),
+  );
   if (backed && !alike) return { kind: "found", topic: backed };
   const topics = only ? named : [...nearMisses(context, readPath(text)), ...cards];
   if (topics.length === 0) throw textRefusal("topics.unknown", text);

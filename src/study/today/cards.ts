@@ -5,7 +5,7 @@ import { dbOf } from "../core/database.js";
 import { cardTotals, readTopics, topicById } from "../core/records.js";
 import { EVERYTHING, type Part } from "../syllabus/parts.js";
 
-const NO_CARDS: CardQueue = { due: [], fresh: [], retries: [], extra: [], doneCount: 0 };
+const NO_CARDS: CardQueue = { due: [], fresh: [], retries: [], extra: [], doneCount: 0, hasBacklog: false };
 /** Enough candidates for the day, though several cards may share a source and only one of those is taken. */
 const CARDS_A_SOURCE = 4;
 
@@ -29,3 +29,6 @@ export function hasCardsToStart(context: StudentContext): boolean {
 
 export const hasOnlyCards = (context: StudentContext): boolean =>
   cardTotals(context).cardCount > 0 && readTopics(context).length === 0;
+
+export const isHeldByBacklog = (context: StudentContext, { hasBacklog }: CardQueue): boolean =>
+  hasBacklog && hasCardsToStart(context);

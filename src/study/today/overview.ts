@@ -17,7 +17,7 @@ import type { Basics } from "../syllabus/basics.js";
 import { basicsOf } from "../syllabus/basics.js";
 import type { Part } from "../syllabus/parts.js";
 import { EVERYTHING, topicsInPart } from "../syllabus/parts.js";
-import { cardsToday } from "./cards.js";
+import { cardsToday, isHeldByBacklog } from "./cards.js";
 import { listToday } from "./list.js";
 import type { Points } from "./points.js";
 import { pointsOf } from "./points.js";
@@ -28,6 +28,7 @@ export interface DayOverview extends Basics, TodaysList<Topic> {
   topicCount: number;
   cardCount: number;
   cards: CardQueue;
+  isHeldByBacklog: boolean;
   /** How many missed questions a review would begin with. */
   missedCount: number;
   isDayOff: boolean;
@@ -56,6 +57,7 @@ export function dayOverview(context: StudentContext, part: Part = EVERYTHING): D
   const [basics, list, exams] = [basicsOf(context), listToday(context, part), examNewsOf(context)];
   const listed = [...list.required, ...list.retries].map(({ topic }) => topic).filter(isStarted);
   const critical = listed.filter((topic) => isAlarming(topic, context.student, context.today));
+  const cards = cardsToday(context, part);
   const isBack = isBackAfterGap(context, list);
   // An alarm is no way to be greeted after a holiday.
   const wasAway =
@@ -67,7 +69,8 @@ export function dayOverview(context: StudentContext, part: Part = EVERYTHING): D
     ...list,
     topicCount: readTopics(context).length,
     cardCount: cardTotals(context).cardCount,
-    cards: cardsToday(context, part),
+    cards,
+    isHeldByBacklog: isHeldByBacklog(context, cards),
     missedCount: readMissedQuestions(
       context,
       part,

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import type { Button, Line, Reply } from "../../chat/reply.js";
 import { aside, BLANK, inRows, line } from "../../chat/reply.js";
-import { clip, tidy } from "../../core/text.js";
+import { clip } from "../../core/text.js";
 import type { Translator } from "../../language/translator.js";
+import { plainSide } from "../../parsing/sides.js";
 import type { CourseQuestion, CourseTopic } from "../../planning/course.js";
 import type { Course } from "../../study/courses/reach.js";
 import type { CourseEdit } from "../../study/courses/versions.js";
@@ -74,7 +75,7 @@ export function bankView(bank: Bank, wanted: number, t: Translator): Reply {
 export function whichBankQuestionView(bank: Bank, verb: QuestionVerb, page: number, t: Translator): Reply {
   const kind = verb === "edit" ? writeBankQuestion : removeBankQuestion;
   const buttonFor = ([index, question]: [number, CourseQuestion]): Button =>
-    kind.button(`${index + 1}. ${tidy(question.prompt)}`, { ...placeOf(bank), key: shortKey(question) });
+    kind.button(`${index + 1}. ${plainSide(question.prompt)}`, { ...placeOf(bank), key: shortKey(question) });
   return {
     lines: [t(verb === "edit" ? "question.edit.which" : "question.remove.which")],
     buttons: pickerRows(

@@ -1,5 +1,4 @@
 import { type Line, line } from "../../chat/reply.js";
-import { clip, tidy } from "../../core/text.js";
 import { fullDateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import type { CourseChanges, CourseContent } from "../../planning/course.js";
@@ -7,6 +6,7 @@ import type { QuestionChanges } from "../../planning/course-questions.js";
 import type { Day } from "../../scheduling/day.js";
 import { andMoreLines, namesOf } from "../common.js";
 import { examDateLine } from "../exams/date.js";
+import { shortSide } from "../questions/sides.js";
 
 const MOST_EXAMS = 6;
 
@@ -27,8 +27,8 @@ export function changeLines(changes: CourseChanges, most: number, t: Translator)
     corrected?.first[0] !== undefined &&
       t("course.change.corrected", {
         count: corrected.count,
-        prompt: clip(tidy(corrected.first[0].prompt), 100),
-        answer: clip(tidy(corrected.first[0].answer), 100),
+        prompt: shortSide(corrected.first[0].prompt, 100),
+        answer: shortSide(corrected.first[0].answer, 100),
       }),
     ...exams.slice(0, MOST_EXAMS).map(({ name: given, day }) => {
       const name = given || t.text("group.unnamedExam");
@@ -53,7 +53,7 @@ export function courseExamLines({ exams }: CourseContent, today: Day, t: Transla
 
 export function questionChangeLines(changes: QuestionChanges, t: Translator): Line[] {
   return Object.entries(changes).flatMap(([kind, { count, first }]) => {
-    const prompts = { count, first: first.map((prompt) => `“${clip(tidy(prompt), 60)}”`) };
+    const prompts = { count, first: first.map((prompt) => `“${shortSide(prompt, 60)}”`) };
     return count > 0 ? [t("course.change.questions", { kind, count, prompts: namesOf(prompts, 3, t) })] : [];
   });
 }

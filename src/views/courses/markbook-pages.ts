@@ -1,7 +1,7 @@
 import { pageOf } from "../../chat/paging.js";
 import type { Button, Line, Reply } from "../../chat/reply.js";
 import { BLANK, line, strong, textOf } from "../../chat/reply.js";
-import { clip, tidy } from "../../core/text.js";
+import { clip } from "../../core/text.js";
 import { fullDateWords, shortDateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import type { Mark } from "../../scheduling/mark.js";
@@ -11,6 +11,7 @@ import type { Markbook, MarkbookStudent, MarkbookTest } from "../../study/course
 import type { SharedPractice } from "../../study/courses/shared-practice.js";
 import { markWords, personName, someNames } from "../common.js";
 import { PER_PAGE, pageHeading, pickerRows } from "../paging.js";
+import { shortSide } from "../questions/sides.js";
 import { courseName } from "./changes.js";
 import { followerWords } from "./list.js";
 import { exactPercent, listSome, section, testSummary } from "./markbook.js";
@@ -53,7 +54,7 @@ export function testPageView(markbook: Markbook, test: MarkbookTest, t: Translat
   const isOpen =
     test.kind !== "sheet" && !test.unnamed && !markbook.course.isEnded && (dueDay ?? Infinity) >= markbook.today;
   const questions = missed.map(({ prompt, missCount }) =>
-    t("markbook.question", { prompt: clip(tidy(prompt), 80), count: missCount, total: takerCount }),
+    t("markbook.question", { prompt: shortSide(prompt, 80), count: missCount, total: takerCount }),
   );
   return {
     lines: [

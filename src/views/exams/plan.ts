@@ -15,6 +15,7 @@ import { flagKnownButton, limitOffer, withOffers } from "../offers.js";
 import { pageButtons, pageHeading } from "../paging.js";
 import { withPicture } from "../picture.js";
 import { noTopicsView, partLines } from "../standing.js";
+import { cardPaceParts } from "../stats/cards.js";
 import { afterExamButtons, afterExamLines } from "./countdown.js";
 import { caveatLines, coverageLines, dayLine } from "./plan-lines.js";
 import { scopeButton } from "./scope.js";
@@ -37,12 +38,17 @@ const TOPICS_PER_PAGE = 20;
 export async function planView(page: PlanPage, t: Translator): Promise<Reply> {
   const { days, today, unseen, unrevised, exams, advice } = page;
   const { cardLimit: reviews, newCardLimit: fresh } = page.limits;
-  const cardLines = page.cardCount > 0 ? [t("card.inPlan", { count: page.cardCount, reviews, fresh })] : [];
-  if (advice.topicCount === 0) return cardLines.length > 0 ? { lines: cardLines } : noTopicsView(t);
+  const paces = cardPaceParts(page.cardPaces, fresh, t);
+  const cardLines =
+    page.cardCount > 0 ? [t("card.inPlan", { count: page.cardCount, reviews, fresh }), ...paces.lines] : [];
+  if (advice.topicCount === 0)
+    return cardLines.length > 0 ? { lines: cardLines, buttons: [paces.buttons] } : noTopicsView(t);
   const firstPage = { page: 0, isTurn: 0, partKey: page.part.key };
   const glance = days.slice(0, DAYS_AT_A_GLANCE).map((day) => dayLine(day, today, NAMES_AT_A_GLANCE, t));
   const isAnyLeftOut = unseen.length + unrevised.length > 0;
-  const empty = page.coverage.find(({ topicCount }) => topicCount === 0)?.exam;
+  const empty = page.coverage.find(
+    ({ topicCount, exam }) => topicCount === 0 && !page.cardPaces.some(({ examName }) => examName === exam?.name),
+  )?.exam;
   // The offer for too little time has this button already.
   const offersFlags = page.isShortOfTimeToStart && advice.shortfall !== "exam";
   const reply: Reply = {
@@ -63,6 +69,7 @@ export async function planView(page: PlanPage, t: Translator): Promise<Reply> {
       present([
         isAnyLeftOut && showLeftOut.button(t.text("plan.leftOut"), firstPage),
         offersFlags && flagKnownButton(t),
+        ...paces.buttons,
       ]),
       empty ? [scopeButton(t.text("plan.chooseScope", { name: empty.name }), empty.id)] : [],
       afterExamButtons(exams, t),

@@ -1,11 +1,11 @@
 import { aside, BLANK, type Button, inRows, MOST_IN_A_ROW, type Reply, replacing, say } from "../../chat/reply.js";
 import { present } from "../../core/lists.js";
 import { message } from "../../core/message.js";
-import { clip, tidy } from "../../core/text.js";
 import type { ArrangedReading } from "../../formats/import/arrange.js";
 import { canReverse } from "../../formats/import/arrange.js";
 import type { Ambiguity, FileDoubt, FileReading, RowAccount } from "../../formats/import/reading.js";
 import type { Translator } from "../../language/translator.js";
+import { plainSide } from "../../parsing/sides.js";
 import type { Day } from "../../scheduling/day.js";
 import type { RuleSetName } from "../../scheduling/rules.js";
 import type { Imported } from "../../study/import/apply.js";
@@ -15,6 +15,7 @@ import { shortcut } from "../buttons.js";
 import { whatsDueButton } from "../common.js";
 import { limitOffer, type Offer, reminderOffer, subjectOffer, withOffers } from "../offers.js";
 import { ticked } from "../paging.js";
+import { shortSide } from "../questions/sides.js";
 import { undoButtons } from "../undo.js";
 import {
   acceptColumns,
@@ -161,9 +162,9 @@ export function importPreviewView({ reading, rehearsed, today, draftId }: Import
   ]);
   const choices = rehearsed?.changeId === undefined ? [] : confirmButtons(reading, rehearsed, draftId, t);
 
-  const answers = new Map(keyDoubt?.answers.map(([keys, answer]) => [tidy(answer), keys]));
+  const answers = new Map(keyDoubt?.answers.map(([keys, answer]) => [plainSide(answer), keys]));
   const keyButtons = [...answers].map(([answer, keys]) => pickKeyStyle.button(answer, { draftId, keys }));
-  const asked = keyDoubt ? [BLANK, t("import.keys.which", { prompt: clip(tidy(keyDoubt.prompt), 200) })] : [];
+  const asked = keyDoubt ? [BLANK, t("import.keys.which", { prompt: shortSide(keyDoubt.prompt, 200) })] : [];
   // Where many rows are bad, the others may well be misread too.
   const cancel = cancelButton(draftId, t);
   const buttons =

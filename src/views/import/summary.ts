@@ -1,13 +1,14 @@
 import { BLANK, type Line, line, strong } from "../../chat/reply.js";
-import { present } from "../../core/lists.js";
+import { groupBy, present } from "../../core/lists.js";
 import type { PlainCode } from "../../core/message.js";
-import { clip, excerpt, tidy } from "../../core/text.js";
+import { clip, excerpt } from "../../core/text.js";
 import type { FileReading, ListedRow } from "../../formats/import/reading.js";
 import { dateWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import { arrangeChoices } from "../../parsing/choices.js";
 import { pathText } from "../../parsing/names.js";
 import type { Sides } from "../../parsing/questions.js";
+import { plainSide } from "../../parsing/sides.js";
 import type { Day } from "../../scheduling/day.js";
 import { encodeMark } from "../../scheduling/mark.js";
 import { marksAmong } from "../../scheduling/replay.js";
@@ -15,7 +16,7 @@ import type { Imported } from "../../study/import/apply.js";
 import type { IncomingTopic, PortableSettings } from "../../study/import/bundle.js";
 import type { Correction } from "../../study/questions/bank.js";
 import { andMoreLines, markWords } from "../common.js";
-import { choiceLines } from "../questions/sides.js";
+import { choiceLines, shortSide } from "../questions/sides.js";
 import { mappingLines } from "./columns.js";
 
 const MOST_SAMPLES = 4;
@@ -45,7 +46,7 @@ const SETTING_NAMES: Record<keyof PortableSettings, PlainCode> = {
 
 function sampleFacts(topic: IncomingTopic, today: Day, t: Translator): string {
   const { entries, notBeforeDay, note, kind, questions = [] } = topic;
-  if (kind === "card") return excerpt(questions[0]?.answer ?? "");
+  if (kind === "card") return shortSide(questions[0]?.answer ?? "", 40);
   if (questions.length > 0) return t.text("question.count", { count: questions.length });
   const marks = marksAmong(entries);
   const last = marks.at(-1);
@@ -75,16 +76,16 @@ function sampleQuestionLines(topics: readonly IncomingTopic[], t: Translator): L
   const choices = arrangeChoices(question, (own) => own.sort());
   return [
     BLANK,
-    t("import.sample.question", { prompt: clip(tidy(prompt), 250) }),
-    ...choiceLines(choices, 400),
-    t("quiz.right", { answer: clip(tidy(answer), 150) }),
-    ...(explanation ? [line`💡 ${clip(tidy(explanation), 150)}`] : []),
+    t("import.sample.question", { prompt: shortSide(prompt, 250) }),
+    ...choiceLines(choices.map(plainSide), 400),
+    t("quiz.right", { answer: shortSide(answer, 150) }),
+    ...(explanation ? [line`💡 ${shortSide(explanation, 150)}`] : []),
   ];
 }
 
 /** What was understood, with enough of it for a misreading to show. `isWhole` is for a terminal, which has the room. */
 export function readingLines(reading: FileReading, today: Day, t: Translator, isWhole = false): Line[] {
-  const { kind, bundle, tables = [], encoding, rows, lostEquationCount: lostCount = 0 } = reading;
+  const { kind, bundle, tables = [], encoding, rows, lostEquationCount: lostCount = 0, mediaLosses = [] } = reading;
   const { topics } = bundle;
   const { skipped: left = [], repeatedCount = 0, excusedCount = 0 } = rows ?? {};
   const skipped = left.filter(({ cause }) => cause.code !== "file.skipped.media");
@@ -103,6 +104,9 @@ export function readingLines(reading: FileReading, today: Day, t: Translator, is
     ...skipped.slice(0, mostSkipped).map((row) => t("import.skipped", { row: rowLine(row, t) })),
     skipped.length > mostSkipped && t("import.skipped.more", { count: skipped.length - mostSkipped }),
     mediaCount > 0 && t("import.needMedia", { count: mediaCount }),
+    ...[...groupBy(mediaLosses, (cause) => cause)].map(([cause, { length: count }]) =>
+      t("import.mediaLost", { cause, count }),
+    ),
     lostCount > 0 && t("import.lostEquations", { count: lostCount }),
     repeatedCount > 0 && t("import.repeatedRows", { count: repeatedCount }),
     excusedCount > 0 && t("import.excusedRows", { count: excusedCount }),
@@ -163,7 +167,7 @@ function correctionWords(corrections: readonly Correction[], t: Translator): str
   const { before, now } = changedIn(side) ?? {};
   const count = corrections.length;
   if (!before || !now) return count > 0 ? [t.text("import.corrected.details", { count })] : [];
-  return [t.text("import.corrected", { count, before: excerpt(before[side]), now: excerpt(now[side]) })];
+  return [t.text("import.corrected", { count, before: shortSide(before[side], 40), now: shortSide(now[side], 40) })];
 }
 
 /** What an import did, or what it would do. */

@@ -1,20 +1,23 @@
 import { z } from "zod";
 import type { Line } from "../../chat/reply.js";
 import { aside, BLANK, type Button, inRows, line, type Reply, say } from "../../chat/reply.js";
+import { present } from "../../core/lists.js";
 import { message } from "../../core/message.js";
-import { clip, tidy } from "../../core/text.js";
+import { clip } from "../../core/text.js";
 import type { Translator } from "../../language/translator.js";
 import { pathText } from "../../parsing/names.js";
-import type { Question as Wording } from "../../parsing/questions.js";
+import type { Sides, Question as Wording } from "../../parsing/questions.js";
+import { plainSide } from "../../parsing/sides.js";
 import type { Topic } from "../../study/core/context.js";
 import type { StoredQuestion } from "../../study/questions/bank.js";
 import type { QuestionChange, QuestionList } from "../../study/questions/edit.js";
 import { type ButtonKind, defineButton, type NumberButton, type Question, whole } from "../buttons.js";
 import { andMoreLines } from "../common.js";
+import { dropQuestion } from "../marks/questions.js";
 import { pageButtons, pageHeading, pickerRows } from "../paging.js";
 import { quizTopic } from "../round/buttons.js";
 import { undoButtons } from "../undo.js";
-import { bothSides } from "./sides.js";
+import { bothSides, inlineSide, shortSide } from "./sides.js";
 
 export type QuestionVerb = "edit" | "remove";
 
@@ -57,6 +60,17 @@ export const explainQuestion: NumberButton<"questionId"> = defineButton(
     },
   },
 );
+export const attachToSide: ButtonKind<{ topicId: number; questionId: number; side: keyof Sides }> = defineButton(
+  "q-media",
+  { ...forQuestion, side: z.enum(["prompt", "answer"]) },
+  { ask: { question: message("media.ask"), isFile: true } },
+);
+export const keepPhoto: ButtonKind<{ caption: string }> = defineButton("q-photo", { caption: z.string() });
+export const nameQuestionTopic: NumberButton<"draftId"> = defineButton(
+  "q-name",
+  { draftId: whole },
+  { ask: { question: message("topics.which"), example: message("topics.nameExample"), isFreeText: true } },
+);
 export const removeQuestion: ForQuestion = defineButton("q-remove", forQuestion);
 /** A topic id of 0 makes a new topic. */
 export const pickQuestionTopic: NumberButton<"draftId" | "topicId"> = defineButton("q-topic", {
@@ -70,6 +84,21 @@ const MOST_TOPIC_BUTTONS = 12;
 
 export const questionsButton = (label: string, topicId: number): Button =>
   listQuestions.button(label, { topicId, page: 0, isTurn: 0 });
+
+export const attachButtons = (topicId: number, questionId: number, t: Translator): Button[] =>
+  (["prompt", "answer"] as const).map((side) =>
+    attachToSide.button(t.text("media.attach", { side }), { topicId, questionId, side }),
+  );
+
+export function photoTopicView(topics: readonly Topic[], draftId: number, t: Translator): Reply {
+  const expects = nameQuestionTopic.button(t.text("log.typeTopic"), { draftId });
+  const picks = topics.map(({ name, id }) => pickQuestionTopic.button(name, { draftId, topicId: id }));
+  return {
+    lines: [t("media.whichTopic")],
+    buttons: [...inRows(picks, 2), [expects, dropQuestion.button(t.text("common.cancel"), {})]],
+    expects,
+  };
+}
 
 export function questionTopicsView(topics: readonly Topic[], t: Translator): Reply {
   if (topics.length === 0) return say(t("question.list.none"));
@@ -144,7 +173,7 @@ export function whichQuestionView(
       page,
       {
         buttonFor: ([index, { prompt, id }]) =>
-          kind.button(`${index + 1}. ${tidy(prompt)}`, { topicId, questionId: id }),
+          kind.button(`${index + 1}. ${plainSide(prompt)}`, { topicId, questionId: id }),
         turnTo: (label, to) => pickQuestion.button(label, { topicId, verb, page: to }),
       },
       t,
@@ -154,11 +183,12 @@ export function whichQuestionView(
 
 export function describeLines(question: Wording, longest: number, t: Translator): Line[] {
   const { wrongChoices, explanation } = question;
-  const choices = t.list(wrongChoices.map((choice) => clip(tidy(choice), 60)));
+  const choices = t.list(wrongChoices.map((choice) => shortSide(choice, 60)));
+  const sides = present([question.prompt, question.answer || undefined]).map((side) => inlineSide(side, longest));
   return [
-    [bothSides(question, longest)],
+    sides.length > 1 ? line`${sides[0] ?? ""} → ${sides[1] ?? ""}` : sides.flat(),
     ...(wrongChoices.length > 0 ? [t("question.wrongChoices", { choices })] : []),
-    ...(explanation ? [line`💡 ${clip(tidy(explanation), longest)}`] : []),
+    ...(explanation ? [line`💡 ${shortSide(explanation, longest)}`] : []),
   ];
 }
 
@@ -196,6 +226,7 @@ export function questionChangedView(change: QuestionChange | undefined, t: Trans
         ...(kind === "card" || count === 0 ? [] : [quizTopic.button(t.text("quiz.button"), { topicId })]),
       ],
       verb === "remove" ? [] : [explainQuestion.button(explain, { questionId: question.id })],
+      verb === "remove" ? [] : attachButtons(topicId, question.id, t),
     ],
     acknowledgement: t.text("topics.done"),
   };

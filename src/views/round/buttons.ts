@@ -24,6 +24,16 @@ export const enterOwnMark: At = defineButton("r-mark", at, { ask: MARK_QUESTION 
 export const pickChoice: At<"choice"> = defineButton("r-pick", { ...at, choice: whole });
 export const typeAnswer: At = defineButton("r-type", at, { ask: ANSWER_QUESTION });
 export const showAnswer: At = defineButton("r-show", at);
+export const turnSide: At<"page" | "isBack"> = defineButton("r-page", { ...at, page: whole, isBack: whole });
+export const editCard: At = defineButton("r-edit", at, {
+  ask: {
+    question: message("question.ask.edit"),
+    example: message("question.ask.editExample"),
+    isLong: true,
+    isQuiz: true,
+  },
+});
+export const suspendCard: At = defineButton("r-stop", at);
 export const markOwn: At<"isRight"> = defineButton("r-own", { ...at, isRight: whole });
 export const rateInstead: At = defineButton("r-self", at);
 export const leaveOpenStep: ButtonKind<StepAt & { how: "skip" | "later" | "untaught" }> = defineButton("r-leave", {

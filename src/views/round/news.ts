@@ -85,6 +85,12 @@ export function putOffNews(amended: Amended | undefined, at: StepAt, t: Translat
   };
 }
 
+export function suspendedNews(amended: Amended | undefined, at: StepAt, t: Translator): News {
+  if (!amended) return NO_NEWS;
+  const undo = undoStep.button(t.text("undo.button"), { ...at, changeId: amended.changeId ?? 0 });
+  return { lines: [t("card.suspended", { card: excerpt(amended.topic.name) })], buttons: [undo] };
+}
+
 export function smallerDayNews(formerLimit: number, t: Translator): News {
   return {
     lines: [t("round.smaller.offer")],

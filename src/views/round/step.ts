@@ -1,18 +1,22 @@
+import type { Page } from "../../chat/paging.js";
 import type { Button, Line, Reply } from "../../chat/reply.js";
 import { BLANK, MOST_IN_A_ROW, replacing, strong } from "../../chat/reply.js";
 import { present } from "../../core/lists.js";
 import type { PlainCode } from "../../core/message.js";
 import type { Translator } from "../../language/translator.js";
 import { partName } from "../../parsing/names.js";
+import { findMediaTags, GAP } from "../../parsing/sides.js";
 import type { Reason } from "../../planning/today.js";
 import { RATINGS } from "../../scheduling/mark.js";
 import type { AskedQuestion, OpenStep, StepAt } from "../../study/round/round.js";
 import { topicName } from "../common.js";
+import { pageButtons } from "../paging.js";
 import { askForQuestions } from "../questions/prompt.js";
-import { choiceParts, sideLines } from "../questions/sides.js";
+import { answerLines, choiceParts, pageOfSide, sideLines } from "../questions/sides.js";
 import { noteLine } from "../standing.js";
 import { entryLine } from "../today/entries.js";
 import {
+  editCard,
   enterOwnMark,
   finish,
   leaveOpenStep,
@@ -22,6 +26,8 @@ import {
   rateInstead,
   showAnswer,
   startRound,
+  suspendCard,
+  turnSide,
   typeAnswer,
 } from "./buttons.js";
 import type { Attempt } from "./feedback.js";
@@ -55,7 +61,7 @@ function progressWords({ round: { steps }, step, index }: OpenStep, t: Translato
   return count > 1 ? `${bar} ${t.text("round.position", { number: index + 1, count })}` : "";
 }
 
-function headingLines(open: OpenStep, t: Translator): Line[] {
+function headingLines(open: OpenStep, prompt: Line[], t: Translator): Line[] {
   const { round, step, topic, isFirstOfTopic } = open;
   const progress = progressWords(open, t);
   const under = (heading: Line, ...rest: Line[]): Line[] => [...(progress ? [[progress]] : []), heading, ...rest];
@@ -71,16 +77,12 @@ function headingLines(open: OpenStep, t: Translator): Line[] {
       );
     case "card": {
       const facts = [t.text("card.heading", { isNew: String(!topic?.progress) }), topic && partName(topic)];
-      return under([facts.filter(Boolean).join(" · ")], ...sideLines(step.question.prompt));
+      return under([facts.filter(Boolean).join(" · ")], ...prompt);
     }
     case "missed":
-      return under(t("round.missedBefore", { topic: name }), ...sideLines(step.question.prompt));
+      return under(t("round.missedBefore", { topic: name }), ...prompt);
     case "question":
-      return under(
-        [strong(name)],
-        ...(isFirstOfTopic && !round.testId ? noteLines(120) : []),
-        ...sideLines(step.question.prompt),
-      );
+      return under([strong(name)], ...(isFirstOfTopic && !round.testId ? noteLines(120) : []), ...prompt);
   }
 }
 
@@ -108,10 +110,38 @@ function leavingButtons({ roundId, index, round, step, topic, isFirstOfTopic }: 
   ]);
 }
 
-export function buildStep(open: OpenStep, t: Translator): StepParts {
+function turningButtons({ roundId, index }: StepAt, page: Page, isBack: number, t: Translator): Button[] {
+  return pageButtons(page, (label, to) => turnSide.button(label, { roundId, index, page: to, isBack }), t);
+}
+
+const pageLines = ({ lines, index, count }: Page, t: Translator): Line[] =>
+  count > 1 ? [...lines, t("card.page", { page: index + 1, count })] : lines;
+
+/** A card that was only turned over is rated, and anything else is marked right or wrong. */
+function ownVerdictButtons(open: OpenStep, attempt: Attempt | undefined, t: Translator): Button[] {
+  const { roundId, index, step } = open;
+  return step.kind === "card" && !attempt
+    ? ratingButtons(open, t)
+    : verdictButtons(
+        attempt,
+        (label, isRight) => markOwn.button(label, { roundId, index, isRight: Number(isRight) }),
+        t,
+      );
+}
+
+function cardButtons({ roundId, index, step }: OpenStep, t: Translator): Button[] {
+  const at = { roundId, index };
+  return step.kind === "card"
+    ? [editCard.button(t.text("card.edit"), at), suspendCard.button(t.text("card.suspend"), at)]
+    : [];
+}
+
+export function buildStep(open: OpenStep, t: Translator, wantedPage = 0): StepParts {
   const { roundId, index, round, step } = open;
   const at = { roundId, index };
-  const [heading, leaving] = [headingLines(open, t), leavingButtons(open, t)];
+  const page = pageOfSide(step.kind === "rating" ? [] : sideLines(step.question.prompt), wantedPage);
+  const [heading, leaving] = [headingLines(open, pageLines(page, t), t), leavingButtons(open, t)];
+  const turning = turningButtons(at, page, 0, t);
   if (step.kind === "rating") {
     const expects = enterOwnMark.button(t.text("log.enterMark"), at);
     return { lines: heading, answers: [ratingButtons(at, t)], aids: [expects, ...leaving], expects };
@@ -121,13 +151,21 @@ export function buildStep(open: OpenStep, t: Translator): StepParts {
   );
   const expects = typeAnswer.button(t.text("quiz.type"), at);
   const reveal = showAnswer.button(t.text(round.testId ? "course.quiz.pass" : "review.showAnswer"), at);
+  const aids = (...buttons: Button[]): Button[] => [...turning, ...buttons].slice(0, MOST_IN_A_ROW);
+  if (!step.question.answer)
+    return {
+      lines: [...heading, t("card.prompt")],
+      answers: [ownVerdictButtons(open, undefined, t)],
+      aids: aids(...leaving, ...cardButtons(open, t)),
+      expects,
+    };
   return rows.length > 0
-    ? { lines: [...heading, ...lines], answers: rows, aids: [reveal, ...leaving], expects }
-    : { lines: heading, answers: [[reveal, expects]], aids: leaving, expects };
+    ? { lines: [...heading, ...lines], answers: rows, aids: aids(reveal, ...leaving), expects }
+    : { lines: heading, answers: [[reveal, expects]], aids: aids(...leaving), expects };
 }
 
-export function stepView(open: OpenStep, news: News, t: Translator): Reply {
-  const { lines, answers, aids, expects } = buildStep(open, t);
+export function stepView(open: OpenStep, news: News, t: Translator, page = 0): Reply {
+  const { lines, answers, aids, expects } = buildStep(open, t, page);
   const stop = finish.button(t.text("round.finish"), { roundId: open.roundId });
   return {
     lines: underNews(news, lines),
@@ -136,26 +174,40 @@ export function stepView(open: OpenStep, news: News, t: Translator): Reply {
   };
 }
 
-/** An `attempt` was not marked right, so the student has the last word on it. A card that was only turned over is rated. */
+const REPEATED_PROMPT_SIZE = 1_100;
+
+/** The start of a prompt, above its answer. Its sound is not played again, and its picture gives way to the answer's. */
+function repeatPrompt({ prompt, answer }: AskedQuestion, wantedPage: number): Line[] {
+  const hasPicture = findMediaTags(answer).some((tag) => tag.includes("picture"));
+  const kept = findMediaTags(prompt).reduce(
+    (text, tag) => (hasPicture || tag.includes("sound") ? text.replace(tag, "") : text),
+    prompt,
+  );
+  const { lines, count } = pageOfSide(sideLines(kept), 0, REPEATED_PROMPT_SIZE);
+  // A cloze's answer is its whole sentence again.
+  return wantedPage > 0 || answer.includes(GAP.start) ? [] : count > 1 ? [...lines, ["…"]] : lines;
+}
+
+/** An `attempt` was not marked right, so the student has the last word on it. */
 export function revealedView(
   open: OpenStep,
   question: AskedQuestion,
   attempt: Attempt | undefined,
   t: Translator,
+  wantedPage = 0,
 ): Reply {
-  const { roundId, index, step, topic } = open;
-  const { lines, buttons } = revealAnswer(question, attempt, t);
-  const isCard = step.kind === "card";
-  const verdicts =
-    isCard && !attempt
-      ? ratingButtons(open, t)
-      : verdictButtons(
-          attempt,
-          (label, isRight) => markOwn.button(label, { roundId, index, isRight: Number(isRight) }),
-          t,
-        );
-  const note = isCard && topic?.note ? [t("topic.note", { prompt: noteLine(topic.note, 200) })] : [];
-  return replacing({ lines: [...headingLines(open, t), BLANK, ...lines, ...note], buttons: [verdicts, buttons] });
+  const { step, topic } = open;
+  const page = pageOfSide(answerLines(question.answer, t), wantedPage);
+  const { lines, buttons } = revealAnswer(question, pageLines(page, t), attempt, t);
+  const note = step.kind === "card" && topic?.note ? [t("topic.note", { prompt: noteLine(topic.note, 200) })] : [];
+  return replacing({
+    lines: [...headingLines(open, repeatPrompt(question, page.index), t), BLANK, ...lines, ...note],
+    buttons: [
+      turningButtons(open, page, 1, t),
+      ownVerdictButtons(open, attempt, t),
+      [...buttons, ...cardButtons(open, t)],
+    ],
+  });
 }
 
 /** `key` is that of the topic or part that has no questions. */

@@ -22,6 +22,7 @@ import { withPicture } from "../picture.js";
 import { quizTopic } from "../round/buttons.js";
 import { askTarget } from "../settings.js";
 import { noTopicsView, partLines } from "../standing.js";
+import { backlogOffer, cardFigureLines } from "./cards.js";
 import { statsDetailsView } from "./details.js";
 
 export const STATS_KINDS: readonly ["topics", "grades", "workload", "calendar"] = [
@@ -44,8 +45,8 @@ export async function statsView(stats: Stats | undefined, part: Part, t: Transla
   if (stats.kind === "details") return statsDetailsView(stats, t);
   const drawn = await viewOfKind(stats, t);
   const hasOnlyCards = stats.kind === "topics" && stats.checklist.length + stats.levels.length === 0;
-  const others = STATS_KINDS.filter((view) => view !== stats.kind && !(hasOnlyCards && view !== "calendar")).map(
-    (view) => switchStats.button(t.text("stats.view", { view }), { view, partKey: part.key }),
+  const others = STATS_KINDS.filter((view) => view !== stats.kind && !(hasOnlyCards && view === "grades")).map((view) =>
+    switchStats.button(t.text("stats.view", { view }), { view, partKey: part.key }),
   );
   const partKey = part.key;
   const more =
@@ -61,7 +62,11 @@ export async function statsView(stats: Stats | undefined, part: Part, t: Transla
   );
   const buttons = [practice, others, more];
   const reply = { ...drawn, lines: [...partLines(part, t), ...drawn.lines], buttons, replaces: true };
-  return withOffers(reply, stats.kind === "workload" && limitOffer(stats.advice, t));
+  return withOffers(
+    reply,
+    stats.kind === "workload" && limitOffer(stats.advice, t),
+    stats.kind === "topics" && stats.cards.isHeldByBacklog && backlogOffer(t),
+  );
 }
 
 function viewOfKind(stats: Exclude<Stats, DetailStats>, t: Translator): Promise<Reply> {
@@ -82,7 +87,7 @@ function streakLine({ streak, total }: Points, t: Translator): Line {
 }
 
 async function topicsView(
-  { today, levels, checklist, furthest, cards, knownCardCount, points }: TopicStats,
+  { today, levels, checklist, furthest, cards, points }: TopicStats,
   t: Translator,
 ): Promise<Reply> {
   const [total, started] = [sum(checklist.map((own) => own.topicCount)), sum(checklist.map((own) => own.startedCount))];
@@ -94,8 +99,7 @@ async function topicsView(
     furthest.length > 0 && t(levels.some(({ target }) => target) ? "stats.furthest" : "stats.mostToGain", { names }),
     levels.length > 0 && BLANK,
     total > 0 && t("stats.started", { started, total }),
-    cards.count > 0 && t("card.inList", cards),
-    knownCardCount > 0 && t("stats.knownCards", { count: knownCardCount }),
+    ...cardFigureLines(cards, t),
     points.streak > 0 && streakLine(points, t),
     started > 0 && levels.length === 0 && t("stats.noGradeYet"),
   ]);

@@ -13,12 +13,14 @@ import type { ButtonKind } from "../buttons.js";
 import { defineButton, whole } from "../buttons.js";
 import { andMoreLines, seePlanButton, topicSpan } from "../common.js";
 import { afterExamButtons, afterExamLines, countdownLines } from "../exams/countdown.js";
+import { withOffers } from "../offers.js";
 import { pageButtons, pageHeading } from "../paging.js";
 import { shortRoundButton, startRound } from "../round/buttons.js";
 import { furtherRoundButtons } from "../round/end.js";
 import type { News } from "../round/news.js";
 import { NO_NEWS } from "../round/news.js";
 import { lastMarkWords, noTopicsView, partLines, returnWords } from "../standing.js";
+import { backlogOffer } from "../stats/cards.js";
 import { cardLines, entryLine, nextUpLines, welcomeLines } from "./entries.js";
 
 const MOST_ENTRIES = 8;
@@ -42,7 +44,7 @@ export function dueView(overview: DayOverview, t: Translator, news: News = NO_NE
     (required.length > 1 || (topicWork > 0 && cardWork > 0)) && shortRoundButton(partKey, t),
     topicWork > 0 && cardWork > 0 && startRound.button(t.text("card.button"), { kind: "cards", partKey }),
   ]);
-  return {
+  const reply = {
     lines: [
       ...news.lines,
       ...countdownLines(exams, today, t),
@@ -62,6 +64,7 @@ export function dueView(overview: DayOverview, t: Translator, news: News = NO_NE
       afterExamButtons(exams, t),
     ],
   };
+  return withOffers(reply, overview.isHeldByBacklog && backlogOffer(t));
 }
 
 /** Where only cards or missed questions are left, their own line says so. */

@@ -15,9 +15,10 @@ import type { NumberButton } from "../buttons.js";
 import { defineButton, whole } from "../buttons.js";
 import { percentWords, statusWords } from "../common.js";
 import { withPicture } from "../picture.js";
-import { editQuestion, questionsButton } from "../questions/list.js";
+import { attachButtons, editQuestion, questionsButton } from "../questions/list.js";
 import { askForQuestions } from "../questions/prompt.js";
-import { answerLines, sideLines } from "../questions/sides.js";
+import { answerLines, pageOfSide, sideLines } from "../questions/sides.js";
+import { quizTopic } from "../round/buttons.js";
 import { noteLine, stateWords } from "../standing.js";
 import { editButtons } from "./buttons.js";
 import { entryWords, listMarks } from "./marks.js";
@@ -25,6 +26,7 @@ import { entryWords, listMarks } from "./marks.js";
 export const showTopicDetails: NumberButton<"topicId"> = defineButton("details", { topicId: whole });
 
 const MARKS_SHOWN = 5;
+const SIDE_SIZE = 1_500;
 
 export async function topicPageView(page: TopicPage, t: Translator): Promise<Reply> {
   const { topic, history, today } = page;
@@ -43,7 +45,9 @@ export async function topicPageView(page: TopicPage, t: Translator): Promise<Rep
       : editButtons.archive.button(t.text("topic.archive"), { topicId }),
   ];
   const prompt =
-    topic.kind === "topic" ? [askForQuestions.button(t.text("prompt.button"), { key: `t${topicId}` })] : [];
+    topic.kind === "topic"
+      ? [askForQuestions.button(t.text("prompt.button"), { key: `t${topicId}` })]
+      : [quizTopic.button(t.text("quiz.button"), { topicId }), ...attachButtons(topicId, 0, t)];
   if (!isStarted(topic)) return { lines: [...heading, t("topic.notStarted")], buttons: [edits, prompt] };
 
   const earlierCount = history.length - MARKS_SHOWN;
@@ -77,8 +81,10 @@ function headingLines(topic: Topic, today: Day, t: Translator): Line[] {
   if (kind === "card" && sides)
     return [
       [[partName(topic), state].filter(Boolean).join(" · ")],
-      ...sideLines(sides.prompt),
-      ...answerLines(sides.answer, t),
+      ...[sideLines(sides.prompt), answerLines(sides.answer, t)].flatMap((lines) => {
+        const page = pageOfSide(lines, 0, SIDE_SIZE);
+        return page.count > 1 ? [...page.lines, ["…"]] : page.lines;
+      }),
       ...note,
     ];
   return [line`${strong(pathText(topic))} · ${state}`, ...note, ...(count > 0 ? [t("question.count", { count })] : [])];

@@ -200,16 +200,28 @@ export class DiscordStandIn extends StandIn {
     return { status: 204 };
   }
 
-  private post(chatId: string, { body, upload }: Omit<Call, "route">, isEphemeral = Boolean(body.flags & EPHEMERAL)) {
-    const message = { id: String(++this.lastId), chatId, ...readContent(body), edits: 0, isEphemeral, file: upload };
+  private post(
+    chatId: string,
+    { body, upload, sounds }: Omit<Call, "route">,
+    isEphemeral = Boolean(body.flags & EPHEMERAL),
+  ) {
+    const message = {
+      id: String(++this.lastId),
+      chatId,
+      ...readContent(body),
+      edits: 0,
+      isEphemeral,
+      file: upload,
+      sounds,
+    };
     this.messages.push(message);
     return message;
   }
 
-  private edit(message: Message | undefined, { body, upload }: Omit<Call, "route">) {
-    demand(message, "there is no message to edit");
+  private edit(message: Message | undefined, { body, upload, sounds }: Omit<Call, "route">) {
+    demand(message, "there’s no message to edit");
     const file = upload ?? (body.attachments ? undefined : message.file);
-    return Object.assign(message, readContent(body), { edits: message.edits + 1, file });
+    return Object.assign(message, readContent(body), { edits: message.edits + 1, file, sounds });
   }
 
   private callback(exchange: Exchange | undefined, { body: { type, data }, upload }: Call): Answer {

@@ -23,6 +23,7 @@ export interface Message {
   isDeleted?: boolean;
   threadId?: number;
   file?: Upload;
+  sounds?: Upload[];
 }
 
 export interface Upload {
@@ -34,6 +35,7 @@ export interface Call {
   route: string;
   body: Json;
   upload?: Upload;
+  sounds?: Upload[];
 }
 
 export interface Answer {
@@ -169,9 +171,14 @@ function readBody(bytes: Buffer, contentType: string): Omit<Call, "route"> {
     const content = Buffer.from(part.slice(head.length + 4, -2), "latin1");
     const name = /[ ;]name="([^"]+)"/.exec(head)?.[1] ?? "";
     const filename = /filename="?([^"\r]+)/.exec(head)?.[1];
-    if (filename) read.upload = { name: filename, bytes: content };
+    if (filename && /^sound\./.test(filename) && name.startsWith("files"))
+      read.sounds = [...(read.sounds ?? []), { name: filename, bytes: content }];
+    else if (filename) read.upload = { name: filename, bytes: content };
     else if (name === "payload_json") read.body = JSON.parse(content.toString());
-    else read.body[name] = /^reply_|^ephemeral_|_id$/.test(name) ? JSON.parse(content.toString()) : content.toString();
+    else
+      read.body[name] = /^reply_|^ephemeral_|_id$|^media$/.test(name)
+        ? JSON.parse(content.toString())
+        : content.toString();
   }
   return read;
 }

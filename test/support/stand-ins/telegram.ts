@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { type Answer, type Call, demand, type Json, type Message, StandIn } from "./server.js";
+import { type Answer, type Call, demand, type Json, type Message, StandIn, type Upload } from "./server.js";
 import { checkCommands, readContent } from "./telegram-rules.js";
 
 export const TELEGRAM_TOKEN = "4242:stand-in-telegram-secret";
@@ -34,6 +34,8 @@ export class TelegramStandIn extends StandIn {
   readonly statuses = new Map<string, string>();
   readonly names = new Map<string, string>();
   readonly files = new Map<string, Buffer>();
+  /** What the bot has uploaded, by the id that sends it again. */
+  readonly sentFiles = new Map<string, Upload>();
   readonly pressAnswers = new Map<string, Json>();
   /** The latest message sent or edited in each chat, or to one member of it, with a count of such calls. */
   readonly latest = new Map<string, { message: Message; count: number }>();
@@ -85,6 +87,9 @@ export class TelegramStandIn extends StandIn {
         if (!this.allowsReactions) return telegramError(400, "Bad Request: REACTION_INVALID");
         this.reactions.push(body);
         return ok(true);
+      case "editMessageReplyMarkup":
+        this.messages[body.message_id - 1].buttons = readContent({ reply_markup: body.reply_markup }, true).buttons;
+        return ok(true);
       case "deleteMessage":
         this.messages[body.message_id - 1].isDeleted = true;
         return ok(true);
@@ -109,7 +114,10 @@ export class TelegramStandIn extends StandIn {
       case "download":
         return { status: 200, bytes: this.files.get(url.split("/").at(-1) ?? "") };
       default:
-        demand(/^(send(Message|Photo|Document)|edit(Ephemeral)?MessageText)$/.test(route), "method not found");
+        demand(
+          /^(send(Message|Photo|Document|Voice)|edit(Ephemeral)?MessageText|editMessageMedia)$/.test(route),
+          "method not found",
+        );
         return this.refuseEphemeral(body) ?? this.refuseChat(String(body.chat_id)) ?? this.write(call);
     }
   }
@@ -153,9 +161,13 @@ export class TelegramStandIn extends StandIn {
       : undefined;
   }
 
-  private write({ route, body, upload }: Call): Answer {
+  private write({ route, body, upload: uploaded }: Call): Answer {
     const chatId = String(body.chat_id);
-    const content = readContent(body, route === "sendPhoto" || route === "sendDocument");
+    const fileId = body.media?.media ?? body.photo ?? body.voice ?? body.document;
+    const upload = uploaded ?? this.sentFiles.get(fileId);
+    if (fileId && !upload) return telegramError(400, "Bad Request: wrong file identifier/HTTP URL specified");
+    demand(route !== "sendVoice" || /\.(ogg|mp3|m4a)$/.test(upload.name), "a voice note must be Opus, MP3 or M4A");
+    const content = readContent({ ...body, ...body.media }, fileId !== undefined);
     const isEdit = route.startsWith("edit");
     const to = this.ephemerals === "are unknown" ? undefined : body.ephemeral_message_parameters;
     const receiverId = to?.receiver_user_id ?? body.receiver_user_id;
@@ -172,15 +184,24 @@ export class TelegramStandIn extends StandIn {
         };
     if (message?.chatId !== chatId || message.isDeleted || message.receiverId !== receiverId)
       return telegramError(400, "Bad Request: message to edit not found");
-    if (isEdit && message.file) return telegramError(400, "Bad Request: there is no text in the message to edit");
+    if (isEdit && message.file && !upload)
+      return telegramError(400, "Bad Request: there’s no text in the message to edit");
     const screen = receiverId ? `${chatId}:${receiverId}` : chatId;
     this.latest.set(screen, { message, count: (this.latest.get(screen)?.count ?? 0) + 1 });
 
     if (!isEdit) this.messages.push(message);
-    else if (JSON.stringify([message.raw, message.buttons]) === JSON.stringify([content.raw, content.buttons])) {
+    else if (
+      !upload &&
+      JSON.stringify([message.raw, message.buttons]) === JSON.stringify([content.raw, content.buttons])
+    ) {
       return telegramError(400, "Bad Request: message is not modified: specified new message content is the same");
-    } else Object.assign(message, content, { edits: message.edits + 1 });
+    } else Object.assign(message, content, { edits: message.edits + 1, file: upload });
     if (route === "editEphemeralMessageText") return ok(true);
-    return ok({ ...idsOf(message), date: 1, chat: { id: body.chat_id } });
+    const file_id = uploaded ? `sent${this.calls.length}` : fileId;
+    if (upload) this.sentFiles.set(file_id, upload);
+    const sent = { sendVoice: { voice: { file_id } }, sendDocument: { document: { file_id } } }[route] ?? {
+      photo: [{ file_id }],
+    };
+    return ok({ ...idsOf(message), date: 1, chat: { id: body.chat_id }, ...(upload && sent) });
   }
 }

@@ -15,7 +15,7 @@ const MARKS = [
 /** A star or a plus may be a choice's own, as in `A*`, so it marks one only where nothing else says which is right. */
 const DOUBTFUL_MARKS = [/^\* ?([^*]+)$/s, /^([^*]{2,}?|\d|.(?= )) ?\*+$/s, /^(.+) \(?\+\)?$/s];
 
-const LONGEST_CHOICE = 2 * LIMITS.sideLength;
+const LONGEST_CHOICE = 2 * LIMITS.noteLength;
 
 const CROSS = /^[✗✘❌]\ufe0f?\s*|\s*[✗✘❌]\ufe0f?$/gu;
 

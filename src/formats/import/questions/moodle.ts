@@ -5,6 +5,7 @@ import { trimmedParts } from "../../../core/text.js";
 import type { TopicPath } from "../../../parsing/names.js";
 import { readTruth } from "../../../parsing/question-words.js";
 import { textOfHtml } from "../../html.js";
+import { replaceSources } from "../file-media.js";
 import type { ReadContext } from "../reading.js";
 import { LeftOut } from "../reading.js";
 import type { FileQuestion } from "./file-question.js";
@@ -21,8 +22,12 @@ export interface MoodleQuestion {
   explanation?: string;
 }
 
-export function readMoodleHtml(html: string): string {
-  return textOfHtml(html.replace(/<(img|video|audio|object|svg)\b/gi, `${PICTURE_MARK}<$1`));
+/** `tagOf` gives the tag of a picture or a sound that came with the file. */
+export function readMoodleHtml(html: string, tagOf: (name: string) => string = () => PICTURE_MARK): string {
+  const played = html.replace(/<(audio|video)\b([^<>]*)>(.*?)<\/\1>/gis, (whole, _, own, inner) =>
+    /\bsrc=/.test(own) ? `<source ${own}>` : (/<source[^<>]*>/i.exec(inner)?.[0] ?? whole),
+  );
+  return textOfHtml(replaceSources(played, tagOf).replace(/<(img|video|audio|object|svg)\b/gi, `${PICTURE_MARK}<$1`));
 }
 
 /** `$course$/top/Default for Biology/Cells` is the topic Cells. Two slashes stand for one in a name. */

@@ -4,9 +4,12 @@ import { present } from "../../../core/lists.js";
 import { message } from "../../../core/message.js";
 import type { CardIdentity } from "../../../parsing/cards.js";
 import { identifyByGuid } from "../../../parsing/cards.js";
-import { clozeNumbers, needsMedia, renderCloze, textOfSide } from "../../anki/sides.js";
+import { clozeNumbers, renderCloze } from "../../../parsing/cloze.js";
+import { readMacros } from "../../anki/macros.js";
+import { needsLostMedia, textOfSide, withoutLosses } from "../../anki/sides.js";
 import { htmlOfText } from "../../html.js";
 import type { FileCard, TextReader } from "../document.js";
+import { findInlineMedia, keepFileMedia } from "../file-media.js";
 import type { ListedRow } from "../reading.js";
 import { hasHeadedTable } from "./delimited.js";
 
@@ -22,7 +25,8 @@ export const ankiText: TextReader = {
     (/^.+\t/.test(text) &&
       /<(br|b|div|img)\b[^<>\n]*>|&nbsp;|\{\{c\d+::/.test(text.slice(0, 64_000)) &&
       !hasHeadedTable(text, context)),
-  read: (text) => {
+  read: async (text, context) => {
+    const [media, macros] = [await keepFileMedia(findInlineMedia(text), context), readMacros([text])];
     const lines = text.split("\n");
     const firstRow = lines.findIndex((line) => !line.startsWith("#"));
     const headerCount = Math.max(firstRow, 0);
@@ -52,8 +56,10 @@ export const ankiText: TextReader = {
         .map((field) => (isHtml ? field : htmlOfText(field)));
       // "Cards in Plain Text" repeats the front on the back, above a rule.
       if (fields[1]) fields[1] = fields[1].replace(/^.*?<hr id="?answer"?>/s, "");
-      const sides = sidesOf(fields, row[columnOf("notetype")] ?? headers.get("notetype") ?? "");
-      if (sides.some(([front, back]) => needsMedia(front, back))) {
+      const sides = sidesOf(fields, row[columnOf("notetype")] ?? headers.get("notetype") ?? "").map((pair) =>
+        pair.map((html) => textOfSide(html, media, macros)),
+      );
+      if (sides.some(([front = "", back = ""]) => needsLostMedia(front, back))) {
         skipped.push({ place, cause: message("file.skipped.media") });
         return [];
       }
@@ -62,16 +68,17 @@ export const ankiText: TextReader = {
       const identify = (side: number): CardIdentity | undefined =>
         guid ? identifyByGuid(guid, (numbers[side] ?? side + 1) - 1) : undefined;
       return [
-        sides.map(([front, back], side) => ({
+        sides.map(([front = "", back = ""], side) => ({
           place,
           deck,
-          front: textOfSide(front),
-          back: textOfSide(back),
+          front: withoutLosses(front),
+          back: withoutLosses(back),
+          mayBePrompt: headerCount > 0,
           identity: identify(side),
         })),
       ];
     });
-    return { cards, skipped };
+    return { cards, skipped, mediaLosses: media.listLosses() };
   },
 };
 

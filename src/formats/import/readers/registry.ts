@@ -30,4 +30,4 @@ export const ZIP_READERS: readonly ZipReader[] = [workbook, word, ankiPackage];
 export const BINARY_READERS: readonly Reader<Uint8Array>[] = [ankiCollection];
 
 /** No reader needs any other entry, so none is unpacked. */
-export const ZIP_ENTRIES_READ: RegExp = /\.(xml|rels)$|^(meta|collection\.anki2\w*)$/;
+export const ZIP_ENTRIES_READ: RegExp = /\.(xml|rels)$|^(meta|media|collection\.anki2\w*)$/;

@@ -1,10 +1,14 @@
+import { LIMITS } from "../../../core/limits.js";
 import { message } from "../../../core/message.js";
 import { refusal } from "../../../core/refusal.js";
 import { tidy } from "../../../core/text.js";
 import { fitName } from "../../../parsing/names.js";
+import { patternFor } from "../../../parsing/question-words.js";
+import { withoutMedia } from "../../../parsing/sides.js";
 import type { WordDocument, WordParagraph, WordTable } from "../../word/document.js";
-import { readWordDocument } from "../../word/document.js";
+import { listWordPictures, readWordDocument } from "../../word/document.js";
 import { type Document, type Grid, skippedNote, type ZipReader } from "../document.js";
+import { keepFileMedia } from "../file-media.js";
 import { PICTURE_MARK } from "../questions/file-question.js";
 import { readWrittenQuestions } from "../questions/written.js";
 import type { FileReading, ReadContext } from "../reading.js";
@@ -19,7 +23,7 @@ import { markdown } from "./markdown.js";
 /** A real bank of 5,000 questions has about half as much. */
 const MOST_XML_BYTES = 25 * 1024 * 1024;
 
-const withoutPictures = (text: string): string => text.replaceAll(PICTURE_MARK, "");
+const withoutPictures = (text: string): string => withoutMedia(text).replaceAll(PICTURE_MARK, "");
 
 function writeLine({ emphasised, text, headingDepth, label }: WordParagraph): string {
   const body = label ? `${label} ${emphasised}` : emphasised;
@@ -40,14 +44,23 @@ const joinCell = (cell: WordParagraph[], side: "text" | "emphasised"): string =>
     .join("\n")
     .trim();
 
+const SIDE_HEADING = new RegExp(
+  `^(front|back|${patternFor("question")}|${patternFor("answer")}|${patternFor("explanation")})`,
+  "iu",
+);
+
 /** Bold is kept under a choice's heading, where it may mark the right one. */
 function toGrid({ rows }: WordTable, heading: string | undefined): Grid {
   const isChoice = (rows[0] ?? []).map((cell) => readChoiceHeading(joinCell(cell, "text"), false) !== undefined);
+  const holdsSides = (rows[0] ?? []).map(
+    (cell, column) => isChoice[column] || SIDE_HEADING.test(joinCell(cell, "text")),
+  );
   const cells = rows.map((row, index) =>
     row.map((cell, column) => {
       const isMarked =
         index > 0 && isChoice[column] && joinCell(cell, "emphasised") === `**${joinCell(cell, "text")}**`;
-      return withoutPictures(joinCell(cell, isMarked ? "emphasised" : "text"));
+      const text = joinCell(cell, isMarked ? "emphasised" : "text");
+      return index > 0 && holdsSides[column] ? text.replaceAll(PICTURE_MARK, "") : withoutPictures(text);
     }),
   );
   return { rows: cells, firstRowNumber: 1, isTabbed: true, subject: heading };
@@ -121,14 +134,16 @@ async function readBlocks({ blocks }: WordDocument, context: ReadContext): Promi
 
 /** A Word file holds a bank of questions, tables, or a list. Its lines are its paragraphs. */
 export const word: ZipReader = {
+  mostBytes: LIMITS.unpackedBytes,
   claims: (entries) => "word/document.xml" in entries,
   read: async (entries, context) => {
     const parts = ["document", "styles", "numbering"].map((name) => entries[`word/${name}.xml`]?.length ?? 0);
     if (parts.reduce((sum, size) => sum + size) > MOST_XML_BYTES) throw refusal("file.tooComplex");
-    const document = readWordDocument(entries);
+    const media = await keepFileMedia(listWordPictures(entries), context);
+    const document = readWordDocument(entries, media);
     if (document.blocks.length === 0) throw refusal("file.damaged");
     const read = await readBlocks(document, context);
     if (!read) throw wrongKindRefusal(message("file.isProse"));
-    return { ...read, lostEquationCount: document.lostEquationCount };
+    return { ...read, lostEquationCount: document.lostEquationCount, mediaLosses: media.listLosses() };
   },
 };
