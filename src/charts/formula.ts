@@ -35,7 +35,7 @@ mathjax.asyncLoad = (name: string) => import(name);
 const adaptor = liteAdaptor();
 RegisterHTMLHandler(adaptor);
 
-const input = new TeX({
+const TEX_OPTIONS = {
   packages: "base ams boldsymbol braket cancel color configmacros gensymb mathtools mhchem textmacros".split(" "),
   // Decks take these for granted.
   macros: {
@@ -53,15 +53,20 @@ const input = new TeX({
   formatError: (_: unknown, error: Error) => {
     throw error;
   },
-});
+};
 const output = new SVG({ fontCache: "none", displayOverflow: "linebreak", linebreaks: { inline: false } });
 output.addExtension(MathJaxMhchemFontExtension);
-const document = mathjax.document("", { InputJax: input, OutputJax: output });
 
 /** Undefined for TeX that is bad, too large to read, or in a script that the font lacks. */
 export async function drawFormula(tex: string, size: number, widest: number): Promise<DrawnFormula | undefined> {
-  const source = tex.replaceAll(GAP.start, "\\boxed{").replaceAll(GAP.end, "}");
-  input.reset();
+  // A numbered formula takes the whole width of a page, which a picture has not got.
+  const source = tex
+    .replaceAll(GAP.start, "{\\boxed{")
+    .replaceAll(GAP.end, "}}")
+    .replace(/\\tag\*?\{([^{}]*)\}/g, "\\qquad\\text{($1)}")
+    .replace(/\{multline\*?\}/g, "{gathered}");
+  // TeX keeps what a formula defines, and one student's formula must not change another's.
+  const document = mathjax.document("", { InputJax: new TeX(TEX_OPTIONS), OutputJax: output });
   const node = await document
     .convertPromise(source, { display: true, em: size, ex: 0.442 * size, containerWidth: widest })
     .catch(() => undefined);

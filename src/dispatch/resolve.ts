@@ -8,6 +8,8 @@ import { importCommand } from "../commands/import/import.js";
 import type { Invocation } from "../commands/step.js";
 import { attempt, Refusal } from "../core/refusal.js";
 import type { Translator } from "../language/translator.js";
+import { hasGaps } from "../parsing/cloze.js";
+import { splitAtArrows } from "../parsing/questions.js";
 import { openQuestion } from "../study/conversation/questions.js";
 import type { StudentContext } from "../study/core/context.js";
 import { contextFor } from "../study/core/context.js";
@@ -47,6 +49,8 @@ function findInvocation(
   if (message?.isEdit) return file && !isMediaFile(file) ? SILENCE : readEdit(context, input, message, REGISTRY, t);
   if (input.kind === "media") return say(t("dispatch.media"));
   if (file && input.kind === "text" && isMediaFile(file)) return readMedia(context, file, input.text, question, t);
+  if (file && input.kind === "line" && input.name === "topics" && /^add .* = /i.test(input.text) && isMediaFile(file))
+    return readMedia(context, file, input.text.replace(/^add /i, ""), undefined, t);
   // A file needs no command, and its caption may be anything.
   if (file && input.kind === "text") return REGISTRY.fromLine(importCommand.name, "");
   if (input.kind === "line") return REGISTRY.fromLine(input.name, input.text);
@@ -69,13 +73,15 @@ function readMedia(
   const asked = question ? REGISTRY.fromCall(decodeCall(question)) : undefined;
   if (asked?.handler.file) return withAnswer(asked, caption);
   const namesTopic = topicsNamed(context, caption).length > 0;
+  const isQuestion = splitAtArrows(caption).length > 1 || hasGaps(caption) || caption.includes(" = ");
   if (
     caption &&
     !namesTopic &&
+    !isQuestion &&
     (asked || isSoundFile(file) || /\p{Nd}/u.test(caption) || isPlainlyLog(context, caption, false))
   )
     return readPlainText(context, caption, question, REGISTRY) ?? outdatedView(t);
-  if (isSoundFile(file)) return { ...say(t("dispatch.media")), isFootnote: true };
+  if (isSoundFile(file) && !isQuestion) return { ...say(t("dispatch.media")), isFootnote: true };
   return REGISTRY.fromOptions(keepPhoto.target, { caption }) ?? outdatedView(t);
 }
 

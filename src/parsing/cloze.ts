@@ -1,5 +1,5 @@
 import { LIMITS } from "../core/limits.js";
-import { GAP } from "./sides.js";
+import { GAP, replaceMaths } from "./sides.js";
 
 const CLOZE = /\{\{c(\d+(?:,\d+)*)::((?:(?!\{\{c\d+(?:,\d+)*::|\}\}).)*)\}\}/gs;
 const DEEPEST = 10;
@@ -16,9 +16,11 @@ export function renderCloze(field: string, number: number): { front: string; bac
     let text = field;
     // Gaps may nest, and the pattern finds only the innermost.
     for (let depth = 0; depth < DEEPEST; depth++) {
-      text = text.replace(CLOZE, (_, numbers: string, content: string) => {
+      text = text.replace(CLOZE, (_, numbers: string, content: string, start: number) => {
         const [words = "", ...hint] = content.split("::");
-        return numbers.split(",").map(Number).includes(number) ? fill(words, hint.join("::")) : words;
+        const shown = numbers.split(",").map(Number).includes(number) ? fill(words, hint.join("::")) : words;
+        // A power takes one sign or one group.
+        return text[start - 1] === "^" ? `{${shown}}` : shown;
       });
     }
     return text;
@@ -26,18 +28,29 @@ export function renderCloze(field: string, number: number): { front: string; bac
   return { front: render((_, hint) => `[${hint || "..."}]`), back: render((words) => GAP.start + words + GAP.end) };
 }
 
-const UNNUMBERED_GAP = /\{\{(?!c\d+(?:,\d+)*::)([^{}\n]+)\}\}/g;
+const UNNUMBERED_GAP = /\{\{(?!c\d+(?:,\d+)*::)((?:(?!\{\{|\}\}).)+)\}\}/g;
 
-/** The cards of a typed sentence. A gap may be Anki's `{{c1::word}}`, or just `{{word}}`, which gets a card of its own. */
-export function readTypedCloze(text: string): { front: string; back: string }[] {
+/** A gap may be Anki's `{{c1::word}}`, or just `{{word}}`. In a formula, doubled braces are TeX's own. */
+function numberGaps(typed: string): string {
+  const text = replaceMaths(typed, (maths) =>
+    clozeNumbers(maths).length > 0 ? maths : maths.replace(/([{}])(?=\1)/g, "$1 "),
+  );
   let count = 0;
-  const numbered =
-    clozeNumbers(text).length > 0 || /[\\$]/.test(text)
-      ? text
-      : text.replace(UNNUMBERED_GAP, (_, words) => `{{c${++count}::${words}}}`);
+  return clozeNumbers(text).length > 0 || /\\[a-z]/i.test(replaceMaths(text, () => ""))
+    ? text
+    : text.replace(UNNUMBERED_GAP, (_, words) => `{{c${++count}::${words}}}`);
+}
+
+/** The cards of a typed sentence. Each gap with no number gets a card of its own. */
+export function readTypedCloze(text: string): { front: string; back: string }[] {
+  const numbered = numberGaps(text);
   return clozeNumbers(numbered)
     .slice(0, LIMITS.marksPerLog)
     .map((number) => renderCloze(numbered, number));
 }
 
-export const hasGaps = (text: string): boolean => text.includes("{{") && readTypedCloze(text).length > 0;
+/** A topic's question is asked once, with all its gaps open. */
+export const openAllGaps = (text: string): { front: string; back: string } =>
+  renderCloze(numberGaps(text).replace(/\{\{c\d+(?:,\d+)*::/g, "{{c1::"), 1);
+
+export const hasGaps = (text: string): boolean => text.includes("{{") && clozeNumbers(numberGaps(text)).length > 0;

@@ -97,5 +97,5 @@ export function joinMeanings(own: string, other: string): string {
 
 /** A `→` parts values only where no `->` does, as a question may hold an equation. */
 export function splitAtArrows(text: string): string[] {
-  return splitOutsideMaths(text, text.includes("->") ? "->" : "→").map((value) => value.trim());
+  return splitOutsideMaths(text, splitOutsideMaths(text, "->").length > 1 ? "->" : "→").map((value) => value.trim());
 }

@@ -19,11 +19,15 @@ const TAG = /⟦(picture|sound):([\da-f]{32})((?:;[a-z]{2}[\d,-]+)*)⟧/g;
 const CODE = /^```[^`\n]*\n(.*?)\n```$/gms;
 const MATHS = new RegExp(
   [
-    /\\\((?:[^\\]|\\[^()])+\\\)/,
+    // Code has dollar signs and escaped brackets of its own.
+    /`[^`\n]+`/,
+    /\\\((?<!\b(?:s\/|sed |grep )[^\n]{0,40}..)(?:[^\\]|\\[^()])+\\\)/,
     /\\\[(?:[^\\]|\\[^[\]])+\\\]/,
-    /\$\$[^$]+\$\$/,
+    /\$\$(?! \p{L}{2,}[\p{L} ]* \$\$)[^$]+\$\$/u,
     // A price has a space before the next dollar sign, or a figure after it.
-    /(?<![\p{L}\d\\$])\$(?![\s$])[^$\n]+(?<![\s\\])\$(?![\p{L}\d$])/u,
+    /(?<![\p{L}\d\\$])\$(?![\s$])[^$\n]+(?<![\s\\])\$(?![\p{L}\d${])/u,
+    // These are plainly maths, though they touch a word or have spaces inside: `H$_2$O`, `$n$th` and `$ x^2 $`.
+    /\$[_^](?:\{[^${}\n]*\}|[^\s$])\$|\$\p{L}\$(?=th\b)|(?<![\p{L}\d\\$])\$ (?=[^$\n]*[\\^])[^$\n]+ \$(?![\d$])/u,
   ]
     .map(({ source }) => source)
     .join("|"),
@@ -45,7 +49,11 @@ export const withoutMedia = (text: string): string => text.replace(TAG, "");
 
 /** Between two dollar signs, `5, 6` is two prices that have their signs on either side. */
 const isMaths = (found: string): boolean =>
-  !/^\$\d[\d.,]*[ ,;/-][^\\^_=]*\$$/.test(found) || /^\$[^ ]*\d\$$|[+<>]/.test(found);
+  !found.startsWith("`") &&
+  (!/^\$\d[\d.,]{0,20}[ ,;/-][^\\^_=]*\$$/.test(found) || /^\$[^ ]*\d\$$|[+<>]| [-*/] \p{L}\$$/u.test(found));
+
+export const replaceMaths = (text: string, replace: (maths: string) => string): string =>
+  text.replace(MATHS, (found) => (isMaths(found) ? replace(found) : found));
 
 /** Cuts a text at whatever matches, and reads the matches and the rest each in their own way. */
 function cutAt(
@@ -109,7 +117,7 @@ export function typedFormOf(answer: string): string {
 /** A separator inside a formula, as in `$\ce{A -> B}$`, belongs to the formula. */
 export function splitOutsideMaths(text: string, separator: string | RegExp): string[] {
   if (!/[\\$]/.test(text)) return text.split(separator);
-  const masked = text.replace(MATHS, (found) => (isMaths(found) ? "\0".repeat(found.length) : found));
+  const masked = replaceMaths(text, ({ length }) => "\0".repeat(length));
   let from = 0;
   return masked.split(separator).map((piece) => {
     const start = masked.indexOf(piece, from);

@@ -97,7 +97,9 @@ export function countsNextWord({ words }: Sentence, { end }: Stretch, topics: re
   const next = words[end];
   const isTopicNext = topics.some(({ start }) => start === end);
   return (
-    next !== undefined && !isTopicNext && (TESTS.has(next.sense) || /^\p{L}{4,}(s|ы|и|ов|ей|ий|ач)$/u.test(next.plain))
+    next !== undefined &&
+    !isTopicNext &&
+    (TESTS.has(next.sense) || /^\p{L}{4,}(s|ы|и|ов|ей|ий|ач|ия|оса|ера|ста|ачи)$/u.test(next.plain))
   );
 }
 
@@ -161,7 +163,7 @@ export function hasReasonToDoubt({ sentence, says, unknown, topics, marks }: Tal
     const verb = words.slice(end, end + 2).find(({ sense }) => !/^(only|just)$/.test(sense));
     return (
       GOT.has(verb?.sense ?? "") &&
-      !/(ly|back|mente)$/.test(subject) &&
+      !/(ly|back|mente|somehow)$/.test(subject) &&
       // The Spanish and Portuguese verbs that are listed are all in the first person.
       (verb?.plain === verb?.sense || sentence.language?.locale === "ru") &&
       !/[,.!]$/.test(text.slice(0, words[end - 1]?.end)) &&

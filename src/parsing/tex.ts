@@ -31,7 +31,7 @@ function writeChemistry(source: string): WrittenFormula {
       (whole, a, b, c) => writeScript("^", a ?? b ?? c) ?? whole,
     )
     .replace(/_\{(\d+)\}|(?<=[A-Za-z)\]])_?(\d+)/g, (whole, a, b) => writeScript("_", a ?? b) ?? whole);
-  return { text, isSimple: !/[\\$^_{}#*]|[→⇌↔]\[| v( |$)|<-|[\p{No}]\.\d/u.test(text) };
+  return { text, isSimple: !/[\\$^_{}#*]|[→⇌↔]\[| v( |$)|<-|⇌>|<⇌|[\p{No}]\.\d/u.test(text) };
 }
 
 export function writeFormula(source: string): WrittenFormula {
@@ -50,7 +50,13 @@ export function writeFormula(source: string): WrittenFormula {
 
   function readUntil(end: string | undefined, isText: boolean): string {
     let text = "";
-    while (at < tokens.length && tokens[at] !== end) text += readOne(isText);
+    while (at < tokens.length && tokens[at] !== end) {
+      const isGroup = tokens[at] === "{" && !isText;
+      const piece = readOne(isText);
+      // Braces do not show, so `{x^2}^3` would lose what they hold together.
+      const isLost = isGroup && (piece.includes("/") || (tokens[at] === "^" && !/^(\d*|\p{L}|\(.*\))$/u.test(piece)));
+      text += isLost ? complex(`(${piece})`) : piece;
+    }
     if (end && tokens[at++] !== end) isSimple = false;
     return text;
   }
@@ -61,23 +67,41 @@ export function writeFormula(source: string): WrittenFormula {
     return isText ? text : text.trim();
   }
 
+  /** What stands before the command that is being read. */
+  function findPrevious(): string {
+    const [, previous = ""] = tokens
+      .slice(Math.max(at - 4, 0), at)
+      .filter((token) => token !== " ")
+      .reverse();
+    return previous;
+  }
+
+  function isTermEnded(): boolean {
+    const next = (tokens[at] === " " ? tokens[at + 1] : tokens[at]) ?? "";
+    return /^[-+=<>,.})\]⟫]?$|^\\right$/.test(next) || OPERATORS.has(next.slice(1));
+  }
+
   function readFraction(): string {
-    const follows = /^[\d\p{L})]$/u.test(tokens[at - 2] ?? "");
+    const previous = findPrevious();
     const [above, below] = [readArgument(), readArgument()];
     const text = `${bracketed(above)}/${bracketed(below)}`;
     if (!ATOM.test(above) || !ATOM.test(below) || `${above}${below}`.includes("/")) isSimple = false;
-    const next = tokens[at] === " " ? tokens[at + 1] : tokens[at];
-    const isAlone =
-      !follows && (next === undefined || /^[-+=<>,.})\]⟫]$|^\\right$/.test(next) || OPERATORS.has(next.slice(1)));
-    return (next !== "^" && FRACTIONS[text]) || (isAlone ? text : `(${text})`);
+    const sign = tokens[at] !== "^" && FRACTIONS[text];
+    if (!sign && /^\d+ \d+\/\d+$/.test(`${previous} ${text}`)) return complex(` ${text}`);
+    const startsTerm =
+      /^[-+=<>,{([⟪]?$|^\\displaystyle$/.test(previous) || (OPERATORS.has(previous.slice(1)) && previous !== "\\div");
+    return sign || (startsTerm && isTermEnded() ? text : `(${text})`);
   }
 
   function readRoot(): string {
+    const follows = /^[\d\p{L})}]$/u.test(findPrevious());
     const degree = tokens[at] === "[" && ++at ? readUntil("]", false) : "";
     const inside = readArgument();
-    if (inside.length > LONGEST_SIMPLE_ROOT) isSimple = false;
-    const isAlone = ATOM.test(inside) && !/^[\d\p{L}^]$/u.test(tokens[at] ?? "") && !/[\p{Lm}\p{No}]/u.test(inside);
-    return `${writeScript("^", degree) ?? complex(degree)}√${isAlone ? inside : `(${inside})`}`;
+    // A degree after a figure would look like its power.
+    if (inside.length > LONGEST_SIMPLE_ROOT || (degree && follows)) isSimple = false;
+    const isAlone = ATOM.test(inside) && isTermEnded() && !/[\p{Lm}\p{No}]/u.test(inside);
+    const raised = writeScript("^", degree) ?? complex(degree);
+    return `${degree && follows ? " " : ""}${raised}√${isAlone ? inside : `(${inside})`}`;
   }
 
   function readChemistry(): string {

@@ -1,5 +1,5 @@
 import { listChoices } from "./choices.js";
-import { hasGaps, readTypedCloze } from "./cloze.js";
+import { hasGaps, openAllGaps } from "./cloze.js";
 import { optionInEnglish } from "./glossary.js";
 import { patternFor } from "./question-words.js";
 import type { Question } from "./questions.js";
@@ -34,8 +34,7 @@ export function readTypedQuestion(values: readonly string[], explanation = ""): 
 }
 
 export function buildQuestion({ prompt, answer, wrongChoices, explanation }: TypedQuestion): Question {
-  const [cloze] =
-    answer || !hasGaps(prompt) ? [] : readTypedCloze(prompt.replace(/\{\{(c\d+::)?(?=[^{}]+\}\})/g, "{{c1::"));
+  const cloze = answer || !hasGaps(prompt) ? undefined : openAllGaps(prompt);
   return readQuestion(cloze?.front ?? prompt, cloze?.back ?? answer, wrongChoices, explanation);
 }
 

@@ -57,7 +57,7 @@ export const ENGLISH_WORDS: Vocabulary = {
   grade: "grade",
   correct: "correct right",
   wrong: "wrong incorrect",
-  missed: "missed",
+  missed: "missed lost",
   ratings: ["forgot", "hard", "good", "easy"],
   gotWords: "got scored",
   studiedWords: "revised studied practised practiced did took sat",

@@ -50,7 +50,7 @@ export const teachOwnList: NumberButton = defineButton(
   },
 );
 
-const MONTHS_OFFERED = 9;
+const MONTHS_OFFERED = 12;
 const MINUTES = [10, 20, 30, 45, 60];
 const USUAL_PERCENTS = [40, 50, 60, 70, 80, 90];
 
@@ -134,11 +134,13 @@ export function askMinutesView(above: Line[], t: Translator): Reply {
 export function askUsualMarkView(settings: CurrentSettings, t: Translator): Reply {
   const { bareScale: scale } = settings;
   const labelFor = (percent: number): string => {
-    if (scale && scale < 100) return scale === 5 ? String(percent / 20) : `${(percent * scale) / 100}/${scale}`;
+    if (scale && scale < 100)
+      return scale === 5 ? String(Math.ceil(percent / 20)) : `${(percent * scale) / 100}/${scale}`;
     const grade = gradeOf(gradeTableFor(settings, ""), percent);
     return t.text("level.value", { percent: percentWords(percent / 100, t), grade });
   };
-  const percents = scale === 5 ? [60, 80, 100] : USUAL_PERCENTS;
+  // A five stands for a range of marks, and all of them must pass.
+  const percents = scale === 5 ? [60, 80, 90] : USUAL_PERCENTS;
   const marks = percents.map((value) => answerSetup.button(labelFor(value), { step: "usual", firstId: 0, value }));
   const scales = MARK_SCALES.filter((value) => scale !== null && value !== scale).map((value) =>
     answerSetup.button(t.text("import.scale.button", { outOf: value }), { step: "scale", firstId: 0, value }),

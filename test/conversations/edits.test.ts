@@ -108,8 +108,9 @@ test("a photo's caption is logged, and a voice note, a sticker or an album gets 
   const without = (content) => ({ message: { ...me.message(""), text: undefined, ...content } });
   const photo = [{ file_id: "photo" }];
   expect((await me.deliver(without({ photo, caption: "moles 15/20" }))).text).toContain("moles (new) 15/20");
-  for (const content of [{ voice: {} }, { sticker: {} }, { photo, media_group_id: "1" }])
-    expect((await me.deliver(without(content))).text).toContain("I can only read text and files");
+  for (const content of [{ voice: {} }, { sticker: {} }])
+    expect((await me.deliver(without(content))).text).toContain("I can’t read that one");
+  expect((await me.deliver(without({ photo, media_group_id: "1" }))).text).toContain("That isn’t a picture");
   world.telegram.push(without({ photo, media_group_id: "1" }));
   world.telegram.push(without({ pinned_message: {} }));
   await me.send("/help");

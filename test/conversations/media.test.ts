@@ -52,7 +52,8 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     const next = async () => (await me.press("Show answer")) && me.press("Good");
     await me.send("/review");
     expect(await colourAt((await next()).file)).toBe("red");
-    expect(await colourAt((await me.press("Show answer")).file)).toBe("blue");
+    const { file: both } = await me.press("Show answer");
+    expect([await colourAt(both, 0.5, 0.25), await colourAt(both, 0.5, 0.75)]).toEqual(["red", "blue"]);
     expect((await me.press("Good")).file).toBeUndefined();
     const formula = await me.press("Show answer");
     expect([formula.text.includes("frac"), await colourAt(formula.file, 0.01, 0.01)]).toEqual([false, "white"]);
@@ -261,4 +262,21 @@ describe("stored pictures", () => {
     await me.send("/question add Two -> Which? -> That", sound(2));
     expect([world.count("media"), world.count("questions")]).toEqual([1, 1]);
   });
+});
+
+test("a photo whose caption is a card becomes that card's front, and our text for Anki takes nothing from it", async () => {
+  const { world, me } = await student("telegram");
+  await me.send("What is part 2? = nucleus", { name: "a.png", bytes: RED });
+  await importing(me, deck([["Show it", 'Here <img src="blue.png">']], { "blue.png": BLUE }));
+  const sides = sidesOf(world);
+  expect(sides[0]).toEqual([expect.stringMatching(/^What is part 2\?\n⟦picture:/), "nucleus"]);
+  const { bytes } = (await me.send("/export anki")).file;
+  if (labels(await me.send("/import", upload(bytes, "anki.txt"))).includes("Import")) await me.press("Import");
+  expect(sidesOf(world)).toEqual(sides);
+});
+
+test("a long paragraph among formulas is shown", async () => {
+  const { me } = await student("telegram");
+  await importing(me, deck([[`Start. ${`${"word ".repeat(60)}${QUADRATIC} `.repeat(12)}`, "one"]]));
+  expect((await me.send("/review")).text).toContain("Start.");
 });

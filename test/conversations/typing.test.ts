@@ -37,7 +37,7 @@ describe("a topic of the student's own with one sure mark is logged at once, and
       "Osmosis 13/20": `totally bombed osmosis 13/20 ugh|miss khan gave me 13/20 for osmosis|osmosis essay came back, 13/20
         retook osmosis and got 13/20|got 13/20 on osmosis and everyone else did better|got 13/20 in osmosis need to revise more
         osmosis 13/20 will do better next time|oh and osmosis 13/20|didnt do well on osmosis 13/20`,
-      "Osmosis 4/10": "osmosis was hard, 4/10",
+      "Osmosis 4/10": "osmosis was hard, 4/10|bruh 4/10 on osmosis|somehow got 4/10 in osmosis",
       "Osmosis 6/10": "did 10 questions on osmosis and got 6",
       "Trigonometry 70%": "trig 70%|got 70% in trig today",
       "Differential equations 9/12": "diff equations 9/12",
@@ -45,7 +45,7 @@ describe("a topic of the student's own with one sure mark is logged at once, and
       "plate tectonics 12/20": "plate tectonics 12/20|new topic plate tectonics 12/20",
       "": `is 13/20 ok for osmosis|i need 80% in titration|my sister got 19/20 in osmosis|went from 30% to 65% in osmosis
         battery on 4%|feeling 90% today|pizza 10/10|im 60% through osmosis|last year i got 35% in titration|hoping for 18/20 on trig
-        class average for titration was 11/20|would 15/20 be a B|see you at 5/6 ish`,
+        class average for titration was 11/20|would 15/20 be a B|see you at 5/6 ish|osmosis homework due 4/5`,
     };
     expect(await findMisread("en", cases)).toEqual([]);
   });
@@ -124,9 +124,19 @@ describe("a correction", () => {
         "Titration 13/20": "oops that was titration",
         "Osmosis 13/20 -1": "actually that was yesterday",
         "": "wait undo that",
+        "Osmosis 13/20":
+          "actually remind me at 7|sorry gtg at 6|wait quiz me on titration|i meant to revise titration|oh and titration",
       },
     ],
-    ["es", "límites 6/10", { "Límites 8/10": "no, era 8|*8/10", "Óptica 6/10": "perdón era de óptica" }],
+    [
+      "es",
+      "límites 6/10",
+      {
+        "Límites 8/10": "no, era 8|*8/10",
+        "Óptica 6/10": "perdón era de óptica",
+        "Límites 6/10": "no entiendo óptica|no me gusta óptica",
+      },
+    ],
     ["pt-BR", "matrizes 6/10", { "Matrizes 8/10": "errei, é 8/10|na verdade foi 8" }],
     ["ru", "механика 6/10", { "Механика 8/10": "нет, 8|ой, там было 8 из 10" }],
   ])("changes the mark just logged, in %s", async (language, before, cases) => {

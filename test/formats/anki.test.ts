@@ -1,5 +1,8 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
+import { dropHidden, findHiddenSelectors } from "../../src/formats/anki/hidden.js";
+import { trimTemplate } from "../../src/formats/anki/template.js";
+import { textOfHtml } from "../../src/formats/html.js";
 import { apkg, collection, zstd } from "../support/anki.js";
 import { digest, importFor, read, upload } from "../support/files.js";
 import { student } from "../support/world.js";
@@ -36,7 +39,7 @@ test.each([
   expect(await digest(file)).toEqual([
     "Spanish > Nouns / Pets > el gato | 2026-12-01 q1 | 2026-12-20 q4 | 2026-12-20 baseline | cat",
     "Spanish > Nouns / Pets > cat | 2026-12-20 baseline | el gato",
-    "Deck > H₂O boils at [°C] | H₂O boils at 100\nAt sea level",
+    "Deck > H₂O boils at [°C] | H₂O boils at ⟪100⟫\nAt sea level",
     "Deck > perro | dog",
   ]);
 });
@@ -44,7 +47,7 @@ test.each([
 test("a deck's schedule comes along, and importing it again updates by key", async () => {
   const { world, me } = await student("discord");
   expect((await me.send("/import", upload(apkg(CARDS), "deck.apkg"))).text).toContain(
-    "2 cards need a picture or a sound",
+    "2 cards are left out, as they need a picture or sound",
   );
   expect((await me.press("Import")).text).toContain("Imported 4 cards and 2 marks");
   expect(world.report(me).topics).toMatchObject([
@@ -125,3 +128,20 @@ test.each([
   ["a later version", zipSync({ meta: Buffer.from([8, 4]), "collection.anki2": collection(CARDS) }), /newer Anki/],
   ["an empty deck", apkg([]), /no topics/],
 ])("%s is refused", (_, file, cause) => expect(read(Buffer.from(file))).rejects.toThrow(cause));
+
+test("a front keeps back what its style sheet hides, and a back keeps what stands above its rule", () => {
+  const hidden = findHiddenSelectors(".a, #b { display: none } @media print { .c { display: none } }");
+  const html = '<i class="c">Q</i><div class="x a"><b>hint</b></div><p id="b">key</p><details>more</details>?';
+  expect(textOfHtml(dropHidden(html, hidden))).toBe("Q?");
+  expect(textOfHtml(dropHidden('<p id="b">all of it</p>', hidden))).toBe("all of it");
+  expect(trimTemplate({ front: '<img src="_logo.png">{{Q}}', back: "{{Q}} {{A}}<hr id=answer>{{Extra}}" })).toEqual({
+    front: "{{Q}}",
+    back: "{{A}}<br>{{Extra}}",
+  });
+});
+
+test("a side's table, numbered list and struck words keep their sense", () => {
+  expect(textOfHtml("<table><tr><td>a</td><td>b c</td></tr></table><ol><li>x</li><li><s>y</s></li></ol>")).toBe(
+    "a | b c\n1. x\n2. y\u0336",
+  );
+});

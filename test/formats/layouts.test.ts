@@ -57,6 +57,7 @@ test.each([
   ["Date;Matière;Chapitre;Note;Coef\n24/11/2026;Maths;Ondes;12,5/20;2", ["Maths > Ondes | 2026-11-24 12.5/20"]],
   ["Q: Unit of force?\nA: Newton\n\nQ: And of power?\nA: Watt", ["Unit of force? | Newton", "And of power? | Watt"]],
   ["<b>犬</b>\tいぬ\tdog", ["犬 | いぬ\ndog"]],
+  ["Biology\nCells:\n- Mitosis\nPhysics\nWaves:\n- Sound", ["Biology > Cells > Mitosis", "Physics > Waves > Sound"]],
   ["perro,dog\ngato,cat", ["perro | dog", "gato | cat"]],
   ["Word,Spanish,Example\ndog,perro,El perro come", ["dog | perro"]],
   ["Chemistry\n\tMoles\n\tAcids", ["Chemistry > Moles", "Chemistry > Acids"]],
@@ -78,7 +79,7 @@ test.each([
   ],
   [
     "#separator:Pipe\n#html:true\nH<sub>2</sub>O|<script>x()</script>water&nbsp;ice\n{{c1::Paris}} is in {{c2::France}}|\n<img src=a.png>|cell",
-    ["H₂O | water ice", "[...] is in France | Paris is in France", "Paris is in [...] | Paris is in France"],
+    ["H₂O | water ice", "[...] is in France | ⟪Paris⟫ is in France", "Paris is in [...] | Paris is in ⟪France⟫"],
   ],
 ])("%j", async (content, expected) => expect(await digest(content)).toEqual(expected));
 

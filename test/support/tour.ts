@@ -140,6 +140,12 @@ export const TOUR: Scene[] = [
   },
   { user: "telegram:31", daysOn: 2, steps: ["/due"] },
   ...[0, 1, 2, 3, 4, 5, 6].map((daysOn) => ({ user: "telegram:19", daysOn, steps: ["/log кот q1"] })),
+  { user: "telegram:47", steps: [`/topics add ${"Длинное слово. ".repeat(300)} = ответ`, "/review"] },
+  {
+    user: "telegram:48",
+    steps: ["/topics add кот = да; пёс = да; сом = да; ёж = да", "/review", "/log кот q4; пёс q4; сом q4"],
+  },
+  { user: "telegram:48", daysOn: 7, steps: ["/settings cards 1", "/due"] },
   { user: "telegram:19", daysOn: 7, steps: ["/question edit кот -> 1 -> кот -> зверь -> птица", "/review"] },
   {
     user: "telegram:17",

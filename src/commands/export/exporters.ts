@@ -6,6 +6,7 @@ import type { ExportFormat } from "../../formats/export.js";
 import { writeFluent } from "../../formats/fluent.js";
 import { writeRetentionData } from "../../formats/tracker.js";
 import type { Translator } from "../../language/translator.js";
+import type { CourseContent } from "../../planning/course.js";
 import { affiliationsOf } from "../../study/account/affiliations.js";
 import type { StudentContext } from "../../study/core/context.js";
 import { readTopicsAndCards } from "../../study/core/records.js";
@@ -15,6 +16,16 @@ import type { ExportData, ExportPart } from "../../study/import/export.js";
 import { calendarDataOf, readExportData } from "../../study/import/export.js";
 import { hasMedia } from "../../study/questions/media.js";
 import { bySubjectAndSection } from "../../study/syllabus/listing.js";
+
+/** The courses of one export share the room for their pictures and sounds. */
+function createCourseMediaReader(context: StudentContext): (content: CourseContent) => Buffer[] | undefined {
+  let usedBytes = 0;
+  return (content) => {
+    const media = readCourseMedia(context, content, usedBytes);
+    for (const { length } of media ?? []) usedBytes += length;
+    return media;
+  };
+}
 
 /** Gives the file's text a piece at a time. Without `part`, everything goes in one file. */
 export async function writeExport(
@@ -31,8 +42,11 @@ export async function writeExport(
     readExportData(context, topics, format === "json" ? "media" : format === "anki" ? "questions" : "marks", part);
   switch (format) {
     case "json":
-      return writeOwnExport(read(all), affiliationsOf(context), part.start?.partNumber, (content) =>
-        readCourseMedia(context, content),
+      return writeOwnExport(
+        read(all),
+        affiliationsOf(context),
+        part.start?.partNumber,
+        createCourseMediaReader(context),
       );
     case "csv":
       return writeCsv(read(bySubjectAndSection(all)));
@@ -49,5 +63,6 @@ export async function writeExport(
 
 export function leavesOutMedia(context: StudentContext, format: ExportFormat): boolean {
   if (format !== "json") return format !== "ics" && hasMedia(context);
-  return affiliationsOf(context).teaching.some(({ content }) => !readCourseMedia(context, content));
+  const readMedia = createCourseMediaReader(context);
+  return affiliationsOf(context).teaching.some(({ content }) => !readMedia(content));
 }

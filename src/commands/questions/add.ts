@@ -3,7 +3,9 @@ import { replacing } from "../../chat/reply.js";
 import type { Attachment } from "../../chat/request.js";
 import { message } from "../../core/message.js";
 import { attempt, Refusal, refusal } from "../../core/refusal.js";
+import { incomingCard, readTypedCards } from "../../formats/import/cards.js";
 import { optionInEnglish } from "../../parsing/glossary.js";
+import { mayHoldScore } from "../../parsing/marks.js";
 import { readPath } from "../../parsing/names.js";
 import type { Question } from "../../parsing/questions.js";
 import { pickWording, readPrompt, splitAtArrows } from "../../parsing/questions.js";
@@ -12,8 +14,11 @@ import type { TypedQuestion } from "../../parsing/typed-questions.js";
 import { buildQuestion, readTypedQuestion } from "../../parsing/typed-questions.js";
 import { draftsOf } from "../../study/conversation/drafts.js";
 import { topicById } from "../../study/core/records.js";
+import type { IncomingTopic } from "../../study/import/bundle.js";
+import { addCards } from "../../study/import/cards.js";
 import { isAnotherQuestion } from "../../study/questions/bank.js";
 import { addQuestion, changeQuestion, questionList } from "../../study/questions/edit.js";
+import { isMediaGone } from "../../study/questions/media.js";
 import { likelyTopics, topicsNamed } from "../../study/syllabus/find.js";
 import { lookUpPart, lookUpTopic } from "../../study/syllabus/look-up.js";
 import { outdatedView } from "../../views/common.js";
@@ -28,7 +33,7 @@ import {
   pickQuestionTopic,
   questionChangedView,
 } from "../../views/questions/list.js";
-import { whichTopicView } from "../../views/topics/list.js";
+import { cardsAddedView, whichTopicView } from "../../views/topics/list.js";
 import { addToBank, offerToOpenCourse, onBank } from "../courses/bank.js";
 import type { CommandCall, Handler } from "../define.js";
 import { onPress } from "../define.js";
@@ -51,6 +56,8 @@ export function addToTopic(call: CommandCall, topicId: number, question: Questio
 /** A name that is no topic's, and resembles none, makes a topic. */
 export function addToNamed(call: CommandCall, name: string, question: Question): Reply {
   const { context, t } = call;
+  // A photo that has waited days for its topic has been cleared away.
+  if (isMediaGone(context, question.prompt)) return outdatedView(t);
   const addToNew = (): Reply => questionChangedView(addQuestion(context, readPath(name), question), t);
   const found = attempt(() => lookUpTopic(context, name));
   if (found instanceof Refusal) {
@@ -90,11 +97,27 @@ export async function addWithMedia(
   return file.isOfAlbum ? withNote(reply, t("media.oneAtATime")) : reply;
 }
 
+function withMediaOnFront(card: IncomingTopic, tag: string): IncomingTopic {
+  const [question] = card.questions ?? [];
+  return question ? incomingCard(card, { ...question, prompt: `${question.prompt}\n${tag}` }) : card;
+}
+
 export const addActions: readonly Handler[] = [
   {
-    ...onPress(keepPhoto, (call, { caption }) => {
+    ...onPress(keepPhoto, async (call, { caption }) => {
       const [name = "", ...sides] = splitAtArrows(caption);
       const { file } = call.request;
+      const cards = file && sides.length === 0 && !mayHoldScore(caption) ? readTypedCards(caption) : undefined;
+      if (file && cards) {
+        const tag = await keepAttachment(call, file);
+        return cardsAddedView(
+          addCards(
+            call.context,
+            cards.map((card) => withMediaOnFront(card, tag)),
+          ),
+          call.t,
+        );
+      }
       // A caption may be any remark, so it makes no topic.
       const isTopic = !(attempt(() => lookUpTopic(call.context, name)) instanceof Refusal) || sides.length > 0;
       return file ? addWithMedia(call, file, isTopic ? name : "", readTypedQuestion(sides)) : outdatedView(call.t);

@@ -143,6 +143,8 @@ export const answerActions: readonly Handler[] = [
         const verdict = judgeTyped(call.context, open.step.topicId, question, typed);
         const pressed = verdict === "right" ? undefined : pressByName(call, open, typed);
         if (pressed) return pressed;
+        if (verdict === "unmarked" && open.round.testId && question.choices.length > 0)
+          return stepView(open, { lines: [call.t("course.quiz.tapChoice")], buttons: [] }, call.t);
         // In a class quiz the student has the last word only on an answer that was nearly right.
         return verdict === "right" || (verdict === "wrong" && open.round.testId)
           ? recordMarked(call, at, question, { isRight: verdict === "right" })

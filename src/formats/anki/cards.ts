@@ -2,6 +2,7 @@ import type { FileMedia } from "../import/file-media.js";
 import { findInlineMedia, keepFileMedia, replaceSources } from "../import/file-media.js";
 import type { ReadContext } from "../import/reading.js";
 import type { AnkiCard, Collection } from "./collection.js";
+import { dropHidden } from "./hidden.js";
 import { mayDefineMacros, readMacros } from "./macros.js";
 import { isOcclusion, maskByClozes, maskByDrawing } from "./occlusion.js";
 import type { PackedMedia } from "./package.js";
@@ -49,7 +50,10 @@ function writeCard(
   }
   const sources = /-Q\.svg/.test(fields) ? listSources(fields) : [];
   const drawing = packed.get(sources.find((name) => name.endsWith("-Q.svg")) ?? "");
-  if (!drawing) return renderCard(template, named, ord + 1);
+  if (!drawing) {
+    const { front, back } = renderCard(template, named, ord + 1);
+    return { front: dropHidden(front, type.hiddenSelectors), back };
+  }
   const picture = listSources(named.get("Image") ?? "")[0] ?? sources.find((name) => !/-[QAO]\.svg$/.test(name)) ?? "";
   const words = (...names: string[]): string => names.map((name) => named.get(name) ?? "").join("<br>");
   const mask = (tag: string) => maskByDrawing(tag, Buffer.from(drawing()).toString());

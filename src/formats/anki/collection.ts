@@ -2,8 +2,10 @@
 import Sqlite from "better-sqlite3";
 import { checkTopicCount, LIMITS } from "../../core/limits.js";
 import { refusal } from "../../core/refusal.js";
+import { findHiddenSelectors } from "./hidden.js";
 import { fieldsOf } from "./protobuf.js";
 import type { Template } from "./template.js";
+import { trimTemplate } from "./template.js";
 
 export interface NoteType {
   name: string;
@@ -12,6 +14,7 @@ export interface NoteType {
   templates: Template[];
   /** What LaTeX reads before each formula, which may define macros. */
   preamble: string;
+  hiddenSelectors: Set<string>;
 }
 
 /** A row of Anki's `cards`, with its note. In a filtered deck, `deckId` and `due` are those of its home. */
@@ -125,21 +128,25 @@ function noteTypesInJson(json: string): Map<number, NoteType> {
   type Model = {
     name: string;
     latexPre?: string;
+    css?: string;
     type: number;
     flds: { name: string }[];
     tmpls: { qfmt: string; afmt: string }[];
   };
   return new Map(
-    Object.entries<Model>(JSON.parse(json)).map(([id, { name, type, flds, tmpls, latexPre: preamble = "" }]) => [
-      Number(id),
-      {
-        name,
-        preamble,
-        isCloze: type === 1,
-        fieldNames: flds.map((field) => field.name),
-        templates: tmpls.map(({ qfmt, afmt }) => ({ front: qfmt, back: afmt })),
-      },
-    ]),
+    Object.entries<Model>(JSON.parse(json)).map(
+      ([id, { name, type, flds, tmpls, css = "", latexPre: preamble = "" }]) => [
+        Number(id),
+        {
+          name,
+          preamble,
+          hiddenSelectors: findHiddenSelectors(css),
+          isCloze: type === 1,
+          fieldNames: flds.map((field) => field.name),
+          templates: tmpls.map(({ qfmt, afmt }) => trimTemplate({ front: qfmt, back: afmt })),
+        },
+      ],
+    ),
   );
 }
 
@@ -147,14 +154,21 @@ function noteTypesInTables(all: <T>(sql: string) => T[]): Map<number, NoteType> 
   const types = new Map<number, NoteType>();
   type Row = { id: number; name: string; config: Buffer };
   for (const { id, name, config } of all<Row>("select id, name, config from notetypes")) {
-    const { 1: kind, 5: preamble = "" } = fieldsOf(config);
-    types.set(id, { name, isCloze: kind === 1, preamble: String(preamble), fieldNames: [], templates: [] });
+    const { 1: kind, 3: css = "", 5: preamble = "" } = fieldsOf(config);
+    types.set(id, {
+      name,
+      isCloze: kind === 1,
+      preamble: String(preamble),
+      hiddenSelectors: findHiddenSelectors(String(css)),
+      fieldNames: [],
+      templates: [],
+    });
   }
   for (const { id, name } of all<Omit<Row, "config">>("select ntid as id, name from fields order by +ord"))
     types.get(id)?.fieldNames.push(name);
   for (const { id, config } of all<Omit<Row, "name">>("select ntid as id, config from templates order by +ord")) {
     const { 1: front = "", 2: back = "" } = fieldsOf(config);
-    types.get(id)?.templates.push({ front: String(front), back: String(back) });
+    types.get(id)?.templates.push(trimTemplate({ front: String(front), back: String(back) }));
   }
   return types;
 }

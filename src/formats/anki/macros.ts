@@ -70,10 +70,12 @@ export function readMacros(sources: readonly string[], inherited: Macros = new M
 
 function expandOnce(text: string, macros: Macros): string {
   const command = /\\([a-zA-Z]+|.)/gs;
+  const hasMaths = /\$|\\[([]/.test(text);
   let [written, from] = ["", 0];
   for (let found = command.exec(text); found && written.length <= LIMITS.sideLength; found = command.exec(text)) {
     const macro = macros.get(found[1] ?? "");
-    if (!macro) continue;
+    // A side with no formula may speak of `\n` or `C:\Users`.
+    if (!macro || (found[0].length === 2 && !hasMaths)) continue;
     let at = command.lastIndex;
     const values = Array.from({ length: macro.argumentCount }, (_, index) => {
       const isOptional = index === 0 && macro.usual !== undefined;
@@ -88,7 +90,9 @@ function expandOnce(text: string, macros: Macros): string {
     const body = macro.body.replace(/#(\d)/g, (_, number) => values[number - 1] ?? "");
     // A script takes one sign or one group, and a command must not run into the letter after it.
     const isScript = /[\^_]/.test(text[found.index - 1] ?? "");
-    written += text.slice(from, found.index) + (isScript ? `{${body}}` : body.replace(/\\[a-zA-Z]+$/, "$& "));
+    written += text.slice(from, found.index);
+    if (/\\[a-zA-Z]+$/.test(written.slice(-30)) && /^[a-zA-Z]/.test(body)) written += " ";
+    written += isScript ? `{${body}}` : body.replace(/\\[a-zA-Z]+$/, "$& ");
     [from, command.lastIndex] = [at, at];
   }
   return written + text.slice(from);

@@ -51,6 +51,14 @@ export function maskByClozes(tag: string, field: string, number: number): [front
   return [side("asked"), side("shown")];
 }
 
+function rotate(corners: readonly number[], [degrees = 0, centreX = 0, centreY = 0]: readonly number[]): number[] {
+  const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+  return corners.flatMap((figure, index) => {
+    const [x, y] = [figure - centreX, (corners[index + 1] ?? 0) - centreY];
+    return index % 2 ? [] : [centreX + x * cos - y * sin, centreY + x * sin + y * cos];
+  });
+}
+
 /** The add-on Image Occlusion Enhanced keeps a card's shapes in a drawing, where the asked ones have a class. */
 export function maskByDrawing(tag: string, svg: string): [front: string, back: string] {
   const masks: Mask[] = [];
@@ -71,12 +79,17 @@ export function maskByDrawing(tag: string, svg: string): [front: string, back: s
           polygon: ["polygon", figuresIn(given.points)],
         };
         const [shape, figures = []] = (Object.hasOwn(outlines, name) && outlines[name]) || [];
-        if (shape)
-          masks.push({
-            shape,
-            state: isAsked ? "asked" : "hidden",
-            figures: figures.map((figure, index) => figure / (size[index % 2] || 1)),
-          });
+        // An empty frame points at something, and hides nothing.
+        if (!shape || (given.fill === "none" && !isAsked)) return;
+        const turn = figuresIn(/rotate\(([^)]*)/.exec(given.transform ?? "")?.[1]);
+        const [left = 0, top = 0, across = 0, down = 0] = figures;
+        const box = [left, top, left + across, top, left + across, top + down, left, top + down];
+        const turned = turn[0] ? rotate(shape === "polygon" ? figures : box, turn) : undefined;
+        masks.push({
+          shape: turned ? "polygon" : shape,
+          state: isAsked ? "asked" : "hidden",
+          figures: (turned ?? figures).map((figure, index) => figure / (size[index % 2] || 1)),
+        });
       },
       onclosetag: () => askedGroups.pop(),
     },

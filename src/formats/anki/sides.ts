@@ -21,7 +21,11 @@ const MATHS_ENVIRONMENT = /\\begin\{(displaymath|equation|align|gather|eqnarray|
 /** What stands in `[latex]` is a piece of a document, which has its formulas among its words. */
 function readLatexText(source: string): string {
   const hasMaths = /\$|\\[([]/.test(source) || source.search(MATHS_ENVIRONMENT) >= 0;
-  if (!hasMaths && /[\^_]|\\(frac|ce|begin\{\w*matrix)\b/.test(source)) return `\\(${source}\\)`;
+  if (
+    !hasMaths &&
+    /[\^_]|\\(?!text|emph|underline|item|begin|end|newline|par\b)[a-zA-Z]|\\begin\{\w*matrix/.test(source)
+  )
+    return `\\(${source}\\)`;
   const pieces = source.split(
     /(\$\$[^$]+\$\$|\$[^$]+\$|\\\[.*?\\\]|\\\(.*?\\\)|\\begin\{(?:displaymath|equation|align|gather|eqnarray|multline).*?\\end\{(?:displaymath|equation|align|gather|eqnarray|multline)\*?\})/s,
   );

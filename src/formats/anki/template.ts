@@ -13,6 +13,24 @@ const FURIGANA = / ?([^ >[\]]{1,50})\[(?!sound:)([^\]]{1,50})\]/g;
 /** Far past what could be kept, so that a template that repeats a long field is not worked through. */
 const LONGEST_HTML = 20 * LIMITS.sideLength;
 
+/** A logo or an icon is on every card of its kind, and is no part of any. */
+const DECORATION = /<img\s[^<>{]*src=["']?(?:_|https?:)[^<>{]*>/gi;
+
+/** Leaves what a template shows of its own card. Above the answer's rule, that is whatever the front did not show. */
+export function trimTemplate(template: Template): Template {
+  // A script turns these templates' preformatted text into ordinary paragraphs.
+  const isMarkdown = /katex|markdown|showdown/i.test(template.front);
+  const [front = "", back = ""] = [template.front, template.back].map((html) =>
+    (isMarkdown ? html.replace(/<(\/?)pre\b/gi, "<$1div") : html).replace(DECORATION, ""),
+  );
+  const [above = "", ...below] = back.split(ANSWER_RULE);
+  if (below.length === 0 || above.includes("<%")) return { front, back };
+  const tags = (above.replace(/<script\b.*?<\/script>/gis, "").match(/\{\{[^{}]*\}\}/g) ?? []).filter(
+    (tag) => /cloze:|^\{\{[#^/]/.test(tag) || !(front.includes(tag) || /FrontSide|Tags|[dD]eck|type:|tts/.test(tag)),
+  );
+  return { front, back: [...tags, ...below].join("<br>") };
+}
+
 /** The two sides of a card as HTML, the back without the front. `number` counts a cloze's gaps from 1. */
 export function renderCard(template: Template, fields: ReadonlyMap<string, string>, number: number): Template {
   const back = render(template.back, fields, number, false);

@@ -5,13 +5,13 @@ import { Refusal } from "../../core/refusal.js";
 import { formatCardKey } from "../../parsing/cards.js";
 import { GAP, withMediaSigns } from "../../parsing/sides.js";
 import type { IncomingTopic } from "../../study/import/bundle.js";
-import { htmlOfText } from "../html.js";
+import { GAP_CLASS, htmlOfText } from "../html.js";
 
 const HEADERS = ["#separator:tab", "#html:true", "#guid column:1", "#notetype column:2", "#deck column:3"];
 
 /** A text file can carry no picture or sound, so a sign shows where each was. */
 function writeSide(side: string): string {
-  return htmlOfText(withMediaSigns(side)).replaceAll(GAP.start, "<b>").replaceAll(GAP.end, "</b>");
+  return htmlOfText(withMediaSigns(side)).replaceAll(GAP.start, `<b class=${GAP_CLASS}>`).replaceAll(GAP.end, "</b>");
 }
 
 /**

@@ -1,6 +1,7 @@
 import { withoutAccents } from "../../core/text.js";
 import type { OutlineLine } from "./document.js";
 import { hasTwoSides } from "./names-check.js";
+import { RANKS } from "./readers/list.js";
 import type { ReadContext } from "./reading.js";
 
 // A list that is pasted from a page loses its bold and its sizes, so its headings are plain lines like the rest.
@@ -22,14 +23,28 @@ const isSubject = (text: string): boolean =>
   SUBJECTS.has(withoutAccents(text.toLowerCase()).replace(/^(gcse|a.?level) /, ""));
 const isInCapitals = (text: string): boolean => /^[^\p{Ll}]*\p{Lu}{5}[^\p{Ll}]*$/u.test(text);
 
-/** Raises the lines that are headings, in a list whose lines all have one rank. Undefined where there are none. */
+/** Above `Cells:` and its bullets, a bare `Biology` is their subject, and no topic beside them. */
+function raiseSubjects(lines: readonly OutlineLine[]): OutlineLine[] | undefined {
+  const isRaised = ({ text, rank }: OutlineLine, index: number): boolean => {
+    const next = lines[index + 1];
+    return rank === RANKS.plain && isSubject(text) && next !== undefined && !isSubject(next.text);
+  };
+  const hasSections = lines.some(
+    ({ text, rank }) => (rank === RANKS.plain || rank === RANKS.label) && !isSubject(text),
+  );
+  return hasSections && lines.some(isRaised)
+    ? lines.map((line, index) => (isRaised(line, index) ? { ...line, rank: RANKS.label - 1 } : line))
+    : undefined;
+}
+
+/** Raises the plain lines that are headings. Undefined where there are none. */
 export function raiseHeadings(
   lines: readonly OutlineLine[],
   { guessesHeadings }: ReadContext,
 ): OutlineLine[] | undefined {
   const rank = lines[0]?.rank ?? 0;
-  if (guessesHeadings === false || lines.length > MOST_LINES || lines.some((line) => line.rank !== rank))
-    return undefined;
+  if (guessesHeadings === false || lines.length > MOST_LINES) return undefined;
+  if (lines.some((line) => line.rank !== rank)) return raiseSubjects(lines);
   const opensBlock = (index: number): boolean => lines[index - 1]?.number !== (lines[index]?.number ?? 0) - 1;
   const isRare = (holds: (text: string) => boolean): boolean =>
     3 * lines.filter(({ text }) => holds(text)).length <= lines.length;

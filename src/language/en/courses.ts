@@ -223,4 +223,5 @@ export const courses = {
   "course.open.offer": "Only you have this one so far.",
   "course.open.share": "Add it for everyone",
   "course.follow.removed": "A teacher removed you from this course. To come back, ask them for a new link.",
+  "course.quiz.tapChoice": "I can’t mark that one from typing. Tap your choice.",
 } as const;

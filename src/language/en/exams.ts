@@ -101,4 +101,5 @@ export const exams = {
   "exam.offer": "Add this exam?",
   "exam.offer.declined": "OK, I’ve left it out.",
   "exam.day.whichYear": "Which year is “{text}” in? Send it again with the year.",
+  "exam.scope.cards": "{count, plural, one {# card} other {# cards}}",
 } as const;

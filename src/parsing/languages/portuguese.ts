@@ -233,7 +233,7 @@ export const PORTUGUESE: Language = {
   ],
   talk: {
     question: /^ (como|quanto|qual|quando|por que|pq|sera|e (bom|boa|ruim|muito|pouco)) | e (bom|boa|ruim) $/,
-    need: / (preciso|quero|espero|tomara|meta|objetivo|se (eu )?tirar|devo|deveria|tenho (que|q)|vou|(pra|para) (passar|tirar)|minimo|pelo menos|proxima|(ano|mes) passado) /,
+    need: / (preciso|quero|espero|tomara|meta|objetivo|se (eu )?tirar|devo|deveria|tenho (que|q)|tirar|nao (entendo|sei)|vou|(pra|para) (passar|tirar)|minimo|pelo menos|proxima|(ano|mes) passado) /,
     someoneElse:
       / (ele|ela|eles|elas|todo mundo|ninguem|amig[oa]s?|irma|irmao|namorad[oa]|colegas?|prim[oa]|tirou|tiraram|acertou|gabaritou|media|da (turma|sala)) /,
     otherCount:
@@ -245,6 +245,8 @@ export const PORTUGUESE: Language = {
     correction:
       / (na verdade|na vdd|quis dizer|me enganei|digitei errado|corrige|correcao|alias|(nao|ops|opa|desculpa) (era|foi)( de| em)?) |^ errei (e|era|foi) |^ (\d\S*|§) nao (\d\S*|§) $|^ era (de|sobre) \d+ $/,
     hesitation: /^ (nao|ops|opa|desculpa|pera|era|foi) /,
+    correctionWord:
+      /^(nao|ops|opa|desculpa|pera|era|foi|e|na|no|verdade|vdd|quis|dizer|me|enganei|digitei|errado|errei|corrige|correcao|alias|de|em|sobre|pra|para|um|uma|o|a|isso|vez|nota|tirei|eu|kkk+)$/,
     not: /(?<!^) nao (?!era|foi)| em vez de /,
     yes: /^ (sim|s|isso|pode|claro|ok|aham) $/,
     no: /^ (nao|n|nao obrigad[oa]) $/,

@@ -246,7 +246,7 @@ export const SPANISH: Language = {
   ],
   talk: {
     question: /^ (como|cuanto|cual|cuando|por que|es (bueno|buena|malo|mucho|poco)|esta bien|sera) /,
-    need: / (necesito|quiero|espero|ojala|meta|objetivo|si (saco|sacara|tengo)|debo|deberia|tengo que|hace falta|voy a|para (aprobar|sacar)|minimo|al menos|proximo|(ano|curso|mes) pasado) /,
+    need: / (necesito|quiero|espero|ojala|meta|objetivo|si (saco|sacara|tengo)|debo|deberia|tengo (que|q)|sacar|no (entiendo|se)|hace falta|voy a|para (aprobar|sacar)|minimo|al menos|proximo|(ano|curso|mes) pasado) /,
     someoneElse:
       / (ella|ellos|todos|nadie|amig[oa]s?|herman[oa]|novi[oa]|companer[oa]s?|prim[oa]|sacaron|obtuvo|tuvo|aprobo|suspendio|media|promedio|de la clase)(?<! y media) | (?!(me|se) )\S+ saco /,
     otherCount:
@@ -258,6 +258,8 @@ export const SPANISH: Language = {
     correction:
       / (me equivoque|me he equivocado|quise decir|queria decir|corrige|correccion|en realidad|digo|(no|ups|perdon|uy) (era|fue)( de| en)?) |^ (\d\S*|§) no (\d\S*|§) $|^ era sobre \d+ $/,
     hesitation: /^ (no|ups|uy|perdon|espera|era|fue) /,
+    correctionWord:
+      /^(no|ups|uy|perdon|espera|era|fue|es|me|he|equivoque|equivocado|quise|queria|decir|corrige|correccion|en|realidad|digo|de|del|sobre|un|una|el|la|eso|vez|nota|saque|sino|jaja)$/,
     not: /(?<!^) no (?!era|fue)| en vez de /,
     yes: /^ (si|sip|vale|dale|claro|ok) $/,
     no: /^ (no|nop|no gracias) $/,

@@ -119,13 +119,17 @@ function checkContent({ topics, exams }: CourseContent): void {
   }
 }
 
-/** A course goes in one file, which a platform must be able to carry. */
+/** A teacher's courses all go in one file, which a platform must be able to carry. */
 const MOST_EXPORTED_MEDIA_BYTES = 5_000_000;
 
 /** Undefined where there is too much for one file. */
-export function readCourseMedia(context: StudentContext, { topics }: CourseContent): Buffer[] | undefined {
+export function readCourseMedia(
+  context: StudentContext,
+  { topics }: CourseContent,
+  usedBytes = 0,
+): Buffer[] | undefined {
   const media: Buffer[] = [];
-  let size = 0;
+  let size = usedBytes;
   for (const hash of findMediaHashes(topics.flatMap(({ questions = [] }) => questions.map(joinWording)).join())) {
     for (const bytes of readMediaOf(context, [hash])) size += media.push(bytes) && bytes.length;
     if (size > MOST_EXPORTED_MEDIA_BYTES) return undefined;

@@ -1,6 +1,7 @@
+import { covers } from "../../planning/exam.js";
 import type { Day } from "../../scheduling/day.js";
 import type { StudentContext } from "../core/context.js";
-import { readTopics } from "../core/records.js";
+import { readCards, readTopics } from "../core/records.js";
 import type { Part } from "../syllabus/parts.js";
 import { sectionsAmong, subjectsAmong } from "../syllabus/parts.js";
 import type { CoveringExam } from "./exams.js";
@@ -10,6 +11,8 @@ import { isChosen, subjectsHintedBy } from "./scope.js";
 export interface ExamSummary extends CoveringExam {
   today: Day;
   topicCount: number;
+  /** They are counted only for an exam that covers no topics. */
+  cardCount: number;
 }
 
 /** An exam with the subjects and sections that it could cover. */
@@ -19,7 +22,9 @@ export interface ExamChoices extends ExamSummary {
 }
 
 function summaryOf(context: StudentContext, exam: CoveringExam): ExamSummary {
-  return { ...exam, today: context.today, topicCount: topicsIn(context, exam).length };
+  const topicCount = topicsIn(context, exam).length;
+  const cardCount = topicCount > 0 ? 0 : readCards(context).filter((card) => covers(exam, card)).length;
+  return { ...exam, today: context.today, topicCount, cardCount };
 }
 
 export function examSummaries(context: StudentContext): ExamSummary[] {

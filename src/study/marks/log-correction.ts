@@ -1,11 +1,13 @@
+import { present } from "../../core/lists.js";
 import { decodeMessage } from "../../core/message.js";
 import { unlessRefused } from "../../core/refusal.js";
+import { withoutAccents } from "../../core/text.js";
 import { wordsFrom } from "../../parsing/glossary.js";
 import type { Stretch } from "../../parsing/log-words.js";
 import { marksIn, wordsIn } from "../../parsing/log-words.js";
 import { isRatingName } from "../../parsing/marks.js";
 import type { Mention, Talk } from "../../parsing/talk.js";
-import { countsNextWord } from "../../parsing/talk.js";
+import { ENGLISH_TALK } from "../../parsing/talk-words.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
 import type { MarkEntry } from "../../scheduling/replay.js";
 import { marksAmong } from "../../scheduling/replay.js";
@@ -52,9 +54,20 @@ function findLatestLog(
   };
 }
 
+function countOtherWords({ sentence: { words, language }, topics, date }: Talk, figures: readonly Stretch[]): number {
+  const patterns = present([ENGLISH_TALK, language?.talk]).map(({ correctionWord }) => correctionWord);
+  return words.filter(
+    ({ plain }, index) =>
+      /\p{L}/u.test(plain) &&
+      ![...topics, ...figures].some(({ start, end }) => start <= index && index < end) &&
+      !date.split(" ").includes(plain) &&
+      !patterns.some((pattern) => pattern.test(withoutAccents(plain))),
+  ).length;
+}
+
 /** `no i meant 16`, `*16/20` and `oops that was bonding` say what is different, and the rest stays as it was logged. */
 export function readCorrection(context: StudentContext, talk: Talk): LogItem | undefined {
-  const { sentence, says, unknown, date } = talk;
+  const { sentence, says, date } = talk;
   const isPlain = says("correction") || /^\*|\d\*$/.test(sentence.text);
   if ((!isPlain && !says("hesitation")) || says("question") || says("someoneElse") || (says("need") && !isPlain))
     return undefined;
@@ -75,10 +88,10 @@ export function readCorrection(context: StudentContext, talk: Talk): LogItem | u
     )
     .findLast(({ text }) => !isRatingName(text) || (isPlain && entry.mark.kind === "quality"));
   const isOtherTopic = topic !== undefined && idOf(topic) !== entry.topicId;
-  const otherWordCount = unknown.flatMap(({ text }) => text.match(/\p{L}+/gu) ?? []).length;
+  const otherWordCount = countOtherWords(talk, figures);
   // `sorry, bonding 12/20` is likelier one more mark.
-  if (!(typed || isOtherTopic || date) || (!isPlain && (otherWordCount > 1 || (typed && isOtherTopic))))
-    return undefined;
+  if (!(typed || isOtherTopic || date) || (!isPlain && typed && isOtherTopic)) return undefined;
+  if (!isPlain && otherWordCount > (typed?.isCertain ? 1 : 0)) return undefined;
   const former = entry.mark;
   const isTotal = typed && former.kind === "score" && /^\d+$/.test(typed.text) && TOTAL_ALONE.test(sentence.text);
   const said = isTotal ? `${former.score}/${typed.text}` : (typed?.text ?? "");
@@ -92,9 +105,6 @@ export function readCorrection(context: StudentContext, talk: Talk): LogItem | u
     mark: mark.kind === "number" && outOf ? markOutOf(mark.value, outOf) : mark,
     day: date ? item.day : entry.day,
     corrects: { entryId: entry.id, isTopicNew: newTopicIds.includes(entry.topicId) },
-    isUnsure:
-      entries.length > 1 ||
-      otherWordCount > MOST_OTHER_WORDS ||
-      (!isPlain && !!typed && countsNextWord(sentence, typed, talk.topics)),
+    isUnsure: entries.length > 1 || otherWordCount > (isPlain && typed?.isCertain ? MOST_OTHER_WORDS : 0),
   };
 }

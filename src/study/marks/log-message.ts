@@ -156,7 +156,7 @@ function isPlainName(context: StudentContext, { text, mark, longer }: LogItem, i
 }
 
 const SPEECH =
-  /^(my|your|our|me|you|u|it|its|it's|thats|that's|this|that|is|was|are|were|am|has|have|had|so|just|only|not|no|dont|don't|like|about|still|really|very)$/;
+  /^(my|your|our|me|you|u|it|its|it's|thats|that's|this|that|is|was|are|were|am|has|have|had|so|just|only|not|no|dont|don't|like|about|still|really|very|oh|another)$/;
 const REMARK = /^(my (friend|mate|teacher|tutor)s?|class (avg|average|mean))$| (was|is) an? \S+$/i;
 const LINKS = /^(on|in|at|to|for|of|with|its|the|and|a)$/;
 
@@ -220,7 +220,14 @@ function pairUp(context: StudentContext, talk: Talk, isDoubted: boolean): LogIte
   // A weekday in loose talk may as well be that of the next test.
   const isDateLoose = date !== "" && unknown.length > 0 && !/today|yesterday|last|ago|night/.test(dateInEnglish(date));
   const isPartOfTotal = /\d (skipped|blank|unattempted|unanswered)/i.test(sentence.text);
-  const isUnsure = isDoubted || isDateLoose || isPartOfTotal || (unknown[0]?.start === 0 && !isOwnResult);
+  // A first word may be somebody's name, but hardly in `bruh 6/25 on waves`.
+  const isExclaimed =
+    first.start === 1 &&
+    topics[0].start === first.end + 1 &&
+    PREPOSITIONS.has(sentence.words[first.end]?.sense ?? "") &&
+    /^\p{Ll}+(?<!ed|ing) /u.test(sentence.text);
+  const mayNameSomeone = unknown[0]?.start === 0 && !isOwnResult && !isExclaimed;
+  const isUnsure = isDoubted || isDateLoose || isPartOfTotal || mayNameSomeone;
   const names = [...new Set(topics.map(({ text }) => text))];
   if (names.length === marks.length)
     return names.flatMap((name, index) => build(name, marks[index]?.text ?? "", isUnsure));

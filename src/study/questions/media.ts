@@ -1,6 +1,6 @@
 import { refusal } from "../../core/refusal.js";
 import type { MediaKind } from "../../parsing/sides.js";
-import { mediaTag } from "../../parsing/sides.js";
+import { findMediaHashes, mediaTag } from "../../parsing/sides.js";
 import { DAY_MS } from "../../scheduling/day.js";
 import { changeRows } from "../../store/changes.js";
 import type { StoredMedia } from "../../store/media.js";
@@ -78,3 +78,6 @@ export function createUploader(asked: StudentContext, quotaBytes: number): Uploa
 }
 
 export const hasMedia = (context: StudentContext): boolean => showsMedia(dbOf(context), context.student.id);
+
+export const isMediaGone = (context: StudentContext, side: string): boolean =>
+  findMediaHashes(side).some((hash) => !findMedia(servicesOf(context), hash));

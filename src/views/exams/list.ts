@@ -48,7 +48,9 @@ export function examListView(exams: ExamSummary[], news: ExamNews, wanted: numbe
 
 export function examAddedView(exam: ExamChoices, changeId: number | undefined, advice: Advice, t: Translator): Reply {
   const next =
-    exam.topicCount > 0 ? [seePlanButton(t)] : [addTopicsButton(t), shortcut(t.text("exam.add.import"), "import")];
+    exam.topicCount + exam.cardCount > 0
+      ? [seePlanButton(t)]
+      : [addTopicsButton(t), shortcut(t.text("exam.add.import"), "import")];
   const reply = {
     lines: [line`📅 ${examLine(exam, t)}`],
     buttons: [

@@ -32,7 +32,8 @@ export function examGoneView(t: Translator): Reply {
   return aside(t("exam.gone"));
 }
 
-function scopeWords({ subjects, sections, topicCount: count }: ExamSummary, t: Translator): string {
+function scopeWords({ subjects, sections, topicCount: count, cardCount }: ExamSummary, t: Translator): string {
+  if (cardCount > 0) return t.text("exam.scope.cards", { count: cardCount });
   if (subjects === null) return t.text("exam.scope.everything", { count });
   const names = clip(t.list([...subjects, ...sections.map(partName)]).join(""), 200);
   return names ? t.text("exam.scope.parts", { names, count }) : t.text("exam.scope.nothing");

@@ -23,7 +23,7 @@ interface Sources {
   log: Log;
 }
 
-const MOST_SOUNDS = 4;
+const MOST_SOUNDS = 9;
 const MOST_PICTURES = 12;
 const KEPT_SHEET_BYTES = 12 * 2 ** 20;
 

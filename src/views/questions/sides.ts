@@ -22,7 +22,8 @@ export const ANSWER_QUESTION: Question = {
 const CHOICES_SIZE = 1_400;
 
 /** A line that does not fit in a message is dropped whole, so a long one is cut in several. */
-const LONG_LINE = /.{400,900}[.!?;] (?=.{200})|.{400,900} (?=.{200})|.{900}(?=.{200})/gu;
+const LONG_LINE = /.{400,900}[.!?;] (?=.{200})|.{400,900} (?=.{200})|.{900}(?=.{200})/guy;
+const LONGEST_LINE = 1_100;
 const LONG_CODE = /.{1,900}(?:\n|$)|.{900}/gsu;
 const LONGEST_SOURCE = 600;
 const PAGE_SIZE = 2_100;
@@ -45,16 +46,23 @@ function spansOf(part: SidePart): Span[] {
   return [part.text];
 }
 
+const cutLongLines = (text: string): string => text.replace(/.{600,}/g, (own) => own.replace(LONG_LINE, "$&\n"));
+const lengthOf = (spans: readonly Span[]): number =>
+  spans.reduce((sum, span) => sum + (typeof span === "string" ? span : "text" in span ? span.text : "").length, 0);
+
 export function sideLines(side: string): Line[] {
   const fenced = /```|[\\⟦⟪]/.test(side) || !side.includes("\n  ") ? side : side.replace(INDENTED, "```\n$&\n```");
   const lines: Span[][] = [[]];
   let isInGap = false;
   for (const span of mergedSpans(splitSide(fenced).flatMap(spansOf))) {
-    const pieces = typeof span === "string" ? span.replace(LONG_LINE, "$&\n").split(/([\n⟪⟫])/) : [span];
+    const pieces = typeof span === "string" ? cutLongLines(span).split(/([\n⟪⟫])/) : [span];
     for (const piece of pieces) {
       if (piece === "\n") lines.push([]);
       else if (piece === GAP.start || piece === GAP.end) isInGap = piece === GAP.start;
-      else lines.at(-1)?.push(isInGap && typeof piece === "string" && piece.trim() ? strong(piece) : piece);
+      else {
+        if (lengthOf([...(lines.at(-1) ?? []), piece]) > LONGEST_LINE) lines.push([]);
+        lines.at(-1)?.push(isInGap && typeof piece === "string" && piece.trim() ? strong(piece) : piece);
+      }
     }
   }
   return lines.map(mergedSpans).filter(({ length }) => length > 0);

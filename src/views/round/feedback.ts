@@ -4,7 +4,7 @@ import { clip, tidy } from "../../core/text.js";
 import type { Translator } from "../../language/translator.js";
 import type { Verdict } from "../../parsing/answers.js";
 import type { Question } from "../../parsing/questions.js";
-import { plainSide } from "../../parsing/sides.js";
+import { plainSide, withoutMedia } from "../../parsing/sides.js";
 import type { NumberButton } from "../buttons.js";
 import { defineButton, whole } from "../buttons.js";
 import { bothSides, inlineSide, shortSide, sideLines } from "../questions/sides.js";
@@ -48,12 +48,14 @@ export function feedbackOn(question: Asked, { isRight, wasRevealed }: Marking, t
   // An answer that the student has seen already is not drawn again above the next question.
   const answer =
     isRight || wasRevealed ? shortSide(question.answer, LONGEST_ANSWER) : inlineSide(question.answer, LONGEST_ANSWER);
-  const verdict = question.answer
-    ? t(isRight ? "quiz.right" : "quiz.wrong", { answer })
-    : t(isRight ? "quiz.prompt.right" : "quiz.prompt.wrong");
+  const hasWords = withoutMedia(question.answer).trim() !== "";
+  const verdict =
+    hasWords || (question.answer && !isRight && !wasRevealed)
+      ? t(isRight ? "quiz.right" : "quiz.wrong", { answer })
+      : t(isRight ? "quiz.prompt.right" : "quiz.prompt.wrong");
   if (wasRevealed || !question.explanation) return { lines: [verdict], buttons: [] };
   // A course's own question has no id that a button could hold.
-  if (isRight && question.id !== 0)
+  if (isRight && hasWords && question.id !== 0)
     return {
       lines: [verdict],
       buttons: [

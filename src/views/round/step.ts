@@ -5,7 +5,7 @@ import { present } from "../../core/lists.js";
 import type { PlainCode } from "../../core/message.js";
 import type { Translator } from "../../language/translator.js";
 import { partName } from "../../parsing/names.js";
-import { findMediaTags, GAP } from "../../parsing/sides.js";
+import { findMediaHashes, findMediaTags, GAP } from "../../parsing/sides.js";
 import type { Reason } from "../../planning/today.js";
 import { RATINGS } from "../../scheduling/mark.js";
 import type { AskedQuestion, OpenStep, StepAt } from "../../study/round/round.js";
@@ -176,11 +176,12 @@ export function stepView(open: OpenStep, news: News, t: Translator, page = 0): R
 
 const REPEATED_PROMPT_SIZE = 1_100;
 
-/** The start of a prompt, above its answer. Its sound is not played again, and its picture gives way to the answer's. */
+/** The start of a prompt, above its answer. Its sound is not played again, and a picture that the answer shows too is shown once. */
 function repeatPrompt({ prompt, answer }: AskedQuestion, wantedPage: number): Line[] {
-  const hasPicture = findMediaTags(answer).some((tag) => tag.includes("picture"));
+  const answerHashes = findMediaHashes(answer);
   const kept = findMediaTags(prompt).reduce(
-    (text, tag) => (hasPicture || tag.includes("sound") ? text.replace(tag, "") : text),
+    (text, tag) =>
+      tag.includes("sound") || answerHashes.some((hash) => tag.includes(hash)) ? text.replace(tag, "") : text,
     prompt,
   );
   const { lines, count } = pageOfSide(sideLines(kept), 0, REPEATED_PROMPT_SIZE);

@@ -1,3 +1,4 @@
+import { withoutMedia } from "../../../parsing/sides.js";
 import { dropBold } from "./marked-choices.js";
 import { continueChoice, looksAsked, readChoices } from "./written-choices.js";
 import type { WrittenLine } from "./written-lines.js";
@@ -25,6 +26,7 @@ interface Gathering {
 /** These head a part of a paper, and name no topic. */
 const NO_TOPIC =
   /^((part|section|parte|вариант|часть) \w{1,3}\b\W*)?((practice |multiple[- ]choice |short[- ]answer )?(questions?|mcqs?|quiz|test)|multiple[- ]choice|short answers?|true ?(or|\/) ?false|instructions|preguntas|quest[oõ]es|perguntas|вопросы|тест)?\W*$/iu;
+const FIGURE = /diagram|figur|picture|image|graph|gr[aá]fic|shown|above|рисун|график|схем/i;
 const MOST_WORDS_IN_A_TITLE = 8;
 /** A bold line under other headings is below all of them. */
 const BOLD_DEPTH = 8;
@@ -131,8 +133,15 @@ function takeKey(gathering: Gathering, line: WrittenLine, key: string): void {
 function takeText(gathering: Gathering, line: WrittenLine, [previous, next]: (WrittenLine | undefined)[]): void {
   const { open, loose } = gathering;
   if (line.kind === "heading" || startsQuestion(gathering, line, next)) {
+    // A picture between two questions belongs to the one that speaks of it.
+    const above = isInStem(open) && open.stem.length > 1 ? open.stem : loose;
+    const isShown = FIGURE.test(line.text) && withoutMedia(above.at(-1)?.whole ?? "none").trim() === "";
+    const picture = isShown ? above.splice(-1) : [];
     settle(gathering);
-    begin(gathering, [line.kind === "heading" ? { ...line, text: line.text.replace(/^\d+[.)] /, "") } : line]);
+    begin(gathering, [
+      line.kind === "heading" ? { ...line, text: line.text.replace(/^\d+[.)] /, "") } : line,
+      ...picture,
+    ]);
   } else if (open?.key === "" && loose.length === 0 && line.number === undefined && next?.kind !== "key")
     open.key = dropBold(line.whole);
   else if (isInStem(open)) open.stem.push(line);

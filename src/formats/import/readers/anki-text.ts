@@ -5,6 +5,7 @@ import { message } from "../../../core/message.js";
 import type { CardIdentity } from "../../../parsing/cards.js";
 import { identifyByGuid } from "../../../parsing/cards.js";
 import { clozeNumbers, renderCloze } from "../../../parsing/cloze.js";
+import { MEDIA_SIGNS } from "../../../parsing/sides.js";
 import { readMacros } from "../../anki/macros.js";
 import { needsLostMedia, textOfSide, withoutLosses } from "../../anki/sides.js";
 import { htmlOfText } from "../../html.js";
@@ -59,11 +60,14 @@ export const ankiText: TextReader = {
       const sides = sidesOf(fields, row[columnOf("notetype")] ?? headers.get("notetype") ?? "").map((pair) =>
         pair.map((html) => textOfSide(html, media, macros)),
       );
-      if (sides.some(([front = "", back = ""]) => needsLostMedia(front, back))) {
+      const guid = row[columnOf("guid")];
+      // Our own text has a sign where each picture or sound was, and would come back as a second card without it.
+      const hasOwnSign =
+        guid?.startsWith("ebbing-") && Object.values(MEDIA_SIGNS).some((sign) => fields.join().includes(sign));
+      if (hasOwnSign || sides.some(([front = "", back = ""]) => needsLostMedia(front, back))) {
         skipped.push({ place, cause: message("file.skipped.media") });
         return [];
       }
-      const guid = row[columnOf("guid")];
       const numbers = clozeNumbers(fields[0] ?? "");
       const identify = (side: number): CardIdentity | undefined =>
         guid ? identifyByGuid(guid, (numbers[side] ?? side + 1) - 1) : undefined;
