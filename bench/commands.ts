@@ -150,8 +150,8 @@ async function boardTimes(
     insert into groups (id, platform, chat_id, title, zone) values (1, 'telegram', '-1', 'Class', 'UTC');
     insert into members (group_id, student_id, account_id, name, shares) select 1, student_id, id, 'Student', 1 from accounts where student_id % 20 = 1 limit ${members};
     with recursive ago(days) as (select 2 union all select days + 1 from ago where days < 90)
-    insert into study_days (student_id, day, topic_ids, points, total_points, streak, safe_until_day) select student_id, ${TODAY} - days, '[]', 40, 40 * (91 - days), 91 - days, ${TODAY} - days + 1 from members, ago;
-    update study_days set total_points = 3600 + student_id, clear_until_day = day + student_id % 3 where day >= ${TODAY - 1} and student_id in (select student_id from members);
+    insert into study_days (student_id, day, topic_ids, points, total_points, studied_count, streak, safe_until_day) select student_id, ${TODAY} - days, '[]', 40, 40 * (91 - days), 91 - days, 91 - days, ${TODAY} - days + 1 from members, ago;
+    update study_days set total_points = 3600 + student_id, studied_count = 90, clear_until_day = day + student_id % 3 where day >= ${TODAY - 1} and student_id in (select student_id from members);
     update topics set ease = 130 + student_id / 20 % 150, interval_days = 2 + student_id / 20 % 3 + iif(student_id < 400, 10 + student_id / 5, 0)
     where student_id in (select student_id from members)`);
   const bare = client

@@ -85,7 +85,7 @@ export async function hugeDecks(databasePath: string, studentCount: number): Pro
     await sleep((index * GAP_MS) / BYSTANDERS);
     while (!isOver) {
       await timed(() => me.send(`/log ${topicName(1)} 17/20`), RECEIPT);
-      await timed(() => me.send("/due"), hasCards ? /card/ : DUE_LIST);
+      await timed(() => me.send("/due"), hasCards ? /card/i : DUE_LIST);
       await timed(() => me.send("/review"), hasCards ? /1 of \d+/ : /Topic number/);
       if (!hasCards) continue;
       await timed(() => me.press("Show answer"), /meaning/);

@@ -51,6 +51,8 @@ export interface Reply {
   expects?: Button;
   /** It leaves the message above it in play, so that a question asked there can still be answered. */
   isFootnote?: boolean;
+  /** A whole class may ask for it at once, so it goes to the private chat where a group's messages are rationed. */
+  avoidsGroup?: boolean;
 }
 
 type Part = Span | Line | number;

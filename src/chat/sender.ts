@@ -1,4 +1,4 @@
-import type { Presence, RoleCheck } from "../core/group-chat.js";
+import type { ChannelCheck, Presence, RoleCheck } from "../core/group-chat.js";
 import type { Message } from "../core/message.js";
 import type { Reply } from "./reply.js";
 
@@ -41,6 +41,8 @@ export interface Sender {
   post: (address: GroupAddress, reply: Reply, nonce: string) => Promise<SendOutcome>;
   /** A post that has been deleted counts as edited. Absent where posts cannot be. */
   edit?: (address: GroupAddress, messageId: string, reply: Reply) => Promise<SendOutcome>;
+  /** It never rejects, and is absent on a platform without broadcast channels. */
+  checkChannel?: (name: string, userId: string) => Promise<ChannelCheck>;
   /** Absent on a platform without roles. */
   roles?: Roles;
   /** Whether a harmless call gets through. Never rejects. */

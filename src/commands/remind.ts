@@ -13,7 +13,6 @@ import {
 } from "../study/reminders/reminders.js";
 import { reminderStatusOf } from "../study/reminders/status.js";
 import { changeSettings } from "../study/settings/settings.js";
-import { checkIn } from "../study/today/check-in.js";
 import { shortcut } from "../views/buttons.js";
 import { withOffers } from "../views/offers.js";
 import {
@@ -135,10 +134,9 @@ export const remind: Feature = {
 /** Any command restores reminders and keeps a streak's free days. Advice on a bounce waits for a private reply. */
 export const noteSignOfLife: RequestStep = async (exchange, next) => {
   const { context, t } = exchange;
-  const advice = await keepBooks(exchange, () => {
-    checkIn(context);
-    return isPrivate(exchange) || !isBounced(context) ? noteActivity(context) : undefined;
-  });
+  const advice = await keepBooks(exchange, () =>
+    isPrivate(exchange) || !isBounced(context) ? noteActivity(context) : undefined,
+  );
   const reply = await next();
   return advice ? { ...withNote(reply, t.of(advice)), audience: "private" } : reply;
 };

@@ -40,3 +40,6 @@ export interface RoleCheck {
   name: string;
   obstacle?: RoleObstacle;
 }
+
+/** A broadcast channel that someone may have the bot post in, or else why they may not. */
+export type ChannelCheck = { chatId: string; title: string } | "unknown" | "cannotPost" | "notAdmin";

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import type { Sender, SendOutcome } from "../chat/sender.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { RollCall } from "../study/groups/roll-call.js";
@@ -13,3 +14,8 @@ export type Decision =
   { action: "send"; message: ComposedMessage } | { action: "wait"; until: Instant } | { action: "drop" };
 
 export const DROP: Decision = { action: "drop" };
+
+const NONCE_LENGTH = 24;
+
+/** A platform that is given the same nonce twice keeps one message. */
+export const nonceFor = (key: string): string => hash("sha1", key).slice(0, NONCE_LENGTH);

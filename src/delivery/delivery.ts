@@ -1,6 +1,7 @@
 import type { Sender } from "../chat/sender.js";
 import type { Log } from "../core/log.js";
 import type { Services } from "../study/core/services.js";
+import type { CheckChannel } from "../study/games/hosting.js";
 import type { CheckRoles } from "../study/groups/roles.js";
 import { createRollCall, type RollCall } from "../study/groups/roll-call.js";
 import { startBeat } from "./beat.js";
@@ -14,7 +15,7 @@ export interface Delivery {
   /** By platform: those that are being sent to. */
   senders: ReadonlyMap<string, Sender>;
   /** What handlers may ask of whichever platforms are being sent to. */
-  platforms: { wakeDelivery: () => void; rollCall: RollCall; checkRoles: CheckRoles };
+  platforms: { wakeDelivery: () => void; rollCall: RollCall; checkRoles: CheckRoles; checkChannel: CheckChannel };
   stop: () => Promise<void>;
 }
 
@@ -41,6 +42,8 @@ export function startDelivery(services: Services, log: Log, beforePass?: () => P
     platforms: {
       wakeDelivery: () => void setImmediate(pass),
       rollCall,
+      checkChannel: async ({ platform, userId }, name) =>
+        senders.get(platform)?.checkChannel?.(name, userId) ?? "unknown",
       checkRoles: async ({ platform, chatId }, roleIds) => senders.get(platform)?.roles?.check(chatId, roleIds),
     },
     add: (sender) => {

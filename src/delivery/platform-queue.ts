@@ -1,8 +1,7 @@
-import { createHash } from "node:crypto";
 import { setImmediate as yieldToCommands } from "node:timers/promises";
 import type { Sender, SendOutcome } from "../chat/sender.js";
 import type { Log } from "../core/log.js";
-import { HOUR_MS } from "../scheduling/day.js";
+import { HOUR_MS, MINUTE_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import { groupsDueFor } from "../store/groups.js";
 import { nextOutboxRow } from "../store/outbox.js";
@@ -15,6 +14,8 @@ import { queueDailyPost } from "../study/groups/daily-post.js";
 import { queueWeeklyPosts } from "../study/groups/posts.js";
 import type { RollCall } from "../study/groups/roll-call.js";
 import { queueTodaysReminder } from "../study/reminders/schedule.js";
+import { nonceFor } from "./composed-message.js";
+import { createGameRunner } from "./games.js";
 import { type Claim, claimNext, recordOutcome, recoverInFlight } from "./outbox.js";
 import { updateRoles } from "./roles.js";
 
@@ -28,7 +29,6 @@ export interface PlatformQueue {
 
 /** Enough to fill a platform's rate at a few hundred milliseconds a send, and the most that a crash can double. */
 const SENDS_AT_ONCE = 8;
-const NONCE_LENGTH = 24;
 const PROBE_GAP_MS = 5_000;
 
 export function createPlatformQueue(services: Services, sender: Sender, rollCall: RollCall, log: Log): PlatformQueue {
@@ -41,6 +41,8 @@ export function createPlatformQueue(services: Services, sender: Sender, rollCall
   let probe: Promise<boolean> | undefined;
   let updatingRoles: Promise<unknown> | undefined;
   let retry: { at: Instant; timer: NodeJS.Timeout } | undefined;
+
+  const games = createGameRunner({ services, sender, log, isStopped: () => isStopped, passAgainAt });
 
   const hasWork = (): boolean => !isStopped && nextOutboxRow(db, platform, clock()) !== undefined;
 
@@ -84,7 +86,7 @@ export function createPlatformQueue(services: Services, sender: Sender, rollCall
 
   async function send(claim: Claim): Promise<void> {
     const { row, composed } = claim;
-    const nonce = createHash("sha1").update(row.key).digest("hex").slice(0, NONCE_LENGTH);
+    const nonce = nonceFor(row.key);
     const outcome = await composed.send({ sender, rollCall, nonce }).catch((err): SendOutcome => {
       log.error({ err, platform }, "A send failed");
       return { kind: "unknown" };
@@ -103,7 +105,7 @@ export function createPlatformQueue(services: Services, sender: Sender, rollCall
         retry = undefined;
         void pass();
       },
-      at - clock() + 50,
+      Math.min(at - clock(), MINUTE_MS) + 50,
     );
     retry = { at, timer: timer.unref() };
   }
@@ -128,6 +130,7 @@ export function createPlatformQueue(services: Services, sender: Sender, rollCall
   }
 
   async function pass(): Promise<void> {
+    const playing = games.pass();
     try {
       if (needsRecovery && workers.size === 0 && !isStopped) {
         await whenWritable(services, () => workers.size === 0 && recoverInFlight(services, platform));
@@ -147,7 +150,7 @@ export function createPlatformQueue(services: Services, sender: Sender, rollCall
     } catch (err) {
       log.error({ err, platform }, "The reminder pass failed");
     }
-    await Promise.all([...workers, updatingRoles]);
+    await Promise.all([...workers, updatingRoles, playing]);
   }
 
   return {
@@ -155,7 +158,7 @@ export function createPlatformQueue(services: Services, sender: Sender, rollCall
     stop: async () => {
       isStopped = true;
       clearTimeout(retry?.timer);
-      await Promise.all([...workers, updatingRoles]);
+      await Promise.all([...workers, updatingRoles, games.idle()]);
     },
   };
 }

@@ -8,14 +8,14 @@ import { groupWithId, updateGroups } from "../store/groups.js";
 import type { OutboxRow } from "../store/outbox.js";
 import type { Services } from "../study/core/services.js";
 import { classTestWithId, POST_KEY } from "../study/courses/class-tests.js";
-import { weeklyResults } from "../study/groups/board.js";
 import { fingerprintOf } from "../study/groups/daily-post.js";
 import { type Group, groupToday, partnerOf } from "../study/groups/group.js";
 import { checkedGroupDay, groupDay } from "../study/groups/today.js";
+import { weeklyResults } from "../study/groups/weekly-results.js";
 import { testPostView } from "../views/courses/class-tests.js";
-import { weeklyPostView } from "../views/groups/board.js";
 import { groupsLinkedView } from "../views/groups/link.js";
 import { dailyPostView } from "../views/groups/today.js";
+import { weeklyPostView } from "../views/groups/weekly-post.js";
 import type { ComposedMessage, Decision } from "./composed-message.js";
 import { DROP } from "./composed-message.js";
 

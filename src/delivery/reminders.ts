@@ -18,14 +18,15 @@ import { catchUp, courseNews, listAttendances, noteNewsTold } from "../study/cou
 import { readMarkbook } from "../study/courses/markbook.js";
 import { findWeeklyCourse, queueNextWeekly } from "../study/courses/weekly.js";
 import { nudgingGroup } from "../study/groups/nudges.js";
+import { findEarnedRole } from "../study/groups/roles.js";
 import { noteReminderSent, rememberPrivateChat, setReachability } from "../study/reminders/reminders.js";
 import { reminderTime } from "../study/reminders/schedule.js";
 import { beginReminder, noteReminderArrived } from "../study/round/reminder.js";
-import { isCheckInDue } from "../study/today/check-in.js";
 import { markbookView } from "../views/courses/markbook.js";
 import { countNewsButtons, courseMessageView, withCourseNews } from "../views/courses/news.js";
 import { nudgeView } from "../views/groups/nudges.js";
-import { checkInView, offersSmallerDay, reminderView, testPassedView } from "../views/today/reminder.js";
+import { roleEarnedView } from "../views/groups/roles.js";
+import { offersSmallerDay, reminderView, testPassedView } from "../views/today/reminder.js";
 import type { ComposedMessage, Decision } from "./composed-message.js";
 import { DROP } from "./composed-message.js";
 
@@ -37,8 +38,9 @@ export function composeReminder(services: Services, row: OutboxRow): Decision {
   if (row.kind === "markbook") queueNextWeekly(context);
   if (!isStillWanted(context, row)) return DROP;
   if (context.student.unsettledChangeId !== null) return { action: "wait", until: context.now + MINUTE_MS };
-  // A teacher may mark late at night, and the student did not choose that hour.
-  const politeAt = earliestPoliteInstant(row.kind === "course news" ? 0 : row.meantForAt, context.now, context.zone);
+  // A teacher's mark or a role may come late at night, and the student did not choose that hour.
+  const isUnplanned = row.kind === "course news" || row.kind === "role";
+  const politeAt = earliestPoliteInstant(isUnplanned ? 0 : row.meantForAt, context.now, context.zone);
   if (politeAt > context.now) return { action: "wait", until: politeAt };
   // A reminder asks a question of its own, which would take the answer that the student is typing to another.
   const busyUntil = row.kind === "reminder" || row.kind === "snooze" ? findEndOfAnswering(context) : 0;
@@ -71,11 +73,7 @@ function compose(
   const news = catchUp(context, t.text("group.unnamedExam")) ? courseNews(context) : [];
   const isReminder = ["reminder", "snooze", "test"].includes(row.kind);
   const reminder = isReminder ? beginReminder(context) : undefined;
-  const own = reminder
-    ? reminderView(reminder, cadence, countNewsButtons(news, t), t)
-    : isReminder
-      ? withoutWork(context, row, t)
-      : noticeFor(context, row, t);
+  const own = reminder ? reminderView(reminder, cadence, countNewsButtons(news, t), t) : noticeFor(context, row, t);
   const reply = row.kind === "course news" ? courseMessageView(news, t) : own && withCourseNews(own, news, t);
   if (!reply) return undefined;
   const recipient: Recipient = {
@@ -99,7 +97,7 @@ function compose(
 
 function isStillWanted(context: StudentContext, { kind, day }: OutboxRow): boolean {
   if (context.account.unreachableAdvice !== null) return false;
-  if (kind === "course news" || kind === "markbook") return true;
+  if (kind === "course news" || kind === "markbook" || kind === "role") return true;
   if (day < context.today) return false;
   if (kind === "test" || kind === "nudge") return true;
   const time = reminderTime(context);
@@ -107,13 +105,27 @@ function isStillWanted(context: StudentContext, { kind, day }: OutboxRow): boole
   return kind === "snooze" ? !pauseOn(calendarOf(context), context.today) : isReminderDay(time, context.today);
 }
 
-function noticeFor(context: StudentContext, { kind, groupId, key }: OutboxRow, t: Translator): Reply | undefined {
-  const course = kind === "markbook" ? findWeeklyCourse(context, key) : undefined;
-  const group = kind === "nudge" ? nudgingGroup(context, groupId) : undefined;
-  return course ? markbookView(readMarkbook(context, course), [], t) : group && nudgeView(group, t);
-}
-
-function withoutWork(context: StudentContext, { kind }: OutboxRow, t: Translator): Reply | undefined {
-  if (kind === "test") return testPassedView(t);
-  return isCheckInDue(context) ? checkInView(t) : undefined;
+function noticeFor(
+  context: StudentContext,
+  { kind, groupId, key, channel }: OutboxRow,
+  t: Translator,
+): Reply | undefined {
+  switch (kind) {
+    case "test":
+      return testPassedView(t);
+    case "markbook": {
+      const course = findWeeklyCourse(context, key);
+      return course && markbookView(readMarkbook(context, course), [], t);
+    }
+    case "nudge": {
+      const group = nudgingGroup(context, groupId);
+      return group && nudgeView(group, t);
+    }
+    case "role": {
+      const earned = findEarnedRole(context, groupId, channel);
+      return earned && roleEarnedView(earned, t);
+    }
+    default:
+      return undefined;
+  }
 }

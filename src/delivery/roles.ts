@@ -5,7 +5,7 @@ import { deleteMember, membersOf } from "../store/members.js";
 import { givenRoleRows, saveGivenRole, streakRoleRows } from "../store/roles.js";
 import { type Services, whenWritable } from "../study/core/services.js";
 import type { Group } from "../study/groups/group.js";
-import { type RoleChange, roleChanges } from "../study/groups/roles.js";
+import { announceRole, type RoleChange, roleChanges } from "../study/groups/roles.js";
 
 const ROUND_GAP_MS = 10 * MINUTE_MS;
 /** One large server must not keep the others waiting. Its next turn comes with the next pass. */
@@ -27,6 +27,7 @@ export async function updateRoles(
     const outcome = await roles.set(group.chatId, userId, roleId, isHeld);
     await whenWritable(services, () => {
       if (outcome !== "failed") saveGivenRole(db, change, isHeld && outcome === "done");
+      if (outcome === "done" && isHeld) announceRole(services, change);
       const leaver = outcome === "left" && membersOf(db, [group.id]).find((member) => member.userId === userId);
       if (leaver) deleteMember(db, leaver);
     });

@@ -15,7 +15,13 @@ export function createIllustration(services: Services, log: Log, drawElsewhere: 
   });
 }
 
-/** A reminder asks a question too. */
+/** Reminders and games ask questions too. */
 export function withIllustration(sender: Sender, illustrate: Illustrate): Sender {
-  return { ...sender, send: async (recipient, reply, nonce) => sender.send(recipient, await illustrate(reply), nonce) };
+  const { send, post, edit } = sender;
+  return {
+    ...sender,
+    send: async (recipient, reply, nonce) => send(recipient, await illustrate(reply), nonce),
+    post: async (address, reply, nonce) => post(address, await illustrate(reply), nonce),
+    edit: edit && (async (address, messageId, reply) => edit(address, messageId, await illustrate(reply))),
+  };
 }

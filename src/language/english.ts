@@ -8,6 +8,7 @@ import { dispatch } from "./en/dispatch.js";
 import { exams } from "./en/exams.js";
 import { exporting } from "./en/export.js";
 import { files } from "./en/files.js";
+import { games } from "./en/games.js";
 import { groups } from "./en/groups.js";
 import { help } from "./en/help.js";
 import { importing } from "./en/import.js";
@@ -43,6 +44,7 @@ type English = typeof common &
   typeof groups &
   typeof courses &
   typeof markbook &
+  typeof games &
   typeof importing &
   typeof exporting &
   typeof files &
@@ -68,6 +70,7 @@ export const ENGLISH: English = {
   ...groups,
   ...courses,
   ...markbook,
+  ...games,
   ...importing,
   ...exporting,
   ...files,

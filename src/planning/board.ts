@@ -14,7 +14,10 @@ export interface Period {
 }
 
 export interface Contender {
+  /** Points, days of streak, or a whole percentage. */
   score: number;
+  /** This ranks those with equal scores. */
+  rankedDays: number;
   streak: number;
 }
 
@@ -27,26 +30,29 @@ export function periodOf(board: BoardName, today: Day): Period {
   return { firstDay: board === "month" ? today - dateOfDay(today).day + 1 : 0, lastDay: today };
 }
 
-/** Sorts in place, best first. Equal scores share a rank, and are listed by streak. */
+/** Sorts in place, best first. Those who are equal in score and in days share a rank, and are listed by streak. */
 export function rank<T extends Contender & { rank: number }>(contenders: T[]): T[] {
   contenders
-    .sort((a, b) => b.score - a.score || b.streak - a.streak)
+    .sort((a, b) => b.score - a.score || b.rankedDays - a.rankedDays || b.streak - a.streak)
     .forEach((contender, index) => {
       const above = contenders[index - 1];
-      contender.rank = above?.score === contender.score ? above.rank : index + 1;
+      contender.rank =
+        above?.score === contender.score && above.rankedDays === contender.rankedDays ? above.rank : index + 1;
     });
   return contenders;
 }
 
+/** A week's board of more members than this is played in leagues. */
+export const LARGEST_SINGLE_BOARD: number = 50;
 export const LINES_PER_PAGE: number = 15;
 const LONGEST_LISTED_TIE = 5;
 
-/** Who is on each line of a board. Where there are too many for one page, a long tie takes one line. */
+/** Who is on each line of a board. On a large one, a long tie takes one line. */
 export function boardLines<T extends { rank: number }>(ranked: readonly T[]): T[][] {
   const lines: T[][] = [];
   for (let start = 0, end = 0; start < ranked.length; start = end) {
     while (ranked[end]?.rank === start + 1) end++;
-    const perLine = ranked.length > LINES_PER_PAGE && end - start > LONGEST_LISTED_TIE ? end - start : 1;
+    const perLine = ranked.length > LARGEST_SINGLE_BOARD && end - start > LONGEST_LISTED_TIE ? end - start : 1;
     for (let at = start; at < end; at += perLine) lines.push(ranked.slice(at, at + perLine));
   }
   return lines;

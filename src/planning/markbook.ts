@@ -7,6 +7,8 @@ export interface MarkedTest {
   day: Day;
   /** Nobody is absent from a test that can still be taken. */
   isFinished: boolean;
+  /** Nobody is absent from a live round either, as it is played by whoever is there. */
+  isOptional?: boolean;
   /** In percent, by the id of the student. */
   percents: Map<number, number>;
 }
@@ -43,7 +45,9 @@ export function judgeAttainment(
     return percent === undefined ? [] : { percent, lead: percent - average, day };
   });
   const firstDay = Math.min(sinceDay, taken[0]?.day ?? Infinity);
-  const expected = tests.filter(({ isFinished, percents, day }) => isFinished && percents.size > 0 && day >= firstDay);
+  const expected = tests.filter(
+    ({ isFinished, isOptional, percents, day }) => isFinished && !isOptional && percents.size > 0 && day >= firstDay,
+  );
   const missedIds = expected.flatMap((test) => (test.percents.has(id) ? [] : test.id));
   const [earlier, latest] = [taken.slice(0, -LATEST_TESTS), taken.slice(-LATEST_TESTS)];
   const meanOf = (some: typeof taken, field: "percent" | "lead"): number => mean(some.map((each) => each[field]));

@@ -1,8 +1,13 @@
 import type { Day } from "../scheduling/day.js";
+import type { Period } from "./board.js";
+import { mondayOf } from "./board.js";
 import { type Calendar, firstStudyDayFrom } from "./calendar.js";
 import { isStarted, type PlannedTopic, returnDay } from "./topic.js";
 
-/** A day with a review, and the free days after it. Marks are self-reported, so nothing here depends on what they were. */
+/**
+ * A day with a review, and the days after it that earn without one: first free days, and then days off. Marks are
+ * self-reported, so nothing here depends on what they were.
+ */
 export interface StudyDay {
   day: Day;
   /** The day's first few topics. */
@@ -10,62 +15,88 @@ export interface StudyDay {
   points: number;
   /** Of this day and every earlier one. */
   totalPoints: number;
+  /** How many days have had a review, up to and including this one. */
+  studiedCount: number;
   streak: number;
   /** The last day on which a review would still continue the streak. */
   safeUntilDay: Day;
-  /** Null until this day's list is finished. From then, the last day running that asks for nothing. */
+  /** It is null until this day's list is finished, and from then the last of the free days that follow. */
   clearUntilDay: Day | null;
-  /** The student's latest sign of life, which free days outlast by a week at most. */
-  seenDay: Day;
+  /** How many free days the student has earned and not used, as this day ends. */
+  savedDays: number;
+  /** How many days off follow the free days. Two can, when the first is a Sunday. */
+  daysOff: number;
+  /** The latest day off before this day. */
+  lastDayOff: Day;
   /** How many days a move east has added to the time for the next review. */
   travelDays: number;
 }
 
-export type Tally = Pick<StudyDay, "day" | "totalPoints" | "streak" | "safeUntilDay" | "clearUntilDay">;
-
 const POINTS_FOR_TURNING_UP = 10;
 const POINTS_PER_TOPIC = 10;
 const TOPICS_THAT_EARN = 3;
-/** Or putting everything off would keep a streak for years. */
+const FREE_DAYS_PER_STUDY_DAY = 2;
+/** A student who has stopped earns for this long at most. */
+const MOST_SAVED_DAYS = 14;
+/** Put-off days are capped, so that postponing every topic cannot keep a streak alive. */
 const DAYS_THAT_LATER_EXCUSES = 7;
 
 export const MOST_POINTS_A_DAY: number = POINTS_FOR_TURNING_UP + TOPICS_THAT_EARN * POINTS_PER_TOPIC;
 
-/** Each earns as a finished list does, or being up to date would lose to logging junk. */
-function freeDaysBy({ day, clearUntilDay }: Tally, lastDay: Day): number {
-  return Math.max(Math.min(clearUntilDay ?? day, lastDay) - day, 0);
+const endOfFreeDays = ({ day, clearUntilDay }: StudyDay): Day => clearUntilDay ?? day;
+
+/** Each week, the first day that would earn nothing is a day off. */
+export function withDaysOff(studyDay: StudyDay): StudyDay {
+  const first = endOfFreeDays(studyDay) + 1;
+  const daysOff = mondayOf(first) <= studyDay.lastDayOff ? 0 : mondayOf(first + 1) > first ? 2 : 1;
+  return { ...studyDay, daysOff };
 }
 
-export function totalOn(latest: Tally | null, day: Day): number {
-  return latest ? latest.totalPoints + MOST_POINTS_A_DAY * freeDaysBy(latest, day) : 0;
+/** Today may yet be studied, so it is known to be a day off only once it is over, or when it ends the week. */
+export const lastKnownDayOff = (today: Day): Day => (mondayOf(today + 1) > today ? today : today - 1);
+
+/** How many days after a study day have earned by `today`. Each earns what that day did. */
+function countDaysEarned(studyDay: StudyDay, today: Day): number {
+  const freeUntil = endOfFreeDays(studyDay);
+  const offUntil = Math.min(freeUntil + studyDay.daysOff, lastKnownDayOff(today));
+  return Math.max(Math.max(Math.min(freeUntil, today), offUntil) - studyDay.day, 0);
 }
 
-/** Judged when read, so that a student who stopped does not keep one. */
-export function streakOn(latest: Tally | null, today: Day): number {
-  return latest && today <= latest.safeUntilDay ? latest.streak + freeDaysBy(latest, today) : 0;
+export function totalOn(latest: StudyDay | null, day: Day): number {
+  return latest ? latest.totalPoints + latest.points * countDaysEarned(latest, day) : 0;
 }
 
-export function isFinishedOn(latest: Tally | null, day: Day): boolean {
+/** A streak is judged when it is read, so that a student who stopped does not keep one. */
+export function streakOn(latest: StudyDay | null, today: Day): number {
+  return latest && today <= latest.safeUntilDay ? latest.streak + countDaysEarned(latest, today) : 0;
+}
+
+export function isFinishedOn(latest: StudyDay | null, day: Day): boolean {
   return day <= (latest?.clearUntilDay ?? -1);
 }
 
 export function pointsOn(latest: StudyDay | null, day: Day): number {
-  if (latest?.day === day) return latest.points;
-  return isFinishedOn(latest, day) ? MOST_POINTS_A_DAY : 0;
+  return latest && latest.day + countDaysEarned(latest, day) === day ? latest.points : 0;
 }
 
-/** A day before its first review. A free one has its points already. */
+/** Builds a day as it stands before its first review. A free one has its points already. */
 function dayAfter(latest: StudyDay | null, day: Day): StudyDay {
   const points = pointsOn(latest, day);
+  const freeUntil = latest ? Math.min(endOfFreeDays(latest), day - 1) : 0;
+  const offUntil = latest ? Math.min(freeUntil + latest.daysOff, day - 1) : 0;
+  const unused = latest ? Math.max(latest.savedDays - (freeUntil - latest.day), 0) : 0;
   return {
     day,
     topicIds: [],
     points,
     totalPoints: totalOn(latest, day),
+    studiedCount: (latest?.studiedCount ?? 0) + 1,
     streak: streakOn(latest, day) + (points > 0 ? 0 : 1),
     safeUntilDay: day,
-    clearUntilDay: points > 0 ? day : null,
-    seenDay: day,
+    clearUntilDay: isFinishedOn(latest, day) ? day : null,
+    savedDays: Math.min(unused + FREE_DAYS_PER_STUDY_DAY, MOST_SAVED_DAYS),
+    daysOff: 0,
+    lastDayOff: offUntil > freeUntil ? offUntil : (latest?.lastDayOff ?? 0),
     travelDays: 0,
   };
 }
@@ -85,9 +116,9 @@ export function afterReviews(latest: StudyDay | null, today: Day, ids: number[],
   return earned > soFar.points ? raisedTo({ ...soFar, topicIds }, earned) : soFar;
 }
 
-/** The last day on which a review continues the streak: the first that asks for one, and is not a day off. */
+/** The last day on which a review continues the streak: the first that asks for one, and is not excused. */
 export function streakDeadline(
-  { day, clearUntilDay, travelDays }: StudyDay,
+  studyDay: StudyDay,
   topics: readonly PlannedTopic[],
   today: Day,
   calendar: Calendar,
@@ -98,8 +129,8 @@ export function streakDeadline(
       soonest = Math.min(soonest, returnDay(topic), topic.progress.dueDay + DAYS_THAT_LATER_EXCUSES);
   }
   // With no topics left nothing would ever be due, and the streak would last for ever.
-  const owedOn = Math.max(soonest === Infinity ? 0 : soonest, (clearUntilDay ?? day) + 1);
-  return firstStudyDayFrom(calendar, Math.max(owedOn + travelDays, today));
+  const owedOn = Math.max(soonest === Infinity ? 0 : soonest, endOfFreeDays(studyDay) + studyDay.daysOff + 1);
+  return firstStudyDayFrom(calendar, Math.max(owedOn + studyDay.travelDays, today));
 }
 
 /** Two people's days as one student's. A day counts once, and a streak runs on while either's did. */
@@ -109,24 +140,29 @@ export function mergeStudyDays(days: readonly StudyDay[]): StudyDay[] {
     const last = merged.at(-1) ?? null;
     const soFar = last?.day === next.day ? (merged.pop() as StudyDay) : dayAfter(last, next.day);
     const clearUntilDay = Math.max(next.clearUntilDay ?? -1, last?.clearUntilDay ?? -1);
-    merged.push({
-      ...raisedTo(soFar, next.points),
+    const joined = {
+      ...raisedTo(soFar, clearUntilDay >= next.day ? MOST_POINTS_A_DAY : next.points),
       topicIds: soFar.topicIds.length > 0 ? soFar.topicIds : next.topicIds,
       safeUntilDay: Math.max(next.safeUntilDay, last?.safeUntilDay ?? 0),
       clearUntilDay: clearUntilDay >= next.day ? clearUntilDay : null,
-    });
+    };
+    merged.push(next.daysOff > 0 ? withDaysOff(joined) : joined);
   }
   return merged;
 }
 
-/** Every day up to `today` that earned points, the free ones too. */
+/** Lists every day up to `today` that earned points, with or without a review. */
 export function earningDays(days: readonly StudyDay[], today: Day): Pick<StudyDay, "day" | "points" | "streak">[] {
   return days.flatMap((studyDay, index) => {
-    const lastDay = Math.min(today, (days[index + 1]?.day ?? Infinity) - 1);
-    return Array.from({ length: 1 + freeDaysBy(studyDay, lastDay) }, (_, later) => ({
-      day: studyDay.day + later,
-      points: pointsOn(studyDay, studyDay.day + later),
-      streak: studyDay.streak + later,
-    }));
+    const { day, points, streak } = studyDay;
+    const length = Math.min(1 + countDaysEarned(studyDay, today), (days[index + 1]?.day ?? Infinity) - day);
+    return Array.from({ length }, (_, later) => ({ day: day + later, points, streak: streak + later }));
   });
+}
+
+/** Equal points are ranked by this: the days with a review, and for each week one that earned without. */
+export function countRankedDays(points: number, studiedCount: number, { firstDay, lastDay }: Period): number {
+  const earningCount = Math.ceil(points / MOST_POINTS_A_DAY);
+  const weekCount = Math.min((mondayOf(lastDay) - mondayOf(firstDay)) / 7, Math.floor(earningCount / 7)) + 1;
+  return Math.max(studiedCount, Math.min(earningCount, studiedCount + weekCount));
 }

@@ -16,7 +16,7 @@ export const resultRows: Rows<typeof results> = createRows(results, { order: [re
 export interface Result {
   mark: string;
   isGiven: boolean;
-  answers: boolean[] | null;
+  answers: ResultRow["answers"];
 }
 
 /** By test and then by follower. */

@@ -24,7 +24,7 @@ export function groupWithId(db: Db, id: number | null): Group | undefined {
 }
 
 /** Nothing is planned further ahead than next week, unless the clock was wrong. */
-const FURTHEST_PLAN_MS = 9 * DAY_MS;
+export const FURTHEST_PLAN_MS: number = 9 * DAY_MS;
 
 function dueBy(platformColumn: SQLiteColumn, time: SQLiteColumn): (db: Db, platform: string, now: Instant) => Group[] {
   const isDue = or(lte(time, slot("now")), gt(time, slot("furthest")));

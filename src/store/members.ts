@@ -1,4 +1,4 @@
-import { and, countDistinct, eq, getTableColumns, inArray } from "drizzle-orm";
+import { and, countDistinct, eq, getTableColumns, inArray, sql } from "drizzle-orm";
 import type { Db } from "./connection.js";
 import { listSlot, prepared } from "./prepared.js";
 import { createRows } from "./rows.js";
@@ -51,7 +51,10 @@ export function membershipsOf(db: Db, studentId: number): (Member & { title: str
 }
 
 /** Does nothing for a student who is in that group already. */
-export function insertMember(db: Db, { groupId, studentId, accountId, name, shares, getsNudges }: Member): void {
+export function insertMember(
+  db: Db,
+  { groupId, studentId, accountId, name, shares, getsNudges }: Omit<Member, "league" | "lastLeague">,
+): void {
   memberRows.insertIfNew(db, { groupId, studentId, accountId, name, shares, getsNudges });
 }
 
@@ -88,4 +91,28 @@ export function memberCount(db: Db, groupIds: number[]): number {
       .where(inArray(members.groupId, groupIds))
       .get()?.count ?? 0
   );
+}
+
+const leagueSizes = prepared((db) =>
+  db
+    .select({ lowest: sql<number>`ifnull(max(league), 0)`, hasUnplaced: sql`min(league) = 0`.mapWith(Boolean) })
+    .from(members)
+    .where(inGroups)
+    .prepare(),
+);
+
+export function findLeagueRange(db: Db, groupIds: number[]): { lowest: number; hasUnplaced: boolean } {
+  return leagueSizes(db).get({ groupIds: JSON.stringify(groupIds) }) ?? { lowest: 0, hasUnplaced: false };
+}
+
+/** `leagues` holds the students of each league, from `firstLeague` down. */
+export function saveLeagues(db: Db, groupIds: number[], firstLeague: number, leagues: number[][]): void {
+  db.run(sql`update members set league = placed.league
+    from (select ${firstLeague} + league.key as league, student.value as id
+      from json_each(${JSON.stringify(leagues)}) league, json_each(league.value) student) placed
+    where student_id = placed.id and ${inArray(members.groupId, groupIds)}`);
+}
+
+export function closeLeagues(db: Db, groupIds: number[]): void {
+  db.update(members).set({ lastLeague: members.league, league: 0 }).where(inArray(members.groupId, groupIds)).run();
 }

@@ -6,6 +6,7 @@ import type { Db } from "./connection.js";
 import { pruneCourses } from "./courses.js";
 import { pruneUploads } from "./media.js";
 import { courses } from "./schema/courses.js";
+import { games } from "./schema/games.js";
 import { groups } from "./schema/groups.js";
 import { codes, drafts, events, inbox, loggedMessages, outbox } from "./schema/messages.js";
 import { students } from "./schema/students.js";
@@ -20,6 +21,7 @@ const OUTBOX_DAYS = 14;
 const UNDO_DAYS = 30;
 const EDIT_DAYS = 7;
 const ABSENT_GROUP_DAYS = 30;
+const GAME_DAYS = 120;
 
 /** Deletes a few of the rows that have outlived their use, and returns how many. */
 export function pruneSome(db: Db, now: Instant): number {
@@ -58,6 +60,7 @@ export function pruneSome(db: Db, now: Instant): number {
       among(inbox.id, lt(inbox.keptAt, now - OUTBOX_DAYS * DAY_MS)) +
       db.update(courses).set({ groupId: null, channel: null }).where(isOrphaned).run().changes +
       among(groups.id, isLongAbsent, isLongAbsent) +
+      among(games.id, lt(games.startedAt, now - GAME_DAYS * DAY_MS)) +
       among(drafts.id, lt(drafts.expiresAt, now)) +
       among(codes.hash, lt(codes.expiresAt, now), lt(codes.expiresAt, now)),
   );

@@ -1,7 +1,7 @@
 import { and, eq, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import type { Period } from "../planning/board.js";
-import { MOST_POINTS_A_DAY } from "../planning/points.js";
+import { lastKnownDayOff } from "../planning/points.js";
 import type { Day } from "../scheduling/day.js";
 import type { Db } from "./connection.js";
 import { listSlot, prepared, slot } from "./prepared.js";
@@ -19,47 +19,62 @@ import { noteWrite } from "./versions.js";
 export interface Standing {
   studentId: number;
   points: number;
+  studiedCount: number;
   streak: number;
   safeUntilDay: Day;
+  league: number;
+  lastLeague: number;
 }
 
-const FIGURES_PER_MEMBER = 4;
+const FIGURES_PER_MEMBER = 9;
 
 const ofLatestDay = (figures: SQL, upTo: SQL): SQL =>
   sql`(select ${figures} from ${studyDays} own where own.student_id = members.student_id and day <= ${upTo} order by day desc limit 1)`;
 
-/** One flat list of numbers. 5,000 members take 12 ms this way and 25 ms as rows, which is all that a board has. */
+/** The figures come as one flat list of numbers, which takes half as long to read as rows do. */
 const standings = prepared((db) => {
   const [dayBefore, lastDay] = [slot("dayBefore"), slot("lastDay")];
-  const freeDays = (upTo: SQL): SQL => sql`ifnull(min(clear_until_day, cast(${upTo} as integer)) - day, 0)`;
-  const total = (upTo: SQL): SQL => sql`(total_points + ${sql.raw(String(MOST_POINTS_A_DAY))} * ${freeDays(upTo)})`;
-  const before = sql`iif(${dayBefore} > 0, ifnull(${ofLatestDay(total(dayBefore), dayBefore)}, 0), 0)`;
+  const daysEarned = (upTo: SQL, offUpTo: SQL): SQL =>
+    sql`cast(max(min(ifnull(clear_until_day, day), ${upTo}), min(ifnull(clear_until_day, day) + days_off, ${offUpTo})) - day as integer)`;
+  const [earnedBefore, earned] = [daysEarned(dayBefore, dayBefore), daysEarned(lastDay, slot("lastDayOff"))];
+  const before = ofLatestDay(sql`printf('%d,%d', total_points + points * ${earnedBefore}, studied_count)`, dayBefore);
   const latest = ofLatestDay(
-    sql`printf('%d,%d,%d,%d', members.student_id, ${total(lastDay)} - ${before}, streak + ${freeDays(lastDay)}, safe_until_day)`,
+    sql`printf('%d,%d,%d,%d', total_points + points * ${earned}, studied_count, streak + ${earned}, safe_until_day)`,
     lastDay,
   );
+  const figures = sql`printf('%d,%d,%d,%s,%s', student_id, league, last_league, ifnull(iif(${dayBefore} > 0, ${before}, null), '0,0'), ifnull(${latest}, '0,0,0,0'))`;
+  const league = slot("league");
   return db
-    .select({ figures: sql<string | null>`group_concat(ifnull(${latest}, student_id || ',0,0,0'))` })
+    .select({ figures: sql<string | null>`group_concat(${figures})` })
     .from(members)
-    .where(eq(members.groupId, slot("groupId")))
+    .where(and(eq(members.groupId, slot("groupId")), sql`(${league} = 0 or league = ${league})`))
     .prepare();
 });
 
+/** With a `league`, only its members are read. */
 export function mapStandings<T>(
   db: Db,
   groupId: number,
-  { firstDay, lastDay }: Period,
+  { firstDay, lastDay, league = 0 }: Period & { league?: number },
   convert: (standing: Standing) => T,
 ): T[] {
-  const figures: number[] = JSON.parse(
-    `[${standings(db).get({ groupId, dayBefore: firstDay - 1, lastDay })?.figures ?? ""}]`,
-  );
+  const bounds = { groupId, league, dayBefore: firstDay - 1, lastDay, lastDayOff: lastKnownDayOff(lastDay) };
+  const figures: number[] = JSON.parse(`[${standings(db).get(bounds)?.figures ?? ""}]`);
   const converted: T[] = [];
   for (let at = 0; at < figures.length; at += FIGURES_PER_MEMBER) {
-    // Just after a reset, the period has yet to begin.
-    const points = Math.max(figures[at + 1] ?? 0, 0);
-    const [streak, safeUntilDay] = [figures[at + 2] ?? 0, figures[at + 3] ?? 0];
-    converted.push(convert({ studentId: figures[at] ?? 0, points, streak, safeUntilDay }));
+    const figure = (index: number): number => figures[at + index] ?? 0;
+    converted.push(
+      convert({
+        studentId: figure(0),
+        league: figure(1),
+        lastLeague: figure(2),
+        // Just after a reset, the period has yet to begin.
+        points: Math.max(figure(5) - figure(3), 0),
+        studiedCount: Math.max(figure(6) - figure(4), 0),
+        streak: figure(7),
+        safeUntilDay: figure(8),
+      }),
+    );
   }
   return converted;
 }

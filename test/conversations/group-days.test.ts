@@ -99,11 +99,11 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     await ann.send("/course follow");
     logFor(world, ann, "Acids 3/20");
     logFor(world, bo, "a 3/20");
-    expect((await bo.send("/leaderboard")).text).toBe(
-      "🏆 This week\n🥇 81 have a perfect week · 40 points ◀ you too\n82. Ann · 20 points",
+    expect((await bo.send("/leaderboard month")).text).toBe(
+      "🏆 This month\n🥇 81 members · 40 points ◀ you too\n82. Ann · 20 points · 1 day",
     );
     expect((await bo.send("/leaderboard week -> chem")).text).toMatch(
-      /^🏆 This week · Chemistry\n🥇 Ann · 20 points(\n\n|$)/,
+      /^🏆 This week · Chemistry\n🥇 Ann · 20 points · 1 day(\n\n|$)/,
     );
     expect((await bo.press("Streaks")).text).toMatch(/Streaks · Chemistry\n🥇 Ann · 1 day/);
     expect((await bo.send("/leaderboard week -> Latin")).text).toContain("“Latin” isn’t a course");
@@ -151,7 +151,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     expect((await cy.send("/leaderboard today")).text).toContain("2 of 3\nAnn, Bo");
 
     await world.travelTo("2027-01-11T09:00:00Z");
-    expect(seenByAll("Last week")[0].text).toContain("Goal met! Together you finished 9 days, and the goal was 5.");
+    expect(seenByAll("Last week")[0].text).toContain("Goal met! Together you finished 8 days, and the goal was 5.");
     await admin.send("/group goal 100");
     logFor(world, ann, "a 10%");
     await world.travelTo("2027-01-18T09:00:00Z");

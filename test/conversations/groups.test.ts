@@ -33,7 +33,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
 
     const empty = await ann.send("/leaderboard");
     expect(empty.text).toContain("Nobody is on this board yet");
-    expect((await ann.press("Join")).text).toMatch(/Ann has joined.*🥇 Ann · 40 points ◀/s);
+    expect((await ann.press("Join")).text).toMatch(/Ann has joined.*🥇 Ann · 40 points · 1 day ◀/s);
     expect(labels(ann.last)).toContain("Remind me at 18:00");
     for (const board of ["week", "month", "all", "streak", "retention"]) {
       expect((await bo.send(`/leaderboard ${board}`)).text).not.toMatch(/Bo\b|Stranger/);
@@ -56,7 +56,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     logFor(world, ann, "a 10%");
     await world.skipDays(1);
     for (const person of [bo, ann]) logFor(world, person, "a 10%");
-    expect((await ann.send("/leaderboard")).text).toMatch(/🥇 Ann · 40 points · 🔥 2 ◀\n🥇 Bo · 40 points/);
+    expect((await ann.send("/leaderboard")).text).toMatch(/🥇 Ann · 40 points · 1 day · 🔥 2 ◀\n🥇 Bo · 40 points/);
     expect((await ann.press("This month")).text).toContain("Ann · 40 points");
     expect((await ann.press("All time")).text).toContain("Ann · 80 points");
 
@@ -124,7 +124,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     await world.restart("2027-01-12T09:30:00Z");
     await world.travelTo("2027-01-18T09:30:00Z");
     expect(posts().map(({ text }) => text)).toEqual([
-      expect.stringMatching(/Mon 4 Jan to Sun 10 Jan\n🥇 Ann · 40 points\n\n/),
+      expect.stringMatching(/Mon 4 Jan to Sun 10 Jan\n🥇 Ann · 80 points\n\n/),
     ]);
   });
 
@@ -147,10 +147,10 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     }
     world.services.db.$client.exec("update study_days set total_points = 10 * (151 - student_id)");
     expect((await people[99].send("/leaderboard all")).text).toMatch(
-      /⋯\n99\. .*\n100\. .* · 510 points ◀\n101\. .*points$/,
+      /⋯\n99\. .*\n100\. .* · 510 points · 1 day ◀\n101\. .*day$/,
     );
-    const { text } = await people[149].send("/leaderboard");
-    expect(text).toMatch(/page 1 of 10.*⋯\n149\. .*\n150\. .* · 10 points ◀/s);
+    const { text } = await people[149].send("/leaderboard month");
+    expect(text).toMatch(/page 1 of 10.*⋯\n149\. .*\n150\. .* · 10 points · 1 day ◀/s);
     expect(text).not.toMatch(/\u202e|\u3164|\u0301{4}/);
     expect((await people[0].press("Next ›", { on: people[149].last })).text).toContain("page 2 of 10");
   });
@@ -242,7 +242,7 @@ describe("a Telegram group", () => {
       text: expect.stringContaining("Last week"),
     });
     world.telegram.push({ message: { ...after.message(""), text: undefined, migrate_from_chat_id: -700 } });
-    expect((await after.send("/leaderboard all")).text).toMatch(/Ann · 40.*Bo/s);
+    expect((await after.send("/leaderboard all")).text).toMatch(/Ann · 80.*Bo/s);
   });
 
   test("takes an anonymous admin's settings but not their marks, and posts to the forum topic", async () => {

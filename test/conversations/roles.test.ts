@@ -20,7 +20,7 @@ async function server() {
   return { world, admin, ann, bo, role, own, holders };
 }
 
-test("a role is given at its streak, and taken back when that ends", async () => {
+test("a role is given and announced at its streak, and taken back when that ends", async () => {
   const { world, admin, ann, bo, holders } = await server();
   expect((await admin.send("/group role 2 -> 7")).text).toContain("Regular at 2 days");
   for (const person of [ann, bo]) logFor(world, person, "a 10%");
@@ -28,7 +28,11 @@ test("a role is given at its streak, and taken back when that ends", async () =>
   await world.skipDays(1);
   logFor(world, ann, "a 10%");
   expect(await holders()).toEqual([true, false]);
-  await world.skipDays(2);
+  await world.pass();
+  expect(ann.inbox().map(({ text }) => text)).toEqual([
+    expect.stringMatching(/2 days running! You’ve earned the Regular role/),
+  ]);
+  await world.skipDays(3);
   expect(await holders()).toEqual([false, false]);
 });
 

@@ -154,6 +154,8 @@ test("a tour of every command, button and picture shows no English", { timeout: 
     "*|.c-unmark|1",
     "*|.g-quiet|1",
     "*|.gone",
+    "*|.r-edit|1|0",
+    "*|.r-stop|1|0",
     "*|.export|json|2|1|0",
     "другой|.undo|1",
   ])
@@ -165,7 +167,8 @@ test("a tour of every command, button and picture shows no English", { timeout: 
     state = { ...state, now: Date.parse("2027-01-04T13:00:00Z") + daysOn * DAY_MS };
     for (const [text, content, name = "файл"] of steps.map((step) => [step].flat())) {
       const file = content && attachmentOf(name, content);
-      const after = await explore(state, speaker, inputOf(text.replace("{code}", code)), file);
+      const input = text.startsWith("*|") ? { kind: "press", data: text } : inputOf(text.replace("{code}", code));
+      const after = await explore(state, speaker, input, file);
       code = /(?:link|follow) ([\w-]{6,})/.exec(wordsOf(after.reply))?.[1] ?? code;
       state = after.state;
     }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mergeStudyDays, streakOn } from "../../src/planning/points.js";
+import { earningDays, mergeStudyDays, streakOn } from "../../src/planning/points.js";
 import { studyDaysOf } from "../../src/store/study-days.js";
 import { contextFor } from "../../src/study/core/context.js";
 import { latestStudyDayOf } from "../../src/study/core/records.js";
@@ -67,12 +67,9 @@ test("no run of logs, undos and moves between zones beats 40 points a day", asyn
     fc.property(fc.array(move, { minLength: 10, maxLength: 30 }), (moves) => {
       const caller = { platform: "test", userId: String(++count) };
       for (const apply of moves) apply(caller);
-      let sum = 0;
-      for (const { day, points, totalPoints } of studyDaysOf(
-        world.services.db,
-        contextFor(world.services, caller).student.id,
-      )) {
-        sum += points;
+      const days = studyDaysOf(world.services.db, contextFor(world.services, caller).student.id);
+      for (const { day, points, totalPoints } of days) {
+        const sum = earningDays(days, day).reduce((total, own) => total + (own.day <= day ? own.points : 0), 0);
         expect({ totalPoints, isCapped: points <= 40 }).toEqual({ totalPoints: sum, isCapped: true });
         expect(day).toBeLessThanOrEqual(world.now / 86_400_000 + 1);
       }
@@ -94,7 +91,7 @@ test("a streak survives days with nothing due, a rest day and a pause, and ends 
   expect((await me.send("/log a 10%")).text).toContain("9-day streak");
   await world.skipDays(1);
   expect(streak(world, me)).toBe(9);
-  await world.skipDays(1);
+  await world.skipDays(2);
   expect(streak(world, me)).toBe(0);
   await me.send("/remind pause 10d");
   logFor(world, me, "a 85%");
@@ -110,6 +107,7 @@ test("merged days count once", () => {
     streak: 1,
     safeUntilDay,
     clearUntilDay: null,
+    daysOff: 0,
   });
   const merged = mergeStudyDays([on(1, 20, 2), on(2, 40, 3), on(1, 40, 2), on(9, 30, 10)]);
   expect(merged.map(({ day, totalPoints, streak }) => [day, totalPoints, streak])).toEqual([
@@ -126,7 +124,7 @@ test("an undo neither ends a paused streak nor revives one that has ended", asyn
   await me.send("/remind pause 300d");
   await world.skipDays(5);
   await me.send("/undo");
-  expect(streak(world, me)).toBe(1);
+  expect(streak(world, me)).toBe(2);
   logFor(world, me, "a 85%");
   await me.send("/remind resume");
   await world.skipDays(60);
@@ -139,7 +137,7 @@ test("putting a topic off protects a streak for a week, and no longer", async ()
   logFor(world, me, "a 85%");
   await me.send("/topics later a -> 3000d");
   await world.skipDays(8);
-  expect(streak(world, me)).toBe(1);
+  expect(streak(world, me)).toBe(2);
   await world.skipDays(1);
   expect(streak(world, me)).toBe(0);
 });

@@ -76,6 +76,8 @@ export class TelegramPerson extends Person {
   }
 
   get chat() {
+    const channel = this.telegram.channels.find(({ id }) => id === -Number(this.groupChat?.id));
+    if (channel) return channel;
     return this.groupChat
       ? { id: -Number(this.groupChat.id), type: "supergroup", title: "Class" }
       : { id: this.id, type: "private" };

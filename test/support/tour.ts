@@ -242,6 +242,16 @@ export const TOUR: Scene[] = [
     steps: [...names(10, "Курс").map((name) => `/course new ${name} -> Соли`), "/course list", "/course end"],
   },
   { user: "telegram:30", group: "-7", steps: ["/course follow"] },
+  {
+    user: "telegram:36",
+    group: "-9",
+    steps: [
+      ["/course new Химия", "Тема,Вопрос,Ответ,Неверный ответ\nСоли,Что это?,Вещество,Газ"],
+      ...lines("/course play daily | /course play weekly fri 16:00 | /course play daily off | /course play"),
+      "*|.p-pick|1|0|0",
+      "*|.p-mine|1",
+    ],
+  },
   { user: "telegram:11", group: "-7", steps: ["/group link"] },
   {
     user: "discord:16",

@@ -75,10 +75,15 @@ export function createSender(rest: REST, botId: () => string, log: Log): Sender 
     send: (recipient, reply, nonce) => attempt(sendDirect(recipient, reply, nonce)),
     post: ({ channel }, reply, nonce) => attempt(post(channel ?? "", reply, nonce)),
     edit: ({ channel }, messageId, reply) =>
-      rest.patch(Routes.channelMessage(channel ?? "", messageId), { body: bodyOf(reply) }).then(
-        () => ({ kind: "sent" }),
-        (error) => (hasCode(error, [Codes.UnknownMessage]) ? { kind: "sent" } : outcomeOf(error)),
-      ),
+      rest
+        .patch(Routes.channelMessage(channel ?? "", messageId), {
+          body: { ...bodyOf(reply), attachments: [] },
+          files: filesOf(reply),
+        })
+        .then(
+          () => ({ kind: "sent" }),
+          (error) => (hasCode(error, [Codes.UnknownMessage]) ? { kind: "sent" } : outcomeOf(error)),
+        ),
     roles: createRoles(rest, botId, pacer, log),
     isAnswering: () => rest.get(Routes.user()).then(Boolean, () => false),
     // Being told who leaves would need a privileged intent, but asking after one member does not.

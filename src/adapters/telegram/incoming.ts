@@ -27,6 +27,8 @@ const MEDIA = [
 export interface Incoming {
   request: Request;
   origin: Destination;
+  /** A channel has no ephemeral messages. */
+  isInChannel?: boolean;
   /** The caller's own message, if only they and the bot can see it. */
   ephemeralId?: number;
   press?: {
@@ -181,9 +183,12 @@ function fromArrival(
   eventId: string,
   reader: Reader,
 ): Incoming | undefined {
-  if (!chat.type.endsWith("group") || !hasLeft(before) || hasLeft(after)) return undefined;
+  if (chat.type === "private" || !hasLeft(before) || hasLeft(after)) return undefined;
   const groupChat = groupChatOf(chat, from, undefined, reader);
   const sender = senderOf(from, eventId);
+  // A private channel has no name to type, so whoever added the bot is asked about it in their own chat.
+  if (chat.type === "channel")
+    return { request: { ...sender, input: inputOf(`/course play daily ${chat.id}`) }, origin: { chatId: from.id } };
   return {
     request: { ...sender, input: ARRIVAL, groupChat: groupChat && { ...groupChat, language: sender.language } },
     origin: { chatId: chat.id },
@@ -204,6 +209,7 @@ function fromPress({ id, from, data = "", message }: CallbackQuery, eventId: str
       startUrl: startUrlOf(reader.me.username),
     },
     origin: { chatId: message?.chat.id ?? from.id, threadId, isDirect: !groupChat },
+    isInChannel: message?.chat.type === "channel",
     press: { queryId: id, editable, ephemeralId: kind === "text" ? accessible?.ephemeral_message_id : undefined },
   };
 }

@@ -1,10 +1,10 @@
 import PQueue from "p-queue";
 import type { Reply } from "../../chat/reply.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
-import { refusedFor } from "./outcome.js";
+import { refusedFor, UNCHANGED, UNEDITABLE } from "./outcome.js";
 import { renderMessage } from "./render.js";
 import { retrying } from "./retry.js";
-import { type Bot, callsToSend, fitsCaption, withUpload } from "./sending.js";
+import { type Bot, callsToSend, editMessage, fitsCaption } from "./sending.js";
 
 export interface Destination {
   chatId: number;
@@ -67,21 +67,15 @@ export function createMessenger(bot: Bot, signal: AbortSignal): Messenger {
   }
 
   async function edit(to: Destination, { id, kind }: PressedMessage, reply: Reply): Promise<void> {
-    const { text, link_preview_options, reply_markup, parse_mode } = render(to, reply);
+    const rendered = render(to, reply);
     const { file, sounds = [] } = reply;
-    const call = (): Promise<unknown> =>
-      file
-        ? withUpload(bot, file, (media) =>
-            api.editMessageMedia(to.chatId, id, { type: "photo", media, caption: text, parse_mode }, { reply_markup }),
-          )
-        : api.editMessageText(to.chatId, id, text, { link_preview_options, reply_markup, parse_mode });
     // A picture cannot become a text again, and a sound must come above the buttons.
-    const canEdit = sounds.length === 0 && (file ? kind !== "other" && fitsCaption(reply) : kind === "text");
+    const canEdit = sounds.length === 0 && (file ? kind !== "other" && fitsCaption(rendered) : kind === "text");
     try {
-      if (canEdit) return await paced(to, call);
+      if (canEdit) return await paced(to, () => editMessage(bot, to.chatId, id, reply, rendered));
     } catch (error) {
-      if (refusedFor(error, /message is not modified/)) return;
-      if (!refusedFor(error, /message to edit not found|can't be edited|no text in the message/)) throw error;
+      if (refusedFor(error, UNCHANGED)) return;
+      if (!refusedFor(error, UNEDITABLE) && !refusedFor(error, /no text in the message/)) throw error;
     }
     await send(to, reply);
     if (!canEdit) await paced(to, () => api.editMessageReplyMarkup(to.chatId, id)).catch(() => undefined);

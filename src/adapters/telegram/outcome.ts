@@ -14,7 +14,7 @@ export function refusedFor(error: unknown, words: RegExp): boolean {
 export const statusOf = (error: unknown): number => (error instanceof GrammyError ? error.error_code : 0);
 
 export function isUnreachable(error: unknown): boolean {
-  return statusOf(error) === 403 || refusedFor(error, /chat not found|not enough rights/);
+  return statusOf(error) === 403 || refusedFor(error, /chat not found|not enough rights|need administrator rights/);
 }
 
 export function floodWaitMs(error: unknown): number | undefined {
@@ -26,3 +26,7 @@ export function outcomeOf(error: unknown): SendOutcome {
   if (error instanceof GrammyError) return { kind: "retry", afterMs: floodWaitMs(error) };
   return { kind: error instanceof HttpError && neverConnected(error.error) ? "retry" : "unknown" };
 }
+
+export const UNCHANGED: RegExp = /message is not modified/;
+/** The first edit of a deleted message can get the last of these. */
+export const UNEDITABLE: RegExp = /message to edit not found|can't be edited|MESSAGE_ID_INVALID/;

@@ -65,7 +65,7 @@ export function createResponder(
     const note = say(textWith(t.text(url ? "telegram.answerWaits" : "telegram.answeredPrivately")));
     const canWhisper = incoming.press || incoming.ephemeralId !== undefined;
     if (canWhisper && (await whisper(incoming, { ...note, buttons: url ? linkTo(url, t) : undefined }))) return;
-    if (url || !(await react(incoming.origin))) await signpost(incoming);
+    if (!incoming.isInChannel && (url || !(await react(incoming.origin)))) await signpost(incoming);
   }
 
   /** It shows that a command was answered, and adds no line to the chat. A group may forbid it. */
@@ -96,9 +96,9 @@ export function createResponder(
     const isPrivate = reply.audience === "private";
     if (request.groupChat && (isPrivate || (reply.audience === "caller" && !editable))) {
       // A typed answer would be typed in front of the group, and an ephemeral file can vanish.
-      const needsPrivateChat = isPrivate && (reply.expects || reply.file?.kind === "document");
+      const needsPrivateChat = isPrivate && (reply.expects || reply.avoidsGroup || reply.file?.kind === "document");
       if (!needsPrivateChat && (await whisper(incoming, reply))) return answerPress(incoming);
-      if (isPrivate) return sendPrivately(incoming, reply);
+      if (isPrivate || incoming.isInChannel) return sendPrivately(incoming, reply);
       // Its buttons would not work outside the group.
       if (reply.acknowledgement && !request.groupChat.isAnonymous && messenger.isBusy(origin.chatId))
         return sendPrivately(incoming, { ...reply, buttons: undefined });

@@ -1,13 +1,13 @@
 import { GrammyError } from "grammy";
 import type { Reply } from "../../chat/reply.js";
-import type { Sender, SendOutcome } from "../../chat/sender.js";
+import type { GroupAddress, Sender, SendOutcome } from "../../chat/sender.js";
 import { nameOf, PLATFORM } from "./incoming.js";
-import { hasLeft } from "./members.js";
-import { floodWaitMs, isUnreachable, outcomeOf, refusedFor } from "./outcome.js";
+import { checkChannel, hasLeft } from "./members.js";
+import { floodWaitMs, isUnreachable, outcomeOf, refusedFor, UNCHANGED, UNEDITABLE } from "./outcome.js";
 import { renderMessage } from "./render.js";
 import { retrying } from "./retry.js";
 import type { Bot } from "./sending.js";
-import { callsToSend } from "./sending.js";
+import { callsToSend, editMessage, fitsCaption } from "./sending.js";
 
 const MEMBER_PATIENCE = { forMs: 1_000 };
 
@@ -31,27 +31,42 @@ export function createSender(bot: Bot): Sender {
         return { kind: "retry", afterMs: 0 };
       }
       if (threadId && refusedFor(err, /thread not found|TOPIC_CLOSED/)) return deliver(chatId, reply);
+      // A group can forbid each kind of file, and still take text.
+      if ((reply.file || reply.sounds?.length) && refusedFor(err, /rights to send (?!text)/))
+        return deliver(chatId, { ...reply, file: undefined, sounds: [] }, threadId);
       if (!isUnreachable(err)) log.warn({ err, platform: PLATFORM }, "Could not deliver a message");
       pacer.holdReminders(floodWaitMs(err) ?? 0);
       return outcomeOf(err);
     }
   }
 
+  const post = ({ chatId, channel }: GroupAddress, reply: Reply): Promise<SendOutcome> =>
+    deliver(chatId, reply, channel === null ? undefined : Number(channel));
+
+  async function edit(address: GroupAddress, messageId: number, reply: Reply): Promise<SendOutcome> {
+    const chatId = Number(address.chatId);
+    const rendered = renderMessage(reply, botUsername);
+    try {
+      if (!reply.file || fitsCaption(rendered)) {
+        await editMessage(bot, chatId, messageId, reply, rendered);
+        return { kind: "sent" };
+      }
+    } catch (error) {
+      if (refusedFor(error, UNCHANGED) || refusedFor(error, UNEDITABLE) || refusedFor(error, /upgraded/))
+        return { kind: "sent" };
+      if (!refusedFor(error, /no text in the message|rights to send/)) return outcomeOf(error);
+    }
+    await api.editMessageReplyMarkup(chatId, messageId).catch(() => undefined);
+    return post(address, reply);
+  }
+
   return {
     platform: PLATFORM,
     turn: pacer.reminderTurn,
     send: ({ userId }, reply) => deliver(userId, reply),
-    post: ({ chatId, channel }, reply) => deliver(chatId, reply, channel === null ? undefined : Number(channel)),
-    edit: ({ chatId }, messageId, reply) => {
-      const { text, ...options } = renderMessage(reply, botUsername);
-      return api.editMessageText(Number(chatId), Number(messageId), text, options).then(
-        () => ({ kind: "sent" }),
-        (error) =>
-          refusedFor(error, /not modified|to edit not found|can't be edited|upgraded/)
-            ? { kind: "sent" }
-            : outcomeOf(error),
-      );
-    },
+    post,
+    edit: (address, messageId, reply) => edit(address, Number(messageId), { ...reply, sounds: [] }),
+    checkChannel: (name, userId) => checkChannel(api, name, Number(userId)),
     isAnswering: () => api.getMe().then(Boolean, () => false),
     findMember: (chatId, userId) =>
       memberOf(chatId, userId).then(

@@ -6,7 +6,7 @@ import type { Log } from "../../core/log.js";
 import type { Dispatcher } from "../../dispatch/dispatcher.js";
 import type { Pacer } from "../pacer.js";
 import { refusedFor } from "./outcome.js";
-import { plainText, type TelegramMessage } from "./render.js";
+import type { TelegramMessage } from "./render.js";
 
 /** What the parts that answer and send have in common. */
 export interface Bot {
@@ -28,10 +28,12 @@ export interface Placement {
   ephemeral_message_parameters?: EphemeralMessageParameters;
 }
 
-export const fitsCaption = (reply: Reply): boolean => plainText(reply).length <= LONGEST_CAPTION;
+/** Telegram counts what is shown, with the bot's name and the direction marks that rendering adds. */
+export const fitsCaption = ({ text }: Pick<TelegramMessage, "text">): boolean =>
+  text.replace(/<[^>]*>/g, "").replace(/&\w+;/g, "&").length <= LONGEST_CAPTION;
 
 /** Sends a file by its id where Telegram has it already, and uploads it otherwise or if that id is refused. */
-export async function withUpload<T extends Message | true>(
+async function withUpload<T extends Message | true>(
   { fileIds }: Bot,
   { key, bytes, name }: ReplyFile,
   call: (file: string | InputFile) => Promise<T>,
@@ -73,8 +75,28 @@ export function callsToSend(
   const { file, sounds = [] } = reply;
   const rest = !file
     ? [sendText]
-    : fitsCaption(reply)
+    : fitsCaption({ text })
       ? [sending(file, { ...place, caption: text, ...format })]
       : [sending(file), sendText];
   return [...sounds.map((sound) => sending(sound)), ...rest];
+}
+
+/** A text can become a picture, and one picture another. */
+export function editMessage(
+  bot: Bot,
+  chatId: number,
+  messageId: number,
+  { file }: Reply,
+  { text, link_preview_options, reply_markup, parse_mode }: TelegramMessage,
+): Promise<unknown> {
+  return file
+    ? withUpload(bot, file, (media) =>
+        bot.api.editMessageMedia(
+          chatId,
+          messageId,
+          { type: "photo", media, caption: text, parse_mode },
+          { reply_markup },
+        ),
+      )
+    : bot.api.editMessageText(chatId, messageId, text, { link_preview_options, reply_markup, parse_mode });
 }

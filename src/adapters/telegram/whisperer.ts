@@ -50,7 +50,8 @@ export function createWhisperer(bot: Bot, isSupported: boolean): Whisper {
 
   return async (incoming, reply) => {
     const { origin, request, press } = incoming;
-    if (!isUnderstood || request.groupChat?.isAnonymous || floodedChats.has(origin.chatId)) return false;
+    if (!isUnderstood || incoming.isInChannel || request.groupChat?.isAnonymous || floodedChats.has(origin.chatId))
+      return false;
     const editableId = reply.replaces && !reply.file && !reply.sounds?.length ? press?.ephemeralId : undefined;
     if (editableId !== undefined && (await edit(incoming, editableId, reply))) return true;
     return send(incoming, reply).catch((error) => {

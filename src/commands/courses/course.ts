@@ -11,6 +11,7 @@ import { beginningActions, copy, create, EDIT_ACTIONS, exam, exportCourse, renam
 import { FOLLOWING_ACTIONS, followCommand, followingActions, leave, link, share } from "./following.js";
 import { gradebookActions, marking, marks } from "./gradebook.js";
 import { report, reporting, turnMarkbook } from "./markbook.js";
+import { gameActions, play, playing } from "./play.js";
 import { detach, end, open, ROLE_ACTIONS, roleActions, teachers } from "./roles.js";
 import { showing } from "./show.js";
 import { add, answerToUpdate, remove, UPDATE_ACTIONS, update } from "./update.js";
@@ -55,6 +56,7 @@ export const course: Feature = {
     link,
     test,
     quiz,
+    play,
     marks,
     report,
     teachers,
@@ -73,12 +75,14 @@ export const course: Feature = {
       weighing,
       showing,
       testing,
+      playing,
       marking,
       reporting,
     ]),
     ...beginningActions,
     ...followingActions,
     ...testActions,
+    ...gameActions,
     ...gradebookActions,
     ...roleActions,
     ...bankActions,

@@ -25,11 +25,17 @@ function boardHere(call: CommandCall, query: BoardQuery): Promise<Board | undefi
   return boardAt(context, rollCall, groupChatOf(call), query, request.callerName);
 }
 
-async function show(call: CommandCall, name: BoardChoice, course: Board["course"], page = 0): Promise<Reply> {
+async function show(
+  call: CommandCall,
+  name: BoardChoice,
+  course: Board["course"],
+  page = 0,
+  league = 0,
+): Promise<Reply> {
   const { context, rollCall, request, t } = call;
   const groupChat = groupChatOf(call);
   if (name === "today") return groupDayView(await groupDayAt(context, rollCall, groupChat, course), t);
-  if (name !== "card") return boardView(await boardHere(call, { name, course, page }), t);
+  if (name !== "card") return boardView(await boardHere(call, { name, course, page, league }), t);
   if (groupChat.isAnonymous) throw new Refusal(message("dispatch.anonymous"));
   return memberCardView(await memberCard(context, groupChat, request.callerName, course), t);
 }
@@ -59,7 +65,12 @@ export const leaderboard: Feature = {
     description: message("board.description"),
     example: message("board.example"),
     work: "light",
-    details: [message("board.details.points"), message("board.details.marks"), message("board.details.others")],
+    details: [
+      message("board.details.points"),
+      message("board.details.freeDays"),
+      message("board.details.marks"),
+      message("board.details.others"),
+    ],
     audience: "group",
     isImpersonal: true,
     options: {
@@ -74,9 +85,9 @@ export const leaderboard: Feature = {
       show(call, (board || "week") as BoardChoice, course ? courseNamed(call, course) : undefined),
   }),
   actions: [
-    onPress(showBoard, async (call, { board, page, courseId }) => {
+    onPress(showBoard, async (call, { board, page, courseId, league }) => {
       const course = courseId ? coursesHere(call).find(({ id }) => id === courseId) : undefined;
-      return { ...(await show(call, board, course, page)), replaces: board !== "card" };
+      return { ...(await show(call, board, course, page, league)), replaces: board !== "card" };
     }),
     onPress(joinFromBoard, async (call) => {
       const { context, request, t } = call;

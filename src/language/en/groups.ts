@@ -8,7 +8,7 @@ export const groups = {
   "board.description": "See who in your group keeps turning up",
   "board.example": "/leaderboard",
   "board.details.points":
-    "A day earns 10 points for any review and 10 for each of its first three topics. Finishing your list makes it 40, and so does a day with nothing due.",
+    "A day earns 10 points for any review and 10 for each of its first three topics. Finishing your list makes it 40. Equal points go by days studied.",
   "board.details.marks": "Marks make no difference, and are never shown.",
   "board.details.others":
     "Add today, month, all, streak or retention for another board, and a course’s name for its followers alone. Add card for a picture of your own streak.",
@@ -26,7 +26,7 @@ export const groups = {
     "Average freshness a week from now, for members with {count, plural, one {# started topic} other {# started topics}} who chose <cmd>/group share</cmd>",
   "board.howToJoin": "Not on the board? Press Join. It never shows your marks.",
   "board.howToEarn":
-    "Finish your day’s list for {points, plural, one {# point} other {# points}}, whatever your marks. Days after it with nothing due earn the same.",
+    "Finish your day’s list for {points, plural, one {# point} other {# points}}, whatever your marks. One day off a week costs nothing.",
   "board.sharedWith": "This board is shared with <b>{title}</b>, whose members see the names on it too.",
   "board.joined": "<b>{name}</b> has joined.",
   "board.joinedAlready": "<b>{name}</b> is on the board already.",
@@ -138,7 +138,6 @@ export const groups = {
   "board.unknown": "“{text}” isn’t a course of this group, nor one of: {choices}.",
   "board.whichCourse": "“{text}” could be any of these: {names}.",
   "board.tie": "{count, plural, one {# member} other {# members}}",
-  "board.tie.perfect": "{count, plural, one {# has} other {# have}} a perfect week",
   "board.tie.you": "you too",
   "board.today.heading": "✅ <b>Done today</b>, {date}",
   "board.today.count": "{done} of {count}",
@@ -226,4 +225,17 @@ export const groups = {
   "group.setup.goal.button": "Goal",
   "group.timezone.useOwn": "Use {zone}",
   "board.card.place": "#{rank}",
+  "board.details.freeDays":
+    "One day off a week costs nothing. Each day you study also saves up two free days, which earn 40 when nothing’s due.",
+  "board.studied": "{count, plural, one {# day} other {# days}}",
+  "board.league": "League {number} of {count}",
+  "board.league.promotion": "On Monday, up to {count} of you move up a league.",
+  "board.weekly.topLeague": "<b>League 1</b>",
+  "board.weekly.league": "League {number} 🥇",
+  "board.weekly.improved":
+    "📈 Most improved: <b>{name}</b>, who studied on {to, plural, one {# day} other {# days}}, up from {from}.",
+  "board.weekly.promoted":
+    "⬆️ {count, plural, one {# of you moves} other {# of you move}} up a league. Press This week to see yours.",
+  "group.role.earned":
+    "🏅 {days, plural, one {# day} other {# days}} running! You’ve earned the <b>{name}</b> role in <b>{title}</b>.",
 } as const;

@@ -58,9 +58,6 @@ export const reminders = {
   "remind.pause.tooMany": "I can keep up to {most} breaks for you. Cancel one first: <cmd>/remind show</cmd>",
   "remind.evening": "That’s in the morning. Did you mean {time}?",
   "remind.evening.accept": "Make it {time}",
-  "reminder.checkIn":
-    "You’re up to date, so your free days have been earning points. Tap to keep that going for another week.",
-  "reminder.checkIn.button": "I’m still here",
   "reminder.missedQuestions": "{count, plural, one {a question to try again} other {a few questions to try again}}",
   "reminder.cardsInTens": "cards, ten at a time",
   "reminder.notNow": "Not now",

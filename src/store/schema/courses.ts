@@ -1,6 +1,7 @@
 import { index, integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { Asking } from "../../parsing/questions.js";
 import type { CourseContent, CourseQuestion } from "../../planning/course.js";
+import type { GameResult } from "../../planning/games.js";
 import { flag, id } from "./columns.js";
 import { groups } from "./groups.js";
 import { owner, students } from "./students.js";
@@ -105,8 +106,8 @@ export const classTests = sqliteTable(
   {
     id: id(),
     courseId: courseId(),
-    /** Its marks come from a teacher's sheet, or each student enters their own, or takes it as a quiz. */
-    kind: text().$type<"sheet" | "entered" | "quiz">().notNull().default("sheet"),
+    /** Its marks come from a teacher's sheet, or each student enters their own, or takes it as a quiz or a live round. */
+    kind: text().$type<"sheet" | "entered" | "quiz" | "live">().notNull().default("sheet"),
     name: text().notNull().default(""),
     /** The key of its heading in a sheet, which outlasts a rename. */
     heading: text().notNull().default(""),
@@ -117,8 +118,8 @@ export const classTests = sqliteTable(
     /** The last day on which a student can take it. */
     dueDay: integer(),
     code: text().notNull(),
-    /** Everyone is asked the same. */
-    questions: text({ mode: "json" }).$type<CourseQuestion[]>().notNull().default([]),
+    /** Everyone is asked the same. A question with no topic of its own is on the test's first. */
+    questions: text({ mode: "json" }).$type<(CourseQuestion & { topicId?: number })[]>().notNull().default([]),
     /** All that is kept of a test whose takers were promised that they would not be named. Under five have no average. */
     unnamed: text({ mode: "json" }).$type<{ count: number; percent: number | null }>(),
   },
@@ -142,8 +143,10 @@ export const results = sqliteTable(
     mark: text(),
     /** Where the student's own mark went in their history. */
     entryId: integer(),
-    /** Whether each of a quiz's questions was right so far. */
-    answers: text({ mode: "json" }).$type<boolean[]>(),
+    /** Whether each of a quiz's questions was right so far. Null is one that they left in a live round. */
+    answers: text({ mode: "json" }).$type<(boolean | null)[]>(),
+    /** This is what a live round put into their history. */
+    played: text({ mode: "json" }).$type<GameResult>(),
   },
   (table) => [index("results_by_test").on(table.testId), index("results_by_follower").on(table.followerId)],
 );

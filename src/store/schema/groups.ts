@@ -32,6 +32,8 @@ export const groups = sqliteTable(
     weeklyGoal: integer(),
     /** When to bring streak roles up to date. Null while there are none to give or take back. */
     nextRolesAt: integer(),
+    /** The Monday of the week for which the members' leagues were drawn. */
+    leagueWeek: integer().notNull().default(0),
     /** The latest post was refused by the platform. */
     isPostBlocked: flag(),
     /** When the bot was removed from the chat. Null while it is there. */
@@ -63,6 +65,9 @@ export const members = sqliteTable(
     name: text().notNull(),
     shares: flag(),
     getsNudges: flag(),
+    /** The top league is 1, and 0 is none. */
+    league: integer().notNull().default(0),
+    lastLeague: integer().notNull().default(0),
   },
   (table) => [
     primaryKey({ columns: [table.groupId, table.studentId] }),

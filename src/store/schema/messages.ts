@@ -68,12 +68,13 @@ export const outbox = sqliteTable(
         | "class test"
         | "course news"
         | "markbook"
+        | "role"
       >()
       .notNull(),
     platform: text().notNull(),
     studentId: integer().references(() => students.id, { onDelete: "cascade" }),
     groupId: integer().references(() => groups.id, { onDelete: "cascade" }),
-    /** Where in that group. */
+    /** This is where in that group it goes, or the role that it announces. */
     channel: text(),
     day: integer().notNull(),
     meantForAt: integer().notNull(),

@@ -155,7 +155,7 @@ function createStepMover(
         const { prompt, answer, wrongChoices, bankSize, cardKey, ...rest } = topic;
         return { ...rest, note, ...readKind(topic, questions.length) };
       });
-      const days = formerDays?.map((day) => ({ clearUntilDay: null, seenDay: day.day, travelDays: 0, ...day }));
+      const days = formerDays?.map((day) => ({ clearUntilDay: null, travelDays: 0, ...day }));
       write.run(
         JSON.stringify({ ...step, formerTopics: details, formerDays: days, formerQuestions, addedQuestionIds }),
         id,

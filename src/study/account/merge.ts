@@ -2,6 +2,7 @@ import { mergeStudyDays, type StudyDay } from "../../planning/points.js";
 import { withoutSubjects } from "../../scheduling/by-subject.js";
 import { ownPassMark } from "../../scheduling/pass-marks.js";
 import { changeRows } from "../../store/changes.js";
+import { playerRows } from "../../store/games.js";
 import { groupWithId } from "../../store/groups.js";
 import { loggedMessageRows } from "../../store/logged-messages.js";
 import { moveUploads } from "../../store/media.js";
@@ -66,6 +67,7 @@ function moveTheRest(context: StudentContext, host: StudentContext): number {
   for (const day of mergeStudyDays(days)) saveStudyDay(db, host.student.id, day);
   for (const member of membershipsOf(db, leaver.id)) insertMember(db, { ...member, studentId: host.student.id });
   moveCoursesTo(context, host);
+  playerRows.update(db, { studentId: leaver.id }, { studentId: host.student.id });
   moveUploads(db, leaver.id, host.student.id);
   for (const { id } of accountsOf(db, leaver.id)) accountRows.update(db, { id }, { studentId: host.student.id });
   for (const { groupId } of membershipsOf(db, host.student.id)) {

@@ -2,6 +2,7 @@ import type { Message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
 import type { CourseContent } from "../../planning/course.js";
 import { type CourseChanges, changesBetween, hasChanges } from "../../planning/course.js";
+import type { GameResult } from "../../planning/games.js";
 import type { Instant } from "../../scheduling/study-day.js";
 import type { ClassTestRow } from "../../store/class-tests.js";
 import { type Course, contentOf, findCourse } from "../../store/courses.js";
@@ -28,6 +29,7 @@ import { withholdQuizQuestions } from "./withheld.js";
 export type NewsItem =
   | ({ kind: "changes" } & CourseChanges)
   | ({ kind: "marks" } & MarksNews)
+  | ({ kind: "played" } & GameResult)
   | { kind: "refused"; reason: Message }
   | { kind: "tests"; afterId: number };
 

@@ -40,6 +40,9 @@ export const POST_KEY: string = "class-test:";
 
 export const lastDayAnnounced = ({ day, dueDay }: ClassTestRow): Day => dueDay ?? day + USUAL_DAYS_OPEN;
 
+/** Students take these in their own time, which they cannot do with a sheet's test or a live round. */
+export const isSetToTake = ({ kind }: ClassTestRow): boolean => kind === "entered" || kind === "quiz";
+
 function withCourse(db: Db, row: ClassTestRow, course: Course): ClassTest {
   return { ...row, course, takerCount: findResults(db, { testId: row.id }).get(row.id)?.size ?? 0 };
 }
@@ -55,9 +58,7 @@ export function classTestWithId(db: Db, id: number): ClassTest | undefined {
 export function openTests(context: StudentContext, course: Course): ClassTestRow[] {
   return classTestRows
     .all(dbOf(context), { courseId: course.id })
-    .filter(
-      (test) => test.kind !== "sheet" && !course.isEnded && !test.unnamed && lastDayAnnounced(test) >= context.today,
-    );
+    .filter((test) => isSetToTake(test) && !course.isEnded && !test.unnamed && lastDayAnnounced(test) >= context.today);
 }
 
 export function countTakers(context: StudentContext, course: Course, tests: ClassTestRow[]): ClassTest[] {
@@ -71,8 +72,10 @@ export function untakenTests(context: StudentContext, course: Course, afterId = 
 
 /** A quiz's questions as they were set, with any corrections that the course has had since. */
 export function questionsOf({ questions, topics }: ClassTestRow, content: CourseContent): CourseQuestion[] {
-  const current = content.topics.find(({ id }) => id === topics[0]?.id)?.questions ?? [];
-  return questions.map((asked) => current.find(({ key }) => key === asked.key) ?? asked);
+  return questions.map((asked) => {
+    const topic = content.topics.find(({ id }) => id === (asked.topicId ?? topics[0]?.id));
+    return topic?.questions?.find(({ key }) => key === asked.key) ?? asked;
+  });
 }
 
 /** Those that earlier quizzes have asked least come first. */

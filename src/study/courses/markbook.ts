@@ -11,7 +11,7 @@ import type { FollowerName } from "../../store/followers.js";
 import { findRoll } from "../../store/followers.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
-import { lastDayAnnounced, questionsOf } from "./class-tests.js";
+import { isSetToTake, lastDayAnnounced, questionsOf } from "./class-tests.js";
 import { isPartOfName } from "./gradebook.js";
 import { listedTopic } from "./own-copy.js";
 import { courseContent } from "./versions.js";
@@ -25,6 +25,10 @@ export interface MarkbookTest extends ClassTestRow, MarkedTest {
   average?: number;
   /** Most missed first. */
   missed: { prompt: string; missCount: number }[];
+  /** A live round has these, by the id of each of its topics, as it asks about each separately. */
+  topicAverages?: Map<number, number | undefined>;
+  /** It can still be taken, or its deadline moved. */
+  isOpen: boolean;
 }
 
 export interface MarkbookStudent extends Attainment {
@@ -44,7 +48,7 @@ export interface Markbook {
   /** By name, with those who have none last. */
   students: MarkbookStudent[];
   /** Lowest first. Each is the average of every result in the tests on that topic. */
-  topics: { name: string; percent: number; testCount: number }[];
+  topics: { id: number; name: string; percent: number; testCount: number }[];
 }
 
 /** Older sheets could give a rating in place of a mark. */
@@ -67,14 +71,14 @@ export function readMarkbook(context: StudentContext, course: Course): Markbook 
   );
   const tests = classTestRows.all(db, { courseId }).flatMap((row): MarkbookTest[] => {
     const given = [...(results.get(row.id) ?? [])];
-    if (row.kind === "sheet" && given.length === 0) return [];
+    if (!isSetToTake(row) && given.length === 0) return [];
     const marks = new Map(given.map(([id, { mark }]) => [id, decodeMark(mark)]));
     const percents = new Map([...marks].map(([id, mark]) => [id, percentIn(mark)]));
     const missed = questionsOf(row, content).map(({ prompt }, index) => ({
       prompt,
       missCount: given.filter(([, { answers }]) => answers?.[index] === false).length,
     }));
-    const isOver = course.isEnded || row.kind === "sheet" || lastDayAnnounced(row) < today;
+    const isOver = course.isEnded || !isSetToTake(row) || lastDayAnnounced(row) < today;
     return [
       {
         ...row,
@@ -83,6 +87,15 @@ export function readMarkbook(context: StudentContext, course: Course): Markbook 
           isOver ||
           given.some(([, { isGiven }]) => isGiven) ||
           (marks.size > 0 && followers.every(({ id, isActive }) => !isActive || marks.has(id))),
+        isOptional: row.kind === "live",
+        isOpen: isSetToTake(row) && !row.unnamed && !course.isEnded && (row.dueDay ?? Infinity) >= today,
+        topicAverages:
+          row.kind === "live"
+            ? averageLiveTopics(
+                row,
+                given.map(([, { answers }]) => answers ?? []),
+              )
+            : undefined,
         marks,
         percents,
         takerCount: row.unnamed?.count ?? marks.size,
@@ -101,20 +114,27 @@ export function readMarkbook(context: StudentContext, course: Course): Markbook 
   return { course, today, getsWeekly, tests, students, topics: averageByTopic(tests) };
 }
 
+function averageLiveTopics(row: ClassTestRow, players: (boolean | null)[][]): Map<number, number | undefined> {
+  const percentsOn = (id: number): number[] =>
+    players.flatMap((answers) =>
+      answers.flatMap((isRight, index) =>
+        isRight !== null && row.questions[index]?.topicId === id ? 100 * +isRight : [],
+      ),
+    );
+  return new Map(row.topics.map(({ id }) => [id, averageOf(percentsOn(id))]));
+}
+
 export function averageByTopic(tests: readonly MarkbookTest[]): Markbook["topics"] {
   const totals = new Map<number, { name: string; sum: number; count: number; testCount: number }>();
-  for (const { topics, average, takerCount } of tests) {
-    for (const { id, name } of average === undefined ? [] : topics) {
+  for (const { topics, topicAverages, average: overall, takerCount } of tests) {
+    for (const { id, name } of topics) {
+      const average = topicAverages ? topicAverages.get(id) : overall;
+      if (average === undefined) continue;
       const { sum = 0, count = 0, testCount = 0 } = totals.get(id) ?? {};
-      totals.set(id, {
-        name,
-        sum: sum + (average ?? 0) * takerCount,
-        count: count + takerCount,
-        testCount: testCount + 1,
-      });
+      totals.set(id, { name, sum: sum + average * takerCount, count: count + takerCount, testCount: testCount + 1 });
     }
   }
-  return [...totals.values()]
-    .map(({ name, sum, count, testCount }) => ({ name, percent: withoutFloatError(sum / count), testCount }))
+  return [...totals]
+    .map(([id, { name, sum, count, testCount }]) => ({ id, name, percent: withoutFloatError(sum / count), testCount }))
     .sort((a, b) => a.percent - b.percent);
 }

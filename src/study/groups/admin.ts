@@ -1,5 +1,7 @@
 import type { GroupChat } from "../../core/group-chat.js";
+import { findNextTime } from "../../planning/games.js";
 import { findCourses } from "../../store/courses.js";
+import { bookingRows } from "../../store/games.js";
 import { groupWithId, updateGroups } from "../../store/groups.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf, servicesOf } from "../core/database.js";
@@ -20,6 +22,8 @@ export function updateClass(context: StudentContext, group: Group, patch: Partia
   updateGroups(db, classIds(group), patch);
   if (patch.zone === undefined) return;
   for (const id of classIds(group)) {
+    for (const booking of bookingRows.all(db, { groupId: id }))
+      bookingRows.update(db, { id: booking.id }, { nextAt: findNextTime(booking, patch.zone, context.now) });
     const updated = groupWithId(db, id);
     if (updated) planWeeklyPost(services, updated, postChannelOf(updated));
   }

@@ -1,6 +1,7 @@
 import type { Db } from "../../store/connection.js";
 import { courseRows } from "../../store/courses.js";
 import { endFollowings, followerRows } from "../../store/followers.js";
+import { gameRows } from "../../store/games.js";
 import type { GroupChatKey } from "../../store/groups.js";
 import { findGroup, groupRows, updateGroups } from "../../store/groups.js";
 import type { MemberKey } from "../../store/members.js";
@@ -24,7 +25,9 @@ export function moveGroup({ db }: Services, platform: string, fromChatId: string
       followerRows.update(db, { groupId: early.id }, { groupId: group.id });
       groupRows.remove(db, { id: early.id });
     }
-    updateGroups(db, [group.id], { chatId: toChatId });
+    // The new chat numbers its messages afresh, so an old id would name another message.
+    updateGroups(db, [group.id], { chatId: toChatId, dailyPost: null });
+    gameRows.update(db, { groupId: group.id }, { messageId: null });
   });
 }
 

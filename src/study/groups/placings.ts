@@ -1,5 +1,7 @@
 import { setImmediate as yieldToCommands } from "node:timers/promises";
+import type { Contender } from "../../planning/board.js";
 import { type BoardName, type Period, rank, TOPICS_FOR_RETENTION_BOARD } from "../../planning/board.js";
+import { countRankedDays } from "../../planning/points.js";
 import { studyDayAt } from "../../scheduling/study-day.js";
 import { followerIds } from "../../store/followers.js";
 import { cacheRetentions, mapStandings, type Standing, sharersOf } from "../../store/standings.js";
@@ -7,11 +9,7 @@ import { studentRows } from "../../store/students.js";
 import type { Services } from "../core/services.js";
 import { classIds, type Group } from "./group.js";
 
-export interface Placing {
-  studentId: number;
-  /** Points, days of streak, or a whole percentage. */
-  score: number;
-  streak: number;
+export interface Placing extends Contender, Pick<Standing, "studentId" | "studiedCount" | "league" | "lastLeague"> {
   rank: number;
 }
 
@@ -26,9 +24,10 @@ export async function placings(
   group: Group,
   board: BoardName,
   period: Period,
-  courseId?: number,
+  { courseId, league }: { courseId?: number; league?: number } = {},
 ): Promise<Placing[]> {
-  const members = board === "retention" ? await byRetention(services, group) : byPoints(services, group, board, period);
+  const members =
+    board === "retention" ? await byRetention(services, group) : byPoints(services, group, board, period, league);
   const followers = courseId ? new Set(followerIds(services.db, courseId)) : undefined;
   const all = followers ? members.filter(({ studentId }) => followers.has(studentId)) : members;
   return rank(
@@ -41,9 +40,11 @@ export function byPoints(
   group: Group,
   board: BoardName,
   { firstDay, lastDay }: Period,
+  league?: number,
 ): Placing[] {
-  const period = { firstDay: Math.max(firstDay, group.firstCountedDay), lastDay };
-  const place = ({ studentId, points, streak: lastStreak, safeUntilDay }: Standing): Placing => {
+  const period = { firstDay: Math.max(firstDay, group.firstCountedDay), lastDay, league };
+  const place = (standing: Standing): Placing => {
+    const { studentId, points, studiedCount, streak: lastStreak, safeUntilDay, league, lastLeague } = standing;
     // Their own day matters only for a streak that has just lapsed by the group's.
     const own =
       safeUntilDay < lastDay && safeUntilDay >= lastDay - MOST_DAYS_BEHIND
@@ -51,7 +52,9 @@ export function byPoints(
         : undefined;
     const today = own ? studyDayAt(clock(), { ...own, zone: own.zone ?? defaultZone }) : lastDay;
     const streak = today <= safeUntilDay ? lastStreak : 0;
-    return { studentId, score: board === "streak" ? streak : points, streak, rank: 0 };
+    const score = board === "streak" ? streak : points;
+    const rankedDays = board === "streak" ? 0 : countRankedDays(points, studiedCount, period);
+    return { studentId, score, rankedDays, studiedCount, streak, league, lastLeague, rank: 0 };
   };
   return classIds(group).flatMap((id) => mapStandings(db, id, period, place));
 }
@@ -61,7 +64,17 @@ async function byRetention({ db, clock, defaultZone }: Services, group: Group): 
   const now = clock();
   const placed: Placing[] = [];
   const place = (studentId: number, retention: number | null): unknown =>
-    retention !== null && placed.push({ studentId, score: Math.floor(100 * retention), streak: 0, rank: 0 });
+    retention !== null &&
+    placed.push({
+      studentId,
+      score: Math.floor(100 * retention),
+      rankedDays: 0,
+      studiedCount: 0,
+      streak: 0,
+      league: 0,
+      lastLeague: 0,
+      rank: 0,
+    });
 
   for (const { zone, dayStartHour, boardRetentionDay, ids, retentions } of classIds(group).flatMap((id) =>
     sharersOf(db, id),

@@ -2,12 +2,17 @@ import type { GroupChat, RoleCheck } from "../../core/group-chat.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { periodOf } from "../../planning/board.js";
-import { updateGroups } from "../../store/groups.js";
+import { DAY_MS } from "../../scheduling/day.js";
+import { groupWithId, updateGroups } from "../../store/groups.js";
 import { membersOf } from "../../store/members.js";
+import { enqueue } from "../../store/outbox.js";
 import { deleteStreakRole, type GivenRole, givenRoleRows, type StreakRole, streakRoleRows } from "../../store/roles.js";
+import { accountsOf } from "../../store/students.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import type { Services } from "../core/services.js";
+import { pointsOf } from "../today/points.js";
+import type { GroupName } from "./group.js";
 import { displayName, type Group, groupAt, groupToday, writeGroup } from "./group.js";
 import { byPoints } from "./placings.js";
 
@@ -21,6 +26,8 @@ export type CheckRoles = (
 
 export interface RoleChange extends GivenRole {
   isHeld: boolean;
+  /** It is absent for a role that is being taken back. */
+  studentId?: number;
 }
 
 const LONGEST_STREAK = 1_000;
@@ -59,10 +66,41 @@ export function roleChanges(services: Services, group: Group, roles: readonly St
   const earned = new Map<string, RoleChange>();
   for (const { groupId, studentId, userId } of membersOf(db, [group.id])) {
     for (const { days, roleId } of roles) {
-      const change = { groupId, roleId, userId, isHeld: true };
+      const change = { groupId, roleId, userId, studentId, isHeld: true };
       if ((streaks.get(studentId) ?? 0) >= days) earned.set(keyOf(change), change);
     }
   }
   const lost = givenRoleRows.all(db, { groupId: group.id }).filter((given) => !earned.delete(keyOf(given)));
   return [...lost.map((given) => ({ isHeld: false, ...given })), ...earned.values()];
+}
+
+/** Queues a private word for the member who has just been given a role. */
+export function announceRole({ db, clock }: Services, { groupId, roleId, studentId }: RoleChange): void {
+  const account = accountsOf(db, studentId ?? 0).find(({ getsReminders }) => getsReminders);
+  const [now, day] = [clock(), Math.floor(clock() / DAY_MS)];
+  const key = `role:${roleId}:${studentId}:${day}`;
+  if (account)
+    enqueue(db, {
+      key,
+      kind: "role",
+      platform: account.platform,
+      studentId,
+      groupId,
+      channel: roleId,
+      day,
+      meantForAt: now,
+    });
+}
+
+export type EarnedRole = StreakRole & { group: GroupName };
+
+/** Undefined if the role has been withdrawn, or the streak has ended, since it was given. */
+export function findEarnedRole(
+  context: StudentContext,
+  groupId: number | null,
+  roleId: string | null,
+): EarnedRole | undefined {
+  const group = groupWithId(dbOf(context), groupId);
+  const role = group && streakRoleRows.find(dbOf(context), { groupId: group.id, roleId: roleId ?? "" });
+  return role && pointsOf(context).streak >= role.days ? { ...role, group } : undefined;
 }

@@ -1,4 +1,3 @@
-import { randomInt } from "node:crypto";
 import { present } from "../../core/lists.js";
 import { arrangeChoices } from "../../parsing/choices.js";
 import type { Question } from "../../parsing/questions.js";
@@ -15,6 +14,7 @@ import { dbOf } from "../core/database.js";
 import { topicById } from "../core/records.js";
 import { hasQuiz, readQuestions } from "../questions/bank.js";
 import { readMissedQuestions } from "../questions/missed.js";
+import { shuffled } from "../questions/shuffle.js";
 import type { Part } from "../syllabus/parts.js";
 import { EVERYTHING, topicsInPart } from "../syllabus/parts.js";
 import { cardsToday } from "../today/cards.js";
@@ -29,11 +29,6 @@ const MOST_TOPICS = 10;
 /** These are rough guesses at how long a step takes. */
 const SECONDS: Record<RoundStep["kind"], number> = { rating: 240, question: 40, missed: 40, card: 30 };
 const SHORT_ROUND_SECONDS = 300;
-
-function shuffled<T>(items: readonly T[]): T[] {
-  const rest = [...items];
-  return items.flatMap(() => rest.splice(randomInt(rest.length), 1));
-}
 
 function askQuestion(question: Question, id: number): AskedQuestion {
   return { ...pickWording(question), id, choices: arrangeChoices(question, shuffled) };
@@ -174,7 +169,7 @@ export function beginGivenRound(
   context: StudentContext,
   { topicId, ...details }: Pick<Round, "kind" | "testId" | "name"> & { topicId: number },
   questions: readonly Question[],
-  answers: readonly boolean[] = [],
+  answers: readonly (boolean | null)[] = [],
 ): Round | undefined {
   const steps = questions.map(
     (question, index): RoundStep => ({

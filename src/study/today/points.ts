@@ -1,7 +1,16 @@
 import { cardsLeft } from "../../planning/cards.js";
 import { lastFreeDay } from "../../planning/free-days.js";
-import { afterReviews, pointsOn, type StudyDay, streakDeadline, streakOn, totalOn } from "../../planning/points.js";
-import { DAY_MS, type Day } from "../../scheduling/day.js";
+import {
+  afterReviews,
+  isFinishedOn,
+  pointsOn,
+  type StudyDay,
+  streakDeadline,
+  streakOn,
+  totalOn,
+  withDaysOff,
+} from "../../planning/points.js";
+import { DAY_MS } from "../../scheduling/day.js";
 import { type DayBoundary, instantInStudyDay, studyDayAt } from "../../scheduling/study-day.js";
 import { saveStudyDay } from "../../store/study-days.js";
 import type { StudentContext } from "../core/context.js";
@@ -25,7 +34,7 @@ export function earnPoints(context: StudentContext, topicIds: number[]): Step | 
 export function protectStreak(context: StudentContext): void {
   const latest = latestStudyDayOf(context);
   if (!latest || streakOn(latest, context.today) === 0) return;
-  const updated = lookingAhead(context, latest, context.today);
+  const updated = lookAhead(context, latest);
   if (updated.safeUntilDay !== latest.safeUntilDay || updated.clearUntilDay !== latest.clearUntilDay)
     save(context, updated);
 }
@@ -50,22 +59,25 @@ export function keepStreakJudged(context: StudentContext, undone: StudyDay): voi
   const safeUntilDay = isSameDay ? undone.safeUntilDay : Math.min(restored.safeUntilDay, undone.day);
   // Free days that have been earned stay, and protectStreak finds any that are to come.
   const clearUntilDay = restored.clearUntilDay === null ? null : Math.min(restored.clearUntilDay, context.today);
-  save(context, { ...restored, safeUntilDay: Math.max(safeUntilDay, clearUntilDay ?? 0), clearUntilDay });
+  const kept = withDaysOff({ ...restored, clearUntilDay });
+  const earnsUntil = (clearUntilDay ?? kept.day) + kept.daysOff;
+  save(context, { ...kept, safeUntilDay: Math.max(safeUntilDay, earnsUntil) });
 }
 
-/** Days up to `settledDay` keep what they earned, whatever has changed since. */
-export function saveLookingAhead(context: StudentContext, studyDay: StudyDay, settledDay: Day = context.today): void {
-  save(context, lookingAhead(context, studyDay, settledDay));
+function saveLookingAhead(context: StudentContext, studyDay: StudyDay): void {
+  save(context, lookAhead(context, studyDay));
 }
 
-function lookingAhead(context: StudentContext, studyDay: StudyDay, settledDay: Day): StudyDay {
-  const [topics, [card]] = [readTopics(context), soonestCard(context)];
-  const updated = { ...studyDay };
-  if (settledDay <= (studyDay.clearUntilDay ?? -1)) {
-    const firstCardDay = hasCardsToStart(context) ? context.today : card?.progress?.dueDay;
-    updated.clearUntilDay = lastFreeDay(studyDay, settledDay, topics, firstCardDay, listSettings(context));
+/** Days up to today keep what they earned, whatever has changed since. */
+function lookAhead(context: StudentContext, studyDay: StudyDay): StudyDay {
+  const [topics, [card], { today }] = [readTopics(context), soonestCard(context), context];
+  let { clearUntilDay } = studyDay;
+  if (isFinishedOn(studyDay, today)) {
+    const firstCardDay = hasCardsToStart(context) ? today : card?.progress?.dueDay;
+    clearUntilDay = lastFreeDay(studyDay, today, topics, firstCardDay, listSettings(context));
   }
-  updated.safeUntilDay = streakDeadline(updated, card ? [...topics, card] : topics, context.today, calendarOf(context));
+  const updated = withDaysOff({ ...studyDay, clearUntilDay });
+  updated.safeUntilDay = streakDeadline(updated, card ? [...topics, card] : topics, today, calendarOf(context));
   return updated;
 }
 

@@ -41,7 +41,7 @@ export function testListView(markbook: Markbook, wanted: number, t: Translator):
 }
 
 export function testPageView(markbook: Markbook, test: MarkbookTest, t: Translator): Reply {
-  const { id, marks, percents, missed, takerCount, dueDay, topics } = test;
+  const { id, marks, percents, missed, takerCount, dueDay, topics, isOpen } = test;
   const nameOf = ({ name }: MarkbookStudent): string => clip(name || t.text("markbook.unnamed"), 24);
   const results = markbook.students
     .filter((student) => marks.has(student.id))
@@ -49,10 +49,8 @@ export function testPageView(markbook: Markbook, test: MarkbookTest, t: Translat
     .map((student) => `${nameOf(student)} ${t.decimals(encodeMark(marks.get(student.id) as Mark))}`);
   const without = markbook.students
     .filter((student) => student.isActive && !marks.has(student.id) && !test.unnamed)
-    .filter((student) => !test.isFinished || marks.size === 0 || student.missedIds.includes(id))
+    .filter((student) => !test.isFinished || test.isOptional || marks.size === 0 || student.missedIds.includes(id))
     .map(nameOf);
-  const isOpen =
-    test.kind !== "sheet" && !test.unnamed && !markbook.course.isEnded && (dueDay ?? Infinity) >= markbook.today;
   const questions = missed.map(({ prompt, missCount }) =>
     t("markbook.question", { prompt: shortSide(prompt, 80), count: missCount, total: takerCount }),
   );

@@ -3,6 +3,7 @@ import type { Translator } from "../../language/translator.js";
 import type { CourseNews, NewsItem } from "../../study/courses/catch-up.js";
 import { defineButton, type NumberButton, whole } from "../buttons.js";
 import { markWords, namesOf } from "../common.js";
+import { gameResultLines, undoGameButtons } from "../games/replies.js";
 import { changeLines, courseName } from "./changes.js";
 import { testButton, testLine } from "./class-tests.js";
 import { chooseCourseMessages } from "./following.js";
@@ -28,6 +29,8 @@ function newsLines(items: NewsItem, name: string, t: Translator): Line[] {
         ...(withdrawnCount > 0 ? [t("course.news.withdrawn", { name, count: withdrawnCount })] : []),
       ];
     }
+    case "played":
+      return gameResultLines(items, name, t);
     case "refused":
       return [t("course.news.refused", { name, reason: items.reason })];
     case "tests":
@@ -43,6 +46,10 @@ function newsButtons({ items, tests }: CourseNews, t: Translator): Button[] {
       return { label: tests.length > 1 ? `${label}: ${test.name}` : label, data };
     }),
     ...marks.slice(-1).map(({ entryId }) => removeGivenMark.button(t.text("course.marks.remove"), { entryId })),
+    ...undoGameButtons(
+      items.findLast((each) => each.kind === "played"),
+      t,
+    ),
   ];
 }
 

@@ -1,7 +1,8 @@
 import { type Line, line, type Reply, say } from "../../chat/reply.js";
 import type { RoleCheck } from "../../core/group-chat.js";
 import type { Translator } from "../../language/translator.js";
-import type { StreakRole } from "../../study/groups/roles.js";
+import type { EarnedRole, StreakRole } from "../../study/groups/roles.js";
+import { groupTitle } from "./names.js";
 
 export function roleObstacleLine({ name, obstacle = "gone" }: RoleCheck, t: Translator): Line {
   return line`⚠️ ${t("group.role.obstacle", { obstacle, name })}`;
@@ -17,4 +18,8 @@ export function streakRolesView(roles: readonly StreakRole[], checks: readonly R
     ];
   });
   return say(t("group.role.heading"), ...lines);
+}
+
+export function roleEarnedView({ name, days, group }: EarnedRole, t: Translator): Reply {
+  return say(t("group.role.earned", { name, days, title: groupTitle(group, t) }));
 }

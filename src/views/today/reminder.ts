@@ -118,7 +118,3 @@ export function snoozedView(until: Instant | undefined, zone: string, t: Transla
     ? aside(t("reminder.nothingToSnooze"))
     : say(t("reminder.snoozed", { time: clockWords(until, zone, t) }));
 }
-
-export function checkInView(t: Translator): Reply {
-  return { lines: [t("reminder.checkIn")], buttons: [[shortcut(t.text("reminder.checkIn.button"), "due")]] };
-}

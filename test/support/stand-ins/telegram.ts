@@ -32,6 +32,10 @@ export class TelegramStandIn extends StandIn {
   readonly blocked = new Set<string>();
   /** By `chat:user`. Anyone else has left. */
   readonly statuses = new Map<string, string>();
+  /** Only an admin may post in one. */
+  readonly channels: Json[] = [];
+  /** These groups take only text. */
+  readonly forbidsPhotos = new Set<string>();
   readonly names = new Map<string, string>();
   readonly files = new Map<string, Buffer>();
   /** What the bot has uploaded, by the id that sends it again. */
@@ -100,10 +104,15 @@ export class TelegramStandIn extends StandIn {
         demand(!this.pressAnswers.has(body.callback_query_id), "a press was answered twice");
         this.pressAnswers.set(body.callback_query_id, body);
         return ok(true);
+      case "getChat": {
+        const channel = this.channels.find(({ id, username }) => [id, `@${username}`].includes(body.chat_id));
+        return channel ? ok(channel) : telegramError(400, "Bad Request: chat not found");
+      }
       case "getChatMember": {
         const status = this.statuses.get(`${body.chat_id}:${body.user_id}`) ?? "left";
         return ok({
           status,
+          can_post_messages: status === "administrator" || undefined,
           user: { id: body.user_id, is_bot: false, first_name: this.names.get(String(body.user_id)) ?? "Someone" },
         });
       }
@@ -142,7 +151,7 @@ export class TelegramStandIn extends StandIn {
     demand(to || !isAnswer, "a reply to an ephemeral message must be ephemeral");
     demand(!quoted || isAnswer || quoted.message_id > 0, "message to be replied not found");
     if (!to || this.ephemerals === "are unknown") return undefined;
-    demand(chat_id < 0, "ephemeral messages are for groups");
+    demand(chat_id < 0 && !this.channels.some(({ id }) => id === chat_id), "ephemeral messages are for groups");
     const mayBeSent = isAnswer || to.callback_query_id || this.adminIn.has(String(chat_id));
     return mayBeSent && this.ephemerals === "work" ? undefined : telegramError(400, "Bad Request: BOT_NOT_ADMIN");
   }
@@ -154,6 +163,9 @@ export class TelegramStandIn extends StandIn {
     }
     if (!isGroup && !this.started.has(chatId))
       return telegramError(403, "Forbidden: bot can't initiate conversation with a user");
+    const isChannel = this.channels.some(({ id }) => String(id) === chatId);
+    if (isChannel && this.statuses.get(`${chatId}:${BOT.id}`) !== "administrator")
+      return telegramError(400, "Bad Request: need administrator rights in the channel chat");
     const retry_after =
       this.secondsOverRate(chatId, isGroup ? 20 : 1, isGroup ? 60_000 : 1000) || this.secondsOverRate("all", 30);
     return retry_after
@@ -166,6 +178,8 @@ export class TelegramStandIn extends StandIn {
     const fileId = body.media?.media ?? body.photo ?? body.voice ?? body.document;
     const upload = uploaded ?? this.sentFiles.get(fileId);
     if (fileId && !upload) return telegramError(400, "Bad Request: wrong file identifier/HTTP URL specified");
+    if (upload && this.forbidsPhotos.has(chatId))
+      return telegramError(400, "Bad Request: not enough rights to send photos to the chat");
     demand(route !== "sendVoice" || /\.(ogg|mp3|m4a)$/.test(upload.name), "a voice note must be Opus, MP3 or M4A");
     const content = readContent({ ...body, ...body.media }, fileId !== undefined);
     const isEdit = route.startsWith("edit");
@@ -185,7 +199,7 @@ export class TelegramStandIn extends StandIn {
     if (message?.chatId !== chatId || message.isDeleted || message.receiverId !== receiverId)
       return telegramError(400, "Bad Request: message to edit not found");
     if (isEdit && message.file && !upload)
-      return telegramError(400, "Bad Request: there’s no text in the message to edit");
+      return telegramError(400, "Bad Request: there is no text in the message to edit");
     const screen = receiverId ? `${chatId}:${receiverId}` : chatId;
     this.latest.set(screen, { message, count: (this.latest.get(screen)?.count ?? 0) + 1 });
 

@@ -1,0 +1,155 @@
+import { setImmediate as yieldToCommands } from "node:timers/promises";
+import { addressedTo } from "../chat/button.js";
+import type { Reply } from "../chat/reply.js";
+import type { Sender, SendOutcome } from "../chat/sender.js";
+import type { Log } from "../core/log.js";
+import { translatorFor } from "../language/languages.js";
+import { DAY_MS, MINUTE_MS } from "../scheduling/day.js";
+import type { Instant } from "../scheduling/study-day.js";
+import type { Course } from "../store/courses.js";
+import { findCourse } from "../store/courses.js";
+import type { Game } from "../store/games.js";
+import { findDueBookings, findRunningGames, gameRows } from "../store/games.js";
+import type { Group } from "../store/groups.js";
+import { groupWithId } from "../store/groups.js";
+import { accountsOf } from "../store/students.js";
+import { untilChangeEnds } from "../study/account/recovery.js";
+import { contextFor } from "../study/core/context.js";
+import type { Services } from "../study/core/services.js";
+import { whenWritable } from "../study/core/services.js";
+import { settleStudent } from "../study/core/transact.js";
+import { catchUp } from "../study/courses/catch-up.js";
+import { findFormerDaily, startBooked } from "../study/games/bookings.js";
+import { closeGame, recordPlayer } from "../study/games/results.js";
+import { finishStage, isOverdue, prepareStage } from "../study/games/stages.js";
+import { memberNames } from "../study/groups/membership.js";
+import { gameEndView, gameQuestionView, gameRevealView, gameStartView } from "../views/games/posts.js";
+import { nonceFor } from "./composed-message.js";
+
+/** Games go by their own timers, and not through the outbox, where an evening's reminders would hold a question up. */
+export interface GameRunner {
+  /** Moves on every game whose time has come, and resolves once they all wait again. It never rejects. */
+  pass: () => Promise<void>;
+  idle: () => Promise<unknown>;
+}
+
+interface Dependencies {
+  services: Services;
+  sender: Sender;
+  log: Log;
+  isStopped: () => boolean;
+  passAgainAt: (at: Instant) => void;
+}
+
+const RETRY_MS = 5_000;
+
+export function createGameRunner({ services, sender, log, isStopped, passAgainAt }: Dependencies): GameRunner {
+  const { db, clock } = services;
+  const { platform } = sender;
+  const underWay = new Map<number, Promise<unknown>>();
+  const retries = new Map<number, Instant>();
+
+  async function recordPlayers(id: number): Promise<void> {
+    for (const studentId of await whenWritable(services, () => closeGame(services, id))) {
+      const [account] = accountsOf(db, studentId);
+      if (!account) continue;
+      await untilChangeEnds(contextFor(services, account));
+      await whenWritable(services, () => {
+        const context = contextFor(services, account);
+        settleStudent(context);
+        // The questions may have been added just before the game, and a miss is noted on the student's own copy.
+        catchUp(context, translatorFor(context.student.language).text("group.unnamedExam"));
+        recordPlayer(context, id);
+      });
+      await yieldToCommands();
+    }
+  }
+
+  function compose(game: Game, group: Group, course: Course): Reply | undefined {
+    const t = translatorFor(group.language);
+    const question = game.questions[game.position];
+    if (game.stage === "announce") return gameStartView(game, course, t);
+    if (question && game.stage === "reveal") return gameRevealView(game, question, course, t);
+    if (question) {
+      const former = game.kind === "daily" ? findFormerDaily(services, game, game.id) : undefined;
+      const isRecent = former && game.startedAt - former.startedAt < 1.5 * DAY_MS;
+      return gameQuestionView(game, question, course, isRecent ? former.questions[0] : undefined, t);
+    }
+    const { summary } = gameRows.find(db, { id: game.id }) ?? {};
+    if (!summary || game.kind === "daily") return undefined;
+    const names = memberNames(
+      services,
+      group,
+      summary.best.map(({ studentId }) => studentId),
+    );
+    return gameEndView(game, summary, names, course, t);
+  }
+
+  async function show(game: Game): Promise<SendOutcome> {
+    const [group, course] = [groupWithId(db, game.groupId), findCourse(db, game.courseId)];
+    const reply = group && course && compose(game, group, course);
+    if (!reply) return { kind: "sent" };
+    const [address, addressed] = [{ chatId: group.chatId, channel: game.channel }, addressedTo(undefined, reply)];
+    await sender.turn();
+    return game.stage === "reveal" && game.messageId && sender.edit
+      ? sender.edit(address, game.messageId, addressed)
+      : sender.post(address, addressed, nonceFor(`${game.salt} ${game.stage} ${game.position}`));
+  }
+
+  /** Returns when to try again, if the platform did not take a message. */
+  async function advance(id: number): Promise<Instant | undefined> {
+    while (!isStopped() && (gameRows.find(db, { id })?.dueAt ?? Infinity) <= clock()) {
+      const game = await whenWritable(services, () => prepareStage(services, id));
+      if (!game) break;
+      if (game.stage === "end") await recordPlayers(id);
+      const outcome = await show(game);
+      const mayPass = outcome.kind === "retry" || outcome.kind === "unknown";
+      if (mayPass && !isOverdue(game, clock()))
+        return clock() + ((outcome.kind === "retry" && outcome.afterMs) || RETRY_MS);
+      const messageId = outcome.kind === "sent" ? outcome.messageId : undefined;
+      await whenWritable(services, () => finishStage(services, id, outcome.kind === "sent", messageId));
+    }
+    return undefined;
+  }
+
+  function start(id: number): void {
+    const run = advance(id)
+      .catch((err) => {
+        log.error({ err, platform }, "Could not move a game on");
+        return clock() + MINUTE_MS;
+      })
+      .then((retryAt) => {
+        underWay.delete(id);
+        if (retryAt) retries.set(id, retryAt);
+        else retries.delete(id);
+        look();
+      });
+    underWay.set(id, run);
+  }
+
+  function look(): void {
+    for (const { id, dueAt } of isStopped() ? [] : findRunningGames(db, platform)) {
+      const at = Math.max(dueAt, retries.get(id) ?? 0);
+      if (at > clock()) passAgainAt(at);
+      else if (!underWay.has(id)) start(id);
+    }
+  }
+
+  const idle = (): Promise<unknown> => Promise.all(underWay.values());
+
+  return {
+    idle,
+    pass: async () => {
+      try {
+        for (const booking of isStopped() ? [] : findDueBookings(db, platform, clock())) {
+          await whenWritable(services, () => !isStopped() && startBooked(services, booking));
+          await yieldToCommands();
+        }
+        look();
+      } catch (err) {
+        log.error({ err, platform }, "Could not start the games that are due");
+      }
+      await idle();
+    },
+  };
+}

@@ -1,0 +1,112 @@
+import { attempt } from "../../core/refusal.js";
+import type { BookedTime } from "../../planning/games.js";
+import { findNextTime } from "../../planning/games.js";
+import { MINUTE_MS } from "../../scheduling/day.js";
+import type { Course } from "../../store/courses.js";
+import { findCourse, teacherRows } from "../../store/courses.js";
+import type { Booking, Game } from "../../store/games.js";
+import { bookingRows, gameRows } from "../../store/games.js";
+import type { Group } from "../../store/groups.js";
+import { groupWithId } from "../../store/groups.js";
+import { accountsOf } from "../../store/students.js";
+import { inTransaction } from "../../store/transactions.js";
+import type { StudentContext } from "../core/context.js";
+import { contextFor } from "../core/context.js";
+import { dbOf } from "../core/database.js";
+import type { Services } from "../core/services.js";
+import { transact } from "../core/transact.js";
+import type { RoundPlan, Venue } from "./hosting.js";
+import { checkPlan, findRunningRound, insertGame } from "./hosting.js";
+import { drawGameQuestions } from "./questions.js";
+import { LATEST_DAILY_MS } from "./stages.js";
+
+export type { Booking };
+/** `zone` is that of the group. */
+export type Booked = Booking & { zone: string; title: string };
+
+const LATEST_ROUND_MS = 15 * MINUTE_MS;
+
+export function findBooking(
+  context: StudentContext,
+  course: Course,
+  { groupId }: Venue,
+  kind: Game["kind"],
+): Booked | undefined {
+  const booking = bookingRows.find(dbOf(context), { courseId: course.id, groupId, kind });
+  const { zone = "", title = "" } = groupWithId(dbOf(context), groupId) ?? {};
+  return booking && { ...booking, zone, title };
+}
+
+/** A course has one question of the day and one weekly round in each group, so this replaces any earlier one. */
+export function book(
+  context: StudentContext,
+  course: Course,
+  venue: Venue,
+  kind: Game["kind"],
+  time: BookedTime,
+  plan: RoundPlan,
+): Booked {
+  const db = dbOf(context);
+  checkPlan(plan);
+  // A course with nothing to ask is refused now, while its teacher is there to hear why.
+  drawGameQuestions(context, course, kind, plan);
+  return transact(context, () => {
+    const { zone, title } = groupWithId(db, venue.groupId) as Group;
+    const id = findBooking(context, course, venue, kind)?.id;
+    const booking = {
+      courseId: course.id,
+      ...venue,
+      kind,
+      ...time,
+      ...plan,
+      nextAt: findNextTime(time, zone, context.now),
+    };
+    return { ...booking, id: bookingRows.save(db, { ...booking, id }), zone, title };
+  });
+}
+
+/** With no venue, it stops wherever it is booked. False where it was not booked. */
+export function cancelBooking(
+  context: StudentContext,
+  course: Course,
+  venue: Venue | undefined,
+  kind: Game["kind"],
+): boolean {
+  const where = { courseId: course.id, kind, ...(venue && { groupId: venue.groupId }) };
+  return transact(context, () => bookingRows.remove(dbOf(context), where));
+}
+
+/** Starts a booked game, unless its time has long passed or it has nothing to ask, and plans the next. */
+export function startBooked(services: Services, booking: Booking): void {
+  const { db, clock } = services;
+  const { id, kind, courseId, nextAt, groupId } = booking;
+  inTransaction(db, () => {
+    const [course, group, now] = [findCourse(db, courseId), groupWithId(db, groupId), clock()];
+    const [account] = accountsOf(db, teacherRows.find(db, { courseId })?.studentId ?? 0);
+    if (!course || course.isEnded || !group || !account) return void bookingRows.remove(db, { id });
+    if (bookingRows.find(db, { id })?.nextAt !== nextAt) return;
+    const laterAt = findNextTime(booking, group.zone, now);
+    bookingRows.update(db, { id }, { nextAt: laterAt });
+    const context = contextFor(services, account);
+    const isMissed = Math.abs(now - nextAt) > (kind === "daily" ? LATEST_DAILY_MS : LATEST_ROUND_MS);
+    if (isMissed || group.absentSince !== null || (kind === "round" && findRunningRound(context, booking))) return;
+    if (kind === "round")
+      return void attempt(() => insertGame(context, course, booking, booking, { kind, stage: "announce", dueAt: now }));
+    // The next post gives this question's answer, so it closes just before that.
+    const former = findFormerDaily(services, booking, Infinity);
+    if (former?.dueAt) gameRows.update(db, { id: former.id }, { dueAt: now });
+    const plan = { ...booking, questionCount: 1, seconds: Math.round((laterAt - now) / 1000) };
+    attempt(() => insertGame(context, course, booking, plan, { kind, stage: "ask", dueAt: now }));
+  });
+}
+
+/** Finds the latest question of the day that was posted in the same chat before the game with this id. */
+export function findFormerDaily(
+  { db }: Services,
+  { courseId, groupId }: Pick<Game, "courseId" | "groupId">,
+  beforeId: number,
+): Game | undefined {
+  return gameRows
+    .all(db, { courseId, groupId, kind: "daily" })
+    .findLast(({ id, questions }) => id < beforeId && questions.length > 0);
+}

@@ -1,0 +1,155 @@
+import type { Button, Line, Reply } from "../../chat/reply.js";
+import { BLANK, line, say, strong } from "../../chat/reply.js";
+import { groupBy, present } from "../../core/lists.js";
+import type { Translator } from "../../language/translator.js";
+import { findShownLabels } from "../../parsing/choices.js";
+import { plainSide } from "../../parsing/sides.js";
+import type { GameQuestion, GameSummary } from "../../planning/games.js";
+import { FEWEST_FOR_COUNTS, findRightChoice } from "../../planning/games.js";
+import type { Course } from "../../study/courses/reach.js";
+import type { Game } from "../../study/games/hosting.js";
+import { shared } from "../buttons.js";
+import { namesOf, personName } from "../common.js";
+import { courseName } from "../courses/changes.js";
+import { placeWords } from "../groups/board.js";
+import { choiceParts, inlineSide, pageOfSide, shortSide, sideLines } from "../questions/sides.js";
+import { followFromGame, pickInGame, showGameResult, skipGameWait, stopGame } from "./buttons.js";
+
+// These are what the whole group sees of a game.
+
+const LONGEST = { prompt: 1_500, answer: 300, explanation: 600, countedChoice: 40, former: 200 };
+const BAR_LENGTH = 5;
+const MOST_NAMES_A_PLACE = 10;
+
+const followButtonOf = ({ id }: Game, t: Translator): Button =>
+  shared(followFromGame.button(t.text("course.follow.button"), { gameId: id }));
+
+function hostButtons({ id: gameId, kind }: Game, label: string, wait: number, t: Translator): Button[] {
+  const buttons = [skipGameWait.button(label, { gameId, wait }), stopGame.button(t.text("game.stop"), { gameId })];
+  return kind === "round" ? buttons.map(shared) : [];
+}
+
+export function gameStartView(game: Game, course: Course, t: Translator): Reply {
+  const { questions, seconds } = game;
+  return {
+    lines: [
+      t("game.start", { name: courseName(course, t), count: questions.length, seconds }),
+      t("game.start.how"),
+      t("game.start.counts"),
+      BLANK,
+      t("game.start.soon"),
+    ],
+    buttons: [[followButtonOf(game, t)], hostButtons(game, t.text("game.startNow"), 0, t)],
+    audience: "group",
+  };
+}
+
+function promptLines(
+  { kind, position, questions }: Game,
+  { prompt }: GameQuestion,
+  course: Course,
+  t: Translator,
+): Line[] {
+  const { lines, count } = pageOfSide(sideLines(prompt), 0, LONGEST.prompt);
+  const heading =
+    kind === "daily"
+      ? t("game.daily.heading", { name: courseName(course, t) })
+      : t("game.position", { number: position + 1, count: questions.length });
+  return [heading, ...lines, ...(count > 1 ? [["…"]] : [])];
+}
+
+/** `former` is the last question of the day, whose answer goes above the new one. */
+export function gameQuestionView(
+  game: Game,
+  question: GameQuestion,
+  course: Course,
+  former: GameQuestion | undefined,
+  t: Translator,
+): Reply {
+  const { id: gameId, position, seconds, kind } = game;
+  const { lines, rows } = choiceParts(question.choices, (label, choice) =>
+    shared(pickInGame.button(label, { gameId, position, choice })),
+  );
+  const [prompt, answer] = [former?.prompt, former?.answer].map((side) => shortSide(side ?? "", LONGEST.former));
+  return {
+    lines: [
+      ...(former ? [t("game.daily.former", { prompt: prompt ?? "", answer: answer ?? "" }), BLANK] : []),
+      ...promptLines(game, question, course, t),
+      ...lines,
+      BLANK,
+      kind === "daily" ? t("game.daily.how") : t("game.timer", { seconds }),
+    ],
+    buttons: [
+      ...rows,
+      kind === "daily" ? [followButtonOf(game, t)] : hostButtons(game, t.text("game.next"), 2 * position + 1, t),
+    ],
+  };
+}
+
+/** With few players, the counts would show who chose what. */
+function countLines(question: GameQuestion): Line[] {
+  const { choices, counts = [] } = question;
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  if (total < FEWEST_FOR_COUNTS) return [];
+  const labels = findShownLabels(choices);
+  return [
+    BLANK,
+    ...choices.map((choice, index) => {
+      const count = counts[index] ?? 0;
+      const filled = Math.ceil((BAR_LENGTH * count) / total);
+      const bar = "▰".repeat(filled) + "▱".repeat(BAR_LENGTH - filled);
+      const name = `${labels ? `${labels.charAt(index)}. ` : ""}${shortSide(choice, LONGEST.countedChoice)}`;
+      return line`${bar} ${count} · ${name}${index === findRightChoice(question) ? " ✅" : ""}`;
+    }),
+  ];
+}
+
+export function gameRevealView(game: Game, question: GameQuestion, course: Course, t: Translator): Reply {
+  const { explanation, choices, answer } = question;
+  const label = findShownLabels(choices)?.charAt(findRightChoice(question));
+  const isLong = plainSide(explanation ?? "").length > LONGEST.explanation;
+  const isLast = game.position + 1 >= game.questions.length;
+  const shown = inlineSide(answer, LONGEST.answer).map((span) => (typeof span === "string" ? strong(span) : span));
+  return {
+    lines: [
+      ...promptLines(game, question, course, t),
+      BLANK,
+      line`✅ ${label ? `${label}. ` : ""}${shown}`,
+      ...(explanation ? sideLines(`💡 ${isLong ? shortSide(explanation, LONGEST.explanation) : explanation}`) : []),
+      ...countLines(question),
+    ],
+    buttons: [hostButtons(game, t.text("game.next"), 2 * game.position + 2, t).slice(0, isLast ? 0 : 1)],
+  };
+}
+
+/** `names` holds those of the best who are still on the board. */
+export function gameEndView(
+  game: Game,
+  { playerCount, total, best }: GameSummary,
+  names: Map<number, string>,
+  course: Course,
+  t: Translator,
+): Reply {
+  const name = courseName(course, t);
+  if (playerCount === 0) return say(t("game.end.nobody", { name }));
+  const places = groupBy(
+    best.filter(({ studentId }) => names.has(studentId)),
+    ({ rank }) => rank,
+  );
+  const placeLines = [...places].map(([rank, tied]) => {
+    const first = tied.map(({ studentId }) => personName(names.get(studentId) ?? "", t));
+    const rightCount = tied[0]?.rightCount;
+    const who = namesOf({ count: first.length, first }, MOST_NAMES_A_PLACE, t);
+    return line`${placeWords({ rank, score: 1 }, t)} ${who}${rightCount ? ` · ${rightCount}/${game.questions.length}` : ""}`;
+  });
+  return {
+    lines: present([
+      t("game.end", { name, count: playerCount }),
+      ...placeLines,
+      !!total?.rightCount && t("game.end.total", { count: total.rightCount }),
+    ]),
+    buttons: [
+      [shared(showGameResult.button(t.text("game.result.button"), { gameId: game.id })), followButtonOf(game, t)],
+    ],
+  };
+}

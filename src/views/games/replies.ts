@@ -1,0 +1,95 @@
+import type { Button, Line, Reply } from "../../chat/reply.js";
+import { aside, command, say, sentences } from "../../chat/reply.js";
+import { present } from "../../core/lists.js";
+import { dateWords, timeWords, weekdayName } from "../../language/dates.js";
+import type { Translator } from "../../language/translator.js";
+import { zoneWords } from "../../language/zones.js";
+import type { GameResult, Score } from "../../planning/games.js";
+import { wallTimeAt } from "../../scheduling/study-day.js";
+import type { Course } from "../../study/courses/reach.js";
+import type { GameAnswer } from "../../study/games/answers.js";
+import type { Booked } from "../../study/games/bookings.js";
+import { shortcut } from "../buttons.js";
+import { namesOf } from "../common.js";
+import { courseName } from "../courses/changes.js";
+import { shortSide } from "../questions/sides.js";
+import { undoButtons } from "../undo.js";
+
+// These are for one player or teacher. A player's are short enough for a Telegram toast, which sends no message.
+
+const LONGEST_IN_TOAST = 60;
+const SUGGESTED_TIMES = ["08:00", "12:30", "16:00", "19:00"];
+
+export function gameAnswerView(answer: GameAnswer, t: Translator): Reply {
+  if (!("game" in answer)) return aside(t(answer.outcome === "closed" ? "game.closed" : "game.repeated"));
+  const { outcome, game, question, rightCount, answeredCount, isLast, isGuest } = answer;
+  const isDaily = game.kind === "daily";
+  return aside(
+    sentences(
+      outcome === "right"
+        ? t("game.right")
+        : isDaily
+          ? t("game.daily.wrong", { answer: shortSide(question.answer, LONGEST_IN_TOAST) })
+          : t("game.wrong"),
+      !isDaily && rightCount > 0 && t(isLast ? "game.score" : "game.scoreSoFar", { rightCount, answeredCount }),
+      isLast && isGuest && t("game.offer"),
+    ),
+  );
+}
+
+export function gameResultLines({ rightCount, answeredCount, marks }: GameResult, name: string, t: Translator): Line[] {
+  const logged = marks.map((mark) => `${mark.topic} ${mark.rightCount}/${mark.answeredCount}`);
+  return present([
+    t("game.result", { name, rightCount, answeredCount }),
+    logged.length > 0 && t("game.result.marks", { marks: namesOf({ count: logged.length, first: logged }, 6, t) }),
+    rightCount < answeredCount && t("game.result.missed", { count: answeredCount - rightCount }),
+  ]);
+}
+
+export function undoGameButtons(result: GameResult | undefined, t: Translator): Button[] {
+  return undoButtons(result?.changeId, t).map((button) => ({ ...button, label: t.text("game.result.undo") }));
+}
+
+export function ownResultView(
+  { result, score, isGuest }: { result?: GameResult; score?: Score; isGuest: boolean },
+  course: Course,
+  t: Translator,
+): Reply {
+  if (!result)
+    return aside(sentences(score ? t("game.score", score) : t("game.result.none"), isGuest && t("game.offer")));
+  return {
+    lines: gameResultLines(result, courseName(course, t), t),
+    buttons: [undoGameButtons(result, t)],
+    audience: "private",
+    avoidsGroup: true,
+  };
+}
+
+export function bookedView(
+  { kind, weekday, minuteOfDay, zone, title, nextAt, questionCount }: Booked,
+  t: Translator,
+): Reply {
+  const { day } = wallTimeAt(nextAt, zone);
+  const facts = { time: timeWords(minuteOfDay, t), zone: zoneWords(zone, t), title: title || t.text("game.thisGroup") };
+  return say(
+    kind === "daily"
+      ? t("game.booked.daily", facts)
+      : t("game.booked.weekly", { ...facts, weekday: weekdayName(weekday ?? 0, t), count: questionCount }),
+    t("game.booked.next", {
+      date: dateWords(day, day, t),
+      command: command(`/course play ${kind === "daily" ? "daily" : "weekly"} off`),
+    }),
+  );
+}
+
+/** `rest` is whatever else the teacher gave, which the buttons pass on if it fits in them. */
+export function askDailyTimeView(booked: Booked | undefined, rest: string, t: Translator): Reply {
+  const buttons = SUGGESTED_TIMES.map((time) => shortcut(time, "course play", `daily ${time} ${rest}`.trim()));
+  return {
+    lines: [
+      ...(booked ? bookedView(booked, t).lines : []),
+      t("game.daily.when", { example: command(`/course play daily 07:45 ${rest}`.trim()) }),
+    ],
+    buttons: /^[@\w-]{0,28}$/.test(rest) ? [buttons] : [],
+  };
+}
