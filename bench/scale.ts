@@ -1,4 +1,4 @@
-// Measures the built program: npm run bench [-- commands reminders imports cards media questions courses games decks crowds stalls rushes refusals memory --students 100000]
+// Measures the built program: npm run bench [-- commands reminders imports cards media questions courses games decks crowds stalls rushes everything refusals memory --students 100000]
 // The script in package.json gives Node the heap flags that src/main.ts sets.
 
 import { join } from "node:path";
@@ -9,6 +9,7 @@ import { commandTimes } from "./commands.js";
 import { bigCourse } from "./courses.js";
 import { crowds } from "./crowds.js";
 import { hugeDecks } from "./decks.js";
+import { everything } from "./everything.js";
 import { liveRounds } from "./games.js";
 import { bigImports } from "./imports.js";
 import type { Result } from "./measure.js";
@@ -45,6 +46,7 @@ const PARTS: Record<string, () => Promise<Result[]>> = {
   crowds: () => crowds(large, STUDENTS),
   stalls: () => stalls(large, STUDENTS),
   rushes: () => rushes(large, STUDENTS),
+  everything: () => everything(STUDENTS),
   refusals: () => refusals(large),
   // On students of its own, as it changes their languages and expects their first topics.
   memory: () => {

@@ -6,7 +6,7 @@ CREATE TABLE `bookings` (
 	`channel` text,
 	`kind` text NOT NULL,
 	`seconds` integer NOT NULL,
-	`weekday` integer,
+	`weekdays` integer NOT NULL,
 	`minute_of_day` integer NOT NULL,
 	`topic_ids` text NOT NULL,
 	`question_count` integer NOT NULL,
@@ -58,6 +58,7 @@ ALTER TABLE `results` ADD `played` text;--> statement-breakpoint
 ALTER TABLE `groups` ADD `league_week` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `members` ADD `league` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `members` ADD `last_league` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE `streak_roles` ADD `is_approved` integer DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE `study_days` ADD `studied_count` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `study_days` ADD `saved_days` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `study_days` ADD `days_off` integer DEFAULT 0 NOT NULL;--> statement-breakpoint

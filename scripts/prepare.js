@@ -1,5 +1,6 @@
 // Installs and builds only what is out of date. It runs before anything is installed, so it uses Node alone.
-import { spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,23 +12,29 @@ const BUILD_STAMP = "dist/.built";
 
 const changedAt = (path) => (existsSync(path) ? statSync(path).mtimeMs : 0);
 
-function run(command, args, options) {
+async function run(command, args, options) {
   // Standard output belongs to the product, whose results may be piped.
-  const { status } = spawnSync(command, args, { stdio: ["ignore", 2, 2], ...options });
+  const [status] = await once(spawn(command, args, { stdio: ["ignore", 2, 2], ...options }), "close");
   if (status !== 0) process.exit(status ?? 1);
 }
 
-function install() {
+async function install() {
   console.error("Installing dependencies. The first time, this can take a minute or two.");
-  run("npm", ["ci", "--include=dev", "--global=false", "--prefix=."], {
+  // npm says nothing while SQLite is compiled, which is most of the wait.
+  const progress = setInterval(
+    () => console.error(`Still installing, after ${Math.round(process.uptime())} seconds…`),
+    10_000,
+  );
+  await run("npm", ["ci", "--include=dev", "--global=false", "--prefix=."], {
     shell: process.platform === "win32",
     env: { ...process.env, EBBING_INSTALLING: "1" },
   });
+  clearInterval(progress);
 }
 
-function build() {
+async function build() {
   rmSync("dist", { recursive: true, force: true });
-  run(process.execPath, [COMPILER]);
+  await run(process.execPath, [COMPILER]);
   chmodSync("dist/main.js", 0o755);
   writeFileSync(BUILD_STAMP, "");
 }
@@ -40,6 +47,6 @@ if (!process.env.EBBING_INSTALLING) {
   const isOutdated = !npmJustInstalled && changedAt("package-lock.json") > changedAt("node_modules/.package-lock.json");
   const lacksTools = !existsSync(COMPILER) && (isUnbuilt || process.env.npm_lifecycle_event === "pretest");
 
-  if (isOutdated || lacksTools) install();
-  if (isUnbuilt) build();
+  if (isOutdated || lacksTools) await install();
+  if (isUnbuilt) await build();
 }

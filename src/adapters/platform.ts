@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import pRetry from "p-retry";
 import type { Sender } from "../chat/sender.js";
 import type { Log } from "../core/log.js";
@@ -26,8 +27,8 @@ export type Connect = (dependencies: PlatformDependencies) => Promise<Connection
 
 export interface Adapter {
   connect: Connect;
-  /** The bot's name, without connecting it. Rejects as `connect` does. */
-  checkToken: (token: string, apiRoot: string | undefined) => Promise<string>;
+  /** Finds the bot's name and the link to share, without connecting it. Rejects as `connect` does. */
+  checkToken: (token: string, apiRoot: string | undefined) => Promise<{ name: string; link: string }>;
 }
 
 const REGISTRATION_BACK_OFF = { forever: true, minTimeout: 2_000, maxTimeout: 30 * MINUTE_MS, unref: true };
@@ -38,15 +39,17 @@ export function registerCommands(
   register: () => Promise<unknown>,
   log: Log,
   signal: AbortSignal,
+  findAskedWaitMs?: (error: unknown) => number | undefined,
 ): Promise<void> {
   return new Promise((resolve) => {
     const attempt = (): Promise<unknown> =>
       register()
-        .catch((cause) => {
+        .finally(resolve)
+        .catch(async (cause) => {
           log.warn({ platform, cause: String(cause) }, "Could not register the commands, and will try again");
+          await sleep(findAskedWaitMs?.(cause) ?? 0, undefined, { signal, ref: false });
           throw new Error("Could not register");
-        })
-        .finally(resolve);
+        });
     pRetry(attempt, { ...REGISTRATION_BACK_OFF, signal }).catch(() => undefined);
   });
 }
@@ -64,3 +67,7 @@ const NEVER_CONNECTED = new Set([
 export function neverConnected(error: unknown): boolean {
   return NEVER_CONNECTED.has(Object(error).code);
 }
+
+/** A refused token may be mended, and a timeout or a rate limit passes. Any other refusal of a request is for good. */
+export const isFinalStatus = (status: number): boolean =>
+  status >= 400 && status < 500 && ![401, 408, 429].includes(status);

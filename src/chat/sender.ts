@@ -8,6 +8,8 @@ export type SendOutcome =
   | { kind: "retry"; afterMs?: number }
   /** It cannot arrive until the user acts. `advice` tells them how. */
   | { kind: "unreachable"; advice: Message }
+  /** The platform will not take this message, however often it is sent. */
+  | { kind: "refused" }
   /** It may or may not have arrived. */
   | { kind: "unknown" };
 
@@ -23,10 +25,12 @@ export interface GroupAddress {
   channel: string | null;
 }
 
-/** Neither rejects. */
+/** None of these rejects. */
 export interface Roles {
   /** Undefined when the platform would not say. */
   check: (chatId: string, roleIds: string[]) => Promise<RoleCheck[] | undefined>;
+  /** Makes a role with no permissions. Undefined when the platform would not say why it could not. */
+  create: (chatId: string, name: string) => Promise<RoleCheck | undefined>;
   /** Taking back a role that has been deleted is done. */
   set: (chatId: string, userId: string, roleId: string, isHeld: boolean) => Promise<"done" | "left" | "failed">;
 }

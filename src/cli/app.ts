@@ -6,6 +6,7 @@ import { type Config, readConfig, readEnvFile } from "../config.js";
 import type { Log } from "../core/log.js";
 import { OperatorError } from "../core/operator-error.js";
 import { excerpt } from "../core/text.js";
+import { makeDataPrivate, makePrivate } from "../operations/private-files.js";
 import type { Instant } from "../scheduling/study-day.js";
 import { closeDatabase, openDatabase } from "../store/connection.js";
 import { settleAllStudents } from "../study/account/recovery.js";
@@ -28,10 +29,14 @@ export interface App {
   log: Log;
 }
 
+export const findEnvPath = (): string => process.env.EBBING_ENV_FILE || ".env";
+
 export function configOf({ db }: Flags): Config {
   const named = process.env.EBBING_ENV_FILE;
   if (named && !existsSync(named)) throw new OperatorError(`EBBING_ENV_FILE names ${named}, which does not exist.`);
-  return readConfig(readEnvFile(named || ".env"), process.env, { DATABASE_PATH: db });
+  // A named file may be shared with a service's user through its group.
+  makePrivate(findEnvPath(), Boolean(named));
+  return readConfig(readEnvFile(findEnvPath()), process.env, { DATABASE_PATH: db });
 }
 
 export async function withApp(config: Config, { now }: Flags, run: (app: App) => Promise<void> | void): Promise<void> {
@@ -40,6 +45,7 @@ export async function withApp(config: Config, { now }: Flags, run: (app: App) =>
   const db = openDatabase(databasePath);
   const services = createServices(db, () => Date.now() + offsetMs, defaultZone);
   try {
+    makeDataPrivate(databasePath);
     settleAllStudents(services);
     await run({
       config,

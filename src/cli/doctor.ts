@@ -10,10 +10,10 @@ import { countStudentsDatedAhead, mendFutureDates } from "../study/account/clock
 import { contextFor } from "../study/core/context.js";
 import type { Services } from "../study/core/services.js";
 import { becomeTeacher, listUntaughtCourses } from "../study/courses/teachers.js";
-import { callerNamed, configOf, type Flags, withApp } from "./app.js";
+import { callerNamed, configOf, type Flags, findEnvPath, withApp } from "./app.js";
 import { IF_THE_BOT_RUNS } from "./backups.js";
-import { withoutTokens } from "./logger.js";
-import { ADAPTERS, HOW_TO_ADD_A_TOKEN, platformsIn } from "./platforms.js";
+import { asTyped } from "./command-name.js";
+import { checkToken, HOW_TO_ADD_A_TOKEN, platformsIn } from "./platforms.js";
 
 export interface Mends {
   rebuild?: boolean;
@@ -24,7 +24,8 @@ export interface Mends {
 
 const STUDENTS_PER_PROGRESS_LINE = 10_000;
 
-const say = (verdict: "ok" | "note" | "FAIL", text: string): void => console.log(`${verdict.padEnd(5)} ${text}`);
+const say = (verdict: "ok" | "note" | "FAIL", text: string): void =>
+  console.log(`${verdict.padEnd(5)} ${asTyped(text)}`);
 
 function fail(text: string): void {
   say("FAIL", text);
@@ -33,6 +34,7 @@ function fail(text: string): void {
 
 /** Goes on after a failed check wherever it can, so that one run shows everything. */
 export async function doctor(flags: Flags, mends: Mends): Promise<void> {
+  checkEnvName();
   try {
     await checkAll(configOf(flags), flags, mends);
   } catch (error) {
@@ -51,6 +53,7 @@ async function checkAll(
     `Settings. The default zone is ${config.defaultZone}, and ${config.allowList ? "only the allow-list" : "anyone"} may use the bot.`,
   );
   checkAllowList(config);
+  checkOperator(config);
   await checkTokens(config);
 
   const path = resolve(config.databasePath);
@@ -106,15 +109,30 @@ function checkTeachers(services: Services, given: string | undefined): void {
 
 async function checkTokens(config: Config): Promise<void> {
   if (platformsIn(config).length === 0) say("note", `No bot token is set. ${HOW_TO_ADD_A_TOKEN}`);
-  for (const name of platformsIn(config)) {
-    const { token = "", apiRoot } = config[name] ?? {};
-    try {
-      say("ok", `The ${name} token belongs to ${await (await ADAPTERS[name]()).checkToken(token, apiRoot)}.`);
-    } catch (error) {
-      const unreached = `Cannot reach ${name} to check its token (${Object(error).message}).`;
-      fail(error instanceof OperatorError ? error.message : withoutTokens(unreached, config));
-    }
-  }
+  for (const platform of platformsIn(config))
+    await checkToken(config, platform).then(
+      ({ name }) => say("ok", `The ${platform} token belongs to ${name}.`),
+      ({ message }) => fail(message),
+    );
+}
+
+/** Notepad adds .txt to a name unasked, and Windows then hides it. */
+function checkEnvName(): void {
+  const path = findEnvPath();
+  if (!existsSync(`${path}.txt`)) return;
+  if (existsSync(path))
+    say("note", `${path}.txt is not read, as the settings are in ${path}. Delete it, in case it holds a token.`);
+  else fail(`${path}.txt is not read. Rename it to ${path}, or run: ebbing setup`);
+}
+
+function checkOperator(config: Config): void {
+  const { contact, privacyUrl } = config.operator;
+  if (!contact) say("note", "OPERATOR_CONTACT is not set, so /privacy cannot say who holds your students' data.");
+  if (!privacyUrl)
+    say(
+      "note",
+      "PRIVACY_URL is not set. Both platforms ask a bot for a privacy policy, which docs/privacy.md can start.",
+    );
 }
 
 const students = (count: number): string => (count === 1 ? "1 student" : `${count.toLocaleString("en")} students`);

@@ -8,12 +8,14 @@ import { whileLocked } from "../store/server-lock.js";
 import { type App, callerNamed, configOf, type Flags, withApp } from "./app.js";
 import { backup, restore } from "./backups.js";
 import { CHAT_GREETING, chat } from "./chat.js";
+import { asTyped } from "./command-name.js";
 import { demo } from "./demo.js";
 import { doctor } from "./doctor.js";
 import { erase } from "./erase.js";
 import { HOW_TO_ADD_A_TOKEN, platformsIn } from "./platforms.js";
 import { plan, report, request } from "./reports.js";
 import { serve } from "./serve.js";
+import { setUp } from "./setup.js";
 import { exportTo, importFiles } from "./transfer.js";
 
 export function createProgram(): Command {
@@ -43,10 +45,14 @@ export function createProgram(): Command {
     if (unknown) throw new OperatorError(`There is no command “${unknown}”. To see them all: ebbing --help`);
     const config = settings();
     if (platformsIn(config).length > 0) return serveAlone(config);
-    const greeting = [`No bot token is set, so this is Ebbing in your terminal. ${HOW_TO_ADD_A_TOKEN}`, CHAT_GREETING];
+    const greeting = [
+      asTyped(`No bot token is set, so this is Ebbing in your terminal. ${HOW_TO_ADD_A_TOKEN}`),
+      CHAT_GREETING,
+    ];
     return withApp(config, flags(), (app) => chat(app, callerNamed(flags().user), { greeting }));
   });
 
+  subcommand("setup", "ask for a bot token, check it and save it in .env").action(setUp);
   subcommand("serve", "run the bots and their reminders").action(() => serveAlone(settings()));
   subcommand("chat", "talk to Ebbing in the terminal").action(() =>
     inApp((app, user) => chat(app, callerNamed(user), { greeting: process.stdin.isTTY ? [CHAT_GREETING] : [] })),

@@ -130,6 +130,8 @@ export async function serve(app: App): Promise<void> {
       await import("../operations/monitor.js")
     ).startMonitor(config.monitoring, platformsIn(config), services, app.log));
   const log = monitor?.log ?? app.log;
+  // discord.js rejects, out of our reach, on an event that it cannot parse. One such event must not stop the bot.
+  process.on("unhandledRejection", (err) => log.error({ err }, "Could not handle an event"));
   const bots = startBots({ ...app, log }, monitor);
   const housekeeping = startHousekeeping(services, config.dailyBackups, log);
   void Promise.race([bots.failure, bots.ready]).then(housekeeping.round, () => undefined);

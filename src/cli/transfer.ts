@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, fstatSync } from "node:fs";
 import { readFile as readBytes, stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
@@ -23,6 +23,7 @@ import { Ambiguity, chosenMappings, type FileReading, readContextOf } from "../f
 import { at } from "../formats/json.js";
 import { translatorFor } from "../language/languages.js";
 import { english } from "../language/translator.js";
+import { makePrivate } from "../operations/private-files.js";
 import type { KeyStyle } from "../parsing/key-styles.js";
 import type { StudentContext } from "../study/core/context.js";
 import { importBundles, rehearseImport } from "../study/import/apply.js";
@@ -160,6 +161,8 @@ export async function importFiles(app: App, user: string, paths: string[], flags
 export async function exportTo(app: App, user: string, format: ExportFormat): Promise<void> {
   const context = contextOf(app, user);
   const text = await writeExport(context, format, user, translatorFor(context.student.language));
+  // The shell made the file that the export is sent to, with its own rights.
+  if (fstatSync(process.stdout.fd).isFile()) makePrivate("/dev/stdout");
   await pipeline(text, process.stdout, { end: false });
   if (leavesOutMedia(context, format))
     console.error(english.text(format === "json" ? "export.withoutCourseMedia" : "export.withoutMedia"));

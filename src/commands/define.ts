@@ -5,7 +5,7 @@ import type { Operator } from "../core/operator.js";
 import type { Translator } from "../language/translator.js";
 import type { StudentContext } from "../study/core/context.js";
 import type { CheckChannel } from "../study/games/hosting.js";
-import type { CheckRoles } from "../study/groups/roles.js";
+import type { CheckRoles, CreateRole } from "../study/groups/roles.js";
 import type { RollCall } from "../study/groups/roll-call.js";
 import type { ButtonKind, Question } from "../views/buttons.js";
 import { outdatedView } from "../views/common.js";
@@ -16,6 +16,7 @@ export interface Platforms {
   wakeDelivery: () => void;
   rollCall: RollCall;
   checkRoles: CheckRoles;
+  createRole: CreateRole;
   checkChannel: CheckChannel;
 }
 

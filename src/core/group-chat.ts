@@ -13,6 +13,8 @@ export interface GroupChat {
   /** The caller posts under an id that others share. */
   isAnonymous: boolean;
   hasRoles?: boolean;
+  /** It is a Telegram channel, where only admins write, and no message can be for one reader alone. */
+  isBroadcast?: boolean;
   /** The whole group can read what the caller sent. */
   isOverheard?: boolean;
   /** Asks the platform each time. */

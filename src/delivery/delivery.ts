@@ -2,7 +2,7 @@ import type { Sender } from "../chat/sender.js";
 import type { Log } from "../core/log.js";
 import type { Services } from "../study/core/services.js";
 import type { CheckChannel } from "../study/games/hosting.js";
-import type { CheckRoles } from "../study/groups/roles.js";
+import type { CheckRoles, CreateRole } from "../study/groups/roles.js";
 import { createRollCall, type RollCall } from "../study/groups/roll-call.js";
 import { startBeat } from "./beat.js";
 import { createPlatformQueue, type PlatformQueue } from "./platform-queue.js";
@@ -15,7 +15,13 @@ export interface Delivery {
   /** By platform: those that are being sent to. */
   senders: ReadonlyMap<string, Sender>;
   /** What handlers may ask of whichever platforms are being sent to. */
-  platforms: { wakeDelivery: () => void; rollCall: RollCall; checkRoles: CheckRoles; checkChannel: CheckChannel };
+  platforms: {
+    wakeDelivery: () => void;
+    rollCall: RollCall;
+    checkRoles: CheckRoles;
+    createRole: CreateRole;
+    checkChannel: CheckChannel;
+  };
   stop: () => Promise<void>;
 }
 
@@ -44,6 +50,7 @@ export function startDelivery(services: Services, log: Log, beforePass?: () => P
       rollCall,
       checkChannel: async ({ platform, userId }, name) =>
         senders.get(platform)?.checkChannel?.(name, userId) ?? "unknown",
+      createRole: async ({ platform, chatId }, name) => senders.get(platform)?.roles?.create(chatId, name),
       checkRoles: async ({ platform, chatId }, roleIds) => senders.get(platform)?.roles?.check(chatId, roleIds),
     },
     add: (sender) => {

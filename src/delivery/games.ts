@@ -4,7 +4,7 @@ import type { Reply } from "../chat/reply.js";
 import type { Sender, SendOutcome } from "../chat/sender.js";
 import type { Log } from "../core/log.js";
 import { translatorFor } from "../language/languages.js";
-import { DAY_MS, MINUTE_MS } from "../scheduling/day.js";
+import { MINUTE_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Course } from "../store/courses.js";
 import { findCourse } from "../store/courses.js";
@@ -18,13 +18,16 @@ import { contextFor } from "../study/core/context.js";
 import type { Services } from "../study/core/services.js";
 import { whenWritable } from "../study/core/services.js";
 import { settleStudent } from "../study/core/transact.js";
-import { catchUp } from "../study/courses/catch-up.js";
+import { catchUp, weighCatchUp } from "../study/courses/catch-up.js";
 import { findFormerDaily, startBooked } from "../study/games/bookings.js";
+import { listGameTopics } from "../study/games/hosting.js";
 import { closeGame, recordPlayer } from "../study/games/results.js";
 import { finishStage, isOverdue, prepareStage } from "../study/games/stages.js";
 import { memberNames } from "../study/groups/membership.js";
 import { gameEndView, gameQuestionView, gameRevealView, gameStartView } from "../views/games/posts.js";
 import { nonceFor } from "./composed-message.js";
+import type { Attempts } from "./outbox.js";
+import { afterAttempt } from "./outbox.js";
 
 /** Games go by their own timers, and not through the outbox, where an evening's reminders would hold a question up. */
 export interface GameRunner {
@@ -41,13 +44,13 @@ interface Dependencies {
   passAgainAt: (at: Instant) => void;
 }
 
-const RETRY_MS = 5_000;
+const NO_ATTEMPTS: Attempts = { state: "waiting", nextAttemptAt: 0, failedCount: 0, unknownCount: 0 };
 
 export function createGameRunner({ services, sender, log, isStopped, passAgainAt }: Dependencies): GameRunner {
   const { db, clock } = services;
   const { platform } = sender;
   const underWay = new Map<number, Promise<unknown>>();
-  const retries = new Map<number, Instant>();
+  const retries = new Map<number, Attempts>();
 
   async function recordPlayers(id: number): Promise<void> {
     for (const studentId of await whenWritable(services, () => closeGame(services, id))) {
@@ -58,7 +61,8 @@ export function createGameRunner({ services, sender, log, isStopped, passAgainAt
         const context = contextFor(services, account);
         settleStudent(context);
         // The questions may have been added just before the game, and a miss is noted on the student's own copy.
-        catchUp(context, translatorFor(context.student.language).text("group.unnamedExam"));
+        if (weighCatchUp(context) !== "heavy")
+          catchUp(context, translatorFor(context.student.language).text("group.unnamedExam"));
         recordPlayer(context, id);
       });
       await yieldToCommands();
@@ -68,12 +72,11 @@ export function createGameRunner({ services, sender, log, isStopped, passAgainAt
   function compose(game: Game, group: Group, course: Course): Reply | undefined {
     const t = translatorFor(group.language);
     const question = game.questions[game.position];
-    if (game.stage === "announce") return gameStartView(game, course, t);
+    if (game.stage === "announce") return gameStartView(game, course, listGameTopics(services, course, game), t);
     if (question && game.stage === "reveal") return gameRevealView(game, question, course, t);
     if (question) {
       const former = game.kind === "daily" ? findFormerDaily(services, game, game.id) : undefined;
-      const isRecent = former && game.startedAt - former.startedAt < 1.5 * DAY_MS;
-      return gameQuestionView(game, question, course, isRecent ? former.questions[0] : undefined, t);
+      return gameQuestionView(game, question, course, former, t);
     }
     const { summary } = gameRows.find(db, { id: game.id }) ?? {};
     if (!summary || game.kind === "daily") return undefined;
@@ -96,32 +99,31 @@ export function createGameRunner({ services, sender, log, isStopped, passAgainAt
       : sender.post(address, addressed, nonceFor(`${game.salt} ${game.stage} ${game.position}`));
   }
 
-  /** Returns when to try again, if the platform did not take a message. */
-  async function advance(id: number): Promise<Instant | undefined> {
+  async function advance(id: number): Promise<void> {
     while (!isStopped() && (gameRows.find(db, { id })?.dueAt ?? Infinity) <= clock()) {
       const game = await whenWritable(services, () => prepareStage(services, id));
       if (!game) break;
       if (game.stage === "end") await recordPlayers(id);
       const outcome = await show(game);
-      const mayPass = outcome.kind === "retry" || outcome.kind === "unknown";
-      if (mayPass && !isOverdue(game, clock()))
-        return clock() + ((outcome.kind === "retry" && outcome.afterMs) || RETRY_MS);
-      const messageId = outcome.kind === "sent" ? outcome.messageId : undefined;
-      await whenWritable(services, () => finishStage(services, id, outcome.kind === "sent", messageId));
+      const attempts = afterAttempt(retries.get(id) ?? NO_ATTEMPTS, outcome, clock());
+      if (attempts.state === "waiting" && !isOverdue(game, clock())) return void retries.set(id, attempts);
+      // A message whose fate is unknown may well be there, and people may be answering it.
+      const wasShown = outcome.kind === "sent" || outcome.kind === "unknown";
+      await whenWritable(services, () =>
+        finishStage(services, id, wasShown, outcome.kind === "sent" ? outcome.messageId : undefined),
+      );
+      retries.delete(id);
     }
-    return undefined;
   }
 
   function start(id: number): void {
     const run = advance(id)
       .catch((err) => {
         log.error({ err, platform }, "Could not move a game on");
-        return clock() + MINUTE_MS;
+        retries.set(id, { ...NO_ATTEMPTS, nextAttemptAt: clock() + MINUTE_MS });
       })
-      .then((retryAt) => {
+      .then(() => {
         underWay.delete(id);
-        if (retryAt) retries.set(id, retryAt);
-        else retries.delete(id);
         look();
       });
     underWay.set(id, run);
@@ -129,7 +131,7 @@ export function createGameRunner({ services, sender, log, isStopped, passAgainAt
 
   function look(): void {
     for (const { id, dueAt } of isStopped() ? [] : findRunningGames(db, platform)) {
-      const at = Math.max(dueAt, retries.get(id) ?? 0);
+      const at = Math.max(dueAt, retries.get(id)?.nextAttemptAt ?? 0);
       if (at > clock()) passAgainAt(at);
       else if (!underWay.has(id)) start(id);
     }

@@ -59,13 +59,16 @@ export function recoverInFlight({ db }: Services, platform: string): void {
   });
 }
 
-function afterAttempt(row: OutboxRow, outcome: SendOutcome, now: Instant): OutboxRow {
+export type Attempts = Pick<OutboxRow, "state" | "nextAttemptAt" | "failedCount" | "unknownCount">;
+
+export function afterAttempt<T extends Attempts>(row: T, outcome: SendOutcome, now: Instant): T {
   const { failedCount, unknownCount } = row;
   const backoffMs = Math.min(FIRST_RETRY_MS * 2 ** failedCount, LONGEST_RETRY_MS);
   switch (outcome.kind) {
     case "sent":
       return { ...row, state: "sent" };
     case "unreachable":
+    case "refused":
       return { ...row, state: "dropped" };
     case "retry":
       return {

@@ -92,5 +92,5 @@ function composeDaily(services: Services, group: Group, { day, channel }: Outbox
 
 /** Posts stay on, as a permission may come back. */
 function noteBlocking({ db }: Services, { id }: Group, { kind }: SendOutcome): void {
-  if (kind === "unreachable" || kind === "sent") updateGroups(db, [id], { isPostBlocked: kind !== "sent" });
+  if (kind !== "retry" && kind !== "unknown") updateGroups(db, [id], { isPostBlocked: kind !== "sent" });
 }

@@ -47,7 +47,9 @@ export async function updateRoles(
           chosen.map(({ roleId }) => roleId),
         );
     if (!checks) continue;
-    const harmless = chosen.filter(({ roleId }) => checks.some(({ id, obstacle }) => id === roleId && !obstacle));
+    const harmless = chosen.filter(
+      ({ roleId, isApproved }) => isApproved && checks.some(({ id, obstacle }) => id === roleId && !obstacle),
+    );
     const blocked = new Set(
       checks.flatMap(({ id, obstacle }) => (obstacle === "permission" || obstacle === "order" ? id : [])),
     );

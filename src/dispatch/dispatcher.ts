@@ -6,6 +6,7 @@ import { FEATURES } from "../commands/features.js";
 import type { Invocation } from "../commands/step.js";
 import type { Translator } from "../language/translator.js";
 import { english } from "../language/translator.js";
+import { believedSendTime } from "../scheduling/study-day.js";
 import type { Inbox } from "../study/conversation/inbox.js";
 import { createInbox } from "../study/conversation/inbox.js";
 import { contextFor } from "../study/core/context.js";
@@ -39,6 +40,8 @@ export interface Dispatcher {
   handle: (request: Request) => Promise<Reply | undefined>;
   /** For a message that does not come from `handle`. */
   illustrate: Illustrate;
+  /** How long ago a request was sent, where its platform says. */
+  measureDelayMs: (request: Request) => number;
   /** How many requests are waiting for their turn. */
   backlog: () => number;
   suggest: (caller: Caller, target: string, option: string, typed: string) => string[];
@@ -87,6 +90,10 @@ export function createDispatcher(dependencies: DispatcherDependencies): Dispatch
         (error) => failureReply(error, log, translatorOutside(services, request)),
       ),
     illustrate,
+    measureDelayMs: ({ sentAt }) => {
+      const now = services.clock();
+      return now - believedSendTime(sentAt, now);
+    },
     backlog: turns.waitingCount,
     suggest: (caller, target, option, typed) =>
       REGISTRY.fromOptions(target, {})?.handler.options?.[option]?.suggest?.(contextFor(services, caller), typed) ?? [],

@@ -4,7 +4,7 @@ import type { Message } from "../core/message.js";
 import { contextFor } from "../study/core/context.js";
 import type { Services } from "../study/core/services.js";
 import { whenWritable } from "../study/core/services.js";
-import { moveGroup, noteDeparture, setBotPresence } from "../study/groups/chats.js";
+import { markOthersAbsent, moveGroup, noteDeparture, setBotPresence } from "../study/groups/chats.js";
 import { setReachability } from "../study/reminders/reminders.js";
 import type { Turns } from "./turns.js";
 
@@ -15,6 +15,8 @@ export interface PlatformEvents {
   groupMoved: (platform: string, fromChatId: string, toChatId: string) => Promise<void>;
   memberLeft: (member: Caller, chatId: string) => Promise<void>;
   setBotPresence: (platform: string, chatId: string, isPresent: boolean) => Promise<void>;
+  /** These are all the chats that the bot is in. */
+  listChats: (platform: string, chatIds: string[]) => Promise<void>;
 }
 
 export function createPlatformEvents(services: Services, log: Log, turns: Turns): PlatformEvents {
@@ -27,6 +29,7 @@ export function createPlatformEvents(services: Services, log: Log, turns: Turns)
   return {
     setReachability: (caller, advice) => store(() => setReachability(contextFor(services, caller), advice)),
     groupMoved: (platform, from, to) => store(() => moveGroup(services, platform, from, to)),
+    listChats: (platform, chatIds) => store(() => markOthersAbsent(services, platform, chatIds)),
     memberLeft: (member, chatId) => store(() => noteDeparture(services, member, chatId)),
     setBotPresence: (platform, chatId, isPresent) =>
       store(() => setBotPresence(services, { platform, chatId }, isPresent)),

@@ -1,14 +1,17 @@
+import { present } from "../core/lists.js";
 import { message } from "../core/message.js";
 import { attempt, Refusal } from "../core/refusal.js";
 import { tidy } from "../core/text.js";
-import { optionInEnglish } from "./glossary.js";
+import type { Weekdays } from "../scheduling/day.js";
+import { EVERY_DAY } from "../scheduling/day.js";
 import { eveningReadingOf, readTimeOfDay, readWeekdays } from "./times.js";
 
-/** What follows `/course play`. Each part may be left out. */
+/** What follows `/course play`. Each part may be left out, and they may come in any order. */
 export interface PlayLine {
-  verb?: "daily" | "weekly" | "stop";
-  isOff: boolean;
-  weekday?: number;
+  /** It is absent for a round that starts now. */
+  repeat?: "daily" | "weekly";
+  isStop: boolean;
+  weekdays?: Weekdays;
   minuteOfDay?: number;
   questionCount?: number;
   seconds?: number;
@@ -17,73 +20,84 @@ export interface PlayLine {
   topic: string;
 }
 
-const VERBS = [
-  ["daily", /^(?:daily|every ?day|di[aá]ri[oa]|diariamente|cada día|todo dia|ежедневно|каждый день)(?: |$)/i],
-  ["weekly", /^(?:weekly|every(?: week)?|semanal(?:mente)?|cada semana|toda semana|еженедельно|каждую неделю)(?: |$)/i],
-  ["stop", /^(?:stop|end|off|parar?|detener|стоп)(?: |$)/i],
-] as const;
-const CHANNEL = /(?:^| )(?:in |en |em |в )?(?:(?:@|(?:https:\/\/)?t\.me\/)(\w{4,32})|(-100\d{1,13}))(?= |$)/;
-const TIMER =
-  /(?:^| )(\d+) ?(?:s|secs?|seconds?|seg|segundos?|с|сек|секунд.?|(min|mins|minutes?|minutos?|мин|минут.?))(?= |$)/i;
-const COUNT = /(?:^| )(\d+) ?(?:questions?|preguntas?|perguntas?|questões|вопрос(?:а|ов)?)(?= |$)/i;
-const LONGEST_TIME_IN_WORDS = 6;
-/** Nobody books a class for before this hour, so `4:30` is in the afternoon. */
-const EARLIEST_LIKELY_MINUTE = 7 * 60;
+const asWords = (source: string): RegExp => new RegExp(`(?<![^ ])(?:${source})(?![^ ])`, "iu");
 
-/** Reads as many of the first words as make sense, and returns the rest with what they meant. */
-function readLead<T>(text: string, read: (lead: string) => T): [T | undefined, string] {
-  const words = text.split(" ");
-  for (let count = Math.min(words.length, LONGEST_TIME_IN_WORDS); count > 0; count--) {
-    const value = attempt(() =>
-      read(
-        words
-          .slice(0, count)
-          .join(" ")
-          .replace(/^(?:at|on) /i, ""),
-      ),
-    );
-    if (!(value instanceof Refusal)) return [value, words.slice(count).join(" ")];
-  }
-  return [undefined, text];
-}
+const CHANNEL = asWords(String.raw`(?:@|(?:https://)?t\.me/)(\w{4,32})|(-100\d{1,13})`);
+const TIMER = asWords(
+  String.raw`(\d+) ?(?:s|secs?|seconds?|seg|segundos?|с|сек|секунд.?|(mins?|minutes?|minutos?|мин|минут.?))`,
+);
+const COUNT = asWords(String.raw`(\d+) ?(?:questions?|preguntas?|perguntas?|questões|вопрос(?:а|ов)?)`);
+const STOP = asWords("stop|off|end|cancel|parar?$|detener|cancelar|desactivar|desativar|стоп|выкл|выключить|отключить");
+const DAILY = asWords(
+  "daily|(?:every|each) ?(?:day|morning)|di[aá]ri[oa]|diariamente|cada d[ií]a|todos los d[ií]as|todo dia|todos os dias|ежедневно|каждый день",
+);
+const WEEKLY = asWords(
+  "weekly|(?:every|each) week|semanal(?:mente)?|cada semana|toda semana|еженедельно|каждую неделю",
+);
+const FILLER =
+  "a|las?|às|as|at|on|in|of|for|with|and|each|every|all|start|now|cada|los|el|en|de|del|sobre|toda|todo|em|na|в|во|по|на|кажд..";
+const FILLERS = new RegExp(`^(?:(?:${FILLER})(?: |$))+|(?: (?:${FILLER}))+$`, "giu");
+const LONGEST_RUN_IN_WORDS = 12;
+/** Nobody books a class for before this hour, so `4:30` is in the afternoon. */
+const EARLIEST_LIKELY_MINUTE = 6 * 60;
 
 function readClassTime(text: string): number {
   const minuteOfDay = readTimeOfDay(text);
   return minuteOfDay < EARLIEST_LIKELY_MINUTE ? (eveningReadingOf(text) ?? minuteOfDay) : minuteOfDay;
 }
 
-function readOneWeekday(text: string): number {
-  const example = message("game.example.weekly");
-  const weekday = Math.log2(readWeekdays(text, example));
-  if (!Number.isInteger(weekday)) throw new Refusal(example);
-  return weekday;
-}
-
-/** A name that `isTopic` holds for is taken whole, so `Unit 5` is a topic and `Moles 5` is five questions. */
+/** A name that `isTopic` holds for is lifted out first, so `Unit 5` is a topic and `Moles 5` is five questions. */
 export function readPlayLine(text: string, isTopic: (name: string) => boolean): PlayLine {
   let rest = tidy(text);
-  const take = (pattern: RegExp): string[] => {
-    const found = isTopic(rest) ? null : pattern.exec(rest);
-    if (found) rest = tidy(rest.replace(pattern, " ")).replace(/^,|,$/g, "").trim();
-    return found ?? [];
-  };
-  const [, name, id] = take(CHANNEL);
-  const [, time, minutes] = take(TIMER);
-  let [, count] = take(COUNT);
-  const [verb] = VERBS.find(([, pattern]) => take(pattern).length > 0) ?? [];
-  const isOff = verb !== undefined && ["off", "stop"].includes(optionInEnglish(rest));
-  let [weekday, minuteOfDay]: (number | undefined)[] = [];
-  if (verb === "weekly") [weekday, rest] = readLead(rest, readOneWeekday);
-  if (verb === "weekly" || verb === "daily") [minuteOfDay, rest] = readLead(rest, readClassTime);
-  count ??= take(/(?:^| )(\d+)$/)[1];
+  /** Takes out the longest run of words that `read` makes something of. */
+  function takeRun<T>(read: (run: string) => T | false): T | undefined {
+    const words = rest.split(" ");
+    for (let length = Math.min(words.length, LONGEST_RUN_IN_WORDS); length > 0; length--)
+      for (let start = 0; start + length <= words.length; start++) {
+        const value = attempt(() =>
+          read(
+            words
+              .slice(start, start + length)
+              .join(" ")
+              .replace(/,$/, ""),
+          ),
+        );
+        if (value === false || value instanceof Refusal) continue;
+        rest = words.toSpliced(start, length).join(" ");
+        return value;
+      }
+    return undefined;
+  }
+  function take(pattern: RegExp): string[] {
+    const found = pattern.exec(rest) ?? [];
+    rest = tidy(rest.replace(pattern, ""));
+    return found;
+  }
+
+  const topic = takeRun((run) => isTopic(run) && run);
+  rest = rest.replace(/,(?= |$)/g, "");
+  const [[, name, id], [, time, minutes], [, count]] = [take(CHANNEL), take(TIMER), take(COUNT)];
+  const [isDaily, isWeekly, isStop] = [DAILY, WEEKLY, STOP].map((pattern) => take(pattern).length > 0);
+  // Two letters can be the start of a day's name, and are more often a small word.
+  const weekdays = takeRun(
+    (run) =>
+      /\p{L}{3}/u.test(run) && !/^all$/i.test(run) && (readWeekdays(run, message("game.example.weekly")) || false),
+  );
+  const isBooking = isDaily || isWeekly || weekdays !== undefined;
+  const minuteOfDay =
+    takeRun((run) => /\d\D|\D\d|noon/.test(run) && readClassTime(run)) ??
+    (isBooking ? takeRun(readClassTime) : undefined);
+  const number = count ?? take(asWords(String.raw`\d+`))[0];
+  const isOneDay = Number.isInteger(Math.log2(weekdays ?? EVERY_DAY));
   return {
-    verb,
-    isOff,
-    weekday,
+    repeat:
+      isWeekly || (isOneDay && !isDaily) ? "weekly" : isBooking || minuteOfDay !== undefined ? "daily" : undefined,
+    isStop: isStop === true,
+    weekdays,
     minuteOfDay,
-    questionCount: count ? Number(count) : undefined,
+    questionCount: number ? Number(number) : undefined,
     seconds: time ? Number(time) * (minutes ? 60 : 1) : undefined,
     channel: name ? `@${name}` : id,
-    topic: isOff ? "" : rest,
+    topic: present([topic, rest.replace(FILLERS, "") || undefined]).join(" "),
   };
 }

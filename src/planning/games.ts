@@ -1,5 +1,6 @@
 import { groupBy } from "../core/lists.js";
-import { weekdayOf } from "../scheduling/day.js";
+import type { Weekdays } from "../scheduling/day.js";
+import { fallsOn } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import { instantAt, wallTimeAt } from "../scheduling/study-day.js";
 import type { CourseQuestion } from "./course.js";
@@ -38,7 +39,6 @@ export interface GameResult extends Score {
 /** A mark from fewer answers would say more about luck than about the topic. */
 export const FEWEST_ANSWERS_FOR_MARK: number = 3;
 export const FEWEST_FOR_COUNTS: number = 5;
-const FEWEST_FOR_TOTAL = 3;
 const NAMED_PLACES = 3;
 const LOWEST_NAMED_SHARE = 0.6;
 
@@ -69,13 +69,16 @@ export function summariseGame(
     .map((player) => ({ ...player, rank: 1 + good.findIndex(({ rightCount }) => rightCount === player.rightCount) }))
     .filter(({ rank }) => rank <= NAMED_PLACES);
   const sum = (field: keyof Score): number => players.reduce((total, player) => total + player[field], 0);
-  const unnamedCount = players.length - best.length;
-  const showsTotal = players.length >= FEWEST_FOR_TOTAL || unnamedCount === 0;
+  const total = { rightCount: sum("rightCount"), answeredCount: sum("answeredCount") };
+  // The total less the named scores is what the others got, which must not show that any one of them did badly.
+  const otherCount = players.length - best.length;
+  const othersRight = best.reduce((left, { rightCount }) => left - rightCount, total.rightCount);
+  const canShowBoth = othersRight >= otherCount * (otherCount >= FEWEST_FOR_COUNTS ? 1 : questionCount / 2);
+  const showsTotal = canShowBoth || (players.length >= FEWEST_FOR_COUNTS && total.rightCount >= players.length);
   return {
     playerCount: players.length,
-    total: showsTotal ? { rightCount: sum("rightCount"), answeredCount: sum("answeredCount") } : undefined,
-    // The total less the named scores would be the score of the one who is left.
-    best: showsTotal && unnamedCount === 1 ? best.map(({ studentId, rank }) => ({ studentId, rank })) : best,
+    total: showsTotal ? total : undefined,
+    best: showsTotal && !canShowBoth ? best.map(({ studentId, rank }) => ({ studentId, rank })) : best,
   };
 }
 
@@ -118,14 +121,13 @@ export const numberWait = ({ position, stage }: { position: number; stage: strin
   2 * position + Number(stage === "close" || stage === "reveal");
 
 export interface BookedTime {
-  /** It is null for every day. */
-  weekday: number | null;
+  weekdays: Weekdays;
   minuteOfDay: number;
 }
 
-export function findNextTime({ weekday, minuteOfDay }: BookedTime, zone: string, now: Instant): Instant {
+export function findNextTime({ weekdays, minuteOfDay }: BookedTime, zone: string, now: Instant): Instant {
   for (let { day } = wallTimeAt(now, zone); ; day++) {
     const at = instantAt({ day, minuteOfDay }, zone);
-    if (at > now && (weekday ?? weekdayOf(day)) === weekdayOf(day)) return at;
+    if (at > now && fallsOn(weekdays, day)) return at;
   }
 }

@@ -1,4 +1,5 @@
-import { and, eq, gt, isNotNull, lte, or, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { and, eq, gt, inArray, isNotNull, lte, or, sql } from "drizzle-orm";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { FURTHEST_PLAN_MS } from "./groups.js";
@@ -42,4 +43,19 @@ const booked = prepared((db) =>
 
 export function findDueBookings(db: Db, platform: string, now: Instant): Booking[] {
   return booked(db).all({ platform, now, furthest: now + FURTHEST_PLAN_MS });
+}
+
+/** A course that has left these groups' class stops posting in them. A game that is long overdue ends at the next pass. */
+export function dropStrandedGames(db: Db, groupIds: number[]): void {
+  const isStranded = ({ groupId, courseId }: typeof games | typeof bookings): SQL | undefined =>
+    and(
+      inArray(groupId, groupIds),
+      sql`not exists (select 1 from courses join groups on groups.id = courses.group_id
+        where courses.id = ${courseId} and ${groupId} in (groups.id, groups.partner_id))`,
+    );
+  db.delete(bookings).where(isStranded(bookings)).run();
+  db.update(games)
+    .set({ dueAt: 0 })
+    .where(and(isStranded(games), isNotNull(games.dueAt)))
+    .run();
 }

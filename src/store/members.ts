@@ -51,11 +51,8 @@ export function membershipsOf(db: Db, studentId: number): (Member & { title: str
 }
 
 /** Does nothing for a student who is in that group already. */
-export function insertMember(
-  db: Db,
-  { groupId, studentId, accountId, name, shares, getsNudges }: Omit<Member, "league" | "lastLeague">,
-): void {
-  memberRows.insertIfNew(db, { groupId, studentId, accountId, name, shares, getsNudges });
+export function insertMember(db: Db, member: Member): void {
+  memberRows.insertIfNew(db, member);
 }
 
 export function updateMember(db: Db, { groupId, studentId }: MemberKey, patch: Partial<Member>): void {

@@ -22,6 +22,8 @@ export interface Standing {
   studiedCount: number;
   streak: number;
   safeUntilDay: Day;
+  /** They had never studied before the period. */
+  isNew: boolean;
   league: number;
   lastLeague: number;
 }
@@ -71,6 +73,7 @@ export function mapStandings<T>(
         // Just after a reset, the period has yet to begin.
         points: Math.max(figure(5) - figure(3), 0),
         studiedCount: Math.max(figure(6) - figure(4), 0),
+        isNew: figure(4) === 0,
         streak: figure(7),
         safeUntilDay: figure(8),
       }),

@@ -14,7 +14,9 @@ test("it connects with no privileged intent, registers for servers and DMs, and 
     ["mark", 3],
     ["date", 3],
   ]);
-  expect(logs.find(({ link }) => link).link).toMatch(/oauth2\/authorize\?client_id=900000000000000001&scope=bot/);
+  expect(logs.find(({ link }) => link).link).toMatch(
+    /^https:\/\/discord\.com\/oauth2\/authorize\?client_id=900000000000000001&scope=bot/,
+  );
 });
 
 test("with the mark in its own option, the topic is taken as it stands", async () => {
@@ -43,12 +45,13 @@ test("autocomplete offers the student's own topics, due ones first", async () =>
   expect(await complete(world.person(2), "a")).toEqual([]);
 });
 
-test("a redelivered interaction records once", async () => {
+test("a redelivered interaction is recorded and answered once", async () => {
   const { world, me } = await student("discord");
   await me.send("/log acids 17/20");
   world.discord.interact(me.lastPayload);
   await me.send("/due");
   expect(world.count("history")).toBe(1);
+  expect(world.discord.calls.filter(({ route }) => route.endsWith("/callback"))).toHaveLength(2);
 });
 
 test("closed DMs are tried once, and explained at the next command", async () => {

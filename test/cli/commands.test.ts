@@ -99,7 +99,7 @@ test("a Fluent batch applies once, and one bad entry stores nothing", async () =
 test("a bad start says how to mend it, in one line", async () => {
   const folder = scratchFolder();
   const failures = [
-    [["serve"], {}, /No bot token.*\.env/],
+    [["serve"], {}, /No bot token.*ebbing setup/],
     [["report", "--db", "."], {}, /Cannot use the database.*DATABASE_PATH/],
     [["report", "--now", "soon"], {}, /--now needs/],
     [["report", "--user", "telegram:ada"], {}, /digits/],

@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ebbing } from "../support/cli.js";
+import { ebbing, launch } from "../support/cli.js";
 import { DiscordPerson, TelegramPerson } from "../support/people.js";
 import { deployment } from "../support/served.js";
 
@@ -99,4 +99,23 @@ test("an operator who lists only themself is shown a group's id, and doctor catc
     code: 1,
     stdout: expect.stringContaining("Did you mean telegram:-100?"),
   });
+});
+
+test("an event that discord.js cannot parse stops neither platform", async () => {
+  const { discord, telegram, serve } = await deployment();
+  const { output } = await serve();
+  discord.interact({ type: 2, data: null, user: null });
+  await expect.poll(() => output.stderr, { timeout: 10_000 }).toContain("Could not handle an event");
+  for (const person of [new DiscordPerson(discord, 1), new TelegramPerson(telegram, 1)])
+    expect((await person.send("/log acids 17/20")).text).toContain("acids");
+});
+
+test("a bot that has nearly used up the day's Discord logins waits, so that its token is not reset", async () => {
+  const { folder, discord } = await deployment(["discord"]);
+  discord.loginsLeft = 40;
+  const { output } = launch(folder, ["serve"]);
+  await expect.poll(() => output.stderr, { timeout: 10_000 }).toContain("Only 40 of today's Discord logins");
+  expect(discord.identifies).toEqual([]);
+  discord.loginsLeft = 1_000;
+  await discord.until(() => discord.identifies.length === 1);
 });

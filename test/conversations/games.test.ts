@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { marksOf } from "../support/classroom.js";
+import { marksOf, matched } from "../support/classroom.js";
 import { upload } from "../support/files.js";
 import { BANK, gameRoom } from "../support/games.js";
 import { BOT, telegramError } from "../support/stand-ins/telegram.js";
@@ -59,7 +59,9 @@ describe.each(BOT_PLATFORMS)("a live round on %s", (platform) => {
     const studentCount = world.count("students");
     await teacher.send("/course play Moles");
     const end = await playOut([...followers, guest], (index, position) => position < [5, 4, 5, 1, 3][index]);
-    expect(end.text).toMatch(/5 played\.\n🥇 Ann · 5\/5\n🥈 Bo · 4\/5\nTogether you got 18 answers right\.$/);
+    expect(end.text).toMatch(
+      /5 played\.\nThe best on the leaderboard:\n🥇 Ann · 5\/5\n🥈 Bo · 4\/5\nTogether you got 18 answers right\.$/,
+    );
     expect(posts().at(-2).text).toMatch(/2 · Right \d ✅/);
     expect(posts().at(-2).text).toMatch(/3 · Wrong/);
     expect((await guest.press("My result", { on: end })).text).toMatch(/You got 3 of 5\. Press Follow/);
@@ -247,9 +249,9 @@ test("a round favours what the class missed, and leaves out what is untaught, pr
 
 test.each([
   ["0", /from 1 to 50 questions/],
-  ["Moles 3s", /from 10 to 600 seconds/],
+  ["Moles 3s", /from 10 to 300 seconds/],
   ["Moels", /Moles/],
-  ["weekly 16:00", /one day of the week/],
+  ["weekly 16:00", /a day of the week/],
   ["stop", /No round is on/],
   ["daily 08:00 @nowhere", /can’t find that Telegram channel/],
 ])("/course play %s is told why not", async (text, why) => {
@@ -258,11 +260,10 @@ test.each([
   expect([world.count("games"), world.count("bookings")]).toEqual([0, 0]);
 });
 
-test("a question that Telegram delays gets its full time", async () => {
+test("a question that Telegram fails to take at first gets its full time", async () => {
   const { world, teacher, latest, wait } = await gameRoom("telegram", { followerCount: 0 });
   await teacher.send("/course play");
-  world.telegram.fault = ({ route }) =>
-    route === "sendMessage" ? telegramError(429, "Too Many Requests", { retry_after: 0.01 }) : undefined;
+  world.telegram.fault = ({ route }) => (route === "sendMessage" ? telegramError(502, "Bad Gateway") : undefined);
   await wait(20);
   world.telegram.fault = undefined;
   await wait(25);
@@ -284,7 +285,7 @@ test("a Telegram channel is set up in private by its admin, and its readers get 
   const offer = await teacher.inPrivate.deliver({
     my_chat_member: { chat: channel, from: teacher.from, date: 1, old_chat_member: before, new_chat_member: after },
   });
-  expect((await teacher.inPrivate.press("08:00", { on: offer })).text).toMatch(/Chem daily gets a question every day/);
+  expect((await teacher.inPrivate.press("08:00", { on: offer })).text).toMatch(/every day at 08:00.*Chem daily/);
 
   await world.travelTo("2027-01-05T08:00:00Z");
   const posts = () => telegram.messages.filter(({ chatId }) => chatId === "-1009");
@@ -304,4 +305,76 @@ test("questions that were added just before the round still come back to those w
     world.services.db.$client.prepare("select prompt from questions where missed_day is not null").pluck().all(),
   ).toEqual(["Salts question 1?"]);
   expect((await followers[0].inPrivate.send("/due")).text).toMatch(/0 of 1 in the live round/);
+});
+
+test.each([
+  ["no score can be worked out from the total", [5, 4, 0, 0], /Ann · 5\/5\n🥈 Bo · 4\/5$/],
+  ["a larger class gets its total in place of the scores", [5, 4, 0, 0, 1], /Ann\n🥈 Bo\nTogether you got 10 answers/],
+  ["a poor round has no total", [1, 0, 0], /3 played\.$/],
+])("at the end, %s", async (_, scores, expected) => {
+  const { teacher, followers, playOut } = await gameRoom("discord", { followerCount: scores.length });
+  for (const follower of followers) await follower.send("/group join");
+  await teacher.send("/course play Moles");
+  expect((await playOut(followers, (index, position) => position < scores[index])).text).toMatch(expected);
+});
+
+test("a follower who does not ask is sent their result, and one who undoes it hears no more of it", async () => {
+  const { teacher, followers, playOut, wait } = await gameRoom("discord");
+  const [ann, bo] = followers;
+  await teacher.send("/course play Moles");
+  const end = await playOut(followers, () => true);
+  expect((await bo.send("/undo")).text).toBe("Undone: your marks from the live round.");
+  await wait(180);
+  expect([ann, bo].map((one) => one.inbox().map(({ text }) => text))).toEqual([
+    [expect.stringContaining("logged Moles 5/5")],
+    [],
+  ]);
+  expect(await bo.press("My result", { on: end })).toMatchObject({
+    text: expect.not.stringContaining("logged"),
+    buttons: [],
+  });
+});
+
+test("the markbook's own file brings nobody a round's marks again", async () => {
+  const { world, teacher, followers, playOut } = await gameRoom("discord");
+  await teacher.send("/course play 6");
+  await playOut(followers, (_, position) => position < 3);
+  const { file } = await teacher.inPrivate.send("/course report csv");
+  await matched(teacher.inPrivate, file.bytes);
+  if (labels(teacher.inPrivate.last).some((label) => label.startsWith("Send"))) await teacher.inPrivate.press(/^Send/);
+  await followers[0].inPrivate.send("/due");
+  expect([world.count("class_tests"), marksOf(world, followers[0]).length]).toEqual([1, 2]);
+});
+
+test("a course that is taken out of its group stops posting there, and cannot be followed from an old post", async () => {
+  const { world, teacher, person, posts, latest } = await gameRoom("discord", { followerCount: 0 });
+  await teacher.send("/course play daily 08:00");
+  await world.travelTo("2027-01-05T08:00:00Z");
+  const question = { ...latest() };
+  await teacher.send("/course detach");
+  await teacher.press("Take it out");
+  const count = posts().length;
+  await world.skipDays(1);
+  await person(50, "Late").press("Follow", { on: question });
+  expect([posts().length, world.count("bookings"), world.count("followers")]).toEqual([count, 0, 0]);
+});
+
+test("a post whose fate is unknown is sent only once more", async () => {
+  const { world, teacher, wait } = await gameRoom("telegram", { followerCount: 0 });
+  await teacher.send("/course play daily 13:00");
+  const before = world.telegram.calls.length;
+  world.telegram.fault = ({ route }) => (route === "sendMessage" ? "reset" : undefined);
+  for (const seconds of [3_600, 10, 10, 600]) await wait(seconds);
+  expect(world.telegram.calls.slice(before).filter(({ route }) => route === "sendMessage")).toHaveLength(2);
+});
+
+test("stop offers what is booked when no round is on, and a question of the day can keep to weekdays", async () => {
+  const { world, teacher, posts, latest } = await gameRoom("telegram", { followerCount: 0 });
+  await teacher.send("/course play every weekday 8am");
+  const count = posts().length;
+  for (let day = 0; day < 7; day++) await world.skipDays(1);
+  expect([posts().length - count, latest().text]).toEqual([5, expect.stringMatching(/^Last time: /)]);
+  expect((await teacher.send("/course play stop")).text).toMatch(/Which should I turn off\?\n1\. ☀️/);
+  await teacher.press("1");
+  expect(world.count("bookings")).toBe(0);
 });

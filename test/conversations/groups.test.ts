@@ -124,7 +124,7 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     await world.restart("2027-01-12T09:30:00Z");
     await world.travelTo("2027-01-18T09:30:00Z");
     expect(posts().map(({ text }) => text)).toEqual([
-      expect.stringMatching(/Mon 4 Jan to Sun 10 Jan\n🥇 Ann · 80 points\n\n/),
+      expect.stringMatching(/Mon 4 Jan to Sun 10 Jan\n🥇 Ann · 80 points · 1 day\n\n/),
     ]);
   });
 

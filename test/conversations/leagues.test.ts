@@ -33,8 +33,8 @@ test.each(BOT_PLATFORMS)("on %s, a board of 90 is three leagues, whose best move
   expect(await boardOf(90)).toContain("League 3 of 3");
 
   const first = await week((number) => ({ 1: 6, 45: 5, 90: 4 })[number] ?? (number === 89 ? 0 : 1));
-  expect(first).toMatch(/League 1\n🥇 Member 1 · 280 points\n🥈 Member 2,/);
-  expect(first).toMatch(/League 2 🥇 Member 45 · 240 points\nLeague 3 🥇 Member 90 · 200 points/);
+  expect(first).toMatch(/League 1\n🥇 Member 1 · 280 points · 6 days\n🥈 Member 2,/);
+  expect(first).toMatch(/League 2 🥇 Member 45 · 240 points · 5 days\nLeague 3 🥇 Member 90 · 200 points/);
   expect(first).toMatch(/10 of you move up/);
   expect(await boardOf(45)).toContain("League 1 of 3");
   expect(await boardOf(90)).toContain("League 2 of 3");

@@ -17,12 +17,14 @@ async function server() {
     await world.pass();
     return [ann, bo].map(({ caller }) => world.discord.heldRoles.has(`700:${caller.userId}:7`));
   };
-  return { world, admin, ann, bo, role, own, holders };
+  const choose = async (days) =>
+    admin.press("Regular opens nothing private", { on: await admin.send(`/group role ${days} -> 7`) });
+  return { world, admin, ann, bo, role, own, holders, choose };
 }
 
 test("a role is given and announced at its streak, and taken back when that ends", async () => {
-  const { world, admin, ann, bo, holders } = await server();
-  expect((await admin.send("/group role 2 -> 7")).text).toContain("Regular at 2 days");
+  const { world, ann, bo, holders, choose } = await server();
+  expect((await choose(2)).text).toContain("Regular at 2 days");
   for (const person of [ann, bo]) logFor(world, person, "a 10%");
   expect(await holders()).toEqual([false, false]);
   await world.skipDays(1);
@@ -44,7 +46,7 @@ test.each([
   ["would gain rights by it", ({ role }) => Object.assign(role, { permissions: "8" })],
 ])("a role is taken back from someone who %s", async (_, act) => {
   const all = await server();
-  await all.admin.send("/group role 1 -> 7");
+  await all.choose(1);
   logFor(all.world, all.ann, "a 10%");
   expect(await all.holders()).toEqual([true, false]);
   await act(all);
@@ -70,7 +72,7 @@ test.each([
   ["managed by Discord", ({ role }) => Object.assign(role, { managed: true })],
 ])("an admin is told “%s”, whether that was so at first or came later", async (words, spoil) => {
   const all = await server();
-  await all.admin.send("/group role 1 -> 7");
+  await all.choose(1);
   await all.holders();
   spoil(all);
   logFor(all.world, all.ann, "a 10%");
@@ -86,4 +88,30 @@ test("only an admin of a Discord server chooses roles", async () => {
   expect((await telegram.person(1, { groupChat: { id: "7", isAdmin: true } }).send("/group role 7")).text).toContain(
     "Only a Discord server",
   );
+});
+
+test("a role that may open a hidden channel is given to nobody until an admin has confirmed it", async () => {
+  const { world, admin, ann, holders } = await server();
+  world.discord.channels.push({ isHidden: true, permission_overwrites: [{ id: "7", allow: "1024", deny: "0" }] });
+  logFor(world, ann, "a 10%");
+  const asked = await admin.send("/group role 1 -> 7");
+  expect(asked.text).toContain("I’m not giving Regular yet");
+  expect((await ann.press(/opens nothing/, { on: asked })).text).not.toContain("Regular");
+  expect(await holders()).toEqual([false, false]);
+});
+
+test.each([
+  ["/group role 1", "1-day streak"],
+  ["/group role 1 ->  -> Keen", "Keen"],
+])("%s makes a role with no permissions, and gives it", async (command, name) => {
+  const { world, admin, ann, own, holders } = await server();
+  own.permissions = "0";
+  expect((await admin.send(command)).text).toContain("lack the Manage Roles permission");
+  own.permissions = MANAGE_ROLES;
+  logFor(world, ann, "a 10%");
+  await admin.send(command);
+  await holders();
+  const made = world.discord.roles.at(-1);
+  expect(made).toMatchObject({ name, permissions: "0" });
+  expect([...world.discord.heldRoles]).toEqual([`700:${ann.caller.userId}:${made.id}`]);
 });

@@ -93,7 +93,7 @@ test("the text export has Anki's headers and stable keys, and adds nothing when 
   const exported = async () => (await me.send("/export anki")).file.bytes.toString();
   const text = await exported();
   expect(text).toMatch(
-    /^#separator:tab\n#html:true\n#guid column:1\n#notetype column:2\n#deck column:3\nebbing-\w+\tBasic\tDefault\ta &lt; b\t"yes"""\n/,
+    /^#separator:tab\n#html:true\n#notetype:Basic\n#guid column:1\n#deck column:2\nebbing-\w+\tDefault\ta &lt; b\t"yes"""\n/,
   );
   expect((await importFor(world, me, text)).changeId).toBeUndefined();
   await me.send("/topics note perro -> el perro -> the dog");

@@ -154,6 +154,7 @@ test("a tour of every command, button and picture shows no English", { timeout: 
     "*|.c-unmark|1",
     "*|.g-quiet|1",
     "*|.gone",
+    "*|.g-role|7",
     "*|.r-edit|1|0",
     "*|.r-stop|1|0",
     "*|.export|json|2|1|0",

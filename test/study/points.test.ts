@@ -141,3 +141,14 @@ test("putting a topic off protects a streak for a week, and no longer", async ()
   await world.skipDays(1);
   expect(streak(world, me)).toBe(0);
 });
+
+test("a Sunday that starts as the day off still adds up its topics", async () => {
+  const { world, me } = await student();
+  await me.send("/settings limit 9");
+  await me.send("/topics add a; b; c; d; e; f; g");
+  await world.skipDays(5);
+  logFor(world, me, "a 85%");
+  await world.skipDays(1);
+  const totals = ["b", "c", "d"].map((name) => logFor(world, me, `${name} 85%`) && total(world, me));
+  expect(totals).toEqual([40, 50, 60]);
+});

@@ -69,6 +69,7 @@ function open(path: string, now: number) {
       wakeDelivery: () => undefined,
       rollCall: async () => false,
       checkRoles: async () => undefined,
+      createRole: async () => undefined,
       checkChannel: async () => "unknown",
     },
     commandsPerMinute: Infinity,

@@ -247,7 +247,9 @@ export const TOUR: Scene[] = [
     group: "-9",
     steps: [
       ["/course new Химия", "Тема,Вопрос,Ответ,Неверный ответ\nСоли,Что это?,Вещество,Газ"],
-      ...lines("/course play daily | /course play weekly fri 16:00 | /course play daily off | /course play"),
+      ...lines(
+        "/course play daily | /course play weekly fri 16:00 | /course play stop | /course play daily off | /course play",
+      ),
       "*|.p-pick|1|0|0",
       "*|.p-mine|1",
     ],

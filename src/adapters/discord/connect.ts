@@ -1,4 +1,5 @@
 import {
+  type APIGatewayBotInfo,
   type APIUser,
   Client,
   DefaultRestOptions,
@@ -8,10 +9,12 @@ import {
   type Interaction,
   OAuth2Scopes,
   Options,
+  PermissionsBitField,
   REST,
   Routes,
   SimpleShardingStrategy,
 } from "discord.js";
+import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
 import { Agent } from "undici";
 import { OperatorError } from "../../core/operator-error.js";
@@ -71,13 +74,46 @@ function createClient(apiRoot: string | undefined): Client {
   return client;
 }
 
+const MOST_SEEN_IDS = 10_000;
+const FEWEST_LOGINS_LEFT = 100;
+
+/** Discord resets the token of a bot that uses up its day's logins, as one that is restarted after every crash could. */
+async function checkLoginsLeft(rest: REST): Promise<void> {
+  const { remaining } = ((await rest.get(Routes.gatewayBot())) as APIGatewayBotInfo).session_start_limit;
+  if (remaining < FEWEST_LOGINS_LEFT)
+    throw new Error(`Only ${remaining} of today's Discord logins are left, so Ebbing waits for them to be renewed`);
+}
+
+function closeRest(rest: REST): void {
+  rest.clearHashSweeper();
+  rest.clearHandlerSweeper();
+}
+
+/** The link is opened in a browser, so it goes to Discord itself even where the API is reached through a proxy. */
+function buildInviteLink(applicationId: string): string {
+  const query = {
+    client_id: applicationId,
+    scope: `${OAuth2Scopes.Bot} ${OAuth2Scopes.ApplicationsCommands}`,
+    permissions: String(PermissionsBitField.resolve(INVITE_PERMISSIONS)),
+  };
+  return `https://discord.com/oauth2/authorize?${new URLSearchParams(query)}`;
+}
+
 const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOutage }) => {
-  const client = createClient(apiRoot);
   const rest = new REST(restOptions(apiRoot)).setToken(token);
+  await checkLoginsLeft(rest).catch((error) => {
+    closeRest(rest);
+    throwExplained(error);
+  });
+  const client = createClient(apiRoot);
+  const seenIds = new LRUCache<string, true>({ max: MOST_SEEN_IDS });
   const sender = createSender(rest, () => client.user?.id ?? "", log);
   const replying = new PQueue();
 
   async function answer(interaction: Interaction): Promise<void> {
+    // An interaction takes one answer, and that to its repeat could come first.
+    if (seenIds.has(interaction.id)) return;
+    seenIds.set(interaction.id, true);
     if (interaction.isAutocomplete()) await suggest(interaction, dispatcher);
     else if (interaction.isChatInputCommand() || interaction.isButton() || interaction.isModalSubmit()) {
       await respond(interaction, dispatcher);
@@ -125,6 +161,7 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
     return throwExplained(error);
   });
   void shutOut.then(onLost);
+  await dispatcher.events.listChats(PLATFORM, [...client.guilds.cache.keys()]);
 
   const closing = new AbortController();
   const body = registrationOf(dispatcher.menu);
@@ -134,10 +171,7 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
     log,
     closing.signal,
   );
-  const link = client.generateInvite({
-    scopes: [OAuth2Scopes.Bot, OAuth2Scopes.ApplicationsCommands],
-    permissions: INVITE_PERMISSIONS,
-  });
+  const link = buildInviteLink(application.id);
   log.info({ platform: PLATFORM, link }, "Connected. Invite the bot to a server with this link");
 
   return {
@@ -149,8 +183,7 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
         client.removeAllListeners(event);
       await replying.onIdle();
       await client.destroy();
-      rest.clearHashSweeper();
-      rest.clearHandlerSweeper();
+      closeRest(rest);
     },
   };
 };
@@ -163,6 +196,8 @@ export const discord: Adapter = {
   connect,
   checkToken: async (token, apiRoot) => {
     const rest = new REST({ ...restOptions(apiRoot), retries: 0 }).setToken(token);
-    return ((await rest.get(Routes.user()).catch(throwExplained)) as APIUser).username;
+    // A bot has the id of its application.
+    const { id, username } = (await rest.get(Routes.user()).catch(throwExplained)) as APIUser;
+    return { name: username, link: buildInviteLink(id) };
   },
 };

@@ -52,7 +52,7 @@ export function permissionsOf(roles: readonly APIRole[]): PermissionsBitField {
   return new PermissionsBitField(roles.map((role) => BigInt(role.permissions)));
 }
 
-/** A role with no permissions of its own may still open a staff channel. */
+/** A role with no permissions of its own may still open a staff channel. Only those that the bot can view are listed. */
 function isPowerful(role: APIRole, server: APIGuild, channels: ServerChannel[]): boolean {
   const everyones = permissionsOf(server.roles.filter(({ id }) => id === server.id)).bitfield;
   const opensChannel = ({ permission_overwrites: overwrites = [] }: ServerChannel): boolean => {
@@ -94,6 +94,15 @@ export function createRoles(rest: REST, botId: () => string, pacer: Pacer, log: 
         });
       } catch (error) {
         return void warn(error);
+      }
+    },
+    create: async (chatId, name) => {
+      try {
+        await pacer.replyTurn();
+        const { id } = (await rest.post(Routes.guildRoles(chatId), { body: { name, permissions: "0" } })) as APIRole;
+        return { id, name };
+      } catch (error) {
+        return hasCode(error, [Codes.MissingPermissions]) ? { id: "", name, obstacle: "permission" } : void warn(error);
       }
     },
     set: async (chatId, userId, roleId, isHeld) => {

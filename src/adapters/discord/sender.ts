@@ -14,7 +14,7 @@ import type { Log } from "../../core/log.js";
 import { message } from "../../core/message.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
 import { createPacer } from "../pacer.js";
-import { neverConnected } from "../platform.js";
+import { isFinalStatus, neverConnected } from "../platform.js";
 import { hasCode, isNoMember } from "./errors.js";
 import { PLATFORM } from "./incoming.js";
 import { filesOf, renderMessage } from "./render.js";
@@ -61,6 +61,7 @@ export function createSender(rest: REST, botId: () => string, log: Log): Sender 
       pacer.holdReminders(MINUTE_MS);
       return { kind: "retry", afterMs: MINUTE_MS };
     }
+    if (err instanceof DiscordAPIError && isFinalStatus(err.status)) return { kind: "refused" };
     return {
       kind: err instanceof DiscordAPIError || err instanceof HTTPError || neverConnected(err) ? "retry" : "unknown",
     };

@@ -15,7 +15,7 @@ import { callerOf, eventIdOf, incomingOf, PLATFORM, type Reader } from "./incomi
 import { startIntake } from "./intake.js";
 import { hasLeft, isAdmin } from "./members.js";
 import { createMessenger } from "./messenger.js";
-import { BLOCKED_ADVICE, refusedFor, statusOf } from "./outcome.js";
+import { BLOCKED_ADVICE, floodWaitMs, refusedFor, statusOf } from "./outcome.js";
 import { POLL_SECONDS, poll } from "./poller.js";
 import { lacksEphemerals, registerMenus } from "./registration.js";
 import { createResponder } from "./responder.js";
@@ -36,6 +36,8 @@ const LARGEST_DOWNLOAD_MEGABYTES = 20;
 const BAD_TOKEN = "Telegram refused TELEGRAM_TOKEN. Copy the token again from @BotFather into .env.";
 const DEFAULT_API_ROOT = "https://api.telegram.org";
 
+const linkTo = (username: string): string => `https://t.me/${username}`;
+
 const createApi = (token: string, apiRoot: string | undefined, heldSeconds = 0): Api =>
   new Api(token, { apiRoot, timeoutSeconds: heldSeconds + CALL_TIMEOUT_SECONDS });
 
@@ -44,7 +46,7 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
   const [closing, closed] = [new AbortController(), new AbortController()];
   setMaxListeners(0, closing.signal, closed.signal);
   const me = await identify(api);
-  await registerCommands(PLATFORM, () => registerMenus(api, dispatcher.menu), log, closing.signal);
+  await registerCommands(PLATFORM, () => registerMenus(api, dispatcher.menu), log, closing.signal, floodWaitMs);
 
   const bot: Bot = {
     api,
@@ -95,7 +97,7 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
     onUpdates: intake.take,
     onOutage,
   }).catch(() => onLost(BAD_TOKEN));
-  log.info({ platform: PLATFORM, link: `https://t.me/${me.username}` }, "Connected. Students start at this link");
+  log.info({ platform: PLATFORM, link: linkTo(me.username) }, "Connected. Students start at this link");
 
   return {
     sender: createSender(bot),
@@ -130,7 +132,10 @@ function identify(api: Api): Promise<UserFromGetMe> {
 
 export const telegram: Adapter = {
   connect,
-  checkToken: async (token, apiRoot) => `@${(await identify(createApi(token, apiRoot))).username}`,
+  checkToken: async (token, apiRoot) => {
+    const { username } = await identify(createApi(token, apiRoot));
+    return { name: `@${username}`, link: linkTo(username) };
+  },
 };
 
 /** Passes on what an update says of chats and their members. */

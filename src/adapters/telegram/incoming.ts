@@ -6,34 +6,23 @@ import type { GroupChat } from "../../core/group-chat.js";
 import { translationFor } from "../../language/languages.js";
 import { hasLeft } from "./members.js";
 import type { Destination, PressedMessage } from "./messenger.js";
+import { readWords } from "./rich-text.js";
 
 export const PLATFORM: string = "telegram";
 
-const MEDIA = [
-  "photo",
-  "voice",
-  "audio",
-  "video",
-  "video_note",
-  "animation",
-  "sticker",
-  "dice",
-  "poll",
-  "location",
-  "contact",
-];
+/** Telegram writes these itself, so in a private chat they alone go unanswered. */
+const NOTICES =
+  /^(pinned_message|message_auto_delete_timer_changed|chat_background_set|write_access_allowed|connected_website|forum_topic_\w+|checklist_tasks_\w+|poll_option_\w+|\w+_payment)$/;
 
 /** A request, and where its reply belongs. */
 export interface Incoming {
   request: Request;
   origin: Destination;
-  /** A channel has no ephemeral messages. */
-  isInChannel?: boolean;
   /** The caller's own message, if only they and the bot can see it. */
   ephemeralId?: number;
   press?: {
     queryId: string;
-    /** The message that was pressed. An ephemeral text has the second in place of the first. */
+    /** The message that was pressed. An ephemeral one has the second in place of the first. */
     editable?: PressedMessage;
     ephemeralId?: number;
   };
@@ -95,6 +84,7 @@ function groupChatOf(
     title: chat.title,
     channel: { platform: PLATFORM, id: threadId === undefined ? null : String(threadId) },
     isAnonymous: writesAs !== undefined,
+    isBroadcast: chat.type === "channel",
     // Only its admins can write as the group itself.
     isAdmin: async () => (writesAs ? writesAs.id === chat.id : reader.isAdmin(chat.id, from.id)),
   };
@@ -119,13 +109,13 @@ function fileIn({
 }
 
 /** A command may come as a file's caption, or as a reply to the file. */
-function attachmentOf(message: Message, reader: Reader): Attachment | undefined {
-  const { reply_to_message: quoted, text, caption, media_group_id } = message;
-  const isCommand = (text ?? caption)?.startsWith("/");
+function attachmentOf(message: Message, typed: string, reader: Reader): Attachment | undefined {
+  const { reply_to_message: quoted, media_group_id } = message;
+  const isCommand = typed.startsWith("/");
   const isOwn = quoted?.document || quoted?.from?.id !== reader.me.id;
   const file = fileIn(message) ?? (isCommand && quoted && isOwn ? fileIn(quoted) : undefined);
   // A scan of a test only goes with its caption, unless a command asks for it to be read.
-  if (!file || (!isCommand && isMedia(message) && !isMediaFile(file))) return undefined;
+  if (!file || (!isCommand && isUnreadable(message) && !isMediaFile(file))) return undefined;
   return {
     name: file.name,
     size: file.file_size ?? 0,
@@ -134,20 +124,21 @@ function attachmentOf(message: Message, reader: Reader): Attachment | undefined 
   };
 }
 
-function isMedia(message: Message): boolean {
-  const { document, caption } = message;
-  const isScan = /^image\//.test(document?.mime_type ?? "") || (document?.mime_type === "application/pdf" && !!caption);
-  return isScan || MEDIA.some((kind) => kind in message);
+/** An animation comes as a document too. */
+function isUnreadable({ document, caption, animation }: Message): boolean {
+  return animation !== undefined || (document?.mime_type === "application/pdf" && !!caption);
 }
 
 function fromMessage(message: Message, eventId: string, isEdit: boolean, reader: Reader): Incoming | undefined {
   const { from, chat, media_group_id: albumId } = message;
-  const file = attachmentOf(message, reader);
-  const typed = message.text ?? message.caption ?? "";
-  const isAnswered = albumId !== undefined && !reader.opensAlbum(albumId);
-  if (!from || !(typed || (isMedia(message) ? !isAnswered : file))) return undefined;
+  const typed = readWords(message);
+  const file = attachmentOf(message, typed, reader);
+  const isPicture = !file || isMediaFile(file);
+  const isAnswered = albumId !== undefined && !reader.opensAlbum(albumId) && isPicture;
+  if (!from || (!typed && (isAnswered || Object.keys(message).some((field) => NOTICES.test(field))))) return undefined;
   const addressee = /^\/\w+@(\w+)/.exec(typed)?.[1];
-  if (addressee && addressee.toLowerCase() !== reader.me.username.toLowerCase()) return undefined;
+  if (addressee && addressee.toLowerCase() !== reader.me.username.toLowerCase() && chat.type !== "private")
+    return undefined;
 
   const input: Input = typed || file ? inputOf(typed.replace(/^(\/\w+)@\w+/, "$1")) : { kind: "media" };
   const threadId = threadOf(message);
@@ -209,7 +200,6 @@ function fromPress({ id, from, data = "", message }: CallbackQuery, eventId: str
       startUrl: startUrlOf(reader.me.username),
     },
     origin: { chatId: message?.chat.id ?? from.id, threadId, isDirect: !groupChat },
-    isInChannel: message?.chat.type === "channel",
-    press: { queryId: id, editable, ephemeralId: kind === "text" ? accessible?.ephemeral_message_id : undefined },
+    press: { queryId: id, editable, ephemeralId: accessible?.ephemeral_message_id },
   };
 }

@@ -2,7 +2,7 @@ import { GrammyError, HttpError } from "grammy";
 import type { SendOutcome } from "../../chat/sender.js";
 import type { Message } from "../../core/message.js";
 import { message } from "../../core/message.js";
-import { neverConnected } from "../platform.js";
+import { isFinalStatus, neverConnected } from "../platform.js";
 
 export const BLOCKED_ADVICE: Message = message("telegram.unreachable");
 
@@ -23,6 +23,7 @@ export function floodWaitMs(error: unknown): number | undefined {
 
 export function outcomeOf(error: unknown): SendOutcome {
   if (isUnreachable(error)) return { kind: "unreachable", advice: BLOCKED_ADVICE };
+  if (isFinalStatus(statusOf(error))) return { kind: "refused" };
   if (error instanceof GrammyError) return { kind: "retry", afterMs: floodWaitMs(error) };
   return { kind: error instanceof HttpError && neverConnected(error.error) ? "retry" : "unknown" };
 }

@@ -14,6 +14,8 @@ export interface PollerDependencies {
 
 export const POLL_SECONDS: number = 30;
 
+/** A server that ignores the timeout would otherwise be asked without a pause. */
+const SHORTEST_EMPTY_POLL_MS = 500;
 const allowed_updates = ["message", "edited_message", "callback_query", "my_chat_member"] as const;
 const SECOND_INSTANCE = "Another program is using TELEGRAM_TOKEN. Stop it, or make a separate bot for it.";
 
@@ -29,6 +31,7 @@ export async function poll({ api, signal, onUpdates, onOutage }: PollerDependenc
       if (!isInTouch) await api.deleteWebhook({}, callSignal);
       // The first poll after a failure is not held open, so that the end of an outage shows at once.
       const timeout: number = isInTouch ? POLL_SECONDS : 0;
+      const askedAt = performance.now();
       const updates = await api.getUpdates({ offset, timeout, allowed_updates }, callSignal);
       if (isInTouch) failureCount = 0;
       else onOutage(undefined);
@@ -36,6 +39,8 @@ export async function poll({ api, signal, onUpdates, onOutage }: PollerDependenc
       await onUpdates(updates);
       const last = updates.at(-1);
       if (last) offset = last.update_id + 1;
+      else if (timeout > 0)
+        await sleep(Math.max(askedAt + SHORTEST_EMPTY_POLL_MS - performance.now(), 0), undefined, { signal });
     } catch (error) {
       if (signal.aborted) break;
       if (statusOf(error) === 401) throw error;

@@ -23,6 +23,10 @@ const SIGNPOST_LASTS_MS = 15 * MINUTE_MS;
 
 const linkTo = (url: string, t: Translator): Button[][] => [[{ label: t.text("telegram.openPrivateChat"), data: url }]];
 
+/** The group did not see what was asked, so it must not see the answer. Someone anonymous can be answered nowhere else. */
+const isHidden = ({ ephemeralId, press, request: { groupChat } }: Incoming): boolean =>
+  groupChat?.isBroadcast || ((ephemeralId ?? press?.ephemeralId) !== undefined && !groupChat?.isAnonymous);
+
 /** Takes each reply to where its audience allows. */
 export function createResponder(
   { api, botUsername, dispatcher }: Bot,
@@ -65,7 +69,8 @@ export function createResponder(
     const note = say(textWith(t.text(url ? "telegram.answerWaits" : "telegram.answeredPrivately")));
     const canWhisper = incoming.press || incoming.ephemeralId !== undefined;
     if (canWhisper && (await whisper(incoming, { ...note, buttons: url ? linkTo(url, t) : undefined }))) return;
-    if (!incoming.isInChannel && (url || !(await react(incoming.origin)))) await signpost(incoming);
+    if (incoming.request.groupChat?.isBroadcast) return;
+    if (url || !(isHidden(incoming) || (await react(incoming.origin)))) await signpost(incoming);
   }
 
   /** It shows that a command was answered, and adds no line to the chat. A group may forbid it. */
@@ -98,7 +103,7 @@ export function createResponder(
       // A typed answer would be typed in front of the group, and an ephemeral file can vanish.
       const needsPrivateChat = isPrivate && (reply.expects || reply.avoidsGroup || reply.file?.kind === "document");
       if (!needsPrivateChat && (await whisper(incoming, reply))) return answerPress(incoming);
-      if (isPrivate || incoming.isInChannel) return sendPrivately(incoming, reply);
+      if (isPrivate || isHidden(incoming)) return sendPrivately(incoming, reply);
       // Its buttons would not work outside the group.
       if (reply.acknowledgement && !request.groupChat.isAnonymous && messenger.isBusy(origin.chatId))
         return sendPrivately(incoming, { ...reply, buttons: undefined });

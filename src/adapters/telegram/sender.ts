@@ -31,6 +31,8 @@ export function createSender(bot: Bot): Sender {
         return { kind: "retry", afterMs: 0 };
       }
       if (threadId && refusedFor(err, /thread not found|TOPIC_CLOSED/)) return deliver(chatId, reply);
+      if (refusedFor(err, /bot was kicked|bot is not a member|chat was deleted/))
+        await dispatcher.events.setBotPresence(PLATFORM, chatId, false);
       // A group can forbid each kind of file, and still take text.
       if ((reply.file || reply.sounds?.length) && refusedFor(err, /rights to send (?!text)/))
         return deliver(chatId, { ...reply, file: undefined, sounds: [] }, threadId);

@@ -11,8 +11,11 @@ import { type Bot, callsToSend } from "./sending.js";
  */
 export type Whisper = (incoming: Incoming, reply: Reply) => Promise<boolean>;
 
+/** An admin bot may send one later, but Telegram does not promise to deliver it to someone who has gone. */
+const LATEST_WHISPER_MS = 15_000;
+
 export function createWhisperer(bot: Bot, isSupported: boolean): Whisper {
-  const { api, botUsername, pacer, log } = bot;
+  const { api, botUsername, pacer, log, dispatcher } = bot;
   const floodedChats = new LRUCache<number, true>({ max: 10_000, ttl: 1 });
   let isUnderstood = isSupported;
 
@@ -50,14 +53,25 @@ export function createWhisperer(bot: Bot, isSupported: boolean): Whisper {
 
   return async (incoming, reply) => {
     const { origin, request, press } = incoming;
-    if (!isUnderstood || incoming.isInChannel || request.groupChat?.isAnonymous || floodedChats.has(origin.chatId))
+    if (
+      !isUnderstood ||
+      request.groupChat?.isBroadcast ||
+      request.groupChat?.isAnonymous ||
+      floodedChats.has(origin.chatId)
+    )
       return false;
-    const editableId = reply.replaces && !reply.file && !reply.sounds?.length ? press?.ephemeralId : undefined;
-    if (editableId !== undefined && (await edit(incoming, editableId, reply))) return true;
-    return send(incoming, reply).catch((error) => {
+    if (dispatcher.measureDelayMs(request) > LATEST_WHISPER_MS) return false;
+    const replacedId = reply.replaces && (!reply.file || reply.file.key) ? press?.ephemeralId : undefined;
+    const isText = !reply.file && !reply.sounds?.length;
+    if (replacedId !== undefined && isText && (await edit(incoming, replacedId, reply))) return true;
+    const isSent = await send(incoming, reply).catch((error) => {
       const ttl = floodWaitMs(error);
       if (ttl) floodedChats.set(origin.chatId, true, { ttl });
       return false;
     });
+    // Telegram edits neither a picture into a text nor a text to over 1,024 characters, so the old one is deleted.
+    if (isSent && replacedId !== undefined)
+      await api.deleteEphemeralMessage(origin.chatId, Number(request.caller.userId), replacedId).catch(() => undefined);
+    return isSent;
   };
 }

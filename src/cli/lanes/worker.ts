@@ -59,11 +59,12 @@ async function answer({
     if (hasEvent(db, request.eventId)) throw new Refusal(message("dispatch.replyLost"));
     if (after === "the last try") throw new Refusal(message("dispatch.tooMuchWork"));
   }
-  const { wakeDelivery, rollCall, checkRoles, checkChannel, isAdmin } = bot;
+  const { wakeDelivery, rollCall, checkRoles, createRole, checkChannel, isAdmin } = bot;
   const platforms: Platforms = {
     wakeDelivery,
     rollCall,
     checkChannel,
+    createRole: ({ platform, chatId }, name) => createRole({ platform, chatId }, name),
     checkRoles: ({ platform, chatId }, roleIds) => checkRoles({ platform, chatId }, roleIds),
   };
   const whole = {

@@ -1,39 +1,54 @@
 import type { Reply } from "../../chat/reply.js";
-import { aside, say } from "../../chat/reply.js";
+import { aside, replacing, say } from "../../chat/reply.js";
 import { present } from "../../core/lists.js";
 import { message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
-import type { Translator } from "../../language/translator.js";
 import { nameKey } from "../../parsing/names.js";
 import { readPlayLine } from "../../parsing/play-line.js";
 import { splitAtArrows } from "../../parsing/questions.js";
 import { readCount } from "../../parsing/times.js";
+import { EVERY_DAY } from "../../scheduling/day.js";
 import type { Course } from "../../study/courses/reach.js";
 import { coursesInReach, isLarge, runningCourse } from "../../study/courses/reach.js";
 import { courseContent } from "../../study/courses/versions.js";
 import { answerGame } from "../../study/games/answers.js";
-import { book, cancelBooking, findBooking } from "../../study/games/bookings.js";
-import type { Game } from "../../study/games/hosting.js";
+import { book, cancelBooking, listBookings } from "../../study/games/bookings.js";
+import type { Game, Venue } from "../../study/games/hosting.js";
 import {
   findGameAt,
-  findRunningRound,
+  findRoundToStop,
   findVenue,
   keepChannel,
+  listGameTopics,
   skipWait,
   startGame,
   USUAL_ROUND,
 } from "../../study/games/hosting.js";
 import { findGameTopics } from "../../study/games/questions.js";
 import { takeOwnResult } from "../../study/games/results.js";
-import { followFromGame, pickInGame, showGameResult, skipGameWait, stopGame } from "../../views/games/buttons.js";
+import {
+  followFromGame,
+  pickInGame,
+  showGameResult,
+  skipGameWait,
+  stopGame,
+  unbook,
+} from "../../views/games/buttons.js";
 import { gameStartView } from "../../views/games/posts.js";
-import { askDailyTimeView, bookedView, gameAnswerView, ownResultView } from "../../views/games/replies.js";
+import {
+  askDailyTimeView,
+  bookedView,
+  cancelledView,
+  gameAnswerView,
+  ownResultView,
+  whichBookingView,
+} from "../../views/games/replies.js";
 import { cannotPostView } from "../../views/groups/admin.js";
 import type { Command, CommandCall, Handler } from "../define.js";
 import { asRapid, defineCommand, onPress, withWork } from "../define.js";
 import { groupTranslator } from "../groups/group-chat.js";
 import type { CourseAction } from "./choose.js";
-import { COURSE_OPTION, onCourse } from "./choose.js";
+import { COURSE_OPTION, onCourse, pressedCourse } from "./choose.js";
 import { follow } from "./following.js";
 
 type Given = Record<"text" | "questions" | "seconds", string>;
@@ -48,14 +63,13 @@ export const playing: CourseAction<Given> = {
       courseContent(context, course).topics.flatMap(({ name, section }) => [name, section].map(nameKey)),
     );
     const line = readPlayLine(given.text, (name) => name !== "" && names.has(nameKey(name)));
-    const kind = line.verb === "daily" ? "daily" : "round";
-    const isAnywhere = line.isOff && line.verb !== "stop" && !groupChat && !line.channel;
-    if (isAnywhere) return cancelledView(cancelBooking(context, course, undefined, kind), t);
-    const venue = line.channel
+    const kind = line.repeat === "daily" ? "daily" : "round";
+    const channel = line.channel
       ? keepChannel(context, await call.checkChannel(request.caller, line.channel))
-      : findVenue(context, course, groupChat);
-    if (line.verb === "stop") return skip(call, findRunningRound(context, venue), "all");
-    if (line.isOff) return cancelledView(cancelBooking(context, course, venue, kind), t);
+      : undefined;
+    if (line.isStop)
+      return stop(call, course, channel ?? (groupChat && findVenue(context, course, groupChat)), line.repeat && kind);
+    const venue = channel ?? findVenue(context, course, groupChat);
     if (groupChat?.missingPermissions?.length) return cannotPostView(groupChat.missingPermissions, t);
 
     const plan = {
@@ -63,27 +77,26 @@ export const playing: CourseAction<Given> = {
       questionCount: given.questions ? readCount(given.questions) : (line.questionCount ?? USUAL_ROUND.questionCount),
       seconds: given.seconds ? readCount(given.seconds) : (line.seconds ?? USUAL_ROUND.seconds),
     };
-    if (!line.verb) {
+    if (!line.repeat) {
       const isHere = groupChat !== undefined && !line.channel;
       const game = startGame(context, course, venue, plan, isHere);
       call.wakeDelivery();
-      return isHere ? gameStartView(game, course, groupTranslator(call)) : say(t("game.started"));
+      return isHere
+        ? gameStartView(game, course, listGameTopics(context, course, game), groupTranslator(call))
+        : say(t("game.started"));
     }
-    const { minuteOfDay, weekday = null } = line;
-    if (kind === "round" && (minuteOfDay === undefined || weekday === null))
+    const { minuteOfDay, weekdays = EVERY_DAY } = line;
+    if (kind === "round" && (minuteOfDay === undefined || !line.weekdays))
       throw new Refusal(message("game.weekly.when"), message("game.example.weekly"));
     return minuteOfDay === undefined
       ? askDailyTimeView(
-          findBooking(context, course, venue, kind),
+          listBookings(context, course, venue).find((booked) => booked.kind === kind),
           present([line.channel, line.topic]).join(" ").trim(),
           t,
         )
-      : bookedView(book(context, course, venue, kind, { weekday, minuteOfDay }, plan), t);
+      : bookedView(book(context, course, venue, kind, { weekdays, minuteOfDay }, plan), t);
   },
 };
-
-const cancelledView = (wasBooked: boolean, t: Translator): Reply =>
-  say(t(wasBooked ? "game.cancelled" : "game.notBooked"));
 
 export const play: Command = defineCommand({
   name: "play",
@@ -114,6 +127,17 @@ export const play: Command = defineCommand({
   },
 });
 
+/** With no kind it ends the round that is on, or else offers what is booked. With no venue it looks everywhere. */
+function stop(call: CommandCall, course: Course, venue: Venue | undefined, kind: Game["kind"] | undefined): Reply {
+  const { context, t } = call;
+  const booked = listBookings(context, course, venue).filter((one) => one.kind === (kind ?? one.kind));
+  const round = kind ? undefined : findRoundToStop(context, course, venue);
+  if (round || (!kind && booked.length === 0)) return skip(call, round, "all");
+  return kind && booked.length <= 1
+    ? cancelledView(cancelBooking(context, booked[0]?.id ?? 0), t)
+    : whichBookingView(booked, t);
+}
+
 function skip({ context, t, wakeDelivery }: CommandCall, game: Game | undefined, wait: number | "all"): Reply {
   if (!game || !skipWait(context, game, wait)) return aside(t(wait === "all" ? "game.noneRunning" : "game.movedOn"));
   wakeDelivery();
@@ -137,16 +161,19 @@ export const gameActions: readonly Handler[] = [
     onPress(stopGame, (call, { gameId }) =>
       skip(call, findGameAt(call.context, call.request.groupChat, gameId), "all"),
     ),
+    onPress(unbook, ({ context, t }, { bookingId }) => replacing(cancelledView(cancelBooking(context, bookingId), t))),
     onPress(showGameResult, (call, { gameId }) => {
       const { game, course } = pressedGame(call, gameId);
       return ownResultView(takeOwnResult(call.context, game), course, call.t);
     }),
   ]).map(asRapid),
   {
-    ...onPress(followFromGame, (call, { gameId }) => ({
-      ...follow(call, pressedGame(call, gameId).course),
-      avoidsGroup: true,
-    })),
+    ...onPress(followFromGame, (call, { gameId }) => {
+      const { course } = pressedGame(call, gameId);
+      // A course that has left a group can no longer be followed there. A channel never held it.
+      const followed = call.request.groupChat?.isBroadcast ? course : pressedCourse(call, "reader", course.id);
+      return { ...follow(call, followed), avoidsGroup: true };
+    }),
     work: ({ context, request }, { gameId }) => {
       const game = findGameAt(context, request.groupChat, Number(gameId));
       const course = game && attempt(() => runningCourse(context, game.courseId));

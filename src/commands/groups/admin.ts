@@ -1,6 +1,4 @@
-import { say } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
 import { optionInEnglish } from "../../parsing/glossary.js";
 import { readCount } from "../../parsing/times.js";
 import { readZones } from "../../parsing/zones.js";
@@ -8,7 +6,6 @@ import { isStillConfirmable } from "../../study/conversation/confirmation.js";
 import { checklistOf, resetBoard, setGroupZone, setPosts } from "../../study/groups/admin.js";
 import { goalStatus, setGoal } from "../../study/groups/goal.js";
 import { keepSuggestedLanguage } from "../../study/groups/language.js";
-import { rolesAt, setStreakRole } from "../../study/groups/roles.js";
 import { outdatedView } from "../../views/common.js";
 import {
   askGroupZoneView,
@@ -21,7 +18,6 @@ import {
   whichGroupZoneView,
 } from "../../views/groups/admin.js";
 import { goalView } from "../../views/groups/goal.js";
-import { roleObstacleLine, streakRolesView } from "../../views/groups/roles.js";
 import { courseHowToView, explainCourse, setupView } from "../../views/groups/setup.js";
 import { type Command, defineCommand, type Handler, onPress } from "../define.js";
 import { adminGroupChatOf, defineAdminCommand, groupChatOf } from "./group-chat.js";
@@ -71,31 +67,6 @@ export const goal: Command = defineAdminCommand(
     const days = args.days.trim().toLowerCase();
     if (days) setGoal(context, groupChat, optionInEnglish(days) === "off" ? null : readCount(days));
     return goalView(goalStatus(context, groupChat), t);
-  },
-);
-
-export const role: Command = defineAdminCommand(
-  {
-    name: "role",
-    description: message("group.role.description"),
-    example: message("group.role.example"),
-    options: {
-      days: { description: message("group.role.option.days") },
-      role: { description: message("group.role.option.role"), isRole: true },
-    },
-  },
-  async ({ context, t, checkRoles, wakeDelivery }, groupChat, { days, role: roleId }) => {
-    if (!groupChat.hasRoles) throw new Refusal(message("group.role.discordOnly"));
-    const ids = rolesAt(context, groupChat).map((own) => own.roleId);
-    const checks = await checkRoles(groupChat, roleId ? [roleId, ...ids] : ids);
-    const chosen = checks?.find(({ id }) => id === roleId);
-    if (roleId && !chosen) throw new Refusal(message("group.role.noAnswer"));
-    if (chosen?.obstacle) return say(roleObstacleLine(chosen, t));
-    if (days || chosen) {
-      setStreakRole(context, groupChat, readCount(days), chosen);
-      wakeDelivery();
-    }
-    return streakRolesView(rolesAt(context, groupChat), checks ?? [], t);
   },
 );
 

@@ -1,10 +1,11 @@
 import { message } from "../../core/message.js";
 import type { Feature } from "../define.js";
 import { groupLanguageCommand } from "../language.js";
-import { adminActions, goal, post, reset, role, setup, timezone } from "./admin.js";
+import { adminActions, goal, post, reset, setup, timezone } from "./admin.js";
 import { link } from "./link.js";
 import { join, leave, membershipActions, nudge, share, show } from "./membership.js";
 import { bar, moderationActions, remove, unbar } from "./moderation.js";
+import { role, roleApproval } from "./roles.js";
 import { weak } from "./weak.js";
 
 export const group: Feature = {
@@ -31,5 +32,5 @@ export const group: Feature = {
     unbar,
     reset,
   ],
-  actions: [...adminActions, ...moderationActions, ...membershipActions],
+  actions: [...adminActions, roleApproval, ...moderationActions, ...membershipActions],
 };

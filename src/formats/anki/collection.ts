@@ -61,8 +61,11 @@ const FIRST_SCHEMA_WITH_TABLES = 15;
 const LATEST_SCHEMA = 18;
 /** Leaves a student room for marks of their own. */
 const MOST_REVIEWS = 0.9 * LIMITS.marks;
-const ANSWERS =
-  "from revlog where ease between 1 and 4 and not (type = 3 and factor = 0) and cid in (select id from cards where type != 0)";
+/** A Reset, which is logged with type 4 and no ease, tells Anki to forget a card's earlier answers. */
+const ANSWERS = `from revlog
+  left join (select cid as reset_cid, max(id) as reset_at from revlog where type = 4 and factor = 0 group by cid) on reset_cid = cid
+  where ease between 1 and 4 and not (type = 3 and factor = 0) and id > ifnull(reset_at, 0)
+    and cid in (select id from cards where type != 0)`;
 
 export function readCollection(bytes: Uint8Array): Collection {
   // SQLite cannot open a file in memory whose header says that it has a log beside it.
@@ -109,9 +112,10 @@ function collectionIn(db: Sqlite.Database): Collection {
   const reviews = all<AnkiReview>(
     `select id, cid as cardId, ease, type ${ANSWERS} order by id desc limit ${MOST_REVIEWS}`,
   ).reverse();
+  const creationOffset = Number.parseInt(config.creationOffset, 10);
   return {
     createdAtSeconds: col.crt,
-    creationOffset: Number.parseInt(config.creationOffset, 10) || undefined,
+    creationOffset: Number.isNaN(creationOffset) ? undefined : creationOffset,
     hasOldScheduler: Number(config.schedVer ?? 1) === 1,
     noteTypes: hasTables ? noteTypesInTables(all) : noteTypesInJson(col.models),
     decks: new Map(decks.map(({ id, name }) => [Number(id), name.split(hasTables ? "\x1f" : "::")])),

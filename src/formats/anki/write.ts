@@ -7,7 +7,8 @@ import { GAP, withMediaSigns } from "../../parsing/sides.js";
 import type { IncomingTopic } from "../../study/import/bundle.js";
 import { GAP_CLASS, htmlOfText } from "../html.js";
 
-const HEADERS = ["#separator:tab", "#html:true", "#guid column:1", "#notetype column:2", "#deck column:3"];
+/** Anki skips a note whose column names an unknown type, but lets the user choose where the header does, as in another language. */
+const HEADERS = ["#separator:tab", "#html:true", "#notetype:Basic", "#guid column:1", "#deck column:2"];
 
 /** A text file can carry no picture or sound, so a sign shows where each was. */
 function writeSide(side: string): string {
@@ -23,7 +24,9 @@ export function* writeAnkiText(lists: Iterable<IncomingTopic>[]): Generator<stri
   for (const topics of lists)
     for (const topic of topics) {
       const { slug, subject, section, name, kind, questions = [] } = topic;
-      const deck = [subject, section, kind === "card" ? "" : name].filter(Boolean).join("::") || "Default";
+      const path = [subject, section, kind === "card" ? "" : name].filter(Boolean).join("::") || "Default";
+      // Anki reads a bare number as a deck's id, so it gets a space of no width.
+      const deck = path.replace(/^[+-]?\d+$/, "$&\u200b");
       const counts = new Map<string, number>();
       for (const prompt of topic.earlierPrompts ?? []) counts.set(prompt, (counts.get(prompt) ?? 0) + 1);
       const rows = questions.map(({ prompt, answer }) => {
@@ -34,7 +37,7 @@ export function* writeAnkiText(lists: Iterable<IncomingTopic>[]): Generator<stri
           .update(`${slug}\n${formatCardKey(topic) ?? prompt}${count > 0 ? `\n${count}` : ""}`)
           .digest("hex")
           .slice(0, 16);
-        return [`ebbing-${key}`, "Basic", deck, ...[prompt, answer].map(writeSide)];
+        return [`ebbing-${key}`, deck, ...[prompt, answer].map(writeSide)];
       });
       yield `${headers}${Papa.unparse(rows, { delimiter: "\t", newline: "\n" })}\n`;
       headers = "";

@@ -193,14 +193,14 @@ export const groups = {
   "group.unbar.done": "<b>{name}</b> can join the board again.",
 
   "group.role.description": "Admins: give a Discord role for a streak",
-  "group.role.example": "/group role days:7 role:@Regular",
-  "group.role.option.days": "How long a streak earns it",
-  "group.role.option.role": "The role. Leave it out to stop giving one for that streak",
+  "group.role.example": "/group role days:7 name:Regular",
+  "group.role.option.days": "How long a streak earns it. Give only this to stop a role",
+  "group.role.option.role": "A role that the server has already, in place of a new one",
   "group.role.discordOnly": "Only a Discord server has roles.",
   "group.role.noAnswer": "Discord didn’t answer about that role, so nothing’s changed. Try again.",
   "group.role.badDays": "Give the streak as a number of days, from 1 to {most, number}.",
   "group.role.tooMany": "I give at most {most} streak roles in a server.",
-  "group.role.none": "No streak earns a role here. For example: <cmd>/group role days:7 role:@Regular</cmd>",
+  "group.role.none": "No streak earns a role here. I can make one: <cmd>/group role days:7 name:Regular</cmd>",
   "group.role.heading": "Members of the board get these within minutes, and lose them when their streak ends:",
   "group.role.line": "<b>{name}</b> at {days, plural, one {# day} other {# days}}",
   "group.role.obstacle":
@@ -238,4 +238,11 @@ export const groups = {
     "⬆️ {count, plural, one {# of you moves} other {# of you move}} up a league. Press This week to see yours.",
   "group.role.earned":
     "🏅 {days, plural, one {# day} other {# days}} running! You’ve earned the <b>{name}</b> role in <b>{title}</b>.",
+  "group.role.option.name": "What to call the role that I’ll make",
+  "group.role.name": "{days}-day streak",
+  "group.role.unapproved":
+    "⚠️ I’m not giving {names} yet. Discord hides private channels from me, so I can’t tell what a role opens. Check that, and then confirm.",
+  "group.role.approve": "{name} opens nothing private",
+  "board.weekly.leaguesBegin":
+    "There are so many of you that we now play in {count, plural, one {# league} other {# leagues}}. Press This week to see yours.",
 } as const;

@@ -23,8 +23,8 @@ export const platforms = {
   "discord.typeAnswer": "Type your answer",
   "telegram.answerComing": "My answer is on its way to our private chat.",
   "telegram.fileTooBig":
-    "Telegram won’t give me a file over {megabytes} MB. Compress it as a .gz file, or send it in parts.",
+    "Telegram won’t give me a file over {megabytes} MB. Export an Anki deck without its media, or one subdeck at a time. Send any other file in parts, or as .gz.",
   "telegram.answersArePrivate": "I answer each of you in private. If your answer hasn’t come, tap to see it.",
   "telegram.overheard":
-    "⚠️ The group can see the mark you typed, so you may want to delete it. Next time pick the command from the menu, which hides it, or message me in private.",
+    "⚠️ The group can see the mark you typed, so you may want to delete it. An up-to-date Telegram app hides my commands, or you can message me in private.",
 } as const;

@@ -71,8 +71,7 @@ export const bookings = sqliteTable(
   {
     id: id(),
     ...setting(),
-    /** It is null for every day. */
-    weekday: integer(),
+    weekdays: integer().notNull(),
     minuteOfDay: integer().notNull(),
     /** With none, it takes whatever has been taught. */
     topicIds: text({ mode: "json" }).$type<number[]>().notNull(),

@@ -90,7 +90,14 @@ export const bars = sqliteTable(
 
 export const streakRoles = sqliteTable(
   "streak_roles",
-  { groupId: groupId(), days: integer().notNull(), roleId: text().notNull(), name: text().notNull() },
+  {
+    groupId: groupId(),
+    days: integer().notNull(),
+    roleId: text().notNull(),
+    name: text().notNull(),
+    /** Ebbing made the role, or an admin has said that it opens nothing private. No other is given. */
+    isApproved: flag(),
+  },
   (table) => [primaryKey({ columns: [table.groupId, table.days] })],
 );
 

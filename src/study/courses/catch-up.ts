@@ -1,3 +1,4 @@
+import { present } from "../../core/lists.js";
 import type { Message } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
 import type { CourseContent } from "../../planning/course.js";
@@ -200,4 +201,18 @@ export function listAttendances(context: StudentContext): Attendee[] {
       userId: account.userId,
     };
   });
+}
+
+/** Only the latest round is news, and it stops being so once the student has seen it or undone its marks. */
+export function replacePlayedNews(context: StudentContext, { id, news }: Follower, latest?: NewsItem): void {
+  const items = present([...(JSON.parse(news ?? "[]") as NewsItem[]).filter(({ kind }) => kind !== "played"), latest]);
+  followerRows.update(dbOf(context), { id }, { news: items.length > 0 ? JSON.stringify(items) : null });
+}
+
+export function dropUndoneNews(context: StudentContext, changeId: number): void {
+  for (const follower of followerRows.all(dbOf(context), { studentId: context.student.id })) {
+    const items: NewsItem[] = JSON.parse(follower.news ?? "[]");
+    if (items.some((item) => item.kind === "played" && item.changeId === changeId))
+      replacePlayedNews(context, follower);
+  }
 }

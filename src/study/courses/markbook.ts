@@ -48,7 +48,7 @@ export interface Markbook {
   /** By name, with those who have none last. */
   students: MarkbookStudent[];
   /** Lowest first. Each is the average of every result in the tests on that topic. */
-  topics: { id: number; name: string; percent: number; testCount: number }[];
+  topics: { name: string; percent: number; testCount: number }[];
 }
 
 /** Older sheets could give a rating in place of a mark. */
@@ -134,7 +134,7 @@ export function averageByTopic(tests: readonly MarkbookTest[]): Markbook["topics
       totals.set(id, { name, sum: sum + average * takerCount, count: count + takerCount, testCount: testCount + 1 });
     }
   }
-  return [...totals]
-    .map(([id, { name, sum, count, testCount }]) => ({ id, name, percent: withoutFloatError(sum / count), testCount }))
+  return [...totals.values()]
+    .map(({ name, sum, count, testCount }) => ({ name, percent: withoutFloatError(sum / count), testCount }))
     .sort((a, b) => a.percent - b.percent);
 }

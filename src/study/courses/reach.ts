@@ -28,7 +28,7 @@ export type Role =
   /** Anyone who could follow. */
   | "reader";
 
-const idsOf = (group: Group | undefined): number[] => (group ? classIds(group) : []);
+export const listClassIds = (group: Group | undefined): number[] => (group ? classIds(group) : []);
 
 export function isTeacher(context: StudentContext, courseId: number): boolean {
   return teacherRows.find(dbOf(context), { courseId, studentId: context.student.id }) !== undefined;
@@ -46,8 +46,8 @@ export function coursesInReach(context: StudentContext, role: Role, groupChat: G
   const taught = teacherRows.all(db, { studentId }).map(({ courseId }) => courseId);
   const followed = followerRows.all(db, { studentId, isActive: true }).map(({ courseId }) => courseId);
   const groupIds = groupChat
-    ? idsOf(groupAt(context, groupChat))
-    : membershipsOf(db, studentId).flatMap(({ groupId }) => idsOf(groupWithId(db, groupId)));
+    ? listClassIds(groupAt(context, groupChat))
+    : membershipsOf(db, studentId).flatMap(({ groupId }) => listClassIds(groupWithId(db, groupId)));
   const fits = ({ id, isOpen, isEnded }: Course): boolean => {
     if (isEnded && role !== "keeper") return false;
     if (role === "follower") return followed.includes(id);

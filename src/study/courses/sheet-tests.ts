@@ -84,7 +84,15 @@ export function planTests(
     // Another column may state the very day of an earlier test, and then that test is not this one.
     const isClaimed = (row: ClassTestRow): boolean =>
       row.day !== test.day && tests.some((other) => other.heading === row.heading && other.day === row.day);
-    const chosen = test.topicIds && topics.filter(({ id }) => test.topicIds?.includes(id));
+    // The markbook's own file has a column for each quiz and live round, whose marks the students have already.
+    const isOwnColumn = (row: ClassTestRow): boolean => {
+      if (!row.questions.length || row.day !== test.day || nameKey(row.name) !== nameKey(test.name)) return false;
+      const { same, other } = compare(test, cells, row, results);
+      return row.kind === "live" || (same > 0 && other === 0);
+    };
+    const chosen = stored.some(isOwnColumn)
+      ? []
+      : test.topicIds && topics.filter(({ id }) => test.topicIds?.includes(id));
     const named = chosen ?? topicsIn(test.name, topics);
     const day = test.typedDay ?? (test.day !== undefined && test.day <= today ? test.day : undefined);
     const wasEntered = (row: ClassTestRow): boolean =>

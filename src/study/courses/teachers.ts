@@ -7,6 +7,8 @@ import type { Course, Teacher } from "../../store/courses.js";
 import { courseRows, findUntaughtCourses, teacherRows } from "../../store/courses.js";
 import type { FollowerName } from "../../store/followers.js";
 import { endFollowings, followerRows } from "../../store/followers.js";
+import { dropStrandedGames } from "../../store/games.js";
+import { groupWithId } from "../../store/groups.js";
 import { accountsOf } from "../../store/students.js";
 import type { StudentContext } from "../core/context.js";
 import { actingOn } from "../core/context.js";
@@ -16,7 +18,7 @@ import type { Services } from "../core/services.js";
 import { transact } from "../core/transact.js";
 import { displayName } from "../groups/group.js";
 import type { IncomingTopic } from "../import/bundle.js";
-import { coursesInReach } from "./reach.js";
+import { coursesInReach, listClassIds } from "./reach.js";
 import { courseContent } from "./versions.js";
 
 export type { Teacher };
@@ -74,11 +76,12 @@ export function becomeTeacher(asked: StudentContext, courseId: number, name: str
 export const listUntaughtCourses = ({ db }: Services): Course[] => findUntaughtCourses(db);
 
 /** Its teachers and followers keep it. */
-export function takeOutOfGroup(context: StudentContext, { id }: Course): void {
+export function takeOutOfGroup(context: StudentContext, { id, groupId }: Course): void {
   const db = dbOf(context);
   const detach = (): void => {
     courseRows.update(db, { id }, { groupId: null, channel: null });
     followerRows.update(db, { courseId: id }, { groupId: null });
+    dropStrandedGames(db, listClassIds(groupWithId(db, groupId)));
   };
   transact(context, detach, { isGuest: true });
 }

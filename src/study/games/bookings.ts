@@ -1,4 +1,4 @@
-import { attempt } from "../../core/refusal.js";
+import { attempt, Refusal } from "../../core/refusal.js";
 import type { BookedTime } from "../../planning/games.js";
 import { findNextTime } from "../../planning/games.js";
 import { MINUTE_MS } from "../../scheduling/day.js";
@@ -15,6 +15,7 @@ import { contextFor } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import type { Services } from "../core/services.js";
 import { transact } from "../core/transact.js";
+import { isTeacher } from "../courses/reach.js";
 import type { RoundPlan, Venue } from "./hosting.js";
 import { checkPlan, findRunningRound, insertGame } from "./hosting.js";
 import { drawGameQuestions } from "./questions.js";
@@ -26,15 +27,12 @@ export type Booked = Booking & { zone: string; title: string };
 
 const LATEST_ROUND_MS = 15 * MINUTE_MS;
 
-export function findBooking(
-  context: StudentContext,
-  course: Course,
-  { groupId }: Venue,
-  kind: Game["kind"],
-): Booked | undefined {
-  const booking = bookingRows.find(dbOf(context), { courseId: course.id, groupId, kind });
-  const { zone = "", title = "" } = groupWithId(dbOf(context), groupId) ?? {};
-  return booking && { ...booking, zone, title };
+/** Lists a course's bookings, in one group or in all. */
+export function listBookings(context: StudentContext, { id: courseId }: Course, venue: Venue | undefined): Booked[] {
+  return bookingRows.all(dbOf(context), { courseId, ...(venue && { groupId: venue.groupId }) }).map((booking) => {
+    const { zone = "", title = "" } = groupWithId(dbOf(context), booking.groupId) ?? {};
+    return { ...booking, zone, title };
+  });
 }
 
 /** A course has one question of the day and one weekly round in each group, so this replaces any earlier one. */
@@ -52,7 +50,7 @@ export function book(
   drawGameQuestions(context, course, kind, plan);
   return transact(context, () => {
     const { zone, title } = groupWithId(db, venue.groupId) as Group;
-    const id = findBooking(context, course, venue, kind)?.id;
+    const id = listBookings(context, course, venue).find((old) => old.kind === kind)?.id;
     const booking = {
       courseId: course.id,
       ...venue,
@@ -65,15 +63,13 @@ export function book(
   });
 }
 
-/** With no venue, it stops wherever it is booked. False where it was not booked. */
-export function cancelBooking(
-  context: StudentContext,
-  course: Course,
-  venue: Venue | undefined,
-  kind: Game["kind"],
-): boolean {
-  const where = { courseId: course.id, kind, ...(venue && { groupId: venue.groupId }) };
-  return transact(context, () => bookingRows.remove(dbOf(context), where));
+/** False where it is not booked, or not in a course of the caller's. */
+export function cancelBooking(context: StudentContext, id: number): boolean {
+  const db = dbOf(context);
+  return transact(
+    context,
+    () => isTeacher(context, bookingRows.find(db, { id })?.courseId ?? 0) && bookingRows.remove(db, { id }),
+  );
 }
 
 /** Starts a booked game, unless its time has long passed or it has nothing to ask, and plans the next. */
@@ -90,13 +86,17 @@ export function startBooked(services: Services, booking: Booking): void {
     const context = contextFor(services, account);
     const isMissed = Math.abs(now - nextAt) > (kind === "daily" ? LATEST_DAILY_MS : LATEST_ROUND_MS);
     if (isMissed || group.absentSince !== null || (kind === "round" && findRunningRound(context, booking))) return;
-    if (kind === "round")
-      return void attempt(() => insertGame(context, course, booking, booking, { kind, stage: "announce", dueAt: now }));
+    // A booked topic may have gone, or be in an open quiz, and then any other will do.
+    const start = (plan: RoundPlan, stage: Game["stage"]): unknown =>
+      [plan, { ...plan, topicIds: [] }].find(
+        (own) =>
+          !(attempt(() => insertGame(context, course, booking, own, { kind, stage, dueAt: now })) instanceof Refusal),
+      );
+    if (kind === "round") return void start(booking, "announce");
     // The next post gives this question's answer, so it closes just before that.
     const former = findFormerDaily(services, booking, Infinity);
     if (former?.dueAt) gameRows.update(db, { id: former.id }, { dueAt: now });
-    const plan = { ...booking, questionCount: 1, seconds: Math.round((laterAt - now) / 1000) };
-    attempt(() => insertGame(context, course, booking, plan, { kind, stage: "ask", dueAt: now }));
+    start({ ...booking, questionCount: 1, seconds: Math.round((laterAt - now) / 1000) }, "ask");
   });
 }
 

@@ -4,15 +4,19 @@ import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import { numberWait } from "../../planning/games.js";
 import type { Course } from "../../store/courses.js";
+import { contentOf } from "../../store/courses.js";
 import type { Game } from "../../store/games.js";
 import { findRunningGames, gameRows } from "../../store/games.js";
 import { groupWithId } from "../../store/groups.js";
 import type { Identity } from "../../store/students.js";
 import type { StudentContext } from "../core/context.js";
 import { actingOn } from "../core/context.js";
+import type { HasServices } from "../core/database.js";
 import { dbOf } from "../core/database.js";
+import type { Services } from "../core/services.js";
 import { transact } from "../core/transact.js";
 import { isTeacher } from "../courses/reach.js";
+import { updateClass } from "../groups/admin.js";
 import { groupAt, writeGroup } from "../groups/group.js";
 import type { Wanted } from "./questions.js";
 import { drawGameQuestions } from "./questions.js";
@@ -33,8 +37,8 @@ export interface RoundPlan extends Wanted {
 export const USUAL_ROUND: Omit<RoundPlan, "topicIds"> = { questionCount: 10, seconds: 30 };
 const MOST_QUESTIONS = 50;
 /** At two calls a question, the shortest keeps well within the 20 a minute that a Telegram group allows. */
-const SECONDS = { least: 10, most: 600 };
-export const LEAD_IN_MS: number = 20_000;
+const SECONDS = { least: 10, most: 300 };
+const LEAD_IN_MS = 20_000;
 
 export function checkPlan({ questionCount, seconds }: RoundPlan): void {
   const example = message("game.example");
@@ -59,13 +63,31 @@ export function keepChannel(asked: StudentContext, check: ChannelCheck): Venue {
   const context = actingOn(asked, asked.owner);
   const { platform } = context.caller;
   const chat = { ...check, platform, language: context.student.language ?? undefined };
-  return writeGroup(context, chat, ({ id }) => ({ groupId: id, platform, channel: null }));
+  return writeGroup(context, chat, (group) => {
+    updateClass(context, group, { zone: context.zone, language: context.student.language });
+    return { groupId: group.id, platform, channel: null };
+  });
 }
 
 export function findRunningRound(context: StudentContext, { groupId, platform, channel }: Venue): Game | undefined {
   return findRunningGames(dbOf(context), platform)
     .flatMap((game) => (game.groupId === groupId && gameRows.find(dbOf(context), { id: game.id })) || [])
     .find((game) => game.kind === "round" && game.channel === channel);
+}
+
+/** With no venue, it is the course's round wherever that is on. */
+export function findRoundToStop(
+  context: StudentContext,
+  { id: courseId }: Course,
+  venue: Venue | undefined,
+): Game | undefined {
+  if (venue) return findRunningRound(context, venue);
+  return gameRows.all(dbOf(context), { courseId, kind: "round" }).findLast(({ dueAt }) => dueAt !== null);
+}
+
+export function listGameTopics(given: Services | HasServices, { versionId }: Course, { questions }: Game): string[] {
+  const { topics } = contentOf("db" in given ? given.db : dbOf(given), versionId);
+  return topics.flatMap(({ id, name }) => (questions.some(({ topicId }) => topicId === id) ? name : []));
 }
 
 export function insertGame(

@@ -1,12 +1,14 @@
+import { groupBy } from "../../core/lists.js";
 import { message } from "../../core/message.js";
-import { Refusal } from "../../core/refusal.js";
+import { attempt, Refusal } from "../../core/refusal.js";
 import { arrangeChoices } from "../../parsing/choices.js";
-import { nameKey } from "../../parsing/names.js";
+import { holdsName, nameKey } from "../../parsing/names.js";
 import { pickWording } from "../../parsing/questions.js";
-import type { CourseQuestion } from "../../planning/course.js";
+import type { CourseQuestion, CourseTopic } from "../../planning/course.js";
 import type { GameQuestion } from "../../planning/games.js";
-import { countScore, findRightChoice, pickGameQuestions } from "../../planning/games.js";
+import { countScore, FEWEST_ANSWERS_FOR_MARK, findRightChoice, pickGameQuestions } from "../../planning/games.js";
 import type { Day } from "../../scheduling/day.js";
+import { decodeMark } from "../../scheduling/mark.js";
 import { studyDayAt } from "../../scheduling/study-day.js";
 import { classTestRows, findResults } from "../../store/class-tests.js";
 import type { Course } from "../../store/courses.js";
@@ -16,7 +18,7 @@ import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { openTests } from "../courses/class-tests.js";
 import { findCourseTopic } from "../courses/edits.js";
-import { readMarkbook } from "../courses/markbook.js";
+import { percentIn } from "../courses/markbook.js";
 import { courseContent } from "../courses/versions.js";
 import { shuffled } from "../questions/shuffle.js";
 
@@ -28,41 +30,65 @@ export interface Wanted {
 
 const keyOf = (topicId: number | undefined, { key }: CourseQuestion): string => `${topicId} ${key}`;
 
-/** Finds a topic, or every topic of a section. No text stands for none in particular. */
+/** Finds a topic, a section's topics, or those whose names hold the text. No text stands for none in particular. */
 export function findGameTopics(context: StudentContext, course: Course, text: string): number[] {
   const content = courseContent(context, course);
   const isMeant = (name: string): boolean => nameKey(name) === nameKey(text);
-  const isTopic = content.topics.some(({ name }) => isMeant(name));
-  if (!text || (!isTopic && isMeant(course.name))) return [];
-  const inSection = isTopic
-    ? []
-    : content.topics.filter(({ subject, section }) => isMeant(section) || isMeant(subject));
-  return (inSection.length > 0 ? inSection : [findCourseTopic(content, text)]).map(({ id }) => id);
+  const idsWhere = (fits: (topic: CourseTopic) => boolean): number[] => content.topics.filter(fits).map(({ id }) => id);
+  const named = idsWhere(({ name }) => isMeant(name));
+  if (!text || (named.length === 0 && isMeant(course.name))) return [];
+  const found = [
+    named,
+    idsWhere(({ subject, section }) => isMeant(section) || isMeant(subject)),
+    idsWhere(({ name }) => holdsName(name, text)),
+  ].find(({ length }) => length > 0);
+  const topic = found ?? attempt(() => [findCourseTopic(content, text).id]);
+  if (topic instanceof Refusal) throw new Refusal(topic.reason, message("game.example"));
+  return topic;
 }
 
-/** Reads when each question was last put to the class, and how that went. Nobody's own practice comes into it. */
-function readAskings(context: StudentContext, course: Course): Map<string, { day: Day; missedShare?: number }> {
+/** Reading more of a large class's results would hold up other students, and older ones say less. */
+const LATEST_TESTS = 12;
+
+interface Asking {
+  day: Day;
+  missedShare?: number;
+}
+
+/**
+ * Reads when each question was last put to the class and how that went, and the same for each topic, under its id.
+ * Nobody's own practice comes into it.
+ */
+function readAskings(context: StudentContext, { id: courseId }: Course): Map<string | number, Asking> {
   const db = dbOf(context);
-  const inQuizzes = classTestRows
-    .all(db, { courseId: course.id, kind: "quiz" })
-    .flatMap(({ id, day, topics, questions }) => {
-      const results = [...(findResults(db, { testId: id }).get(id)?.values() ?? [])];
-      return questions.map((question, index) => ({
+  const tests = classTestRows.all(db, { courseId }).filter(({ kind }) => kind !== "live");
+  const inTests = tests.flatMap(({ id, day, topics, questions }, place) => {
+    const results =
+      place < tests.length - LATEST_TESTS ? [] : [...(findResults(db, { testId: id }).get(id)?.values() ?? [])];
+    const rightCount = results.reduce((sum, { mark }) => sum + percentIn(decodeMark(mark)) / 100, 0);
+    return [
+      ...topics.map(({ id: key }) => ({ key, day, rightCount, answeredCount: results.length })),
+      ...questions.map((question, index) => ({
         key: keyOf(topics[0]?.id, question),
         day,
         ...countScore(results.map(({ answers }) => answers?.[index] ?? null)),
-      }));
-    });
-  const inGames = gameRows.all(db, { courseId: course.id }).flatMap(({ questions, startedAt }) =>
-    questions.map((question) => ({
-      key: keyOf(question.topicId, question),
+      })),
+    ];
+  });
+  const inGames = gameRows.all(db, { courseId }).flatMap(({ questions, startedAt }) => {
+    const score = (some: GameQuestion[]) => ({
       day: studyDayAt(startedAt, context),
-      rightCount: question.counts?.[findRightChoice(question)] ?? 0,
-      answeredCount: question.counts?.reduce((sum, count) => sum + count) ?? 0,
-    })),
-  );
-  const askings = new Map<string, { day: Day; missedShare?: number }>();
-  for (const { key, day, rightCount, answeredCount } of [...inQuizzes, ...inGames].sort((a, b) => a.day - b.day))
+      rightCount: some.reduce((sum, question) => sum + (question.counts?.[findRightChoice(question)] ?? 0), 0),
+      answeredCount: some.flatMap(({ counts = [] }) => counts).reduce((sum, count) => sum + count, 0),
+    });
+    const byTopic = [...groupBy(questions, ({ topicId }) => topicId)];
+    return [
+      ...byTopic.flatMap(([key, own]) => (own.length >= FEWEST_ANSWERS_FOR_MARK ? { key, ...score(own) } : [])),
+      ...questions.map((question) => ({ key: keyOf(question.topicId, question), ...score([question]) })),
+    ];
+  });
+  const askings = new Map<string | number, Asking>();
+  for (const { key, day, rightCount, answeredCount } of [...inTests, ...inGames].sort((a, b) => a.day - b.day))
     askings.set(key, {
       day,
       missedShare: answeredCount > 0 ? 1 - rightCount / answeredCount : askings.get(key)?.missedShare,
@@ -89,11 +115,10 @@ export function drawGameQuestions(
     openTests(context, course).flatMap(({ topics, questions }) => questions.map((one) => keyOf(topics[0]?.id, one))),
   );
   const askings = readAskings(context, course);
-  const percents = new Map(readMarkbook(context, course).topics.map(({ id, percent }) => [id, percent]));
   const withChoices = topics.flatMap(({ id: topicId, questions = [] }) =>
     questions.flatMap((question) => {
-      const [key, percent] = [keyOf(topicId, question), percents.get(topicId)];
-      const { day, missedShare = percent === undefined ? undefined : 1 - percent / 100 } = askings.get(key) ?? {};
+      const key = keyOf(topicId, question);
+      const { day, missedShare = askings.get(topicId)?.missedShare } = askings.get(key) ?? {};
       const daysSinceAsked = day === undefined ? undefined : Math.max(today - day, 0);
       return question.wrongChoices.length > 0 ? { key, topicId, question, missedShare, daysSinceAsked } : [];
     }),

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { LRUCache } from "lru-cache";
 import { LIMITS } from "../../core/limits.js";
 import { groupBy } from "../../core/lists.js";
@@ -8,18 +7,19 @@ import { clip } from "../../core/text.js";
 import { scoreMark } from "../../parsing/marks.js";
 import type { GameResult, Score } from "../../planning/games.js";
 import { countScore, FEWEST_ANSWERS_FOR_MARK, markPicks, summariseGame } from "../../planning/games.js";
-import { HOUR_MS } from "../../scheduling/day.js";
+import { HOUR_MS, MINUTE_MS } from "../../scheduling/day.js";
 import { studyDayAt, wallTimeAt } from "../../scheduling/study-day.js";
+import { changeRows } from "../../store/changes.js";
 import { classTestRows, resultRows } from "../../store/class-tests.js";
 import type { Db } from "../../store/connection.js";
 import type { Course } from "../../store/courses.js";
 import { contentOf, findCourse } from "../../store/courses.js";
 import type { Follower } from "../../store/followers.js";
-import { followerRows } from "../../store/followers.js";
 import type { Game } from "../../store/games.js";
 import { gameRows, playerRows } from "../../store/games.js";
 import type { Group } from "../../store/groups.js";
 import { groupWithId } from "../../store/groups.js";
+import { enqueue } from "../../store/outbox.js";
 import { prepared } from "../../store/prepared.js";
 import { inTransaction } from "../../store/transactions.js";
 import { randomCode } from "../conversation/codes.js";
@@ -30,8 +30,7 @@ import { topicById } from "../core/records.js";
 import type { Services } from "../core/services.js";
 import { transact, transactWithUndo } from "../core/transact.js";
 import { checkMarkCount, markCount } from "../core/writes.js";
-import type { NewsItem } from "../courses/catch-up.js";
-import { keepNews } from "../courses/catch-up.js";
+import { replacePlayedNews } from "../courses/catch-up.js";
 import { ownTopicFor } from "../courses/own-copy.js";
 import { isTeacher } from "../courses/reach.js";
 import { saveTopicIds } from "../courses/shared-practice.js";
@@ -40,10 +39,14 @@ import { memberNames } from "../groups/membership.js";
 import { recordOne } from "../marks/record.js";
 import { readQuestions } from "../questions/bank.js";
 import { recordAsking } from "../questions/missed.js";
+import { remindedAccount } from "../reminders/schedule.js";
 import { findPlayingFollower, playerKey } from "./answers.js";
 
 /** The score of someone who does not follow is never stored, and is held here just long enough to be asked for. */
 const guestScores = prepared(() => new LRUCache<string, Score>({ max: 50_000, ttl: HOUR_MS }));
+
+/** Someone who asks for their result in this time is not sent it as well. */
+const TIME_TO_ASK_MS = 3 * MINUTE_MS;
 
 /** Settles the summary, gives a round its column in the markbook, and returns the students whose answers are to be recorded. */
 export function closeGame(services: Services, id: number): number[] {
@@ -100,7 +103,18 @@ export function recordPlayer(context: StudentContext, gameId: number): void {
       // One lucky answer from someone who looked in must not stand in the markbook as 100%.
       const mark = 2 * score.answeredCount >= answers.length ? `${score.rightCount}/${score.answeredCount}` : null;
       resultRows.insert(db, { testId: game.testId, followerId: follower.id, revision: 0, mark, answers, played });
-      keepNews(context, { ...course, revision: follower.revision }, follower, [{ kind: "played", ...played }]);
+      replacePlayedNews(context, follower, { kind: "played", ...played });
+      const [key, meantForAt] = [`played:${gameId}:${follower.id}`, context.now + TIME_TO_ASK_MS];
+      const { platform } = remindedAccount(context);
+      if (played.marks.length > 0 && follower.getsMessages)
+        enqueue(db, {
+          key,
+          kind: "course news",
+          platform,
+          studentId: context.student.id,
+          day: context.today,
+          meantForAt,
+        });
     });
   // A student who is at one of their limits still gets their place in the markbook.
   if (attempt(() => record(true)) instanceof Refusal) record(false);
@@ -152,15 +166,11 @@ export function takeOwnResult(
 ): { result?: GameResult; score?: Score; isGuest: boolean } {
   const db = dbOf(context);
   const follower = findPlayingFollower(context, game);
-  const result =
-    (follower && resultRows.find(db, { testId: game.testId ?? 0, followerId: follower.id, revision: 0 })?.played) ??
-    undefined;
-  const news: NewsItem[] = JSON.parse(follower?.news ?? "[]");
-  const untold = news.filter((item) => !isDeepStrictEqual(item, { kind: "played", ...result }));
-  if (follower && untold.length < news.length)
-    transact(context, () =>
-      followerRows.update(db, { id: follower.id }, { news: untold.length > 0 ? JSON.stringify(untold) : null }),
-    );
+  const played =
+    follower && resultRows.find(db, { testId: game.testId ?? 0, followerId: follower.id, revision: 0 })?.played;
+  const canUndo = played?.changeId !== undefined && changeRows.find(db, { id: played.changeId });
+  const result = played ? (canUndo ? played : { ...played, marks: [], changeId: undefined }) : undefined;
+  if (follower?.news && played) transact(context, () => replacePlayedNews(context, follower));
   const isGuest = !follower && !isTeacher(context, game.courseId);
   return { result, score: guestScores(db).get(playerKey(game, context.caller)), isGuest };
 }

@@ -47,17 +47,24 @@ export function prepareStage(services: Services, id: number): Game | undefined {
     if (game.stage !== "close") return game;
     const picks = playerRows.all(db, { gameId: id }).map((player) => player.picks[game.position]);
     question.counts = question.choices.map((_, choice) => picks.filter((pick) => pick === choice).length);
-    const latest = game.questions.slice(0, game.position + 1).slice(-MOST_UNANSWERED_RUNNING);
-    const isDeserted = latest.length === MOST_UNANSWERED_RUNNING && !latest.some(({ counts }) => counts?.some(Boolean));
-    return { ...game, ...(isDeserted && cutShort(game)), stage: "reveal" };
+    return { ...game, stage: "reveal" };
   });
+}
+
+function isDeserted({ questions, position, stage }: Game): boolean {
+  const latest = questions.slice(0, position + 1).slice(-MOST_UNANSWERED_RUNNING);
+  return (
+    stage === "reveal" &&
+    latest.length === MOST_UNANSWERED_RUNNING &&
+    !latest.some(({ counts }) => counts?.some(Boolean))
+  );
 }
 
 /** `wasShown` is false where the stage's message could not be sent, which ends the game. */
 export function finishStage(services: Services, id: number, wasShown: boolean, messageId?: string): void {
   const now = services.clock();
   changeGame(services, id, (stored) => {
-    const game = wasShown ? stored : { ...stored, ...cutShort(stored) };
+    const game = wasShown && !isDeserted(stored) ? stored : { ...stored, ...cutShort(stored) };
     const { position, questions, seconds, skippedWait, kind } = game;
     const after = (waitMs: number, next: Pick<Game, "stage" | "position">): Partial<Game> => ({
       ...game,

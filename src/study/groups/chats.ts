@@ -49,3 +49,17 @@ export function setBotPresence({ db, clock }: Services, chat: GroupChatKey, isPr
   if (group && isPresent !== (group.absentSince === null))
     updateGroups(db, [group.id], { absentSince: isPresent ? null : clock() });
 }
+
+/** A platform tells nobody of a removal that happened while the bot was offline, and only lists fewer chats. */
+export function markOthersAbsent(services: Services, platform: string, presentChatIds: readonly string[]): void {
+  const present = new Set(presentChatIds);
+  const gone = groupRows
+    .all(services.db, { platform })
+    .filter(({ chatId, absentSince }) => absentSince === null && !present.has(chatId));
+  if (gone.length > 0)
+    updateGroups(
+      services.db,
+      gone.map(({ id }) => id),
+      { absentSince: services.clock() },
+    );
+}

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { isNight } from "../../planning/reminder-time.js";
 import { HOUR_MS, MINUTE_MS } from "../../scheduling/day.js";
 import { groupWithId, updateGroups } from "../../store/groups.js";
-import { enqueue } from "../../store/outbox.js";
+import { enqueue, outboxRows } from "../../store/outbox.js";
 import { inTransaction } from "../../store/transactions.js";
 import type { Services } from "../core/services.js";
 import { type GroupDay, groupDay } from "./today.js";
@@ -26,9 +26,11 @@ export function queueDailyPost(services: Services, groupId: number): void {
   const isWanted = posted
     ? posted.fingerprint !== fingerprintOf(today)
     : today.doneCount > 0 && !isNight(now, group.zone);
-  const key = `today:${group.id}:${day}:${posted ? now : channel}`;
+  const key = `today:${group.id}:${day}:${posted ? now : `${group.chatId}:${channel}`}`;
   inTransaction(db, () => {
-    if (isWanted) enqueue(db, { key, kind: "today", platform, groupId, channel, day, meantForAt: now });
+    // An edit that is still waiting will show the day as it stands when it goes.
+    if (isWanted && !outboxRows.find(db, { groupId, kind: "today", state: "waiting" }))
+      enqueue(db, { key, kind: "today", platform, groupId, channel, day, meantForAt: now });
     updateGroups(db, [group.id], { nextDailyAt: now + (group.isPostBlocked ? HOUR_MS : EDIT_GAP_MS) });
   });
 }

@@ -1,6 +1,7 @@
 import type { GroupChat } from "../../core/group-chat.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
+import { dropStrandedGames } from "../../store/games.js";
 import { groupWithId, updateGroups } from "../../store/groups.js";
 import { enqueue } from "../../store/outbox.js";
 import { CODE_MINUTES, issueCode, redeemCode } from "../conversation/codes.js";
@@ -9,7 +10,7 @@ import { dbOf, servicesOf } from "../core/database.js";
 import { updateClass } from "./admin.js";
 import { removeBarred } from "./bars.js";
 import type { GroupName } from "./group.js";
-import { type Group, groupAt, partnerOf, writeGroup } from "./group.js";
+import { classIds, type Group, groupAt, partnerOf, writeGroup } from "./group.js";
 
 export type GroupLinkOffer =
   | { outcome: "linked already"; partner: GroupName }
@@ -45,7 +46,12 @@ export function linkGroups(context: StudentContext, groupChat: GroupChat, code: 
     updateClass(
       context,
       { ...group, partnerId: issuer.id },
-      { zone, firstCountedDay, weeklyGoal: weeklyGoal ?? group.weeklyGoal },
+      {
+        zone,
+        firstCountedDay,
+        weeklyGoal: weeklyGoal ?? group.weeklyGoal,
+        leagueWeek: Math.max(issuer.leagueWeek, group.leagueWeek),
+      },
     );
     removeBarred(context, { ...group, partnerId: issuer.id });
     const notice = { platform: issuer.platform, groupId: issuer.id, channel: redeemed.channel };
@@ -59,6 +65,7 @@ export function partGroups(context: StudentContext, groupChat: GroupChat): Group
   return writeGroup(context, groupChat, (group) => {
     const partner = partnerOf(servicesOf(context), group);
     updateClass(context, group, { partnerId: null });
+    dropStrandedGames(dbOf(context), classIds(group));
     return partner;
   });
 }

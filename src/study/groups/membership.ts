@@ -71,8 +71,8 @@ export function joinGroup(context: StudentContext, groupChat: GroupChatName, cal
       takeGroupZone(change, group);
       const key = { groupId: group.id, studentId: context.student.id };
       const isNew = !findMember(dbOf(context), key);
-      const { shares = false, getsNudges = false } = ownMembership(context, group) ?? {};
-      if (isNew) insertMember(dbOf(context), { ...key, accountId: context.account.id, name, shares, getsNudges });
+      const standing = ownMembership(context, group) ?? { shares: false, getsNudges: false, league: 0, lastLeague: 0 };
+      if (isNew) insertMember(dbOf(context), { ...standing, ...key, accountId: context.account.id, name });
       else updateMember(dbOf(context), key, { name });
       const zone = hadZone ? undefined : (context.student.zone ?? undefined);
       return { name, isNew, zone, partner: partnerOf(servicesOf(context), group) };

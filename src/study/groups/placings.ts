@@ -9,7 +9,9 @@ import { studentRows } from "../../store/students.js";
 import type { Services } from "../core/services.js";
 import { classIds, type Group } from "./group.js";
 
-export interface Placing extends Contender, Pick<Standing, "studentId" | "studiedCount" | "league" | "lastLeague"> {
+export interface Placing
+  extends Contender,
+    Pick<Standing, "studentId" | "studiedCount" | "isNew" | "league" | "lastLeague"> {
   rank: number;
 }
 
@@ -44,7 +46,7 @@ export function byPoints(
 ): Placing[] {
   const period = { firstDay: Math.max(firstDay, group.firstCountedDay), lastDay, league };
   const place = (standing: Standing): Placing => {
-    const { studentId, points, studiedCount, streak: lastStreak, safeUntilDay, league, lastLeague } = standing;
+    const { studentId, points, studiedCount, streak: lastStreak, safeUntilDay, isNew, league, lastLeague } = standing;
     // Their own day matters only for a streak that has just lapsed by the group's.
     const own =
       safeUntilDay < lastDay && safeUntilDay >= lastDay - MOST_DAYS_BEHIND
@@ -54,7 +56,7 @@ export function byPoints(
     const streak = today <= safeUntilDay ? lastStreak : 0;
     const score = board === "streak" ? streak : points;
     const rankedDays = board === "streak" ? 0 : countRankedDays(points, studiedCount, period);
-    return { studentId, score, rankedDays, studiedCount, streak, league, lastLeague, rank: 0 };
+    return { studentId, score, rankedDays, studiedCount, streak, isNew, league, lastLeague, rank: 0 };
   };
   return classIds(group).flatMap((id) => mapStandings(db, id, period, place));
 }
@@ -71,6 +73,7 @@ async function byRetention({ db, clock, defaultZone }: Services, group: Group): 
       rankedDays: 0,
       studiedCount: 0,
       streak: 0,
+      isNew: false,
       league: 0,
       lastLeague: 0,
       rank: 0,

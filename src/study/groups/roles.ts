@@ -24,6 +24,11 @@ export type CheckRoles = (
   roleIds: string[],
 ) => Promise<RoleCheck[] | undefined>;
 
+export type CreateRole = (
+  groupChat: Pick<GroupChat, "platform" | "chatId">,
+  name: string,
+) => Promise<RoleCheck | undefined>;
+
 export interface RoleChange extends GivenRole {
   isHeld: boolean;
   /** It is absent for a role that is being taken back. */
@@ -37,23 +42,42 @@ export function rolesAt(context: StudentContext, groupChat: GroupChat): StreakRo
   return streakRoleRows.all(dbOf(context), { groupId: groupAt(context, groupChat)?.id ?? 0 });
 }
 
+/** It is checked before a role is made, so that a refusal leaves none behind in the server. */
+export function checkRoomForRole(roles: readonly StreakRole[], days: number, roleId?: string): void {
+  if (!(Number.isInteger(days) && days >= 1 && days <= LONGEST_STREAK))
+    throw new Refusal(message("group.role.badDays", { most: LONGEST_STREAK }), message("group.role.example"));
+  if (roles.filter((old) => old.days !== days && old.roleId !== roleId).length >= MOST_ROLES)
+    throw new Refusal(message("group.role.tooMany", { most: MOST_ROLES }));
+}
+
 /** A length has one role, and a role one length. With no role, that length has none. */
 export function setStreakRole(
   context: StudentContext,
   groupChat: GroupChat,
   days: number,
-  role: RoleCheck | undefined,
+  role: (RoleCheck & Pick<StreakRole, "isApproved">) | undefined,
 ): void {
-  if (!(Number.isInteger(days) && days >= 1 && days <= LONGEST_STREAK))
-    throw new Refusal(message("group.role.badDays", { most: LONGEST_STREAK }), message("group.role.example"));
   const db = dbOf(context);
   writeGroup(context, groupChat, ({ id: groupId }) => {
-    for (const old of streakRoleRows.all(db, { groupId }))
-      if (old.days === days || old.roleId === role?.id) deleteStreakRole(db, old);
-    if (role) streakRoleRows.insert(db, { groupId, days, roleId: role.id, name: displayName(role.name) });
-    if (streakRoleRows.all(db, { groupId }).length > MOST_ROLES)
-      throw new Refusal(message("group.role.tooMany", { most: MOST_ROLES }));
+    const roles = streakRoleRows.all(db, { groupId });
+    checkRoomForRole(roles, days, role?.id);
+    for (const old of roles) if (old.days === days || old.roleId === role?.id) deleteStreakRole(db, old);
+    if (role)
+      streakRoleRows.insert(db, {
+        groupId,
+        days,
+        roleId: role.id,
+        name: displayName(role.name),
+        isApproved: role.isApproved,
+      });
     updateGroups(db, [groupId], { nextRolesAt: context.now });
+  });
+}
+
+export function approveRole(context: StudentContext, groupChat: GroupChat, roleId: string): void {
+  writeGroup(context, groupChat, ({ id: groupId }) => {
+    streakRoleRows.update(dbOf(context), { groupId, roleId }, { isApproved: true });
+    updateGroups(dbOf(context), [groupId], { nextRolesAt: context.now });
   });
 }
 

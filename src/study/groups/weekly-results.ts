@@ -19,6 +19,8 @@ import type { RollCall } from "./roll-call.js";
 /** Those who share a place. */
 export interface NamedPlace extends Pick<Placing, "rank" | "score"> {
   names: Some<string>;
+  /** It is absent where they differ, by a day off. */
+  studiedCount?: number;
 }
 
 /** Nobody is named for having done nothing. */
@@ -28,6 +30,8 @@ export interface WeeklyResults {
   places: NamedPlace[];
   /** These won each of the next few leagues. */
   leagueWinners: (NamedPlace & { league: number })[];
+  /** How many leagues the new week has, or 0. */
+  leagueCount: number;
   /** It is absent for a week that was played on one board. */
   promotedCount?: number;
   /** How many more earned points than the places hold. */
@@ -46,13 +50,18 @@ function takePlaces(ranked: readonly Placing[]): Placing[][] {
   return [...groupBy(earners, ({ rank }) => rank).values()];
 }
 
-/** Of equal gains, a member who was there the week before comes ahead of a newcomer. */
+/** A newcomer gains only from nothing, so they are named only where nobody else has gained. */
 function findMostImproved(all: readonly Placing[], before: readonly Placing[]) {
   const formerCounts = new Map(before.map(({ studentId, studiedCount }) => [studentId, studiedCount]));
   return all
-    .map(({ studentId, studiedCount }) => ({ studentId, from: formerCounts.get(studentId) ?? 0, to: studiedCount }))
+    .map(({ studentId, studiedCount, isNew }) => ({
+      studentId,
+      isNew,
+      from: formerCounts.get(studentId) ?? 0,
+      to: studiedCount,
+    }))
     .filter(({ from, to }) => to > from)
-    .sort((a, b) => b.to - b.from - (a.to - a.from) || b.from - a.from)[0];
+    .sort((a, b) => +a.isNew - +b.isNew || b.to - b.from - (a.to - a.from) || b.from - a.from)[0];
 }
 
 /** Undefined for a week in which nobody earned anything. Those who are named are first checked to be still there. */
@@ -63,7 +72,7 @@ export async function weeklyResults(
   monday: Day,
 ): Promise<WeeklyResults | undefined> {
   const week = { firstDay: monday, lastDay: monday + 6 };
-  const hasLeagues = (await drawLeagues(services, group)) > 0;
+  const leagueCount = await drawLeagues(services, group);
   for (let round = 1; ; round++) {
     const all = await placings(services, group, "week", week);
     const earnerCount = all.filter(({ score }) => score > 0).length;
@@ -73,7 +82,10 @@ export async function weeklyResults(
       all,
       byPoints(services, group, "week", { firstDay: monday - 7, lastDay: monday - 1 }),
     );
-    const inLeagues = hasLeagues ? all.filter(({ lastLeague }) => lastLeague > 0) : [];
+    // Someone who joined after the week's last draw was in its lowest league.
+    const lowest = leagueCount > 0 ? all.reduce((most, { lastLeague }) => Math.max(most, lastLeague), 0) : 0;
+    const inLeagues =
+      lowest > 0 ? all.map((placing) => ({ ...placing, lastLeague: placing.lastLeague || lowest })) : [];
     const [top = all, ...lower] = groupByLeague(inLeagues, "lastLeague");
     const places = takePlaces(top);
     const winners = lower.flatMap((league) => takePlaces(league).slice(0, 1)).slice(0, MOST.leagues);
@@ -88,10 +100,18 @@ export async function weeklyResults(
     const describe = (tied: Placing[]): NamedPlace & { league: number } => {
       const { rank, score, lastLeague: league } = tied[0] as Placing;
       const first = tied.flatMap((one) => (named.includes(one) ? (names.get(one.studentId) ?? []) : []));
-      return { rank, score, league, names: { count: tied.length, first } };
+      const days = new Set(tied.map(({ studiedCount }) => studiedCount));
+      return {
+        rank,
+        score,
+        league,
+        studiedCount: days.size === 1 ? [...days][0] : undefined,
+        names: { count: tied.length, first },
+      };
     };
     return {
       week,
+      leagueCount,
       places: places.map(describe),
       leagueWinners: winners.map(describe),
       promotedCount:

@@ -10,6 +10,7 @@ import type { Step } from "../core/journal.js";
 import { latestStudyDayOf } from "../core/records.js";
 import { reverseChange } from "../core/reverse.js";
 import { transact } from "../core/transact.js";
+import { dropUndoneNews } from "../courses/catch-up.js";
 import { redeliverMarksIn } from "../courses/given-marks.js";
 import { reverseCourseStep, reverseFollowing } from "../courses/undo.js";
 import { recheckWithheld } from "../courses/withheld.js";
@@ -39,6 +40,7 @@ export function undoLast(context: StudentContext, changeId?: number): Undone {
     });
     for (const step of steps) if (step.kind === "following") reverseFollowing(context, step);
     recheckWithheld(context);
+    dropUndoneNews(context, latest.id);
     // An undo that is cut short is finished and not taken back, so it is certain from its first stage.
     storeEvent(context);
     const studyDay = latestStudyDayOf(context);

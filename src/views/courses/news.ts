@@ -76,7 +76,9 @@ export function withCourseNews(reply: Reply, news: CourseNews[], t: Translator):
 
 /** Undefined unless there is a mark or a test to tell of. Other news waits for the student's next command. */
 export function courseMessageView(news: CourseNews[], t: Translator): Reply | undefined {
-  const told = news.find(({ items, tests }) => tests.length > 0 || items.some(({ kind }) => kind === "marks"));
+  const told = news.find(
+    ({ items, tests }) => tests.length > 0 || items.some(({ kind }) => kind === "marks" || kind === "played"),
+  );
   if (!told) return undefined;
   const { lines, buttons = [] } = withCourseNews({ lines: [] }, news, t);
   const stop = chooseCourseMessages.button(t.text("course.messages.stop"), {

@@ -17,3 +17,4 @@ export const skipGameWait: NumberButton<"gameId" | "wait"> = defineButton(
 export const stopGame: NumberButton<"gameId"> = defineButton("p-stop", { gameId: whole }, FOR_CALLER);
 export const showGameResult: NumberButton<"gameId"> = defineButton("p-mine", { gameId: whole }, FOR_CALLER);
 export const followFromGame: NumberButton<"gameId"> = defineButton("p-follow", { gameId: whole });
+export const unbook: NumberButton<"bookingId"> = defineButton("p-unbook", { bookingId: whole }, FOR_CALLER);

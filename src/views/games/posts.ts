@@ -6,6 +6,7 @@ import { findShownLabels } from "../../parsing/choices.js";
 import { plainSide } from "../../parsing/sides.js";
 import type { GameQuestion, GameSummary } from "../../planning/games.js";
 import { FEWEST_FOR_COUNTS, findRightChoice } from "../../planning/games.js";
+import { DAY_MS } from "../../scheduling/day.js";
 import type { Course } from "../../study/courses/reach.js";
 import type { Game } from "../../study/games/hosting.js";
 import { shared } from "../buttons.js";
@@ -29,15 +30,15 @@ function hostButtons({ id: gameId, kind }: Game, label: string, wait: number, t:
   return kind === "round" ? buttons.map(shared) : [];
 }
 
-export function gameStartView(game: Game, course: Course, t: Translator): Reply {
+export function gameStartView(game: Game, course: Course, topics: string[], t: Translator): Reply {
   const { questions, seconds } = game;
   return {
     lines: [
       t("game.start", { name: courseName(course, t), count: questions.length, seconds }),
+      t("game.start.topics", { topics: namesOf({ count: topics.length, first: topics }, 4, t) }),
+      BLANK,
       t("game.start.how"),
       t("game.start.counts"),
-      BLANK,
-      t("game.start.soon"),
     ],
     buttons: [[followButtonOf(game, t)], hostButtons(game, t.text("game.startNow"), 0, t)],
     audience: "group",
@@ -58,22 +59,37 @@ function promptLines(
   return [heading, ...lines, ...(count > 1 ? [["…"]] : [])];
 }
 
+/** The answer in a few words, with its label where the choices had them, as a picture has no other name. */
+export function answerWords(question: GameQuestion, longest: number): string {
+  const label = findShownLabels(question.choices)?.charAt(findRightChoice(question));
+  return `${label ? `${label}. ` : ""}${shortSide(question.answer, longest)}`;
+}
+
+function formerLines({ startedAt, questions }: Game, former: Game | undefined, t: Translator): Line[] {
+  const question = former?.questions[0];
+  if (!question || question.prompt === questions[0]?.prompt) return [];
+  const [prompt, answer] = [shortSide(question.prompt, LONGEST.former), answerWords(question, LONGEST.former)];
+  return [
+    t("game.daily.former", { prompt, answer, isYesterday: String(startedAt - former.startedAt < 1.5 * DAY_MS) }),
+    BLANK,
+  ];
+}
+
 /** `former` is the last question of the day, whose answer goes above the new one. */
 export function gameQuestionView(
   game: Game,
   question: GameQuestion,
   course: Course,
-  former: GameQuestion | undefined,
+  former: Game | undefined,
   t: Translator,
 ): Reply {
   const { id: gameId, position, seconds, kind } = game;
   const { lines, rows } = choiceParts(question.choices, (label, choice) =>
     shared(pickInGame.button(label, { gameId, position, choice })),
   );
-  const [prompt, answer] = [former?.prompt, former?.answer].map((side) => shortSide(side ?? "", LONGEST.former));
   return {
     lines: [
-      ...(former ? [t("game.daily.former", { prompt: prompt ?? "", answer: answer ?? "" }), BLANK] : []),
+      ...formerLines(game, former, t),
       ...promptLines(game, question, course, t),
       ...lines,
       BLANK,
@@ -145,6 +161,7 @@ export function gameEndView(
   return {
     lines: present([
       t("game.end", { name, count: playerCount }),
+      placeLines.length > 0 && t("game.end.best"),
       ...placeLines,
       !!total?.rightCount && t("game.end.total", { count: total.rightCount }),
     ]),

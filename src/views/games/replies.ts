@@ -1,7 +1,7 @@
 import type { Button, Line, Reply } from "../../chat/reply.js";
-import { aside, command, say, sentences } from "../../chat/reply.js";
+import { aside, command, inRows, line, MOST_IN_A_ROW, say, sentences } from "../../chat/reply.js";
 import { present } from "../../core/lists.js";
-import { dateWords, timeWords, weekdayName } from "../../language/dates.js";
+import { dateWords, timeWords, weekdayWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import { zoneWords } from "../../language/zones.js";
 import type { GameResult, Score } from "../../planning/games.js";
@@ -12,8 +12,9 @@ import type { Booked } from "../../study/games/bookings.js";
 import { shortcut } from "../buttons.js";
 import { namesOf } from "../common.js";
 import { courseName } from "../courses/changes.js";
-import { shortSide } from "../questions/sides.js";
 import { undoButtons } from "../undo.js";
+import { unbook } from "./buttons.js";
+import { answerWords } from "./posts.js";
 
 // These are for one player or teacher. A player's are short enough for a Telegram toast, which sends no message.
 
@@ -29,9 +30,11 @@ export function gameAnswerView(answer: GameAnswer, t: Translator): Reply {
       outcome === "right"
         ? t("game.right")
         : isDaily
-          ? t("game.daily.wrong", { answer: shortSide(question.answer, LONGEST_IN_TOAST) })
+          ? t("game.daily.wrong", { answer: answerWords(question, LONGEST_IN_TOAST) })
           : t("game.wrong"),
-      !isDaily && rightCount > 0 && t(isLast ? "game.score" : "game.scoreSoFar", { rightCount, answeredCount }),
+      !isDaily &&
+        (outcome === "right" || (isLast && isGuest && rightCount > 0)) &&
+        t(isLast ? "game.score" : "game.scoreSoFar", { rightCount, answeredCount }),
       isLast && isGuest && t("game.offer"),
     ),
   );
@@ -65,22 +68,41 @@ export function ownResultView(
   };
 }
 
-export function bookedView(
-  { kind, weekday, minuteOfDay, zone, title, nextAt, questionCount }: Booked,
-  t: Translator,
-): Reply {
-  const { day } = wallTimeAt(nextAt, zone);
-  const facts = { time: timeWords(minuteOfDay, t), zone: zoneWords(zone, t), title: title || t.text("game.thisGroup") };
-  return say(
-    kind === "daily"
-      ? t("game.booked.daily", facts)
-      : t("game.booked.weekly", { ...facts, weekday: weekdayName(weekday ?? 0, t), count: questionCount }),
-    t("game.booked.next", {
-      date: dateWords(day, day, t),
-      command: command(`/course play ${kind === "daily" ? "daily" : "weekly"} off`),
-    }),
+function bookingLine({ kind, weekdays, minuteOfDay, zone, title, questionCount: count }: Booked, t: Translator): Line {
+  const [days, time] = [weekdayWords(weekdays, t), timeWords(minuteOfDay, t)];
+  return sentences(
+    t(kind === "daily" ? "game.booked.daily" : "game.booked.weekly", { count, days, time, zone: zoneWords(zone, t) }),
+    title !== "" && t("game.booked.where", { title }),
   );
 }
+
+export function bookedView(booked: Booked, t: Translator): Reply {
+  const { day } = wallTimeAt(booked.nextAt, booked.zone);
+  return {
+    lines: present([
+      bookingLine(booked, t),
+      t("game.booked.next", { date: dateWords(day, day, t) }),
+      booked.zone === "UTC" && t("game.booked.noZone"),
+    ]),
+    buttons: [[unbook.button(t.text("game.unbook"), { bookingId: booked.id })]],
+  };
+}
+
+const MOST_LISTED = 10;
+
+export function whichBookingView(all: Booked[], t: Translator): Reply {
+  const listed = all.slice(0, MOST_LISTED);
+  return {
+    lines: [t("game.whichBooking"), ...listed.map((booked, index) => line`${index + 1}. ${bookingLine(booked, t)}`)],
+    buttons: inRows(
+      listed.map(({ id }, index) => unbook.button(String(index + 1), { bookingId: id })),
+      MOST_IN_A_ROW,
+    ),
+  };
+}
+
+export const cancelledView = (wasBooked: boolean, t: Translator): Reply =>
+  say(t(wasBooked ? "game.cancelled" : "game.notBooked"));
 
 /** `rest` is whatever else the teacher gave, which the buttons pass on if it fits in them. */
 export function askDailyTimeView(booked: Booked | undefined, rest: string, t: Translator): Reply {

@@ -1,8 +1,18 @@
-import { type Line, line, type Reply, say } from "../../chat/reply.js";
+import { z } from "zod";
+import { BLANK, inRows, type Line, line, type Reply, say } from "../../chat/reply.js";
 import type { RoleCheck } from "../../core/group-chat.js";
 import type { Translator } from "../../language/translator.js";
 import type { EarnedRole, StreakRole } from "../../study/groups/roles.js";
+import type { ButtonKind } from "../buttons.js";
+import { defineButton } from "../buttons.js";
+import { someNames } from "../common.js";
 import { groupTitle } from "./names.js";
+
+export const approveRoleButton: ButtonKind<{ roleId: string }> = defineButton(
+  "g-role",
+  { roleId: z.string() },
+  { audience: "caller" },
+);
 
 export function roleObstacleLine({ name, obstacle = "gone" }: RoleCheck, t: Translator): Line {
   return line`⚠️ ${t("group.role.obstacle", { obstacle, name })}`;
@@ -17,7 +27,22 @@ export function streakRolesView(roles: readonly StreakRole[], checks: readonly R
       ...(check?.obstacle ? [roleObstacleLine(check, t)] : []),
     ];
   });
-  return say(t("group.role.heading"), ...lines);
+  const waiting = roles.filter(
+    ({ roleId, isApproved }) => !isApproved && !checks.some(({ id, obstacle }) => id === roleId && obstacle),
+  );
+  const buttons = waiting.map(({ roleId, name }) =>
+    approveRoleButton.button(t.text("group.role.approve", { name }), { roleId }),
+  );
+  return {
+    lines: [
+      t("group.role.heading"),
+      ...lines,
+      ...(waiting.length > 0
+        ? [BLANK, t("group.role.unapproved", { names: someNames(waiting, waiting.length, t) })]
+        : []),
+    ],
+    buttons: inRows(buttons, 2),
+  };
 }
 
 export function roleEarnedView({ name, days, group }: EarnedRole, t: Translator): Reply {

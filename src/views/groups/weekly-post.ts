@@ -11,14 +11,15 @@ import { boardTitle, placeWords } from "./board.js";
 import { goalResultLine } from "./goal.js";
 import { partnerLines } from "./names.js";
 
-function placeLine(lead: Line | string, { names, score }: NamedPlace, t: Translator): Line {
+function placeLine(lead: Line | string, { names, score, studiedCount }: NamedPlace, t: Translator): Line {
   const first = names.first.map((name) => personName(name, t));
   const who = first.length > 0 ? namesOf({ ...names, first }, first.length, t) : t("board.tie", names);
-  return line`${lead} ${who} · ${t("board.points", { count: score })}`;
+  const days = studiedCount === undefined ? "" : ` · ${t.text("board.studied", { count: studiedCount })}`;
+  return line`${lead} ${who} · ${t("board.points", { count: score })}${days}`;
 }
 
 export function weeklyPostView(results: WeeklyResults, t: Translator): Reply {
-  const { week, places, leagueWinners, promotedCount, moreEarners, mostImproved, goal, partner } = results;
+  const { week, leagueCount, places, leagueWinners, promotedCount, moreEarners, mostImproved, goal, partner } = results;
   const dateOf = (day: Day): string => dateWords(day, week.lastDay, t);
   const hasTopLeague = promotedCount !== undefined && places.length > 0;
   return {
@@ -32,6 +33,7 @@ export function weeklyPostView(results: WeeklyResults, t: Translator): Reply {
       BLANK,
       mostImproved && t("board.weekly.improved", { ...mostImproved, name: personName(mostImproved.name, t) }),
       !!promotedCount && t("board.weekly.promoted", { count: promotedCount }),
+      promotedCount === undefined && leagueCount > 0 && t("board.weekly.leaguesBegin", { count: leagueCount }),
       goal && goalResultLine(goal, t),
       t("board.weekly.newWeek"),
       ...partnerLines(partner, t),

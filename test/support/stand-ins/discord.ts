@@ -50,7 +50,11 @@ export class DiscordStandIn extends StandIn {
     { id: "5", name: "Admin", permissions: "32", position: 9 },
     { id: "6", name: "Ebbing", permissions: "0", position: 5, managed: true },
   ];
+  /** One that `isHidden` is left out of the list, as every channel is that the bot cannot view. */
   readonly channels: Json[] = [];
+  /** The bot was removed from these while it was offline. It is in every other server that has a member. */
+  readonly removedFrom = new Set<string>();
+  loginsLeft = 1000;
   /** As `server:user:role`. */
   readonly heldRoles = new Set<string>();
   readonly files = new Map<string, Buffer>();
@@ -112,13 +116,16 @@ export class DiscordStandIn extends StandIn {
         this.identifies.push(d);
         const user = { id: APPLICATION_ID, username: "Ebbing", discriminator: "0", bot: true };
         const resume_gateway_url = this.root.replace("http", "ws");
+        const serverIds = new Set([...this.members.keys()].map((key) => key.split(":")[0]));
+        const ids = [...serverIds].filter((id) => !this.removedFrom.has(id));
         this.dispatch("READY", {
           user,
-          guilds: [],
+          guilds: ids.map((id) => ({ id, unavailable: true })),
           session_id: "s",
           resume_gateway_url,
           application: { id: APPLICATION_ID },
         });
+        for (const id of ids) this.dispatch("GUILD_CREATE", { id, name: "", channels: [], roles: [], members: [] });
       }
       this.changed();
     });
@@ -148,7 +155,7 @@ export class DiscordStandIn extends StandIn {
       };
     }
     if (route === "GET /gateway/bot") {
-      const session_start_limit = { total: 1000, remaining: 1000, reset_after: 1000, max_concurrency: 1 };
+      const session_start_limit = { total: 1000, remaining: this.loginsLeft, reset_after: 1000, max_concurrency: 1 };
       return ok({ url: this.root.replace("http", "ws"), shards: 1, session_start_limit });
     }
     if (route === `PUT /applications/${APPLICATION_ID}/commands`) {
@@ -160,7 +167,8 @@ export class DiscordStandIn extends StandIn {
     if (route === "POST /users/@me/channels")
       return ok({ id: dmChannelOf(body.recipient_id), type: 1, last_message_id: null });
     if (kind === "guilds" && route.includes("/roles/")) return this.setRole(route);
-    if (route === `GET /guilds/${id}/channels`) return ok(this.channels);
+    if (route === `GET /guilds/${id}/channels`) return ok(this.channels.filter(({ isHidden }) => !isHidden));
+    if (route === `POST /guilds/${id}/roles`) return this.createRole(body);
     if (route === `GET /guilds/${id}/members/${APPLICATION_ID}`) return ok({ roles: ["6"], user: { id: last } });
     if (kind === "guilds" && third === "members") {
       const nick = this.members.get(`${id}:${last}`);
@@ -188,6 +196,14 @@ export class DiscordStandIn extends StandIn {
     const message = (body.enforce_nonce && this.nonces.get(body.nonce)) || this.post(id, call);
     this.nonces.set(body.nonce, message);
     return ok({ id: message.id, channel_id: id });
+  }
+
+  /** A new role is the lowest, and has everyone's permissions unless it is given others. */
+  private createRole({ name, permissions = "1024" }: Json): Answer {
+    if (!(BigInt(this.roles[1].permissions) & (1n << 28n))) return discordError(403, 50013, "Missing Permissions");
+    demand(name.length <= 100, "a role's name is too long");
+    this.roles.push({ id: String(++this.lastId), name, permissions, position: 1 });
+    return ok(this.roles.at(-1));
   }
 
   private setRole(route: string): Answer {

@@ -24,6 +24,7 @@ export class TelegramStandIn extends StandIn {
   /** By chat. Only there may the bot send an ephemeral message that answers nothing. */
   readonly adminIn = new Set<string>();
   allowsReactions = true;
+  holdsPolls = true;
   readonly reactions: Json[] = [];
   /** Dates the messages that people send. By default it is so far off that the bot goes by its own. */
   clock = () => 0;
@@ -95,7 +96,8 @@ export class TelegramStandIn extends StandIn {
         this.messages[body.message_id - 1].buttons = readContent({ reply_markup: body.reply_markup }, true).buttons;
         return ok(true);
       case "deleteMessage":
-        this.messages[body.message_id - 1].isDeleted = true;
+      case "deleteEphemeralMessage":
+        this.messages[(body.ephemeral_message_id ?? body.message_id) - 1].isDeleted = true;
         return ok(true);
       case "getUpdates":
         return this.poll(body, response);
@@ -140,7 +142,8 @@ export class TelegramStandIn extends StandIn {
       isClosed = true;
       this.changed();
     });
-    if (timeout) await this.until(() => isClosed || this.updates.length > 0, timeout * 1000).catch(() => undefined);
+    if (timeout && this.holdsPolls)
+      await this.until(() => isClosed || this.updates.length > 0, timeout * 1000).catch(() => undefined);
     const batch = isClosed ? [] : this.updates.slice(0, limit);
     for (const queued of batch) queued.isDelivered = true;
     return ok(batch.map(({ update }) => update));
@@ -196,7 +199,10 @@ export class TelegramStandIn extends StandIn {
           file: upload,
           ...(receiverId && { isEphemeral: true, receiverId }),
         };
-    if (message?.chatId !== chatId || message.isDeleted || message.receiverId !== receiverId)
+    if (isEdit && message?.isDeleted) return telegramError(400, "Bad Request: MESSAGE_ID_INVALID");
+    if (route === "editEphemeralMessageText" && content.text.length > 1024)
+      return telegramError(400, "Bad Request: MEDIA_CAPTION_TOO_LONG");
+    if (message?.chatId !== chatId || message.receiverId !== receiverId)
       return telegramError(400, "Bad Request: message to edit not found");
     if (isEdit && message.file && !upload)
       return telegramError(400, "Bad Request: there is no text in the message to edit");

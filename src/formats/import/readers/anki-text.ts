@@ -8,6 +8,7 @@ import { clozeNumbers, renderCloze } from "../../../parsing/cloze.js";
 import { MEDIA_SIGNS } from "../../../parsing/sides.js";
 import { readMacros } from "../../anki/macros.js";
 import { needsLostMedia, textOfSide, withoutLosses } from "../../anki/sides.js";
+import { DEFAULT_DECK, OPTIONAL_TYPE, REVERSED_TYPE } from "../../anki/stock-names.js";
 import { htmlOfText } from "../../html.js";
 import type { FileCard, TextReader } from "../document.js";
 import { findInlineMedia, keepFileMedia } from "../file-media.js";
@@ -51,7 +52,7 @@ export const ankiText: TextReader = {
       const place = message("file.place.row", { number: headerCount + index + 1 });
       const deck = (row[columnOf("deck")] ?? headers.get("deck") ?? "")
         .split("::")
-        .filter((name) => name && name !== "Default");
+        .filter((name, level) => name && !(level === 0 && DEFAULT_DECK.test(name)));
       const fields = row
         .filter((_, column) => !special.includes(column))
         .map((field) => (isHtml ? field : htmlOfText(field)));
@@ -88,7 +89,7 @@ export const ankiText: TextReader = {
 
 /** The cards of one note, as Anki's own note types make them. */
 function sidesOf([front = "", back = "", ...rest]: string[], noteType: string): [front: string, back: string][] {
-  const isOptional = /optional/i.test(noteType);
+  const isOptional = OPTIONAL_TYPE.test(noteType);
   // No template comes with the text, so any further fields go on the back.
   const whole = [back, ...(isOptional ? [] : rest)].join("<br>");
   const numbers = clozeNumbers(front);
@@ -97,6 +98,6 @@ function sidesOf([front = "", back = "", ...rest]: string[], noteType: string): 
       const cloze = renderCloze(front, number);
       return [cloze.front, `${cloze.back}<br>${whole}`];
     });
-  const isReversed = /revers/i.test(noteType) && (!isOptional || rest.join("").trim() !== "");
+  const isReversed = REVERSED_TYPE.test(noteType) && (!isOptional || rest.join("").trim() !== "");
   return present([[front, whole], isReversed && [back, front]]);
 }

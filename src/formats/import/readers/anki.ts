@@ -12,6 +12,7 @@ import { listPackedMedia, unzstd } from "../../anki/package.js";
 import { fieldsOf } from "../../anki/protobuf.js";
 import { entriesOf } from "../../anki/schedule.js";
 import { needsLostMedia, withoutLosses } from "../../anki/sides.js";
+import { DEFAULT_DECK } from "../../anki/stock-names.js";
 import type { Template } from "../../anki/template.js";
 import { startsWith } from "../archives.js";
 import type { Document, FileCard, Reader, ZipReader } from "../document.js";
@@ -74,7 +75,7 @@ async function documentOf(collection: Collection, packed: PackedMedia, context: 
     const cause = needsLostMedia(written.front, written.back) ? message("file.skipped.media") : faultOf(front, back);
     if (cause) skipped.push({ place, cause });
     else {
-      const isInDefault = card.deckId === 1 && deck.length === 1 && deck[0] === "Default";
+      const isInDefault = card.deckId === 1 && deck.length === 1 && DEFAULT_DECK.test(deck[0] ?? "");
       const entries = entriesOf(card, reviews.get(card.id) ?? [], collection, context);
       const [identity, isSuspended] = [identifyByGuid(card.guid, card.ord), card.queue === SUSPENDED];
       cards.push([
