@@ -25,6 +25,8 @@ export async function liveRounds(databasePath: string, studentCount: number): Pr
     const posted = await host.send(`/course new ${name}`, upload(BANK));
     const ids = Array.from({ length: playerCount }, (_, index) => 1_000 + 2 * index + parity);
     const players = ids.map((id) => new Person(standIn, id, `Player ${id}`, { id: chat }));
+    // On Telegram, this gives half of them a private chat for their result to go to.
+    for (const id of ids.slice(playerCount / 2)) new Person(standIn, id, `Player ${id}`);
     for (const player of players) await player.press("Follow", { on: posted });
     const shown = (pattern: RegExp) =>
       standIn.until(() => standIn.messages.findLast(({ text, isEphemeral }) => !isEphemeral && pattern.test(text)));
@@ -54,7 +56,7 @@ export async function liveRounds(databasePath: string, studentCount: number): Pr
     }
     const end = await shown(new RegExp(`${playerCount} played`));
     const refusedCount = standIn.rateLimitedCount;
-    await allPress(() => /My result/, end, /you got|private/i);
+    await allPress(() => /My result/, end, /you got|private|t\.me/i);
     const recordedCount = client
       .prepare(
         "select count(*) from results join class_tests on class_tests.id = test_id join course_versions using (course_id) where course_versions.name = ? and mark is not null",

@@ -2,7 +2,7 @@ import type { Reply } from "../chat/reply.js";
 import type { Input, Request } from "../chat/request.js";
 import { audienceOf } from "../commands/define.js";
 import type { Invocation } from "../commands/step.js";
-import { hasLargeHistory } from "../study/account/size.js";
+import { hasHugeSyllabus, hasLargeHistory } from "../study/account/size.js";
 import type { StudentContext } from "../study/core/context.js";
 import { weighCatchUp } from "../study/courses/catch-up.js";
 
@@ -23,9 +23,8 @@ export function chooseLane(request: Request, context: StudentContext, { handler,
   if (audienceOf(handler) === "private") works.push(weighCatchUp(context));
   if (works.includes("file")) return "file";
   const mustWait = context.student.unsettledChangeId !== null;
-  return mustWait || works.includes("heavy") || (works.includes("history") && hasLargeHistory(context))
-    ? "history"
-    : undefined;
+  if (mustWait || works.includes("heavy")) return "history";
+  return (works.includes("history") ? hasLargeHistory(context) : hasHugeSyllabus(context)) ? "history" : undefined;
 }
 
 export function isSlowToRead({ input }: Request): boolean {

@@ -73,19 +73,22 @@ export function daysWork<T extends PlannedTopic>(topics: readonly T[], settings:
 
   take(examPriorities(season, places(), settings));
 
-  const owed = byUrgency(
-    open.filter((topic) => isOwed(topic, today) && !isResting(topic.progress, today) && isFree(topic)),
-    settings,
-  );
-  const hasNewTopic = (): boolean => !soFar().every(isStarted);
-  const hasPlaceAfterMisses = owed.filter((topic) => isJustMissed(topic, today)).length < places();
-  const start =
-    open.some(isOftenMissed) && hasPlaceAfterMisses && !hasNewTopic() ? overdueStart(season, today) : undefined;
-  take(takeOwed(owed, places() - (start ? 1 : 0), today));
-
-  take(takeUnstarted(season, soFar(), places(), settings));
-  if (start && !hasNewTopic()) take([start]);
-
+  // A plan plays many days whose places an exam has filled, and sorting what waits would be a third of its time.
+  const findOwed = (): Started<T>[] =>
+    byUrgency(
+      open.filter((topic) => isOwed(topic, today) && !isResting(topic.progress, today) && isFree(topic)),
+      settings,
+    );
+  const owed = places() > 0 ? findOwed() : undefined;
+  if (owed) {
+    const hasNewTopic = (): boolean => !soFar().every(isStarted);
+    const hasPlaceAfterMisses = owed.filter((topic) => isJustMissed(topic, today)).length < places();
+    const start =
+      open.some(isOftenMissed) && hasPlaceAfterMisses && !hasNewTopic() ? overdueStart(season, today) : undefined;
+    take(takeOwed(owed, places() - (start ? 1 : 0), today));
+    take(takeUnstarted(season, soFar(), places(), settings));
+    if (start && !hasNewTopic()) take([start]);
+  }
   if (places() > 0) {
     const extras = extraTopics(season.runs, today, rules.startingEase).filter(isFree);
     const related = relatedFirst(extras, (extra) => extra, soFar());
@@ -95,7 +98,9 @@ export function daysWork<T extends PlannedTopic>(topics: readonly T[], settings:
 
   return {
     required: [...chosen].map(([topic, reason]) => ({ topic, reason })),
-    waiting: owed.filter(isFree).map((topic) => ({ topic, reason: owedReason(topic, today) })),
+    get waiting() {
+      return (owed ?? findOwed()).filter(isFree).map((topic) => ({ topic, reason: owedReason(topic, today) }));
+    },
     done,
     open,
   };

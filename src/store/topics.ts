@@ -230,3 +230,16 @@ const sizes = prepared((db) =>
 export function sizeOfTopics(db: Db, studentId: number): { topicCount: number; markCount: number } {
   return sizes(db).get({ studentId }) ?? { topicCount: 0, markCount: 0 };
 }
+
+const ordinaryCount = prepared((db) =>
+  db
+    .select({ count: count() })
+    .from(topics)
+    .where(and(eq(topics.studentId, slot("studentId")), IS_NO_CARD))
+    .prepare(),
+);
+
+/** It reads only an index, and so is cheap enough for every command. */
+export function countOrdinaryTopics(db: Db, studentId: number): number {
+  return ordinaryCount(db).get({ studentId })?.count ?? 0;
+}

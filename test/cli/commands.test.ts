@@ -10,7 +10,7 @@ test("with no token it is a chat, whose reminders come and whose marks reach the
   expect(first).toMatchObject({
     code: 0,
     stderr: "",
-    stdout: expect.stringContaining("DISCORD_TOKEN or TELEGRAM_TOKEN"),
+    stdout: expect.stringContaining("ebbing setup"),
   });
   const second = await ebbing(folder, ["chat", "--now", "2027-01-05T18:30"], "3\n");
   expect(second.stdout).toMatch(/Reminder.*acids · 85%, yesterday.*in 6 days/s);

@@ -125,3 +125,12 @@ test("a student with as many marks as a file may bring can still review and log"
   });
   expect((await send("/log Unit 7x 17/20")).words).toContain("17/20 (85%)");
 });
+
+test("everyday commands leave the bot only for a syllabus of over 8,000 topics", async () => {
+  const topics = (count, stem) =>
+    Array.from({ length: count }, (_, index) => ({ ...PLACE, name: `${stem} ${index}`, entries: [] }));
+  const { world, me, send } = await studentWith(() => topics(8_000, "unit"));
+  expect((await send("/due")).place).toBe("bot");
+  importBundles(world.contextOf(me), [{ topics: topics(1, "extra") }]);
+  expect((await send("/due")).place).toBe("history");
+});

@@ -1,6 +1,6 @@
 import { changeRows, latestChangeSize } from "../../store/changes.js";
 import { findPieces } from "../../store/pieces.js";
-import { sizeOfTopics } from "../../store/topics.js";
+import { countOrdinaryTopics, sizeOfTopics } from "../../store/topics.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import type { Step } from "../core/journal.js";
@@ -27,4 +27,11 @@ export function weighLastChange(context: StudentContext): "light" | "history" | 
   const pieces = [...findPieces(dbOf(context), { changeId: latest.id })].map(({ bytes }) => bytes.toString());
   const steps = [latest.reversal, ...pieces].flatMap((text): Step[] => JSON.parse(text));
   return steps.some(({ kind }) => kind === "settings") ? "history" : "light";
+}
+
+/** Everyday commands read every topic that is no card, which for this many takes up to 100 ms. */
+const MOST_QUICK_TOPICS = 8_000;
+
+export function hasHugeSyllabus(context: StudentContext): boolean {
+  return countOrdinaryTopics(dbOf(context), context.student.id) > MOST_QUICK_TOPICS;
 }
