@@ -1,4 +1,4 @@
-// Compares our daily list with simple baselines, on simulated students. See docs/exams.md for the method.
+// Compares our daily list with simple baselines, on simulated students. See docs/benchmarks.md for the method.
 import { parseArgs } from "node:util";
 import { projectingCoverage } from "../src/planning/coverage.js";
 import { passRateOf } from "../src/planning/pass-rate.js";

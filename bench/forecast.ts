@@ -1,4 +1,4 @@
-// Scores the shipped forecast on history files, beside three baselines. See docs/forecast.md for the method.
+// Scores the shipped forecast on history files, beside three baselines. See docs/benchmarks.md for the method.
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
