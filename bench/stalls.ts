@@ -14,7 +14,7 @@ const STEPS: [command: string, ...buttons: RegExp[]][] = [
   [`/exam add Final ${isoDate(TODAY + 90)}`],
   ["/due"],
   ["/review"],
-  ["/stats", /forecast/i],
+  ["/stats", "Details"],
   ["/stats workload"],
   ["/stats calendar"],
   [`/topic ${topicName(0)}`],
