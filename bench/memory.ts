@@ -1,4 +1,4 @@
-import { allLanguages, translatorFor } from "../dist/language/languages.js";
+import { allLanguages } from "../dist/language/languages.js";
 import { openDatabase } from "../dist/store/connection.js";
 import { grouped, percentile, type Result } from "./measure.js";
 import { DUE_LIST, TOPICS_EACH, topicName } from "./population.js";
@@ -56,8 +56,7 @@ export async function memoryOverCommands(databasePath: string, studentCount: num
   const peak = megabytes(run, "VmHWM");
   for (let student = 2; student <= 200; student += 2) {
     const command = student % 4 ? "/stats" : `/topic ${topicName(1)}`;
-    const freshness = new RegExp(translatorFor(languageOf(student)).text("chart.curve.freshness"), "i");
-    if (!(await ask(person(student), command, freshness)).file) throw new Error(`${command} gave no picture`);
+    if (!(await ask(person(student), command, /85\s?%/)).file) throw new Error(`${command} gave no picture`);
   }
   const withPictures = megabytes(run, "VmHWM");
   run.child.kill("SIGTERM");

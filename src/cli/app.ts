@@ -6,6 +6,7 @@ import { type Config, readConfig, readEnvFile } from "../config.js";
 import type { Log } from "../core/log.js";
 import { OperatorError } from "../core/operator-error.js";
 import { excerpt } from "../core/text.js";
+import { EXPORT_FILE_NAMES } from "../formats/export.js";
 import { makeDataPrivate, makePrivate } from "../operations/private-files.js";
 import type { Instant } from "../scheduling/study-day.js";
 import { closeDatabase, openDatabase } from "../store/connection.js";
@@ -31,13 +32,18 @@ export interface App {
 
 export const findEnvPath = (): string => process.env.EBBING_ENV_FILE || ".env";
 
+/** A named file may be shared with a service's user through its group. */
+export const makeEnvPrivate = (): void => makePrivate(findEnvPath(), Boolean(process.env.EBBING_ENV_FILE));
+
 export function configOf({ db }: Flags): Config {
   const named = process.env.EBBING_ENV_FILE;
   if (named && !existsSync(named)) throw new OperatorError(`EBBING_ENV_FILE names ${named}, which does not exist.`);
-  // A named file may be shared with a service's user through its group.
-  makePrivate(findEnvPath(), Boolean(named));
+  makeEnvPrivate();
   return readConfig(readEnvFile(findEnvPath()), process.env, { DATABASE_PATH: db });
 }
+
+/** Besides exports, the terminal saves these, which show marks too. */
+const OTHER_SAVED_FILES = ["course.json", "course-report.csv", "curve.png", "marks.png", "report.png", "topics.png"];
 
 export async function withApp(config: Config, { now }: Flags, run: (app: App) => Promise<void> | void): Promise<void> {
   const { databasePath, defaultZone } = config;
@@ -45,7 +51,7 @@ export async function withApp(config: Config, { now }: Flags, run: (app: App) =>
   const db = openDatabase(databasePath);
   const services = createServices(db, () => Date.now() + offsetMs, defaultZone);
   try {
-    makeDataPrivate(databasePath);
+    makeDataPrivate(databasePath, [...Object.values(EXPORT_FILE_NAMES), ...OTHER_SAVED_FILES]);
     settleAllStudents(services);
     await run({
       config,

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { Config } from "../config.js";
 import { readConfig, readEnvFile } from "../config.js";
 import { OperatorError } from "../core/operator-error.js";
-import { makePrivate } from "../operations/private-files.js";
-import { findEnvPath } from "./app.js";
+import { findEnvPath, makeEnvPrivate } from "./app.js";
 import { asTyped } from "./command-name.js";
 import type { PlatformName } from "./platforms.js";
 import { checkToken } from "./platforms.js";
@@ -28,25 +28,28 @@ function withSetting(text: string, name: string, value: string): string {
 }
 
 function saveToken(path: string, name: string, token: string, { defaultZone }: Config): void {
-  // A server's own zone is usually UTC, so the file carries this computer's in case it is copied to one.
-  const text = existsSync(path)
-    ? legacyHookDecode(readFileSync(path))
+  // Notepad may have saved the settings with .txt added, and an allow-list among them must not be lost.
+  const source = [path, `${path}.txt`].find(existsSync);
+  // A server's own zone is usually UTC, so a new file carries this computer's in case it is copied to one.
+  const text = source
+    ? legacyHookDecode(readFileSync(source))
     : readFileSync(EXAMPLE, "utf8").replace(/^# DEFAULT_TIMEZONE=.*/m, `DEFAULT_TIMEZONE=${defaultZone}`);
   try {
     writeFileSync(path, withSetting(text, name, token));
-    makePrivate(path);
+    makeEnvPrivate();
   } catch (error) {
     throw new OperatorError(`Cannot write ${path}: ${Object(error).message}.`);
   }
 }
 
-/** Returns the platform whose token was saved. People paste a token with its quotes, its name or BotFather's whole message. */
-async function takeToken(typed: string, path: string): Promise<PlatformName> {
-  const [forTelegram] = /\d{3,}:[\w-]+/.exec(typed) ?? [];
-  const token = forTelegram ?? /[\w-]+\.[\w-]+\.[\w-]+/.exec(typed)?.[0];
-  if (!token)
-    throw new OperatorError("That is no bot token. Telegram's has a colon in it, and Discord's has two dots.");
-  const platform = forTelegram ? "telegram" : "discord";
+/** People paste a token with its quotes, its name or BotFather's whole message. */
+const TOKEN = /\d{3,}:[\w-]+|[\w-]{4,}\.[\w-]{4,}\.[\w-]{6,}/;
+/** Lines that come closer together than this were pasted as one. */
+const PASTE_GAP_MS = 100;
+
+/** Returns the platform whose token was saved. */
+async function takeToken(token: string, path: string): Promise<PlatformName> {
+  const platform = token.includes(":") ? "telegram" : "discord";
   const variable = `${platform.toUpperCase()}_TOKEN`;
   const config = readConfig(readEnvFile(path), process.env, { [variable]: token });
   const { name, link } = await checkToken(config, platform);
@@ -60,17 +63,26 @@ async function takeToken(typed: string, path: string): Promise<PlatformName> {
 export async function setUp(): Promise<void> {
   const path = findEnvPath();
   const saved = new Set<PlatformName>();
-  const lines = createInterface({ input: process.stdin, output: process.stdout, prompt: "Paste a token: " });
-  console.log(INTRODUCTION);
-  lines.prompt();
-  for await (const typed of lines) {
-    if (!typed.trim() && saved.size > 0) break;
-    try {
-      if (typed.trim()) saved.add(await takeToken(typed, path));
-    } catch (error) {
-      if (!(error instanceof OperatorError)) throw error;
-      console.log(`${error.message} Nothing was saved.`);
-    }
+  const lines = createInterface({ input: process.stdin });
+  const waiting: string[] = [];
+  lines.on("line", (typed) => waiting.push(typed));
+  process.stdout.write(`${INTRODUCTION}\nPaste a token: `);
+  for await (const _ of lines) {
+    await sleep(PASTE_GAP_MS);
+    const pasted = waiting.splice(0);
+    if (pasted.length === 0) continue;
+    const tokens = pasted.flatMap((typed) => TOKEN.exec(typed) ?? []);
+    const isBlank = pasted.join("").trim() === "";
+    if (isBlank && saved.size > 0) break;
+    if (!isBlank && tokens.length === 0)
+      console.log("That is no bot token. Telegram's has a colon in it, and Discord's has two dots.");
+    for (const token of tokens)
+      try {
+        saved.add(await takeToken(token, path));
+      } catch (error) {
+        if (!(error instanceof OperatorError)) throw error;
+        console.log(`${error.message} That token was not saved.`);
+      }
     if (saved.size === 2) break;
     process.stdout.write(
       saved.size > 0 ? "Paste the other platform's token, or press Enter to finish: " : "Paste a token: ",

@@ -160,6 +160,9 @@ export async function importFiles(app: App, user: string, paths: string[], flags
 
 export async function exportTo(app: App, user: string, format: ExportFormat): Promise<void> {
   const context = contextOf(app, user);
+  // An empty file for a mistyped id would pass for the answer to a student's request.
+  if (context.student.id === 0 && user.startsWith(`${context.caller.platform}:`))
+    throw new OperatorError(`This database holds nothing about ${user}. They can see their id with /privacy.`);
   const text = await writeExport(context, format, user, translatorFor(context.student.language));
   // The shell made the file that the export is sent to, with its own rights.
   if (fstatSync(process.stdout.fd).isFile()) makePrivate("/dev/stdout");

@@ -26,6 +26,9 @@ export function eachElementAt(xml: string, depth: number, visit: (element: XmlEl
     if (++tagCount > MOST_TAGS) throw refusal("file.tooComplex");
 
   const damaged = (): Refusal => refusal("file.damaged");
+  // A file that was cut short is refused before any time goes on reading it.
+  const [, root, slash] = /^(?:\s|<\?[^>]*>)*<([\w:]+)[^>]*?(\/?)>/.exec(xml) ?? [];
+  if (root && !slash && xml.lastIndexOf(`</${root}`) < 0) throw damaged();
   const open: XmlElement[] = [];
   const parser: Parser = new Parser(
     {

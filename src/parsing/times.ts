@@ -9,7 +9,7 @@ import { optionInEnglish } from "./glossary.js";
 // These names are for reading what is typed. The names that are shown come from `language/`.
 export const MONTH_NAMES: readonly string[] = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
-export const WEEKDAY_NAMES: readonly string[] = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
+const WEEKDAY_NAMES: readonly string[] = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
 
 const NAMED_WEEKDAYS: [RegExp, Weekdays][] = [
   [/^(every ?day|daily|all)$/, EVERY_DAY],

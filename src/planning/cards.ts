@@ -33,7 +33,7 @@ export const DEFAULT_CARD_LIMITS: CardLimits = { cardLimit: 100, newCardLimit: 2
 export const CARDS_IN_A_ROUND: number = 10;
 export const HIGHEST_CARD_LIMIT: number = 1_000;
 /** A card that has been missed on this many days is offered for editing or rest. */
-export const MISSES_OF_A_HARD_CARD: number = 8;
+const MISSES_OF_A_HARD_CARD = 8;
 
 export function isHardCard(missCount: number): boolean {
   return missCount >= MISSES_OF_A_HARD_CARD;

@@ -30,7 +30,7 @@ export interface Plan<T, E = Exam> {
   strongEnough: T[];
 }
 
-export const DAYS_WITHOUT_EXAM: number = 30;
+const DAYS_WITHOUT_EXAM = 30;
 
 export type PlanSettings<E> = Omit<ListSettings, "exams"> & { exams: readonly E[] };
 

@@ -92,12 +92,7 @@ export function passChance(forecast: Forecast, topic: TopicRecord, day: Day): nu
   return predict(forecast, topic, day).chance;
 }
 
-export function afterMark(
-  { lean }: Forecast,
-  before: TopicRecord | undefined,
-  quality: Quality,
-  day: Day,
-): TopicRecord {
+function afterMark({ lean }: Forecast, before: TopicRecord | undefined, quality: Quality, day: Day): TopicRecord {
   return {
     ...memoryModel.next_state(before ?? null, day - (before?.lastDay ?? day), GRADES[quality]),
     lastDay: day,

@@ -9,7 +9,6 @@ import { createRows } from "./rows.js";
 import { bookings, games, players } from "./schema/games.js";
 
 export type Game = typeof games.$inferSelect;
-export type Player = typeof players.$inferSelect;
 export type Booking = typeof bookings.$inferSelect;
 
 export const gameRows: Rows<typeof games> = createRows(games, { order: [games.id] });

@@ -13,7 +13,7 @@ import { defineButton, shortcut, whole } from "./buttons.js";
 import type { Offer } from "./offers.js";
 import { placeOffer } from "./zone.js";
 
-export const REMINDER_TIMES: readonly string[] = ["08:00", "16:00", "18:00", "20:00"];
+const REMINDER_TIMES: readonly string[] = ["08:00", "16:00", "18:00", "20:00"];
 export const TIME_QUESTION: Question = {
   question: message("remind.at.question"),
   example: message("remind.at.answer"),

@@ -25,6 +25,21 @@ test.each([
       ].map((row) => row.map((text) => ({ text }))),
     }),
   ],
+  [
+    "a list under a heading",
+    rich({ type: "heading", size: 2, text: "Marks" }, list({ type: "bold", text: "acids 17/20" }, "moles 9/10")),
+  ],
+  [
+    "a bulleted list",
+    rich({
+      type: "list",
+      items: ["acids 17/20", "moles 9/10"].map((text) => ({ label: "•", blocks: [paragraph(text)] })),
+    }),
+  ],
+  [
+    "a line with a figure struck out",
+    rich(paragraph(["acids ", { type: "strikethrough", text: "12" }, "17/20, moles 9/10"])),
+  ],
   ["a checklist", { checklist: { title: "Marks", tasks: [{ text: "acids 17/20" }, { text: "moles 9/10" }] } }],
 ])("%s is read as if it had been typed", async (_, content) => {
   const { world, me } = await student("telegram");
@@ -53,6 +68,7 @@ test.each([
   { gift: {} },
   { a_kind_that_is_yet_to_come: {} },
   rich({ type: "divider" }),
+  { rich_message: {} },
   { text: "/help@another_bot" },
 ])("%j in a private chat is answered", async (content) => {
   const { me } = await student("telegram");
@@ -145,4 +161,24 @@ test("registering the commands waits as long as Telegram asks", async () => {
   await world.restart();
   await world.telegram.until(() => times.length > 1);
   expect(times[1] - times[0]).toBeGreaterThan(2_900);
+});
+
+test.each([
+  ["a key", [list("Venus", "Mercury", "Mars"), paragraph("Answer: 2")]],
+  ["bold", [list("Venus", { type: "bold", text: "Mercury" }, "Mars")]],
+])("a pasted question keeps the right choice that %s gives it", async (_, blocks) => {
+  const { world, me } = await student("telegram");
+  await me.press("Import", {
+    on: await deliver(me, rich(paragraph("/import"), paragraph("Which planet is nearest the Sun?"), ...blocks)),
+  });
+  expect(world.services.db.$client.prepare("select answer from questions").pluck().all()).toEqual(["Mercury"]);
+});
+
+test("a visible command that is answered late shows the group nothing of its answer", async () => {
+  const { world, alone, me, seenByAll } = await inGroup();
+  const message = Object.assign(me, { typesInTheOpen: true }).message("/privacy");
+  world.now += 90_000;
+  world.telegram.push({ message });
+  expect((await world.telegram.until(() => alone.inbox()[0])).text).toContain("telegram:1");
+  expect(seenByAll()).toEqual([]);
 });

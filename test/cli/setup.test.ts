@@ -27,7 +27,7 @@ test("setup checks each token, keeps the rest of .env, and prints the links", as
   const { code, stdout } = await ebbing(folder, ["setup"], `${typed.join("\n")}\n`);
   expect(code).toBe(0);
   expect(stdout).toMatch(
-    /no bot token.*Telegram refused.*https:\/\/t\.me\/ebbing_bot.*https:\/\/discord\.com\/oauth2.*ebbing serve/s,
+    /Telegram refused.*https:\/\/t\.me\/ebbing_bot.*https:\/\/discord\.com\/oauth2.*ebbing serve/s,
   );
   expect(readFileSync(join(folder, ".env"), "utf8")).toBe(
     before.replace("DISCORD_TOKEN=", `$&${DISCORD_TOKEN}`).replace("TELEGRAM_TOKEN=", `$&${TELEGRAM_TOKEN}`),
@@ -68,7 +68,7 @@ test.skipIf(process.platform === "win32")(
     const made = ["data/ebbing.db", "data/files/ebbing.json", "data/backups/ebbing-2027-01-01.db"];
     expect(made.map((path) => modeOf(folder, path))).toEqual(["600", "600", "600"]);
 
-    const others = [".env", "out.json", "data/files/notes.txt"];
+    const others = [".env", "out.json", "data/files/planets.png"];
     for (const path of others) writeFileSync(join(folder, path), "");
     for (const path of [...made, ...others]) chmodSync(join(folder, path), 0o644);
     const output = openSync(join(folder, "out.json"), "w");
@@ -84,3 +84,31 @@ test.skipIf(process.platform === "win32")(
     ]);
   },
 );
+
+test("setup keeps the settings of a .env.txt, and says when a text holds no token", async () => {
+  const { folder, telegram } = await deployment([]);
+  const env = { TELEGRAM_API_ROOT: telegram.root };
+  rmSync(join(folder, ".env"));
+  writeFileSync(join(folder, ".env.txt"), "ALLOWED_USERS=telegram:7");
+  expect((await ebbing(folder, ["setup"], "hello\n", env)).stdout).toContain("no bot token");
+  const message = `Done! Find it at t.me/ebbing_bot.\n\nUse this token:\n${TELEGRAM_TOKEN}\nSee https://core.telegram.org/bots/api\n`;
+  expect((await ebbing(folder, ["setup"], message, env)).stdout).not.toMatch(/no bot token|not saved/);
+  expect(readFileSync(join(folder, ".env"), "utf8")).toBe(
+    `ALLOWED_USERS=telegram:7\nTELEGRAM_TOKEN=${TELEGRAM_TOKEN}\n`,
+  );
+});
+
+test("a backup goes into a folder that is named, and never over another kind of file", async () => {
+  const folder = scratchFolder();
+  await ebbing(folder, ["chat"], "/log acids 17/20\n");
+  writeFileSync(join(folder, "notes.txt"), "notes");
+  mkdirSync(join(folder, "usb"));
+  expect((await ebbing(folder, ["backup", "notes.txt"])).stderr).toContain("is no backup");
+  for (let again = 0; again < 2; again++)
+    expect((await ebbing(folder, ["backup", "usb"])).stdout).toMatch(/usb.ebbing-[\d-]+\.db/);
+  expect(readFileSync(join(folder, "notes.txt"), "utf8")).toBe("notes");
+});
+
+test("an export for an id that has never been seen fails", async () => {
+  expect(await ebbing(scratchFolder(), ["export", "--user", "telegram:999"])).toMatchObject({ code: 1, stdout: "" });
+});

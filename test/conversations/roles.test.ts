@@ -115,3 +115,14 @@ test.each([
   expect(made).toMatchObject({ name, permissions: "0" });
   expect([...world.discord.heldRoles]).toEqual([`700:${ann.caller.userId}:${made.id}`]);
 });
+
+test("a role that was chosen before roles had to be confirmed is taken back until it is", async () => {
+  const { world, admin, ann, holders, choose } = await server();
+  await choose(1);
+  logFor(world, ann, "a 10%");
+  await holders();
+  world.services.db.$client.exec("update streak_roles set is_approved = false");
+  expect(await holders()).toEqual([false, false]);
+  await admin.press(/opens nothing/, { on: await admin.send("/group role") });
+  expect(await holders()).toEqual([true, false]);
+});

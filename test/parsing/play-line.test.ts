@@ -30,6 +30,14 @@ test.each([
   ["каждую пятницу в 16:00", FRIDAY_AT_FOUR],
   ["stop daily", { repeat: "daily", isStop: true }],
   ["diario parar", { repeat: "daily", isStop: true }],
+  ["daily off Moles", { repeat: "daily", isStop: true, topic: "Moles" }],
+  ["every Friday", { repeat: "weekly", weekdays: 16 }],
+  ["stop codons", { topic: "stop codons" }],
+  ["end of empire", { topic: "end of empire" }],
+  ["segunda guerra", { topic: "segunda guerra" }],
+  ["todo", {}],
+  ["3.15", { topic: "3.15" }],
+  ["Moles 10 30", { topic: "Moles 10", questionCount: 30 }],
   ["weekly cancel", { repeat: "weekly", isStop: true }],
 ])("/course play %s", (text, expected) => {
   expect(readPlayLine(text, (name) => TOPICS.includes(name))).toEqual({ isStop: false, topic: "", ...expected });

@@ -27,7 +27,7 @@ import { respond, suggest } from "./responder.js";
 import { createSender } from "./sender.js";
 
 const BAD_TOKEN =
-  "Discord refused DISCORD_TOKEN. In the Developer Portal, open Bot, press Reset Token and copy it into .env.";
+  "Discord refused DISCORD_TOKEN. In the Developer Portal, open Bot, press Reset Token and copy the new one.";
 
 const INVITE_PERMISSIONS = [
   "ViewChannel",

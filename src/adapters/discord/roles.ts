@@ -44,11 +44,11 @@ const ORDINARY = PermissionsBitField.resolve([
 type ServerChannel = { permission_overwrites?: APIOverwrite[] };
 
 /** Everyone has the role whose id is the server's own. */
-export function rolesHeld({ id: serverId, roles }: APIGuild, member: APIGuildMember): APIRole[] {
+function rolesHeld({ id: serverId, roles }: APIGuild, member: APIGuildMember): APIRole[] {
   return roles.filter(({ id }) => id === serverId || member.roles.includes(id));
 }
 
-export function permissionsOf(roles: readonly APIRole[]): PermissionsBitField {
+function permissionsOf(roles: readonly APIRole[]): PermissionsBitField {
   return new PermissionsBitField(roles.map((role) => BigInt(role.permissions)));
 }
 

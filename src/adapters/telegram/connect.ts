@@ -33,7 +33,7 @@ const QUESTION_PATIENCE = { forMs: 5_000 };
 /** How long replies may go on waiting for a busy chat or a failing network, once the bot is stopping. */
 const CLOSING_GRACE_MS = 5_000;
 const LARGEST_DOWNLOAD_MEGABYTES = 20;
-const BAD_TOKEN = "Telegram refused TELEGRAM_TOKEN. Copy the token again from @BotFather into .env.";
+const BAD_TOKEN = "Telegram refused TELEGRAM_TOKEN. Copy the token again from @BotFather.";
 const DEFAULT_API_ROOT = "https://api.telegram.org";
 
 const linkTo = (username: string): string => `https://t.me/${username}`;

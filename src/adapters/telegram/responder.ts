@@ -12,6 +12,7 @@ import { plainText } from "./render.js";
 import { retrying } from "./retry.js";
 import type { Bot } from "./sending.js";
 import type { Whisper } from "./whisperer.js";
+import { isLate, takesPressedPlace } from "./whisperer.js";
 
 export type Respond = (incoming: Incoming, reply: Reply | undefined) => Promise<void>;
 
@@ -96,14 +97,13 @@ export function createResponder(
     const isRemark = reply.audience === "caller" && !reply.replaces && !reply.buttons?.length;
     if (press && isRemark && text.length <= LONGEST_TOAST) return answerPress(incoming, { text });
 
-    // A chart or an export leaves the message above it, and a question's picture takes its place.
-    const editable = reply.replaces && (!reply.file || reply.file.key) ? press?.editable : undefined;
+    const editable = takesPressedPlace(reply) ? press?.editable : undefined;
     const isPrivate = reply.audience === "private";
     if (request.groupChat && (isPrivate || (reply.audience === "caller" && !editable))) {
       // A typed answer would be typed in front of the group, and an ephemeral file can vanish.
       const needsPrivateChat = isPrivate && (reply.expects || reply.avoidsGroup || reply.file?.kind === "document");
       if (!needsPrivateChat && (await whisper(incoming, reply))) return answerPress(incoming);
-      if (isPrivate || isHidden(incoming)) return sendPrivately(incoming, reply);
+      if (isPrivate || isHidden(incoming) || isLate({ dispatcher }, incoming)) return sendPrivately(incoming, reply);
       // Its buttons would not work outside the group.
       if (reply.acknowledgement && !request.groupChat.isAnonymous && messenger.isBusy(origin.chatId))
         return sendPrivately(incoming, { ...reply, buttons: undefined });

@@ -1,8 +1,9 @@
 import type { Message, RichBlock, RichBlockListItem, RichText } from "grammy/types";
 import { tidy } from "../../core/text.js";
 
-function flattenText(text: RichText = ""): string {
-  if (typeof text === "string") return text;
+function flattenText(text: RichText | undefined): string {
+  if (!text || typeof text === "string") return text ?? "";
+  if (!Array.isArray(text) && text.type === "strikethrough") return "";
   if (Array.isArray(text)) return text.map(flattenText).join("");
   if (text.type === "mathematical_expression") return `\\(${text.expression}\\)`;
   if (text.type === "custom_emoji") return text.alternative_text;
@@ -10,16 +11,19 @@ function flattenText(text: RichText = ""): string {
   return "text" in text ? (text.type === "superscript" ? "^" : "") + flattenText(text.text) : "";
 }
 
-/** A label is kept where it may name a choice. An outer list's numbers could only be mistaken for marks. */
-function flattenItem({ label, blocks, type, has_checkbox, is_checked }: RichBlockListItem, depth: number): string[] {
-  const isLabelled = /^[aA]$/.test(type ?? "") || (depth > 0 && /\d/.test(label));
-  const lead = has_checkbox ? `- [${is_checked ? "x" : " "}] ` : isLabelled ? `${label} ` : "";
+const isBold = (text: RichText): boolean =>
+  Array.isArray(text) ? text.length === 1 && text.every(isBold) : Object(text).type === "bold";
+
+/** Numbers and letters are kept, as an answer may refer to them, and so is bold, which may mark the right choice. */
+function flattenItem({ label, blocks, has_checkbox, is_checked }: RichBlockListItem, depth: number): string[] {
+  const lead = has_checkbox ? `- [${is_checked ? "x" : " "}]` : /[\p{L}\d]/u.test(label) ? label : "-";
   const [first = "", ...rest] = flattenBlocks(blocks, depth + 1);
-  return ["  ".repeat(depth) + lead + first, ...rest];
+  const isMarked = blocks[0]?.type === "paragraph" && isBold(blocks[0].text);
+  return [`${"  ".repeat(depth)}${lead} ${isMarked ? `**${first}**` : first}`, ...rest];
 }
 
-function flattenBlocks(blocks: readonly RichBlock[], depth = 0): string[] {
-  return blocks.flatMap((block) => {
+function flattenBlocks(blocks: readonly RichBlock[] | undefined, depth = 0): string[] {
+  return (blocks ?? []).flatMap((block) => {
     switch (block.type) {
       case "list":
         return block.items.flatMap((item) => flattenItem(item, depth));

@@ -14,8 +14,14 @@ export type Whisper = (incoming: Incoming, reply: Reply) => Promise<boolean>;
 /** An admin bot may send one later, but Telegram does not promise to deliver it to someone who has gone. */
 const LATEST_WHISPER_MS = 15_000;
 
+export const isLate = ({ dispatcher }: Pick<Bot, "dispatcher">, { request }: Incoming): boolean =>
+  dispatcher.measureDelayMs(request) > LATEST_WHISPER_MS && !request.groupChat?.isAnonymous;
+
+/** A chart or an export leaves the message above it, and a question's picture takes its place. */
+export const takesPressedPlace = ({ replaces, file }: Reply): boolean => replaces === true && (!file || !!file.key);
+
 export function createWhisperer(bot: Bot, isSupported: boolean): Whisper {
-  const { api, botUsername, pacer, log, dispatcher } = bot;
+  const { api, botUsername, pacer, log } = bot;
   const floodedChats = new LRUCache<number, true>({ max: 10_000, ttl: 1 });
   let isUnderstood = isSupported;
 
@@ -60,8 +66,8 @@ export function createWhisperer(bot: Bot, isSupported: boolean): Whisper {
       floodedChats.has(origin.chatId)
     )
       return false;
-    if (dispatcher.measureDelayMs(request) > LATEST_WHISPER_MS) return false;
-    const replacedId = reply.replaces && (!reply.file || reply.file.key) ? press?.ephemeralId : undefined;
+    if (isLate(bot, incoming)) return false;
+    const replacedId = takesPressedPlace(reply) ? press?.ephemeralId : undefined;
     const isText = !reply.file && !reply.sounds?.length;
     if (replacedId !== undefined && isText && (await edit(incoming, replacedId, reply))) return true;
     const isSent = await send(incoming, reply).catch((error) => {

@@ -45,6 +45,8 @@ export const role: Command = defineAdminCommand(
       setStreakRole(context, groupChat, days, undefined);
       return listRoles(call, groupChat);
     }
+    if (!roleId && roles.some((own) => own.days === days && own.name === displayName(name)))
+      return listRoles(call, groupChat);
     const chosen = roleId
       ? (await call.checkRoles(groupChat, [roleId]))?.[0]
       : await call.createRole(groupChat, displayName(name) || groupTranslator(call).text("group.role.name", { days }));

@@ -16,7 +16,7 @@ import type { Day } from "../../scheduling/day.js";
 
 // Each of these gives the content that a course would have, for `editCourse` to store.
 
-export function onlySubjectOf(topics: readonly ListedTopic[]): string {
+function onlySubjectOf(topics: readonly ListedTopic[]): string {
   const [subject = "", another] = new Set(topics.map((topic) => topic.subject));
   return another === undefined ? subject : "";
 }

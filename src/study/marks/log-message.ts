@@ -31,6 +31,9 @@ export function readOwnTalk(context: StudentContext, text: string): Talk {
   );
 }
 
+/** Marks may be pasted from a formatted page, with a heading or in bold. */
+const MARKDOWN = /^#{1,6} |\*\*(\S[^*\n]*)\*\*/gm;
+
 const isKnown = (context: StudentContext, { text }: LogItem): boolean =>
   text !== "" && (topicsNamed(context, text).length > 0 || findTopicMeant(context, text) !== undefined);
 
@@ -39,6 +42,7 @@ export function readLogMessage(context: StudentContext, typed: string, isCommand
   const plain = plainPieces(context, typed);
   if (plain) return [readPieces(context, plain)];
   const text = typed
+    .replace(MARKDOWN, "$1")
     .replace(ENGLISH_TALK.newTopic, "")
     .replace(findLanguage(context.student.language)?.talk.newTopic ?? "", "");
   const paper = readSurePaper(context, text);

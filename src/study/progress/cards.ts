@@ -36,7 +36,7 @@ export interface CardPace {
   neededPace?: number;
 }
 
-export const RECENT_CARD_DAYS: number = 14;
+const RECENT_CARD_DAYS = 14;
 const FEWEST_FOR_A_SHARE = 10;
 const MOST_HARDEST = 3;
 

@@ -14,7 +14,7 @@ const MOST_SHARE_FINISHED = 0.3;
 const SMALL_CARD_LIMITS = { cardLimit: 20, newCardLimit: 5 };
 
 /** The limits that would ask less of this student. Undefined where theirs are as small as they can usefully be. */
-export function findSmallerDay(context: StudentContext): Partial<DaySize> | undefined {
+function findSmallerDay(context: StudentContext): Partial<DaySize> | undefined {
   const { dailyLimit, weekendLimit, cardLimit, newCardLimit } = context.student;
   const halved = (limit: number): number => Math.ceil(limit / 2);
   const hasFewerTopics = readTopics(context).length > 0 && dailyLimit > 1;

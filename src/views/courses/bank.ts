@@ -48,7 +48,7 @@ export const shortKey = ({ key = "" }: CourseQuestion): string => key.slice(0, 1
 
 const placeOf = ({ course, topic }: Bank): Place => ({ courseId: course.id, topicId: topic.id });
 
-export const bankButton = (label: string, bank: Bank, step: (typeof STEPS)[number] = "list", page = 0): Button =>
+const bankButton = (label: string, bank: Bank, step: (typeof STEPS)[number] = "list", page = 0): Button =>
   openBank.button(label, { ...placeOf(bank), step, page });
 
 const addButton = (bank: Bank, t: Translator): Button =>

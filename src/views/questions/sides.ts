@@ -69,7 +69,7 @@ export function sideLines(side: string): Line[] {
 }
 
 /** `lead` words the first line. A block of code cannot share its line, so then the lead stands alone. */
-export function ledLines(side: string, lead: (first: Line) => Line): Line[] {
+function ledLines(side: string, lead: (first: Line) => Line): Line[] {
   const [first = [], ...rest] = sideLines(side);
   const isCode = first.some((span) => typeof span !== "string" && span.kind === "block");
   return isCode ? [lead([]), first, ...rest] : [lead(first), ...rest];
