@@ -56,7 +56,8 @@ export const games = {
   "game.daily.former": "{isYesterday, select, true {Yesterday} other {Last time}}: {prompt} ✅ <b>{answer}</b>",
   "game.daily.how": "Only you will see how you did.",
   "game.daily.wrong": "❌ Not quite. The answer: {answer}.",
-  "game.daily.when": "When should I post a question of the day? For another time: {example}",
+  "game.daily.when":
+    "When should I post a question of the day? For another time: <cmd>/course play daily 07:45{rest}</cmd>",
   "game.weekly.when": "Give a day of the week and a time.",
   "game.booked.daily": "☀️ Question of the day: {days} at {time} ({zone} time).",
   "game.booked.weekly":

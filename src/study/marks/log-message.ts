@@ -31,7 +31,7 @@ export function readOwnTalk(context: StudentContext, text: string): Talk {
   );
 }
 
-/** Marks may be pasted from a formatted page, with a heading or in bold. */
+/** A list of marks may be pasted from a formatted page. On a single line, these signs belong to a name. */
 const MARKDOWN = /^#{1,6} |\*\*(\S[^*\n]*)\*\*/gm;
 
 const isKnown = (context: StudentContext, { text }: LogItem): boolean =>
@@ -41,8 +41,7 @@ const isKnown = (context: StudentContext, { text }: LogItem): boolean =>
 export function readLogMessage(context: StudentContext, typed: string, isCommand: boolean): LogItem[] {
   const plain = plainPieces(context, typed);
   if (plain) return [readPieces(context, plain)];
-  const text = typed
-    .replace(MARKDOWN, "$1")
+  const text = (typed.includes("\n") ? typed.replace(MARKDOWN, "$1") : typed)
     .replace(ENGLISH_TALK.newTopic, "")
     .replace(findLanguage(context.student.language)?.talk.newTopic ?? "", "");
   const paper = readSurePaper(context, text);

@@ -1,5 +1,5 @@
 import type { Button, Line, Reply } from "../../chat/reply.js";
-import { aside, command, inRows, line, MOST_IN_A_ROW, say, sentences } from "../../chat/reply.js";
+import { aside, inRows, line, MOST_IN_A_ROW, say, sentences } from "../../chat/reply.js";
 import { present } from "../../core/lists.js";
 import { dateWords, timeWords, weekdayWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
@@ -108,10 +108,7 @@ export const cancelledView = (wasBooked: boolean, t: Translator): Reply =>
 export function askDailyTimeView(booked: Booked | undefined, rest: string, t: Translator): Reply {
   const buttons = SUGGESTED_TIMES.map((time) => shortcut(time, "course play", `daily ${time} ${rest}`.trim()));
   return {
-    lines: [
-      ...(booked ? bookedView(booked, t).lines : []),
-      t("game.daily.when", { example: command(`/course play daily 07:45 ${rest}`.trim()) }),
-    ],
+    lines: [...(booked ? bookedView(booked, t).lines : []), t("game.daily.when", { rest: rest && ` ${rest}` })],
     buttons: /^[@\w-]{0,28}$/.test(rest) ? [buttons] : [],
   };
 }
