@@ -3,7 +3,7 @@ import type { Weekdays } from "../scheduling/day.js";
 import { fallsOn } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import { instantAt, wallTimeAt } from "../scheduling/study-day.js";
-import type { CourseQuestion } from "./course.js";
+import type { CourseQuestion, CourseTopic } from "./course.js";
 
 // A game is a live round of a course's questions, or one question of the day, played with buttons in a group chat.
 
@@ -114,6 +114,10 @@ export function pickGameQuestions<T extends Candidate>(candidates: readonly T[],
   }
   const chosen = new Set([...picked, ...byNeed.filter((one) => spare.has(one))].slice(0, count));
   return topics.flat().filter((one) => chosen.has(one));
+}
+
+export function findAskedTopics(topics: readonly CourseTopic[], questions: readonly GameQuestion[]): CourseTopic[] {
+  return topics.filter(({ id }) => questions.some(({ topicId }) => topicId === id));
 }
 
 /** Numbers the wait before each question is asked, and the wait while it is open, in the order in which they come. */

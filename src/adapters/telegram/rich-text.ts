@@ -3,8 +3,8 @@ import { tidy } from "../../core/text.js";
 
 function flattenText(text: RichText | undefined): string {
   if (!text || typeof text === "string") return text ?? "";
-  if (!Array.isArray(text) && text.type === "strikethrough") return "";
   if (Array.isArray(text)) return text.map(flattenText).join("");
+  if (text.type === "strikethrough") return "";
   if (text.type === "mathematical_expression") return `\\(${text.expression}\\)`;
   if (text.type === "custom_emoji") return text.alternative_text;
   // Without its sign, 10 to the power of 2 would be 102.

@@ -6,7 +6,7 @@ import { flag, id } from "./columns.js";
 import { groups } from "./groups.js";
 import { owner, students } from "./students.js";
 
-const courseId = () =>
+export const courseId = () =>
   integer()
     .notNull()
     .references(() => courses.id, { onDelete: "cascade" });

@@ -2,18 +2,14 @@ import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { GameQuestion, GameSummary, Picks } from "../../planning/games.js";
 import { id } from "./columns.js";
-import { courses } from "./courses.js";
-import { groups } from "./groups.js";
+import { courseId } from "./courses.js";
+import { groupId } from "./groups.js";
 import { students } from "./students.js";
 
 /** These say which course is played, where and how. */
 const setting = () => ({
-  courseId: integer()
-    .notNull()
-    .references(() => courses.id, { onDelete: "cascade" }),
-  groupId: integer()
-    .notNull()
-    .references(() => groups.id, { onDelete: "cascade" }),
+  courseId: courseId(),
+  groupId: groupId(),
   /** This is the platform whose sender posts it. */
   platform: text().notNull(),
   channel: text(),

@@ -48,7 +48,7 @@ export const groups = sqliteTable(
   ],
 );
 
-const groupId = () =>
+export const groupId = () =>
   integer()
     .notNull()
     .references(() => groups.id, { onDelete: "cascade" });

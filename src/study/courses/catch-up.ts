@@ -144,13 +144,12 @@ function marksFor(change: Change, follower: Follower, content: CourseContent): N
   return marks.given.count + marks.withdrawnCount > 0 ? [{ kind: "marks", ...marks }] : [];
 }
 
+const parseNews = (news: Follower["news"]): NewsItem[] => JSON.parse(news ?? "[]");
+const stringifyNews = (items: NewsItem[]): Follower["news"] => (items.length > 0 ? JSON.stringify(items) : null);
+
 export function keepNews(context: StudentContext, { revision }: Course, follower: Follower, more: NewsItem[]): void {
-  const all = [...JSON.parse(follower.news ?? "[]"), ...more].slice(-MOST_NEWS_ITEMS);
-  followerRows.update(
-    dbOf(context),
-    { id: follower.id },
-    { revision, news: all.length > 0 ? JSON.stringify(all) : null },
-  );
+  const all = [...parseNews(follower.news), ...more].slice(-MOST_NEWS_ITEMS);
+  followerRows.update(dbOf(context), { id: follower.id }, { revision, news: stringifyNews(all) });
 }
 
 function followingsWithNews(context: StudentContext): Follower[] {
@@ -162,7 +161,7 @@ function followingsWithNews(context: StudentContext): Follower[] {
 
 export function courseNews(context: StudentContext): CourseNews[] {
   return followingsWithNews(context).map(({ courseId, news }) => {
-    const items: NewsItem[] = JSON.parse(news ?? "[]");
+    const items = parseNews(news);
     const announced = items.find((each) => each.kind === "tests");
     const course =
       coursesInReach(context, "follower", undefined).find(({ id }) => id === courseId) ??
@@ -205,13 +204,13 @@ export function listAttendances(context: StudentContext): Attendee[] {
 
 /** Only the latest round is news, and it stops being so once the student has seen it or undone its marks. */
 export function replacePlayedNews(context: StudentContext, { id, news }: Follower, latest?: NewsItem): void {
-  const items = present([...(JSON.parse(news ?? "[]") as NewsItem[]).filter(({ kind }) => kind !== "played"), latest]);
-  followerRows.update(dbOf(context), { id }, { news: items.length > 0 ? JSON.stringify(items) : null });
+  const items = present([...parseNews(news).filter(({ kind }) => kind !== "played"), latest]);
+  followerRows.update(dbOf(context), { id }, { news: stringifyNews(items) });
 }
 
 export function dropUndoneNews(context: StudentContext, changeId: number): void {
   for (const follower of followerRows.all(dbOf(context), { studentId: context.student.id })) {
-    const items: NewsItem[] = JSON.parse(follower.news ?? "[]");
+    const items = parseNews(follower.news);
     if (items.some((item) => item.kind === "played" && item.changeId === changeId))
       replacePlayedNews(context, follower);
   }

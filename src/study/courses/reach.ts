@@ -8,7 +8,6 @@ import type { Course } from "../../store/courses.js";
 import { findCourse, findCourses, teacherRows } from "../../store/courses.js";
 import type { Follower } from "../../store/followers.js";
 import { followerRows } from "../../store/followers.js";
-import type { Group } from "../../store/groups.js";
 import { groupWithId } from "../../store/groups.js";
 import { membershipsOf } from "../../store/members.js";
 import type { StudentContext } from "../core/context.js";
@@ -28,8 +27,6 @@ export type Role =
   /** Anyone who could follow. */
   | "reader";
 
-export const listClassIds = (group: Group | undefined): number[] => (group ? classIds(group) : []);
-
 export function isTeacher(context: StudentContext, courseId: number): boolean {
   return teacherRows.find(dbOf(context), { courseId, studentId: context.student.id }) !== undefined;
 }
@@ -46,8 +43,8 @@ export function coursesInReach(context: StudentContext, role: Role, groupChat: G
   const taught = teacherRows.all(db, { studentId }).map(({ courseId }) => courseId);
   const followed = followerRows.all(db, { studentId, isActive: true }).map(({ courseId }) => courseId);
   const groupIds = groupChat
-    ? listClassIds(groupAt(context, groupChat))
-    : membershipsOf(db, studentId).flatMap(({ groupId }) => listClassIds(groupWithId(db, groupId)));
+    ? classIds(groupAt(context, groupChat))
+    : membershipsOf(db, studentId).flatMap(({ groupId }) => classIds(groupWithId(db, groupId)));
   const fits = ({ id, isOpen, isEnded }: Course): boolean => {
     if (isEnded && role !== "keeper") return false;
     if (role === "follower") return followed.includes(id);

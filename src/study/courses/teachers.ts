@@ -16,9 +16,9 @@ import { dbOf } from "../core/database.js";
 import { readTopicsAndCards } from "../core/records.js";
 import type { Services } from "../core/services.js";
 import { transact } from "../core/transact.js";
-import { displayName } from "../groups/group.js";
+import { classIds, displayName } from "../groups/group.js";
 import type { IncomingTopic } from "../import/bundle.js";
-import { coursesInReach, listClassIds } from "./reach.js";
+import { coursesInReach } from "./reach.js";
 import { courseContent } from "./versions.js";
 
 export type { Teacher };
@@ -81,7 +81,7 @@ export function takeOutOfGroup(context: StudentContext, { id, groupId }: Course)
   const detach = (): void => {
     courseRows.update(db, { id }, { groupId: null, channel: null });
     followerRows.update(db, { courseId: id }, { groupId: null });
-    dropStrandedGames(db, listClassIds(groupWithId(db, groupId)));
+    dropStrandedGames(db, classIds(groupWithId(db, groupId)));
   };
   transact(context, detach, { isGuest: true });
 }

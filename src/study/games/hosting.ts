@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { ChannelCheck, GroupChat } from "../../core/group-chat.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
-import { numberWait } from "../../planning/games.js";
+import { findAskedTopics, numberWait } from "../../planning/games.js";
 import type { Course } from "../../store/courses.js";
 import { contentOf } from "../../store/courses.js";
 import type { Game } from "../../store/games.js";
@@ -87,7 +87,7 @@ export function findRoundToStop(
 
 export function listGameTopics(given: Services | HasServices, { versionId }: Course, { questions }: Game): string[] {
   const { topics } = contentOf("db" in given ? given.db : dbOf(given), versionId);
-  return topics.flatMap(({ id, name }) => (questions.some(({ topicId }) => topicId === id) ? name : []));
+  return findAskedTopics(topics, questions).map(({ name }) => name);
 }
 
 export function insertGame(

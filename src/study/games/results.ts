@@ -6,7 +6,13 @@ import { attempt, Refusal } from "../../core/refusal.js";
 import { clip } from "../../core/text.js";
 import { scoreMark } from "../../parsing/marks.js";
 import type { GameResult, Score } from "../../planning/games.js";
-import { countScore, FEWEST_ANSWERS_FOR_MARK, markPicks, summariseGame } from "../../planning/games.js";
+import {
+  countScore,
+  FEWEST_ANSWERS_FOR_MARK,
+  findAskedTopics,
+  markPicks,
+  summariseGame,
+} from "../../planning/games.js";
 import { HOUR_MS, MINUTE_MS } from "../../scheduling/day.js";
 import { studyDayAt, wallTimeAt } from "../../scheduling/study-day.js";
 import { changeRows } from "../../store/changes.js";
@@ -73,9 +79,7 @@ export function closeGame(services: Services, id: number): number[] {
 
 function addColumn(db: Db, { courseId, questions, startedAt }: Game, { zone }: Group): number {
   const content = contentOf(db, findCourse(db, courseId)?.versionId ?? 0);
-  const topics = content.topics.flatMap(({ id, name }) =>
-    questions.some(({ topicId }) => topicId === id) ? { id, name } : [],
-  );
+  const topics = findAskedTopics(content.topics, questions).map(({ id, name }) => ({ id, name }));
   return classTestRows.insert(db, {
     courseId,
     kind: "live",

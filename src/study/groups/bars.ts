@@ -35,8 +35,7 @@ export function removeBarred(context: StudentContext, group: Group): void {
 }
 
 export function barredFrom(context: StudentContext, groupChat: GroupChat): Barred[] {
-  const group = groupAt(context, groupChat);
-  return barsOf(dbOf(context), group ? classIds(group) : []);
+  return barsOf(dbOf(context), classIds(groupAt(context, groupChat)));
 }
 
 /** Undefined when this group has no such bar. */

@@ -54,9 +54,10 @@ export function partnerOf({ db }: Services, group: Group | undefined): Group | u
   return groupWithId(db, group?.partnerId ?? null);
 }
 
-/** The one or two groups that share a board. */
-export function classIds({ id, partnerId }: Group): number[] {
-  return partnerId === null ? [id] : [id, partnerId];
+/** Lists the one or two groups that share a board, or none for a chat of which nothing is stored. */
+export function classIds(group: Group | undefined): number[] {
+  if (!group) return [];
+  return group.partnerId === null ? [group.id] : [group.id, group.partnerId];
 }
 
 /** A group's day starts when a new student's does, so that a late night counts for the same week on both. */

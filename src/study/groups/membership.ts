@@ -44,9 +44,7 @@ export interface GroupStatus {
 export function ownMembership(context: StudentContext, group: Group | undefined): Member | undefined {
   const db = dbOf(context);
   const { student } = context;
-  return (group ? classIds(group) : []).flatMap(
-    (groupId) => findMember(db, { groupId, studentId: student.id }) ?? [],
-  )[0];
+  return classIds(group).flatMap((groupId) => findMember(db, { groupId, studentId: student.id }) ?? [])[0];
 }
 
 export function groupStatus(context: StudentContext, groupChat: GroupChat): GroupStatus {
@@ -85,8 +83,7 @@ export function leaveGroup(context: StudentContext, groupChat: GroupChat): boole
   return transact(
     context,
     () => {
-      const group = groupAt(context, groupChat);
-      const ids = group ? classIds(group) : [];
+      const ids = classIds(groupAt(context, groupChat));
       return (
         ids.filter((groupId) => deleteMember(dbOf(context), { groupId, studentId: context.student.id })).length > 0
       );

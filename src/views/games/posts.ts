@@ -5,7 +5,7 @@ import type { Translator } from "../../language/translator.js";
 import { findShownLabels } from "../../parsing/choices.js";
 import { plainSide } from "../../parsing/sides.js";
 import type { GameQuestion, GameSummary } from "../../planning/games.js";
-import { FEWEST_FOR_COUNTS, findRightChoice } from "../../planning/games.js";
+import { FEWEST_FOR_COUNTS, findRightChoice, numberWait } from "../../planning/games.js";
 import { DAY_MS } from "../../scheduling/day.js";
 import type { Course } from "../../study/courses/reach.js";
 import type { Game } from "../../study/games/hosting.js";
@@ -25,7 +25,14 @@ const MOST_NAMES_A_PLACE = 10;
 const followButtonOf = ({ id }: Game, t: Translator): Button =>
   shared(followFromGame.button(t.text("course.follow.button"), { gameId: id }));
 
-function hostButtons({ id: gameId, kind }: Game, label: string, wait: number, t: Translator): Button[] {
+/** The first button cuts short the wait before the `next` stage. */
+function hostButtons(
+  { id: gameId, kind }: Game,
+  label: string,
+  next: Pick<Game, "stage" | "position">,
+  t: Translator,
+): Button[] {
+  const wait = numberWait(next);
   const buttons = [skipGameWait.button(label, { gameId, wait }), stopGame.button(t.text("game.stop"), { gameId })];
   return kind === "round" ? buttons.map(shared) : [];
 }
@@ -40,7 +47,7 @@ export function gameStartView(game: Game, course: Course, topics: string[], t: T
       t("game.start.how"),
       t("game.start.counts"),
     ],
-    buttons: [[followButtonOf(game, t)], hostButtons(game, t.text("game.startNow"), 0, t)],
+    buttons: [[followButtonOf(game, t)], hostButtons(game, t.text("game.startNow"), { stage: "ask", position: 0 }, t)],
     audience: "group",
   };
 }
@@ -59,10 +66,14 @@ function promptLines(
   return [heading, ...lines, ...(count > 1 ? [["…"]] : [])];
 }
 
+function answerLabel(question: GameQuestion): string {
+  const label = findShownLabels(question.choices)?.charAt(findRightChoice(question));
+  return label ? `${label}. ` : "";
+}
+
 /** The answer in a few words, with its label where the choices had them, as a picture has no other name. */
 export function answerWords(question: GameQuestion, longest: number): string {
-  const label = findShownLabels(question.choices)?.charAt(findRightChoice(question));
-  return `${label ? `${label}. ` : ""}${shortSide(question.answer, longest)}`;
+  return answerLabel(question) + shortSide(question.answer, longest);
 }
 
 function formerLines({ startedAt, questions }: Game, former: Game | undefined, t: Translator): Line[] {
@@ -97,7 +108,9 @@ export function gameQuestionView(
     ],
     buttons: [
       ...rows,
-      kind === "daily" ? [followButtonOf(game, t)] : hostButtons(game, t.text("game.next"), 2 * position + 1, t),
+      kind === "daily"
+        ? [followButtonOf(game, t)]
+        : hostButtons(game, t.text("game.next"), { stage: "close", position }, t),
     ],
   };
 }
@@ -121,20 +134,20 @@ function countLines(question: GameQuestion): Line[] {
 }
 
 export function gameRevealView(game: Game, question: GameQuestion, course: Course, t: Translator): Reply {
-  const { explanation, choices, answer } = question;
-  const label = findShownLabels(choices)?.charAt(findRightChoice(question));
+  const { explanation, answer } = question;
   const isLong = plainSide(explanation ?? "").length > LONGEST.explanation;
-  const isLast = game.position + 1 >= game.questions.length;
+  const next = { stage: "ask", position: game.position + 1 } as const;
+  const isLast = next.position >= game.questions.length;
   const shown = inlineSide(answer, LONGEST.answer).map((span) => (typeof span === "string" ? strong(span) : span));
   return {
     lines: [
       ...promptLines(game, question, course, t),
       BLANK,
-      line`✅ ${label ? `${label}. ` : ""}${shown}`,
+      line`✅ ${answerLabel(question)}${shown}`,
       ...(explanation ? sideLines(`💡 ${isLong ? shortSide(explanation, LONGEST.explanation) : explanation}`) : []),
       ...countLines(question),
     ],
-    buttons: [hostButtons(game, t.text("game.next"), 2 * game.position + 2, t).slice(0, isLast ? 0 : 1)],
+    buttons: [hostButtons(game, t.text("game.next"), next, t).slice(0, isLast ? 0 : 1)],
   };
 }
 
