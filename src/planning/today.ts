@@ -111,11 +111,10 @@ export function todaysList<T extends PlannedTopic>(topics: readonly T[], setting
   const { required, done, open } = work;
   const spare = limitOn(settings, settings.today) - done.length - required.length;
   const unlisted = (): Started<T>[] => open.filter((topic) => !required.some((entry) => entry.topic === topic));
-  return {
+  return Object.assign(work, {
     retries: entries(retriesAmong(done, settings.today), "retry"),
-    ...work,
     optional: spare > 0 ? optionalAmong(unlisted(), settings).slice(0, spare) : [],
-  };
+  });
 }
 
 /** The order in which a list is gone through. */

@@ -2,7 +2,7 @@ import { and, count, eq, isNotNull, isNull, lte, max, or, type SQL, sql } from "
 import type { AnsweredCard, QueuedCard } from "../planning/cards.js";
 import type { Day } from "../scheduling/day.js";
 import type { Db } from "./connection.js";
-import { prepared, slot } from "./prepared.js";
+import { limitSlot, prepared, slot } from "./prepared.js";
 import { questions, topics } from "./schema/topics.js";
 import { IS_CARD } from "./topics.js";
 
@@ -40,7 +40,7 @@ const inOrderOfDue = (condition: SQL | undefined) =>
       .from(topics)
       .where(condition)
       .orderBy(topics.dueDay, topics.id)
-      .limit(sql.placeholder("most"))
+      .limit(limitSlot("most"))
       .prepare(),
   );
 const due = inOrderOfDue(and(isReady, lte(topics.dueDay, slot("today")), sql`+${topics.lastDay} < ${slot("today")}`));

@@ -1,7 +1,7 @@
-import { and, desc, eq, notInArray, sql } from "drizzle-orm";
+import { and, desc, eq, notInArray } from "drizzle-orm";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
-import { prepared, slot } from "./prepared.js";
+import { limitSlot, prepared, slot } from "./prepared.js";
 import type { Rows } from "./rows.js";
 import { createRows } from "./rows.js";
 import { drafts } from "./schema/messages.js";
@@ -35,7 +35,7 @@ const pruning = prepared((db) => {
     .from(drafts)
     .where(ofKind)
     .orderBy(desc(drafts.id))
-    .limit(sql.placeholder("most"));
+    .limit(limitSlot("most"));
   return db
     .delete(drafts)
     .where(and(ofKind, notInArray(drafts.id, latest)))

@@ -1,4 +1,4 @@
-import { type SQL, sql } from "drizzle-orm";
+import { type Placeholder, type SQL, sql } from "drizzle-orm";
 import type { Db } from "./connection.js";
 
 /** Builds a query or a cache once for each connection, on first use. Building a query costs more than running it. */
@@ -26,4 +26,9 @@ export function listSlot(name: string): SQL {
 
 export function slots<const K extends string>(names: readonly K[]): Record<K, SQL> {
   return Object.fromEntries(names.map((name) => [name, slot(name)])) as Record<K, SQL>;
+}
+
+/** SQLite compiles a query afresh at each run if its limit is a bare parameter, and does not if it is a sum. */
+export function limitSlot(name: string): Placeholder {
+  return sql`${slot(name)} + 0` as unknown as Placeholder;
 }

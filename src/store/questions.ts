@@ -5,7 +5,7 @@ import type { Day } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
 import { saveMediaUses } from "./media.js";
-import { listSlot, prepared, slot, slots } from "./prepared.js";
+import { limitSlot, listSlot, prepared, slot, slots } from "./prepared.js";
 import { createRows } from "./rows.js";
 import { questions, topics } from "./schema/topics.js";
 import { ownsTopic } from "./topics.js";
@@ -53,7 +53,7 @@ const inOrderOfNeed = prepared((db) =>
       questions.askedAt,
       questions.position,
     )
-    .limit(sql.placeholder("most"))
+    .limit(limitSlot("most"))
     .prepare(),
 );
 
@@ -68,7 +68,7 @@ const missed = prepared((db) =>
     .from(questions)
     .where(and(inArray(questions.topicId, listSlot("topicIds")), lt(questions.missedDay, slot("today"))))
     .orderBy(questions.askedAt)
-    .limit(sql.placeholder("most"))
+    .limit(limitSlot("most"))
     .prepare(),
 );
 

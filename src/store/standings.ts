@@ -86,24 +86,18 @@ const listOf = (column: SQLiteColumn | SQL): SQL<number[]> => sql`json_group_arr
 
 const inGroups = inArray(members.groupId, listSlot("groupIds"));
 
-/** A row stands for its own day and the free ones after it, until the next row. Day by day took twice as long. */
-function finishedDaysOfMember(firstDay: SQL, lastDay: SQL): SQL {
-  const nextDay = sql`(select min(day) from ${studyDays} later where later.student_id = members.student_id and later.day > counted.day)`;
-  const untilDay = sql`iif(clear_until_day > day, min(clear_until_day, ifnull(${nextDay} - 1, ${lastDay}), ${lastDay}), clear_until_day)`;
-  const fromDay = sql`ifnull(${ofLatestDay(sql`day`, firstDay)}, ${firstDay})`;
-  return sql`(select total(max(${untilDay} - max(day, ${firstDay}) + 1, 0)) from ${studyDays} counted where counted.student_id = members.student_id and day between ${fromDay} and ${lastDay})`;
-}
-
-/** One pass, as most of the time goes on fetching each member's page, and 5,000 of those outgrow SQLite's cache. */
+/** Gives each member's rows in order, from the one that was their latest on the first day. */
 const finishes = prepared((db) => {
-  const [firstDay, lastDay] = [slot("firstDay"), slot("lastDay")];
+  const fromDay = sql`ifnull(${ofLatestDay(sql`day`, slot("fromDay"))}, ${slot("fromDay")})`;
   return db
     .select({
       ids: listOf(sql`members.student_id`),
-      clearUntilDays: listOf(ofLatestDay(sql`clear_until_day`, lastDay)),
-      dayCount: sql<number>`total(iif(${firstDay} <= ${lastDay}, ${finishedDaysOfMember(firstDay, lastDay)}, 0))`,
+      days: listOf(sql`day`),
+      clearUntilDays: listOf(sql`ifnull(clear_until_day, 0)`),
     })
     .from(db.selectDistinct({ studentId: members.studentId }).from(members).where(inGroups).as("members"))
+    .crossJoin(studyDays)
+    .where(sql`${studyDays.studentId} = members.student_id and day between ${fromDay} and ${slot("lastDay")}`)
     .prepare();
 });
 
@@ -117,29 +111,35 @@ export interface Finishes {
 }
 
 /** Someone in two of the groups counts once. */
-export function finishesOf(db: Db, groupIds: number[], period: Period): Finishes {
-  const found = finishes(db).get({ groupIds: JSON.stringify(groupIds), ...period });
-  const { ids = [], clearUntilDays = [], dayCount = 0 } = found ?? {};
-  return {
-    onLastDay: ids.filter((_, index) => (clearUntilDays[index] ?? 0) >= period.lastDay),
-    onDayBefore: ids.filter((_, index) => clearUntilDays[index] === period.lastDay - 1),
-    dayCount,
-  };
+export function finishesOf(db: Db, groupIds: number[], { firstDay, lastDay }: Period): Finishes {
+  const bounds = { groupIds: JSON.stringify(groupIds), fromDay: Math.min(firstDay, lastDay), lastDay };
+  const { ids = [], days = [], clearUntilDays = [] } = finishes(db).get(bounds) ?? {};
+  const found: Finishes = { onLastDay: [], onDayBefore: [], dayCount: 0 };
+  ids.forEach((id, index) => {
+    const [day = 0, clearUntilDay = 0] = [days[index], clearUntilDays[index]];
+    // A row stands for its own day and the free ones after it, until the member's next row.
+    const nextDay = ids[index + 1] === id ? days[index + 1] : undefined;
+    found.dayCount += Math.max(Math.min(clearUntilDay + 1, nextDay ?? lastDay + 1) - Math.max(day, firstDay), 0);
+    if (nextDay === undefined && clearUntilDay >= lastDay - 1)
+      found[clearUntilDay >= lastDay ? "onLastDay" : "onDayBefore"].push(id);
+  });
+  return found;
 }
+
+type Boundary = [id: number, zone: Student["zone"], dayStartHour: number];
 
 const boundaries = prepared((db) => {
   const { id, zone, dayStartHour } = students;
   return db
-    .select({ zone, dayStartHour, ids: listOf(id) })
+    .select({ rows: sql<string>`json_group_array(json_array(${id}, ${zone}, ${dayStartHour}))` })
     .from(students)
     .where(inArray(id, listSlot("ids")))
-    .groupBy(zone, dayStartHour)
     .prepare();
 });
 
-/** These students, in sets whose days turn over together. */
-export function byDayBoundary(db: Db, ids: number[]): (Pick<Student, "zone" | "dayStartHour"> & { ids: number[] })[] {
-  return boundaries(db).all({ ids: JSON.stringify(ids) });
+/** Reads when these students' days turn over. */
+export function findDayBoundaries(db: Db, ids: number[]): Boundary[] {
+  return JSON.parse(boundaries(db).get({ ids: JSON.stringify(ids) })?.rows ?? "[]");
 }
 
 /** Members who share, and whose days and cached figures are in step. */

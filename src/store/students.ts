@@ -21,25 +21,8 @@ export type Account = typeof accounts.$inferSelect;
 /** Who someone is on a platform. */
 export type Identity = Pick<Account, "platform" | "userId">;
 
-export interface Enrolment {
-  account: Account;
-  student: Student;
-}
-
-const enrolments = (db: Db) =>
-  db
-    .select({ account: accounts, student: students })
-    .from(accounts)
-    .innerJoin(students, eq(students.id, accounts.studentId));
-
-const byIdentity = prepared((db) =>
-  enrolments(db)
-    .where(and(eq(accounts.platform, slot("platform")), eq(accounts.userId, slot("userId"))))
-    .prepare(),
-);
-
-export function findEnrolment(db: Db, { platform, userId }: Identity): Enrolment | undefined {
-  return byIdentity(db).get({ platform, userId });
+export function findAccount(db: Db, { platform, userId }: Identity): Account | undefined {
+  return accountRows.find(db, { platform, userId });
 }
 
 export function accountsOf(db: Db, studentId: number): Account[] {

@@ -18,6 +18,8 @@ export interface CachedRead<C, T> {
   (context: C): T;
   /** For a write that also mends the cached value, which then need not be read again. */
   writeThrough: <R>(context: C, write: (value: T) => R) => R;
+  /** For a write whose outcome is known, which then need not be read back. Call it straight after the write. */
+  replace: (context: C, value: T) => void;
 }
 
 /** Reads once for each context, and again after any write to `tables` or any change of `keyOf`. */
@@ -42,6 +44,9 @@ export function cachedRead<C extends HasCache, T>(
       const result = write(entry.value);
       entry.version = versionOf(dbOf(context), tables);
       return result;
+    },
+    replace: (context: C, value: T): void => {
+      context[CACHE].set(read, { version: versionOf(dbOf(context), tables), key: keyOf(context), value });
     },
   });
 }

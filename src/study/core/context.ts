@@ -11,7 +11,7 @@ import {
   studyDayOf,
   wallTimeAt,
 } from "../../scheduling/study-day.js";
-import { type Account, findEnrolment, type Identity, type Student } from "../../store/students.js";
+import { type Account, findAccount, type Identity, type Student, studentRows } from "../../store/students.js";
 import type { Topic } from "../../store/topics.js";
 import type { HasCache } from "./cached-read.js";
 import { CACHE, cachedRead } from "./cached-read.js";
@@ -58,11 +58,31 @@ interface Owner extends DayBoundary {
 /** What every service function takes first. What it says of the owner is always current, and cannot be assigned. */
 export interface StudentContext extends Acting, Readonly<Owner>, Readonly<Today> {}
 
+const accountOf = cachedRead(
+  ["accounts"],
+  (context: Acting) => findAccount(dbOf(context), context.owner) ?? newAccount(context.owner),
+);
+
+const studentOf = cachedRead(
+  ["students"],
+  (context: Acting): Student =>
+    studentRows.find(dbOf(context), { id: accountOf(context).studentId }) ?? {
+      ...NEW_STUDENT,
+      ...context.startsWith?.(),
+    },
+  (context) => accountOf(context).studentId,
+);
+
+/** No undo takes this back, so a setting goes through `editSettings`. */
+export function updateStudent(context: StudentContext, patch: Partial<Student>): void {
+  const { student } = context;
+  if (student.id === 0) return;
+  studentRows.update(dbOf(context), { id: student.id }, patch);
+  studentOf.replace(context, { ...student, ...patch });
+}
+
 const ownerOf = cachedRead(["students", "accounts"], (context: Acting): Owner => {
-  const { account, student } = findEnrolment(dbOf(context), context.owner) ?? {
-    account: newAccount(context.owner),
-    student: { ...NEW_STUDENT, ...context.startsWith?.() },
-  };
+  const [account, student] = [accountOf(context), studentOf(context)];
   const { dayStartHour, latestMarkDay } = student;
   const zone = student.zone ?? servicesOf(context).defaultZone;
   const wallTime = wallTimeAt(context.askedAt, zone);

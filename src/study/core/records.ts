@@ -21,15 +21,17 @@ function records<T>(table: CachedTable, read: (db: Db, studentId: number, contex
   return cachedRead([table], (context) => read(dbOf(context), studentIdOf(context), context), studentIdOf);
 }
 
+interface LoadedTopics {
+  byId: Map<number, Topic>;
+  hasAllCards: boolean;
+}
+
 /** Every topic that is no card, and those cards that have been asked for. There may be too many to read them all. */
-export const loadedTopics: Records<{ byId: Map<number, Topic>; hasAllCards: boolean }> = records(
-  "topics",
-  (db, studentId) => {
-    const byId = new Map<number, Topic>();
-    for (const topic of topicsOf(db, studentId)) byId.set(topic.id, topic);
-    return { byId, hasAllCards: false };
-  },
-);
+export const loadedTopics: Records<LoadedTopics> = records("topics", (db, studentId): LoadedTopics => {
+  const byId = new Map<number, Topic>();
+  for (const topic of topicsOf(db, studentId)) byId.set(topic.id, topic);
+  return { byId, hasAllCards: false };
+});
 
 export const cardTotals: Records<CardTotals> = records("topics", cardTotalsOf);
 

@@ -6,7 +6,7 @@ import type { GroupChatKey } from "../../store/groups.js";
 import { findGroup, groupRows, updateGroups } from "../../store/groups.js";
 import type { MemberKey } from "../../store/members.js";
 import { deleteMember, insertMember, membersOf } from "../../store/members.js";
-import { findEnrolment } from "../../store/students.js";
+import { findAccount } from "../../store/students.js";
 import { inTransaction } from "../../store/transactions.js";
 import type { Identity } from "../core/context.js";
 import type { Services } from "../core/services.js";
@@ -33,8 +33,8 @@ export function moveGroup({ db }: Services, platform: string, fromChatId: string
 
 export function noteDeparture({ db }: Services, identity: Identity, chatId: string): void {
   const group = findGroup(db, { platform: identity.platform, chatId });
-  const enrolment = findEnrolment(db, identity);
-  if (group && enrolment) dropFromGroup(db, { groupId: group.id, studentId: enrolment.student.id });
+  const account = findAccount(db, identity);
+  if (group && account) dropFromGroup(db, { groupId: group.id, studentId: account.studentId });
 }
 
 /** Someone who has left a group is off its board, and stops getting the courses that they followed there. */

@@ -1,7 +1,7 @@
 import type { GroupChatKey } from "../../store/groups.js";
 import { findGroup, type Group } from "../../store/groups.js";
-import { studentRows } from "../../store/students.js";
-import { dbOf, servicesOf } from "../core/database.js";
+import { updateStudent } from "../core/context.js";
+import { servicesOf } from "../core/database.js";
 import type { Change } from "../core/journal.js";
 import type { Services } from "../core/services.js";
 
@@ -16,7 +16,7 @@ export function zoneOfChat(services: Services, chat: GroupChatKey): string | nul
 
 /** A student who has set a reminder may have allowed for their zone being wrong, so theirs stays. */
 export function takeGroupZone({ context }: Change, group: Group | undefined): void {
-  const { id, zone: own, reminderMinute } = context.student;
+  const { zone: own, reminderMinute } = context.student;
   const zone = chosenZone(servicesOf(context), group);
-  if (zone && own === null && reminderMinute === null) studentRows.update(dbOf(context), { id }, { zone });
+  if (zone && own === null && reminderMinute === null) updateStudent(context, { zone });
 }

@@ -5,9 +5,8 @@ import { decimalGradeMark, GRADE_TABLES, gradeMark, gradeTableFor } from "../../
 import { areGradesPoints } from "../../scheduling/local-marks.js";
 import type { Mark } from "../../scheduling/mark.js";
 import { decodeMark, percentOf, withoutFloatError } from "../../scheduling/mark.js";
-import { studentRows } from "../../store/students.js";
 import type { Student, StudentContext } from "../core/context.js";
-import { dbOf } from "../core/database.js";
+import { updateStudent } from "../core/context.js";
 import { topicById } from "../core/records.js";
 
 /** What must be asked about a typed mark before it can be stored. */
@@ -78,6 +77,6 @@ export function readLoneMark(context: StudentContext, text: string, topicId: num
 export function noteScaleAnswer(context: StudentContext, scaleAnswer: number): boolean {
   const { student } = context;
   const scaleAnswerCount = student.scaleAnswer === scaleAnswer ? student.scaleAnswerCount + 1 : 1;
-  studentRows.update(dbOf(context), { id: student.id }, { scaleAnswer, scaleAnswerCount });
+  updateStudent(context, { scaleAnswer, scaleAnswerCount });
   return scaleAnswerCount === ANSWERS_BEFORE_OFFER && student.bareScale === null;
 }

@@ -4,8 +4,9 @@ import { recentAlarms } from "../../planning/alarm.js";
 import { type Day, HOUR_MS, MINUTE_MS } from "../../scheduling/day.js";
 import { type Instant, studyDayAt } from "../../scheduling/study-day.js";
 import { enqueue, outboxRows } from "../../store/outbox.js";
-import { accountRows, studentRows } from "../../store/students.js";
+import { accountRows } from "../../store/students.js";
 import type { StudentContext } from "../core/context.js";
+import { updateStudent } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { transact } from "../core/transact.js";
 import { editSettings } from "../core/writes.js";
@@ -60,7 +61,7 @@ export function noteActivity(context: StudentContext): Message | undefined {
   const { id, unreachableAdvice } = remindedAccount(context);
   if (unreachableAdvice === null && context.student.unansweredCount === 0) return undefined;
   transact(context, () => {
-    studentRows.update(dbOf(context), { id: context.student.id }, ANSWERED);
+    updateStudent(context, ANSWERED);
     accountRows.update(dbOf(context), { id }, { unreachableAdvice: null });
   });
   return unreachableAdvice === null ? undefined : decodeMessage(unreachableAdvice);
@@ -79,19 +80,15 @@ export function rememberPrivateChat(context: StudentContext, privateChatId: stri
 
 export function noteReminderSent(context: StudentContext, day: Day, alarmedIds: number[]): void {
   transact(context, () => {
-    const { id, unansweredCount, firstUnansweredDay, alarms } = context.student;
-    studentRows.update(
-      dbOf(context),
-      { id },
-      {
-        unansweredCount: unansweredCount + 1,
-        firstUnansweredDay: firstUnansweredDay ?? day,
-        lastRemindedDay: day,
-        alarms: {
-          ...recentAlarms(alarms ?? {}, day),
-          ...Object.fromEntries(alarmedIds.map((topicId) => [topicId, day])),
-        },
+    const { unansweredCount, firstUnansweredDay, alarms } = context.student;
+    updateStudent(context, {
+      unansweredCount: unansweredCount + 1,
+      firstUnansweredDay: firstUnansweredDay ?? day,
+      lastRemindedDay: day,
+      alarms: {
+        ...recentAlarms(alarms ?? {}, day),
+        ...Object.fromEntries(alarmedIds.map((topicId) => [topicId, day])),
       },
-    );
+    });
   });
 }

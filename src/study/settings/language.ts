@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { findLocalDefaults } from "../../scheduling/local-marks.js";
-import { studentRows } from "../../store/students.js";
 import type { StudentContext } from "../core/context.js";
-import { dbOf } from "../core/database.js";
+import { updateStudent } from "../core/context.js";
 import { allPapers } from "../core/records.js";
 import { changeSettings } from "./settings.js";
 
@@ -10,7 +9,7 @@ import { changeSettings } from "./settings.js";
 export function takeLanguageOffer(context: StudentContext): boolean {
   const { id, language } = context.student;
   if (id === 0 || language !== null) return false;
-  studentRows.update(dbOf(context), { id }, { language: "en" });
+  updateStudent(context, { language: "en" });
   return true;
 }
 

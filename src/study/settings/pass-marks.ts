@@ -4,9 +4,8 @@ import { fittingPassMark, mostlyPasses } from "../../planning/struggle.js";
 import { mergeBySubject, withoutSubjects } from "../../scheduling/by-subject.js";
 import { gradeMark, gradeTableFor } from "../../scheduling/grades.js";
 import { LOWEST_PASS_MARK, ownPassMark, rulesFor } from "../../scheduling/pass-marks.js";
-import { studentRows } from "../../store/students.js";
 import type { StudentContext, Topic } from "../core/context.js";
-import { dbOf } from "../core/database.js";
+import { updateStudent } from "../core/context.js";
 import { topicById } from "../core/records.js";
 import { recentSittings } from "../core/sittings.js";
 import { changeSettings } from "./settings.js";
@@ -36,7 +35,7 @@ export function offerPassMark(context: StudentContext, topic: Topic): PassMarkOf
   const { ruleSet, passMarkOfferedDay } = context.student;
   const isTooSoon = passMarkOfferedDay !== null && context.today - passMarkOfferedDay < DAYS_BETWEEN_OFFERS;
   const offer = ruleSet === "standard" && !isTooSoon ? fittingOffer(context, topic) : undefined;
-  if (offer) studentRows.update(dbOf(context), { id: context.student.id }, { passMarkOfferedDay: context.today });
+  if (offer) updateStudent(context, { passMarkOfferedDay: context.today });
   return offer;
 }
 

@@ -1,7 +1,7 @@
 import type { Day } from "../../scheduling/day.js";
-import { studentRows } from "../../store/students.js";
 import { versionOf } from "../../store/versions.js";
 import type { StudentContext } from "../core/context.js";
+import { updateStudent } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { calendarOf, cardTotals, latestStudyDayOf, readTopics } from "../core/records.js";
 import { allowForMove, protectStreak } from "./points.js";
@@ -12,7 +12,7 @@ export function refreshStudent(context: StudentContext): void {
   const { student } = context;
   protectStreak(context);
   if (latestMarkDay !== student.latestMarkDay || student.boardRetentionDay !== null)
-    studentRows.update(dbOf(context), { id: student.id }, { latestMarkDay, boardRetentionDay: null });
+    updateStudent(context, { latestMarkDay, boardRetentionDay: null });
 }
 
 export function latestDayOf(context: StudentContext): Day | null {

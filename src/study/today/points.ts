@@ -82,7 +82,9 @@ function lookAhead(context: StudentContext, studyDay: StudyDay): StudyDay {
 }
 
 function save(context: StudentContext, studyDay: StudyDay): void {
+  const isLatest = studyDay.day >= (latestStudyDayOf(context)?.day ?? 0);
   saveStudyDay(dbOf(context), context.student.id, studyDay);
+  if (isLatest) latestStudyDayOf.replace(context, studyDay);
 }
 
 export interface Points {

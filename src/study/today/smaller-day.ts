@@ -1,6 +1,6 @@
-import { studentRows } from "../../store/students.js";
 import { studyDaysOf } from "../../store/study-days.js";
 import type { Student, StudentContext } from "../core/context.js";
+import { updateStudent } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { cardTotals, readTopics } from "../core/records.js";
 import { transact } from "../core/transact.js";
@@ -45,9 +45,7 @@ export function needsSmallerDay(context: StudentContext): boolean {
 }
 
 export function noteSmallerDayOffered(context: StudentContext): void {
-  transact(context, () =>
-    studentRows.update(dbOf(context), { id: context.student.id }, { smallerDayOfferedDay: context.today }),
-  );
+  transact(context, () => updateStudent(context, { smallerDayOfferedDay: context.today }));
 }
 
 /** A second press changes nothing more, as the button holds the daily limit that it was drawn under. */
