@@ -46,7 +46,6 @@ export const teachOwnList: NumberButton = defineButton(
   {},
   {
     ask: { question: message("start.course.question"), example: message("start.course.example"), isLong: true },
-    audience: "caller",
   },
 );
 
