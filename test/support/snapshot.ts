@@ -24,7 +24,7 @@ export const wordsOf = (reply: Reply | undefined) =>
 
 export function requestOf({ user, group, name }: Speaker, input: Input): Request {
   const [platform, userId] = user.split(":");
-  const channel = { platform, id: null };
+  const channel = { platform, id: platform === "discord" ? `${group}1` : null };
   const groupChat = {
     platform,
     chatId: group,

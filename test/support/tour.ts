@@ -195,7 +195,7 @@ export const TOUR: Scene[] = [
   { user: "telegram:14", steps: [...FILES.map((file): Step => ["/import", file]), "/import Соли; Металлы"] },
   { user: "telegram:11", steps: ["/link"] },
   { user: "discord:15", steps: ["/link {code}"] },
-  { user: "telegram:11", group: "-7", steps: GROUP },
+  { user: "telegram:11", group: "-7", steps: [...GROUP, "*|.g-quiet|1", "*|.g-role|7"] },
   {
     user: "telegram:20",
     steps: [
