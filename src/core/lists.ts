@@ -14,3 +14,8 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   for (const item of items) getOrAdd(groups, keyOf(item), (): T[] => []).push(item);
   return groups;
 }
+
+/** It does what `flat` does, which in V8 is many times slower on long lists. */
+export function concatenate<T>(lists: readonly (readonly T[])[]): T[] {
+  return ([] as T[]).concat(...lists);
+}

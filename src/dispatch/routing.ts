@@ -27,7 +27,9 @@ export function chooseLane(request: Request, context: StudentContext, { handler,
   return (works.includes("history") ? hasLargeHistory(context) : hasHugeSyllabus(context)) ? "history" : undefined;
 }
 
-export function isSlowToRead({ input }: Request): boolean {
+export function isSlowToRead({ input }: Request, context: StudentContext): boolean {
+  // A plain message is compared with the name of every topic.
+  if (input.kind === "text" && hasHugeSyllabus(context)) return true;
   const text = readText(input);
   return text.length > LONGEST_QUICK_TEXT || (text.match(/\p{Nd}+/gu)?.length ?? 0) > MOST_QUICK_NUMBERS;
 }

@@ -40,7 +40,7 @@ export async function runRequest(dependencies: RunnerDependencies, request: Requ
   // To wait in a lane would hold up everyone behind this request.
   else if (isChangeUnderWay(context)) return untilChangeEnds(context).then(() => runRequest(dependencies, request));
   // Even telling what a long text means can be slow, so that is left to its lane.
-  if (runInLane && isSlowToRead(request)) return runInLane(request.file ? "file" : "history", request);
+  if (runInLane && isSlowToRead(request, context)) return runInLane(request.file ? "file" : "history", request);
   const invocation = resolve(request, context, openQuestion(context), t);
   if (!("handler" in invocation)) return addressedTo(caller, invocation);
   const lane = runInLane && chooseLane(request, context, invocation);

@@ -1,3 +1,4 @@
+import { concatenate, groupBy } from "../core/lists.js";
 import type { Day } from "../scheduling/day.js";
 import { placesBetween } from "./calendar.js";
 import type { Runs } from "./exam.js";
@@ -56,17 +57,17 @@ function queueFor<T extends PlannedTopic>(run: Run<T>, season: Runs<T>, settings
 
   const started = open.filter(isStarted).sort(longestUnseenFirst);
   const passStart = finalPassStart(run, settings);
-  const isStrong = (topic: T): boolean => isStrongOn(run.examDay, topic, target);
-  const shaky = started.filter((topic) => !isStrong(topic));
+  const byStrength = groupBy(started, (topic) => isStrongOn(run.examDay, topic, target));
+  const [shaky = [], strong = []] = [byStrength.get(false), byStrength.get(true)];
   const isShort = unstarted.length + shaky.length > run.places;
   // One subject's turn must not go to its strong topics while another's shaky ones wait.
-  const tiers = isShort || season.subjects.size > 1 ? [shaky, started.filter(isStrong)] : [started];
+  const tiers = isShort || season.subjects.size > 1 ? [shaky, strong] : [started];
   const inOrder = (isWanted: (topic: Started<T>) => boolean): T[] =>
-    tiers.flatMap((tier) => inSubjectTurns<T>(tier.filter(isWanted), "look", season, today));
+    concatenate(tiers.map((tier) => inSubjectTurns<T>(tier.filter(isWanted), "look", season, today)));
   return {
     run,
     unstarted,
-    unseen: [...unstarted, ...inOrder(({ progress }) => progress.lastDay < passStart)],
+    unseen: unstarted.concat(inOrder(({ progress }) => progress.lastDay < passStart)),
     repeats: inOrder(({ progress }) => progress.lastDay >= passStart),
   };
 }

@@ -1,4 +1,4 @@
-import { groupBy } from "../core/lists.js";
+import { concatenate, groupBy } from "../core/lists.js";
 import type { Day } from "../scheduling/day.js";
 import type { Runs } from "./exam.js";
 import { isResting } from "./rest.js";
@@ -23,7 +23,7 @@ export function inSubjectTurns<T extends PlannedTopic>(
   today: Day,
 ): T[] {
   if (subjects.size < 2) return topics;
-  return [...groupBy(topics, ({ subject }) => subject)]
+  const turns = [...groupBy(topics, ({ subject }) => subject)]
     .map(([subject, own]) => {
       const {
         lastStartDay = -1,
@@ -36,8 +36,8 @@ export function inSubjectTurns<T extends PlannedTopic>(
       const pace = (own.length + doneCount) / (examDay === undefined ? DAYS_TO_NO_EXAM : examDay - today);
       return { own, isFirstTurn: lastDay < 0, claim: lastDay < 0 ? pace : (today - lastDay) * pace };
     })
-    .sort((a, b) => Number(b.isFirstTurn) - Number(a.isFirstTurn) || b.claim - a.claim)
-    .flatMap(({ own }) => own);
+    .sort((a, b) => Number(b.isFirstTurn) - Number(a.isFirstTurn) || b.claim - a.claim);
+  return concatenate(turns.map(({ own }) => own));
 }
 
 /** One topic of the subject that has waited longest with something due or unstarted, once that is most of a week. */

@@ -93,8 +93,14 @@ export function passChance(forecast: Forecast, topic: TopicRecord, day: Day): nu
 }
 
 function afterMark({ lean }: Forecast, before: TopicRecord | undefined, quality: Quality, day: Day): TopicRecord {
+  const { difficulty, stability } = memoryModel.next_state(
+    before ?? null,
+    day - (before?.lastDay ?? day),
+    GRADES[quality],
+  );
   return {
-    ...memoryModel.next_state(before ?? null, day - (before?.lastDay ?? day), GRADES[quality]),
+    difficulty,
+    stability,
     lastDay: day,
     passes: (before?.passes ?? 0) / 2 + Number(isPass(quality)),
     marks: (before?.marks ?? 0) / 2 + 1,

@@ -1,4 +1,5 @@
-import { and, count, desc, eq, getTableColumns, gte, inArray, lt, lte, ne, sql } from "drizzle-orm";
+import { and, count, desc, eq, gte, inArray, lt, lte, ne, type SQL, sql } from "drizzle-orm";
+import { groupBy } from "../core/lists.js";
 import type { Day } from "../scheduling/day.js";
 import type { Mark } from "../scheduling/mark.js";
 import { decodeMark, encodeMark } from "../scheduling/mark.js";
@@ -11,7 +12,7 @@ import { createRows } from "./rows.js";
 import { history, topics } from "./schema/topics.js";
 import { IS_NO_CARD, ownsTopic } from "./topics.js";
 
-const entryRows = createRows(history, { order: [history.day, history.id] });
+const entryRows = createRows(history);
 
 export type NewEntry = HistoryEntry & { topicId: number; recordedAt: Instant };
 export type StoredEntry = NewEntry & { id: number };
@@ -24,9 +25,27 @@ function toEntry({ id, topicId, day, source, value, recordedAt }: typeof history
     : { id, topicId, day, recordedAt, source, mark: decodeMark(value) };
 }
 
+/** Entries come as one JSON text, which is read in half the time that rows are. They are in replay order, topic by topic. */
+function createReader(condition: SQL): (db: Db, values: Record<string, unknown>) => StoredEntry[] {
+  const query = prepared((db) =>
+    db
+      .select({ rows: sql<string>`json_group_array(json_array(id, topic_id, day, source, value, recorded_at))` })
+      .from(db.select().from(history).where(condition).orderBy(history.topicId, history.day, history.id).as("ordered"))
+      .prepare(),
+  );
+  return (db, values) => {
+    const rows: HistoryRow[] = JSON.parse(query(db).get(values)?.rows ?? "[]");
+    return rows.map(([id, topicId, day, source, value, recordedAt]) =>
+      toEntry({ id, topicId, day, source, value, recordedAt }),
+    );
+  };
+}
+
+const ofTopic = createReader(eq(history.topicId, slot("topicId")));
+
 /** In replay order: by study day, and then by entry. */
 export function historyOf(db: Db, topicId: number): StoredEntry[] {
-  return entryRows.all(db, { topicId }).map(toEntry);
+  return ofTopic(db, { topicId });
 }
 
 const lastOnDay = prepared((db) =>
@@ -60,26 +79,13 @@ export function findLatestResults(db: Db, topicId: number, lastDay: Day): { day:
     .map(({ day, value }) => ({ day, mark: decodeMark(value) }));
 }
 
-const byStudent = prepared((db) =>
-  db
-    .select(getTableColumns(history))
-    .from(topics)
-    .innerJoin(history, eq(history.topicId, topics.id))
-    .where(and(eq(topics.studentId, slot("studentId")), gte(history.day, slot("fromDay"))))
-    .orderBy(topics.id, history.day, history.id)
-    .prepare(),
+const ofStudent = createReader(
+  sql`topic_id in (select id from ${topics} where student_id = ${slot("studentId")}) and day >= ${slot("fromDay")}`,
 );
 
 /** Each topic's history, in replay order. A topic with none is absent. */
 export function historiesOf(db: Db, studentId: number, fromDay: Day = 0): Map<number, StoredEntry[]> {
-  const histories = new Map<number, StoredEntry[]>();
-  // By position, as others wait meanwhile: 200,000 entries take 450 ms this way, and 850 ms as Drizzle's rows.
-  const rows = byStudent(db).values({ studentId, fromDay }) as HistoryRow[];
-  for (const [id, topicId, day, source, value, recordedAt] of rows) {
-    const entry = toEntry({ id, topicId, day, source, value, recordedAt });
-    if (!histories.get(topicId)?.push(entry)) histories.set(topicId, [entry]);
-  }
-  return histories;
+  return groupBy(ofStudent(db, { studentId, fromDay }), ({ topicId }) => topicId);
 }
 
 const asText = prepared((db) =>

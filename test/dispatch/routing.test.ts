@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { inputOf } from "../../src/chat/request.js";
 import { LIMITS } from "../../src/core/limits.js";
 import { createDispatcher } from "../../src/dispatch/dispatcher.js";
+import { isSlowToRead } from "../../src/dispatch/routing.js";
 import { closeDatabase, openDatabase } from "../../src/store/connection.js";
 import { lockChange } from "../../src/store/server-lock.js";
 import { studentRows } from "../../src/store/students.js";
@@ -133,4 +134,7 @@ test("everyday commands leave the bot only for a syllabus of over 8,000 topics",
   expect((await send("/due")).place).toBe("bot");
   importBundles(world.contextOf(me), [{ topics: topics(1, "extra") }]);
   expect((await send("/due")).place).toBe("history");
+  // Telling what a plain message means reads them all, so that leaves too.
+  const isLeftUnread = (text) => isSlowToRead({ input: inputOf(text) }, world.contextOf(me));
+  expect([isLeftUnread("unit 5 17/20"), isLeftUnread("/help")]).toEqual([true, false]);
 });

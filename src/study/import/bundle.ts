@@ -59,7 +59,11 @@ export type StudentRecords = Required<Pick<Bundle, "exams" | "papers" | "pauses"
 
 export function readWholeTopic(context: StudentContext, topic: Topic): WholeTopic {
   const { id, ...details } = detailsOf(topic);
-  return { ...details, entries: historyOf(dbOf(context), id), questions: findQuestions(dbOf(context), id) };
+  return {
+    ...details,
+    entries: historyOf(dbOf(context), id),
+    questions: topic.questionCount > 0 ? findQuestions(dbOf(context), id) : [],
+  };
 }
 
 export function readStudentRecords(context: StudentContext): StudentRecords {
