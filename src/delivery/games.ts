@@ -7,7 +7,7 @@ import { translatorFor } from "../language/languages.js";
 import { MINUTE_MS } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Course } from "../store/courses.js";
-import { findCourse } from "../store/courses.js";
+import { contentOf, findCourse } from "../store/courses.js";
 import type { Game } from "../store/games.js";
 import { findDueBookings, findRunningGames, gameRows } from "../store/games.js";
 import type { Group } from "../store/groups.js";
@@ -72,7 +72,8 @@ export function createGameRunner({ services, sender, log, isStopped, passAgainAt
   function compose(game: Game, group: Group, course: Course): Reply | undefined {
     const t = translatorFor(group.language);
     const question = game.questions[game.position];
-    if (game.stage === "announce") return gameStartView(game, course, listGameTopics(services, course, game), t);
+    if (game.stage === "announce")
+      return gameStartView(game, course, listGameTopics(contentOf(db, course.versionId), game), t);
     if (question && game.stage === "reveal") return gameRevealView(game, question, course, t);
     if (question) {
       const former = game.kind === "daily" ? findFormerDaily(services, game, game.id) : undefined;

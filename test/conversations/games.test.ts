@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { gameRows } from "../../src/store/games.js";
+import { skipWait } from "../../src/study/games/hosting.js";
 import { marksOf, matched } from "../support/classroom.js";
 import { upload } from "../support/files.js";
 import { BANK, gameRoom } from "../support/games.js";
@@ -110,6 +112,25 @@ describe.each(BOT_PLATFORMS)("a live round on %s", (platform) => {
     await press("End round", latest());
     expect(latest().text).toMatch(/that’s the round/);
     expect(marksOf(world, followers[0])).toEqual(["Moles 3/3"]);
+  });
+
+  test("a question that is on its way as the round is ended loses its buttons too", async () => {
+    const { world, teacher, posts, latest, wait } = await gameRoom(platform);
+    await teacher.send("/course play Moles");
+    world[platform].fault = ({ body }) => {
+      if (JSON.stringify(body ?? "").includes("Question 1 of")) {
+        world[platform].fault = undefined;
+        skipWait(world.contextOf(teacher), gameRows.find(world.services.db, {}), "all");
+      }
+    };
+    await wait(20);
+    expect(latest().text).toMatch(/round/);
+    expect(posts().filter(({ text }) => text.includes("Moles question"))).toHaveLength(1);
+    expect(
+      posts()
+        .flatMap(labels)
+        .filter((label) => /^(Right|Wrong)/.test(label)),
+    ).toEqual([]);
   });
 
   test.each([

@@ -59,9 +59,8 @@ export const playing: CourseAction<Given> = {
   perform: async (call, course, given) => {
     const { context, request, t } = call;
     const { groupChat } = request;
-    const names = new Set(
-      courseContent(context, course).topics.flatMap(({ name, section }) => [name, section].map(nameKey)),
-    );
+    const content = courseContent(context, course);
+    const names = new Set(content.topics.flatMap(({ name, section }) => [name, section].map(nameKey)));
     const line = readPlayLine(given.text, (name) => name !== "" && names.has(nameKey(name)));
     const kind = line.repeat === "daily" ? "daily" : "round";
     const channel = line.channel
@@ -82,7 +81,7 @@ export const playing: CourseAction<Given> = {
       const game = startGame(context, course, venue, plan, isHere);
       call.wakeDelivery();
       return isHere
-        ? gameStartView(game, course, listGameTopics(context, course, game), groupTranslator(call))
+        ? gameStartView(game, course, listGameTopics(content, game), groupTranslator(call))
         : say(t("game.started"));
     }
     const { minuteOfDay, weekdays = EVERY_DAY } = line;

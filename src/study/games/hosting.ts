@@ -2,18 +2,16 @@ import { randomUUID } from "node:crypto";
 import type { ChannelCheck, GroupChat } from "../../core/group-chat.js";
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
+import type { CourseContent } from "../../planning/course.js";
 import { findAskedTopics, numberWait } from "../../planning/games.js";
 import type { Course } from "../../store/courses.js";
-import { contentOf } from "../../store/courses.js";
 import type { Game } from "../../store/games.js";
 import { findRunningGames, gameRows } from "../../store/games.js";
 import { groupWithId } from "../../store/groups.js";
 import type { Identity } from "../../store/students.js";
 import type { StudentContext } from "../core/context.js";
 import { actingOn } from "../core/context.js";
-import type { HasServices } from "../core/database.js";
 import { dbOf } from "../core/database.js";
-import type { Services } from "../core/services.js";
 import { transact } from "../core/transact.js";
 import { isTeacher } from "../courses/reach.js";
 import { updateClass } from "../groups/admin.js";
@@ -85,8 +83,7 @@ export function findRoundToStop(
   return gameRows.all(dbOf(context), { courseId, kind: "round" }).findLast(({ dueAt }) => dueAt !== null);
 }
 
-export function listGameTopics(given: Services | HasServices, { versionId }: Course, { questions }: Game): string[] {
-  const { topics } = contentOf("db" in given ? given.db : dbOf(given), versionId);
+export function listGameTopics({ topics }: CourseContent, { questions }: Game): string[] {
   return findAskedTopics(topics, questions).map(({ name }) => name);
 }
 
@@ -135,10 +132,15 @@ export function skipWait(context: StudentContext, { id, courseId }: Game, wait: 
     if (!game || game.dueAt === null || (wait !== "all" && (wait < numberWait(game) || wait <= game.skippedWait)))
       return false;
     const dueNow = wait === "all" || wait === numberWait(game);
+    // A question that is on its way to the chat has to be closed like any other, or its buttons would stay.
+    const stage = game.stage === "ask" && game.dueAt <= context.now ? "close" : game.stage;
     gameRows.update(
       db,
       { id },
-      { ...(wait === "all" ? cutShort(game) : { skippedWait: wait }), ...(dueNow && { dueAt: context.now }) },
+      {
+        ...(wait === "all" ? cutShort({ ...game, stage }) : { skippedWait: wait }),
+        ...(dueNow && { dueAt: context.now }),
+      },
     );
     return true;
   });
