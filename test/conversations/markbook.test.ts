@@ -255,6 +255,16 @@ test("a course is copied, exported and imported whole, and two of one name are t
   expect((await teacher.send("/course report Chemistry (Teacher)")).text).toContain("0 students");
 });
 
+test("a copy's exam takes the copy's name, unless it had one of its own", async () => {
+  const { world, teacher } = await withBank("telegram", 1);
+  for (const text of ["/course exam 14 May", "/course exam Mock 1 March", "/course copy Chemistry -> 11B"])
+    await teacher.send(text);
+  const { exams } = JSON.parse(
+    world.services.db.$client.prepare("select content from course_versions order by id desc").pluck().get(),
+  );
+  expect(exams.map(({ name }) => name)).toEqual(["Mock", "11B"]);
+});
+
 test("erasing names the course that would go, and a course with another teacher stays", async () => {
   const {
     world,

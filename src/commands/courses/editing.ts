@@ -67,7 +67,9 @@ const copying: CourseAction<string> = {
     const { topics, exams } = courseContent(call.context, course);
     // The days on which topics were taught belong to the term that is over.
     const undated = topics.map(({ taughtDay: _, ...topic }) => topic);
-    return makeCourse(call, { name: name || course.name, topics: undated, exams, isCopy: !name });
+    // An exam that was given no name goes by its course's.
+    const renamed = exams.map((own) => (name && own.name === course.name ? { ...own, name } : own));
+    return makeCourse(call, { name: name || course.name, topics: undated, exams: renamed, isCopy: !name });
   },
 };
 
