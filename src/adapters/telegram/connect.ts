@@ -11,7 +11,7 @@ import type { PlatformEvents } from "../../dispatch/platform-events.js";
 import { createPacer } from "../pacer.js";
 import type { Adapter, Connect } from "../platform.js";
 import { registerCommands } from "../platform.js";
-import { callerOf, eventIdOf, incomingOf, PLATFORM, type Reader } from "./incoming.js";
+import { botUrlOf, callerOf, eventIdOf, incomingOf, PLATFORM, type Reader } from "./incoming.js";
 import { startIntake } from "./intake.js";
 import { hasLeft, isAdmin } from "./members.js";
 import { createMessenger } from "./messenger.js";
@@ -35,8 +35,6 @@ const CLOSING_GRACE_MS = 5_000;
 const LARGEST_DOWNLOAD_MEGABYTES = 20;
 const BAD_TOKEN = "Telegram refused TELEGRAM_TOKEN. Copy the token again from @BotFather.";
 const DEFAULT_API_ROOT = "https://api.telegram.org";
-
-const linkTo = (username: string): string => `https://t.me/${username}`;
 
 const createApi = (token: string, apiRoot: string | undefined, heldSeconds = 0): Api =>
   new Api(token, { apiRoot, timeoutSeconds: heldSeconds + CALL_TIMEOUT_SECONDS });
@@ -97,7 +95,7 @@ const connect: Connect = async ({ token, apiRoot, dispatcher, log, onLost, onOut
     onUpdates: intake.take,
     onOutage,
   }).catch(() => onLost(BAD_TOKEN));
-  log.info({ platform: PLATFORM, link: linkTo(me.username) }, "Connected. Students start at this link");
+  log.info({ platform: PLATFORM, link: botUrlOf(me.username) }, "Connected. Students start at this link");
 
   return {
     sender: createSender(bot),
@@ -134,7 +132,7 @@ export const telegram: Adapter = {
   connect,
   checkToken: async (token, apiRoot) => {
     const { username } = await identify(createApi(token, apiRoot));
-    return { name: `@${username}`, link: linkTo(username) };
+    return { name: `@${username}`, link: botUrlOf(username) };
   },
 };
 

@@ -37,7 +37,9 @@ export interface Reader {
   locate: (fileId: string) => Promise<string>;
 }
 
-export const startUrlOf = (botUsername: string): string => `https://t.me/${botUsername}?start=`;
+export const startUrlOf = (botUsername: string): string => `${botUrlOf(botUsername)}?start=`;
+
+export const botUrlOf = (botUsername: string): string => `https://t.me/${botUsername}`;
 
 export function eventIdOf({ update_id }: Update, me: UserFromGetMe): string {
   return `${PLATFORM}:${me.id}:${update_id}`;
