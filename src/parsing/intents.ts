@@ -39,8 +39,9 @@ export function intentOf(text: string, language: Language | undefined): { name: 
   return undefined;
 }
 
-export function isCancelling(text: string, language: Language | undefined): boolean {
+/** Whether the whole message is one of the usual ways to cancel, or to say thanks. */
+export function isSaying(phrase: "cancel" | "thanks", text: string, language: Language | undefined): boolean {
   if (text.length > LONGEST_INTENT) return false;
   const plain = withoutAccents(bare(text));
-  return present([WORDS, language]).some(({ cancel }) => cancel.test(plain));
+  return present([WORDS, language]).some((words) => words[phrase].test(plain));
 }

@@ -49,6 +49,8 @@ export interface Vocabulary {
   intents: readonly (readonly [pattern: RegExp, command: string])[];
   /** Takes back a question that is open. */
   cancel: RegExp;
+  /** It is only thanks, and asks for nothing. */
+  thanks: RegExp;
 }
 
 export const ENGLISH_WORDS: Vocabulary = {
@@ -122,6 +124,7 @@ export const ENGLISH_WORDS: Vocabulary = {
     [/^i(?: have|'ve got| have got) (?:an? |my )?(?<name>.{0,100}?) ?(?:exam|test) (?:on )?(?<text>.+)$/i, "exam add"],
   ],
   cancel: /^(cancel|stop|never ?mind|nvm|forget it)$/i,
+  thanks: /^((ok(ay)?|cool|great|nice),? )?(thanks|thank (you|u)|thx|ty|cheers)( a lot| so much| bot)?$/i,
 };
 
 export function wordsOf(list: string): string[] {

@@ -57,13 +57,29 @@ test.each([
   ["i got 14 out of 20", /Acids 14\/20/],
   ["skip", /2 of 2.Moles/s],
   ["not taught yet", /leave Acids until/],
-  ["thanks", /Tap how it went.*Acids/s],
+  ["hmm", /Tap how it went.*Acids/s],
   ["stop", /Reminders are off/],
   ["plan", /The next 30 days/],
 ])("“%s” typed hours after a reminder is taken as it was meant", async (text, expected) => {
   const { world, me } = await reminded("telegram", "/topics add Acids; Moles");
   await world.travelTo("2027-01-04T22:00:00Z");
   expect((await me.send(text)).text).toMatch(expected);
+});
+
+test.each([
+  ["en", "ok thanks!", "Any time."],
+  ["es", "Muchas gracias", "De nada."],
+  ["pt-BR", "valeu", "De nada."],
+  ["ru", "спасибо!", "Пожалуйста."],
+])("thanks for a reminder in %s leaves its question to be answered", async (language, text, expected) => {
+  const { world, me } = await reminded(
+    "telegram",
+    "/question add Acids -> What is pH 7? -> Neutral",
+    `/settings language ${language}`,
+  );
+  expect((await me.send(text)).text).toBe(expected);
+  await me.send("neutral");
+  expect(world.topic(me, "Acids").total_reviews).toBe(1);
 });
 
 test("a reminder can be answered days later, and one that was ignored is followed by another question", async () => {
