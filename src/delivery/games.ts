@@ -1,6 +1,7 @@
 import { setImmediate as yieldToCommands } from "node:timers/promises";
 import { addressedTo } from "../chat/button.js";
 import type { Reply } from "../chat/reply.js";
+import { say } from "../chat/reply.js";
 import type { Sender, SendOutcome } from "../chat/sender.js";
 import type { Log } from "../core/log.js";
 import { translatorFor } from "../language/languages.js";
@@ -100,6 +101,18 @@ export function createGameRunner({ services, sender, log, isStopped, passAgainAt
       : sender.post(address, addressed, nonceFor(`${game.salt} ${game.stage} ${game.position}`));
   }
 
+  /** A round may be ended while a question is on its way. That one does not count, so its buttons must not stay. */
+  async function withdrawIfCut({ id, groupId, channel, position }: Game, messageId: string | undefined): Promise<void> {
+    const group = groupWithId(db, groupId);
+    if (!group || !messageId || gameRows.find(db, { id })?.questions[position]) return;
+    await sender.turn();
+    await sender.edit?.(
+      { chatId: group.chatId, channel },
+      messageId,
+      say(translatorFor(group.language)("game.closed")),
+    );
+  }
+
   async function advance(id: number): Promise<void> {
     while (!isStopped() && (gameRows.find(db, { id })?.dueAt ?? Infinity) <= clock()) {
       const game = await whenWritable(services, () => prepareStage(services, id));
@@ -114,6 +127,7 @@ export function createGameRunner({ services, sender, log, isStopped, passAgainAt
         finishStage(services, id, wasShown, outcome.kind === "sent" ? outcome.messageId : undefined),
       );
       retries.delete(id);
+      if (game.stage === "ask" && outcome.kind === "sent") await withdrawIfCut(game, outcome.messageId);
     }
   }
 

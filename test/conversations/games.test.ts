@@ -125,7 +125,8 @@ describe.each(BOT_PLATFORMS)("a live round on %s", (platform) => {
     };
     await wait(20);
     expect(latest().text).toMatch(/round/);
-    expect(posts().filter(({ text }) => text.includes("Moles question"))).toHaveLength(1);
+    expect(posts().map(({ text }) => text)).toContain("That question has closed.");
+    expect(gameRows.find(world.services.db, {}).questions).toEqual([]);
     expect(
       posts()
         .flatMap(labels)

@@ -132,13 +132,11 @@ export function skipWait(context: StudentContext, { id, courseId }: Game, wait: 
     if (!game || game.dueAt === null || (wait !== "all" && (wait < numberWait(game) || wait <= game.skippedWait)))
       return false;
     const dueNow = wait === "all" || wait === numberWait(game);
-    // A question that is on its way to the chat has to be closed like any other, or its buttons would stay.
-    const stage = game.stage === "ask" && game.dueAt <= context.now ? "close" : game.stage;
     gameRows.update(
       db,
       { id },
       {
-        ...(wait === "all" ? cutShort({ ...game, stage }) : { skippedWait: wait }),
+        ...(wait === "all" ? cutShort(game) : { skippedWait: wait }),
         ...(dueNow && { dueAt: context.now }),
       },
     );
