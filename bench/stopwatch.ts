@@ -1,5 +1,6 @@
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
+import { allLanguages, translatorFor } from "../src/language/languages.js";
 import type { Message } from "../test/support/stand-ins/server.js";
 
 export interface Timing {
@@ -8,6 +9,14 @@ export interface Timing {
   time: number;
   hold: number;
 }
+
+const FAILURE_CODES = ["failed", "storageBusy", "replyLost", "tooMuchWork", "tooFast", "notYours", "repeated"];
+/** These are how each language begins those replies, which are quick, and must not be timed in place of the real one. */
+const FAILURES = allLanguages().flatMap((language) =>
+  FAILURE_CODES.map((code) =>
+    translatorFor(language).text(`dispatch.${code}`, { errorId: "", limit: 60 }).slice(0, 25),
+  ),
+);
 
 /** Times one request through an adapter in this process, and the longest hold on the event loop meanwhile. */
 export async function timeRequest(
@@ -24,6 +33,6 @@ export async function timeRequest(
   const reply = await act();
   const time = performance.now() - began;
   delay.disable();
-  if (/went wrong/.test(reply.text)) throw new Error(`${what} gave: ${reply.text}`);
+  if (FAILURES.some((failure) => reply.text.includes(failure))) throw new Error(`${what} gave: ${reply.text}`);
   return { what, handler, time, hold: delay.max / 1e6, reply };
 }

@@ -6,6 +6,7 @@ import { english } from "../../src/language/translator.js";
 import { DAY_MS } from "../../src/scheduling/day.js";
 import { openQuestion } from "../../src/study/conversation/questions.js";
 import { contextFor } from "../../src/study/core/context.js";
+import { png } from "./media.js";
 import { attachmentOf, onCopy, requestOf, type Speaker, wordsOf } from "./snapshot.js";
 import { TOUR } from "./tour.js";
 import { World } from "./world.js";
@@ -16,6 +17,7 @@ export const HANDLERS = FEATURES.flatMap((feature) => [
   ...("run" in feature ? [feature.name] : feature.subcommands.map(({ name }) => `${feature.name} ${name}`)),
   ...(feature.actions ?? []).map(({ name }) => name),
 ]);
+const PICTURE = await png("red");
 /** Where the example that comes with a question, being gibberish in this language, would only be refused. */
 const ANSWERS = {
   ".city": "Hyderabad",
@@ -36,6 +38,8 @@ export interface Visit {
   /** What a form asked for before the request ran. */
   field?: { question: string; example?: string };
   reply: Reply;
+  /** Its button has been pressed once already. */
+  isRepeat: boolean;
 }
 
 /** Makes a request, and then presses each new button of the reply, and of theirs, on a copy of what it left. */
@@ -49,23 +53,26 @@ function createExplorer(onVisit: (visit: Visit) => void) {
     return size < MOST_OF_A_SHAPE && labels.add(label.replace(/\d+/g, "")).size > size;
   }
 
-  return async function explore(state, speaker, input, file?) {
+  return async function explore(state, speaker, input, file?, isRepeat = false) {
     const after = await onCopy(state, async ({ dispatcher, client, services }) => {
       const request = { ...requestOf({ ...speaker, name: NAME }, input), file };
       const { field } = dispatcher.preview(request);
-      if (field?.isFile) request.file = attachmentOf("файл", "Соли\nМеталлы");
+      if (field?.isFile)
+        request.file = input.data?.includes(".q-media")
+          ? attachmentOf("photo.jpg", PICTURE)
+          : attachmentOf("файл", "Соли\nМеталлы");
       if (field && input.kind === "press")
         request.input = { ...input, answer: ANSWERS[input.data.split("|")[1]] ?? field.example ?? "ответ" };
       const context = contextFor(services, request.caller);
       const { target: handler } = resolve(request, context, openQuestion(context), english);
       const reply = await dispatcher.handle(request);
-      onVisit({ state, handler, request, field, reply });
+      onVisit({ state, handler, request, field, reply, isRepeat });
       return { reply, state: { ...state, bytes: client.serialize() } };
     });
     for (const { data } of (after.reply.buttons?.flat() ?? []).filter(isNew)) {
       const press = { kind: "press", data };
       // A second press shows what is said of a button that is spent.
-      await explore((await explore(after.state, speaker, press)).state, speaker, press);
+      await explore((await explore(after.state, speaker, press)).state, speaker, press, undefined, true);
     }
     return after;
   };
@@ -95,26 +102,21 @@ export async function exploreTour(platform: "telegram" | "discord", onVisit: (vi
   for (const { data } of reminded.inbox().at(-1).buttons) await press(`*${data.slice(data.indexOf("|"))}`);
   // Saying "cancel" to an open question counts as pressing this.
   await press("*|.unask");
-  for (const data of [
-    "*|.smaller|3",
-    "*|.c-unmark|1",
-    "*|.gone",
-    "*|.r-edit|1|0",
-    "*|.r-stop|1|0",
-    "*|.export|json|2|1|0",
-    "другой|.undo|1",
-  ])
+  for (const data of ["*|.smaller|3", "*|.c-unmark|1", "*|.gone", "*|.export|json|2|1|0", "другой|.undo|1"])
     await press(data);
 
-  let code = "";
+  let [code, step] = ["", ""];
   const help = { user: "telegram:1", steps: FEATURES.map(({ name }) => `/help ${name}`) };
   for (const { steps, daysOn = 0, ...speaker } of [help, ...TOUR]) {
     state = { ...state, now: Date.parse("2027-01-04T13:00:00Z") + daysOn * DAY_MS };
-    for (const [text, content, name = "файл"] of steps.map((step) => [step].flat())) {
+    for (const [text, content, name = "файл"] of steps.map((each) => [each].flat())) {
       const file = content && attachmentOf(name, content);
-      const input = text.startsWith("*|") ? { kind: "press", data: text } : inputOf(text.replace("{code}", code));
+      const input = text.startsWith("*|")
+        ? { kind: "press", data: text.replace("{step}", step) }
+        : inputOf(text.replace("{code}", code));
       const after = await explore(state, placed(speaker), input, file);
       code = /(?:link|follow) ([\w-]{6,})/.exec(wordsOf(after.reply))?.[1] ?? code;
+      step = /\.r-\w+\|(\d+\|\d+)/.exec(after.reply.expects?.data ?? "")?.[1] ?? step;
       state = after.state;
     }
   }

@@ -2,7 +2,7 @@ import iconv from "iconv-lite";
 import { png } from "./media.js";
 import type { Speaker } from "./snapshot.js";
 
-/** A line that is typed, or a command and the text of the file sent with it. `{code}` is the last link code shown. */
+/** A line that is typed, or a command and the text of the file sent with it. `{code}` is the last link code shown, and `{step}` the open step of a round. */
 export type Step = string | [command: string, file: string | Buffer, name?: string];
 
 /** One person's turn. Each starts from the database that the one before left. */
@@ -145,6 +145,7 @@ export const TOUR: Scene[] = [
     user: "telegram:48",
     steps: ["/topics add кот = да; пёс = да; сом = да; ёж = да", "/review", "/log кот q4; пёс q4; сом q4"],
   },
+  { user: "telegram:49", steps: ["/topics add кот = да; пёс = да", "/review", "*|.r-edit|{step}", "*|.r-stop|{step}"] },
   { user: "telegram:48", daysOn: 7, steps: ["/settings cards 1", "/due"] },
   { user: "telegram:19", daysOn: 7, steps: ["/question edit кот -> 1 -> кот -> зверь -> птица", "/review"] },
   {
