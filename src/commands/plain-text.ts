@@ -3,7 +3,7 @@ import { say } from "../chat/reply.js";
 import { tidy } from "../core/text.js";
 import { translatorFor } from "../language/languages.js";
 import { findLanguage, LANGUAGES } from "../parsing/glossary.js";
-import { intentOf, isSaying } from "../parsing/intents.js";
+import { intentOf } from "../parsing/intents.js";
 import type { Language } from "../parsing/languages/language.js";
 import { guessLanguage, isInLanguage } from "../parsing/log-senses.js";
 import type { Talk } from "../parsing/talk.js";
@@ -31,12 +31,6 @@ const LONGEST_WISH = 120;
 export function answerPlainText(call: CommandCall, text: string): Reply {
   const { context, t } = call;
   const isEdit = context.message?.isEdit ?? false;
-  if (
-    !isEdit &&
-    isSaying("thanks", text, findLanguage(context.student.language)) &&
-    topicsNamed(context, text).length === 0
-  )
-    return { ...say(t("dispatch.thanked")), isFootnote: true };
   const mayBeWish = text.length <= LONGEST_WISH && !isEdit && !text.includes("\n") && !plainPieces(context, text);
   const talk = mayBeWish ? readOwnTalk(context, tidy(text)) : undefined;
   const offer = talk && (offerOtherLanguage(call, talk) ?? offerExam(call, talk) ?? offerDeletion(call, talk));

@@ -3,7 +3,7 @@ import { importCommand } from "../commands/import/import.js";
 import type { Invocation } from "../commands/step.js";
 import { hasGaps } from "../parsing/cloze.js";
 import { findLanguage } from "../parsing/glossary.js";
-import { intentOf, isSaying } from "../parsing/intents.js";
+import { intentOf, isCancelling } from "../parsing/intents.js";
 import { mayBeQuestionBank } from "../parsing/question-words.js";
 import type { StudentContext } from "../study/core/context.js";
 import { isLogOfOwnTopic, isPlainlyLog } from "../study/marks/log-items.js";
@@ -32,10 +32,8 @@ export function readPlainText(
   const intent = intentOf(text, language);
   // Whoever writes `stop` or `stats` under a reminder is not answering it.
   const isAwaited = question !== undefined && !context.account.isQuestionUnprompted;
-  if (isSaying("cancel", text, language) && (isAwaited || !intent)) return answering(dropQuestion.target);
+  if (isCancelling(text, language) && (isAwaited || !intent)) return answering(dropQuestion.target);
 
-  // Thanks for a reminder is no wrong answer to its question, which would give the right one away.
-  if (!isAwaited && isSaying("thanks", text, language)) return answering(plainText.target);
   const mayBeAnswer = isAwaited && !text.includes(" ") && !NEVER_AN_ANSWER.includes(text.toLowerCase());
   if (intent && !mayBeAnswer && topicsNamed(context, text).length === 0 && !isPlainlyLog(context, text, false))
     return registry.fromLine(intent.name, intent.text);

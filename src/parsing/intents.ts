@@ -39,9 +39,16 @@ export function intentOf(text: string, language: Language | undefined): { name: 
   return undefined;
 }
 
-/** Whether the whole message is one of the usual ways to cancel, or to say thanks. */
-export function isSaying(phrase: "cancel" | "thanks", text: string, language: Language | undefined): boolean {
+export function isCancelling(text: string, language: Language | undefined): boolean {
   if (text.length > LONGEST_INTENT) return false;
   const plain = withoutAccents(bare(text));
-  return present([WORDS, language]).some((words) => words[phrase].test(plain));
+  return present([WORDS, language]).some(({ cancel }) => cancel.test(plain));
+}
+
+/** Whether a message is only thanks, an OK or a few emoji, such as `ok thanks 🙏`. */
+export function isAcknowledging(text: string, language: Language | undefined): boolean {
+  if (text.length > LONGEST_INTENT) return false;
+  const words = withoutAccents(text).match(/[\p{L}\p{N}]+/gu);
+  if (!words) return /\p{Extended_Pictographic}/u.test(text);
+  return present([WORDS, language]).some(({ acknowledgement }) => acknowledgement.test(`${words.join(" ")} `));
 }

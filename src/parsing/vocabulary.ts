@@ -49,8 +49,8 @@ export interface Vocabulary {
   intents: readonly (readonly [pattern: RegExp, command: string])[];
   /** Takes back a question that is open. */
   cancel: RegExp;
-  /** It is only thanks, and asks for nothing. */
-  thanks: RegExp;
+  /** Matches thanks or an OK, given as words that each end in a space. */
+  acknowledgement: RegExp;
 }
 
 export const ENGLISH_WORDS: Vocabulary = {
@@ -124,7 +124,8 @@ export const ENGLISH_WORDS: Vocabulary = {
     [/^i(?: have|'ve got| have got) (?:an? |my )?(?<name>.{0,100}?) ?(?:exam|test) (?:on )?(?<text>.+)$/i, "exam add"],
   ],
   cancel: /^(cancel|stop|never ?mind|nvm|forget it)$/i,
-  thanks: /^((ok(ay)?|cool|great|nice),? )?(thanks|thank (you|u)|thx|ty|cheers)( a lot| so much| bot)?$/i,
+  acknowledgement:
+    /^((ok|okay|kk|alright|got it|will do|noted|(thanks|thank you|thank u|thx|ty|cheers)( a lot| (so|very) much)?( bot)?|(cool|great|nice)(?= th)) ){1,3}$/i,
 };
 
 export function wordsOf(list: string): string[] {

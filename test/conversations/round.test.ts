@@ -57,7 +57,7 @@ test.each([
   ["i got 14 out of 20", /Acids 14\/20/],
   ["skip", /2 of 2.Moles/s],
   ["not taught yet", /leave Acids until/],
-  ["hmm", /Tap how it went.*Acids/s],
+  ["thanks", /Tap how it went.*Acids/s],
   ["stop", /Reminders are off/],
   ["plan", /The next 30 days/],
 ])("“%s” typed hours after a reminder is taken as it was meant", async (text, expected) => {
@@ -67,17 +67,22 @@ test.each([
 });
 
 test.each([
-  ["en", "ok thanks!", "Any time."],
-  ["es", "Muchas gracias", "De nada."],
-  ["pt-BR", "valeu", "De nada."],
-  ["ru", "спасибо!", "Пожалуйста."],
-])("thanks for a reminder in %s leaves its question to be answered", async (language, text, expected) => {
+  ["en", "ok thanks!", /whenever you’re ready/],
+  ["en", "Thank you very much :)", /whenever you’re ready/],
+  ["en", "thank you", /whenever you’re ready/],
+  ["en", "👍", /whenever you’re ready/],
+  ["es", "¡Muchas gracias! 🙏", /cuando quieras/],
+  ["pt-BR", "ok. valeu", /quando você quiser/],
+  ["ru", "спасибо))", /Вопрос подождёт/],
+])("in %s, “%s” under a reminder leaves its question to be answered", async (language, text, expected) => {
   const { world, me } = await reminded(
     "telegram",
     "/question add Acids -> What is pH 7? -> Neutral",
+    "/topics add thank you = gracias",
+    "/settings newcards 0",
     `/settings language ${language}`,
   );
-  expect((await me.send(text)).text).toBe(expected);
+  expect((await me.send(text)).text).toMatch(expected);
   await me.send("neutral");
   expect(world.topic(me, "Acids").total_reviews).toBe(1);
 });

@@ -3,7 +3,7 @@ import { attempt, Refusal } from "../../src/core/refusal.js";
 import { readComingDay, readPastDay } from "../../src/parsing/dates.js";
 import { splitExamLine } from "../../src/parsing/exam-line.js";
 import { LANGUAGES } from "../../src/parsing/glossary.js";
-import { intentOf, isSaying } from "../../src/parsing/intents.js";
+import { intentOf, isCancelling } from "../../src/parsing/intents.js";
 import { readPause } from "../../src/parsing/pause.js";
 import { eveningReadingOf, readTimeOfDay, readWeekdays } from "../../src/parsing/times.js";
 import { readZones } from "../../src/parsing/zones.js";
@@ -208,7 +208,7 @@ test("commands put in words", () => {
   ).toEqual([]);
   expect(
     ["cancelar", "Olvídalo", "deixa pra lá", "Отмена"].every((text) =>
-      LANGUAGES.some((language) => isSaying("cancel", text, language)),
+      LANGUAGES.some((language) => isCancelling(text, language)),
     ),
   ).toBe(true);
 });

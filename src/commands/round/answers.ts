@@ -1,7 +1,9 @@
 import type { Reply } from "../../chat/reply.js";
-import { replacing } from "../../chat/reply.js";
+import { replacing, say } from "../../chat/reply.js";
 import type { PlainCode } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
+import { findLanguage } from "../../parsing/glossary.js";
+import { isAcknowledging } from "../../parsing/intents.js";
 import { isSameName } from "../../parsing/names.js";
 import { splitAtArrows } from "../../parsing/questions.js";
 import { applyTypedEdit, readTypedQuestion } from "../../parsing/typed-questions.js";
@@ -143,6 +145,14 @@ export const answerActions: readonly Handler[] = [
         const verdict = judgeTyped(call.context, open.step.topicId, question, typed);
         const pressed = verdict === "right" ? undefined : pressByName(call, open, typed);
         if (pressed) return pressed;
+        // Thanks for a reminder is no wrong answer to its question, which would give the right one away.
+        const { account, student } = call.context;
+        if (
+          verdict === "wrong" &&
+          account.isQuestionUnprompted &&
+          isAcknowledging(typed, findLanguage(student.language))
+        )
+          return { ...say(call.t("reminder.acknowledged")), isFootnote: true };
         if (verdict === "unmarked" && open.round.testId && question.choices.length > 0)
           return stepView(open, { lines: [call.t("course.quiz.tapChoice")], buttons: [] }, call.t);
         // In a class quiz the student has the last word only on an answer that was nearly right.

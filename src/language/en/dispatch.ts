@@ -22,5 +22,4 @@ export const dispatch = {
   "dispatch.tooManyWaiting": "I’m busy with lots of files. Try again in a minute.",
   "dispatch.media":
     "I can’t read that one. Type the topic and your mark, like acids 17/20. To put a voice note on a card, tap 📎 under it.",
-  "dispatch.thanked": "Any time.",
 } as const;

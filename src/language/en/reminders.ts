@@ -64,4 +64,5 @@ export const reminders = {
   "reminder.notNow.reply": "No problem. It’ll be here when you’re ready.",
   "recap.days": "🗓 Last week you studied on {count, plural, one {# day} other {# days}}.",
   "recap.coming": "Coming up: {names}",
+  "reminder.acknowledged": "The question’s there whenever you’re ready.",
 } as const;

@@ -60,6 +60,6 @@ export interface Language {
   intents: readonly (readonly [pattern: RegExp, command: string])[];
   talk: TalkWords;
   cancel: RegExp;
-  thanks: RegExp;
+  acknowledgement: RegExp;
   please: string;
 }

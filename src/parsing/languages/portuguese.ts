@@ -257,6 +257,6 @@ export const PORTUGUESE: Language = {
       /^ (?:pode )?(?:apaga|apagar|apague|exclui|excluir|deleta|deletar|remove|remover) (?:o topico )?§(?: por favor| pfv)? $/,
   },
   cancel: /^(cancelar?|cancele|pare|chega|esquece|deixa( pra la| para la)?)$/i,
-  thanks: /^((ok|beleza|blz|ta bom),? )?((muito )?obrigad[oa]|brigad[oa]|valeu|vlw|obg)$/i,
+  acknowledgement: /^((ok|beleza|blz|ta bom|entendi|(muito )?o?brigad[oa]|valeu|vlw|obg) ){1,3}$/i,
   please: "por_favor pfv",
 };

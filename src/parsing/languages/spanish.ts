@@ -269,6 +269,6 @@ export const SPANISH: Language = {
     deletion: /^ (?:puedes )?(?:borra|borrar|elimina|eliminar|quita|quitar) (?:el tema )?§(?: por favor| porfa)? $/,
   },
   cancel: /^(cancelar?|para|parar|basta|olvidalo|dejalo|no importa)$/i,
-  thanks: /^((ok|vale|genial|listo),? )?(muchas |mil )?gracias$/i,
+  acknowledgement: /^((ok|vale|de acuerdo|entendido|(muchas |mil )?gracias|genial(?= .*gracias)) ){1,3}$/i,
   please: "por_favor porfa",
 };
