@@ -60,6 +60,11 @@ export function pageOf<T>(
     size += total(lines);
     length++;
   });
+  return pickPage(pages, wanted);
+}
+
+/** A page that is past either end gives the nearest one. */
+export function pickPage(pages: Line[][], wanted: number): Page {
   const index = Math.max(Math.min(wanted, pages.length - 1), 0);
   return { lines: pages[index] ?? [], index, count: pages.length };
 }

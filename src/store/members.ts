@@ -1,4 +1,4 @@
-import { and, countDistinct, eq, getTableColumns, inArray, sql } from "drizzle-orm";
+import { and, countDistinct, eq, getTableColumns, inArray, type SQL, sql } from "drizzle-orm";
 import type { Db } from "./connection.js";
 import { listSlot, prepared } from "./prepared.js";
 import { createRows } from "./rows.js";
@@ -25,7 +25,7 @@ export function findMember(db: Db, { groupId, studentId }: MemberKey): Member | 
   return memberRows.find(db, { groupId, studentId });
 }
 
-const inGroups = inArray(members.groupId, listSlot("groupIds"));
+export const inGroups: SQL = inArray(members.groupId, listSlot("groupIds"));
 const all = prepared((db) => known(db).where(inGroups).prepare());
 const some = prepared((db) =>
   known(db)

@@ -4,6 +4,7 @@ import type { Period } from "../planning/board.js";
 import { lastKnownDayOff } from "../planning/points.js";
 import type { Day } from "../scheduling/day.js";
 import type { Db } from "./connection.js";
+import { inGroups } from "./members.js";
 import { listSlot, prepared, slot } from "./prepared.js";
 import { members } from "./schema/groups.js";
 import { students, studyDays } from "./schema/students.js";
@@ -84,9 +85,7 @@ export function mapStandings<T>(
 
 const listOf = (column: SQLiteColumn | SQL): SQL<number[]> => sql`json_group_array(${column})`.mapWith(JSON.parse);
 
-const inGroups = inArray(members.groupId, listSlot("groupIds"));
-
-/** Gives each member's rows in order, from the one that was their latest on the first day. */
+/** Gives each member's rows from their latest on the first day. The cross join reads them by key, and so in order of day. */
 const finishes = prepared((db) => {
   const fromDay = sql`ifnull(${ofLatestDay(sql`day`, slot("fromDay"))}, ${slot("fromDay")})`;
   return db

@@ -68,3 +68,10 @@ export function andMoreLines(count: number, t: Translator): Line[] {
 export const whatsDueButton = (t: Translator): Button => shortcut(t.text("common.whatsDue"), "due");
 export const seePlanButton = (t: Translator): Button => shortcut(t.text("common.seePlan"), "plan");
 export const addTopicsButton = (t: Translator): Button => shortcut(t.text("common.addTopics"), "topics add");
+
+const BAR_LENGTH = 5;
+
+/** Draws a share from 0 to 1 as `▰▰▱▱▱`. */
+export function barText(share: number, round: (blocks: number) => number = Math.round): string {
+  return "▰".repeat(round(BAR_LENGTH * share)).padEnd(BAR_LENGTH, "▱");
+}

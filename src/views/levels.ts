@@ -16,7 +16,7 @@ const STALE_AFTER_DAYS = 30;
 export const gradesButton = (t: Translator): Button =>
   shortcut(t.text("stats.view", { view: "grades" }), "stats", "grades");
 
-function levelWords({ percent, grade }: SubjectLevel, t: Translator): string {
+export function levelWords({ percent, grade }: Pick<SubjectLevel, "percent" | "grade">, t: Translator): string {
   return t.text("level.value", { percent: percentWords(percent / 100, t), grade });
 }
 

@@ -12,7 +12,8 @@ import { MARK_SCALES } from "../scheduling/local-marks.js";
 import type { CurrentSettings } from "../study/settings/settings.js";
 import type { ButtonKind, NumberButton } from "./buttons.js";
 import { defineButton, shortcut, whole } from "./buttons.js";
-import { addTopicsButton, percentWords } from "./common.js";
+import { addTopicsButton } from "./common.js";
+import { levelWords } from "./levels.js";
 import { reminderOffer, withOffers } from "./offers.js";
 import { levelRows } from "./starters.js";
 
@@ -135,8 +136,7 @@ export function askUsualMarkView(settings: CurrentSettings, t: Translator): Repl
   const labelFor = (percent: number): string => {
     if (scale && scale < 100)
       return scale === 5 ? String(Math.ceil(percent / 20)) : `${(percent * scale) / 100}/${scale}`;
-    const grade = gradeOf(gradeTableFor(settings, ""), percent);
-    return t.text("level.value", { percent: percentWords(percent / 100, t), grade });
+    return levelWords({ percent, grade: gradeOf(gradeTableFor(settings, ""), percent) }, t);
   };
   // A five stands for a range of marks, and all of them must pass.
   const percents = scale === 5 ? [60, 80, 90] : USUAL_PERCENTS;

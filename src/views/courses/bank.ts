@@ -3,7 +3,6 @@ import type { Button, Line, Reply } from "../../chat/reply.js";
 import { aside, BLANK, inRows, line } from "../../chat/reply.js";
 import { clip } from "../../core/text.js";
 import type { Translator } from "../../language/translator.js";
-import { plainSide } from "../../parsing/sides.js";
 import type { CourseQuestion, CourseTopic } from "../../planning/course.js";
 import type { Course } from "../../study/courses/reach.js";
 import type { CourseEdit } from "../../study/courses/versions.js";
@@ -11,9 +10,9 @@ import type { ButtonKind, NumberButton } from "../buttons.js";
 import { defineButton, whole } from "../buttons.js";
 import { andMoreLines } from "../common.js";
 import type { Offer } from "../offers.js";
-import { pageButtons, pageHeading, pickerRows } from "../paging.js";
+import { pageButtons, pageHeading } from "../paging.js";
 import type { QuestionVerb } from "../questions/list.js";
-import { describeLines, questionPage, WHOLE_QUESTION } from "../questions/list.js";
+import { describeLines, pickQuestionView, questionPage, WHOLE_QUESTION } from "../questions/list.js";
 import { undoButtons } from "../undo.js";
 import { courseName } from "./changes.js";
 
@@ -74,17 +73,16 @@ export function bankView(bank: Bank, wanted: number, t: Translator): Reply {
 
 export function whichBankQuestionView(bank: Bank, verb: QuestionVerb, page: number, t: Translator): Reply {
   const kind = verb === "edit" ? writeBankQuestion : removeBankQuestion;
-  const buttonFor = ([index, question]: [number, CourseQuestion]): Button =>
-    kind.button(`${index + 1}. ${plainSide(question.prompt)}`, { ...placeOf(bank), key: shortKey(question) });
-  return {
-    lines: [t(verb === "edit" ? "question.edit.which" : "question.remove.which")],
-    buttons: pickerRows(
-      [...(bank.topic.questions ?? []).entries()],
-      page,
-      { buttonFor, turnTo: (label, to) => bankButton(label, bank, verb, to) },
-      t,
-    ),
-  };
+  return pickQuestionView(
+    bank.topic.questions ?? [],
+    verb,
+    page,
+    {
+      buttonFor: (label, question) => kind.button(label, { ...placeOf(bank), key: shortKey(question) }),
+      turnTo: (label, to) => bankButton(label, bank, verb, to),
+    },
+    t,
+  );
 }
 
 export function askForBankEditView(bank: Bank, question: CourseQuestion, t: Translator): Reply {

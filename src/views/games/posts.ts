@@ -10,7 +10,7 @@ import { DAY_MS } from "../../scheduling/day.js";
 import type { Course } from "../../study/courses/reach.js";
 import type { Game } from "../../study/games/hosting.js";
 import { shared } from "../buttons.js";
-import { namesOf, personName } from "../common.js";
+import { barText, namesOf, personName } from "../common.js";
 import { courseName } from "../courses/changes.js";
 import { placeWords } from "../groups/board.js";
 import { choiceParts, inlineSide, pageOfSide, shortSide, sideLines } from "../questions/sides.js";
@@ -19,7 +19,6 @@ import { followFromGame, pickInGame, showGameResult, skipGameWait, stopGame } fr
 // These are what the whole group sees of a game.
 
 const LONGEST = { prompt: 1_500, answer: 300, explanation: 600, countedChoice: 40, former: 200 };
-const BAR_LENGTH = 5;
 const MOST_NAMES_A_PLACE = 10;
 
 const followButtonOf = ({ id }: Game, t: Translator): Button =>
@@ -125,8 +124,7 @@ function countLines(question: GameQuestion): Line[] {
     BLANK,
     ...choices.map((choice, index) => {
       const count = counts[index] ?? 0;
-      const filled = Math.ceil((BAR_LENGTH * count) / total);
-      const bar = "▰".repeat(filled) + "▱".repeat(BAR_LENGTH - filled);
+      const bar = barText(count / total, Math.ceil);
       const name = `${labels ? `${labels.charAt(index)}. ` : ""}${shortSide(choice, LONGEST.countedChoice)}`;
       return line`${bar} ${count} · ${name}${index === findRightChoice(question) ? " ✅" : ""}`;
     }),

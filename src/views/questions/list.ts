@@ -166,18 +166,34 @@ export function whichQuestionView(
   t: Translator,
 ): Reply {
   const kind = verb === "edit" ? editQuestion : removeQuestion;
+  return pickQuestionView(
+    questions,
+    verb,
+    page,
+    {
+      buttonFor: (label, { id }) => kind.button(label, { topicId, questionId: id }),
+      turnTo: (label, to) => pickQuestion.button(label, { topicId, verb, page: to }),
+    },
+    t,
+  );
+}
+
+/** This serves a student's own questions and a course's, whose buttons differ. */
+export function pickQuestionView<Q extends Pick<Wording, "prompt">>(
+  questions: readonly Q[],
+  verb: QuestionVerb,
+  page: number,
+  {
+    buttonFor,
+    turnTo,
+  }: { buttonFor: (label: string, question: Q) => Button; turnTo: (label: string, page: number) => Button },
+  t: Translator,
+): Reply {
+  const numbered = ([index, question]: [number, Q]): Button =>
+    buttonFor(`${index + 1}. ${plainSide(question.prompt)}`, question);
   return {
     lines: [t(verb === "edit" ? "question.edit.which" : "question.remove.which")],
-    buttons: pickerRows(
-      [...questions.entries()],
-      page,
-      {
-        buttonFor: ([index, { prompt, id }]) =>
-          kind.button(`${index + 1}. ${plainSide(prompt)}`, { topicId, questionId: id }),
-        turnTo: (label, to) => pickQuestion.button(label, { topicId, verb, page: to }),
-      },
-      t,
-    ),
+    buttons: pickerRows([...questions.entries()], page, { buttonFor: numbered, turnTo }, t),
   };
 }
 

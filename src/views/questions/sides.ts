@@ -1,5 +1,5 @@
 import type { Page } from "../../chat/paging.js";
-import { countThatFit } from "../../chat/paging.js";
+import { countThatFit, pickPage } from "../../chat/paging.js";
 import type { Span } from "../../chat/reply.js";
 import { type Button, inRows, type Line, line, mergedSpans, strong } from "../../chat/reply.js";
 import { message } from "../../core/message.js";
@@ -84,8 +84,7 @@ export function pageOfSide(lines: readonly Line[], wanted: number, size: number 
   const pages: Line[][] = [];
   for (let rest = lines; rest.length > 0; rest = rest.slice(pages.at(-1)?.length))
     pages.push(rest.slice(0, Math.max(countThatFit(rest, size), 1)));
-  const index = Math.max(Math.min(wanted, pages.length - 1), 0);
-  return { lines: pages[index] ?? [], index, count: pages.length };
+  return pickPage(pages, wanted);
 }
 
 /** A side on one line, with whatever must be drawn still in it. */

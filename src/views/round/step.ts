@@ -9,7 +9,7 @@ import { findMediaHashes, findMediaTags, GAP } from "../../parsing/sides.js";
 import type { Reason } from "../../planning/today.js";
 import { RATINGS } from "../../scheduling/mark.js";
 import type { AskedQuestion, OpenStep, StepAt } from "../../study/round/round.js";
-import { topicName } from "../common.js";
+import { barText, topicName } from "../common.js";
 import { pageButtons } from "../paging.js";
 import { askForQuestions } from "../questions/prompt.js";
 import { answerLines, choiceParts, pageOfSide, sideLines } from "../questions/sides.js";
@@ -44,7 +44,6 @@ export interface StepParts {
   expects: Button;
 }
 
-const BAR_LENGTH = 5;
 const PROMPTS: Partial<Record<Reason, PlainCode>> = {
   new: "review.prompt.new",
   refresher: "review.prompt.refresher",
@@ -56,8 +55,7 @@ const PROMPTS: Partial<Record<Reason, PlainCode>> = {
 function progressWords({ round: { steps }, step, index }: OpenStep, t: Translator): string {
   if (step.kind === "card" && step.isSecondGo) return t.text("round.secondGo");
   const count = steps.filter((other) => other.kind !== "card" || !other.isSecondGo).length;
-  const filled = Math.round((BAR_LENGTH * index) / count);
-  const bar = "▰".repeat(filled) + "▱".repeat(BAR_LENGTH - filled);
+  const bar = barText(index / count);
   return count > 1 ? `${bar} ${t.text("round.position", { number: index + 1, count })}` : "";
 }
 
