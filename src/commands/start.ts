@@ -52,7 +52,7 @@ export const start: Feature = {
     fromText: (text) => ({ purpose: START_CHOICES.find((choice) => choice === text.trim().toLowerCase()) }),
     run: (call, { purpose }) => {
       const { context, t, request } = call;
-      if (purpose === "teaching") return teachingView(listOwnLevels(call), t);
+      if (purpose === "teaching") return teachingView(listOwnLevels(call), call.request, t);
       if (purpose === "exams" || purpose === "words") return askListView(purpose, t);
       const word = wordOf(request);
       const course = word.startsWith(COURSE_WORD) && courseAtCode(context, word);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Button, Line, Reply } from "../chat/reply.js";
 import { BLANK, inRows } from "../chat/reply.js";
+import type { Request } from "../chat/request.js";
 import { message } from "../core/message.js";
 import { monthWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
@@ -13,6 +14,7 @@ import type { CurrentSettings } from "../study/settings/settings.js";
 import type { ButtonKind, NumberButton } from "./buttons.js";
 import { defineButton, shortcut, whole } from "./buttons.js";
 import { addTopicsButton } from "./common.js";
+import { explainCourse } from "./groups/setup.js";
 import { levelWords } from "./levels.js";
 import { reminderOffer, withOffers } from "./offers.js";
 import { levelRows } from "./starters.js";
@@ -64,7 +66,10 @@ export const ownListButtons = (t: Translator): Button[] => [
   skipButton("subjects", 0, t),
 ];
 
-export const ownCourseButton = (t: Translator): Button => teachOwnList.button(t.text("start.ownList"), {});
+/** Telegram passes on no plain message from a group, so there the button tells the teacher which command to send. */
+export function ownCourseButton({ groupChat }: Request, t: Translator): Button {
+  return (groupChat?.platform === "telegram" ? explainCourse : teachOwnList).button(t.text("start.ownList"), {});
+}
 
 export function welcomeView(levels: Levels, t: Translator): Reply {
   return {
@@ -90,10 +95,13 @@ export function askListView(kind: "exams" | "words", t: Translator): Reply {
   };
 }
 
-export function teachingView(levels: Levels, t: Translator): Reply {
+export function teachingView(levels: Levels, request: Request, t: Translator): Reply {
   return {
     lines: [t("start.course.what"), t("start.course.which")],
-    buttons: [...levelRows(levels, "course"), [ownCourseButton(t), skipSetup.button(t.text("start.skip"), {})]],
+    buttons: [
+      ...levelRows(levels, "course"),
+      [ownCourseButton(request, t), skipSetup.button(t.text("start.skip"), {})],
+    ],
     replaces: true,
   };
 }

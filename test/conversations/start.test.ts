@@ -65,24 +65,28 @@ describe.each(BOT_PLATFORMS)("on %s", (platform) => {
     expect(topicsOf(world, pupil).filter(({ questionCount }) => questionCount === 5)).toHaveLength(24);
   });
 
-  test.each([undefined, { id: "7", isAdmin: true }])(
-    "a teacher's own list makes a course, from the group %j",
-    async (groupChat) => {
-      const world = await World.open(platform);
-      const [alone, teacher] = [world.person(1), world.person(1, { groupChat })];
-      await teacher.send("/start");
-      await tap(teacher, /teacher/);
-      const answer = "Chemistry\nAtoms\nMoles";
-      if (platform === "discord") await teacher.press("Use my own list", { answer });
-      else {
-        // The question must stay on the screen, and in a chat where the bot reads what is typed.
-        await teacher.press("Use my own list");
-        expect(alone.inbox().at(-1).text).toContain("Send the course’s name");
-        await alone.send(answer);
-      }
-      expect(world[platform].messages.at(-1).text).toContain("Chemistry has 2 topics");
-    },
-  );
+  test("a teacher's own list makes a course in private", async () => {
+    const { me } = await student(platform);
+    await me.send("/start");
+    await tap(me, /teacher/);
+    expect((await me.press("Use my own list", { answer: "Chemistry\nAtoms\nMoles" })).text).toContain(
+      "Chemistry has 2 topics",
+    );
+  });
+
+  test("a teacher's own list in a group ends in a course that the group can follow", async () => {
+    const world = await World.open(platform);
+    const teacher = world.person(1, { groupChat: { id: "7", isAdmin: true } });
+    await teacher.send("/start");
+    await tap(teacher, /teacher/);
+    if (platform === "discord") await teacher.press("Use my own list", { answer: "Chemistry\nAcids\nMoles" });
+    else {
+      await teacher.press("Use my own list");
+      // A toast is not among the messages, and would vanish.
+      await teacher.send(/\/course\S* new .*/.exec(world.telegram.messages.at(-1).text)[0]);
+    }
+    expect(labels(world[platform].messages.at(-1))).toContain("Follow");
+  });
 
   test("an assistant's reply comes in several messages, and is pruned before it is kept", async () => {
     const { world, me } = await student(platform);

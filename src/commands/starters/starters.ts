@@ -39,7 +39,7 @@ function showSubjects(
   page = 0,
 ): Reply {
   const { t } = call;
-  const ways = use === "start" ? ownListButtons(t) : use === "course" ? [ownCourseButton(t)] : [];
+  const ways = use === "start" ? ownListButtons(t) : use === "course" ? [ownCourseButton(call.request, t)] : [];
   return subjectsView(level, { use, chosen }, page, ways, t);
 }
 

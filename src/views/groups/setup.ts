@@ -5,7 +5,8 @@ import { zoneWords } from "../../language/zones.js";
 import type { Checklist } from "../../study/groups/admin.js";
 import { defineButton, type NumberButton, shared, shortcut } from "../buttons.js";
 
-export const explainCourse: NumberButton = defineButton("g-course", {}, { audience: "caller" });
+/** It is private, as a remark would vanish on Telegram before its command could be copied. */
+export const explainCourse: NumberButton = defineButton("g-course", {});
 
 const item = (isDone: boolean, text: Line): Line => line`${isDone ? "✅" : "⬜"} ${text}`;
 
