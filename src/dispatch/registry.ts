@@ -44,7 +44,7 @@ export function createRegistry(features: readonly Feature[]): Registry {
     },
     fromOptions: (target, options) => {
       const handler = handlers.get(target);
-      return handler && invocation(target, handler, options);
+      return handler && invocation(target, handler, splitFirstOption(handler, options));
     },
     fromCall: ({ target, values }) => {
       const handler = handlers.get(target);
@@ -69,4 +69,12 @@ function typedOptions(command: Command, text: string): Partial<Args> {
   const parts = text.split(/(\s*(?:->|→)\s*)/);
   const leading = parts.slice(0, 2 * last).filter((_, index) => index % 2 === 0);
   return inOrder(command, [...leading, parts.slice(2 * last).join("")]);
+}
+
+/** Our examples put `->` between options, and on Discord one may be copied whole into the first box. */
+function splitFirstOption(handler: Handler, given: Partial<Args>): Partial<Args> {
+  const [first = "", ...others] = Object.keys(handler.options ?? {});
+  const text = given[first] ?? "";
+  const isWholeLine = others.length > 0 && text.includes(" -> ") && others.every((name) => !given[name]);
+  return isWholeLine ? typedOptions(handler as Command, text) : given;
 }

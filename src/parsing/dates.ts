@@ -54,10 +54,10 @@ export function looksLikeDate(text: string, today: Day): boolean {
 }
 
 /** The latest day that `text` can mean. */
-export function readPastDay(text: string, now: Today): PastDay {
-  const { day, isYearAssumed } = readDay(text, now, "past", EXAMPLES.past);
+export function readPastDay(text: string, now: Today, example: Message = EXAMPLES.past): PastDay {
+  const { day, isYearAssumed } = readDay(text, now, "past", example);
   if (day > now.calendarDay || (day > now.today && /tom|tmr|in |next|coming/.test(normalise(text)))) {
-    throw textRefusal("parsing.date.markInFuture", text, EXAMPLES.past);
+    throw textRefusal("parsing.date.markInFuture", text, example);
   }
   return { day: Math.min(day, now.today), isYearAssumed };
 }

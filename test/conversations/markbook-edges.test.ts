@@ -197,3 +197,35 @@ describe("linking two accounts", () => {
     expect(marksOf(world, ann)).toEqual(["Moles 7/20"]);
   });
 });
+
+test("a copy in its course's own group needs a name, which may be in Discord's first box as the example has it", async () => {
+  const world = await World.open("discord");
+  const teacher = world.person(1, { groupChat: { id: "7", isAdmin: true } });
+  const inFirstBox = (name, value) => {
+    const { options } = world.discord.commands
+      .find((own) => own.name === "course")
+      .options.find((own) => own.name === name);
+    return teacher.run("course", [{ type: 1, name, options: [{ type: 3, name: options[0].name, value }] }]);
+  };
+  expect((await inFirstBox("new", "Chemistry -> Atoms; Moles")).text).toContain("Atoms");
+  expect((await teacher.send("/course copy")).text).toContain("For example: /course copy Chemistry -> Chemistry 11B");
+  expect((await inFirstBox("copy", "Chemistry -> 11B")).text).toContain("11B");
+  expect(world.count("courses")).toBe(2);
+});
+
+test.each([
+  [false, /Gradebook|Ann/],
+  [true, /Everyone in the group can see/],
+])("marks sent from a Telegram group are refused only if typed in the open: %s", async (typesInTheOpen, expected) => {
+  const world = await World.open("telegram");
+  world.person(1);
+  const teacher = world.person(1, { groupChat: { id: "7", isAdmin: true } });
+  await teacher.send("/course new Chemistry -> Atoms; Moles");
+  const before = world.telegram.messages.length;
+  await Object.assign(teacher, { typesInTheOpen }).send("/course marks Atoms /20; Ann 17; Bo 8");
+  const replies = world.telegram.messages.slice(before);
+  expect(replies.at(-1).text).toMatch(expected);
+  expect(
+    replies.filter(({ chatId, isEphemeral, text }) => chatId === "-7" && !isEphemeral && /Ann/.test(text)),
+  ).toEqual([]);
+});

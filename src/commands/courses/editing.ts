@@ -15,6 +15,7 @@ import { withExam, withoutExam, withRenamed } from "../../study/courses/edits.js
 import { COURSE_WORD, createLinkedCourse } from "../../study/courses/links.js";
 import { courseContent, editCourse, readCourseMedia } from "../../study/courses/versions.js";
 import { isYearDoubtful, readExamDays } from "../../study/exams/exams.js";
+import { groupAt } from "../../study/groups/group.js";
 import { outdatedView } from "../../views/common.js";
 import {
   courseEditedView,
@@ -64,6 +65,9 @@ const copying: CourseAction<string> = {
   role: "keeper",
   perform: async (call, course, name) => {
     if (call.request.groupChat) await adminGroupChatOf(call);
+    // Two courses of one name in one group could not be told apart by its members.
+    if (call.request.groupChat && groupAt(call.context, call.request.groupChat)?.id === course.groupId)
+      required(name, message("course.copy.example"));
     const { topics, exams } = courseContent(call.context, course);
     // The days on which topics were taught belong to the term that is over.
     const undated = topics.map(({ taughtDay: _, ...topic }) => topic);

@@ -107,8 +107,7 @@ export const marks: Command = defineCommand({
     const [name, pasted] = isMarks ? ["", course] : [course, given];
     return onCourse(call, marking, name, async () => {
       if (!request.file && !pasted) return undefined;
-      // A slash command's file is seen by nobody else, but a message's is.
-      if (request.groupChat && request.message) throw new Refusal(message("course.marks.inGroup"));
+      if (request.groupChat?.isOverheard) throw new Refusal(message("course.marks.inGroup"));
       return gradebooks.keep(context, await readSheet(context, request.file, pasted, dates));
     });
   },
@@ -227,7 +226,9 @@ export const gradebookActions: readonly Handler[] = withWork("heavy", [
   }),
   onTyped(typeTotal, (typed) => ({ outOf: readScale(typed) })),
   onTyped(typeTestName, (typed) => ({ name: readName(typed) })),
-  onTyped(typeTestDate, (typed, context) => ({ typedDay: readPastDay(typed, context).day })),
+  onTyped(typeTestDate, (typed, context) => ({
+    typedDay: readPastDay(typed, context, message("gradebook.date.answer")).day,
+  })),
   onPress(pasteMarks, async (call, { courseId }, pasted) => {
     const course = pressedCourse(call, "teacher", courseId);
     return marking.perform(
