@@ -17,20 +17,21 @@ export async function everything(studentCount: number): Promise<Result[]> {
     for (const platform of BOT_PLATFORMS) {
       const crawled = await crawl(platform, count);
       const rest = visits[platform].filter((visit) => !crawled.some(({ handler }) => handler === visit.handler));
-      timings.push(...crawled, ...(await timeVisits(platform, rest, count)));
+      timings.push(...crawled, ...(await timeVisits(rest, count)));
     }
     const worst = (field: "time" | "hold"): Timing[] => timings.toSorted((a, b) => b[field] - a[field]);
     for (const field of ["time", "hold"] as const)
       for (const timing of worst(field).slice(0, 12)) console.error(`  ${field} ${ms(timing[field])}: ${timing.what}`);
     const [[slowest], [longest]] = [worst("time"), worst("hold")];
-    const handlerCount = new Set(timings.map(({ handler }) => handler)).size;
+    const missed = HANDLERS.filter((name) => !timings.some(({ handler }) => handler === name));
+    if (missed.length > 0) throw new Error(`Nothing timed ${missed.join(", ")}`);
     const median = percentile(
       timings.map(({ time }) => time),
       0.5,
     );
     results.push(
       {
-        work: `The slowest of ${grouped(timings.length)} requests to ${handlerCount} of ${HANDLERS.length} commands and buttons, for ${who}`,
+        work: `The slowest of ${grouped(timings.length)} requests to all ${HANDLERS.length} commands and buttons, for ${who}`,
         figure: `${ms(slowest.time)}, for \`${slowest.what}\``,
         floor: `${ms(median)} at the median`,
         target: `under ${ms(mostMs)}`,

@@ -53,13 +53,13 @@ async function restore(world: World, visit: Visit, topicCount: number): Promise<
 }
 
 /** Repeats the tour's requests through an adapter. They need a state that a crawl from the commands never gets into. */
-export async function timeVisits(platform, visits: Visit[], topicCount: number): Promise<Timing[]> {
+export async function timeVisits(visits: Visit[], topicCount: number): Promise<Timing[]> {
   const world = await World.open(["telegram", "discord"]);
-  world[platform].longestWaitMs = 120_000;
+  world.discord.longestWaitMs = world.telegram.longestWaitMs = 120_000;
   const timings: Timing[] = [];
   for (const visit of visits) {
     const { caller, groupChat, input, file } = visit.request;
-    if (caller.platform !== platform) continue;
+    const { platform } = caller;
     const me = world.person(Number(BigInt(caller.userId) % 1000n), {
       platform,
       groupChat: groupChat && { id: groupChat.chatId.replace("-", ""), isAdmin: true },

@@ -78,19 +78,20 @@ function createExplorer(onVisit: (visit: Visit) => void) {
   };
 }
 
-/** The tour is written for Telegram, so on Discord its two platforms change places. */
-function onOtherPlatform({ user, group }: Speaker): Speaker {
-  const [platform, id] = user.split(":");
+/** The tour is written for Telegram, so on Discord its two platforms change places. Discord's ids are the longer. */
+function placeSpeaker({ user, group }: Speaker, platform: string): Speaker {
+  const [written, id] = user.split(":");
+  const isOnDiscord = (written === "discord") === (platform === "telegram");
   return {
-    user: platform === "telegram" ? `discord:${10n ** 17n + BigInt(id)}` : `telegram:${id}`,
-    group: group && String(-group),
+    user: isOnDiscord ? `discord:${10n ** 17n + BigInt(id)}` : `telegram:${id}`,
+    group: group && `${isOnDiscord ? "" : "-"}${Math.abs(+group)}`,
   };
 }
 
 /** Goes through the whole tour and the buttons of a reminder, without an adapter, and reports each request. */
 export async function exploreTour(platform: "telegram" | "discord", onVisit: (visit: Visit) => void) {
   const explore = createExplorer(onVisit);
-  const placed = (speaker: Speaker) => (platform === "telegram" ? speaker : onOtherPlatform(speaker));
+  const placed = (speaker: Speaker) => placeSpeaker(speaker, platform);
 
   const world = await World.open(platform);
   const reminded = world.person(1, { name: NAME });
