@@ -1,10 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { inputOf } from "../../src/chat/request.js";
 import { attempt } from "../../src/core/refusal.js";
 import { incomingCard } from "../../src/formats/import/cards.js";
 import { contextFor } from "../../src/study/core/context.js";
 import { readTopicsAndCards } from "../../src/study/core/records.js";
 import { replayed } from "../../src/study/core/replay.js";
+import { importBundles } from "../../src/study/import/apply.js";
 import { addCards } from "../../src/study/import/cards.js";
 import { changeMark, deleteMark } from "../../src/study/marks/edit.js";
 import { recordMarks } from "../../src/study/marks/record.js";
@@ -14,7 +16,8 @@ import { addTopics } from "../../src/study/topics/add.js";
 import { amendTopics, deleteTopics, mergeTopics } from "../../src/study/topics/edit.js";
 import { undoLast } from "../../src/study/undo/undo.js";
 import * as some from "../support/arbitraries.js";
-import { World } from "../support/world.js";
+import { onCopy, requestOf } from "../support/snapshot.js";
+import { student, World } from "../support/world.js";
 
 const path = (name) => ({ subject: "", section: "", name });
 const name = fc.constantFrom("a", "b", "c");
@@ -94,4 +97,27 @@ test("stored state equals replay after every edit, and undo restores each earlie
     }),
     { numRuns: 60 },
   );
+});
+
+test("a large deletion is journalled in pieces that an undo can put back between others' marks", async () => {
+  const { world, me } = await student();
+  const mark = { kind: "percent", percent: 85 };
+  const entries = Array.from({ length: 9_000 }, (_, index) => ({ source: "test", day: 20_000 - index, mark }));
+  importBundles(world.contextOf(me), [{ topics: [{ subject: "", section: "", name: "acids", entries }] }]);
+  await onCopy({ bytes: world.services.db.$client.serialize(), now: world.now }, async ({ client, dispatcher }) => {
+    const send = (text) =>
+      dispatcher.handle(requestOf({ user: `${me.caller.platform}:${me.caller.userId}` }, inputOf(text)));
+    await send("/topics delete acids");
+    const journals = client
+      .prepare("select cast(bytes as text) from pieces union all select reversal from changes")
+      .pluck()
+      .all();
+    const sizes = journals.map(
+      (text) => JSON.parse(text).flatMap((step) => (step.kind === "entries" && step.former) || []).length,
+    );
+    expect(sizes.reduce((sum, size) => sum + size)).toBe(9_000);
+    expect(Math.max(...sizes)).toBeLessThanOrEqual(3_000);
+    await send("/undo");
+    expect(client.prepare("select count(*) from history").pluck().get()).toBe(9_000);
+  });
 });

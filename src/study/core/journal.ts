@@ -58,17 +58,22 @@ export interface Change {
   rowId?: number;
   /** This is set only inside `inStages`. */
   stageStartedAt?: number;
+  /** How many entries an undo of this stage would have to put back. */
+  formerEntryCount?: number;
   /** This is set once part of the change has been committed. */
   unlock?: () => void;
 }
 
 /** Others wait for about this long, and a commit, before they can write. */
 const STAGE_MS = 40;
+/** An undo reverses a stage at a time, and entries take several times longer to put back than to delete. */
+const MOST_FORMER_ENTRIES = 3_000;
 
 /** Every write that an undo takes back calls this. A stage may end here, as the journal now covers all that is written. */
 export function record(change: Change, step: Step): void {
   change.steps.push(step);
   change.isEmpty = false;
+  if (step.kind === "entries") change.formerEntryCount = (change.formerEntryCount ?? 0) + (step.former?.length ?? 0);
   checkSettled(change);
   endStageIfDue(change);
 }
@@ -79,7 +84,9 @@ function checkSettled({ context, unlock }: Change): void {
 }
 
 export function endStageIfDue(change: Change): void {
-  if (performance.now() - (change.stageStartedAt ?? Infinity) > STAGE_MS) betweenStages(change, () => undefined);
+  const { stageStartedAt = Infinity, formerEntryCount = 0 } = change;
+  if (performance.now() - stageStartedAt > STAGE_MS || formerEntryCount >= MOST_FORMER_ENTRIES)
+    betweenStages(change, () => undefined);
 }
 
 /** Inside `inStages`, commits the writes so far with their steps, and runs a long `read` without the write lock. */
@@ -96,6 +103,7 @@ export function betweenStages<T>(change: Change, read: () => T): T {
   if (steps.length > 0) insertPiece(db, { changeId: change.rowId }, Buffer.from(JSON.stringify(steps.splice(0))));
   const result = withLockReleased(db, read);
   change.stageStartedAt = performance.now();
+  change.formerEntryCount = 0;
   return result;
 }
 
