@@ -25,7 +25,7 @@ function toEntry({ id, topicId, day, source, value, recordedAt }: typeof history
     : { id, topicId, day, recordedAt, source, mark: decodeMark(value) };
 }
 
-/** Entries come as one JSON text, which is read in half the time that rows are. They are in replay order, topic by topic. */
+/** Entries come as one JSON text, which is quicker to read than rows are. They are in replay order, topic by topic. */
 function createReader(condition: SQL): (db: Db, values: Record<string, unknown>) => StoredEntry[] {
   const query = prepared((db) =>
     db

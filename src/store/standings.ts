@@ -88,7 +88,7 @@ const listOf = (column: SQLiteColumn | SQL): SQL<number[]> => sql`json_group_arr
 const distinctMembers = (db: Db) =>
   db.selectDistinct({ studentId: members.studentId }).from(members).where(inGroups).as("members");
 
-/** Where no day is to be counted, each member's latest row is enough, and takes a fifth less time. */
+/** Where no day is to be counted, each member's latest row is enough, and saves a search of their days. */
 const latestFinishes = prepared((db) =>
   db
     .select({
@@ -144,20 +144,19 @@ export function finishesOf(db: Db, groupIds: number[], { firstDay, lastDay }: Pe
   return found;
 }
 
-type Boundary = [id: number, zone: Student["zone"], dayStartHour: number];
-
 const boundaries = prepared((db) => {
   const { id, zone, dayStartHour } = students;
   return db
-    .select({ rows: sql<string>`json_group_array(json_array(${id}, ${zone}, ${dayStartHour}))` })
+    .select({ zone, dayStartHour, ids: listOf(id) })
     .from(students)
     .where(inArray(id, listSlot("ids")))
+    .groupBy(zone, dayStartHour)
     .prepare();
 });
 
-/** Reads when these students' days turn over. */
-export function findDayBoundaries(db: Db, ids: number[]): Boundary[] {
-  return JSON.parse(boundaries(db).get({ ids: JSON.stringify(ids) })?.rows ?? "[]");
+/** These students, in sets whose days turn over together. */
+export function byDayBoundary(db: Db, ids: number[]): (Pick<Student, "zone" | "dayStartHour"> & { ids: number[] })[] {
+  return boundaries(db).all({ ids: JSON.stringify(ids) });
 }
 
 /** Members who share, and whose days and cached figures are in step. */

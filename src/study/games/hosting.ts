@@ -135,10 +135,7 @@ export function skipWait(context: StudentContext, { id, courseId }: Game, wait: 
     gameRows.update(
       db,
       { id },
-      {
-        ...(wait === "all" ? cutShort(game) : { skippedWait: wait }),
-        ...(dueNow && { dueAt: context.now }),
-      },
+      { ...(wait === "all" ? cutShort(game) : { skippedWait: wait }), ...(dueNow && { dueAt: context.now }) },
     );
     return true;
   });

@@ -4,7 +4,7 @@ import type { Day } from "../../scheduling/day.js";
 import { studyDayAt } from "../../scheduling/study-day.js";
 import { followerIds } from "../../store/followers.js";
 import { memberCount } from "../../store/members.js";
-import { findDayBoundaries } from "../../store/standings.js";
+import { byDayBoundary } from "../../store/standings.js";
 import type { StudentContext } from "../core/context.js";
 import { servicesOf } from "../core/database.js";
 import type { Services } from "../core/services.js";
@@ -36,13 +36,9 @@ function tallyDay(services: Services, group: Group, course: Board["course"]): Da
   const weeklyGoal = course ? null : group.weeklyGoal;
   const { onLastDay, onDayBefore, goal } = weekSoFar(services, { ...group, weeklyGoal }, periodOf("week", day));
   // West of the group, a member's evening falls on the group's next day.
-  const ownDays = new Map<string, Day>();
-  const stillOnDayBefore = findDayBoundaries(db, onDayBefore).flatMap(([id, zone, dayStartHour]) => {
-    const key = `${zone} ${dayStartHour}`;
-    const ownDay = ownDays.get(key) ?? studyDayAt(clock(), { zone: zone ?? defaultZone, dayStartHour });
-    ownDays.set(key, ownDay);
-    return ownDay < day ? [id] : [];
-  });
+  const stillOnDayBefore = byDayBoundary(db, onDayBefore).flatMap(({ zone, dayStartHour, ids }) =>
+    studyDayAt(clock(), { zone: zone ?? defaultZone, dayStartHour }) < day ? ids : [],
+  );
   const done = new Set([...onLastDay, ...stillOnDayBefore]);
   const ids = course ? followerIds(db, course.id).filter((id) => done.has(id)) : [...done];
   // Where not all can be named, a different few are each day.
