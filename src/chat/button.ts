@@ -51,5 +51,5 @@ export function addressedTo(recipient: Caller | undefined, reply: Reply): Reply 
     throw new Error("A reply has too many buttons");
   // A platform that takes no typed answer offers it as a button, if it fits in one.
   const expects = reply.expects && fits(reply.expects) ? address(reply.expects) : undefined;
-  return { ...reply, lines: withinMessage(reply.lines), buttons, expects };
+  return Object.assign({}, reply, { lines: withinMessage(reply.lines), buttons, expects });
 }

@@ -48,6 +48,6 @@ export async function runRequest(dependencies: RunnerDependencies, request: Requ
   const resolveAfresh = () => resolve(request, context, undefined, t);
   return addressedTo(
     caller,
-    await runSteps({ ...platforms, context, request, t, operator, log, invocation, resolveAfresh }),
+    await runSteps({ context, request, t, operator, log, invocation, resolveAfresh, ...platforms }),
   );
 }

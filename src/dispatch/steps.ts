@@ -47,5 +47,5 @@ export async function runSteps(exchange: Exchange, index = 0): Promise<Reply> {
   } = exchange;
   const audience = audienceOf(handler);
   const reply = await handler.run({ ...exchange, t: translatorOf(context, request, audience) }, args);
-  return { ...reply, audience: reply.audience ?? audience };
+  return Object.assign({}, reply, { audience: reply.audience ?? audience });
 }

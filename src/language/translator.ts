@@ -114,7 +114,7 @@ export function createTranslator(locale: string, catalogue: Catalogue): Translat
   function formatOwn(source: string, code: Code, args: object): Line {
     const pattern = parsed.get(code) ?? new IntlMessageFormat(source, locale, undefined, { formatters });
     parsed.set(code, pattern);
-    const values: Record<string, Chunk | typeof TAGS.b> = { ...TAGS };
+    const values: Record<string, Chunk | typeof TAGS.b> = { b: TAGS.b, cmd: TAGS.cmd };
     for (const [name, value] of Object.entries(args)) values[name] = isMessage(value) ? of(value) : value;
     return flatten(pattern.format<Chunk>(values));
   }

@@ -11,7 +11,7 @@ export type ChangeRow = typeof changes.$inferSelect;
 /** Adds a change, or with an id, puts it in that one's place. Returns the id. */
 export function saveChange(db: Db, change: Omit<ChangeRow, "id">, id: number | null = null): number {
   if (id !== null) changeRows.remove(db, { id });
-  return changeRows.save(db, { ...change, id: id ?? undefined });
+  return changeRows.save(db, { id: id ?? undefined, ...change });
 }
 
 /** In bytes, and without reading it. */

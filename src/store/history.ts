@@ -157,7 +157,8 @@ export function insertEntries(
 
 /** Adds an entry, or with an id, puts it in that one's place. Returns the id. */
 export function saveEntry(db: Db, entry: NewEntry, id: number | null = null): number {
-  return entryRows.save(db, { ...entry, id: id ?? undefined, value: storedValue(entry) });
+  const { topicId, day, source, recordedAt } = entry;
+  return entryRows.save(db, { id: id ?? undefined, topicId, day, source, value: storedValue(entry), recordedAt });
 }
 
 const removal = prepared((db) =>

@@ -35,5 +35,5 @@ export function studyDaysOf(db: Db, studentId: number, fromDay: Day = 0): StudyD
 }
 
 export function saveStudyDay(db: Db, studentId: number, studyDay: StudyDay): void {
-  studyDayRows.save(db, { ...studyDay, studentId, topicIds: JSON.stringify(studyDay.topicIds) });
+  studyDayRows.save(db, { studentId, ...studyDay, topicIds: JSON.stringify(studyDay.topicIds) });
 }

@@ -61,6 +61,9 @@ const columns = getTableColumns(topics);
 const ONLY_QUESTION = sql`case when question_count = 1 then
   json((select json_object('prompt', prompt, 'answer', answer) from questions where topic_id = topics.id)) end`;
 
+/** It is nearly always 1, and writing that as a real number was an eighth of the read. */
+const START_RETENTION = sql`iif(${topics.startRetention} = 1, 1, ${topics.startRetention})`;
+
 /** The kind is written into the query, or SQLite could not use the indexes that hold only cards. */
 export const IS_CARD: SQL = sql`${topics.kind} = 'card'`;
 export const IS_NO_CARD: SQL = sql`${topics.kind} = 'topic'`;
@@ -75,7 +78,8 @@ function reader(condition: SQL | undefined): (db: Db, values: Record<string, unk
   const cells = [
     ...(["id", ...DETAILS, "questionCount"] as const).map((name) => columns[name]),
     ONLY_QUESTION,
-    ...(["lastEntryId", ...PROGRESS] as const).map((name) => columns[name]),
+    columns.lastEntryId,
+    ...PROGRESS.map((name) => (name === "startRetention" ? START_RETENTION : columns[name])),
   ];
   const query = prepared((db) =>
     db

@@ -7,7 +7,13 @@ export type CachedTable = (typeof CACHED_TABLES)[number];
 
 const writeCounts = new WeakMap<Db, Partial<Record<string, number>>>();
 
+let allWriteCount = 0;
+
+/** While this stays the same, every version does too, and it is far quicker to compare. */
+export const countAllWrites = (): number => allWriteCount;
+
 export function noteWrite(db: Db, table: string): void {
+  allWriteCount++;
   const counts = writeCounts.get(db) ?? {};
   counts[table] = (counts[table] ?? 0) + 1;
   writeCounts.set(db, counts);

@@ -1,4 +1,4 @@
-import { type CachedTable, versionOf } from "../../store/versions.js";
+import { type CachedTable, countAllWrites, versionOf } from "../../store/versions.js";
 import { dbOf, type HasServices } from "./database.js";
 
 export const CACHE: unique symbol = Symbol("cache");
@@ -7,6 +7,8 @@ interface Cached<T> {
   version: number;
   key: number;
   value: T;
+  /** The count of all writes when it was last found to be current. */
+  checkedAt: number;
 }
 
 /** In the context and not in a WeakMap, whose entries would outlive it until the next full collection. */
@@ -29,13 +31,16 @@ export function cachedRead<C extends HasCache, T>(
   keyOf: (context: C) => number = () => 0,
 ): CachedRead<C, T> {
   const current = (context: C): Cached<T> => {
+    const checkedAt = countAllWrites();
+    let entry = context[CACHE].get(read) as Cached<T> | undefined;
+    if (entry?.checkedAt === checkedAt) return entry;
     const version = versionOf(dbOf(context), tables);
     const key = keyOf(context);
-    let entry = context[CACHE].get(read) as Cached<T> | undefined;
     if (entry?.version !== version || entry.key !== key) {
-      entry = { version, key, value: read(context) };
+      entry = { version, key, value: read(context), checkedAt };
       context[CACHE].set(read, entry);
     }
+    entry.checkedAt = checkedAt;
     return entry;
   };
   return Object.assign((context: C) => current(context).value, {
@@ -46,7 +51,12 @@ export function cachedRead<C extends HasCache, T>(
       return result;
     },
     replace: (context: C, value: T): void => {
-      context[CACHE].set(read, { version: versionOf(dbOf(context), tables), key: keyOf(context), value });
+      context[CACHE].set(read, {
+        version: versionOf(dbOf(context), tables),
+        key: keyOf(context),
+        value,
+        checkedAt: countAllWrites(),
+      });
     },
   });
 }

@@ -62,9 +62,14 @@ function loadCards(context: StudentContext): void {
   loaded.hasAllCards = true;
 }
 
+const ordinaryTopics = records("topics", (_db, _studentId, context): Record<Reach, readonly Topic[]> => {
+  const all = loadedOfKind(context, "topic", "with archived");
+  return { "with archived": all, active: all.filter(({ isArchived }) => !isArchived) };
+});
+
 /** The topics that the daily list and the plans are made from, in syllabus order. No card is among them. */
-export function readTopics(context: StudentContext, reach: Reach = "active"): Topic[] {
-  return loadedOfKind(context, "topic", reach);
+export function readTopics(context: StudentContext, reach: Reach = "active"): readonly Topic[] {
+  return ordinaryTopics(context)[reach];
 }
 
 /** This reads a whole deck, so a review finds its cards by index instead. */

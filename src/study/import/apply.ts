@@ -127,7 +127,7 @@ function addRecords(change: Change, { pauses = [], batchKeys = [] }: Bundle): vo
   for (const [key, pause] of keyed(pauses))
     if (!known.has(key)) record(change, { kind: "pause", id: pauseRows.save(db, { studentId: student.id, ...pause }) });
   for (const key of batchKeys) {
-    const id = batchRows.insertIfNew(db, { studentId: student.id, key })?.id;
+    const id = batchRows.insertIfNew(db, { studentId: student.id, key });
     if (id !== undefined) record(change, { kind: "batch", id });
   }
 }

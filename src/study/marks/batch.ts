@@ -26,7 +26,7 @@ export interface Batch {
 export function applyBatch(context: StudentContext, { key, reviews, cards }: Batch): void {
   transact(context, (change) => {
     if (key !== undefined) {
-      const batchId = batchRows.insertIfNew(dbOf(context), { studentId: context.student.id, key })?.id;
+      const batchId = batchRows.insertIfNew(dbOf(context), { studentId: context.student.id, key });
       if (batchId === undefined) return;
       record(change, { kind: "batch", id: batchId });
     }

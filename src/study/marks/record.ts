@@ -51,7 +51,8 @@ export function storeLog(
   const misses = stored.marks.filter(({ topic, mark }) => !isPass(qualityOf(mark, rulesFor(context.student, topic))));
   const lowMark = misses.findLast(({ mark }) => mark.kind !== "quality");
   return buildReceipt(context, {
-    ...stored,
+    marks: stored.marks,
+    papers: stored.papers,
     changeId: stored.changeId ?? 0,
     misses,
     isFirstEver: !hadMarks && stored.marks.length > 0,
@@ -64,7 +65,7 @@ export function storeLog(
 export function recordLog(context: StudentContext, { marks, papers = [] }: NewLog, origin?: SentMessage): Receipt {
   const receipt = storeLog(context, (change) => {
     const stored = { marks: marks.map((mark) => recordOne(change, mark)), papers: addPapers(change, papers) };
-    return { ...stored, undoLabel: labelLog(stored.marks, stored.papers) };
+    return { undoLabel: labelLog(stored.marks, stored.papers), ...stored };
   });
   if (origin) noteLogged(context, origin, receipt);
   // A typed answer to a question stands for its mark as well.
