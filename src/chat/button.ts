@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { patched } from "../core/patched.js";
 import { clip } from "../core/text.js";
 import { withinMessage } from "./paging.js";
 import type { Button, Reply } from "./reply.js";
@@ -51,5 +52,5 @@ export function addressedTo(recipient: Caller | undefined, reply: Reply): Reply 
     throw new Error("A reply has too many buttons");
   // A platform that takes no typed answer offers it as a button, if it fits in one.
   const expects = reply.expects && fits(reply.expects) ? address(reply.expects) : undefined;
-  return Object.assign({}, reply, { lines: withinMessage(reply.lines), buttons, expects });
+  return patched(reply, { lines: withinMessage(reply.lines), buttons, expects });
 }

@@ -1,3 +1,4 @@
+import { concatenate, present } from "../core/lists.js";
 import type { MediaKind } from "../parsing/sides.js";
 
 /**
@@ -88,7 +89,7 @@ export function mergedSpans(spans: readonly Span[]): Line {
 
 /** Whole sentences, one after another on a line. */
 export function sentences(...parts: (Line | false | undefined)[]): Line {
-  return mergedSpans(parts.filter((part) => !!part).flatMap((part, index) => (index === 0 ? part : [" ", ...part])));
+  return mergedSpans(concatenate(present(parts).map((part, index) => (index === 0 ? part : [" ", ...part]))));
 }
 
 export function strong(text: string): Span {

@@ -54,8 +54,9 @@ export function createRegistry(features: readonly Feature[]): Registry {
 }
 
 function invocation(target: string, handler: Handler, given: Partial<Args>): Invocation {
-  const names = Object.keys(handler.options ?? {});
-  return { target, handler, args: Object.fromEntries(names.map((name) => [name, given[name]?.trimEnd() ?? ""])) };
+  const args: Args = {};
+  for (const name in handler.options) args[name] = given[name]?.trimEnd() ?? "";
+  return { target, handler, args };
 }
 
 function inOrder(handler: Handler, values: string[]): Partial<Args> {

@@ -5,6 +5,7 @@ import { refuseAnonymous, warnIfOverheard } from "../commands/groups/group-chat.
 import { noteSignOfLife } from "../commands/remind.js";
 import type { Exchange, RequestStep } from "../commands/step.js";
 import { withNote } from "../commands/step.js";
+import { patched } from "../core/patched.js";
 import { dateWords } from "../language/dates.js";
 import { actOnEvent } from "../study/core/events.js";
 import { offerLanguage, translatorOf } from "./language.js";
@@ -47,5 +48,5 @@ export async function runSteps(exchange: Exchange, index = 0): Promise<Reply> {
   } = exchange;
   const audience = audienceOf(handler);
   const reply = await handler.run({ ...exchange, t: translatorOf(context, request, audience) }, args);
-  return Object.assign({}, reply, { audience: reply.audience ?? audience });
+  return patched(reply, { audience: reply.audience ?? audience });
 }

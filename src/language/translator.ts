@@ -94,7 +94,8 @@ export function createTranslator(locale: string, catalogue: Catalogue): Translat
 
   function of({ code, args = {} }: Message): Line {
     let key: string = code;
-    for (const [name, value] of Object.entries(args)) {
+    for (const name in args) {
+      const value = args[name as keyof object];
       if (typeof value !== "number") return format(code, args);
       key += ` ${name} ${value}`;
     }

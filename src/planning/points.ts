@@ -1,3 +1,4 @@
+import { patched } from "../core/patched.js";
 import type { Day } from "../scheduling/day.js";
 import type { Period } from "./board.js";
 import { mondayOf } from "./board.js";
@@ -49,7 +50,7 @@ const endOfFreeDays = ({ day, clearUntilDay }: StudyDay): Day => clearUntilDay ?
 export function withDaysOff(studyDay: StudyDay): StudyDay {
   const first = endOfFreeDays(studyDay) + 1;
   const daysOff = mondayOf(first) <= studyDay.lastDayOff ? 0 : mondayOf(first + 1) > first ? 2 : 1;
-  return { ...studyDay, daysOff };
+  return patched(studyDay, { daysOff });
 }
 
 /** Today may yet be studied, so it is known to be a day off only once it is over, or when it ends the week. */
@@ -103,7 +104,7 @@ function dayAfter(latest: StudyDay | null, day: Day): StudyDay {
 
 function raisedTo(studyDay: StudyDay, earned: number): StudyDay {
   const points = Math.max(studyDay.points, earned);
-  return { ...studyDay, points, totalPoints: studyDay.totalPoints - studyDay.points + points };
+  return patched(studyDay, { points, totalPoints: studyDay.totalPoints - studyDay.points + points });
 }
 
 /** Today, once these topics have been reviewed. `isListDone` is asked only if it would matter. */

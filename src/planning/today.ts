@@ -37,13 +37,14 @@ export interface DaysWork<T> {
   /** The list is done when this is empty. */
   required: ListEntry<T>[];
   /** Due, but past the daily limit. A topic that is resting does not count as waiting. */
-  waiting: ListEntry<T>[];
+  findWaiting: () => ListEntry<T>[];
   done: Started<T & PlannedTopic>[];
   /** Started, allowed on the list, and not yet reviewed today. */
   open: Started<T & PlannedTopic>[];
 }
 
-export interface TodaysList<T> extends DaysWork<T> {
+export interface TodaysList<T> extends Omit<DaysWork<T>, "findWaiting"> {
+  waiting: ListEntry<T>[];
   retries: ListEntry<T>[];
   optional: ListEntry<T>[];
 }
@@ -98,23 +99,29 @@ export function daysWork<T extends PlannedTopic>(topics: readonly T[], settings:
 
   return {
     required: [...chosen].map(([topic, reason]) => ({ topic, reason })),
-    get waiting() {
-      return (owed ?? findOwed()).filter(isFree).map((topic) => ({ topic, reason: owedReason(topic, today) }));
-    },
+    findWaiting: () =>
+      (owed ?? findOwed()).filter(isFree).map((topic) => ({ topic, reason: owedReason(topic, today) })),
     done,
     open,
   };
 }
 
-export function todaysList<T extends PlannedTopic>(topics: readonly T[], settings: ListSettings): TodaysList<T> {
-  const work = daysWork(topics, settings);
+export function todaysList<T extends PlannedTopic>(
+  topics: readonly T[],
+  settings: ListSettings,
+  work: DaysWork<T> = daysWork(topics, settings),
+): TodaysList<T> {
   const { required, done, open } = work;
   const spare = limitOn(settings, settings.today) - done.length - required.length;
   const unlisted = (): Started<T>[] => open.filter((topic) => !required.some((entry) => entry.topic === topic));
-  return Object.assign(work, {
+  return {
+    required,
+    done,
+    open,
+    waiting: work.findWaiting(),
     retries: entries(retriesAmong(done, settings.today), "retry"),
     optional: spare > 0 ? optionalAmong(unlisted(), settings).slice(0, spare) : [],
-  });
+  };
 }
 
 /** The order in which a list is gone through. */

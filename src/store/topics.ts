@@ -1,6 +1,6 @@
 import { and, count, eq, getTableColumns, or, type SQL, sql } from "drizzle-orm";
 import type { Sides } from "../parsing/questions.js";
-import { decodeMark, encodeMark, type Mark } from "../scheduling/mark.js";
+import { decodeMark, type Mark } from "../scheduling/mark.js";
 import type { Progress } from "../scheduling/replay.js";
 import type { Db } from "./connection.js";
 import { prepared, slot } from "./prepared.js";
@@ -211,15 +211,7 @@ export function saveTopic(db: Db, studentId: number, details: TopicDetails, id: 
 }
 
 export function saveProgress(db: Db, { id, lastEntryId, progress }: Topic): void {
-  const encoded = progress
-    ? {
-        ...progress,
-        lastMarkFailed: +progress.lastMarkFailed,
-        needsAttention: +progress.needsAttention,
-        lastMark: progress.lastMark && encodeMark(progress.lastMark),
-      }
-    : NO_PROGRESS;
-  topicRows.update(db, { id }, { ...encoded, lastEntryId });
+  topicRows.update(db, { id }, { lastEntryId, ...(progress ?? NO_PROGRESS) });
 }
 
 const sizes = prepared((db) =>

@@ -1,11 +1,18 @@
 import { sql } from "drizzle-orm";
-import { index, integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { customType, index, integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { TopicKind } from "../../parsing/cards.js";
 import type { Section } from "../../planning/topic.js";
-import type { Quality } from "../../scheduling/mark.js";
+import type { Mark, Quality } from "../../scheduling/mark.js";
+import { decodeMark, encodeMark } from "../../scheduling/mark.js";
 import type { HistoryEntry } from "../../scheduling/replay.js";
 import { flag, id } from "./columns.js";
 import { owner } from "./students.js";
+
+const mark = customType<{ data: Mark; driverData: string }>({
+  dataType: () => "text",
+  toDriver: encodeMark,
+  fromDriver: decodeMark,
+});
 
 export const topics = sqliteTable(
   "topics",
@@ -40,11 +47,11 @@ export const topics = sqliteTable(
     failRun: integer(),
     perfectRun: integer(),
     lastQuality: integer().$type<Quality>(),
-    needsAttention: integer(),
+    needsAttention: integer({ mode: "boolean" }),
     totalReviews: integer(),
     startRetention: real(),
-    lastMarkFailed: integer(),
-    lastMark: text(),
+    lastMarkFailed: integer({ mode: "boolean" }),
+    lastMark: mark(),
     missRun: integer(),
     firstDay: integer(),
   },

@@ -1,3 +1,4 @@
+import { patched } from "../../core/patched.js";
 import type { SentMessage } from "../../core/sent-message.js";
 import type { Today } from "../../parsing/dates.js";
 import { findLanguage } from "../../parsing/glossary.js";
@@ -78,7 +79,7 @@ export function updateStudent(context: StudentContext, patch: Partial<Student>):
   const { student } = context;
   if (student.id === 0) return;
   studentRows.update(dbOf(context), { id: student.id }, patch);
-  studentOf.replace(context, { ...student, ...patch });
+  studentOf.replace(context, patched(student, patch));
 }
 
 const ownerOf = cachedRead(["students", "accounts"], (context: Acting): Owner => {

@@ -82,9 +82,12 @@ export function buildReceipt(
   { marks: recorded, papers, misses, changeId, isFirstEver, passMarkOffer, earnedPoints }: StoredLog,
 ): Receipt {
   const levels = papers.length > 0 ? levelsOf(context) : [];
+  const topics = recorded.map(({ topic }) => topic);
+  const { today, sharedNameKeys } = basicsOf(context, topics);
   return {
     rules: context.student,
-    ...basicsOf(context),
+    today,
+    sharedNameKeys,
     changeId,
     marks: recorded,
     papers: papers.map((paper) => ({
@@ -93,10 +96,7 @@ export function buildReceipt(
       hasTopics: topicsFor(context, paper).length > 0,
     })),
     totals: totalsIn(context, recorded),
-    returnDays: findReturnsToName(
-      context,
-      recorded.map(({ topic }) => topic),
-    ),
+    returnDays: findReturnsToName(context, topics),
     isFirstEver,
     points: earnedPoints ? pointsOf(context) : undefined,
     advice: isFirstEver || recorded.some(({ isNewTopic }) => isNewTopic) ? adviceFor(context) : undefined,

@@ -1,3 +1,4 @@
+import { patched } from "../../core/patched.js";
 import { cardsLeft } from "../../planning/cards.js";
 import { lastFreeDay } from "../../planning/free-days.js";
 import {
@@ -18,12 +19,12 @@ import { dbOf } from "../core/database.js";
 import type { Step } from "../core/journal.js";
 import { calendarOf, latestStudyDayOf, readTopics } from "../core/records.js";
 import { cardsToday, hasCardsToStart, soonestCard } from "./cards.js";
-import { listSettings, listToday } from "./list.js";
+import { hasTopicsLeft, listSettings } from "./list.js";
 
 /** Returns the step that takes the points back, unless these reviews add nothing to the day. */
 export function earnPoints(context: StudentContext, topicIds: number[]): Step | undefined {
   const before = latestStudyDayOf(context);
-  const isListDone = (): boolean => listToday(context).required.length === 0 && cardsLeft(cardsToday(context)) === 0;
+  const isListDone = (): boolean => !hasTopicsLeft(context) && cardsLeft(cardsToday(context)) === 0;
   const after = afterReviews(before, context.today, topicIds, isListDone);
   if (after === before) return undefined;
   saveLookingAhead(context, after);
@@ -76,7 +77,7 @@ function lookAhead(context: StudentContext, studyDay: StudyDay): StudyDay {
     const firstCardDay = hasCardsToStart(context) ? today : card?.progress?.dueDay;
     clearUntilDay = lastFreeDay(studyDay, today, topics, firstCardDay, listSettings(context));
   }
-  const updated = withDaysOff({ ...studyDay, clearUntilDay });
+  const updated = withDaysOff(patched(studyDay, { clearUntilDay }));
   updated.safeUntilDay = streakDeadline(updated, card ? [...topics, card] : topics, today, calendarOf(context));
   return updated;
 }

@@ -3,7 +3,7 @@ import type { DrawSheet, Sheet, SheetPiece } from "../../charts/sheet.js";
 import { drawSheet } from "../../charts/sheet.js";
 import type { Line, Reply, ReplyFile, Span } from "../../chat/reply.js";
 import { mergedSpans, textOf } from "../../chat/reply.js";
-import { present } from "../../core/lists.js";
+import { concatenate, present } from "../../core/lists.js";
 import type { Log } from "../../core/log.js";
 import { clip } from "../../core/text.js";
 import type { MediaKind } from "../../parsing/sides.js";
@@ -76,7 +76,7 @@ export function createIllustrator({ findMedia, hashText, drawSheet, log }: Sourc
   }
 
   return async (reply) => {
-    const spans = reply.lines.flat().filter(isMedia);
+    const spans = concatenate(reply.lines).filter(isMedia);
     if (spans.length === 0) return reply;
     const drawable = reply.file ? [] : reply.lines.filter((line) => line.some(isDrawn));
     const { file = undefined, undrawnTex = [] } = drawable.length > 0 ? await draw(drawable) : {};
