@@ -25,7 +25,12 @@ export function createTurns(): Turns {
     setImmediate(schedule);
   }
   return {
-    next: () => new Promise((resolve) => waiting.push(resolve) && !isScheduled && schedule()),
+    next: async () => {
+      if (isScheduled) return new Promise((resolve) => waiting.push(resolve));
+      // A request that finds the bot idle runs at once, and any that come with it wait for the next turn.
+      isScheduled = true;
+      setImmediate(schedule);
+    },
     waitingCount: () => waiting.length,
   };
 }

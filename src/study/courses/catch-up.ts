@@ -11,6 +11,7 @@ import { coursesAheadOf, type Follower, followerRows } from "../../store/followe
 import { groupWithId } from "../../store/groups.js";
 import { findLastEntryId } from "../../store/history.js";
 import { findMember } from "../../store/members.js";
+import { cachedRead } from "../core/cached-read.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import type { Change } from "../core/journal.js";
@@ -44,11 +45,14 @@ export interface CourseNews {
 /** More would have piled up only behind reminders that were never sent. */
 const MOST_NEWS_ITEMS = 6;
 
-/** How much it is to bring the student up to date with their courses. */
-export function weighCatchUp(context: StudentContext): "light" | "history" | "heavy" {
-  const ahead = coursesAheadOf(dbOf(context), context.student.id, context.today);
-  return ahead.some(isLarge) ? "heavy" : ahead.length > 0 ? "history" : "light";
-}
+/** How much it was to bring the student up to date with their courses, when this request first asked. */
+export const weighCatchUp: (context: StudentContext) => "light" | "history" | "heavy" = cachedRead(
+  [],
+  (context: StudentContext) => {
+    const ahead = coursesAheadOf(dbOf(context), context.student.id, context.today);
+    return ahead.some(isLarge) ? "heavy" : ahead.length > 0 ? "history" : "light";
+  },
+);
 
 /** Brings in what the student's courses have for them. It is no undo step. True if there is news to tell. */
 export function catchUp(context: StudentContext, unnamedExam: string): boolean {

@@ -85,9 +85,9 @@ function resolveTopic(context: StudentContext, item: LogItem, slips: readonly To
 const isElsewhereThan = (subject: string, topic: Topic): boolean =>
   subject !== "" && topic.subject !== "" && !isSameName(topic.subject, subject);
 
-function preferSubject(topics: Topic[], subject: string): Topic[] {
+function preferSubject(topics: readonly Topic[], subject: string): Topic[] {
   const own = topics.filter((topic) => subject && isSameName(topic.subject, subject));
-  return own.length > 0 ? own : topics;
+  return own.length > 0 ? own : [...topics];
 }
 
 /** What looked like a date or a kind of test is part of a paper's name. */

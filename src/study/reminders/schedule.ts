@@ -5,6 +5,7 @@ import { accountRows } from "../../store/students.js";
 import type { Account, StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { allAccounts, calendarOf } from "../core/records.js";
+import { watchWithCalendar } from "../core/watch.js";
 
 /** Undefined while reminders are off. */
 export function reminderTime(context: StudentContext): ReminderTime | undefined {
@@ -24,18 +25,25 @@ export function remindedAccount(context: StudentContext): Account {
   return allAccounts(context).find(({ getsReminders }) => getsReminders) ?? context.account;
 }
 
-/** All that the time of the next reminder depends on, as a text that can be compared. */
-function reminderInputsOf(context: StudentContext): string {
-  const { student, zone } = context;
-  const { id, unreachableAdvice } = remindedAccount(context);
-  const { reminderMinute, reminderDays, remindersOn, dayStartHour } = student;
-  const settings = [reminderMinute, reminderDays, remindersOn, dayStartHour, zone, calendarOf(context)];
-  return JSON.stringify([student.id, id, unreachableAdvice, hasStopped(student), ...settings]);
-}
-
+/** The time of the next reminder depends on the calendar and on these inputs. */
 export function followReminder(context: StudentContext): () => void {
-  const before = reminderInputsOf(context);
-  return () => reminderInputsOf(context) !== before && planNextReminder(context);
+  const hasChanged = watchWithCalendar(context, () => {
+    const { student, zone } = context;
+    const { id, unreachableAdvice } = remindedAccount(context);
+    const { reminderMinute, reminderDays, remindersOn, dayStartHour } = student;
+    return [
+      student.id,
+      id,
+      unreachableAdvice,
+      hasStopped(student),
+      reminderMinute,
+      reminderDays,
+      remindersOn,
+      dayStartHour,
+      zone,
+    ];
+  });
+  return () => hasChanged() && planNextReminder(context);
 }
 
 export function nextReminderAt(context: StudentContext): number | null {

@@ -15,6 +15,7 @@ import {
   typedKey,
 } from "../../parsing/names.js";
 import { searchCards } from "../../store/cards.js";
+import { cachedRead } from "../core/cached-read.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { readCandidates, readPlaces, readTopics, topicById } from "../core/records.js";
@@ -30,8 +31,19 @@ function isWithin(topic: Topic, { subject, section }: TopicPath): boolean {
   );
 }
 
+/** Reading one message asks about the same name several times. */
+const foundByText = cachedRead(
+  ["topics"],
+  () => new Map<string, readonly Topic[]>(),
+  ({ student }: StudentContext) => student.id,
+);
+
 /** Every topic that `text` names exactly. The same name may stand in several subjects. */
-export function topicsNamed(context: StudentContext, text: string): Topic[] {
+export function topicsNamed(context: StudentContext, text: string): readonly Topic[] {
+  return getOrAdd(foundByText(context), text, () => findNamed(context, text));
+}
+
+function findNamed(context: StudentContext, text: string): Topic[] {
   const wholeKey = typedKey(text);
   const ordinary = readTopics(context, "with archived").filter((topic) => topic.nameKey === wholeKey);
   const whole = ordinary.length > 0 ? ordinary : cardsNamed(context, text);

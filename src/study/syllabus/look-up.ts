@@ -29,7 +29,7 @@ export function lookUpTopic(context: StudentContext, text: string): { kind: "fou
     ({ onlyQuestion }) => typedKey(withoutMedia(onlyQuestion?.answer ?? "")) === typedKey(text),
   );
   if (backed && !alike) return { kind: "found", topic: backed };
-  const topics = only ? named : [...nearMisses(context, readPath(text)), ...cards];
+  const topics = only ? [...named] : [...nearMisses(context, readPath(text)), ...cards];
   if (topics.length === 0) throw textRefusal("topics.unknown", text);
   return { ...basicsOf(context), kind: "candidates", text, topics, areExact: only !== undefined };
 }

@@ -3,7 +3,8 @@ import { versionOf } from "../../store/versions.js";
 import type { StudentContext } from "../core/context.js";
 import { updateStudent } from "../core/context.js";
 import { dbOf } from "../core/database.js";
-import { calendarOf, cardTotals, latestStudyDayOf, readTopics } from "../core/records.js";
+import { cardTotals, latestStudyDayOf, readTopics } from "../core/records.js";
+import { watchWithCalendar } from "../core/watch.js";
 import { allowForMove, protectStreak } from "./points.js";
 
 /** Brings up to date what is stored about the student as a whole, after their topics or calendar changed. */
@@ -26,12 +27,10 @@ export function latestDayOf(context: StudentContext): Day | null {
 /** A streak depends on what is due, on the calendar and on when the student's day begins. */
 export function followStudent(context: StudentContext): () => void {
   const { zone, dayStartHour } = context;
-  const readInputs = (): string =>
-    JSON.stringify([context.student.id, versionOf(dbOf(context), ["topics"]), calendarOf(context)]);
-  const before = readInputs();
+  const hasChanged = watchWithCalendar(context, () => [context.student.id, versionOf(dbOf(context), ["topics"])]);
   return () => {
     const hasMoved = context.zone !== zone || context.dayStartHour !== dayStartHour;
     if (hasMoved) allowForMove(context, { zone, dayStartHour });
-    if (hasMoved || readInputs() !== before) refreshStudent(context);
+    if (hasMoved || hasChanged()) refreshStudent(context);
   };
 }

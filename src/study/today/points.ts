@@ -14,6 +14,7 @@ import {
 import { DAY_MS } from "../../scheduling/day.js";
 import { type DayBoundary, instantInStudyDay, studyDayAt } from "../../scheduling/study-day.js";
 import { saveStudyDay } from "../../store/study-days.js";
+import { cachedRead } from "../core/cached-read.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import type { Step } from "../core/journal.js";
@@ -34,7 +35,7 @@ export function earnPoints(context: StudentContext, topicIds: number[]): Step | 
 /** While a streak lives, any change to what is due, to rest days or to a pause can move its free days and its end. */
 export function protectStreak(context: StudentContext): void {
   const latest = latestStudyDayOf(context);
-  if (!latest || streakOn(latest, context.today) === 0) return;
+  if (!latest || streakOn(latest, context.today) === 0 || hasLookedAhead(context)) return;
   const updated = lookAhead(context, latest);
   if (updated.safeUntilDay !== latest.safeUntilDay || updated.clearUntilDay !== latest.clearUntilDay)
     save(context, updated);
@@ -65,8 +66,13 @@ export function keepStreakJudged(context: StudentContext, undone: StudyDay): voi
   save(context, { ...kept, safeUntilDay: Math.max(safeUntilDay, earnsUntil) });
 }
 
+/** It turns false again at any write that could change what lies ahead. */
+const hasLookedAhead = cachedRead(["topics", "students", "accounts", "exams", "pauses", "study_days"], () => false);
+
 function saveLookingAhead(context: StudentContext, studyDay: StudyDay): void {
-  save(context, lookAhead(context, studyDay));
+  const updated = lookAhead(context, studyDay);
+  save(context, updated);
+  hasLookedAhead.replace(context, latestStudyDayOf(context) === updated);
 }
 
 /** Days up to today keep what they earned, whatever has changed since. */
