@@ -40,7 +40,7 @@ const STEPS: readonly RequestStep[] = [
 
 export async function runSteps(exchange: Exchange, index = 0): Promise<Reply> {
   const step = STEPS[index];
-  if (step) return step(exchange, (changed = exchange) => runSteps(changed, index + 1));
+  if (step) return await step(exchange, (changed = exchange) => runSteps(changed, index + 1));
   const {
     context,
     request,

@@ -1,6 +1,6 @@
 import { type Day, fallsOn } from "../scheduling/day.js";
 import type { StudyDay } from "./points.js";
-import { daysWork, type ListSettings } from "./today.js";
+import { hasWork, type ListSettings } from "./today.js";
 import { isStarted, type PlannedTopic } from "./topic.js";
 
 /** A weekend. Any more, and resting would earn as much as revising. */
@@ -22,8 +22,7 @@ export function lastFreeDay(
     topic.notBeforeDay !== null && isStarted(topic) ? { ...topic, notBeforeDay: null } : topic,
   );
   const isClear = (today: Day): boolean =>
-    today <= finishedDay ||
-    (today < (firstCardDay ?? Infinity) && daysWork(owed, { ...settings, today }).required.length === 0);
+    today <= finishedDay || (today < (firstCardDay ?? Infinity) && !hasWork(owed, { ...settings, today }));
   const isFree = (day: Day): boolean =>
     isClear(day) || (fallsOn(settings.calendar.restDays, day) && isClear(day - REST_DAYS_RUNNING));
 

@@ -58,10 +58,8 @@ const DAYS_A_MISS_LEADS = 2;
 export function daysWork<T extends PlannedTopic>(topics: readonly T[], settings: ListSettings): DaysWork<T> {
   const { today, rules } = settings;
   const season = runsOf(topics, settings);
-  const done = topics.filter(isStarted).filter(({ progress }) => progress.lastDay >= today);
-  const open = season.current
-    .filter(isStarted)
-    .filter((topic) => topic.progress.lastDay < today && isAvailable(topic, today));
+  const done = topics.filter((topic) => isDone(topic, today));
+  const open = season.current.filter((topic) => isOpen(topic, today));
   const chosen = new Map<T, Reason>();
   const places = (): number => Math.max(limitOn(settings, today) - done.length - chosen.size, 0);
   const isFree = (topic: T): boolean => !chosen.has(topic);
@@ -77,7 +75,7 @@ export function daysWork<T extends PlannedTopic>(topics: readonly T[], settings:
   // A plan plays many days whose places an exam has filled, and sorting what waits would be a third of its time.
   const findOwed = (): Started<T>[] =>
     byUrgency(
-      open.filter((topic) => isOwed(topic, today) && !isResting(topic.progress, today) && isFree(topic)),
+      open.filter((topic) => claimsPlace(topic, today) && isFree(topic)),
       settings,
     );
   const owed = places() > 0 ? findOwed() : undefined;
@@ -106,11 +104,16 @@ export function daysWork<T extends PlannedTopic>(topics: readonly T[], settings:
   };
 }
 
-export function todaysList<T extends PlannedTopic>(
-  topics: readonly T[],
-  settings: ListSettings,
-  work: DaysWork<T> = daysWork(topics, settings),
-): TodaysList<T> {
+/** Whether the day's list asks for anything. One due topic usually settles that, without the list being made. */
+export function hasWork(topics: readonly PlannedTopic[], settings: ListSettings): boolean {
+  const { today } = settings;
+  if (topics.filter((topic) => isDone(topic, today)).length >= limitOn(settings, today)) return false;
+  const hasClaim = runsOf(topics, settings).current.some((topic) => isOpen(topic, today) && claimsPlace(topic, today));
+  return hasClaim || daysWork(topics, settings).required.length > 0;
+}
+
+export function todaysList<T extends PlannedTopic>(topics: readonly T[], settings: ListSettings): TodaysList<T> {
+  const work = daysWork(topics, settings);
   const { required, done, open } = work;
   const spare = limitOn(settings, settings.today) - done.length - required.length;
   const unlisted = (): Started<T>[] => open.filter((topic) => !required.some((entry) => entry.topic === topic));
@@ -135,6 +138,18 @@ export function isCritical({ progress }: Started<PlannedTopic>, day: Day): boole
 
 function entries<T>(topics: T[], reason: Reason): ListEntry<T>[] {
   return topics.map((topic) => ({ topic, reason }));
+}
+
+function isDone<T extends PlannedTopic>(topic: T, today: Day): topic is Started<T> {
+  return isStarted(topic) && topic.progress.lastDay >= today;
+}
+
+function isOpen<T extends PlannedTopic>(topic: T, today: Day): topic is Started<T> {
+  return isStarted(topic) && topic.progress.lastDay < today && isAvailable(topic, today);
+}
+
+function claimsPlace(topic: Started<PlannedTopic>, today: Day): boolean {
+  return isOwed(topic, today) && !isResting(topic.progress, today);
 }
 
 function isOwed(topic: Started<PlannedTopic>, today: Day): boolean {

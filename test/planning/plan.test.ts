@@ -4,7 +4,7 @@ import { isDayOff, limitOn } from "../../src/planning/calendar.js";
 import { covers, isStrongOn } from "../../src/planning/exam.js";
 import { adviseLimit } from "../../src/planning/limit-advice.js";
 import { planning } from "../../src/planning/plan.js";
-import { todaysList } from "../../src/planning/today.js";
+import { hasWork, todaysList } from "../../src/planning/today.js";
 import { review } from "../../src/scheduling/replay.js";
 import { DEFAULT_RULES } from "../../src/scheduling/rules.js";
 import { finished, passes, planned, settingsOn } from "../support/planned.js";
@@ -120,6 +120,29 @@ test("a plan keeps to the limit, days off and exams, starts with today's list, a
     }),
     { numRuns: 200 },
   );
+});
+
+test("the quick check for work agrees with the list, with exams ahead, past or absent", () => {
+  const verdicts = new Set();
+  fc.assert(
+    fc.property(
+      topics,
+      settings,
+      fc.nat(8),
+      fc.constantFrom(0, 0, 1, 5, 30),
+      fc.nat(3),
+      (all, given, most, later, examCount) => {
+        const [some, onDay] = [
+          all.slice(0, most),
+          { ...given, today: TODAY + later, exams: given.exams.slice(0, examCount) },
+        ];
+        verdicts.add(hasWork(some, onDay));
+        expect(hasWork(some, onDay)).toBe(todaysList(some, onDay).required.length > 0);
+      },
+    ),
+    { numRuns: 1_000 },
+  );
+  expect(verdicts.size).toBe(2);
 });
 
 test("a first miss brings a topic back no later than a pass does", () => {

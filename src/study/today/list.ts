@@ -1,7 +1,7 @@
 import { examsAsOf } from "../../planning/exam.js";
 import { createReturnFinder } from "../../planning/expected-return.js";
 import type { PlanSettings } from "../../planning/plan.js";
-import { daysWork, type TodaysList, todaysList } from "../../planning/today.js";
+import { type TodaysList, todaysList } from "../../planning/today.js";
 import { isStarted, returnDay } from "../../planning/topic.js";
 import type { Day } from "../../scheduling/day.js";
 import { cachedRead } from "../core/cached-read.js";
@@ -23,17 +23,9 @@ export function listSettings(context: StudentContext): PlanSettings<CoveringExam
   };
 }
 
-const LIST_TABLES = ["topics", "students", "exams", "pauses"] as const;
-const wholeWork = cachedRead(LIST_TABLES, (context: StudentContext) =>
-  daysWork(readTopics(context), listSettings(context)),
+const wholeList = cachedRead(["topics", "students", "exams", "pauses"], (context: StudentContext) =>
+  todaysList(readTopics(context), listSettings(context)),
 );
-const wholeList = cachedRead(LIST_TABLES, (context: StudentContext) =>
-  todaysList(readTopics(context), listSettings(context), wholeWork(context)),
-);
-
-export function hasTopicsLeft(context: StudentContext): boolean {
-  return wholeWork(context).required.length > 0;
-}
 
 /** For a part of the syllabus, it is the list that the student would have if that were all of it. */
 export function listToday(context: StudentContext, part: Part = EVERYTHING): TodaysList<Topic> {

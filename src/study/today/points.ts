@@ -11,6 +11,7 @@ import {
   totalOn,
   withDaysOff,
 } from "../../planning/points.js";
+import { hasWork } from "../../planning/today.js";
 import { DAY_MS } from "../../scheduling/day.js";
 import { type DayBoundary, instantInStudyDay, studyDayAt } from "../../scheduling/study-day.js";
 import { saveStudyDay } from "../../store/study-days.js";
@@ -20,12 +21,13 @@ import { dbOf } from "../core/database.js";
 import type { Step } from "../core/journal.js";
 import { calendarOf, latestStudyDayOf, readTopics } from "../core/records.js";
 import { cardsToday, hasCardsToStart, soonestCard } from "./cards.js";
-import { hasTopicsLeft, listSettings } from "./list.js";
+import { listSettings } from "./list.js";
 
 /** Returns the step that takes the points back, unless these reviews add nothing to the day. */
 export function earnPoints(context: StudentContext, topicIds: number[]): Step | undefined {
   const before = latestStudyDayOf(context);
-  const isListDone = (): boolean => !hasTopicsLeft(context) && cardsLeft(cardsToday(context)) === 0;
+  const isListDone = (): boolean =>
+    !hasWork(readTopics(context), listSettings(context)) && cardsLeft(cardsToday(context)) === 0;
   const after = afterReviews(before, context.today, topicIds, isListDone);
   if (after === before) return undefined;
   saveLookingAhead(context, after);
