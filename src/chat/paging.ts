@@ -6,19 +6,23 @@ export const MESSAGE_SIZE: number = 4_000;
 const PAGE_SIZE = 2_800;
 const MARKUP_PER_SPAN = 6;
 
+const countSigns = (text: string): number => text.match(/[!-/:-@[-`{-~]/g)?.length ?? 0;
+
 /** No renderer makes a line longer than this: at worst it escapes every sign. */
-function sizeOf(line: Line): number {
+function sizeOf(line: Line, countEscapes = countSigns): number {
   let size = 1;
   for (const span of line) {
     const text = textOf(span);
     const url = typeof span !== "string" && span.kind === "link" ? span.url : "";
-    size += text.length + (text.match(/[!-/:-@[-`{-~]/g)?.length ?? 0) + 3 * url.length + MARKUP_PER_SPAN;
+    size += text.length + countEscapes(text) + 3 * url.length + MARKUP_PER_SPAN;
   }
   return size;
 }
 
 /** How many of the first lines fit in `size`. */
 export function countThatFit(lines: readonly Line[], size: number = PAGE_SIZE): number {
+  // Most replies would fit even if every character were escaped, which is far quicker to tell.
+  if (total(lines, ({ length }) => length) <= size) return lines.length;
   let used = 0;
   const overflow = lines.findIndex((line) => {
     used += sizeOf(line);
@@ -69,6 +73,6 @@ export function pickPage(pages: Line[][], wanted: number): Page {
   return { lines: pages[index] ?? [], index, count: pages.length };
 }
 
-function total(lines: Line[]): number {
-  return lines.reduce((size, line) => size + sizeOf(line), 0);
+function total(lines: readonly Line[], countEscapes = countSigns): number {
+  return lines.reduce((size, line) => size + sizeOf(line, countEscapes), 0);
 }

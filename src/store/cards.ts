@@ -2,7 +2,7 @@ import { and, count, eq, isNotNull, isNull, lte, max, or, type SQL, sql } from "
 import type { AnsweredCard, QueuedCard } from "../planning/cards.js";
 import type { Day } from "../scheduling/day.js";
 import type { Db } from "./connection.js";
-import { limitSlot, prepared, slot } from "./prepared.js";
+import { limitSlot, prepared, readCells, slot } from "./prepared.js";
 import { questions, topics } from "./schema/topics.js";
 import { IS_CARD } from "./topics.js";
 
@@ -30,7 +30,8 @@ const totals = prepared((db) =>
 );
 
 export function cardTotalsOf(db: Db, studentId: number): CardTotals {
-  return totals(db).get({ studentId }) ?? { cardCount: 0, markCount: 0, lastDay: null };
+  const [cardCount, markCount, lastDay] = readCells<[number, number, Day | null]>(totals(db), { studentId });
+  return { cardCount, markCount, lastDay };
 }
 
 const inOrderOfDue = (condition: SQL | undefined) =>

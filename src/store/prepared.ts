@@ -32,3 +32,11 @@ export function slots<const K extends string>(names: readonly K[]): Record<K, SQ
 export function limitSlot(name: string): Placeholder {
   return sql`${slot(name)} + 0` as unknown as Placeholder;
 }
+
+/** The one row of an aggregate query, by position. Drizzle takes longer to name its cells than SQLite takes to find them. */
+export function readCells<T extends unknown[]>(
+  query: { values: (values: Record<string, unknown>) => unknown[][] },
+  values: Record<string, unknown>,
+): T {
+  return query.values(values)[0] as T;
+}

@@ -3,27 +3,16 @@ import type { Sides } from "../parsing/questions.js";
 import { decodeMark, type Mark } from "../scheduling/mark.js";
 import type { Progress } from "../scheduling/replay.js";
 import type { Db } from "./connection.js";
-import { prepared, slot } from "./prepared.js";
+import { prepared, readCells, slot } from "./prepared.js";
 import type { Rows } from "./rows.js";
 import { createRows } from "./rows.js";
 import { topics } from "./schema/topics.js";
 
 export const topicRows: Rows<typeof topics> = createRows(topics);
 
-const DETAILS = [
-  "slug",
-  "name",
-  "nameKey",
-  "subject",
-  "section",
-  "note",
-  "kind",
-  "sourceKey",
-  "ordinal",
-  "isKnown",
-  "isArchived",
-  "notBeforeDay",
-] as const;
+const NAMES = ["slug", "name", "nameKey", "subject", "section"] as const;
+const RARE_DETAILS = ["note", "kind", "sourceKey", "ordinal", "isKnown", "isArchived", "notBeforeDay"] as const;
+const DETAILS = [...NAMES, ...RARE_DETAILS] as const;
 
 const PROGRESS = [
   "ease",
@@ -61,6 +50,13 @@ const columns = getTableColumns(topics);
 const ONLY_QUESTION = sql`case when question_count = 1 then
   json((select json_object('prompt', prompt, 'answer', answer) from questions where topic_id = topics.id)) end`;
 
+/** Most topics have none of these, and one null in place of seven cells makes the read a tenth quicker. */
+const RARE_CELLS = sql`case when kind = 'card' or is_known or is_archived or coalesce(note, source_key, not_before_day) is not null
+  then json_array(${sql.join(
+    RARE_DETAILS.map((name) => columns[name]),
+    sql`,`,
+  )}) end`;
+
 /** It is nearly always 1, and writing that as a real number was an eighth of the read. */
 const START_RETENTION = sql`iif(${topics.startRetention} = 1, 1, ${topics.startRetention})`;
 
@@ -76,7 +72,8 @@ const NO_PROGRESS = Object.fromEntries(PROGRESS.map((name) => [name, null]));
  */
 function reader(condition: SQL | undefined): (db: Db, values: Record<string, unknown>) => Topic[] {
   const cells = [
-    ...(["id", ...DETAILS, "questionCount"] as const).map((name) => columns[name]),
+    RARE_CELLS,
+    ...(["id", ...NAMES, "questionCount"] as const).map((name) => columns[name]),
     ONLY_QUESTION,
     columns.lastEntryId,
     ...PROGRESS.map((name) => (name === "startRetention" ? START_RETENTION : columns[name])),
@@ -89,7 +86,7 @@ function reader(condition: SQL | undefined): (db: Db, values: Record<string, unk
       .prepare(),
   );
   return (db, values) => {
-    const rows: unknown[][] = JSON.parse(query(db).get(values)?.rows ?? "[]");
+    const rows: unknown[][] = JSON.parse(readCells<[string]>(query(db), values)[0]);
     return rows.map(toTopic).sort((a, b) => a.id - b.id);
   };
 }
@@ -160,6 +157,8 @@ export function findTopic(db: Db, studentId: number, id: number): Topic | undefi
 function toTopic(row: unknown[]): Topic {
   let column = 0;
   const next = <T>(): T => row[column++] as T;
+  const [note = null, kind = "topic", sourceKey = null, ordinal = null, isKnown, isArchived, notBeforeDay = null] =
+    next<never[] | null>() ?? [];
   return {
     id: next(),
     slug: next(),
@@ -167,13 +166,13 @@ function toTopic(row: unknown[]): Topic {
     nameKey: next(),
     subject: next(),
     section: next(),
-    note: next(),
-    kind: next(),
-    sourceKey: next(),
-    ordinal: next(),
-    isKnown: next() === 1,
-    isArchived: next() === 1,
-    notBeforeDay: next(),
+    note,
+    kind,
+    sourceKey,
+    ordinal,
+    isKnown: isKnown === 1,
+    isArchived: isArchived === 1,
+    notBeforeDay,
     questionCount: next(),
     onlyQuestion: next(),
     lastEntryId: next(),
@@ -237,5 +236,5 @@ const ordinaryCount = prepared((db) =>
 
 /** It reads only an index, and so is cheap enough for every command. */
 export function countOrdinaryTopics(db: Db, studentId: number): number {
-  return ordinaryCount(db).get({ studentId })?.count ?? 0;
+  return readCells<[number]>(ordinaryCount(db), { studentId })[0];
 }
