@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import PQueue from "p-queue";
-import type { CanDraw } from "./font.js";
-import { fontFiles, loadCanDraw } from "./font.js";
+import { fontFiles } from "./font.js";
 import { type Key, layOutLegend } from "./legend.js";
 import { COLOURS, createPen, type Pen, WIDTH } from "./pen.js";
 
@@ -14,7 +13,7 @@ export interface Picture {
 
 /** Each picture holds megabytes while it is encoded. */
 const drawing = new PQueue({ concurrency: 2 });
-type Tools = Pick<typeof import("@napi-rs/canvas"), "createCanvas" | "loadImage"> & { canDraw: CanDraw };
+type Tools = Pick<typeof import("@napi-rs/canvas"), "createCanvas" | "loadImage">;
 
 let tools: Promise<Tools> | undefined;
 
@@ -32,7 +31,7 @@ async function loadTools(): Promise<Tools> {
     await nextTurn();
     GlobalFonts.registerFromPath(path, family);
   }
-  return { createCanvas, loadImage, canDraw: await loadCanDraw() };
+  return { createCanvas, loadImage };
 }
 
 /** The legend is added below `height`. The paper is opaque, so that it reads the same in a light and a dark theme. */
@@ -42,16 +41,16 @@ export function drawPicture(
   draw: (pen: Pen) => void,
 ): Promise<Picture> {
   return drawing.add(async () => {
-    const { createCanvas, canDraw } = await loadDrawingTools();
+    const { createCanvas } = await loadDrawingTools();
     // Drawing takes a turn of its own, apart from the work that gathered the figures.
     await nextTurn();
-    const legend = layOutLegend(keys, createPen(createCanvas(1, 1).getContext("2d"), canDraw, []).widthOf);
+    const legend = layOutLegend(keys, createPen(createCanvas(1, 1).getContext("2d"), []).widthOf);
     const canvas = createCanvas(WIDTH, height + legend.height);
     const context = canvas.getContext("2d");
     context.fillStyle = COLOURS.paper;
     context.fillRect(0, 0, canvas.width, canvas.height);
     const numbered: string[] = [];
-    const pen = createPen(context, canDraw, numbered);
+    const pen = createPen(context, numbered);
     draw(pen);
     legend.draw(pen, height);
     const bytes = await canvas.encode("png");

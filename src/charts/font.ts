@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { COVERED_RANGES } from "./font-coverage.js";
 
 interface Font {
   family: string;
@@ -36,20 +36,7 @@ export function familiesFor(text: string, isBold: boolean): string {
   return (/\p{Script=Arabic}/u.test(text) ? families.reverse() : families).join();
 }
 
-export type CanDraw = (text: string) => boolean;
+const COVERED = new RegExp(`^[${COVERED_RANGES.replace(/\w+/g, "\\u{$&}").replace(/\s/g, "")}]*$`, "u");
 
-/** A canvas draws a box for a missing glyph and says nothing, so the fonts themselves are asked. */
-export async function loadCanDraw(): Promise<CanDraw> {
-  const { openSync } = await import("fontkit");
-  const weights: Set<number>[] = [];
-  for (const isBold of [false, true]) {
-    const signs: number[] = [];
-    for (const { file } of fontsOf(isBold)) {
-      await nextTurn();
-      const opened = openSync(resolve(file));
-      if (!("fonts" in opened)) signs.push(...opened.characterSet);
-    }
-    weights.push(new Set(signs));
-  }
-  return (text) => [...text].every((sign) => weights.every((signs) => signs.has(sign.codePointAt(0) ?? 0)));
-}
+/** A canvas draws a box for a missing glyph and says nothing, so each text is checked first. */
+export const canDraw = (text: string): boolean => COVERED.test(text);

@@ -1,6 +1,6 @@
 import type { SKRSContext2D } from "@napi-rs/canvas";
 import { clip } from "../core/text.js";
-import { type CanDraw, familiesFor } from "./font.js";
+import { canDraw, familiesFor } from "./font.js";
 
 export type Point = [x: number, y: number];
 
@@ -52,7 +52,7 @@ const SMALLEST_SIZE = 24;
 const EDGE = 8;
 const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 
-export function createPen(context: SKRSContext2D, canDraw: CanDraw, numbered: string[]): Pen {
+export function createPen(context: SKRSContext2D, numbered: string[]): Pen {
   const trace = (points: Point[]): void => {
     context.beginPath();
     for (const [x, y] of points) context.lineTo(x, y);

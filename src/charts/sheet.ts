@@ -2,7 +2,7 @@ import type { Image, SKRSContext2D } from "@napi-rs/canvas";
 import type { Mask } from "../parsing/masks.js";
 import { decodeMasks } from "../parsing/masks.js";
 import { loadDrawingTools } from "./canvas.js";
-import { familiesFor } from "./font.js";
+import { canDraw, familiesFor } from "./font.js";
 import { COLOURS, MARGIN, WIDTH } from "./pen.js";
 
 /** A piece of a line. A picture's bytes have been checked before. */
@@ -119,7 +119,7 @@ function wrap(boxes: readonly Box[], widest: number): Box[][] {
 
 /** Sets words, formulas and pictures on opaque paper, which reads the same in a light and a dark theme. */
 export const drawSheet: DrawSheet = async (lines) => {
-  const { createCanvas, loadImage, canDraw } = await loadDrawingTools();
+  const { createCanvas, loadImage } = await loadDrawingTools();
   const measuring = createCanvas(1, 1).getContext("2d");
   const hasPictures = lines.flat().some(({ kind }) => kind === "picture");
   const hasFormulas = lines.flat().some(({ kind }) => kind === "formula");
