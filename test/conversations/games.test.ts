@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { classTestRows } from "../../src/store/class-tests.js";
 import { gameRows } from "../../src/store/games.js";
 import { skipWait } from "../../src/study/games/hosting.js";
 import { marksOf, matched } from "../support/classroom.js";
@@ -267,6 +268,35 @@ test("a round favours what the class missed, and leaves out what is untaught, pr
   await playOut([], () => true);
   await wait(60);
   expect(latest().text).toMatch(/no answers/);
+});
+
+test("a quiz that is set during a round has none of the round's questions", async () => {
+  const { world, teacher, playOut } = await gameRoom("discord");
+  const quizzes = () => classTestRows.all(world.services.db, { kind: "quiz" });
+  await teacher.send("/course play Moles 3");
+  await teacher.send("/course quiz Moles");
+  const prompts = [gameRows.find(world.services.db, {}), ...quizzes()].flatMap(({ questions }) =>
+    questions.map(({ prompt }) => prompt),
+  );
+  expect(prompts.sort()).toEqual([1, 2, 3, 4, 5].map((n) => `Moles question ${n}?`));
+  await playOut([], () => true);
+
+  await teacher.send("/course play Rates");
+  expect((await teacher.send("/course quiz Rates")).text).toMatch(/being played right now/);
+  await teacher.send("/course play stop");
+  await playOut([], () => true);
+  await teacher.send("/course quiz Rates");
+  expect(quizzes().map(({ questions }) => questions.length)).toEqual([2, 5]);
+});
+
+test("a round that is ended early does not renumber its open question", async () => {
+  const { teacher, posts, latest, wait } = await gameRoom("discord");
+  await teacher.send("/course play");
+  await wait(20);
+  expect(latest().text).toContain("Question 1 of 10");
+  await teacher.press("End round", { on: latest() });
+  await wait(1);
+  expect(posts().find(({ text }) => text.includes("✅")).text).toMatch(/Question 1\W*\n/);
 });
 
 test.each([

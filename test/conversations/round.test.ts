@@ -74,6 +74,10 @@ test.each([
   ["es", "¡Muchas gracias! 🙏", /cuando quieras/],
   ["pt-BR", "ok. valeu", /quando você quiser/],
   ["ru", "спасибо))", /Вопрос подождёт/],
+  ["en", "later", /when you’re ready/],
+  ["en", "Not now.", /when you’re ready/],
+  ["es", "ahora no", /Seguimos cuando quieras/],
+  ["ru", "не сейчас", /когда будет удобно/],
 ])("in %s, “%s” under a reminder leaves its question to be answered", async (language, text, expected) => {
   const { world, me } = await reminded(
     "telegram",

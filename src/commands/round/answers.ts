@@ -47,6 +47,7 @@ import { explanationView, feedbackOn, showExplanation } from "../../views/round/
 import type { News } from "../../views/round/news.js";
 import { answeredNews, NO_NEWS, putOffNews, suspendedNews } from "../../views/round/news.js";
 import { revealedView, roundGoneView, stepView } from "../../views/round/step.js";
+import { notNowView } from "../../views/today/reminder.js";
 import { undoButtons, undoneView } from "../../views/undo.js";
 import type { CommandCall, Handler } from "../define.js";
 import { asRapid, onPress } from "../define.js";
@@ -99,6 +100,9 @@ function pressByName(call: CommandCall, { roundId, index, round }: OpenStep, typ
       .text(code)
       .split(", ")
       .some((words) => isSameName(words, typed.trim().replace(/[.!]+$/, "")));
+  // Whoever answers a reminder with "later" means the reminder, and not a week off for its first topic.
+  if (call.context.account.isQuestionUnprompted && (says("reminder.notNow") || says("review.later")))
+    return notNowView(call.t);
   if (says("round.typed.finish")) return stop(call, roundId);
   if (round.kind === "class" || round.kind === "trial") return undefined;
   const how = says("round.typed.skip")

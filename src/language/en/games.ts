@@ -72,4 +72,5 @@ export const games = {
     "Not on UTC? Set the group’s zone with <cmd>/group timezone</cmd>, or for a channel your own, and book again.",
   "game.unbook": "Turn it off",
   "game.whichBooking": "Which should I turn off?",
+  "game.position.cutShort": "🎲 <b>Question {number}</b>",
 } as const;

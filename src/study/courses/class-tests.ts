@@ -1,6 +1,7 @@
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import type { CourseContent, CourseQuestion, CourseTopic } from "../../planning/course.js";
+import type { GameQuestion } from "../../planning/games.js";
 import type { Day } from "../../scheduling/day.js";
 import type { ClassTestRow } from "../../store/class-tests.js";
 import { classTestRows, findResults } from "../../store/class-tests.js";
@@ -8,6 +9,7 @@ import type { Db } from "../../store/connection.js";
 import type { Course } from "../../store/courses.js";
 import { contentOf, findCourse, reviseCourse } from "../../store/courses.js";
 import { enqueueCourseNews } from "../../store/followers.js";
+import { gameRows } from "../../store/games.js";
 import { groupWithId } from "../../store/groups.js";
 import { enqueue } from "../../store/outbox.js";
 import { randomCode } from "../conversation/codes.js";
@@ -78,12 +80,15 @@ export function questionsOf({ questions, topics }: ClassTestRow, content: Course
   });
 }
 
-/** Those that earlier quizzes have asked least come first. */
-function pickQuestions(topic: CourseTopic, earlier: ClassTestRow[]): CourseQuestion[] {
+/** Those that earlier quizzes have asked least come first. A game that is on would show its own questions' answers. */
+function pickQuestions(topic: CourseTopic, earlier: ClassTestRow[], inPlay: GameQuestion[]): CourseQuestion[] {
   if (!topic.questions?.length) throw new Refusal(message("course.quiz.noQuestions", { name: topic.name }));
+  const playedKeys = new Set(inPlay.flatMap(({ topicId, key }) => (topicId === topic.id ? [key] : [])));
+  const free = topic.questions.filter(({ key }) => !playedKeys.has(key));
+  if (free.length === 0) throw new Refusal(message("course.quiz.allInPlay", { name: topic.name }));
   const asked = earlier.flatMap(({ topics, questions }) => (topics[0]?.id === topic.id ? questions : []));
   const timesAsked = ({ key }: CourseQuestion): number => asked.filter((other) => other.key === key).length;
-  return topic.questions.toSorted((a, b) => timesAsked(a) - timesAsked(b)).slice(0, QUESTIONS_A_QUIZ);
+  return free.sort((a, b) => timesAsked(a) - timesAsked(b)).slice(0, QUESTIONS_A_QUIZ);
 }
 
 /** The same again on one day is the same test, whose deadline may move. From private, it is posted to the group. */
@@ -109,6 +114,9 @@ export function setClassTest(
     if (same && dueDay !== undefined) setDeadline(context, same, dueDay);
     if (same) return { test: withCourse(db, { ...same, dueDay: dueDay ?? same.dueDay }, course), undoLabel };
     const earlier = classTestRows.all(db, { courseId: course.id, kind });
+    const inPlay = gameRows
+      .all(db, { courseId: course.id })
+      .flatMap(({ dueAt, questions }) => (dueAt === null ? [] : questions));
     const row = classTestRows.insert(db, {
       courseId: course.id,
       kind,
@@ -118,7 +126,7 @@ export function setClassTest(
       day,
       dueDay: dueDay ?? (kind === "quiz" ? day + USUAL_DAYS_OPEN : null),
       code: randomCode(),
-      questions: kind === "quiz" ? found.flatMap((topic) => pickQuestions(topic, earlier)) : [],
+      questions: kind === "quiz" ? found.flatMap((topic) => pickQuestions(topic, earlier, inPlay)) : [],
     });
     reviseCourse(db, course.id);
     enqueueCourseNews(db, course.id, day, now);

@@ -52,16 +52,20 @@ export function gameStartView(game: Game, course: Course, topics: string[], t: T
 }
 
 function promptLines(
-  { kind, position, questions }: Game,
+  { kind, position, questions, skippedWait }: Game,
   { prompt }: GameQuestion,
   course: Course,
   t: Translator,
 ): Line[] {
   const { lines, count } = pageOfSide(sideLines(prompt), 0, LONGEST.prompt);
+  // A round that is ended early drops its other questions, and "1 of 10" must not turn into "1 of 1".
+  const wasCutShort = skippedWait >= numberWait({ position: questions.length, stage: "ask" });
   const heading =
     kind === "daily"
       ? t("game.daily.heading", { name: courseName(course, t) })
-      : t("game.position", { number: position + 1, count: questions.length });
+      : wasCutShort
+        ? t("game.position.cutShort", { number: position + 1 })
+        : t("game.position", { number: position + 1, count: questions.length });
   return [heading, ...lines, ...(count > 1 ? [["…"]] : [])];
 }
 
