@@ -5,8 +5,8 @@ import { DiscordPerson, TelegramPerson } from "../test/support/people.js";
 import { grouped, type Result, underMs } from "./measure.js";
 import { addStudents, DUE_LIST, RECEIPT, TODAY, topicName } from "./population.js";
 import { ask, longestHoldSinceAsked, served, waitsDuring } from "./served.js";
+import { isFailure } from "./stopwatch.js";
 
-const FAILURE = /Error \w{8}|too much for me|commands in a minute|can’t find “Subject/;
 const fifty = (topic: string): string => Array.from({ length: 50 }, () => `${topic} 9/20 yesterday`).join("\n");
 
 /** A command, and then the buttons to press. */
@@ -58,7 +58,7 @@ export async function stalls(databasePath: string, studentCount: number): Promis
     async function timed(name: string, act: () => Promise<{ text: string }>): Promise<void> {
       await longestHoldSinceAsked(run);
       const { text } = await act();
-      if (FAILURE.test(text)) throw new Error(`${name} gave: ${text}`);
+      if (isFailure(text) || text.includes("can’t find “Subject")) throw new Error(`${name} gave: ${text}`);
       await sleep(30);
       holds.push({ name, hold: await longestHoldSinceAsked(run) });
     }

@@ -18,6 +18,8 @@ const FAILURES = allLanguages().flatMap((language) =>
   ),
 );
 
+export const isFailure = (text: string): boolean => FAILURES.some((failure) => text.includes(failure));
+
 /** Times one request through an adapter in this process, and the longest hold on the event loop meanwhile. */
 export async function timeRequest(
   what: string,
@@ -33,6 +35,6 @@ export async function timeRequest(
   const reply = await act();
   const time = performance.now() - began;
   delay.disable();
-  if (FAILURES.some((failure) => reply.text.includes(failure))) throw new Error(`${what} gave: ${reply.text}`);
+  if (isFailure(reply.text)) throw new Error(`${what} gave: ${reply.text}`);
   return { what, handler, time, hold: delay.max / 1e6, reply };
 }

@@ -7,7 +7,7 @@ import type { HistoryEntry, MarkEntry } from "../scheduling/replay.js";
 import type { TopicMark } from "../scheduling/sittings.js";
 import type { Instant } from "../scheduling/study-day.js";
 import type { Db } from "./connection.js";
-import { listSlot, prepared, slot } from "./prepared.js";
+import { limitSlot, listSlot, prepared, slot } from "./prepared.js";
 import { createRows } from "./rows.js";
 import { history, topics } from "./schema/topics.js";
 import { IS_NO_CARD, ownsTopic } from "./topics.js";
@@ -172,32 +172,29 @@ export function deleteEntries(db: Db, ids: readonly number[]): void {
   removal(db).run({ ids: JSON.stringify(ids) });
 }
 
-/**
- * Reads a student's latest marks, oldest first, and without those of cards. SQLite would plan the query again for each
- * run if its limit were a parameter.
- */
-export function latestMarksReader(most: number): (db: Db, studentId: number, likelyFirstDay: Day) => TopicMark[] {
-  const query = prepared((db) => {
-    const isRecent = and(gte(topics.lastDay, slot("fromDay")), gte(history.day, slot("fromDay")));
-    const marks = db
-      .select({ topicId: history.topicId, day: history.day, value: history.value })
-      .from(topics)
-      .innerJoin(history, eq(history.topicId, topics.id))
-      .where(and(eq(topics.studentId, slot("studentId")), IS_NO_CARD, isRecent, ne(history.source, "baseline")))
-      .orderBy(desc(history.day), sql`${history.id} desc limit ${sql.raw(String(most))}`)
-      .as("marks");
-    return db
-      .select({ rows: sql<string>`json_group_array(json_array(${marks.topicId}, ${marks.day}, ${marks.value}))` })
-      .from(marks)
-      .prepare();
-  });
-  return (db, studentId, likelyFirstDay) => {
-    const readFrom = (fromDay: Day): [topicId: number, day: Day, value: string][] =>
-      JSON.parse(query(db).get({ studentId, fromDay })?.rows ?? "[]");
-    const recent = readFrom(likelyFirstDay);
-    const rows = recent.length < most && likelyFirstDay > 0 ? readFrom(0) : recent;
-    return rows.map(([topicId, day, value]) => ({ topicId, day, mark: decodeMark(value) })).reverse();
-  };
+const latestMarks = prepared((db) => {
+  const isRecent = and(gte(topics.lastDay, slot("fromDay")), gte(history.day, slot("fromDay")));
+  const marks = db
+    .select({ topicId: history.topicId, day: history.day, value: history.value })
+    .from(topics)
+    .innerJoin(history, eq(history.topicId, topics.id))
+    .where(and(eq(topics.studentId, slot("studentId")), IS_NO_CARD, isRecent, ne(history.source, "baseline")))
+    .orderBy(desc(history.day), desc(history.id))
+    .limit(limitSlot("most"))
+    .as("marks");
+  return db
+    .select({ rows: sql<string>`json_group_array(json_array(${marks.topicId}, ${marks.day}, ${marks.value}))` })
+    .from(marks)
+    .prepare();
+});
+
+/** Reads a student's latest marks, oldest first, and without those of cards. */
+export function readLatestMarks(db: Db, studentId: number, most: number, likelyFirstDay: Day): TopicMark[] {
+  const readFrom = (fromDay: Day): [topicId: number, day: Day, value: string][] =>
+    JSON.parse(latestMarks(db).get({ studentId, fromDay, most })?.rows ?? "[]");
+  const recent = readFrom(likelyFirstDay);
+  const rows = recent.length < most && likelyFirstDay > 0 ? readFrom(0) : recent;
+  return rows.map(([topicId, day, value]) => ({ topicId, day, mark: decodeMark(value) })).reverse();
 }
 
 /** Ids are never reused, so every later entry has a higher one. */

@@ -11,7 +11,7 @@ type Values = Record<string, unknown>;
 type Method = "all" | "get" | "run";
 type Execute = (cells: unknown[]) => never;
 
-/** It is given the condition for `where`, and a slot for each column that `row` sets. */
+/** It writes a query from the condition for `where`, and a slot for each column that `row` sets. */
 export type BuildQuery = (db: Db, condition: SQL | undefined, set: Record<string, SQL>) => { toSQL: () => Query };
 
 export type RowQuery = (db: Db, where: object, row?: object) => never;
@@ -23,7 +23,7 @@ export function createRowQueries(table: SQLiteTable): (method: Method, build: Bu
   const byName = new Map(fields.map((field) => [field.name, field]));
   const blankRow = Object.fromEntries(fields.map(({ name }) => [name, null]));
 
-  /** Each column has two cells, to be compared with and to be set to. Returns a bit for each column that was given. */
+  /** Each column has two cells, to be set to and to be compared with. Returns a bit for each column that was given. */
   function encode(values: object, cells: unknown[], isCondition: boolean): number {
     let bits = 0;
     for (const name in values) {

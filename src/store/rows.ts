@@ -10,7 +10,7 @@ export interface Rows<T extends SQLiteTable, Row = T["$inferSelect"]> {
   all: (db: Db, where: Partial<Row>) => Row[];
   find: (db: Db, where: Partial<Row>) => Row | undefined;
   insert: (db: Db, row: T["$inferInsert"]) => Row;
-  /** Returns the id, or undefined where a row with the same unique key is there already, which is left as it is. */
+  /** Undefined where a row with the same unique key is there already, which is left as it is. Otherwise it is the id, if the table has ids. */
   insertIfNew: (db: Db, row: T["$inferInsert"]) => number | undefined;
   /** Adds a row, or writes over the one with its key. Returns the id. */
   save: (db: Db, row: T["$inferInsert"]) => number;

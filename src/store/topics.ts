@@ -51,7 +51,7 @@ const ONLY_QUESTION = sql`case when question_count = 1 then
   json((select json_object('prompt', prompt, 'answer', answer) from questions where topic_id = topics.id)) end`;
 
 /** Most topics have none of these, and one null in place of seven cells makes the read a tenth quicker. */
-const RARE_CELLS = sql`case when kind = 'card' or is_known or is_archived or coalesce(note, source_key, not_before_day) is not null
+const RARE_CELLS = sql`case when kind = 'card' or is_known or is_archived or coalesce(note, source_key, ordinal, not_before_day) is not null
   then json_array(${sql.join(
     RARE_DETAILS.map((name) => columns[name]),
     sql`,`,

@@ -8,10 +8,9 @@ import {
   spanOfMarksAfter,
 } from "../../store/future-rows.js";
 import { historiesOf } from "../../store/history.js";
-import { studentRows } from "../../store/students.js";
 import { studyDayRows, studyDaysOf } from "../../store/study-days.js";
 import type { Identity, StudentContext } from "../core/context.js";
-import { contextFor } from "../core/context.js";
+import { contextFor, updateStudent } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import type { Change } from "../core/journal.js";
 import { replayStale } from "../core/journal.js";
@@ -93,7 +92,7 @@ function mendStudent(change: Change, movesMarks: boolean): void {
   const { student, today, now } = context;
   const latestDay = latestDayAnywhere(now);
   if ((student.lastRemindedDay ?? 0) > latestDay)
-    studentRows.update(db, { id: student.id }, { lastRemindedDay: null, unansweredCount: 0, firstUnansweredDay: null });
+    updateStudent(context, { lastRemindedDay: null, unansweredCount: 0, firstUnansweredDay: null });
   planNextReminder(context);
   if (!movesMarks) return;
 

@@ -24,7 +24,7 @@ export interface CachedRead<C, T> {
   replace: (context: C, value: T) => void;
 }
 
-/** Reads once for each context, and again after any write to `tables` or any change of `keyOf`. */
+/** Reads once for each context, and again after any write to `tables` or one that changes what `keyOf` gives. */
 export function cachedRead<C extends HasCache, T>(
   tables: readonly CachedTable[],
   read: (context: C) => T,

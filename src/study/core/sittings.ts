@@ -2,15 +2,14 @@ import { passRateOf } from "../../planning/pass-rate.js";
 import { rulesFor } from "../../scheduling/pass-marks.js";
 import type { Rules } from "../../scheduling/rules.js";
 import { type Sitting, sittingsOf } from "../../scheduling/sittings.js";
-import { latestMarksReader } from "../../store/history.js";
+import { readLatestMarks } from "../../store/history.js";
 import type { StudentContext } from "./context.js";
 import { dbOf } from "./database.js";
 import { readTopics, topicById } from "./records.js";
 
 const MOST_RECENT_MARKS = 120;
-const recentMarks = latestMarksReader(MOST_RECENT_MARKS);
 /** The sittings that a pass rate looks at, with some retries among them. */
-const marksForPassRate = latestMarksReader(70);
+const MARKS_FOR_PASS_RATE = 70;
 
 export function rulesByTopicId(context: StudentContext): (topicId: number) => Rules {
   const { student } = context;
@@ -27,16 +26,16 @@ export function rulesByTopicId(context: StudentContext): (topicId: number) => Ru
 /** Oldest first. */
 export function recentSittings(
   context: StudentContext,
-  readMarks: typeof recentMarks = recentMarks,
+  most: number = MOST_RECENT_MARKS,
 ): (Sitting & { topicId: number })[] {
   // A topic nearly always has a mark on its last day, so a long history need not be read from its start.
   const lastDays = Int32Array.from(readTopics(context), ({ progress }) => progress?.lastDay ?? 0).sort();
   return sittingsOf(
-    readMarks(dbOf(context), context.student.id, lastDays.at(-MOST_RECENT_MARKS) ?? 0),
+    readLatestMarks(dbOf(context), context.student.id, most, lastDays.at(-MOST_RECENT_MARKS) ?? 0),
     rulesByTopicId(context),
   );
 }
 
 export function passRate(context: StudentContext): number {
-  return passRateOf(recentSittings(context, marksForPassRate).map(({ passed }) => passed));
+  return passRateOf(recentSittings(context, MARKS_FOR_PASS_RATE).map(({ passed }) => passed));
 }

@@ -45,9 +45,9 @@ export interface CourseNews {
 /** More would have piled up only behind reminders that were never sent. */
 const MOST_NEWS_ITEMS = 6;
 
-/** How much it was to bring the student up to date with their courses, when this request first asked. */
+/** How much it is to bring the student up to date with their courses. A request that has waited to write asks afresh. */
 export const weighCatchUp: (context: StudentContext) => "light" | "history" | "heavy" = cachedRead(
-  [],
+  ["students", "accounts"],
   (context: StudentContext) => {
     const ahead = coursesAheadOf(dbOf(context), context.student.id, context.today);
     return ahead.some(isLarge) ? "heavy" : ahead.length > 0 ? "history" : "light";
