@@ -287,6 +287,21 @@ test("erasing names the course that would go, and a course with another teacher 
   expect(world.count("courses")).toBe(0);
 });
 
+test("an erasure that is slow enough to wait in Telegram's inbox leaves no name there", async () => {
+  const {
+    world,
+    students: [, bo],
+  } = await classroom("telegram", 2);
+  await bo.send("/deletedata");
+  // So many marks are purged with pauses between them, which is long enough for the press to be stored.
+  world.services.db.$client.exec(`with recursive each(n) as (select 1 union all select n + 1 from each where n < 60000)
+    insert into history (topic_id, day, source, value, recorded_at)
+    select (select max(id) from topics where student_id = ${world.contextOf(bo).student.id}), 1, 'test', '50%', 0 from each`);
+  await bo.press("Delete everything");
+  await expect.poll(() => world.count("inbox")).toBe(0);
+  expect(/Bo Chen/.exec(world.databaseBytes())?.[0]).toBeUndefined();
+});
+
 test("a teacher removes a follower, whose old buttons then do nothing", async () => {
   const {
     world,

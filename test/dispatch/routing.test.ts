@@ -7,9 +7,11 @@ import { isSlowToRead } from "../../src/dispatch/routing.js";
 import { closeDatabase, openDatabase } from "../../src/store/connection.js";
 import { lockChange } from "../../src/store/server-lock.js";
 import { studentRows } from "../../src/store/students.js";
-import { contextFor } from "../../src/study/core/context.js";
+import { contextFor, updateStudent } from "../../src/study/core/context.js";
+import { weighCatchUp } from "../../src/study/courses/catch-up.js";
 import { importBundles } from "../../src/study/import/apply.js";
 import { createServices } from "../../src/study/start.js";
+import { classroom } from "../support/classroom.js";
 import { attachmentOf, requestOf, wordsOf } from "../support/snapshot.js";
 import { student } from "../support/world.js";
 
@@ -125,6 +127,20 @@ test("a student with as many marks as a file may bring can still review and log"
     words: expect.stringMatching(/Good/),
   });
   expect((await send("/log Unit 7x 17/20")).words).toContain("17/20 (85%)");
+});
+
+test("a request that waits to write still catches up with a course that was edited meanwhile", async () => {
+  const {
+    world,
+    teacher,
+    students: [ann],
+  } = await classroom("terminal", 1);
+  await ann.send("/topics");
+  const context = world.contextOf(ann);
+  expect(weighCatchUp(context)).toBe("light");
+  await teacher.send("/course add Entropy");
+  updateStudent(context, { unansweredCount: 0 });
+  expect(weighCatchUp(context)).toBe("history");
 });
 
 test("everyday commands leave the bot only for a syllabus of over 8,000 topics", async () => {

@@ -4,6 +4,7 @@ import { followerCount } from "../../store/followers.js";
 import { retireStudent } from "../../store/students.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf, purgeLeftovers } from "../core/database.js";
+import { noteErasure } from "../core/events.js";
 import { readTopicsAndCards } from "../core/records.js";
 import { transact } from "../core/transact.js";
 import { markCount } from "../core/writes.js";
@@ -50,6 +51,7 @@ export async function eraseStudent(context: StudentContext, studentId: number): 
         releaseAllQuestions(context, id);
         courseRows.remove(dbOf(context), { id });
       }
+      noteErasure(context);
       retireStudent(dbOf(context), studentId);
       return true;
     },

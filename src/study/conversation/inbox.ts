@@ -1,5 +1,7 @@
+import { flushLog } from "../../store/connection.js";
 import { inboxRows, insertInboxRows } from "../../store/inbox.js";
 import { inSharedTransaction } from "../../store/transactions.js";
+import { wasErasure } from "../core/events.js";
 import type { Services } from "../core/services.js";
 import { whenWritable } from "../core/services.js";
 
@@ -24,6 +26,10 @@ export function createInbox(services: Services): Inbox {
         ),
       ),
     waiting: (platform) => inboxRows.all(db, { platform }),
-    remove: (key) => inSharedTransaction(db, () => void inboxRows.remove(db, { key })),
+    remove: async (key) => {
+      await inSharedTransaction(db, () => inboxRows.remove(db, { key }));
+      // The request to be erased holds its sender's name and id, and is removed only after their other rows.
+      if (wasErasure(db, key)) flushLog(db);
+    },
   };
 }

@@ -1,3 +1,4 @@
+import type { Db } from "../../store/connection.js";
 import { hasEvent, insertEvent } from "../../store/events.js";
 import { CACHE } from "./cached-read.js";
 import type { StudentContext } from "./context.js";
@@ -28,3 +29,13 @@ export function hasStoredEvent(context: StudentContext): boolean {
   const event = findEvent(context);
   return event?.isStored === true && hasEvent(dbOf(context), event.id);
 }
+
+const erasureKey = (eventId: string): string => `${eventId} erased`;
+
+/** Notes that the context's event erases its student. Call it in the transaction that does so. */
+export function noteErasure(context: StudentContext): void {
+  const event = findEvent(context);
+  if (event) insertEvent(dbOf(context), erasureKey(event.id), context.now);
+}
+
+export const wasErasure = (db: Db, eventId: string): boolean => hasEvent(db, erasureKey(eventId));
