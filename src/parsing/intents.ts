@@ -45,10 +45,15 @@ export function isCancelling(text: string, language: Language | undefined): bool
   return present([WORDS, language]).some(({ cancel }) => cancel.test(plain));
 }
 
-/** Whether a message is only thanks, an OK or a few emoji, such as `ok thanks 🙏`. */
-export function isAcknowledging(text: string, language: Language | undefined): boolean {
-  if (text.length > LONGEST_INTENT) return false;
+/** Tells a message that is only thanks, an OK or a few emoji, such as `ok thanks 🙏`, from one such as `maybe later`. */
+export function readSmallTalk(
+  text: string,
+  language: Language | undefined,
+): "acknowledgement" | "postponement" | undefined {
+  if (text.length > LONGEST_INTENT) return undefined;
   const words = withoutAccents(text).match(/[\p{L}\p{N}]+/gu);
-  if (!words) return /\p{Extended_Pictographic}/u.test(text);
-  return present([WORDS, language]).some(({ acknowledgement }) => acknowledgement.test(`${words.join(" ")} `));
+  if (!words) return /\p{Extended_Pictographic}/u.test(text) ? "acknowledgement" : undefined;
+  return (["acknowledgement", "postponement"] as const).find((kind) =>
+    present([WORDS, language]).some((own) => own[kind].test(`${words.join(" ")} `)),
+  );
 }

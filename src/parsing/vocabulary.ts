@@ -51,6 +51,8 @@ export interface Vocabulary {
   cancel: RegExp;
   /** Matches thanks or an OK, given as words that each end in a space. */
   acknowledgement: RegExp;
+  /** Matches "later" or "not now", given in the same way. */
+  postponement: RegExp;
 }
 
 export const ENGLISH_WORDS: Vocabulary = {
@@ -124,6 +126,8 @@ export const ENGLISH_WORDS: Vocabulary = {
     [/^i(?: have|'ve got| have got) (?:an? |my )?(?<name>.{0,100}?) ?(?:exam|test) (?:on )?(?<text>.+)$/i, "exam add"],
   ],
   cancel: /^(cancel|stop|never ?mind|nvm|forget it)$/i,
+  postponement:
+    /^((ok|okay|no|sorry|thanks|maybe|please|pls|remind me|ask me|(i ll|ill|will) do it) )*(later( on| today)?|not (right )?now|not today|snooze|busy|tonight|in (an|1) hour|in a (bit|while)) ((please|pls|thanks|sorry) )*$/i,
   acknowledgement:
     /^((ok|okay|kk|alright|got it|will do|noted|(thanks|thank you|thank u|thx|ty|cheers)( a lot| (so|very) much)?( bot)?|(cool|great|nice)(?= th)) ){1,3}$/i,
 };

@@ -5,7 +5,7 @@ import { dateWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
 import { partName } from "../parsing/names.js";
 import { MOST_POINTS_A_DAY } from "../planning/points.js";
-import { claimDay, isResting } from "../planning/rest.js";
+import { claimDay } from "../planning/rest.js";
 import type { Day } from "../scheduling/day.js";
 import type { Mark } from "../scheduling/mark.js";
 import { percentOf } from "../scheduling/mark.js";
@@ -27,11 +27,9 @@ export function shortMarkWords(mark: Mark, t: Translator): string {
   return mark.kind === "grade" ? t.text("mark.grade", { grade: mark.grade }) : markWords(mark, t);
 }
 
-/** `due in 3 days`, or `resting until Thu 7 Jan`. */
+/** `due in 3 days`. A topic that keeps being missed is due when its rest ends. */
 export function returnWords(progress: Progress, today: Day, t: Translator): string {
-  return isResting(progress, today)
-    ? t.text("standing.resting", { date: dateWords(claimDay(progress), today, t) })
-    : t.text("standing.due", { when: t.daysFromNow(progress.dueDay - today) });
+  return t.text("standing.due", { when: t.daysFromNow(claimDay(progress) - today) });
 }
 
 export function stateWords(topic: Topic, today: Day, t: Translator): string {

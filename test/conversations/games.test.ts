@@ -273,7 +273,7 @@ test("a round favours what the class missed, and leaves out what is untaught, pr
 test("a quiz that is set during a round has none of the round's questions", async () => {
   const { world, teacher, playOut } = await gameRoom("discord");
   const quizzes = () => classTestRows.all(world.services.db, { kind: "quiz" });
-  await teacher.send("/course play Moles 3");
+  await teacher.send("/course play Moles 1");
   await teacher.send("/course quiz Moles");
   const prompts = [gameRows.find(world.services.db, {}), ...quizzes()].flatMap(({ questions }) =>
     questions.map(({ prompt }) => prompt),
@@ -281,12 +281,12 @@ test("a quiz that is set during a round has none of the round's questions", asyn
   expect(prompts.sort()).toEqual([1, 2, 3, 4, 5].map((n) => `Moles question ${n}?`));
   await playOut([], () => true);
 
-  await teacher.send("/course play Rates");
+  await teacher.send("/course play Rates 2");
   expect((await teacher.send("/course quiz Rates")).text).toMatch(/being played right now/);
   await teacher.send("/course play stop");
   await playOut([], () => true);
   await teacher.send("/course quiz Rates");
-  expect(quizzes().map(({ questions }) => questions.length)).toEqual([2, 5]);
+  expect(quizzes().map(({ questions }) => questions.length)).toEqual([4, 5]);
 });
 
 test("a round that is ended early does not renumber its open question", async () => {

@@ -57,7 +57,9 @@ test.each([
   ["i got 14 out of 20", /Acids 14\/20/],
   ["skip", /2 of 2.Moles/s],
   ["not taught yet", /leave Acids until/],
-  ["thanks", /Tap how it went.*Acids/s],
+  ["thanks", /whenever you’re ready/],
+  ["in 1 hour", /when you’re ready/],
+  ["hmm", /Tap how it went.*Acids/s],
   ["stop", /Reminders are off/],
   ["plan", /The next 30 days/],
 ])("“%s” typed hours after a reminder is taken as it was meant", async (text, expected) => {
@@ -76,6 +78,11 @@ test.each([
   ["ru", "спасибо))", /Вопрос подождёт/],
   ["en", "later", /when you’re ready/],
   ["en", "Not now.", /when you’re ready/],
+  ["en", "maybe later, thanks", /when you’re ready/],
+  ["en", "remind me later pls 👍", /when you’re ready/],
+  ["es", "Más tarde", /Seguimos cuando quieras/],
+  ["pt-BR", "agora não, valeu", /Fica aqui/],
+  ["ru", "давай потом", /когда будет удобно/],
   ["es", "ahora no", /Seguimos cuando quieras/],
   ["ru", "не сейчас", /когда будет удобно/],
 ])("in %s, “%s” under a reminder leaves its question to be answered", async (language, text, expected) => {
@@ -89,6 +96,14 @@ test.each([
   expect((await me.send(text)).text).toMatch(expected);
   await me.send("neutral");
   expect(world.topic(me, "Acids").total_reviews).toBe(1);
+});
+
+test("a reminder after a finished list says that it is done, and only offers the misses again", async () => {
+  const { world, me } = await reminded("telegram", "/topics add Acids");
+  await world.travelTo("2027-01-05T13:00:00Z");
+  await me.send("/log acids 3/20");
+  await world.travelTo("2027-01-05T18:01:00Z");
+  expect(me.inbox().at(-1).text).toMatch(/^Today’s done\. If you like.*Acids/s);
 });
 
 test("a reminder can be answered days later, and one that was ignored is followed by another question", async () => {

@@ -3,7 +3,7 @@ import { replacing, say } from "../../chat/reply.js";
 import type { PlainCode } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
 import { findLanguage } from "../../parsing/glossary.js";
-import { isAcknowledging } from "../../parsing/intents.js";
+import { readSmallTalk } from "../../parsing/intents.js";
 import { isSameName } from "../../parsing/names.js";
 import { splitAtArrows } from "../../parsing/questions.js";
 import { applyTypedEdit, readTypedQuestion } from "../../parsing/typed-questions.js";
@@ -93,6 +93,13 @@ function stop(call: CommandCall, roundId: number): Reply {
   return round ? replacing(drawRound(call, round)) : roundGoneView(call.t);
 }
 
+/** Thanks or "later" under a reminder is meant for the reminder. Taken as a wrong answer, it would give the right one away. */
+function answerSmallTalk({ context, t }: CommandCall, typed: string, isNoAnswer = true): Reply | undefined {
+  const talk = context.account.isQuestionUnprompted && readSmallTalk(typed, findLanguage(context.student.language));
+  if (talk === "postponement") return notNowView(t);
+  return talk && isNoAnswer ? { ...say(t("reminder.acknowledged")), isFootnote: true } : undefined;
+}
+
 /** A student may type a button's words in place of pressing it. */
 function pressByName(call: CommandCall, { roundId, index, round }: OpenStep, typed: string): Reply | undefined {
   const says = (code: PlainCode): boolean =>
@@ -100,9 +107,6 @@ function pressByName(call: CommandCall, { roundId, index, round }: OpenStep, typ
       .text(code)
       .split(", ")
       .some((words) => isSameName(words, typed.trim().replace(/[.!]+$/, "")));
-  // Whoever answers a reminder with "later" means the reminder, and not a week off for its first topic.
-  if (call.context.account.isQuestionUnprompted && (says("reminder.notNow") || says("review.later")))
-    return notNowView(call.t);
   if (says("round.typed.finish")) return stop(call, roundId);
   if (round.kind === "class" || round.kind === "trial") return undefined;
   const how = says("round.typed.skip")
@@ -121,6 +125,8 @@ function recordTypedMark(call: CommandCall, at: StepAt, typed: string): Reply {
   if (open?.step.kind !== "rating") return redraw(call, at.roundId);
   const mark = attempt(() => readLoneMark(context, findMarkInSentence(context, typed) ?? typed, open.step.topicId));
   if (!(mark instanceof Refusal)) return record(call, at, mark);
+  const talk = answerSmallTalk(call, typed);
+  if (talk) return talk;
   // A figure was meant as a mark, or is another topic's, which is then logged.
   if (/\d/.test(typed) || isPlainlyLog(context, typed, false)) throw mark;
   return (
@@ -147,16 +153,11 @@ export const answerActions: readonly Handler[] = [
     ...onPress(typeAnswer, (call, at, typed) =>
       withQuestion(call, at, (question, open) => {
         const verdict = judgeTyped(call.context, open.step.topicId, question, typed);
-        const pressed = verdict === "right" ? undefined : pressByName(call, open, typed);
-        if (pressed) return pressed;
-        // Thanks for a reminder is no wrong answer to its question, which would give the right one away.
-        const { account, student } = call.context;
-        if (
-          verdict === "wrong" &&
-          account.isQuestionUnprompted &&
-          isAcknowledging(typed, findLanguage(student.language))
-        )
-          return { ...say(call.t("reminder.acknowledged")), isFootnote: true };
+        const talk =
+          verdict === "right"
+            ? undefined
+            : (answerSmallTalk(call, typed, verdict === "wrong") ?? pressByName(call, open, typed));
+        if (talk) return talk;
         if (verdict === "unmarked" && open.round.testId && question.choices.length > 0)
           return stepView(open, { lines: [call.t("course.quiz.tapChoice")], buttons: [] }, call.t);
         // In a class quiz the student has the last word only on an answer that was nearly right.

@@ -61,7 +61,6 @@ export const common = {
 
   "standing.lastMark": "{mark}, {when}",
   "standing.lastSeen": "seen {when}",
-  "standing.resting": "back by {date}",
   "standing.due": "due {when}",
   "standing.archived": "archived",
   "standing.notBefore": "not before {date}",

@@ -224,6 +224,6 @@ export const courses = {
   "course.open.share": "Add it for everyone",
   "course.follow.removed": "A teacher removed you from this course. To come back, ask them for a new link.",
   "course.quiz.tapChoice": "I can’t mark that one from typing. Tap your choice.",
-  "course.quiz.allInPlay":
-    "All the questions on <b>{name}</b> are being played right now, which shows their answers. Set the quiz once that’s over.",
+  "course.quiz.inPlay":
+    "Questions on <b>{name}</b> are being played right now, which shows their answers. Set the quiz once that’s over.",
 } as const;

@@ -65,4 +65,5 @@ export const reminders = {
   "recap.days": "🗓 Last week you studied on {count, plural, one {# day} other {# days}}.",
   "recap.coming": "Coming up: {names}",
   "reminder.acknowledged": "The question’s there whenever you’re ready.",
+  "reminder.onlyRetries": "<b>Today’s done.</b> If you like, have another go at what you missed.",
 } as const;

@@ -61,5 +61,6 @@ export interface Language {
   talk: TalkWords;
   cancel: RegExp;
   acknowledgement: RegExp;
+  postponement: RegExp;
   please: string;
 }

@@ -257,6 +257,8 @@ export const PORTUGUESE: Language = {
       /^ (?:pode )?(?:apaga|apagar|apague|exclui|excluir|deleta|deletar|remove|remover) (?:o topico )?§(?: por favor| pfv)? $/,
   },
   cancel: /^(cancelar?|cancele|pare|chega|esquece|deixa( pra la| para la)?)$/i,
+  postponement:
+    /^((ok|beleza|nao|valeu|talvez|me lembra|faco) )*(mais tarde|depois|agora nao|hoje nao|daqui a (uma hora|pouco)) ((por favor|pfv|obrigad[oa]|valeu) )*$/i,
   acknowledgement: /^((ok|beleza|blz|ta bom|entendi|(muito )?o?brigad[oa]|valeu|vlw|obg) ){1,3}$/i,
   please: "por_favor pfv",
 };

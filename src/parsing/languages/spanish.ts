@@ -269,6 +269,8 @@ export const SPANISH: Language = {
     deletion: /^ (?:puedes )?(?:borra|borrar|elimina|eliminar|quita|quitar) (?:el tema )?§(?: por favor| porfa)? $/,
   },
   cancel: /^(cancelar?|para|parar|basta|olvidalo|dejalo|no importa)$/i,
+  postponement:
+    /^((ok|vale|no|gracias|quizas?|mejor|recuerdamelo|lo hago) )*(mas tarde|luego|despues|ahora no|hoy no|en (una hora|un rato)) ((por favor|porfa|gracias) )*$/i,
   acknowledgement: /^((ok|vale|de acuerdo|entendido|(muchas |mil )?gracias|genial(?= .*gracias)) ){1,3}$/i,
   please: "por_favor porfa",
 };

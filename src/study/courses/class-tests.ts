@@ -85,7 +85,9 @@ function pickQuestions(topic: CourseTopic, earlier: ClassTestRow[], inPlay: Game
   if (!topic.questions?.length) throw new Refusal(message("course.quiz.noQuestions", { name: topic.name }));
   const playedKeys = new Set(inPlay.flatMap(({ topicId, key }) => (topicId === topic.id ? [key] : [])));
   const free = topic.questions.filter(({ key }) => !playedKeys.has(key));
-  if (free.length === 0) throw new Refusal(message("course.quiz.allInPlay", { name: topic.name }));
+  // A question of the day is open for hours, so a quiz does without that one and need not wait.
+  const fewest = Math.max(Math.min(topic.questions.length, QUESTIONS_A_QUIZ) - 1, 1);
+  if (free.length < fewest) throw new Refusal(message("course.quiz.inPlay", { name: topic.name }));
   const asked = earlier.flatMap(({ topics, questions }) => (topics[0]?.id === topic.id ? questions : []));
   const timesAsked = ({ key }: CourseQuestion): number => asked.filter((other) => other.key === key).length;
   return free.sort((a, b) => timesAsked(a) - timesAsked(b)).slice(0, QUESTIONS_A_QUIZ);

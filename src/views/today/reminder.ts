@@ -74,8 +74,9 @@ export function offersSmallerDay({ buttons = [] }: Reply): boolean {
   return buttons.flat().some(({ data }) => decodeCall(data).target === takeSmallerDay.target);
 }
 
-function summaryLine({ required, retries, missedCount, cards }: DayOverview, t: Translator): Line {
-  const [topicCount, cardCount] = [required.length || retries.length, cardsLeft(cards)];
+function summaryLine({ required, done, missedCount, cards }: DayOverview, t: Translator): Line {
+  const [topicCount, cardCount] = [required.length, cardsLeft(cards)];
+  if (topicCount + cardCount === 0 && done.length > 0) return t("reminder.onlyRetries");
   const parts = present([
     topicCount > 0 && t.text("common.topicCount", { count: topicCount }),
     missedCount > 0 && t.text("reminder.missedQuestions", { count: missedCount }),
