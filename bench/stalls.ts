@@ -10,7 +10,7 @@ import { isFailure } from "./stopwatch.js";
 const fifty = (topic: string): string => Array.from({ length: 50 }, () => `${topic} 9/20 yesterday`).join("\n");
 
 /** A command, and then the buttons to press. */
-const STEPS: [command: string, ...buttons: RegExp[]][] = [
+const STEPS: [command: string, ...buttons: string[]][] = [
   [`/exam add Final ${isoDate(TODAY + 90)}`],
   ["/due"],
   ["/review"],
@@ -20,7 +20,7 @@ const STEPS: [command: string, ...buttons: RegExp[]][] = [
   [`/topic ${topicName(0)}`],
   ["/topics list"],
   ["/plan"],
-  [`/log ${fifty(topicName(0))}`, /Undo/],
+  [`/log ${fifty(topicName(0))}`, "Undo"],
   [`/log ${`${"1 ".repeat(26)}\n`.repeat(75)}`],
   [`/log ${`${"1 ".repeat(26)}\n`.repeat(18)}`],
   [`/log ${"got a on 3 in may, ".repeat(50)}`],
@@ -65,7 +65,7 @@ export async function stalls(databasePath: string, studentCount: number): Promis
     for (const [command, ...buttons] of STEPS) {
       const name = command.split(" ").slice(0, 2).join(" ");
       await timed(name, () => me.send(command));
-      for (const button of buttons) await timed(`${name}, ${button.source}`, () => me.press(button));
+      for (const button of buttons) await timed(`${name}, ${button}`, () => me.press(button));
     }
     const { file } = await me.send("/export");
     await timed("/import", () => me.send("/import", file));

@@ -9,8 +9,6 @@ import { Refusal } from "./core/refusal.js";
 // the loading of the program, which would grow the young generation for good.
 setFlagsFromString("--semi-space-growth-factor=1");
 setFlagsFromString("--heap-growing-percent=25");
-// With so small a young generation, V8 mistakes a request's topics for lasting data and puts them straight among the old.
-setFlagsFromString("--no-allocation-site-pretenuring");
 
 // The database, its backups and exports hold students' marks, so no other user of the machine may read them.
 process.umask(0o077);

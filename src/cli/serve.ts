@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import pRetry, { AbortError } from "p-retry";
 import type { Connection } from "../adapters/platform.js";
 import { LIMITS } from "../core/limits.js";
@@ -121,6 +122,8 @@ function keepTrying(
 
 /** Runs until a signal, and then lets the work in hand finish. */
 export async function serve(app: App): Promise<void> {
+  // With a small young generation, V8 mistakes a request's topics for lasting data and puts them straight among the old.
+  setFlagsFromString("--no-allocation-site-pretenuring");
   // The listeners stay, as npm and the terminal each pass on Ctrl+C, and a second signal would end the process at once.
   const signalled = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
   const { config, services } = app;
