@@ -40,6 +40,7 @@ const STEPS: readonly RequestStep[] = [
 
 export async function runSteps(exchange: Exchange, index = 0): Promise<Reply> {
   const step = STEPS[index];
+  // An awaited promise settles in fewer turns than a returned one, and every request passes here once for each step.
   if (step) return await step(exchange, (changed = exchange) => runSteps(changed, index + 1));
   const {
     context,

@@ -115,7 +115,7 @@ export function createTranslator(locale: string, catalogue: Catalogue): Translat
   function formatOwn(source: string, code: Code, args: object): Line {
     const pattern = parsed.get(code) ?? new IntlMessageFormat(source, locale, undefined, { formatters });
     parsed.set(code, pattern);
-    const values: Record<string, Chunk | typeof TAGS.b> = { b: TAGS.b, cmd: TAGS.cmd };
+    const values: Record<string, Chunk | typeof TAGS.b> = Object.assign({}, TAGS);
     for (const [name, value] of Object.entries(args)) values[name] = isMessage(value) ? of(value) : value;
     return flatten(pattern.format<Chunk>(values));
   }

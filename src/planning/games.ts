@@ -124,6 +124,9 @@ export function findAskedTopics(topics: readonly CourseTopic[], questions: reado
 export const numberWait = ({ position, stage }: { position: number; stage: string }): number =>
   2 * position + Number(stage === "close" || stage === "reveal");
 
+/** A game that skips every wait up to this one has been cut short. */
+export const numberLastWait = (questionCount: number): number => numberWait({ position: questionCount, stage: "ask" });
+
 export interface BookedTime {
   weekdays: Weekdays;
   minuteOfDay: number;

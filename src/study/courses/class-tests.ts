@@ -1,7 +1,6 @@
 import { message } from "../../core/message.js";
 import { Refusal } from "../../core/refusal.js";
 import type { CourseContent, CourseQuestion, CourseTopic } from "../../planning/course.js";
-import type { GameQuestion } from "../../planning/games.js";
 import type { Day } from "../../scheduling/day.js";
 import type { ClassTestRow } from "../../store/class-tests.js";
 import { classTestRows, findResults } from "../../store/class-tests.js";
@@ -81,13 +80,15 @@ export function questionsOf({ questions, topics }: ClassTestRow, content: Course
 }
 
 /** Those that earlier quizzes have asked least come first. A game that is on would show its own questions' answers. */
-function pickQuestions(topic: CourseTopic, earlier: ClassTestRow[], inPlay: GameQuestion[]): CourseQuestion[] {
+function pickQuestions(db: Db, { id: courseId }: Course, topic: CourseTopic): CourseQuestion[] {
   if (!topic.questions?.length) throw new Refusal(message("course.quiz.noQuestions", { name: topic.name }));
+  const inPlay = gameRows.all(db, { courseId }).flatMap(({ dueAt, questions }) => (dueAt === null ? [] : questions));
   const playedKeys = new Set(inPlay.flatMap(({ topicId, key }) => (topicId === topic.id ? [key] : [])));
   const free = topic.questions.filter(({ key }) => !playedKeys.has(key));
   // A question of the day is open for hours, so a quiz does without that one and need not wait.
   const fewest = Math.max(Math.min(topic.questions.length, QUESTIONS_A_QUIZ) - 1, 1);
   if (free.length < fewest) throw new Refusal(message("course.quiz.inPlay", { name: topic.name }));
+  const earlier = classTestRows.all(db, { courseId, kind: "quiz" });
   const asked = earlier.flatMap(({ topics, questions }) => (topics[0]?.id === topic.id ? questions : []));
   const timesAsked = ({ key }: CourseQuestion): number => asked.filter((other) => other.key === key).length;
   return free.sort((a, b) => timesAsked(a) - timesAsked(b)).slice(0, QUESTIONS_A_QUIZ);
@@ -115,10 +116,6 @@ export function setClassTest(
     );
     if (same && dueDay !== undefined) setDeadline(context, same, dueDay);
     if (same) return { test: withCourse(db, { ...same, dueDay: dueDay ?? same.dueDay }, course), undoLabel };
-    const earlier = classTestRows.all(db, { courseId: course.id, kind });
-    const inPlay = gameRows
-      .all(db, { courseId: course.id })
-      .flatMap(({ dueAt, questions }) => (dueAt === null ? [] : questions));
     const row = classTestRows.insert(db, {
       courseId: course.id,
       kind,
@@ -128,7 +125,7 @@ export function setClassTest(
       day,
       dueDay: dueDay ?? (kind === "quiz" ? day + USUAL_DAYS_OPEN : null),
       code: randomCode(),
-      questions: kind === "quiz" ? found.flatMap((topic) => pickQuestions(topic, earlier, inPlay)) : [],
+      questions: kind === "quiz" ? found.flatMap((topic) => pickQuestions(db, course, topic)) : [],
     });
     reviseCourse(db, course.id);
     enqueueCourseNews(db, course.id, day, now);

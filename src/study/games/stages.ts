@@ -1,4 +1,4 @@
-import { numberWait } from "../../planning/games.js";
+import { numberLastWait, numberWait } from "../../planning/games.js";
 import { HOUR_MS, MINUTE_MS } from "../../scheduling/day.js";
 import type { Instant } from "../../scheduling/study-day.js";
 import type { Game } from "../../store/games.js";
@@ -17,7 +17,7 @@ const READING_MS = { least: 6_000, most: 20_000, perLetter: 60 };
 /** Keeps only the questions that have been shown, and waits for nothing more. */
 export function cutShort({ questions, position, stage }: Game): Pick<Game, "questions" | "skippedWait"> {
   const isShown = stage === "close" || stage === "reveal";
-  return { questions: questions.slice(0, position + Number(isShown)), skippedWait: 2 * questions.length };
+  return { questions: questions.slice(0, position + Number(isShown)), skippedWait: numberLastWait(questions.length) };
 }
 
 /** A question of the day that could not be posted at its time is still worth posting later that day. */

@@ -5,7 +5,7 @@ import type { Translator } from "../../language/translator.js";
 import { findShownLabels } from "../../parsing/choices.js";
 import { plainSide } from "../../parsing/sides.js";
 import type { GameQuestion, GameSummary } from "../../planning/games.js";
-import { FEWEST_FOR_COUNTS, findRightChoice, numberWait } from "../../planning/games.js";
+import { FEWEST_FOR_COUNTS, findRightChoice, numberLastWait, numberWait } from "../../planning/games.js";
 import { DAY_MS } from "../../scheduling/day.js";
 import type { Course } from "../../study/courses/reach.js";
 import type { Game } from "../../study/games/hosting.js";
@@ -59,7 +59,7 @@ function promptLines(
 ): Line[] {
   const { lines, count } = pageOfSide(sideLines(prompt), 0, LONGEST.prompt);
   // A round that is ended early drops its other questions, and "1 of 10" must not turn into "1 of 1".
-  const wasCutShort = skippedWait >= numberWait({ position: questions.length, stage: "ask" });
+  const wasCutShort = skippedWait >= numberLastWait(questions.length);
   const heading =
     kind === "daily"
       ? t("game.daily.heading", { name: courseName(course, t) })
