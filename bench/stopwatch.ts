@@ -10,7 +10,16 @@ export interface Timing {
   hold: number;
 }
 
-const FAILURE_CODES = ["failed", "storageBusy", "replyLost", "tooMuchWork", "tooFast", "notYours", "repeated"];
+const FAILURE_CODES = [
+  "failed",
+  "storageBusy",
+  "storageFull",
+  "replyLost",
+  "tooMuchWork",
+  "tooFast",
+  "notYours",
+  "repeated",
+];
 /** These are how each language begins those replies, which are quick, and must not be timed in place of the real one. */
 const FAILURES = allLanguages().flatMap((language) =>
   FAILURE_CODES.map((code) =>
