@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import type { PngEncodeOptions } from "@napi-rs/canvas";
 import PQueue from "p-queue";
 import { fontFiles } from "./font.js";
 import { type Key, layOutLegend } from "./legend.js";
@@ -10,6 +11,9 @@ export interface Picture {
   /** Labels that the font lacks, in the order of the numbers drawn in their place. */
   numbered: string[];
 }
+
+/** Flat colours and text come out about a quarter smaller, in half the time, under the PNG filter that is called None. */
+export const UNFILTERED: PngEncodeOptions = { filters: 0x08 };
 
 /** Each picture holds megabytes while it is encoded. */
 const drawing = new PQueue({ concurrency: 2 });
@@ -26,6 +30,8 @@ export function loadDrawingTools(): Promise<Tools> {
 async function loadTools(): Promise<Tools> {
   // Only the fonts that ship are used, and the system's would take megabytes.
   process.env.DISABLE_SYSTEM_FONTS_LOAD = "1";
+  // The library's allocator would take memory in pages of 2 MB, and use little of each.
+  process.env.MIMALLOC_ALLOW_THP = "0";
   const { createCanvas, loadImage, GlobalFonts } = await import("@napi-rs/canvas");
   for (const { path, family } of fontFiles()) {
     await nextTurn();
@@ -53,7 +59,7 @@ export function drawPicture(
     const pen = createPen(context, numbered);
     draw(pen);
     legend.draw(pen, height);
-    const bytes = await canvas.encode("png");
+    const bytes = await canvas.encode("png", UNFILTERED);
     // Frees its pixels now, which the collector would leave for many pictures more.
     canvas.width = 1;
     return { name: `${name}.png`, bytes, numbered };

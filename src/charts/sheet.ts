@@ -1,7 +1,7 @@
 import type { Image, SKRSContext2D } from "@napi-rs/canvas";
 import type { Mask } from "../parsing/masks.js";
 import { decodeMasks } from "../parsing/masks.js";
-import { loadDrawingTools } from "./canvas.js";
+import { loadDrawingTools, UNFILTERED } from "./canvas.js";
 import { canDraw, familiesFor } from "./font.js";
 import { COLOURS, MARGIN, WIDTH } from "./pen.js";
 
@@ -189,7 +189,7 @@ export const drawSheet: DrawSheet = async (lines) => {
   }
   const picture = hasPictures
     ? { name: "picture.jpg", bytes: await canvas.encode("jpeg", 88) }
-    : { name: "picture.png", bytes: await canvas.encode("png") };
+    : { name: "picture.png", bytes: await canvas.encode("png", UNFILTERED) };
   canvas.width = 1;
   return { picture, undrawnTex };
 };
