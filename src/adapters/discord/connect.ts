@@ -67,6 +67,8 @@ function createClient(apiRoot: string | undefined): Client {
     rest: {
       ...restOptions(apiRoot),
       globalRequestsPerSecond: Infinity,
+      // Each deferred reply gets a rate limiter of its own, which is of no use once the reply has gone.
+      handlerSweepInterval: 1_000,
       agent: new Agent({ connections: MOST_CONNECTIONS }),
     },
     makeCache: Options.cacheWithLimits({ MessageManager: 0, UserManager: onlyTheBot, GuildMemberManager: onlyTheBot }),

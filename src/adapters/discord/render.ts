@@ -69,7 +69,10 @@ export function renderMessage({ lines, buttons = [] }: Reply): DiscordMessage {
 }
 
 export const filesOf = ({ file, sounds = [] }: Reply): { name: string; data: Buffer }[] =>
-  present([file, ...sounds]).map(({ name, bytes }) => ({ name, data: Buffer.from(bytes) }));
+  present([file, ...sounds]).map(({ name, bytes }) => ({
+    name,
+    data: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
+  }));
 
 export function dataOf(customId: string): string {
   return customId.slice(2);
