@@ -1,11 +1,10 @@
 import { Parser } from "htmlparser2";
 import { findMediaTags, GAP, tidySide, withoutMedia } from "../parsing/sides.js";
+import { GAP_CLASS } from "./write-html.js";
 
 const HIDDEN = new Set(["script", "style", "title", "rt", "template"]);
 const BLOCKS = new Set(["br", "div", "p", "li", "tr", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "pre"]);
 const STRUCK = new Set(["s", "del", "strike"]);
-/** It marks the words of a gap in our own text for Anki. */
-export const GAP_CLASS = "ebbing-gap";
 const RAISED: Record<"sup" | "sub", [plain: string, raised: string, sign: string]> = {
   sup: ["0123456789+-=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿ", "^"],
   sub: ["0123456789+-=()", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎", "_"],
@@ -66,13 +65,4 @@ export function raiseText(text: string, place: "sup" | "sub"): string {
   if (characters.every((character) => plain.includes(character)))
     return characters.map((character) => signs[plain.indexOf(character)]).join("");
   return fallback + (characters.length > 1 ? `(${text})` : text);
-}
-
-export function htmlOfText(text: string): string {
-  return text
-    .replaceAll("&", "&amp;")
-    .replaceAll("<", "&lt;")
-    .replaceAll(">", "&gt;")
-    .replace(/(?<=\n) +/g, (indent) => "&nbsp;".repeat(indent.length))
-    .replaceAll("\n", "<br>");
 }

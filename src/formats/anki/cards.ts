@@ -1,5 +1,6 @@
 import type { FileMedia } from "../import/file-media.js";
-import { findInlineMedia, keepFileMedia, replaceSources } from "../import/file-media.js";
+import { keepFileMedia } from "../import/file-media.js";
+import { findInlineMedia, replaceSources } from "../import/html-media.js";
 import type { ReadContext } from "../import/reading.js";
 import type { AnkiCard, Collection } from "./collection.js";
 import { dropHidden } from "./hidden.js";

@@ -2,7 +2,7 @@ import { Decompress } from "fzstd";
 import { PbfReader } from "pbf";
 import { LIMITS, unpacksTooLargeRefusal } from "../../core/limits.js";
 import type { ZipEntries } from "../import/archives.js";
-import { normaliseMediaName } from "../import/file-media.js";
+import { normaliseMediaName } from "../import/html-media.js";
 import { fieldsOf } from "./protobuf.js";
 
 /** A window of 64 MB. The decoder allocates whatever the header asks for. */

@@ -1,7 +1,7 @@
 import { findMediaTags, tidySide } from "../../parsing/sides.js";
 import { textOfHtml } from "../html.js";
 import type { FileMedia } from "../import/file-media.js";
-import { replaceSources } from "../import/file-media.js";
+import { replaceSources } from "../import/html-media.js";
 import { PICTURE_MARK } from "../import/questions/file-question.js";
 import type { Macros } from "./macros.js";
 import { expandMacros } from "./macros.js";

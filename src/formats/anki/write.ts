@@ -5,7 +5,7 @@ import { Refusal } from "../../core/refusal.js";
 import { formatCardKey } from "../../parsing/cards.js";
 import { GAP, withMediaSigns } from "../../parsing/sides.js";
 import type { IncomingTopic } from "../../study/import/bundle.js";
-import { GAP_CLASS, htmlOfText } from "../html.js";
+import { GAP_CLASS, htmlOfText } from "../write-html.js";
 
 /** Anki skips a note whose column names an unknown type, but lets the user choose where the header does, as in another language. */
 const HEADERS = ["#separator:tab", "#html:true", "#notetype:Basic", "#guid column:1", "#deck column:2"];

@@ -5,7 +5,7 @@ import { trimmedParts } from "../../../core/text.js";
 import type { TopicPath } from "../../../parsing/names.js";
 import { readTruth } from "../../../parsing/question-words.js";
 import { textOfHtml } from "../../html.js";
-import { replaceSources } from "../file-media.js";
+import { replaceSources } from "../html-media.js";
 import type { ReadContext } from "../reading.js";
 import { LeftOut } from "../reading.js";
 import type { FileQuestion } from "./file-question.js";

@@ -9,9 +9,10 @@ import { MEDIA_SIGNS } from "../../../parsing/sides.js";
 import { readMacros } from "../../anki/macros.js";
 import { needsLostMedia, textOfSide, withoutLosses } from "../../anki/sides.js";
 import { DEFAULT_DECK, OPTIONAL_TYPE, REVERSED_TYPE } from "../../anki/stock-names.js";
-import { htmlOfText } from "../../html.js";
+import { htmlOfText } from "../../write-html.js";
 import type { FileCard, TextReader } from "../document.js";
-import { findInlineMedia, keepFileMedia } from "../file-media.js";
+import { keepFileMedia } from "../file-media.js";
+import { findInlineMedia } from "../html-media.js";
 import type { ListedRow } from "../reading.js";
 import { hasHeadedTable } from "./delimited.js";
 
