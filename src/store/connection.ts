@@ -27,7 +27,7 @@ export function openDatabase(path: string): Db {
     // On macOS an ordinary fsync stops at the drive's own cache. Other systems ignore this.
     client.pragma("fullfsync = ON");
     client.pragma("foreign_keys = ON");
-    // In KiB. It holds the largest deck's cards. The system caches the file too, so more makes no command faster.
+    // In KiB. It holds the largest deck's cards. The system caches the file too, so more would speed only the largest boards.
     client.pragma("cache_size = -8000");
     // What a student deletes must not linger in the file's free pages.
     client.pragma("secure_delete = ON");

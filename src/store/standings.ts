@@ -29,7 +29,7 @@ export interface Standing {
   lastLeague: number;
 }
 
-const FIGURES_PER_MEMBER = 9;
+const FIGURES_PER_MEMBER = 11;
 
 const ofLatestDay = (figures: SQL, upTo: SQL): SQL =>
   sql`(select ${figures} from ${studyDays} own where own.student_id = members.student_id and day <= ${upTo} order by day desc limit 1)`;
@@ -37,15 +37,19 @@ const ofLatestDay = (figures: SQL, upTo: SQL): SQL =>
 /** The figures come as one flat list of numbers, which takes half as long to read as rows do. */
 const standings = prepared((db) => {
   const [dayBefore, lastDay] = [slot("dayBefore"), slot("lastDay")];
+  const freeUntil = sql`ifnull(clear_until_day, day)`;
   const daysEarned = (upTo: SQL, offUpTo: SQL): SQL =>
-    sql`cast(max(min(ifnull(clear_until_day, day), ${upTo}), min(ifnull(clear_until_day, day) + days_off, ${offUpTo})) - day as integer)`;
-  const [earnedBefore, earned] = [daysEarned(dayBefore, dayBefore), daysEarned(lastDay, slot("lastDayOff"))];
-  const before = ofLatestDay(sql`printf('%d,%d', total_points + points * ${earnedBefore}, studied_count)`, dayBefore);
+    sql`(iif(${freeUntil} >= ${upTo}, ${upTo}, min(${freeUntil} + days_off, ${offUpTo})) - day)`;
+  const before = ofLatestDay(
+    sql`printf('%d,%d', total_points + points * ${daysEarned(dayBefore, dayBefore)}, studied_count)`,
+    dayBefore,
+  );
   const latest = ofLatestDay(
-    sql`printf('%d,%d,%d,%d', total_points + points * ${earned}, studied_count, streak + ${earned}, safe_until_day)`,
+    sql`printf('%d,%d,%d,%s,%d,%d,%d,%d,%d,%d', members.student_id, league, last_league, ifnull(iif(${dayBefore} > 0, ${before}, null), '0,0'),
+      total_points, studied_count, streak, safe_until_day, points, ${daysEarned(lastDay, slot("lastDayOff"))})`,
     lastDay,
   );
-  const figures = sql`printf('%d,%d,%d,%s,%s', student_id, league, last_league, ifnull(iif(${dayBefore} > 0, ${before}, null), '0,0'), ifnull(${latest}, '0,0,0,0'))`;
+  const figures = sql`ifnull(${latest}, printf('%d,%d,%d,0,0,0,0,0,0,0,0', student_id, league, last_league))`;
   const league = slot("league");
   return db
     .select({ figures: sql<string | null>`group_concat(${figures})` })
@@ -66,16 +70,17 @@ export function mapStandings<T>(
   const converted: T[] = [];
   for (let at = 0; at < figures.length; at += FIGURES_PER_MEMBER) {
     const figure = (index: number): number => figures[at + index] ?? 0;
+    const [pointsADay, daysEarned] = [figure(9), figure(10)];
     converted.push(
       convert({
         studentId: figure(0),
         league: figure(1),
         lastLeague: figure(2),
         // Just after a reset, the period has yet to begin.
-        points: Math.max(figure(5) - figure(3), 0),
+        points: Math.max(figure(5) + pointsADay * daysEarned - figure(3), 0),
         studiedCount: Math.max(figure(6) - figure(4), 0),
         isNew: figure(4) === 0,
-        streak: figure(7),
+        streak: figure(7) + daysEarned,
         safeUntilDay: figure(8),
       }),
     );
