@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { fileTypeFromFile } from "file-type";
 import type { Config } from "../config.js";
 import { OperatorError } from "../core/operator-error.js";
 import { restoreBackup, writeBackup } from "../store/backup.js";
@@ -10,8 +11,6 @@ export const IF_THE_BOT_RUNS: string = "If the bot has run already, its database
 export async function backup({ databasePath }: Config, named: string): Promise<void> {
   const isFolder = statSync(named, { throwIfNoEntry: false })?.isDirectory();
   const file = isFolder ? join(named, `ebbing-${new Date().toISOString().slice(0, 10)}.db`) : named;
-  // The library is loaded only here, as the bot would otherwise hold it for as long as it runs.
-  const { fileTypeFromFile } = await import("file-type");
   // An earlier backup may be replaced, but a slip of the name must not cost someone another file.
   if (statSync(file, { throwIfNoEntry: false })?.size && (await fileTypeFromFile(file))?.ext !== "sqlite")
     throw new OperatorError(`${file} exists, and is no backup. Name another file.`);
