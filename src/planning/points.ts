@@ -2,7 +2,7 @@ import { patched } from "../core/patched.js";
 import type { Day } from "../scheduling/day.js";
 import type { Period } from "./board.js";
 import { mondayOf } from "./board.js";
-import { type Calendar, firstStudyDayFrom } from "./calendar.js";
+import { type Calendar, firstStudyDayFrom, pauseOn } from "./calendar.js";
 import { isStarted, type PlannedTopic, returnDay } from "./topic.js";
 
 /**
@@ -117,7 +117,10 @@ export function afterReviews(latest: StudyDay | null, today: Day, ids: number[],
   return topicIds.length > soFar.topicIds.length ? raisedTo({ ...soFar, topicIds }, earned) : soFar;
 }
 
-/** The last day on which a review continues the streak: the first that asks for one, and is not excused. */
+/**
+ * The last day on which a review continues the streak: the first that asks for one, and is not excused. The calendar
+ * must hold the pauses that have ended too.
+ */
 export function streakDeadline(
   studyDay: StudyDay,
   topics: readonly PlannedTopic[],
@@ -131,7 +134,11 @@ export function streakDeadline(
   }
   // With no topics left nothing would ever be due, and the streak would last for ever.
   const owedOn = Math.max(soonest === Infinity ? 0 : soonest, endOfFreeDays(studyDay) + studyDay.daysOff + 1);
-  return firstStudyDayFrom(calendar, Math.max(owedOn + studyDay.travelDays, today));
+  const askedOn = firstStudyDayFrom(calendar, owedOn + studyDay.travelDays);
+  // A paused day can be counted as the week's day off, so one more day is excused in its place.
+  const hasLostDayOff = studyDay.daysOff === 0 && pauseOn(calendar, studyDay.lastDayOff) !== undefined;
+  const isBackFromPause = calendar.pauses.some(({ firstDay, lastDay }) => firstDay < askedOn && lastDay > studyDay.day);
+  return firstStudyDayFrom(calendar, Math.max(askedOn + Number(hasLostDayOff || isBackFromPause), today));
 }
 
 /** Two people's days as one student's. A day counts once, and a streak runs on while either's did. */

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { earningDays, mergeStudyDays, streakOn } from "../../src/planning/points.js";
+import { weekdayOf } from "../../src/scheduling/day.js";
 import { studyDaysOf } from "../../src/store/study-days.js";
 import { contextFor } from "../../src/study/core/context.js";
 import { latestStudyDayOf } from "../../src/study/core/records.js";
@@ -151,4 +152,36 @@ test("a Sunday that starts as the day off still adds up its topics", async () =>
   await world.skipDays(1);
   const totals = ["b", "c", "d"].map((name) => logFor(world, me, `${name} 85%`) && total(world, me));
   expect(totals).toEqual([40, 50, 60]);
+});
+
+/** This student has just missed a topic on a Sunday, so that something is due on every day that follows. */
+async function studentOnSunday() {
+  const { world, me } = await student();
+  await world.skipDays(6 - weekdayOf(world.contextOf(me).today));
+  logFor(world, me, "a 10%");
+  await world.skipDays(1);
+  return { world, me };
+}
+
+test.each([3, 7, 40])("a student who is a day late back from a pause of %i days keeps the streak", async (length) => {
+  const { world, me } = await studentOnSunday();
+  await me.send(`/remind pause ${length}d`);
+  await world.skipDays(length + 1);
+  await me.send("/topics add b");
+  expect(streak(world, me)).toBe(2);
+  await world.skipDays(1);
+  expect(streak(world, me)).toBe(0);
+});
+
+test("a pause leaves the streak a day off for later in its week, and no more in the next", async () => {
+  const { world, me } = await studentOnSunday();
+  await me.send("/remind pause 2d");
+  const streaks = [];
+  // They study on Wednesday, Friday, Sunday and Tuesday, and come back on Thursday.
+  for (let visit = 0; visit < 5; visit++) {
+    await world.skipDays(2);
+    streaks.push(streak(world, me));
+    logFor(world, me, "a 10%");
+  }
+  expect(streaks).toEqual([2, 3, 4, 6, 0]);
 });

@@ -1,4 +1,5 @@
-import type { Calendar } from "../../planning/calendar.js";
+import type { Calendar, Pause } from "../../planning/calendar.js";
+import { LONGEST_PAUSE_DAYS } from "../../planning/calendar.js";
 import type { StudyDay } from "../../planning/points.js";
 import type { CardTotals } from "../../store/cards.js";
 import { cardTotalsOf } from "../../store/cards.js";
@@ -104,8 +105,11 @@ export function readCandidates(context: StudentContext, key: string): Topic[] {
   return readTopicsAnd(context, (db, studentId) => findCardsNamed(db, studentId, key), "with archived");
 }
 
-// Yesterday's too, as a change of zone can move today back.
-const recentPauses = records("pauses", (db, studentId, { today }) => pausesOf(db, studentId, today - 1));
+/** These include pauses that have ended, which a streak allows for. A change of zone can also move today back into one. */
+export const recentPauses: (context: StudentContext) => readonly Pause[] = records(
+  "pauses",
+  (db, studentId, { today }) => pausesOf(db, studentId, today - LONGEST_PAUSE_DAYS),
+);
 
 export function calendarOf(context: StudentContext): Calendar {
   const { student, today } = context;

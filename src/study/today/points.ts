@@ -19,7 +19,7 @@ import { cachedRead } from "../core/cached-read.js";
 import type { StudentContext } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import type { Step } from "../core/journal.js";
-import { calendarOf, latestStudyDayOf, readTopics } from "../core/records.js";
+import { latestStudyDayOf, readTopics, recentPauses } from "../core/records.js";
 import { cardsToday, hasCardsToStart, soonestCard } from "./cards.js";
 import { listSettings } from "./list.js";
 
@@ -86,7 +86,8 @@ function lookAhead(context: StudentContext, studyDay: StudyDay): StudyDay {
     clearUntilDay = lastFreeDay(studyDay, today, topics, firstCardDay, listSettings(context));
   }
   const updated = withDaysOff(patched(studyDay, { clearUntilDay }));
-  updated.safeUntilDay = streakDeadline(updated, card ? [...topics, card] : topics, today, calendarOf(context));
+  const calendar = { restDays: context.student.restDays, pauses: recentPauses(context) };
+  updated.safeUntilDay = streakDeadline(updated, card ? [...topics, card] : topics, today, calendar);
   return updated;
 }
 
