@@ -135,10 +135,14 @@ export function streakDeadline(
   // With no topics left nothing would ever be due, and the streak would last for ever.
   const owedOn = Math.max(soonest === Infinity ? 0 : soonest, endOfFreeDays(studyDay) + studyDay.daysOff + 1);
   const askedOn = firstStudyDayFrom(calendar, owedOn + studyDay.travelDays);
-  // A paused day can be counted as the week's day off, so one more day is excused in its place.
+  // A day off that fell in a pause has excused nothing, so the streak is judged as if it were still to come.
   const hasLostDayOff = studyDay.daysOff === 0 && pauseOn(calendar, studyDay.lastDayOff) !== undefined;
-  const isBackFromPause = calendar.pauses.some(({ firstDay, lastDay }) => firstDay < askedOn && lastDay > studyDay.day);
-  return firstStudyDayFrom(calendar, Math.max(askedOn + Number(hasLostDayOff || isBackFromPause), today));
+  const lostCount = hasLostDayOff ? withDaysOff({ ...studyDay, lastDayOff: 0 }).daysOff : 0;
+  // Days off follow a review directly, so none could cover the first day back from a pause.
+  const isBackFromPause = calendar.pauses.some(
+    ({ firstDay, lastDay }) => firstDay < askedOn && lastDay >= studyDay.day,
+  );
+  return firstStudyDayFrom(calendar, Math.max(askedOn + Math.max(lostCount, Number(isBackFromPause)), today));
 }
 
 /** Two people's days as one student's. A day counts once, and a streak runs on while either's did. */

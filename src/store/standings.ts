@@ -38,6 +38,7 @@ const ofLatestDay = (figures: SQL, upTo: SQL): SQL =>
 const standings = prepared((db) => {
   const [dayBefore, lastDay] = [slot("dayBefore"), slot("lastDay")];
   const freeUntil = sql`ifnull(clear_until_day, day)`;
+  // This is shorter than `countDaysEarned`, and the same while `offUpTo` is `upTo` or the day before it.
   const daysEarned = (upTo: SQL, offUpTo: SQL): SQL =>
     sql`(iif(${freeUntil} >= ${upTo}, ${upTo}, min(${freeUntil} + days_off, ${offUpTo})) - day)`;
   const before = ofLatestDay(

@@ -185,3 +185,33 @@ test("a pause leaves the streak a day off for later in its week, and no more in 
   }
   expect(streaks).toEqual([2, 3, 4, 6, 0]);
 });
+
+/** Reviews on each of so many days running, and ends on the day after the last. */
+async function studyDaily(world, me, dayCount) {
+  for (let day = 0; day < dayCount; day++) {
+    logFor(world, me, "a 10%");
+    await world.skipDays(1);
+  }
+}
+
+test("a review on a pause's last day leaves the streak's deadline where it was", async () => {
+  const { world, me } = await studentOnSunday();
+  await world.skipDays(1);
+  await studyDaily(world, me, 2);
+  await me.send("/remind pause 2d");
+  await world.skipDays(1);
+  await studyDaily(world, me, 1);
+  await world.skipDays(1);
+  expect(streak(world, me)).toBe(5);
+});
+
+test("a pause on Monday leaves both Sunday and the next Monday excused", async () => {
+  const { world, me } = await studentOnSunday();
+  await me.send("/remind pause 1d");
+  await world.skipDays(1);
+  await studyDaily(world, me, 5);
+  await world.skipDays(2);
+  expect(streak(world, me)).toBe(7);
+  await world.skipDays(1);
+  expect(streak(world, me)).toBe(0);
+});

@@ -105,7 +105,7 @@ export function readCandidates(context: StudentContext, key: string): Topic[] {
   return readTopicsAnd(context, (db, studentId) => findCardsNamed(db, studentId, key), "with archived");
 }
 
-/** These include pauses that have ended, which a streak allows for. A change of zone can also move today back into one. */
+/** A streak allows for pauses that have ended, and the longest pause may have followed straight on from such a one. */
 export const recentPauses: (context: StudentContext) => readonly Pause[] = records(
   "pauses",
   (db, studentId, { today }) => pausesOf(db, studentId, today - LONGEST_PAUSE_DAYS),
