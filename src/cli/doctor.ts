@@ -91,10 +91,12 @@ async function checkDates(services: Services, mends: boolean): Promise<void> {
 function checkTeachers(services: Services, given: string | undefined): void {
   if (given !== undefined) {
     const [id, user = ""] = given.split("=");
-    const context = contextFor(services, callerNamed(user));
     const course = listUntaughtCourses(services).find((each) => String(each.id) === id);
-    if (!course)
-      throw new OperatorError(`--teacher needs the number of a course that has no teacher, such as 3=discord:1234.`);
+    if (!course || !user)
+      throw new OperatorError(
+        `--teacher needs the number of a course that has no teacher, and a user, such as 3=discord:1234.`,
+      );
+    const context = contextFor(services, callerNamed(user));
     if (context.student.id === 0)
       throw new OperatorError(`${user} has never used this bot. They can see their id with /privacy.`);
     becomeTeacher(context, course.id, "");

@@ -97,3 +97,11 @@ test.each([
   });
   expect([readdirSync(folder), readFileSync(join(folder, "a.db"))]).toEqual([["a.db"], before]);
 });
+
+test("doctor gives a teacher to a course that has none, and says how to name one", async () => {
+  const { folder } = await deployment();
+  await ebbing(folder, ["chat"], "/course new Chemistry\n");
+  execute(join(folder, "data/ebbing.db"), "delete from teachers");
+  expect((await ebbing(folder, ["doctor", "--teacher", "1"])).stdout).toMatch(/FAIL .*and a user, such as 3=discord/);
+  expect((await ebbing(folder, ["doctor", "--teacher", "1=me"])).stdout).toContain("me is now the teacher of course 1");
+});
