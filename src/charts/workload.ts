@@ -26,6 +26,7 @@ const GAUGE_HEIGHT = 56;
 const LEFT = 100;
 const RIGHT = WIDTH - MARGIN - 14;
 const MOST_DATES = 5;
+const MOST_LIMIT_TO_PEAK = 5;
 const DASH = [10, 8];
 
 export function workloadChart(
@@ -35,13 +36,17 @@ export function workloadChart(
   const shift = (gauges.length > 0 ? (gauges.length + 2) * GAUGE_HEIGHT : 0) + (examDays.length > 0 ? 36 : 0);
   const [top, bottom] = [110 + shift, 400 + shift];
   const limitAt = (index: number): number => limitOn(limits, today + index);
-  const highest = Math.max(...counts, ...counts.map((_, index) => limitAt(index)));
+  const [peak, highestLimit] = [Math.max(...counts, 1), Math.max(...counts.map((_, index) => limitAt(index)))];
+  // A limit far above every bar would flatten them all, so it is left out.
+  const showsLimit = highestLimit <= MOST_LIMIT_TO_PEAK * peak;
+  const highest = Math.max(peak, showsLimit ? highestLimit : 0);
+  const keys = keysOf(showsLimit ? limits : undefined, examDays.length > 0, t);
   const slot = (RIGHT - LEFT) / counts.length;
   const dateStep = counts.length > 7 ? 7 * Math.ceil(counts.length / 7 / MOST_DATES) : 2;
   const x = (index: number): number => LEFT + (index + 0.5) * slot;
   const y = (count: number): number => bottom - (count / highest) * (bottom - top);
 
-  return drawPicture("workload", { height: HEIGHT + shift, keys: keysOf(limits, examDays.length > 0, t) }, (pen) => {
+  return drawPicture("workload", { height: HEIGHT + shift, keys }, (pen) => {
     drawTitle(pen, title);
     if (gauges.length > 0) drawGauges(pen, gauges, t);
     for (let count = 0; count <= highest; count += Math.ceil(highest / 5))
@@ -58,6 +63,7 @@ export function workloadChart(
       pen.line([x(day - today), top - 16], [x(day - today), bottom], COLOURS.red, 3);
       drawExam(pen, [x(day - today), top - 28]);
     }
+    if (!showsLimit) return;
     pen.stroke(
       counts.flatMap((_, index): Point[] => [
         [x(index - 0.5), y(limitAt(index))],
@@ -74,12 +80,14 @@ function drawExam(pen: Pen, at: Point): void {
   pen.sign("★", at, COLOURS.red, 34);
 }
 
-function keysOf({ dailyLimit, weekendLimit }: Limits, hasExam: boolean, t: Translator): Key[] {
+function keysOf(limits: Limits | undefined, hasExam: boolean, t: Translator): Key[] {
+  const exam = hasExam ? [{ label: t.text("chart.workload.exam"), drawSign: drawExam }] : [];
+  if (!limits) return exam;
+  const { dailyLimit, weekendLimit } = limits;
   const limit =
     weekendLimit === null
       ? t.text("chart.workload.limit", { dailyLimit })
       : t.text("chart.workload.limits", { dailyLimit, weekendLimit });
-  const exam = hasExam ? [{ label: t.text("chart.workload.exam"), drawSign: drawExam }] : [];
   return [lineKey(limit, COLOURS.ink, 3, DASH), ...exam];
 }
 

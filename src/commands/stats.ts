@@ -30,8 +30,8 @@ function paperSubject(context: StudentContext, text: string): Part | undefined {
     : undefined;
 }
 
-function statsReply({ context, t }: CommandCall, kind: Stats["kind"], part: Part): Promise<Reply> {
-  return statsView(statsOf(context, kind, part), part, t);
+async function statsReply({ context, t }: CommandCall, kind: Stats["kind"], part: Part): Promise<Reply> {
+  return statsView(await statsOf(context, kind, part), part, t);
 }
 
 export const stats: Feature = {

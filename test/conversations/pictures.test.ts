@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inkOf } from "../support/pictures.js";
+import { inkOf, watchLettering } from "../support/pictures.js";
 import { World } from "../support/world.js";
 
 const HISTORIES = [
@@ -27,3 +27,23 @@ test.each(["/topic acids", "/stats topics", "/stats workload", "/stats calendar"
     }
   },
 );
+
+test("before an exam, the workload counts the reviews that the plan brings forward", async () => {
+  const me = (await World.open()).person(1);
+  await me.send("/topics add acids; moles");
+  await me.send("/topics add Biology > cells");
+  expect((await me.send("/stats workload")).text).toContain("0 reviews in the next 30 days");
+  await me.send("/exam add Finals tomorrow");
+  expect((await me.send("/stats workload")).text).toContain("3 reviews in the next 30 days");
+  expect((await me.send("/stats workload Biology")).text).toContain("1 review in the next 30 days");
+});
+
+test("the workload's picture shows the limit only where it leaves room for the bars", async () => {
+  const me = (await World.open()).person(1);
+  await me.send("/log acids 17/20");
+  const lettering = watchLettering();
+  await me.send("/stats workload");
+  await me.send("/topics add ion = a charged atom");
+  await me.send("/stats workload");
+  expect(lettering.drawn().filter((text) => text.startsWith("your limit"))).toEqual(["your limit: 3 a day"]);
+});

@@ -81,7 +81,7 @@ export const progress = {
   "chart.curve.target": "target {target, number, ::percent}",
   "chart.curve.pass": "pass",
   "chart.curve.miss": "miss",
-  "chart.workload.title": "Reviews due, next {days} days",
+  "chart.workload.title": "Reviews in the next {days} days",
   "chart.workload.limit": "your limit: {dailyLimit} a day",
   "chart.workload.limits": "your limit: {dailyLimit} a day, {weekendLimit} at weekends",
   "chart.workload.exam": "exam",

@@ -1,6 +1,7 @@
 import { isSameName } from "../../parsing/names.js";
 import { mondayOf } from "../../planning/board.js";
 import type { Limits } from "../../planning/calendar.js";
+import { examsAsOf } from "../../planning/exam.js";
 import { isResting } from "../../planning/rest.js";
 import { dueCounts } from "../../planning/workload.js";
 import type { Day } from "../../scheduling/day.js";
@@ -26,6 +27,7 @@ import { findFurthestFromTarget, readChecklist } from "./checklist.js";
 import { forecastOf, overratedAmong } from "./forecast.js";
 import type { SubjectLevel } from "./levels.js";
 import { levelsOf } from "./levels.js";
+import { planFor } from "./plan.js";
 
 export interface SubjectStats extends Summary {
   /** Empty for the topics that are in none of the subjects named. */
@@ -87,7 +89,7 @@ const DAYS_AHEAD = 30;
 const WEEKS_IN_CALENDAR = 12;
 
 /** Undefined when that part of the syllabus has no topics or papers. */
-export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part): Stats | undefined {
+export async function statsOf(context: StudentContext, kind: Stats["kind"], part: Part): Promise<Stats | undefined> {
   const { today, student } = context;
   const topics = topicsInPart(context, part);
   const papers = allPapers(context).filter(
@@ -120,7 +122,7 @@ export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part
       return { kind: "grades", today, levels: levelsOf(context, topics, papers), hasChosenGrades };
     }
     case "workload": {
-      const counts = dueCounts(withCards, DAYS_AHEAD, listSettings(context));
+      const counts = await countReviewsAhead(context, topics, ownCards);
       const withCardLimit = (limit: number): number =>
         (topics.length > 0 ? limit : 0) + (ownCards.length > 0 ? student.cardLimit : 0);
       const { dailyLimit, weekendLimit } = student;
@@ -137,6 +139,18 @@ export function statsOf(context: StudentContext, kind: Stats["kind"], part: Part
       return { kind: "calendar", today, firstDay, marks, points: pointsOf(context) };
     }
   }
+}
+
+/** An exam brings topics forward, so until the last one they are counted on the days that the plan gives them. */
+async function countReviewsAhead(context: StudentContext, topics: Topic[], cards: Topic[]): Promise<number[]> {
+  const settings = listSettings(context);
+  const [topicCounts, cardCounts] = [dueCounts(topics, DAYS_AHEAD, settings), dueCounts(cards, DAYS_AHEAD, settings)];
+  if (examsAsOf(settings.exams, context.today).some(({ day }) => day > context.today)) {
+    const ids = new Set(topics.map(({ id }) => id));
+    for (const { day, entries } of (await planFor(context)).days)
+      topicCounts[day - context.today] = entries.filter(({ topic }) => ids.has(topic.id)).length;
+  }
+  return cardCounts.map((count, index) => count + (topicCounts[index] ?? 0));
 }
 
 function detailStats(context: StudentContext, topics: Topic[]): DetailStats {
