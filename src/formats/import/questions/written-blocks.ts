@@ -88,14 +88,14 @@ function beginWithLoose(gathering: Gathering): Block {
 /** A numbered line begins a question, unless it is an item of a list inside a question, an answer or an explanation. */
 function startsQuestion({ open, loose }: Gathering, line: WrittenLine, next: WrittenLine | undefined): boolean {
   if (line.isNamedQuestion || line.number === undefined) return line.isNamedQuestion ?? false;
-  const isOwnNumber = line.number - 1 === open?.stem[0]?.number && isAnswered(open);
-  if (isOwnNumber && (line.followsGap || next?.kind === "choice" || next?.kind === "key")) return true;
   const above = (isInStem(open) ? open.stem.slice(1) : loose).findLast(({ number }) => number !== undefined);
   const isInList =
     line.number === 1
       ? next?.number === 2 && next.kind === "text" && !looksAsked(line.text)
       : line.number - 1 === above?.number;
-  return !isInList || (!open && loose.length === 0);
+  if (!isInList || (!open && loose.length === 0)) return true;
+  const isOwnNumber = line.number - 1 === open?.stem[0]?.number && isAnswered(open);
+  return isOwnNumber && (line.followsGap || next?.kind === "choice" || next?.kind === "key");
 }
 
 /** After a question's key, an explanation may go through its choices by their letters. No key of their own follows those. */

@@ -80,7 +80,8 @@ function findSureBlocks(blocks: Block[]): Block[] {
         isNamedQuestion || (kind === "text" && (looksLikeStem(text) || (number !== undefined && text.endsWith(":")))),
     );
   const keyed = blocks.filter(({ key, stem }) => key !== undefined && stem.length > 0);
-  const marked = blocks.filter((block) => block.key === undefined && countMarks(block) === 1);
+  const markCounts = blocks.map((block) => (block.key === undefined ? countMarks(block) : 0));
+  const marked = blocks.filter((_, index) => markCounts[index] === 1);
   const listCount = blocks.filter(({ key, choices }) => key === undefined && choices.length > 0).length;
   const sizes = new Set(marked.map(({ choices }) => choices.length));
   const isEven =
@@ -98,7 +99,7 @@ function findSureBlocks(blocks: Block[]): Block[] {
     ...keyed.filter(
       (block) => keyed.length > 2 || block.choices.length > 0 || block.stem[0]?.number !== undefined || isAsked(block),
     ),
-    ...(areMarksKeys ? blocks.filter((block) => block.key === undefined && countMarks(block) > 0) : []),
+    ...(areMarksKeys ? blocks.filter((_, index) => markCounts[index] !== 0) : []),
   ];
 }
 
