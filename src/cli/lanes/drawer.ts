@@ -2,13 +2,14 @@
 import { createBirpc } from "birpc";
 import type { Sheet, SheetPiece } from "../../charts/sheet.js";
 import { drawSheet } from "../../charts/sheet.js";
+import { measureKeptBytes } from "./resident-size.js";
 
 export type DrawerFunctions = typeof functions;
 
 const functions = {
   draw: async (lines: SheetPiece[][]): Promise<{ sheet: Sheet; residentBytes: number }> => ({
     sheet: await drawSheet(lines),
-    residentBytes: process.memoryUsage.rss(),
+    residentBytes: await measureKeptBytes(),
   }),
 };
 

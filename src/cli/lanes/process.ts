@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { type BirpcReturn, createBirpc } from "birpc";
 import PQueue from "p-queue";
+import { MOST_KEPT_BYTES } from "./resident-size.js";
 
 /** One try at a job. It rejects with a `ProcessEnded` if the process does not live to answer. */
 export type Attempt<Remote extends object> = <T extends { residentBytes: number }>(
@@ -23,9 +24,12 @@ export class ProcessEnded extends Error {
 }
 
 /** A thread would not do: one large allocation past its heap limit ends the whole process. */
-const NODE_FLAGS = ["--max-old-space-size=256", "--semi-space-growth-factor=1", "--heap-growing-percent=25"];
-/** A process gives back little of the memory that it has used, so one that has grown past this is replaced. */
-const MOST_KEPT_BYTES = 200 * 1024 * 1024;
+const NODE_FLAGS = [
+  "--max-old-space-size=256",
+  "--semi-space-growth-factor=1",
+  "--heap-growing-percent=25",
+  "--expose-gc",
+];
 const LONGEST_IDLE_MS = 120_000;
 
 /** Runs one job at a time, so that no job's failure is another's. Its process lives only while there is work. */
@@ -72,7 +76,11 @@ export function startQueuedProcess<Remote extends object>(
     const result = await call(rpc)
       .catch((error) => Promise.reject(new ProcessEnded(error, child.signalCode === "SIGKILL" && !child.killed)))
       .finally(() => clearTimeout(watchdog));
-    if (result.residentBytes > MOST_KEPT_BYTES) await end();
+    if (result.residentBytes > MOST_KEPT_BYTES) {
+      await end();
+      // A process takes a second to start, and a large preview is soon followed by its import.
+      worker = start();
+    }
     return result;
   };
 

@@ -1,3 +1,5 @@
+import { measureKeptBytes } from "./resident-size.js";
+
 // A lane's process. It has a connection of its own, so it may block on the database without holding up the bot.
 
 import { createBirpc } from "birpc";
@@ -87,7 +89,7 @@ const functions = {
         : translatorFor(request.language);
       return failureReply(error, log, t);
     });
-    return { reply, residentBytes: process.memoryUsage.rss() };
+    return { reply, residentBytes: await measureKeptBytes() };
   },
 };
 
