@@ -1,5 +1,3 @@
-import { measureKeptBytes } from "./resident-size.js";
-
 // A lane's process. It has a connection of its own, so it may block on the database without holding up the bot.
 
 import { createBirpc } from "birpc";
@@ -24,6 +22,7 @@ import { whenWritable } from "../../study/core/services.js";
 import { settleStudent } from "../../study/core/transact.js";
 import { createServices } from "../../study/start.js";
 import { errorFields } from "../logger.js";
+import { measureKeptBytes } from "./resident-size.js";
 
 /** A request as plain data. The settings come with every job, so that the process needs no other start. */
 export interface Job extends Pick<Config, "databasePath" | "defaultZone" | "operator"> {
