@@ -9,6 +9,9 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 const COMPILER = "node_modules/typescript/bin/tsc";
 const BUILD_STAMP = "dist/.built";
+const PROCESSES = ["main", "cli/lanes/worker", "cli/lanes/drawer", "operations/backup-worker"].map(
+  (name) => `src/${name}.ts`,
+);
 
 const changedAt = (path) => (existsSync(path) ? statSync(path).mtimeMs : 0);
 
@@ -35,6 +38,18 @@ async function install() {
 async function build() {
   rmSync("dist", { recursive: true, force: true });
   await run(process.execPath, [COMPILER]);
+  // Node takes about half a millisecond and 30 KB to load each module, so whatever runs as a process is bundled.
+  const esbuild = await import("esbuild");
+  await esbuild.build({
+    entryPoints: PROCESSES,
+    entryNames: "[name]",
+    outdir: "dist",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    packages: "external",
+  });
   chmodSync("dist/main.js", 0o755);
   writeFileSync(BUILD_STAMP, "");
 }
@@ -42,7 +57,9 @@ async function build() {
 // `npm ci` runs this script too; the run that started it does the building.
 if (!process.env.EBBING_INSTALLING) {
   const sources = readdirSync("src", { recursive: true }).map((path) => join("src", path));
-  const isUnbuilt = ["src", "tsconfig.json", ...sources].some((path) => changedAt(path) > changedAt(BUILD_STAMP));
+  const isUnbuilt = ["src", "tsconfig.json", "scripts/prepare.js", ...sources].some(
+    (path) => changedAt(path) > changedAt(BUILD_STAMP),
+  );
   const npmJustInstalled = process.env.npm_lifecycle_event === "prepare";
   const isOutdated = !npmJustInstalled && changedAt("package-lock.json") > changedAt("node_modules/.package-lock.json");
   const lacksTools = !existsSync(COMPILER) && (isUnbuilt || process.env.npm_lifecycle_event === "pretest");

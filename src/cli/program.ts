@@ -3,6 +3,7 @@ import { Command, Option } from "commander";
 import type { Config } from "../config.js";
 import { OperatorError } from "../core/operator-error.js";
 import { EXPORT_FORMATS } from "../formats/export.js";
+import { packageFile } from "../package-file.js";
 import { KEY_STYLES } from "../parsing/key-styles.js";
 import { whileLocked } from "../store/server-lock.js";
 import { type App, callerNamed, configOf, type Flags, withApp } from "./app.js";
@@ -23,7 +24,7 @@ const load = {
 };
 
 export function createProgram(): Command {
-  const { version, description } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+  const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
   const program = new Command("ebbing")
     .description(`${description}.\nWith no command: serve if a token is set, and otherwise chat.`)
     .version(version)

@@ -5,12 +5,13 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { Config } from "../config.js";
 import { readConfig, readEnvFile } from "../config.js";
 import { OperatorError } from "../core/operator-error.js";
+import { packageFile } from "../package-file.js";
 import { findEnvPath, makeEnvPrivate } from "./app.js";
 import { asTyped } from "./command-name.js";
 import type { PlatformName } from "./platforms.js";
 import { checkToken } from "./platforms.js";
 
-const EXAMPLE = new URL("../../.env.example", import.meta.url);
+const EXAMPLE = packageFile(".env.example");
 const INTRODUCTION = `Ebbing needs a bot token from Telegram, from Discord, or from each.
 
   Telegram: send /newbot to https://t.me/BotFather.

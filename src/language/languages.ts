@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { packageFile } from "../package-file.js";
 import { createTranslator, english, type Translator } from "./translator.js";
 
 /** A file for each language, named by its tag. English's is only the translators' copy. */
-const FOLDER = new URL("../../locales/", import.meta.url);
+const FOLDER = packageFile("locales");
 
 let translated: string[] | undefined;
 const translators = new Map<string, Translator>();
@@ -32,7 +34,7 @@ export function translatorFor(tag: string | null | undefined): Translator {
   if (!language) return english;
   const translator =
     translators.get(language) ??
-    createTranslator(language, JSON.parse(readFileSync(new URL(`${language}.json`, FOLDER), "utf8")));
+    createTranslator(language, JSON.parse(readFileSync(join(FOLDER, `${language}.json`), "utf8")));
   translators.set(language, translator);
   return translator;
 }

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { setImmediate as yieldToCommands } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import type { Log } from "../core/log.js";
+import { packageFile } from "../package-file.js";
 import { DAY_MS, HOUR_MS, isoDate } from "../scheduling/day.js";
 import type { Instant } from "../scheduling/study-day.js";
 import { backupPrefixOf } from "../store/backup.js";
@@ -20,8 +21,7 @@ export interface Housekeeping {
   stop: () => Promise<void>;
 }
 
-/** A worker runs built code, so this goes by way of the package's root, which is as far from `src` as from `dist`. */
-const WORKER = new URL("../../dist/operations/backup-worker.js", import.meta.url);
+const WORKER = packageFile("dist/backup-worker.js");
 
 /** Each hour: prunes old rows, and makes the day's backup if there is none yet. */
 export function startHousekeeping(services: Services, dailyBackups: number, log: Log): Housekeeping {

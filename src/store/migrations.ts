@@ -1,12 +1,12 @@
-import { fileURLToPath } from "node:url";
 import type Sqlite from "better-sqlite3";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { OperatorError } from "../core/operator-error.js";
+import { packageFile } from "../package-file.js";
 import { moveReversalsToJournal } from "./upgrades/journal.js";
 import { moveMarksToMarkbook } from "./upgrades/markbook.js";
 import { moveQuestionsToRows } from "./upgrades/questions.js";
 
-const migrationsFolder = fileURLToPath(new URL("../../drizzle", import.meta.url));
+const migrationsFolder = packageFile("drizzle");
 
 /** What SQL cannot do, by the number of the migration that it follows. */
 const STEPS_AFTER: Partial<Record<number, (client: Sqlite.Database) => void>> = {

@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { type BirpcReturn, createBirpc } from "birpc";
 import PQueue from "p-queue";
+import { packageFile } from "../../package-file.js";
 import { MOST_KEPT_BYTES } from "./resident-size.js";
 
 /** One try at a job. It rejects with a `ProcessEnded` if the process does not live to answer. */
@@ -38,8 +39,7 @@ export function startQueuedProcess<Remote extends object>(
   longestJobMs: number,
   functions: object = {},
 ): QueuedProcess<Remote> {
-  // It runs built code, so this goes by way of the package's root, which is as far from `src` as from `dist`.
-  const entry = new URL(`../../../dist/cli/lanes/${script}`, import.meta.url);
+  const entry = packageFile(`dist/${script}`);
   const queue = new PQueue({ concurrency: 1 });
   let worker: { child: ChildProcess; rpc: BirpcReturn<Remote, object> } | undefined;
   let idleTimer: NodeJS.Timeout | undefined;

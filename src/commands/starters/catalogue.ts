@@ -3,14 +3,14 @@
 import { hash } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { join, parse } from "node:path";
-import { fileURLToPath } from "node:url";
 import { getOrAdd, present } from "../../core/lists.js";
 import type { Operator } from "../../core/operator.js";
 import { withoutRegion } from "../../language/languages.js";
+import { packageFile } from "../../package-file.js";
 import { fitName } from "../../parsing/names.js";
 import type { StarterLevel } from "../../parsing/starter-names.js";
 
-const BUILT_IN = fileURLToPath(new URL("../../../starters", import.meta.url));
+const BUILT_IN = packageFile("starters");
 /** A button holds a level's chosen subjects as the bits of one number. */
 const MOST_SUBJECTS = 30;
 
