@@ -89,5 +89,7 @@ export async function waitsDuring(
 export async function longestHoldSinceAsked(run: Run): Promise<number> {
   const port = /"port":(\d+)/.exec(run.output.stderr)?.[1];
   const metrics = await (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
+  // Reading starts the count again, and a pause that begins before its first step would go unseen.
+  await sleep(25);
   return 1000 * Number(/^nodejs_eventloop_lag_max_seconds (\S+)/m.exec(metrics)?.[1]);
 }
