@@ -60,33 +60,30 @@ const standings = prepared((db) => {
 });
 
 /** With a `league`, only its members are read. */
-export function mapStandings<T>(
+export function standingsOf(
   db: Db,
   groupId: number,
   { firstDay, lastDay, league = 0 }: Period & { league?: number },
-  convert: (standing: Standing) => T,
-): T[] {
+): Standing[] {
   const bounds = { groupId, league, dayBefore: firstDay - 1, lastDay, lastDayOff: lastKnownDayOff(lastDay) };
   const figures: number[] = JSON.parse(`[${standings(db).get(bounds)?.figures ?? ""}]`);
-  const converted: T[] = [];
+  const found: Standing[] = [];
   for (let at = 0; at < figures.length; at += FIGURES_PER_MEMBER) {
     const figure = (index: number): number => figures[at + index] ?? 0;
     const [pointsADay, daysEarned] = [figure(9), figure(10)];
-    converted.push(
-      convert({
-        studentId: figure(0),
-        league: figure(1),
-        lastLeague: figure(2),
-        // Just after a reset, the period has yet to begin.
-        points: Math.max(figure(5) + pointsADay * daysEarned - figure(3), 0),
-        studiedCount: Math.max(figure(6) - figure(4), 0),
-        isNew: figure(4) === 0,
-        streak: figure(7) + daysEarned,
-        safeUntilDay: figure(8),
-      }),
-    );
+    found.push({
+      studentId: figure(0),
+      league: figure(1),
+      lastLeague: figure(2),
+      // Just after a reset, the period has yet to begin.
+      points: Math.max(figure(5) + pointsADay * daysEarned - figure(3), 0),
+      studiedCount: Math.max(figure(6) - figure(4), 0),
+      isNew: figure(4) === 0,
+      streak: figure(7) + daysEarned,
+      safeUntilDay: figure(8),
+    });
   }
-  return converted;
+  return found;
 }
 
 const listOf = (column: SQLiteColumn | SQL): SQL<number[]> => sql`json_group_array(${column})`.mapWith(JSON.parse);

@@ -1,13 +1,14 @@
 import { setImmediate as yieldToCommands } from "node:timers/promises";
+import { concatenate } from "../../core/lists.js";
 import type { Contender } from "../../planning/board.js";
 import { type BoardName, type Period, rank, TOPICS_FOR_RETENTION_BOARD } from "../../planning/board.js";
 import { countRankedDays } from "../../planning/points.js";
 import { studyDayAt } from "../../scheduling/study-day.js";
 import { followerIds } from "../../store/followers.js";
-import { cacheRetentions, mapStandings, type Standing, sharersOf } from "../../store/standings.js";
-import { studentRows } from "../../store/students.js";
+import { cacheRetentions, type Standing, sharersOf, standingsOf } from "../../store/standings.js";
 import type { Services } from "../core/services.js";
 import { classIds, type Group } from "./group.js";
+import { findOwnDays } from "./own-days.js";
 
 export interface Placing
   extends Contender,
@@ -38,27 +39,29 @@ export async function placings(
 }
 
 export function byPoints(
-  { db, clock, defaultZone }: Services,
+  services: Services,
   group: Group,
   board: BoardName,
   { firstDay, lastDay }: Period,
   league?: number,
 ): Placing[] {
   const period = { firstDay: Math.max(firstDay, group.firstCountedDay), lastDay, league };
-  const place = (standing: Standing): Placing => {
+  const standings = concatenate(classIds(group).map((id) => standingsOf(services.db, id, period)));
+  // Their own day matters only for a streak that has just lapsed by the group's.
+  const justLapsed = standings.filter(
+    ({ safeUntilDay }) => safeUntilDay < lastDay && safeUntilDay >= lastDay - MOST_DAYS_BEHIND,
+  );
+  const ownDays = findOwnDays(
+    services,
+    justLapsed.map(({ studentId }) => studentId),
+  );
+  return standings.map((standing) => {
     const { studentId, points, studiedCount, streak: lastStreak, safeUntilDay, isNew, league, lastLeague } = standing;
-    // Their own day matters only for a streak that has just lapsed by the group's.
-    const own =
-      safeUntilDay < lastDay && safeUntilDay >= lastDay - MOST_DAYS_BEHIND
-        ? studentRows.find(db, { id: studentId })
-        : undefined;
-    const today = own ? studyDayAt(clock(), { ...own, zone: own.zone ?? defaultZone }) : lastDay;
-    const streak = today <= safeUntilDay ? lastStreak : 0;
+    const streak = (ownDays.get(studentId) ?? lastDay) <= safeUntilDay ? lastStreak : 0;
     const score = board === "streak" ? streak : points;
     const rankedDays = board === "streak" ? 0 : countRankedDays(points, studiedCount, period);
     return { studentId, score, rankedDays, studiedCount, streak, isNew, league, lastLeague, rank: 0 };
-  };
-  return classIds(group).flatMap((id) => mapStandings(db, id, period, place));
+  });
 }
 
 /** A member's figure costs a read of all their topics, so it is kept until their day or their topics change. */

@@ -1,10 +1,8 @@
 import type { GroupChat } from "../../core/group-chat.js";
 import { periodOf } from "../../planning/board.js";
 import type { Day } from "../../scheduling/day.js";
-import { studyDayAt } from "../../scheduling/study-day.js";
 import { followerIds } from "../../store/followers.js";
 import { memberCount } from "../../store/members.js";
-import { byDayBoundary } from "../../store/standings.js";
 import type { StudentContext } from "../core/context.js";
 import { servicesOf } from "../core/database.js";
 import type { Services } from "../core/services.js";
@@ -12,6 +10,7 @@ import type { Board } from "./board.js";
 import { type GoalProgress, weekSoFar } from "./goal.js";
 import { classIds, type Group, groupAt, groupToday } from "./group.js";
 import { classMembers, memberNames } from "./membership.js";
+import { findOwnDays } from "./own-days.js";
 import type { RollCall } from "./roll-call.js";
 
 /** Who has finished their list. Those who have not are only counted. */
@@ -30,17 +29,15 @@ const MOST_NAMES = 40;
 type DayTally = Pick<GroupDay, "day" | "course" | "goal"> & { doneIds: number[] };
 
 function tallyDay(services: Services, group: Group, course: Board["course"]): DayTally {
-  const { db, clock, defaultZone } = services;
   const day = groupToday(services, group);
   // The goal is the whole class's, so a course's board neither shows nor counts it.
   const weeklyGoal = course ? null : group.weeklyGoal;
   const { onLastDay, onDayBefore, goal } = weekSoFar(services, { ...group, weeklyGoal }, periodOf("week", day));
   // West of the group, a member's evening falls on the group's next day.
-  const stillOnDayBefore = byDayBoundary(db, onDayBefore).flatMap(({ zone, dayStartHour, ids }) =>
-    studyDayAt(clock(), { zone: zone ?? defaultZone, dayStartHour }) < day ? ids : [],
-  );
+  const ownDays = findOwnDays(services, onDayBefore);
+  const stillOnDayBefore = onDayBefore.filter((id) => (ownDays.get(id) ?? day) < day);
   const done = new Set([...onLastDay, ...stillOnDayBefore]);
-  const ids = course ? followerIds(db, course.id).filter((id) => done.has(id)) : [...done];
+  const ids = course ? followerIds(services.db, course.id).filter((id) => done.has(id)) : [...done];
   // Where not all can be named, a different few are each day.
   const start = ids.length > MOST_NAMES ? (day * MOST_NAMES) % ids.length : 0;
   return { day, course, goal, doneIds: [...ids.slice(start), ...ids.slice(0, start)] };
