@@ -8,6 +8,7 @@ import {
   realpathSync,
   renameSync,
   rmSync,
+  statSync,
 } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
 import Sqlite from "better-sqlite3";
@@ -36,6 +37,16 @@ function reading<T>(path: string, read: (client: Sqlite.Database) => T): T {
 function checkDistinct(one: string, other: string): void {
   if (existsSync(one) && existsSync(other) && realpathSync(one) === realpathSync(other)) {
     throw new OperatorError(`${other} is the database itself. Name another file.`);
+  }
+}
+
+/** A database with changes in its log is in use, or holds marks that no backup has. */
+export function isBackup(path: string): boolean {
+  if (statSync(`${path}-wal`, { throwIfNoEntry: false })?.size) return false;
+  try {
+    return reading(path, checkVersion).version > 0;
+  } catch {
+    return false;
   }
 }
 

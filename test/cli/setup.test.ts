@@ -11,6 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../support/cleanup.js";
 import { ebbing, MAIN } from "../support/cli.js";
@@ -107,6 +108,18 @@ test("a backup goes into a folder that is named, and never over another kind of 
   for (let again = 0; again < 2; again++)
     expect((await ebbing(folder, ["backup", "usb"])).stdout).toMatch(/usb.ebbing-[\d-]+\.db/);
   expect(readFileSync(join(folder, "notes.txt"), "utf8")).toBe("notes");
+});
+
+test("a backup says when it replaces one, and never replaces another program's database or one in use", async () => {
+  const folder = scratchFolder();
+  await ebbing(folder, ["chat"], "/log acids 17/20\n");
+  expect((await ebbing(folder, ["backup", "copy.db"])).stdout).not.toContain("in place of");
+  expect((await ebbing(folder, ["backup", "copy.db"])).stdout).toContain("in place of the backup");
+  new Sqlite(join(folder, "shop.db")).exec("create table orders (id)").close();
+  expect((await ebbing(folder, ["backup", "shop.db"])).stderr).toContain("is no backup");
+  const live = new Sqlite(join(folder, "data/ebbing.db")).exec("update topics set name = 'Bases'");
+  expect((await ebbing(folder, ["backup", "--db", "copy.db", "data/ebbing.db"])).stderr).toContain("is no backup");
+  live.close();
 });
 
 test("an export for an id that has never been seen fails", async () => {
