@@ -47,12 +47,14 @@ export function planEnd({ today, exams }: ListSettings): Day {
 export function* planning<T extends PlannedTopic, E extends Exam>(
   given: readonly T[],
   settings: PlanSettings<E>,
+  mostDays: number = Infinity,
 ): Generator<void, Plan<T, E>> {
   const { calendar, exams, target } = settings;
   const plan: Plan<T, E> = { days: [], readiness: [], leftOut: [], strongEnough: [] };
   const accountedFor = new Set<T>();
 
-  for (const { day, entries, topics } of playForward(given, settings, planEnd(settings), 1)) {
+  const endDay = Math.min(planEnd(settings), settings.today + mostDays);
+  for (const { day, entries, topics } of playForward(given, settings, endDay, 1)) {
     for (const { topic } of entries) accountedFor.add(topic);
     if (!isDayOff(calendar, day)) plan.days.push({ day, entries });
     for (const exam of exams.filter((each) => each.day === day + 1)) {

@@ -21,8 +21,8 @@ export interface Prospects {
 const LONGEST_TURN_MS = 20;
 
 /** Made afresh each time, so it follows every mark, missed day and change of limit. */
-export function planFor(context: StudentContext): Promise<StudentPlan> {
-  return finishInTurns(planning(readTopics(context), listSettings(context)));
+export function planFor(context: StudentContext, mostDays?: number): Promise<StudentPlan> {
+  return finishInTurns(planning(readTopics(context), listSettings(context), mostDays));
 }
 
 export async function prospectsFor(context: StudentContext, part: Part = EVERYTHING): Promise<Prospects> {

@@ -147,7 +147,7 @@ async function countReviewsAhead(context: StudentContext, topics: Topic[], cards
   const [topicCounts, cardCounts] = [dueCounts(topics, DAYS_AHEAD, settings), dueCounts(cards, DAYS_AHEAD, settings)];
   if (examsAsOf(settings.exams, context.today).some(({ day }) => day > context.today)) {
     const ids = new Set(topics.map(({ id }) => id));
-    for (const { day, entries } of (await planFor(context)).days)
+    for (const { day, entries } of (await planFor(context, DAYS_AHEAD)).days)
       topicCounts[day - context.today] = entries.filter(({ topic }) => ids.has(topic.id)).length;
   }
   return cardCounts.map((count, index) => count + (topicCounts[index] ?? 0));
