@@ -31,7 +31,7 @@ export function checklistChart(blocks: readonly ChecklistBlock[], t: Translator)
   const countRows = ({ shown }: ChecklistBlock): number => Math.ceil(shown.length / 2);
   const height = blocks.reduce((sum, block) => sum + HEADING + countRows(block) * (ROW + GAP), TOP + 16);
   const keys = (Object.keys(LOOKS) as Showing[]).map((showing) =>
-    squareKey(t.text("chart.checklist.key", { showing: showing.replace(" ", "_") }), (pen, corner, side) =>
+    squareKey(t.text("chart.band", { showing: showing.replace(" ", "_") }), (pen, corner, side) =>
       drawTile(pen, corner, [side, side], showing),
     ),
   );

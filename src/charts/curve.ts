@@ -1,8 +1,10 @@
 import type { Translator } from "../language/translator.js";
+import type { MarkBand } from "../planning/mark-band.js";
+import { bandOf } from "../planning/mark-band.js";
 import { isResting } from "../planning/rest.js";
 import type { Started } from "../planning/topic.js";
 import type { Day } from "../scheduling/day.js";
-import { isPass, percentOf } from "../scheduling/mark.js";
+import { percentOf } from "../scheduling/mark.js";
 import { type HistoryEntry, type Progress, replaySteps } from "../scheduling/replay.js";
 import { retentionOn } from "../scheduling/retention.js";
 import { qualityOf, type Rules } from "../scheduling/rules.js";
@@ -31,6 +33,12 @@ const LEAST_FORECAST_DAYS = 7;
 const SAMPLES_PER_TOOTH = 24;
 const FORECAST_DASH = [12, 9];
 const TARGET_DASH = [4, 6];
+/** The fuller the circle, the better the mark, so that nothing depends on colour. */
+const LOOKS: Record<MarkBand, { sign: string; colour: string }> = {
+  passed: { sign: "●", colour: COLOURS.green },
+  close: { sign: "◕", colour: COLOURS.amber },
+  low: { sign: "◔", colour: COLOURS.orange },
+};
 
 /** The saw-tooth: freshness fades, and each mark starts it again. */
 export function curveChart({ topic, history, rules, target, today }: CurveData, t: Translator): Promise<Picture> {
@@ -87,14 +95,15 @@ export function curveChart({ topic, history, rules, target, today }: CurveData, 
       if (entry.source === "baseline" || entry.day < firstDay) continue;
       const quality = qualityOf(entry.mark, rules);
       const fraction = entry.mark.kind === "quality" ? Math.min((quality + 1) / 5, 1) : percentOf(entry.mark) / 100;
-      drawMark(pen, [x(entry.day), y(fraction)], isPass(quality), markSize);
+      drawMark(pen, [x(entry.day), y(fraction)], bandOf(entry.mark, rules), markSize);
     }
   });
 }
 
-function drawMark(pen: Pen, at: Point, passed: boolean, size = 32): void {
+function drawMark(pen: Pen, at: Point, band: MarkBand, size = 32): void {
+  const { sign, colour } = LOOKS[band];
   pen.sign("●", at, COLOURS.paper, 1.35 * size);
-  pen.sign(passed ? "●" : "✖", at, passed ? COLOURS.green : COLOURS.red, size);
+  pen.sign(sign, at, colour, size);
 }
 
 function keysOf(target: number, t: Translator): Key[] {
@@ -102,7 +111,11 @@ function keysOf(target: number, t: Translator): Key[] {
     lineKey(t.text("chart.curve.freshness"), COLOURS.blue, 5),
     lineKey(t.text("chart.curve.forecast"), COLOURS.blue, 5, FORECAST_DASH),
     lineKey(t.text("chart.curve.target", { target }), COLOURS.amber, 5, TARGET_DASH),
-    { label: t.text("chart.curve.pass"), drawSign: (pen, centre) => drawMark(pen, centre, true) },
-    { label: t.text("chart.curve.miss"), drawSign: (pen, centre) => drawMark(pen, centre, false) },
+    ...(Object.keys(LOOKS) as MarkBand[]).map(
+      (band): Key => ({
+        label: t.text("chart.band", { showing: band }),
+        drawSign: (pen, centre) => drawMark(pen, centre, band),
+      }),
+    ),
   ];
 }

@@ -45,6 +45,7 @@ export const COLOURS = {
   green: "#0a7a5a",
   paleGreen: "#8fd3bb",
   amber: "#9a6200",
+  orange: "#c2560f",
   red: "#c0341d",
 } as const;
 

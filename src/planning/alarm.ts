@@ -1,9 +1,7 @@
 import type { Day } from "../scheduling/day.js";
-import type { Mark } from "../scheduling/mark.js";
-import { percentOf } from "../scheduling/mark.js";
-import { passMarkInForce, rulesFor } from "../scheduling/pass-marks.js";
-import type { Rules } from "../scheduling/rules.js";
+import { rulesFor } from "../scheduling/pass-marks.js";
 import { LONG_GAP_DAYS } from "../scheduling/step.js";
+import { isFarBelowPass } from "./mark-band.js";
 import { keepsMissing } from "./rest.js";
 import type { PlannedTopic, Started } from "./topic.js";
 
@@ -14,12 +12,6 @@ type PassSettings = Parameters<typeof rulesFor>[0];
 
 const MOST_NAMED = 2;
 const QUIET_DAYS = 7;
-const FAR_BELOW_POINTS = 20;
-
-/** A rating of Forgot counts as far below the pass mark. */
-export function isFarBelowPass(mark: Mark, rules: Rules): boolean {
-  return mark.kind === "quality" ? mark.quality <= 1 : percentOf(mark) <= passMarkInForce(rules) - FAR_BELOW_POINTS;
-}
 
 function isFarBelow(topic: Started<PlannedTopic>, rules: PassSettings): boolean {
   const { lastMark, lastMarkFailed } = topic.progress;

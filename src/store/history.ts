@@ -52,13 +52,25 @@ const lastOnDay = prepared((db) =>
   db
     .select()
     .from(history)
-    .where(and(eq(history.topicId, slot("topicId")), eq(history.day, slot("day")), ne(history.source, "baseline")))
+    .where(
+      and(
+        eq(history.topicId, slot("topicId")),
+        eq(history.day, slot("day")),
+        lt(history.id, slot("beforeId")),
+        ne(history.source, "baseline"),
+      ),
+    )
     .orderBy(desc(history.id))
     .prepare(),
 );
 
-export function lastMarkOn(db: Db, topicId: number, day: Day): (StoredEntry & MarkEntry) | undefined {
-  const row = lastOnDay(db).get({ topicId, day });
+export function lastMarkOn(
+  db: Db,
+  topicId: number,
+  day: Day,
+  beforeId: number = Infinity,
+): (StoredEntry & MarkEntry) | undefined {
+  const row = lastOnDay(db).get({ topicId, day, beforeId });
   return row && (toEntry(row) as StoredEntry & MarkEntry);
 }
 

@@ -1,5 +1,5 @@
 import type { Button, Line, Reply } from "../chat/reply.js";
-import { BLANK, inRows, say } from "../chat/reply.js";
+import { BLANK, inRows, say, sentences } from "../chat/reply.js";
 import { message } from "../core/message.js";
 import { dateWords, timeWords, weekdayWords } from "../language/dates.js";
 import type { Translator } from "../language/translator.js";
@@ -64,8 +64,11 @@ export function testQueuedView(t: Translator): Reply {
 }
 
 function scheduleView(status: ReminderStatus, t: Translator): Reply {
-  const { reminderMinute, reminderDays, remindersOn, pause, zone, today } = status;
-  const paused = pause ? [t("remind.pause.running", { date: dateWords(pause.lastDay, today, t) })] : [];
+  const { reminderMinute, reminderDays, remindersOn, pause, streak, zone, today } = status;
+  const kept = streak > 1 && t("remind.pause.streak", { days: streak });
+  const paused = pause
+    ? [sentences(t("remind.pause.running", { date: dateWords(pause.lastDay, today, t) }), kept)]
+    : [];
   const resume = pause ? [shortcut(t.text("remind.resumeNow"), "remind resume")] : [];
   if (reminderMinute === null) {
     return {

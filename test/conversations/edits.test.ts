@@ -139,3 +139,22 @@ test("an edit of a paper's typed mark corrects the paper", async () => {
   await edit("60/100");
   expect(world.report(me).papers).toMatchObject([{ subject: "Chemistry", name: "Paper 1", percent: 60 }]);
 });
+
+test("a corrected mark says that the day's lowest still counts", async () => {
+  const { me, edit } = await afterSending("moles 4/20", "/log moles 9/20");
+  expect((await edit("moles 19/20")).text).toMatch(/also logged 9\/20.*lowest mark/);
+  await me.send("/topic moles");
+  await me.press("Edit marks");
+  await me.press(/19\/20/);
+  expect((await me.press("Change the mark", { answer: "18/20" })).text).toMatch(/also logged 9\/20.*lowest mark/);
+});
+
+test.each(["/topics archive", "/topics later", "/topics known", "/topics delete"])(
+  "%s and its undo name the subject of a topic that has a namesake",
+  async (command) => {
+    const { me } = await student("telegram");
+    await me.send("/topics add Physics > Energy; Biology > Energy");
+    expect((await me.send(`${command} Biology > Energy`)).text).toContain("Biology > Energy");
+    expect((await me.send("/undo")).text).toContain("Biology > Energy");
+  },
+);

@@ -54,3 +54,15 @@ test("topics past the daily limit are one button away", async () => {
   await me.press("Good");
   expect((await me.press("One more round")).text).toContain("moles · 85%");
 });
+
+test("a break says that the streak will wait, and it does", async () => {
+  const { world, me } = await student("terminal");
+  for (let day = 0; day < 3; day++) {
+    if (day > 0) await world.skipDays(1);
+    await me.send("/log acids 12/20");
+  }
+  expect((await me.send("/remind pause 14d")).text).toContain("Your 3-day streak will wait");
+  await world.skipDays(14);
+  await me.send("/log acids 12/20");
+  expect((await me.send("/stats calendar")).text).toMatch(/4 study days since Mon 4 Jan.*Streak: [45] days/s);
+});

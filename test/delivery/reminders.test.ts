@@ -135,6 +135,17 @@ test("a snooze comes once, however often it is pressed", async () => {
   expect(await arrivals(setup, "2027-01-06T00:00:00Z", 10 * MINUTE_MS)).toEqual(["01-05T19:00"]);
 });
 
+test("a time typed under a reminder is offered as that day's snooze, in place of an earlier one", async () => {
+  const setup = await reminded();
+  const { world, me } = setup;
+  await world.travelTo("2027-01-05T18:00:00Z");
+  const passed = await me.send("5pm");
+  const coming = await me.send("8.30pm");
+  await me.press("Remind me in an hour", { on: passed });
+  expect((await me.press("Remind me at 20:30", { on: coming })).text).toContain("20:30");
+  expect(await arrivals(setup, "2027-01-06T19:00:00Z", 30 * MINUTE_MS)).toEqual(["01-05T20:30", "01-06T18:00"]);
+});
+
 test("chosen days, rest days and a pause each hold reminders back", async () => {
   const setup = await reminded("18:00", "/remind days mon-fri", "/settings restdays thu", "/remind pause 2d");
   expect(await arrivals(setup, "2027-01-12T00:00:00Z")).toEqual(["01-06T18:00", "01-08T18:00", "01-11T18:00"]);

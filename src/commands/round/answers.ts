@@ -6,6 +6,7 @@ import { findLanguage } from "../../parsing/glossary.js";
 import { readSmallTalk } from "../../parsing/intents.js";
 import { isSameName } from "../../parsing/names.js";
 import { splitAtArrows } from "../../parsing/questions.js";
+import { findSureTime } from "../../parsing/times.js";
 import { applyTypedEdit, readTypedQuestion } from "../../parsing/typed-questions.js";
 import type { Mark } from "../../scheduling/mark.js";
 import { isQuality } from "../../scheduling/mark.js";
@@ -13,6 +14,7 @@ import { answerAndReport } from "../../study/courses/taking.js";
 import { findMarkInSentence, isPlainlyLog } from "../../study/marks/log-items.js";
 import { readLoneMark } from "../../study/marks/scales.js";
 import { changeQuestion, questionById } from "../../study/questions/edit.js";
+import { findLaterToday } from "../../study/reminders/reminders.js";
 import {
   finishRound,
   judgeTyped,
@@ -95,8 +97,11 @@ function stop(call: CommandCall, roundId: number): Reply {
 
 /** Thanks or "later" under a reminder is meant for the reminder. Taken as a wrong answer, it would give the right one away. */
 function answerSmallTalk({ context, t }: CommandCall, typed: string, isNoAnswer = true): Reply | undefined {
-  const talk = context.account.isQuestionUnprompted && readSmallTalk(typed, findLanguage(context.student.language));
-  if (talk === "postponement") return notNowView(t);
+  if (!context.account.isQuestionUnprompted) return undefined;
+  const talk = readSmallTalk(typed, findLanguage(context.student.language));
+  const minute = isNoAnswer ? findSureTime(typed) : undefined;
+  if (talk === "postponement" || minute !== undefined)
+    return notNowView(t, minute !== undefined && findLaterToday(context, minute) ? minute : undefined);
   return talk && isNoAnswer ? { ...say(t("reminder.acknowledged")), isFootnote: true } : undefined;
 }
 

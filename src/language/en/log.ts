@@ -46,8 +46,6 @@ export const log = {
   "log.markOnDay": "{topic} {mark} on {date}",
   "log.moreMarks": "…and {count, plural, one {# more mark} other {# more marks}}, all logged.",
   "log.earlier.bothCount": "You also logged {mark} that day, and both count.",
-  "log.earlier.thisCounts": "You also logged {mark} that day. I go by your lowest mark of the day.",
-  "log.earlier.thatCounts": "You also logged {mark} that day. I go by your lowest mark of the day.",
   "log.replaceEarlier": "Replace the earlier mark",
   "log.retry": "Retry {topic}",
   "log.knewAlready": "I knew this already",
@@ -82,4 +80,5 @@ export const log = {
   "log.ask.correct": "Change that to {mark} for <b>{name}</b>{isNew, select, true { (a new topic)} other {}}?",
   "log.ask.add": "Is <b>{name}</b> a new topic?",
   "log.correction.same": "That’s what I’ve got already.",
+  "log.earlier.lowestCounts": "You also logged {mark} that day. I go by your lowest mark of the day.",
 } as const;

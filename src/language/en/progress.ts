@@ -79,8 +79,6 @@ export const progress = {
   "chart.curve.freshness": "freshness",
   "chart.curve.forecast": "forecast",
   "chart.curve.target": "target {target, number, ::percent}",
-  "chart.curve.pass": "pass",
-  "chart.curve.miss": "miss",
   "chart.workload.title": "Reviews in the next {days} days",
   "chart.workload.limit": "your limit: {dailyLimit} a day",
   "chart.workload.limits": "your limit: {dailyLimit} a day, {weekendLimit} at weekends",
@@ -99,6 +97,6 @@ export const progress = {
   "chart.checklist.title": "Your latest results",
   "chart.checklist.partTitle": "Your latest results, for some of your topics",
   "chart.checklist.started": "{started} of {total} started",
-  "chart.checklist.key": "{showing, select, passed {got it} close {nearly there} low {needs work} other {not started}}",
+  "chart.band": "{showing, select, passed {got it} close {nearly there} low {needs work} other {not started}}",
   "stats.practise": "Practise {topic}",
 } as const;

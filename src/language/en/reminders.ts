@@ -66,4 +66,6 @@ export const reminders = {
   "recap.coming": "Coming up: {names}",
   "reminder.acknowledged": "The question’s there whenever you’re ready.",
   "reminder.onlyRetries": "<b>Today’s done.</b> If you like, have another go at what you missed.",
+  "reminder.snoozeUntil": "Remind me at {time}",
+  "remind.pause.streak": "Your {days}-day streak will wait for you.",
 } as const;

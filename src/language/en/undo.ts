@@ -1,7 +1,7 @@
 export const undo = {
-  "undo.description": "Take back your last change",
+  "undo.description": "Take back your last mark, or change to a topic or exam",
   "undo.example": "/undo",
-  "undo.details": "Repeat it to go further back.",
+  "undo.details": "Repeat it to go further back. It skips settings and breaks, so just set those again.",
   "undo.button": "Undo",
   "undo.done": "Undone: {what}.",
   "undo.acknowledgement": "Undone.",

@@ -1,5 +1,8 @@
 import { message } from "../../core/message.js";
+import { rulesFor } from "../../scheduling/pass-marks.js";
 import type { MarkEntry } from "../../scheduling/replay.js";
+import { marksAmong } from "../../scheduling/replay.js";
+import { qualityOf } from "../../scheduling/rules.js";
 import { findEntry, historyOf, type StoredEntry } from "../../store/history.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -9,6 +12,7 @@ import { transactWithUndo } from "../core/transact.js";
 import { editEntry, removeEntry } from "../core/writes.js";
 import type { Basics } from "../syllabus/basics.js";
 import { basicsOf } from "../syllabus/basics.js";
+import { distinctName } from "../syllabus/find.js";
 import type { Amended } from "../topics/edit.js";
 import { describeAmended } from "../topics/edit.js";
 
@@ -59,7 +63,7 @@ function amendEntry(
     if (!found) return undefined;
     const { entry, topic } = found;
     edit(change, topic, entry);
-    const undoLabel = message("undo.label.markEdit", { verb, topic: topic.name });
+    const undoLabel = message("undo.label.markEdit", { verb, topic: distinctName(context, topic) });
     return { topic, count: 1, undoLabel };
   });
   return describeAmended(context, edited);
@@ -79,7 +83,7 @@ export function changeMark(
   entryId: number,
   patch: Partial<Pick<MarkEntry, "mark" | "day">>,
 ): Amended | undefined {
-  return amendEntry(context, entryId, "change", (change, _, entry) => {
+  const amended = amendEntry(context, entryId, "change", (change, _, entry) => {
     if (entry.source === "baseline") return;
     const edited = { ...entry, ...patch };
     const typedSource = edited.mark.kind === "quality" ? "rating" : "test";
@@ -87,4 +91,15 @@ export function changeMark(
     const keepsSource = entry.source === "import" || (entry.source === "teacher" && !patch.mark);
     editEntry(change, entry, { ...edited, source: keepsSource ? entry.source : typedSource });
   });
+  return amended && { ...amended, sameDay: findLowestBeside(context, amended.topic, entryId) };
+}
+
+function findLowestBeside(context: StudentContext, topic: Topic, entryId: number): Amended["sameDay"] {
+  const rules = rulesFor(context.student, topic);
+  const marks = marksAmong(historyOf(dbOf(context), topic.id));
+  const day = marks.find(({ id }) => id === entryId)?.day;
+  const [lowest] = marks
+    .filter((other) => other.day === day && other.id !== entryId)
+    .sort((a, b) => qualityOf(a.mark, rules) - qualityOf(b.mark, rules));
+  return lowest && { mark: lowest.mark, ruleSet: rules.ruleSet };
 }

@@ -8,6 +8,7 @@ import { dbOf } from "../core/database.js";
 import { topicById } from "../core/records.js";
 import { transactWithUndo } from "../core/transact.js";
 import { addEntry, removeEntry } from "../core/writes.js";
+import { distinctName } from "../syllabus/find.js";
 import type { Amended } from "../topics/edit.js";
 import { describeAmended } from "../topics/edit.js";
 
@@ -73,7 +74,7 @@ export function addUpParts(context: StudentContext, parts: Parts): (Amended & { 
     const total = sum(entries.map(({ mark }) => mark));
     for (const entry of entries) removeEntry(change, topic, entry);
     addEntry(change, topic, { source: "test", day: first.day, mark: total });
-    const undoLabel = message("undo.label.addedUp", { topic: topic.name });
+    const undoLabel = message("undo.label.addedUp", { topic: distinctName(context, topic) });
     return { topic, count: 1, undoLabel, total };
   });
   return describeAmended(context, added);

@@ -25,6 +25,7 @@ import { levelsOf } from "../progress/levels.js";
 import type { PassMarkOffer } from "../settings/pass-marks.js";
 import type { Basics } from "../syllabus/basics.js";
 import { basicsOf } from "../syllabus/basics.js";
+import { distinctName } from "../syllabus/find.js";
 import type { Advice } from "../today/advice.js";
 import { adviceFor } from "../today/advice.js";
 import { findReturnsToName } from "../today/list.js";
@@ -114,11 +115,11 @@ function totalsIn(context: StudentContext, all: Recorded[]): Receipt["totals"] {
   });
 }
 
-export function labelLog(recorded: Recorded[], [paper]: StoredPaper[]): Message {
+export function labelLog(context: StudentContext, recorded: Recorded[], [paper]: StoredPaper[]): Message {
   if (paper) return message("undo.label.paper", { name: paper.name, count: recorded.length });
   const [only] = recorded;
   if (only && recorded.length === 1) {
-    const [mark, topic] = [only.mark, only.topic.name];
+    const [mark, topic] = [only.mark, distinctName(context, only.topic)];
     return mark.kind === "quality"
       ? message("undo.label.rating", { topic })
       : message("undo.label.mark", { mark: encodeMark(mark), topic });

@@ -65,7 +65,7 @@ export function storeLog(
 export function recordLog(context: StudentContext, { marks, papers = [] }: NewLog, origin?: SentMessage): Receipt {
   const receipt = storeLog(context, (change) => {
     const stored = { marks: marks.map((mark) => recordOne(change, mark)), papers: addPapers(change, papers) };
-    return { undoLabel: labelLog(stored.marks, stored.papers), ...stored };
+    return { undoLabel: labelLog(context, stored.marks, stored.papers), ...stored };
   });
   if (origin) noteLogged(context, origin, receipt);
   // A typed answer to a question stands for its mark as well.
@@ -86,7 +86,7 @@ export function recordOne(change: Change, { topic: named, mark, day }: NewMark, 
   if (topic.notBeforeDay !== null && day === context.today) editTopic(change, topic, { notBeforeDay: null });
 
   const mayShareDay = change.stale.has(topic) || (topic.progress !== null && day <= topic.progress.lastDay);
-  const earlier = mayShareDay && !corrected ? lastMarkOn(dbOf(context), topic.id, day) : undefined;
+  const earlier = mayShareDay ? lastMarkOn(dbOf(context), topic.id, day, corrected?.id) : undefined;
   const entry = { source: mark.kind === "quality" ? "rating" : "test", day, mark } as const;
   if (corrected) editEntry(change, corrected, { ...corrected, ...entry, topicId: topic.id });
   const entryId = corrected?.id ?? addEntry(change, topic, entry);

@@ -1,16 +1,15 @@
-import { isFarBelowPass } from "../../planning/alarm.js";
+import type { MarkBand } from "../../planning/mark-band.js";
+import { bandOf } from "../../planning/mark-band.js";
 import { isStarted } from "../../planning/topic.js";
 import type { Mark } from "../../scheduling/mark.js";
-import { isPass } from "../../scheduling/mark.js";
 import { passMarkInForce, rulesFor } from "../../scheduling/pass-marks.js";
-import { qualityOf } from "../../scheduling/rules.js";
 import { findLatestResults } from "../../store/history.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { topicById } from "../core/records.js";
 import type { SubjectLevel } from "./levels.js";
 
-export type Showing = "passed" | "close" | "low" | "not started";
+export type Showing = MarkBand | "not started";
 
 export interface ChecklistSubject {
   /** Empty for the topics that are in no subject, or in none of those named. */
@@ -37,9 +36,7 @@ function describe(context: StudentContext, topic: Topic): ChecklistSubject["show
   const { name, progress } = topic;
   if (!progress) return { name, showing: "not started" };
   const mark = findLatestResults(dbOf(context), topic.id, progress.lastDay)[0]?.mark ?? progress.lastMark ?? undefined;
-  const rules = rulesFor(context.student, topic);
-  if (!mark || isPass(qualityOf(mark, rules))) return { name, mark, showing: "passed" };
-  return { name, mark, showing: isFarBelowPass(mark, rules) ? "low" : "close" };
+  return { name, mark, showing: mark ? bandOf(mark, rulesFor(context.student, topic)) : "passed" };
 }
 
 const MOST_TO_GAIN = 3;

@@ -2,7 +2,7 @@ import type { Message } from "../../core/message.js";
 import { decodeMessage, encodeMessage } from "../../core/message.js";
 import { recentAlarms } from "../../planning/alarm.js";
 import { type Day, HOUR_MS, MINUTE_MS } from "../../scheduling/day.js";
-import { type Instant, studyDayAt } from "../../scheduling/study-day.js";
+import { type Instant, instantInStudyDay, studyDayAt } from "../../scheduling/study-day.js";
 import { enqueue, outboxRows } from "../../store/outbox.js";
 import { accountRows } from "../../store/students.js";
 import type { StudentContext } from "../core/context.js";
@@ -38,10 +38,20 @@ function queueExtra(context: StudentContext, kind: "snooze" | "test", meantForAt
   });
 }
 
+/** Undefined once that time of the student's day has passed. */
+export function findLaterToday(context: StudentContext, minuteOfDay: number): Instant | undefined {
+  const instant = instantInStudyDay(context.today, minuteOfDay, context);
+  return instant > context.now ? instant : undefined;
+}
+
 /** When the reminder will come again. Snoozing twice queues it once, and with reminders off, not at all. */
-export function snooze(context: StudentContext): Instant | undefined {
+export function snooze(context: StudentContext, minuteOfDay?: number): Instant | undefined {
   if (!context.student.remindersOn) return undefined;
-  return queueExtra(context, "snooze", Math.floor((context.now + SNOOZE_MS) / MINUTE_MS) * MINUTE_MS);
+  const chosen = minuteOfDay === undefined ? undefined : findLaterToday(context, minuteOfDay);
+  return transact(context, () => {
+    if (chosen) outboxRows.remove(dbOf(context), { studentId: context.student.id, kind: "snooze", state: "waiting" });
+    return queueExtra(context, "snooze", chosen ?? Math.floor((context.now + SNOOZE_MS) / MINUTE_MS) * MINUTE_MS);
+  });
 }
 
 export function queueTestReminder(context: StudentContext): void {

@@ -1,9 +1,10 @@
 import type { Pause } from "../../planning/calendar.js";
 import { pauseOn } from "../../planning/calendar.js";
+import { streakOn } from "../../planning/points.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Instant } from "../../scheduling/study-day.js";
 import type { Student, StudentContext } from "../core/context.js";
-import { allExams, calendarOf } from "../core/records.js";
+import { allExams, calendarOf, latestStudyDayOf } from "../core/records.js";
 import { bookedPauses } from "./pauses.js";
 import { remindedAccount } from "./schedule.js";
 
@@ -14,6 +15,7 @@ export interface ReminderStatus extends Pick<Student, "reminderMinute" | "remind
   isZoneChosen: boolean;
   nextAt: Instant | null;
   pause?: Pause;
+  streak: number;
   booked: Pause[];
   /** Those whose eve falls in a pause. */
   clashingExams: { name: string; day: Day }[];
@@ -33,6 +35,7 @@ export function reminderStatusOf(context: StudentContext): ReminderStatus {
     isZoneChosen: student.zone !== null,
     nextAt: remindedAccount(context).nextReminderAt,
     pause: pauseOn(calendar, today),
+    streak: streakOn(latestStudyDayOf(context), today),
     booked: bookedPauses(context),
     clashingExams: allExams(context).filter(({ day }) => day > today && pauseOn(calendar, day - 1)),
   };

@@ -20,7 +20,11 @@ export function addTopics(context: StudentContext, paths: readonly TopicPath[]):
     const index = createTopicIndex(change);
     const named = [...new Set(paths.map((path) => index.findOrAdd(path)))];
     const added = named.filter(index.isNew);
-    return { undoLabel: topicsLabel("add", added), added, existing: named.filter((topic) => !index.isNew(topic)) };
+    return {
+      undoLabel: topicsLabel(context, "add", added),
+      added,
+      existing: named.filter((topic) => !index.isNew(topic)),
+    };
   });
 }
 

@@ -6,6 +6,8 @@ import { partName, pathKey, pathText, type TopicPath } from "../../parsing/names
 import type { Question } from "../../parsing/questions.js";
 import { joinNotes } from "../../parsing/questions.js";
 import type { Day } from "../../scheduling/day.js";
+import type { Mark } from "../../scheduling/mark.js";
+import type { Rules } from "../../scheduling/rules.js";
 import { historyOf } from "../../store/history.js";
 import type { TopicDetails } from "../../store/topics.js";
 import type { StudentContext, Topic } from "../core/context.js";
@@ -19,7 +21,7 @@ import { coveringExams } from "../exams/exams.js";
 import { addQuestions, isAnotherQuestion, readQuestions, reviseQuestions, turnIntoTopic } from "../questions/bank.js";
 import type { Basics } from "../syllabus/basics.js";
 import { basicsOf } from "../syllabus/basics.js";
-import { placerAmong } from "../syllabus/find.js";
+import { distinctName, placerAmong } from "../syllabus/find.js";
 import { findReturnsToName } from "../today/list.js";
 import { moveExams, movePapers, moveSubjectSettings } from "./follow-move.js";
 
@@ -28,9 +30,13 @@ export interface Amended extends Basics {
   changeId?: number;
   /** The first of those changed. */
   topic: Topic;
+  /** It has the topic's subject where another topic shares the name, even if this one has been deleted. */
+  name: string;
   count: number;
   /** After a change of marks, the day of its next review, if the plan expects to keep that. */
   returnDay?: Day;
+  /** After a mark is corrected, the lowest of the others on its day. */
+  sameDay?: Pick<Rules, "ruleSet"> & { mark: Mark };
   /** After a move, the subject and any section that was named. */
   movedTo?: string;
   /** The note that a new one has replaced. */
@@ -43,8 +49,9 @@ const LONGEST_DELAY_DAYS = 3_650;
 /** What was done to some topics, for their undo step. */
 export type TopicsVerb = "add" | "rename" | "move" | "note" | "later" | "known" | "archive" | "restore" | "delete";
 
-export function topicsLabel(verb: TopicsVerb, topics: readonly Topic[]): Message {
-  return message("undo.label.topics", { verb, count: topics.length, name: topics[0]?.name ?? "" });
+export function topicsLabel(context: StudentContext, verb: TopicsVerb, topics: readonly Topic[]): Message {
+  const name = topics[0] ? distinctName(context, topics[0]) : "";
+  return message("undo.label.topics", { verb, count: topics.length, name });
 }
 
 /** `edit` is given those of the topics that are still there. */
@@ -64,11 +71,12 @@ function editInStages(
 export function describeAmended<T extends { topic: Topic }>(
   context: StudentContext,
   edited: T | undefined,
-): (T & Basics & Pick<Amended, "returnDay">) | undefined {
+): (T & Basics & Pick<Amended, "name" | "returnDay">) | undefined {
   return (
     edited && {
       ...basicsOf(context),
       ...edited,
+      name: distinctName(context, edited.topic),
       returnDay: findReturnsToName(context, [edited.topic]).get(edited.topic.id),
     }
   );
@@ -86,7 +94,7 @@ export function amendTopics(
     );
     const [topic] = topics;
     if (!topic) return undefined;
-    const label = topicsLabel(verb, topics);
+    const label = topicsLabel(context, verb, topics);
     const exams = coveringExams(context);
     const moves = topics.map((each) => ({ from: { subject: each.subject, section: each.section }, topic: each }));
     for (const each of topics) {
@@ -159,7 +167,7 @@ export function moveTopics(
 export function deleteTopics(context: StudentContext, ids: readonly number[]): Amended | undefined {
   return editInStages(context, ids, (change, topics) => {
     for (const each of topics) removeTopic(change, each);
-    return topics[0] && { topic: topics[0], count: topics.length, undoLabel: topicsLabel("delete", topics) };
+    return topics[0] && { topic: topics[0], count: topics.length, undoLabel: topicsLabel(context, "delete", topics) };
   });
 }
 
@@ -168,6 +176,10 @@ export function mergeTopics(context: StudentContext, mergedId: number, keptId: n
   if (mergedId === keptId) throw new Refusal(message("topics.merge.same"), message("topics.merge.example"));
   return editInStages(context, [mergedId, keptId], (change, [merged, topic]) => {
     if (!merged || !topic) return undefined;
+    const undoLabel = message("undo.label.merge", {
+      merged: distinctName(context, merged),
+      kept: distinctName(context, topic),
+    });
     for (const entry of historyOf(dbOf(context), merged.id)) editEntry(change, entry, { ...entry, topicId: topic.id });
     editTopic(change, topic, combinedDetails(topic, merged));
     const questions = readQuestions(context, merged);
@@ -178,7 +190,7 @@ export function mergeTopics(context: StudentContext, mergedId: number, keptId: n
     addQuestions(change, topic, questions, "joins");
     removeTopic(change, merged);
     checkPathsDiffer(context, [topic]);
-    return { topic, count: 1, undoLabel: message("undo.label.merge", { merged: merged.name, kept: topic.name }) };
+    return { topic, count: 1, undoLabel };
   });
 }
 

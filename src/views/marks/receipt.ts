@@ -12,8 +12,9 @@ import { isCritical } from "../../planning/today.js";
 import type { Started } from "../../planning/topic.js";
 import { isStarted } from "../../planning/topic.js";
 import type { Day } from "../../scheduling/day.js";
-import { encodeMark, isPass, type Mark, percentOf } from "../../scheduling/mark.js";
+import { encodeMark, isPass, type Mark } from "../../scheduling/mark.js";
 import { rulesFor } from "../../scheduling/pass-marks.js";
+import type { Rules } from "../../scheduling/rules.js";
 import { qualityOf, RULE_SETS } from "../../scheduling/rules.js";
 import type { Topic } from "../../study/core/context.js";
 import type { Receipt, Recorded } from "../../study/marks/receipt.js";
@@ -47,7 +48,7 @@ export function receiptView(receipt: Receipt, t: Translator): Reply {
   const lastOfEach = [...new Map(marks.map((recorded) => [recorded.topic, recorded])).values()];
   const lines = marks.map((recorded) =>
     lastOfEach.includes(recorded)
-      ? sentences(recordedLine(recorded, receipt, t), earlierLine(recorded, receipt, t))
+      ? sentences(recordedLine(recorded, receipt, t), sameDayLine(recorded.earlier?.mark, receipt.rules, t))
       : readingLine(recorded, receipt, t),
   );
   lines.unshift(...papers.map((paper) => line`📄 ${paperLine(paper, today, t)}`));
@@ -137,17 +138,9 @@ function outlookLine({ progress }: Started<Topic>, day: Day | undefined, today: 
   return t(latest === "missed" ? "outlook.missed" : "outlook.next", { when: whenWords(day, today, t) });
 }
 
-function earlierLine({ topic, earlier, mark }: Recorded, receipt: Receipt, t: Translator): Line | undefined {
-  if (!earlier) return undefined;
-  const rules = rulesFor(receipt.rules, topic);
-  const given = { mark: markWords(earlier.mark, t) };
-  if (!RULE_SETS[rules.ruleSet].hasTimingRules) return t("log.earlier.bothCount", given);
-  const isLower = (qualityOf(mark, rules) - qualityOf(earlier.mark, rules) || percentGap(mark, earlier.mark)) < 0;
-  return t(isLower ? "log.earlier.thisCounts" : "log.earlier.thatCounts", given);
-}
-
-function percentGap(mark: Mark, other: Mark): number {
-  return mark.kind === "quality" || other.kind === "quality" ? 0 : percentOf(mark) - percentOf(other);
+function sameDayLine(other: Mark | undefined, { ruleSet }: Pick<Rules, "ruleSet">, t: Translator): Line | undefined {
+  const code = RULE_SETS[ruleSet].hasTimingRules ? "log.earlier.lowestCounts" : "log.earlier.bothCount";
+  return other && t(code, { mark: markWords(other, t) });
 }
 
 function followUpsOf(recorded: Recorded, { marks, rules, today }: Receipt, t: Translator): Button[] {
@@ -166,10 +159,15 @@ function followUpsOf(recorded: Recorded, { marks, rules, today }: Receipt, t: Tr
 /** `what` says what was done to the topic or its marks. */
 export function amendedView(amended: Amended | undefined, what: Message, t: Translator): Reply {
   if (!amended) return aside(t("log.noLongerApplies"));
-  const { topic, changeId } = amended;
+  const { topic, changeId, sameDay } = amended;
   const outlook = isStarted(topic) ? outlookLine(topic, amended.returnDay, amended.today, t) : t("outlook.notStarted");
   return {
-    lines: [line`${t.of(what)} ${topicSpan(topic, amended)} · ${outlook}`],
+    lines: [
+      sentences(
+        line`${t.of(what)} ${topicSpan(topic, amended)} · ${outlook}`,
+        sameDay && sameDayLine(sameDay.mark, sameDay, t),
+      ),
+    ],
     buttons: [undoButtons(changeId, t)],
   };
 }

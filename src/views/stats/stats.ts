@@ -136,8 +136,10 @@ async function workloadView({ today, counts, limits }: WorkloadStats, t: Transla
 }
 
 async function calendarView({ today, firstDay, marks, points }: CalendarStats, t: Translator): Promise<Reply> {
+  // A new student has not missed the weeks before they began.
+  const since = marks.size > 0 ? Math.min(...marks.keys()) : firstDay;
   const lines = [
-    t("stats.calendar.heading", { days: marks.size, date: dateWords(firstDay, today, t), marks: sum(marks.values()) }),
+    t("stats.calendar.heading", { days: marks.size, date: dateWords(since, today, t), marks: sum(marks.values()) }),
     t("stats.calendar.thisWeek", { days: [...marks.keys()].filter((day) => day >= mondayOf(today)).length }),
     streakLine(points, t),
   ];

@@ -19,8 +19,8 @@ export function editedView(edit: EditName, amended: Amended | undefined, t: Tran
   };
 }
 
-function editedLine(edit: EditName, { topic, count, today, movedTo, formerNote }: Amended, t: Translator): Line {
-  const what = count === 1 ? topic.name : t.text("common.topicCount", { count });
+function editedLine(edit: EditName, { topic, name, count, today, movedTo, formerNote }: Amended, t: Translator): Line {
+  const what = count === 1 ? (edit === "move" ? topic.name : name) : t.text("common.topicCount", { count });
   const { note, notBeforeDay } = topic;
   switch (edit) {
     case "rename":
