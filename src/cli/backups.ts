@@ -12,7 +12,10 @@ export function backup({ databasePath }: Config, named: string): void {
   const file = isFolder ? join(named, `ebbing-${new Date().toISOString().slice(0, 10)}.db`) : named;
   const isReplacing = Boolean(statSync(file, { throwIfNoEntry: false })?.size);
   // An earlier backup may be replaced, but a slip of the name must not cost someone another file.
-  if (isReplacing && !isBackup(file)) throw new OperatorError(`${file} exists, and is no backup. Name another file.`);
+  if (isReplacing && !isBackup(file))
+    throw new OperatorError(
+      `${file} exists, and is no backup, or has been used as a database since. Name another file.`,
+    );
   writeBackup(databasePath, file);
   console.log(
     `Backed up ${resolve(databasePath)} to ${file}${isReplacing ? ", in place of the backup that was there" : ""}.`,

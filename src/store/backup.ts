@@ -5,10 +5,10 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
+  readSync,
   realpathSync,
   renameSync,
   rmSync,
-  statSync,
 } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
 import Sqlite from "better-sqlite3";
@@ -17,6 +17,7 @@ import { damageIn } from "./integrity.js";
 import { checkVersion } from "./migrations.js";
 
 const COMPANIONS = ["", "-wal", "-shm"];
+const WRITE_VERSION_OFFSET = 18;
 
 /** The path that every automatic backup of this database starts with. */
 export function backupPrefixOf(databasePath: string): string {
@@ -40,9 +41,12 @@ function checkDistinct(one: string, other: string): void {
   }
 }
 
-/** A database with changes in its log is in use, or holds marks that no backup has. */
+/** A database that Ebbing has worked on keeps a write-ahead log, which its header shows. A backup does not. */
 export function isBackup(path: string): boolean {
-  if (statSync(`${path}-wal`, { throwIfNoEntry: false })?.size) return false;
+  const [file, writeVersion] = [openSync(path, "r"), Buffer.alloc(1)];
+  readSync(file, writeVersion, { position: WRITE_VERSION_OFFSET });
+  closeSync(file);
+  if (writeVersion[0] !== 1) return false;
   try {
     return reading(path, checkVersion).version > 0;
   } catch {

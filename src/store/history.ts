@@ -52,25 +52,13 @@ const lastOnDay = prepared((db) =>
   db
     .select()
     .from(history)
-    .where(
-      and(
-        eq(history.topicId, slot("topicId")),
-        eq(history.day, slot("day")),
-        lt(history.id, slot("beforeId")),
-        ne(history.source, "baseline"),
-      ),
-    )
+    .where(and(eq(history.topicId, slot("topicId")), eq(history.day, slot("day")), ne(history.source, "baseline")))
     .orderBy(desc(history.id))
     .prepare(),
 );
 
-export function lastMarkOn(
-  db: Db,
-  topicId: number,
-  day: Day,
-  beforeId: number = Infinity,
-): (StoredEntry & MarkEntry) | undefined {
-  const row = lastOnDay(db).get({ topicId, day, beforeId });
+export function lastMarkOn(db: Db, topicId: number, day: Day): (StoredEntry & MarkEntry) | undefined {
+  const row = lastOnDay(db).get({ topicId, day });
   return row && (toEntry(row) as StoredEntry & MarkEntry);
 }
 

@@ -110,16 +110,14 @@ test("a backup goes into a folder that is named, and never over another kind of 
   expect(readFileSync(join(folder, "notes.txt"), "utf8")).toBe("notes");
 });
 
-test("a backup says when it replaces one, and never replaces another program's database or one in use", async () => {
+test("a backup says when it replaces one, and never replaces another program's database or a working one", async () => {
   const folder = scratchFolder();
   await ebbing(folder, ["chat"], "/log acids 17/20\n");
   expect((await ebbing(folder, ["backup", "copy.db"])).stdout).not.toContain("in place of");
   expect((await ebbing(folder, ["backup", "copy.db"])).stdout).toContain("in place of the backup");
   new Sqlite(join(folder, "shop.db")).exec("create table orders (id)").close();
   expect((await ebbing(folder, ["backup", "shop.db"])).stderr).toContain("is no backup");
-  const live = new Sqlite(join(folder, "data/ebbing.db")).exec("update topics set name = 'Bases'");
   expect((await ebbing(folder, ["backup", "--db", "copy.db", "data/ebbing.db"])).stderr).toContain("is no backup");
-  live.close();
 });
 
 test("an export for an id that has never been seen fails", async () => {

@@ -103,7 +103,6 @@ export async function exploreTour(platform: "telegram" | "discord", onVisit: (vi
   for (const { data } of reminded.inbox().at(-1).buttons) await press(`*${data.slice(data.indexOf("|"))}`);
   // Saying "cancel" to an open question counts as pressing this.
   await press("*|.unask");
-  await press("*|.snooze-until|1200");
   for (const data of ["*|.smaller|3", "*|.c-unmark|1", "*|.gone", "*|.export|json|2|1|0", "другой|.undo|1"])
     await press(data);
 

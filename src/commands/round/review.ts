@@ -5,7 +5,7 @@ import { dayOverview } from "../../study/today/overview.js";
 import { acceptSmallerDay } from "../../study/today/smaller-day.js";
 import { startRound, takeSmallerDay } from "../../views/round/buttons.js";
 import { smallerDayView } from "../../views/round/news.js";
-import { notNowView, putOffReminder, snoozedView, snoozeReminder, snoozeUntil } from "../../views/today/reminder.js";
+import { notNowView, putOffReminder, snoozedView, snoozeReminder } from "../../views/today/reminder.js";
 import type { Feature } from "../define.js";
 import { defineCommand, onPress } from "../define.js";
 import { PART_OPTION, splitChoice } from "../options.js";
@@ -35,6 +35,5 @@ export const review: Feature = {
     ),
     onPress(putOffReminder, ({ t }) => notNowView(t)),
     onPress(snoozeReminder, ({ context, t }) => snoozedView(snooze(context), context.zone, t)),
-    onPress(snoozeUntil, ({ context, t }, { minute }) => snoozedView(snooze(context, minute), context.zone, t)),
   ],
 };

@@ -2,7 +2,7 @@ import { decodeCall } from "../../chat/button.js";
 import type { Line, Reply } from "../../chat/reply.js";
 import { aside, BLANK, say } from "../../chat/reply.js";
 import { present } from "../../core/lists.js";
-import { clockWords, timeWords } from "../../language/dates.js";
+import { clockWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
 import { CARDS_IN_A_ROUND, cardsLeft } from "../../planning/cards.js";
 import type { Cadence } from "../../planning/reminder-time.js";
@@ -11,7 +11,7 @@ import type { Recap } from "../../study/progress/recap.js";
 import type { Reminder } from "../../study/round/reminder.js";
 import type { DayOverview } from "../../study/today/overview.js";
 import type { NumberButton } from "../buttons.js";
-import { defineButton, shortcut, whole } from "../buttons.js";
+import { defineButton, shortcut } from "../buttons.js";
 import { someNames } from "../common.js";
 import { afterExamButtons, afterExamLines, countdownLines } from "../exams/countdown.js";
 import { shortRoundButton, startRound, takeSmallerDay } from "../round/buttons.js";
@@ -22,7 +22,6 @@ import { welcomeLines } from "./entries.js";
 
 export const putOffReminder: NumberButton = defineButton("not-now", {});
 export const snoozeReminder: NumberButton = defineButton("snooze", {});
-export const snoozeUntil: NumberButton<"minute"> = defineButton("snooze-until", { minute: whole });
 
 const MOST_BUTTONS = 8;
 
@@ -95,15 +94,13 @@ function recapLines({ studiedDayCount, rises, coming }: Recap, t: Translator): L
   ];
 }
 
-/** The reminder stays in play, as the student may think better of it. `minute` is a time that they have asked for. */
-export function notNowView(t: Translator, minute?: number): Reply {
+/** The reminder stays in play, as the student may think better of it. */
+export function notNowView(t: Translator): Reply {
   return {
     lines: [t("reminder.notNow.reply")],
     buttons: [
       [
-        minute === undefined
-          ? snoozeReminder.button(t.text("reminder.snooze"), {})
-          : snoozeUntil.button(t.text("reminder.snoozeUntil", { time: timeWords(minute, t) }), { minute }),
+        snoozeReminder.button(t.text("reminder.snooze"), {}),
         shortcut(t.text("remind.changeTime"), "remind at"),
         shortcut(t.text("remind.turnOff"), "remind off"),
       ],
