@@ -1,8 +1,10 @@
 import { present } from "../core/lists.js";
+import { unlessRefused } from "../core/refusal.js";
 import { tidy, withoutAccents } from "../core/text.js";
 import { fromDative } from "./exam-talk.js";
 import { LANGUAGES, wordsFrom } from "./glossary.js";
 import type { Language } from "./languages/language.js";
+import { eveningReadingOf, readTimeOfDay } from "./times.js";
 import { ENGLISH_WORDS as WORDS } from "./vocabulary.js";
 
 const LONGEST_INTENT = 200;
@@ -56,4 +58,12 @@ export function readSmallTalk(
   return (["acknowledgement", "postponement"] as const).find((kind) =>
     present([WORDS, language]).some((own) => own[kind].test(`${words.join(" ")} `)),
   );
+}
+
+/** The minutes after midnight that `at 8` or `20h30, please` may mean, earliest first. A bare number is no time. */
+export function readAskedTimes(text: string): number[] {
+  if (text.length > LONGEST_INTENT || !/\d/.test(text) || /^[\d\s]+$/.test(text)) return [];
+  const time = bare(text).replace(/^((later|tonight),? )?(at )?/i, "");
+  const minute = unlessRefused(() => readTimeOfDay(time));
+  return minute === undefined ? [] : [minute, eveningReadingOf(time) ?? minute];
 }

@@ -1,6 +1,6 @@
 import type { Message } from "../core/message.js";
 import { message } from "../core/message.js";
-import { attempt, Refusal, textRefusal } from "../core/refusal.js";
+import { textRefusal } from "../core/refusal.js";
 import { plainInput } from "../core/text.js";
 import { EVERY_DAY, WEEKEND, type Weekdays } from "../scheduling/day.js";
 import { dateInEnglish, timeInEnglish, weekdaysInEnglish } from "./date-words.js";
@@ -72,15 +72,4 @@ export function readNumber(text: string): number {
 export function readCount(text: string): number {
   const [, digits] = /^(\d+|\d{1,3}(?:[ ,.]\d{3})+)(?: ?\p{L}[\p{L} ]*)?$/u.exec(plainInput(text)) ?? [];
   return digits ? Number(digits.replace(/\D/g, "")) : Number.NaN;
-}
-
-/** Minutes after midnight, from a text that can only be a time, such as `at 8pm` or `20:30`. `7` and `1:20` may be answers. */
-export function findSureTime(text: string): number | undefined {
-  const time = text
-    .trim()
-    .replace(/^at /i, "")
-    .replace(/[.!]+$/, "");
-  const isSure = /\d ?[ap]\.? ?m$|^(1[3-9]|2[0-3]):\d\d$/.test(timeInEnglish(plainInput(time)));
-  const minute = isSure ? attempt(() => readTimeOfDay(time)) : undefined;
-  return minute instanceof Refusal ? undefined : minute;
 }

@@ -127,7 +127,7 @@ export const ENGLISH_WORDS: Vocabulary = {
   ],
   cancel: /^(cancel|stop|never ?mind|nvm|forget it)$/i,
   postponement:
-    /^((ok|okay|no|sorry|thanks|maybe|please|pls|remind me|ask me|(i ll|ill|will) do it) )*(later( on| today)?|not (right )?now|not today|snooze|busy|tonight|in (an|1) hour|in a (bit|while)) ((please|pls|thanks|sorry) )*$/i,
+    /^((ok|okay|no|sorry|thanks|maybe|please|pls|remind me|ask me|(i ll|ill|will) do it) )*(later( on| today)?|not (right )?now|not today|snooze|busy|tonight|tomorrow|in (an|1) hour|in \d+ ?(mins?|minutes|hours)|in a (bit|while)) ((please|pls|thanks|sorry) )*$/i,
   acknowledgement:
     /^((ok|okay|kk|alright|got it|will do|noted|(thanks|thank you|thank u|thx|ty|cheers)( a lot| (so|very) much)?( bot)?|(cool|great|nice)(?= th)) ){1,3}$/i,
 };

@@ -114,7 +114,9 @@ export function afterReviews(latest: StudyDay | null, today: Day, ids: number[],
   const topicIds = [...new Set([...soFar.topicIds, ...ids])].slice(0, TOPICS_THAT_EARN);
   if (isListDone()) return raisedTo({ ...soFar, topicIds, clearUntilDay: today }, MOST_POINTS_A_DAY);
   const earned = POINTS_FOR_TURNING_UP + topicIds.length * POINTS_PER_TOPIC;
-  return topicIds.length > soFar.topicIds.length ? raisedTo({ ...soFar, topicIds }, earned) : soFar;
+  return topicIds.length > soFar.topicIds.length || earned > soFar.points
+    ? raisedTo({ ...soFar, topicIds }, earned)
+    : soFar;
 }
 
 /**

@@ -128,14 +128,18 @@ const slugs = prepared((db) =>
 /** The id of the earliest of a student's latest `count` topics and cards, and whether any of those has no subject. */
 export function findLatestTopics(db: Db, studentId: number, count: number): { firstId: number; lacksSubject: boolean } {
   const latest = db
-    .select({ id: topics.id, subject: topics.subject })
+    .select({ id: topics.id, subject: topics.subject, kind: topics.kind })
     .from(topics)
     .where(eq(topics.studentId, studentId))
     .orderBy(sql`${topics.id} desc`)
     .limit(count)
     .as("latest");
+  // A subject gives a grade, which cards do not count towards, so beside topics they need none.
+  const least = sql<
+    string | null
+  >`ifnull(min(iif(${latest.kind} = 'topic', ${latest.subject}, null)), min(${latest.subject}))`;
   const found = db
-    .select({ firstId: sql<number | null>`min(${latest.id})`, least: sql<string | null>`min(${latest.subject})` })
+    .select({ firstId: sql<number | null>`min(${latest.id})`, least })
     .from(latest)
     .get();
   return { firstId: found?.firstId ?? 0, lacksSubject: found?.least === "" };

@@ -149,6 +149,22 @@ test("a corrected mark says that the day's lowest still counts", async () => {
   expect((await me.press("Change the mark", { answer: "18/20" })).text).toMatch(/also logged 9\/20.*lowest mark/);
 });
 
+test("so does the day's first mark, which names the lowest of the others", async () => {
+  const { me, edit } = await afterSending("moles 8/20");
+  for (const mark of ["4/20", "1/20", "3/20"]) await me.send(`/log moles ${mark}`);
+  expect((await edit("moles 19/20")).text).toMatch(/also logged 1\/20.*lowest mark/);
+});
+
+test("restoring a name finds the archived topic, and not its active namesake", async () => {
+  const { me } = await student("telegram");
+  expect((await me.send("/topics add Physics > Energy; Biology > Energy")).text).toContain(
+    "Physics > Energy, Biology > Energy",
+  );
+  await me.send("/topics archive Biology > Energy");
+  expect((await me.send("/topics restore energy")).text).toContain("Biology > Energy");
+  expect((await me.send("/plan")).text).toMatch(/Physics > Energy.*Biology > Energy/);
+});
+
 test.each(["/topics archive", "/topics later", "/topics known", "/topics delete"])(
   "%s and its undo name the subject of a topic that has a namesake",
   async (command) => {

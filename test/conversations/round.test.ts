@@ -77,9 +77,13 @@ test.each([
   ["pt-BR", "ok. valeu", /quando você quiser/],
   ["ru", "спасибо))", /Вопрос подождёт/],
   ["en", "later", /when you’re ready/],
-  ["en", "at 8pm", /when you’re ready/],
-  ["es", "a las 20:30", /Seguimos cuando quieras/],
-  ["ru", "в 8 вечера", /когда будет удобно/],
+  ...["at 8", "8pm pls", "later, 8pm", "20:00"].map((text) => ["en", text, /remind you at 20:00/]),
+  ["en", "7:30", /remind you at 19:30/],
+  ...["5pm", "tomorrow", "in 30 mins"].map((text) => ["en", text, /when you’re ready/]),
+  ["es", "a las 8", /20:00/],
+  ["pt-BR", "às 20h", /20:00/],
+  ["pt-BR", "20h30", /20:30/],
+  ["ru", "в 8 вечера", /20:00/],
   ["en", "Not now.", /when you’re ready/],
   ["en", "maybe later, thanks", /when you’re ready/],
   ["en", "remind me later pls 👍", /when you’re ready/],
@@ -99,6 +103,27 @@ test.each([
   expect((await me.send(text)).text).toMatch(expected);
   await me.send("neutral");
   expect(world.topic(me, "Acids").total_reviews).toBe(1);
+});
+
+test.each([
+  ["19:30", "20:30"],
+  ["154 pm", "147 pm"],
+  ["Neutral", "8"],
+])("where the answer is %s, “%s” under a reminder is an answer and no time", async (answer, typed) => {
+  const { me } = await reminded("telegram", `/question add Acids -> What is it? -> ${answer}`);
+  expect((await me.send(typed)).text).toContain(`You said: ${typed}`);
+});
+
+test("answering a question makes a study day, even if its topic is left unfinished", async () => {
+  const { world, me } = await student("telegram");
+  for (const prompt of ["One?", "Two?"]) await me.send(`/question add Acids -> ${prompt} -> Yes -> No`);
+  await me.send("/log acids 12/20");
+  await world.skipDays(1);
+  await me.send("/quiz acids");
+  await me.press("Yes");
+  expect((await me.send("done for now")).text).toMatch(/10 of 40 points today.*2-day streak/);
+  expect((await me.send("/undo")).text).toContain("first answer");
+  expect((await me.send("/stats calendar")).text).toMatch(/1 mark.*Streak: 1 day · 40 points/s);
 });
 
 test("a reminder after a finished list says that it is done, and only offers the misses again", async () => {

@@ -135,14 +135,13 @@ test("a snooze comes once, however often it is pressed", async () => {
   expect(await arrivals(setup, "2027-01-06T00:00:00Z", 10 * MINUTE_MS)).toEqual(["01-05T19:00"]);
 });
 
-test("a time typed under a reminder is offered as that day's snooze, in place of an earlier one", async () => {
+test("a time typed under a reminder is that day's snooze, in place of an earlier one", async () => {
   const setup = await reminded();
   const { world, me } = setup;
   await world.travelTo("2027-01-05T18:00:00Z");
-  const passed = await me.send("5pm");
-  const coming = await me.send("8.30pm");
-  await me.press("Remind me in an hour", { on: passed });
-  expect((await me.press("Remind me at 20:30", { on: coming })).text).toContain("20:30");
+  await me.send("7pm");
+  expect((await me.send("8.30pm")).text).toContain("remind you at 20:30");
+  expect((await me.send("/remind show")).text).toContain("Next: today at 20:30");
   expect(await arrivals(setup, "2027-01-06T19:00:00Z", 30 * MINUTE_MS)).toEqual(["01-05T20:30", "01-06T18:00"]);
 });
 

@@ -3,10 +3,9 @@ import { replacing, say } from "../../chat/reply.js";
 import type { PlainCode } from "../../core/message.js";
 import { attempt, Refusal } from "../../core/refusal.js";
 import { findLanguage } from "../../parsing/glossary.js";
-import { readSmallTalk } from "../../parsing/intents.js";
+import { readAskedTimes, readSmallTalk } from "../../parsing/intents.js";
 import { isSameName } from "../../parsing/names.js";
 import { splitAtArrows } from "../../parsing/questions.js";
-import { findSureTime } from "../../parsing/times.js";
 import { applyTypedEdit, readTypedQuestion } from "../../parsing/typed-questions.js";
 import type { Mark } from "../../scheduling/mark.js";
 import { isQuality } from "../../scheduling/mark.js";
@@ -14,7 +13,7 @@ import { answerAndReport } from "../../study/courses/taking.js";
 import { findMarkInSentence, isPlainlyLog } from "../../study/marks/log-items.js";
 import { readLoneMark } from "../../study/marks/scales.js";
 import { changeQuestion, questionById } from "../../study/questions/edit.js";
-import { findLaterToday } from "../../study/reminders/reminders.js";
+import { findLaterToday, snooze } from "../../study/reminders/reminders.js";
 import {
   finishRound,
   judgeTyped,
@@ -49,7 +48,7 @@ import { explanationView, feedbackOn, showExplanation } from "../../views/round/
 import type { News } from "../../views/round/news.js";
 import { answeredNews, NO_NEWS, putOffNews, suspendedNews } from "../../views/round/news.js";
 import { revealedView, roundGoneView, stepView } from "../../views/round/step.js";
-import { notNowView } from "../../views/today/reminder.js";
+import { notNowView, snoozedView } from "../../views/today/reminder.js";
 import { undoButtons, undoneView } from "../../views/undo.js";
 import type { CommandCall, Handler } from "../define.js";
 import { asRapid, onPress } from "../define.js";
@@ -97,12 +96,18 @@ function stop(call: CommandCall, roundId: number): Reply {
 
 /** Thanks or "later" under a reminder is meant for the reminder. Taken as a wrong answer, it would give the right one away. */
 function answerSmallTalk({ context, t }: CommandCall, typed: string, isNoAnswer = true): Reply | undefined {
-  if (!context.account.isQuestionUnprompted) return undefined;
-  const talk = readSmallTalk(typed, findLanguage(context.student.language));
-  const minute = isNoAnswer ? findSureTime(typed) : undefined;
-  if (talk === "postponement" || minute !== undefined)
-    return notNowView(t, minute !== undefined && findLaterToday(context, minute) ? minute : undefined);
+  const talk = context.account.isQuestionUnprompted && readSmallTalk(typed, findLanguage(context.student.language));
+  if (talk === "postponement") return notNowView(t);
   return talk && isNoAnswer ? { ...say(t("reminder.acknowledged")), isFootnote: true } : undefined;
+}
+
+/** A time typed under a reminder asks for it again then, unless the question may be answered with a figure. */
+function snoozeIfTime({ context, t }: CommandCall, typed: string, question?: AskedQuestion): Reply | undefined {
+  const mayBeAnswer = question && [question.answer, ...question.wrongChoices].some((text) => /\d/.test(text));
+  const minutes = context.account.isQuestionUnprompted && !mayBeAnswer ? readAskedTimes(typed) : [];
+  if (minutes.length === 0) return undefined;
+  const until = findLaterToday(context, minutes);
+  return until ? { ...snoozedView(snooze(context, until), context.zone, t), isFootnote: true } : notNowView(t);
 }
 
 /** A student may type a button's words in place of pressing it. */
@@ -130,7 +135,7 @@ function recordTypedMark(call: CommandCall, at: StepAt, typed: string): Reply {
   if (open?.step.kind !== "rating") return redraw(call, at.roundId);
   const mark = attempt(() => readLoneMark(context, findMarkInSentence(context, typed) ?? typed, open.step.topicId));
   if (!(mark instanceof Refusal)) return record(call, at, mark);
-  const talk = answerSmallTalk(call, typed);
+  const talk = answerSmallTalk(call, typed) ?? snoozeIfTime(call, typed);
   if (talk) return talk;
   // A figure was meant as a mark, or is another topic's, which is then logged.
   if (/\d/.test(typed) || isPlainlyLog(context, typed, false)) throw mark;
@@ -161,7 +166,9 @@ export const answerActions: readonly Handler[] = [
         const talk =
           verdict === "right"
             ? undefined
-            : (answerSmallTalk(call, typed, verdict === "wrong") ?? pressByName(call, open, typed));
+            : (answerSmallTalk(call, typed, verdict === "wrong") ??
+              snoozeIfTime(call, typed, question) ??
+              pressByName(call, open, typed));
         if (talk) return talk;
         if (verdict === "unmarked" && open.round.testId && question.choices.length > 0)
           return stepView(open, { lines: [call.t("course.quiz.tapChoice")], buttons: [] }, call.t);

@@ -43,7 +43,7 @@ function applyToNamed(call: CommandCall, edit: EditName, text: string, values: s
   const { takesMany, apply } = EDITS[edit];
   const ids = takesMany ? lookUpPart(context, text).map(({ id }) => id) : [];
   if (ids.length > 0) return apply(call, ids, values, true);
-  const found = lookUpTopic(context, text);
+  const found = lookUpTopic(context, text, edit === "restore" ? "archived" : "active");
   if (found.kind === "found") return apply(call, [found.topic.id], values);
   const draftId = pendingEdits.keep(context, { edit, values });
   return whichTopicView(found, (label, { id }) => pickTopic.button(label, { draftId, topicId: id }), t);

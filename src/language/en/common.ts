@@ -88,4 +88,5 @@ export const common = {
   "offer.subject.accept": "Name their subject",
   "offer.subject.question": "Which subject are they?",
   "offer.subject.example": "Biology",
+  "undo.label.firstAnswer": "the points for the day’s first answer",
 } as const;

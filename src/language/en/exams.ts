@@ -54,7 +54,7 @@ export const exams = {
 
   "plan.description": "See what to do each day until your exams",
   "plan.example": "/plan",
-  "plan.details": "It keeps to your daily limit, rest days and pauses. With no exam, it shows the next 30 days.",
+  "plan.details": "It keeps to your daily limit, rest days and breaks. With no exam, it shows the next 30 days.",
   "plan.withoutExam": "<b>The next {days} days</b>",
   "plan.addExam": "To plan for an exam: <cmd>/exam add Chemistry 14 May</cmd>",
   "plan.laterExams": "…and {count, plural, one {# later exam} other {# later exams}}.",

@@ -6,7 +6,8 @@ export const exporting = {
   "export.nothing": "I hold nothing about you, so there’s nothing to export.",
   "export.asSpreadsheet": "As a spreadsheet",
 
-  "export.note.json": "Everything I hold about you. Send it to any Ebbing bot to carry on there.",
+  "export.note.json":
+    "Everything I hold about you. Send it to any Ebbing bot to carry on there, with a fresh streak and points.",
   "export.note.csv": "Your marks, a row each, for Excel or any spreadsheet.",
   "export.note.tracker": "Your topics and their progress, for the forgetting-curve tracker.",
   "export.note.fluent": "Your topics and their progress, for Fluent.",

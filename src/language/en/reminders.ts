@@ -37,7 +37,7 @@ export const reminders = {
   "remind.days.question": "On which days?",
   "remind.days.answer": "mon-fri",
   "remind.days.none": "That leaves no days. To stop reminders: <cmd>/remind off</cmd>",
-  "remind.resume.description": "End a pause early",
+  "remind.resume.description": "End a break early",
   "remind.resume.example": "/remind resume",
   "remind.test.description": "Check that a reminder reaches you",
   "remind.test.example": "/remind test",
@@ -66,6 +66,5 @@ export const reminders = {
   "recap.coming": "Coming up: {names}",
   "reminder.acknowledged": "The question’s there whenever you’re ready.",
   "reminder.onlyRetries": "<b>Today’s done.</b> If you like, have another go at what you missed.",
-  "reminder.snoozeUntil": "Remind me at {time}",
   "remind.pause.streak": "Your {days}-day streak will wait for you.",
 } as const;

@@ -258,7 +258,7 @@ export const PORTUGUESE: Language = {
   },
   cancel: /^(cancelar?|cancele|pare|chega|esquece|deixa( pra la| para la)?)$/i,
   postponement:
-    /^((ok|beleza|nao|valeu|talvez|me lembra|faco) )*(mais tarde|depois|agora nao|hoje nao|daqui a (uma hora|pouco)) ((por favor|pfv|obrigad[oa]|valeu) )*$/i,
+    /^((ok|beleza|nao|valeu|talvez|me lembra|faco) )*(mais tarde|depois|agora nao|hoje nao|amanha|daqui a (uma hora|pouco|\d+ (min|minutos|horas))) ((por favor|pfv|obrigad[oa]|valeu) )*$/i,
   acknowledgement: /^((ok|beleza|blz|ta bom|entendi|(muito )?o?brigad[oa]|valeu|vlw|obg) ){1,3}$/i,
   please: "por_favor pfv",
 };

@@ -270,7 +270,7 @@ export const SPANISH: Language = {
   },
   cancel: /^(cancelar?|para|parar|basta|olvidalo|dejalo|no importa)$/i,
   postponement:
-    /^((ok|vale|no|gracias|quizas?|mejor|recuerdamelo|lo hago) )*(mas tarde|luego|despues|ahora no|hoy no|en (una hora|un rato)) ((por favor|porfa|gracias) )*$/i,
+    /^((ok|vale|no|gracias|quizas?|mejor|recuerdamelo|lo hago) )*(mas tarde|luego|despues|ahora no|hoy no|manana|en (una hora|un rato|\d+ (min|minutos|horas))) ((por favor|porfa|gracias) )*$/i,
   acknowledgement: /^((ok|vale|de acuerdo|entendido|(muchas |mil )?gracias|genial(?= .*gracias)) ){1,3}$/i,
   please: "por_favor porfa",
 };

@@ -18,6 +18,7 @@ import type { LogItem } from "./log-items.js";
 import { intactLogOf, noteLogged } from "./logged-messages.js";
 import type { Receipt } from "./receipt.js";
 import { type NewLog, type NewMark, recordOne, storeLog } from "./record.js";
+import { findLowestBeside } from "./same-day.js";
 
 /** What is still there of what a message logged. */
 export interface EarlierLog {
@@ -115,5 +116,7 @@ function replace(change: Change, { marks, papers = [] }: NewLog, earlier: Earlie
   }
   for (const own of earlier.ownTopics) if (!recorded.some(({ topic }) => topic.id === own.id)) removeTopic(change, own);
   for (const paper of earlier.papers) dropPaper(change, paper);
+  const lastOfEach = new Map(recorded.map((own) => [own.topic, own]));
+  for (const own of lastOfEach.values()) own.lowestBeside = findLowestBeside(change.context, own.topic, own.entryId);
   return { marks: recorded, papers: addPapers(change, papers), undoLabel: message("undo.label.edit") };
 }

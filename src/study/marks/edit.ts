@@ -1,8 +1,5 @@
 import { message } from "../../core/message.js";
-import { rulesFor } from "../../scheduling/pass-marks.js";
 import type { MarkEntry } from "../../scheduling/replay.js";
-import { marksAmong } from "../../scheduling/replay.js";
-import { qualityOf } from "../../scheduling/rules.js";
 import { findEntry, historyOf, type StoredEntry } from "../../store/history.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { dbOf } from "../core/database.js";
@@ -15,6 +12,7 @@ import { basicsOf } from "../syllabus/basics.js";
 import { distinctName } from "../syllabus/find.js";
 import type { Amended } from "../topics/edit.js";
 import { describeAmended } from "../topics/edit.js";
+import { findLowestBeside } from "./same-day.js";
 
 export type { StoredEntry };
 
@@ -91,15 +89,6 @@ export function changeMark(
     const keepsSource = entry.source === "import" || (entry.source === "teacher" && !patch.mark);
     editEntry(change, entry, { ...edited, source: keepsSource ? entry.source : typedSource });
   });
-  return amended && { ...amended, sameDay: findLowestBeside(context, amended.topic, entryId) };
-}
-
-function findLowestBeside(context: StudentContext, topic: Topic, entryId: number): Amended["sameDay"] {
-  const rules = rulesFor(context.student, topic);
-  const marks = marksAmong(historyOf(dbOf(context), topic.id));
-  const day = marks.find(({ id }) => id === entryId)?.day;
-  const [lowest] = marks
-    .filter((other) => other.day === day && other.id !== entryId)
-    .sort((a, b) => qualityOf(a.mark, rules) - qualityOf(b.mark, rules));
-  return lowest && { mark: lowest.mark, ruleSet: rules.ruleSet };
+  const mark = amended && findLowestBeside(context, amended.topic, entryId);
+  return amended && { ...amended, sameDay: mark && { mark, ruleSet: context.student.ruleSet } };
 }

@@ -43,6 +43,8 @@ export interface Recorded {
   wasArchived: boolean;
   /** The mark before it on the same study day. */
   earlier?: StoredEntry & MarkEntry;
+  /** After a correction, the lowest of the other marks on its day. */
+  lowestBeside?: Mark;
 }
 
 export interface RecordedPaper extends StoredPaper {

@@ -86,7 +86,7 @@ export function recordOne(change: Change, { topic: named, mark, day }: NewMark, 
   if (topic.notBeforeDay !== null && day === context.today) editTopic(change, topic, { notBeforeDay: null });
 
   const mayShareDay = change.stale.has(topic) || (topic.progress !== null && day <= topic.progress.lastDay);
-  const earlier = mayShareDay ? lastMarkOn(dbOf(context), topic.id, day, corrected?.id) : undefined;
+  const earlier = mayShareDay && !corrected ? lastMarkOn(dbOf(context), topic.id, day) : undefined;
   const entry = { source: mark.kind === "quality" ? "rating" : "test", day, mark } as const;
   if (corrected) editEntry(change, corrected, { ...corrected, ...entry, topicId: topic.id });
   const entryId = corrected?.id ?? addEntry(change, topic, entry);

@@ -8,6 +8,8 @@ import type { StudentContext, Topic } from "../core/context.js";
 import { readCards, readTopics } from "../core/records.js";
 import type { ExamNews } from "../exams/news.js";
 import { examNewsOf } from "../exams/news.js";
+import type { Basics } from "../syllabus/basics.js";
+import { basicsOf } from "../syllabus/basics.js";
 import type { Part } from "../syllabus/parts.js";
 import { EVERYTHING, isIn } from "../syllabus/parts.js";
 import type { Advice } from "../today/advice.js";
@@ -19,9 +21,8 @@ import type { Prospects } from "./plan.js";
 import { planFor, prospectsFor } from "./plan.js";
 
 /** A plan with everything that is said around it. */
-export interface PlanPage extends Prospects {
+export interface PlanPage extends Prospects, Basics {
   part: Part;
-  today: Day;
   endDay: Day;
   /** Only those with work. */
   days: PlanDay<Topic>[];
@@ -57,7 +58,7 @@ export async function planPage(context: StudentContext, part: Part = EVERYTHING)
   return {
     ...prospects,
     part,
-    today,
+    ...basicsOf(context),
     endDay,
     days: busyDays({ days }),
     unseen: [...new Set(prospects.coverage.flatMap(({ exam, unseen }) => (exam ? unseen : [])))],

@@ -13,6 +13,7 @@ import { dbOf } from "../core/database.js";
 import type { Change } from "../core/journal.js";
 import { topicById } from "../core/records.js";
 import { transactWithUndo } from "../core/transact.js";
+import { distinctName } from "../syllabus/find.js";
 import { createTopicIndex } from "../syllabus/topic-index.js";
 import {
   addQuestions,
@@ -67,7 +68,7 @@ function finish(
   verb: QuestionChange["verb"],
   question: StoredQuestion,
 ): QuestionChange & { undoLabel: Message } {
-  const undoLabel = message("undo.label.question", { verb, topic: topic.name });
+  const undoLabel = message("undo.label.question", { verb, topic: distinctName(change.context, topic) });
   return { verb, topic, question: questionById(change.context, question.id) ?? question, undoLabel };
 }
 

@@ -38,20 +38,25 @@ function queueExtra(context: StudentContext, kind: "snooze" | "test", meantForAt
   });
 }
 
-/** Undefined once that time of the student's day has passed. */
-export function findLaterToday(context: StudentContext, minuteOfDay: number): Instant | undefined {
-  const instant = instantInStudyDay(context.today, minuteOfDay, context);
-  return instant > context.now ? instant : undefined;
+/** The first of these times of day that is still to come in the student's day. */
+export function findLaterToday(context: StudentContext, minutes: number[]): Instant | undefined {
+  return minutes.map((minute) => instantInStudyDay(context.today, minute, context)).find((at) => at > context.now);
 }
 
 /** When the reminder will come again. Snoozing twice queues it once, and with reminders off, not at all. */
-export function snooze(context: StudentContext, minuteOfDay?: number): Instant | undefined {
+export function snooze(context: StudentContext, until?: Instant): Instant | undefined {
   if (!context.student.remindersOn) return undefined;
-  const chosen = minuteOfDay === undefined ? undefined : findLaterToday(context, minuteOfDay);
   return transact(context, () => {
-    if (chosen) outboxRows.remove(dbOf(context), { studentId: context.student.id, kind: "snooze", state: "waiting" });
-    return queueExtra(context, "snooze", chosen ?? Math.floor((context.now + SNOOZE_MS) / MINUTE_MS) * MINUTE_MS);
+    if (until) outboxRows.remove(dbOf(context), waitingSnoozeOf(context));
+    return queueExtra(context, "snooze", until ?? Math.floor((context.now + SNOOZE_MS) / MINUTE_MS) * MINUTE_MS);
   });
+}
+
+const waitingSnoozeOf = ({ student }: StudentContext) =>
+  ({ studentId: student.id, kind: "snooze", state: "waiting" }) as const;
+
+export function snoozedUntil(context: StudentContext): Instant | undefined {
+  return outboxRows.find(dbOf(context), waitingSnoozeOf(context))?.meantForAt;
 }
 
 export function queueTestReminder(context: StudentContext): void {

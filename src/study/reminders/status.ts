@@ -6,6 +6,7 @@ import type { Instant } from "../../scheduling/study-day.js";
 import type { Student, StudentContext } from "../core/context.js";
 import { allExams, calendarOf, latestStudyDayOf } from "../core/records.js";
 import { bookedPauses } from "./pauses.js";
+import { snoozedUntil } from "./reminders.js";
 import { remindedAccount } from "./schedule.js";
 
 export interface ReminderStatus extends Pick<Student, "reminderMinute" | "reminderDays" | "remindersOn"> {
@@ -25,6 +26,8 @@ export function reminderStatusOf(context: StudentContext): ReminderStatus {
   const { today, calendarDay, zone, student } = context;
   const { reminderMinute, reminderDays, remindersOn } = student;
   const calendar = calendarOf(context);
+  const [pause, { nextReminderAt }] = [pauseOn(calendar, today), remindedAccount(context)];
+  const snoozedAt = pause ? undefined : snoozedUntil(context);
   return {
     today,
     calendarDay,
@@ -33,8 +36,8 @@ export function reminderStatusOf(context: StudentContext): ReminderStatus {
     reminderDays,
     remindersOn,
     isZoneChosen: student.zone !== null,
-    nextAt: remindedAccount(context).nextReminderAt,
-    pause: pauseOn(calendar, today),
+    nextAt: snoozedAt ? Math.min(snoozedAt, nextReminderAt ?? Infinity) : nextReminderAt,
+    pause,
     streak: streakOn(latestStudyDayOf(context), today),
     booked: bookedPauses(context),
     clashingExams: allExams(context).filter(({ day }) => day > today && pauseOn(calendar, day - 1)),

@@ -1,3 +1,4 @@
+import { message } from "../../core/message.js";
 import type { Verdict } from "../../parsing/answers.js";
 import { judgeAnswer } from "../../parsing/answers.js";
 import { isHardCard } from "../../planning/cards.js";
@@ -12,12 +13,14 @@ import { historyOf } from "../../store/history.js";
 import { findAnswersTo } from "../../store/questions.js";
 import type { StudentContext, Topic } from "../core/context.js";
 import { dbOf } from "../core/database.js";
-import { readTopics } from "../core/records.js";
-import { transact } from "../core/transact.js";
+import { record } from "../core/journal.js";
+import { latestStudyDayOf, readTopics } from "../core/records.js";
+import { transact, transactWithUndo } from "../core/transact.js";
 import type { Receipt } from "../marks/receipt.js";
 import { recordMarks } from "../marks/record.js";
 import { recordAsking } from "../questions/missed.js";
 import { isIn } from "../syllabus/parts.js";
+import { earnPoints } from "../today/points.js";
 import type { Amended } from "../topics/edit.js";
 import { amendTopics, putOffTopics } from "../topics/edit.js";
 import type { AskedQuestion, OpenStep, Round, RoundStep, StepAt } from "./round.js";
@@ -71,6 +74,7 @@ export function answerStep(context: StudentContext, at: StepAt, answer: boolean 
       recordAsking(context, step.question.id, step.outcome === "right");
     const fellows = stepsOfMark(round, step).filter((other) => other.outcome || !isWithdrawn(context, other));
     const mark = isOwnMark ? answer : markFor(step, fellows);
+    if (!mark && topic && round.kind !== "trial") countAsStudyDay(context);
     if (!mark || !topic) return {};
     const receipt = recordMarks(context, [{ topic, mark, day: context.today }], step.kind === "rating");
     const [recorded] = receipt.marks;
@@ -86,6 +90,16 @@ export function answerStep(context: StudentContext, at: StepAt, answer: boolean 
         isSecondGo: true,
       });
     return { receipt, hasSecondGo, hardCardMisses: recorded.earlier ? undefined : countMissesIfHard(context, topic) };
+  });
+}
+
+/** A student who stops half-way through a topic has no mark for it yet, and must not lose their streak for that. */
+function countAsStudyDay(context: StudentContext): void {
+  if (latestStudyDayOf(context)?.day === context.today) return;
+  transactWithUndo(context, (change) => {
+    const earned = earnPoints(context, []);
+    if (earned) record(change, earned);
+    return { undoLabel: message("undo.label.firstAnswer") };
   });
 }
 

@@ -81,7 +81,7 @@ export function setTargetGrade(context: StudentContext, subject: string, typed: 
   if (typed && !grade)
     throw new Refusal(
       message("settings.aim.unknown", { text: excerpt(typed), grades: grades.join(", ") }),
-      message("settings.aim.example"),
+      message("common.verbatim", { text: `/settings aim ${grades[1] ?? grades[0]}` }),
     );
   const others = withoutSubjects(student.targetGrades, [{ subject }]);
   changeSettings(context, { targetGrades: grade ? [...others, { subject, grade }] : others });

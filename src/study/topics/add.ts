@@ -4,11 +4,13 @@ import type { StudentContext, Topic } from "../core/context.js";
 import { dbOf } from "../core/database.js";
 import { readTopicsAndCards } from "../core/records.js";
 import { transactWithUndo } from "../core/transact.js";
+import type { Basics } from "../syllabus/basics.js";
+import { basicsOf } from "../syllabus/basics.js";
 import { createTopicIndex } from "../syllabus/topic-index.js";
 import type { Amended } from "./edit.js";
 import { moveTopics, topicsLabel } from "./edit.js";
 
-export interface Added {
+export interface Added extends Basics {
   /** Absent when there was nothing new. */
   changeId?: number;
   added: Topic[];
@@ -22,6 +24,7 @@ export function addTopics(context: StudentContext, paths: readonly TopicPath[]):
     const added = named.filter(index.isNew);
     return {
       undoLabel: topicsLabel(context, "add", added),
+      ...basicsOf(context, named),
       added,
       existing: named.filter((topic) => !index.isNew(topic)),
     };

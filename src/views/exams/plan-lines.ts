@@ -4,10 +4,12 @@ import { present } from "../../core/lists.js";
 import { clip } from "../../core/text.js";
 import { dateWords, whenWords } from "../../language/dates.js";
 import type { Translator } from "../../language/translator.js";
+import { pathText } from "../../parsing/names.js";
 import type { PlanDay } from "../../planning/plan.js";
 import type { Day } from "../../scheduling/day.js";
 import type { Topic } from "../../study/core/context.js";
 import type { PlanPage } from "../../study/progress/plan-page.js";
+import type { Basics } from "../../study/syllabus/basics.js";
 import { someNames } from "../common.js";
 
 type OwnCoverage = PlanPage["coverage"][number];
@@ -54,11 +56,20 @@ export function caveatLines(
   ]);
 }
 
-export function dayLine({ day, entries }: PlanDay<Topic>, today: Day, most: number, t: Translator): Line {
+/** Each part is clipped by itself, so that a long subject cannot push the name out. */
+function shortPath({ subject, section, name }: Topic): string {
+  const most = LONGEST_NAME / 2;
+  return pathText({ subject: clip(subject, most), section: clip(section, most), name: clip(name, most) });
+}
+
+export function dayLine({ day, entries }: PlanDay<Topic>, basics: Basics, most: number, t: Translator): Line {
+  const { today } = basics;
   const names = entries
     .slice(0, most)
     .map(({ topic, reason }) => {
-      const name = isolated(clip(topic.name, LONGEST_NAME));
+      const name = isolated(
+        basics.sharedNameKeys.has(topic.nameKey) ? shortPath(topic) : clip(topic.name, LONGEST_NAME),
+      );
       return reason === "new" ? t.text("plan.newTopic", { name }) : name;
     })
     .join(" · ");
@@ -67,6 +78,6 @@ export function dayLine({ day, entries }: PlanDay<Topic>, today: Day, most: numb
 }
 
 export function wholePlanLines(page: PlanPage, t: Translator): Line[] {
-  const days = page.days.map((day) => dayLine(day, page.today, Infinity, t));
+  const days = page.days.map((day) => dayLine(day, page, Infinity, t));
   return [...coverageLines(page, t), BLANK, ...days, BLANK, ...caveatLines(page, Infinity, t)];
 }

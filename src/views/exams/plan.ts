@@ -36,7 +36,7 @@ const NAMES_A_DAY = 20;
 const TOPICS_PER_PAGE = 20;
 
 export async function planView(page: PlanPage, t: Translator): Promise<Reply> {
-  const { days, today, unseen, unrevised, exams, advice } = page;
+  const { days, unseen, unrevised, exams, advice } = page;
   const { cardLimit: reviews, newCardLimit: fresh } = page.limits;
   const paces = cardPaceParts(page.cardPaces, fresh, t);
   const cardLines =
@@ -44,7 +44,7 @@ export async function planView(page: PlanPage, t: Translator): Promise<Reply> {
   if (advice.topicCount === 0)
     return cardLines.length > 0 ? { lines: cardLines, buttons: [paces.buttons] } : noTopicsView(t);
   const firstPage = { page: 0, isTurn: 0, partKey: page.part.key };
-  const glance = days.slice(0, DAYS_AT_A_GLANCE).map((day) => dayLine(day, today, NAMES_AT_A_GLANCE, t));
+  const glance = days.slice(0, DAYS_AT_A_GLANCE).map((day) => dayLine(day, page, NAMES_AT_A_GLANCE, t));
   const isAnyLeftOut = unseen.length + unrevised.length > 0;
   const empty = page.coverage.find(
     ({ topicCount, exam }) => topicCount === 0 && !page.cardPaces.some(({ examName }) => examName === exam?.name),
@@ -91,9 +91,9 @@ function planChart({ today, endDay, days, coverage, limits }: PlanPage, t: Trans
   return workloadChart({ title, counts, today, limits, examDays, gauges }, t);
 }
 
-export function planDaysView({ days, today, part }: PlanPage, wanted: number, t: Translator): Reply {
-  const page = pageOf(days, wanted, DAYS_PER_PAGE, (day) => [dayLine(day, today, NAMES_A_DAY, t)]);
-  return pagedView(t("plan.heading"), page, showDays, part.key, t);
+export function planDaysView(plan: PlanPage, wanted: number, t: Translator): Reply {
+  const page = pageOf(plan.days, wanted, DAYS_PER_PAGE, (day) => [dayLine(day, plan, NAMES_A_DAY, t)]);
+  return pagedView(t("plan.heading"), page, showDays, plan.part.key, t);
 }
 
 export function leftOutView({ unseen, unrevised, part }: PlanPage, wanted: number, t: Translator): Reply {

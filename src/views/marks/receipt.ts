@@ -48,7 +48,10 @@ export function receiptView(receipt: Receipt, t: Translator): Reply {
   const lastOfEach = [...new Map(marks.map((recorded) => [recorded.topic, recorded])).values()];
   const lines = marks.map((recorded) =>
     lastOfEach.includes(recorded)
-      ? sentences(recordedLine(recorded, receipt, t), sameDayLine(recorded.earlier?.mark, receipt.rules, t))
+      ? sentences(
+          recordedLine(recorded, receipt, t),
+          sameDayLine(recorded.lowestBeside ?? recorded.earlier?.mark, receipt.rules, t),
+        )
       : readingLine(recorded, receipt, t),
   );
   lines.unshift(...papers.map((paper) => line`📄 ${paperLine(paper, today, t)}`));
@@ -143,15 +146,17 @@ function sameDayLine(other: Mark | undefined, { ruleSet }: Pick<Rules, "ruleSet"
   return other && t(code, { mark: markWords(other, t) });
 }
 
-function followUpsOf(recorded: Recorded, { marks, rules, today }: Receipt, t: Translator): Button[] {
+function followUpsOf(recorded: Recorded, receipt: Receipt, t: Translator): Button[] {
+  const { marks, rules, today } = receipt;
   const { topic, mark, entryId, earlier } = recorded;
-  const named = (label: string): string => (marks.length > 1 ? `${label}: ${topic.name}` : label);
+  const name = marks.length > 1 ? topicName(topic, receipt) : topic.name;
+  const named = (label: string): string => (marks.length > 1 ? `${label}: ${name}` : label);
   const isFirstPass =
     topic.progress.totalReviews === 1 && !topic.isKnown && isPass(qualityOf(mark, rulesFor(rules, topic)));
   return present([
     earlier &&
       replaceEarlier.button(named(t.text("log.replaceEarlier")), { entryId: earlier.id, keptEntryId: entryId }),
-    isCritical(topic, today) && quizTopic.button(t.text("log.retry", { topic: topic.name }), { topicId: topic.id }),
+    isCritical(topic, today) && quizTopic.button(t.text("log.retry", { topic: name }), { topicId: topic.id }),
     isFirstPass && knewAlready.button(named(t.text("log.knewAlready")), { topicId: topic.id }),
   ]);
 }

@@ -1,11 +1,12 @@
 import type { Button, Line, Reply } from "../../chat/reply.js";
-import { line, sentences, strong } from "../../chat/reply.js";
+import { line, sentences } from "../../chat/reply.js";
 import { present } from "../../core/lists.js";
 import type { PlainCode } from "../../core/message.js";
 import type { Translator } from "../../language/translator.js";
 import { cardsLeft } from "../../planning/cards.js";
 import type { TopicRise } from "../../study/progress/rises.js";
 import type { RoundResult } from "../../study/round/result.js";
+import type { Basics } from "../../study/syllabus/basics.js";
 import type { DayOverview } from "../../study/today/overview.js";
 import { andMoreLines, percentWords, topicSpan, whatsDueButton } from "../common.js";
 import { reminderOffer, withOffers } from "../offers.js";
@@ -18,10 +19,12 @@ import { underNews } from "./news.js";
 const MOST_MISSED = 4;
 const MOST_RISES = 3;
 
-export function riseLines(rises: readonly TopicRise[], t: Translator): Line[] {
+export function riseLines(rises: readonly TopicRise[], basics: Basics, t: Translator): Line[] {
   const changes = rises
     .slice(0, MOST_RISES)
-    .map(({ topic, from, to }) => line`${strong(topic.name)} ${shortMarkWords(from, t)} → ${shortMarkWords(to, t)}`);
+    .map(
+      ({ topic, from, to }) => line`${topicSpan(topic, basics)} ${shortMarkWords(from, t)} → ${shortMarkWords(to, t)}`,
+    );
   return changes.map((change) => line`📈 ${change}`);
 }
 
@@ -76,7 +79,7 @@ export function roundEndView(result: RoundResult, news: News, t: Translator): Re
   ];
   const lines = present([
     sentences(heading, ...(isScored ? scores : [])),
-    ...riseLines(rises, t),
+    ...riseLines(rises, day, t),
     mendedCount > 0 && t("round.mended", { count: mendedCount }),
     ...(count > 1 ? missedLines(result, t) : []),
     isUnmarked && t(round.testId ? "round.classUnfinished" : "round.unmarked"),

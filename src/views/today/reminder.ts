@@ -9,6 +9,7 @@ import type { Cadence } from "../../planning/reminder-time.js";
 import type { Instant } from "../../scheduling/study-day.js";
 import type { Recap } from "../../study/progress/recap.js";
 import type { Reminder } from "../../study/round/reminder.js";
+import type { Basics } from "../../study/syllabus/basics.js";
 import type { DayOverview } from "../../study/today/overview.js";
 import type { NumberButton } from "../buttons.js";
 import { defineButton, shortcut } from "../buttons.js";
@@ -30,7 +31,7 @@ export function reminderView(reminder: Reminder, cadence: Cadence, takenCount: n
   const { day, open, recap, smallerDayFrom } = reminder;
   const { today, exams, alarming } = day;
   const footer = present([cadence === "weekly" && t("reminder.weekly"), cadence === "last" && t("reminder.last")]);
-  const recapped = recap ? [...recapLines(recap, t), BLANK] : [];
+  const recapped = recap ? [...recapLines(recap, day, t), BLANK] : [];
   if (!open) {
     const starts = furtherRoundButtons(day, t);
     return {
@@ -86,10 +87,10 @@ function summaryLine({ required, done, missedCount, cards }: DayOverview, t: Tra
   return t("reminder.heading", { work: t.list(parts).join("") });
 }
 
-function recapLines({ studiedDayCount, rises, coming }: Recap, t: Translator): Line[] {
+function recapLines({ studiedDayCount, rises, coming }: Recap, basics: Basics, t: Translator): Line[] {
   return [
     t("recap.days", { count: studiedDayCount }),
-    ...riseLines(rises, t),
+    ...riseLines(rises, basics, t),
     ...(coming.length > 0 ? [t("recap.coming", { names: someNames(coming, coming.length, t) })] : []),
   ];
 }

@@ -85,15 +85,17 @@ export function cardsAddedView(imported: AddedCards, t: Translator): Reply {
   };
 }
 
-export function topicsAddedView(
-  { changeId, added, existing }: Added,
-  just: JustAdded,
-  advice: Advice,
-  t: Translator,
-): Reply {
+export function topicsAddedView(result: Added, just: JustAdded, advice: Advice, t: Translator): Reply {
+  const { changeId, added, existing } = result;
+  const namesOf = (topics: Topic[]): Line =>
+    someNames(
+      topics.map((topic) => ({ name: topicName(topic, result) })),
+      MOST_NAMES,
+      t,
+    );
   const lines = present([
-    added.length > 0 && t("topics.add.done", { count: added.length, names: someNames(added, MOST_NAMES, t) }),
-    existing.length > 0 && t("topics.add.already", { names: someNames(existing, MOST_NAMES, t) }),
+    added.length > 0 && t("topics.add.done", { count: added.length, names: namesOf(added) }),
+    existing.length > 0 && t("topics.add.already", { names: namesOf(existing) }),
   ]);
   if (changeId === undefined) return { lines };
   const buttons = [[...undoButtons(changeId, t), whatsDueButton(t)]];
