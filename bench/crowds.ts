@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
+import { english } from "../src/language/translator.js";
 import { closeDatabase, openDatabase } from "../src/store/connection.js";
 import { createRandom } from "../test/support/random.js";
 import { workersOf } from "../test/support/served.js";
@@ -47,8 +48,10 @@ export async function crowds(databasePath: string, studentCount: number): Promis
   const replies = await Promise.all(people.map((me) => me.send(`/log ${marks.join(", ")}`)));
   isOver = true;
   await killing;
-  const lostCount = replies.filter(({ text }) => /stored once/.test(text)).length;
-  const failedCount = replies.filter(({ text }) => !/17\/20|stored once/.test(text)).length;
+  const others = replies.filter(({ text }) => !RECEIPT.test(text));
+  const failures = others.filter(({ text }) => text !== english.text("dispatch.replyLost"));
+  for (const { text } of failures) console.error(`  A student was told: ${text}`);
+  const [failedCount, lostCount] = [failures.length, others.length - failures.length];
   const exact = countExact(1 + MARKS_IN_A_LONG_LOG);
   run.child.kill("SIGTERM");
   await run.exited;

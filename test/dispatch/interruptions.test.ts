@@ -70,7 +70,7 @@ describe.runIf(process.platform === "linux")("a large change", { timeout: 60_000
     const logging = other.send(`/log ${Array.from({ length: 20 }, (_, n) => `Part ${n}x 9/20`).join(", ")}`);
     killWorkers();
     expect((await importing).text).toContain("Imported 3,000 topics and 12,000 marks");
-    expect((await logging).text).toMatch(/9\/20|stored once/);
+    expect((await logging).text).toMatch(/9\/20|That’s saved/);
     expect([marksOf(me), marksOf(other)]).toEqual([MARKS + 1, 20]);
     await expectSound();
   });
