@@ -6,6 +6,7 @@ import type { Log } from "../core/log.js";
 import type { Operator } from "../core/operator.js";
 import { findLocalDefaults } from "../scheduling/local-marks.js";
 import { isChangeUnderWay, settleStudent, untilChangeEnds } from "../study/account/recovery.js";
+import { readLongSyllabusAhead } from "../study/account/size.js";
 import { openQuestion } from "../study/conversation/questions.js";
 import { contextFor } from "../study/core/context.js";
 import type { Services } from "../study/core/services.js";
@@ -45,6 +46,7 @@ export async function runRequest(dependencies: RunnerDependencies, request: Requ
   if (!("handler" in invocation)) return addressedTo(caller, invocation);
   const lane = runInLane && chooseLane(request, context, invocation);
   if (lane) return runInLane(lane, lane === "file" ? request : { ...request, file: undefined });
+  if (runInLane) await readLongSyllabusAhead(context);
   const resolveAfresh = () => resolve(request, context, undefined, t);
   return addressedTo(
     caller,

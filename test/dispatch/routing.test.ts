@@ -90,6 +90,28 @@ test("undoing a large import leaves the bot", async () => {
   expect((await (await studentWith(deck)).send("/undo")).place).toBe("history");
 });
 
+test("undoing a mark leaves the bot only if its topic has thousands", async () => {
+  const { send } = await studentWith((today) => [{ ...PLACE, name: "Acids", entries: marks(4_100, today) }]);
+  for (const [topic, place] of [
+    ["Moles", "bot"],
+    ["Acids", "history"],
+  ]) {
+    await send(`/log ${topic} 9/20`);
+    expect((await send("/undo")).place).toBe(place);
+  }
+});
+
+test("a syllabus of thousands lets other work in before its command is answered", async () => {
+  const { send } = await studentWith(() =>
+    Array.from({ length: 2_001 }, (_, n) => ({ ...PLACE, name: `Topic ${n}`, entries: [] })),
+  );
+  const order: string[] = [];
+  const due = send("/due").then(({ place }) => order.push(place));
+  await sleep(0).then(() => order.push("other work"));
+  await due;
+  expect(order).toEqual(["other work", "bot"]);
+});
+
 test("undoing a small import that regraded a large history leaves the bot, though it was stored in stages", async () => {
   const { world, me, send } = await studentWith(deck);
   const db = openDatabase(world.services.db.$client.name);

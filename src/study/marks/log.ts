@@ -7,6 +7,7 @@ import { readTypedMark } from "../../parsing/marks.js";
 import { pathKey } from "../../parsing/names.js";
 import type { Paper } from "../../planning/level.js";
 import type { Day } from "../../scheduling/day.js";
+import type { Topic } from "../../store/topics.js";
 import { draftsOf } from "../conversation/drafts.js";
 import type { StudentContext } from "../core/context.js";
 import { topicById } from "../core/records.js";
@@ -25,7 +26,6 @@ import { addedUp } from "./parts.js";
 import type { Receipt } from "./receipt.js";
 import type { NewMark } from "./record.js";
 import { recordLog } from "./record.js";
-
 import { noteScaleAnswer } from "./scales.js";
 
 /** A `/log` that waits on a question about one of its items. Nothing is stored until all are settled. */
@@ -72,6 +72,20 @@ const CLOSED: LogResult = { kind: "closed" };
 
 const labelsOf = (choices: Choice[]): Message[] => choices.map(({ label }) => decodeMessage(label));
 
+function resolveUntilDoubt(
+  context: StudentContext,
+  items: LogItem[],
+  slips?: readonly Topic[],
+): [LogItem, NewMark | Paper | Doubt][] {
+  const resolutions: [LogItem, NewMark | Paper | Doubt][] = [];
+  for (const item of items) {
+    const resolved = resolveItem(context, item, slips);
+    resolutions.push([item, resolved]);
+    if ("about" in resolved) break;
+  }
+  return resolutions;
+}
+
 /** Stores every item, or asks about the first doubtful one and stores none. */
 export function logItems(
   context: StudentContext,
@@ -79,13 +93,15 @@ export function logItems(
   origin: SentMessage | undefined = context.message,
 ): LogResult {
   checkMarksPerLog(typed.length);
+  // Comparing new names with a long syllabus is slow, so it is done before the write lock is taken.
+  const ahead = origin?.isEdit || typed[0]?.corrects ? undefined : resolveUntilDoubt(context, typed);
   return transact(context, () => {
     const earlier = earlierLogOf(context, origin, typed[0]?.corrects);
     const items = earlier && origin?.isEdit ? withEarlierAnswers(context, typed, earlier) : typed;
     const marks: (NewMark & Pick<LogItem, "isPart">)[] = [];
     const papers: Paper[] = [];
-    for (const [index, item] of items.entries()) {
-      const resolved = resolveItem(context, item, earlier?.ownTopics);
+    const resolutions = ahead && !earlier ? ahead : resolveUntilDoubt(context, items, earlier?.ownTopics);
+    for (const [index, [item, resolved]] of resolutions.entries()) {
       if ("about" in resolved) return askAbout(context, item, { items, index, origin }, resolved);
       if ("topic" in resolved) marks.push({ isPart: item.isPart, ...resolved });
       else papers.push(resolved);
