@@ -78,7 +78,7 @@ export function startQueuedProcess<Remote extends object>(
       .finally(() => clearTimeout(watchdog));
     if (result.residentBytes > MOST_KEPT_BYTES) {
       await end();
-      // A process takes a second to start, and a large preview is soon followed by its import.
+      // A process takes half a second to start, and a large preview is soon followed by its import.
       worker = start();
     }
     return result;

@@ -31,11 +31,15 @@ export function weighLastChange(context: StudentContext): "light" | "history" | 
   if (!latest) return "light";
   const pieces = [...findPieces(dbOf(context), { changeId: latest.id })].map(({ bytes }) => bytes.toString());
   const steps = [latest.reversal, ...pieces].flatMap((text): Step[] => JSON.parse(text));
-  const replayedIds = new Set(steps.flatMap((step) => (step.kind === "entries" ? step.topicIds : [])));
-  const countMarks = (id: number): number => topicById(context, id)?.progress?.totalReviews ?? 0;
-  const isLong = () =>
-    !hasHugeSyllabus(context) && [...replayedIds].reduce((sum, id) => sum + countMarks(id), 0) > LARGEST_QUICK_HISTORY;
-  return steps.some(({ kind }) => kind === "settings") || isLong() ? "history" : "light";
+  if (steps.some(({ kind }) => kind === "settings")) return "history";
+  // Counting marks would read a huge syllabus in the bot, and even light work on one goes to a lane.
+  if (hasHugeSyllabus(context)) return "light";
+  return countReplayedMarks(context, steps) > LARGEST_QUICK_HISTORY ? "history" : "light";
+}
+
+function countReplayedMarks(context: StudentContext, steps: Step[]): number {
+  const topicIds = new Set(steps.flatMap((step) => (step.kind === "entries" ? step.topicIds : [])));
+  return [...topicIds].reduce((sum, id) => sum + (topicById(context, id)?.progress?.totalReviews ?? 0), 0);
 }
 
 /** Everyday commands read every topic that is no card, which for this many takes up to 100 ms. */

@@ -26,11 +26,21 @@ export function switchReminders(context: StudentContext, remindersOn: boolean): 
   transact(context, (change) => editSettings(change, { remindersOn, reminderMinute }));
 }
 
-function queueExtra(context: StudentContext, kind: "snooze" | "test", meantForAt: Instant): Instant {
+type Extra = "snooze" | "test";
+
+const waitingOf = ({ student }: StudentContext, kind: Extra) =>
+  ({ studentId: student.id, kind, state: "waiting" }) as const;
+
+/** When the one that is already queued will come. */
+export function findQueued(context: StudentContext, kind: Extra): Instant | undefined {
+  return outboxRows.find(dbOf(context), waitingOf(context, kind))?.meantForAt;
+}
+
+function queueExtra(context: StudentContext, kind: Extra, meantForAt: Instant): Instant {
   return transact(context, () => {
     const studentId = context.student.id;
-    const waiting = outboxRows.all(dbOf(context), { studentId, state: "waiting" }).find((row) => row.kind === kind);
-    if (waiting) return waiting.meantForAt;
+    const queuedAt = findQueued(context, kind);
+    if (queuedAt !== undefined) return queuedAt;
     const { platform } = remindedAccount(context);
     const day = Math.max(studyDayAt(meantForAt, context), context.today);
     enqueue(dbOf(context), { key: `${kind}:${studentId}:${meantForAt}`, kind, platform, studentId, day, meantForAt });
@@ -47,16 +57,9 @@ export function findLaterToday(context: StudentContext, minutes: number[]): Inst
 export function snooze(context: StudentContext, until?: Instant): Instant | undefined {
   if (!context.student.remindersOn) return undefined;
   return transact(context, () => {
-    if (until) outboxRows.remove(dbOf(context), waitingSnoozeOf(context));
+    if (until) outboxRows.remove(dbOf(context), waitingOf(context, "snooze"));
     return queueExtra(context, "snooze", until ?? Math.floor((context.now + SNOOZE_MS) / MINUTE_MS) * MINUTE_MS);
   });
-}
-
-const waitingSnoozeOf = ({ student }: StudentContext) =>
-  ({ studentId: student.id, kind: "snooze", state: "waiting" }) as const;
-
-export function snoozedUntil(context: StudentContext): Instant | undefined {
-  return outboxRows.find(dbOf(context), waitingSnoozeOf(context))?.meantForAt;
 }
 
 export function queueTestReminder(context: StudentContext): void {

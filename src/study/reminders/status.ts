@@ -6,7 +6,7 @@ import type { Instant } from "../../scheduling/study-day.js";
 import type { Student, StudentContext } from "../core/context.js";
 import { allExams, calendarOf, latestStudyDayOf } from "../core/records.js";
 import { bookedPauses } from "./pauses.js";
-import { snoozedUntil } from "./reminders.js";
+import { findQueued } from "./reminders.js";
 import { remindedAccount } from "./schedule.js";
 
 export interface ReminderStatus extends Pick<Student, "reminderMinute" | "reminderDays" | "remindersOn"> {
@@ -27,7 +27,7 @@ export function reminderStatusOf(context: StudentContext): ReminderStatus {
   const { reminderMinute, reminderDays, remindersOn } = student;
   const calendar = calendarOf(context);
   const [pause, { nextReminderAt }] = [pauseOn(calendar, today), remindedAccount(context)];
-  const snoozedAt = pause ? undefined : snoozedUntil(context);
+  const snoozedAt = pause ? undefined : findQueued(context, "snooze");
   return {
     today,
     calendarDay,
